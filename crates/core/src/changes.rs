@@ -1,0 +1,200 @@
+use std::{
+    collections::BTreeMap,
+    fs::{self, File},
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
+
+use tempfile::TempPath;
+
+use crate::{Error, Files, Result, Source, Splice, files::or_current};
+
+/// What becomes of one file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Change {
+    /// It gets these bytes. For files that the user named.
+    Write(Vec<u8>),
+    /// It gets these bytes, unless it exists with others. For files whose name Roomwright chose.
+    Create(Vec<u8>),
+    /// It goes.
+    Remove,
+}
+
+impl Change {
+    /// The file's new content, if it has one.
+    pub fn bytes(&self) -> Option<&[u8]> {
+        match self {
+            Self::Write(bytes) | Self::Create(bytes) => Some(bytes),
+            Self::Remove => None,
+        }
+    }
+}
+
+/// Files to be written. Verbs return these, so that the caller may preview, redirect, undo or save them.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[must_use = "nothing is written until `commit`"]
+pub struct Changes(BTreeMap<PathBuf, Change>);
+
+impl Changes {
+    /// No changes.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Writes one file.
+    pub fn one(path: impl Into<PathBuf>, bytes: impl Into<Vec<u8>>) -> Self {
+        Self::from_iter([(path.into(), Change::Write(bytes.into()))])
+    }
+
+    /// See [`Change::Write`].
+    pub fn write(&mut self, path: impl Into<PathBuf>, bytes: impl Into<Vec<u8>>) {
+        self.0.insert(path.into(), Change::Write(bytes.into()));
+    }
+
+    /// See [`Change::Create`].
+    pub fn create(&mut self, path: impl Into<PathBuf>, bytes: impl Into<Vec<u8>>) {
+        self.0.insert(path.into(), Change::Create(bytes.into()));
+    }
+
+    /// See [`Change::Remove`].
+    pub fn remove(&mut self, path: impl Into<PathBuf>) {
+        self.0.insert(path.into(), Change::Remove);
+    }
+
+    /// Gives a text file a new text in its own encoding, if that is a change.
+    pub fn rewrite(&mut self, source: &Source, text: &str) {
+        if text != source.text() {
+            self.write(source.path(), source.encode(text));
+        }
+    }
+
+    /// Edits a text file, and keeps every other byte.
+    pub fn splice(&mut self, source: &Source, splices: impl IntoIterator<Item = Splice>) {
+        self.rewrite(source, &source.spliced(splices));
+    }
+
+    /// The same changes, refusing to replace any file that exists with other content.
+    pub fn only_creating(self) -> Self {
+        let cautious = |change| if let Change::Write(bytes) = change { Change::Create(bytes) } else { change };
+        self.into_iter().map(|(path, change)| (path, cautious(change))).collect()
+    }
+
+    /// Each file and its change, in path order.
+    pub fn iter(&self) -> impl Iterator<Item = (&Path, &Change)> {
+        self.0.iter().map(|(path, change)| (path.as_path(), change))
+    }
+
+    /// The new content of one file.
+    pub fn get(&self, path: impl AsRef<Path>) -> Option<&[u8]> {
+        self.0.get(path.as_ref()).and_then(Change::bytes)
+    }
+
+    /// How many files change.
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    /// Whether nothing changes.
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// The changes as a unified diff against `files`; a binary file gets one line.
+    pub fn preview(&self, files: &Files) -> String {
+        let preview = |(path, change): (&Path, &Change)| {
+            let (old, new) = (files.read(path).unwrap_or_default(), change.bytes().unwrap_or_default());
+            let name = path.display().to_string();
+            let text = |bytes: &[u8]| Source::decode(path, bytes).ok().filter(|source| !source.text().contains('\0'));
+            match (text(&old), text(new)) {
+                _ if old == new => String::new(),
+                (Some(old), Some(new)) => similar::TextDiff::from_lines(old.text(), new.text())
+                    .unified_diff()
+                    .header(&name, &name)
+                    .to_string(),
+                _ => format!("{name}: binary, {} bytes before and {} after\n", old.len(), new.len()),
+            }
+        };
+        self.iter().map(preview).collect()
+    }
+
+    /// Writes to disk. Each file ends up old or new, never in between.
+    ///
+    /// All content is written beside its place before any file is replaced, so a full disk changes nothing.
+    pub fn commit(&self) -> Result<()> {
+        let mut staged = Vec::with_capacity(self.len());
+        for (path, change) in self.iter() {
+            if matches!(change, Change::Create(bytes) if fs::read(path).is_ok_and(|old| old != *bytes)) {
+                let path = path.display();
+                return Err(Error::Refused(format!("{path} exists already; remove it, or choose another place")));
+            }
+            let content = change.bytes().map(|bytes| Staged::write(path, bytes)).transpose();
+            staged.push((path, content.map_err(Error::io("write", path))?));
+        }
+        let mut changed = Vec::new();
+        for (path, content) in staged {
+            if let Err(error) = content.map_or_else(|| fs::remove_file(path), Staged::replace) {
+                let cause = Error::io("write", path)(error);
+                return Err(if changed.is_empty() {
+                    cause
+                } else {
+                    Error::PartlyWritten { changed, cause: cause.into() }
+                });
+            }
+            changed.push(path.to_owned());
+        }
+        Ok(())
+    }
+}
+
+/// New content, complete on disk under a temporary name.
+struct Staged {
+    content: TempPath,
+    target: PathBuf,
+}
+
+impl Staged {
+    fn write(path: &Path, bytes: &[u8]) -> io::Result<Self> {
+        let existing = fs::metadata(path).ok();
+        if existing.as_ref().is_some_and(|old| !old.is_file()) {
+            return Err(io::Error::other("it exists, and is not an ordinary file"));
+        }
+        // Through a symbolic link, the file to replace is the one it points to.
+        let target = if existing.is_some() { fs::canonicalize(path)? } else { path.to_owned() };
+        let folder = or_current(target.parent().unwrap_or(&target));
+        fs::create_dir_all(folder)?;
+        let mut file =
+            tempfile::Builder::new().prefix(".roomwright-").make_in(folder, |name| File::create_new(name))?;
+        file.as_file_mut().write_all(bytes)?;
+        if let Some(old) = existing {
+            file.as_file().set_permissions(old.permissions())?;
+            // Only a replacement can lose anything in a power cut, so only it waits for the disk.
+            file.as_file().sync_all()?;
+        }
+        Ok(Self { content: file.into_temp_path(), target })
+    }
+
+    fn replace(self) -> io::Result<()> {
+        Ok(self.content.persist(self.target)?)
+    }
+}
+
+impl IntoIterator for Changes {
+    type Item = (PathBuf, Change);
+    type IntoIter = std::collections::btree_map::IntoIter<PathBuf, Change>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.into_iter()
+    }
+}
+
+impl FromIterator<(PathBuf, Change)> for Changes {
+    fn from_iter<I: IntoIterator<Item = (PathBuf, Change)>>(changes: I) -> Self {
+        Self(changes.into_iter().collect())
+    }
+}
+
+impl Extend<(PathBuf, Change)> for Changes {
+    fn extend<I: IntoIterator<Item = (PathBuf, Change)>>(&mut self, changes: I) {
+        self.0.extend(changes);
+    }
+}

@@ -1,0 +1,36 @@
+//! What is done with findings: showing, comparing and fixing them.
+
+mod fixes;
+mod github;
+mod terminal;
+
+use std::{collections::HashMap, io};
+
+pub use fixes::apply_fixes;
+pub use github::github_annotation;
+pub use terminal::{Repeats, summary, to_terminal};
+
+use crate::Finding;
+
+/// The findings that `old` does not have. Files and lines may differ; repeats count.
+pub fn only_new(mut findings: Vec<Finding>, old: &[Finding]) -> Vec<Finding> {
+    let identity = |finding: &Finding| (finding.code(), finding.headline(), finding.suppressed);
+    let mut known = HashMap::<_, usize>::new();
+    for finding in old {
+        *known.entry(identity(finding)).or_default() += 1;
+    }
+    findings.retain(|finding| match known.get_mut(&identity(finding)) {
+        Some(left @ 1..) => {
+            *left -= 1;
+            false
+        }
+        _ => true,
+    });
+    findings
+}
+
+/// Writes a value as one line of JSON.
+pub fn write_json_line(out: &mut impl io::Write, value: &impl serde::Serialize) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, value)?;
+    out.write_all(b"\n")
+}

@@ -1,0 +1,85 @@
+use std::path::Path;
+
+use super::Scene;
+use crate::{Changes, Error, Result};
+
+/// One picture of a [`Drawing`].
+#[derive(Clone, Debug)]
+pub struct Picture {
+    /// Its file's name in a folder of pictures, without the ending.
+    pub name: String,
+    /// Its heading on the page.
+    pub title: String,
+    /// A line under the heading; may be empty.
+    pub caption: String,
+    /// The picture.
+    pub scene: Scene,
+}
+
+/// The result of `draw`.
+#[derive(Clone, Debug)]
+pub struct Drawing {
+    /// The page's title.
+    pub title: String,
+    /// The pictures, in order.
+    pub pictures: Vec<Picture>,
+}
+
+impl Drawing {
+    /// A drawing of one picture.
+    pub fn single(title: impl Into<String>, scene: Scene) -> Self {
+        let title = title.into();
+        let picture = Picture { name: title.clone(), title: title.clone(), caption: String::new(), scene };
+        Self { title, pictures: vec![picture] }
+    }
+
+    /// All the pictures as one, each under the last.
+    pub fn into_scene(mut self) -> Scene {
+        if self.pictures.len() == 1 {
+            return self.pictures.remove(0).scene;
+        }
+        let mut sheet = Scene::new(1.0, 0.0);
+        for Picture { scene, .. } in self.pictures {
+            let top = sheet.height;
+            (sheet.width, sheet.height) = (sheet.width.max(scene.width), top + scene.height);
+            let node = sheet.embed(scene);
+            sheet.add(node.at(0.0, top));
+        }
+        sheet
+    }
+
+    /// The files for `out`: one SVG, PNG or HTML page by its ending, or else a folder.
+    pub fn to_files(self, out: &Path, png_scale: f32) -> Result<Changes> {
+        let ending = out.extension().map(|ending| ending.to_string_lossy().to_lowercase());
+        Ok(match ending.as_deref() {
+            Some("svg") => Changes::one(out, self.into_scene().to_svg()),
+            Some("png") => Changes::one(out, self.into_scene().to_png(png_scale)?),
+            Some("html") => Changes::one(out, self.page(&self.svgs())),
+            Some(other @ ("jpg" | "jpeg" | "gif" | "webp" | "bmp" | "pdf")) => {
+                return Err(Error::Usage(format!("cannot draw a .{other}; use .svg, .png, .html or a folder")));
+            }
+            _ => self.to_folder(out),
+        })
+    }
+
+    /// An SVG for each picture, and an `index.html` that shows them all.
+    pub fn to_folder(&self, folder: &Path) -> Changes {
+        let svgs = self.svgs();
+        let mut changes = Changes::one(folder.join("index.html"), self.page(&svgs));
+        let mut taken = std::collections::HashSet::new();
+        for (number, (picture, svg)) in (1..).zip(self.pictures.iter().zip(svgs)) {
+            // Names come from users' files: they may hold separators, or differ only in letter case.
+            let safe = |character: char| if character.is_alphanumeric() || character == '_' { character } else { '-' };
+            let mut name: String = picture.name.chars().take(60).map(safe).collect();
+            while name.is_empty() || !taken.insert(name.to_lowercase()) {
+                name += &format!("-{number}");
+            }
+            changes.write(folder.join(name + ".svg"), svg);
+        }
+        changes
+    }
+
+    fn svgs(&self) -> Vec<String> {
+        self.pictures.iter().map(|picture| picture.scene.to_svg()).collect()
+    }
+}

@@ -1,0 +1,110 @@
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use roomwright::{
+    Error, Finding, Result, Settings,
+    core::{Row, Table, UNREADABLE, report},
+};
+
+use super::{Outcome, output, target::Kind};
+
+/// Find mistakes, each with its place and remedy
+#[derive(Args)]
+pub struct Check {
+    /// Files or folders
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    #[command(flatten)]
+    kind: Kind,
+    /// Print one JSON object a finding
+    #[arg(long)]
+    json: bool,
+    /// Print GitHub Actions annotations
+    #[arg(long, conflicts_with = "json")]
+    github: bool,
+    /// Show every finding in full instead of grouping repeats
+    #[arg(long)]
+    all: bool,
+    /// Mend what has one safe fix, then report what is left
+    #[arg(long)]
+    fix: bool,
+    /// Include findings that the file silences
+    #[arg(long)]
+    show_suppressed: bool,
+    /// Report only what OLD does not have
+    #[arg(long, value_name = "OLD")]
+    against: Option<PathBuf>,
+}
+
+impl Check {
+    pub fn run(self, settings: &Settings) -> Result<Outcome> {
+        let (mut findings, mut outcome) = (Vec::new(), Outcome::Fine);
+        for path in &self.paths {
+            let (found, this) = match self.findings(path, settings) {
+                Ok(found) => {
+                    let fine = !found.iter().any(Finding::is_error);
+                    (found, Outcome::fine_if(fine))
+                }
+                Err(Error::Unreadable(found)) => (found, Outcome::Unreadable),
+                Err(Error::Io { action, path, source }) => {
+                    (vec![UNREADABLE.in_file(&path, format!("cannot {action} it: {source}"))], Outcome::Unreadable)
+                }
+                Err(other) => return Err(other),
+            };
+            findings.extend(found);
+            outcome = outcome.max(this);
+        }
+        let summary = report::summary(&findings);
+        findings.retain(|finding| self.show_suppressed || !finding.suppressed);
+        if self.json {
+            output::json_lines(&findings)?;
+        } else if self.github {
+            output::text(
+                &findings.iter().map(|finding| report::github_annotation(finding) + "\n").collect::<String>(),
+            )?;
+        } else {
+            let repeats = if self.all { report::Repeats::All } else { report::Repeats::Grouped };
+            output::coloured(&report::to_terminal(&findings, repeats))?;
+        }
+        output::message(&summary);
+        Ok(outcome)
+    }
+
+    fn findings(&self, path: &Path, settings: &Settings) -> Result<Vec<Finding>> {
+        let document = self.kind.open(path, settings)?;
+        let original = self.against.as_ref().map(|old| self.kind.open(old, settings)).transpose()?;
+        if self.fix {
+            let (changes, mended) = document.fix(original.as_ref())?;
+            output::save(&changes)?;
+            for finding in &mended {
+                let title = finding.fix.as_ref().map_or("", |fix| &fix.title);
+                output::message(&format!("Fixed {} at {}: {title}", finding.code(), finding.location()));
+            }
+        }
+        original.map_or_else(|| document.check(), |original| document.check_against(&original))
+    }
+}
+
+/// Say what a finding means and how to mend it
+#[derive(Args)]
+pub struct Explain {
+    /// A finding's code; without one, list them all
+    code: Option<String>,
+}
+
+impl Explain {
+    pub fn run(self) -> Result<Outcome> {
+        let text = match self.code {
+            Some(code) => {
+                let check = roomwright::explain(&code)?;
+                format!("{} ({})\n\n{}\n\n{}\n", check.code, check.severity, check.summary, check.explanation)
+            }
+            None => {
+                let row = |check| serde_json::to_value(check).and_then(serde_json::from_value::<Row>).ok();
+                Table::new(["code", "severity", "summary"], roomwright::checks().into_iter().filter_map(row).collect())
+                    .to_text()
+            }
+        };
+        output::text(&text).map(|()| Outcome::Fine)
+    }
+}

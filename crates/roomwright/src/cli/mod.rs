@@ -1,0 +1,99 @@
+//! The command line: arguments in, text out. The work is the library's.
+
+mod check;
+mod edit;
+mod inspect;
+mod output;
+mod target;
+mod transform;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use roomwright::{Result, Settings};
+
+/// Checks, draws, edits, generates and plays room-based game worlds, and proves that they can be finished.
+#[derive(Parser)]
+#[command(name = "roomwright", version, max_term_width = 120)]
+#[command(after_help = "Exit status: 0 fine; 1 the input has errors, or the request cannot be met; \
+    2 the input cannot be read, or wrong usage.")]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    // Zelda II
+
+    // Every format
+    Check(check::Check),
+    Explain(check::Explain),
+    Solve(inspect::Solve),
+    Draw(inspect::Draw),
+    List(inspect::List),
+    Diff(inspect::Diff),
+    Set(edit::Set),
+    Edit(edit::Edit),
+    Fmt(edit::Fmt),
+    Export(transform::Export),
+    Build(transform::Build),
+    New(transform::New),
+    // Adventures
+
+    // Minimaps
+
+    // Skyward Sword
+}
+
+/// How a command that ran to its end went.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Outcome {
+    Fine = 0,
+    /// The input has errors, or what was asked does not hold.
+    Failed = 1,
+    /// One of several inputs could not be read.
+    Unreadable = 2,
+}
+
+impl Outcome {
+    fn fine_if(fine: bool) -> Self {
+        if fine { Self::Fine } else { Self::Failed }
+    }
+}
+
+impl Command {
+    fn run(self, settings: &Settings) -> Result<Outcome> {
+        match self {
+            // Zelda II
+
+            // Every format
+            Self::Check(command) => command.run(settings),
+            Self::Explain(command) => command.run(),
+            Self::Solve(command) => command.run(settings),
+            Self::Draw(command) => command.run(settings),
+            Self::List(command) => command.run(settings),
+            Self::Diff(command) => command.run(settings),
+            Self::Set(command) => command.run(settings),
+            Self::Edit(command) => command.run(settings),
+            Self::Fmt(command) => command.run(settings),
+            Self::Export(command) => command.run(settings),
+            Self::Build(command) => command.run(settings),
+            Self::New(command) => command.run(),
+            // Adventures
+
+            // Minimaps
+
+            // Skyward Sword
+        }
+    }
+}
+
+pub fn run() -> ExitCode {
+    let matches = target::add_format_flags(Arguments::command()).get_matches();
+    let arguments = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    match arguments.command.run(&target::format_settings(&matches)) {
+        Ok(outcome) => ExitCode::from(outcome as u8),
+        Err(error) => ExitCode::from(output::report_error(&error)),
+    }
+}

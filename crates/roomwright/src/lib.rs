@@ -1,0 +1,16 @@
+//! Checks, draws, edits, generates and plays room-based game worlds, and proves that they can be finished.
+//!
+//! [`Document`] opens a path of any format and runs the verbs that all formats share. Each format's own types are in
+//! its module: [`zelda2`], [`adventure`], [`minimap`] and [`skyward`].
+
+mod document;
+mod registry;
+
+pub use document::Document;
+pub use registry::{checks, explain, format_named, formats};
+pub use roomwright_adventure as adventure;
+pub use roomwright_core as core;
+pub use roomwright_core::{Changes, Error, Files, Filter, Finding, Result, Settings};
+pub use roomwright_minimap as minimap;
+pub use roomwright_skyward as skyward;
+pub use roomwright_zelda2 as zelda2;
