@@ -15,6 +15,7 @@ mod table;
 
 #[doc(hidden)]
 pub mod corpus;
+pub mod graph;
 pub mod json;
 pub mod report;
 pub mod scene;
