@@ -1,4 +1,8 @@
-//! Zelda II Randomizer room pools and palaces.
+//! Zelda II Randomizer room pools, and the palaces built from them.
+
+pub mod bytes;
+pub mod palace;
+pub mod pool;
 
 use roomwright_core::Format;
 

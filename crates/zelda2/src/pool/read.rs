@@ -1,0 +1,255 @@
+use std::sync::Arc;
+
+use roomwright_core::{
+    Finding, Result, Source, Span, UNREADABLE,
+    json::{self, ast::Value},
+};
+
+use super::{Need, Pool, Property, Record, Requirements, Room};
+
+/// The most rooms in one pool; the Randomizer's has about 800.
+pub const MAX_ROOMS: usize = 60_000;
+
+/// What is wrong with a value.
+struct Slip {
+    span: Span,
+    cause: String,
+    remedy: String,
+}
+
+type Read<T> = std::result::Result<T, Slip>;
+
+/// One key of a room's record.
+pub struct Field {
+    /// Its usual spelling.
+    pub key: &'static str,
+    /// For a key that the Randomizer cannot do without, an example of its value.
+    pub required_example: Option<&'static str>,
+    read: fn(&mut Room, &Value<'_>) -> Read<()>,
+}
+
+macro_rules! fields {
+    ($($key:literal $(needed like $example:literal)? => $member:ident = $read:expr,)*) => {
+        /// Every key that has a meaning.
+        pub const FIELDS: &[Field] = &[$(Field {
+            key: $key,
+            required_example: fields!(@some $($example)?),
+            read: |room, value| $read(value).map(|read| room.$member = read),
+        },)*];
+    };
+    (@some) => { None };
+    (@some $example:literal) => { Some($example) };
+}
+
+// In the order of the Randomizer's own pool, which lets the reader guess each next key.
+fields! {
+    "author" => author = text,
+    "bitmask" needed like "\"0F\"" => bitmask = |value| fixed_hex::<1>(value).map(|[byte]| byte),
+    "connections" needed like "\"00FCFC00\"" => connections = fixed_hex::<4>,
+    "elevatorScreen" => elevator_screen = |value| integer(value, -1, 3),
+    "enabled" => enabled = flag,
+    "enemies" needed like "\"01\"" => enemies = hex_bytes,
+    "group" => group = |value| if is_null(value) { Ok(Default::default()) } else { named(value, "group") },
+    "hasBoss" => has_boss = flag,
+    "hasDrop" => has_drop = flag,
+    "hasItem" => has_item = flag,
+    "isBossRoom" => is_boss_room = flag,
+    "isDropZone" => is_drop_zone = flag,
+    "isEntrance" => is_entrance = flag,
+    "isThunderBirdRoom" => is_thunder_bird_room = flag,
+    "isUpDownReversed" => is_up_down_reversed = flag,
+    "linkedRoomName" => linked_room_name = |value| text(value).map(|name| Some(name).filter(|name| !name.trim().is_empty())),
+    "map" => map = |value| integer(value, 0, 255),
+    "memoryAddress" => memory_address = |value| integer(value, 0, i32::MAX.into()),
+    "name" needed like "\"My room\"" => name = text,
+    "palaceNumber" => palace_number = palace_number,
+    "requirements" needed like "[]" => requirements = requirements,
+    "tags" => tags = texts,
+    "duplicateGroup" => duplicate_group = text,
+    "suppressWarning" => suppress_warning = texts,
+    "sideviewData" needed like "\"04600E08\"" => sideview_data = hex_bytes,
+    "mirrorSideviewData" => mirror_sideview_data = hex_bytes,
+    "hasDroppableElevator" => has_droppable_elevator = flag,
+}
+
+impl Pool {
+    /// Reads as much as can be read. A field with a finding keeps its default, so that indices still hold.
+    pub fn read_past_errors(source: Source) -> Result<(Self, Vec<Finding>)> {
+        let root = json::parse(&source)?;
+        let refuse = |message: String, remedy| UNREADABLE.at(&source, json::span(&root), message).remedy(remedy);
+        let Value::Array(list) = &root else {
+            let message = format!("a pool is a list of rooms, and this is {}", json::describe(&root));
+            return Err(refuse(message, "put the rooms between [ and ], with commas between them").into());
+        };
+        if list.elements.len() > MAX_ROOMS {
+            return Err(refuse(format!("the pool has more than {MAX_ROOMS} rooms"), "split it").into());
+        }
+        let mut problems = Vec::new();
+        let read = list
+            .elements
+            .iter()
+            .enumerate()
+            .map(|(index, value)| (Arc::new(Room::read(&source, value, index, &mut problems)), Record::of(value)));
+        let (rooms, records) = read.unzip();
+        Ok((Self { source: source.clone(), rooms, records }, problems))
+    }
+}
+
+impl Record {
+    fn of(value: &Value<'_>) -> Self {
+        let properties = value.as_object().map_or(&[][..], |object| &object.properties);
+        let place =
+            |own: &json::ast::ObjectProp<'_>| Property { key: json::span(&own.name), value: json::span(&own.value) };
+        Self { span: json::span(value), properties: properties.iter().map(place).collect() }
+    }
+}
+
+impl Room {
+    /// Reads one record, and adds what is wrong with it to `problems`.
+    pub(crate) fn read(source: &Source, record: &Value<'_>, pool_index: usize, problems: &mut Vec<Finding>) -> Self {
+        let (mut room, mut slips) = (Self::default(), Vec::new());
+        match record {
+            Value::Object(object) => room.read_fields(object, &mut slips),
+            other => slips.push(wrong_type(other, "a room", "write its fields between { and }").about("this")),
+        }
+        problems.extend(slips.into_iter().map(|Slip { span, cause, remedy }| {
+            UNREADABLE
+                .at(source, span, cause)
+                .remedy(remedy)
+                .subject(room.label(pool_index))
+                .detail("pool_index", pool_index)
+        }));
+        room
+    }
+
+    fn read_fields(&mut self, object: &json::ast::Object<'_>, slips: &mut Vec<Slip>) {
+        let mut seen = [false; FIELDS.len()];
+        let mut expected = 0;
+        for property in &object.properties {
+            let key = property.name.as_str().trim();
+            let is_key = |&index: &usize| FIELDS[index].key == key || FIELDS[index].key.eq_ignore_ascii_case(key);
+            let Some(index) = (expected..FIELDS.len()).chain(0..expected).find(is_key) else { continue };
+            (seen[index], expected) = (true, index + 1);
+            if let Err(slip) = (FIELDS[index].read)(self, &property.value) {
+                slips.push(slip.about(&format!("`{}`", FIELDS[index].key)));
+            }
+        }
+        let missing = FIELDS.iter().zip(seen).filter(|(_, seen)| !seen);
+        for (key, example) in missing.filter_map(|(field, _)| Some((field.key, field.required_example?))) {
+            let keys = object.properties.iter().map(|property| property.name.as_str());
+            let remedy = match roomwright_core::words::closest(key, keys) {
+                Some(misspelt) => format!("rename `{misspelt}` to `{key}`"),
+                None => format!("add it, such as \"{key}\": {example}"),
+            };
+            let start = object.range.start;
+            slips.push(Slip { span: start..start + 1, cause: format!("`{key}` is missing"), remedy });
+        }
+    }
+}
+
+impl Slip {
+    fn new(value: &Value<'_>, cause: String, remedy: impl Into<String>) -> Self {
+        Self { span: json::span(value), cause, remedy: remedy.into() }
+    }
+
+    fn about(self, what: &str) -> Self {
+        Self { cause: format!("{what} {}", self.cause), ..self }
+    }
+}
+
+fn wrong_type(value: &Value<'_>, wanted: &str, remedy: &str) -> Slip {
+    Slip::new(value, format!("is {}, and must be {wanted}", json::describe(value)), remedy)
+}
+
+fn is_null(value: &Value<'_>) -> bool {
+    matches!(value, Value::NullKeyword(_))
+}
+
+fn string<'a>(value: &'a Value<'_>) -> Read<&'a str> {
+    match value {
+        Value::StringLit(literal) => Ok(&literal.value),
+        Value::NullKeyword(_) => Ok(""),
+        other => Err(wrong_type(other, "text", "put it in double quotes")),
+    }
+}
+
+fn text(value: &Value<'_>) -> Read<String> {
+    string(value).map(str::to_owned)
+}
+
+fn list<'a, 'text>(value: &'a Value<'text>) -> Read<&'a [Value<'text>]> {
+    match value {
+        Value::Array(array) => Ok(&array.elements),
+        Value::NullKeyword(_) => Ok(&[]),
+        other => Err(wrong_type(other, "a list", "put it between [ and ]")),
+    }
+}
+
+fn texts(value: &Value<'_>) -> Read<Vec<String>> {
+    list(value)?.iter().map(text).collect()
+}
+
+fn flag(value: &Value<'_>) -> Read<bool> {
+    let literal = value.as_boolean_lit();
+    literal
+        .map(|literal| literal.value)
+        .ok_or_else(|| wrong_type(value, "true or false", "write true or false, without quotes"))
+}
+
+fn integer<T: TryFrom<i64>>(value: &Value<'_>, least: i64, most: i64) -> Read<T> {
+    let remedy = || format!("write a whole number from {least} to {most}, without quotes");
+    let digits = value.as_number_lit().ok_or_else(|| wrong_type(value, "a number", &remedy()))?.value;
+    let number = digits.parse().ok().filter(|number| (least..=most).contains(number));
+    number
+        .and_then(|number| T::try_from(number).ok())
+        .ok_or_else(|| Slip::new(value, format!("cannot be {digits}"), remedy()))
+}
+
+/// A number that is no palace's means a regular room, as null does.
+fn palace_number(value: &Value<'_>) -> Read<Option<u8>> {
+    if is_null(value) {
+        return Ok(None);
+    }
+    let remedy = "write 7 for the Great Palace, 1 to 6 for one other palace, or null for any of those";
+    let number: i64 = integer(value, i64::MIN, i64::MAX).map_err(|slip| Slip { remedy: remedy.into(), ..slip })?;
+    Ok(u8::try_from(number).ok().filter(|number| (1..=super::GREAT_PALACE).contains(number)))
+}
+
+fn named<T: std::str::FromStr<Err = String>>(value: &Value<'_>, noun: &str) -> Read<T> {
+    let name = string(value)?;
+    name.parse().map_err(|remedy: String| Slip::new(value, format!("has `{name}`, which is no {noun}"), remedy))
+}
+
+fn requirements(value: &Value<'_>) -> Read<Requirements> {
+    let need = |value: &Value<'_>| named::<Need>(value, "requirement");
+    let choice = |value: &Value<'_>| match value {
+        Value::Array(all) => all.elements.iter().map(need).collect(),
+        one => Ok(vec![need(one)?]),
+    };
+    list(value)?.iter().map(choice).collect::<Read<_>>().map(Requirements)
+}
+
+/// Hex editors copy bytes with spaces between them, so spaces are passed over.
+fn hex_bytes(value: &Value<'_>) -> Read<Vec<u8>> {
+    let digits = string(value)?;
+    let mut bytes = Vec::with_capacity(digits.len() / 2);
+    for run in digits.split_ascii_whitespace() {
+        let start = bytes.len();
+        bytes.resize(start + run.len() / 2, 0);
+        hex::decode_to_slice(run, &mut bytes[start..]).map_err(|_| {
+            let cause = match run.chars().find(|digit| !digit.is_ascii_hexdigit()) {
+                Some(stray) => format!("has `{stray}`, which is no hexadecimal digit"),
+                None => "has an odd number of digits".into(),
+            };
+            Slip::new(value, cause, "write two of 0-9 and A-F for each byte")
+        })?;
+    }
+    Ok(bytes)
+}
+
+fn fixed_hex<const N: usize>(value: &Value<'_>) -> Read<[u8; N]> {
+    hex_bytes(value)?.try_into().map_err(|bytes: Vec<u8>| {
+        let cause = format!("has {}, and must have {N}", roomwright_core::words::count(bytes.len(), "byte"));
+        Slip::new(value, cause, format!("write {} hexadecimal digits", 2 * N))
+    })
+}
