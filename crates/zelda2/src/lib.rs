@@ -7,4 +7,4 @@ pub mod pool;
 use roomwright_core::Format;
 
 /// The formats of this crate, for the shared verbs.
-pub static FORMATS: &[&dyn Format] = &[];
+pub static FORMATS: &[&dyn Format] = &[&pool::PoolFormat];

@@ -1,11 +1,15 @@
 //! What a room's bytes mean to the game: its layout, its tiles and its enemies.
 
+mod collectables;
 mod enemies;
+mod enemy_kinds;
 mod objects;
 mod sideview;
 mod tiles;
 
+pub use collectables::Collectable;
 pub use enemies::Enemy;
+pub use enemy_kinds::{EnemyClass, EnemyKind, EnemyTable};
 pub use objects::{Effect, Object, ObjectKind};
 pub use sideview::{Command, CommandKind, Sideview};
 pub use tiles::{Tile, Tiles};
@@ -60,6 +64,16 @@ impl crate::pool::Room {
     /// Its layout with any background map written out, as the player sees it.
     pub fn layout(&self) -> Result<Sideview, BytesError> {
         Ok(Sideview::decode(&self.sideview_data)?.expanded(self.is_great()))
+    }
+
+    /// Its enemies, decoded.
+    pub fn enemy_list(&self) -> Result<Vec<Enemy>, BytesError> {
+        Enemy::decode_list(&self.enemies)
+    }
+
+    /// The table that names its enemies: its own palace's, or palace 1's for a room of any regular palace.
+    pub fn enemy_table(&self) -> EnemyTable {
+        EnemyTable::of_palace(self.palace_number.unwrap_or(1))
     }
 
     /// Its tiles.

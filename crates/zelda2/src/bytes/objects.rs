@@ -134,6 +134,36 @@ impl Object {
 }
 
 impl ObjectKind {
+    /// What messages call it.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Window => "window",
+            Self::DragonHead => "dragon head",
+            Self::WolfHead => "wolf head",
+            Self::CrystalStatue => "crystal statue",
+            Self::LockedDoor => "locked door",
+            Self::LargeCloud => "large cloud",
+            Self::SmallCloud => "small cloud",
+            Self::KnightStatue => "knight statue",
+            Self::SleepingZelda => "sleeping Zelda",
+            Self::FokkaStatue => "Fokka statue",
+            Self::Pit => "pit",
+            Self::Canopy => "canopy",
+            Self::Bricks => "bricks",
+            Self::CastleBricks => "castle bricks",
+            Self::CastleSteps => "castle steps",
+            Self::SteelBricks => "steel bricks",
+            Self::Breakable => "breakable blocks",
+            Self::CrumblingBridge => "crumbling bridge",
+            Self::Bridge => "bridge",
+            Self::Curtains => "curtains",
+            Self::WalkThroughWall => "walk-through wall",
+            Self::Pillar => "pillar",
+            Self::ElectricBarrier => "electric barrier",
+            Self::Unknown => "unknown object",
+        }
+    }
+
     /// What it does to the tiles.
     pub const fn effect(self) -> Effect {
         match self {

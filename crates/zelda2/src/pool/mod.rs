@@ -1,6 +1,7 @@
 //! The pool file: a JSON list of rooms.
 
 mod exits;
+mod format;
 mod read;
 mod requirements;
 mod room;
@@ -8,6 +9,7 @@ mod room;
 use std::{collections::HashMap, sync::Arc};
 
 pub use exits::Exits;
+pub use format::PoolFormat;
 pub use read::{FIELDS, MAX_ROOMS};
 pub use requirements::{ABILITIES, Need, Requirements, abilities_of, ability_names};
 pub use room::{GREAT_PALACE, Group, Role, Room};

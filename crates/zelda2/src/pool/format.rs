@@ -1,0 +1,40 @@
+use roomwright_core::{Check, Finding, Format, Input, Probe, Result, Setting};
+
+use super::Pool;
+
+/// Room pools for the shared verbs: the Randomizer's JSON, and the text form.
+#[derive(Debug)]
+pub struct PoolFormat;
+
+/// Keys that no other format has. One is enough, so that a damaged pool is still known.
+const TELLING_KEYS: [&str; 6] =
+    ["sideviewdata", "elevatorscreen", "isdropzone", "isthunderbirdroom", "linkedroomname", "isupdownreversed"];
+
+const SETTINGS: &[Setting] = &[];
+
+impl Format for PoolFormat {
+    fn name(&self) -> &'static str {
+        "pool"
+    }
+
+    fn noun(&self) -> &'static str {
+        "a Zelda II room pool"
+    }
+
+    fn recognises(&self, probe: &Probe<'_>) -> bool {
+        let has_key = |key: &&str| probe.text.contains(*key);
+        probe.is_file_ending(".rooms") || !probe.text.contains("roomwright-palaces") && TELLING_KEYS.iter().any(has_key)
+    }
+
+    fn settings(&self) -> &'static [Setting] {
+        SETTINGS
+    }
+
+    fn checks(&self) -> Vec<&'static Check> {
+        Vec::new()
+    }
+
+    fn check(&self, input: Input<'_>) -> Result<Vec<Finding>> {
+        Pool::open(input).map(|_| Vec::new())
+    }
+}
