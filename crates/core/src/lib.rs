@@ -19,6 +19,7 @@ pub mod graph;
 pub mod json;
 pub mod report;
 pub mod scene;
+pub mod search;
 pub mod words;
 
 pub use changes::{Change, Changes};
