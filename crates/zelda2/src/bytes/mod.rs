@@ -3,7 +3,9 @@
 mod collectables;
 mod enemies;
 mod enemy_kinds;
+mod mirror;
 mod objects;
+mod order;
 mod sideview;
 mod tiles;
 
@@ -64,6 +66,11 @@ impl crate::pool::Room {
     /// Its layout with any background map written out, as the player sees it.
     pub fn layout(&self) -> Result<Sideview, BytesError> {
         Ok(Sideview::decode(&self.sideview_data)?.expanded(self.is_great()))
+    }
+
+    /// How many pages wide it is, without decoding its layout.
+    pub fn pages(&self) -> usize {
+        self.sideview_data.get(1).map_or(4, |&byte| sideview::pages_in(byte))
     }
 
     /// Its enemies, decoded.

@@ -131,6 +131,11 @@ impl Object {
         };
         Self { kind, width: measure(width), height: measure(height) }
     }
+
+    /// Whether an id's low nibble gives the object's width.
+    pub(super) fn has_free_width(id: u8, great: bool) -> bool {
+        id >= 0x10 && matches!(SIZED[usize::from(id >> 4) - 1][usize::from(great)].1, Sized)
+    }
 }
 
 impl ObjectKind {

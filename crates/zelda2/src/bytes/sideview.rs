@@ -52,6 +52,13 @@ const BACKGROUND_MAPS: [&str; 3] = [
     "18600010DD0EDC006A02D10E03F1B071F0508405D1006001",
 ];
 
+/// The bits of a floor code that the game reads.
+const FLOOR_BITS: u8 = 0x8F;
+
+pub(super) fn pages_in(first_header_byte: u8) -> usize {
+    usize::from(first_header_byte >> 5 & 3) + 1
+}
+
 impl Sideview {
     /// Decodes a layout.
     pub fn decode(bytes: &[u8]) -> Result<Self, BytesError> {
@@ -116,7 +123,7 @@ impl Sideview {
 
     /// How many pages wide the room is: 1 to 4.
     pub fn pages(&self) -> usize {
-        usize::from(self.header[0] >> 5 & 3) + 1
+        pages_in(self.header[0])
     }
 
     /// How many columns wide the room is.
@@ -126,7 +133,27 @@ impl Sideview {
 
     /// The floor code at column 0.
     pub fn first_floor(&self) -> u8 {
-        self.header[1] & 0x8F
+        self.header[1] & FLOOR_BITS
+    }
+
+    /// Changes the floor code at column 0.
+    pub fn set_first_floor(&mut self, code: u8) {
+        self.header[1] = self.header[1] & !FLOOR_BITS | code & FLOOR_BITS;
+    }
+
+    /// The floor code of each column. A floor command left of an earlier one is never reached, nor any after it.
+    pub fn floors(&self) -> impl Iterator<Item = u8> {
+        let changes = self.commands.iter().filter_map(|command| match command.kind {
+            CommandKind::Floor { code } => Some((command.x, code & FLOOR_BITS)),
+            _ => None,
+        });
+        let (mut changes, mut current) = (changes.peekable(), self.first_floor());
+        (0..self.width()).map(move |x| {
+            while let Some((_, code)) = changes.next_if(|&(at, _)| at == x) {
+                current = code;
+            }
+            current
+        })
     }
 
     /// 0 indoors, 1 outdoors.

@@ -37,16 +37,8 @@ impl Tiles {
     /// Paints a layout as it stands; [`Sideview::expanded`] adds its background map.
     pub fn of(layout: &Sideview, great: bool) -> Self {
         let mut tiles = Self { width: layout.width(), columns: [[Tile::Open; HEIGHT]; MAX_WIDTH] };
-        let floor_changes = layout.commands.iter().filter_map(|command| match command.kind {
-            CommandKind::Floor { code } => Some((command.x, code)),
-            _ => None,
-        });
-        let (mut floor_changes, mut column) = (floor_changes.peekable(), floor_column(layout.first_floor()));
-        for x in 0..tiles.width {
-            while let Some((_, code)) = floor_changes.next_if(|&(at, _)| at == x) {
-                column = floor_column(code);
-            }
-            tiles.columns[x] = column;
+        for (column, code) in tiles.columns.iter_mut().zip(layout.floors()) {
+            *column = FLOOR_COLUMNS[usize::from(code >> 7)][usize::from(code & 0xF)];
         }
         for command in &layout.commands {
             if let CommandKind::Object { y, id } = command.kind {
@@ -83,17 +75,30 @@ impl Tiles {
     pub fn is_solid(&self, x: usize, y: usize) -> bool {
         self.at(x, y).is_solid()
     }
+
+    /// Whether the same cells are solid in both.
+    pub fn has_shape_of(&self, other: &Self) -> bool {
+        let solid = |column: &[Tile; HEIGHT]| column.map(Tile::is_solid);
+        self.width == other.width && self.columns.iter().map(solid).eq(other.columns.iter().map(solid))
+    }
 }
 
-/// The column that a floor code makes. Its low nibble raises the floor, or lowers the ceiling, or fills the column.
-fn floor_column(code: u8) -> [Tile; HEIGHT] {
-    let open_sky = code >> 7 == 1;
-    std::array::from_fn(|y| {
-        let solid = match usize::from(code & 0xF) {
+/// The column that each floor code makes, under a roof and under open sky. The code's low nibble raises the floor, or
+/// lowers the ceiling, or fills the column.
+const FLOOR_COLUMNS: [[[Tile; HEIGHT]; 16]; 2] = {
+    let mut columns = [[[Tile::Open; HEIGHT]; 16]; 2];
+    let mut cell = 0;
+    while cell < 2 * 16 * HEIGHT {
+        let (sky, shape, y) = (cell / HEIGHT / 16, cell / HEIGHT % 16, cell % HEIGHT);
+        let solid = match shape {
             rise @ 0..=7 => y == 0 || y >= 11 - rise,
             fall @ 8..=14 => y <= fall - 7 || y >= 11,
             _ => true,
         };
-        if solid && !(open_sky && y < 2) { Tile::Brick } else { Tile::Open }
-    })
-}
+        if solid && !(sky == 1 && y < 2) {
+            columns[sky][shape][y] = Tile::Brick;
+        }
+        cell += 1;
+    }
+    columns
+};

@@ -184,6 +184,30 @@ impl Room {
         if self.has_drop && exits.has(Side::Down) { exits.with_drop() } else { exits }
     }
 
+    /// Opens and closes exits. A byte that is right already keeps its value.
+    pub fn set_exits(&mut self, exits: Exits) {
+        for side in Side::ALL {
+            let byte = &mut self.connections[self.connection_index(side)];
+            if (*byte < Self::NO_EXIT) != exits.has(side) {
+                *byte = if exits.has(side) { 0 } else { Self::NO_EXIT };
+            }
+        }
+        self.has_drop = exits.has_drop();
+    }
+
+    /// The page that a drop would be on: 1 or 2.
+    pub const fn drop_page(&self) -> usize {
+        self.connection_index(Side::Down)
+    }
+
+    /// Puts the drop on page 2, or else on page 1, and keeps the exits.
+    pub fn set_drop_page(&mut self, page: usize) {
+        if (page == 2) != self.is_up_down_reversed {
+            self.is_up_down_reversed ^= true;
+            self.connections.swap(1, 2);
+        }
+    }
+
     /// What it is for.
     pub fn role(&self) -> Role {
         match self {
@@ -203,13 +227,5 @@ impl Room {
     /// Whether it has a tag, whatever the letter case.
     pub fn has_tag(&self, tag: &str) -> bool {
         self.tags.iter().any(|own| own.trim().eq_ignore_ascii_case(tag))
-    }
-
-    /// Whether a palace may hold it flipped.
-    pub fn may_be_mirrored(&self) -> bool {
-        let exits = self.exits();
-        // A flipped drop would need the connection byte that the way up has.
-        let bytes_clash = exits.has_drop() && exits.has(Side::Up);
-        self.role() == Role::Normal && !self.has_boss && !self.has_tag("NoMirror") && !bytes_clash
     }
 }

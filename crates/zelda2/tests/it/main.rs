@@ -1,3 +1,5 @@
 //! The tests of this crate, as one program.
 
 mod locks;
+mod mirror;
+mod pool_support;

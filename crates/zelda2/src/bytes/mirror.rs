@@ -1,0 +1,116 @@
+//! A room as a mirror shows it.
+
+use roomwright_core::graph::Side;
+
+use super::{BytesError, Command, CommandKind, Enemy, EnemyClass, EnemyTable, PAGE_WIDTH, Sideview, Tiles};
+use crate::pool::{Role, Room};
+
+/// The dragon's head and the wolf's, which face each other.
+const FACING_OBJECTS: [u8; 2] = [0x01, 0x02];
+/// The shooters of regular palaces, which aim right and left.
+const FACING_ENEMIES: [u8; 2] = [0x16, 0x17];
+
+fn turned(id: u8, [one, other]: [u8; 2]) -> u8 {
+    [(one, other), (other, one)].into_iter().find(|&(from, _)| from == id).map_or(id, |(_, to)| to)
+}
+
+impl Sideview {
+    /// The layout whose tiles are exactly these, flipped. What lies past the room's end is left out.
+    pub fn mirrored(&self, great: bool) -> Self {
+        let width = self.width();
+        let mut floors: Vec<u8> = self.floors().collect();
+        floors.reverse();
+        let changes = (1..width).filter(|&x| floors[x] != floors[x - 1]);
+        let mut commands: Vec<Command> =
+            changes.map(|x| Command { x, kind: CommandKind::Floor { code: floors[x] } }).collect();
+        for &command in self.commands.iter().filter(|command| command.x < width && command.width(great) > 0) {
+            let end = width.min(command.x + command.width(great));
+            let kind = match command.cut_to(command.x..end, great).unwrap_or(command).kind {
+                CommandKind::Object { y, id } => CommandKind::Object { y, id: turned(id, FACING_OBJECTS) },
+                other => other,
+            };
+            commands.push(Command { x: width - end, kind });
+        }
+        let mut mirrored = Self { header: self.header, commands };
+        mirrored.set_first_floor(floors[0]);
+        mirrored.sort_by_column(great);
+        mirrored
+    }
+}
+
+impl Room {
+    /// The record of this room flipped: layout, enemies, exits, elevator page, bitmask and drop page.
+    ///
+    /// Its grid is exactly the flipped grid. The record's own `mirrorSideviewData` is taken when that holds for it.
+    pub fn mirrored(&self) -> Result<Self, BytesError> {
+        self.flipped(self.own_image_is_exact())
+    }
+
+    /// Like [`mirrored`](Self::mirrored), but with the record's own `mirrorSideviewData` whatever its grid, as in the
+    /// Randomizer.
+    pub fn mirrored_as_authored(&self) -> Result<Self, BytesError> {
+        self.flipped(!self.mirror_sideview_data.is_empty())
+    }
+
+    fn own_image_is_exact(&self) -> bool {
+        let tiles = |layout: Sideview| Tiles::of(&layout, self.is_great());
+        let Ok(own) = Sideview::decode(&self.mirror_sideview_data) else { return false };
+        let computed = self.layout().map(|layout| tiles(layout.mirrored(self.is_great())));
+        computed.is_ok_and(|computed| computed.has_shape_of(&tiles(own.expanded(self.is_great()))))
+    }
+
+    fn flipped(&self, with_own_image: bool) -> Result<Self, BytesError> {
+        let layout = self.layout()?;
+        let (mut room, pages) = (self.clone(), layout.pages());
+        if with_own_image {
+            std::mem::swap(&mut room.sideview_data, &mut room.mirror_sideview_data);
+        } else {
+            (room.sideview_data, room.mirror_sideview_data) = (layout.mirrored(self.is_great()).encode()?, Vec::new());
+        }
+        room.enemies = Enemy::encode_list(&mirrored_enemies(self.enemy_list()?, pages, self.enemy_table()))?;
+        room.connections.swap(0, 3);
+        if (0..pages as i8).contains(&self.elevator_screen) {
+            room.elevator_screen = pages as i8 - 1 - self.elevator_screen;
+        }
+        let own_bits = 0xF0 >> pages & 0xF;
+        room.bitmask = self.bitmask & !own_bits | (self.bitmask & own_bits).reverse_bits() >> pages & own_bits;
+        if self.has_drop && pages == 4 {
+            room.set_drop_page(3 - self.drop_page());
+        }
+        Ok(room)
+    }
+
+    /// Whether a palace may hold it flipped.
+    pub fn may_be_mirrored(&self) -> bool {
+        // An author who drew another image than the exact one found the exact one unfit to play.
+        let refused = self.has_tag("NoMirror") || !self.mirror_sideview_data.is_empty() && !self.own_image_is_exact();
+        self.role() == Role::Normal && !self.has_boss && !refused && self.mirror_obstacle().is_none()
+    }
+
+    /// Why the game could not link its mirror image, if it could not.
+    pub fn mirror_obstacle(&self) -> Option<&'static str> {
+        let exits = self.exits();
+        let (left, drop) = (exits.has(Side::Left), exits.has_drop());
+        match self.pages() {
+            4 if drop && exits.has(Side::Up) => Some("its drop would need the connection byte that its way up has"),
+            ..4 if drop && self.pages() - 1 == self.drop_page() => Some("its drop would be on the first page"),
+            1 | 3 if left => Some("a room of one or three pages cannot have a right exit"),
+            2 if left && exits.has(Side::Down) => {
+                Some("its right exit would need the connection byte that its way down has")
+            }
+            _ => None,
+        }
+    }
+}
+
+/// In the Randomizer's order: generators last, and otherwise from left to right.
+fn mirrored_enemies(mut enemies: Vec<Enemy>, pages: usize, table: EnemyTable) -> Vec<Enemy> {
+    for enemy in &mut enemies {
+        enemy.x = (pages * PAGE_WIDTH - 1).checked_sub(enemy.x).unwrap_or(enemy.x);
+        if table != EnemyTable::Great {
+            enemy.id = turned(enemy.id, FACING_ENEMIES);
+        }
+    }
+    enemies.sort_by_key(|enemy| (table.is(enemy.id, EnemyClass::Generator), enemy.x, enemy.y));
+    enemies
+}
