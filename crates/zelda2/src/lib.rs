@@ -1,6 +1,7 @@
 //! Zelda II Randomizer room pools, and the palaces built from them.
 
 pub mod bytes;
+pub mod checks;
 pub mod geometry;
 pub mod palace;
 pub mod pool;

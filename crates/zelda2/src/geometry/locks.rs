@@ -1,9 +1,7 @@
 use crate::{
-    bytes::{CommandKind, Object, ObjectKind, PAGE_WIDTH, Sideview},
+    bytes::{Collectable, CommandKind, Object, ObjectKind, PAGE_WIDTH, Sideview},
     pool::Room,
 };
-
-const SMALL_KEY: u8 = 0x08;
 
 /// The small keys and locked doors that a room starts with.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -20,7 +18,7 @@ impl Room {
     pub fn locks(&self) -> Locks {
         let Ok(layout) = self.layout() else { return Locks::default() };
         let keys = layout.commands.iter().filter(|command| {
-            matches!(command.kind, CommandKind::Collectable { id: SMALL_KEY, .. })
+            matches!(command.kind, CommandKind::Collectable { id, .. } if Collectable(id) == Collectable::SMALL_KEY)
                 && self.starts_with_things_at(&layout, command.x)
         });
         let pages_with_keys = keys.fold(0_u8, |pages, key| pages | 1 << (key.x / PAGE_WIDTH));

@@ -1,7 +1,5 @@
 use roomwright_core::{Check, Finding, Format, Input, Probe, Result, Setting};
 
-use super::Pool;
-
 /// Room pools for the shared verbs: the Randomizer's JSON, and the text form.
 #[derive(Debug)]
 pub struct PoolFormat;
@@ -31,10 +29,10 @@ impl Format for PoolFormat {
     }
 
     fn checks(&self) -> Vec<&'static Check> {
-        Vec::new()
+        crate::checks::all()
     }
 
     fn check(&self, input: Input<'_>) -> Result<Vec<Finding>> {
-        Pool::open(input).map(|_| Vec::new())
+        crate::checks::check_pool(input.text()?)
     }
 }

@@ -28,6 +28,13 @@ pub struct Field {
     read: fn(&mut Room, &Value<'_>) -> Read<()>,
 }
 
+impl Field {
+    /// Whether a value could be read under this key.
+    pub(crate) fn accepts(&self, value: &Value<'_>) -> bool {
+        (self.read)(&mut Room::default(), value).is_ok()
+    }
+}
+
 macro_rules! fields {
     ($($key:literal $(needed like $example:literal)? => $member:ident = $read:expr,)*) => {
         /// Every key that has a meaning.

@@ -1,0 +1,85 @@
+use roomwright_core::{
+    Finding, Splice,
+    json_extensions::{self, Extension},
+};
+use serde_json::Value;
+
+use super::finding_at;
+use crate::{
+    checks::{Context, fault::json_text},
+    pool::{Need, Pool, Property, Room},
+};
+
+checks! {
+    REFUSED = Error RefusedByRandomizer "Roomwright reads this form, and the Randomizer does not."
+        "The Randomizer stops at comments, trailing commas, requirement names that are not in capitals, spaces in \
+        hexadecimal, the old group name `V4_4`, and null in place of a value that it needs; it misses a key that \
+        has spaces round it. `--fix` rewrites all of these but comments, whose text it would lose.";
+}
+
+/// Keys whose value is hexadecimal.
+const HEX_KEYS: [&str; 5] = ["bitmask", "connections", "enemies", "sideviewData", "mirrorSideviewData"];
+/// Keys that cannot be null, and what we take null for.
+const NEVER_NULL: [(&str, &str); 4] =
+    [("name", "\"\""), ("group", "\"VANILLA\""), ("requirements", "[]"), ("suppressWarning", "[]")];
+/// Keys for which only null means "none".
+const NEVER_EMPTY: [&str; 2] = ["linkedRoomName", "mirrorSideviewData"];
+
+pub(super) fn check(context: &Context<'_>, findings: &mut Vec<Finding>) {
+    let (pool, source) = (context.pool, context.pool.source());
+    findings.extend(json_extensions::find(source).into_iter().map(|(span, extension)| {
+        match extension {
+            Extension::Comment => REFUSED
+                .at(source, span, "the Randomizer cannot read a pool with a comment")
+                .remedy("remove it, or keep its text under a key such as \"note\", which the Randomizer ignores"),
+            Extension::TrailingComma => REFUSED
+                .at(source, span.clone(), "the Randomizer cannot read a pool with a trailing comma")
+                .remedy("remove it")
+                .fix("remove the comma", source, [Splice::new(span, "")]),
+        }
+    }));
+    for (index, room) in pool.rooms().iter().enumerate().filter(|&(index, _)| context.readable[index]) {
+        for property in &pool.record(index).properties {
+            let key = pool.key(property);
+            let mut refuse = |span: &roomwright_core::Span, message, text: String| {
+                let finding = finding_at(pool, &REFUSED, index, span.clone(), message).remedy(format!("write {text}"));
+                findings.push(finding.fix(format!("write {text}"), source, [Splice::new(span.clone(), text)]));
+            };
+            if key.trim().len() != key.len() {
+                let message = format!("the Randomizer misses the key `{}`, which has spaces round it", key.trim());
+                refuse(&property.key, message, format!("\"{}\"", key.trim()));
+            }
+            if let Some((what, accepted)) = refused_value(pool, room, property) {
+                refuse(&property.value, format!("the Randomizer cannot read {what} in `{key}`"), accepted);
+            }
+        }
+    }
+}
+
+/// What the Randomizer refuses in a value, and the same value as it accepts it.
+fn refused_value(pool: &Pool, room: &Room, property: &Property) -> Option<(&'static str, String)> {
+    let text = &pool.source().text()[property.value.clone()];
+    let is = |key: &str| pool.key(property).eq_ignore_ascii_case(key);
+    let string = || serde_json::from_str::<String>(text).ok();
+    if text == "null" {
+        NEVER_NULL.iter().find(|(key, _)| is(key)).map(|(_, instead)| ("null", (*instead).into()))
+    } else if NEVER_EMPTY.into_iter().any(is) && string()?.trim().is_empty() {
+        Some(("empty text", "null".into()))
+    } else if HEX_KEYS.into_iter().any(is) && text.contains([' ', '\t', '\\']) {
+        let spaced = string()?;
+        let digits: String = spaced.split_ascii_whitespace().collect();
+        (digits != spaced).then(|| ("spaces", format!("\"{digits}\"")))
+    } else if is("group") && text.contains("_4") {
+        Some(("the old name `V4_4`", format!("\"{}\"", room.group)))
+    } else if is("requirements") && has_name_in_lower_case(text) {
+        let value: Value = serde_json::to_value(&room.requirements).ok()?;
+        Some(("names that are not in capitals", json_text(&value)))
+    } else {
+        None
+    }
+}
+
+fn has_name_in_lower_case(list: &str) -> bool {
+    let names = list.split('"').skip(1).step_by(2);
+    names.map(str::trim).any(|name| name.parse::<Need>().is_ok_and(|need| need.name() != name))
+}

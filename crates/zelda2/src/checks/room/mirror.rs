@@ -1,0 +1,75 @@
+use roomwright_core::Severity;
+
+use super::{Subject, VALIDATOR, run};
+use crate::{
+    bytes::{Command, CommandKind, HEIGHT, MAX_WIDTH, Sideview, Tiles},
+    checks::fault::Faults,
+    pool::Role,
+};
+
+checks! {
+    DIFFERS = Warning MirrorImageDiffers "The Randomizer's mirror image of a room is not that room flipped."
+        "Its Mirror style assumes four pages and sorts the flipped commands anew, so overlapping objects may paint \
+        over each other in another order, and short rooms come out empty. `--fix` stores the true image as \
+        `mirrorSideviewData`; or tag the room `NoMirror`.";
+}
+
+/// Checks the room's mirror image, if the Randomizer may use it. `own` is what the validator found in the room.
+pub(super) fn check(subject: &Subject<'_>, own: &Faults, faults: &mut Faults) {
+    let room = subject.room;
+    let bytes_clash = room.exits().has_drop() && room.exits().has(roomwright_core::graph::Side::Up);
+    if room.is_great() || room.role() != Role::Normal || room.has_boss || room.has_tag("NoMirror") || bytes_clash {
+        return;
+    }
+    let Ok(image) = room.mirrored_as_authored() else { return };
+    let (Ok(layout), Ok(enemies)) = (image.layout(), image.enemy_list()) else { return };
+    for mut fault in run(&VALIDATOR, &Subject::new(&image, None, layout, enemies)).0 {
+        fault.message = format!("when mirrored, {}", fault.message);
+        fault.fix.clear();
+        fault.detail("mirrored", true);
+        if own.0.iter().any(|own| own.check.code == fault.check.code) {
+            (fault.severity, fault.remedy) = (Severity::Note, "mending the room mends its mirror image".into());
+        } else {
+            fault.remedy = "tag the room `NoMirror`, or draw its image yourself in `mirrorSideviewData`".into();
+        }
+        faults.0.push(fault);
+    }
+    if room.mirror_sideview_data.is_empty() && !subject.is_second_half() {
+        compare(subject, &image.sideview_data, faults);
+    }
+}
+
+fn compare(subject: &Subject<'_>, true_image: &[u8], faults: &mut Faults) {
+    let (theirs, last) = (Tiles::of(&randomizers_image(&subject.layout), false), subject.width() - 1);
+    let cells = (0..=last).flat_map(|x| (0..HEIGHT).map(move |y| (x, y)));
+    let mut changed = cells.filter(|&(x, y)| subject.tiles.is_solid(x, y) != theirs.is_solid(last - x, y));
+    if let Some((x, y)) = changed.next() {
+        let count = roomwright_core::words::count(changed.count() + 1, "tile");
+        let message = format!("the Randomizer's mirror image of it differs in {count}, starting with ({x}, {y})");
+        let remedy = "store the true image in `mirrorSideviewData`, or tag the room `NoMirror`";
+        let fault = faults.add(&DIFFERS, "sideviewData", message, remedy).tile(x, y);
+        if subject.other_half.is_none() && subject.room.mirror_obstacle().is_none() {
+            fault.set("mirrorSideviewData", hex::encode_upper(true_image));
+        }
+    }
+}
+
+/// A regular room's layout as the Randomizer flips it, as far as its tiles go.
+fn randomizers_image(layout: &Sideview) -> Sideview {
+    let mut image = Sideview { header: layout.header, commands: Vec::with_capacity(layout.commands.len()) };
+    let mut floor = layout.first_floor();
+    for command in &layout.commands {
+        let kind = match command.kind {
+            CommandKind::Floor { code } => CommandKind::Floor { code: std::mem::replace(&mut floor, code) },
+            object @ CommandKind::Object { .. } => object,
+            _ => continue,
+        };
+        image.commands.push(Command { x: MAX_WIDTH.saturating_sub(command.x + command.width(false)), kind });
+    }
+    image.set_first_floor(floor);
+    image.commands.sort_by_key(|command| match command.kind {
+        CommandKind::Object { y, .. } => (command.x, Some(y)),
+        _ => (command.x, None),
+    });
+    image
+}

@@ -1,0 +1,77 @@
+//! Checks of one room.
+
+pub(super) mod bytes;
+mod drop_zones;
+mod drops;
+mod edges;
+mod elevators;
+pub(super) mod enemies;
+pub(super) mod header;
+pub(super) mod items;
+mod labels;
+mod mirror;
+mod roles;
+mod subject;
+mod wiki;
+
+use roomwright_core::Check;
+use subject::Subject;
+
+use super::fault::{Fault, Faults};
+use crate::pool::Room;
+
+pub(super) static CHECKS: &[&[&Check]] = &[
+    labels::CHECKS,
+    bytes::CHECKS,
+    header::CHECKS,
+    items::CHECKS,
+    enemies::CHECKS,
+    roles::CHECKS,
+    edges::CHECKS,
+    elevators::CHECKS,
+    drops::CHECKS,
+    drop_zones::CHECKS,
+    wiki::CHECKS,
+    mirror::CHECKS,
+];
+
+type Pass = fn(&Subject<'_>, &mut Faults);
+
+/// What the Randomizer's validator asks of a room, and again of its mirror image.
+const VALIDATOR: [Pass; 8] = [
+    bytes::validate,
+    header::validate,
+    items::validate,
+    enemies::validate,
+    edges::validate,
+    elevators::validate,
+    drops::validate,
+    drop_zones::validate,
+];
+
+/// What it does not ask.
+const FURTHER: [Pass; 7] =
+    [bytes::check, header::check, items::check, enemies::check, roles::check, edges::check, drops::check];
+
+fn run(passes: &[Pass], subject: &Subject<'_>) -> Faults {
+    let mut faults = Faults::default();
+    passes.iter().for_each(|pass| pass(subject, &mut faults));
+    faults
+}
+
+pub(super) fn check(room: &Room, other_half: Option<&Room>) -> Vec<Fault> {
+    let mut faults = Faults::default();
+    labels::check(room, &mut faults);
+    let Some(subject) = bytes::decode(room, other_half, &mut faults) else { return faults.0 };
+    let mut validated = run(&VALIDATOR, &subject);
+
+    // The validator's codes speak of the room as the Randomizer reads it; ours, as its author meant it.
+    let meant = wiki::as_meant(&subject, &mut faults);
+    let meant = meant.as_ref().map(|room| Subject { room, ..subject.clone() });
+    match &meant {
+        Some(meant) => wiki::mark_consequences(&mut validated, &run(&VALIDATOR, meant)),
+        None => mirror::check(&subject, &validated, &mut faults),
+    }
+    let further = run(&FURTHER, meant.as_ref().unwrap_or(&subject));
+    [validated.0, faults.0, further.0].into_iter().flatten().collect()
+}
