@@ -18,6 +18,7 @@ pub mod corpus;
 pub mod graph;
 pub mod json;
 pub mod json_extensions;
+pub mod layout;
 pub mod report;
 pub mod scene;
 pub mod search;

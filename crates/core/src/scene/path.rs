@@ -38,20 +38,48 @@ impl Path {
         ])
     }
 
-    /// The unit cells of a grid for which `filled(x, y)` holds, joined into runs along each row.
+    /// Straight lines through the points, with corners rounded to `radius` where there is room.
+    pub fn rounded(points: &[(f32, f32)], radius: f32) -> Self {
+        let mut path = Self::through(points.first().copied());
+        for corner in points.windows(3) {
+            let (x, y) = corner[1];
+            let [before, after] = [corner[0], corner[2]].map(|(other_x, other_y)| {
+                let (dx, dy) = (other_x - x, other_y - y);
+                let share = (radius / (dx * dx + dy * dy).sqrt().max(f32::EPSILON)).min(0.5);
+                (x + dx * share, y + dy * share)
+            });
+            path.line_to(before.0, before.1).bend_to((x, y), after.0, after.1);
+        }
+        if let [_, .., (x, y)] = *points {
+            path.line_to(x, y);
+        }
+        path
+    }
+
+    /// The unit cells of a grid for which `filled(x, y)` holds, joined into rectangles.
     pub fn cells(width: usize, height: usize, filled: impl Fn(usize, usize) -> bool) -> Self {
         let mut path = Self::new();
+        let mut left: Vec<bool> = Vec::with_capacity(width * height);
+        (0..height).for_each(|y| left.extend((0..width).map(|x| filled(x, y))));
         for y in 0..height {
             let mut x = 0;
             while x < width {
-                let run = (x..width).take_while(|&column| filled(column, y)).count();
+                let run = left[y * width + x..(y + 1) * width].iter().take_while(|&&cell| cell).count();
                 if run > 0 {
-                    path.rect(x as f32, y as f32, run as f32, 1.0);
+                    let rows = left[y * width..].chunks_mut(width).map(|row| &mut row[x..x + run]);
+                    let rows = rows.map_while(|row| row.iter().all(|&cell| cell).then(|| row.fill(false))).count();
+                    path.rect(x as f32, y as f32, run as f32, rows as f32);
                 }
                 x += run + 1;
             }
         }
         path
+    }
+
+    /// Adds another outline's pieces.
+    pub fn append(&mut self, other: &Self) -> &mut Self {
+        self.0.push_str(&other.0);
+        self
     }
 
     /// Starts a new piece.

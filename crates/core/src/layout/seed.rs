@@ -1,0 +1,92 @@
+//! First guesses at where rooms go.
+
+use std::{cmp::Reverse, collections::HashSet};
+
+use rand::{RngExt, seq::SliceRandom};
+use rand_pcg::Pcg32;
+
+use super::{Cell, place::Part, step};
+
+/// Relaxing distances looks at every pair of rooms, so larger parts go without.
+pub(super) const MOST_ROOMS_BY_DISTANCE: usize = 1000;
+
+/// Puts each room beside the one from which it was found, on the side that their link names.
+pub(super) fn by_sides(part: &Part) -> Vec<Cell> {
+    let (mut cells, mut taken): (Vec<Cell>, _) = (Vec::new(), HashSet::new());
+    for (room, found_by) in part.found_by.iter().enumerate() {
+        let wanted = found_by.map_or([0, 0], |link| {
+            let (neighbour, side) = part.across(link, room);
+            let ([x, y], [dx, dy]) = (cells[neighbour], side.map_or([0, 0], step));
+            [x - dx, y - dy]
+        });
+        cells.push(take_nearest(&mut taken, wanted));
+    }
+    cells
+}
+
+/// Makes the distance between any two rooms match the number of links between them, by stochastic gradient descent.
+pub(super) fn by_distances(part: &Part, pitch: [f32; 2], random: &mut Pcg32) -> Vec<Cell> {
+    const ROUNDS: usize = 24;
+    /// Cells for each link, which leaves lanes and spare cells between rooms.
+    const SPREAD: f32 = 1.25;
+
+    let mut pairs = distances(part);
+    pairs.shuffle(random);
+    let mut points: Vec<[f32; 2]> = part.rooms.iter().map(|_| [random.random(), random.random()]).collect();
+    let mut rate = 100.0_f32;
+    for _ in 0..ROUNDS {
+        let mut pull = |a: usize, b: usize, strength: f32, wanted: &dyn Fn([f32; 2]) -> [f32; 2]| {
+            let apart = [0, 1].map(|axis| points[b][axis] - points[a][axis]);
+            for (axis, wanted) in wanted(apart).into_iter().enumerate() {
+                let shift = (apart[axis] - wanted) * strength.min(1.0) / 2.0;
+                points[a][axis] += shift;
+                points[b][axis] -= shift;
+            }
+        };
+        for &(a, b, links) in &pairs {
+            let links = f32::from(links);
+            pull(a.into(), b.into(), rate / (links * links), &|[dx, dy]| {
+                let stretch = links / (dx * dx + dy * dy).sqrt().max(1e-3);
+                [dx * stretch, dy * stretch]
+            });
+        }
+        for (link, side) in part.links.iter().filter_map(|link| Some((link, link.side?))) {
+            pull(link.from, link.to, 4.0 * rate, &|_| step(side).map(|along| along as f32));
+        }
+        rate *= 0.72;
+    }
+
+    // Wide rooms make wide cells, so a round shape takes more rows than columns. Links with sides set their own shape.
+    let has_sides = part.links.iter().any(|link| link.side.is_some());
+    let tall = if has_sides { 1.0 } else { (pitch[0] / pitch[1]).sqrt().sqrt() };
+    let mut busiest_first: Vec<usize> = (0..points.len()).collect();
+    busiest_first.sort_by_key(|&room| Reverse(part.touching[room].len()));
+    let (mut cells, mut taken) = (vec![[0, 0]; points.len()], HashSet::new());
+    for room in busiest_first {
+        let [x, y] = points[room];
+        cells[room] = take_nearest(&mut taken, [x / tall, y * tall].map(|along| (along * SPREAD).round() as i32));
+    }
+    cells
+}
+
+/// Each pair of rooms, with the fewest links between them.
+fn distances(part: &Part) -> Vec<(u16, u16, u16)> {
+    let mut pairs = Vec::new();
+    for start in 0..part.rooms.len() {
+        let (mut seen, mut queue, mut next) = (vec![false; part.rooms.len()], vec![(start, 0)], 0);
+        seen[start] = true;
+        while let Some(&(room, links)) = queue.get(next) {
+            next += 1;
+            pairs.extend((room > start).then_some((start as u16, room as u16, links)));
+            let neighbours = part.touching[room].iter().map(|&link| part.across(link, room).0);
+            let unseen = neighbours.filter(|&other| !std::mem::replace(&mut seen[other], true));
+            queue.extend(unseen.map(|other| (other, links + 1)));
+        }
+    }
+    pairs
+}
+
+fn take_nearest(taken: &mut HashSet<Cell>, [x, y]: Cell) -> Cell {
+    let ring = |far: i32| (0..=far).flat_map(move |dx| [[dx, far - dx], [dx, dx - far], [-dx, far - dx], [-dx, dx - far]]);
+    (0..).flat_map(ring).map(|[dx, dy]| [x + dx, y + dy]).find(|&cell| taken.insert(cell)).expect("the grid has no end")
+}
