@@ -2,6 +2,7 @@
 
 pub mod bytes;
 pub mod checks;
+pub mod draw;
 pub mod geometry;
 pub mod palace;
 pub mod pool;

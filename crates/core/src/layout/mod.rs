@@ -25,6 +25,8 @@ mod place;
 mod polish;
 mod route;
 mod seed;
+#[cfg(test)]
+mod tests;
 mod tracks;
 
 use std::collections::{HashMap, HashSet};

@@ -235,9 +235,8 @@ fn count_crossings(lines: &[[Cell; 2]], line: [Cell; 2]) -> i32 {
 /// Whether two lines meet, other than in a room that they share.
 #[inline]
 fn cross([a, b]: [Cell; 2], [c, d]: [Cell; 2]) -> bool {
-    let apart = |axis: usize| {
-        (a[axis].max(b[axis]) < c[axis].min(d[axis])) | (c[axis].max(d[axis]) < a[axis].min(b[axis]))
-    };
+    let apart =
+        |axis: usize| (a[axis].max(b[axis]) < c[axis].min(d[axis])) | (c[axis].max(d[axis]) < a[axis].min(b[axis]));
     if apart(0) | apart(1) || a == c || a == d || b == c || b == d {
         return false;
     }

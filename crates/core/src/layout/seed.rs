@@ -87,6 +87,7 @@ fn distances(part: &Part) -> Vec<(u16, u16, u16)> {
 }
 
 fn take_nearest(taken: &mut HashSet<Cell>, [x, y]: Cell) -> Cell {
-    let ring = |far: i32| (0..=far).flat_map(move |dx| [[dx, far - dx], [dx, dx - far], [-dx, far - dx], [-dx, dx - far]]);
+    let ring =
+        |far: i32| (0..=far).flat_map(move |dx| [[dx, far - dx], [dx, dx - far], [-dx, far - dx], [-dx, dx - far]]);
     (0..).flat_map(ring).map(|[dx, dy]| [x + dx, y + dy]).find(|&cell| taken.insert(cell)).expect("the grid has no end")
 }

@@ -81,7 +81,8 @@ pub(super) fn spread(diagram: &Diagram, edges: &[Edge], cells: &[Cell], paths: &
 
 fn push_stretches(diagram: &Diagram, edge: &Edge, path: &[Point], stretches: &mut Vec<Stretch>) {
     let first = stretches.len();
-    let new = |axis: usize, point: Point| Stretch { axis, line: point[axis], offset: 0.0, pinned: false, rooms: [None; 2] };
+    let new =
+        |axis: usize, point: Point| Stretch { axis, line: point[axis], offset: 0.0, pinned: false, rooms: [None; 2] };
     for pair in path.windows(2) {
         let axis = usize::from(pair[0][1] == pair[1][1]);
         if stretches[first..].last().is_none_or(|last| last.axis != axis) {
@@ -135,7 +136,8 @@ impl Span {
     /// How often the two cross if this one has the lower coordinate.
     fn crossings_before(&self, other: &Self) -> i32 {
         let turns_into = |one: &Self, other: &Self, way: i32| {
-            let meets = |&&(place, turn): &&(Place, i32)| turn == way && (other.ends[0].0..=other.ends[1].0).contains(&place);
+            let meets =
+                |&&(place, turn): &&(Place, i32)| turn == way && (other.ends[0].0..=other.ends[1].0).contains(&place);
             one.ends.iter().filter(meets).count() as i32
         };
         turns_into(self, other, 1) + turns_into(other, self, -1)

@@ -11,7 +11,7 @@ pub mod theme;
 use std::collections::BTreeMap;
 
 pub use drawing::{Drawing, Picture};
-pub use node::{Anchor, Colour, Node, Paint, text_width};
+pub use node::{Anchor, Colour, Node, Paint, shorten, text_width};
 pub use path::Path;
 pub use png::MAX_PNG_PIXELS;
 

@@ -1,4 +1,6 @@
-use unicode_width::UnicodeWidthStr;
+use std::borrow::Cow;
+
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::{Path, theme};
 
@@ -60,6 +62,7 @@ pub(super) struct Look {
     pub anchor: Anchor,
     pub bold: bool,
     pub crisp: bool,
+    pub inert: bool,
     pub offset: Option<(f32, f32)>,
     pub rotation: Option<f32>,
     pub scale: Option<(f32, f32)>,
@@ -78,6 +81,19 @@ pub struct Node {
 /// About how wide a text of this size is drawn, erring on the wide side.
 pub fn text_width(text: &str, size: f32) -> f32 {
     text.width() as f32 * size * 0.6
+}
+
+/// The text, cut off with an ellipsis if at this size it would be wider than `width`.
+pub fn shorten(text: &str, size: f32, width: f32) -> Cow<'_, str> {
+    if text_width(text, size) <= width {
+        return text.into();
+    }
+    let mut columns = width / text_width("m", size) - 1.0;
+    let fits = |character: &char| {
+        columns -= character.width().unwrap_or(1) as f32;
+        columns >= 0.0
+    };
+    format!("{}…", text.chars().take_while(fits).collect::<String>().trim_end()).into()
 }
 
 impl Node {
@@ -168,6 +184,12 @@ impl Node {
     /// Leaves its edges unsmoothed, so that tiles meet without seams.
     pub fn crisp(mut self) -> Self {
         self.look.crisp = true;
+        self
+    }
+
+    /// Lets the pointer reach what lies under it.
+    pub fn inert(mut self) -> Self {
+        self.look.inert = true;
         self
     }
 

@@ -138,6 +138,7 @@ impl Svg {
         })
         .raw(if look.bold { r#" font-weight="bold""# } else { "" })
         .raw(if look.crisp { r#" shape-rendering="crispEdges""# } else { "" })
+        .raw(if look.inert { r#" pointer-events="none""# } else { "" })
     }
 
     fn transform(&mut self, look: &Look) {

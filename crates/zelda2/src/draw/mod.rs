@@ -1,0 +1,82 @@
+//! Pictures of rooms, pools and palaces. The tiles are each room's own; the art is Roomwright's.
+
+mod cast;
+mod handles;
+mod interior;
+mod journey;
+mod legend;
+mod map;
+mod plan;
+mod plate;
+mod sheet;
+mod sprites;
+mod stone;
+mod trail;
+mod view;
+mod ways;
+
+pub use map::palace;
+use roomwright_core::{Error, Input, Result, Setting, Settings, Verb, graph::Abilities, scene::Drawing, words};
+pub use sheet::{room, rooms};
+
+use crate::{
+    palace::PalaceSet,
+    pool::{ABILITIES, Need, Pool, abilities_of},
+};
+
+/// `--palace N`, which [`palace_set`] reads.
+pub const PALACE_SETTING: Setting = Setting {
+    name: "palace",
+    value: Some("N"),
+    verbs: &[Verb::Draw],
+    help: "Only this palace of a set, or these: 3, or 1,2,7",
+};
+
+/// `--abilities A,B`, which [`palace_set`] reads.
+pub const ABILITIES_SETTING: Setting = Setting {
+    name: "abilities",
+    value: Some("A,B"),
+    verbs: &[Verb::Draw],
+    help: "Dim the rooms of a palace that cannot be passed with only these, such as JUMP,GLOVE or none",
+};
+
+/// The settings of [`palace_set`].
+pub const PALACE_SET_SETTINGS: [Setting; 2] = [PALACE_SETTING, ABILITIES_SETTING];
+
+/// The pool at a path: the one room that the settings choose, or contact sheets.
+pub fn pool(input: Input<'_>) -> Result<Drawing> {
+    let pool = Pool::open(input)?;
+    let chosen: Vec<usize> = (0..pool.rooms().len()).collect();
+    if chosen.is_empty() {
+        return Err(Error::Refused("the pool has no room to draw".into()));
+    }
+    Ok(rooms(&pool, &chosen, &input.path.file_name().unwrap_or_default().to_string_lossy()))
+}
+
+/// A map of each palace, named `palace-1` to `palace-7`. See [`PALACE_SET_SETTINGS`].
+pub fn palace_set(set: &PalaceSet, settings: &Settings) -> Result<Drawing> {
+    let (numbers, abilities) = (settings.list::<u8>(PALACE_SETTING.name)?, abilities(settings)?);
+    let present = || set.palaces.iter().map(|palace| palace.number);
+    if let Some(missing) = numbers.iter().find(|&&number| !present().any(|own| own == number)) {
+        return Err(Error::Usage(format!("the set has no palace {missing}; use {}", words::list(present(), "or"))));
+    }
+    let chosen = set.palaces.iter().filter(|palace| numbers.is_empty() || numbers.contains(&palace.number));
+    let pictures = chosen.map(|one| palace(one, set.seed, abilities)).collect();
+    Ok(Drawing { title: format!("Palaces of seed {}", set.seed), pictures })
+}
+
+fn abilities(settings: &Settings) -> Result<Option<Abilities>> {
+    let mut needs = Vec::new();
+    for name in settings.list::<String>(ABILITIES_SETTING.name)? {
+        match name.parse::<Need>() {
+            Ok(need) if need.is_ability() => needs.push(need),
+            _ if name.eq_ignore_ascii_case("all") => needs.extend(ABILITIES),
+            _ if name.eq_ignore_ascii_case("none") => {}
+            _ => {
+                let remedy = words::suggest(&name, ABILITIES.map(Need::name).into_iter().chain(["all", "none"]));
+                return Err(Error::Usage(format!("--abilities {name}: there is no such ability; {remedy}")));
+            }
+        }
+    }
+    Ok(settings.has(ABILITIES_SETTING.name).then(|| abilities_of(&needs)))
+}

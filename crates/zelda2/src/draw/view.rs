@@ -1,0 +1,150 @@
+//! A room's bytes decoded for drawing, and where things are in it. Everything is measured in tiles.
+
+use roomwright_core::graph::Side;
+
+use crate::{
+    bytes::{
+        BytesError, Collectable, Command, CommandKind, Effect, Enemy, EnemyClass, EnemyKind, EnemyTable, HEIGHT,
+        MAX_WIDTH, Object, PAGE_WIDTH, Sideview, Tiles,
+    },
+    pool::Room,
+};
+
+/// A column and a row.
+pub(super) type Spot = (usize, usize);
+
+/// The top row of an elevator's car at rest.
+pub(super) const CAR_ROW: usize = 8;
+/// The highest row that lava reaches.
+const LAVA_ROW: usize = 10;
+
+pub(super) struct View {
+    pub layout: Sideview,
+    pub tiles: Tiles,
+    pub enemies: Vec<(Enemy, Option<EnemyKind>)>,
+    pub great: bool,
+    /// For each column, a bit for each row that shows lava.
+    lava: [u16; MAX_WIDTH],
+    elevator_page: usize,
+}
+
+impl View {
+    /// The room as it looks in a palace, or in its pool if `palace_number` is `None`.
+    pub fn of(room: &Room, palace_number: Option<u8>) -> Result<Self, BytesError> {
+        let (layout, great) = (room.layout()?, room.is_great());
+        let table = palace_number.map_or(room.enemy_table(), EnemyTable::of_palace);
+        // An id that would be a boss in this palace is changed, as the ROM is written, to what its author meant.
+        let kind = |id: u8| {
+            let here = table.kind(id).filter(|kind| room.has_boss || kind.class != EnemyClass::Boss);
+            here.or_else(|| room.enemy_table().kind(id))
+        };
+        let enemies = room.enemy_list()?.into_iter().map(|enemy| (enemy, kind(enemy.id))).collect();
+        let tiles = Tiles::of(&layout, great);
+        let lava = lava(&layout, &tiles, great);
+        Ok(Self { layout, tiles, enemies, great, lava, elevator_page: room.elevator_screen.clamp(0, 3) as usize })
+    }
+
+    pub fn width(&self) -> usize {
+        self.tiles.width()
+    }
+
+    pub fn is_lava(&self, x: usize, y: usize) -> bool {
+        self.lava.get(x).is_some_and(|rows| rows >> y & 1 == 1)
+    }
+
+    /// Whether there is something to stand on, or to bump into.
+    pub fn is_ground(&self, x: usize, y: usize) -> bool {
+        self.tiles.is_solid(x, y) && !self.is_lava(x, y)
+    }
+
+    /// The left column of the elevator that is an exit.
+    pub fn elevator(&self) -> Option<usize> {
+        let cars = self.layout.commands.iter().filter(|command| matches!(command.kind, CommandKind::Elevator { .. }));
+        let columns = cars.map(|command| command.x).filter(|&x| x < self.width());
+        columns.min_by_key(|x| (x / PAGE_WIDTH).abs_diff(self.elevator_page))
+    }
+
+    /// The middle of the way out on a side, from the top or the left.
+    pub fn port(&self, side: Side, is_drop: bool) -> f32 {
+        let middle = self.width() as f32 / 2.0;
+        match side {
+            Side::Left => self.doorstep(0) as f32 - 1.0,
+            Side::Right => self.doorstep(self.width() - 1) as f32 - 1.0,
+            Side::Down if is_drop => self.widest_hole().unwrap_or(middle),
+            _ => self.elevator().map_or(middle, |x| x as f32 + 1.0),
+        }
+    }
+
+    /// Where someone who fell through a hole at `x` comes in.
+    pub fn landing(&self, x: f32) -> f32 {
+        let is_open = |column: &usize| !self.tiles.is_solid(column - 1, 0) && !self.tiles.is_solid(*column, 0);
+        let nearest = (1..self.width()).filter(is_open).min_by_key(|column| column.abs_diff(x as usize));
+        match nearest {
+            Some(column) if column != x as usize => column as f32,
+            _ => x.min(self.width() as f32 - 1.0),
+        }
+    }
+
+    /// The row under the lowest opening of a column.
+    fn doorstep(&self, x: usize) -> usize {
+        let is_open = |y: usize| !self.tiles.is_solid(x, y);
+        (2..HEIGHT).rev().find(|&y| !is_open(y) && is_open(y - 1) && is_open(y - 2)).unwrap_or(HEIGHT - 2)
+    }
+
+    fn widest_hole(&self) -> Option<f32> {
+        let shaft = self.elevator().map_or(0..0, |x| x..x + 2);
+        let is_hole = |x: usize| {
+            !shaft.contains(&x) && (HEIGHT - 2..HEIGHT).all(|y| !self.tiles.is_solid(x, y) && !self.is_lava(x, y))
+        };
+        let columns: Vec<usize> = (0..self.width()).filter(|&x| is_hole(x)).collect();
+        let widest = columns.chunk_by(|a, b| a + 1 == *b).max_by_key(|run| run.len())?;
+        Some(widest[0] as f32 + widest.len() as f32 / 2.0)
+    }
+
+    /// The row on which something that is let go at a spot comes to stand.
+    pub fn floor_under(&self, (x, y): Spot) -> Option<usize> {
+        (y + 1..HEIGHT).find(|&row| self.is_ground(x, row) && !self.is_ground(x, row - 1))
+    }
+
+    /// Where the major item is, or else the boss.
+    pub fn prize(&self) -> Option<Spot> {
+        let item = self.layout.commands.iter().find_map(|command| match command.kind {
+            CommandKind::Collectable { y, id } if Collectable(id).is_major() => Some((command.x, y)),
+            _ => None,
+        });
+        let is_boss = |kind: &Option<EnemyKind>| kind.is_some_and(|kind| kind.class == EnemyClass::Boss);
+        let boss = self.enemies.iter().find(|(_, kind)| is_boss(kind)).map(|(enemy, _)| (enemy.x, enemy.y));
+        let standing = |spot: Spot| (spot.0, self.floor_under(spot).map_or(spot.1, |floor| floor - 1));
+        item.or(boss.map(standing)).filter(|&(x, _)| x < self.width())
+    }
+}
+
+/// Lava replaces the floor, and objects that come after it cover it.
+fn lava(layout: &Sideview, tiles: &Tiles, great: bool) -> [u16; MAX_WIDTH] {
+    let mut lava = [0; MAX_WIDTH];
+    let rows = |top: usize, height: usize| (((1_u32 << height) - 1) << top) as u16;
+    for &Command { x, kind } in &layout.commands {
+        let columns = lava[..tiles.width()].iter_mut().skip(x);
+        match kind {
+            CommandKind::Lava { width } => {
+                // Beside a low floor, lava that stood at its full height would hang in the air.
+                let has_banks = tiles.is_solid(x.wrapping_sub(1), LAVA_ROW) || tiles.is_solid(x + width, LAVA_ROW);
+                let flows_on = x > 0 && lava.get(x - 1).is_some_and(|column| column >> LAVA_ROW & 1 == 1);
+                let top = LAVA_ROW + usize::from(!has_banks && !flows_on);
+                lava[..tiles.width()]
+                    .iter_mut()
+                    .skip(x)
+                    .take(width)
+                    .for_each(|column| *column = rows(top, HEIGHT - top));
+            }
+            CommandKind::Object { y, id } => {
+                let object = Object::new(id, y, great);
+                if object.kind.effect() != Effect::None {
+                    columns.take(object.width).for_each(|column| *column &= !rows(y, object.height));
+                }
+            }
+            _ => {}
+        }
+    }
+    lava
+}
