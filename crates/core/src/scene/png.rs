@@ -21,7 +21,9 @@ impl Scene {
         let resolvers = usvg::Resolvers { font: &usvg::FontdbResolver::new(built_in_fonts), ..Default::default() };
         let tree =
             usvg::Tree::from_str(&self.to_svg(), &Default::default(), &resolvers).map_err(|error| failed(&error))?;
-        resvg::render(&tree, tiny_skia::Transform::from_scale(scale, scale), &mut pixels.as_mut());
+        // Stretching to whole pixels leaves no half-clear line along the edges.
+        let stretch = tiny_skia::Transform::from_scale(width / self.width, height / self.height);
+        resvg::render(&tree, stretch, &mut pixels.as_mut());
         pixels.encode_png().map_err(|error| failed(&error))
     }
 }

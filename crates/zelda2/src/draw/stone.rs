@@ -50,7 +50,7 @@ impl Stone {
 
     /// The far wall, in shadow.
     pub fn backdrop(self, scene: &mut Scene) -> Paint {
-        masonry(scene, "far-wall", self.brick.mix(BLACK, 0.84), 2.0, 0.3)
+        masonry(scene, "far-wall", self.brick.mix(BLACK, 0.76), 2.0, 0.2)
     }
 }
 

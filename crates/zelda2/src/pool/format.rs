@@ -1,4 +1,4 @@
-use roomwright_core::{Check, Finding, Format, Input, Probe, Result, Setting};
+use roomwright_core::{Check, Finding, Format, Input, Probe, Result, Setting, scene::Drawing};
 
 /// Room pools for the shared verbs: the Randomizer's JSON, and the text form.
 #[derive(Debug)]
@@ -34,5 +34,9 @@ impl Format for PoolFormat {
 
     fn check(&self, input: Input<'_>) -> Result<Vec<Finding>> {
         crate::checks::check_pool(input.text()?)
+    }
+
+    fn draw(&self, input: Input<'_>) -> Result<Drawing> {
+        crate::draw::pool(input)
     }
 }
