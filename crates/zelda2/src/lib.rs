@@ -6,6 +6,8 @@ pub mod draw;
 pub mod geometry;
 pub mod palace;
 pub mod pool;
+pub mod text;
+pub mod things;
 
 use roomwright_core::Format;
 

@@ -60,6 +60,9 @@ pub(super) fn pages_in(first_header_byte: u8) -> usize {
 }
 
 impl Sideview {
+    /// Four pages indoors, two rows of ceiling and of floor, and the usual palette.
+    pub const USUAL_HEADER: [u8; 3] = [0x60, 0x08, 0x08];
+
     /// Decodes a layout.
     pub fn decode(bytes: &[u8]) -> Result<Self, BytesError> {
         if bytes.len() < 4 {

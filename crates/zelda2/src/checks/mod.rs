@@ -75,7 +75,7 @@ fn check_beside(pool: &Pool, unreadable: Vec<Finding>) -> Vec<Finding> {
     }
     suppression::apply(&context, &mut findings);
     findings.sort_by_cached_key(pool_index);
-    findings
+    pool.located(findings)
 }
 
 /// The room that a finding is about.

@@ -1,4 +1,9 @@
-use roomwright_core::{Check, Finding, Format, Input, Probe, Result, Setting, scene::Drawing};
+use std::path::Path;
+
+use roomwright_core::{Changes, Check, Finding, Format, Input, Probe, Result, Setting, Verb, scene::Drawing};
+
+use super::Pool;
+use crate::text;
 
 /// Room pools for the shared verbs: the Randomizer's JSON, and the text form.
 #[derive(Debug)]
@@ -8,7 +13,12 @@ pub struct PoolFormat;
 const TELLING_KEYS: [&str; 6] =
     ["sideviewdata", "elevatorscreen", "isdropzone", "isthunderbirdroom", "linkedroomname", "isupdownreversed"];
 
-const SETTINGS: &[Setting] = &[];
+const SETTINGS: &[Setting] = &[Setting {
+    name: "room",
+    value: Some("NAME|INDEX"),
+    verbs: &[Verb::Draw, Verb::Export],
+    help: "Only this room; repeat for more",
+}];
 
 impl Format for PoolFormat {
     fn name(&self) -> &'static str {
@@ -21,7 +31,9 @@ impl Format for PoolFormat {
 
     fn recognises(&self, probe: &Probe<'_>) -> bool {
         let has_key = |key: &&str| probe.text.contains(*key);
-        probe.is_file_ending(".rooms") || !probe.text.contains("roomwright-palaces") && TELLING_KEYS.iter().any(has_key)
+        probe.is_file_ending(text::ENDING)
+            || text::is_text_form(&probe.text)
+            || !probe.text.contains("roomwright-palaces") && TELLING_KEYS.iter().any(has_key)
     }
 
     fn settings(&self) -> &'static [Setting] {
@@ -38,5 +50,14 @@ impl Format for PoolFormat {
 
     fn draw(&self, input: Input<'_>) -> Result<Drawing> {
         crate::draw::pool(input)
+    }
+
+    fn export(&self, input: Input<'_>, out: &Path) -> Result<Changes> {
+        let pool = Pool::open(input)?;
+        Ok(Changes::one(out, text::export(&pool, pool.chosen(input.settings)?.as_deref())?))
+    }
+
+    fn build(&self, input: Input<'_>, out: &Path) -> Result<Changes> {
+        Ok(Changes::one(out, Pool::open(input)?.json_bytes()))
     }
 }

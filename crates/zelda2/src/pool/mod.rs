@@ -1,19 +1,31 @@
 //! The pool file: a JSON list of rooms.
 
+mod attributes;
 mod exits;
+mod expression;
 mod format;
 mod read;
 mod requirements;
 mod room;
+mod work_out;
+mod write;
 
 use std::{collections::HashMap, sync::Arc};
 
+pub(crate) use attributes::flag;
+pub use attributes::{ATTRIBUTES, Attribute};
 pub use exits::Exits;
+pub(crate) use read::field_named;
+pub use write::Entry;
+pub(crate) use write::{Spacing, one_line};
+
 pub use format::PoolFormat;
 pub use read::{FIELDS, MAX_ROOMS};
 pub use requirements::{ABILITIES, Need, Requirements, abilities_of, ability_names};
 pub use room::{GREAT_PALACE, Group, Role, Room};
-use roomwright_core::{Check, Error, Finding, Input, Result, Source, Span};
+use roomwright_core::{Check, Error, Finding, Input, Result, Settings, Source, Span, words};
+
+use crate::text::TextForm;
 
 /// Where one key and its value stand in the file.
 #[derive(Clone, Debug)]
@@ -39,6 +51,7 @@ pub struct Pool {
     source: Source,
     rooms: Vec<Arc<Room>>,
     records: Vec<Record>,
+    text_form: Option<Arc<TextForm>>,
 }
 
 impl Pool {
@@ -47,13 +60,38 @@ impl Pool {
         Self::read(input.text()?)
     }
 
-    /// Reads a pool. The error lists every room that cannot be read.
+    /// Reads a pool, as JSON or in the text form. The error lists every room that cannot be read.
     pub fn read(source: Source) -> Result<Self> {
-        let (pool, problems) = Self::read_past_errors(source)?;
+        Self::read_past_errors(source).and_then(Self::if_whole)
+    }
+
+    /// Reads as much as can be read. A JSON field with a finding keeps its default, so that indices still hold.
+    pub fn read_past_errors(source: Source) -> Result<(Self, Vec<Finding>)> {
+        if crate::text::holds_text_form(&source) {
+            TextForm::read(source).map(|pool| (pool, Vec::new()))
+        } else {
+            Self::read_records(source)
+        }
+    }
+
+    pub(crate) fn read_json(source: Source) -> Result<Self> {
+        Self::read_records(source).and_then(Self::if_whole)
+    }
+
+    fn if_whole((pool, problems): (Self, Vec<Finding>)) -> Result<Self> {
         if problems.is_empty() { Ok(pool) } else { Err(Error::Unreadable(problems)) }
     }
 
-    /// The text that it was read from.
+    pub(crate) fn written_as(self, text_form: Arc<TextForm>) -> Self {
+        Self { text_form: Some(text_form), ..self }
+    }
+
+    /// The text form that it was read from, unless it was read from JSON.
+    pub fn text_form(&self) -> Option<&TextForm> {
+        self.text_form.as_deref()
+    }
+
+    /// Its JSON: the file's, or what its text form builds. See [`located`](Self::located).
     pub fn source(&self) -> &Source {
         &self.source
     }
@@ -66,6 +104,43 @@ impl Pool {
     /// Where a room stands in the file.
     pub fn record(&self, index: usize) -> &Record {
         &self.records[index]
+    }
+
+    /// The room whose record holds an offset of the JSON.
+    pub fn room_at(&self, offset: usize) -> Option<usize> {
+        let index = self.records.partition_point(|record| record.span.end <= offset);
+        self.records.get(index).filter(|record| record.span.start <= offset).map(|_| index)
+    }
+
+    /// The one room with a name or, failing that, with a `pool_index`.
+    pub fn find(&self, name: &str) -> Result<usize> {
+        let named = |same: fn(&str, &str) -> bool| -> Vec<usize> {
+            (0..self.rooms.len()).filter(|&index| same(&self.rooms[index].name, name)).collect()
+        };
+        let exact = named(|own, name| own == name);
+        let found =
+            if exact.is_empty() { named(|own, name| own.trim().eq_ignore_ascii_case(name.trim())) } else { exact };
+        let path = self.source.path().display();
+        match (found.as_slice(), name.trim().parse()) {
+            ([index], _) => Ok(*index),
+            ([], Ok(index)) if index < self.rooms.len() => Ok(index),
+            ([], _) => {
+                let remedy = words::closest(name, self.rooms.iter().map(|room| room.name.as_str()))
+                    .map_or("`list` shows the names and indices".into(), |closest| {
+                        format!("did you mean `{closest}`?")
+                    });
+                Err(Error::Refused(format!("{path} has no room `{name}`; {remedy}")))
+            }
+            ([first, second, ..], _) => Err(Error::Refused(format!(
+                "{} of {path} are called `{name}`; give a pool_index instead, such as {first} or {second}",
+                words::count(found.len(), "room")
+            ))),
+        }
+    }
+
+    /// The rooms that the `room` setting names; `None` when it is not given.
+    pub fn chosen(&self, settings: &Settings) -> Result<Option<Vec<usize>>> {
+        settings.has("room").then(|| settings.values("room").map(|name| self.find(name)).collect()).transpose()
     }
 
     /// A property's key as the file spells it.

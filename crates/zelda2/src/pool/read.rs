@@ -28,13 +28,6 @@ pub struct Field {
     read: fn(&mut Room, &Value<'_>) -> Read<()>,
 }
 
-impl Field {
-    /// Whether a value could be read under this key.
-    pub(crate) fn accepts(&self, value: &Value<'_>) -> bool {
-        (self.read)(&mut Room::default(), value).is_ok()
-    }
-}
-
 macro_rules! fields {
     ($($key:literal $(needed like $example:literal)? => $member:ident = $read:expr,)*) => {
         /// Every key that has a meaning.
@@ -79,9 +72,25 @@ fields! {
     "hasDroppableElevator" => has_droppable_elevator = flag,
 }
 
+/// The place in [`FIELDS`] of a key, whatever its letter case.
+pub(crate) fn field_named(key: &str) -> Option<usize> {
+    FIELDS.iter().position(|field| field.key.eq_ignore_ascii_case(key.trim()))
+}
+
+impl Field {
+    /// Whether a value could be read under this key.
+    pub(crate) fn accepts(&self, value: &Value<'_>) -> bool {
+        self.reads(&mut Room::default(), value)
+    }
+
+    /// Gives a room this value, if it is one that the key can have.
+    pub(super) fn reads(&self, room: &mut Room, value: &Value<'_>) -> bool {
+        (self.read)(room, value).is_ok()
+    }
+}
+
 impl Pool {
-    /// Reads as much as can be read. A field with a finding keeps its default, so that indices still hold.
-    pub fn read_past_errors(source: Source) -> Result<(Self, Vec<Finding>)> {
+    pub(super) fn read_records(source: Source) -> Result<(Self, Vec<Finding>)> {
         let root = json::parse(&source)?;
         let refuse = |message: String, remedy| UNREADABLE.at(&source, json::span(&root), message).remedy(remedy);
         let Value::Array(list) = &root else {
@@ -98,7 +107,7 @@ impl Pool {
             .enumerate()
             .map(|(index, value)| (Arc::new(Room::read(&source, value, index, &mut problems)), Record::of(value)));
         let (rooms, records) = read.unzip();
-        Ok((Self { source: source.clone(), rooms, records }, problems))
+        Ok((Self { source: source.clone(), rooms, records, text_form: None }, problems))
     }
 }
 
@@ -236,22 +245,32 @@ fn requirements(value: &Value<'_>) -> Read<Requirements> {
     list(value)?.iter().map(choice).collect::<Read<_>>().map(Requirements)
 }
 
+/// Requirements written as in a record.
+pub(super) fn requirements_in(text: &str) -> std::result::Result<Requirements, String> {
+    let source = Source::new("", text);
+    let value =
+        json::parse(&source).map_err(|_| format!("`{text}` is not JSON; write it like FAIRY or JUMP and DASH"))?;
+    requirements(&value).map_err(|Slip { cause, remedy, .. }| format!("it {cause}; {remedy}"))
+}
+
 /// Hex editors copy bytes with spaces between them, so spaces are passed over.
-fn hex_bytes(value: &Value<'_>) -> Read<Vec<u8>> {
-    let digits = string(value)?;
+pub(super) fn decode_hex(digits: &str) -> std::result::Result<Vec<u8>, String> {
     let mut bytes = Vec::with_capacity(digits.len() / 2);
     for run in digits.split_ascii_whitespace() {
         let start = bytes.len();
         bytes.resize(start + run.len() / 2, 0);
         hex::decode_to_slice(run, &mut bytes[start..]).map_err(|_| {
-            let cause = match run.chars().find(|digit| !digit.is_ascii_hexdigit()) {
+            match run.chars().find(|digit| !digit.is_ascii_hexdigit()) {
                 Some(stray) => format!("has `{stray}`, which is no hexadecimal digit"),
                 None => "has an odd number of digits".into(),
-            };
-            Slip::new(value, cause, "write two of 0-9 and A-F for each byte")
+            }
         })?;
     }
     Ok(bytes)
+}
+
+fn hex_bytes(value: &Value<'_>) -> Read<Vec<u8>> {
+    decode_hex(string(value)?).map_err(|cause| Slip::new(value, cause, "write two of 0-9 and A-F for each byte"))
 }
 
 fn fixed_hex<const N: usize>(value: &Value<'_>) -> Read<[u8; N]> {

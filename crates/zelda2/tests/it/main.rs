@@ -3,3 +3,4 @@
 mod locks;
 mod mirror;
 mod pool_support;
+mod text;

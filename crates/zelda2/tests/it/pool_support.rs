@@ -1,7 +1,7 @@
 //! Pools and rooms for the tests of reading and editing.
 
 use proptest::{prelude::*, test_runner::RngSeed};
-use roomwright_core::{Files, Input, corpus};
+use roomwright_core::{Files, Input, Source, corpus};
 use roomwright_zelda2::{
     bytes::{Command, CommandKind, Enemy, Sideview},
     pool::{Pool, Room},
@@ -74,4 +74,17 @@ pub fn any_room() -> impl Strategy<Value = Room> {
             ..Room::default()
         },
     )
+}
+
+pub fn pool_of(text: &str) -> Pool {
+    Pool::read(Source::new("pool", text)).unwrap_or_else(|error| panic!("{error}"))
+}
+
+/// Each line of the error that reading gives.
+pub fn errors_of(text: &str) -> Vec<String> {
+    Pool::read(Source::new("pool", text)).unwrap_err().to_string().lines().map(str::to_owned).collect()
+}
+
+pub fn lines_of(room: &Room) -> Vec<String> {
+    room.things().unwrap().iter().map(|thing| thing.line(room.enemy_table())).collect()
 }

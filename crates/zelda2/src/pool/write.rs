@@ -1,0 +1,195 @@
+//! Rooms as JSON records: in the usual layout, or in the layout of a record that exists.
+
+use roomwright_core::{Result, Source, Splice, UNREADABLE, json};
+use serde_json::Value;
+
+use super::{Attribute, FIELDS, Pool, Room, read::field_named};
+
+/// Stands in a pattern for a value that is to be written. No field can have it.
+const BLANK: &str = "{}";
+
+/// Keys that the Randomizer's own pool has only where they say something.
+const OPTIONAL_KEYS: [&str; 5] =
+    ["tags", "duplicateGroup", "suppressWarning", "mirrorSideviewData", "hasDroppableElevator"];
+
+/// A room, with the keys of its record that have no meaning.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Entry {
+    /// The room.
+    pub room: Room,
+    /// The other keys, with their values.
+    pub unknown: serde_json::Map<String, Value>,
+}
+
+impl From<Room> for Entry {
+    fn from(room: Room) -> Self {
+        Self { room, unknown: Default::default() }
+    }
+}
+
+/// The white space of a pool's records.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Spacing<'a> {
+    pub newline: &'a str,
+    pub indent: &'a str,
+}
+
+impl<'a> Spacing<'a> {
+    pub const USUAL: Self = Self { newline: "\n", indent: "  " };
+
+    /// That of a pool whose first record follows this text.
+    pub fn after(start: &'a str) -> Self {
+        let indent =
+            start.rsplit_once(['\r', '\n']).map(|(_, indent)| indent).filter(|indent| indent.trim().is_empty());
+        Self {
+            newline: if start.contains("\r\n") { "\r\n" } else { "\n" },
+            indent: indent.unwrap_or(Self::USUAL.indent),
+        }
+    }
+
+    /// A record of these lines, which bring their own commas.
+    pub fn record(self, lines: impl IntoIterator<Item = String>) -> String {
+        let Self { newline, indent } = self;
+        let mut text = String::from("{");
+        lines.into_iter().for_each(|line| text.extend([newline, indent, indent, &line]));
+        text + newline + indent + "}"
+    }
+}
+
+/// A value on one line, with a space after each comma of a list.
+pub(crate) fn one_line(value: &Value) -> String {
+    match value {
+        Value::Array(items) => format!("[{}]", items.iter().map(one_line).collect::<Vec<_>>().join(", ")),
+        other => other.to_string(),
+    }
+}
+
+/// Where a key goes in the usual layout: as in the Randomizer's own pool, but with the name of the other half after the
+/// room's own.
+pub(super) fn usual_place(key: &str, is_linked: bool) -> (usize, bool) {
+    let follows_name =
+        key.eq_ignore_ascii_case("palaceGroup") || is_linked && key.eq_ignore_ascii_case("linkedRoomName");
+    (field_named(if follows_name { "name" } else { key }).unwrap_or(FIELDS.len()), follows_name)
+}
+
+fn value_of(field: usize, room: &Room) -> Value {
+    static ATTRIBUTE_OF_FIELD: std::sync::LazyLock<Vec<Option<&Attribute>>> =
+        std::sync::LazyLock::new(|| FIELDS.iter().map(|field| Attribute::named(field.key)).collect());
+    ATTRIBUTE_OF_FIELD[field].map_or(Value::Null, |attribute| attribute.get(room))
+}
+
+/// Whether a record without this key would not give the room its value.
+fn needs_key(field: usize, room: &Room) -> bool {
+    value_of(field, room) != value_of(field, &Room::default())
+}
+
+impl Entry {
+    /// Reads the text of one record.
+    pub(crate) fn read(source: &Source) -> Result<Self> {
+        let (record, mut problems) = (json::parse(source)?, Vec::new());
+        let room = Room::read(source, &record, 0, &mut problems);
+        if !problems.is_empty() {
+            return Err(roomwright_core::Error::Unreadable(problems));
+        }
+        let properties = record.as_object().into_iter().flat_map(|object| &object.properties);
+        let unknown = properties.filter(|property| field_named(property.name.as_str()).is_none());
+        Ok(Self { room, unknown: unknown.map(|own| (own.name.as_str().into(), own.value.clone().into())).collect() })
+    }
+
+    /// Its record in the usual layout.
+    pub(crate) fn record(&self, spacing: Spacing<'_>) -> String {
+        let written = (0..FIELDS.len())
+            .filter(|&field| !OPTIONAL_KEYS.contains(&FIELDS[field].key) || needs_key(field, &self.room));
+        let known = written.map(|field| (FIELDS[field].key, value_of(field, &self.room)));
+        let mut pairs: Vec<_> =
+            known.chain(self.unknown.iter().map(|(key, value)| (key.as_str(), value.clone()))).collect();
+        if self.room.linked_room_name.is_some() || !self.unknown.is_empty() {
+            pairs.sort_by_cached_key(|(key, _)| usual_place(key, self.room.linked_room_name.is_some()));
+        }
+        let comma = |index| if index + 1 < pairs.len() { "," } else { "" };
+        let line = |(index, (key, value)): (usize, &(&str, Value))| {
+            format!("{}: {}{}", Value::from(*key), one_line(value), comma(index))
+        };
+        spacing.record(pairs.iter().enumerate().map(line))
+    }
+
+    /// Its record, made from another by changing as little as possible.
+    pub(crate) fn record_like(&self, pattern: &Source) -> Result<String> {
+        let record = json::parse(pattern)?;
+        let properties = record.as_object().map(|object| &object.properties[..]).unwrap_or_default();
+        let Some(last) = properties.last() else {
+            return Err(UNREADABLE.at(pattern, json::span(&record), "a record has no keys").into());
+        };
+        let (mut splices, mut scratch) = (Vec::new(), Room::default());
+        let (mut seen, mut seen_unknown) = ([false; FIELDS.len()], Vec::new());
+        // Of repeated keys the last counts, so it is the one to change.
+        for property in properties.iter().rev() {
+            let key = property.name.as_str();
+            let (wanted, present) = match (field_named(key), self.unknown.get(key)) {
+                (Some(field), _) if !std::mem::replace(&mut seen[field], true) => {
+                    let present = FIELDS[field].reads(&mut scratch, &property.value).then(|| value_of(field, &scratch));
+                    (value_of(field, &self.room), present)
+                }
+                (None, Some(wanted)) if !seen_unknown.contains(&key) => {
+                    seen_unknown.push(key);
+                    (wanted.clone(), Some(property.value.clone().into()))
+                }
+                (None, None) => return self.record_like(&self.without_removed_keys(pattern)?),
+                _ => continue,
+            };
+            if present.as_ref() != Some(&wanted) {
+                splices.push(Splice::new(json::span(&property.value), one_line(&wanted)));
+            }
+        }
+        let missing = (0..FIELDS.len()).filter(|&field| !seen[field] && needs_key(field, &self.room));
+        let known = missing.map(|field| (FIELDS[field].key, value_of(field, &self.room)));
+        let unknown = self.unknown.iter().filter(|(key, _)| !seen_unknown.contains(&key.as_str()));
+        // A new key goes before the last one, so that no other line changes, not even by a comma.
+        let (at, text) = (json::span(&last.name).start, pattern.text());
+        let space = &text[text[..at].trim_end().len()..at];
+        for (key, value) in known.chain(unknown.map(|(key, value)| (key.as_str(), value.clone()))) {
+            splices.push(Splice::new(at..at, format!("{}: {},{space}", Value::from(key), one_line(&value))));
+        }
+        Ok(pattern.spliced(splices))
+    }
+
+    fn without_removed_keys(&self, pattern: &Source) -> Result<Source> {
+        let root = json::parse_for_editing(pattern)?;
+        for property in root.object_value().map(|object| object.properties()).unwrap_or_default() {
+            if property.decoded_name().is_none_or(|key| field_named(&key).is_none() && !self.unknown.contains_key(&key))
+            {
+                property.remove();
+            }
+        }
+        Ok(Source::new(pattern.path(), root.to_string()))
+    }
+}
+
+impl Pool {
+    /// The text of a room's record.
+    pub(crate) fn record_source(&self, index: usize) -> Source {
+        Source::new(self.source().path(), &self.source().text()[self.record(index).span.clone()])
+    }
+
+    /// A room, with the unknown keys of its record.
+    pub fn entry(&self, index: usize) -> Result<Entry> {
+        Entry::read(&self.record_source(index))
+    }
+
+    /// A room's record with every value blanked that [`Entry::record_like`] would write the same way again.
+    pub(crate) fn pattern(&self, index: usize, entry: &Entry) -> String {
+        let (record, text) = (self.record(index), self.source().text());
+        let mut seen = std::collections::HashSet::new();
+        let blanks = record.properties.iter().rev().filter_map(|property| {
+            let key: String = serde_json::from_str(&text[property.key.clone()]).ok()?;
+            let (identity, value) = match field_named(&key) {
+                Some(field) => (FIELDS[field].key.to_owned(), value_of(field, &entry.room)),
+                None => (key.clone(), entry.unknown.get(&key)?.clone()),
+            };
+            let span = property.value.start - record.span.start..property.value.end - record.span.start;
+            (seen.insert(identity) && text[property.value.clone()] == one_line(&value))
+                .then(|| Splice::new(span, BLANK))
+        });
+        self.record_source(index).spliced(blanks)
+    }
+}

@@ -1,0 +1,62 @@
+//! Checks see the JSON that a text builds. This moves their findings and fixes into the text.
+
+use std::collections::BTreeMap;
+
+use roomwright_core::{Finding, Fix, Place, Source, Span, Splice};
+
+use super::{TextForm, draft::Topic};
+use crate::pool::{Attribute, Entry, Pool};
+
+/// Keys that other lines say, with those lines' words.
+const SAID_BY: [(&str, &str); 4] =
+    [("connections", "exits"), ("hasDrop", "exits"), ("isUpDownReversed", "drop-page"), ("elevatorScreen", "elevator")];
+
+impl Pool {
+    /// Findings about [`source`](Self::source), as they apply to the file that the pool was read from.
+    pub fn located(&self, mut findings: Vec<Finding>) -> Vec<Finding> {
+        let Some(form) = self.text_form() else { return findings };
+        for finding in &mut findings {
+            if let Place::Text(source, span) = &finding.place
+                && std::ptr::eq(source.text(), self.source().text())
+            {
+                finding.place = Place::Text(form.source.clone(), form.line_for(self, span).unwrap_or(0..0));
+                finding.fix = finding.fix.take().and_then(|fix| form.fix_for(self, fix));
+            }
+        }
+        findings
+    }
+}
+
+impl TextForm {
+    fn line_for(&self, pool: &Pool, span: &Span) -> Option<Span> {
+        let index = pool.room_at(span.start)?;
+        let block = &self.blocks[self.room_blocks[index]];
+        let mut properties = pool.record(index).properties.iter();
+        let key =
+            properties.find(|own| (own.key.start..own.value.end).contains(&span.start)).map_or("", |own| pool.key(own));
+        let lines = || block.lines.iter().map(|line| self.statement(line));
+        let own = lines().find(|line| match line.topic() {
+            Some(Topic::Attribute(attribute)) => Attribute::position(key) == Some(attribute),
+            Some(Topic::Unknown) => line.unknown_key().is_ok_and(|(own, _)| own == key),
+            _ => false,
+        });
+        let other =
+            || lines().find(|line| SAID_BY.iter().any(|(said, word)| said.eq_ignore_ascii_case(key) && line.is(word)));
+        Some(own.or_else(other).map_or(block.head.clone(), |line| line.span()))
+    }
+
+    fn fix_for(&self, pool: &Pool, fix: Fix) -> Option<Fix> {
+        let mut by_room = BTreeMap::<usize, Vec<Splice>>::new();
+        for Splice { span, text } in fix.splices {
+            let index = pool.room_at(span.start).filter(|&index| span.end <= pool.record(index).span.end)?;
+            let start = pool.record(index).span.start;
+            by_room.entry(index).or_default().push(Splice { span: span.start - start..span.end - start, text });
+        }
+        let mended = by_room.into_iter().map(|(index, splices)| {
+            let record = Source::new(self.source.path(), pool.record_source(index).spliced(splices));
+            Some((index, Some(Entry::read(&record).ok()?)))
+        });
+        let splices = self.splices(pool, &mended.collect::<Option<_>>()?, &[]).ok()?;
+        (!splices.is_empty()).then(|| Fix { title: fix.title, source: self.source.clone(), splices })
+    }
+}

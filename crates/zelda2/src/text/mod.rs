@@ -1,0 +1,147 @@
+//! The text form of a pool: rooms as lines that a person can read and edit.
+
+mod draft;
+mod export;
+mod lines;
+mod locate;
+mod rewrite;
+mod spelling;
+
+use std::sync::Arc;
+
+use draft::Context;
+pub use export::export;
+use lines::{Block, BlockKind, Statement};
+use roomwright_core::{Error, Finding, Result, Source, UNREADABLE};
+use spelling::Spelling;
+
+use crate::{
+    pool::{Entry, MAX_ROOMS, Pool},
+    things::number,
+};
+
+/// The ending of a pool's text.
+pub const ENDING: &str = ".rooms";
+/// The first word of a pool's text.
+const MAGIC: &str = "roomwright-rooms";
+const VERSION: u32 = 1;
+
+/// A pool's text, split into blocks.
+#[derive(Debug)]
+pub struct TextForm {
+    source: Source,
+    blocks: Vec<Block>,
+    /// For each room, its block.
+    room_blocks: Vec<usize>,
+    spelling: Spelling,
+}
+
+/// Whether a text is in this form, by its first line that is no comment.
+pub(crate) fn is_text_form(text: &str) -> bool {
+    let first = text.split(['\r', '\n']).map(str::trim).find(|line| !line.is_empty() && !line.starts_with('#'));
+    let start: String = first.unwrap_or_default().chars().take(MAGIC.len()).flat_map(char::to_lowercase).collect();
+    start == MAGIC || start.starts_with("room \"") || start.split_whitespace().next() == Some("defaults")
+}
+
+/// Whether a file is in this form: by its start or, unless that is JSON's, by its name.
+pub(crate) fn holds_text_form(source: &Source) -> bool {
+    let by_name = || source.path().to_string_lossy().to_lowercase().ends_with(ENDING);
+    !source.text().trim_start().starts_with(['[', '{']) && (is_text_form(source.text()) || by_name())
+}
+
+impl TextForm {
+    /// The text.
+    pub fn source(&self) -> &Source {
+        &self.source
+    }
+
+    /// Reads a text as the pool that it builds. The error lists every line that cannot be read.
+    pub(crate) fn read(source: Source) -> Result<Pool> {
+        let mut problems = Vec::new();
+        let blocks = lines::blocks(&source);
+        let room_blocks: Vec<usize> = (0..blocks.len()).filter(|&at| blocks[at].kind == BlockKind::Room).collect();
+        if room_blocks.len() > MAX_ROOMS {
+            let message = format!("the pool has more than {MAX_ROOMS} rooms");
+            return Err(UNREADABLE.in_file(source.path(), message).remedy("split it").into());
+        }
+        let mut form = Self { source, blocks, room_blocks, spelling: Spelling::default() };
+        form.spelling = form.read_file_lines(&mut problems)?;
+        let mut context = Context::new(&form);
+        let mut records = Vec::with_capacity(form.room_blocks.len());
+        for block in &form.blocks {
+            match context.take(block.kind, &form.statements(block)) {
+                Ok(room) => records.extend(room),
+                Err(slips) => {
+                    let name = form.statement(&block.head).room_head().map(|head| head.0).unwrap_or_default();
+                    let subject = if block.kind == BlockKind::Room { name.as_str() } else { "" };
+                    problems
+                        .extend(slips.into_iter().map(|(span, message)| form.problem(span, &message).subject(subject)));
+                }
+            }
+        }
+        if !problems.is_empty() {
+            return Err(Error::Unreadable(problems));
+        }
+        let json = form.spelling.assemble(&form.source, &records)?;
+        Ok(Pool::read_json(json)?.written_as(Arc::new(form)))
+    }
+
+    /// Reads the lines that belong to no room.
+    fn read_file_lines(&self, problems: &mut Vec<Finding>) -> Result<Spelling> {
+        let mut spelling = Spelling::default();
+        for block in self.blocks.iter().filter(|block| block.kind == BlockKind::File) {
+            let statement = self.statement(&block.head);
+            let read = match statement.word().to_ascii_lowercase().as_str() {
+                MAGIC => match number(statement.rest(), 1..=u32::MAX) {
+                    Ok(later) if later > VERSION => {
+                        let message =
+                            format!("this text is of version {later}, and this Roomwright reads version {VERSION}");
+                        return Err(UNREADABLE
+                            .at(&self.source, block.head.clone(), message)
+                            .remedy("update Roomwright")
+                            .into());
+                    }
+                    other => other.map(drop),
+                },
+                word => spelling.read_line(word, statement.rest()),
+            };
+            problems.extend(read.err().map(|message| self.problem(block.head.clone(), &message)));
+        }
+        Ok(spelling)
+    }
+
+    /// A finding from a message whose remedy, if it has one, follows a semicolon.
+    fn problem(&self, span: roomwright_core::Span, message: &str) -> Finding {
+        let (cause, remedy) = message.split_once("; ").unzip();
+        Finding { remedy: remedy.map(str::to_owned), ..UNREADABLE.at(&self.source, span, cause.unwrap_or(message)) }
+    }
+
+    fn statement(&self, span: &roomwright_core::Span) -> Statement<'_> {
+        Statement { text: self.source.text()[span.clone()].into(), start: span.start }
+    }
+
+    /// A block's head, and then its lines.
+    fn statements(&self, block: &Block) -> Vec<Statement<'_>> {
+        std::iter::once(&block.head).chain(&block.lines).map(|span| self.statement(span)).collect()
+    }
+
+    /// For the rooms of an excerpt, the index and name that each had in its pool.
+    pub fn origins(&self) -> Vec<Option<(usize, String)>> {
+        let origin = |&block: &usize| self.statements(&self.blocks[block]).iter().find_map(|line| line.origin()?.ok());
+        self.room_blocks.iter().map(origin).collect()
+    }
+}
+
+/// A room as its block gives it.
+struct Parsed {
+    entry: Entry,
+    /// The name of its record's pattern.
+    pattern: Option<String>,
+}
+
+impl Pool {
+    /// The pool as the Randomizer reads it; for a pool that was exported and not edited, the very bytes it had.
+    pub fn json_bytes(&self) -> Vec<u8> {
+        self.source().encode(self.source().text())
+    }
+}

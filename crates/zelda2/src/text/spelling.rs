@@ -1,0 +1,154 @@
+//! How a pool's JSON was laid out: all that its text needs, beside the rooms, to give every byte back.
+
+use std::collections::{BTreeMap, HashMap};
+
+use roomwright_core::{Result, Source, json};
+use serde::{Deserialize, Serialize};
+
+use super::{MAGIC, Parsed};
+use crate::pool::{Entry, Pool, Spacing};
+
+const FILE: &str = "json-file";
+const RECORD: &str = "json-record";
+/// The first words of its lines.
+pub const WORDS: [&str; 2] = [FILE, RECORD];
+
+/// What surrounds the records.
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+struct Frame {
+    /// The byte order mark, in hexadecimal.
+    mark: String,
+    start: String,
+    between: String,
+    end: String,
+}
+
+impl Default for Frame {
+    fn default() -> Self {
+        Self { mark: String::new(), start: "[\n  ".into(), between: ",\n  ".into(), end: "\n]\n".into() }
+    }
+}
+
+/// How one or more records are laid out.
+#[derive(Debug, Serialize, Deserialize)]
+struct Pattern {
+    /// What stands between the record before and this one, if that is unusual.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    before: Option<String>,
+    record: String,
+}
+
+#[derive(Debug, Default)]
+pub struct Spelling {
+    frame: Frame,
+    /// Named by their content, so that a room pasted from another text cannot take the wrong one.
+    patterns: BTreeMap<String, Pattern>,
+}
+
+fn gap_before(pool: &Pool, index: usize) -> &str {
+    &pool.source().text()[pool.record(index - 1).span.end..pool.record(index).span.start]
+}
+
+/// Whether a text is a JSON list of this many values.
+fn is_list_of(count: usize, text: String) -> bool {
+    let source = Source::new("", text);
+    json::parse(&source).is_ok_and(|root| root.as_array().is_some_and(|list| list.elements.len() == count))
+}
+
+impl Spelling {
+    /// The frame of a pool; [`note`](Self::note) adds its patterns.
+    pub fn of(pool: &Pool) -> Result<Self> {
+        let (source, count) = (pool.source(), pool.rooms().len());
+        let (start, end) = match count {
+            0 => [json::span(&json::parse(source)?).start + 1; 2].into(),
+            _ => (pool.record(0).span.start, pool.record(count - 1).span.end),
+        };
+        let mut gaps = HashMap::<&str, usize>::new();
+        (1..count).for_each(|index| *gaps.entry(gap_before(pool, index)).or_default() += 1);
+        let plain = gaps.into_iter().filter(|(gap, _)| gap.trim() == ",").max_by_key(|&(gap, count)| (count, gap));
+        let (start, end) = (&source.text()[..start], &source.text()[end..]);
+        let Spacing { newline, indent } = Spacing::after(start);
+        let between = plain.map_or_else(|| format!(",{newline}{indent}"), |(gap, _)| gap.into());
+        let frame = Frame { mark: hex::encode_upper(source.encode("")), start: start.into(), between, end: end.into() };
+        Ok(Self { frame, patterns: BTreeMap::new() })
+    }
+
+    /// The name of a room's pattern; `None` for a record in the usual layout.
+    pub fn note(&mut self, pool: &Pool, index: usize, entry: &Entry) -> Option<String> {
+        let before = (index > 0).then(|| gap_before(pool, index)).filter(|gap| *gap != self.frame.between);
+        if before.is_none() && pool.record_source(index).text() == entry.record(Spacing::after(&self.frame.start)) {
+            return None;
+        }
+        let pattern = Pattern { before: before.map(str::to_owned), record: pool.pattern(index, entry) };
+        let hash = format!("{:016x}", xxhash_rust::xxh3::xxh3_64(serde_json::json!(pattern).to_string().as_bytes()));
+        let is_free = |name: &&str| {
+            self.patterns.get(*name).is_none_or(|own| (&own.before, &own.record) == (&pattern.before, &pattern.record))
+        };
+        let name = (6..hash.len()).map(|digits| &hash[..digits]).find(is_free).unwrap_or(&hash).to_owned();
+        self.patterns.insert(name.clone(), pattern);
+        Some(name)
+    }
+
+    /// The lines at the end of a text; none for a pool in the usual layout.
+    pub fn lines(&self) -> String {
+        let frame = (self.frame != Frame::default()).then(|| format!("{FILE} {}\n", serde_json::json!(self.frame)));
+        let patterns = self.patterns.iter().map(|(name, own)| format!("{RECORD} @{name} {}\n", serde_json::json!(own)));
+        match frame.into_iter().chain(patterns).collect::<String>() {
+            lines if lines.is_empty() => lines,
+            lines => {
+                format!("\n# How the JSON was laid out. Without these lines, `build` writes the usual layout.\n{lines}")
+            }
+        }
+    }
+
+    pub fn read_line(&mut self, word: &str, rest: &str) -> Result<(), String> {
+        let damaged = || format!("this `{word}` line is damaged; delete it, which changes only the JSON's layout");
+        let separates = |gap: &str| is_list_of(2, format!("[{{}}{gap}{{}}]"));
+        match word {
+            FILE => {
+                let is_sound = |Frame { mark, start, between, end }: &Frame| {
+                    ["", "EFBBBF", "FFFE", "FEFF"].contains(&mark.as_str())
+                        && separates(between)
+                        && is_list_of(1, format!("{start}{{}}{end}"))
+                };
+                self.frame = serde_json::from_str(rest).ok().filter(is_sound).ok_or_else(damaged)?;
+            }
+            RECORD => {
+                let (name, pattern) = rest.trim_start_matches('@').split_once(' ').ok_or_else(damaged)?;
+                let is_sound = |own: &Pattern| {
+                    own.before.as_deref().is_none_or(separates)
+                        && own.record.starts_with('{')
+                        && is_list_of(1, format!("[{}]", own.record))
+                };
+                self.patterns
+                    .insert(name.into(), serde_json::from_str(pattern).ok().filter(is_sound).ok_or_else(damaged)?);
+            }
+            _ => {
+                return Err(format!(
+                    "this line belongs to no room; start with `{MAGIC} 1`, and each room with room \"Its name\""
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    /// The JSON of these rooms, under the path of their text.
+    pub fn assemble(&self, text: &Source, rooms: &[Parsed]) -> Result<Source> {
+        let Frame { mark, start, between, end } = &self.frame;
+        let mut json = start.clone();
+        for (index, Parsed { entry, pattern }) in rooms.iter().enumerate() {
+            let pattern = pattern.as_ref().and_then(|name| self.patterns.get(name));
+            if index > 0 {
+                json += pattern.and_then(|pattern| pattern.before.as_ref()).unwrap_or(between);
+            }
+            json += &match pattern {
+                Some(pattern) => entry.record_like(&Source::new(text.path(), &pattern.record))?,
+                None => entry.record(Spacing::after(start)),
+            };
+        }
+        // A trailing comma needs a record before it.
+        json += if rooms.is_empty() && !is_list_of(0, format!("{start}{end}")) { "]\n" } else { end };
+        let saved_as = Source::decode(text.path(), &hex::decode(mark).unwrap_or_default())?;
+        Source::decode(text.path(), &saved_as.encode(&json))
+    }
+}
