@@ -46,7 +46,7 @@ pub const PALACE_SET_SETTINGS: [Setting; 2] = [PALACE_SETTING, ABILITIES_SETTING
 /// The pool at a path: the one room that the settings choose, or contact sheets.
 pub fn pool(input: Input<'_>) -> Result<Drawing> {
     let pool = Pool::open(input)?;
-    let chosen: Vec<usize> = (0..pool.rooms().len()).collect();
+    let chosen = pool.chosen(input.settings)?.unwrap_or_else(|| (0..pool.rooms().len()).collect());
     if chosen.is_empty() {
         return Err(Error::Refused("the pool has no room to draw".into()));
     }

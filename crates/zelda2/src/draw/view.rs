@@ -15,8 +15,6 @@ pub(super) type Spot = (usize, usize);
 
 /// The top row of an elevator's car at rest.
 pub(super) const CAR_ROW: usize = 8;
-/// The highest row that lava reaches.
-const LAVA_ROW: usize = 10;
 
 pub(super) struct View {
     pub layout: Sideview,
@@ -121,22 +119,12 @@ impl View {
 
 /// Lava replaces the floor, and objects that come after it cover it.
 fn lava(layout: &Sideview, tiles: &Tiles, great: bool) -> [u16; MAX_WIDTH] {
-    let mut lava = [0; MAX_WIDTH];
+    let (mut lava, depth) = ([0; MAX_WIDTH], if great { 3 } else { 2 });
     let rows = |top: usize, height: usize| (((1_u32 << height) - 1) << top) as u16;
     for &Command { x, kind } in &layout.commands {
         let columns = lava[..tiles.width()].iter_mut().skip(x);
         match kind {
-            CommandKind::Lava { width } => {
-                // Beside a low floor, lava that stood at its full height would hang in the air.
-                let has_banks = tiles.is_solid(x.wrapping_sub(1), LAVA_ROW) || tiles.is_solid(x + width, LAVA_ROW);
-                let flows_on = x > 0 && lava.get(x - 1).is_some_and(|column| column >> LAVA_ROW & 1 == 1);
-                let top = LAVA_ROW + usize::from(!has_banks && !flows_on);
-                lava[..tiles.width()]
-                    .iter_mut()
-                    .skip(x)
-                    .take(width)
-                    .for_each(|column| *column = rows(top, HEIGHT - top));
-            }
+            CommandKind::Lava { width } => columns.take(width).for_each(|column| *column = rows(HEIGHT - depth, depth)),
             CommandKind::Object { y, id } => {
                 let object = Object::new(id, y, great);
                 if object.kind.effect() != Effect::None {

@@ -1,6 +1,7 @@
 //! The pool file: a JSON list of rooms.
 
 mod attributes;
+mod built_in;
 mod exits;
 mod expression;
 mod format;
