@@ -6,6 +6,7 @@ pub mod draw;
 pub mod geometry;
 pub mod palace;
 pub mod pool;
+pub mod rom;
 pub mod text;
 pub mod things;
 

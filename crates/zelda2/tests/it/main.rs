@@ -3,4 +3,5 @@
 mod locks;
 mod mirror;
 mod pool_support;
+mod rom;
 mod text;

@@ -1,0 +1,264 @@
+//! From palaces to a patch, or to the list of what does not fit.
+
+use std::{borrow::Cow, collections::BTreeMap, fmt};
+
+use roomwright_core::{Error, Result, graph::Side, words};
+use rustc_hash::FxHashMap;
+
+use super::{
+    Budget, Patch, PatchNeed,
+    map::{Contents, Map, Placing},
+    pack,
+    tables::{Bank, ENEMIES_IN_RAM, GREAT_BANK, REGULAR_BANK, Site},
+};
+use crate::{
+    palace::{MAP_TABLE, MAPS_IN_TABLE, Palace, PalaceSet, PlacedRoom},
+    pool::{GREAT_PALACE, Role},
+};
+
+/// One reason why a set cannot be written for the unmodified ROM.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[allow(missing_docs, reason = "`palace` is a number, `room` a name, and `great` tells the two banks apart")]
+pub enum Misfit {
+    /// The distinct layouts of a bank have no place: `over` bytes of them are left out at best.
+    Layouts { great: bool, needed: usize, limit: usize, over: usize },
+    /// The enemy lists of a bank are too long.
+    Enemies { great: bool, needed: usize, limit: usize },
+    /// A room depends on a code patch.
+    Patch { palace: u8, room: String, need: PatchNeed },
+    /// A room cannot be written as it is.
+    Room { palace: u8, room: String, cause: String },
+    /// A palace cannot be written as it is.
+    Palace { palace: u8, cause: &'static str },
+}
+
+impl fmt::Display for Misfit {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let bank = |great: &bool| if *great { "the Great Palace" } else { "palaces 1 to 6" };
+        match self {
+            Self::Layouts { great, needed, limit, over } if needed <= limit => write!(
+                formatter,
+                "the layouts of {} take {needed} of {limit} bytes, but that space is in pieces, and {over} bytes find no place",
+                bank(great)
+            ),
+            Self::Layouts { great, needed, limit, .. } => {
+                write!(
+                    formatter,
+                    "the layouts of {} take {needed} bytes, {} more than the {limit} there are",
+                    bank(great),
+                    needed - limit
+                )
+            }
+            Self::Enemies { great, needed, limit } => {
+                write!(
+                    formatter,
+                    "the enemies of {} take {needed} bytes, {} more than the {limit} there are",
+                    bank(great),
+                    needed - limit
+                )
+            }
+            Self::Patch { palace, room, need } => {
+                write!(formatter, "palace {palace}: {room} needs the Randomizer's code patches: without them {need}")
+            }
+            Self::Room { palace, room, cause } => write!(formatter, "palace {palace}: {room}: {cause}"),
+            Self::Palace { palace, cause } => write!(formatter, "palace {palace} {cause}"),
+        }
+    }
+}
+
+/// Everything that keeps a set out of the unmodified ROM; empty if it fits.
+pub fn misfits(set: &PalaceSet) -> Vec<Misfit> {
+    plan(set).err().unwrap_or_default()
+}
+
+/// The patch that puts a set in the unmodified ROM. The error lists what does not fit.
+pub fn patch_for(set: &PalaceSet) -> Result<Patch> {
+    plan(set).map_err(|misfits| refusal("the set", &misfits, "`generate --fit-rom` makes sets that do"))
+}
+
+pub(super) fn refusal(what: &str, misfits: &[Misfit], remedy: &str) -> Error {
+    let lines: String = misfits.iter().map(|misfit| format!("\n  {}", words::one_line(&misfit.to_string()))).collect();
+    Error::Refused(format!("{what} does not fit the unmodified ROM, so nothing was written:{lines}\n{remedy}"))
+}
+
+fn plan(set: &PalaceSet) -> Result<Patch, Vec<Misfit>> {
+    let mut writer = Writer::default();
+    for palace in 1..=GREAT_PALACE {
+        let cause = match set.palaces.iter().filter(|own| own.number == palace).collect::<Vec<_>>()[..] {
+            [] => "is missing, and the space of all seven is needed",
+            [_, _, ..] => "is in the set twice",
+            [own] if palace != GREAT_PALACE && own.rooms_with(Role::Item).next().is_none() => {
+                "has no item room, and the game cannot be finished without its item"
+            }
+            [_] => continue,
+        };
+        writer.misfits.push(Misfit::Palace { palace, cause });
+    }
+    let (great, regular): (Vec<_>, Vec<_>) = set.palaces.iter().partition(|palace| palace.number == GREAT_PALACE);
+    writer.write(&regular, &REGULAR_BANK);
+    writer.write(&great, &GREAT_BANK);
+    for palace in &set.palaces {
+        for placed in &palace.rooms {
+            for need in placed.record.patch_needs_in(palace.number) {
+                let misfit = Misfit::Patch { palace: palace.number, room: placed.label(), need };
+                writer.misfits.extend(Some(misfit).filter(|misfit| !writer.misfits.contains(misfit)));
+            }
+        }
+    }
+    writer.finish()
+}
+
+/// One map, ready but for the places of its layout and enemies.
+struct Ready {
+    site: Site,
+    number: usize,
+    contents: Contents,
+}
+
+#[derive(Default)]
+pub(super) struct Writer {
+    patch: Patch,
+    misfits: Vec<Misfit>,
+    /// By the byte's offset; two maps share each.
+    item_bits: BTreeMap<usize, u8>,
+    /// One bit for each map in use, by table.
+    taken: [u64; 3],
+}
+
+impl Writer {
+    pub fn finish(mut self) -> Result<Patch, Vec<Misfit>> {
+        self.item_bits.into_iter().for_each(|(offset, byte)| self.patch.write(offset, &[byte]));
+        if self.misfits.is_empty() { Ok(self.patch) } else { Err(self.misfits) }
+    }
+
+    /// Writes palaces that share a bank.
+    pub fn write(&mut self, palaces: &[&Palace], bank: &Bank) {
+        let maps: Vec<Ready> = palaces.iter().flat_map(|palace| self.write_tables(palace)).collect();
+        let great = std::ptr::eq(bank, &GREAT_BANK);
+        self.write_layouts(&maps, bank, great);
+        let mut offset = bank.enemies.start;
+        for Ready { site, number, contents } in &maps {
+            self.write_pointer(site.table.enemy_pointers, *number, offset - bank.enemy_base + ENEMIES_IN_RAM);
+            self.patch.write(offset, &contents.enemies);
+            offset += contents.enemies.len();
+        }
+        if great {
+            self.patch.write(bank.enemy_base, &[1]);
+        }
+        if offset > bank.enemies.end {
+            self.misfits.push(Misfit::Enemies {
+                great,
+                needed: offset - bank.enemies.start,
+                limit: bank.enemies.len(),
+            });
+        }
+    }
+
+    fn write_pointer(&mut self, table: usize, map: usize, address: usize) {
+        self.patch.write(table + 2 * map, &(address as u16).to_le_bytes());
+    }
+
+    fn write_layouts(&mut self, maps: &[Ready], bank: &Bank, great: bool) {
+        let (mut layouts, mut places) = (Vec::<(&[u8], Vec<&Ready>)>::new(), FxHashMap::default());
+        for map in maps {
+            let place = *places.entry(&map.contents.layout).or_insert(layouts.len());
+            match layouts.get_mut(place) {
+                Some((_, users)) => users.push(map),
+                None => layouts.push((&map.contents.layout, vec![map])),
+            }
+        }
+        let lengths: Vec<usize> = layouts.iter().map(|(layout, _)| layout.len()).collect();
+        let packed = match pack::pack(&lengths, bank.layouts) {
+            Ok(packed) => packed,
+            Err(over) => {
+                let (needed, limit) = (lengths.iter().sum(), Budget::of_bank(bank).layouts);
+                return self.misfits.push(Misfit::Layouts { great, needed, limit, over });
+            }
+        };
+        for (range, members) in bank.layouts.iter().zip(packed).filter(|(_, members)| !members.is_empty()) {
+            let mut bytes = Vec::with_capacity(range.len());
+            for (layout, users) in members.into_iter().map(|member| &layouts[member]) {
+                bytes.resize(bytes.len() + pack::lead(layout.len()), 0);
+                let address = range.start + bytes.len() - bank.layout_base;
+                users.iter().for_each(|map| self.write_pointer(map.site.table.layout_pointers, map.number, address));
+                bytes.extend(*layout);
+            }
+            bytes.push(0);
+            self.patch.write(range.start, &bytes);
+        }
+    }
+
+    /// Writes a palace's start room, connections and item bits.
+    fn write_tables(&mut self, palace: &Palace) -> Vec<Ready> {
+        let number = palace.number;
+        let maps = self.merge(palace);
+        match palace.rooms_with(Role::Entrance).next() {
+            Some(entrance) => self.patch.write(Site::of(number).start, &[palace.rooms[entrance].map]),
+            None => self.misfits.push(Misfit::Palace { palace: number, cause: "has no entrance" }),
+        }
+        let item_map = palace.rooms_with(Role::Item).next().map(|room| palace.rooms[room].map);
+        let mut ready = Vec::with_capacity(maps.len());
+        for (placed, map) in maps.values() {
+            let (site, index) = (Site::of(number), usize::from(map.number));
+            let leads_on = map.links[Side::Right as usize].is_some();
+            let contents =
+                Contents::of(&map.room, number, Placing { item_is_taken: item_map != Some(map.number), leads_on });
+            match contents
+                .and_then(|contents| Ok((contents, map.connections(|other| Some(&*maps.get(&other)?.1.room))?)))
+            {
+                Ok((contents, connections)) => {
+                    self.patch.write(site.table.connections + 4 * index, &connections);
+                    let shift = if index % 2 == 0 { 4 } else { 0 };
+                    *self.item_bits.entry(site.table.item_bits + index / 2).or_insert(0xFF) &=
+                        !((!map.room.bitmask & 0xF) << shift);
+                    ready.push(Ready { site, number: index, contents });
+                }
+                Err(cause) => self.misfits.push(Misfit::Room { palace: number, room: placed.label(), cause }),
+            }
+        }
+        ready
+    }
+
+    /// A palace's maps by number, with the halves of each segmented room as one.
+    fn merge<'a>(&mut self, palace: &'a Palace) -> BTreeMap<u8, (&'a PlacedRoom, Map<'a>)> {
+        let table = MAP_TABLE[usize::from(palace.number) - 1];
+        let mut maps = BTreeMap::<u8, (&PlacedRoom, Map<'_>)>::new();
+        let (first_halves, second_halves): (Vec<_>, Vec<_>) =
+            palace.rooms.iter().partition(|placed| placed.record.enabled);
+        for placed in first_halves.into_iter().chain(second_halves) {
+            let (number, record) = (placed.map, &*placed.record);
+            let links = placed.links.map(|link| Some(palace.rooms.get(link?)?.map));
+            let cause = match maps.get_mut(&number) {
+                Some((_, map)) if map.room.linked_room_name.as_ref() == Some(&record.name) => {
+                    map.links = std::array::from_fn(|side| map.links[side].or(links[side]));
+                    map.is_drop_zone |= record.is_drop_zone;
+                    continue;
+                }
+                _ if usize::from(number) >= MAPS_IN_TABLE[table] => {
+                    format!("its map is {number}, and the last one for a room is {}", MAPS_IN_TABLE[table] - 1)
+                }
+                _ if self.taken[table] >> number & 1 == 1 => format!("another room has its map number, {number}"),
+                _ if record.is_great() != (palace.number == GREAT_PALACE)
+                    && record.group != crate::pool::Group::Stubs =>
+                {
+                    "rooms of the Great Palace and of the other palaces cannot change places".into()
+                }
+                _ => {
+                    match if placed.mirrored { record.mirrored().map(Cow::Owned) } else { Ok(Cow::Borrowed(record)) } {
+                        Ok(room) => {
+                            self.taken[table] |= 1 << number;
+                            maps.insert(
+                                number,
+                                (placed, Map { number, room, links, is_drop_zone: record.is_drop_zone }),
+                            );
+                            continue;
+                        }
+                        Err(error) => format!("it cannot be flipped: {error}"),
+                    }
+                }
+            };
+            self.misfits.push(Misfit::Room { palace: palace.number, room: placed.label(), cause });
+        }
+        maps
+    }
+}
