@@ -1,14 +1,24 @@
 //! What a room holds, and where in it the player can go.
 
+mod cells;
 mod columns;
 mod locks;
+mod movement;
+mod obstacle;
+mod passages;
+mod reach;
+mod terrain;
 
 use std::ops::Range;
 
 pub(crate) use columns::Columns;
 pub use locks::Locks;
+pub use movement::Movement;
+pub use obstacle::{Obstacle, ObstacleKind};
+pub use passages::{Geometry, Passage, Way};
+use roomwright_core::graph::Abilities;
 
-use crate::bytes::Enemy;
+use crate::{bytes::Enemy, pool::Need};
 
 /// Where a fall from the room above may arrive.
 pub(crate) const LANDING_COLUMNS: Range<usize> = 16..48;
@@ -24,4 +34,8 @@ pub(crate) fn falling_block_columns(enemy: &Enemy) -> Option<Range<usize>> {
         FALLING_BLOCK => Some(enemy.x..enemy.x + 1),
         _ => None,
     }
+}
+
+fn has(abilities: Abilities, need: Need) -> bool {
+    need.table().is_met_by(abilities)
 }

@@ -10,6 +10,7 @@ pub(super) mod header;
 pub(super) mod items;
 mod labels;
 mod mirror;
+mod passages;
 mod roles;
 mod subject;
 mod wiki;
@@ -33,6 +34,7 @@ pub(super) static CHECKS: &[&[&Check]] = &[
     drop_zones::CHECKS,
     wiki::CHECKS,
     mirror::CHECKS,
+    passages::CHECKS,
 ];
 
 type Pass = fn(&Subject<'_>, &mut Faults);
@@ -50,8 +52,16 @@ const VALIDATOR: [Pass; 8] = [
 ];
 
 /// What it does not ask.
-const FURTHER: [Pass; 7] =
-    [bytes::check, header::check, items::check, enemies::check, roles::check, edges::check, drops::check];
+const FURTHER: [Pass; 8] = [
+    bytes::check,
+    header::check,
+    items::check,
+    enemies::check,
+    roles::check,
+    edges::check,
+    drops::check,
+    passages::check,
+];
 
 fn run(passes: &[Pass], subject: &Subject<'_>) -> Faults {
     let mut faults = Faults::default();
