@@ -20,6 +20,8 @@ pub enum ObstacleKind {
     Ledge(usize),
     /// A gap this many columns wide.
     Gap(usize),
+    /// An elevator that waits where the player cannot board it.
+    Car,
     /// Solid tiles or lava, with no way round.
     Wall,
 }
@@ -45,6 +47,7 @@ impl fmt::Display for Obstacle {
             ObstacleKind::Slit => "an opening one row high".into(),
             ObstacleKind::Ledge(rows) => format!("a ledge {} up", count(rows, "row")),
             ObstacleKind::Gap(columns) => format!("a gap {} wide", count(columns, "column")),
+            ObstacleKind::Car => "an elevator that waits out of reach".into(),
             ObstacleKind::Wall => "a wall".into(),
         };
         write!(formatter, "{what} at ({}, {})", self.x, self.y)
@@ -55,6 +58,24 @@ type Cell = (usize, usize);
 
 fn at(kind: ObstacleKind, (x, line): Cell) -> Obstacle {
     Obstacle { kind, x, y: line.saturating_sub(TOP) }
+}
+
+/// What keeps the player from a way up or down: something before the elevator, its own place, or its shaft.
+pub(super) fn find_by_elevator(
+    terrain: &Terrain,
+    reach: &Reach<'_>,
+    goal: Cells,
+    highest_ledge: usize,
+) -> Option<Obstacle> {
+    let Some(car) = terrain.cars.first().filter(|_| reach.ridden.is_empty()) else {
+        return find(terrain, reach, goal, highest_ledge);
+    };
+    let is_under_car = |obstacle: &Obstacle| match obstacle.kind {
+        ObstacleKind::Ledge(_) | ObstacleKind::Wall => car.shaft.widened().has(obstacle.x, TOP),
+        _ => false,
+    };
+    let before = find(terrain, reach, car.start, highest_ledge).filter(|obstacle| !is_under_car(obstacle));
+    before.or_else(|| car.start.iter().next().map(|cell| at(ObstacleKind::Car, cell)))
 }
 
 /// Follows the shortest way from where the player has stood to the goal, and names the first thing on it.

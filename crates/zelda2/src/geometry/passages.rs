@@ -167,7 +167,8 @@ impl Geometry<'_> {
     pub fn obstacle(&self, passage: Passage, abilities: Abilities) -> Option<Obstacle> {
         let reach = self.explore(passage.from, abilities);
         let reach = if passage.by_item { self.on_from_item(&reach) } else { reach };
-        obstacle::find(&self.terrain, &reach, self.goal(passage.to), self.movement.highest_ledge(abilities))
+        let find = if matches!(passage.to, Way::Up | Way::Down) { obstacle::find_by_elevator } else { obstacle::find };
+        find(&self.terrain, &reach, self.goal(passage.to), self.movement.highest_ledge(abilities))
     }
 
     /// The truth table of a test that more abilities never fail, trying only those that can matter in this room.

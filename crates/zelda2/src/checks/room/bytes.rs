@@ -94,10 +94,10 @@ pub(super) fn validate(subject: &Subject<'_>, faults: &mut Faults) {
 pub(super) fn check(subject: &Subject<'_>, faults: &mut Faults) {
     let end = subject.width();
     let remedy = "remove it, or give the room more pages";
-    if let Some((x, (name, y, ..))) = extents(subject).find(|&(x, (_, _, width, _))| x >= end && x + width > end)
+    if let Some((x, (name, y, ..))) = extents(subject).find(|&(x, (_, _, width, _))| x + width > end)
         && end < MAX_WIDTH
     {
-        let message = format!("the {name} at ({x}, {y}) lies past the last column, {}", end - 1);
+        let message = format!("the {name} at ({x}, {y}) reaches past the last column, {}", end - 1);
         faults.add(&PAST_THE_END, "sideviewData", message, remedy).tile(x, y);
     }
     for enemy in subject.enemies.iter().filter(|enemy| enemy.x >= end) {
