@@ -26,6 +26,8 @@ pub struct Scene {
     pub background: Option<Colour>,
     /// What is painted.
     pub nodes: Vec<Node>,
+    /// Whether it shows its own title and caption, so that a page need not repeat them.
+    pub has_heading: bool,
     definitions: BTreeMap<String, Definition>,
 }
 

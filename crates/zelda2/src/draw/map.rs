@@ -55,6 +55,7 @@ pub fn palace(palace: &Palace, seed: u64, abilities: Option<Abilities>) -> Pictu
     scene.add(body.at(((scene.width - layout.width) / 2.0).round(), top));
     scene.add(legend.scaled(zoom, zoom).at(MARGIN * zoom, bottom));
     scene.height = (bottom + (legend_height + 24.0) * zoom).ceil();
+    scene.has_heading = true;
     Picture { name: format!("palace-{}", palace.number), title, caption, scene }
 }
 

@@ -19,7 +19,7 @@ use crate::{
 };
 
 const MARGIN: f32 = 32.0;
-const ROOMS_A_SHEET: usize = 48;
+const ROOMS_A_SHEET: usize = 32;
 const CARD: (f32, f32) = (ROOM_WIDTH + 52.0, ROOM_HEIGHT + 68.0);
 
 /// One room at twice the size of a map, with rulers and its facts.
@@ -31,6 +31,7 @@ pub fn room(room: &Room, pool_index: usize) -> Scene {
     const CORNER: (f32, f32) = (72.0, 140.0);
     let view = View::of(room, None);
     let mut scene = Scene::new(ROOM_WIDTH * ZOOM + 2.0 * CORNER.0, ROOM_HEIGHT * ZOOM + CORNER.1 + 76.0);
+    scene.has_heading = true;
     let line = |y: f32, size: f32, text: &str| {
         Node::text(CORNER.0 - 6.0, y, size, shorten(text, size * 1.1, ROOM_WIDTH * ZOOM))
     };

@@ -25,7 +25,7 @@ const STONES: [(u32, u32); 8] = [
 
 /// The night sky behind an outdoor room, from the top down.
 pub(super) const SKY: [Colour; 5] =
-    [Colour(0x111a3d), Colour(0x17234d), Colour(0x212e5e), Colour(0x33396e), Colour(0x4d447a)];
+    [Colour(0x0e1533), Colour(0x121b40), Colour(0x19214b), Colour(0x242653), Colour(0x332a58)];
 
 impl Stone {
     pub fn of(palace_number: Option<u8>) -> Self {
