@@ -4,6 +4,7 @@ mod check;
 mod edit;
 mod inspect;
 mod output;
+mod play;
 mod target;
 mod transform;
 
@@ -40,7 +41,7 @@ enum Command {
     Build(transform::Build),
     New(transform::New),
     // Adventures
-
+    Play(play::Play),
     // Minimaps
 
     // Skyward Sword
@@ -81,7 +82,7 @@ impl Command {
             Self::Build(command) => command.run(settings),
             Self::New(command) => command.run(),
             // Adventures
-
+            Self::Play(command) => command.run(),
             // Minimaps
 
             // Skyward Sword

@@ -1,0 +1,60 @@
+//! How two games differ, thing by thing.
+
+use indexmap::{IndexMap, IndexSet};
+use roomwright_core::{Difference, DifferenceKind, Filter, Result, Row};
+use serde_json::Value;
+
+use super::rows::{self, Subject};
+use crate::model::World;
+
+/// Fields that say where a thing is written, or that follow from other rows.
+const INCIDENTAL: [&str; 11] =
+    ["id", "kind", "file", "line", "level", "listed", "preset", "items", "room", "at", "holder"];
+
+/// Copies share an identity, so each has a list of rows.
+fn rows_by_identity(world: &World) -> Result<IndexMap<(&'static str, String), Vec<Row>>> {
+    let mut rows = IndexMap::<_, Vec<Row>>::new();
+    for Subject { mut row, kind, identity, .. } in rows::select(world, &Filter::default(), true)? {
+        row.retain(|field, _| !(INCIDENTAL.contains(&field.as_str()) || (kind == "item" && field == "map")));
+        rows.entry((kind, identity)).or_default().push(row);
+    }
+    let words = world
+        .vocabulary
+        .synonyms()
+        .map(|(phrase, verb)| (("word", phrase.to_owned()), vec![Row::from_iter([("verb".into(), verb.into())])]));
+    rows.extend(words);
+    Ok(rows)
+}
+
+pub(crate) fn diff(old: &World, new: &World) -> Result<Vec<Difference>> {
+    let (mut old, mut new) = (rows_by_identity(old)?, rows_by_identity(new)?);
+    let identities: IndexSet<_> = old.keys().chain(new.keys()).cloned().collect();
+    let mut differences = Vec::new();
+    for key in identities {
+        let [mut before, mut after] = [&mut old, &mut new].map(|rows| rows.swap_remove(&key).unwrap_or_default());
+        before.retain(|row| after.iter().position(|other| other == row).map(|index| after.remove(index)).is_none());
+        for index in 0..before.len().max(after.len()) {
+            let (kind, row, details) = match (before.get(index), after.get(index)) {
+                (Some(before), Some(after)) => (DifferenceKind::Changed, after, changed_fields(before, after)),
+                (Some(before), None) => (DifferenceKind::Removed, before, Vec::new()),
+                (None, _) => (DifferenceKind::Added, &after[index], Vec::new()),
+            };
+            let subject = match key {
+                ("place", ref place) => format!("{} {} {place}", shown(row.get("type")), shown(row.get("name"))),
+                (kind, ref identity) => format!("{kind} {identity}"),
+            };
+            differences.push(Difference { kind, subject, details });
+        }
+    }
+    Ok(differences)
+}
+
+fn shown(value: Option<&Value>) -> String {
+    value.map_or("(none)".into(), |value| value.as_str().map_or_else(|| value.to_string(), String::from))
+}
+
+fn changed_fields(before: &Row, after: &Row) -> Vec<String> {
+    let fields: IndexSet<&String> = before.keys().chain(after.keys()).collect();
+    let changed = fields.into_iter().filter(|&field| before.get(field) != after.get(field));
+    changed.map(|field| format!("{field}: {} → {}", shown(before.get(field)), shown(after.get(field)))).collect()
+}

@@ -1,0 +1,240 @@
+//! `edit`: adding, moving and removing things.
+
+use roomwright_core::{
+    Assignment, Changes, Error, Filter, Input, Operation, Result, Row, Source,
+    json::{self, cst},
+    words,
+};
+use serde_json::{Value, json};
+
+use super::{
+    blueprint::{file_stem, pretty},
+    editor::{Editor, assign, list, property},
+    rows::{self, Subject},
+    set::chosen,
+};
+use crate::{
+    load::{Loaded, folder::Role},
+    model::{Direction, MapId, Origin, Point},
+};
+
+const fn operation(name: &'static str, arguments: &'static str, help: &'static str) -> Operation {
+    Operation { name, arguments, help }
+}
+
+pub(crate) static OPERATIONS: &[Operation] = &[
+    operation(
+        "add-room",
+        "PLACE NAME [FIELD=VALUE…]",
+        "Add a room. A PLACE is X,Y,Z in the starting map, or MAP:X,Y,Z",
+    ),
+    operation(
+        "set-side",
+        "PLACE DIRECTION wall|opening|door [FIELD=VALUE…]",
+        "Put a wall, an opening or a door in a side of a room",
+    ),
+    operation("add-item", "PLACE NAME [FIELD=VALUE…]", "Put a new item in a room"),
+    operation("move-item", "PLACE", "Move the items that --where selects to a room"),
+    operation(
+        "add-link",
+        "PLACE PLACE [FIELD=VALUE…]",
+        "Link two rooms; dir=1 makes it one-way, side=up gives it a direction",
+    ),
+    operation("add-character", "PLACE NAME [FIELD=VALUE…]", "Add a character"),
+    operation("add-trigger", "FIELD=VALUE…", "Add a trigger, such as use=lever opens=gate"),
+    operation("add-map", "NAME", "Add a map with one room"),
+    operation("set-start", "PLACE", "Move playerStart"),
+    operation("set-goal", "PLACE [ITEM…]", "State the goal"),
+    operation("remove", "", "Remove what --where selects"),
+];
+
+fn row(fields: Value) -> Row {
+    if let Value::Object(fields) = fields { fields } else { Row::new() }
+}
+
+fn assign_all(object: &cst::CstObject, fields: &[String]) -> Result<()> {
+    fields.iter().try_for_each(|field| field.parse().and_then(|own: Assignment| assign(object, &own.field, &own.value)))
+}
+
+pub(crate) fn edit(input: Input<'_>, name: &str, filter: &Filter, arguments: &[String]) -> Result<Changes> {
+    let loaded = Loaded::read(input)?;
+    let mut editor = Editor::new(input, &loaded)?;
+    let world = &loaded.world;
+    if ["move-item", "remove"].contains(&name) == filter.0.is_empty() {
+        let advice = if filter.0.is_empty() { "needs --where, to say what" } else { "takes no --where" };
+        return Err(Error::Usage(format!("`{name}` {advice}")));
+    }
+    match (name, arguments) {
+        ("add-room", [place, name, fields @ ..]) => {
+            let (map, cell) = editor.place(place)?;
+            if world[map].entry_at(cell).is_some() {
+                return Err(Error::Refused(format!("something is listed at {cell} already; `set` changes it")));
+            }
+            let room = row(json!({ "type": "room", "name": name, "coords": cell.to_string() }));
+            assign_all(&editor.append(world[map].origin, "places", room)?, fields)?;
+        }
+        ("set-side", [place, way, kind, fields @ ..]) => {
+            let way = way
+                .parse::<Direction>()
+                .map_err(|remedy| Error::Usage(format!("`{way}` is no direction; {remedy}")))?;
+            let (map, cell) = editor.place(place)?;
+            assign_all(&editor.side(map, cell.towards(way), kind)?, fields)?;
+        }
+        ("add-item", [place, name, fields @ ..]) => {
+            assign_all(
+                &editor.add_item(place, [row(json!({ "type": "item", "name": name, "weight": 1 }))])?[0],
+                fields,
+            )?;
+        }
+        ("move-item", [place]) => {
+            let origins: Vec<Origin> =
+                chosen(world, filter)?.iter().filter_map(|subject| Some(world[subject.item?].origin)).collect();
+            if origins.is_empty() {
+                return Err(filter.nothing_selected("item"));
+            }
+            editor.add_item(place, origins.iter().map(|&origin| world.written(origin)))?;
+            origins.into_iter().try_for_each(|origin| editor.object(origin).map(cst::CstObject::remove))?;
+        }
+        ("add-link", [first, second, fields @ ..]) => {
+            let [(map1, coords1), (map2, coords2)] = [editor.position(first)?, editor.position(second)?];
+            let link = json!({ "dir": 0, "map1": map1, "coords1": coords1, "map2": map2, "coords2": coords2 });
+            editor.add_to_list(Role::Links, "links", link, fields)?;
+        }
+        ("add-trigger", fields @ [_, ..]) => editor.add_to_list(Role::Triggers, "triggers", json!({}), fields)?,
+        ("add-character", [place, name, fields @ ..]) => {
+            let (map, at) = editor.position(place)?;
+            let character = json!({ "name": name, "weight": 70, "health": 1, "food": 1, "water": 1, "map": map, "coords": at, "start": at, "end": at });
+            editor.add_file("characters", name, filled(character, fields)?);
+        }
+        ("add-map", [name]) => {
+            let wall = |name| json!({ "type": "wall", "name": name });
+            let room = json!({ "type": "room", "name": "room", "coords": "0.5,0.5,0.5" });
+            editor.add_file("maps", name, json!({ "name": name, "default-side-vertical": wall("wall"), "default-side-horizontal": wall("floor"), "places": [room] }));
+        }
+        ("set-start", [place]) => drop(editor.point_at("playerStart", place)?),
+        ("set-goal", [place, items @ ..]) => json::set(&editor.point_at("goal", place)?, "items", &json!(items)),
+        ("remove", []) => chosen(world, filter)?.iter().try_for_each(|subject| editor.remove(subject))?,
+        _ => {
+            let usage = OPERATIONS.iter().find(|known| known.name == name).map_or("", |known| known.arguments);
+            return Err(Error::Usage(format!("write it as `{}`", [name, usage].join(" ").trim())));
+        }
+    }
+    editor.finish()
+}
+
+/// A new object with some fields set as typed.
+fn filled(object: Value, fields: &[String]) -> Result<Value> {
+    let root = json::parse_for_editing(&Source::new("", object.to_string()))?;
+    assign_all(&root.object_value_or_set(), fields)?;
+    Ok(root.to_serde_value().unwrap_or(object))
+}
+
+impl Editor<'_> {
+    fn place(&self, text: &str) -> Result<(MapId, Point)> {
+        let world = self.world;
+        let (name, coords) = text.rsplit_once(':').map_or((None, text), |(name, coords)| (Some(name), coords));
+        let point = coords.parse().map_err(|remedy| Error::Usage(format!("`{coords}` is no place; {remedy}")))?;
+        let map = match name {
+            Some(name) => world.map_ids().find(|&map| world[map].name == name),
+            None => world.rooms.get(world.game.start.index()).map(|room| room.map).or(world.map_ids().next()),
+        };
+        let name = name.unwrap_or_default();
+        let remedy = || words::suggest(name, world.maps.iter().map(|map| map.name.as_str()));
+        Ok((map.ok_or_else(|| Error::Refused(format!("no map is named `{name}`; {}", remedy())))?, point))
+    }
+
+    /// A place as a file writes it: its map's name and its coordinates.
+    fn position(&self, text: &str) -> Result<(String, String)> {
+        self.place(text).map(|(map, point)| (self.world[map].name.clone(), point.to_string()))
+    }
+
+    /// Points a field of `game.json` at a place.
+    fn point_at(&mut self, key: &str, place: &str) -> Result<cst::CstObject> {
+        let ((map, coords), game) = (self.position(place)?, self.object(self.world.game.origin)?);
+        assign(&game, &format!("{key}.map"), &map)?;
+        assign(&game, &format!("{key}.coords"), &coords)?;
+        Ok(property(&game, key).map_or(game, |field| field.object_value_or_set()))
+    }
+
+    fn subject_at(&self, map: MapId, point: Point) -> Result<Option<Subject>> {
+        let filter = Filter::parse([format!("id={}", rows::place_id(map, point))])?;
+        Ok(rows::select(self.world, &filter, false)?.pop())
+    }
+
+    /// The entry of a side, made or changed to be of this type.
+    fn side(&mut self, map: MapId, side: Point, kind: &str) -> Result<cst::CstObject> {
+        let listed = self.subject_at(map, side)?.filter(|subject| subject.origin.is_some());
+        let object = match &listed {
+            Some(subject) => self.own_object(subject, false)?,
+            None => self.append(
+                self.world[map].origin,
+                "places",
+                row(json!({ "type": kind, "name": kind, "coords": side.to_string() })),
+            )?,
+        };
+        if listed.is_none_or(|subject| subject.row["type"] != kind) {
+            // A wall with the default's name would be opened by the original engine.
+            let name = if kind == "wall" { "partition" } else { kind };
+            [("type", kind), ("name", name), ("descriptions", ""), ("aliases", "")]
+                .into_iter()
+                .try_for_each(|(field, text)| assign(&object, field, text))?;
+        }
+        Ok(object)
+    }
+
+    fn add_item(&mut self, place: &str, items: impl IntoIterator<Item = Row>) -> Result<Vec<cst::CstObject>> {
+        let (world, (map, cell)) = (self.world, self.place(place)?);
+        let missing = || Error::Refused(format!("{} has no room at {cell}", world[map].name));
+        let room = world[map].room_at(cell).ok_or_else(missing)?;
+        let owner = match world[room].inventory.map(|stock| &world[stock]).filter(|stock| stock.name.is_some()) {
+            Some(stock) => self.object(stock.origin)?,
+            None => self.own_object(&self.subject_at(map, cell)?.ok_or_else(missing)?, false)?,
+        };
+        let list = list(&owner, "items");
+        Ok(items.into_iter().filter_map(|item| list.append(json::input(&Value::Object(item))).as_object()).collect())
+    }
+
+    /// Adds to the list of the first file with this role, or to a new file.
+    fn add_to_list(&mut self, role: Role, key: &str, element: Value, fields: &[String]) -> Result<()> {
+        let (world, element) = (self.world, filled(element, fields)?);
+        match (0..world.sources.len()).find(|&file| Role::of(&world.file_name(file)) == Some(role)) {
+            Some(file) => {
+                let span = json::span(&json::parse(&world.sources[file])?);
+                self.append(Origin { file, start: span.start, end: span.end }, key, row(element)).map(drop)
+            }
+            None => {
+                self.add_file(key, key, json!({ key: [element] }));
+                Ok(())
+            }
+        }
+    }
+
+    fn add_file(&mut self, folder: &str, name: &str, content: Value) {
+        let world = self.world;
+        let is_taken = |file: &str| {
+            (0..world.sources.len())
+                .any(|other| world.file_name(other).eq_ignore_ascii_case(&format!("{folder}/{file}.json")))
+        };
+        self.changes.create(world.folder.join(folder).join(file_stem(name, is_taken) + ".json"), pretty(&content));
+    }
+
+    fn remove(&mut self, subject: &Subject) -> Result<()> {
+        let world = self.world;
+        let Some(origin) = subject.origin.filter(|_| subject.kind != "game") else {
+            return Err(Error::Refused(format!(
+                "the {} {} cannot be removed, only changed",
+                subject.kind, subject.identity
+            )));
+        };
+        if let Some((map, point, _)) = subject.place {
+            // An earlier entry at the same coordinates would take its place.
+            let entries = world[map].entries.iter().filter(|entry| entry.point == point);
+            return entries.into_iter().try_for_each(|entry| self.object(entry.origin).map(cst::CstObject::remove));
+        }
+        if ["character", "map", "inventory", "phase"].contains(&subject.kind) {
+            self.changes.remove(world.sources[origin.file].path());
+            return Ok(());
+        }
+        self.object(origin).map(cst::CstObject::remove)
+    }
+}

@@ -1,0 +1,34 @@
+//! `set`: new values for fields of rows.
+
+use roomwright_core::{Assignment, Changes, Filter, Input, Result};
+use rustc_hash::FxHashSet;
+
+use super::{
+    editor::{Editor, assign},
+    rows::{self, Subject},
+};
+use crate::{load::Loaded, model::World};
+
+/// The rows that a filter selects, each object once; an error if there are none.
+pub(super) fn chosen(world: &World, filter: &Filter) -> Result<Vec<Subject>> {
+    let mut subjects = rows::select(world, filter, false)?;
+    let mut seen = FxHashSet::default();
+    subjects.retain(|subject| subject.origin.is_none_or(|origin| seen.insert(origin)));
+    if subjects.is_empty() { Err(filter.nothing_selected("place, item, character or link")) } else { Ok(subjects) }
+}
+
+/// Without conditions, the fields are those of `game.json`.
+pub(crate) fn set(input: Input<'_>, filter: &Filter, assignments: &[Assignment]) -> Result<Changes> {
+    let loaded = Loaded::read(input)?;
+    let mut editor = Editor::new(input, &loaded)?;
+    let only_game = Filter::parse(["kind=game"])?;
+    let keeps_preset =
+        assignments.iter().all(|own| ["coords", "inventory", "preset"].contains(&own.field.to_lowercase().as_str()));
+    // A new type decides which of the other fields mean anything.
+    let (types, others): (Vec<_>, Vec<_>) = assignments.iter().partition(|own| own.field.eq_ignore_ascii_case("type"));
+    for subject in chosen(&loaded.world, if filter.0.is_empty() { &only_game } else { filter })? {
+        let object = editor.own_object(&subject, keeps_preset)?;
+        types.iter().chain(&others).try_for_each(|own| assign(&object, &own.field, &own.value))?;
+    }
+    editor.finish()
+}

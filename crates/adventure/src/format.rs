@@ -1,0 +1,102 @@
+//! Adventures for the shared verbs.
+
+use std::path::Path;
+
+use roomwright_core::{
+    Assignment, Changes, Check, Difference, Error, Filter, Finding, Format, Input, Operation, Probe, Result, Setting,
+    Solution, Table, Verb, scene::Drawing,
+};
+
+use crate::{
+    World,
+    author::{bundle, chart, diff, draw, operations, rows, set},
+    check::{self, codes},
+    games,
+    load::{Loaded, folder},
+};
+
+pub(crate) struct Adventure;
+
+impl Format for Adventure {
+    fn name(&self) -> &'static str {
+        "adventure"
+    }
+
+    fn noun(&self) -> &'static str {
+        "a text adventure"
+    }
+
+    fn recognises(&self, probe: &Probe<'_>) -> bool {
+        folder::recognises(probe)
+    }
+
+    fn checks(&self) -> Vec<&'static Check> {
+        codes::ALL.to_vec()
+    }
+
+    fn settings(&self) -> &'static [Setting] {
+        &[Setting {
+            name: "budget",
+            value: Some("N"),
+            verbs: &[Verb::Solve],
+            help: "The most steps that the search tries",
+        }]
+    }
+
+    fn operations(&self) -> &'static [Operation] {
+        operations::OPERATIONS
+    }
+
+    fn check(&self, input: Input<'_>) -> Result<Vec<Finding>> {
+        check::check(input)
+    }
+
+    fn solve(&self, input: Input<'_>) -> Result<Vec<Solution>> {
+        let (budget, world) = (input.settings.get("budget")?, World::load(input)?);
+        Ok(vec![crate::solve(&world, budget).to_solution(&world)])
+    }
+
+    fn draw(&self, input: Input<'_>) -> Result<Drawing> {
+        Ok(draw::draw(&with_rooms(input)?))
+    }
+
+    fn draw_text(&self, input: Input<'_>) -> Result<String> {
+        chart::draw_all(&with_rooms(input)?.world)
+    }
+
+    fn list(&self, input: Input<'_>, filter: &Filter) -> Result<Table> {
+        rows::list(&Loaded::read(input)?.world, filter)
+    }
+
+    fn set(&self, input: Input<'_>, filter: &Filter, assignments: &[Assignment]) -> Result<Changes> {
+        set::set(input, filter, assignments)
+    }
+
+    fn edit(&self, input: Input<'_>, operation: &str, filter: &Filter, arguments: &[String]) -> Result<Changes> {
+        operations::edit(input, operation, filter, arguments)
+    }
+
+    fn diff(&self, old: Input<'_>, new: Input<'_>) -> Result<Vec<Difference>> {
+        diff::diff(&Loaded::read(old)?.world, &Loaded::read(new)?.world)
+    }
+
+    fn export(&self, input: Input<'_>, out: &Path) -> Result<Changes> {
+        bundle::export(input, out)
+    }
+
+    fn build(&self, input: Input<'_>, out: &Path) -> Result<Changes> {
+        if folder::game_folder(input).is_some() {
+            return Err(Error::Usage("this is a game's own form already; `build` takes what `export` wrote".into()));
+        }
+        bundle::build(&input.text()?, out)
+    }
+
+    fn example(&self, folder: &Path) -> Result<Changes> {
+        bundle::build(&games::starter(), folder)
+    }
+}
+
+fn with_rooms(input: Input<'_>) -> Result<Loaded> {
+    let loaded = Loaded::read(input)?;
+    if loaded.world.rooms.is_empty() { Err(Error::Refused("the game has no room to draw".into())) } else { Ok(loaded) }
+}

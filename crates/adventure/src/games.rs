@@ -1,0 +1,23 @@
+//! The games that come with Roomwright. Each is kept as an export, which any verb takes as it is.
+
+use roomwright_core::Source;
+
+use crate::{
+    World,
+    load::{Loaded, folder},
+};
+
+/// The built-in adventure, as `export` would write it.
+pub const BUILT_IN: &str = include_str!("../games/the-late-post.adventure");
+
+/// The adventure that `play` starts without a path.
+pub fn built_in() -> World {
+    let export = Source::new("built-in", BUILT_IN);
+    let loaded = folder::sources_in(&export).and_then(|sources| Loaded::from_sources(export.path(), sources));
+    loaded.expect("a test loads the built-in adventure").world
+}
+
+/// What `new adventure` writes.
+pub(crate) fn starter() -> Source {
+    Source::new("starter", include_str!("../games/starter.adventure"))
+}

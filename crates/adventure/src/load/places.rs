@@ -1,0 +1,143 @@
+//! Maps and links, as they are written.
+
+use rustc_hash::FxHashMap;
+
+use super::{Fields, Loader, Template, look_up};
+use crate::{
+    check::codes,
+    model::{DoorState, Entry, Fill, Link, Map, MapId, Place, PlaceId, PlaceKind},
+};
+
+impl Loader<'_> {
+    pub fn add_place(&mut self, fields: &Fields<'_>, kind: &str, name: &str, preset: Option<usize>) -> PlaceId {
+        let kind = match kind {
+            "room" => PlaceKind::Room(self.holdings(fields)),
+            "wall" => PlaceKind::Wall,
+            "door" => door(fields),
+            _ => PlaceKind::Opening,
+        };
+        self.world.places.push(Place { label: fields.label(name), kind, origin: fields.origin(), preset });
+        PlaceId::new(self.world.places.len() - 1)
+    }
+
+    /// Reads a place, or a reference to a preset of one.
+    fn place(&mut self, fields: &Fields<'_>) -> Option<PlaceId> {
+        if !fields.has("preset") {
+            let kind = fields.kind(&PlaceKind::NAMES)?;
+            if kind == "door" {
+                fields.require("open");
+            }
+            return Some(self.add_place(fields, kind, fields.name().unwrap_or_default(), None));
+        }
+        let accept = |template: &Template| if let Template::Place(place) = *template { Some(place) } else { None };
+        self.preset(fields, "a place", accept)
+    }
+
+    /// The inventory that a reference to a preset of a room names beside it.
+    fn inventory_beside(&self, fields: &Fields<'_>, place: PlaceId) -> Option<crate::InventoryId> {
+        let is_reference = self.world[place].is_room() && fields.has("preset");
+        is_reference.then(|| look_up(&self.names.inventories, fields, "inventory", "inventory").copied()).flatten()
+    }
+
+    fn fill(&mut self, map: &Fields<'_>, key: &'static str) -> Option<PlaceId> {
+        let fields = map.object(key)?;
+        let place = self.place(&fields)?;
+        if self.world[place].is_room() != (key == Fill::FIELDS[Fill::Room as usize]) {
+            let message = format!("`{key}` cannot be a {}", self.world[place].kind.name());
+            let remedy = "`default-room` takes a room, and the others a wall, an opening or a door";
+            map.report(&codes::BAD_VALUE, key, message, remedy);
+            return None;
+        }
+        let Some(inventory) = self.inventory_beside(&fields, place) else { return Some(place) };
+        self.world.places.push(Place { kind: PlaceKind::Room(Some(inventory)), ..self.world[place].clone() });
+        Some(PlaceId::new(self.world.places.len() - 1))
+    }
+
+    fn entry(&mut self, fields: &Fields<'_>) -> Option<Entry> {
+        let point = fields.require("coords").point("coords");
+        let place = self.place(fields)?;
+        let beside = self.inventory_beside(fields, place);
+        let (point, kind) = (point?, self.world[place].kind.clone());
+        let (fits, remedy) = match kind {
+            PlaceKind::Room(_) if point.way_through().is_some() => {
+                (false, "these are a side's; is it a door or a wall?")
+            }
+            PlaceKind::Room(_) => (point.is_cell(), "all three of a room's coordinates end in .5"),
+            _ => (point.way_through().is_some(), "exactly one of a side's coordinates is a whole number"),
+        };
+        if !fits {
+            fields.report(&codes::MISPLACED, "coords", format!("no {} can be at {point}", kind.name()), remedy);
+            return None;
+        }
+        let own = if let (PlaceKind::Room(own), false) = (kind, fields.has("preset")) { own } else { None };
+        if let Some(inventory) = beside.or(own) {
+            self.claim(inventory);
+            self.names.entry_inventories.insert(fields.origin(), inventory);
+        }
+        Some(Entry { point, place, origin: fields.origin() })
+    }
+
+    pub fn read_map(&mut self, fields: &Fields<'_>) {
+        let Some(name) = fields.name() else { return fields.abandon() };
+        if let Some(&first) = self.names.maps.get(name) {
+            self.report_namesake(fields, "map", self.world[first].origin.file);
+            return fields.abandon();
+        }
+        let fills = Fill::FIELDS.map(|key| self.fill(fields, key));
+        let entries: Vec<Entry> = fields.objects("places").filter_map(|entry| self.entry(&entry)).collect();
+        let extent = |axis: usize| entries.iter().map(|entry| (entry.point.0[axis] + 1) / 2).max().unwrap_or(0);
+        self.names.maps.insert(name.into(), MapId::new(self.world.maps.len()));
+        self.world.maps.push(Map {
+            name: name.into(),
+            size: std::array::from_fn(extent),
+            auto_open: fields.flag("auto-open").unwrap_or(true),
+            fills,
+            listed: entries.iter().enumerate().map(|(index, entry)| (entry.point, index)).collect(),
+            entries,
+            rooms: FxHashMap::default(),
+            doors: FxHashMap::default(),
+            origin: fields.origin(),
+        });
+    }
+
+    pub fn read_link(&mut self, fields: &Fields<'_>) {
+        let rooms = [["map1", "coords1"], ["map2", "coords2"]].map(|keys| self.room(fields, keys));
+        let dir = match fields.text("dir").map_or(Ok(0.0), |text| text.trim().parse::<f64>()) {
+            Ok(dir) if [-1.0, 0.0, 1.0].contains(&dir) => dir as i8,
+            _ => {
+                let remedy = "write 1 for first to second, -1 for second to first, or 0 for both ways";
+                fields.report(&codes::BAD_VALUE, "dir", "`dir` is not 1, -1 or 0", remedy);
+                0
+            }
+        };
+        let has_door_field = ["open", "locked", "code"].map(|key| fields.value(key).is_some()).contains(&true);
+        let implied = if has_door_field { "door" } else { "opening" };
+        let kind = if fields.has("type") { fields.kind(&["door", "opening"]).unwrap_or(implied) } else { implied };
+        let name = fields.text("name").unwrap_or(if kind == "door" { "door" } else { "passage" });
+        let (place, side) = (self.add_place(fields, kind, name, None), fields.parsed("side"));
+        if let [Some(first), Some(second)] = rooms {
+            self.world.links.push(Link { rooms: [first, second], dir, side, place, origin: fields.origin() });
+        }
+    }
+}
+
+fn door(fields: &Fields<'_>) -> PlaceKind {
+    let [open, locked] = ["open", "locked"].map(|key| fields.flag(key).unwrap_or(false));
+    let code = fields.text("code").filter(|code| !code.is_empty()).map(String::from);
+    if locked && open {
+        fields.report(
+            &codes::LOCK_STATE,
+            "locked",
+            "it is locked but open, so it can be passed",
+            "set `open` to false",
+        );
+    } else if locked && code.is_none() {
+        fields.report(&codes::LOCK_STATE, "locked", "it is locked without a code, so it is not locked", "add `code`");
+    }
+    let state = match (open, locked && code.is_some()) {
+        (true, _) => DoorState::Open,
+        (false, true) => DoorState::Locked,
+        (false, false) => DoorState::Closed,
+    };
+    PlaceKind::Door(state, code)
+}

@@ -1,0 +1,301 @@
+//! An adventure as loaded: every reference resolved, and nothing that changes in play.
+
+mod amount;
+mod geometry;
+mod places;
+mod things;
+
+use std::path::PathBuf;
+
+pub use amount::{Amount, Meters};
+pub use geometry::{Direction, MAX_COORDINATE, Point};
+pub use places::{Door, DoorState, Exit, Link, Map, Place, PlaceKind, Room, Side};
+pub(crate) use places::{Entry, Fill};
+use roomwright_core::{Source, Span};
+use rustc_hash::FxHashMap;
+pub use things::{Character, Cue, Inventory, Item, ItemKind, Label, Trigger};
+
+use crate::play::Vocabulary;
+
+macro_rules! ids {
+    ($($id:ident: $list:ident of $thing:ty, $all:ident;)*) => {$(
+        #[doc = concat!("A position in [`World::", stringify!($list), "`]. `world[id]` looks it up.")]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
+        pub struct $id(pub(crate) u32);
+
+        impl $id {
+            pub(crate) fn new(index: usize) -> Self {
+                Self(index as u32)
+            }
+
+            /// The position, counted from 0.
+            pub fn index(self) -> usize {
+                self.0 as usize
+            }
+        }
+
+        impl std::ops::Index<$id> for World {
+            type Output = $thing;
+
+            fn index(&self, id: $id) -> &$thing {
+                &self.$list[id.index()]
+            }
+        }
+
+        impl World {
+            #[doc = concat!("Each position in [`World::", stringify!($list), "`].")]
+            pub fn $all(&self) -> impl DoubleEndedIterator<Item = $id> + Clone + use<> {
+                (0..self.$list.len()).map($id::new)
+            }
+        }
+    )*};
+}
+
+ids! {
+    MapId: maps of Map, map_ids;
+    PlaceId: places of Place, place_ids;
+    RoomId: rooms of Room, room_ids;
+    DoorId: doors of Door, door_ids;
+    ExitId: exits of Exit, exit_ids;
+    LinkId: links of Link, link_ids;
+    ItemId: items of Item, item_ids;
+    InventoryId: inventories of Inventory, inventory_ids;
+    CharacterId: characters of Character, character_ids;
+    TriggerId: triggers of Trigger, trigger_ids;
+    FlagId: flags of String, flag_ids;
+}
+
+/// Where something is written: the span of its object in one of [`World::sources`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Origin {
+    pub file: usize,
+    pub start: usize,
+    pub end: usize,
+}
+
+impl Origin {
+    pub fn span(self) -> Span {
+        self.start..self.end
+    }
+}
+
+/// A room to be in, with items carried or lying there: the goal, or a phase's endpoint.
+#[derive(Clone, Debug)]
+pub struct Objective {
+    /// The room.
+    pub room: RoomId,
+    /// The items' names. A name that is given twice asks for two copies.
+    pub items: Vec<String>,
+    pub(crate) origin: Origin,
+}
+
+/// A chapter of the game.
+#[derive(Clone, Debug)]
+pub struct Phase {
+    /// Its name.
+    pub name: String,
+    /// The maps that it says it uses.
+    pub maps: Vec<MapId>,
+    /// Where it starts.
+    pub checkpoint: RoomId,
+    /// What ends it.
+    pub endpoint: Option<Objective>,
+    /// What the player reads at its start.
+    pub intro: Option<String>,
+    /// What the player reads at its end.
+    pub ending: Option<String>,
+    pub(crate) origin: Origin,
+}
+
+/// What `game.json` says.
+#[derive(Clone, Debug)]
+pub struct Game {
+    /// Its title.
+    pub title: Option<String>,
+    /// What the player reads first.
+    pub intro: Option<String>,
+    /// What the player reads on winning.
+    pub ending: Option<String>,
+    /// Where play starts: the first phase's checkpoint, or else `playerStart`.
+    pub start: RoomId,
+    /// What wins.
+    pub goal: Option<Objective>,
+    /// The phases, in playing order. Ending the last wins, too.
+    pub phases: Vec<Phase>,
+    /// The most that the player can carry.
+    pub carry_limit: Amount,
+    /// The player's meters at the start.
+    pub meters: Meters,
+    /// What each move or wait takes from the food meter.
+    pub hunger: Amount,
+    /// What each move or wait takes from the water meter.
+    pub thirst: Amount,
+    pub(crate) origin: Origin,
+}
+
+impl Default for Game {
+    fn default() -> Self {
+        Self {
+            title: None,
+            intro: None,
+            ending: None,
+            start: RoomId(0),
+            goal: None,
+            phases: Vec::new(),
+            carry_limit: Amount::ONE.times(100),
+            meters: Meters::FULL,
+            hunger: Amount::ZERO,
+            thirst: Amount::ZERO,
+            origin: Origin::default(),
+        }
+    }
+}
+
+impl Game {
+    /// Whether the data says how to win.
+    pub fn has_goal(&self) -> bool {
+        self.goal.is_some() || self.phases.last().is_some_and(|last| last.endpoint.is_some())
+    }
+
+    /// What ends the phase with this number, counted from 0.
+    pub(crate) fn endpoint(&self, phase: usize) -> Option<&Objective> {
+        self.phases.get(phase)?.endpoint.as_ref()
+    }
+
+    pub(crate) fn objectives(&self) -> impl Iterator<Item = &Objective> {
+        self.phases.iter().filter_map(|phase| phase.endpoint.as_ref()).chain(&self.goal)
+    }
+
+    /// How many moves it takes to die of hunger or thirst with these meters; `None` if that never happens.
+    pub(crate) fn endurance(&self, meters: Meters) -> Option<u64> {
+        meters.food.steps_of(self.hunger).into_iter().chain(meters.water.steps_of(self.thirst)).min()
+    }
+}
+
+/// An entry of `presets.json`.
+#[derive(Clone, Debug)]
+pub(crate) struct Preset {
+    pub name: String,
+    pub origin: Origin,
+    pub is_used: bool,
+}
+
+/// A whole adventure.
+#[derive(Clone, Debug, Default)]
+#[allow(missing_docs, reason = "each list's type says what it holds")]
+pub struct World {
+    pub game: Game,
+    pub maps: Vec<Map>,
+    pub places: Vec<Place>,
+    pub rooms: Vec<Room>,
+    pub doors: Vec<Door>,
+    pub exits: Vec<Exit>,
+    pub links: Vec<Link>,
+    pub items: Vec<Item>,
+    pub inventories: Vec<Inventory>,
+    pub characters: Vec<Character>,
+    pub triggers: Vec<Trigger>,
+    /// The names of the flags that triggers set.
+    pub flags: Vec<String>,
+    pub(crate) presets: Vec<Preset>,
+    /// What a default wall between two rooms turns into.
+    pub(crate) opening: Option<PlaceId>,
+    pub(crate) items_by_name: FxHashMap<String, Vec<ItemId>>,
+    pub(crate) vocabulary: Vocabulary,
+    pub(crate) folder: PathBuf,
+    pub(crate) sources: Vec<Source>,
+}
+
+impl World {
+    /// Its title, or else the name of the map that it starts in.
+    pub fn title(&self) -> &str {
+        let first_map = || self.rooms.get(self.game.start.index()).map(|room| self[room.map].name.as_str());
+        self.game.title.as_deref().or_else(first_map).unwrap_or("Untitled")
+    }
+
+    /// A room's names and texts.
+    pub fn room_label(&self, room: RoomId) -> &Label {
+        &self[self[room].place].label
+    }
+
+    /// The ways out of a room.
+    pub fn exits_of(&self, room: RoomId) -> impl Iterator<Item = ExitId> + use<> {
+        self[room].exits.clone().map(ExitId)
+    }
+
+    /// What stands in a side of a map, after defaults and auto-opening; `None` if nothing fills it.
+    pub fn side_at(&self, map: MapId, side: Point) -> Option<PlaceId> {
+        let map = &self[map];
+        if let Some(entry) = map.entry_at(side) {
+            return Some(entry.place);
+        }
+        let default = map.default_at(side)?;
+        let opens = map.auto_open
+            && side.way_through() != Some(Direction::Up)
+            && self[default].kind != PlaceKind::Opening
+            && map.faces(side).iter().all(Option::is_some);
+        if opens { self.opening } else { Some(default) }
+    }
+
+    /// A room's filled sides, and the links that leave it. A link with a `side` takes that side's place.
+    pub fn sides_of(&self, room: RoomId) -> Vec<Side> {
+        let of_exit = |id: ExitId| {
+            let Exit { direction, place, door, .. } = self[id];
+            Side { direction, place, door, exit: Some(id) }
+        };
+        let Room { map, at, .. } = self[room];
+        let of_direction = |way: Direction| match self.exits_of(room).find(|&exit| self[exit].direction == Some(way)) {
+            Some(exit) => Some(of_exit(exit)),
+            None => self.side_at(map, at.towards(way)).map(|place| Side {
+                direction: Some(way),
+                place,
+                door: self[map].door_at(at.towards(way)),
+                exit: None,
+            }),
+        };
+        let undirected = self.exits_of(room).filter(|&exit| self[exit].direction.is_none()).map(of_exit);
+        Direction::ALL.into_iter().filter_map(of_direction).chain(undirected).collect()
+    }
+
+    /// Every copy of the item with this name.
+    pub fn items_named(&self, name: &str) -> &[ItemId] {
+        self.items_by_name.get(name).map_or(&[], Vec::as_slice)
+    }
+
+    /// The items that an inventory holds at the start.
+    pub fn stock(&self, inventory: Option<InventoryId>) -> &[ItemId] {
+        inventory.map_or(&[], |inventory| &self[inventory].items)
+    }
+
+    /// Whether an item can be picked up with empty hands and survived.
+    pub fn is_portable(&self, item: ItemId) -> bool {
+        let item = &self[item];
+        !item.fixed && item.weight <= self.game.carry_limit && item.label.death().is_none()
+    }
+
+    /// The rooms of each level of each map, in order.
+    pub fn levels(&self) -> Vec<(MapId, i32, Vec<RoomId>)> {
+        let mut levels = std::collections::BTreeMap::<_, Vec<_>>::new();
+        for room in self.room_ids() {
+            levels.entry((self[room].map, self[room].at.whole()[2])).or_default().push(room);
+        }
+        levels.into_iter().map(|((map, level), rooms)| (map, level, rooms)).collect()
+    }
+
+    /// A room for an author: "pantry (1.5,4.5,0.5)", with its map if there are several.
+    pub(crate) fn room_title(&self, room: RoomId) -> String {
+        let (name, Room { map, at, .. }) = (&self.room_label(room).name, &self[room]);
+        if self.maps.len() > 1 { format!("{name} ({} {at})", self[*map].name) } else { format!("{name} ({at})") }
+    }
+
+    /// Where a room is written: its entry, or else the default that fills it.
+    pub(crate) fn room_origin(&self, room: RoomId) -> Origin {
+        let Room { map, at, .. } = self[room];
+        self[map].entry_at(at).map_or(self[map].origin, |entry| entry.origin)
+    }
+
+    /// A source's path inside the game's folder, with forward slashes.
+    pub(crate) fn file_name(&self, file: usize) -> String {
+        crate::load::relative_name(&self.folder, self.sources[file].path())
+    }
+}

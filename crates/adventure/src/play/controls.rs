@@ -1,0 +1,292 @@
+//! The commands that are about the game rather than in it.
+
+use roomwright_core::words;
+
+use super::{
+    narrate,
+    progress::{Progress, Turn},
+    save::{self, Save},
+    session::{Flow, Question, Session},
+    tokens::Token,
+    vocabulary::{Control, VERBS},
+};
+use crate::{author::chart, rules::Status};
+
+const TRANSCRIPT_MARK: &str = "Transcript of ";
+/// How many columns and rows `map` shows on each side of the player.
+const MAP_REACH: [u32; 2] = [6, 10];
+
+const HELP: &str = "\
+Type what you want to do, in a few words.
+
+Moving: NORTH, EAST, SOUTH, WEST, UP, DOWN (or N, E, S, W, U, D), ENTER, BACK, GO TO a room that you have seen, MAP. \
+A door opens as you walk into it, if you carry its key.
+
+Things: LOOK, EXAMINE (X), READ, TAKE, DROP, EAT, DRINK, HEAL, USE, USE something ON something, INVENTORY (I). Part of \
+a name will do, as will IT, ALL and ALL EXCEPT.
+
+Others: TALK TO, ASK somebody ABOUT something, GIVE something TO somebody, HIT, and CALL for those who wander.
+
+The game: HINT, UNDO, AGAIN (G), SAVE, RESTORE, STATS, SCORE, STORY, RESTART, QUIT. Several commands fit on a line, \
+with full stops between. COMMANDS lists every verb.";
+
+impl Control {
+    /// Whether the rest of the line is a file's name, full stops and all.
+    pub fn takes_file(self) -> bool {
+        matches!(self, Self::Save | Self::Restore | Self::Transcript | Self::Replay)
+    }
+}
+
+impl Session {
+    pub(super) fn control(&mut self, control: Control, tokens: &[Token]) -> Flow {
+        let world = self.world.clone();
+        match control {
+            Control::Stats => {
+                let (meters, load) = (narrate::meters(self.state().meters), self.state().load(&world));
+                self.tell(format!("You are at {meters}, and carry {load} of {} kg.", world.game.carry_limit));
+            }
+            Control::Score => self.tell(self.score()),
+            Control::Map => self.tell(self.map()),
+            Control::Hint => {
+                let hint = self.guide.hint(&world, &self.progress.state, self.seed, &self.turns);
+                self.tell(hint);
+            }
+            Control::Help => self.tell(HELP),
+            Control::Commands => self.tell(self.commands()),
+            Control::Story => self.tell(self.story()),
+            Control::Verbose | Control::Brief => {
+                self.is_brief = control == Control::Brief;
+                self.tell(if self.is_brief {
+                    "Rooms are described on your first visit."
+                } else {
+                    "Rooms are described on every visit."
+                });
+            }
+            Control::Again if self.last_command.is_empty() => self.tell("There is nothing to repeat."),
+            Control::Again => return self.run_command(self.last_command.clone()),
+            Control::Oops => {
+                self.tell("There is no word to put right. After a word that I don't know, type OOPS and the right one.")
+            }
+            Control::Undo => match tokens.get(1).map_or(Ok(1), |count| count.word.parse()) {
+                Ok(count) => self.undo(count),
+                Err(_) => self.tell("Type UNDO, or UNDO and a number of turns."),
+            },
+            Control::Restart => self.restart(tokens.len() > 1),
+            Control::Quit if self.state().status != Status::Playing => return self.quit(),
+            Control::Quit => {
+                self.question = Some(Question::Quit);
+                self.tell("Do you really want to quit? (yes or no)");
+                return Flow::Stop;
+            }
+            Control::Save | Control::Restore | Control::Transcript | Control::Replay => self.use_file(control, ""),
+        }
+        Flow::Continue
+    }
+
+    pub(super) fn quit(&mut self) -> Flow {
+        self.has_quit = true;
+        self.tell("Goodbye.");
+        Flow::Stop
+    }
+
+    pub(super) fn score(&self) -> String {
+        let Progress { score, deeds, visited, .. } = &self.progress;
+        let rooms = words::count(visited.iter().filter(|&&seen| seen).count(), "room");
+        format!("Your score is {score}, in {}. You have seen {rooms}.", words::count(*deeds, "turn"))
+    }
+
+    fn map(&self) -> String {
+        let (world, here) = (&*self.world, self.state().room);
+        let [x, y, z] = world[here].at.whole();
+        let is_shown = |&room: &crate::RoomId| {
+            let [column, row, level] = world[room].at.whole();
+            let is_near = column.abs_diff(x) <= MAP_REACH[0] && row.abs_diff(y) <= MAP_REACH[1] && level == z;
+            self.has_visited(room) && world[room].map == world[here].map && is_near
+        };
+        let rooms: Vec<_> = world.room_ids().filter(is_shown).collect();
+        format!(
+            "{}, level {z}\n\n{}",
+            world[world[here].map].name,
+            chart::draw(world, self.state(), &rooms, "you are here").trim_end()
+        )
+    }
+
+    fn commands(&self) -> String {
+        let vocabulary = &self.world.vocabulary;
+        let line = |&(verb, _, phrases, help): &(_, &str, &[&str], &str)| {
+            let added = vocabulary.added().filter(|(_, own)| *own == verb).map(|(phrase, _)| phrase);
+            let phrases = phrases.iter().copied().chain(added).collect::<Vec<_>>().join(", ");
+            if help.is_empty() { phrases } else { format!("{phrases}: {help}") }
+        };
+        VERBS.iter().map(line).collect::<Vec<_>>().join("\n")
+    }
+
+    fn story(&self) -> String {
+        let (game, now) = (&self.world.game, self.state().phase);
+        let phases = game.phases.iter().take(now + 1).enumerate();
+        let chapters =
+            phases.flat_map(|(number, phase)| [phase.intro.as_ref(), phase.ending.as_ref().filter(|_| number < now)]);
+        let texts: Vec<&str> = game.intro.iter().chain(chapters.flatten()).map(String::as_str).collect();
+        if texts.is_empty() { "This game tells no story but what you find in it.".into() } else { texts.join("\n\n") }
+    }
+
+    fn resume(&mut self) {
+        self.progress = Progress::after(&self.world, self.seed, &self.turns);
+        self.describe_room(true);
+    }
+
+    /// Goes on from other turns. One `undo` brings the present ones back.
+    fn switch_to(&mut self, seed: u64, turns: Vec<Turn>) {
+        self.abandoned.push((
+            turns.len(),
+            std::mem::replace(&mut self.seed, seed),
+            std::mem::replace(&mut self.turns, turns),
+        ));
+    }
+
+    fn undo(&mut self, count: usize) {
+        let mut undone = Vec::new();
+        while undone.len() < count {
+            let last_deed = self.turns.iter().rposition(Turn::is_deed);
+            if let Some((_, seed, turns)) =
+                self.abandoned.pop_if(|(kept, ..)| last_deed.is_none_or(|deed| deed < *kept))
+            {
+                (self.seed, self.turns) = (seed, turns);
+                undone.push("the restart or restore".into());
+            } else if let Some(deed) = last_deed {
+                undone.push(format!("\"{}\"", self.turns[deed].command));
+                self.turns.truncate(deed);
+            } else {
+                break;
+            }
+        }
+        match &undone[..] {
+            [] => return self.tell("There is nothing to undo."),
+            [only] => self.tell(format!("Undone: {only}.")),
+            [.., earliest] => self.tell(format!("Undone: {} turns, back to before {earliest}.", undone.len())),
+        }
+        self.resume();
+    }
+
+    fn restart(&mut self, whole_game: bool) {
+        let kept = if whole_game || self.is_won() { 0 } else { self.progress.phase_start };
+        self.switch_to(self.seed, self.turns[..kept].to_vec());
+        self.progress = Progress::after(&self.world, self.seed, &self.turns);
+        self.tell(match kept {
+            0 => "You start again. (UNDO takes this back.)\n",
+            _ => "You start this phase again. (RESTART GAME goes back to the very beginning, and UNDO takes this back.)\n",
+        });
+        self.announce_phase();
+        self.describe_room(true);
+    }
+
+    /// The game as a saved game's text.
+    pub fn save(&self) -> String {
+        Save::write(&self.world, self.seed, &self.turns)
+    }
+
+    /// Goes on from a saved game's text, or says why it cannot.
+    pub fn restore(&mut self, text: &str) -> Result<(), String> {
+        let save = Save::read(&self.world, text)?;
+        self.switch_to(save.seed, save.turns);
+        self.progress = Progress::after(&self.world, self.seed, &self.turns);
+        Ok(())
+    }
+
+    /// Records all further play under this name in the storage. An earlier transcript there is added to.
+    pub fn start_transcript(&mut self, name: &str) -> Result<(), String> {
+        if self.storage.read(name)?.is_some_and(|old| !old.is_empty() && !old.starts_with(TRANSCRIPT_MARK)) {
+            return Err(format!("{name} exists and is not a transcript, so choose another name"));
+        }
+        self.storage.append(name, &format!("{TRANSCRIPT_MARK}{}, with seed {}\n\n", self.world.title(), self.seed))?;
+        self.transcript = Some(name.into());
+        Ok(())
+    }
+
+    pub(super) fn record(&mut self, text: &str) {
+        if let Some(Err(why)) = self.transcript.as_ref().map(|name| self.storage.append(name, text)) {
+            self.transcript = None;
+            self.tell(format!("The transcript has stopped: {why}."));
+        }
+    }
+
+    pub(super) fn use_file(&mut self, control: Control, typed: &str) {
+        let title = self.world.title().to_lowercase();
+        let stem = title
+            .split(|character: char| !character.is_alphanumeric())
+            .filter(|word| !word.is_empty())
+            .take(8)
+            .collect::<Vec<_>>();
+        let name = match (typed, control) {
+            ("" | "game", Control::Save | Control::Restore) => format!("{}.save", stem.join("-")),
+            ("" | "on", _) => format!("{}-transcript.txt", stem.join("-")),
+            _ => typed.into(),
+        };
+        let (verb, result) = match control {
+            Control::Save => ("save", self.save_as(&name)),
+            Control::Restore => ("restore", self.restore_from(&name)),
+            Control::Replay => ("replay", self.replay(&name)),
+            _ if typed.eq_ignore_ascii_case("off") => {
+                let text = if self.transcript.take().is_some() {
+                    "The transcript has ended."
+                } else {
+                    "No transcript is being kept."
+                };
+                return self.tell(text);
+            }
+            _ => {
+                ("write", self.start_transcript(&name).map(|()| self.tell(format!("Keeping a transcript in {name}."))))
+            }
+        };
+        if let Err(why) = result {
+            self.tell(format!("Cannot {verb} {name}: {why}."));
+        }
+    }
+
+    fn save_as(&mut self, name: &str) -> Result<(), String> {
+        if self.storage.read(name)?.is_some_and(|old| !old.is_empty() && !save::is_save(&old)) {
+            return Err("it exists and is not a saved game, so choose another name".into());
+        }
+        let text = self.save();
+        self.storage.write(name, &text)?;
+        self.tell(format!("Saved to {name}."));
+        Ok(())
+    }
+
+    fn stored(&mut self, name: &str) -> Result<String, String> {
+        self.storage.read(name)?.ok_or("there is no such file".into())
+    }
+
+    fn restore_from(&mut self, name: &str) -> Result<(), String> {
+        let text = self.stored(name)?;
+        self.restore(&text)?;
+        self.tell(format!("Restored {name}."));
+        self.describe_room(true);
+        self.announce_end();
+        Ok(())
+    }
+
+    fn replay(&mut self, name: &str) -> Result<(), String> {
+        if self.is_replaying {
+            return Err("a replay cannot start another".into());
+        }
+        let text = self.stored(name)?;
+        let header = text.lines().next().filter(|line| line.starts_with(TRANSCRIPT_MARK));
+        // Characters must wander as they did.
+        if let Some(seed) =
+            header.and_then(|line| line.rsplit(' ').next()?.parse().ok()).filter(|_| self.turns.is_empty())
+        {
+            self.seed = seed;
+        }
+        self.is_replaying = true;
+        let commands =
+            text.lines().filter_map(|line| if header.is_some() { line.strip_prefix("> ") } else { Some(line.trim()) });
+        for command in commands.filter(|command| !command.is_empty() && !command.starts_with('#')) {
+            self.tell(format!("\n>> {command}"));
+            self.run_line(command);
+        }
+        // The recorded player's quitting is not this one's.
+        (self.is_replaying, self.has_quit) = (false, false);
+        Ok(())
+    }
+}

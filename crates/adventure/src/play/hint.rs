@@ -1,0 +1,93 @@
+//! `hint`: the solver's next step from where the player stands.
+
+use std::collections::VecDeque;
+
+use roomwright_core::words;
+
+use super::{
+    narrate::the,
+    nouns::Thing,
+    phrase::{alike, commands_for},
+    progress::{Progress, Turn},
+};
+use crate::{
+    model::World,
+    rules::{Action, State, Status},
+    solve::{Answer, Solver},
+};
+
+/// The route that the last hint came from. It is kept while it still wins, so that hints never lead in circles.
+#[derive(Default)]
+pub(super) struct Guide {
+    route: VecDeque<Action>,
+}
+
+impl Guide {
+    pub fn note(&mut self, world: &World, done: Action) {
+        if self.route.front().is_some_and(|&next| alike(world, next) == alike(world, done)) {
+            self.route.pop_front();
+        }
+    }
+
+    pub fn hint(&mut self, world: &World, state: &State, seed: u64, turns: &[Turn]) -> String {
+        if state.status == Status::Won {
+            return "You have won, and need no hint.".into();
+        }
+        if !world.game.has_goal() {
+            return "This game states no goal, so there is nothing to hint at. Explore as you please.".into();
+        }
+        let mut end = state.clone();
+        let holds = self.route.iter().all(|&action| end.perform(world, action, &mut Vec::new()).is_ok());
+        if !holds || end.status != Status::Won {
+            let solver = Solver::new(world);
+            match solver.search(state, None, solver.default_budget() / 4).0 {
+                Answer::Route(tasks) => {
+                    self.route = solver.winning_actions(state, &solver.polish(state, tasks)).unwrap_or_default().into();
+                }
+                Answer::Lost(why) => {
+                    return format!("The game can no longer be won: {why}.\n{}", way_back(&solver, seed, turns));
+                }
+                Answer::Unknown => {
+                    return format!(
+                        "I found no way to win from here, though there may be one.\n{}",
+                        way_back(&solver, seed, turns)
+                    );
+                }
+            }
+        }
+        next_step(world, state, self.route.make_contiguous())
+    }
+}
+
+fn next_step(world: &World, state: &State, route: &[Action]) -> String {
+    let is_walking = |action: &&Action| matches!(action, Action::Go(_) | Action::Unlock(..));
+    // A walk ends where its phase does.
+    let mut ahead = state.clone();
+    let in_phase =
+        |action: &&Action| ahead.phase == state.phase && ahead.perform(world, **action, &mut Vec::new()).is_ok();
+    let walk: Vec<Action> = route.iter().take_while(is_walking).take_while(in_phase).copied().collect();
+    let commands = commands_for(world, state, &route[..route.len().min(walk.len() + 1)]);
+    let destination =
+        walk.iter().rev().find_map(|action| if let Action::Go(exit) = action { Some(world[*exit].to) } else { None });
+    let purpose = commands.get(walk.len()).filter(|_| ahead.phase == state.phase);
+    let aim = match (destination.map(|room| the(world, Thing::Room(room))), purpose) {
+        (Some(room), Some(deed)) => format!("Make for {room}, and there: {deed}.\n"),
+        (Some(room), None) => format!("Make for {room}.\n"),
+        (None, _) => String::new(),
+    };
+    format!("{aim}Try: {}", commands.first().map_or("look", String::as_str))
+}
+
+/// How far to undo. A game that is lost stays lost, so the last turn with a win can be found by halving.
+fn way_back(solver: &Solver<'_>, seed: u64, turns: &[Turn]) -> String {
+    let deeds: Vec<usize> = (0..turns.len()).filter(|&index| turns[index].is_deed()).collect();
+    let can_win_before = |&deed: &usize| {
+        let state = Progress::after(solver.world, seed, &turns[..deed]).state;
+        matches!(solver.search(&state, None, solver.default_budget() / 16).0, Answer::Route(_))
+    };
+    let Some(fatal) = deeds.partition_point(can_win_before).checked_sub(1) else {
+        return "I found no win from the start either, so undoing will not help.".into();
+    };
+    let (count, command) = (deeds.len() - fatal, &turns[deeds[fatal]].command);
+    format!("It could still be won {} ago, before \"{command}\".\nTry: undo {count}", words::count(count, "turn"))
+}

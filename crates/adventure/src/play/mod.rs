@@ -1,0 +1,29 @@
+//! Playing: the command parser, the narration, and the session around them.
+
+mod controls;
+mod hint;
+mod narrate;
+mod nouns;
+mod parser;
+mod phrase;
+mod progress;
+mod save;
+mod session;
+mod tokens;
+mod verbs;
+mod vocabulary;
+
+pub(crate) use narrate::capitalised;
+pub(crate) use phrase::commands_for;
+pub use save::Storage;
+pub use session::Session;
+pub(crate) use vocabulary::Vocabulary;
+
+/// The verb for using up an item that gives this.
+fn consuming(gain: crate::Meters) -> &'static str {
+    match gain {
+        _ if gain.health.is_positive() => "heal with",
+        _ if gain.water > gain.food => "drink",
+        _ => "eat",
+    }
+}

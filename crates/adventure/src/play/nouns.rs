@@ -1,0 +1,181 @@
+//! What a noun phrase means among the things in reach.
+
+use super::tokens::{Token, joined, normal};
+use crate::{
+    model::{CharacterId, Direction, ItemId, Label, RoomId, Side, World},
+    rules::{Location, State, Target},
+};
+
+pub(super) const ARTICLES: &[&str] = &["the", "a", "an", "my", "some", "please"];
+const ORDINALS: [&str; 9] = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"];
+/// The fewest letters that may stand for a longer word.
+const SHORTEST_PART: usize = 3;
+
+/// Something that the player can name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Thing {
+    Item(ItemId),
+    Character(CharacterId),
+    Side(Side),
+    Room(RoomId),
+}
+
+/// How well a thing suits a verb.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Suits {
+    Best,
+    Well,
+    /// It is meant only if nothing else fits the words, and the verb will then say why it cannot be.
+    Not,
+}
+
+impl Suits {
+    pub fn when(is_best: bool, is_possible: bool) -> Self {
+        match (is_possible, is_best) {
+            (true, true) => Self::Best,
+            (true, false) => Self::Well,
+            (false, _) => Self::Not,
+        }
+    }
+}
+
+impl Thing {
+    pub fn label(self, world: &World) -> &Label {
+        match self {
+            Self::Item(item) => &world[item].label,
+            Self::Character(who) => &world[who].label,
+            Self::Side(side) => &world[side.place].label,
+            Self::Room(room) => world.room_label(room),
+        }
+    }
+
+    pub fn item(self) -> Option<ItemId> {
+        if let Self::Item(item) = self { Some(item) } else { None }
+    }
+
+    pub fn target(self) -> Option<Target> {
+        match self {
+            Self::Item(item) => Some(Target::Item(item)),
+            Self::Character(who) => Some(Target::Character(who)),
+            Self::Side(side) => side.door.map(Target::Door),
+            Self::Room(_) => None,
+        }
+    }
+
+    /// Its name and other names, and for a side its type and direction.
+    pub fn names(self, world: &World) -> Vec<String> {
+        let label = self.label(world);
+        let mut names: Vec<String> = [&label.name].into_iter().chain(&label.aliases).map(|name| normal(name)).collect();
+        if let Self::Side(side) = self {
+            names.extend(side.direction.into_iter().flat_map(|way| [way.name(), &way.name()[..1]]).map(String::from));
+            let is_wall = side.exit.is_none() && side.door.is_none();
+            names.push(match side.direction {
+                Some(Direction::Up) if is_wall => "ceiling".into(),
+                Some(Direction::Down) if is_wall => "floor".into(),
+                _ => world[side.place].kind.name().into(),
+            });
+        }
+        names
+    }
+}
+
+pub(super) fn parts(name: &str) -> impl Iterator<Item = &str> {
+    name.split([' ', '-']).filter(|part| !part.is_empty())
+}
+
+/// How loosely a phrase fits some names: 0 is one of them, 1 is made of their words, 2 of parts of their words.
+pub(super) fn looseness(phrase: &str, names: &[String]) -> Option<u8> {
+    let all_fit = |fits: fn(&str, &str) -> bool| {
+        parts(phrase).next().is_some()
+            && parts(phrase).all(|typed| names.iter().flat_map(|name| parts(name)).any(|word| fits(typed, word)))
+    };
+    let is_part = |typed: &str, word: &str| {
+        typed == word
+            || (word.len() > 1 && typed.strip_suffix('s') == Some(word))
+            || (typed.len() >= SHORTEST_PART && (word.starts_with(typed) || word.ends_with(typed)))
+    };
+    let fits = [names.iter().any(|name| name == phrase), all_fit(|typed, word| typed == word), all_fit(is_part)];
+    fits.iter().position(|&fits| fits).map(|tier| tier as u8)
+}
+
+/// The number that a word picks from a list, counted from 0: "second", or "#2".
+pub(super) fn ordinal(word: &str) -> Option<usize> {
+    ORDINALS
+        .iter()
+        .position(|known| *known == word)
+        .or_else(|| word.strip_prefix('#')?.parse::<usize>().ok()?.checked_sub(1))
+}
+
+/// The things in reach, with their names.
+pub(super) struct Scope<'a> {
+    world: &'a World,
+    state: &'a State,
+    pub things: Vec<(Thing, Vec<String>)>,
+}
+
+impl<'a> Scope<'a> {
+    pub fn of(world: &'a World, state: &'a State, things: impl IntoIterator<Item = Thing>) -> Self {
+        Self { world, state, things: things.into_iter().map(|thing| (thing, thing.names(world))).collect() }
+    }
+
+    pub fn here(world: &'a World, state: &'a State) -> Self {
+        let held = state.characters_here(world).flat_map(|who| state.items_with(world, who));
+        let mut items: Vec<ItemId> = state.carried().chain(state.items_in(world, state.room)).chain(held).collect();
+        // Numbered choices must not depend on which copy was picked up first.
+        items.sort_unstable_by_key(|&item| (world[item].twin, !state.carries(item), item));
+        items.dedup();
+        let others = state
+            .characters_here(world)
+            .map(Thing::Character)
+            .chain(world.sides_of(state.room).into_iter().map(Thing::Side));
+        Self::of(world, state, items.into_iter().map(Thing::Item).chain(others))
+    }
+
+    /// Whether it makes no difference which of two things is meant.
+    fn are_alike(&self, one: Thing, other: Thing) -> bool {
+        let world = self.world;
+        let holder = |item| match self.state.location(world, item) {
+            Location::Carried => None,
+            _ if self.state.lies_in(world, item, self.state.room) => None,
+            _ => self.state.holders_of(world, item).next().map(|holder| (holder, world.parts_with(holder, item))),
+        };
+        match (one, other) {
+            (Thing::Item(one), Thing::Item(other)) => {
+                world[one].twin == world[other].twin && holder(one) == holder(other)
+            }
+            (Thing::Side(one), Thing::Side(other)) => {
+                one.place == other.place && [one, other].iter().all(|side| side.door.is_none() && side.exit.is_none())
+            }
+            _ => one == other,
+        }
+    }
+
+    /// Every thing that fits a phrase best, copies included.
+    pub fn all_fitting(&self, phrase: &str, suits: &dyn Fn(Thing) -> Suits) -> Vec<Thing> {
+        let rank = |(thing, names): &(Thing, Vec<String>)| {
+            let (looseness, suits) = (looseness(phrase, names)?, suits(*thing));
+            Some(((suits == Suits::Not, looseness, suits), *thing))
+        };
+        let ranked: Vec<_> = self.things.iter().filter_map(rank).collect();
+        let best = ranked.iter().map(|(rank, _)| *rank).min();
+        ranked.into_iter().filter(|(rank, _)| Some(*rank) == best).map(|(_, thing)| thing).collect()
+    }
+
+    /// The different things that some words may mean. An ordinal among them picks one.
+    pub fn meanings(&self, tokens: &[Token], suits: &dyn Fn(Thing) -> Suits) -> Vec<Thing> {
+        let distinct = |phrase: String| {
+            let mut things = self.all_fitting(&phrase, suits);
+            things.dedup_by(|one, other| self.are_alike(*one, *other));
+            things
+        };
+        let plain = || tokens.iter().filter(|token| !token.is(ARTICLES));
+        let is_ordinal = |token: &&Token| !token.is_name && ordinal(&token.word).is_some();
+        let things = distinct(joined(plain()));
+        match plain().find(is_ordinal).and_then(|token| ordinal(&token.word)) {
+            Some(number) if things.is_empty() => {
+                distinct(joined(plain().filter(|token| !is_ordinal(token)))).get(number).copied().into_iter().collect()
+            }
+            _ => things,
+        }
+    }
+}

@@ -1,0 +1,294 @@
+//! From the words of one command to what the player wants.
+
+use std::{cell::OnceCell, ops::Range};
+
+use roomwright_core::words;
+
+use super::{
+    narrate::{self, View},
+    nouns::{ARTICLES, Scope, Suits, Thing, looseness, parts},
+    tokens::{Token, joined, normal},
+    vocabulary::{Control, Verb},
+};
+use crate::{
+    model::{RoomId, World},
+    rules::{Action, State},
+};
+
+const ENDINGS: &[&str] = &[".", ";", "!", "?", "then"];
+const JOINERS: &[&str] = &[",", "and"];
+const EVERYTHING: &[&str] = &["all", "everything"];
+const EXCEPTIONS: &[&str] = &["except", "but"];
+const PRONOUNS: &[&str] = &["it", "them", "him", "her"];
+pub(super) const PREPOSITIONS: &[&str] =
+    &["with", "using", "on", "onto", "in", "into", "to", "at", "from", "about", "for"];
+
+/// Some of a command's tokens.
+pub(super) type Words = Range<usize>;
+
+pub(super) enum Command {
+    Act(Vec<Action>),
+    /// A walk to the nearest of these rooms.
+    Travel(Vec<RoomId>),
+    Back,
+    Show(View),
+    Control(Control),
+}
+
+pub(super) enum Problem {
+    Say(String),
+    /// A message about the token at this place, which `oops` can replace.
+    Unknown(String, usize),
+    /// These words mean several things.
+    Which(Words, Vec<Thing>),
+    /// A question, whose answer goes at the command's end after this word, if it is not empty.
+    Missing(String, &'static str),
+}
+
+pub(super) type Parsed<T> = Result<T, Problem>;
+
+pub(super) fn say<T>(text: impl Into<String>) -> Parsed<T> {
+    Err(Problem::Say(text.into()))
+}
+
+pub(super) struct Parser<'a> {
+    pub world: &'a World,
+    pub state: &'a State,
+    /// For each room, whether the player has been there.
+    pub visited: &'a [bool],
+    /// What pronouns mean: the things last named, the latest last.
+    pub pronouns: &'a [Thing],
+    pub tokens: Vec<Token>,
+    /// The things that the command names.
+    pub named: Vec<Thing>,
+    /// Found only when needed, as most commands are moves.
+    scope: OnceCell<Scope<'a>>,
+}
+
+impl<'a> Parser<'a> {
+    pub fn new(world: &'a World, state: &'a State, visited: &'a [bool], pronouns: &'a [Thing]) -> Self {
+        Self { world, state, visited, pronouns, tokens: Vec::new(), named: Vec::new(), scope: OnceCell::new() }
+    }
+
+    pub fn scope(&self) -> &Scope<'a> {
+        self.scope.get_or_init(|| Scope::here(self.world, self.state))
+    }
+
+    /// Takes the first command off a line, and returns how many of the line's tokens that used.
+    pub fn read_command(&mut self, line: &[Token]) -> usize {
+        let verb = self.world.vocabulary.verb_at(line);
+        let mut next = verb.map_or(0, |(_, length)| length);
+        self.tokens = line[..next].to_vec();
+        while let Some(token) = line.get(next) {
+            if let Some((name, length)) = self.name_with_grammar(&line[next..]) {
+                self.tokens.push(Token { is_name: true, ..Token::word(&name) });
+                next += length;
+                continue;
+            }
+            next += 1;
+            if token.is(ENDINGS)
+                || (token.is(JOINERS) && self.starts_command(&line[next..], verb.map(|(verb, _)| verb)))
+            {
+                break;
+            }
+            self.tokens.push(token.clone());
+        }
+        next
+    }
+
+    /// The longest name at the start of the tokens that would otherwise be taken apart: "salt and pepper".
+    fn name_with_grammar(&self, tokens: &[Token]) -> Option<(String, usize)> {
+        let grammar = [ENDINGS, JOINERS, EVERYTHING, EXCEPTIONS, PRONOUNS, PREPOSITIONS, ARTICLES];
+        let has_grammar =
+            |name: &&String| name.split(' ').any(|word| grammar.iter().any(|words| words.contains(&word)));
+        let starts = |name: &String| {
+            let length = name.split(' ').count();
+            let typed = tokens.get(..length)?;
+            (length > 1 && name.split(' ').zip(typed).all(|(word, token)| token.is(&[word])))
+                .then(|| (name.clone(), length))
+        };
+        let names = self.scope().things.iter().flat_map(|(_, names)| names);
+        names.filter(has_grammar).filter_map(starts).max_by_key(|(_, length)| *length)
+    }
+
+    /// Whether what follows a comma or "and" is another command, rather than another thing for this verb.
+    fn starts_command(&self, rest: &[Token], verb: Option<Verb>) -> bool {
+        let Some(first) = rest.first() else { return true };
+        let names_item = |(thing, names): &(Thing, Vec<String>)| {
+            thing.item().is_some() && looseness(&first.word, names).is_some_and(|tier| tier < 2)
+        };
+        let takes_lists = matches!(
+            verb,
+            Some(Verb::Take | Verb::Drop | Verb::Destroy | Verb::Eat | Verb::Drink | Verb::Heal | Verb::Give)
+        );
+        first.is(&["then"])
+            || (self.world.vocabulary.verb_at(rest).is_some()
+                && !(takes_lists && self.scope().things.iter().any(names_item)))
+    }
+
+    pub fn parse(&mut self) -> Parsed<Command> {
+        let Some((verb, length)) = self.world.vocabulary.verb_at(&self.tokens) else {
+            let word = &self.tokens[0].word;
+            let is_thing =
+                self.scope().things.iter().any(|(_, names)| looseness(word, names).is_some_and(|tier| tier < 2));
+            let advice = match words::closest(word, self.world.vocabulary.phrases().filter(|phrase| phrase.len() > 2)) {
+                _ if is_thing => format!("Start with a verb, as in \"examine {word}\"."),
+                Some(near) => format!("Did you mean \"{near}\"?"),
+                None => "COMMANDS lists those that I know.".into(),
+            };
+            return Err(Problem::Unknown(format!("I don't know the verb \"{word}\". {advice}"), 0));
+        };
+        self.interpret(verb, length..self.tokens.len())
+    }
+
+    /// The words before and after the first of some words; the second part is empty if none is there.
+    pub fn split(&self, words: Words, at: &[&str]) -> (Words, Words) {
+        match words.clone().find(|&index| self.tokens[index].is(at)) {
+            Some(index) => (words.start..index, index + 1..words.end),
+            None => (words.clone(), words.end..words.end),
+        }
+    }
+
+    pub fn skip(&self, words: Words, these: &[&str]) -> Words {
+        words.clone().find(|&index| !self.tokens[index].is(these)).unwrap_or(words.end)..words.end
+    }
+
+    /// "Take what?"
+    pub fn ask<T>(&self, question: &str, joiner: &'static str) -> Parsed<T> {
+        Err(Problem::Missing(narrate::capitalised(format!("{} {question}?", joined(&self.tokens)).trim()), joiner))
+    }
+
+    /// The one thing that some words mean.
+    pub fn thing(&mut self, words: Words, suits: &dyn Fn(Thing) -> Suits) -> Parsed<Thing> {
+        let thing = self.thing_in(self.scope(), words, suits)?;
+        self.named.push(thing);
+        Ok(thing)
+    }
+
+    pub fn thing_in(&self, scope: &Scope<'_>, words: Words, suits: &dyn Fn(Thing) -> Suits) -> Parsed<Thing> {
+        let tokens = &self.tokens[self.skip(words.clone(), ARTICLES)];
+        let in_reach = |thing: &Thing| scope.things.iter().any(|(other, _)| other == thing);
+        let mut things = match tokens {
+            [] => return self.ask("what", ""),
+            [Token { meaning: Some(thing), .. }] if in_reach(thing) => vec![*thing],
+            [pronoun] if pronoun.is(PRONOUNS) => {
+                let is_meant = |thing: &&Thing| pronoun.is(&["it", "them"]) || matches!(thing, Thing::Character(_));
+                let candidates = self.pronouns.iter().rev().filter(is_meant);
+                return match candidates.clone().find(|thing| suits(**thing) != Suits::Not).or(candidates.clone().next())
+                {
+                    Some(thing) if in_reach(thing) => Ok(*thing),
+                    Some(&thing) => say(format!("You can't see {} now.", narrate::the(self.world, thing))),
+                    None => say(format!("I don't know what \"{}\" means here.", pronoun.word)),
+                };
+            }
+            _ => scope.meanings(tokens, suits),
+        };
+        if things.is_empty() {
+            // Words that mean nothing in this game are passed over, as long as a whole name is left.
+            let (known, unknown): (Vec<usize>, Vec<usize>) =
+                words.clone().partition(|&index| self.is_known(&self.tokens[index]));
+            let rest: Vec<Token> = known
+                .iter()
+                .map(|&index| self.tokens[index].clone())
+                .filter(|token| !token.is(ARTICLES) && !token.is(PREPOSITIONS))
+                .collect();
+            things = scope.meanings(&rest, suits);
+            things.retain(|thing| thing.names(self.world).contains(&joined(&rest)));
+            if let (true, Some(&index)) = (things.is_empty(), unknown.first()) {
+                return Err(self.unknown_word(index, scope));
+            }
+        }
+        match things[..] {
+            [] => say(format!("You can't see any {} here.", joined(tokens))),
+            [thing] => Ok(thing),
+            _ => Err(Problem::Which(words, things)),
+        }
+    }
+
+    /// Whether a word is part of any name in the game.
+    fn is_known(&self, token: &Token) -> bool {
+        let world = self.world;
+        let items = world.items.iter().map(|item| &item.label);
+        let labels = items
+            .chain(world.characters.iter().map(|who| &who.label))
+            .chain(world.places.iter().map(|place| &place.label));
+        let mut names = labels.flat_map(|label| [&label.name].into_iter().chain(&label.aliases));
+        token.is(ARTICLES)
+            || token.is(PREPOSITIONS)
+            || token.is(&crate::PlaceKind::NAMES)
+            || token.word.parse::<crate::Direction>().is_ok()
+            || super::nouns::ordinal(&token.word).is_some()
+            || names.any(|name| looseness(&token.word, &[normal(name)]).is_some())
+    }
+
+    fn unknown_word(&self, index: usize, scope: &Scope<'_>) -> Problem {
+        let word = &self.tokens[index].word;
+        let prose = self.world.room_label(self.state.room).short().map(normal).unwrap_or_default();
+        if word.len() > 2 && parts(&prose).any(|part| part == word) {
+            return Problem::Say(format!("You needn't bother with the {word}."));
+        }
+        let known =
+            scope.things.iter().flat_map(|(_, names)| names).flat_map(|name| parts(name)).filter(|part| part.len() > 2);
+        let advice = words::closest(word, known).map(|near| format!(" Did you mean \"{near}\"?")).unwrap_or_default();
+        Problem::Unknown(format!("I don't know the word \"{word}\".{advice}"), index)
+    }
+
+    /// The things of a list: "A, B and C", "all", "all keys", "all except A and B", or "them".
+    ///
+    /// "All" is what suits best.
+    pub fn things(&mut self, words: Words, suits: &dyn Fn(Thing) -> Suits) -> Parsed<Vec<Thing>> {
+        let (wanted, excepted) = self.split(words, EXCEPTIONS);
+        let mut things = Vec::new();
+        for part in self.list_parts(wanted) {
+            let scope = self.scope();
+            let suitable = scope.things.iter().map(|(thing, _)| *thing).filter(|&thing| suits(thing) == Suits::Best);
+            match &self.tokens[part.clone()] {
+                [all] if all.is(EVERYTHING) => things.extend(suitable),
+                [them] if them.is(&["them"]) => things.extend(suitable.filter(|thing| self.pronouns.contains(thing))),
+                [all, ..] if all.is(EVERYTHING) => things.extend(self.every(part.start + 1..part.end, suits)?),
+                _ => things.push(self.thing_in(scope, part, suits)?),
+            }
+        }
+        if !excepted.is_empty() {
+            for part in self.list_parts(excepted) {
+                let unwanted = self.every(part, suits)?;
+                things.retain(|thing| !unwanted.contains(thing));
+            }
+        }
+        self.named.extend(&things);
+        Ok(things)
+    }
+
+    fn list_parts(&self, mut words: Words) -> Vec<Words> {
+        let mut parts = Vec::new();
+        while parts.is_empty() || !words.is_empty() {
+            let (part, rest) = self.split(words, JOINERS);
+            parts.push(part);
+            words = self.skip(rest, JOINERS);
+        }
+        parts
+    }
+
+    /// Every thing that some words fit, or every item of the type that they name.
+    fn every(&self, words: Words, suits: &dyn Fn(Thing) -> Suits) -> Parsed<Vec<Thing>> {
+        let words = self.skip(words, &[ARTICLES, &["of"]].concat());
+        let (scope, phrase) = (self.scope(), joined(&self.tokens[words.clone()]));
+        let mut things = scope.all_fitting(&phrase, suits);
+        if let Some(kind) = kind_named(&phrase) {
+            let is_of_kind = |thing: &Thing| thing.item().is_some_and(|item| self.world[item].kind.name() == kind);
+            let more = scope
+                .things
+                .iter()
+                .map(|(thing, _)| *thing)
+                .filter(|thing| is_of_kind(thing) && suits(*thing) == Suits::Best);
+            let more: Vec<Thing> = more.filter(|thing| !things.contains(thing)).collect();
+            things.extend(more);
+        }
+        if things.is_empty() { Ok(vec![self.thing_in(scope, words, suits)?]) } else { Ok(things) }
+    }
+}
+
+/// The type of item that a word names, in the singular or the plural.
+pub(super) fn kind_named(word: &str) -> Option<&'static str> {
+    crate::ItemKind::NAMES.into_iter().find(|kind| *kind == word || Some(*kind) == word.strip_suffix('s'))
+}

@@ -1,0 +1,103 @@
+//! Saved games, and where they and transcripts are kept.
+
+use std::collections::BTreeMap;
+
+use roomwright_core::{Source, json, words};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::progress::Turn;
+use crate::{load::folder::Role, model::World};
+
+const FORMAT: &str = "roomwright-adventure-save";
+const VERSION: u64 = 1;
+
+/// Where a [`Session`](super::Session) keeps saved games and transcripts. An error is a sentence for the player.
+pub trait Storage: Send {
+    /// The text under a name; `None` if there is none.
+    fn read(&mut self, name: &str) -> Result<Option<String>, String>;
+    /// Replaces the text under a name, wholly or not at all.
+    fn write(&mut self, name: &str, text: &str) -> Result<(), String>;
+    /// Adds to the text under a name.
+    fn append(&mut self, name: &str, text: &str) -> Result<(), String>;
+}
+
+/// Storage that lasts as long as the session.
+impl Storage for BTreeMap<String, String> {
+    fn read(&mut self, name: &str) -> Result<Option<String>, String> {
+        Ok(self.get(name).cloned())
+    }
+
+    fn write(&mut self, name: &str, text: &str) -> Result<(), String> {
+        self.insert(name.into(), text.into());
+        Ok(())
+    }
+
+    fn append(&mut self, name: &str, text: &str) -> Result<(), String> {
+        *self.entry(name.into()).or_default() += text;
+        Ok(())
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Save {
+    format: String,
+    version: u64,
+    title: String,
+    /// A hash of each of the game's files.
+    files: BTreeMap<String, String>,
+    pub seed: u64,
+    pub turns: Vec<Turn>,
+}
+
+/// Layout, comments, line ends and the order of fields do not count as changes, nor does the word list.
+fn fingerprints(world: &World) -> BTreeMap<String, String> {
+    let fingerprint = |(file, source): (usize, &Source)| {
+        let name = Some(world.file_name(file)).filter(|name| Role::of(name) != Some(Role::Words))?;
+        let mut content = Value::from(json::parse(source).ok()?);
+        content.sort_all_objects();
+        Some((name, format!("{:016x}", xxh3_64(content.to_string().as_bytes()))))
+    };
+    world.sources.iter().enumerate().filter_map(fingerprint).collect()
+}
+
+pub(super) fn is_save(text: &str) -> bool {
+    serde_json::from_str::<Value>(text).is_ok_and(|save| save["format"] == FORMAT)
+}
+
+impl Save {
+    pub fn write(world: &World, seed: u64, turns: &[Turn]) -> String {
+        let (title, files) = (world.title().into(), fingerprints(world));
+        let save = Self { format: FORMAT.into(), version: VERSION, title, files, seed, turns: turns.to_vec() };
+        format!("{}\n", serde_json::json!(save))
+    }
+
+    /// The error completes "it cannot be restored: …".
+    pub fn read(world: &World, text: &str) -> Result<Self, String> {
+        let save = serde_json::from_str::<Value>(text).ok().filter(|save| save["format"] == FORMAT);
+        let save = save.ok_or("it is not a saved game, or is damaged")?;
+        if let Some(version) = save["version"].as_u64().filter(|&version| version > VERSION) {
+            return Err(format!(
+                "it is of version {version}, from a later Roomwright, and this one reads version {VERSION}"
+            ));
+        }
+        let save: Self = serde_json::from_value(save).map_err(|error| format!("it is damaged ({error})"))?;
+        if save.title != world.title() {
+            return Err(format!("it was saved from a different game, {}", save.title));
+        }
+        let now = fingerprints(world);
+        let changed = now.iter().filter(|(name, hash)| save.files.get(*name) != Some(hash)).map(|(name, _)| {
+            format!("{name} {}", if save.files.contains_key(name) { "has changed" } else { "is new" })
+        });
+        let removed = save.files.keys().filter(|name| !now.contains_key(*name)).map(|name| format!("{name} is gone"));
+        let differences: Vec<String> = changed.chain(removed).take(5).collect();
+        if !differences.is_empty() {
+            return Err(format!("the game has changed since it was saved: {}", words::list(differences, "and")));
+        }
+        if !save.turns.iter().flat_map(|turn| &turn.actions).all(|action| action.belongs_to(world)) {
+            return Err("it is damaged (it names things that the game does not have)".into());
+        }
+        Ok(save)
+    }
+}

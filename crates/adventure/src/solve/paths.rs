@@ -1,0 +1,105 @@
+//! Where the player can walk without doing anything but unlock doors.
+
+use super::Relevance;
+use crate::{
+    model::{DoorState, ExitId, RoomId, World},
+    rules::State,
+};
+
+const UNREACHED: u32 = u32::MAX;
+
+/// Shortest walks from one room.
+pub(crate) struct Paths {
+    /// For each room, the distance and the last exit.
+    arrivals: Vec<(u32, ExitId)>,
+    /// The rooms reached, nearest first.
+    pub rooms: Vec<RoomId>,
+}
+
+impl Paths {
+    /// Walks by the exits that `is_passable` allows, until `target` is reached if there is one.
+    pub fn from(world: &World, start: RoomId, target: Option<RoomId>, is_passable: impl Fn(ExitId) -> bool) -> Self {
+        let mut paths = Self { arrivals: vec![(UNREACHED, ExitId(0)); world.rooms.len()], rooms: vec![start] };
+        paths.arrivals[start.index()].0 = 0;
+        let mut next = 0;
+        while let Some(&room) = paths.rooms.get(next).filter(|&&room| Some(room) != target) {
+            let distance = paths.arrivals[room.index()].0 + 1;
+            for exit in world.exits_of(room) {
+                let to = world[exit].to;
+                if paths.arrivals[to.index()].0 == UNREACHED && is_passable(exit) {
+                    paths.arrivals[to.index()] = (distance, exit);
+                    paths.rooms.push(to);
+                }
+            }
+            next += 1;
+        }
+        paths
+    }
+
+    pub fn distance(&self, room: RoomId) -> Option<u32> {
+        Some(self.arrivals[room.index()].0).filter(|&distance| distance != UNREACHED)
+    }
+
+    pub fn route(&self, world: &World, mut room: RoomId) -> Option<Vec<ExitId>> {
+        let mut exits = vec![ExitId(0); self.distance(room)? as usize];
+        for exit in exits.iter_mut().rev() {
+            *exit = self.arrivals[room.index()].1;
+            room = world[*exit].from;
+        }
+        Some(exits)
+    }
+}
+
+/// Which exits the player can take and survive, as things stand.
+pub(crate) struct Passage<'a> {
+    world: &'a World,
+    relevance: &'a Relevance<'a>,
+    state: &'a State,
+    has_key: Vec<bool>,
+    /// The room that would end the phase, so that no walk goes through it.
+    pub terminus: Option<RoomId>,
+}
+
+impl<'a> Passage<'a> {
+    pub fn new(world: &'a World, relevance: &'a Relevance<'a>, state: &'a State) -> Self {
+        let mut has_key = vec![false; relevance.locks.len()];
+        state.carried().filter_map(|item| relevance.lock_of(world, item)).for_each(|lock| has_key[lock] = true);
+        let endpoint = world.game.endpoint(state.phase).filter(|endpoint| state.has_items_for(world, endpoint));
+        Self { world, relevance, state, has_key, terminus: endpoint.map(|endpoint| endpoint.room) }
+    }
+
+    /// Whether the exit's door, if it has one, gives way.
+    pub fn opens(&self, exit: ExitId) -> bool {
+        self.world[exit].door.is_none_or(|door| {
+            self.state.door(door) != DoorState::Locked
+                || self.relevance.door_locks[door.index()].is_some_and(|lock| self.has_key[lock])
+        })
+    }
+
+    pub fn allows(&self, exit: ExitId) -> bool {
+        let way = &self.world[exit];
+        Some(way.from) != self.terminus
+            && self.opens(exit)
+            && self.state.death_in(self.world, way.to).is_none()
+            && (way.door.is_none() || !self.relevance.fatal_exits.contains(&exit))
+    }
+
+    pub fn paths(&self, target: Option<RoomId>) -> Paths {
+        Paths::from(self.world, self.state.room, target, |exit| self.allows(exit))
+    }
+
+    /// For a room that can be walked to, whether the player can walk back.
+    pub fn returns(&self) -> impl Fn(RoomId) -> bool + use<> {
+        let entrances = &self.relevance.entrances;
+        let mut returns = vec![false; entrances.len()];
+        let mut pending = if entrances.is_empty() { Vec::new() } else { vec![self.state.room] };
+        while let Some(room) = pending.pop() {
+            if !std::mem::replace(&mut returns[room.index()], true) {
+                let ways_in = entrances[room.index()].iter().filter(|&&exit| self.allows(exit));
+                pending.extend(ways_in.map(|&exit| self.world[exit].from));
+            }
+        }
+        let terminus = self.terminus;
+        move |room| Some(room) != terminus && returns.get(room.index()).is_none_or(|&returns| returns)
+    }
+}

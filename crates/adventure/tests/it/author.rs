@@ -1,0 +1,201 @@
+use std::path::Path;
+
+use proptest::prelude::*;
+use roomwright_adventure::{BUILT_IN, Session, schemas};
+use roomwright_core::{Changes, Files, Filter, Input, Result, Row, Verdict};
+use serde_json::json;
+
+use crate::support::*;
+
+/// A game in memory, edited as the command line would.
+#[derive(Clone)]
+struct Draft(Files);
+
+impl Draft {
+    fn new() -> Self {
+        let mut files = Files::disk();
+        files.apply(&format().example(FOLDER.as_ref()).unwrap());
+        Self(files)
+    }
+
+    fn input(&self) -> Input<'_> {
+        Input::new(&self.0, FOLDER)
+    }
+
+    fn rows(&self, conditions: &[&str]) -> Vec<Row> {
+        format().list(self.input(), &Filter::parse(conditions).unwrap()).unwrap().rows
+    }
+
+    fn keep(&mut self, changes: Result<Changes>) -> Result<(), String> {
+        changes.map(|changes| self.0.apply(&changes)).map_err(|error| error.to_string())
+    }
+
+    fn set(&mut self, conditions: &[&str], assignments: &[&str]) -> Result<(), String> {
+        let assignments: Vec<_> = assignments.iter().map(|text| text.parse().unwrap()).collect();
+        self.keep(format().set(self.input(), &Filter::parse(conditions).unwrap(), &assignments))
+    }
+
+    fn edit(&mut self, conditions: &[&str], words: &[&str]) -> Result<(), String> {
+        let arguments: Vec<String> = words[1..].iter().map(|word| word.to_string()).collect();
+        self.keep(format().edit(self.input(), words[0], &Filter::parse(conditions).unwrap(), &arguments))
+    }
+
+    fn text(&self, name: &str) -> String {
+        String::from_utf8(self.0.read(&Path::new(FOLDER).join(name)).unwrap()).unwrap()
+    }
+}
+
+#[test]
+fn the_example_is_clean_and_its_walkthrough_wins() {
+    let draft = Draft::new();
+    assert!(format().check(draft.input()).unwrap().is_empty());
+    assert!(played(&load(&draft.0), 1, draft.text("walkthrough.txt").lines()).is_won());
+}
+
+#[test]
+fn lists_places_and_things_and_other_kinds_on_request() {
+    let draft = Draft::new();
+    assert_eq!(
+        [&["type=room"], &["type=key"], &["kind=item"], &["kind=trigger"]].map(|only| draft.rows(only).len()),
+        [3, 1, 4, 3]
+    );
+    assert_eq!(draft.rows(&["coords=1,0.5,0.5"])[0]["code"], "cottage");
+    assert_eq!(draft.rows(&["kind=game"])[0]["goal.items"], json!(["silver teapot"]));
+    assert!(format().list(draft.input(), &Filter::parse(["nmae=x"]).unwrap()).is_err());
+}
+
+#[test]
+fn set_keeps_every_other_byte() {
+    let text = "\u{feff}{\r\n\t// Food\r\n\t\"name\": \"larder\",\r\n\t\"items\": [{\"type\": \"item\", \"name\": \"ham\", \"weight\":  \"1.0\", \"descriptions\": [\"look:Pink.\",],},],\r\n}";
+    let mut draft = Draft(Game::row(1).file("inventories/a.json", text).files());
+    draft.set(&["name=ham"], &["weight=2", "look=Red: \"very\"."]).unwrap();
+    assert_eq!(draft.text("inventories/a.json"), text.replace("1.0", "2").replace("Pink.", "Red: \\\"very\\\"."));
+}
+
+#[test]
+fn set_writes_out_presets_and_defaults() {
+    let mut draft = Draft::new();
+    draft.set(&["coords=0.5,1,0.5"], &["type=door", "name=wicket", "locked=true", "code=cottage"]).unwrap();
+    draft.set(&["coords=0,0.5,0.5"], &["look=Mossy."]).unwrap();
+    draft.set(&[], &["title=Mine", "goal.items=apple, silver teapot"]).unwrap();
+    assert_eq!(draft.rows(&["look=Mossy."]).len(), 1);
+    assert_eq!(draft.rows(&["look=Mossy."])[0]["name"], "stone wall");
+    assert_eq!(format().solve(draft.input()).unwrap()[0].verdict, Verdict::Unwinnable);
+    assert_eq!(load(&draft.0).game.goal.unwrap().items, ["apple", "silver teapot"]);
+}
+
+#[test]
+fn edits_that_would_break_the_game_are_refused() {
+    let mut draft = Draft::new();
+    assert_has(&draft.set(&["name=apple"], &["weight=heavy"]).unwrap_err(), "write a number");
+    assert_has(&draft.set(&["name=apple"], &["wieght=2"]).unwrap_err(), "unknown field `wieght`");
+    assert_has(&draft.set(&["name=lane"], &["locked=true"]).unwrap_err(), "a field of a door");
+    assert_has(&draft.edit(&["name=lane"], &["remove"]).unwrap_err(), "no room at 0.5,1.5,0.5");
+    assert_has(&draft.edit(&[], &["remove"]).unwrap_err(), "needs --where");
+    assert_has(&draft.edit(&[], &["add-room", "1,1,1", "nook"]).unwrap_err(), "end in .5");
+}
+
+#[test]
+fn operations_build_a_game_and_diff_tells_of_it() {
+    let (old, mut draft) = (Draft::new(), Draft::new());
+    let steps: &[&[&str]] = &[
+        &["add-map", "Cellar"],
+        &["add-room", "Cellar:1.5,0.5,0.5", "vault", "short=Cold."],
+        &["set-side", "Cellar:0.5,0.5,0.5", "east", "door", "locked=true", "code=v"],
+        &["add-link", "1.5,0.5,0.5", "Cellar:0.5,0.5,0.5", "side=down"],
+        &["add-item", "0.5,1.5,0.5", "pin", "type=key", "code=v"],
+        &["add-item", "0.5,0.5,0.5", "cheese"],
+        &["add-character", "Cellar:1.5,0.5,0.5", "rat"],
+        &["add-trigger", "give=cheese", "to=rat", r#"gives=[{"type": "item", "name": "ruby", "weight": 0}]"#],
+        &["set-start", "0.5,0.5,0.5"],
+        &["set-goal", "Cellar:0.5,0.5,0.5", "ruby"],
+    ];
+    steps.iter().for_each(|step| draft.edit(&[], step).unwrap());
+    draft.edit(&["name=cheese"], &["move-item", "Cellar:1.5,0.5,0.5"]).unwrap();
+    draft.edit(&["kind=trigger", "use=cupboard"], &["remove"]).unwrap();
+    draft.set(&["name=apple"], &["food=0.5"]).unwrap();
+    assert!(checked_proof(&load(&draft.0)).commands.contains(&"unlock door with pin".into()));
+    let text: String = format().diff(old.input(), draft.input()).unwrap().iter().map(ToString::to_string).collect();
+    for line in [
+        "+ room vault at 1.5,0.5,0.5 in Cellar",
+        "- trigger using the cupboard",
+        "~ item apple in garden\n    food: 0.2 → 0.5",
+    ] {
+        assert_has(&text, line);
+    }
+}
+
+#[test]
+fn diff_ignores_how_values_are_written() {
+    let game = |weight, coords| {
+        Game::row(1)
+            .items(0, [item("ham", json!({"weight": weight}))])
+            .with(json!({"carryLimit": weight}))
+            .place(json!({"type": "wall", "name": "w", "coords": coords}))
+    };
+    let (old, new) = (game(json!(2), "1,0.5,0.5").files(), game(json!("2.0"), "1.0,0.5,0.5").files());
+    assert_eq!(format().diff(Input::new(&old, FOLDER), Input::new(&new, FOLDER)).unwrap(), []);
+}
+
+#[test]
+fn every_key_in_a_picture_selects_one_row() {
+    let draft = Draft(Files::disk().with(FOLDER, BUILT_IN));
+    let drawing = format().draw(draft.input()).unwrap();
+    assert_eq!(drawing.pictures.len(), 9);
+    let svg = drawing.into_scene().to_svg();
+    let ids: Vec<_> = draft.rows(&["id!="]).iter().map(|row| format!("id={}", row["id"].as_str().unwrap())).collect();
+    let keys: Vec<&str> = svg.split("data-key=\"").skip(1).map(|rest| rest.split('"').next().unwrap()).collect();
+    assert!(keys.len() > 100);
+    keys.iter().for_each(|key| assert_eq!(ids.iter().filter(|id| id == key).count(), 1, "{key}"));
+}
+
+#[test]
+fn an_export_plays_as_it_is_and_cannot_write_outside_its_folder() {
+    let export = format().export(Draft::new().input(), FOLDER.as_ref()).unwrap();
+    let text = String::from_utf8(export.get(FOLDER).unwrap().to_vec()).unwrap();
+    let build = |text: &str| format().build(Input::new(&Files::disk().with("export", text), "export"), "out".as_ref());
+    assert_has(&Session::new(load(&Files::disk().with(FOLDER, &text)), 1).opening(), "THE COTTAGE");
+    assert_eq!(build(&text.replace('\n', "\r\n")).unwrap(), build(&text).unwrap());
+    assert_has(
+        &build(&text.replace("=== game.json", "=== ../game.json")).unwrap_err().to_string(),
+        "leads out of the folder",
+    );
+    assert_has(&build(&text.replace("version 1", "version 2")).unwrap_err().to_string(), "version 2");
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: prop::test_runner::RngSeed::Fixed(1), ..Default::default() })]
+
+    #[test]
+    fn export_and_build_keep_every_byte(
+        pieces in prop::collection::vec(prop::sample::select(vec![&b"\n"[..], b"\r\n", b"\r", b"=== x", b"{}", b"\xef\xbb\xbf", b"\xff", b" "]), 0..6)
+    ) {
+        let files = Files::disk().with("in/game.json", "{}").with("in/music/a b.txt", pieces.concat());
+        let mut exported = Files::disk();
+        exported.apply(&format().export(Input::new(&files, "in"), "export".as_ref()).unwrap());
+        prop_assert_eq!(format().build(Input::new(&exported, "export"), "in".as_ref()).unwrap(), files.unsaved());
+    }
+}
+
+/// `ROOMWRIGHT_BLESS=1` writes them anew.
+#[test]
+fn the_published_schemas_are_current() {
+    for (name, text) in schemas() {
+        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../schemas").join(name);
+        if std::env::var_os("ROOMWRIGHT_BLESS").is_some() {
+            Changes::one(&path, text.as_str()).commit().unwrap();
+        }
+        assert!(
+            std::fs::read_to_string(path).unwrap() == text,
+            "{name} is stale; run this test with ROOMWRIGHT_BLESS=1"
+        );
+    }
+}
+
+#[test]
+fn the_schemas_know_every_field_of_the_built_in_adventure() {
+    let all: String = schemas().into_iter().map(|(_, text)| text).collect();
+    let keys =
+        BUILT_IN.split("\": ").filter_map(|before| before.rsplit('"').next()).filter(|key| !key.contains(['\n', ' ']));
+    keys.for_each(|key| assert_has(&all, &format!("\"{key}\": {{")));
+}

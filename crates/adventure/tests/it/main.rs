@@ -1,0 +1,11 @@
+//! Adventures, through the crate's public interface.
+
+mod author;
+mod checks;
+mod exhaustive;
+mod generated;
+mod loading;
+mod playing;
+mod real;
+mod solving;
+mod support;

@@ -1,0 +1,180 @@
+//! Small games, written in place.
+
+use std::path::Path;
+
+use roomwright_adventure::{FORMATS, Proof, Session, Status, World};
+use roomwright_core::{Files, Finding, Format, Input, Verdict};
+use serde_json::{Value, json};
+
+pub const FOLDER: &str = "game-in-memory";
+
+pub fn format() -> &'static dyn Format {
+    FORMATS[0]
+}
+
+/// A row of rooms named `room 0`, `room 1` and so on from west to east, in the map `Row`. Play starts in the first.
+#[derive(Clone)]
+pub struct Game {
+    pub game: Value,
+    pub map: Value,
+    pub others: Vec<(String, String)>,
+}
+
+pub fn cell(column: usize) -> String {
+    format!("{column}.5,0.5,0.5")
+}
+
+pub fn at(column: usize) -> Value {
+    json!({"map": "Row", "coords": cell(column)})
+}
+
+pub fn merged(mut object: Value, more: Value) -> Value {
+    object.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
+    object
+}
+
+pub fn item(name: &str, more: Value) -> Value {
+    merged(json!({"type": "item", "name": name, "weight": 1, "descriptions": ["location:here"]}), more)
+}
+
+pub fn plain(name: &str) -> Value {
+    item(name, json!({}))
+}
+
+pub fn key(name: &str, code: &str) -> Value {
+    item(name, json!({"type": "key", "code": code}))
+}
+
+impl Game {
+    pub fn row(length: usize) -> Self {
+        let rooms: Vec<Value> =
+            (0..length).map(|x| json!({"type": "room", "name": format!("room {x}"), "coords": cell(x)})).collect();
+        let wall = |name| json!({"type": "wall", "name": name});
+        let map = json!({"name": "Row", "default-side-vertical": wall("wall"), "default-side-horizontal": wall("floor"), "places": rooms});
+        Self { game: json!({"playerStart": at(0)}), map, others: Vec::new() }
+    }
+
+    pub fn with(mut self, fields: Value) -> Self {
+        self.game = merged(self.game, fields);
+        self
+    }
+
+    pub fn goal(self, column: usize, items: &[&str]) -> Self {
+        self.with(json!({"goal": merged(at(column), json!({"items": items}))}))
+    }
+
+    pub fn room(mut self, column: usize, fields: Value) -> Self {
+        self.map["places"][column] = merged(self.map["places"][column].take(), fields);
+        self
+    }
+
+    pub fn items(self, column: usize, items: impl IntoIterator<Item = Value>) -> Self {
+        self.room(column, json!({"items": items.into_iter().collect::<Vec<_>>()}))
+    }
+
+    pub fn place(mut self, place: Value) -> Self {
+        self.map["places"].as_array_mut().unwrap().push(place);
+        self
+    }
+
+    /// A side to the west of a column.
+    pub fn side(self, column: usize, fields: Value) -> Self {
+        self.place(merged(fields, json!({"coords": format!("{column},0.5,0.5")})))
+    }
+
+    pub fn wall(self, column: usize) -> Self {
+        self.side(column, json!({"type": "wall", "name": "partition"}))
+    }
+
+    pub fn lock(self, column: usize, code: &str) -> Self {
+        self.side(column, json!({"type": "door", "name": "gate", "open": false, "locked": true, "code": code}))
+    }
+
+    pub fn file(mut self, name: &str, content: impl ToString) -> Self {
+        self.others.push((name.into(), content.to_string()));
+        self
+    }
+
+    pub fn link(self, from: usize, to: usize, fields: Value) -> Self {
+        let link = merged(json!({"map1": "Row", "coords1": cell(from), "map2": "Row", "coords2": cell(to)}), fields);
+        let name = format!("links/{}.json", self.others.len());
+        self.file(&name, json!({"links": [link]}))
+    }
+
+    pub fn character(self, name: &str, column: usize, fields: Value) -> Self {
+        self.file(&format!("characters/{name}.json"), merged(merged(json!({"name": name}), at(column)), fields))
+    }
+
+    pub fn triggers(self, triggers: Value) -> Self {
+        self.file("triggers/all.json", json!({"triggers": triggers}))
+    }
+
+    pub fn phase(mut self, name: &str, from: usize, endpoint: Value) -> Self {
+        let mut names = self.game["phases"].as_array().cloned().unwrap_or_default();
+        names.push(name.into());
+        self.game["phases"] = names.into();
+        self.file(
+            &format!("phases/{name}.json"),
+            json!({"name": name, "maps": ["Row"], "checkpoint": at(from), "endpoint": endpoint}),
+        )
+    }
+
+    pub fn files(&self) -> Files {
+        let own =
+            [("game.json".into(), format!("{:#}", self.game)), ("maps/row.json".into(), format!("{:#}", self.map))];
+        own.iter()
+            .chain(&self.others)
+            .fold(Files::disk(), |files, (name, text)| files.with(Path::new(FOLDER).join(name), text))
+    }
+
+    pub fn world(&self) -> World {
+        load(&self.files())
+    }
+
+    pub fn findings(&self) -> Vec<Finding> {
+        roomwright_adventure::check(Input::new(&self.files(), FOLDER)).unwrap()
+    }
+
+    pub fn session(&self) -> Session {
+        Session::new(self.world(), 1)
+    }
+
+    /// The reply to the last of some lines.
+    pub fn reply(&self, lines: &[&str]) -> String {
+        let mut session = self.session();
+        lines.iter().map(|line| session.send(line)).reduce(|_, last| last).unwrap()
+    }
+
+    pub fn proof(&self) -> Proof {
+        checked_proof(&self.world())
+    }
+}
+
+pub fn load(files: &Files) -> World {
+    World::load(Input::new(files, FOLDER)).unwrap_or_else(|error| panic!("{error}"))
+}
+
+pub fn played<'a>(world: &World, seed: u64, commands: impl IntoIterator<Item = &'a str>) -> Session {
+    let mut session = Session::new(world.clone(), seed);
+    commands.into_iter().for_each(|command| drop(session.send(command)));
+    session
+}
+
+/// The solver's result, having seen in play that its route wins and that its traps end as it says.
+pub fn checked_proof(world: &World) -> Proof {
+    let proof = roomwright_adventure::solve(world, None);
+    for seed in (0..3).filter(|_| proof.verdict == Verdict::Winnable) {
+        assert!(played(world, seed, proof.commands.iter().map(String::as_str)).is_won(), "{:?}", proof.commands);
+    }
+    for trap in &proof.traps {
+        let mut session = played(world, 1, proof.commands_of(trap));
+        assert_eq!(matches!(session.state().status, Status::Dead(_)), trap.is_death, "{trap:?}");
+        assert!(session.send("hint").contains("can no longer be won"), "{trap:?}");
+    }
+    proof
+}
+
+#[track_caller]
+pub fn assert_has(text: &str, part: &str) {
+    assert!(text.contains(part), "`{part}` is not in:\n{text}");
+}

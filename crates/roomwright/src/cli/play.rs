@@ -1,0 +1,158 @@
+//! `play`: an adventure in the terminal, or from piped commands.
+
+use std::{
+    fs::OpenOptions,
+    hash::{BuildHasher, RandomState},
+    io::{self, BufRead, BufReader, IsTerminal, Write},
+    path::{Path, PathBuf},
+};
+
+use clap::Args;
+use roomwright::{
+    Changes, Error, Files, Result,
+    adventure::{self, Session, Storage, World},
+    core::{Input, Source, words},
+};
+use rustyline::{DefaultEditor, error::ReadlineError};
+
+use super::{Outcome, output};
+
+/// Prose is hard to read in longer lines, however wide the terminal.
+const WIDEST: usize = 100;
+
+/// Play a text adventure
+#[derive(Args)]
+pub struct Play {
+    /// An adventure's folder or export; without it, the built-in adventure
+    path: Option<PathBuf>,
+    /// Fix where characters wander
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Exit with 1 unless the game is won when the commands end
+    #[arg(long)]
+    expect_win: bool,
+    /// Go on from a saved game
+    #[arg(long, value_name = "FILE")]
+    restore: Option<PathBuf>,
+    /// Record the game in a file, which `replay FILE` plays again
+    #[arg(long, value_name = "FILE")]
+    transcript: Option<String>,
+    /// Wrap text at this many columns; by default a terminal's width, and no wrapping in a pipe
+    #[arg(long, value_name = "COLUMNS", value_parser = clap::value_parser!(u16).range(20..))]
+    width: Option<u16>,
+    /// Write the built-in adventure to a file that every verb takes, instead of playing
+    #[arg(long, value_name = "FILE", exclusive = true)]
+    export_built_in: Option<PathBuf>,
+}
+
+impl Play {
+    pub fn run(self) -> Result<Outcome> {
+        if let Some(out) = &self.export_built_in {
+            return output::save(&Changes::one(out, adventure::BUILT_IN)).map(|()| Outcome::Fine);
+        }
+        let world = match &self.path {
+            Some(path) => World::load(Input::new(&Files::disk(), path))?,
+            None => adventure::built_in(),
+        };
+        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
+        let mut session = Session::new(world, seed).with_storage(Disk);
+        if let Some(file) = &self.restore {
+            let refused = |why| Error::Refused(format!("cannot restore {}: {why}", file.display()));
+            session.restore(Files::disk().text(file)?.text()).map_err(refused)?;
+        }
+        if let Some(file) = &self.transcript {
+            session.start_transcript(file).map_err(Error::Refused)?;
+        }
+        let played = if io::stdin().is_terminal() { self.converse(&mut session) } else { self.follow(&mut session) };
+        if self.expect_win && !session.is_won() {
+            let room = &session.world().room_label(session.state().room).name;
+            output::message(&format!("The game was not won. It ended in {room}, with seed {seed}."));
+            // A closed pipe is otherwise no error, and must not pass for a win.
+            return Ok(Outcome::Failed);
+        }
+        played.map(|()| Outcome::Fine)
+    }
+
+    fn show(&self, out: &mut impl Write, text: &str) -> io::Result<()> {
+        let terminal = || {
+            terminal_size::terminal_size_of(io::stdout()).map(|(width, _)| usize::from(width.0).clamp(21, WIDEST) - 1)
+        };
+        let text = words::printable(text);
+        match self.width.map(usize::from).or_else(|| io::stdout().is_terminal().then(terminal).flatten()) {
+            Some(width) => out.write_all(textwrap::fill(&text, width).as_bytes()),
+            None => out.write_all(text.as_bytes()),
+        }
+    }
+
+    fn converse(&self, session: &mut Session) -> Result<()> {
+        let failed = |error| Error::io("read", Path::new("the terminal"))(io::Error::other(error));
+        let mut editor = DefaultEditor::new().map_err(failed)?;
+        let mut reply = session.opening();
+        loop {
+            output::data(|out| self.show(out, &(reply + "\n")))?;
+            if session.has_quit() {
+                return Ok(());
+            }
+            reply = match editor.readline("> ") {
+                Ok(line) => {
+                    editor.add_history_entry(&line).map_err(failed)?;
+                    session.send(&line)
+                }
+                // Asking first means that one slip does not lose the game.
+                Err(ReadlineError::Interrupted) => session.send("quit"),
+                Err(ReadlineError::Eof) => return Ok(()),
+                Err(error) => return Err(failed(error)),
+            };
+        }
+    }
+
+    /// Runs piped commands, and shows each before its reply.
+    fn follow(&self, session: &mut Session) -> Result<()> {
+        let decoder = encoding_rs_io::DecodeReaderBytesBuilder::new()
+            .encoding(Some(encoding_rs::UTF_8))
+            .bom_override(true)
+            .build(io::stdin().lock());
+        let mut input = BufReader::new(decoder);
+        output::data(|out| {
+            self.show(out, &session.opening())?;
+            let mut line = String::new();
+            while !session.has_quit() {
+                // A program at the other end may wait for the reply before it sends more.
+                if !input.buffer().contains(&b'\n') {
+                    out.flush()?;
+                }
+                line.clear();
+                if input.read_line(&mut line)? == 0 {
+                    break;
+                }
+                for command in line.split('\r').map(str::trim) {
+                    let reply = session.send(command);
+                    if !reply.is_empty() {
+                        self.show(out, &format!("\n> {command}\n{reply}"))?;
+                    }
+                }
+            }
+            Ok(())
+        })
+    }
+}
+
+/// Saved games and transcripts as files, by the names that the player types.
+struct Disk;
+
+impl Storage for Disk {
+    fn read(&mut self, name: &str) -> Result<Option<String>, String> {
+        let (files, path) = (Files::disk(), Path::new(name));
+        let text = files.is_file(path).then(|| files.text(path)).transpose();
+        text.map(|source| source.as_ref().map(Source::text).map(String::from)).map_err(|error| error.to_string())
+    }
+
+    fn write(&mut self, name: &str, text: &str) -> Result<(), String> {
+        Changes::one(name, text).commit().map_err(|error| error.to_string())
+    }
+
+    fn append(&mut self, name: &str, text: &str) -> Result<(), String> {
+        let file = OpenOptions::new().create(true).append(true).open(name);
+        file.and_then(|mut file| file.write_all(words::printable(text).as_bytes())).map_err(|error| error.to_string())
+    }
+}
