@@ -2,6 +2,7 @@
 
 mod collectables;
 mod enemies;
+mod enemy_ids;
 mod enemy_kinds;
 mod mirror;
 mod objects;

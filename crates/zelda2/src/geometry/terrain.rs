@@ -3,7 +3,6 @@ use std::ops::Range;
 use super::{
     LANDING_COLUMNS,
     cells::{Cells, TOP, UNDER},
-    falling_block_columns,
 };
 use crate::{
     bytes::{Collectable, CommandKind, Effect, Enemy, HEIGHT, Object, Sideview, Tile, Tiles},
@@ -38,7 +37,7 @@ pub(super) struct Terrain {
     pub crumbling: Cells,
     pub lava: Cells,
     pub doors: Cells,
-    /// Where falling blocks may pile up into steps.
+    /// Where falling blocks may pile up into steps, or an elevator of the enemy list may stop.
     pub scaffold: Cells,
     pub item: Cells,
     pub cars: Vec<Car>,
@@ -71,8 +70,11 @@ impl Terrain {
             }
         }
         room.locked_doors(layout).for_each(|(x, y)| doors |= Cells::area(x..x + 1, y..y + DOOR_HEIGHT));
-        for columns in enemies.iter().filter(|_| !room.is_great()).filter_map(falling_block_columns) {
+        for columns in enemies.iter().filter(|_| !room.is_great()).filter_map(Enemy::falling_block_columns) {
             scaffold |= Cells::area(columns, 0..HEIGHT);
+        }
+        for elevator in enemies.iter().filter(|enemy| enemy.id == Enemy::ELEVATOR) {
+            scaffold |= Cells::area(elevator.x..elevator.x + 2, 0..HEIGHT);
         }
         let lava = lava(layout, room.is_great()) & all;
         let [solid, breakable, crumbling] = [solid, breakable, crumbling].map(|cells| cells.without(lava));

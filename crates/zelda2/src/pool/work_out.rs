@@ -1,11 +1,7 @@
 //! The fields that follow from what a room holds. A text's missing lines mean these, so the rules must not change.
 
 use super::Room;
-use crate::bytes::{Collectable, CommandKind, EnemyClass, HEIGHT, PAGE_WIDTH, Tiles};
-
-const CRYSTAL_SLOT: u8 = 0x14;
-const THUNDERBIRD: u8 = 0x22;
-const DARK_LINK: u8 = 0x23;
+use crate::bytes::{Collectable, CommandKind, Enemy, EnemyClass, HEIGHT, PAGE_WIDTH, Tiles};
 
 impl Room {
     /// The columns in which the player falls out of the room: open at the bottom, and not under lava or an elevator.
@@ -50,10 +46,11 @@ impl Room {
     }
 
     pub(super) fn work_out_boss_room(&mut self) {
-        self.is_boss_room = self.has_enemy(|id| id == if self.is_great() { DARK_LINK } else { CRYSTAL_SLOT });
+        self.is_boss_room =
+            self.has_enemy(|id| id == if self.is_great() { Enemy::DARK_LINK } else { Enemy::CRYSTAL_SLOT });
     }
 
     pub(super) fn work_out_thunderbird(&mut self) {
-        self.is_thunder_bird_room = self.is_great() && self.has_enemy(|id| id == THUNDERBIRD);
+        self.is_thunder_bird_room = self.is_great() && self.has_enemy(|id| id == Enemy::THUNDERBIRD);
     }
 }

@@ -1,5 +1,6 @@
 //! The tests of this crate, as one program.
 
+mod checks;
 mod locks;
 mod mirror;
 mod pool_support;

@@ -2,8 +2,8 @@ use roomwright_core::{Finding, Severity, Splice, words};
 
 use super::finding_at;
 use crate::{
-    checks::Context,
-    pool::{FIELDS, Pool, Property},
+    checks::{Context, fault::Faults},
+    pool::{FIELDS, Pool, Property, Room, field_named},
 };
 
 checks! {
@@ -13,6 +13,12 @@ checks! {
         the room lacks the right key and the value suits it.";
     REPEATED = Warning RepeatedKey "A room has one key twice."
         "Keys match whatever their letter case, and only the last value counts. Remove the other.";
+    MISSING = Warning MissingKey "A room leaves out `enabled` or `group`."
+        "Without `enabled` no palace uses the room, and its content is not checked. Without `group` it counts as a \
+        room of the original game, and reaches players who chose no community rooms; that is a note.";
+    NO_SUCH_PALACE = Warning NoSuchPalace "`palaceNumber` is a number that no palace has."
+        "The wiki page says that any value but 7 means a regular room, and Roomwright reads it so. The Randomizer \
+        gives the room only to the palace with that number, and so to none. `--fix` writes null.";
 }
 
 /// The Randomizer writes this key, and ignores it on reading.
@@ -27,7 +33,7 @@ pub(super) fn check(context: &Context<'_>, findings: &mut Vec<Finding>) {
         let mut unknown = Vec::new();
         for property in &pool.record(index).properties {
             let key = pool.key(property).trim();
-            match FIELDS.iter().position(|field| field.key.eq_ignore_ascii_case(key)) {
+            match field_named(key) {
                 Some(field) => findings.extend(seen[field].replace(property).map(|lost| repeated(pool, index, lost))),
                 None if key.eq_ignore_ascii_case(WRITTEN_ONLY) => {}
                 None => unknown.push(property),
@@ -36,7 +42,31 @@ pub(super) fn check(context: &Context<'_>, findings: &mut Vec<Finding>) {
         for property in unknown {
             findings.push(unknown_key(pool, index, property, &mut seen));
         }
+        if context.readable[index] {
+            let given = |key| seen[field_named(key)?].map(|property| &pool.source().text()[property.value.clone()]);
+            findings.extend(defaults(&pool.rooms()[index], given).0.into_iter().map(|fault| fault.at(pool, index)));
+        }
     }
+}
+
+/// Values that mean less than their author may think. `given` is a key's value as the file has it.
+fn defaults<'a>(room: &Room, given: impl Fn(&'static str) -> Option<&'a str>) -> Faults {
+    let mut faults = Faults::default();
+    if given("enabled").is_none() && room.linked_room_name.is_none() {
+        let message = "it has no `enabled`, so no palace uses it";
+        faults.add(&MISSING, "enabled", message, "add \"enabled\": true, or false to keep it out");
+    }
+    if given("group").is_none() && room.enabled {
+        let message = "it has no `group`, so it counts as a room of the original game";
+        faults.add(&MISSING, "group", message, "add \"group\": \"V5_0\"").severity = Severity::Note;
+    }
+    let is_number = |value: &&str| value.parse::<i64>().is_ok();
+    if let Some(number) = given("palaceNumber").filter(is_number).filter(|_| room.palace_number.is_none()) {
+        let message = format!("there is no palace {number}, so the Randomizer never uses it");
+        let remedy = "write null for a regular room, or 7 for the Great Palace";
+        faults.add(&NO_SUCH_PALACE, "palaceNumber", message, remedy).set("palaceNumber", serde_json::Value::Null);
+    }
+    faults
 }
 
 fn repeated(pool: &Pool, index: usize, lost: &Property) -> Finding {
@@ -56,7 +86,7 @@ fn unknown_key<'a>(pool: &Pool, index: usize, property: &'a Property, seen: &mut
     let Some(meant) = closest else {
         return finding.severity(Severity::Note).remedy("remove it, unless another tool reads it");
     };
-    let field = FIELDS.iter().position(|field| field.key == meant);
+    let field = field_named(meant);
     let finding = finding.remedy(format!("did you mean `{meant}`?"));
     match field.filter(|&field| seen[field].is_none() && suits(pool, property, field)) {
         Some(field) => {

@@ -2,9 +2,8 @@ use roomwright_core::{Severity, graph::Side};
 
 use super::Subject;
 use crate::{
-    bytes::{EnemyClass, EnemyTable},
+    bytes::{Enemy, EnemyClass, EnemyTable},
     checks::fault::Faults,
-    geometry::{ELEVATOR_ENEMY, FALLING_BLOCK, FALLING_BLOCKS, falling_block_columns},
 };
 
 checks! {
@@ -31,14 +30,13 @@ checks! {
         one of them is known to have, such as the moving Rope's `12`, is a note.";
 }
 
-const DOOR_ENEMY: u8 = 0x02;
 const MOST_IN_ORIGINAL: usize = 9;
 const MOST_THAT_WORK: usize = 11;
 /// The columns by a door that the player crosses before taking control.
 const DOORSTEP: usize = 5;
 
 pub(super) fn validate(subject: &Subject<'_>, faults: &mut Faults) {
-    for (id, check) in [(DOOR_ENEMY, &DOOR), (ELEVATOR_ENEMY, &ELEVATOR)] {
+    for (id, check) in [(Enemy::LOCKED_DOOR, &DOOR), (Enemy::ELEVATOR, &ELEVATOR)] {
         if let Some(enemy) = subject.enemies_with(id).next() {
             let message = format!("{} is in the enemy list", subject.describe(enemy));
             faults.add(check, "enemies", message, "place it in the layout instead").tile(enemy.x, enemy.y);
@@ -53,7 +51,7 @@ pub(super) fn validate(subject: &Subject<'_>, faults: &mut Faults) {
             faults.add(&TOO_CLOSE, "enemies", message, remedy).tile(enemy.x, enemy.y);
         }
     }
-    if !subject.room.is_great() && subject.enemies.iter().any(|enemy| falling_block_columns(enemy).is_some()) {
+    if !subject.room.is_great() && subject.enemies.iter().any(|enemy| enemy.falling_block_columns().is_some()) {
         falling_blocks(subject, faults);
     }
 }
@@ -63,12 +61,13 @@ fn falling_blocks(subject: &Subject<'_>, faults: &mut Faults) {
     let lava = subject.lava().map(|lava| (lava.start..lava.end + 1, "lava"));
     let holes = subject.holes().runs().flatten().map(|x| (x..x + 1, "a hole"));
     let first = lava.chain(holes).find_map(|(pit, name)| {
-        let mut droppers = subject.enemies_with(FALLING_BLOCKS).chain(subject.enemies_with(FALLING_BLOCK));
+        let mut droppers =
+            subject.enemies_with(Enemy::FALLING_BLOCKS).chain(subject.enemies_with(Enemy::FALLING_BLOCK));
         let overlaps = |fall: std::ops::Range<usize>| fall.start < pit.end && pit.start < fall.end;
-        Some((droppers.find(|enemy| falling_block_columns(enemy).is_some_and(overlaps))?, name))
+        Some((droppers.find(|enemy| enemy.falling_block_columns().is_some_and(overlaps))?, name))
     });
     if let Some((enemy, pit)) = first {
-        let check = if enemy.id == FALLING_BLOCKS { &GENERATOR_OVER_PIT } else { &BLOCK_OVER_PIT };
+        let check = if enemy.id == Enemy::FALLING_BLOCKS { &GENERATOR_OVER_PIT } else { &BLOCK_OVER_PIT };
         let message = format!("{} would land in {pit}", subject.describe(enemy));
         faults.add(check, "enemies", message, "move it over a floor").tile(enemy.x, enemy.y);
     }

@@ -2,7 +2,7 @@ use roomwright_core::words;
 
 use super::Subject;
 use crate::{
-    bytes::{Collectable, HEIGHT, ObjectKind, PAGE_WIDTH},
+    bytes::{Collectable, Enemy, HEIGHT, ObjectKind, PAGE_WIDTH},
     checks::fault::Faults,
     pool::{Group, Need},
 };
@@ -32,8 +32,6 @@ checks! {
         "Ids `09`, `16` and those above `24` are not items. Use another id.";
 }
 
-const HIDDEN_JAR: u8 = 0x05;
-
 fn major_items(subject: &Subject<'_>) -> impl Iterator<Item = (usize, usize, Collectable)> {
     subject.collectables().filter(|(_, _, item)| item.is_major())
 }
@@ -62,7 +60,7 @@ fn shared_bit(subject: &Subject<'_>, page: usize, faults: &mut Faults) {
     let on_page = |&(x, _): &(usize, &str)| x / PAGE_WIDTH == page;
     let mut things: Vec<_> = doors.chain(items).filter(on_page).collect();
     if !things.is_empty() {
-        things.extend(subject.enemies_with(HIDDEN_JAR).map(|jar| (jar.x, "hidden jar")).filter(on_page));
+        things.extend(subject.enemies_with(Enemy::HIDDEN_JAR).map(|jar| (jar.x, "hidden jar")).filter(on_page));
     }
     if things.len() > 1 {
         let things = words::list(things.iter().map(|(x, name)| format!("the {name} at column {x}")), "and");

@@ -40,15 +40,16 @@ pub(super) fn check(room: &Room, faults: &mut Faults) {
 }
 
 fn tags(room: &Room, faults: &mut Faults) {
+    let meant = |tag: &str| words::closest(tag.trim(), TAGS);
+    // The first slip's fix mends them all.
+    let mut is_mended = false;
     for tag in room.tags.iter().filter(|tag| !TAGS.contains(&tag.as_str())) {
         let message = format!("the Randomizer does not know the tag `{tag}`");
         let fault = faults.add(&UNKNOWN_TAG, "tags", message, words::suggest(tag.trim(), TAGS));
-        match words::closest(tag.trim(), TAGS) {
-            Some(meant) => {
-                let mended = room.tags.iter().map(|own| if own == tag { meant } else { own });
-                fault.set("tags", mended.collect::<Vec<_>>());
-            }
-            None => fault.severity = Severity::Note,
+        if meant(tag).is_none() {
+            fault.severity = Severity::Note;
+        } else if !std::mem::replace(&mut is_mended, true) {
+            fault.set("tags", room.tags.iter().map(|tag| meant(tag).unwrap_or(tag)).collect::<Vec<_>>());
         }
     }
 }

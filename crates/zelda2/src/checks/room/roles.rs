@@ -23,12 +23,6 @@ checks! {
         "Those sides lead to the overworld, and the Randomizer expects their connection bytes to be `FC`.";
 }
 
-const CRYSTAL_SLOT: u8 = 0x14;
-const THUNDERBIRD: u8 = 0x22;
-const DARK_LINK: u8 = 0x23;
-/// A generator in palaces 1, 2 and 5. The Randomizer keeps it one elsewhere too, except in a room with a boss.
-const UNHORSED_REBONACK: u8 = 0x0A;
-
 pub(super) fn check(subject: &Subject<'_>, faults: &mut Faults) {
     let room = subject.room;
     if subject.is_second_half() {
@@ -67,7 +61,7 @@ fn bosses(subject: &Subject<'_>, faults: &mut Faults) {
     let (room, great) = (subject.room, subject.room.is_great());
     let tables: &[_] = if great { &[EnemyTable::Great] } else { &[EnemyTable::First, EnemyTable::Second] };
     let is_boss = |enemy: &&Enemy| {
-        enemy.id != UNHORSED_REBONACK && tables.iter().any(|table| table.is(enemy.id, EnemyClass::Boss))
+        enemy.id != Enemy::UNHORSED_REBONACK && tables.iter().any(|table| table.is(enemy.id, EnemyClass::Boss))
     };
     let mut bosses = subject.enemies.iter().filter(is_boss);
     let boss = bosses.next();
@@ -75,8 +69,9 @@ fn bosses(subject: &Subject<'_>, faults: &mut Faults) {
         let message = format!("{} is a second boss", subject.describe(second));
         faults.add(&TWO_BOSSES, "enemies", message, "remove it").tile(second.x, second.y);
     }
-    let thunderbird = subject.enemies_with(THUNDERBIRD).next().filter(|_| great);
-    let (ending, ending_name) = if great { (DARK_LINK, "Dark Link") } else { (CRYSTAL_SLOT, "crystal slot") };
+    let thunderbird = subject.enemies_with(Enemy::THUNDERBIRD).next().filter(|_| great);
+    let (ending, ending_name) =
+        if great { (Enemy::DARK_LINK, "Dark Link") } else { (Enemy::CRYSTAL_SLOT, "crystal slot") };
     let flags = [
         ("hasBoss", room.has_boss, boss, "boss"),
         ("isBossRoom", room.is_boss_room, subject.enemies_with(ending).next(), ending_name),
