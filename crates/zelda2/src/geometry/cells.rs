@@ -21,7 +21,7 @@ impl Cells {
 
     /// A rectangle in the room's own columns and rows, less what lies outside the largest room.
     pub fn area(columns: Range<usize>, rows: Range<usize>) -> Self {
-        let Columns(word) = columns.collect();
+        let Columns(word) = columns.into();
         let lines = TOP + rows.start..TOP + rows.end.min(HEIGHT);
         Self(std::array::from_fn(|line| if lines.contains(&line) { word } else { 0 }))
     }
@@ -71,17 +71,22 @@ impl Cells {
 
     /// All of `open` that is joined to these cells, side by side or one above another.
     pub fn flooded(self, open: Self) -> Self {
-        let mut wet = self & open;
+        let mut wet = self.along(open);
         loop {
             let before = wet;
             for line in (0..ROWS).chain((0..ROWS).rev()) {
-                let near = wet.0[line.saturating_sub(1)..ROWS.min(line + 2)].iter().fold(0, |any, word| any | word);
-                wet.0[line] = along(near, open.0[line]);
+                let near = wet.0[line.saturating_sub(1)] | wet.0[UNDER.min(line + 1)];
+                wet.0[line] |= along(near, open.0[line] & !wet.0[line]);
             }
             if wet == before {
                 return wet;
             }
         }
+    }
+
+    /// All of `open` that is joined to these cells side by side.
+    pub fn along(self, open: Self) -> Self {
+        Self(std::array::from_fn(|line| along(self.0[line], open.0[line])))
     }
 
     /// Each cell's column and line, from the bottom left.
@@ -96,7 +101,7 @@ pub(super) fn widened(word: u64) -> u64 {
 }
 
 /// The runs of `open` that hold a seed. Adding a seed carries along its run, which fills it in one step.
-pub(super) fn along(seeds: u64, open: u64) -> u64 {
+fn along(seeds: u64, open: u64) -> u64 {
     let upward = |seeds: u64, open: u64| (open.wrapping_add(seeds) ^ open | seeds) & open;
     match seeds & open {
         0 => 0,

@@ -26,7 +26,7 @@ impl Columns {
     }
 
     pub fn within(self, range: Range<usize>) -> Self {
-        Self(self.0 & range.collect::<Self>().0)
+        Self(self.0 & Self::from(range).0)
     }
 
     pub fn without(self, other: Self) -> Self {
@@ -38,9 +38,17 @@ impl Columns {
         std::iter::from_fn(move || {
             let start = self.first()?;
             let run = start..start + (self.0 >> start).trailing_ones() as usize;
-            self = self.without(run.clone().collect());
+            self = self.without(run.clone().into());
             Some(run)
         })
+    }
+}
+
+/// Columns past the widest room's are left out.
+impl From<Range<usize>> for Columns {
+    fn from(range: Range<usize>) -> Self {
+        let from = |x: usize| u64::MAX.unbounded_shl(x.min(MAX_WIDTH) as u32);
+        Self(from(range.start) & !from(range.end))
     }
 }
 

@@ -250,23 +250,25 @@ impl Geometry<'_> {
         })
     }
 
-    /// The column of an elevator whose shaft a player with these abilities can fall down: past the car as it waits,
-    /// or after riding it up and stepping off.
+    /// The column of an elevator whose shaft a player with these abilities can fall down, after riding it up and
+    /// stepping off.
     pub(crate) fn open_shaft(&self, abilities: Abilities) -> Option<usize> {
         let terrain = &self.terrain;
         let goes_down = |shaft: Cells| (shaft & terrain.air()).0[UNDER - 1] != 0;
         let car = terrain.cars.iter().find(|car| goes_down(car.shaft))?;
+        let beside = Terrain::room_to_stand(terrain.air() | terrain.breakable) & car.shaft.widened().without(car.shaft);
+        // The car's floor and the player's two rows must fit above the lowest way into the shaft.
+        let lowest = (0..UNDER).rfind(|&line| beside.0[line] != 0)?;
+        let stops = (TOP + 1..lowest.saturating_sub(2)).filter(|&line| beside.0[line] != 0);
+        stops.clone().next()?;
         let ridden = self.ways_in.iter().fold(Cells::NONE, |all, &from| all | self.explore(from, abilities).ridden);
-        let standing_room = Terrain::room_to_stand(terrain.air());
         let falls_under = |line: usize| {
-            let mut car_floor = Cells::NONE;
-            car_floor.0[line] = ridden.0[line];
-            let beside = (car_floor.widened() & standing_room).without(car.shaft);
-            let mut without_car = terrain.clone();
-            without_car.solid |= car_floor.below();
-            let reach = Reach::new(&without_car, self.movement, abilities).boarding_at(Cells::NONE);
-            !beside.is_empty() && (reach.explored_from(beside).visited & car.shaft).0[UNDER - 1] != 0
+            let mut in_car = Cells::NONE;
+            in_car.0[line] = ridden.0[line];
+            let with_car = Terrain { solid: terrain.solid | in_car.below(), ..terrain.clone() };
+            let reach = Reach::new(&with_car, self.movement, abilities).boarding_at(Cells::NONE);
+            (reach.explored_from(in_car).visited & car.shaft).0[UNDER - 1] != 0
         };
-        (TOP + 1..TOP + HEIGHT - 3).any(falls_under).then_some(car.x)
+        stops.clone().any(falls_under).then_some(car.x)
     }
 }

@@ -2,7 +2,7 @@ use roomwright_core::graph::Abilities;
 
 use super::{
     Movement,
-    cells::{Cells, ROWS, TOP, UNDER, along, widened},
+    cells::{Cells, ROWS, TOP, UNDER, widened},
     has,
     movement::Step,
     terrain::Terrain,
@@ -73,14 +73,18 @@ impl<'a> Reach<'a> {
 
     /// Goes everywhere without breaking anything more.
     fn roam(&mut self) {
-        let mut jumped = Cells::NONE;
-        for line in 0..UNDER {
-            self.follow(&self.jumps[0], line, self.falls.0[line] & self.free.0[line]);
+        let (mut walked, mut jumped, falls) = (Cells::NONE, Cells::NONE, self.falls & self.free);
+        for line in (0..UNDER).filter(|&line| falls.0[line] != 0) {
+            self.follow(&self.jumps[0], line, falls.0[line]);
         }
+        let (mut boarded, shafts) = (Cells::NONE, self.free & self.terrain.shafts(0..ROWS));
         loop {
-            self.ride();
-            let landed = self.visited.widened() & self.ground;
-            self.stood |= self.ridden | Cells(std::array::from_fn(|line| along(landed.0[line], self.ground.0[line])));
+            if boarded != self.visited & self.boarding {
+                boarded = self.visited & self.boarding;
+                self.ridden = boarded.flooded(shafts);
+            }
+            walked |= self.visited.widened().along(self.ground.without(walked));
+            self.stood |= self.ridden | walked;
             let fresh = self.stood.without(jumped);
             if fresh.is_empty() {
                 return;
@@ -107,13 +111,6 @@ impl<'a> Reach<'a> {
         }
     }
 
-    fn ride(&mut self) {
-        let boarded = self.visited & self.boarding;
-        if !boarded.without(self.ridden).is_empty() || !self.ridden.is_empty() {
-            self.ridden = boarded.flooded(self.free & self.terrain.shafts(0..ROWS));
-        }
-    }
-
     fn breakable_within_reach(&self) -> Cells {
         let (terrain, can) = (self.terrain, |need| has(self.abilities, need));
         let crumbled = self.stood.below() & terrain.crumbling;
@@ -123,7 +120,7 @@ impl<'a> Reach<'a> {
         let mut struck = self.body().widened();
         // Digging straight ahead along a floor, in one go.
         let diggable = Terrain::room_to_stand(self.open | terrain.breakable) & terrain.solid.above();
-        let dug = Cells(std::array::from_fn(|line| along(self.stood.0[line], diggable.0[line])));
+        let dug = self.stood.along(diggable);
         struck |= dug | dug.above();
         if can(Need::UPSTAB) {
             struck |= self.body().above();

@@ -1,5 +1,5 @@
 use roomwright_core::{
-    Finding, Splice,
+    Finding, Span, Splice,
     json_extensions::{self, Extension},
 };
 use serde_json::Value;
@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::finding_at;
 use crate::{
     checks::{Context, fault::json_text},
-    pool::{Need, Pool, Property, Room},
+    pool::{Need, Room},
 };
 
 checks! {
@@ -41,7 +41,7 @@ pub(super) fn check(context: &Context<'_>, findings: &mut Vec<Finding>) {
     for (index, room) in pool.rooms().iter().enumerate().filter(|&(index, _)| context.readable[index]) {
         for property in &pool.record(index).properties {
             let key = pool.key(property);
-            let mut refuse = |span: &roomwright_core::Span, message, text: String| {
+            let mut refuse = |span: &Span, message, text: String| {
                 let finding = finding_at(pool, &REFUSED, index, span.clone(), message).remedy(format!("write {text}"));
                 findings.push(finding.fix(format!("write {text}"), source, [Splice::new(span.clone(), text)]));
             };
@@ -49,7 +49,7 @@ pub(super) fn check(context: &Context<'_>, findings: &mut Vec<Finding>) {
                 let message = format!("the Randomizer misses the key `{}`, which has spaces round it", key.trim());
                 refuse(&property.key, message, format!("\"{}\"", key.trim()));
             }
-            if let Some((what, accepted)) = refused_value(pool, room, property) {
+            if let Some((what, accepted)) = refused_value(room, key, &source.text()[property.value.clone()]) {
                 refuse(&property.value, format!("the Randomizer cannot read {what} in `{key}`"), accepted);
             }
         }
@@ -57,9 +57,8 @@ pub(super) fn check(context: &Context<'_>, findings: &mut Vec<Finding>) {
 }
 
 /// What the Randomizer refuses in a value, and the same value as it accepts it.
-fn refused_value(pool: &Pool, room: &Room, property: &Property) -> Option<(&'static str, String)> {
-    let text = &pool.source().text()[property.value.clone()];
-    let is = |key: &str| pool.key(property).eq_ignore_ascii_case(key);
+fn refused_value(room: &Room, key: &str, text: &str) -> Option<(&'static str, String)> {
+    let is = |other: &str| key.eq_ignore_ascii_case(other);
     let string = || serde_json::from_str::<String>(text).ok();
     if text == "null" {
         NEVER_NULL.iter().find(|(key, _)| is(key)).map(|(_, instead)| ("null", (*instead).into()))

@@ -1,4 +1,4 @@
-use super::Subject;
+use super::{Subject, enemies::editor_row};
 use crate::{
     bytes::{BytesError, Command, CommandKind, Enemy, HEIGHT, MAX_WIDTH, Object, ObjectKind, Sideview},
     checks::fault::Faults,
@@ -84,9 +84,8 @@ pub(super) fn validate(subject: &Subject<'_>, faults: &mut Faults) {
         let message = format!("the {name} at ({x}, {y}) would be drawn {limit}");
         faults.add(&OVERFLOW, "sideviewData", message, "shorten it or move it").tile(x, y);
     }
-    // The validator reads the spawned bit as eight more rows.
-    if let Some(enemy) = subject.enemies.iter().find(|enemy| enemy.already_spawned && enemy.y + 8 >= HEIGHT) {
-        let message = format!("the height of {} reads as row {}", subject.describe(enemy), enemy.y + 8);
+    if let Some(enemy) = subject.enemies.iter().find(|enemy| editor_row(enemy) >= HEIGHT) {
+        let message = format!("the height of {} reads as row {}", subject.describe(enemy), editor_row(enemy));
         faults.add(&OVERFLOW, "enemies", message, "put it on row 9 or above").tile(enemy.x, enemy.y);
     }
 }

@@ -40,7 +40,7 @@ pub(super) fn validate(subject: &Subject<'_>, faults: &mut Faults) {
         }
         (true, false) => {
             let allowed = DROP_COLUMNS[usize::from(room.is_up_down_reversed)].clone();
-            let (page, stray) = (room.connection_index(Side::Down), holes.without(allowed.clone().collect()));
+            let (page, stray) = (room.connection_index(Side::Down), holes.without(allowed.clone().into()));
             if !stray.is_empty() {
                 let message = format!("its drop is on page {page}, and it has no floor in {stray}");
                 let remedy = format!("keep the hole within columns {}-{}", allowed.start, allowed.end - 1);

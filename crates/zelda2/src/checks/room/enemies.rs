@@ -56,6 +56,11 @@ pub(super) fn validate(subject: &Subject<'_>, faults: &mut Faults) {
     }
 }
 
+/// The row that the Randomizer's tools give an enemy: they read its spawned bit as part of its height.
+pub(super) fn editor_row(enemy: &Enemy) -> usize {
+    if enemy.already_spawned { enemy.y.max(2) + 8 } else { enemy.y }
+}
+
 /// Only the first is reported, lava before holes, as the validator does; it also counts the column after lava.
 fn falling_blocks(subject: &Subject<'_>, faults: &mut Faults) {
     let lava = subject.lava().map(|lava| (lava.start..lava.end + 1, "lava"));
@@ -83,7 +88,7 @@ pub(super) fn check(subject: &Subject<'_>, faults: &mut Faults) {
     }
     for enemy in subject.enemies.iter().filter(|enemy| enemy.already_spawned) {
         let message = format!("{} is marked as already spawned, and should never appear", subject.describe(enemy));
-        let remedy = "clear the top bit of its first byte and choose its row, or remove it";
+        let remedy = format!("an editor shows it on row {}; put it on row 9 or above, or remove it", editor_row(enemy));
         faults.add(&SPAWNED, "enemies", message, remedy).tile(enemy.x, enemy.y);
     }
     let is_unknown = |table: EnemyTable| subject.enemies.iter().find(|enemy| table.kind(enemy.id).is_none());

@@ -1,6 +1,6 @@
-use roomwright_core::Severity;
+use roomwright_core::{Severity, graph::Side, words};
 
-use super::{Subject, VALIDATOR, run};
+use super::{Subject, VALIDATOR, passages, run};
 use crate::{
     bytes::{Command, CommandKind, HEIGHT, MAX_WIDTH, Sideview, Tiles},
     checks::fault::Faults,
@@ -10,20 +10,26 @@ use crate::{
 checks! {
     DIFFERS = Warning MirrorImageDiffers "The Randomizer's mirror image of a room is not that room flipped."
         "Its Mirror style assumes four pages and sorts the flipped commands anew, so overlapping objects may paint \
-        over each other in another order, and short rooms come out empty. `--fix` stores the true image as \
-        `mirrorSideviewData`; or tag the room `NoMirror`.";
+        over each other in another order, and short rooms come out empty. Tag the room `NoMirror`, or \
+        store the true image, which the finding gives, as `mirrorSideviewData`.";
 }
 
 /// Checks the room's mirror image, if the Randomizer may use it. `own` is what the validator found in the room.
 pub(super) fn check(subject: &Subject<'_>, own: &Faults, faults: &mut Faults) {
     let room = subject.room;
-    let bytes_clash = room.exits().has_drop() && room.exits().has(roomwright_core::graph::Side::Up);
+    let bytes_clash = room.exits().has_drop() && room.exits().has(Side::Up);
     if room.is_great() || room.role() != Role::Normal || room.has_boss || room.has_tag("NoMirror") || bytes_clash {
         return;
     }
     let Ok(image) = room.mirrored_as_authored() else { return };
     let (Ok(layout), Ok(enemies)) = (image.layout(), image.enemy_list()) else { return };
-    for mut fault in run(&VALIDATOR, &Subject::new(&image, None, layout, enemies)).0 {
+    let flipped = Subject::new(&image, None, layout, enemies);
+    let mut found = run(&VALIDATOR, &flipped);
+    // An image drawn by its author is another room, and may have been left behind by an edit.
+    if !room.mirror_sideview_data.is_empty() && subject.other_half.is_none() {
+        passages::check(&flipped, &mut found);
+    }
+    for mut fault in found.0 {
         fault.message = format!("when mirrored, {}", fault.message);
         fault.fix.clear();
         fault.detail("mirrored", true);
@@ -44,13 +50,11 @@ fn compare(subject: &Subject<'_>, true_image: &[u8], faults: &mut Faults) {
     let cells = (0..=last).flat_map(|x| (0..HEIGHT).map(move |y| (x, y)));
     let mut changed = cells.filter(|&(x, y)| subject.tiles.is_solid(x, y) != theirs.is_solid(last - x, y));
     if let Some((x, y)) = changed.next() {
-        let count = roomwright_core::words::count(changed.count() + 1, "tile");
+        let count = words::count(changed.count() + 1, "tile");
         let message = format!("the Randomizer's mirror image of it differs in {count}, starting with ({x}, {y})");
-        let remedy = "store the true image in `mirrorSideviewData`, or tag the room `NoMirror`";
-        let fault = faults.add(&DIFFERS, "sideviewData", message, remedy).tile(x, y);
-        if subject.other_half.is_none() && subject.room.mirror_obstacle().is_none() {
-            fault.set("mirrorSideviewData", hex::encode_upper(true_image));
-        }
+        let image = hex::encode_upper(true_image);
+        let remedy = format!("tag the room `NoMirror`, or add \"mirrorSideviewData\": \"{image}\"");
+        faults.add(&DIFFERS, "sideviewData", message, remedy).tile(x, y);
     }
 }
 

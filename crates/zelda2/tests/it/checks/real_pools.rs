@@ -2,7 +2,7 @@ use std::collections::BTreeSet;
 
 use roomwright_core::{Finding, corpus};
 
-use super::{check, codes, detail, fixed};
+use super::{check, detail, fixed};
 use crate::pool_support::real_pool;
 
 /// The codes of the Randomizer's validator.
@@ -76,10 +76,9 @@ fn the_pool_that_stops_the_validator_is_checked_to_the_end() {
 
 #[test]
 #[ignore = "needs ROOMWRIGHT_CORPUS"]
-fn fixing_the_published_pool_adds_no_kind_of_finding() {
+fn fixing_the_published_pool_renames_its_misspelt_keys_and_no_more() {
     let pool = real_pool("PalaceRooms.json");
     let mended = fixed(pool.source().text());
-    let before = codes(pool.source().text());
-    assert!(codes(&mended).split(' ').all(|code| before.contains(code)), "{}", codes(&mended));
-    assert_eq!(["UnknownKey", "MirrorImageDiffers"].map(|code| count(&check(&mended), code)), [1, 0]);
+    assert!(mended == pool.source().text().replace("\"tag\":", "\"tags\":"));
+    assert_eq!(count(&check(&mended), "UnknownKey"), 1);
 }

@@ -129,12 +129,22 @@ fn a_finding_of_the_mirror_image_alone_keeps_its_severity() {
 }
 
 #[test]
+fn the_image_that_a_finding_offers_is_accepted_and_is_checked_after_later_edits() {
+    let overlapping = "exits left right; bricks 10,10 2x1; pit 11,10 5x1";
+    let remedy = check(&hall(BOTH, overlapping)).remove(0).remedy.unwrap();
+    let image = remedy.rsplit('"').nth(1).unwrap();
+    assert!(check(&hall(BOTH, &format!("{overlapping}; mirror-sideview {image}"))).is_empty());
+
+    let stale = check(&hall(BOTH, "exits left right; mirror-sideview 0A600E08E200D00FD10E"));
+    assert_eq!(Vec::from_iter(stale.iter().map(|finding| finding.code())), ["ExitsNotConnected"]);
+}
+
+#[test]
 fn fixes_leave_a_clean_room() {
     for (doors, lines) in [
         (BOTH, "exits left right; tags expert, LongDeadend"),
         (BOTH, "exits left right; walk-through-wall 20,9 2x2"),
         (BOTH, "exits left right; elevator-page 0"),
-        (BOTH, "exits left right; bricks 10,10 2x1; pit 11,10 5x1"),
         ("left", "exits left; item candle 50,9; bitmask 0E"),
         ("left", "exits left up; pit 39,0 2x2; elevator 39; elevator-page 1"),
     ] {
