@@ -1,0 +1,143 @@
+//! What is wrong between the files of one dungeon.
+
+use roomwright_core::{Check, Finding, Severity};
+
+use super::floor::OVERRIDE_OUTSIDE;
+use crate::{
+    Cell, FloorName, Minimap, MinimapFile,
+    folder::{Entry, Stack},
+    model::panel::{Area, PANEL},
+};
+
+pub(super) static CHECKS: &[&Check] = &[&VARIANT_TOO_LARGE, &VARIANT_OVERRIDES, &NEVER_LOADED, &OVERLAP];
+
+static VARIANT_TOO_LARGE: Check = Check {
+    code: "VariantTooLarge",
+    severity: Severity::Error,
+    summary: "An _alt variant is wider or taller than its base file.",
+    explanation: "The game keeps the visited rooms in the base's grid, and crashes when it draws the variant. Grow the \
+        base with `edit FILE resize`.",
+};
+
+static VARIANT_OVERRIDES: Check = Check {
+    code: "VariantOverride",
+    severity: Severity::Warning,
+    summary: "An _alt variant has an override that its base file lacks.",
+    explanation: "The game applies the base's overrides to both files, and ignores the variant's own. Move the override \
+        to the base.",
+};
+
+static NEVER_LOADED: Check = Check {
+    code: "NeverLoaded",
+    severity: Severity::Warning,
+    summary: "The game never loads this minimap.",
+    explanation: "It loads DUNGEON_0.txt, DUNGEON_1.txt and so on up to the first missing number, and for each an _alt \
+        variant. Rename the file, fill the gap, or remove it. A name that looks like no floor's is a note.",
+};
+
+static OVERLAP: Check = Check {
+    code: "FloorsOverlap",
+    severity: Severity::Warning,
+    summary: "Two floors of a dungeon are drawn over each other.",
+    explanation: "The game draws all floors at once, the later on top, and filler hides what is under it. Remove the \
+        floor if it is left from an older layout; otherwise `edit FOLDER arrange` gives each its own place.",
+};
+
+pub(super) fn check(stack: &Stack<'_>) -> Vec<Finding> {
+    let stranded = stack.stranded.iter().map(|(name, entry)| {
+        let needed = FloorName::new(stack.name, name.floor.min(stack.floors.len() as u32));
+        let cause = match stack.floors.get(name.floor as usize) {
+            Some(_) => "another file has its name but for letter case".into(),
+            None => format!("there is no {}", needed.file_name()),
+        };
+        let finding = NEVER_LOADED.in_file(&entry.path, format!("the game never loads it, since {cause}"));
+        finding.subject(name.to_string()).remedy("number the floors from 0 without a gap, or remove the file")
+    });
+    stranded.chain(overlaps(stack).into_iter().map(|overlap| overlap.finding)).collect()
+}
+
+/// Minimaps whose names the game never asks for, among others whose names it does.
+pub(super) fn misnamed(entries: &[Entry]) -> impl Iterator<Item = Finding> {
+    let any_named = entries.iter().any(|entry| entry.name.is_some());
+    entries.iter().filter(move |entry| any_named && entry.name.is_none()).map(|entry| {
+        let message = "the game never loads it, since its name is not DUNGEON_FLOOR.txt or DUNGEON_FLOOR_alt.txt";
+        let stem = entry.stem();
+        let is_numbered =
+            stem.split(['_', '-', ' ']).skip(1).any(|part| part.starts_with(|first: char| first.is_ascii_digit()));
+        let severity = if is_numbered { Severity::Warning } else { Severity::Note };
+        NEVER_LOADED.in_file(&entry.path, message).subject(stem).severity(severity)
+    })
+}
+
+/// Each variant of a dungeon against its base, whether or not the floors before them are there.
+pub(crate) fn variants(entries: &[Entry], dungeon: &str) -> Vec<Finding> {
+    let own = entries
+        .iter()
+        .filter_map(|entry| Some((entry.name.as_ref().filter(|name| name.is_of(dungeon))?, entry.readable()?)));
+    let own: Vec<_> = own.collect();
+    let mut findings = Vec::new();
+    for (index, (name, variant)) in own.iter().enumerate().filter(|(_, (name, _))| name.variant) {
+        let base = own[..index].last().filter(|(base, _)| base.floor == name.floor && !base.variant);
+        findings.extend(base.into_iter().flat_map(|(_, base)| misfits(base, variant, name)));
+        for (index, rule) in variant.map().overrides().iter().enumerate() {
+            if !base.is_some_and(|(_, base)| base.map().overrides().contains(rule)) {
+                let message = format!("the game ignores the override `{}`, as it does all of a variant's", rule.key);
+                let remedy = format!("move it to {}", name.with_variant(false).file_name());
+                findings.push(variant.at_override(&VARIANT_OVERRIDES, index, message).remedy(remedy));
+            }
+        }
+    }
+    findings
+}
+
+fn misfits(base: &MinimapFile, variant: &MinimapFile, name: &FloorName) -> Vec<Finding> {
+    let mut findings = Vec::new();
+    let (own, limit) = (variant.map().size(), base.map().size());
+    if own.0 > limit.0 || own.1 > limit.1 {
+        let (own_text, limit_text) = (variant.map().size_text(), base.map().size_text());
+        let message = format!("the variant is {own_text} and its base {limit_text}, which crashes the game");
+        let finding =
+            VARIANT_TOO_LARGE.at(variant.source(), variant.header_span(if own.0 > limit.0 { 2 } else { 3 }), message);
+        findings.push(
+            finding.subject(name.to_string()).remedy(format!("grow {} first", name.with_variant(false).file_name())),
+        );
+    }
+    for (index, rule) in base.map().overrides().iter().enumerate() {
+        if base.map().contains(rule.cell) && !variant.map().contains(rule.cell) {
+            let message = format!("the override `{}` is outside the grid of {name}, which crashes the game", rule.key);
+            findings.push(
+                base.at_override(&OVERRIDE_OUTSIDE, index, message).remedy("make the variant as large as its base"),
+            );
+        }
+    }
+    findings
+}
+
+pub(super) struct Overlap {
+    pub floors: [usize; 2],
+    finding: Finding,
+}
+
+/// For each file, the first earlier floor that it covers in the panel.
+pub(super) fn overlaps(stack: &Stack<'_>) -> Vec<Overlap> {
+    let drawn = |map: &Minimap| -> Vec<(Cell, Area)> {
+        let cells = map.cells().filter(|(_, tile)| !tile.is_blank()).map(|(cell, _)| (cell, map.area_of(cell)));
+        cells.filter(|(_, area)| area.meets(PANEL)).collect()
+    };
+    let mut earlier: Vec<(usize, &Entry, Area, Vec<_>)> = Vec::new();
+    let mut found = Vec::new();
+    for (floor, entry, file) in stack.files() {
+        let cells = drawn(file.map());
+        let mut covered = earlier.iter().filter(|(other, _, area, _)| *other != floor && area.meets(file.map().area()));
+        found.extend(covered.find_map(|(other_floor, other, _, under)| {
+            let (cell, _) =
+                cells.iter().find(|(_, area)| under.iter().any(|(_, below): &(Cell, Area)| below.meets(*area)))?;
+            let message = format!("it is drawn over {}, starting at its own cell {cell}", other.stem());
+            let finding = OVERLAP.at(file.source(), file.header_span(0), message).subject(entry.stem());
+            let finding = finding.remedy("change its offsets, or remove it if it is left from an older layout");
+            Some(Overlap { floors: [*other_floor, floor], finding })
+        }));
+        earlier.push((floor, entry, file.map().area(), cells));
+    }
+    found
+}

@@ -1,0 +1,359 @@
+//! The picture-like text form.
+
+use std::{collections::BTreeMap, fmt::Write, path::Path};
+
+use roomwright_core::{Error, Result, Source, Span, UNREADABLE, words};
+
+use super::{
+    MinimapFile,
+    spelling::{Slot, Spelling},
+};
+use crate::{
+    Cell, Icon, IconKind, MAX_OVERRIDES, MAX_SIDE, Minimap, Override, Side, Sides, Tile,
+    draw::text::{BLOCK_WIDTH, room_block},
+    model::{Mark, Square, integer},
+};
+
+/// The ending of an export's name, in a folder of them.
+pub(crate) const EXPORT_ENDING: &str = "minimap";
+const SIGNATURE: &str = "roomwright minimap";
+const VERSION: i32 = 1;
+/// A cell, and the space after it.
+const PITCH: usize = BLOCK_WIDTH + 1;
+const WALLS: [char; 6] = ['+', '+', '+', '+', '-', '|'];
+/// The first line of each cell that is no room, by tile number.
+const OTHER_TILES: [&str; 5] = ["", "^", "_", "?????", "....."];
+const NEWLINES: [(&str, &str); 3] = [("lf", "\n"), ("crlf", "\r\n"), ("cr", "\r")];
+const ENCODINGS: [(&str, &[u8]); 4] =
+    [("utf-8", b""), ("utf-8-bom", b"\xef\xbb\xbf"), ("utf-16le", b"\xff\xfe"), ("utf-16be", b"\xfe\xff")];
+const DIRECTIVES: [&str; 8] =
+    ["offset", "override", "tile", "newline", "final-newline", "encoding", "no-comma", "keep"];
+const HELP: &str = "\
+# A cell is 5 characters by 3 lines, with a space between cells. A gap in the middle of a wall is an opening.
+# ..... is filler, ^ the entrance's arrow, and a blank or _ draws nothing. A label in a cell is an icon.
+# `roomwright build` turns this into the game's form.";
+
+/// Whether text is an export.
+pub(crate) fn is_export(text: &str) -> bool {
+    let first = text.split(['\r', '\n']).map(str::trim).find(|line| !line.is_empty() && !line.starts_with('#'));
+    first.and_then(|line| line.get(..SIGNATURE.len())).is_some_and(|start| start.eq_ignore_ascii_case(SIGNATURE))
+}
+
+impl MinimapFile {
+    /// The file as a picture in text, from which [`build`](Self::build) makes the same bytes.
+    pub fn export(&self) -> String {
+        let map = &self.map;
+        let mut lines = vec![format!("{SIGNATURE} {VERSION}\n{HELP}\n\noffset {},{}\n", map.offset.0, map.offset.1)];
+        lines.extend(picture(map));
+        for rule in map.overrides() {
+            let tile = rule.tile.sides().map_or_else(|| rule.tile.0.to_string(), |sides| sides.to_string());
+            lines.push(format!("override {} {} {tile}", quoted(&rule.key), rule.cell));
+        }
+        let spelling = self.spelling_lines();
+        if !spelling.is_empty() {
+            lines.push("\n# How the file was spelled, so that it comes back byte for byte. Safe to remove.".into());
+        }
+        lines.extend(spelling);
+        lines.join("\n").trim_end().to_owned() + "\n"
+    }
+
+    fn spelling_lines(&self) -> Vec<String> {
+        let Spelling { newline, final_newline, odd } = &self.spelling;
+        let mark = self.source.encode("");
+        let encoding = ENCODINGS[1..].iter().filter(|(_, known)| *known == mark);
+        let mut lines: Vec<String> = encoding.map(|(name, _)| format!("encoding {name}")).collect();
+        lines.extend(NEWLINES[1..].iter().filter(|(_, end)| end == newline).map(|(name, _)| format!("newline {name}")));
+        lines.extend(final_newline.then(|| "final-newline".into()));
+        let mut bare = [("tiles", String::new()), ("icons", String::new())];
+        for (slot, text) in odd {
+            match (slot, text.as_str()) {
+                (Slot::TileRowEnd(y), "") => write!(bare[0].1, " {y}").expect("a String takes any text"),
+                (Slot::IconRowEnd(y), "") => write!(bare[1].1, " {y}").expect("a String takes any text"),
+                _ => lines.push(format!("keep {slot} {}", serde_json::Value::from(text.as_str()))),
+            }
+        }
+        lines.extend(
+            bare.iter().filter(|(_, rows)| !rows.is_empty()).map(|(grid, rows)| format!("no-comma {grid}{rows}")),
+        );
+        lines
+    }
+
+    /// Reads an export, as the file in the game's form that it stands for, at `path`.
+    pub fn build(export: &Source, path: &Path) -> Result<Self> {
+        let mut parts = Parts::default();
+        for span in export.lines() {
+            parts
+                .line(export.text()[span.clone()].trim(), &span)
+                .map_err(|message| unreadable(export, span, message))?;
+        }
+        let map = parts.minimap().map_err(|(span, message)| unreadable(export, span, message))?;
+        let encoded = Source::decode(path, parts.mark)?.encode(&parts.spelling.write(&map));
+        Self::parse(Source::decode(path, &encoded)?)
+    }
+}
+
+fn unreadable(export: &Source, span: Span, message: String) -> Error {
+    UNREADABLE.at(export, span, message).into()
+}
+
+/// The grid, then what its labels stand for.
+fn picture(map: &Minimap) -> Vec<String> {
+    let ruler: String = (0..map.size().0).map(|x| format!("{x:^BLOCK_WIDTH$} ")).collect();
+    let mut lines = vec![format!("#{ruler}").trim_end().to_owned()];
+    let (mut legend, mut long_tiles) = (Vec::new(), Vec::new());
+    for (y, row) in map.rows().enumerate().filter(|(_, row)| !row.is_empty()) {
+        let mut blocks = Vec::with_capacity(row.len());
+        for (x, square) in row.iter().enumerate() {
+            let label = match &square.mark {
+                Mark::None => String::new(),
+                Mark::Icon(icon) => add_label(&mut legend, format!("{} {}", icon.kind, quoted(&icon.key))),
+                Mark::Unread(text) => add_label(&mut legend, format!("unread {}", quoted(text))),
+            };
+            if !square.tile.is_known() {
+                long_tiles.push(format!("tile {x},{y} {}", square.tile.0));
+            }
+            blocks.push(block(square.tile, &label));
+        }
+        for line in 0..3 {
+            let cells: Vec<&str> = blocks.iter().map(|block| block[line].as_str()).collect();
+            lines.push(format!("[{}]{}", cells.join(" "), if line == 1 { format!(" # {y}") } else { String::new() }));
+        }
+    }
+    lines.push(String::new());
+    lines.extend(legend.into_iter().chain(long_tiles));
+    lines
+}
+
+/// Labels run a to z, then in three characters of base 52, which are enough for the largest grid.
+fn add_label(legend: &mut Vec<String>, meaning: String) -> String {
+    const LETTERS: &[u8; 52] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+    let index = legend.len();
+    let places: &[usize] = if index < 26 { &[1] } else { &[52 * 52, 52, 1] };
+    let label: String = places.iter().map(|place| char::from(LETTERS[index / place % 52])).collect();
+    legend.push(format!("{label} = {meaning}"));
+    label
+}
+
+fn block(tile: Tile, label: &str) -> [String; 3] {
+    if let Some(sides) = tile.sides() {
+        return room_block(sides, label, WALLS);
+    }
+    let sign = usize::try_from(tile.0).ok().and_then(|number| OTHER_TILES.get(number)).unwrap_or(&"");
+    let solid = sign.chars().next().filter(|_| sign.len() == BLOCK_WIDTH).unwrap_or(' ');
+    let line = |text: &str| format!("{text:^BLOCK_WIDTH$}").replace(' ', &solid.to_string());
+    [line(sign), line(label), line("")]
+}
+
+fn quoted(word: &str) -> String {
+    let is_plain = !word.is_empty() && word.chars().all(|letter| letter.is_alphanumeric() || "_-".contains(letter));
+    if is_plain { word.into() } else { serde_json::Value::from(word).to_string() }
+}
+
+/// The words of a line up to its comment; one in double quotes is a JSON string.
+fn split_words(mut line: &str) -> Result<Vec<String>, String> {
+    let mut words = Vec::new();
+    while !line.is_empty() && !line.starts_with('#') {
+        let length = if line.starts_with('"') {
+            let mut strings = serde_json::Deserializer::from_str(line).into_iter::<String>();
+            words.push(strings.next().and_then(Result::ok).ok_or("the quoted text is not closed, or has a bad \\")?);
+            strings.byte_offset()
+        } else {
+            let length = line
+                .find(|letter: char| letter.is_whitespace() || letter == '=')
+                .unwrap_or(line.len())
+                .max(line.starts_with('=').into());
+            words.push(line[..length].into());
+            length
+        };
+        line = line[length..].trim_start();
+    }
+    Ok(words)
+}
+
+/// An export's lines, sorted by what they say.
+#[derive(Default)]
+struct Parts {
+    signed: bool,
+    offset: Option<Cell>,
+    picture: Vec<(Span, Vec<char>)>,
+    legend: BTreeMap<String, (Span, Mark)>,
+    tiles: Vec<(Span, Cell, Tile)>,
+    overrides: Vec<(Span, Override)>,
+    spelling: Spelling,
+    mark: &'static [u8],
+}
+
+impl Parts {
+    fn line(&mut self, line: &str, span: &Span) -> Result<(), String> {
+        if let Some(row) = line.strip_prefix('[').filter(|_| self.signed) {
+            let (row, _) = row.split_once(']').ok_or("this line of the picture does not end in `]`")?;
+            if row.len() > MAX_SIDE * PITCH || self.picture.len() == MAX_SIDE * 3 {
+                return Err(format!("the picture is over the limit of {MAX_SIDE} cells a side"));
+            }
+            self.picture.push((span.clone(), row.chars().collect()));
+            return Ok(());
+        }
+        let words = split_words(line)?;
+        let Some(first) = words.first() else { return Ok(()) };
+        let (directive, rest) = (first.to_lowercase(), words[1..].iter().map(String::as_str).collect::<Vec<_>>());
+        let cell = |text: &str| text.parse::<Cell>().map_err(|error| error.to_string());
+        match (directive.as_str(), &rest[..]) {
+            ("roomwright", [_, version]) if is_export(line) => match integer(version) {
+                Some(VERSION) => self.signed = true,
+                _ => {
+                    return Err(format!(
+                        "this export is of version {version}, and this Roomwright reads {VERSION}; update it"
+                    ));
+                }
+            },
+            _ if !self.signed => {
+                return Err(format!("an export starts with `{SIGNATURE} {VERSION}`; `export` makes one"));
+            }
+            (_, ["=", kind, key]) => {
+                if self.legend.insert(first.clone(), (span.clone(), mark(kind, key)?)).is_some() {
+                    return Err(format!("the label `{first}` is explained twice"));
+                }
+            }
+            (_, ["=", ..]) => return Err("write LABEL = chest KEY, or LABEL = boss KEY".into()),
+            ("offset", numbers) => self.offset = Some(cell(&numbers.concat())?),
+            ("tile", [at, tile]) => self.tiles.push((span.clone(), cell(at)?, any_tile(tile)?)),
+            ("override", [key, at, tile]) if !key.contains([',', '\r', '\n']) => {
+                self.overrides
+                    .push((span.clone(), Override { key: (*key).into(), cell: cell(at)?, tile: any_tile(tile)? }));
+            }
+            ("override", _) => return Err("write override KEY X,Y SIDES, with no comma in the key".into()),
+            ("newline", [name]) => self.spelling.newline = choose(&NEWLINES, name)?,
+            ("encoding", [name]) => self.mark = choose(&ENCODINGS, name)?,
+            ("final-newline", []) => self.spelling.final_newline = true,
+            ("no-comma", [grid, rows @ ..]) => {
+                let end = choose::<fn(i32) -> Slot>(&[("tiles", Slot::TileRowEnd), ("icons", Slot::IconRowEnd)], grid)?;
+                for row in rows {
+                    self.spelling.keep_always(end(integer(row).ok_or("rows are given by number")?), String::new());
+                }
+            }
+            ("keep", [name, place, text]) => {
+                let slot = Slot::read(name, place).ok_or("this `keep` names no part of a file; remove the line")?;
+                self.spelling.keep_always(slot, (*text).into());
+            }
+            (known, _) if DIRECTIVES.contains(&known) => {
+                return Err(format!("`{known}` has too few or too many values"));
+            }
+            _ => return Err(format!("`{first}` starts no line of an export; {}", words::suggest(first, DIRECTIVES))),
+        }
+        Ok(())
+    }
+
+    fn minimap(&self) -> Result<Minimap, (Span, String)> {
+        if !self.signed {
+            return Err((0..0, format!("an export starts with `{SIGNATURE} {VERSION}`; `export` makes one")));
+        }
+        let mut map = self.grid()?;
+        match self.offset {
+            Some(Cell { x, y }) => map.offset = (x, y),
+            None => map.centre(),
+        }
+        for (span, cell, tile) in &self.tiles {
+            map.square_mut(*cell).ok_or_else(|| (span.clone(), format!("{cell} is outside the picture")))?.tile = *tile;
+        }
+        for (span, rule) in &self.overrides {
+            if !map.contains(rule.cell) {
+                return Err((
+                    span.clone(),
+                    format!("{} is outside the picture, which would crash the game", rule.cell),
+                ));
+            }
+            if map.overrides.len() == MAX_OVERRIDES {
+                return Err((span.clone(), format!("a floor takes at most {MAX_OVERRIDES} overrides")));
+            }
+            map.overrides.push(rule.clone());
+        }
+        Ok(map)
+    }
+
+    fn grid(&self) -> Result<Minimap, (Span, String)> {
+        let length = self.picture.first().map_or(BLOCK_WIDTH, |(_, line)| line.len());
+        if let Some((span, line)) =
+            self.picture.iter().find(|(_, line)| line.len() != length || length % PITCH != BLOCK_WIDTH)
+        {
+            let message = format!("this line has {} characters between its brackets", line.len());
+            return Err((span.clone(), format!("{message}; all need the same, 5 a cell and 1 between cells")));
+        }
+        let (rows, left_over) = self.picture.as_chunks::<3>();
+        if let Some((span, _)) = left_over.last() {
+            return Err((span.clone(), "the picture ends within a row; each row is 3 lines".into()));
+        }
+        let width = if rows.is_empty() { 0 } else { length.div_ceil(PITCH) };
+        let (mut squares, mut unused) = (Vec::new(), self.legend.keys().collect::<std::collections::BTreeSet<_>>());
+        for (y, row) in rows.iter().enumerate() {
+            for x in 0..width {
+                let fail = |line: usize, message: String| (row[line].0.clone(), format!("cell {x},{y}: {message}"));
+                let [top, middle, bottom] = row.each_ref().map(|(_, line)| &line[x * PITCH..][..BLOCK_WIDTH]);
+                let tile = read_block(top, middle, bottom).map_err(|(line, message)| fail(line, message.into()))?;
+                let label: String = middle[1..4].iter().filter(|letter| !" .?".contains(**letter)).collect();
+                let mark = match self.legend.get(&label) {
+                    Some((_, mark)) => mark.clone(),
+                    None if label.is_empty() => Mark::None,
+                    None => return Err(fail(1, format!("no line explains `{label}`; add `{label} = chest KEY`"))),
+                };
+                unused.remove(&label);
+                squares.push(Square { tile, mark });
+            }
+        }
+        match unused.first() {
+            Some(label) => Err((
+                self.legend[*label].0.clone(),
+                format!("`{label}` is in no cell; put it in one, or remove this line"),
+            )),
+            None => Ok(Minimap::from_squares(width, rows.len(), squares)),
+        }
+    }
+}
+
+/// A cell's tile, or the line of it that makes no sense.
+fn read_block(top: &[char], middle: &[char], bottom: &[char]) -> Result<Tile, (usize, &'static str)> {
+    if top[0] != '+' {
+        let sign: String = top.iter().collect();
+        let number = OTHER_TILES.iter().position(|known| *known == sign.trim());
+        let tile = number.ok_or((0, "this is no tile; draw a room as +---+, filler as ....., or the arrow as ^"))?;
+        let has_walls = middle.iter().chain(bottom).any(|letter| "+-|^".contains(*letter));
+        return if has_walls {
+            Err((1, "walls and arrows start on a cell's first line"))
+        } else {
+            Ok(Tile(tile as i32))
+        };
+    }
+    let mut sides = Sides::NONE;
+    for (side, line, letter) in
+        [(Side::North, 0, top[2]), (Side::West, 1, middle[0]), (Side::East, 1, middle[4]), (Side::South, 2, bottom[2])]
+    {
+        if !" -|".contains(letter)
+            || line != 1 && [top, bottom][line / 2].iter().step_by(4).any(|corner| *corner != '+')
+        {
+            return Err((line, "a room has + at its corners, and -, | or a gap in the middle of each wall"));
+        }
+        sides = sides.with(side, letter == ' ');
+    }
+    Ok(Tile::room(sides))
+}
+
+/// What a label stands for. Faults that the game survives pass, so that every file comes back.
+fn mark(kind: &str, key: &str) -> Result<Mark, String> {
+    let mark = match IconKind::read(kind) {
+        Some(kind) => Mark::Icon(Icon { kind, key: key.into() }),
+        None if kind == "unread" => Mark::Unread(key.into()),
+        None => return Err(format!("`{kind}` is no icon; use chest, open-chest or boss")),
+    };
+    let comes_back = !key.contains([',', '\r', '\n']) && Mark::read(&mark.field()).as_ref() == Some(&mark);
+    if comes_back { Ok(mark) } else { Err(format!("`{key}` cannot be an icon's key, which has no comma or dot")) }
+}
+
+fn any_tile(text: &str) -> Result<Tile, String> {
+    integer(text).map_or_else(|| text.parse().map_err(|error: Error| error.to_string()), |number| Ok(Tile(number)))
+}
+
+fn choose<T: Copy>(choices: &[(&str, T)], name: &str) -> Result<T, String> {
+    let chosen = choices.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, value)| *value);
+    chosen.ok_or_else(|| {
+        format!("`{name}` is not known here; {}", words::suggest(name, choices.iter().map(|(known, _)| *known)))
+    })
+}

@@ -1,0 +1,280 @@
+//! `.map` files, as far as minimaps need them.
+
+use roomwright_core::{Finding, Source, Span, UNREADABLE};
+use rustc_hash::FxHashSet;
+
+use super::{
+    objects::{OVERWORLD, Role, SIDE_ROOM_MARK, role},
+    script::Script,
+};
+use crate::{Cell, Side, model::integer};
+
+/// A tile's side in pixels.
+pub(crate) const TILE: i32 = 16;
+/// A room's size in tiles.
+pub(crate) const ROOM: (i32, i32) = (10, 8);
+
+/// Pixels from the corner of cell 0,0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Position {
+    pub x: i32,
+    pub y: i32,
+}
+
+impl Position {
+    /// The game rounds towards zero, so what lies just above or left of the grid is in its first row or column.
+    pub fn cell(self) -> Cell {
+        Cell::new(self.x / (ROOM.0 * TILE), self.y / (ROOM.1 * TILE))
+    }
+
+    /// The wall of its room that it stands in.
+    pub fn side(self) -> Option<Side> {
+        let (x, y) = (self.x % (ROOM.0 * TILE), self.y % (ROOM.1 * TILE));
+        let walls = [y < TILE, x >= (ROOM.0 - 1) * TILE, y >= (ROOM.1 - 1) * TILE, x < TILE];
+        Side::ALL.into_iter().find(|&side| walls[side as usize])
+    }
+}
+
+/// An object with a [`Role`]: one that the map places, or one that such an object spawns.
+#[derive(Clone, Debug)]
+pub(crate) struct Object {
+    pub role: Role,
+    pub name: String,
+    pub position: Position,
+    parameters: Vec<String>,
+    /// `map`, `spawner` or `script DIALOG`.
+    pub placed_by: String,
+}
+
+impl Object {
+    /// A parameter; empty where it has its default.
+    pub fn parameter(&self, index: usize) -> &str {
+        self.parameters.get(index).map_or("", String::as_str)
+    }
+
+    /// An object that this one creates, from parameters joined by dots.
+    pub fn spawn(&self, name: &str, parameters: &str, placed_by: String) -> Option<Self> {
+        let (role, parameters) = (role(name)?, nested(parameters).collect());
+        Some(Self { role, name: name.into(), position: self.position, parameters, placed_by })
+    }
+
+    /// The file that it leads to, in lower case.
+    pub fn target(&self) -> Option<String> {
+        let Role::Exit(index) = self.role else { return None };
+        Some(self.parameter(index).trim().to_lowercase()).filter(|name| !name.is_empty())
+    }
+
+    /// Whether it is a door that is left southward through a room's wall, as entrances are.
+    pub fn is_south_door(&self) -> bool {
+        self.name == "door" && self.parameter(5) == "1" && self.position.side() == Some(Side::South)
+    }
+}
+
+pub(crate) fn nested(parameters: &str) -> impl Iterator<Item = String> {
+    parameters.split('.').map(|parameter| parameter.replace('$', "."))
+}
+
+/// What a map's `dungeon` object says.
+#[derive(Clone, Debug)]
+pub(crate) struct Membership {
+    pub dungeon: String,
+    /// `None` in a side room.
+    pub floor: Option<u32>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Map {
+    pub source: Source,
+    /// Its file's name in lower case, as doors are matched.
+    pub name: String,
+    pub membership: Option<Membership>,
+    pub objects: Vec<Object>,
+    /// In tiles.
+    offset: (i32, i32),
+    /// The rows of the lowest layer of tiles.
+    ground: Vec<Span>,
+    names: Vec<Span>,
+    /// Every object's name by its index, and the rest of its line.
+    placed: Vec<(usize, Span)>,
+}
+
+/// Walks through a map's lines without building an index of them.
+struct Lines<'a> {
+    source: &'a Source,
+    at: usize,
+}
+
+impl<'a> Lines<'a> {
+    fn next(&mut self, what: &str) -> Result<Span, Box<Finding>> {
+        let rest = &self.source.text().as_bytes()[self.at..];
+        if rest.is_empty() {
+            return Err(self.fault(self.at..self.at, format!("the map ends before {what}")));
+        }
+        let length = memchr::memchr2(b'\r', b'\n', rest).unwrap_or(rest.len());
+        let line = self.at..self.at + length;
+        self.at += rest.len().min(length + 1 + usize::from(rest[length..].starts_with(b"\r\n")));
+        Ok(line)
+    }
+
+    fn number(&mut self, what: &str) -> Result<i32, Box<Finding>> {
+        let line = self.next(what)?;
+        integer(&self.source.text()[line.clone()])
+            .ok_or_else(|| self.fault(line, format!("{what} is not a whole number")))
+    }
+
+    fn take(&mut self, count: i32, what: &str) -> Result<Vec<Span>, Box<Finding>> {
+        (0..count).map(|_| self.next(what)).collect()
+    }
+
+    fn fault(&self, span: Span, message: String) -> Box<Finding> {
+        UNREADABLE.at(self.source, span, message).remedy("save the map again from the game's editor").into()
+    }
+}
+
+impl Map {
+    pub fn parse(source: Source) -> Result<Self, Box<Finding>> {
+        let mut lines = Lines { source: &source, at: 0 };
+        let has_offset = lines.number("the version")? > 2;
+        let offset = if has_offset { (lines.number("the x offset")?, lines.number("the y offset")?) } else { (0, 0) };
+        lines.next("the tile set")?;
+        let (_, height, depth) = (lines.number("the width")?, lines.number("the height")?, lines.number("the depth")?);
+        let mut ground = lines.take(height.max(0).saturating_mul(depth), "its last row of tiles")?;
+        ground.truncate(height.max(0) as usize);
+        let count = lines.number("the count of names")?;
+        let names = lines.take(count, "its last name")?;
+        let count = lines.number("the count of objects")?;
+        let mut placed = Vec::new();
+        for line in lines.take(count, "its last object")? {
+            let text = &source.text()[line.clone()];
+            let length = text.bytes().position(|byte| byte == b';').unwrap_or(text.len());
+            let index = integer(&text[..length]).and_then(|index| usize::try_from(index).ok());
+            match index.filter(|&index| index < names.len() && length < text.len()) {
+                Some(index) => placed.push((index, line.start + length + 1..line.end)),
+                None => return Err(lines.fault(line, "this is no object; expected NAME_INDEX;X;Y;…".into())),
+            }
+        }
+        let name = source.path().file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+        let mut map =
+            Self { source: source.clone(), name, membership: None, objects: Vec::new(), offset, ground, names, placed };
+        let objects = map.select(role).map(|(role, name, rest)| {
+            let mut fields = map.text(rest).split(';');
+            let position = map.position(&mut fields);
+            let position = position.ok_or_else(|| lines.fault(rest.clone(), format!("the {name} has no position")))?;
+            Ok(Object {
+                role,
+                name: name.into(),
+                position,
+                parameters: fields.map(Into::into).collect(),
+                placed_by: "map".into(),
+            })
+        });
+        map.objects = objects.collect::<Result<_, Box<Finding>>>()?;
+        let named = map.with_role(Role::Dungeon).find(|object| !object.parameter(0).is_empty());
+        map.membership = named.map(|object| {
+            let tracks_position = !object.parameter(1).trim().eq_ignore_ascii_case("false");
+            let floor = u32::try_from(integer(object.parameter(2)).unwrap_or(0)).ok().filter(|_| tracks_position);
+            Membership { dungeon: object.parameter(0).into(), floor }
+        });
+        Ok(map)
+    }
+
+    fn text(&self, span: &Span) -> &str {
+        &self.source.text()[span.clone()]
+    }
+
+    fn position<'a>(&self, fields: &mut impl Iterator<Item = &'a str>) -> Option<Position> {
+        let mut next = |offset: i32| Some(integer(fields.next()?)?.saturating_sub(offset.saturating_mul(TILE)));
+        Some(Position { x: next(self.offset.0)?, y: next(self.offset.1)? })
+    }
+
+    /// The objects whose name `classify` takes, each with its name and the rest of its line. It is asked once a name.
+    fn select<T: Copy>(&self, classify: impl Fn(&str) -> Option<T>) -> impl Iterator<Item = (T, &str, &Span)> {
+        let mut known = vec![None; self.names.len()];
+        self.placed.iter().filter_map(move |(index, rest)| {
+            let name = || self.text(&self.names[*index]).trim();
+            Some(((*known[*index].get_or_insert_with(|| classify(name())))?, name(), rest))
+        })
+    }
+
+    /// Where the objects stand whose name `classify` takes.
+    pub fn positions<T: Copy>(&self, classify: impl Fn(&str) -> Option<T>) -> impl Iterator<Item = (T, Position)> {
+        self.select(classify)
+            .filter_map(|(class, _, rest)| Some((class, self.position(&mut self.text(rest).split(';'))?)))
+    }
+
+    /// The parameters of the objects that have no role. Any of them may be a key that its object sets.
+    pub fn other_parameters(&self) -> impl Iterator<Item = &str> {
+        let others = self.select(|name| role(name).is_none().then_some(()));
+        others.flat_map(|(_, _, rest)| self.text(rest).split(';').skip(2))
+    }
+
+    /// The tiles of the lowest layer, counted from the corner of cell 0,0.
+    pub fn ground(&self) -> impl Iterator<Item = (i32, i32)> {
+        (0..).zip(&self.ground).flat_map(move |(y, row): (i32, _)| {
+            let tiles = (0..).zip(self.text(row).as_bytes().split(|&byte| byte == b','));
+            let tiles = tiles.filter(|(_, tile): &(i32, _)| !tile.trim_ascii().is_empty());
+            tiles.map(move |(x, _)| (x.saturating_sub(self.offset.0), y.saturating_sub(self.offset.1)))
+        })
+    }
+
+    /// Adds what its spawners and dialogs create.
+    pub fn follow_spawns(&mut self, script: Option<&Script>) {
+        let mut all = Vec::with_capacity(self.objects.len());
+        for placed in self.objects.drain(..) {
+            // A dialog runs once for each placed object, and a spawner's parameters shrink, so this ends.
+            let (mut seen, mut next) = (FxHashSet::default(), all.len());
+            all.push(placed);
+            while let Some(object) = all.get(next) {
+                let spawned: Vec<Object> = match (object.role, script) {
+                    (Role::Spawner, _) => {
+                        object.spawn(object.parameter(2), object.parameter(3), "spawner".into()).into_iter().collect()
+                    }
+                    (Role::Dialog, Some(script)) => {
+                        let dialog = object.parameter(2);
+                        let spawns = script.spawns(dialog, &mut seen).into_iter();
+                        spawns
+                            .filter_map(|spawn| {
+                                object.spawn(&spawn.object, &spawn.parameters, format!("script {dialog}"))
+                            })
+                            .collect()
+                    }
+                    _ => Vec::new(),
+                };
+                all.extend(spawned);
+                next += 1;
+            }
+        }
+        self.objects = all;
+    }
+
+    pub fn with_role(&self, role: Role) -> impl Iterator<Item = &Object> {
+        self.objects.iter().filter(move |object| object.role == role)
+    }
+
+    /// Its exits, each with the file that it leads to.
+    pub fn exits(&self) -> impl Iterator<Item = (&Object, String)> {
+        self.objects.iter().filter_map(|object| Some((object, object.target()?)))
+    }
+
+    /// The dungeon and floor that its cells belong to.
+    pub fn floor(&self) -> Option<(&str, u32)> {
+        let membership = self.membership.as_ref()?;
+        Some((&membership.dungeon, membership.floor?))
+    }
+
+    /// Whether it is part of a dungeon, but has no cells of its own.
+    pub fn is_side_room(&self) -> bool {
+        match &self.membership {
+            Some(membership) => membership.floor.is_none(),
+            None => {
+                self.name != OVERWORLD
+                    && (self.name.contains(SIDE_ROOM_MARK) || self.with_role(Role::SideView).next().is_some())
+            }
+        }
+    }
+
+    /// Its file's name.
+    pub fn file_name(&self) -> std::borrow::Cow<'_, str> {
+        self.source.path().file_name().unwrap_or_default().to_string_lossy()
+    }
+}

@@ -1,0 +1,267 @@
+//! `edit`: changes by meaning.
+
+use roomwright_core::{Changes, Error, Filter, Input, Operation, Result, words};
+
+use super::{
+    entries, game_data,
+    list::{self, Rows},
+    save::{refuse_crashes, save},
+    set::number,
+};
+use crate::{
+    Cell, FloorName, Icon, IconKind, Minimap, Override, Sides, Thing, Tile,
+    folder::{Entry, stacks},
+    model::{Mark, panel::centre_together},
+};
+
+const fn operation(name: &'static str, arguments: &'static str, help: &'static str) -> Operation {
+    Operation { name, arguments, help }
+}
+
+pub(super) static OPERATIONS: &[Operation] = &[
+    operation("open", "X,Y SIDES [one-way]", "Open sides (north, or letters such as NE) on both of their rooms"),
+    operation("close", "X,Y SIDES [one-way]", "Close sides on both of their rooms"),
+    operation("add-room", "X,Y [SIDES]", "Add a room, open on both rooms of those sides; the grid grows to hold it"),
+    operation(
+        "remove-room",
+        "X,Y",
+        "Turn a room into filler, with its icon and overrides, and close the sides that face it",
+    ),
+    operation("entrance", "X,Y", "Put the arrow under a room, and open that room to the south"),
+    operation(
+        "place-icon",
+        "X,Y [chest|boss] [KEY]",
+        "Place an icon; without a key, that of the game's chest or boss there",
+    ),
+    operation("move-icon", "X,Y X,Y", "Move an icon to another room"),
+    operation("remove-icon", "X,Y", "Clear a cell's icon"),
+    operation(
+        "add-override",
+        "KEY X,Y +SIDES|SIDES|TILE",
+        "Once KEY is set, open more sides of a cell, or give it another tile",
+    ),
+    operation("remove-override", "KEY|X,Y [X,Y]", "Remove the overrides with a key, of a cell, or both"),
+    operation("resize", "WIDTH HEIGHT", "Add or drop columns at the right and rows at the bottom"),
+    operation(
+        "shift",
+        "DX DY",
+        "Move everything by whole cells, adding or dropping columns at the left and rows at the top",
+    ),
+    operation("centre", "", "Centre a floor in the panel or, in a folder, each dungeon's floors together"),
+    operation("center", "", "The same as centre"),
+    operation("arrange", "", "Place all floors of the dungeon side by side in the panel"),
+    operation("add-floor", "WIDTH HEIGHT", "Add the dungeon's next floor, all filler"),
+    operation("add-variant", "", "Copy a floor to its _alt variant"),
+    operation("remove-floor", "", "Delete a variant, or a dungeon's last floor with its variant"),
+];
+
+pub(super) fn edit(input: Input<'_>, name: &str, filter: &Filter, arguments: &[String]) -> Result<Changes> {
+    let (understood, entries) = (Rows::Floors.understand(filter)?, entries(input)?);
+    let mut chosen = Vec::new();
+    for entry in &entries {
+        chosen.extend(list::floor(entry, entry.map()?, &understood).map(|_| entry));
+    }
+    let Some(&first) = chosen.first() else { return Err(filter.nothing_selected("floor")) };
+    let arguments: Vec<&str> = arguments.iter().map(String::as_str).collect();
+    let is_one_dungeon = chosen.iter().all(|entry| dungeon_of(entry) == dungeon_of(first));
+    match (name, &arguments[..]) {
+        ("centre" | "center", []) => centre(input, &chosen),
+        ("arrange", []) => arrange(input, &chosen),
+        ("add-floor", size) if is_one_dungeon => add_floor(input, first, size),
+        _ if chosen.len() > 1 => Err(Error::Usage(format!(
+            "`{name}` changes one floor, and there are {}; name its file, or add --where name={}",
+            chosen.len(),
+            first.stem()
+        ))),
+        ("add-variant", []) => add_variant(input, first),
+        ("remove-floor", []) => remove_floor(input, first),
+        _ => {
+            let mut map = first.map()?.clone();
+            change(input, first, &mut map, name, &arguments)?;
+            save(input.files, [(first, map)])
+        }
+    }
+}
+
+fn usage(name: &str) -> Error {
+    let arguments = OPERATIONS.iter().find(|known| known.name == name).map_or("", |known| known.arguments);
+    Error::Usage(format!("write `{}`", format!("{name} {arguments}").trim_end()))
+}
+
+fn change(input: Input<'_>, entry: &Entry, map: &mut Minimap, name: &str, arguments: &[&str]) -> Result<()> {
+    match (name, arguments) {
+        ("open" | "close", [cell, sides @ ..]) if sides.first().is_some_and(|first| *first != "one-way") => {
+            let (cell, both) = (cell.parse()?, sides.strip_suffix(&["one-way"]));
+            both.unwrap_or(sides).join(",").parse::<Sides>()?.iter().try_for_each(|side| match (name, both) {
+                (_, Some(_)) => map.set_side(cell, side, name == "open"),
+                ("open", None) => map.open(cell, side),
+                _ => map.close(cell, side),
+            })
+        }
+        ("add-room", [cell, sides @ ..]) => map.add_room(cell.parse()?, sides.join(",").parse()?),
+        ("remove-room", [cell]) => map.remove_room(cell.parse()?),
+        ("entrance", [cell]) => map.set_entrance(cell.parse()?),
+        ("place-icon", [cell, rest @ ..]) => {
+            let icon = match rest {
+                [kind, key] => Icon { kind: kind.parse()?, key: (*key).into() },
+                [key] if IconKind::read(key).is_none() => Icon::chest(*key),
+                [] | [_] => {
+                    icon_from_game(input, entry, cell.parse()?, rest.first().map(|kind| kind.parse()).transpose()?)?
+                }
+                _ => return Err(usage(name)),
+            };
+            map.set_icon(cell.parse()?, Some(icon))
+        }
+        ("move-icon", [from, to]) => {
+            let (from, to) = (from.parse()?, to.parse()?);
+            let icon = map.icon(from).cloned().ok_or_else(|| Error::Refused(format!("{from} has no icon")))?;
+            if let Some(other) = map.square(to).filter(|square| to != from && square.mark != Mark::None) {
+                return Err(Error::Refused(format!("{to} has the {} already; remove that first", other.mark)));
+            }
+            map.set_icon(from, None).and_then(|()| map.set_icon(to, Some(icon)))
+        }
+        ("remove-icon", [cell]) => map.set_icon(cell.parse()?, None),
+        ("add-override", [key, cell, tile]) => add_override(entry, map, key, cell.parse()?, tile),
+        ("remove-override", [_] | [_, _]) => {
+            let is_named = |rule: &Override, word: &str| {
+                rule.key == word || word.parse().is_ok_and(|cell: Cell| cell == rule.cell)
+            };
+            match map.remove_overrides(|rule| arguments.iter().all(|word| is_named(rule, word))) {
+                0 => Err(Error::Refused(format!(
+                    "no override has {}; `list --table overrides` shows them",
+                    words::list(arguments, "and")
+                ))),
+                _ => Ok(()),
+            }
+        }
+        ("resize", size) => read_size(name, size).and_then(|(width, height)| map.resize(width, height)),
+        ("shift", [_] | [_, _]) => arguments.join(",").parse().and_then(|by: Cell| map.shift(by.x, by.y)),
+        _ => Err(usage(name)),
+    }
+}
+
+/// From `8 9`, `8,9` or `8x9`.
+fn read_size(name: &str, arguments: &[&str]) -> Result<(usize, usize)> {
+    match arguments.iter().flat_map(|word| word.split([',', 'x', 'X'])).collect::<Vec<_>>()[..] {
+        [width, height] => Ok((number(width, "the width")?, number(height, "the height")?)),
+        _ => Err(usage(name)),
+    }
+}
+
+fn icon_from_game(input: Input<'_>, entry: &Entry, cell: Cell, kind: Option<IconKind>) -> Result<Icon> {
+    let unknown = |why: &str| {
+        Error::Refused(format!("{why}, so the icon's key is not known; give it, as in `place-icon {cell} chest KEY`"))
+    };
+    let data = game_data(input)
+        .map_err(|error| if input.settings.has("data") { error } else { unknown("the game's maps are not here") })?;
+    let name = name_of(entry)?;
+    let things = data.site(&name.dungeon).map_or(&[][..], |site| site.at(name.floor, cell));
+    let mut icons = things.iter().filter_map(Thing::icon);
+    let icon = icons.find(|icon| kind.is_none_or(|kind| (kind == IconKind::BOSS) == (icon.kind == IconKind::BOSS)));
+    let icon = icon.ok_or_else(|| unknown(&format!("the game's maps have no such chest or boss at {cell}")))?;
+    Ok(Icon { kind: kind.unwrap_or(icon.kind), ..icon })
+}
+
+fn add_override(entry: &Entry, map: &mut Minimap, key: &str, cell: Cell, tile: &str) -> Result<()> {
+    if let Some(name) = entry.name.as_ref().filter(|name| name.variant) {
+        let base = name.with_variant(false).file_name();
+        return Err(Error::Refused(format!(
+            "the game ignores a variant's overrides; add it to {base}, and it applies to both"
+        )));
+    }
+    let tile = match tile.strip_prefix('+') {
+        Some(more) => {
+            let open = map.sides_after_overrides(cell).unwrap_or_default();
+            Tile::room(open.iter().chain(more.parse::<Sides>()?.iter()).collect())
+        }
+        None => tile.parse()?,
+    };
+    map.add_override(Override { key: key.into(), cell, tile })
+}
+
+fn dungeon_of(entry: &Entry) -> String {
+    entry.name.as_ref().map_or_else(|| entry.stem(), |name| name.dungeon.to_lowercase())
+}
+
+fn name_of(entry: &Entry) -> Result<&FloorName> {
+    entry.name.as_ref().ok_or_else(|| {
+        Error::Refused(format!(
+            "{} belongs to no dungeon; name it as the game would, such as one_0.txt",
+            entry.path.display()
+        ))
+    })
+}
+
+/// All files of an entry's dungeon.
+fn family(input: Input<'_>, entry: &Entry) -> Result<Vec<Entry>> {
+    Entry::open_dungeon(input.files, &entry.path, &name_of(entry)?.dungeon)
+}
+
+/// The path of another floor, beside an entry and in its form.
+fn sibling(entry: &Entry, name: &FloorName) -> Result<std::path::PathBuf> {
+    match entry.export {
+        Some(_) => Err(Error::Refused("a floor is added to the game's form; `build` the export first".into())),
+        None => Ok(entry.path.with_file_name(name.file_name())),
+    }
+}
+
+fn centre(input: Input<'_>, chosen: &[&Entry]) -> Result<Changes> {
+    let mut edited = Vec::new();
+    for floors in chosen.chunk_by(|one, other| dungeon_of(one) == dungeon_of(other)) {
+        let mut maps = floors.iter().map(|entry| entry.map().cloned()).collect::<Result<Vec<_>>>()?;
+        centre_together(&mut maps.iter_mut().collect::<Vec<_>>());
+        edited.extend(floors.iter().copied().zip(maps));
+    }
+    save(input.files, edited)
+}
+
+fn arrange(input: Input<'_>, chosen: &[&Entry]) -> Result<Changes> {
+    let mut changes = Changes::new();
+    for floors in chosen.chunk_by(|one, other| dungeon_of(one) == dungeon_of(other)) {
+        let family = family(input, floors[0])?;
+        for stack in stacks(&family) {
+            let mut dungeon = stack.dungeon()?;
+            dungeon.arrange()?;
+            let entries = stack.files().map(|(_, entry, _)| entry);
+            changes.extend(save(input.files, entries.zip(dungeon.maps().map(|(_, map)| map.clone())))?);
+        }
+    }
+    Ok(changes)
+}
+
+fn add_floor(input: Input<'_>, entry: &Entry, size: &[&str]) -> Result<Changes> {
+    let (width, height) = read_size("add-floor", size)?;
+    let family = family(input, entry)?;
+    let next = stacks(&family).first().map_or(0, |stack| stack.floors.len());
+    let mut map = Minimap::new(width, height)?;
+    map.centre();
+    let path = sibling(entry, &FloorName::new(&name_of(entry)?.dungeon, next as u32))?;
+    refuse_crashes(input.files, Changes::one(path, map.to_text()).only_creating())
+}
+
+fn add_variant(input: Input<'_>, entry: &Entry) -> Result<Changes> {
+    let path = sibling(entry, &name_of(entry)?.with_variant(true))?;
+    if input.files.is_file(&path) {
+        return Err(Error::Refused(format!("{} exists already, and a floor has one variant", path.display())));
+    }
+    let mut map = entry.map()?.clone();
+    map.remove_overrides(|_| true);
+    Ok(Changes::one(path, entry.file()?.rewritten(&map)).only_creating())
+}
+
+fn remove_floor(input: Input<'_>, entry: &Entry) -> Result<Changes> {
+    let (name, family) = (name_of(entry)?, family(input, entry)?);
+    let names = family.iter().filter_map(|other| Some((other.name.as_ref()?, &other.path)));
+    if let Some((next, _)) =
+        names.clone().find(|(other, _)| !name.variant && other.floor.checked_sub(1) == Some(name.floor))
+    {
+        return Err(Error::Refused(format!(
+            "without {name} the game would not load {next}; remove the last floor first"
+        )));
+    }
+    let mut changes = Changes::new();
+    names
+        .filter(|(other, _)| other.floor == name.floor && (other.variant || !name.variant))
+        .for_each(|(_, path)| changes.remove(path));
+    Ok(changes)
+}

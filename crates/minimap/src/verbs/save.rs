@@ -1,0 +1,53 @@
+//! Turning changed floors into changed files.
+
+use roomwright_core::{Changes, Error, Files, Finding, Result, Source};
+
+use crate::{FloorName, Minimap, MinimapFile, checks::stack::variants, folder::Entry};
+
+/// Gives an entry's file these bytes of the game's form, or their export if it is one.
+pub(super) fn replace(entry: &Entry, bytes: &[u8]) -> Result<Changes> {
+    let (mut changes, old) = (Changes::new(), entry.file()?.source());
+    let new = Source::decode(&entry.path, bytes)?;
+    match &entry.export {
+        Some(export) if new.text() != old.text() => {
+            changes.rewrite(export, &MinimapFile::parse(new)?.export().replace('\n', export.newline()));
+        }
+        _ => changes.rewrite(old, new.text()),
+    }
+    Ok(changes)
+}
+
+/// The files for floors that were edited.
+pub(super) fn save<'a>(files: &Files, edited: impl IntoIterator<Item = (&'a Entry, Minimap)>) -> Result<Changes> {
+    let mut changes = Changes::new();
+    for (entry, map) in edited {
+        changes.extend(replace(entry, &entry.file()?.rewritten(&map))?);
+    }
+    refuse_crashes(files, changes)
+}
+
+/// Refuses changes after which a floor and its variant would crash the game together, if they do not already.
+pub(super) fn refuse_crashes(files: &Files, changes: Changes) -> Result<Changes> {
+    let mut after = files.clone();
+    after.apply(&changes);
+    let mut seen = std::collections::HashSet::new();
+    for (path, name) in changes.iter().filter_map(|(path, _)| Some((path, FloorName::of(path)?))) {
+        if !seen.insert(name.dungeon.to_lowercase()) {
+            continue;
+        }
+        let crashes = |files: &Files| -> Vec<Finding> {
+            let entries = Entry::open_dungeon(files, path, &name.dungeon).unwrap_or_default();
+            variants(&entries, &name.dungeon).into_iter().filter(Finding::is_error).collect()
+        };
+        let before = crashes(files);
+        let is_new =
+            |crash: &Finding| !before.iter().any(|old| (old.code(), &old.subject) == (crash.code(), &crash.subject));
+        if let Some(crash) = crashes(&after).into_iter().find(is_new) {
+            return Err(Error::Refused(
+                format!("nothing was written, since then {}: {}", crash.subject, crash.message)
+                    + &crash.remedy.map(|remedy| format!("; {remedy}")).unwrap_or_default(),
+            ));
+        }
+    }
+    Ok(changes)
+}
