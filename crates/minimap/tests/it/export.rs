@@ -1,0 +1,85 @@
+use std::path::Path;
+
+use roomwright_core::{Format, Result};
+use roomwright_minimap::MinimapFormat;
+
+use crate::support::*;
+
+const VERSION_1: &str = include_str!("version_1.minimap");
+
+fn build(export: &str) -> Result<String> {
+    let desk = Desk::file(export);
+    Ok(desk.after(&MinimapFormat.build(desk.input(), Path::new("out.txt"))?).text_of("out.txt"))
+}
+
+#[test]
+fn version_1_is_written_and_read() {
+    let desk = Desk::file(SMALL);
+    assert_eq!(desk.after(&MinimapFormat.export(desk.input(), Path::new("out")).unwrap()).text_of("out"), VERSION_1);
+    assert_eq!(build(VERSION_1).unwrap(), SMALL);
+    assert_eq!(
+        build(&format!("\u{feff}\n{}", VERSION_1.replace('\n', "  \r\n").replace("a = boss", "a=Boss"))).unwrap(),
+        SMALL
+    );
+}
+
+#[test]
+fn a_change_to_the_picture_changes_that_cell_alone() {
+    let opened = VERSION_1.replace("| b   |         |", "|       b       |");
+    assert_eq!(build(&opened).unwrap(), SMALL.replace("18", "17").replace("1.key,0", "0,1.key"));
+}
+
+#[test]
+fn a_picture_alone_is_enough() {
+    assert_eq!(build("roomwright minimap 1\n[+---+]\n[|   |]\n[+---+]").unwrap(), "30\n40\n1\n1\n9,\n\n0,");
+}
+
+#[test]
+fn mistakes_are_refused_with_their_line() {
+    let cases = [
+        ("minimap 1", "minimap 2", ":1: this export is of version 2"),
+        ("| a | .....]", "| a | ....]", ":10: this line has 16 characters"),
+        ("| a |", "| z |", ":10: cell 1,0: no line explains `z`"),
+        ("| a |", "|   |", ":19: `a` is in no cell"),
+        ("[..... +---+", "[..x.. +---+", ":9: cell 0,0: this is no tile"),
+        ("[                 ]\n\n", "\n", ":16: the picture ends within a row"),
+        ("chest key", "chest a.b", ":20: `a.b` cannot be an icon's key"),
+        ("wall 1,1", "wall 1,3", ":21: 1,3 is outside the picture"),
+        ("offset", "ofset", ":6: `ofset` starts no line of an export; did you mean `offset`?"),
+    ];
+    for (old, new, expected) in cases {
+        let message = refusal(build(&VERSION_1.replacen(old, new, 1)));
+        assert!(message.contains(expected), "{message}");
+    }
+    assert!(refusal(build(SMALL)).contains("in the game's form already"));
+}
+
+#[test]
+fn a_spelling_that_would_crash_the_game_is_not_used() {
+    for keep in [
+        r#"keep separator 0 "a\nb""#,
+        r#"keep before-override 0,1 "\n5\n""#,
+        r#"keep tile-row-end 0 "x""#,
+        r#"keep whole 0 "x""#,
+    ] {
+        let built = build(&format!("{VERSION_1}{keep}")).unwrap();
+        assert!(game_survives(&built), "{keep}");
+        assert_eq!(Desk::file(built).map(), Desk::file(SMALL).map());
+    }
+}
+
+#[test]
+fn folders_go_there_and_back() {
+    let desk = Desk::example().with("Data/Dungeon/empty_0.txt", "").edit("add-variant dungeon=grotto");
+    let exported = desk.after(&MinimapFormat.export(desk.input(), Path::new("text")).unwrap()).at("text");
+    let built = MinimapFormat.build(exported.input(), Path::new("Data")).unwrap();
+    assert_eq!(built.len(), 3);
+    assert_eq!(desk.after(&built).files.unsaved(), desk.files.unsaved());
+}
+
+#[test]
+fn the_other_verbs_work_on_an_export() {
+    let desk = Desk::file(VERSION_1).edit("remove-icon 1,0");
+    assert_eq!(build(&desk.text()).unwrap(), SMALL.replace("3.boss", "0"));
+    assert_eq!(desk.notes(), ["note OneWayOpening 0,1"]);
+}

@@ -1,0 +1,12 @@
+//! Minimaps, through the library.
+
+mod corpus;
+mod derive;
+mod drawing;
+mod editing;
+mod export;
+mod folder_checks;
+mod one_file;
+mod properties;
+mod support;
+mod tables;

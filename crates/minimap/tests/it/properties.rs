@@ -1,0 +1,128 @@
+use std::path::Path;
+
+use proptest::{prelude::*, sample::select, test_runner::RngSeed};
+use roomwright_core::{Finding, Source};
+use roomwright_minimap::{Cell, GameData, Minimap, MinimapFile, Side};
+
+use crate::support::*;
+
+const PIECES: [&str; 20] = [
+    "",
+    "",
+    "\n",
+    "\n",
+    "\n\n",
+    "\r\n",
+    "\r",
+    ",",
+    ",",
+    ".",
+    "0",
+    "1",
+    "2",
+    "-",
+    " ",
+    "x",
+    "#",
+    "é",
+    "\nk,0,0,9\n",
+    "\n0,0,0\n",
+];
+const NARROW: &str = "30\n36\n1\n2\n13\n14\n\n1.key\n0\n\n1\nwall,0,0,20\n";
+
+/// A text with a few small slips: at some place, some characters give way to a piece.
+fn damaged(texts: Vec<String>) -> impl Strategy<Value = String> {
+    let slips = prop::collection::vec((any::<prop::sample::Index>(), 0..3usize, select(&PIECES[..])), 1..4);
+    (select(texts), slips).prop_map(|(mut text, slips)| {
+        for (at, length, piece) in slips {
+            let at = text.floor_char_boundary(at.index(text.len() + 1));
+            text.replace_range(at..text.floor_char_boundary(at + length), piece);
+        }
+        text
+    })
+}
+
+fn command() -> impl Strategy<Value = String> {
+    let forms = [
+        "open CELL SIDE",
+        "close CELL SIDE",
+        "add-room CELL SIDE",
+        "add-room CELL",
+        "remove-room CELL",
+        "entrance CELL",
+        "place-icon CELL chest key",
+        "add-override key CELL +SIDE",
+        "remove-override CELL",
+        "resize CELL",
+        "shift CELL",
+        "centre",
+    ];
+    (select(forms.to_vec()), -1..5, -1..5, select(Side::ALL.to_vec()))
+        .prop_map(|(form, x, y, side)| form.replace("CELL", &format!("{x},{y}")).replace("SIDE", &side.to_string()))
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 600, rng_seed: RngSeed::Fixed(6), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn crashes_are_errors_and_all_else_comes_back(text in damaged(vec![SMALL.into(), SMALL.into(), NARROW.into()])) {
+        let desk = Desk::file(&text);
+        let survives = game_survives(&text);
+        prop_assert!(survives || desk.findings().iter().any(Finding::is_error));
+        match MinimapFile::parse(Source::new("cave_0.txt", text.as_str())) {
+            Ok(file) => {
+                let written = String::from_utf8(file.rewritten(file.map())).unwrap();
+                prop_assert!(game_survives(&written));
+                prop_assert_eq!(&Desk::file(&written).map(), file.map());
+                // Lines that the game misreads without crashing are mended too, and those are errors.
+                prop_assert!(written == text || desk.findings().iter().any(Finding::is_error));
+                prop_assert!(game_survives(&desk.fixed().text()));
+                prop_assert_eq!(&desk.fixed().map(), file.map());
+                if file.map().overrides().iter().all(|rule| file.map().contains(rule.cell)) {
+                    let built = MinimapFile::build(&Source::new("", file.export()), Path::new("")).unwrap();
+                    prop_assert_eq!(built.source().text(), written);
+                }
+            }
+            Err(error) => {
+                // The game reads almost anything as a grid one cell wide, and wrongly.
+                let is_narrow = text.split(['\r', '\n']).nth(2).is_some_and(|width| width.trim().parse() == Ok(1));
+                prop_assert!(!survives || is_narrow || error.to_string().contains("limit"), "{}", error);
+            }
+        }
+    }
+
+    #[test]
+    fn edits_keep_a_floor_loadable(commands in prop::collection::vec(command(), 1..8)) {
+        let desk = commands.iter().fold(Desk::file(SMALL), |desk, command| desk.try_edit(command).unwrap_or(desk));
+        prop_assert!(game_survives(&desk.text()));
+        prop_assert!(!desk.findings().iter().any(Finding::is_error));
+    }
+
+    #[test]
+    fn opening_and_closing_keep_both_halves_alike(steps in prop::collection::vec((0..4, 0..4, select(Side::ALL.to_vec()), 0..5), 1..40)) {
+        let mut map = Minimap::default();
+        for (x, y, side, action) in steps {
+            let (cell, before) = (Cell::new(x, y), map.clone());
+            let result = match action {
+                0 => map.remove_room(cell),
+                1 => map.close(cell, side),
+                2 => map.open(cell, side),
+                _ => map.add_room(cell, Default::default()),
+            };
+            prop_assert!(result.is_ok() || map == before);
+        }
+        prop_assert!(map.rooms().all(|(cell, open)| open.iter().all(|side| map.is_open(cell.beside(side), side.opposite()))));
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 60, rng_seed: RngSeed::Fixed(6), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn a_damaged_map_is_never_the_minimaps_error(map in damaged(vec![Desk::example().text_of(MAP)])) {
+        let desk = Desk::example().with(MAP, map);
+        prop_assert!(!desk.findings().iter().any(Finding::is_error));
+        let derived = GameData::require(&desk.files, Path::new("Data")).unwrap().derive_all().unwrap_or_default();
+        prop_assert!(derived.iter().flat_map(|one| one.dungeon.maps()).all(|(_, map)| game_survives(&map.to_text())));
+    }
+}

@@ -1,0 +1,153 @@
+use std::path::Path;
+
+use roomwright_core::{Changes, Files, Filter, Finding, Format, Input, Result, Settings, Severity, report};
+use roomwright_minimap::{Minimap, MinimapFile, MinimapFormat};
+
+/// Three rooms over an arrow, two icons and an override, with the mixed commas that real files have.
+pub const SMALL: &str = "22\n32\n3\n3\n4,13,4,\n5,18,6\n0,1,2\n\n0,3.boss,0,\n1.key,0,0,\n0,0,0\n\n1\nwall,1,1,17";
+/// The floor of the folder that `new` makes.
+pub const GROTTO: &str = "Data/Dungeon/grotto_0.txt";
+pub const MAP: &str = "Data/Maps/grotto.map";
+pub const SCRIPT: &str = "Data/scripts.zScript";
+
+/// Files in memory, and the path that verbs run on.
+#[derive(Clone)]
+pub struct Desk {
+    pub files: Files,
+    pub path: String,
+    settings: Settings,
+}
+
+impl Desk {
+    pub fn file(text: impl AsRef<[u8]>) -> Self {
+        Self::on(Files::disk().with("floors/cave_0.txt", text), "floors/cave_0.txt")
+    }
+
+    pub fn on(files: Files, path: &str) -> Self {
+        Self { files, path: path.into(), settings: Settings::new() }
+    }
+
+    pub fn example() -> Self {
+        Self::on(Files::disk(), "Data").after(&MinimapFormat.example(Path::new("Data")).unwrap())
+    }
+
+    pub fn at(&self, path: &str) -> Self {
+        Self { path: path.into(), ..self.clone() }
+    }
+
+    pub fn flag(&self, name: &str, value: &str) -> Self {
+        Self { settings: self.settings.clone().with(name, value), ..self.clone() }
+    }
+
+    pub fn after(&self, changes: &Changes) -> Self {
+        let mut desk = self.clone();
+        desk.files.apply(changes);
+        desk
+    }
+
+    pub fn with(&self, path: &str, text: impl AsRef<[u8]>) -> Self {
+        self.after(&Changes::one(path, text.as_ref()))
+    }
+
+    pub fn without(&self, path: &str) -> Self {
+        let mut changes = Changes::new();
+        changes.remove(path);
+        self.after(&changes)
+    }
+
+    #[track_caller]
+    pub fn replacing(&self, path: &str, old: &str, new: &str) -> Self {
+        assert!(self.text_of(path).contains(old), "{path} lacks {old:?}");
+        self.with(path, self.text_of(path).replacen(old, new, 1))
+    }
+
+    pub fn text_of(&self, path: &str) -> String {
+        String::from_utf8(self.files.read(Path::new(path)).unwrap()).unwrap()
+    }
+
+    pub fn text(&self) -> String {
+        self.text_of(&self.path)
+    }
+
+    pub fn map(&self) -> Minimap {
+        MinimapFile::read(&self.files, Path::new(&self.path)).unwrap().map().clone()
+    }
+
+    pub fn input(&self) -> Input<'_> {
+        Input::new(&self.files, &self.path).with(&self.settings)
+    }
+
+    pub fn findings(&self) -> Vec<Finding> {
+        match MinimapFormat.check(self.input()) {
+            Ok(findings) | Err(roomwright_core::Error::Unreadable(findings)) => findings,
+            Err(other) => panic!("{other}"),
+        }
+    }
+
+    /// The errors and warnings, as "severity Code subject".
+    pub fn faults(&self) -> Vec<String> {
+        self.findings().iter().filter(|finding| finding.severity != Severity::Note).map(brief).collect()
+    }
+
+    pub fn notes(&self) -> Vec<String> {
+        self.findings().iter().filter(|finding| finding.severity == Severity::Note).map(brief).collect()
+    }
+
+    pub fn fixed(&self) -> Self {
+        (0..20).fold(self.clone(), |desk, _| desk.after(&report::apply_fixes(&desk.findings()).0))
+    }
+
+    pub fn try_edit(&self, command: &str) -> Result<Self> {
+        let (conditions, words): (Vec<&str>, Vec<&str>) = command.split(' ').partition(|word| word.contains('='));
+        let arguments: Vec<String> = words[1..].iter().map(|word| word.to_string()).collect();
+        Ok(self.after(&MinimapFormat.edit(self.input(), words[0], &Filter::parse(conditions)?, &arguments)?))
+    }
+
+    #[track_caller]
+    pub fn edit(&self, command: &str) -> Self {
+        self.try_edit(command).unwrap()
+    }
+
+    pub fn set(&self, conditions: &str, values: &str) -> Result<Self> {
+        let values: Vec<_> = values.split(' ').map(|value| value.parse().unwrap()).collect();
+        Ok(self.after(&MinimapFormat.set(self.input(), &Filter::parse(conditions.split_whitespace())?, &values)?))
+    }
+}
+
+fn brief(finding: &Finding) -> String {
+    format!("{} {} {}", finding.severity, finding.code(), finding.subject).trim_end().into()
+}
+
+#[track_caller]
+pub fn refusal<T>(result: Result<T>) -> String {
+    result.err().expect("it should be refused").to_string()
+}
+
+/// Whether the game would load the text and open the inventory on it, written apart from the reader under test.
+pub fn game_survives(text: &str) -> bool {
+    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+    let mut lines = text.split_terminator('\n');
+    let number = |field: &str| field.trim().parse::<i32>().ok();
+    let mut load = || {
+        let mut header = || lines.next().map_or(Some(0), number);
+        let (_, _, width, height) =
+            (header()?, header()?, usize::try_from(header()?).ok()?, usize::try_from(header()?).ok()?);
+        for is_tiles in [true, false] {
+            for _ in 0..height {
+                for field in lines.next()?.split(',').collect::<Vec<_>>().get(..width)? {
+                    match field.split('.').collect::<Vec<_>>()[..] {
+                        _ if is_tiles => number(field)?,
+                        [kind, _] => number(kind)?,
+                        _ => 0,
+                    };
+                }
+            }
+            lines.next();
+        }
+        for _ in 0..lines.next().and_then(number).unwrap_or(0) {
+            (lines.next()?.split(',').count() == 4).then_some(())?;
+        }
+        Some(())
+    };
+    load().is_some()
+}
