@@ -1,6 +1,7 @@
 //! The command line: arguments in, text out. The work is the library's.
 
 mod check;
+mod derive;
 mod edit;
 mod inspect;
 mod output;
@@ -43,7 +44,7 @@ enum Command {
     // Adventures
     Play(play::Play),
     // Minimaps
-
+    Derive(derive::Derive),
     // Skyward Sword
 }
 
@@ -84,7 +85,7 @@ impl Command {
             // Adventures
             Self::Play(command) => command.run(),
             // Minimaps
-
+            Self::Derive(command) => command.run(),
             // Skyward Sword
         }
     }
