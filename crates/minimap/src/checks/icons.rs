@@ -300,21 +300,13 @@ impl<'a> Sheet<'a> {
         let Some(other) = if is_base { variant } else { base }.readable() else { return false };
         let has_room = |file: &MinimapFile| file.map().takes_icon(thing.cell);
         let is_in_every_state = thing.maps == self.site.floors[&self.floor].len() && self.site.absent_floor().is_none();
-        let is_drawn_elsewhere = || {
-            let mut others = (0..self.stack.floors.len() as u32)
-                .filter(|&floor| floor != self.floor)
-                .filter_map(|floor| self.base_of(floor));
-            others.any(|file| file.map().icons().any(|(_, icon)| icon.key == thing.key))
-        };
         match (has_room(self.file), has_room(other)) {
             (false, false) => is_base,
             (false, true) => false,
-            (true, _) if is_base && is_drawn_elsewhere() => false,
-            (true, _) if is_in_every_state => true,
-            // Which state of the floor goes with which file is not in the data, so one icon is enough.
-            (true, other_has_room) => {
-                !marks(other, self.site, thing) && (is_base || !other_has_room || is_drawn_elsewhere())
-            }
+            _ if self.site.with_later_state.contains(&self.floor) => thing.states[usize::from(!is_base)],
+            _ if is_in_every_state => true,
+            // The data does not tell which state of the floor goes with which file, so one icon is enough.
+            (true, other_has_room) => !marks(other, self.site, thing) && (is_base || !other_has_room),
         }
     }
 

@@ -92,10 +92,17 @@ pub(crate) struct Map {
     /// In tiles.
     offset: (i32, i32),
     /// The rows of the lowest layer of tiles.
-    ground: Vec<Span>,
+    ground: Span,
     names: Vec<Span>,
-    /// Every object's name by its index, and the rest of its line.
-    placed: Vec<(usize, Span)>,
+    placed: Vec<Placed>,
+}
+
+/// Any object: the index of its name, and where the rest of its line is. The game has tens of thousands.
+#[derive(Debug)]
+struct Placed {
+    name: u32,
+    start: u32,
+    end: u32,
 }
 
 /// Walks through a map's lines without building an index of them.
@@ -104,7 +111,7 @@ struct Lines<'a> {
     at: usize,
 }
 
-impl<'a> Lines<'a> {
+impl Lines<'_> {
     fn next(&mut self, what: &str) -> Result<Span, Box<Finding>> {
         let rest = &self.source.text().as_bytes()[self.at..];
         if rest.is_empty() {
@@ -122,8 +129,34 @@ impl<'a> Lines<'a> {
             .ok_or_else(|| self.fault(line, format!("{what} is not a whole number")))
     }
 
-    fn take(&mut self, count: i32, what: &str) -> Result<Vec<Span>, Box<Finding>> {
-        (0..count).map(|_| self.next(what)).collect()
+    /// Passes over some lines, and gives the span of them all.
+    fn skip(&mut self, count: i32, what: &str) -> Result<Span, Box<Finding>> {
+        let start = self.at;
+        (0..count).try_for_each(|_| self.next(what).map(drop)).map(|()| start..self.at)
+    }
+
+    /// The names in use, and the objects. A map lists every name that the game has, and uses a few of them.
+    fn objects(&mut self) -> Result<(Vec<Span>, Vec<Placed>), Box<Finding>> {
+        let count = self.number("the count of names")?;
+        let listed = (0..count).map(|_| Ok((self.next("its last name")?, None)));
+        let mut listed: Vec<(Span, Option<u32>)> = listed.collect::<Result<_, Box<Finding>>>()?;
+        let count = self.number("the count of objects")?;
+        let (mut names, mut placed) = (Vec::new(), Vec::with_capacity(count.clamp(0, 1 << 16) as usize));
+        for _ in 0..count {
+            let line = self.next("its last object")?;
+            let text = &self.source.text()[line.clone()];
+            let length = text.bytes().position(|byte| byte == b';');
+            let entry = length.and_then(|length| listed.get_mut(usize::try_from(integer(&text[..length])?).ok()?));
+            let Some(((name, index), length)) = entry.zip(length) else {
+                return Err(self.fault(line, "this is no object; expected NAME_INDEX;X;Y;…".into()));
+            };
+            let name = *index.get_or_insert_with(|| {
+                names.push(name.clone());
+                names.len() as u32 - 1
+            });
+            placed.push(Placed { name, start: (line.start + length + 1) as u32, end: line.end as u32 });
+        }
+        Ok((names, placed))
     }
 
     fn fault(&self, span: Span, message: String) -> Box<Finding> {
@@ -138,31 +171,19 @@ impl Map {
         let offset = if has_offset { (lines.number("the x offset")?, lines.number("the y offset")?) } else { (0, 0) };
         lines.next("the tile set")?;
         let (_, height, depth) = (lines.number("the width")?, lines.number("the height")?, lines.number("the depth")?);
-        let mut ground = lines.take(height.max(0).saturating_mul(depth), "its last row of tiles")?;
-        ground.truncate(height.max(0) as usize);
-        let count = lines.number("the count of names")?;
-        let names = lines.take(count, "its last name")?;
-        let count = lines.number("the count of objects")?;
-        let mut placed = Vec::new();
-        for line in lines.take(count, "its last object")? {
-            let text = &source.text()[line.clone()];
-            let length = text.bytes().position(|byte| byte == b';').unwrap_or(text.len());
-            let index = integer(&text[..length]).and_then(|index| usize::try_from(index).ok());
-            match index.filter(|&index| index < names.len() && length < text.len()) {
-                Some(index) => placed.push((index, line.start + length + 1..line.end)),
-                None => return Err(lines.fault(line, "this is no object; expected NAME_INDEX;X;Y;…".into())),
-            }
-        }
+        let ground = lines.skip(if depth > 0 { height } else { 0 }, "its last row of tiles")?;
+        lines.skip(height.max(0).saturating_mul(depth.saturating_sub(1)), "its last row of tiles")?;
+        let (names, placed) = lines.objects()?;
         let name = source.path().file_name().unwrap_or_default().to_string_lossy().to_lowercase();
         let mut map =
             Self { source: source.clone(), name, membership: None, objects: Vec::new(), offset, ground, names, placed };
         let objects = map.select(role).map(|(role, name, rest)| {
-            let mut fields = map.text(rest).split(';');
+            let mut fields = map.text(&rest).split(';');
             let position = map.position(&mut fields);
             let position = position.ok_or_else(|| lines.fault(rest.clone(), format!("the {name} has no position")))?;
             Ok(Object {
                 role,
-                name: name.into(),
+                name: name.trim().into(),
                 position,
                 parameters: fields.map(Into::into).collect(),
                 placed_by: "map".into(),
@@ -188,30 +209,33 @@ impl Map {
     }
 
     /// The objects whose name `classify` takes, each with its name and the rest of its line. It is asked once a name.
-    fn select<T: Copy>(&self, classify: impl Fn(&str) -> Option<T>) -> impl Iterator<Item = (T, &str, &Span)> {
+    fn select<T: Copy>(&self, classify: impl Fn(&str) -> Option<T>) -> impl Iterator<Item = (T, &str, Span)> {
         let mut known = vec![None; self.names.len()];
-        self.placed.iter().filter_map(move |(index, rest)| {
-            let name = || self.text(&self.names[*index]).trim();
-            Some(((*known[*index].get_or_insert_with(|| classify(name())))?, name(), rest))
+        self.placed.iter().filter_map(move |placed| {
+            let (index, rest) = (placed.name as usize, placed.start as usize..placed.end as usize);
+            let name = || self.text(&self.names[index]);
+            Some(((*known[index].get_or_insert_with(|| classify(name().trim())))?, name(), rest))
         })
     }
 
     /// Where the objects stand whose name `classify` takes.
     pub fn positions<T: Copy>(&self, classify: impl Fn(&str) -> Option<T>) -> impl Iterator<Item = (T, Position)> {
         self.select(classify)
-            .filter_map(|(class, _, rest)| Some((class, self.position(&mut self.text(rest).split(';'))?)))
+            .filter_map(|(class, _, rest)| Some((class, self.position(&mut self.text(&rest).split(';'))?)))
     }
 
     /// The parameters of the objects that have no role. Any of them may be a key that its object sets.
     pub fn other_parameters(&self) -> impl Iterator<Item = &str> {
         let others = self.select(|name| role(name).is_none().then_some(()));
-        others.flat_map(|(_, _, rest)| self.text(rest).split(';').skip(2))
+        others.flat_map(|(_, _, rest)| self.text(&rest).split(';').skip(2))
     }
 
     /// The tiles of the lowest layer, counted from the corner of cell 0,0.
     pub fn ground(&self) -> impl Iterator<Item = (i32, i32)> {
-        (0..).zip(&self.ground).flat_map(move |(y, row): (i32, _)| {
-            let tiles = (0..).zip(self.text(row).as_bytes().split(|&byte| byte == b','));
+        let mut lines = Lines { source: &self.source, at: self.ground.start };
+        let rows = std::iter::from_fn(move || (lines.at < self.ground.end).then(|| lines.next("").ok())?);
+        (0..).zip(rows).flat_map(move |(y, row): (i32, _)| {
+            let tiles = (0..).zip(self.text(&row).as_bytes().split(|&byte| byte == b','));
             let tiles = tiles.filter(|(_, tile): &(i32, _)| !tile.trim_ascii().is_empty());
             tiles.map(move |(x, _)| (x.saturating_sub(self.offset.0), y.saturating_sub(self.offset.1)))
         })
@@ -231,7 +255,7 @@ impl Map {
                     }
                     (Role::Dialog, Some(script)) => {
                         let dialog = object.parameter(2);
-                        let spawns = script.spawns(dialog, &mut seen).into_iter();
+                        let spawns = script.run(dialog, &mut seen).into_iter().flat_map(|dialog| &dialog.spawns);
                         spawns
                             .filter_map(|spawn| {
                                 object.spawn(&spawn.object, &spawn.parameters, format!("script {dialog}"))

@@ -13,7 +13,7 @@ use std::{
 };
 
 use map::{Map, nested};
-use objects::{Role, role};
+use objects::{Role, VARIANT, role};
 use roomwright_core::{Error, Files, Finding, Result, UNREADABLE};
 use rustc_hash::FxHashSet;
 use script::Script;
@@ -85,8 +85,16 @@ impl GameData {
             }
         }
         maps.iter_mut().for_each(|map| map.follow_spawns(script.as_ref()));
-        let sites = Site::all(&maps);
-        Ok(Self { root: root.to_owned(), maps, script, sites, faults, live_keys: OnceLock::new() })
+        let sites = Site::all(&maps, &script.as_ref().map(|script| later_states(&maps, script)).unwrap_or_default());
+        let is_flat = subfolder(files, root, "Dungeon").is_none() && paths.iter().any(|path| has_ending(path, "txt"));
+        Ok(Self {
+            root: if is_flat { folder } else { root }.to_owned(),
+            maps,
+            script,
+            sites,
+            faults,
+            live_keys: OnceLock::new(),
+        })
     }
 
     /// The `Data` folder.
@@ -113,7 +121,7 @@ impl GameData {
 
     /// The keys to which the script gives `_alt`.
     pub(crate) fn variant_keys(&self) -> impl Iterator<Item = &str> {
-        self.script.iter().flat_map(Script::settings).filter(|(_, value)| *value == "_alt").map(|(key, _)| key)
+        self.script.iter().flat_map(Script::settings).filter(|(_, value)| *value == VARIANT).map(|(key, _)| key)
     }
 
     /// Whether anything may set the key. In doubt it may, since most objects' parameters are not known to us.
@@ -144,4 +152,24 @@ impl GameData {
     pub(crate) fn is_spawned(&self, key: &str) -> bool {
         self.script.iter().flat_map(Script::all_spawns).any(|spawn| spawn.parameters.split('.').any(|word| word == key))
     }
+}
+
+/// The maps that go with variants, each as the variant's key and the map's name: those whose door appears on the
+/// trigger that also selects the variant.
+fn later_states(maps: &[Map], script: &Script) -> Vec<(String, String)> {
+    let mut triggers = Vec::new();
+    for object in maps.iter().flat_map(|map| map.with_role(Role::Dialog)) {
+        let dialogs = script.run(object.parameter(2), &mut FxHashSet::default());
+        let selected = dialogs.iter().flat_map(|dialog| &dialog.settings).filter(|(_, value)| value == VARIANT);
+        triggers.extend(selected.map(|(key, _)| (key, [0, 1].map(|index| object.parameter(index)))));
+    }
+    let mut states = Vec::new();
+    for spawner in maps.iter().flat_map(|map| map.with_role(Role::Spawner)) {
+        for (key, _) in triggers.iter().filter(|(_, trigger)| *trigger == [0, 1].map(|index| spawner.parameter(index)))
+        {
+            let door = spawner.spawn(spawner.parameter(2), spawner.parameter(3), String::new());
+            states.extend(door.and_then(|door| door.target()).map(|map| (key.to_string(), map)));
+        }
+    }
+    states
 }

@@ -115,6 +115,8 @@ pub(crate) fn is_liquid(object: &str) -> bool {
 pub(crate) const OVERWORLD: &str = "overworld.map";
 /// What the names of side rooms' maps hold.
 pub(crate) const SIDE_ROOM_MARK: &str = "_2d";
+/// The value that selects a floor's variant.
+pub(crate) const VARIANT: &str = "_alt";
 /// The item without which no icon shows.
 pub(crate) const COMPASS: &str = "compass";
 /// How the names of the items start that a dungeon's last room holds.

@@ -12,8 +12,10 @@ pub(crate) struct Spawn {
 }
 
 #[derive(Debug, Default)]
-struct Dialog {
-    spawns: Vec<Spawn>,
+pub(crate) struct Dialog {
+    pub spawns: Vec<Spawn>,
+    /// The keys that it gives a value, with that value.
+    pub settings: Vec<(String, String)>,
     /// The dialogs that it runs.
     paths: Vec<String>,
 }
@@ -22,8 +24,6 @@ struct Dialog {
 #[derive(Debug, Default)]
 pub(crate) struct Script {
     dialogs: FxHashMap<String, Dialog>,
-    /// Keys with a value that some rule gives them.
-    settings: FxHashSet<(String, String)>,
 }
 
 impl Script {
@@ -42,31 +42,32 @@ impl Script {
     }
 
     fn rule(&mut self, name: &str, actions: &str) {
+        let dialog = self.dialogs.entry(name.into()).or_default();
         for action in actions.split('[').skip(1) {
             let mut parts = action.split(']').next().unwrap_or(action).split(':');
             match (parts.next(), parts.next(), parts.next()) {
-                (Some("set"), Some(value), None) => _ = self.settings.insert((name.into(), value.into())),
-                (Some("set"), Some(key), Some(value)) => _ = self.settings.insert((key.into(), value.into())),
-                (Some("path"), Some(next), _) => self.dialogs.entry(name.into()).or_default().paths.push(next.into()),
+                (Some("set"), Some(value), None) => dialog.settings.push((name.into(), value.into())),
+                (Some("set"), Some(key), Some(value)) => dialog.settings.push((key.into(), value.into())),
+                (Some("path"), Some(next), _) => dialog.paths.push(next.into()),
                 (Some("spawn"), Some(object), parameters) => {
                     let spawn = Spawn { object: object.into(), parameters: parameters.unwrap_or_default().into() };
-                    self.dialogs.entry(name.into()).or_default().spawns.push(spawn);
+                    dialog.spawns.push(spawn);
                 }
                 _ => {}
             }
         }
     }
 
-    /// What a dialog may spawn, itself or through the dialogs that it runs. Those in `seen` are passed over.
-    pub fn spawns<'a>(&'a self, dialog: &str, seen: &mut FxHashSet<&'a str>) -> Vec<&'a Spawn> {
-        let (mut spawns, mut waiting) = (Vec::new(), vec![dialog]);
+    /// A dialog and those that it runs, except for those in `seen`.
+    pub fn run<'a>(&'a self, dialog: &str, seen: &mut FxHashSet<&'a str>) -> Vec<&'a Dialog> {
+        let (mut reached, mut waiting) = (Vec::new(), vec![dialog]);
         while let Some(name) = waiting.pop() {
             if let Some((_, dialog)) = self.dialogs.get_key_value(name).filter(|(name, _)| seen.insert(name.as_str())) {
-                spawns.extend(&dialog.spawns);
+                reached.push(dialog);
                 waiting.extend(dialog.paths.iter().map(String::as_str));
             }
         }
-        spawns
+        reached
     }
 
     pub fn all_spawns(&self) -> impl Iterator<Item = &Spawn> {
@@ -74,6 +75,6 @@ impl Script {
     }
 
     pub fn settings(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.settings.iter().map(|(key, value)| (key.as_str(), value.as_str()))
+        self.dialogs.values().flat_map(|dialog| &dialog.settings).map(|(key, value)| (key.as_str(), value.as_str()))
     }
 }

@@ -8,7 +8,7 @@ use super::{
     map::{Map, Object},
     objects::{COMPASS, OVERWORLD, Role, SIDE_ROOM_MARK},
 };
-use crate::{Cell, Icon, IconKind, Side};
+use crate::{Cell, FloorName, Icon, IconKind, Side};
 
 /// What a [`Thing`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -66,6 +66,8 @@ pub struct Thing {
     pub in_side_room: bool,
     /// How many of its floor's maps have it.
     pub(crate) maps: usize,
+    /// Whether it is there before, and after, the floor's variant is selected.
+    pub(crate) states: [bool; 2],
 }
 
 impl Thing {
@@ -101,6 +103,8 @@ pub(crate) struct Site {
     pub name: String,
     /// The maps that name each floor, by their index. Several are states of one floor.
     pub floors: BTreeMap<u32, Vec<usize>>,
+    /// The floors of which a map is known to go with the variant.
+    pub with_later_state: BTreeSet<u32>,
     /// By floor, then cell.
     pub things: Vec<Thing>,
     /// Where the exits to each absent map are.
@@ -113,13 +117,19 @@ pub(crate) struct Site {
 }
 
 impl Site {
-    pub fn all(maps: &[Map]) -> BTreeMap<String, Self> {
+    /// `later_states` has a variant's key with the name of each map that goes with it.
+    pub fn all(maps: &[Map], later_states: &[(String, String)]) -> BTreeMap<String, Self> {
         let by_name: FxHashMap<&str, &Map> = maps.iter().map(|map| (map.name.as_str(), map)).collect();
         let mut sites = BTreeMap::<String, Self>::new();
         for (index, map) in maps.iter().enumerate() {
             if let Some((dungeon, floor)) = map.floor() {
                 let site = sites.entry(dungeon.to_lowercase()).or_insert_with(|| Self::named(dungeon));
+                let before = site.things.len();
                 site.add(index, map, floor, &by_name);
+                if later_states.contains(&(FloorName::new(dungeon, floor).variant_key(), map.name.clone())) {
+                    site.with_later_state.insert(floor);
+                    site.things[before..].iter_mut().for_each(|thing| thing.states = [false, true]);
+                }
             }
         }
         sites.values_mut().for_each(Self::finish);
@@ -190,6 +200,7 @@ impl Site {
             placed_by: object.placed_by.clone(),
             in_side_room,
             maps: 1,
+            states: [true, false],
         });
     }
 
@@ -248,7 +259,10 @@ fn merge(things: &mut Vec<Thing>, weight: usize) {
     things.sort_by(|one, other| identity(one).cmp(&identity(other)));
     things.dedup_by(|repeat, first| {
         let same = identity(repeat) == identity(first);
-        first.maps += usize::from(same) * weight;
+        if same {
+            first.maps += weight;
+            first.states = [0, 1].map(|state| first.states[state] || repeat.states[state]);
+        }
         same
     });
 }

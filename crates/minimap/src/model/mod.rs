@@ -19,5 +19,5 @@ pub use tile::Tile;
 
 /// A whole number as the game reads one: an optional sign, and white space around it.
 pub(crate) fn integer(text: &str) -> Option<i32> {
-    text.trim_matches([' ', '\t', '\x0b', '\x0c']).parse().ok()
+    text.parse().or_else(|_| text.trim_matches([' ', '\t', '\x0b', '\x0c']).parse()).ok()
 }

@@ -260,3 +260,18 @@ fn one_broken_file_does_not_hide_the_others() {
     let desk = Desk::example().with("Data/Dungeon/bad_0.txt", "x").replacing(GROTTO, "1.grotto_map", "0");
     assert_eq!(desk.faults(), ["error BadMinimapHeader", "warning MissingIcon 0,1"]);
 }
+
+#[test]
+fn a_map_behind_the_variants_trigger_is_held_against_the_variant() {
+    let later = ["dungeon;0;0;grotto", "chest;200;300;ruby20;;late"];
+    let gate =
+        ["dungeon;0;0;grotto", "positionDialog;0;0;quake;1;collapse", "objectSpawner;0;0;quake;1;door;...later$map"];
+    let desk = Desk::example()
+        .replacing(SCRIPT, "// ", "collapse:0 -> [set:grotto_0_map:_alt]\n// ")
+        .with("Data/Maps/gate.map", bare_map(&gate))
+        .with("Data/Maps/later.map", bare_map(&later))
+        .edit("add-variant");
+    assert_eq!(desk.faults(), ["warning MissingIcon 1,2"]);
+    assert_eq!(desk.fixed().text_of(GROTTO), desk.text_of(GROTTO));
+    assert_eq!(desk.fixed().at(VARIANT).map().icon(Cell::new(1, 2)), Some(&Icon::chest("late")));
+}
