@@ -134,7 +134,11 @@ impl Entry {
             FloorName::of(path).is_some()
                 || (has_ending(path, "txt") || has_ending(path, EXPORT_ENDING)) && holds_minimap(files, path)
         };
-        let entries = Self::open_where(files, &minimap_folder(files, path), is_minimap)?;
+        // Where a floor lies beside its own export, the game's form is the one that counts.
+        let is_shadowed = |path: &Path| has_ending(path, EXPORT_ENDING) && files.is_file(&path.with_extension("txt"));
+        let mut paths = files.list(&minimap_folder(files, path))?;
+        paths.retain(|path| is_minimap(path) && !is_shadowed(path));
+        let entries = Self::open_in_order(files, &paths)?;
         if entries.is_empty() {
             let finding = UNREADABLE.in_file(path, "the folder holds no minimap");
             return Err(finding.remedy("name the game's Data folder, or one with files such as one_0.txt").into());
@@ -144,19 +148,20 @@ impl Entry {
 
     /// The files of one dungeon that lie beside `path` and are in the same form, `path` among them.
     pub fn open_dungeon(files: &Files, path: &Path, dungeon: &str) -> Result<Vec<Self>> {
-        Self::open_where(files, path.parent().unwrap_or(path), |other| {
-            has_ending(other, "txt") == has_ending(path, "txt")
-                && FloorName::of(other).is_some_and(|name| name.is_of(dungeon))
-        })
+        let mut paths = files.list(path.parent().unwrap_or(path))?;
+        paths.retain(|other| {
+            // The user may have typed the name in another letter case than the folder has it.
+            let is_it =
+                other.file_name().zip(path.file_name()).is_some_and(|(one, other)| one.eq_ignore_ascii_case(other));
+            let is_kin = FloorName::of(other).is_some_and(|name| name.is_of(dungeon));
+            is_kin && !is_it && has_ending(other, "txt") == has_ending(path, "txt")
+        });
+        paths.extend(files.is_file(path).then(|| path.to_owned()));
+        Self::open_in_order(files, &paths)
     }
 
-    fn open_where(files: &Files, folder: &Path, wanted: impl Fn(&Path) -> bool) -> Result<Vec<Self>> {
-        let paths = files.list(folder)?.into_iter().filter(|path| wanted(path));
-        let mut entries = paths.map(|path| Self::open(files, &path)).collect::<Result<Vec<_>>>()?;
-        // Where a floor lies beside its own export, the game's form is the one that counts.
-        let is_shadowed =
-            |entry: &Self| has_ending(&entry.path, EXPORT_ENDING) && files.is_file(&entry.path.with_extension("txt"));
-        entries.retain(|entry| !is_shadowed(entry));
+    fn open_in_order(files: &Files, paths: &[PathBuf]) -> Result<Vec<Self>> {
+        let mut entries = paths.iter().map(|path| Self::open(files, path)).collect::<Result<Vec<_>>>()?;
         entries.sort_by_cached_key(|entry| {
             entry.name.as_ref().map(|name| (name.dungeon.to_lowercase(), name.floor, name.variant))
         });
@@ -183,6 +188,18 @@ impl Entry {
     /// Its name without the ending.
     pub fn stem(&self) -> String {
         stem(&self.path)
+    }
+
+    /// The floor that it is; under any other name it counts as floor 0 of a dungeon of that name.
+    pub fn floor_name(&self) -> FloorName {
+        self.name.clone().unwrap_or_else(|| FloorName::new(self.stem(), 0))
+    }
+
+    /// It as a dungeon of one floor. A variant stands in for its own base.
+    pub fn alone(&self) -> Result<Dungeon> {
+        let (name, map) = (self.floor_name(), self.map()?);
+        let floor = Floor { number: name.floor, map: map.clone(), variant: name.variant.then(|| map.clone()) };
+        Ok(Dungeon { name: name.dungeon, floors: vec![floor] })
     }
 }
 
@@ -230,17 +247,6 @@ impl<'a> Stack<'a> {
     }
 }
 
-impl Entry {
-    /// It as a dungeon of one floor.
-    pub fn alone(&self) -> Result<Dungeon> {
-        let name = self.name.clone().unwrap_or_else(|| FloorName::new(self.stem(), 0));
-        Ok(Dungeon {
-            name: name.dungeon,
-            floors: vec![Floor { number: name.floor, map: self.map()?.clone(), variant: None }],
-        })
-    }
-}
-
 /// The dungeons of a folder as the game loads them, or the one that a file is a floor of.
 ///
 /// A file that the game would not load comes as a dungeon of that one floor, if the path names it.
@@ -252,7 +258,7 @@ pub fn read_dungeons(files: &Files, path: &Path) -> Result<Vec<Dungeon>> {
     let entry = Entry::open(files, path)?;
     let siblings = entry.name.as_ref().map(|name| Entry::open_dungeon(files, path, &name.dungeon)).transpose()?;
     let stacks = stacks(siblings.as_deref().unwrap_or_default());
-    let is_it = |other: &Entry| other.path.file_name() == path.file_name();
+    let is_it = |other: &Entry| other.path == path;
     let own = stacks
         .iter()
         .find(|stack| stack.floors.iter().any(|(base, variant)| is_it(base) || variant.is_some_and(is_it)));

@@ -94,7 +94,7 @@ pub(crate) fn check(files: &Files, path: &Path, data: Option<&GameData>) -> Resu
         findings.extend(stack::misnamed(&entries));
         findings.extend(whole_folder(path, &entries, data));
     } else {
-        findings.retain(|finding| finding.file.file_name() == path.file_name());
+        findings.retain(|finding| finding.file == path);
     }
     Ok(in_order(findings, &entries))
 }

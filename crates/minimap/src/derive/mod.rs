@@ -99,6 +99,10 @@ impl GameData {
         if let Some(gap) = (0..).zip(site.floors.keys()).find(|(expected, floor)| expected != *floor) {
             remarks.push(format!("no map here names floor {}, without whose file the game loads no later one", gap.0));
         }
+        for thing in site.things.iter().filter(|thing| thing.wants_icon() && !Icon::can_hold(&thing.key)) {
+            let why = "its key is empty, or has a dot, a comma or an outer space";
+            remarks.push(format!("{} at {} of {} has no icon, since {why}", thing.title(), thing.cell, thing.map));
+        }
         if !self.has_script() {
             remarks.push("there is no scripts.zScript, so the chests that it spawns have no icon".into());
         }

@@ -13,8 +13,8 @@ use crate::{
 
 /// Picture pixels to one of the game's.
 const ZOOM: f32 = 8.0;
-/// Around the panel, in the game's pixels.
-const MARGIN: i64 = 4;
+/// Around the panel, in the game's pixels: enough for any cell that reaches into the panel.
+const MARGIN: i64 = TILE - 1;
 const VIEW: Area = Area { left: -MARGIN, top: -MARGIN, right: PANEL.right + MARGIN, bottom: PANEL.bottom + MARGIN };
 const LEGEND_TEXT: f32 = 15.0;
 const LEGEND_LINE: f32 = 26.0;
@@ -26,7 +26,7 @@ pub(super) fn scene(title: &str, layers: &[Layer], state: &State, labels: Option
     let mut scene = Scene::new(width as f32 * ZOOM, height as f32 * ZOOM);
     let mut nodes = backdrop(state);
     for layer in layers {
-        let in_view = layer.map.squares().filter(|(cell, _)| layer.map.area_of(*cell).meets(VIEW));
+        let in_view = layer.map.squares().filter(|(cell, _)| VIEW.holds(layer.map.area_of(*cell)));
         nodes.extend(in_view.map(|(cell, square)| square_node(&mut scene, layer, cell, square)));
     }
     scene.add(Node::group(nodes).scaled(ZOOM, ZOOM).at(MARGIN as f32 * ZOOM, MARGIN as f32 * ZOOM));
@@ -83,14 +83,9 @@ fn key(layer: &Layer, cell: Cell) -> String {
 
 /// Hides what leaves the panel, as the game does, or only dims it.
 fn surround(dim: bool) -> Node {
-    let (near, far) = (-TILE as f32 * ZOOM, |edge: i64| pixel(edge + MARGIN + TILE));
-    let (left, top, right, bottom) = (pixel(PANEL.left), pixel(PANEL.top), pixel(PANEL.right), pixel(PANEL.bottom));
-    let mut frame = Path::polygon([
-        (near, near),
-        (far(PANEL.right), near),
-        (far(PANEL.right), far(PANEL.bottom)),
-        (near, far(PANEL.bottom)),
-    ]);
+    let [left, top, right, bottom] = [PANEL.left, PANEL.top, PANEL.right, PANEL.bottom].map(pixel);
+    let mut frame = Path::new();
+    frame.rect(0.0, 0.0, pixel(VIEW.right), pixel(VIEW.bottom));
     frame.move_to(left, top).line_to(left, bottom).line_to(right, bottom).line_to(right, top).close();
     if dim { Node::path(frame).fill(theme::BACKGROUND).opacity(0.4) } else { Node::path(frame).fill(theme::BACKGROUND) }
 }
@@ -111,19 +106,21 @@ fn badge(number: usize, kind: LabelKind) -> Node {
     ])
 }
 
-/// Each room's coordinates, and a frame around each cell whose label is not for an icon.
+/// Each floor's column and row numbers, and a frame around each cell whose label is not for an icon.
 fn add_guides(scene: &mut Scene, layers: &[Layer], labels: &[Label]) {
     let size = TILE as f32 * ZOOM;
     for Layer { map, .. } in layers {
-        for (cell, area) in map.rooms().map(|(cell, _)| (cell, map.area_of(cell))).filter(|(_, area)| area.meets(VIEW))
-        {
-            let text = Node::text(pixel(area.left) + size / 2.0, pixel(area.bottom) - 7.0, 9.0, cell.to_string());
+        let columns = (0..map.size().0 as i32).map(|x| (x, Cell::new(x, 0), size / 2.0, -4.0));
+        let rows = (0..map.size().1 as i32).map(|y| (y, Cell::new(0, y), -8.0, size / 2.0 + 4.0));
+        for (number, cell, dx, dy) in columns.chain(rows).filter(|(_, cell, ..)| VIEW.holds(map.area_of(*cell))) {
+            let area = map.area_of(cell);
+            let text = Node::text(pixel(area.left) + dx, pixel(area.top) + dy, 12.0, number.to_string());
             scene.add(text.fill(art::INK).stroke(art::PAPER, 3.0).anchor(Anchor::Middle));
         }
     }
     for label in labels.iter().take(MOST_IN_LEGEND).filter(|label| label.kind != LabelKind::Icon) {
         let area = layers[label.layer].map.area_of(label.cell);
-        if area.meets(VIEW) {
+        if VIEW.holds(area) {
             let frame = Node::rect(pixel(area.left) + 3.0, pixel(area.top) + 3.0, size - 6.0, size - 6.0);
             scene.add(frame.stroke(colour(label.kind), 3.0).dashed(7.0, 4.0));
         }
@@ -131,7 +128,7 @@ fn add_guides(scene: &mut Scene, layers: &[Layer], labels: &[Label]) {
 }
 
 fn add_labels(scene: &mut Scene, layers: &[Layer], labels: &[Label]) {
-    let left = pixel(VIEW.right + TILE) - 3.0 * LEGEND_TEXT;
+    let left = pixel(VIEW.right) + LEGEND_TEXT;
     let mut badges_in = HashMap::<_, usize>::new();
     let mut y = pixel(0) + LEGEND_LINE / 2.0;
     let write = |scene: &mut Scene, y: f32, text: String| {
@@ -142,7 +139,7 @@ fn add_labels(scene: &mut Scene, layers: &[Layer], labels: &[Label]) {
     for (number, label) in (1..).zip(labels.iter().take(MOST_IN_LEGEND)) {
         let layer = &layers[label.layer];
         let (area, key) = (layer.map.area_of(label.cell), key(layer, label.cell));
-        if area.meets(VIEW) {
+        if VIEW.holds(area) {
             let (x, y) = (pixel(area.left), pixel(area.top));
             let earlier = badges_in.entry((label.layer, label.cell)).or_default();
             let (dx, dy) = [(10.0, 10.0), (54.0, 10.0), (10.0, 54.0), (54.0, 54.0)][*earlier % 4];

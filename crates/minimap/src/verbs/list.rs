@@ -126,12 +126,12 @@ fn extend(row: &mut Row, fields: impl IntoIterator<Item = (&'static str, Value)>
 }
 
 fn file_fields(entry: &Entry) -> Row {
-    let name = entry.name.as_ref();
+    let name = entry.floor_name();
     let values = [
-        json!(entry.stem()),
-        json!(name.map(|name| &name.dungeon)),
-        json!(name.map_or(0, |name| name.floor)),
-        json!(name.is_some_and(|name| name.variant)),
+        json!(name.to_string()),
+        json!(name.dungeon),
+        json!(name.floor),
+        json!(name.variant),
         json!(entry.path.to_string_lossy()),
     ];
     FILE_FIELDS.into_iter().map(Into::into).zip(values).collect()

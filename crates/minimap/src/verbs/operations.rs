@@ -71,7 +71,7 @@ pub(super) fn edit(input: Input<'_>, name: &str, filter: &Filter, arguments: &[S
         _ if chosen.len() > 1 => Err(Error::Usage(format!(
             "`{name}` changes one floor, and there are {}; name its file, or add --where name={}",
             chosen.len(),
-            first.stem()
+            first.floor_name()
         ))),
         ("add-variant", []) => add_variant(input, first),
         ("remove-floor", []) => remove_floor(input, first),
@@ -180,7 +180,7 @@ fn add_override(entry: &Entry, map: &mut Minimap, key: &str, cell: Cell, tile: &
 }
 
 fn dungeon_of(entry: &Entry) -> String {
-    entry.name.as_ref().map_or_else(|| entry.stem(), |name| name.dungeon.to_lowercase())
+    entry.floor_name().dungeon.to_lowercase()
 }
 
 fn name_of(entry: &Entry) -> Result<&FloorName> {

@@ -22,6 +22,8 @@ fn what_is_missing_is_remarked_on() {
     let agreement = Agreement::between(&derived.dungeon.floors[0].map, &Desk::example().at(GROTTO).map());
     assert_eq!((agreement.rooms, agreement.sides, agreement.icons), ((12, 12), (48, 48), (4, 5)));
     assert!(derived.remarks[0].contains("scripts.zScript"));
+    let padded = derive(&Desk::example().replacing(MAP, "grotto_boss\n", "grotto_boss \n")).unwrap();
+    assert!(padded.remarks[0].starts_with("the boss `grotto_boss ` at 2,0 of grotto.map has no icon"));
     let nameless = derive(&Desk::example().replacing(MAP, "\ndungeon\n", "\nmusic\n")).unwrap();
     assert!(nameless.remarks[0].contains("no `dungeon` object"));
 }

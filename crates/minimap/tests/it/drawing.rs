@@ -71,15 +71,18 @@ fn a_variant_replaces_its_base_and_takes_its_overrides() {
 
 #[test]
 fn each_key_in_a_picture_selects_one_row() {
-    let desk = Desk::example();
-    let picture = svg(&desk.flag("labels", ""));
-    let keys: Vec<&str> = picture.split("data-key=\"").skip(1).map(|rest| rest.split('"').next().unwrap()).collect();
-    assert_eq!(keys.len(), 25 + 2 * 6);
-    for key in keys {
-        assert_eq!(
-            MinimapFormat.list(desk.input(), &Filter::parse(key.split("&amp;")).unwrap()).unwrap().rows.len(),
-            1
-        );
+    let named = |path: &str| Desk::file(SMALL).with(path, SMALL).at(path);
+    for (desk, expected) in
+        [(Desk::example(), 25 + 2 * 6), (named("pasted.txt"), 9 + 2 * 3), (named("lone_2_alt.txt"), 9 + 2 * 3)]
+    {
+        let picture = svg(&desk.flag("labels", ""));
+        let keys: Vec<&str> =
+            picture.split("data-key=\"").skip(1).map(|rest| rest.split('"').next().unwrap()).collect();
+        assert_eq!(keys.len(), expected);
+        for key in keys {
+            let filter = Filter::parse(key.split("&amp;")).unwrap();
+            assert_eq!(MinimapFormat.list(desk.input(), &filter).unwrap().rows.len(), 1, "{key}");
+        }
     }
 }
 

@@ -216,3 +216,14 @@ fn paths_are_recognised_by_name_or_content() {
     assert_eq!(["Data", "Data/Dungeon", GROTTO, "pasted", "old/cave_0.txt"].map(recognises), [true; 5]);
     assert_eq!(["notes.txt", MAP, SCRIPT, "Data/Maps"].map(recognises), [false; 4]);
 }
+
+#[test]
+fn the_named_file_is_the_one_checked_whatever_lies_beside_it() {
+    let export = include_str!("version_1.minimap").replace("chest key", "7 key");
+    let desk = Desk::file(SMALL)
+        .with("floors/cave_0.minimap", export)
+        .with("floors/CAVE_0.txt", SMALL.replace("1.key", "key"));
+    assert_eq!(desk.faults(), [""; 0]);
+    assert_eq!(desk.at("floors/cave_0.minimap").faults(), ["error UnknownIcon 0,1"]);
+    assert_eq!(desk.at("floors/CAVE_0.txt").faults(), ["error MalformedIcon 0,1"]);
+}
