@@ -3,6 +3,7 @@
 pub mod bytes;
 pub mod checks;
 pub mod draw;
+pub mod edit;
 pub mod geometry;
 pub mod palace;
 pub mod pool;

@@ -3,6 +3,7 @@
 mod check;
 mod derive;
 mod edit;
+mod import;
 mod inspect;
 mod output;
 mod play;
@@ -27,6 +28,7 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     // Zelda II
+    Import(import::Import),
 
     // Every format
     Check(check::Check),
@@ -68,6 +70,7 @@ impl Command {
     fn run(self, settings: &Settings) -> Result<Outcome> {
         match self {
             // Zelda II
+            Self::Import(command) => command.run(),
 
             // Every format
             Self::Check(command) => command.run(settings),

@@ -28,6 +28,7 @@ mod file;
 mod room;
 mod suppression;
 
+pub(crate) use room::Subject;
 use roomwright_core::{Check, Finding, Result, Source};
 
 use crate::pool::Pool;

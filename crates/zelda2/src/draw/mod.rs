@@ -17,6 +17,7 @@ mod ways;
 
 pub use map::palace;
 use roomwright_core::{Error, Input, Result, Setting, Settings, Verb, graph::Abilities, scene::Drawing, words};
+pub(crate) use sheet::cells_in_room;
 pub use sheet::{room, rooms};
 
 use crate::{

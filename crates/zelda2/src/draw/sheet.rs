@@ -22,13 +22,21 @@ const MARGIN: f32 = 32.0;
 const ROOMS_A_SHEET: usize = 32;
 const CARD: (f32, f32) = (ROOM_WIDTH + 52.0, ROOM_HEIGHT + 68.0);
 
+/// How large a single room is drawn, and where its top left is.
+const ZOOM: f32 = 2.0;
+const CORNER: (f32, f32) = (72.0, 140.0);
+
+/// The left, top, width and height of some tiles in the picture that [`room`] makes.
+pub(crate) fn cells_in_room(x: usize, y: usize, width: usize, height: usize) -> [f32; 4] {
+    let [x, y, width, height] = [x, y, width, height].map(|tiles| tiles as f32 * TILE * ZOOM);
+    [CORNER.0 + x, CORNER.1 + y, width, height]
+}
+
 /// One room at twice the size of a map, with rulers and its facts.
 ///
 /// The room has the key `pool_index=N`. Each command and enemy adds `&command=N` or `&enemy=N`, its place in the
 /// room's own bytes. A room whose bytes cannot be decoded is drawn as an empty frame that gives the reason.
 pub fn room(room: &Room, pool_index: usize) -> Scene {
-    const ZOOM: f32 = 2.0;
-    const CORNER: (f32, f32) = (72.0, 140.0);
     let view = View::of(room, None);
     let mut scene = Scene::new(ROOM_WIDTH * ZOOM + 2.0 * CORNER.0, ROOM_HEIGHT * ZOOM + CORNER.1 + 76.0);
     scene.has_heading = true;

@@ -1,9 +1,15 @@
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use roomwright_core::{Changes, Check, Finding, Format, Input, Probe, Result, Setting, Verb, scene::Drawing};
+use roomwright_core::{
+    Assignment, Changes, Check, Difference, Error, Filter, Finding, Format, Input, Operation, Probe, Result, Setting,
+    Source, Table, Verb, scene::Drawing,
+};
 
 use super::Pool;
-use crate::text;
+use crate::{
+    edit::{self, Selection},
+    text,
+};
 
 /// Room pools for the shared verbs: the Randomizer's JSON, and the text form.
 #[derive(Debug)]
@@ -13,12 +19,83 @@ pub struct PoolFormat;
 const TELLING_KEYS: [&str; 6] =
     ["sideviewdata", "elevatorscreen", "isdropzone", "isthunderbirdroom", "linkedroomname", "isupdownreversed"];
 
-const SETTINGS: &[Setting] = &[Setting {
-    name: "room",
-    value: Some("NAME|INDEX"),
-    verbs: &[Verb::Draw, Verb::Export],
-    help: "Only this room; repeat for more",
-}];
+const SETTINGS: &[Setting] = &[
+    Setting {
+        name: "room",
+        value: Some("NAME|INDEX"),
+        verbs: &[Verb::Draw, Verb::Export, Verb::List, Verb::Set, Verb::Edit],
+        help: "Only this room; repeat for more",
+    },
+    Setting {
+        name: "of",
+        value: Some("WHAT"),
+        verbs: &[Verb::List, Verb::Set, Verb::Edit],
+        help: "rooms (the default); the things, objects or enemies in them; or the kinds of thing there are",
+    },
+    Setting {
+        name: "into",
+        value: Some("POOL"),
+        verbs: &[Verb::Build],
+        help: "Write this pool with the text's rooms in it: in place of those with their names, or added",
+    },
+];
+
+const EXAMPLE: &str = include_str!("example.rooms");
+
+fn is_pool(probe: &Probe<'_>) -> bool {
+    probe.is_file_ending(text::ENDING)
+        || text::is_text_form(&probe.text)
+        || !probe.text.contains("roomwright-palaces") && TELLING_KEYS.iter().any(|key| probe.text.contains(key))
+}
+
+/// The pools directly in a folder.
+pub(super) fn pools_in(files: &roomwright_core::Files, folder: &Path) -> Result<Vec<PathBuf>> {
+    let is_one = |path: &PathBuf| {
+        let name = path.to_string_lossy().to_lowercase();
+        (name.ends_with(".json") || name.ends_with(text::ENDING))
+            && Probe::new(files, path).is_ok_and(|probe| is_pool(&probe))
+    };
+    Ok(files.list(folder)?.into_iter().filter(is_one).collect())
+}
+
+/// Runs a verb on a pool, or on each pool of a folder.
+fn each<T: Default + IntoIterator + Extend<T::Item>>(
+    input: Input<'_>,
+    verb: impl Fn(Input<'_>) -> Result<T>,
+) -> Result<T> {
+    if !input.files.is_folder(input.path) {
+        return verb(input);
+    }
+    let mut all = T::default();
+    for path in pools_in(input.files, input.path)? {
+        all.extend(verb(Input { path: &path, ..input })?);
+    }
+    Ok(all)
+}
+
+/// Turns a pool into the other form at `out` or, for a folder, each pool that is not in that form into a file in `out`.
+fn convert(
+    input: Input<'_>,
+    out: &Path,
+    to_text: bool,
+    verb: impl Fn(&Pool, &Path) -> Result<Changes>,
+) -> Result<Changes> {
+    let ending = if to_text { &text::ENDING[1..] } else { "json" };
+    let is_folder = input.files.is_folder(input.path);
+    let changes = each(input, |one| match Pool::open(one)? {
+        pool if is_folder && pool.text_form().is_some() == to_text => Ok(Changes::new()),
+        pool if is_folder || input.files.is_folder(out) => {
+            verb(&pool, &out.join(one.path.file_name().unwrap_or_default()).with_extension(ending))
+        }
+        pool => verb(&pool, out),
+    })?;
+    if changes.is_empty() {
+        return Err(Error::Usage(format!("every pool in {} is in that form already", input.path.display())));
+    } else if changes.get(input.path).is_some() {
+        return Err(Error::Usage(format!("that would replace {}; give -o another path", input.path.display())));
+    }
+    Ok(changes)
+}
 
 impl Format for PoolFormat {
     fn name(&self) -> &'static str {
@@ -30,14 +107,18 @@ impl Format for PoolFormat {
     }
 
     fn recognises(&self, probe: &Probe<'_>) -> bool {
-        let has_key = |key: &&str| probe.text.contains(*key);
-        probe.is_file_ending(text::ENDING)
-            || text::is_text_form(&probe.text)
-            || !probe.text.contains("roomwright-palaces") && TELLING_KEYS.iter().any(has_key)
+        match probe.entries {
+            Some(_) => pools_in(probe.files, probe.path).is_ok_and(|pools| !pools.is_empty()),
+            None => is_pool(probe),
+        }
     }
 
     fn settings(&self) -> &'static [Setting] {
         SETTINGS
+    }
+
+    fn operations(&self) -> &'static [Operation] {
+        edit::OPERATIONS
     }
 
     fn checks(&self) -> Vec<&'static Check> {
@@ -45,19 +126,71 @@ impl Format for PoolFormat {
     }
 
     fn check(&self, input: Input<'_>) -> Result<Vec<Finding>> {
-        crate::checks::check_pool(input.text()?)
+        each(input, |input| crate::checks::check_pool(input.text()?))
     }
 
     fn draw(&self, input: Input<'_>) -> Result<Drawing> {
         crate::draw::pool(input)
     }
 
+    fn list(&self, input: Input<'_>, filter: &Filter) -> Result<Table> {
+        edit::list(&Selection::new(&Pool::open(input)?, filter, input.settings)?)
+    }
+
+    fn set(&self, input: Input<'_>, filter: &Filter, assignments: &[Assignment]) -> Result<Changes> {
+        edit::set(&Selection::new(&Pool::open(input)?, filter, input.settings)?, assignments)
+    }
+
+    fn edit(&self, input: Input<'_>, operation: &str, filter: &Filter, arguments: &[String]) -> Result<Changes> {
+        if operation == "upgrade" && !text::holds_text_form(&input.text()?) {
+            return super::upgrade(&input.text()?);
+        }
+        edit::run(&Selection::new(&Pool::open(input)?, filter, input.settings)?, operation, arguments)
+    }
+
+    fn fmt(&self, input: Input<'_>) -> Result<Changes> {
+        each(input, |input| {
+            let (pool, mut changes) = (Pool::open(input)?, Changes::new());
+            match pool.text_form() {
+                Some(form) => changes.rewrite(form.source(), &form.tidy()),
+                None => changes.rewrite(pool.source(), &pool.tidy_json()?),
+            }
+            Ok(changes)
+        })
+    }
+
+    fn diff(&self, old: Input<'_>, new: Input<'_>) -> Result<Vec<Difference>> {
+        Ok(edit::diff(&Pool::open(old)?, &Pool::open(new)?)?.into_iter().map(|change| change.difference).collect())
+    }
+
+    fn diff_to(&self, old: Input<'_>, new: Input<'_>, out: &Path) -> Result<Changes> {
+        let (old, new) = (Pool::open(old)?, Pool::open(new)?);
+        edit::before_and_after(&old, &new, &edit::diff(&old, &new)?).to_files(out, 1.0)
+    }
+
     fn export(&self, input: Input<'_>, out: &Path) -> Result<Changes> {
-        let pool = Pool::open(input)?;
-        Ok(Changes::one(out, text::export(&pool, pool.chosen(input.settings)?.as_deref())?))
+        convert(input, out, true, |pool, out| {
+            Ok(Changes::one(out, text::export(pool, pool.chosen(input.settings)?.as_deref())?))
+        })
     }
 
     fn build(&self, input: Input<'_>, out: &Path) -> Result<Changes> {
-        Ok(Changes::one(out, Pool::open(input)?.json_bytes()))
+        convert(input, out, false, |pool, out| {
+            // An excerpt that is built over a pool goes into it; replacing the pool would lose its other rooms.
+            let is_excerpt = pool.text_form().is_some_and(|form| form.origins().iter().any(Option::is_some));
+            let over = (is_excerpt && input.files.is_file(out)).then(|| out.to_owned());
+            match input.settings.get::<PathBuf>("into")?.or(over) {
+                Some(whole) => edit::merge(pool, &Pool::open(Input::new(input.files, &whole))?, out),
+                None => Ok(Changes::one(out, pool.json_bytes())),
+            }
+        })
+    }
+
+    fn example(&self, folder: &Path) -> Result<Changes> {
+        let rooms = Source::new(folder.join("my-rooms.rooms"), EXAMPLE);
+        let whole = Pool::read(Source::new("", Pool::built_in().source().text()))?;
+        let mut changes = edit::merge(&Pool::read(rooms.clone())?, &whole, &folder.join("pool.json"))?;
+        changes.write(rooms.path(), EXAMPLE);
+        Ok(changes)
     }
 }

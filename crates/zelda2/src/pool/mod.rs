@@ -5,9 +5,13 @@ mod built_in;
 mod exits;
 mod expression;
 mod format;
+mod old;
 mod read;
 mod requirements;
 mod room;
+mod schema;
+mod survey;
+mod tidy;
 mod work_out;
 mod write;
 
@@ -21,10 +25,12 @@ pub use write::Entry;
 pub(crate) use write::{Spacing, one_line};
 
 pub use format::PoolFormat;
+pub use old::upgrade;
 pub use read::{FIELDS, MAX_ROOMS};
 pub use requirements::{ABILITIES, Need, Requirements, abilities_of, ability_names};
 pub use room::{GREAT_PALACE, Group, Role, Room};
-use roomwright_core::{Check, Error, Finding, Input, Result, Settings, Source, Span, words};
+use roomwright_core::{Check, Error, Finding, Input, Result, Settings, Source, Span, json, words};
+pub use schema::schema;
 
 use crate::text::TextForm;
 
@@ -58,6 +64,11 @@ pub struct Pool {
 impl Pool {
     /// Reads the pool at a path.
     pub fn open(input: Input<'_>) -> Result<Self> {
+        if input.files.is_folder(input.path) {
+            let pools = format::pools_in(input.files, input.path)?;
+            let remedy = pools.first().map_or(String::new(), |pool| format!(", such as {}", pool.display()));
+            return Err(Error::Usage(format!("{} is a folder; name one pool{remedy}", input.path.display())));
+        }
         Self::read(input.text()?)
     }
 
@@ -105,6 +116,14 @@ impl Pool {
     /// Where a room stands in the file.
     pub fn record(&self, index: usize) -> &Record {
         &self.records[index]
+    }
+
+    /// From the first record's start to the last one's end; just after the `[` of an empty pool.
+    pub(crate) fn inside(&self) -> Result<Span> {
+        match (self.records.first(), self.records.last()) {
+            (Some(first), Some(last)) => Ok(first.span.start..last.span.end),
+            _ => json::parse(&self.source).map(|root| json::span(&root).start + 1).map(|start| start..start),
+        }
     }
 
     /// The room whose record holds an offset of the JSON.

@@ -106,7 +106,10 @@ impl Pool {
             .iter()
             .enumerate()
             .map(|(index, value)| (Arc::new(Room::read(&source, value, index, &mut problems)), Record::of(value)));
-        let (rooms, records) = read.unzip();
+        let (rooms, records): (Vec<_>, _) = read.unzip();
+        if let Some(old_shape) = super::old::recognise(&source, &list.elements, rooms.iter().map(Arc::as_ref)) {
+            return Err(old_shape.into());
+        }
         Ok((Self { source: source.clone(), rooms, records, text_form: None }, problems))
     }
 }

@@ -167,6 +167,12 @@ impl Room {
         if self.name.trim().is_empty() { format!("unnamed room {pool_index}") } else { self.name.clone() }
     }
 
+    /// Its role, exits and requirements, in a line.
+    pub fn outline(&self) -> String {
+        let zone = if self.is_drop_zone { ", drop zone" } else { "" };
+        format!("{} room{zone}; exits: {}; requires: {}", self.role(), self.exits(), self.requirements)
+    }
+
     /// Which connection byte stands for a side.
     pub const fn connection_index(&self, side: Side) -> usize {
         match (side, self.is_up_down_reversed) {

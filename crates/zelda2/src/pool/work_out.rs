@@ -1,22 +1,9 @@
 //! The fields that follow from what a room holds. A text's missing lines mean these, so the rules must not change.
 
 use super::Room;
-use crate::bytes::{Collectable, CommandKind, Enemy, EnemyClass, HEIGHT, PAGE_WIDTH, Tiles};
+use crate::bytes::{Collectable, CommandKind, Enemy, EnemyClass, PAGE_WIDTH};
 
 impl Room {
-    /// The columns in which the player falls out of the room: open at the bottom, and not under lava or an elevator.
-    pub(crate) fn bare_holes(&self) -> Vec<usize> {
-        let Ok(layout) = self.layout() else { return Vec::new() };
-        let tiles = Tiles::of(&layout, self.is_great());
-        let covers = layout
-            .commands
-            .iter()
-            .filter(|command| matches!(command.kind, CommandKind::Lava { .. } | CommandKind::Elevator { .. }));
-        let is_covered = |x| covers.clone().any(|cover| (cover.x..cover.x + cover.width(self.is_great())).contains(&x));
-        let is_hole = |x| !tiles.is_solid(x, HEIGHT - 1) && !tiles.is_solid(x, HEIGHT - 2);
-        (0..tiles.width()).filter(|&x| is_hole(x) && !is_covered(x)).collect()
-    }
-
     fn first_column_of(&self, wanted: impl Fn(CommandKind) -> bool) -> Option<usize> {
         self.layout().ok()?.commands.iter().find(|command| wanted(command.kind)).map(|command| command.x)
     }
@@ -26,7 +13,8 @@ impl Room {
     }
 
     pub(super) fn work_out_drop_page(&mut self) {
-        let on_page_2 = self.exits().has_drop() && self.bare_holes().first().is_some_and(|x| x / PAGE_WIDTH >= 2);
+        let hole = || self.subject()?.drop_columns().first();
+        let on_page_2 = self.exits().has_drop() && hole().is_some_and(|x| x / PAGE_WIDTH >= 2);
         self.set_drop_page(if on_page_2 { 2 } else { 1 });
     }
 

@@ -80,7 +80,7 @@ fn value_of(field: usize, room: &Room) -> Value {
 
 /// Whether a record without this key would not give the room its value.
 fn needs_key(field: usize, room: &Room) -> bool {
-    value_of(field, room) != value_of(field, &Room::default())
+    FIELDS[field].required_example.is_some() || value_of(field, room) != value_of(field, &Room::default())
 }
 
 impl Entry {
@@ -91,9 +91,13 @@ impl Entry {
         if !problems.is_empty() {
             return Err(roomwright_core::Error::Unreadable(problems));
         }
+        Ok(Self::with_unknown_keys(room, &record))
+    }
+
+    pub(super) fn with_unknown_keys(room: Room, record: &json::ast::Value<'_>) -> Self {
         let properties = record.as_object().into_iter().flat_map(|object| &object.properties);
         let unknown = properties.filter(|property| field_named(property.name.as_str()).is_none());
-        Ok(Self { room, unknown: unknown.map(|own| (own.name.as_str().into(), own.value.clone().into())).collect() })
+        Self { room, unknown: unknown.map(|own| (own.name.as_str().into(), own.value.clone().into())).collect() }
     }
 
     /// Its record in the usual layout.

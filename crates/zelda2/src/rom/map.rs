@@ -10,11 +10,11 @@ use crate::{
     pool::{Role, Room},
 };
 
-const CRYSTAL_SLOT: Enemy = Enemy { id: 0x14, x: 54, y: 8, already_spawned: false };
+const CRYSTAL_SLOT: Enemy = Enemy { id: Enemy::CRYSTAL_SLOT, x: 54, y: 8, already_spawned: false };
 /// Where Horsehead stands clear of the floor, in a room made for Rebonack: his column in the page, and his row.
 const MINI_BOSS_PLACE: (usize, usize) = (12, 8);
 /// The dragon head generator's id in palaces 1, 2 and 5, and in the other three.
-const DRAGON_HEADS: [u8; 2] = [0x0A, 0x0F];
+const DRAGON_HEADS: [u8; 2] = [Enemy::UNHORSED_REBONACK, 0x0F];
 /// The statue that marks a boss room's way outside.
 const EXIT_STATUE: (usize, CommandKind) = (62, CommandKind::Object { y: 9, id: 0x09 });
 

@@ -2,17 +2,23 @@
 
 mod cost;
 mod image;
+mod import;
 mod map;
 mod needs;
 mod pack;
 mod patch;
 mod plan;
+mod read;
 mod tables;
+mod target;
 mod trial;
 
 pub use cost::{Budget, Cost};
 pub use image::{MD5, Rom};
+pub use import::{Import, Imported};
 pub use needs::PatchNeed;
 pub use patch::Patch;
-pub use plan::{Misfit, misfits, patch_for};
+pub use plan::{Misfit, misfits, notes_on, patch_for};
+pub(crate) use tables::original_palace_at;
+pub use target::Target;
 pub use trial::Trial;

@@ -76,6 +76,20 @@ pub fn patch_for(set: &PalaceSet) -> Result<Patch> {
     plan(set).map_err(|misfits| refusal("the set", &misfits, "`generate --fit-rom` makes sets that do"))
 }
 
+/// What the player of a set should know, a sentence each.
+pub fn notes_on(set: &PalaceSet) -> Vec<String> {
+    let mut notes = vec!["Start a new game: a saved one remembers the items and doors of the old rooms.".to_owned()];
+    for palace in &set.palaces {
+        if palace.rooms_with(Role::Boss).any(|boss| palace.rooms[boss].link(Side::Right).is_some()) {
+            notes.push(format!(
+                "{} has rooms behind its boss, and turns to stone once its boss and item are taken.",
+                palace.title()
+            ));
+        }
+    }
+    notes
+}
+
 pub(super) fn refusal(what: &str, misfits: &[Misfit], remedy: &str) -> Error {
     let lines: String = misfits.iter().map(|misfit| format!("\n  {}", words::one_line(&misfit.to_string()))).collect();
     Error::Refused(format!("{what} does not fit the unmodified ROM, so nothing was written:{lines}\n{remedy}"))

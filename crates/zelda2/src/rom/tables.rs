@@ -110,3 +110,12 @@ impl Site {
         Self { table: &TABLES[MAP_TABLE[index]], start, boss: Enemy { id, x, y, already_spawned: false } }
     }
 }
+
+/// The palace of the original room whose connection bytes are at this offset.
+pub fn original_palace_at(offset: usize) -> Option<u8> {
+    const FIRST_MAPS: [usize; 7] = [0, 14, 0, 15, 35, 36, 0];
+    (1..=GREAT_PALACE).rfind(|&number| {
+        let start = Site::of(number).table.connections;
+        (start + 4 * FIRST_MAPS[usize::from(number) - 1]..start + 4 * 63).contains(&offset)
+    })
+}

@@ -132,6 +132,14 @@ impl<'a> Draft<'a> {
         }
     }
 
+    /// Drops what is faulty, so that the rooms which start from this draft do not report it again.
+    fn forget(&mut self, slips: &Slips) {
+        if !slips.is_empty() {
+            self.attributes.retain(|(_, line)| slips.iter().all(|(span, _)| *span != line.span()));
+            (self.layout, self.enemies) = Default::default();
+        }
+    }
+
     /// Sets an attribute from its line, or works it out.
     pub fn apply(&self, index: usize, room: &mut Room) -> Result<(), (Span, String)> {
         let attribute = &ATTRIBUTES[index];
@@ -247,16 +255,16 @@ impl<'a> Context<'a> {
                 );
                 let mut defaults = self.draft(&fields, &mut slips);
                 defaults.finish(String::new(), block[0].span(), &mut slips);
-                // Each faulty line is reported here, and not again for every room.
-                defaults.attributes.retain(|(_, line)| slips.iter().all(|(span, _)| *span != line.span()));
+                defaults.forget(&slips);
                 self.defaults = defaults;
                 None
             }
             BlockKind::Room => {
-                let (draft, parsed, own_slips) = self.room(block);
+                let (mut draft, parsed, own_slips) = self.room(block);
                 slips = own_slips;
                 if let Some(model) = self.models.get_mut(&parsed.entry.room.name) {
-                    *model = Some(if slips.is_empty() { draft } else { Draft::default() });
+                    draft.forget(&slips);
+                    *model = Some(draft);
                 }
                 Some(parsed)
             }

@@ -3,9 +3,13 @@
 use std::collections::BTreeMap;
 
 use roomwright_core::{Finding, Fix, Place, Source, Span, Splice};
+use serde_json::Value;
 
 use super::{TextForm, draft::Topic};
-use crate::pool::{Attribute, Entry, Pool};
+use crate::{
+    pool::{Attribute, Entry, Pool},
+    things::Thing,
+};
 
 /// Keys that other lines say, with those lines' words.
 const SAID_BY: [(&str, &str); 4] =
@@ -19,7 +23,8 @@ impl Pool {
             if let Place::Text(source, span) = &finding.place
                 && std::ptr::eq(source.text(), self.source().text())
             {
-                finding.place = Place::Text(form.source.clone(), form.line_for(self, span).unwrap_or(0..0));
+                finding.place =
+                    Place::Text(form.source.clone(), form.line_for(self, span, &finding.details).unwrap_or(0..0));
                 finding.fix = finding.fix.take().and_then(|fix| form.fix_for(self, fix));
             }
         }
@@ -28,7 +33,7 @@ impl Pool {
 }
 
 impl TextForm {
-    fn line_for(&self, pool: &Pool, span: &Span) -> Option<Span> {
+    fn line_for(&self, pool: &Pool, span: &Span, details: &[(&str, Value)]) -> Option<Span> {
         let index = pool.room_at(span.start)?;
         let block = &self.blocks[self.room_blocks[index]];
         let mut properties = pool.record(index).properties.iter();
@@ -42,7 +47,19 @@ impl TextForm {
         });
         let other =
             || lines().find(|line| SAID_BY.iter().any(|(said, word)| said.eq_ignore_ascii_case(key) && line.is(word)));
-        Some(own.or_else(other).map_or(block.head.clone(), |line| line.span()))
+        let coordinate =
+            |axis| details.iter().find(|(name, _)| *name == axis).and_then(|(_, at)| Some(at.as_u64()? as usize));
+        let at_cell = || {
+            let (x, y, wants_enemy) = (coordinate("x")?, coordinate("y"), key.eq_ignore_ascii_case("enemies"));
+            lines().rfind(|line| {
+                Thing::parse(&line.text, pool.rooms()[index].enemy_table()).is_ok_and(|thing| {
+                    let in_rows =
+                        y.is_none_or(|y| !thing.kind.has_row() || (thing.y..thing.y + thing.height).contains(&y));
+                    thing.is_enemy() == wants_enemy && (thing.x..thing.x + thing.width).contains(&x) && in_rows
+                })
+            })
+        };
+        Some(own.or_else(other).or_else(at_cell).map_or(block.head.clone(), |line| line.span()))
     }
 
     fn fix_for(&self, pool: &Pool, fix: Fix) -> Option<Fix> {

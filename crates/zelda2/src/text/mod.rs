@@ -6,8 +6,9 @@ mod lines;
 mod locate;
 mod rewrite;
 mod spelling;
+mod tidy;
 
-use std::sync::Arc;
+use std::{path::Path, sync::Arc};
 
 use draft::Context;
 pub use export::export;
@@ -45,8 +46,16 @@ pub(crate) fn is_text_form(text: &str) -> bool {
 
 /// Whether a file is in this form: by its start or, unless that is JSON's, by its name.
 pub(crate) fn holds_text_form(source: &Source) -> bool {
-    let by_name = || source.path().to_string_lossy().to_lowercase().ends_with(ENDING);
-    !source.text().trim_start().starts_with(['[', '{']) && (is_text_form(source.text()) || by_name())
+    !source.text().trim_start().starts_with(['[', '{']) && (is_text_form(source.text()) || has_ending(source.path()))
+}
+
+fn has_ending(path: &Path) -> bool {
+    path.to_string_lossy().to_lowercase().ends_with(ENDING)
+}
+
+/// A pool without rooms, in the form that a path's ending asks for.
+pub(crate) fn empty_pool_for(path: &Path) -> String {
+    if has_ending(path) { format!("{MAGIC} {VERSION}\n") } else { "[]\n".into() }
 }
 
 impl TextForm {
@@ -126,7 +135,7 @@ impl TextForm {
     }
 
     /// For the rooms of an excerpt, the index and name that each had in its pool.
-    pub fn origins(&self) -> Vec<Option<(usize, String)>> {
+    pub(crate) fn origins(&self) -> Vec<Option<(usize, String)>> {
         let origin = |&block: &usize| self.statements(&self.blocks[block]).iter().find_map(|line| line.origin()?.ok());
         self.room_blocks.iter().map(origin).collect()
     }

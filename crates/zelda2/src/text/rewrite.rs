@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     pool::{ATTRIBUTES, Entry, Pool, Room},
-    things::{Kind, Thing},
+    things::{Kind, Thing, take, unshared},
 };
 
 /// A statement of a block that is being rewritten, with the place of the line that it is or replaces.
@@ -32,16 +32,11 @@ fn statements<'a>(lines: &[Line<'a>]) -> Vec<Statement<'a>> {
     lines.iter().map(|line| line.statement.clone()).collect()
 }
 
-/// Takes one `thing` out of a list, if it is there.
-fn take(things: &mut Vec<Thing>, thing: &Thing) -> bool {
-    things.iter().position(|own| own == thing).map(|at| things.remove(at)).is_some()
-}
-
 /// Whether two rooms differ at most in an order of commands that changes nothing.
 fn is_same(one: &Entry, other: &Entry) -> bool {
     let same_layout = || {
-        let (mut things, others) = one.room.layout_things().ok().zip(other.room.layout_things().ok())?;
-        let same_things = others.iter().all(|thing| take(&mut things, thing)) && things.is_empty();
+        let same_things =
+            unshared(one.room.layout_things().ok()?, other.room.layout_things().ok()?) == Default::default();
         Some(
             same_things
                 && one.room.sideview_data[1..4] == other.room.sideview_data[1..4]
@@ -107,8 +102,7 @@ impl Rewriting<'_, '_> {
     }
 
     fn change_things(&mut self, before: &Room) -> Option<()> {
-        let (mut added, mut removed) = (self.wanted.room.things().ok()?, before.things().ok()?);
-        removed.retain(|thing| !take(&mut added, thing));
+        let (mut removed, mut added) = unshared(before.things().ok()?, self.wanted.room.things().ok()?);
         let table = before.enemy_table();
         let mut lines = Vec::with_capacity(self.lines.len());
         for line in std::mem::take(&mut self.lines) {

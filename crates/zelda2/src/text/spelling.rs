@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use roomwright_core::{Result, Source, json};
+use roomwright_core::{Result, Source, Span, json};
 use serde::{Deserialize, Serialize};
 
 use super::{MAGIC, Parsed};
@@ -59,10 +59,7 @@ impl Spelling {
     /// The frame of a pool; [`note`](Self::note) adds its patterns.
     pub fn of(pool: &Pool) -> Result<Self> {
         let (source, count) = (pool.source(), pool.rooms().len());
-        let (start, end) = match count {
-            0 => [json::span(&json::parse(source)?).start + 1; 2].into(),
-            _ => (pool.record(0).span.start, pool.record(count - 1).span.end),
-        };
+        let Span { start, end } = pool.inside()?;
         let mut gaps = HashMap::<&str, usize>::new();
         (1..count).for_each(|index| *gaps.entry(gap_before(pool, index)).or_default() += 1);
         let plain = gaps.into_iter().filter(|(gap, _)| gap.trim() == ",").max_by_key(|&(gap, count)| (count, gap));

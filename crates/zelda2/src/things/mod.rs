@@ -81,6 +81,22 @@ fn ids_of(kind: ObjectKind, y: usize, great: bool) -> impl Iterator<Item = (u8, 
     own.flatten().map(move |id| (id, Object::new(id, y, great)))
 }
 
+/// Whether an object can be laid side by side to any size. The Great Palace's pit is the one fixed id that can.
+fn stretches(id: u8, kind: ObjectKind) -> bool {
+    id >= 0x10 || kind == ObjectKind::Pit
+}
+
+/// The things that only the first list has, and those that only the second has.
+pub(crate) fn unshared(mut first: Vec<Thing>, mut second: Vec<Thing>) -> (Vec<Thing>, Vec<Thing>) {
+    first.retain(|thing| !take(&mut second, thing));
+    (first, second)
+}
+
+/// Takes one `thing` out of a list, if it is there.
+pub(crate) fn take(things: &mut Vec<Thing>, thing: &Thing) -> bool {
+    things.iter().position(|own| own == thing).map(|at| things.remove(at)).is_some()
+}
+
 impl Thing {
     /// One cell of a kind.
     pub const fn new(kind: Kind, x: usize, y: usize) -> Self {
@@ -133,6 +149,11 @@ impl Thing {
         Ok(self.commands(great)?.into_iter().map(|command| Self::of_command(command, great)).collect())
     }
 
+    /// Its command, if it is exactly one.
+    pub fn command(self, great: bool) -> Option<CommandKind> {
+        <[Command; 1]>::try_from(self.commands(great).ok()?).ok().map(|[command]| command.kind)
+    }
+
     fn enemy(self) -> Result<Option<Enemy>, String> {
         let Self { kind: Kind::Enemy { id, spawned }, x, y, .. } = self else { return Ok(None) };
         let enemy = Enemy { id, x, y, already_spawned: spawned };
@@ -178,7 +199,7 @@ impl Thing {
                         x + object.width <= right
                             && band.map_or(y + object.height <= bottom, |height| object.height == height)
                     };
-                    let fitting = ids_of(kind, y, great).filter(|(id, object)| *id >= 0x10 && fits(object));
+                    let fitting = ids_of(kind, y, great).filter(|(id, object)| stretches(*id, kind) && fits(object));
                     let (id, object) = fitting.min_by_key(|(_, object)| std::cmp::Reverse(better(object)))?;
                     commands.push(command(x, y, id));
                     (x, band) = (x + object.width, Some(object.height));
@@ -210,8 +231,13 @@ impl Room {
     /// What its own layout places, in stream order, starting with the floor at column 0. Page skips that follow from
     /// the positions are left out.
     pub fn layout_things(&self) -> Result<Vec<Thing>, BytesError> {
+        Ok(self.numbered_layout_things()?.into_iter().map(|(_, thing)| thing).collect())
+    }
+
+    /// Those things, each with its place among the commands; the first floor, which is the header's, has -1.
+    pub fn numbered_layout_things(&self) -> Result<Vec<(isize, Thing)>, BytesError> {
         let layout = Sideview::decode(&self.sideview_data)?;
-        let mut things = vec![Thing::new(Kind::Floor { code: layout.first_floor() }, 0, 0)];
+        let mut things = vec![(-1, Thing::new(Kind::Floor { code: layout.first_floor() }, 0, 0))];
         let is_skip = |command: &Command| matches!(command.kind, CommandKind::PageSkip { .. });
         let mut cursor = 0;
         for (index, &command) in layout.commands.iter().enumerate() {
@@ -221,7 +247,7 @@ impl Room {
                     .get(index + 1)
                     .is_some_and(|next| !is_skip(next) && !(cursor..cursor + PAGE_WIDTH).contains(&next.x));
             if !implied {
-                things.push(Thing::of_command(command, self.is_great()));
+                things.push((index as isize, Thing::of_command(command, self.is_great())));
             }
             cursor = command.x;
         }

@@ -94,19 +94,17 @@ impl Kind {
 pub struct Catalogued {
     /// The smallest one, at the top left.
     pub thing: Thing,
-    /// Whether it can be made wider.
-    pub stretches_across: bool,
-    /// Whether it can be made higher.
-    pub stretches_down: bool,
+    /// Whether it can be made larger.
+    pub stretches: bool,
 }
 
 /// Every kind of thing that a room of this table's palaces can hold.
 pub fn catalogue(table: EnemyTable) -> Vec<Catalogued> {
     let great = table == EnemyTable::Great;
-    let fixed = |kind| Catalogued { thing: Thing::new(kind, 0, 0), stretches_across: false, stretches_down: false };
+    let fixed = |kind| Catalogued { thing: Thing::new(kind, 0, 0), stretches: false };
     let mut entries = vec![
         fixed(Kind::Floor { code: super::USUAL_FLOOR }),
-        Catalogued { stretches_across: true, ..fixed(Kind::Lava) },
+        Catalogued { stretches: true, ..fixed(Kind::Lava) },
         fixed(Kind::Elevator { lift: 0 }),
     ];
     for object_kind in object_kinds(great).filter(|kind| *kind != ObjectKind::Unknown) {
@@ -115,7 +113,7 @@ pub fn catalogue(table: EnemyTable) -> Vec<Catalogued> {
             && entries.iter().all(|entry| entry.thing.kind != kind)
         {
             let thing = Thing { width, height, ..Thing::new(kind, 0, 0) };
-            entries.push(Catalogued { thing, stretches_across: id >= 0x10, stretches_down: id >= 0x10 });
+            entries.push(Catalogued { thing, stretches: super::stretches(id, object_kind) });
         }
     }
     entries.extend(Collectable::every().map(|item| fixed(Kind::Item(item))));

@@ -7,7 +7,7 @@ use super::{
     names::{enemy_named, item_named, object_named},
     same_name,
 };
-use crate::bytes::{EnemyTable, MAX_WIDTH, PAGE_WIDTH};
+use crate::bytes::{EnemyTable, HEIGHT, MAX_WIDTH, ObjectKind, PAGE_WIDTH};
 
 const SKY: u8 = 0x80;
 const DOORWAY: u8 = 0x0E;
@@ -96,7 +96,7 @@ impl Thing {
             "special" => (Kind::Special { byte: 0 }, "special 20 byte=0x30"),
             _ => (Self::object_kind(first)?, "bricks 10,8 4x2"),
         };
-        let thing = Self::new(kind, 0, 0).with_details(words, table == EnemyTable::Great);
+        let thing = Self::new(kind, 0, 0).with_details(words, table);
         thing.map_err(|cause| format!("{cause}; such a line reads `{example}`"))
     }
 
@@ -113,26 +113,26 @@ impl Thing {
         })
     }
 
-    fn with_details(mut self, mut words: Words<'_>, great: bool) -> Result<Self, String> {
-        self.set("x", words.next("the column")?)?;
+    fn with_details(mut self, mut words: Words<'_>, table: EnemyTable) -> Result<Self, String> {
+        self.set("x", words.next("the column")?, table)?;
         if self.kind.has_row() {
-            self.set("y", words.next("the row")?)?;
+            self.set("y", words.next("the row")?, table)?;
         }
-        self.take_least_size(great);
+        self.take_least_size(table == EnemyTable::Great);
         if let Some(size) = words.next_number() {
             let (width, height) = size.split_once(['x', 'X', '×']).unzip();
-            self.set("width", width.unwrap_or(size))?;
-            height.or_else(|| words.next_number()).map_or(Ok(()), |height| self.set("height", height))?;
+            self.set("width", width.unwrap_or(size), table)?;
+            height.or_else(|| words.next_number()).map_or(Ok(()), |height| self.set("height", height, table))?;
         }
         while let Some(word) = words.0.next() {
             let word = word.to_ascii_lowercase();
             let is_switch = ["wall", "doorway", "sky", "spawned"].contains(&word.as_str());
-            self.set(&word, if is_switch { "yes" } else { words.next(&format!("the value of `{word}`"))? })?;
+            self.set(&word, if is_switch { "yes" } else { words.next(&format!("the value of `{word}`"))? }, table)?;
         }
         Ok(self)
     }
 
-    fn take_least_size(&mut self, great: bool) {
+    pub(crate) fn take_least_size(&mut self, great: bool) {
         if let Kind::Object { kind, .. } = self.kind
             && let Some((_, least)) = ids_of(kind, self.y, great).next()
         {
@@ -141,12 +141,20 @@ impl Thing {
     }
 
     /// Changes one detail by its name in lower case: `x`, `y`, `width`, `height`, `shape`, `lift`, `spawned`.
-    pub fn set(&mut self, detail: &str, value: &str) -> Result<(), String> {
+    pub fn set(&mut self, detail: &str, value: &str, table: EnemyTable) -> Result<(), String> {
         let switch = || crate::pool::flag(value);
         match (detail, &mut self.kind) {
             ("x", Kind::PageSkip { .. }) => self.x = number(value, 0..=255)? / PAGE_WIDTH * PAGE_WIDTH,
             ("x", _) => self.x = number(value, 0..=LAST_COLUMN)?,
-            ("y", kind) if kind.has_row() => self.y = number(value, 0..=12)?,
+            ("y", kind) if kind.has_row() => {
+                let (bottom, is_pit) =
+                    (self.y + self.height, matches!(kind, Kind::Object { kind: ObjectKind::Pit, .. }));
+                self.y = number(value, 0..=HEIGHT - 1)?;
+                // A pit that reaches the bottom still does after a move.
+                if is_pit && bottom == HEIGHT && (self.height > 1 || table == EnemyTable::Great) {
+                    self.height = HEIGHT - self.y;
+                }
+            }
             ("width", Kind::Object { .. } | Kind::Lava) => self.width = number(value, 1..=MAX_WIDTH)?,
             ("height", Kind::Object { .. }) => self.height = number(value, 1..=16)?,
             ("form", Kind::Object { form, .. }) => *form = Some(number(value, 0..=15)?),
@@ -168,9 +176,7 @@ impl Thing {
                         )
                     })?;
             }
-            ("shape", Kind::Floor { .. }) => {
-                *self = Self::parse(&format!("floor {} {value}", self.x), EnemyTable::First)?
-            }
+            ("shape", Kind::Floor { .. }) => *self = Self::parse(&format!("floor {} {value}", self.x), table)?,
             (_, kind) => return Err(format!("{} has no `{detail}`", kind.category())),
         }
         Ok(())
@@ -206,7 +212,10 @@ impl Thing {
         }
         match self.kind {
             Kind::Object { kind, form } => {
-                if ids_of(kind, self.y, table == EnemyTable::Great).next().is_none_or(|(id, _)| id >= 0x10) {
+                if ids_of(kind, self.y, table == EnemyTable::Great)
+                    .next()
+                    .is_none_or(|(id, _)| super::stretches(id, kind))
+                {
                     add(format_args!(" {}x{}", self.width, self.height));
                 }
                 form.into_iter().for_each(|form| add(format_args!(" form={form}")));

@@ -1,8 +1,11 @@
 //! The tests of this crate, as one program.
 
 mod checks;
+mod edit;
+mod import;
 mod locks;
 mod mirror;
+mod pool;
 mod pool_support;
 mod rom;
 mod text;

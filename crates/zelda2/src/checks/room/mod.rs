@@ -16,7 +16,7 @@ mod subject;
 mod wiki;
 
 use roomwright_core::Check;
-use subject::Subject;
+pub(crate) use subject::Subject;
 
 use super::fault::{Fault, Faults};
 use crate::pool::Room;

@@ -8,7 +8,7 @@ use crate::{
 
 /// A room under check, decoded once, with the terms that the Randomizer's validator speaks in.
 #[derive(Clone)]
-pub(super) struct Subject<'a> {
+pub(crate) struct Subject<'a> {
     pub room: &'a Room,
     pub other_half: Option<&'a Room>,
     /// With its background map written out.
@@ -20,7 +20,7 @@ pub(super) struct Subject<'a> {
 
 /// An elevator's place, and the ways that its shaft is open.
 #[derive(Clone, Copy)]
-pub(super) struct Elevator {
+pub(crate) struct Elevator {
     pub x: usize,
     pub lift: usize,
     pub goes_up: bool,

@@ -1,0 +1,127 @@
+//! Rooms from an edited ROM, into a pool.
+
+use std::path::Path;
+
+use roomwright_core::{Changes, Error, Files, Input, Result, Source, words};
+
+use super::Rom;
+use crate::{
+    palace::MAP_TABLE,
+    pool::{GREAT_PALACE, Pool, Room},
+    text,
+};
+
+/// Which rooms to take from a ROM, and what to call them.
+#[derive(Clone, Debug, Default)]
+pub struct Import {
+    /// The palaces to take them from; empty for all seven or, with `maps`, for palace 1.
+    pub palaces: Vec<u8>,
+    /// The maps to take; empty for all that each palace's entrance leads to.
+    pub maps: Vec<u8>,
+    /// The ROM before it was edited. Maps that are the same there are left out.
+    pub base: Option<Rom>,
+    /// The start of each room's name; the ROM's file name if empty.
+    pub prefix: String,
+    /// The rooms' author.
+    pub author: String,
+    /// Whether a room of the pool with the same name takes the new content, in place of being kept beside it.
+    pub replace: bool,
+}
+
+/// What an [`Import`] did.
+#[derive(Debug)]
+pub struct Imported {
+    /// The pool's new content.
+    pub changes: Changes,
+    /// The rooms that were added or replaced.
+    pub rooms: Vec<Room>,
+    /// How many maps were left out because the pool or the base has them already.
+    pub known: usize,
+    /// Maps that could not be read, a sentence each.
+    pub damaged: Vec<String>,
+}
+
+fn content(room: &Room) -> (&[u8], &[u8], bool) {
+    (&room.sideview_data, &room.enemies, room.is_great())
+}
+
+impl Import {
+    /// Each map to take, once, with its palace.
+    fn chosen(&self, rom: &Rom) -> Result<Vec<(u8, u8)>> {
+        if let Some(stray) = self.palaces.iter().find(|number| !(1..=GREAT_PALACE).contains(number)) {
+            return Err(Error::Usage(format!("there is no palace {stray}; use 1 to 7")));
+        }
+        let usual = 1..=if self.maps.is_empty() { GREAT_PALACE } else { 1 };
+        let palaces = if self.palaces.is_empty() { usual.collect() } else { self.palaces.clone() };
+        let maps = |palace| if self.maps.is_empty() { rom.maps_of(palace) } else { self.maps.clone() };
+        let mut seen = std::collections::HashSet::new();
+        let all = palaces.into_iter().flat_map(|palace| maps(palace).into_iter().map(move |map| (palace, map)));
+        Ok(all.filter(|&(palace, map)| seen.insert((MAP_TABLE[usize::from(palace) - 1], map))).collect())
+    }
+
+    /// Adds the rooms to the pool at `out`, which is made if there is none.
+    pub fn run(&self, rom: &Rom, files: &Files, out: &Path) -> Result<Imported> {
+        let pool = match files.is_file(out) {
+            true => Pool::open(Input::new(files, out))?,
+            false => Pool::read(Source::new(out, text::empty_pool_for(out)))?,
+        };
+        let stem = rom.path().file_stem().unwrap_or_default().to_string_lossy();
+        let prefix = if self.prefix.is_empty() { &*stem } else { &self.prefix };
+        let (mut edit, mut rooms, mut known, mut damaged) = (pool.edit(), Vec::<Room>::new(), 0, Vec::new());
+        for (palace, map) in self.chosen(rom)? {
+            let mut room = match rom.room(palace, map) {
+                Ok(room) => room,
+                Err(cause) => {
+                    damaged.push(format!("palace {palace}, map {map}: {cause}"));
+                    continue;
+                }
+            };
+            // Entrances and boss rooms that look alike still belong each to its own palace.
+            let is_same = |other: &Room| {
+                content(other) == content(&room)
+                    && (room.palace_number.is_none() || other.palace_number == room.palace_number)
+            };
+            let in_base = self.base.as_ref().and_then(|base| base.room(palace, map).ok());
+            if pool.rooms().iter().map(|own| &**own).chain(&in_base).chain(&rooms).any(is_same) {
+                known += 1;
+                continue;
+            }
+            let name =
+                format!("{prefix} {} M{map}", if palace == GREAT_PALACE { "GP".into() } else { format!("P{palace}") });
+            let place_of = |name: &str| pool.rooms().iter().position(|own| own.name == name);
+            room.author.clone_from(&self.author);
+            if let Some(index) = place_of(&name).filter(|_| self.replace) {
+                edit.change(index, |old| {
+                    *old = with_labels_of(room, old);
+                    Ok(())
+                })?;
+                rooms.push(edit.entry(index)?.room.clone());
+            } else {
+                let mut names = std::iter::once(name.clone()).chain((2..).map(|number| format!("{name} ({number})")));
+                room.name = names.find(|name| place_of(name).is_none()).unwrap_or(name);
+                edit.add(room.clone().into(), None);
+                rooms.push(room);
+            }
+        }
+        if !damaged.is_empty() && (!self.maps.is_empty() || rooms.is_empty() && known == 0) {
+            let (path, maps) = (rom.path().display(), words::count(damaged.len(), "map"));
+            return Err(Error::Refused(format!(
+                "{maps} of {path} cannot be read, so nothing was written:\n  {}",
+                damaged.join("\n  ")
+            )));
+        }
+        Ok(Imported { changes: edit.finish()?, rooms, known, damaged })
+    }
+}
+
+/// A room's new content, with what its author gave the old one and the tiles cannot tell.
+fn with_labels_of(new: Room, old: &Room) -> Room {
+    let Room { sideview_data, enemies, bitmask, .. } = new.clone();
+    let old = old.clone();
+    if old.linked_room_name.is_some() {
+        return Room { sideview_data, enemies, bitmask, ..old };
+    }
+    let Room { name, author, group, enabled, palace_number, tags, suppress_warning, .. } = old;
+    let requirements = if old.requirements.0.is_empty() { new.requirements.clone() } else { old.requirements };
+    Room { name, author, group, enabled, palace_number, tags, suppress_warning, requirements, ..new }
+}
