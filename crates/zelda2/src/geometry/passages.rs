@@ -239,14 +239,17 @@ impl Geometry<'_> {
     }
 
     /// A way in from which these abilities take the player out by a side, whether or not the record has that exit.
+    /// In a room with no way in, an open side is taken for the one that was meant.
     pub(crate) fn way_to(&self, side: Side, abilities: Abilities) -> Option<Way> {
         let way = Way::of(side);
-        let is_open = |_: &Way| !self.goal(way).is_empty();
-        self.ways_in.iter().copied().filter(is_open).find(|&from| {
+        // Brushing a slit in the wall is not leaving by it.
+        let goal = self.goal(way) & Terrain::room_to_stand(self.terrain.air() | self.terrain.breakable);
+        if goal.is_empty() || self.ways_in.is_empty() {
+            return Some(way).filter(|_| goal.meets(self.start(way)));
+        }
+        self.ways_in.iter().copied().find(|&from| {
             let reach = self.explore(from, abilities);
-            // Brushing a slit in the wall is not leaving by it, and a fairy does not move the elevator.
-            let goal = self.goal(way) & Terrain::room_to_stand(self.terrain.air() | self.terrain.breakable);
-            if side.is_horizontal() { (reach.visited | reach.flight()).meets(goal) } else { reach.ridden.meets(goal) }
+            if side.is_horizontal() { reach.visited | reach.flight() } else { reach.ridden }.meets(goal)
         })
     }
 

@@ -22,6 +22,8 @@ checks! {
     NO_EXIT = Error NoExit "A room has no exit."
         "No palace can use it, or the player who lands in it can never leave. Set the connection byte of each way \
         out to `00`, or disable the room.";
+    NO_WAY_IN = Error NoWayIn "A room's only exit is a drop, and it is no drop zone."
+        "Nothing can lead into it, so no palace can use it. Give it a door or an elevator, or set `isDropZone`.";
 }
 
 const EXIT_STATUE: (usize, usize) = (62, 9);
@@ -53,8 +55,12 @@ pub(super) fn validate(subject: &Subject<'_>, faults: &mut Faults) {
 }
 
 pub(super) fn check(subject: &Subject<'_>, faults: &mut Faults) {
-    if subject.room.exits().count() == 0 {
+    let (room, exits) = (subject.room, subject.room.exits());
+    if exits.count() == 0 {
         let remedy = "set the byte of each way out to 00, or disable the room";
         faults.add(&NO_EXIT, "connections", "it has no exit", remedy);
+    } else if exits.count() == 1 && exits.has_drop() && !room.is_drop_zone && !room.is_entrance {
+        let remedy = "set the byte of its door or elevator to 00, or set `isDropZone`";
+        faults.add(&NO_WAY_IN, "connections", "its only exit is a drop, and nothing leads into it", remedy);
     }
 }

@@ -148,7 +148,8 @@ fn unlisted_exit(
         (&OPEN_SHAFT, format!("its elevator can go {side} and has no exit there"), "close the shaft")
     };
     let how = if as_stated.is_some() { "" } else { ", with abilities beyond its requirements" };
-    let message = format!("{message}; the player gets there from {from}{how}");
+    let message =
+        if from == Way::of(side) { message } else { format!("{message}; the player gets there from {from}{how}") };
     let remedy = format!("{close}, or set byte {} to 00", room.connection_index(side));
     faults.add(check, "connections", message, remedy).severity =
         if as_stated.is_some() { Severity::Error } else { Severity::Warning };

@@ -73,6 +73,7 @@ pub const CASES: &[(&str, &str, &str)] = &[
     ("LeftExitNotOpen", "right", "exits left right"),
     ("RightExitNotOpen", "left", "exits left right"),
     ("NoExit", "", "exits none"),
+    ("NoWayIn OpenEdgeWithoutExit", "left", "exits drop; pit 20,11 3x2"),
     ("OpenEdgeWithoutExit", BOTH, "exits left"),
     ("", BOTH, "exits left; bricks 40,2 1x9"),
     // Elevators
