@@ -1,6 +1,9 @@
 //! JSON as people save it: read with spans, and edited without disturbing the rest.
 
-use jsonc_parser::{ParseOptions, errors::ParseError};
+use jsonc_parser::{
+    ParseOptions,
+    errors::{ParseError, ParseErrorKind},
+};
 pub use jsonc_parser::{ast, common::Ranged, cst};
 
 use crate::{Error, Result, Source, Span, UNREADABLE};
@@ -25,6 +28,17 @@ pub fn parse(source: &Source) -> Result<ast::Value<'_>> {
     let empty =
         || UNREADABLE.at(source, 0..0, "the file holds no JSON").remedy("restore it, or start from `roomwright new`");
     parsed.map_err(|error| syntax_error(source, &error))?.value.ok_or_else(|| empty().into())
+}
+
+/// Reads a file straight into a type, for files that programs write.
+pub fn deserialize<T: serde::de::DeserializeOwned>(source: &Source) -> Result<T> {
+    jsonc_parser::parse_to_serde_value(source.text(), &SYNTAX).map_err(|error| match error.kind() {
+        ParseErrorKind::Custom(cause) => {
+            let span = error.range().start..error.range().end;
+            UNREADABLE.at(source, span, cause).remedy("compare it with the format's JSON Schema").into()
+        }
+        _ => syntax_error(source, &error),
+    })
 }
 
 /// Parses a file into a tree that can be edited, and that prints with its comments and layout.

@@ -4,14 +4,20 @@ pub mod bytes;
 pub mod checks;
 pub mod draw;
 pub mod edit;
+pub mod generate;
 pub mod geometry;
+pub mod options;
 pub mod palace;
 pub mod pool;
 pub mod rom;
+pub mod set;
+pub mod stats;
 pub mod text;
 pub mod things;
 
+pub use generate::Generator;
+pub use options::Options;
 use roomwright_core::Format;
 
 /// The formats of this crate, for the shared verbs.
-pub static FORMATS: &[&dyn Format] = &[&pool::PoolFormat];
+pub static FORMATS: &[&dyn Format] = &[&set::SetFormat, &pool::PoolFormat];

@@ -41,6 +41,7 @@ impl Check {
         let (mut findings, mut outcome) = (Vec::new(), Outcome::Fine);
         for path in &self.paths {
             let (found, this) = match self.findings(path, settings) {
+                Ok(found) if found.iter().any(|finding| *finding.check == UNREADABLE) => (found, Outcome::Unreadable),
                 Ok(found) => {
                     let fine = !found.iter().any(Finding::is_error);
                     (found, Outcome::fine_if(fine))

@@ -3,10 +3,12 @@
 mod check;
 mod derive;
 mod edit;
+mod generate;
 mod import;
 mod inspect;
 mod output;
 mod play;
+mod stats;
 mod target;
 mod transform;
 
@@ -28,6 +30,8 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     // Zelda II
+    Generate(generate::Generate),
+    Stats(stats::Stats),
     Import(import::Import),
 
     // Every format
@@ -71,6 +75,8 @@ impl Command {
         match self {
             // Zelda II
             Self::Import(command) => command.run(),
+            Self::Generate(command) => command.run(),
+            Self::Stats(command) => command.run(),
 
             // Every format
             Self::Check(command) => command.run(settings),

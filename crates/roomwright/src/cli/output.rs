@@ -10,9 +10,14 @@ use roomwright::{
     core::{report, words},
 };
 
+/// Standard output, buffered, for the caller to flush.
+pub fn stream() -> BufWriter<StdoutLock<'static>> {
+    BufWriter::with_capacity(1 << 16, io::stdout().lock())
+}
+
 /// Writes data to standard output as it is.
 pub fn data(write: impl FnOnce(&mut BufWriter<StdoutLock<'static>>) -> io::Result<()>) -> Result<()> {
-    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    let mut out = stream();
     write(&mut out).and_then(|()| out.flush()).map_err(stdout_error)
 }
 

@@ -57,7 +57,7 @@ pub fn add_format_flags(command: clap::Command) -> clap::Command {
             let flag = Arg::new(name).long(name).help(help.join("\n")).help_heading("Options of one format");
             match takers[0].1.value {
                 Some(value) => flag.value_name(value).action(ArgAction::Append).allow_negative_numbers(true),
-                None => flag.num_args(0).default_missing_value(""),
+                None => flag.action(ArgAction::Append).num_args(0).default_missing_value(""),
             }
         });
         verb.args(flags)

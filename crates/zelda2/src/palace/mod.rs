@@ -1,18 +1,30 @@
 //! Palaces: rooms of a pool, linked.
 
+pub(crate) mod facts;
+mod figures;
+mod keys;
+mod node_set;
 mod style;
+mod wiring;
 
 use std::sync::Arc;
 
+pub use facts::{MAP_TABLE, MAPS_IN_TABLE};
+pub use figures::{Figure, Figures};
+pub use keys::{KeyVerdict, Keys, Shortage};
+pub(crate) use keys::{LockedRoom, count_keys};
+pub(crate) use node_set::NodeSet;
 use roomwright_core::graph::{Abilities, Graph, Requirement, RoomId, Side};
 pub use style::Style;
+pub(crate) use wiring::{NOWHERE, Node, Wiring};
 
-use crate::pool::{Exits, Need, Role, Room};
+use crate::{
+    Options,
+    pool::{Exits, Need, Role, Room},
+};
 
-/// The ROM table that each of the seven palaces keeps its maps in.
-pub const MAP_TABLE: [usize; 7] = [0, 0, 1, 1, 0, 1, 2];
-/// How many maps each table has for rooms.
-pub const MAPS_IN_TABLE: [usize; 3] = [63, 63, 61];
+/// The most entries in a palace's list of rooms: two halves for every map of its table.
+pub const MAX_PLACED_ROOMS: usize = 126;
 
 /// One room of a palace, or one half of a segmented room.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -55,14 +67,32 @@ pub struct Palace {
     pub number: u8,
     /// The style that it was built in.
     pub style: Style,
-    /// Its rooms. A [`RoomId`] is a place here.
+    /// Its rooms, [`MAX_PLACED_ROOMS`] at most. A [`RoomId`] is a place here.
     pub rooms: Vec<PlacedRoom>,
 }
 
 /// What passing a room takes in a palace: its own requirements, and Reflect against palace 4's boss.
 pub fn needs_in_palace(room: &Room, palace_number: u8) -> Requirement {
-    let own = room.requirements.table();
-    if palace_number == 4 && room.role() == Role::Boss { own & Need::REFLECT.table() } else { own }
+    room.requirements.table() & added_needs(room.role(), palace_number)
+}
+
+/// What a palace adds to the requirements of a room with this role.
+pub(crate) fn added_needs(role: Role, palace_number: u8) -> Requirement {
+    if palace_number == 4 && role == Role::Boss { Need::REFLECT.table() } else { Requirement::ALWAYS }
+}
+
+/// Whether an end boss's room has the outside on its right, and not more of the palace.
+pub(crate) fn leads_outside(wiring: &Wiring, boss: Node) -> bool {
+    wiring.link(boss, Side::Right).is_none()
+}
+
+/// A record's exits into the palace: the entrance's left and the end boss's right lead outside, whatever their bytes.
+pub(crate) fn inner_exits(room: &Room) -> Exits {
+    match room.role() {
+        Role::Entrance => room.exits().without(Side::Left),
+        Role::Boss => room.exits().without(Side::Right),
+        _ => room.exits(),
+    }
 }
 
 impl Palace {
@@ -76,17 +106,34 @@ impl Palace {
         (0..self.rooms.len()).filter(move |&room| self.rooms[room].record.role() == role)
     }
 
-    /// Its room graph, with the same room ids.
-    pub fn graph(&self) -> Graph {
-        let mut graph = Graph::default();
-        graph.entrance = self.rooms_with(Role::Entrance).next().unwrap_or(0);
+    /// The room that shares a room's map.
+    pub fn other_half(&self, room: RoomId) -> Option<RoomId> {
+        (0..self.rooms.len()).find(|&other| other != room && self.rooms[other].map == self.rooms[room].map)
+    }
+
+    pub(crate) fn wiring(&self) -> Wiring {
+        let mut wiring = Wiring::new();
+        wiring.entrance = self.rooms_with(Role::Entrance).next().unwrap_or(0) as Node;
         for room in &self.rooms {
-            let leads_outside = room.record.role() == Role::Boss && room.link(Side::Right).is_none();
-            graph.add_room(needs_in_palace(&room.record, self.number), leads_outside);
-            for (side, to) in Side::ALL.into_iter().filter_map(|side| Some((side, room.link(side)?))) {
-                graph.add_link(to, Some(side), side == Side::Down && room.record.has_drop);
+            let node = wiring.add();
+            wiring.set_drop(node, room.record.has_drop);
+            for side in Side::ALL {
+                wiring.point(node, side, room.link(side).map_or(NOWHERE, |to| to as Node));
             }
         }
+        wiring
+    }
+
+    /// Its room graph, with the same room ids.
+    pub fn graph(&self) -> Graph {
+        self.graph_counting_boss_exit(true)
+    }
+
+    pub(crate) fn graph_counting_boss_exit(&self, counts: bool) -> Graph {
+        let (wiring, mut graph) = (self.wiring(), Graph::default());
+        let record = |node: Node| &self.rooms[usize::from(node)].record;
+        let is_way_out = |node| counts && record(node).role() == Role::Boss && leads_outside(&wiring, node);
+        wiring.write_graph(&mut graph, |node| needs_in_palace(record(node), self.number), is_way_out);
         graph
     }
 
@@ -122,6 +169,10 @@ impl Palace {
 pub struct PalaceSet {
     /// The seed.
     pub seed: u64,
+    /// What was asked for.
+    pub options: Arc<Options>,
+    /// The [`Pool::hash`](crate::pool::Pool::hash) of the pool that it came from, if that is known.
+    pub pool_hash: Option<String>,
     /// The palaces, in order.
     pub palaces: Vec<Palace>,
 }

@@ -1,10 +1,22 @@
-use std::fmt;
-
 use serde::{Deserialize, Serialize};
 
 /// A way to lay a palace out.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, schemars::JsonSchema)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Hash,
+    Serialize,
+    Deserialize,
+    schemars::JsonSchema,
+    strum::Display,
+    strum::VariantArray,
+)]
 #[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
 pub enum Style {
     /// The original palace.
     Vanilla,
@@ -29,8 +41,19 @@ pub enum Style {
     Chaos,
 }
 
-impl fmt::Display for Style {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.serialize(formatter)
+impl Style {
+    /// Whether a palace is made of its original rooms, whatever the filters say.
+    pub const fn uses_original_rooms(self) -> bool {
+        matches!(self, Self::Vanilla | Self::Shuffled)
+    }
+
+    /// Whether the end boss's room may lead on into the palace.
+    pub const fn may_continue_after_boss(self) -> bool {
+        !self.uses_original_rooms() && !matches!(self, Self::Tower)
+    }
+
+    /// Whether bosses are never met from their right. In the Great Palace, two styles give that up.
+    pub const fn guards_bosses(self, palace_number: u8) -> bool {
+        palace_number != crate::pool::GREAT_PALACE || !matches!(self, Self::Loopy | Self::Chaos)
     }
 }

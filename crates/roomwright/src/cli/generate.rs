@@ -1,0 +1,209 @@
+//! The verbs that build palaces.
+
+use std::{
+    hash::{BuildHasher, RandomState},
+    io::Write,
+    num::{NonZeroU64, NonZeroUsize},
+    ops::RangeInclusive,
+    path::{Path, PathBuf},
+};
+
+use clap::{Arg, ArgAction, ArgMatches, Args, FromArgMatches};
+use indicatif::{ProgressBar, ProgressStyle};
+use roomwright::{
+    Error, Files, Result, Settings,
+    core::{Input, words},
+    zelda2::{Generator, Options, draw, options::OPTIONS, palace::PalaceSet, pool::Pool},
+};
+
+use super::{Outcome, output};
+
+/// The options of a set, as flags made from the library's table of them.
+struct OptionFlags(Vec<(&'static str, Vec<String>)>);
+
+impl Args for OptionFlags {
+    fn augment_args(command: clap::Command) -> clap::Command {
+        let defaults = Options::default();
+        command.args(OPTIONS.iter().map(|option| {
+            let flag = Arg::new(option.name).long(option.name).action(ArgAction::Append).help_heading("Palaces");
+            match option.value {
+                Some(value) => flag.value_name(value).help(option.help_with_choices(&defaults)),
+                None => flag.num_args(0).default_missing_value("true").help(option.help),
+            }
+        }))
+    }
+
+    fn augment_args_for_update(command: clap::Command) -> clap::Command {
+        Self::augment_args(command)
+    }
+}
+
+impl FromArgMatches for OptionFlags {
+    fn from_arg_matches(matches: &ArgMatches) -> std::result::Result<Self, clap::Error> {
+        let given = |name| Some((name, matches.get_many::<String>(name)?.cloned().collect()));
+        Ok(Self(OPTIONS.iter().filter_map(|option| given(option.name)).collect()))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> std::result::Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|flags| *self = flags)
+    }
+}
+
+/// What `generate` and `stats` share.
+#[derive(Args)]
+pub struct Request {
+    /// A room pool; without one, the built-in pool
+    pool: Option<PathBuf>,
+    /// How many threads to use [default: one a core]
+    #[arg(long, value_name = "T")]
+    threads: Option<NonZeroUsize>,
+    /// A TOML file of the options below, by their flags' names; a flag overrides it
+    #[arg(long, value_name = "FILE")]
+    settings: Option<PathBuf>,
+    #[command(flatten)]
+    flags: OptionFlags,
+}
+
+impl Request {
+    pub fn open(&self) -> Result<(Pool, Generator)> {
+        let (files, mut options) = (Files::disk(), Options::default());
+        if let Some(path) = &self.settings {
+            options.apply_settings_file(&files.text(path)?)?;
+        }
+        for (name, texts) in &self.flags.0 {
+            let texts: Vec<&str> = texts.iter().map(String::as_str).collect();
+            options.set(name, &texts).map_err(|problem| Error::Usage(format!("--{name}: {problem}")))?;
+        }
+        let pool =
+            self.pool.as_ref().map_or_else(|| Ok(Pool::built_in()), |path| Pool::open(Input::new(&files, path)))?;
+        let generator = Generator::new(&pool, options)?;
+        generator.warnings().iter().for_each(|warning| output::message(&format!("warning: {warning}")));
+        Ok((pool, generator))
+    }
+
+    /// Like [`Generator::generate_each`], with a progress bar where standard error is a terminal.
+    pub fn generate_each<T: Send>(
+        &self,
+        generator: &Generator,
+        seeds: RangeInclusive<u64>,
+        prepare: impl Fn(PalaceSet) -> Result<T> + Sync,
+        mut deliver: impl FnMut(T) -> Result<()>,
+    ) -> Result<()> {
+        let count = (seeds.end() - seeds.start()).saturating_add(1);
+        let progress = if count == 1 { ProgressBar::hidden() } else { ProgressBar::new(count) };
+        let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} sets, {eta} left");
+        progress.set_style(style.expect("the template is valid"));
+        let result =
+            generator.generate_each(seeds, self.threads, prepare, |made| deliver(made).map(|()| progress.inc(1)));
+        progress.finish_and_clear();
+        result
+    }
+}
+
+pub fn seed_range(first: u64, count: NonZeroU64) -> Result<RangeInclusive<u64>> {
+    let last = first.checked_add(count.get() - 1);
+    last.map(|last| first..=last)
+        .ok_or_else(|| Error::Usage(format!("--seed and --count run past the last seed, {}", u64::MAX)))
+}
+
+/// Build seven proven Zelda II palaces from a room pool
+#[derive(Args)]
+#[command(
+    after_help = "Examples:\n  roomwright generate\n  roomwright generate PalaceRooms.json --seed 1 --style tower\n  \
+    roomwright generate PalaceRooms.json --count 1000 --jsonl > sets.jsonl"
+)]
+pub struct Generate {
+    /// The seed [default: random, and printed]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Generate this many sets, from the seed on, each in a folder of its own
+    #[arg(long, value_name = "K")]
+    count: Option<NonZeroU64>,
+    /// The folder for palaces.json, the maps and index.html [default: palaces-<seed>]
+    #[arg(short, long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Print one set a line, and write no file
+    #[arg(long, conflicts_with = "out")]
+    jsonl: bool,
+    #[command(flatten)]
+    request: Request,
+}
+
+impl Generate {
+    pub fn run(self) -> Result<Outcome> {
+        let (_, generator) = self.request.open()?;
+        let first = self.seed.unwrap_or_else(|| {
+            // Nine digits are easy to pass on, and safe as a number in any language's JSON.
+            let seed = RandomState::new().hash_one(()) % 1_000_000_000;
+            output::message(&format!("Seed {seed}"));
+            seed
+        });
+        let seeds = seed_range(first, self.count.unwrap_or(NonZeroU64::MIN))?;
+        let mut trapped = Traps::default();
+        if self.jsonl {
+            let mut out = output::stream();
+            let prepare = |set: PalaceSet| Ok((generator.to_line(&set), Traps::of(&set)));
+            let written = self.request.generate_each(&generator, seeds, prepare, |(line, traps)| {
+                trapped.add(traps);
+                out.write_all(&line).map_err(output::stdout_error)
+            });
+            out.flush().map_err(output::stdout_error).and(written)?;
+        } else {
+            let root = self.out.clone().unwrap_or_else(|| format!("palaces-{first}").into());
+            let folder = |seed: u64| if self.count.is_some() { root.join(seed.to_string()) } else { root.clone() };
+            let prepare = |set: PalaceSet| self.save(&set, &folder(set.seed)).map(|()| Traps::of(&set));
+            self.request.generate_each(&generator, seeds, prepare, |traps| {
+                trapped.add(traps);
+                Ok(())
+            })?;
+            let made = self.count.map_or("seven palaces".into(), |count| {
+                words::count(count.get() as usize, "set") + " of seven palaces"
+            });
+            output::message(&format!("Generated {made}. Open {}", folder(first).join("index.html").display()));
+        }
+        trapped.report();
+        Ok(Outcome::Fine)
+    }
+
+    fn save(&self, set: &PalaceSet, folder: &Path) -> Result<()> {
+        let mut changes = draw::palace_set(set, &Settings::new())?.to_folder(folder);
+        changes.write(folder.join("palaces.json"), set.to_json());
+        if self.out.is_some() { changes.commit() } else { changes.only_creating().commit() }
+    }
+}
+
+/// The traps that were asked for, by the `vanilla` style or a loose drop rule.
+#[derive(Default)]
+struct Traps {
+    first_few: Vec<String>,
+    count: usize,
+}
+
+impl Traps {
+    const MOST_NAMED: usize = 10;
+
+    fn of(set: &PalaceSet) -> Self {
+        let described = set.palaces.iter().flat_map(|palace| {
+            set.known_traps(palace)
+                .into_iter()
+                .map(|trap| format!("seed {}, {}: {}", set.seed, palace.title(), trap.why))
+        });
+        let first_few: Vec<String> = described.collect();
+        Self { count: first_few.len(), first_few }
+    }
+
+    fn add(&mut self, other: Self) {
+        self.count += other.count;
+        self.first_few.extend(other.first_few.into_iter().take(Self::MOST_NAMED - self.first_few.len()));
+    }
+
+    fn report(&self) {
+        self.first_few.iter().for_each(|trap| output::message(&format!("trap: {trap}")));
+        if self.count > self.first_few.len() {
+            output::message(&format!(
+                "{} in all; each set lists its own under `traps`",
+                words::count(self.count, "trap")
+            ));
+        }
+    }
+}

@@ -1,0 +1,58 @@
+use std::{num::NonZeroU64, path::PathBuf};
+
+use clap::Args;
+use roomwright::{
+    Result,
+    zelda2::stats::{Sample, Tally},
+};
+
+use super::{
+    Outcome,
+    generate::{Request, seed_range},
+    output,
+};
+
+/// Generate many sets, and report their shapes, each room's use, and what the pool is short of
+#[derive(Args)]
+pub struct Stats {
+    /// The first seed
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    /// How many sets to generate
+    #[arg(long, value_name = "K", default_value = "10000")]
+    count: NonZeroU64,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    /// Name every room in the table of use
+    #[arg(long, conflicts_with = "json")]
+    every_room: bool,
+    /// Also write plots: an .html page, an .svg or .png picture, or a folder
+    #[arg(short, long, visible_alias = "html")]
+    out: Option<PathBuf>,
+    #[command(flatten)]
+    request: Request,
+}
+
+impl Stats {
+    pub fn run(self) -> Result<Outcome> {
+        let (pool, generator) = self.request.open()?;
+        let mut tally = Tally::new(&pool, &generator);
+        let seeds = seed_range(self.seed, self.count)?;
+        self.request.generate_each(
+            &generator,
+            seeds,
+            |set| Ok(Sample::of(&set)),
+            |sample| {
+                tally.add(&sample);
+                Ok(())
+            },
+        )?;
+        let stats = tally.report();
+        if let Some(out) = &self.out {
+            output::save(&stats.draw().to_files(out, 1.0)?)?;
+        }
+        if self.json { output::json_lines([&stats]) } else { output::text(&stats.to_text(self.every_room)) }
+            .map(|()| Outcome::Fine)
+    }
+}

@@ -1,0 +1,269 @@
+//! What one palace of one seed is to be, with every choice that was left to chance settled.
+
+use roomwright_core::{Error, Result, graph::Side, words};
+use strum::VariantArray;
+
+use super::{
+    Generator,
+    catalogue::{self, Catalogue},
+    dice::Dice,
+    stock::{PieceId, Stock},
+};
+use crate::{
+    options::{BossExit, CHOSEN_GROUPS, DropRule, Duplicates, Length, StyleChoice, Thunderbird},
+    palace::{
+        MAP_TABLE, MAPS_IN_TABLE, Style,
+        facts::{self, Facts, NUMBERS},
+    },
+    pool::{Exits, GREAT_PALACE, Group, Role},
+    rom::Cost,
+};
+
+pub(super) struct Brief<'a> {
+    pub stock: &'a Stock,
+    pub catalogue: &'a Catalogue,
+    pub number: u8,
+    pub style: Style,
+    pub length: usize,
+    pub item_rooms: usize,
+    /// Never `Random`; `Removed` outside the Great Palace.
+    pub thunderbird: Thunderbird,
+    /// Whether the end boss's room leads on into the palace.
+    pub continues: bool,
+    /// The fewest steps to the end boss that the options demand.
+    pub boss_distance: usize,
+    /// Never `Random`.
+    pub drops: DropRule,
+    pub duplicates: Duplicates,
+    pub needs_enough_keys: bool,
+    /// The pieces that it must hold.
+    pub wanted: Vec<PieceId>,
+}
+
+impl Brief<'_> {
+    /// How many rooms with a role it has.
+    pub fn count_of(&self, role: Role) -> usize {
+        match role {
+            Role::Entrance | Role::Boss => 1,
+            Role::Item => self.item_rooms,
+            Role::Thunderbird => usize::from(self.thunderbird != Thunderbird::Removed),
+            Role::Normal => self.length.saturating_sub(2 + self.item_rooms + self.count_of(Role::Thunderbird)),
+        }
+    }
+
+    /// What each piece takes of the ROM, if the palace has to fit it.
+    pub fn rom_costs(&self) -> Option<&[Cost]> {
+        self.catalogue.rom_costs.as_deref()
+    }
+
+    /// Whether a player may leave by the end boss's room, as far as drops are concerned.
+    pub fn boss_is_way_out(&self) -> bool {
+        !self.continues && self.drops != DropRule::Entrance
+    }
+
+    /// What is plainly missing or at odds, found without trying.
+    fn obstacle(&self) -> Option<String> {
+        let (palace, special) = (facts::name(self.number), [Role::Entrance, Role::Boss, Role::Item, Role::Thunderbird]);
+        let least = special.into_iter().map(|role| self.count_of(role)).sum::<usize>();
+        if self.length < least {
+            return Some(format!(
+                "{palace} needs {least} rooms for its entrance, boss and the like, and --lengths gives it {}",
+                self.length
+            ));
+        }
+        if self.boss_distance >= self.length {
+            return Some(format!(
+                "--dark-link-distance {} needs more than the Great Palace's {} rooms",
+                self.boss_distance, self.length
+            ));
+        }
+        if self.rom_costs().is_some() && self.item_rooms == 0 && self.number != GREAT_PALACE {
+            return Some(format!("--fit-rom needs an item room in {palace}, for its item; change --item-rooms"));
+        }
+        if self.style.uses_original_rooms() {
+            return None;
+        }
+        let lacks = |&role: &Role| {
+            self.count_of(role) > 0
+                && self.catalogue.with_role(role).is_empty()
+                && self.catalogue.borrowed(role).is_empty()
+        };
+        special.iter().find(|role| lacks(role)).map(|role| format!("there is no enabled {role} room for {palace}"))
+    }
+}
+
+impl Generator {
+    pub(super) fn briefs(&self, dice: &mut Dice) -> Result<Vec<Brief<'_>>> {
+        let (options, catalogues) = (&self.options, self.catalogues(self.roll_groups(dice)));
+        let styles = self.roll_styles(dice, catalogues)?;
+        let lengths = roll_lengths(dice, &options.lengths, &styles)?;
+        let all_continue = dice.chance(50);
+        let brief = |number: u8| {
+            let index = facts::index(number);
+            let (style, length, is_great) = (styles[index], lengths[index], number == GREAT_PALACE);
+            let item_rooms = options.item_rooms.get(index).map_or(0, |asked| dice.within(asked.range(style, length)));
+            let continues = match options.boss_exits.get(index).filter(|_| style.may_continue_after_boss()) {
+                None | Some(BossExit::Overworld) => false,
+                Some(BossExit::Palace) => true,
+                Some(BossExit::Random) => dice.chance(50),
+                Some(BossExit::RandomAll) => all_continue,
+            };
+            let thunderbird = match options.thunderbird {
+                _ if !is_great => Thunderbird::Removed,
+                Thunderbird::Random if dice.chance(50) => Thunderbird::Required,
+                Thunderbird::Random => Thunderbird::Optional,
+                settled => settled,
+            };
+            let drops = match options.drops {
+                _ if style == Style::Vanilla => DropRule::AnythingGoes,
+                DropRule::Random if dice.chance(40) => DropRule::AnyExit,
+                DropRule::Random => DropRule::Entrance,
+                settled => settled,
+            };
+            let brief = Brief {
+                stock: &self.stock,
+                catalogue: &catalogues[index],
+                number,
+                style,
+                length,
+                item_rooms,
+                thunderbird,
+                continues,
+                boss_distance: if is_great { options.dark_link_distance.steps(style) } else { 0 },
+                drops,
+                duplicates: if style == Style::Mirror { Duplicates::Rooms } else { options.duplicates_in(number) },
+                needs_enough_keys: options.needs_enough_keys(),
+                wanted: Vec::new(),
+            };
+            brief.obstacle().map_or(Ok(brief), |obstacle| Err(Error::Refused(obstacle)))
+        };
+        let mut briefs = NUMBERS.map(brief).collect::<Result<Vec<Brief<'_>>>>()?;
+        self.included.iter().try_for_each(|&piece| self.find_host(dice, piece, &mut briefs))?;
+        Ok(briefs)
+    }
+
+    /// See [`group_bits`].
+    fn roll_groups(&self, dice: &mut Dice) -> usize {
+        let maybe = group_bits(&self.options.maybe_groups);
+        loop {
+            let chosen = group_bits(&self.options.groups) & !maybe | dice.below(1 << CHOSEN_GROUPS.len()) & maybe;
+            if chosen != 0 || maybe == 0 {
+                return chosen;
+            }
+        }
+    }
+
+    fn roll_styles(&self, dice: &mut Dice, catalogues: &[Catalogue; 7]) -> Result<[Style; 7]> {
+        let choices = &self.options.styles;
+        let obstacle = |style, number| self.style_obstacle(style, number, &catalogues[facts::index(number)]);
+        let roll = |dice: &mut Dice, serves: &dyn Fn(Style) -> bool| {
+            let is_drawn = |style: &Style| match style {
+                Style::Loopy | Style::Chaos => false,
+                other => !other.uses_original_rooms() || self.options.random_may_be_vanilla,
+            };
+            let styles: Vec<Style> =
+                Style::VARIANTS.iter().copied().filter(is_drawn).filter(|&style| serves(style)).collect();
+            dice.one_of(&styles).unwrap_or_default()
+        };
+        let sharing = || NUMBERS.filter(|&number| choices[facts::index(number)] == StyleChoice::RandomAll);
+        let shared =
+            sharing().next().map(|_| roll(dice, &|style| sharing().all(|number| obstacle(style, number).is_none())));
+        let mut styles = [Style::default(); 7];
+        for (number, style) in NUMBERS.zip(&mut styles) {
+            *style = match choices[facts::index(number)] {
+                StyleChoice::Fixed(style) => style,
+                StyleChoice::Random => roll(dice, &|style| obstacle(style, number).is_none()),
+                StyleChoice::RandomAll => shared.unwrap_or_default(),
+            };
+            if let Some(obstacle) = obstacle(*style, number) {
+                return Err(Error::Refused(format!(
+                    "the {style} style cannot serve {}: {obstacle}",
+                    facts::name(number)
+                )));
+            }
+        }
+        Ok(styles)
+    }
+
+    fn style_obstacle(&self, style: Style, number: u8, catalogue: &Catalogue) -> Option<String> {
+        if style.uses_original_rooms() {
+            let (facts, asked) = (Facts::of(number), self.options.lengths[facts::index(number)].range(number, style));
+            let (least, most) = (facts.shortest_original, facts.original_length());
+            return match self.original(number) {
+                Err(reason) => Some(reason.clone()),
+                Ok(_) if self.options.fit_rom => Some("the original rooms are not filtered, as --fit-rom needs".into()),
+                Ok(_) if !(least..=most).contains(asked.start()) => {
+                    Some(format!("its original rooms make {least} to {most}, and --lengths asks for {}", asked.start()))
+                }
+                Ok(_) => None,
+            };
+        }
+        let has = |role, side| {
+            let mut pieces = catalogue.with_role(role).iter().chain(catalogue.borrowed(role));
+            pieces.any(|&id| self.stock[id].exits == Exits::NONE.with(side))
+        };
+        let needs = [(Role::Entrance, Side::Up), (Role::Boss, Side::Down)];
+        let (role, side) = needs.into_iter().find(|&(role, side)| style == Style::Tower && !has(role, side))?;
+        let filter = if self.options.fit_rom { " that an unmodified ROM can hold (--fit-rom)" } else { "" };
+        Some(format!(
+            "there is no enabled {role} room with {}{filter}",
+            super::setback::describe(Exits::NONE.with(side))
+        ))
+    }
+
+    /// Gives a piece that was asked for to one of the palaces that can take it.
+    fn find_host(&self, dice: &mut Dice, id: PieceId, briefs: &mut [Brief<'_>]) -> Result<()> {
+        let piece = &self.stock[id];
+        let refusal = |brief: &Brief<'_>| {
+            let (palace, style) = (facts::name(brief.number), brief.style);
+            let rivals = brief.wanted.iter().map(|&other| &self.stock[other]);
+            if style.uses_original_rooms() {
+                let is_original = self.original(brief.number).as_ref().is_ok_and(|original| original.holds(id));
+                (!is_original).then(|| format!("the {style} style uses the original rooms alone"))
+            } else if !brief.catalogue.has(id, piece) {
+                catalogue::exclusion(piece, &self.options, &CHOSEN_GROUPS, brief.number)
+                    .map(|reason| reason.to_string())
+            } else if style == Style::Loopy && !super::graph::suits_loopy(piece) {
+                Some(super::graph::NOT_LOOPY.into())
+            } else if rivals.clone().filter(|other| other.role == piece.role).count() >= brief.count_of(piece.role) {
+                Some(format!("{palace} has no {} room to spare", piece.role))
+            } else {
+                let clashes =
+                    brief.duplicates == Duplicates::None && rivals.clone().any(|other| other.layout == piece.layout);
+                clashes.then(|| "another included room has its layout".into())
+            }
+        };
+        let refusals: Vec<Option<String>> = briefs.iter().map(refusal).collect();
+        let hosts: Vec<usize> = (0..briefs.len()).filter(|&index| refusals[index].is_none()).collect();
+        let host = dice.one_of(&hosts).ok_or_else(|| {
+            let home = piece.first().record.palace_number.map_or(0, facts::index);
+            let reason = refusals[home].as_deref().unwrap_or_default();
+            Error::Refused(format!("cannot include `{}`: {reason}", piece.label()))
+        })?;
+        briefs[host].wanted.push(id);
+        Ok(())
+    }
+}
+
+/// A choice of groups as one bit for each of [`CHOSEN_GROUPS`].
+pub(super) fn group_bits(groups: &[Group]) -> usize {
+    (0..CHOSEN_GROUPS.len()).filter(|&bit| groups.contains(&CHOSEN_GROUPS[bit])).map(|bit| 1 << bit).sum()
+}
+
+/// Draws each length, then shortens those that were left to chance until every map table holds its palaces.
+fn roll_lengths(dice: &mut Dice, asked: &[Length; 7], styles: &[Style; 7]) -> Result<[usize; 7]> {
+    let ranges: [_; 7] = std::array::from_fn(|index| asked[index].range(index as u8 + 1, styles[index]));
+    let mut lengths = ranges.clone().map(|range| dice.within(range));
+    for (table, maps) in MAPS_IN_TABLE.into_iter().enumerate() {
+        let palaces: Vec<usize> = (0..MAP_TABLE.len()).filter(|&index| MAP_TABLE[index] == table).collect();
+        let least: usize = palaces.iter().map(|&index| ranges[index].start()).sum();
+        for _ in maps..palaces.iter().map(|&index| lengths[index]).sum() {
+            let shortened = dice.find(&palaces, |index| lengths[index] > *ranges[index].start()).ok_or_else(|| {
+                let (asked, sharing) = (words::count(least, "room"), facts::table_name(table));
+                Error::Refused(format!("--lengths asks for {asked} in {sharing}, and the game has maps for {maps}"))
+            })?;
+            lengths[shortened] -= 1;
+        }
+    }
+    Ok(lengths)
+}

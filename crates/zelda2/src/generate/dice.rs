@@ -1,0 +1,55 @@
+use rand::{RngExt, SeedableRng, seq::SliceRandom};
+use rand_pcg::Pcg64Mcg;
+
+use crate::palace::{Node, NodeSet};
+
+/// All the chance in a set. It draws only fixed-width integers, so a seed gives the same set on every platform.
+pub(super) struct Dice(Pcg64Mcg);
+
+impl Dice {
+    pub fn new(seed: u64) -> Self {
+        Self(Pcg64Mcg::seed_from_u64(seed))
+    }
+
+    /// From 0 up to, and without, `limit`, which is not 0.
+    #[inline]
+    pub fn below(&mut self, limit: usize) -> usize {
+        self.0.random_range(0..limit as u32) as usize
+    }
+
+    pub fn within(&mut self, range: std::ops::RangeInclusive<usize>) -> usize {
+        range.start() + self.below(range.end() - range.start() + 1)
+    }
+
+    #[inline]
+    pub fn chance(&mut self, percent: usize) -> bool {
+        self.below(100) < percent
+    }
+
+    #[inline]
+    pub fn one_of<T: Copy>(&mut self, items: &[T]) -> Option<T> {
+        (!items.is_empty()).then(|| items[self.below(items.len())])
+    }
+
+    pub fn member(&mut self, nodes: NodeSet) -> Option<Node> {
+        nodes.iter().nth(self.below(nodes.len().max(1)))
+    }
+
+    /// An item that passes a test, trying few when most pass.
+    #[inline]
+    pub fn find<T: Copy>(&mut self, items: &[T], mut passes: impl FnMut(T) -> bool) -> Option<T> {
+        const BLIND_TRIES: usize = 4;
+        for _ in 0..BLIND_TRIES.min(items.len()) {
+            let item = items[self.below(items.len())];
+            if passes(item) {
+                return Some(item);
+            }
+        }
+        let (front, back) = items.split_at(self.below(items.len() + 1));
+        back.iter().chain(front).copied().find(|&item| passes(item))
+    }
+
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        items.shuffle(&mut self.0);
+    }
+}

@@ -1,0 +1,59 @@
+//! What a generator can say of its pool without generating, for `stats`.
+
+use super::{Generator, brief::group_bits, catalogue, graph, setback::describe};
+use crate::{
+    options::{Exclusion, StyleChoice},
+    palace::{
+        Style,
+        facts::{self, NUMBERS},
+    },
+    pool::{Exits, Role},
+};
+
+impl Generator {
+    /// Why a room was in none of the sets that were looked at.
+    pub(crate) fn why_unused(&self, pool_index: usize) -> String {
+        let holding =
+            self.stock.pieces.iter().find(|piece| piece.halves.iter().any(|half| half.pool_index == pool_index));
+        let Some(piece) = holding else {
+            let defect = self.stock.unusable.iter().find(|(index, _)| *index == pool_index);
+            return defect.map_or("it is not enabled", |(_, reason)| reason).into();
+        };
+        let groups = self.options.possible_groups();
+        let obstacle = |number: u8| match (
+            catalogue::exclusion(piece, &self.options, &groups, number),
+            self.options.styles[facts::index(number)],
+        ) {
+            (Some(other @ Exclusion::OtherPalace(_)), _) => Some((0, other.to_string())),
+            (_, StyleChoice::Fixed(style)) if style.uses_original_rooms() => {
+                let is_original = self.original(number).as_ref().is_ok_and(|original| original.holds(piece.id));
+                (!is_original).then(|| (1, format!("the {style} style uses the original rooms alone")))
+            }
+            (Some(exclusion), _) => Some((2, exclusion.to_string())),
+            (None, StyleChoice::Fixed(Style::Loopy)) if !graph::suits_loopy(piece) => {
+                Some((3, graph::NOT_LOOPY.into()))
+            }
+            (None, _) => None,
+        };
+        // Of the seven palaces' reasons, the one from the palace that came nearest to taking it.
+        let excluded = NUMBERS.map(obstacle).collect::<Option<Vec<_>>>().and_then(|reasons| reasons.into_iter().max());
+        excluded.map(|(_, reason)| reason).unwrap_or_else(|| match piece.role {
+            _ if piece.is_stub => "it is a stub, and no palace ran out of dead ends like it".into(),
+            _ if piece.is_segmented() => {
+                format!("no cell with {} came up from which both halves could be reached", describe(piece.exits))
+            }
+            Role::Normal if piece.has_boss => "no cell came up where its boss could not be met from the right".into(),
+            Role::Normal => format!("it is allowed, and the style made too few places with {}", describe(piece.exits)),
+            role => {
+                format!("it is allowed, and the style made no place for a {role} room with {}", describe(piece.exits))
+            }
+        })
+    }
+
+    /// How many ordinary cells with these exits a palace can fill before it needs a stub or a repeat.
+    pub(crate) fn supply(&self, palace_number: u8, exits: Exits) -> usize {
+        let bits = group_bits(&self.options.possible_groups());
+        let shelf = self.catalogues(bits)[facts::index(palace_number)].shelf(exits);
+        catalogue::supply(&shelf.any, &self.stock, crate::options::Duplicates::None)
+    }
+}

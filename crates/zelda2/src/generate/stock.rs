@@ -1,0 +1,167 @@
+//! A pool's rooms in the form that building needs, worked out once.
+
+use std::sync::Arc;
+
+use roomwright_core::{
+    Error, Result, UNREADABLE,
+    graph::{Requirement, Side},
+};
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use crate::{
+    bytes::{Enemy, Sideview},
+    geometry::Locks,
+    palace::inner_exits,
+    pool::{Exits, Group, Pool, Role, Room},
+};
+
+/// A [`Piece`]'s place in its [`Stock`].
+pub(crate) type PieceId = u16;
+
+/// One record of the pool.
+pub(crate) struct Half {
+    pub record: Arc<Room>,
+    pub pool_index: usize,
+    pub exits: Exits,
+    pub needs: Requirement,
+    pub role: Role,
+    pub is_drop_zone: bool,
+    pub has_boss: bool,
+}
+
+/// What fills one cell and takes one map: a room, or both halves of a segmented room, the enabled one first.
+pub(crate) struct Piece {
+    pub id: PieceId,
+    pub halves: SmallVec<[Half; 1]>,
+    /// The exits of its halves together.
+    pub exits: Exits,
+    pub role: Role,
+    /// A number that it shares with the pieces that have its layout.
+    pub layout: PieceId,
+    pub locks: Locks,
+    pub is_drop_zone: bool,
+    pub has_boss: bool,
+    pub is_stub: bool,
+    pub may_be_mirrored: bool,
+}
+
+impl Piece {
+    pub fn first(&self) -> &Half {
+        &self.halves[0]
+    }
+
+    pub fn label(&self) -> String {
+        self.first().record.label(self.first().pool_index)
+    }
+
+    pub fn is_segmented(&self) -> bool {
+        self.halves.len() > 1
+    }
+
+    /// For a room with one way in and out, or one besides its right, that side.
+    pub fn sole_way_in(&self, besides_right: bool) -> Option<Side> {
+        let rest = if besides_right { self.exits.without(Side::Right) } else { self.exits };
+        rest.sides().next().filter(|_| rest.count() == 1 && !rest.has_drop() && !self.is_segmented())
+    }
+}
+
+pub(crate) struct Stock {
+    pub pieces: Vec<Piece>,
+    /// The enabled rooms that no palace can hold, each with the reason.
+    pub unusable: Vec<(usize, String)>,
+}
+
+impl std::ops::Index<PieceId> for Stock {
+    type Output = Piece;
+
+    #[inline]
+    fn index(&self, id: PieceId) -> &Piece {
+        &self.pieces[usize::from(id)]
+    }
+}
+
+impl Stock {
+    pub fn new(pool: &Pool) -> Result<Self> {
+        require_valid_bytes(pool)?;
+        let (rooms, linked) = (pool.rooms(), pool.linked_rooms());
+        let mut layouts = FxHashMap::<&[u8], PieceId>::default();
+        let mut stock = Self { pieces: Vec::with_capacity(rooms.len()), unusable: Vec::new() };
+        for (index, room) in rooms.iter().enumerate().filter(|(_, room)| room.enabled) {
+            let halves: SmallVec<[Half; 1]> =
+                [index].into_iter().chain(linked[index]).map(|half| Half::new(pool, half)).collect();
+            if let Some(reason) = defect(&halves, &linked) {
+                stock.unusable.push((index, reason));
+                continue;
+            }
+            let id = stock.pieces.len() as PieceId;
+            stock.pieces.push(Piece {
+                id,
+                exits: halves.iter().fold(Exits::NONE, |exits, half| exits.union(half.exits)),
+                role: room.role(),
+                layout: *layouts.entry(&room.sideview_data).or_insert(id),
+                locks: room.locks(),
+                is_drop_zone: halves.iter().any(|half| half.is_drop_zone),
+                has_boss: halves.iter().any(|half| half.has_boss),
+                is_stub: room.group == Group::Stubs,
+                may_be_mirrored: halves.iter().all(|half| half.record.may_be_mirrored()),
+                halves,
+            });
+        }
+        Ok(stock)
+    }
+
+    pub fn ids(&self) -> std::ops::Range<PieceId> {
+        0..self.pieces.len() as PieceId
+    }
+}
+
+impl Half {
+    fn new(pool: &Pool, pool_index: usize) -> Self {
+        let record = &pool.rooms()[pool_index];
+        let (is_drop_zone, has_boss) = (record.is_drop_zone, record.has_boss);
+        let (exits, needs, role) = (inner_exits(record), record.requirements.table(), record.role());
+        Self { record: record.clone(), pool_index, exits, needs, role, is_drop_zone, has_boss }
+    }
+}
+
+/// Why no palace could be sound with this room in it.
+fn defect(halves: &[Half], linked: &[Option<usize>]) -> Option<String> {
+    let reason = match halves {
+        _ if halves.iter().any(|half| half.exits == Exits::NONE) => "it has no exit into the palace",
+        _ if halves.iter().any(|half| half.exits.has_elevator()) && halves[0].record.elevator_screen < 0 => {
+            "it has an exit by elevator, and `elevatorScreen` is -1"
+        }
+        [alone] => {
+            return alone
+                .record
+                .linked_room_name
+                .as_ref()
+                .map(|name| format!("its other half, `{name}`, is not in the pool"));
+        }
+        [_, second] if second.record.enabled => "its other half is enabled too",
+        [first, second] if linked[second.pool_index] != Some(first.pool_index) => {
+            "its other half does not name it back"
+        }
+        [first, second] if first.exits.sides().any(|side| second.exits.has(side)) => "its halves share an exit",
+        [_, second] if second.role != Role::Normal => "its second half claims a role, which only the first may",
+        _ => return None,
+    };
+    Some(reason.into())
+}
+
+/// A palace with a room whose bytes are damaged would crash the game, so such a pool is not built from at all.
+fn require_valid_bytes(pool: &Pool) -> Result<()> {
+    let mut problems = Vec::new();
+    for (index, (room, _)) in pool.rooms().iter().zip(pool.live_rooms()).enumerate().filter(|(_, (_, live))| *live) {
+        let decoded = [
+            ("sideviewData", Sideview::decode(&room.sideview_data).err()),
+            ("enemies", Enemy::decode_list(&room.enemies).err()),
+        ];
+        problems.extend(decoded.into_iter().filter_map(|(key, error)| {
+            let finding = pool.finding(&UNREADABLE, index, key, format!("`{key}` cannot be decoded: {}", error?));
+            Some(finding.subject(pool.label(index)).remedy("copy the bytes again, whole, or disable the room"))
+        }));
+    }
+    if problems.is_empty() { Ok(()) } else { Err(Error::Unreadable(pool.located(problems))) }
+}
