@@ -75,6 +75,7 @@ fn a_file_that_crashes_the_game_fails_until_it_is_fixed() {
 #[test]
 fn it_draws_in_the_terminal_and_to_files() {
     let desk = Desk::new();
+    assert!(desk.run("draw Data --labels", 0).contains("2,0: boss `grotto_boss`"));
     assert!(!desk.run("draw Data --has map --visited 2,3;2,2 --keys all", 0).contains('C'));
     desk.run("draw Data -o map.png --scale 0.25", 0);
     assert!(fs::read(desk.0.path().join("map.png")).unwrap().starts_with(b"\x89PNG"));

@@ -57,7 +57,19 @@ static SETTINGS: &[Setting] = &[
         verbs: &[Verb::Draw],
         help: "The keys that are set: none (default), all, or KEY,KEY; DUNGEON_FLOOR_map selects a variant",
     },
+    Setting {
+        name: "labels",
+        value: None,
+        verbs: &[Verb::Draw],
+        help: "Show the files as written, with every icon and override labelled",
+    },
     Setting { name: "dungeon", value: Some("NAME"), verbs: &[Verb::Draw], help: "Only this dungeon of a folder" },
+    Setting {
+        name: "alone",
+        value: None,
+        verbs: &[Verb::Draw],
+        help: "Only this file, without its dungeon's other floors",
+    },
 ];
 
 impl Format for MinimapFormat {
