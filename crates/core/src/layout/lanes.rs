@@ -17,6 +17,9 @@ const CROSSING: u32 = 44;
 /// For each other link on the same step. Lanes widen to hold links, while cells and the sides of rooms do not.
 const SHARED_LANE: u32 = 1;
 const SHARED_CELL: u32 = 9;
+/// For every so many links, the search leans once more on the distance left. That gives up some detours round
+/// crossings, and keeps it from flooding a large, crowded lattice for each link.
+const LINKS_A_HASTE: usize = 300;
 
 /// The lattice point in the middle of a cell.
 pub(super) fn centre([x, y]: Cell) -> Point {
@@ -25,7 +28,7 @@ pub(super) fn centre([x, y]: Cell) -> Point {
 
 /// For each edge, the points that it passes from the centre of one room to that of the other.
 pub(super) fn paths(diagram: &Diagram, edges: &[Edge], cells: &[Cell]) -> Vec<Vec<Point>> {
-    let mut lattice = Lattice::new(cells, diagram.pitch());
+    let mut lattice = Lattice::new(cells, diagram.pitch(), 1 + (edges.len() / LINKS_A_HASTE).min(7) as u32);
     let mut shortest_first: Vec<usize> = (0..edges.len()).collect();
     let ends = |edge: usize| [edges[edge].link.from, edges[edge].link.to].map(|room| centre(cells[room]));
     shortest_first.sort_by_key(|&edge| lattice.distance(ends(edge)[0], ends(edge)[1]));
@@ -54,6 +57,7 @@ struct Visit {
     cost: u32,
     /// The heading with which the point before was reached.
     before: Option<Side>,
+    is_final: bool,
 }
 
 struct Lattice {
@@ -63,10 +67,11 @@ struct Lattice {
     /// For each point, and each heading with which it can be reached.
     visits: Vec<[Visit; 4]>,
     search: u32,
+    haste: u32,
 }
 
 impl Lattice {
-    fn new(cells: &[Cell], pitch: [f32; 2]) -> Self {
+    fn new(cells: &[Cell], pitch: [f32; 2], haste: u32) -> Self {
         let size = centre(extent(cells));
         let wide = (pitch[0] / pitch[1]).sqrt().clamp(0.4, 2.5);
         let points = size[0] as usize * size[1] as usize;
@@ -76,6 +81,7 @@ impl Lattice {
             junctions: vec![Junction::default(); points],
             visits: vec![Default::default(); points],
             search: 0,
+            haste,
         };
         for &cell in cells {
             let index = lattice.index(centre(cell));
@@ -127,9 +133,10 @@ impl Lattice {
         let mut open = BinaryHeap::from([(Reverse(0), 0, start, None::<Side>)]);
         while let Some((_, cost, point, arrival)) = open.pop() {
             if let Some(arrival) = arrival {
+                let index = self.index(point);
                 if point == goal {
                     return self.trace(goal, arrival);
-                } else if cost > self.visits[self.index(point)][arrival as usize].cost {
+                } else if std::mem::replace(&mut self.visits[index][arrival as usize].is_final, true) {
                     continue;
                 }
             }
@@ -145,9 +152,9 @@ impl Lattice {
                 }
                 let cost = cost + self.toll(point, arrival, side);
                 let visit = &mut self.visits[index][side as usize];
-                if visit.search != self.search || cost < visit.cost {
-                    *visit = Visit { search: self.search, cost, before: arrival };
-                    open.push((Reverse(cost + self.distance(next, goal)), cost, next, Some(side)));
+                if visit.search != self.search || !visit.is_final && cost < visit.cost {
+                    *visit = Visit { search: self.search, cost, before: arrival, is_final: false };
+                    open.push((Reverse(cost + self.haste * self.distance(next, goal)), cost, next, Some(side)));
                 }
             }
         }

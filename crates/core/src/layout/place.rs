@@ -22,6 +22,10 @@ pub(super) struct Part {
 }
 
 impl Part {
+    pub fn has_sides(&self) -> bool {
+        self.links.iter().any(|link| link.side.is_some())
+    }
+
     /// The room at a link's other end, and on which side of `room` it belongs.
     pub fn across(&self, link: usize, room: usize) -> (usize, Option<Side>) {
         let Link { from, to, side, .. } = self.links[link];
@@ -57,19 +61,15 @@ pub(super) fn cells(diagram: &Diagram, edges: &[Edge]) -> Vec<Cell> {
     all
 }
 
-/// Following the sides is right for a map that once was flat, and relaxing distances for the rest; both are tried.
+/// Following the sides is right for a map that once was flat, and relaxing distances for the rest.
 fn best_cells(part: &Part, pitch: [f32; 2]) -> Vec<Cell> {
     let mut random = Pcg32::seed_from_u64(0);
-    let mut best = Placement::new(part, seed::by_sides(part), pitch);
-    best.polish(&mut random);
-    if !best.is_flawless() && part.rooms.len() <= seed::MOST_ROOMS_BY_DISTANCE {
-        let mut other = Placement::new(part, seed::by_distances(part, pitch, &mut random), pitch);
-        other.polish(&mut random);
-        if other.cost() < best.cost() {
-            best = other;
-        }
-    }
-    best.cells
+    let can_relax = part.rooms.len() <= seed::MOST_ROOMS_BY_DISTANCE;
+    let flat = (part.has_sides() || !can_relax)
+        .then(|| Placement::new(part, seed::by_sides(part), pitch).polished(&mut random));
+    let relaxed = (can_relax && flat.as_ref().is_none_or(Placement::has_crossings))
+        .then(|| Placement::new(part, seed::by_distances(part, pitch, &mut random), pitch).polished(&mut random));
+    flat.into_iter().chain(relaxed).min_by_key(Placement::cost).map(|best| best.cells).unwrap_or_default()
 }
 
 /// Left and right come before up and down, so that a corridor is found, and later placed, in one piece.

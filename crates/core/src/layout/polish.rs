@@ -13,17 +13,19 @@ use crate::graph::Side;
 /// Costs, where a link that is one cell too long costs about 10.
 const CROSSING: i32 = 40;
 const BEND: i32 = 6;
-const SIDE_MISSED: i32 = 24;
+const OUT_OF_LINE: i32 = 24;
+const BACKWARD: i32 = 40;
 /// The harm that the first moves may do.
 const FIRST_TOLERANCE: i32 = 36;
 
-const MOVES_A_ROOM: usize = 500;
+const MOVES_A_ROOM: usize = 400;
 /// Bounds the time on huge diagrams, as moves times links.
-const MOST_WORK: usize = 100_000_000;
+const MOST_WORK: usize = 60_000_000;
 const LARGEST_BRANCH: usize = 32;
 /// Spare cells all round.
 const MARGIN: i32 = 3;
 
+#[derive(Clone)]
 pub(super) struct Placement<'a> {
     part: &'a Part,
     pub cells: Vec<Cell>,
@@ -66,34 +68,36 @@ impl<'a> Placement<'a> {
         lengths + self.crossings.iter().sum::<i32>() * CROSSING / 2
     }
 
-    /// Whether every link joins neighbouring cells, on the side that it names.
-    pub fn is_flawless(&self) -> bool {
-        self.cost() == 0
+    pub fn has_crossings(&self) -> bool {
+        self.crossings.iter().any(|&crossings| crossings > 0)
     }
 
-    pub fn polish(&mut self, random: &mut Pcg32) {
-        if self.is_flawless() {
-            return;
+    /// The placement after the moves, or as it was if they did no good.
+    pub fn polished(mut self, random: &mut Pcg32) -> Self {
+        if self.cost() == 0 {
+            return self;
         }
-        let (part, before) = (self.part, (self.cost(), self.cells.clone()));
+        let (part, before) = (self.part, self.clone());
         let branches = branches(part);
         let moves = (MOVES_A_ROOM * part.rooms.len()).min(MOST_WORK / part.links.len());
         for left in (0..moves).rev() {
             let room = random.random_range(0..part.rooms.len());
-            let whole_branch = branches[room].len() > 1 && random.random_ratio(1, 3);
-            let link = part.found_by[room].filter(|_| whole_branch);
-            let link = link.unwrap_or_else(|| part.touching[room][random.random_range(0..part.touching[room].len())]);
-            let target = self.propose(room, link, random);
-            let possible = if whole_branch { self.slide(&branches[room], target) } else { self.swap(room, target) };
+            let any_link = part.touching[room][random.random_range(0..part.touching[room].len())];
+            let possible = match (random.random_range(0..6), part.found_by[room]) {
+                (0, Some(link)) if branches[room].len() > 1 => {
+                    self.slide(&branches[room], self.propose(room, link, random))
+                }
+                (1 | 2, _) if part.links[any_link].side.is_some() => {
+                    self.push(room, step(Side::ALL[random.random_range(0..4)]), random.random())
+                }
+                _ => self.swap(room, self.propose(room, any_link, random)),
+            };
             if possible {
                 let tolerance = (FIRST_TOLERANCE as usize * left / moves) as i32;
                 self.settle(random.random_range(0..=tolerance));
             }
         }
-        if before.0 <= self.cost() {
-            let weights = self.weights;
-            *self = Self { weights, ..Self::new(part, before.1, [1.0; 2]) };
-        }
+        if self.cost() < before.cost() { self } else { before }
     }
 
     /// A cell for a room: near where it is, or near where one of its links wants it.
@@ -138,6 +142,31 @@ impl<'a> Placement<'a> {
             self.cells[room] = shifted(self.cells[room]);
         }
         true
+    }
+
+    /// Moves a room one cell, with the rooms in its way and those whose straight links to it would bend. With `tow`,
+    /// the linked rooms right behind them follow.
+    fn push(&mut self, first: usize, [dx, dy]: Cell, tow: bool) -> bool {
+        let mut rooms = Vec::with_capacity(2 * LARGEST_BRANCH);
+        rooms.push(first);
+        let mut next = 0;
+        while let Some(&room) = rooms.get(next).filter(|_| rooms.len() <= LARGEST_BRANCH) {
+            next += 1;
+            let [x, y] = self.cells[room];
+            let in_the_way = self.slot([x + dx, y + dy]).and_then(|slot| self.occupants[slot]);
+            let tied =
+                self.part.touching[room].iter().map(|&link| self.part.across(link, room)).filter(|&(other, side)| {
+                    let [ox, oy] = [self.cells[other][0] - x, self.cells[other][1] - y];
+                    let is_straight = side.is_some_and(|side| step(side) == [ox.signum(), oy.signum()]);
+                    is_straight && (ox * dx + oy * dy == 0 || tow && [ox, oy] == [-dx, -dy])
+                });
+            for other in tied.map(|(other, _)| other).chain(in_the_way.map(|other| other as usize)) {
+                if !rooms.contains(&other) {
+                    rooms.push(other);
+                }
+            }
+        }
+        next == rooms.len() && self.slide(&rooms, [self.cells[first][0] + dx, self.cells[first][1] + dy])
     }
 
     /// Keeps the move if it does no more harm than this, and otherwise takes it back.
@@ -200,7 +229,7 @@ impl<'a> Placement<'a> {
         match link.side.map(step) {
             Some([x, y]) => {
                 let (ahead, aside) = (dx * x + dy * y, dx * y + dy * x);
-                halves(dx - x, dy - y) + SIDE_MISSED * (i32::from(aside != 0) + i32::from(ahead < 0))
+                halves(dx - x, dy - y) + OUT_OF_LINE * i32::from(aside != 0) + BACKWARD * i32::from(ahead <= 0)
             }
             None if dx == 0 || dy == 0 => halves(dx - dx.signum(), dy - dy.signum()),
             None => halves(dx, dy) - self.weights[0] - self.weights[1] + BEND,

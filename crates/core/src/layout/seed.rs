@@ -1,27 +1,70 @@
 //! First guesses at where rooms go.
 
-use std::{cmp::Reverse, collections::HashSet};
+use std::{
+    cmp::Reverse,
+    collections::{HashSet, VecDeque},
+};
 
 use rand::{RngExt, seq::SliceRandom};
 use rand_pcg::Pcg32;
 
-use super::{Cell, place::Part, step};
+use super::{Cell, Link, place::Part, step};
 
 /// Relaxing distances looks at every pair of rooms, so larger parts go without.
-pub(super) const MOST_ROOMS_BY_DISTANCE: usize = 1000;
+pub(super) const MOST_ROOMS_BY_DISTANCE: usize = 1500;
 
-/// Puts each room beside the one from which it was found, on the side that their link names.
+/// Gives each corridor a row and each shaft a column, as close together as the links between them allow. A map that
+/// is flat but for the lengths of its links comes out with every link straight.
 pub(super) fn by_sides(part: &Part) -> Vec<Cell> {
+    let [columns, rows] = [0, 1].map(|axis| lines_in_order(part, axis));
     let (mut cells, mut taken): (Vec<Cell>, _) = (Vec::new(), HashSet::new());
     for (room, found_by) in part.found_by.iter().enumerate() {
-        let wanted = found_by.map_or([0, 0], |link| {
-            let (neighbour, side) = part.across(link, room);
-            let ([x, y], [dx, dy]) = (cells[neighbour], side.map_or([0, 0], step));
-            [x - dx, y - dy]
-        });
+        let wanted = match found_by.map(|link| part.across(link, room)) {
+            Some((neighbour, None)) => cells[neighbour],
+            _ => [columns[room], rows[room]],
+        };
         cells.push(take_nearest(&mut taken, wanted));
     }
     cells
+}
+
+/// Starts from the sides as the rooms were found, then pushes rooms on until the other links hold too. A link that
+/// contradicts those before it is left to bend.
+fn lines_in_order(part: &Part, axis: usize) -> Vec<i32> {
+    let mut lines: Vec<i32> = Vec::new();
+    // For each room, the rooms that must stand at least so many lines further on.
+    let mut further: Vec<Vec<(usize, i32)>> = vec![Vec::new(); part.rooms.len()];
+    let rules = |link: usize| {
+        let Link { from, to, side, .. } = part.links[link];
+        match side.map(|side| step(side)[axis]) {
+            Some(0) => vec![(from, to, 0), (to, from, 0)],
+            Some(1) => vec![(from, to, 1)],
+            Some(_) => vec![(to, from, 1)],
+            None => Vec::new(),
+        }
+    };
+    for (room, &found_by) in part.found_by.iter().enumerate() {
+        let found = found_by.map(|link| part.across(link, room));
+        lines.push(found.map_or(0, |(neighbour, side)| lines[neighbour] - side.map_or(0, |side| step(side)[axis])));
+        found_by.into_iter().flat_map(rules).for_each(|(before, after, gap)| further[before].push((after, gap)));
+    }
+    let closes_loop = |link: &usize| {
+        ![part.links[*link].from, part.links[*link].to].iter().any(|&room| part.found_by[room] == Some(*link))
+    };
+    for (before, after, gap) in (0..part.links.len()).filter(closes_loop).flat_map(rules) {
+        let (mut pushed, mut waiting) = (lines.clone(), VecDeque::from([(after, lines[before] + gap)]));
+        while let Some((room, least)) = waiting.pop_front().filter(|_| pushed[before] == lines[before]) {
+            if pushed[room] < least {
+                pushed[room] = least;
+                waiting.extend(further[room].iter().map(|&(other, gap)| (other, least + gap)));
+            }
+        }
+        if pushed[before] == lines[before] {
+            further[before].push((after, gap));
+            lines = pushed;
+        }
+    }
+    lines
 }
 
 /// Makes the distance between any two rooms match the number of links between them, by stochastic gradient descent.
@@ -57,8 +100,7 @@ pub(super) fn by_distances(part: &Part, pitch: [f32; 2], random: &mut Pcg32) -> 
     }
 
     // Wide rooms make wide cells, so a round shape takes more rows than columns. Links with sides set their own shape.
-    let has_sides = part.links.iter().any(|link| link.side.is_some());
-    let tall = if has_sides { 1.0 } else { (pitch[0] / pitch[1]).sqrt().sqrt() };
+    let tall = if part.has_sides() { 1.0 } else { (pitch[0] / pitch[1]).sqrt().sqrt() };
     let mut busiest_first: Vec<usize> = (0..points.len()).collect();
     busiest_first.sort_by_key(|&room| Reverse(part.touching[room].len()));
     let (mut cells, mut taken) = (vec![[0, 0]; points.len()], HashSet::new());

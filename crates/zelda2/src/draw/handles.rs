@@ -5,7 +5,7 @@ use roomwright_core::scene::Node;
 use super::{
     interior,
     sprites::{TILE, WHITE},
-    view::{CAR_ROW, View},
+    view::{CAR_ROW, View, lava_depth},
 };
 use crate::{
     bytes::{Collectable, Command, CommandKind, HEIGHT, Object, Sideview},
@@ -45,7 +45,9 @@ fn describe(Command { x, kind }: Command, great: bool) -> Option<(String, [f32; 
         }
         CommandKind::Collectable { y, id } => (Collectable(id).name().unwrap_or("unknown item").into(), y, 1, 1),
         CommandKind::Floor { code } => (format!("floor {code:02X}"), HEIGHT - 1, 1, 1),
-        CommandKind::Lava { width } => (format!("lava, {width} wide"), HEIGHT - 2, width, 2),
+        CommandKind::Lava { width } => {
+            (format!("lava, {width} wide"), HEIGHT - lava_depth(great), width, lava_depth(great))
+        }
         CommandKind::Elevator { lift } => ("elevator".into(), CAR_ROW - usize::from(lift / 2), 2, 3),
         CommandKind::PageSkip { .. } | CommandKind::Unknown { .. } => return None,
     };

@@ -120,9 +120,7 @@ impl Painter<'_> {
         };
         let mut layers = Vec::new();
         if view.layout.commands.iter().any(|command| matches!(command.kind, CommandKind::Lava { .. })) {
-            let is_deep = |x: usize, y: usize| {
-                view.is_lava(x, y.saturating_sub(1)) || view.tiles.at(x, y.saturating_sub(1)) == Tile::Steel
-            };
+            let is_deep = |x: usize, y: usize| view.is_lava(x, y.saturating_sub(1));
             let surface = cells(&|x, y| view.is_lava(x, y) && !is_deep(x, y));
             let depths = cells(&|x, y| view.is_lava(x, y) && is_deep(x, y));
             layers.extend(surface.map(|path| Node::path(path).fill(LAVA.paint(self.scene))));

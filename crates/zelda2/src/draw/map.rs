@@ -42,7 +42,7 @@ pub fn palace(palace: &Palace, seed: u64, abilities: Option<Abilities>) -> Pictu
     let (title, caption) = (palace.title(), map.caption(seed));
     let layout = &map.plan.layout;
     let zoom = ((layout.width / USUAL_WIDTH * 4.0).round() / 4.0).max(1.0);
-    scene.width = (layout.width + MARGIN * zoom).max(USUAL_WIDTH / 2.0).ceil();
+    scene.width = (layout.width + 2.0 * MARGIN * (zoom - 1.0)).max(USUAL_WIDTH / 2.0).ceil();
     let inner_width = scene.width / zoom - 2.0 * MARGIN;
     let (legend, legend_height) = legend.node(inner_width);
     let heading = [
@@ -50,7 +50,7 @@ pub fn palace(palace: &Palace, seed: u64, abilities: Option<Abilities>) -> Pictu
         Node::text(18.0, 52.0, 30.0, &title).bold(),
         Node::text(18.0, 77.0, 15.0, shorten(&caption, 14.0, inner_width)).fill(theme::MUTED),
     ];
-    let (top, bottom) = (76.0 * zoom, 76.0 * zoom + layout.height.ceil());
+    let (top, bottom) = (84.0 * zoom, 84.0 * zoom + layout.height.ceil());
     scene.add(Node::group(heading).scaled(zoom, zoom).at(MARGIN * zoom, 0.0));
     scene.add(body.at(((scene.width - layout.width) / 2.0).round(), top));
     scene.add(legend.scaled(zoom, zoom).at(MARGIN * zoom, bottom));
@@ -121,14 +121,12 @@ impl Map<'_> {
         let warnings: BTreeSet<String> = self.traps.iter().filter(leads_here).map(|trap| self.warning(trap)).collect();
         badges.extend((!warnings.is_empty()).then(|| Badge("Trap".into(), theme::BAD)));
         badges.extend(plot.rooms.iter().filter_map(|&room| self.needs(room)));
-        let second_half = plot.rooms.get(1).map(|&room| {
-            badges.push(Badge("Two halves".into(), theme::MUTED));
-            room
-        });
-        nodes.extend(plate::badges(&badges, width, above));
-        if let (Some(room), Some(badge)) = (second_half, nodes.pop_if(|_| second_half.is_some())) {
-            nodes.push(badge.key(key(room)).tooltip(self.describe(room)));
-        }
+        let second_half = plot.rooms.get(1);
+        badges.extend(second_half.map(|_| Badge("Two halves".into(), theme::MUTED)));
+        let mut tabs = plate::badges(&badges, width, above);
+        // The last badge stands for the second half, which has no picture of its own.
+        let second_half = second_half.and_then(|&room| Some(tabs.pop()?.key(key(room)).tooltip(self.describe(room))));
+        nodes.extend(tabs.into_iter().chain(second_half));
         let lines: Vec<String> = [self.describe(plot.rooms[0])].into_iter().chain(warnings).collect();
         Node::group(nodes).key(key(plot.rooms[0])).tooltip(lines.join("\n"))
     }
@@ -142,7 +140,7 @@ impl Map<'_> {
         let links = exits.filter_map(|(side, name)| Some(format!("{name} to {}", placed.link(side)?)));
         text += &format!("\nExits: {}", links.collect::<Vec<_>>().join(", "));
         text.extend(self.needs(room).map(|badge| format!("\nNeeds {}", badge.0)));
-        text
+        text + if self.is_reached(room) { "" } else { "\nOut of reach" }
     }
 
     fn needs(&self, room: RoomId) -> Option<Badge> {

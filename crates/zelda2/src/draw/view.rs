@@ -5,7 +5,7 @@ use roomwright_core::graph::Side;
 use crate::{
     bytes::{
         BytesError, Collectable, Command, CommandKind, Effect, Enemy, EnemyClass, EnemyKind, EnemyTable, HEIGHT,
-        MAX_WIDTH, Object, PAGE_WIDTH, Sideview, Tiles,
+        MAX_WIDTH, Object, PAGE_WIDTH, Sideview, Tile, Tiles,
     },
     pool::Room,
 };
@@ -91,8 +91,12 @@ impl View {
 
     fn widest_hole(&self) -> Option<f32> {
         let shaft = self.elevator().map_or(0..0, |x| x..x + 2);
+        let gives_way = |x: usize, y: usize| {
+            matches!(self.tiles.at(x, y), Tile::Open | Tile::FalseWall | Tile::Breakable | Tile::Crumbling)
+        };
         let is_hole = |x: usize| {
-            !shaft.contains(&x) && (HEIGHT - 2..HEIGHT).all(|y| !self.tiles.is_solid(x, y) && !self.is_lava(x, y))
+            let is_open = !self.tiles.is_solid(x, HEIGHT - 1) && !self.is_lava(x, HEIGHT - 1);
+            is_open && gives_way(x, HEIGHT - 2) && !shaft.contains(&x)
         };
         let columns: Vec<usize> = (0..self.width()).filter(|&x| is_hole(x)).collect();
         let widest = columns.chunk_by(|a, b| a + 1 == *b).max_by_key(|run| run.len())?;
@@ -117,9 +121,13 @@ impl View {
     }
 }
 
+pub(super) const fn lava_depth(great: bool) -> usize {
+    if great { 3 } else { 2 }
+}
+
 /// Lava replaces the floor, and objects that come after it cover it.
 fn lava(layout: &Sideview, tiles: &Tiles, great: bool) -> [u16; MAX_WIDTH] {
-    let (mut lava, depth) = ([0; MAX_WIDTH], if great { 3 } else { 2 });
+    let (mut lava, depth) = ([0; MAX_WIDTH], lava_depth(great));
     let rows = |top: usize, height: usize| (((1_u32 << height) - 1) << top) as u16;
     for &Command { x, kind } in &layout.commands {
         let columns = lava[..tiles.width()].iter_mut().skip(x);
