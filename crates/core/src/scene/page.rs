@@ -51,3 +51,16 @@ fn escaped(text: &str) -> String {
     push_escaped(&mut markup, text);
     markup
 }
+
+#[cfg(test)]
+mod tests {
+    use super::{super::Scene, *};
+
+    #[test]
+    fn the_page_needs_no_other_file_and_a_title_stays_text() {
+        let drawing = Drawing::single("\"><script>alert(1)</script>", Scene::new(10.0, 10.0));
+        let page = drawing.page(&[drawing.pictures[0].scene.to_svg()]);
+        assert_eq!((page.matches("<script").count(), page.matches("</script").count()), (1, 1));
+        assert!(!page.contains("\nimport ") && !page.contains(" src=") && page.contains("class PanZoom"));
+    }
+}

@@ -5,10 +5,11 @@ use roomwright_core::scene::Node;
 use super::{
     interior,
     sprites::{TILE, WHITE},
-    view::{CAR_ROW, View, lava_depth},
+    view::{CAR_ROW, View},
 };
 use crate::{
     bytes::{Collectable, Command, CommandKind, HEIGHT, Object, Sideview},
+    geometry::LAVA_ROW,
     pool::Room,
 };
 
@@ -38,6 +39,7 @@ pub(super) fn of(room: &Room, pool_index: usize, view: &View) -> Vec<Node> {
 
 /// A command's name and place, and its left, top, width and height in tiles.
 fn describe(Command { x, kind }: Command, great: bool) -> Option<(String, [f32; 4])> {
+    let lava_row = LAVA_ROW[usize::from(great)];
     let (name, y, width, height) = match kind {
         CommandKind::Object { y, id } => {
             let Object { kind, width, height } = Object::new(id, y, great);
@@ -45,9 +47,7 @@ fn describe(Command { x, kind }: Command, great: bool) -> Option<(String, [f32; 
         }
         CommandKind::Collectable { y, id } => (Collectable(id).name().unwrap_or("unknown item").into(), y, 1, 1),
         CommandKind::Floor { code } => (format!("floor {code:02X}"), HEIGHT - 1, 1, 1),
-        CommandKind::Lava { width } => {
-            (format!("lava, {width} wide"), HEIGHT - lava_depth(great), width, lava_depth(great))
-        }
+        CommandKind::Lava { width } => (format!("lava, {width} wide"), lava_row, width, HEIGHT - lava_row),
         CommandKind::Elevator { lift } => ("elevator".into(), CAR_ROW - usize::from(lift / 2), 2, 3),
         CommandKind::PageSkip { .. } | CommandKind::Unknown { .. } => return None,
     };

@@ -16,6 +16,7 @@ mod view;
 mod ways;
 
 pub use map::palace;
+use rayon::prelude::*;
 use roomwright_core::{Error, Input, Result, Setting, Settings, Verb, graph::Abilities, scene::Drawing, words};
 pub(crate) use sheet::cells_in_room;
 pub use sheet::{room, rooms};
@@ -61,7 +62,7 @@ pub fn palace_set(set: &PalaceSet, settings: &Settings) -> Result<Drawing> {
     if let Some(missing) = numbers.iter().find(|&&number| !present().any(|own| own == number)) {
         return Err(Error::Usage(format!("the set has no palace {missing}; use {}", words::list(present(), "or"))));
     }
-    let chosen = set.palaces.iter().filter(|palace| numbers.is_empty() || numbers.contains(&palace.number));
+    let chosen = set.palaces.par_iter().filter(|palace| numbers.is_empty() || numbers.contains(&palace.number));
     let pictures = chosen.map(|one| palace(one, set.seed, abilities)).collect();
     Ok(Drawing { title: format!("Palaces of seed {}", set.seed), pictures })
 }

@@ -4,9 +4,10 @@ use roomwright_core::graph::Side;
 
 use crate::{
     bytes::{
-        BytesError, Collectable, Command, CommandKind, Effect, Enemy, EnemyClass, EnemyKind, EnemyTable, HEIGHT,
-        MAX_WIDTH, Object, PAGE_WIDTH, Sideview, Tile, Tiles,
+        BytesError, Collectable, CommandKind, Enemy, EnemyClass, EnemyKind, EnemyTable, HEIGHT, PAGE_WIDTH, Sideview,
+        Tile, Tiles,
     },
+    geometry::{Cells, TOP, lava},
     pool::Room,
 };
 
@@ -21,8 +22,7 @@ pub(super) struct View {
     pub tiles: Tiles,
     pub enemies: Vec<(Enemy, Option<EnemyKind>)>,
     pub great: bool,
-    /// For each column, a bit for each row that shows lava.
-    lava: [u16; MAX_WIDTH],
+    lava: Cells,
     elevator_page: usize,
 }
 
@@ -38,7 +38,7 @@ impl View {
         };
         let enemies = room.enemy_list()?.into_iter().map(|enemy| (enemy, kind(enemy.id))).collect();
         let tiles = Tiles::of(&layout, great);
-        let lava = lava(&layout, &tiles, great);
+        let lava = lava(&layout, great);
         Ok(Self { layout, tiles, enemies, great, lava, elevator_page: room.elevator_screen.clamp(0, 3) as usize })
     }
 
@@ -47,7 +47,7 @@ impl View {
     }
 
     pub fn is_lava(&self, x: usize, y: usize) -> bool {
-        self.lava.get(x).is_some_and(|rows| rows >> y & 1 == 1)
+        x < self.width() && y < HEIGHT && self.lava.has(x, TOP + y)
     }
 
     /// Whether there is something to stand on, or to bump into.
@@ -119,28 +119,4 @@ impl View {
         let standing = |spot: Spot| (spot.0, self.floor_under(spot).map_or(spot.1, |floor| floor - 1));
         item.or(boss.map(standing)).filter(|&(x, _)| x < self.width())
     }
-}
-
-pub(super) const fn lava_depth(great: bool) -> usize {
-    if great { 3 } else { 2 }
-}
-
-/// Lava replaces the floor, and objects that come after it cover it.
-fn lava(layout: &Sideview, tiles: &Tiles, great: bool) -> [u16; MAX_WIDTH] {
-    let (mut lava, depth) = ([0; MAX_WIDTH], lava_depth(great));
-    let rows = |top: usize, height: usize| (((1_u32 << height) - 1) << top) as u16;
-    for &Command { x, kind } in &layout.commands {
-        let columns = lava[..tiles.width()].iter_mut().skip(x);
-        match kind {
-            CommandKind::Lava { width } => columns.take(width).for_each(|column| *column = rows(HEIGHT - depth, depth)),
-            CommandKind::Object { y, id } => {
-                let object = Object::new(id, y, great);
-                if object.kind.effect() != Effect::None {
-                    columns.take(object.width).for_each(|column| *column &= !rows(y, object.height));
-                }
-            }
-            _ => {}
-        }
-    }
-    lava
 }

@@ -8,13 +8,13 @@ const SKY: usize = 3;
 /// The sky, the room, and one row under it, where a fall leaves.
 pub(super) const ROWS: usize = SKY + HEIGHT + 1;
 /// The line of a room's top row.
-pub(super) const TOP: usize = SKY;
+pub(crate) const TOP: usize = SKY;
 /// The line under a room.
 pub(super) const UNDER: usize = ROWS - 1;
 
 /// A set of cells: a word for each line, with a bit for each column. A room's row `y` is line `TOP + y`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Cells(pub [u64; ROWS]);
+pub(crate) struct Cells(pub [u64; ROWS]);
 
 impl Cells {
     pub const NONE: Self = Self([0; ROWS]);

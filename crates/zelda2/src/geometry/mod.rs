@@ -11,12 +11,14 @@ mod terrain;
 
 use std::ops::Range;
 
+pub(crate) use cells::{Cells, TOP};
 pub(crate) use columns::Columns;
 pub use locks::Locks;
 pub use movement::Movement;
 pub use obstacle::{Obstacle, ObstacleKind};
 pub use passages::{Geometry, Passage, Way};
 use roomwright_core::graph::Abilities;
+pub(crate) use terrain::{LAVA_ROW, lava};
 
 use crate::pool::Need;
 

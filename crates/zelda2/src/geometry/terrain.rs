@@ -12,7 +12,7 @@ use crate::{
 /// The row of the player's feet on the usual floor, and in an elevator that has not moved.
 const USUAL_ROW: usize = 10;
 /// The top row of lava, in regular palaces and in the Great Palace.
-const LAVA_ROW: [usize; 2] = [11, 10];
+pub(crate) const LAVA_ROW: [usize; 2] = [11, 10];
 const DOOR_HEIGHT: usize = 3;
 
 /// An elevator.
@@ -111,7 +111,7 @@ impl Terrain {
 }
 
 /// Lava is painted in its turn: over the floor and earlier objects, and under later ones.
-fn lava(layout: &Sideview, great: bool) -> Cells {
+pub(crate) fn lava(layout: &Sideview, great: bool) -> Cells {
     let mut lava = Cells::NONE;
     let is_lava = |kind| matches!(kind, CommandKind::Lava { .. });
     for command in layout.commands.iter().skip_while(|command| !is_lava(command.kind)) {

@@ -1,8 +1,10 @@
 //! The tests of this crate, as one program.
 
+mod built_in;
 mod checks;
 mod edit;
 mod import;
+mod draw;
 mod locks;
 mod mirror;
 mod pool;
