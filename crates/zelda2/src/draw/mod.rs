@@ -17,13 +17,22 @@ mod ways;
 
 pub use map::palace;
 use rayon::prelude::*;
-use roomwright_core::{Error, Input, Result, Setting, Settings, Verb, graph::Abilities, scene::Drawing, words};
+use roomwright_core::{Error, Filter, Input, Result, Setting, Settings, Verb, graph::Abilities, scene::Drawing, words};
 pub(crate) use sheet::cells_in_room;
 pub use sheet::{room, rooms};
 
 use crate::{
+    edit::Selection,
     palace::PalaceSet,
     pool::{ABILITIES, Need, Pool, abilities_of},
+};
+
+/// `--where CONDITION`, which [`pool`] reads.
+pub const WHERE_SETTING: Setting = Setting {
+    name: "where",
+    value: Some("FIELD=VALUE"),
+    verbs: &[Verb::Draw],
+    help: "Only the rooms that `list` selects with this condition; repeat for more conditions",
 };
 
 /// `--palace N`, which [`palace_set`] reads.
@@ -48,10 +57,11 @@ pub const PALACE_SET_SETTINGS: [Setting; 2] = [PALACE_SETTING, ABILITIES_SETTING
 /// The pool at a path: the one room that the settings choose, or contact sheets.
 pub fn pool(input: Input<'_>) -> Result<Drawing> {
     let pool = Pool::open(input)?;
-    let chosen = pool.chosen(input.settings)?.unwrap_or_else(|| (0..pool.rooms().len()).collect());
-    if chosen.is_empty() {
+    if pool.rooms().is_empty() {
         return Err(Error::Refused("the pool has no room to draw".into()));
     }
+    let filter = Filter::parse(input.settings.values(WHERE_SETTING.name))?;
+    let chosen = Selection::new(&pool, &filter, input.settings)?.some_rooms()?;
     Ok(rooms(&pool, &chosen, &input.path.file_name().unwrap_or_default().to_string_lossy()))
 }
 

@@ -189,7 +189,7 @@ impl<'a> Selection<'a> {
     }
 
     /// The rooms, for an edit of whole rooms; an error if there is none.
-    pub(super) fn some_rooms(&self) -> Result<Vec<usize>> {
+    pub(crate) fn some_rooms(&self) -> Result<Vec<usize>> {
         let rooms = match self.of {
             Of::Kinds => return Err(Error::Usage("the kinds are the game's, and cannot be changed".into())),
             Of::Rooms => self.rooms(),

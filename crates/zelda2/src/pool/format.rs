@@ -38,6 +38,7 @@ const SETTINGS: &[Setting] = &[
         verbs: &[Verb::Build],
         help: "Write this pool with the text's rooms in it: in place of those with their names, or added",
     },
+    crate::draw::WHERE_SETTING,
 ];
 
 const EXAMPLE: &str = include_str!("example.rooms");

@@ -4,6 +4,7 @@ use std::{path::Path, sync::Arc};
 
 use proptest::prelude::*;
 use roomwright_core::{
+    Files, Input, Settings,
     graph::{Abilities, Side},
     scene::Drawing,
 };
@@ -114,6 +115,22 @@ fn sheets_hold_every_room_once() {
     let all: Vec<usize> = (0..pool.rooms().len()).collect();
     let drawn = keys(&draw::rooms(&pool, &all, "all").into_scene().to_svg());
     assert_eq!(drawn, Vec::from_iter(all.iter().map(|index| format!("pool_index={index}"))));
+}
+
+#[test]
+fn settings_choose_rooms_by_name_by_field_and_by_content() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("three.rooms");
+    std::fs::write(&path, "room \"A\"\n author Kim\nroom \"B\"\n author Kim\n lava 9 width=2\nroom \"C\"\n").unwrap();
+    let rooms = |name: &str, value: &str| {
+        let drawing = draw::pool(Input::new(&Files::disk(), &path).with(&Settings::new().with(name, value)));
+        let keys = drawing.map(|drawing| keys(&drawing.into_scene().to_svg())).map_err(|error| error.to_string());
+        keys.map(|keys| keys.into_iter().filter(|key| !key.contains('&')).collect::<Vec<_>>().join(" "))
+    };
+    assert_eq!(rooms("room", "C").unwrap(), "pool_index=2");
+    assert_eq!(rooms("where", "author=kim").unwrap(), "pool_index=0 pool_index=1");
+    assert_eq!(rooms("where", "kind=lava").unwrap(), "pool_index=1");
+    assert!(rooms("where", "author=Lee").unwrap_err().contains("no room has author=Lee"));
 }
 
 #[test]

@@ -2,9 +2,9 @@
 
 mod built_in;
 mod checks;
+mod draw;
 mod edit;
 mod import;
-mod draw;
 mod locks;
 mod mirror;
 mod pool;
