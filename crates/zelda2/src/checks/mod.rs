@@ -28,6 +28,7 @@ mod file;
 mod room;
 mod suppression;
 
+use rayon::prelude::*;
 pub(crate) use room::Subject;
 use roomwright_core::{Check, Finding, Result, Source};
 
@@ -68,12 +69,15 @@ fn check_beside(pool: &Pool, unreadable: Vec<Finding>) -> Vec<Finding> {
     let live = pool.live_rooms().into_iter().zip(&readable).map(|(live, &readable)| live && readable).collect();
     let context = Context { pool, readable, live, linked: pool.linked_rooms() };
 
-    let mut findings = unreadable;
-    file::check(&context, &mut findings);
-    for index in (0..pool.rooms().len()).filter(|&index| context.live[index]) {
+    let check_room = |index: usize| {
         let other_half = context.linked[index].filter(|&other| other != index).map(|other| &*pool.rooms()[other]);
-        findings.extend(room::check(&pool.rooms()[index], other_half).into_iter().map(|fault| fault.at(pool, index)));
-    }
+        room::check(&pool.rooms()[index], other_half).into_iter().map(move |fault| fault.at(pool, index))
+    };
+    let live_rooms = (0..pool.rooms().len()).into_par_iter().filter(|&index| context.live[index]);
+    let mut findings = unreadable;
+    let ((), in_rooms): (_, Vec<_>) =
+        rayon::join(|| file::check(&context, &mut findings), || live_rooms.flat_map_iter(check_room).collect());
+    findings.extend(in_rooms);
     suppression::apply(&context, &mut findings);
     findings.sort_by_cached_key(pool_index);
     pool.located(findings)
