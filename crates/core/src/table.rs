@@ -33,7 +33,7 @@ impl Table {
     /// Aligned columns under a header, numbers to the right.
     pub fn to_text(&self) -> String {
         let cell =
-            |row: &Row, column: &String| words::one_line(&row.get(column).map(cell_text).unwrap_or_default()).into();
+            |row: &Row, column: &String| words::one_line(&row.get(column).map(short_text).unwrap_or_default()).into();
         let mut lines: Vec<Vec<String>> = vec![self.columns.iter().map(|name| words::one_line(name).into()).collect()];
         lines.extend(self.rows.iter().map(|row| self.columns.iter().map(|column| cell(row, column)).collect()));
         let layout = self.columns.iter().enumerate().map(|(index, column)| {
@@ -78,6 +78,12 @@ impl Table {
         }
         writer.flush()
     }
+}
+
+/// Like [`cell_text`], but a number that was widened from 32 bits has only the digits that those hold.
+fn short_text(value: &Value) -> Cow<'_, str> {
+    let narrowed = value.as_f64().filter(|&number| value.is_f64() && f64::from(number as f32) == number);
+    narrowed.map_or_else(|| cell_text(value), |number| (number as f32).to_string().into())
 }
 
 /// A value as a cell shows it: text bare, null empty, a list with commas.
