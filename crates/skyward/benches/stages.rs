@@ -1,0 +1,77 @@
+//! `ROOMWRIGHT_CORPUS=… cargo bench -p roomwright-skyward`, on the 349 files of the Wii release.
+
+use std::sync::LazyLock;
+
+use divan::{Bencher, counter::BytesCount};
+use roomwright_core::{Files, Filter, corpus};
+use roomwright_skyward::{
+    Bzs, Selection, Stages,
+    flags::KnownFlags,
+    lz11,
+    patch::{Options, Patch, PatchList},
+};
+
+static FILES: LazyLock<Vec<Vec<u8>>> = LazyLock::new(|| {
+    let paths = Files::disk().walk(&corpus::path("skyward/data/stages")).unwrap();
+    paths.iter().map(|path| Files::disk().read(path).unwrap()).collect()
+});
+
+fn main() {
+    divan::main();
+}
+
+fn over_all_bytes<'a, 'b>(bencher: Bencher<'a, 'b>) -> Bencher<'a, 'b> {
+    bencher.counter(BytesCount::new(FILES.iter().map(Vec::len).sum::<usize>()))
+}
+
+fn stages() -> Stages {
+    Stages::open(&Files::disk(), corpus::path("skyward/data/stages")).unwrap()
+}
+
+#[divan::bench]
+fn read(bencher: Bencher) {
+    over_all_bytes(bencher).bench(|| FILES.iter().map(|bytes| Bzs::read(bytes).unwrap()).collect::<Vec<_>>());
+}
+
+#[divan::bench]
+fn write(bencher: Bencher) {
+    let files: Vec<Bzs> = FILES.iter().map(|bytes| Bzs::read(bytes).unwrap()).collect();
+    over_all_bytes(bencher).bench(|| files.iter().map(Bzs::to_bytes).collect::<Vec<_>>());
+}
+
+#[divan::bench]
+fn pack(bencher: Bencher) {
+    let joined = FILES.concat();
+    over_all_bytes(bencher).bench(|| lz11::pack(&joined));
+}
+
+#[divan::bench]
+fn unpack(bencher: Bencher) {
+    let packed = lz11::pack(&FILES.concat());
+    over_all_bytes(bencher).bench(|| lz11::unpack(&packed).unwrap());
+}
+
+#[divan::bench]
+fn open() -> Stages {
+    stages()
+}
+
+#[divan::bench(args = ["name=TBox", "scenefid=22", "posx>-1e9"])]
+fn list(bencher: Bencher, condition: &str) {
+    let stages = stages();
+    bencher.bench(|| stages.list(&Selection::new(&stages, &Filter::parse([condition]).unwrap()).unwrap()));
+}
+
+#[divan::bench]
+fn check(bencher: Bencher) {
+    let stages = stages();
+    bencher.bench(|| stages.check(&KnownFlags::default()));
+}
+
+#[divan::bench]
+fn patch(bencher: Bencher) {
+    let source = Files::disk().text(&corpus::path("skyward/data/patches.yaml")).unwrap();
+    bencher.with_inputs(stages).bench_values(|stages| {
+        Patch::new(&PatchList::read(&source).unwrap(), Options::all(true)).apply(&Files::disk(), stages).unwrap()
+    });
+}

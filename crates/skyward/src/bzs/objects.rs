@@ -1,0 +1,56 @@
+//! What must hold among a file's objects: serials that differ, and actors that are listed.
+
+use super::{Bzs, Layer, Placement, Tag};
+use crate::{Address, NO_SERIAL, field::Word};
+
+impl Bzs {
+    /// One entry's bytes, to change.
+    pub fn entry_mut(&mut self, Address { layer, tag, index }: Address) -> Option<&mut [u8]> {
+        self.table_mut(layer).get_mut(tag)?.entry_mut(index)
+    }
+
+    fn serials_in(&self, wanted: impl Fn(Layer) -> bool) -> impl Iterator<Item = u16> {
+        let sections = self.sections().filter(move |(layer, section)| section.tag.holds_objects() && wanted(*layer));
+        let serials =
+            sections.flat_map(|(_, section)| section.entries()).map(|object| Word::Id.get(object) as u16 & NO_SERIAL);
+        serials.filter(|&serial| serial != NO_SERIAL)
+    }
+
+    pub(crate) fn serials_loaded_with(&self, layer: Layer) -> [bool; NO_SERIAL as usize] {
+        let mut taken = [false; NO_SERIAL as usize];
+        self.serials_in(|other| other.loads_with(layer)).for_each(|serial| taken[usize::from(serial)] = true);
+        taken
+    }
+
+    /// A serial that nothing loaded with `layer` has. It is past all in the file, for as long as there is room.
+    pub fn unused_serial(&self, layer: Layer) -> Result<u16, String> {
+        let next = self.serials_in(|_| true).max().map_or(0, |highest| highest + 1);
+        let lowest = || self.serials_loaded_with(layer).iter().position(|taken| !taken).map(|serial| serial as u16);
+        let serial = Some(next).filter(|&next| next < NO_SERIAL).or_else(lowest);
+        serial.ok_or_else(|| format!("all {NO_SERIAL} serials are taken in {layer}; delete an object first"))
+    }
+
+    /// Whether an `OBJN` or `ARCN` has a name.
+    pub fn lists(&self, layer: Layer, tag: Tag, name: &[u8]) -> bool {
+        self.section(layer, tag).is_some_and(|names| names.entries().any(|own| own == name))
+    }
+
+    /// Appends an entry as it is, and puts an object's actor into the table's `OBJN`.
+    pub fn push(&mut self, layer: Layer, tag: Tag, bytes: &[u8], placement: Placement) -> Result<Address, String> {
+        let section = self.section_or_new(layer, tag, placement);
+        section.push(bytes)?;
+        let address = Address { layer, tag, index: section.len() - 1 };
+        self.list_actor(address, placement).map(|()| address)
+    }
+
+    pub(crate) fn list_actor(
+        &mut self,
+        Address { layer, tag, index }: Address,
+        placement: Placement,
+    ) -> Result<(), String> {
+        let object = self.section(layer, tag).filter(|_| tag.holds_objects()).and_then(|section| section.entry(index));
+        let name =
+            object.and_then(|object| tag.fields()[0].text(object)).filter(|name| !self.lists(layer, Tag::OBJN, name));
+        name.map(<[u8]>::to_vec).map_or(Ok(()), |name| self.section_or_new(layer, Tag::OBJN, placement).push(&name))
+    }
+}

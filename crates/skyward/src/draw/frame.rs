@@ -1,0 +1,117 @@
+//! The part of the world that a plan shows, and where that lies in the picture.
+
+use roomwright_core::scene::{Anchor, Node, Path, theme};
+
+/// A place seen from above: the game's x and z.
+pub type Point = (f32, f32);
+
+/// The largest map, in pixels.
+const MOST_PIXELS: [f32; 2] = [1280.0, 1000.0];
+const LEAST_PIXELS: [f32; 2] = [640.0, 440.0];
+/// The least that a map shows, in the game's units.
+const LEAST_EXTENT: f32 = 1200.0;
+/// Whatever lies further out is a mistake, and is not drawn.
+const WORLD_LIMIT: f32 = 1e8;
+pub const LEFT: f32 = 64.0;
+pub const TOP: f32 = 64.0;
+
+pub fn is_in_world(point: &Point) -> bool {
+    point.0.abs() < WORLD_LIMIT && point.1.abs() < WORLD_LIMIT
+}
+
+pub struct Frame {
+    least: [f32; 2],
+    most: [f32; 2],
+    /// Pixels to a unit.
+    pub scale: f32,
+}
+
+impl Frame {
+    /// Shows all of `points`, and as much of `outlines` as lies near them.
+    pub fn around(points: &[Point], outlines: &[Point]) -> Self {
+        let span = |points: &[Point], axis: usize| {
+            let along = points.iter().map(|point| [point.0, point.1][axis]);
+            along.fold((f32::INFINITY, f32::NEG_INFINITY), |(least, most), at| (least.min(at), most.max(at)))
+        };
+        let tight = [0, 1].map(|axis| if points.is_empty() { (0.0, 0.0) } else { span(points, axis) });
+        let reach = tight.iter().map(|(least, most)| most - least).fold(LEAST_EXTENT, f32::max);
+        let spans = [0, 1].map(|axis| {
+            let ((least, most), (outer_least, outer_most)) = (tight[axis], span(outlines, axis));
+            (
+                outer_least.clamp(least - reach / 8.0, least) - reach / 16.0,
+                outer_most.clamp(most, most + reach / 8.0) + reach / 16.0,
+            )
+        });
+        let scale = (0..2)
+            .map(|axis| MOST_PIXELS[axis] / (spans[axis].1 - spans[axis].0).max(LEAST_EXTENT))
+            .fold(f32::INFINITY, f32::min);
+        let half = |axis: usize| (spans[axis].1 - spans[axis].0).max(LEAST_PIXELS[axis] / scale) / 2.0;
+        let middle = |axis: usize| spans[axis].0.midpoint(spans[axis].1);
+        Self {
+            least: [0, 1].map(|axis| middle(axis) - half(axis)),
+            most: [0, 1].map(|axis| middle(axis) + half(axis)),
+            scale,
+        }
+    }
+
+    /// The map's width and height in pixels.
+    pub fn size(&self) -> [f32; 2] {
+        [0, 1].map(|axis| ((self.most[axis] - self.least[axis]) * self.scale).round())
+    }
+
+    pub fn to_pixels(&self, (x, z): Point) -> Point {
+        (LEFT + (x - self.least[0]) * self.scale, TOP + (z - self.least[1]) * self.scale)
+    }
+
+    /// A group whose coordinates are the game's x and z.
+    pub fn world(&self, nodes: Vec<Node>) -> Node {
+        let (x, y) = self.to_pixels((0.0, 0.0));
+        Node::group(nodes).scaled(self.scale, self.scale).at(x, y)
+    }
+
+    /// The part of a convex outline that is inside the map.
+    pub fn clip(&self, mut corners: Vec<Point>) -> Vec<Point> {
+        for (axis, edge, sign) in
+            [0, 1].into_iter().flat_map(|axis| [(axis, self.least[axis], 1.0), (axis, self.most[axis], -1.0)])
+        {
+            let depth = |point: Point| ([point.0, point.1][axis] - edge) * sign;
+            let sides = corners.iter().zip(corners.iter().cycle().skip(1));
+            let kept = sides.flat_map(|(&from, &to)| {
+                let part = depth(from) / (depth(from) - depth(to));
+                let crossing = (from.0 + (to.0 - from.0) * part, from.1 + (to.1 - from.1) * part);
+                [(depth(from) >= 0.0).then_some(from), ((depth(from) >= 0.0) != (depth(to) >= 0.0)).then_some(crossing)]
+            });
+            corners = kept.flatten().collect();
+        }
+        corners
+    }
+
+    /// The map's ground, with lines at round coordinates.
+    pub fn grid(&self) -> Node {
+        const PIXELS_APART: f32 = 90.0;
+        let [width, height] = self.size();
+        let mut steps = (0..9).flat_map(|power| [1.0, 2.0, 5.0].map(|digit| digit * 10f32.powi(power)));
+        let step = steps.find(|step| step * self.scale >= PIXELS_APART).unwrap_or(WORLD_LIMIT);
+        let (mut lines, mut numbers) = (Path::new(), Vec::new());
+        for axis in [0, 1] {
+            for at in ((self.least[axis] / step).ceil() as i32..=(self.most[axis] / step).floor() as i32)
+                .map(|line| line as f32 * step)
+            {
+                let (x, y) = self.to_pixels((at, at));
+                let number = |x, y, anchor| Node::text(x, y, 10.0, at.to_string()).fill(theme::MUTED).anchor(anchor);
+                if axis == 0 {
+                    lines.move_to(x, TOP).line_to(x, TOP + height);
+                    numbers.push(number(x, TOP + height + 16.0, Anchor::Middle));
+                } else {
+                    lines.move_to(LEFT, y).line_to(LEFT + width, y);
+                    numbers.push(number(LEFT - 6.0, y + 3.5, Anchor::End));
+                }
+            }
+        }
+        let ground = Node::rect(LEFT, TOP, width, height)
+            .fill(theme::PANEL.mix(theme::BACKGROUND, 0.5))
+            .stroke(theme::LINE, 1.0);
+        Node::group([ground, Node::path(lines).stroke(theme::LINE, 1.0).opacity(0.45)].into_iter().chain(numbers))
+            .inert()
+    }
+}

@@ -1,0 +1,354 @@
+//! Changing, adding, moving and deleting entries, with serials and `OBJN` kept right.
+
+use roomwright_core::{Assignment, Comparison, Error, Filter, Result, words};
+
+use crate::{
+    Actors, Address, Entry, NO_SERIAL, Selection, StageFile, Stages,
+    bzs::{Layer, Placement, Shape, Tag},
+    field::{self, Field, Meaning, Storage, Word},
+    flags::Space,
+};
+
+/// Sections whose entries nothing refers to by index.
+const UNINDEXED: [Tag; 5] = [Tag::OBJN, Tag::ARCN, Tag::PLY, Tag::LYSE, Tag::LYLT];
+/// What a new entry has besides zeros, unknown bytes of all ones, and links and flags of "none".
+#[rustfmt::skip]
+const DEFAULTS: &[(&str, &str)] = &[
+    ("params1", "none"), ("params2", "none"), ("id", "none"), ("sizex", "1"), ("sizey", "1"), ("sizez", "1"),
+    ("night", "2"),
+];
+
+/// A new entry's bytes: an object has no serial or view-clip group yet, and each of its named fields is "none".
+pub(crate) fn blank(tag: Tag, actor: &[u8], actors: &Actors) -> Vec<u8> {
+    let mut bytes = vec![0; tag.entry_size().unwrap_or(0)];
+    let named = if tag.holds_objects() { actors.get(actor).fields() } else { &[] };
+    for field in tag.fields().iter().filter(|field| field.meaning != Meaning::Plain).chain(named) {
+        field.set_cut(&mut bytes, -1);
+    }
+    for field in tag.fields() {
+        if let Storage::Bytes { offset, size } = field.storage {
+            bytes[offset..offset + size].fill(0xFF);
+        }
+    }
+    if tag.fields() == Tag::PATH.fields() {
+        bytes[..2].fill(0xFF);
+        bytes[crate::paths::FLAGS_OFFSET] = 0;
+    }
+    for field in tag.fields().iter().filter(|_| tag != Tag::LYSE) {
+        if let Some((_, value)) = DEFAULTS.iter().find(|(name, _)| *name == field.name()) {
+            field.set(&mut bytes, value).expect("the defaults fit");
+        }
+    }
+    bytes
+}
+
+pub(crate) fn set_serial(object: &mut [u8], serial: u16) {
+    Word::Id.set_bits(object, NO_SERIAL.into(), serial.into());
+}
+
+impl StageFile {
+    /// An entry's bytes with fields set, in order; so a new `name` decides which named fields may follow it.
+    pub(crate) fn assigned(
+        &self,
+        address: Address,
+        mut bytes: Vec<u8>,
+        assignments: &[Assignment],
+    ) -> Result<Vec<u8>, String> {
+        for Assignment { field, value } in assignments {
+            let field = if field.eq_ignore_ascii_case("actor") { "name" } else { field };
+            if field.eq_ignore_ascii_case("name") && address.tag.holds_objects() && value.trim().is_empty() {
+                return Err("an object needs a name".into());
+            }
+            let entry = Entry { file: self, address, bytes: &bytes };
+            let field: Field = entry.require_field(field)?.clone();
+            field.set(&mut bytes, value.trim())?;
+        }
+        Ok(bytes)
+    }
+
+    /// Sets fields of one entry, and changes no other bit of it.
+    pub fn set(&mut self, address: Address, assignments: &[Assignment]) -> Result<(), String> {
+        let entry = self.entry(address).ok_or("there is no such entry")?;
+        if address.tag.shape() == Shape::Names {
+            return Err(format!("a name in {} cannot be changed; add the new one, and delete the old", address.tag));
+        }
+        let bytes = self.assigned(address, entry.bytes.into(), assignments)?;
+        let renamed = Entry { bytes: &bytes, ..entry }.name_bytes() != entry.name_bytes();
+        self.overwrite(address, &bytes);
+        if renamed { self.bzs.list_actor(address, Placement::Usual) } else { Ok(()) }
+    }
+
+    pub(crate) fn overwrite(&mut self, address: Address, bytes: &[u8]) {
+        self.bzs.entry_mut(address).expect("it was just read").copy_from_slice(bytes);
+    }
+
+    /// Adds an entry. An object keeps its serial if that is unused here, and otherwise gets one that is.
+    pub fn add(&mut self, layer: Layer, tag: Tag, mut bytes: Vec<u8>) -> Result<Address, String> {
+        if tag.holds_objects() && tag != Tag::DOOR && Some(bytes.len()) == tag.entry_size() {
+            let serial = Word::Id.get(&bytes) & u32::from(NO_SERIAL);
+            if self.bzs.serials_loaded_with(layer).get(serial as usize) != Some(&false) {
+                set_serial(&mut bytes, self.bzs.unused_serial(layer)?);
+            }
+        }
+        self.bzs.push(layer, tag, &bytes, Placement::Usual)
+    }
+
+    /// Takes an entry out, and its section if that is then empty. `OBJN` stays: the game spawns actors that no
+    /// object places.
+    pub fn take(&mut self, address: Address) -> Option<Vec<u8>> {
+        let table = self.bzs.table_mut(address.layer);
+        let bytes = table.get_mut(address.tag)?.remove(address.index)?;
+        if table.get(address.tag)?.is_empty() {
+            table.remove(address.tag);
+        }
+        Some(bytes)
+    }
+
+    /// Deletes an entry, unless something would then refer to the wrong one.
+    pub fn delete(&mut self, address: Address) -> Result<(), String> {
+        let entry = self.entry(address).ok_or("there is no such entry")?;
+        let Address { layer, tag, index } = address;
+        if !tag.holds_objects() && !UNINDEXED.contains(&tag) && index + 1 < self.bzs.count(layer, tag) {
+            return Err(format!("{entry} is not the last, and scripts and objects find the later ones by index"));
+        }
+        let needs_it = |other: &Entry| match tag {
+            Tag::OBJN => other.is_object() && other.address.layer == layer && other.name_bytes() == entry.bytes,
+            _ => other.links().any(|(_, to, linked)| to == tag && linked == index as i64),
+        };
+        if let Some(user) = (!tag.holds_objects()).then(|| self.entries().find(needs_it)).flatten() {
+            return Err(format!("{user} needs {entry}; change or delete that first"));
+        }
+        self.take(address);
+        Ok(())
+    }
+}
+
+/// Where an operation puts things: what is not given stays as it was.
+#[derive(Clone, Debug, Default)]
+pub struct Destination {
+    /// The stage.
+    pub stage: Option<String>,
+    /// The room; `Some(None)` is the stage file.
+    pub room: Option<Option<u8>>,
+    /// The table.
+    pub layer: Option<Layer>,
+    /// The section.
+    pub section: Option<Tag>,
+}
+
+impl Destination {
+    /// Takes `stage`, `room`, `layer` and `section` out of some assignments.
+    pub fn split_from(assignments: Vec<Assignment>) -> Result<(Self, Vec<Assignment>)> {
+        let (mut to, mut rest) = (Self::default(), Vec::new());
+        for assignment in assignments {
+            let value = assignment.value.trim();
+            match assignment.field.to_lowercase().as_str() {
+                "stage" => to.stage = Some(value.into()),
+                "room" if value.parse() == Ok(Layer::Root) => to.room = Some(None),
+                "room" => {
+                    to.room = Some(Some(value.parse().map_err(|_| Error::Usage(format!("`{value}` is no room")))?))
+                }
+                "layer" => to.layer = Some(value.parse().map_err(Error::Refused)?),
+                "section" => to.section = Some(value.parse().map_err(Error::Usage)?),
+                _ => rest.push(assignment),
+            }
+        }
+        Ok((to, rest))
+    }
+
+    /// Takes the layer and section that it lacks from a filter's `layer=` and `section=`.
+    pub(crate) fn or_as_in(self, filter: &Filter) -> Result<Self> {
+        let stated = filter.0.iter().filter(|condition| condition.comparison == Comparison::Equal);
+        let (stated, _) = Self::split_from(
+            stated.map(|own| Assignment { field: own.field.clone(), value: own.value.clone() }).collect(),
+        )?;
+        Ok(Self { layer: self.layer.or(stated.layer), section: self.section.or(stated.section), ..self })
+    }
+}
+
+impl Stages {
+    /// Each selected entry's file and address.
+    fn addresses(&self, selection: &Selection) -> Vec<(usize, Address)> {
+        let in_file = |(index, file)| selection.in_file(file).into_iter().map(move |entry| (index, entry.address));
+        self.files.iter().enumerate().flat_map(in_file).collect()
+    }
+
+    /// Sets fields of the selected entries, and returns how many there were.
+    pub fn set(&mut self, selection: &Selection, assignments: &[Assignment]) -> Result<usize> {
+        let is_place =
+            |name: &&str| ["stage", "room", "layer", "section"].iter().any(|own| own.eq_ignore_ascii_case(name));
+        let selected = self.addresses(selection);
+        let place = assignments.iter().map(|assignment| assignment.field.as_str()).find(is_place);
+        if let Some(place) = place.filter(|_| selected.iter().any(|(_, address)| address.tag.holds_objects())) {
+            return Err(Error::Usage(format!("an object's {place} is changed with `edit PATH move {place}=…`")));
+        }
+        for &(file, address) in &selected {
+            self.files[file].set(address, assignments).map_err(Error::Refused)?;
+        }
+        Ok(selected.len())
+    }
+
+    /// Moves the selected entries through space.
+    pub fn shift(&mut self, selection: &Selection, by: [f32; 3]) -> Result<usize> {
+        let selected = self.addresses(selection);
+        for &(file, address) in &selected {
+            let entry = self.files[file].entry(address).expect("it was just selected");
+            let from = entry.position().ok_or_else(|| Error::Refused(format!("{entry} has no position")))?;
+            let to = (0..3).filter(|&axis| by[axis] != 0.0).map(|axis| Assignment {
+                field: ["posx", "posy", "posz"][axis].into(),
+                value: (from[axis] + by[axis]).to_string(),
+            });
+            self.files[file].set(address, &to.collect::<Vec<_>>()).map_err(Error::Refused)?;
+        }
+        Ok(selected.len())
+    }
+
+    /// Deletes the selected entries.
+    pub fn delete(&mut self, selection: &Selection) -> Result<usize> {
+        let selected = self.addresses(selection);
+        for &(file, address) in selected.iter().rev() {
+            self.files[file].delete(address).map_err(Error::Refused)?;
+        }
+        Ok(selected.len())
+    }
+
+    /// Moves the selected objects to another layer, room or section.
+    pub fn move_to(&mut self, selection: &Selection, to: &Destination) -> Result<usize> {
+        let selected = self.addresses(selection);
+        let mut moving = Vec::new();
+        for &(file, address) in selected.iter().rev() {
+            let (target, layer, tag) = self.target(file, address, to)?;
+            if !address.tag.holds_objects() {
+                return Err(Error::Refused(format!("only objects can be moved, and {} holds none", address.tag)));
+            }
+            if (target, layer, tag) != (file, address.layer, address.tag) {
+                moving.extend(self.files[file].take(address).map(|bytes| (target, layer, tag, bytes)));
+            }
+        }
+        for (target, layer, tag, bytes) in moving.into_iter().rev() {
+            self.files[target].add(layer, tag, bytes).map_err(Error::Refused)?;
+        }
+        Ok(selected.len())
+    }
+
+    /// Adds a copy of each selected entry, with a new serial, no view-clip group, and some fields changed.
+    pub fn copy(&mut self, selection: &Selection, to: &Destination, assignments: &[Assignment]) -> Result<usize> {
+        let selected = self.addresses(selection);
+        for &(file, address) in &selected {
+            let (target, layer, tag) = self.target(file, address, to)?;
+            let mut bytes = self.files[file].entry(address).expect("it was just selected").bytes.to_vec();
+            if tag.holds_objects() {
+                Word::Id.set_bits(&mut bytes, u32::MAX, u32::MAX);
+            }
+            self.add_assigned(target, Address { layer, tag, index: 0 }, bytes, assignments)?;
+        }
+        Ok(selected.len())
+    }
+
+    /// Adds an object of the actor `what`, or an entry of the section `what`, to the one file that is meant.
+    pub fn add(&mut self, files: &Selection, to: &Destination, what: &str, assignments: &[Assignment]) -> Result<()> {
+        let file = self.one_file(|file| files.accepts_file(file), to)?;
+        let record = what.parse::<Tag>().ok().filter(|tag| !tag.holds_objects() && tag.as_str() == what);
+        let tag = record.or(to.section).map_or_else(|| self.usual_section(what), Ok)?;
+        let layer = to.layer.unwrap_or(if tag.entry_size().is_none() || tag.holds_objects() {
+            Layer::Number(0)
+        } else {
+            Layer::Root
+        });
+        if tag.shape() == Shape::Names {
+            let [Assignment { value, .. }] = assignments else {
+                return Err(Error::Usage(format!("give one name: add {tag} name=NAME")));
+            };
+            let (file, name) = (&mut self.files[file], field::encode(value.trim()).map_err(Error::Refused)?);
+            return if file.bzs.lists(layer, tag, &name) {
+                Ok(())
+            } else {
+                file.add(layer, tag, name.into()).map(drop).map_err(Error::Refused)
+            };
+        }
+        if record.is_some() != matches!(tag.shape(), Shape::Records(_)) || tag.entry_size().is_none() {
+            return Err(Error::Usage(format!("{what} cannot be added to {tag}")));
+        }
+        let name = record.is_none().then(|| Assignment { field: "name".into(), value: what.into() });
+        let assignments: Vec<_> = name.into_iter().chain(assignments.iter().cloned()).collect();
+        let mut bytes = blank(tag, what.as_bytes(), &self.actors);
+        self.number_anew(file, tag, what, &mut bytes);
+        self.add_assigned(file, Address { layer, tag, index: 0 }, bytes, &assignments)
+    }
+
+    /// Gives a new entrance or chest a number that no other has, since "none" is not one of their values.
+    fn number_anew(&self, file: usize, tag: Tag, actor: &str, bytes: &mut [u8]) {
+        let file = &self.files[file];
+        let is_chest = |field: &&Field| matches!(field.meaning, Meaning::Flag { space: Space::Chest, .. });
+        let (field, taken): (_, Vec<_>) = match self.actors.get(actor.as_bytes()).fields().iter().find(is_chest) {
+            Some(field) => {
+                let sharing = self.files.iter().filter(|other| other.flag_index == file.flag_index);
+                let chests = sharing.flat_map(StageFile::objects).flat_map(|object| object.uses());
+                (field, chests.filter(|found| is_chest(&found.field)).map(|found| found.flag.number.into()).collect())
+            }
+            None if tag == Tag::PLY => (
+                &tag.fields()[0],
+                file.section(Layer::Root, tag).filter_map(|own| own.integer("entrance_id")).collect(),
+            ),
+            None => return,
+        };
+        field.set_cut(bytes, (0..).find(|number| !taken.contains(number)).unwrap_or_default());
+    }
+
+    fn add_assigned(&mut self, file: usize, at: Address, bytes: Vec<u8>, assignments: &[Assignment]) -> Result<()> {
+        let file = &mut self.files[file];
+        let bytes = file.assigned(at, bytes, assignments).map_err(Error::Refused)?;
+        let asked = Entry { file, address: at, bytes: &bytes }.serial();
+        if let Some(serial) = asked.filter(|&serial| file.bzs.serials_loaded_with(at.layer)[usize::from(serial)]) {
+            let remedy = "leave out `id` to get an unused one, and give `viewclip` for the group";
+            return Err(Error::Refused(format!("serial {serial} is taken in {file}; {remedy}")));
+        }
+        file.add(at.layer, at.tag, bytes).map(drop).map_err(Error::Refused)
+    }
+
+    /// Where the opened stages have an actor, or else where the table of actors says that the game does.
+    fn usual_section(&self, actor: &str) -> Result<Tag> {
+        let placed = || self.objects().find(|object| object.name_bytes() == actor.as_bytes());
+        self.actors.get(actor.as_bytes()).section.or_else(|| Some(placed()?.address.tag)).ok_or_else(|| {
+            let names =
+                self.actors.iter().map(|(name, _)| name).chain(self.objects().map(|object| object.name_bytes()));
+            let closest = words::closest(actor, names.filter_map(|name| str::from_utf8(name).ok()));
+            let hint = closest.map(|name| format!("did you mean `{name}`? If not, ")).unwrap_or_default();
+            Error::Usage(format!(
+                "the section of actor `{actor}` is not known; {hint}add section=OBJ, or STAG for a trigger"
+            ))
+        })
+    }
+
+    /// The file, table and section that an entry goes to.
+    fn target(&self, file: usize, from: Address, to: &Destination) -> Result<(usize, Layer, Tag)> {
+        let (own, tag) = (&self.files[file], to.section.unwrap_or(from.tag));
+        if tag != from.tag && (!tag.holds_objects() || tag.shape() != from.tag.shape()) {
+            return Err(Error::Refused(format!("{} and {tag} hold entries of different kinds", from.tag)));
+        }
+        let target = match to {
+            Destination { stage: None, room: None, .. } => file,
+            Destination { stage: None, .. } => {
+                self.one_file(|other| other.stage == own.stage && other.home == own.home, to)?
+            }
+            _ => self.one_file(|_| true, &Destination { room: to.room.or(Some(own.room)), ..to.clone() })?,
+        };
+        Ok((target, to.layer.unwrap_or(from.layer), tag))
+    }
+
+    fn one_file(&self, among: impl Fn(&StageFile) -> bool, to: &Destination) -> Result<usize> {
+        let is_meant = |file: &StageFile| {
+            among(file)
+                && to.stage.as_ref().is_none_or(|stage| stage.eq_ignore_ascii_case(&file.stage))
+                && to.room.is_none_or(|room| room == file.room)
+        };
+        match (0..self.files.len()).filter(|&index| is_meant(&self.files[index])).collect::<Vec<_>>()[..] {
+            [only] => Ok(only),
+            [] => Err(Error::Refused(format!("{} has no such stage or room", self.root.display()))),
+            ref many => Err(Error::Usage(format!(
+                "this could go into {} files; add stage=NAME and room=NUMBER, or room=none for the stage file",
+                many.len()
+            ))),
+        }
+    }
+}

@@ -1,0 +1,173 @@
+//! `onlyif`: conditions on the randomizer's options.
+
+use std::collections::BTreeMap;
+
+use crate::{field::parse_integer, yaml::parse_boolean};
+
+/// The option that `Dungeon "x" Required` looks at: a list.
+const REQUIRED_DUNGEONS: &str = "required-dungeons";
+const MAX_DEPTH: usize = 64;
+
+/// What settles the conditions of a patch list.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// The value of each option; a list has commas between its items.
+    pub values: BTreeMap<String, String>,
+    /// What a condition counts as when the values do not settle it. Without this, such a condition is an error.
+    pub otherwise: Option<bool>,
+}
+
+impl Options {
+    /// Every condition holds, or none does.
+    pub fn all(hold: bool) -> Self {
+        Self { values: BTreeMap::new(), otherwise: Some(hold) }
+    }
+
+    pub(super) fn value(&self, name: &str) -> Option<&str> {
+        self.values.iter().find(|(own, _)| own.eq_ignore_ascii_case(name)).map(|(_, value)| value.trim())
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Test {
+    Enabled,
+    Is,
+    Less,
+    Greater,
+    Contains,
+}
+
+/// The words after an option's name, longest first, with their test and the outcome that they ask for.
+const TESTS: &[(&str, Test, bool)] = &[
+    ("Enabled", Test::Enabled, true),
+    ("Disabled", Test::Enabled, false),
+    ("Is Not", Test::Is, false),
+    ("Is Less Than", Test::Less, true),
+    ("Is Greater Than", Test::Greater, true),
+    ("Is", Test::Is, true),
+    ("Contains", Test::Contains, true),
+    ("Does Not Contain", Test::Contains, false),
+];
+
+#[derive(Clone, Debug)]
+pub enum Condition {
+    Constant(bool),
+    Any(Vec<Condition>),
+    All(Vec<Condition>),
+    Option { name: String, test: Test, operand: String, wanted: bool },
+}
+
+impl Condition {
+    pub fn parse(text: &str) -> Result<Self, String> {
+        let mut parser = Parser { rest: text };
+        let condition = parser.any(0)?;
+        if parser.rest.trim().is_empty() { Ok(condition) } else { Err(parser.expected("`&`, `|` or the end")) }
+    }
+
+    /// The options that it looks at.
+    pub fn options(&self) -> Vec<&str> {
+        match self {
+            Self::Constant(_) => Vec::new(),
+            Self::Any(parts) | Self::All(parts) => parts.iter().flat_map(Self::options).collect(),
+            Self::Option { name, .. } => vec![name],
+        }
+    }
+
+    /// Whether it holds, if the options' values settle that.
+    pub fn settle(&self, options: &Options) -> Result<Option<bool>, String> {
+        match self {
+            Self::Constant(holds) => {
+                Ok(Some(*holds).filter(|_| !options.values.is_empty() || options.otherwise.is_none()))
+            }
+            Self::Any(parts) | Self::All(parts) => {
+                let decisive = matches!(self, Self::Any(_));
+                let outcomes = parts.iter().map(|part| part.settle(options)).collect::<Result<Vec<_>, _>>()?;
+                Ok(if outcomes.contains(&Some(decisive)) {
+                    Some(decisive)
+                } else {
+                    Some(!decisive).filter(|_| !outcomes.contains(&None))
+                })
+            }
+            Self::Option { name, test, operand, wanted } => {
+                let Some(value) = options.value(name) else { return Ok(None) };
+                let order = || Ok::<_, String>(parse_integer(value)?.cmp(&parse_integer(operand)?));
+                let outcome = match test {
+                    Test::Enabled => parse_boolean(value),
+                    Test::Is => Ok(value.eq_ignore_ascii_case(operand)),
+                    Test::Less => order().map(|order| order.is_lt()),
+                    Test::Greater => order().map(|order| order.is_gt()),
+                    Test::Contains => Ok(value.split(',').any(|item| item.trim().eq_ignore_ascii_case(operand))),
+                };
+                outcome.map(|outcome| Some(outcome == *wanted)).map_err(|cause| format!("--option {name}: {cause}"))
+            }
+        }
+    }
+}
+
+struct Parser<'a> {
+    rest: &'a str,
+}
+
+impl Parser<'_> {
+    fn expected(&self, what: &str) -> String {
+        let shown: String = self.rest.trim().chars().take(30).collect();
+        format!(
+            "this condition needs {what} {}",
+            if shown.is_empty() { "at its end".into() } else { format!("before `{shown}`") }
+        )
+    }
+
+    /// Takes these words, if they come next.
+    fn take(&mut self, words: &str) -> bool {
+        let after = words.split(' ').try_fold(self.rest, |rest, word| {
+            let (start, rest) = rest.trim_start().split_at_checked(word.len())?;
+            start.eq_ignore_ascii_case(word).then_some(rest)
+        });
+        after.map(|rest| self.rest = rest).is_some()
+    }
+
+    fn quoted(&mut self) -> Result<String, String> {
+        let inside = self.rest.trim_start().strip_prefix('"').and_then(|rest| rest.split_once('"'));
+        let (text, rest) = inside.ok_or_else(|| self.expected("a text in double quotes"))?;
+        self.rest = rest;
+        Ok(text.into())
+    }
+
+    fn any(&mut self, depth: usize) -> Result<Condition, String> {
+        let mut terms = Vec::new();
+        while terms.is_empty() || self.take("|") {
+            let mut atoms = Vec::new();
+            while atoms.is_empty() || self.take("&") {
+                atoms.push(self.atom(depth)?);
+            }
+            terms.push(Condition::All(atoms));
+        }
+        Ok(Condition::Any(terms))
+    }
+
+    fn atom(&mut self, depth: usize) -> Result<Condition, String> {
+        if self.take("(") {
+            if depth == MAX_DEPTH {
+                return Err(format!("this condition nests deeper than {MAX_DEPTH} brackets"));
+            }
+            let inner = self.any(depth + 1)?;
+            if self.take(")") { Ok(inner) } else { Err(self.expected("`)`")) }
+        } else if self.take("true") || self.take("Nothing") {
+            Ok(Condition::Constant(true))
+        } else if self.take("false") {
+            Ok(Condition::Constant(false))
+        } else if self.take("Option") {
+            let name = self.quoted()?;
+            let test = TESTS.iter().find(|(words, ..)| self.take(words));
+            let &(_, test, wanted) = test.ok_or_else(|| self.expected("Enabled, Disabled, Is or Contains"))?;
+            let operand = if let Test::Enabled = test { String::new() } else { self.quoted()? };
+            Ok(Condition::Option { name, test, operand, wanted })
+        } else if self.take("Dungeon") {
+            let (operand, wanted) = (self.quoted()?, !self.take("Not"));
+            let condition = Condition::Option { name: REQUIRED_DUNGEONS.into(), test: Test::Contains, operand, wanted };
+            if self.take("Required") { Ok(condition) } else { Err(self.expected("Required or Not Required")) }
+        } else {
+            Err(self.expected("Option, Dungeon, true, false or `(`"))
+        }
+    }
+}

@@ -1,0 +1,207 @@
+//! Selecting entries, and showing them as rows.
+
+use std::cmp::Ordering;
+
+use rayon::prelude::*;
+use roomwright_core::{Comparison, Condition, Error, Filter, Result, Row, Table};
+use serde_json::Value;
+
+use crate::{
+    Entry, StageFile, Stages,
+    bzs::{Layer, Tag},
+    field::{Field, Storage, parse_float},
+    flags::FlagQuery,
+};
+
+/// The columns that say where an entry is, and those worked out from its fields.
+pub(crate) const PLACE_COLUMNS: [&str; 9] =
+    ["file", "stage", "room", "layer", "section", "index", "flag_index", "flags", "details"];
+/// A table of one actor shows its named fields as columns, unless they are more than this.
+const MOST_NAMED_COLUMNS: usize = 10;
+
+/// Which entries a verb is about.
+#[derive(Clone, Debug, Default)]
+pub struct Selection {
+    on_file: Vec<Condition>,
+    on_section: Vec<Condition>,
+    on_entry: Vec<Condition>,
+    flag: Option<FlagQuery>,
+    every_section: bool,
+}
+
+impl Selection {
+    /// The objects that pass a filter or, if it says `section=`, the entries of that section.
+    pub fn new(stages: &Stages, filter: &Filter) -> Result<Self> {
+        let named = stages.actors.iter().flat_map(|(_, actor)| actor.fields());
+        let fields = Tag::KNOWN.iter().flat_map(|tag| tag.fields()).chain(named);
+        let names = fields.flat_map(|field| field.aliases.iter().map(String::as_str).chain([field.column()]));
+        let mut known: Vec<&str> = PLACE_COLUMNS.into_iter().chain(["actor"]).chain(names).collect();
+        let mut seen = rustc_hash::FxHashSet::default();
+        known.retain(|name| seen.insert(*name));
+        filter.require_fields(known)?;
+
+        let mut selection = Self::default();
+        for condition in &filter.0 {
+            let mut condition = Condition { field: condition.field.to_lowercase(), ..condition.clone() };
+            let is_equal = condition.comparison == Comparison::Equal;
+            if ["layer", "room"].contains(&&*condition.field) && condition.value.parse() == Ok(Layer::Root) {
+                condition.value.clear();
+            }
+            match &*condition.field {
+                "file" | "stage" | "room" | "flag_index" => selection.on_file.push(condition),
+                "layer" => selection.on_section.push(condition),
+                "section" => {
+                    if is_equal {
+                        condition.value.parse::<Tag>().map_err(Error::Usage)?;
+                        selection.every_section = true;
+                    }
+                    selection.on_section.push(condition);
+                }
+                "actor" => selection.on_entry.push(Condition { field: "name".into(), ..condition }),
+                _ => selection.on_entry.push(condition),
+            }
+        }
+        Ok(selection)
+    }
+
+    /// Keeps only the entries that use a flag.
+    pub fn using(self, flag: FlagQuery) -> Self {
+        Self { flag: Some(flag), ..self }
+    }
+
+    /// Takes in exits, entrances and all other entries too.
+    pub fn in_every_section(self) -> Self {
+        Self { every_section: true, ..self }
+    }
+
+    /// Whether it narrows anything down.
+    pub(crate) fn is_narrowed(&self) -> bool {
+        self.flag.is_some() || [&self.on_file, &self.on_section, &self.on_entry].iter().any(|own| !own.is_empty())
+    }
+
+    /// Whether a file's entries can pass.
+    pub(crate) fn accepts_file(&self, file: &StageFile) -> bool {
+        self.on_file.iter().all(|condition| condition.holds(&file_value(file, &condition.field)))
+    }
+
+    /// What it selects in one file.
+    pub fn in_file<'a>(&self, file: &'a StageFile) -> Vec<Entry<'a>> {
+        if !self.accepts_file(file) {
+            return Vec::new();
+        }
+        let in_sections = file.entries_where(|layer, tag| {
+            let value = |field| if field == "layer" { layer.number().into() } else { tag.as_str().into() };
+            (self.every_section || tag.holds_objects())
+                && self.on_section.iter().all(|condition| condition.holds(&value(&*condition.field)))
+        });
+        let passes = |entry: &Entry| {
+            self.on_entry.iter().all(|condition| holds(condition, entry))
+                && self.flag.as_ref().is_none_or(|flag| entry.uses_flag(flag))
+        };
+        in_sections.filter(passes).collect()
+    }
+}
+
+fn file_value(file: &StageFile, column: &str) -> Value {
+    match column {
+        "file" => file.name().into(),
+        "stage" => file.stage().into(),
+        "room" => file.room().into(),
+        _ => file.flag_index().into(),
+    }
+}
+
+/// Compares a field as its own type, so that a float's short form, a label and a flag's notation all match.
+fn holds(condition: &Condition, entry: &Entry) -> bool {
+    let Some(field) = entry.field(&condition.field) else {
+        return condition.holds(&match &*condition.field {
+            "index" => entry.address.index.into(),
+            "flags" => entry.flag_keys().into(),
+            "details" => entry.details_text().into(),
+            _ => Value::Null,
+        });
+    };
+    let wanted = condition.value.trim();
+    let is_equality = matches!(condition.comparison, Comparison::Equal | Comparison::NotEqual);
+    let order = match field.storage {
+        Storage::Float { .. } => {
+            field.float(entry.bytes).zip(parse_float(wanted).ok()).and_then(|(a, b)| a.partial_cmp(&b))
+        }
+        Storage::Text { .. } if is_equality && wanted.is_ascii() => {
+            let same = field.text(entry.bytes).is_some_and(|text| text.eq_ignore_ascii_case(wanted.as_bytes()));
+            Some(if same { Ordering::Equal } else { Ordering::Less })
+        }
+        _ => field.integer(entry.bytes).and_then(|own| Some(own.cmp(&field.integer_for(wanted).ok()?))),
+    };
+    match (order, condition.comparison) {
+        (Some(order), Comparison::Equal) => order.is_eq(),
+        (Some(order), Comparison::NotEqual) => order.is_ne(),
+        (Some(order), Comparison::Less) => order.is_lt(),
+        (Some(order), Comparison::AtMost) => order.is_le(),
+        (Some(order), Comparison::Greater) => order.is_gt(),
+        (Some(order), Comparison::AtLeast) => order.is_ge(),
+        _ => condition.holds(&field.value(entry.bytes)),
+    }
+}
+
+impl Entry<'_> {
+    /// Its flags and items, each as `--flag` takes it.
+    fn flag_keys(&self) -> Vec<String> {
+        self.uses().iter().map(|found| found.scoped().to_string()).collect()
+    }
+
+    fn details_text(&self) -> String {
+        self.details().collect::<Vec<_>>().join(", ")
+    }
+
+    /// Where it is, and all its fields.
+    pub fn row(&self) -> Row {
+        let mut row = Row::with_capacity(PLACE_COLUMNS.len() + self.fields().count());
+        let mut put = |column: &str, value| row.insert(column.into(), value);
+        for column in ["file", "stage", "room"] {
+            put(column, file_value(self.file, column));
+        }
+        put("layer", self.address.layer.number().into());
+        put("section", self.address.tag.as_str().into());
+        put("index", self.address.index.into());
+        for field in self.fields() {
+            put(field.column(), field.value(self.bytes));
+        }
+        if let flags @ [_, ..] = &self.flag_keys()[..] {
+            put("flags", flags.into());
+        }
+        if !self.actor().fields().is_empty() {
+            put("details", self.details_text().into());
+        }
+        row
+    }
+}
+
+impl Stages {
+    /// The selected entries, in file order.
+    pub fn select(&self, selection: &Selection) -> Vec<Entry<'_>> {
+        self.files.par_iter().flat_map_iter(|file| selection.in_file(file)).collect()
+    }
+
+    /// The selected entries as a table.
+    pub fn list(&self, selection: &Selection) -> Table {
+        let entries = self.select(selection);
+        let alike = |same: fn(&Entry, &Entry) -> bool| {
+            entries.first().filter(|first| entries.iter().all(|entry| same(first, entry)))
+        };
+        let mut columns = vec!["stage", "room", "layer", "section", "index"];
+        if let Some(record) = alike(|one, other| one.address.tag == other.address.tag && !one.is_object()) {
+            columns.extend(
+                record.fields().filter(|field| !matches!(field.storage, Storage::Bytes { .. })).map(Field::column),
+            );
+        } else {
+            columns.extend(["name", "id", "posx", "posy", "posz"]);
+            match alike(|one, other| std::ptr::eq(one.actor(), other.actor())).map(|first| first.actor().fields()) {
+                Some([]) => columns.extend(["params1", "params2"]),
+                Some(named) if named.len() <= MOST_NAMED_COLUMNS => columns.extend(named.iter().map(Field::column)),
+                _ => columns.push("details"),
+            }
+        }
+        Table::new(columns, entries.par_iter().map(Entry::row).collect())
+    }
+}

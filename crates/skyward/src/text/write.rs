@@ -1,0 +1,172 @@
+use super::{FORMAT, LAYOUT, REST};
+use crate::{
+    Actors,
+    bzs::{Bzs, Layer, Quirks, Section, Shape, Table, Tag},
+    field::{Field, Storage, Word},
+    yaml::quoted,
+};
+
+/// A file as text, from which [`build`](super::build) makes the same bytes.
+pub fn export(bzs: &Bzs, actors: &Actors) -> String {
+    let mut text = format!(
+        "# A Skyward Sword stage or room; `roomwright build` makes the .bzs again.\n\
+         # A key ending in {REST} holds the bits of a word that have no name, with ones in place of the named.\n\
+         # An object written without an id gets an unused one, and its name in OBJN.\n\
+         format: {FORMAT}\nversion: 1\n"
+    );
+    if !bzs.lead.is_empty() {
+        text += &format!("lead: {}\n", bytes(&bzs.lead));
+    }
+    if let Some(trailer) = &bzs.trailer {
+        text += &format!("trailer: {{bytes: {}, aligned: {}}}\n", bytes(&trailer.bytes), trailer.aligned);
+    }
+    let mut writer = Writer { text: text + "sections:\n", bzs, actors };
+    writer.table(&bzs.root, 1);
+    writer.text
+}
+
+struct Writer<'a> {
+    text: String,
+    bzs: &'a Bzs,
+    actors: &'a Actors,
+}
+
+impl Writer<'_> {
+    fn line(&mut self, depth: usize, parts: &[&str]) {
+        self.text.extend(std::iter::repeat_n("  ", depth).chain(parts.iter().copied()).chain(["\n"]));
+    }
+
+    fn table(&mut self, table: &Table, depth: usize) {
+        self.layout(table.quirks.as_deref(), depth);
+        for section in &table.sections {
+            let (tag, quirks) = (section.tag, section.quirks.as_deref());
+            let key = self::tag(tag);
+            if tag == Tag::LAY {
+                self.line(depth, &["LAY:"]);
+                self.layout(quirks, depth + 1);
+                self.layers(depth + 1);
+                continue;
+            }
+            match entries(section, self.actors) {
+                Some(names) if tag.shape() == Shape::Names && quirks.is_none() => {
+                    self.line(depth, &[&key, ": [", &names.join(", "), "]"]);
+                }
+                Some(entries) => {
+                    self.line(depth, &[&key, ":"]);
+                    if quirks.is_some() {
+                        self.layout(quirks, depth + 1);
+                        self.line(depth + 1, &["entries:"]);
+                    }
+                    entries.iter().for_each(|entry| self.line(depth + 1, &["- ", entry]));
+                }
+                None => {
+                    self.line(depth, &[&key, ":"]);
+                    self.layout(quirks, depth + 1);
+                    self.line(depth + 1, &["count: ", &section.len().to_string()]);
+                    self.line(depth + 1, &["bytes: ", &bytes(section.body())]);
+                }
+            }
+        }
+    }
+
+    fn layers(&mut self, depth: usize) {
+        for (layer, table) in self.bzs.tables().filter(|(_, table)| **table != Table::default()) {
+            if let Layer::Number(number) = layer {
+                self.line(depth, &[&number.to_string(), ":"]);
+                self.table(table, depth + 1);
+            }
+        }
+    }
+
+    fn layout(&mut self, quirks: Option<&Quirks>, depth: usize) {
+        let Some(Quirks { marker, stray_offset, padding, rank }) = quirks else { return };
+        let keys = [
+            marker.map(|marker| format!("marker: {marker}")),
+            stray_offset.map(|offset| format!("offset: {offset}")),
+            padding.as_ref().map(|padding| format!("padding: {}", bytes(padding))),
+            rank.map(|rank| format!("rank: {rank}")),
+        ];
+        self.line(depth, &[LAYOUT, ": {", &keys.into_iter().flatten().collect::<Vec<_>>().join(", "), "}"]);
+    }
+}
+
+fn bytes(bytes: &[u8]) -> String {
+    format!("\"{}\"", hex::encode_upper(bytes))
+}
+
+/// Each entry as one line of YAML, if the section's bytes follow from its entries.
+pub fn entries(section: &Section, actors: &Actors) -> Option<Vec<String>> {
+    let tag = section.tag;
+    match tag.shape() {
+        Shape::Objects(_) => Some(section.entries().map(|bytes| object(tag, bytes, actors)).collect()),
+        Shape::Records(_) => {
+            Some(section.entries().map(|bytes| braces(tag.fields().iter().map(|field| pair(field, bytes)))).collect())
+        }
+        Shape::Names => {
+            let names: Vec<&[u8]> = section.entries().collect();
+            let field = &tag.fields()[0];
+            let is_usual = names.iter().all(|name| field.text(name) == Some(name))
+                && Section::of_names(tag, &names).ok()? == *section;
+            is_usual.then(|| names.iter().map(|name| scalar(field, name)).collect())
+        }
+        Shape::RoomLists => {
+            let lists = section.room_lists();
+            let line = |(room, values): &(u8, Vec<u16>)| format!("{{room: {room}, related: {values:?}}}");
+            (Section::of_room_lists(&lists).ok()? == *section).then(|| lists.iter().map(line).collect())
+        }
+        Shape::Layers | Shape::Unknown => None,
+    }
+}
+
+/// Each bit appears once, so that no edit of the text can be overridden by another key.
+fn object(tag: Tag, bytes: &[u8], actors: &Actors) -> String {
+    let mut named = Vec::<&Field>::new();
+    for field in actors.get(tag.fields()[0].text(bytes).unwrap_or_default()).fields() {
+        let overlaps =
+            |other: &&Field| Word::PARAMETERS.iter().any(|&word| field.mask_in(word) & other.mask_in(word) != 0);
+        if !named.iter().any(overlaps) {
+            named.push(field);
+        }
+    }
+    let (mut own, mut words) = (Vec::new(), Vec::new());
+    for field in tag.fields().iter().filter(|field| !field.is_part_of_id()) {
+        match field.storage {
+            Storage::Bits { word, .. } if word != Word::Id => {
+                match named.iter().fold(0, |bits, own| bits | own.mask_in(word)) {
+                    0 => words.push(pair(field, bytes)),
+                    all if all == word.mask() => {}
+                    bits => {
+                        let digits = word.mask().count_ones() as usize / 4;
+                        words.push(format!("{}{REST}: 0x{:0digits$X}", word.name(), word.get(bytes) | bits));
+                    }
+                }
+            }
+            _ => own.push(pair(field, bytes)),
+        }
+    }
+    braces(own.into_iter().chain(named.iter().map(|field| pair(field, bytes))).chain(words))
+}
+
+fn braces(pairs: impl Iterator<Item = String>) -> String {
+    ["{", &pairs.collect::<Vec<_>>().join(", "), "}"].concat()
+}
+
+fn pair(field: &Field, entry: &[u8]) -> String {
+    [&quoted(field.name()), ": ", &scalar(field, entry)].concat()
+}
+
+/// A field's value in YAML.
+pub fn scalar(field: &Field, entry: &[u8]) -> String {
+    let shown = field.show(entry);
+    match field.storage {
+        Storage::Text { .. } | Storage::Bytes { .. } => quoted(&shown).into_owned(),
+        _ if shown.contains(':') => quoted(&shown).into_owned(),
+        _ => shown,
+    }
+}
+
+/// A tag in YAML.
+pub fn tag(tag: Tag) -> String {
+    let is_word = !tag.as_str().is_empty() && tag.as_str().bytes().all(|byte| byte.is_ascii_uppercase());
+    if is_word { tag.to_string() } else { format!("\"hex:{}\"", hex::encode_upper(tag.0)) }
+}

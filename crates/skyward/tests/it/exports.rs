@@ -1,0 +1,74 @@
+use std::path::Path;
+
+use roomwright_core::{Files, Format, Result};
+use roomwright_skyward::StageFormat;
+use serde_json::json;
+
+use crate::support::*;
+
+fn export(bench: &Bench) -> Bench {
+    Bench { path: "text".into(), ..bench.after(&StageFormat.export(bench.input(), Path::new("text")).unwrap()) }
+}
+
+fn build(bench: &Bench) -> Result<Bench> {
+    Ok(Bench { path: "built".into(), ..bench.after(&StageFormat.build(bench.input(), Path::new("built"))?) })
+}
+
+fn rewritten(mut bench: Bench, path: &str, from: &str, to: &str) -> Bench {
+    let text = bench.files.text(path.as_ref()).unwrap().text().to_owned();
+    assert!(text.contains(from), "{text}");
+    bench.files = bench.files.with(path, text.replace(from, to));
+    bench
+}
+
+#[test]
+fn a_folder_of_archives_comes_back_byte_for_byte() {
+    let example = Bench { path: "example".into(), ..Bench::example() };
+    let built = build(&export(&example)).unwrap();
+    let tree = |root: &str| {
+        let paths = built.files.walk(root.as_ref()).unwrap();
+        paths
+            .iter()
+            .map(|path| (path.strip_prefix(root).unwrap().to_owned(), built.files.read(path).unwrap()))
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(tree("built"), tree("example"));
+}
+
+#[test]
+fn an_edit_of_an_archive_s_text_reaches_the_archive() {
+    let text = export(&Bench { path: MEADOW.into(), ..Bench::example() });
+    let text = rewritten(text, "text/rarc/Meadow_r00.arc/dat/room.bzs.yaml", "itemid: 32", "itemid: 33");
+    assert_eq!(text.column("itemid=33", "stage"), json!(["Meadow"]), "the text itself can be listed");
+    assert_eq!(build(&text).unwrap().column("name=TBox", "itemid"), json!([33]));
+    assert_fails(text.set("name=TBox", "itemid=1"), "is exported text");
+}
+
+#[test]
+fn no_edit_of_the_text_is_overridden_in_silence() {
+    let text = export(&Bench::room("SOBJ: [{name: Tubo, scenefid: 5}]"));
+    let edited = |from, to| build(&rewritten(text.clone(), "text", from, to));
+    assert_eq!(
+        edited("params1_rest: 0xFFFFFFFF", "params1_rest: 0x00000FF1").unwrap().column("", "params1"),
+        json!([0x51])
+    );
+    assert_fails(
+        edited("params1_rest: 0xFFFFFFFF", "params1_rest: 0xFFFFF07F"),
+        "the bits of `scenefid` must stay ones",
+    );
+    assert_fails(edited("scenefid: 5", "scenefid: 500"), "text:9: 500 does not fit scenefid");
+    assert_fails(edited("name: Tubo", "name: TBox"), "no field `scenefid`");
+    assert_fails(edited("posy: 0", "posx: 1"), "`posx` is given twice");
+    assert_fails(edited("version: 1", "version: 2"), "install a later Roomwright");
+}
+
+#[test]
+fn an_export_of_version_1_builds_in_any_line_ends() {
+    let fixture = include_str!("../fixtures/version-1.bzs.yaml");
+    for text in [fixture.to_owned(), format!("\u{feff}{}", fixture.replace('\n', "\r\n"))] {
+        let built = build(&Bench::at(Files::disk().with("text", text), "text")).unwrap();
+        assert_eq!(built.column("name=TBox", "params1"), json!([0xF16F_FFF3_u32]));
+        assert_eq!(built.column("name=TBox", "anglez"), json!([0x8232]));
+        assert!(built.bytes().windows(8).any(|bytes| bytes == b"\x01\x02\x03\x04gap!"));
+    }
+}

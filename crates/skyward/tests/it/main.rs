@@ -1,0 +1,14 @@
+//! Tests of stages, through the verbs and types that users call.
+
+mod archives;
+mod checks;
+mod container;
+mod corpus;
+mod diffs;
+mod drawing;
+mod editing;
+mod exports;
+mod fields;
+mod flags;
+mod patches;
+mod support;
