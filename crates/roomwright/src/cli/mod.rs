@@ -3,10 +3,12 @@
 mod check;
 mod derive;
 mod edit;
+mod flags;
 mod generate;
 mod import;
 mod inspect;
 mod output;
+mod patch;
 mod play;
 mod stats;
 mod target;
@@ -52,6 +54,8 @@ enum Command {
     // Minimaps
     Derive(derive::Derive),
     // Skyward Sword
+    Patch(patch::Patch),
+    Flags(flags::Flags),
 }
 
 /// How a command that ran to its end went.
@@ -96,6 +100,8 @@ impl Command {
             // Minimaps
             Self::Derive(command) => command.run(),
             // Skyward Sword
+            Self::Patch(command) => command.run(),
+            Self::Flags(command) => command.run(),
         }
     }
 }

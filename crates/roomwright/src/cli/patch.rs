@@ -1,0 +1,110 @@
+use std::path::PathBuf;
+
+use clap::{Args, ValueEnum};
+use roomwright::{
+    Document, Files, Result, Settings,
+    core::{Assignment, Input, Verb, words},
+    skyward::{
+        StageFormat,
+        patch::{self, Options, PatchList},
+    },
+};
+
+use super::{Outcome, output};
+
+/// Apply a Skyward Sword patch list; if any operation fails, write nothing
+#[derive(Args)]
+pub struct Patch {
+    /// A .bzs, an .arc.LZ or a Stage folder
+    path: PathBuf,
+    /// The randomizer's patches.yaml, or a list in its form
+    patches: PathBuf,
+    /// Where the patched copy of all of PATH goes
+    #[arg(short, long, required_unless_present = "dry_run")]
+    out: Option<PathBuf>,
+    /// Show the change, and write nothing
+    #[arg(long)]
+    dry_run: bool,
+    /// An option that `onlyif` conditions look at; a list has commas
+    #[arg(long = "option", value_name = "NAME=VALUE")]
+    options: Vec<Assignment>,
+    /// Whether the conditions hold that no --option settles
+    #[arg(long, ignore_case = true)]
+    conditions: Option<Conditions>,
+    /// The stages of the release that the list was written for, if PATH is of another
+    #[arg(long, value_name = "DIR")]
+    written_for: Option<PathBuf>,
+    /// Leave out, and name, the operations on what only that release has
+    #[arg(long, requires = "written_for")]
+    skip_missing: bool,
+    /// An archive or folder in which `oarcadd` looks before PATH's own archives
+    #[arg(long, value_name = "PATH")]
+    oarcs: Vec<PathBuf>,
+    /// A further table of actors' fields
+    #[arg(long, value_name = "FILE")]
+    actors: Vec<String>,
+    /// Fail on whatever cannot be applied, or is doubtful
+    #[arg(long)]
+    strict: bool,
+    /// Print one JSON object for each operation that failed, was not applied or is doubtful
+    #[arg(long, conflicts_with = "dry_run")]
+    json: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Conditions {
+    All,
+    None,
+}
+
+impl Patch {
+    pub fn run(self) -> Result<Outcome> {
+        let settings = self.actors.iter().fold(Settings::new(), |settings, path| settings.with("actors", path));
+        let document = Document::open_in(Files::disk(), &self.path, Some(&StageFormat))?.with_settings(settings);
+        let input = document.input(Verb::Edit)?;
+        let list = PatchList::read(&input.files.text(&self.patches)?)?;
+        let mut stages = StageFormat::open(input)?;
+        let mut written_for =
+            self.written_for.as_ref().map(|path| StageFormat::open(Input { path, ..input })).transpose()?;
+        written_for.iter_mut().for_each(|other| other.align_with(&mut stages));
+        let options = Options {
+            values: self.options.into_iter().map(|option| (option.field, option.value)).collect(),
+            otherwise: self.conditions.map(|conditions| conditions == Conditions::All),
+        };
+        let patch = patch::Patch {
+            list: &list,
+            options,
+            written_for: written_for.as_ref(),
+            skip_missing: self.skip_missing,
+            resources: self.oarcs,
+            strict: self.strict,
+        };
+        let outcome = patch.apply(input.files, stages)?;
+
+        let (errors, warnings): (Vec<_>, Vec<_>) = outcome.findings.iter().partition(|finding| finding.is_error());
+        if self.json {
+            output::json_lines(&outcome.findings)?;
+        } else {
+            // After a failure, what was merely not applied would bury the errors.
+            let shown = if errors.is_empty() { &warnings } else { &errors };
+            let lines = shown.iter().map(|finding| format!("{}[{}]: {finding}", finding.severity, finding.code()));
+            lines.for_each(|line| output::message(&words::one_line(&line)));
+        }
+        let Some(changes) = outcome.changes else {
+            output::message(&format!("{}; nothing was written", words::count(errors.len(), "error")));
+            return Ok(Outcome::Failed);
+        };
+        match self.out.filter(|_| !self.dry_run) {
+            Some(out) => output::save(&document.copy_with(&changes, &out)?)?,
+            None => output::text(&document.preview(&changes))?,
+        }
+        output::message(&format!(
+            "{} changed {}; {} left out by their conditions; {}",
+            words::count(outcome.applied, "operation"),
+            words::count(changes.len(), "file"),
+            outcome.skipped,
+            words::count(warnings.len(), "warning"),
+        ));
+        Ok(Outcome::Fine)
+    }
+}
