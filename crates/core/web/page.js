@@ -72,7 +72,7 @@ function addSearch(input, count) {
     const wanted = input.value.trim().toLowerCase();
     matches = wanted ? parts.filter((part) => part.dataset.tip?.toLowerCase().includes(wanted)) : [];
     current = -1;
-    count.value = wanted ? `${matches.length} found` : "";
+    count.value = wanted ? `${matches.length} found${matches.length ? "; press Enter" : ""}` : "";
   });
   input.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || matches.length === 0) return;

@@ -13,7 +13,7 @@ const HEAD: &str = r#"<!doctype html>
 <link rel="icon" href="data:,">
 "#;
 const SEARCH: &str = r#"<search hidden><output></output>
-<input type="search" placeholder="Find, then Enter" aria-label="Find in the pictures"></search>"#;
+<input type="search" placeholder="Find" enterkeyhint="search" aria-label="Find in the pictures"></search>"#;
 const HELP: &str = r#"<p class="help"><span class="mouse">Point at anything for its details. Click a picture, then zoom with
 the wheel or + and -, and move with a drag or the arrow keys.</span><span class="touch">Tap anything for its details.
 Pinch to zoom, and drag to move.</span></p>"#;

@@ -134,7 +134,8 @@ impl Map<'_> {
     fn describe(&self, room: RoomId) -> String {
         let placed = &self.palace.rooms[room];
         let mut text = plate::credit(&placed.record, placed.pool_index);
-        text += &format!("\nRoom {room}, map {}, pool index {}", placed.map, placed.pool_index);
+        let role = Badge::role(placed.record.role()).map_or("Room".into(), |badge| badge.0 + " room");
+        text += &format!("\n{role} {room}, map {}, pool index {}", placed.map, placed.pool_index);
         text += if placed.mirrored { ", mirrored" } else { "" };
         let exits = placed.exits().sides().zip(placed.exits().names());
         let links = exits.filter_map(|(side, name)| Some(format!("{name} to {}", placed.link(side)?)));
