@@ -35,14 +35,6 @@ pub const WHERE_SETTING: Setting = Setting {
     help: "Only the rooms that `list` selects with this condition; repeat for more conditions",
 };
 
-/// `--palace N`, which [`palace_set`] reads.
-pub const PALACE_SETTING: Setting = Setting {
-    name: "palace",
-    value: Some("N"),
-    verbs: &[Verb::Draw],
-    help: "Only this palace of a set, or these: 3, or 1,2,7",
-};
-
 /// `--abilities A,B`, which [`palace_set`] reads.
 pub const ABILITIES_SETTING: Setting = Setting {
     name: "abilities",
@@ -50,9 +42,6 @@ pub const ABILITIES_SETTING: Setting = Setting {
     verbs: &[Verb::Draw],
     help: "Dim the rooms of a palace that cannot be passed with only these, such as JUMP,GLOVE or none",
 };
-
-/// The settings of [`palace_set`].
-pub const PALACE_SET_SETTINGS: [Setting; 2] = [PALACE_SETTING, ABILITIES_SETTING];
 
 /// The pool at a path: the one room that the settings choose, or contact sheets.
 pub fn pool(input: Input<'_>) -> Result<Drawing> {
@@ -65,15 +54,10 @@ pub fn pool(input: Input<'_>) -> Result<Drawing> {
     Ok(rooms(&pool, &chosen, &input.path.file_name().unwrap_or_default().to_string_lossy()))
 }
 
-/// A map of each palace, named `palace-1` to `palace-7`. See [`PALACE_SET_SETTINGS`].
+/// A map of each palace, named `palace-1` to `palace-7`. It reads the settings `palace` and `abilities`.
 pub fn palace_set(set: &PalaceSet, settings: &Settings) -> Result<Drawing> {
-    let (numbers, abilities) = (settings.list::<u8>(PALACE_SETTING.name)?, abilities(settings)?);
-    let present = || set.palaces.iter().map(|palace| palace.number);
-    if let Some(missing) = numbers.iter().find(|&&number| !present().any(|own| own == number)) {
-        return Err(Error::Usage(format!("the set has no palace {missing}; use {}", words::list(present(), "or"))));
-    }
-    let chosen = set.palaces.par_iter().filter(|palace| numbers.is_empty() || numbers.contains(&palace.number));
-    let pictures = chosen.map(|one| palace(one, set.seed, abilities)).collect();
+    let abilities = abilities(settings)?;
+    let pictures = set.chosen(settings)?.into_par_iter().map(|one| palace(one, set.seed, abilities)).collect();
     Ok(Drawing { title: format!("Palaces of seed {}", set.seed), pictures })
 }
 

@@ -3,7 +3,13 @@
 use std::collections::HashSet;
 
 use roomwright_core::graph::Side;
-use roomwright_zelda2::pool::{Exits, Group, Need, Pool, Role, Room};
+use roomwright_zelda2::{
+    Generator, Options,
+    options::StyleChoice,
+    palace::Style,
+    pool::{Exits, Group, Need, Pool, Role, Room},
+    rom,
+};
 
 fn enabled(pool: &Pool) -> impl Iterator<Item = &Room> {
     pool.rooms().iter().map(|room| &**room).filter(|room| room.enabled)
@@ -18,6 +24,18 @@ fn check_finds_nothing() {
     let findings = Pool::built_in().check();
     let shown: Vec<String> = findings.iter().filter(|finding| !finding.suppressed).map(ToString::to_string).collect();
     assert_eq!(shown, [""; 0]);
+}
+
+#[test]
+fn it_fills_full_length_palaces_in_every_style_of_its_own_and_fits_the_rom() {
+    let pool = Pool::built_in();
+    let original = [Style::Vanilla, Style::Shuffled].map(StyleChoice::Fixed);
+    for style in StyleChoice::all().into_iter().filter(|style| !original.contains(style)) {
+        let set = Generator::new(&pool, Options { styles: [style; 7], ..Options::default() }).unwrap().generate(1);
+        assert_eq!(set.unwrap().faults().len(), 0, "{style}");
+    }
+    let set = Generator::new(&pool, Options { fit_rom: true, ..Options::default() }).unwrap().generate(1).unwrap();
+    assert_eq!(rom::misfits(&set).len(), 0);
 }
 
 #[test]

@@ -9,7 +9,7 @@ use roomwright_core::{
     scene::Drawing,
 };
 use roomwright_zelda2::{
-    draw,
+    Generator, Options, draw,
     palace::{Palace, PlacedRoom, Style},
     pool::{Need, Pool, Room, abilities_of},
 };
@@ -99,6 +99,18 @@ fn a_towers_floor_wraps_round() {
     assert!(svg(&tower, None).contains("Round the tower"));
     tower.rooms[1].links[Side::Right as usize] = None;
     assert!(svg(&tower, None).contains("One way"));
+}
+
+#[test]
+fn a_set_is_drawn_as_its_settings_say() {
+    let set = Generator::new(&Pool::built_in(), Options::default()).unwrap().generate(1).unwrap();
+    let names = |settings: Settings| {
+        let drawing = draw::palace_set(&set, &settings).map_err(|error| error.to_string());
+        drawing.map(|drawing| Vec::from_iter(drawing.pictures.into_iter().map(|picture| picture.name)))
+    };
+    assert_eq!(names(Settings::new()).unwrap(), Vec::from_iter((1..=7).map(|number| format!("palace-{number}"))));
+    assert_eq!(names(Settings::new().with("palace", 3).with("abilities", "jump, Glove")).unwrap(), ["palace-3"]);
+    assert!(names(Settings::new().with("abilities", "glov")).unwrap_err().contains("did you mean `GLOVE`?"));
 }
 
 #[test]
