@@ -71,7 +71,8 @@ impl Pen<'_> {
     fn follow(&mut self, link: LinkId) -> [Point; 2] {
         let route = self.plan.route(link);
         let ends = [route.points[0], route.points[route.points.len() - 1]];
-        if self.is_new(ends[0], ends[1]) {
+        // A drop's own arrow shows the way, and would be hidden under the route's.
+        if !self.plan.graph.links()[link].falls && self.is_new(ends[0], ends[1]) {
             self.path.append(&Path::rounded(&route.points, 10.0));
             self.arrows.push(route.arrowheads(16.0));
         }

@@ -83,10 +83,6 @@ impl Map<'_> {
             });
             ways.insert(way);
         }
-        for trap in &self.traps {
-            nodes.push(Way::Trap.node(&plan.route(trap.link)).tooltip(self.warning(trap)));
-            ways.insert(Way::Trap);
-        }
         for ((plot, frame), ports) in plan.plots.iter().zip(&plan.layout.rooms).zip(plan.vertical_ports()) {
             nodes.push(self.plot(scene, plot, ports).at(frame.x, frame.y));
         }
@@ -94,6 +90,10 @@ impl Map<'_> {
         if !walks.is_empty() {
             nodes.push(journey::draw(self.palace, plan, &walks).inert());
             legend.route();
+        }
+        for trap in &self.traps {
+            nodes.push(Way::Trap.node(&plan.route(trap.link)).tooltip(self.warning(trap)));
+            ways.insert(Way::Trap);
         }
         legend.ways(&ways);
         if (0..self.palace.rooms.len()).any(|room| self.needs(room).is_some()) {
@@ -110,11 +110,11 @@ impl Map<'_> {
         let (first, width) = (&self.palace.rooms[plot.rooms[0]], plate::width(&plot.view));
         let key = |room: RoomId| format!("palace={}&room={room}", self.palace.number);
         let mut nodes = Vec::from(plate::framed(scene, &plot.view, self.stone, first.record.role()));
-        let numbers: Vec<String> = plot.rooms.iter().map(RoomId::to_string).collect();
-        nodes.extend(plate::caption(&numbers.join("+"), &first.label(), width, below));
         if !plot.rooms.iter().any(|&room| self.is_reached(room)) {
             nodes = vec![Node::group(nodes).opacity(DIMMED)];
         }
+        let numbers: Vec<String> = plot.rooms.iter().map(RoomId::to_string).collect();
+        nodes.extend(plate::caption(&numbers.join("+"), &first.label(), width, below));
 
         let mut badges = Vec::from_iter(Badge::role(first.record.role()));
         let leads_here = |trap: &&Trap| plot.rooms.contains(&self.plan.graph.links()[trap.link].to);

@@ -20,8 +20,12 @@ pub(super) fn between(view: &View, from: (f32, f32), to: (f32, f32)) -> Vec<(f32
     // A spot is where the player's feet are. The line runs at the top of that tile, which is waist high.
     let spot =
         |(x, y): (f32, f32)| (((x / TILE - 0.5) as usize).min(view.width() - 1), ((y / TILE) as usize).min(HEIGHT - 1));
-    let shaft = view.elevator();
-    let point = |(x, y): Spot| ((x as f32 + if shaft == Some(x) { 1.0 } else { 0.5 }) * TILE, y as f32 * TILE);
+    // A shaft or a fall keeps to the line of its link, which may run between two columns.
+    let upright = [from, to].into_iter().filter(|&(_, y)| !(0.5..HEIGHT as f32 * TILE - 0.5).contains(&y));
+    let point = |(x, y): Spot| {
+        let link = upright.clone().find(|&end| spot(end).0 == x);
+        (link.map_or((x as f32 + 0.5) * TILE, |end| end.0), y as f32 * TILE)
+    };
     let spots = search(view, spot(from), spot(to));
     let turns =
         spots.windows(3).filter(|run| run[0].0 + run[2].0 != 2 * run[1].0 || run[0].1 + run[2].1 != 2 * run[1].1);

@@ -8,7 +8,8 @@ use crate::{
         Tile, Tiles,
     },
     geometry::{Cells, TOP, lava},
-    pool::Room,
+    pool::{GREAT_PALACE, Room},
+    rom,
 };
 
 /// A column and a row.
@@ -31,12 +32,12 @@ impl View {
     pub fn of(room: &Room, palace_number: Option<u8>) -> Result<Self, BytesError> {
         let (layout, great) = (room.layout()?, room.is_great());
         let table = palace_number.map_or(room.enemy_table(), EnemyTable::of_palace);
-        // An id that would be a boss in this palace is changed, as the ROM is written, to what its author meant.
-        let kind = |id: u8| {
-            let here = table.kind(id).filter(|kind| room.has_boss || kind.class != EnemyClass::Boss);
-            here.or_else(|| room.enemy_table().kind(id))
+        let enemies = match palace_number {
+            Some(number @ 1..=GREAT_PALACE) => rom::enemies_in_palace(room, room.enemy_list()?, number),
+            _ => room.enemy_list()?,
         };
-        let enemies = room.enemy_list()?.into_iter().map(|enemy| (enemy, kind(enemy.id))).collect();
+        let kind = |id: u8| table.kind(id).or_else(|| room.enemy_table().kind(id));
+        let enemies = enemies.into_iter().map(|enemy| (enemy, kind(enemy.id))).collect();
         let tiles = Tiles::of(&layout, great);
         let lava = lava(&layout, great);
         Ok(Self { layout, tiles, enemies, great, lava, elevator_page: room.elevator_screen.clamp(0, 3) as usize })

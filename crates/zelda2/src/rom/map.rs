@@ -65,7 +65,8 @@ fn layout(room: &Room, palace_number: u8, placing: Placing) -> Result<Vec<u8>, S
     layout.encode().map_err(unreadable)
 }
 
-fn enemies(room: &Room, mut own: Vec<Enemy>, palace_number: u8) -> Vec<Enemy> {
+/// A room's enemies as a palace has them.
+pub(crate) fn enemies(room: &Room, mut own: Vec<Enemy>, palace_number: u8) -> Vec<Enemy> {
     let table = EnemyTable::of_palace(palace_number);
     if room.role() == Role::Boss {
         let slot = own.into_iter().find(|enemy| enemy.id == CRYSTAL_SLOT.id).unwrap_or(CRYSTAL_SLOT);

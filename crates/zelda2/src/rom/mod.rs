@@ -16,6 +16,7 @@ mod trial;
 pub use cost::{Budget, Cost};
 pub use image::{MD5, Rom};
 pub use import::{Import, Imported};
+pub(crate) use map::enemies as enemies_in_palace;
 pub use needs::PatchNeed;
 pub use patch::Patch;
 pub use plan::{Misfit, misfits, notes_on, patch_for};
