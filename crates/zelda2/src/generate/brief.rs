@@ -15,7 +15,7 @@ use crate::{
         MAP_TABLE, MAPS_IN_TABLE, Style,
         facts::{self, Facts, NUMBERS},
     },
-    pool::{Exits, GREAT_PALACE, Group, Role},
+    pool::{Exits, GREAT_PALACE, Role},
     rom::Cost,
 };
 
@@ -94,7 +94,7 @@ impl Brief<'_> {
 
 impl Generator {
     pub(super) fn briefs(&self, dice: &mut Dice) -> Result<Vec<Brief<'_>>> {
-        let (options, catalogues) = (&self.options, self.catalogues(self.roll_groups(dice)));
+        let (options, catalogues) = (&self.options, self.catalogues(dice.below(self.catalogues.len())));
         let styles = self.roll_styles(dice, catalogues)?;
         let lengths = roll_lengths(dice, &options.lengths, &styles)?;
         let all_continue = dice.chance(50);
@@ -140,17 +140,6 @@ impl Generator {
         let mut briefs = NUMBERS.map(brief).collect::<Result<Vec<Brief<'_>>>>()?;
         self.included.iter().try_for_each(|&piece| self.find_host(dice, piece, &mut briefs))?;
         Ok(briefs)
-    }
-
-    /// See [`group_bits`].
-    fn roll_groups(&self, dice: &mut Dice) -> usize {
-        let maybe = group_bits(&self.options.maybe_groups);
-        loop {
-            let chosen = group_bits(&self.options.groups) & !maybe | dice.below(1 << CHOSEN_GROUPS.len()) & maybe;
-            if chosen != 0 || maybe == 0 {
-                return chosen;
-            }
-        }
     }
 
     fn roll_styles(&self, dice: &mut Dice, catalogues: &[Catalogue; 7]) -> Result<[Style; 7]> {
@@ -243,11 +232,6 @@ impl Generator {
         briefs[host].wanted.push(id);
         Ok(())
     }
-}
-
-/// A choice of groups as one bit for each of [`CHOSEN_GROUPS`].
-pub(super) fn group_bits(groups: &[Group]) -> usize {
-    (0..CHOSEN_GROUPS.len()).filter(|&bit| groups.contains(&CHOSEN_GROUPS[bit])).map(|bit| 1 << bit).sum()
 }
 
 /// Draws each length, then shortens those that were left to chance until every map table holds its palaces.

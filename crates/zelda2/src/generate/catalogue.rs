@@ -8,8 +8,9 @@ use crate::{
     rom::Cost,
 };
 
-/// How many times as often a segmented room is offered for a cell, since few cells can take one.
-const SEGMENTED_WEIGHT: usize = 3;
+/// Few cells can take a segmented room, so it is offered more often: up to this many times as often as another room,
+/// and about as often as one in this many of its shelf.
+const SEGMENTED_WEIGHT: usize = 6;
 
 /// The ordinary pieces with one set of exits.
 #[derive(Default)]
@@ -58,6 +59,7 @@ impl Catalogue {
         }
         let duplicates = options.duplicates_in(palace_number);
         for shelf in &mut catalogue.shelves {
+            favour_segmented(&mut shelf.any, stock);
             shelf.supply = if shelf.stubs.is_empty() { supply(&shelf.any, stock, duplicates) } else { usize::MAX };
             shelf.landing_supply = supply(&shelf.drop_zones, stock, duplicates);
         }
@@ -69,9 +71,8 @@ impl Catalogue {
         if piece.is_stub {
             return shelf.stubs.push(id);
         }
-        let copies = std::iter::repeat_n(id, if piece.is_segmented() { SEGMENTED_WEIGHT } else { 1 });
-        shelf.drop_zones.extend(copies.clone().filter(|_| piece.is_drop_zone));
-        shelf.any.extend(copies);
+        shelf.drop_zones.extend(piece.is_drop_zone.then_some(id));
+        shelf.any.push(id);
         self.by_role[Role::Normal as usize].push(id);
     }
 
@@ -93,6 +94,12 @@ impl Catalogue {
     pub fn has(&self, id: PieceId, piece: &Piece) -> bool {
         self.with_role(piece.role).contains(&id) || self.shelf(piece.exits).stubs.contains(&id)
     }
+}
+
+fn favour_segmented(pieces: &mut Vec<PieceId>, stock: &Stock) {
+let segmented: Vec<PieceId> = pieces.iter().copied().filter(|&id| stock[id].is_segmented()).collect();
+let weight = (pieces.len() / (SEGMENTED_WEIGHT * segmented.len()).max(1)).clamp(1, SEGMENTED_WEIGHT);
+pieces.extend(segmented.repeat(weight - 1));
 }
 
 /// How many cells of one palace these pieces can fill. Segmented and boss rooms seldom fit, so they are not counted on.

@@ -37,7 +37,6 @@ use stock::{PieceId, Stock};
 
 use crate::{
     Options,
-    options::CHOSEN_GROUPS,
     palace::{MAP_TABLE, MAPS_IN_TABLE, Palace, PalaceSet, Style, facts},
     pool::{Group, Pool},
     rom::{self, Misfit},
@@ -45,8 +44,6 @@ use crate::{
 
 /// The work after which a palace is given up; about a fifth of a second.
 const WORK_LIMIT: usize = 30_000_000;
-/// The work that any attempt counts as, for each room.
-const ATTEMPT_WORK: usize = 100;
 /// How much of the ROM's space may be left unused in search of a set that packs.
 const MOST_SPARE_BYTES: usize = 256;
 
@@ -68,8 +65,8 @@ pub struct Generator {
     /// The pieces that `--include` names.
     included: Vec<PieceId>,
     warnings: Vec<String>,
-    /// For each choice of groups, made when a seed first needs it.
-    catalogues: [OnceLock<[Catalogue; 7]>; 1 << CHOSEN_GROUPS.len()],
+    /// For each choice of groups, the fullest last; made when a seed first needs it.
+    catalogues: Vec<(Vec<Group>, OnceLock<[Catalogue; 7]>)>,
     originals: [OnceLock<Result<Original, String>>; 7],
 }
 
@@ -84,11 +81,11 @@ impl Generator {
         Ok(Self {
             warnings: warnings(pool, &stock, &options),
             stock,
+ catalogues: options.group_choices().map(|groups| (groups, OnceLock::new())).collect(),
             recorded_options: options.to_json(),
             options: options.into(),
             pool_hash: pool.hash(),
             included,
-            catalogues: Default::default(),
             originals: Default::default(),
         })
     }
@@ -153,7 +150,9 @@ impl Generator {
     ) -> Result<Draft<'a>> {
         let mut setbacks = BTreeMap::<Setback, usize>::new();
         judge.work = 0;
-        for attempt in (0..).take_while(|attempt| attempt * ATTEMPT_WORK * brief.length < WORK_LIMIT) {
+        for attempt in 0.. {
+ // Bending a shape or trading rooms looks at each room a few times for each room.
+ judge.work += brief.length * (100 + 4 * brief.length);
             let sound = self
                 .draft(brief, dice, judge, attempt)
                 .and_then(|mut draft| repair::make_sound(&mut draft, dice, judge, purse).map(|()| draft));
@@ -196,13 +195,9 @@ impl Generator {
         }
     }
 
-    /// `group_bits` has one bit for each of [`CHOSEN_GROUPS`].
-    fn catalogues(&self, group_bits: usize) -> &[Catalogue; 7] {
-        self.catalogues[group_bits].get_or_init(|| {
-            let chosen = CHOSEN_GROUPS.into_iter().enumerate().filter(|(bit, _)| group_bits >> bit & 1 == 1);
-            let groups: Vec<Group> = chosen.map(|(_, group)| group).collect();
-            std::array::from_fn(|index| Catalogue::new(&self.stock, &self.options, &groups, index as u8 + 1))
-        })
+    fn catalogues(&self, choice: usize) -> &[Catalogue; 7] {
+        let (groups, catalogues) = &self.catalogues[choice];
+        catalogues.get_or_init(|| std::array::from_fn(|index| Catalogue::new(&self.stock, &self.options, groups, index as u8 + 1)))
     }
 
     fn original(&self, palace_number: u8) -> &Result<Original, String> {

@@ -1,6 +1,6 @@
 //! What a generator can say of its pool without generating, for `stats`.
 
-use super::{Generator, brief::group_bits, catalogue, graph, setback::describe};
+use super::{Generator, catalogue, graph, setback::describe};
 use crate::{
     options::{Exclusion, StyleChoice},
     palace::{
@@ -19,9 +19,9 @@ impl Generator {
             let defect = self.stock.unusable.iter().find(|(index, _)| *index == pool_index);
             return defect.map_or("it is not enabled", |(_, reason)| reason).into();
         };
-        let groups = self.options.possible_groups();
+        let groups = &self.catalogues[self.catalogues.len() - 1].0;
         let obstacle = |number: u8| match (
-            catalogue::exclusion(piece, &self.options, &groups, number),
+            catalogue::exclusion(piece, &self.options, groups, number),
             self.options.styles[facts::index(number)],
         ) {
             (Some(other @ Exclusion::OtherPalace(_)), _) => Some((0, other.to_string())),
@@ -52,8 +52,7 @@ impl Generator {
 
     /// How many ordinary cells with these exits a palace can fill before it needs a stub or a repeat.
     pub(crate) fn supply(&self, palace_number: u8, exits: Exits) -> usize {
-        let bits = group_bits(&self.options.possible_groups());
-        let shelf = self.catalogues(bits)[facts::index(palace_number)].shelf(exits);
+        let shelf = self.catalogues(self.catalogues.len() - 1)[facts::index(palace_number)].shelf(exits);
         catalogue::supply(&shelf.any, &self.stock, crate::options::Duplicates::None)
     }
 }

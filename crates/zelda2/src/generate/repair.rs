@@ -10,7 +10,7 @@ use super::{
     setback::Setback,
 };
 use crate::{
-    palace::{KeyVerdict, LockedRoom, Node, Shortage, count_keys, facts::GLOVE_PALACE},
+    palace::{KeyVerdict, LockedRoom, Node, Shortage, count_keys, facts::GLOVE_PALACE, leaves_key},
     pool::Role,
 };
 
@@ -92,6 +92,8 @@ fn key_verdict(draft: &Draft<'_>, judge: &mut Judge) -> KeyVerdict {
     }
     let room = |node| LockedRoom {
         locks: draft.piece(node).locks,
+        // The Randomizer can have bosses leave something else, so only the original rooms count on their keys.
+        has_boss_key: draft.brief.style.uses_original_rooms() && leaves_key(&draft.half(node).record, draft.piece(node).locks),
         needs: draft.needs(node),
         role: draft.half(node).role,
         other_half: draft[node].other_half,

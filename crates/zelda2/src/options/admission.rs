@@ -107,6 +107,11 @@ impl Options {
         }
     }
 
+    /// Like [`unwanted`](Self::unwanted), whichever groups a seed draws.
+    pub(crate) fn never_wanted(&self, room: &Room) -> Option<Exclusion> {
+        self.group_choices().map(|groups| self.unwanted(room, &groups)).reduce(Option::and).flatten()
+    }
+
     /// Whether `--include` names this room.
     pub(crate) fn includes(&self, room: &Room, pool_index: usize) -> bool {
         self.include

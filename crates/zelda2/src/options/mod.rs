@@ -99,9 +99,17 @@ impl Options {
         self.keys == KeyRule::Enough || self.fit_rom
     }
 
-    /// Every group that some seed may use.
-    pub(crate) fn possible_groups(&self) -> Vec<Group> {
-        [self.groups.as_slice(), &self.maybe_groups].concat()
+    /// Each list of groups that a seed may draw, the fullest last.
+    pub(crate) fn group_choices(&self) -> impl Iterator<Item = Vec<Group>> {
+        let subset = |bits: usize| {
+            let is_in = |group: &Group| match self.maybe_groups.iter().position(|maybe| maybe == group) {
+                Some(bit) => bits >> bit & 1 == 1,
+                None => self.groups.contains(group),
+            };
+            CHOSEN_GROUPS.into_iter().filter(is_in).collect::<Vec<Group>>()
+        };
+        let count = 1 << self.maybe_groups.len().min(CHOSEN_GROUPS.len());
+        (0..count).map(subset).filter(move |groups| !groups.is_empty() || count == 1)
     }
 
     /// What may stand twice in a palace. The ROM has room for too few layouts to fill the Great Palace without.

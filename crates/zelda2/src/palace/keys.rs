@@ -9,7 +9,7 @@ use roomwright_core::{
 };
 
 use super::{Node, NodeSet, Palace, Wiring, facts::GLOVE_PALACE, needs_in_palace};
-use crate::{geometry::Locks, pool::Role};
+use crate::{geometry::Locks, pool::{Role, Room}};
 
 /// How many door openings one search may try.
 const BUDGET: usize = 200_000;
@@ -18,6 +18,8 @@ const BUDGET: usize = 200_000;
 #[derive(Clone, Copy)]
 pub(crate) struct LockedRoom {
     pub locks: Locks,
+    /// Whether a boss in front of its door leaves a key, which the player may also carry off.
+    pub has_boss_key: bool,
     pub needs: Requirement,
     pub role: Role,
     /// The other half of a segmented room. Their keys are had once both are passed.
@@ -51,7 +53,7 @@ pub struct Shortage {
 /// A palace's keys and doors.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Keys {
-    /// How many small keys it holds.
+    /// How many small keys it holds, with those that bosses leave.
     pub keys: usize,
     /// How many locked doors it has.
     pub doors: usize,
@@ -64,6 +66,7 @@ impl Palace {
     pub fn keys(&self) -> Keys {
         let rooms = self.rooms.iter().enumerate().map(|(id, room)| LockedRoom {
             locks: room.record.locks(),
+ has_boss_key: leaves_key(&room.record, room.record.locks()),
             needs: needs_in_palace(&room.record, self.number),
             role: room.record.role(),
             other_half: self.other_half(id).map(|other| other as Node),
@@ -71,11 +74,16 @@ impl Palace {
         let rooms: Vec<LockedRoom> = rooms.collect();
         let once = || (0..).zip(&rooms).filter(|(node, room)| room.other_half.is_none_or(|other| *node < other));
         Keys {
-            keys: once().map(|(_, room)| room.locks.keys).sum(),
+            keys: once().map(|(_, room)| room.locks.keys + usize::from(room.has_boss_key)).sum(),
             doors: once().map(|(_, room)| room.locks.doors).sum(),
             verdict: count_keys(&self.wiring(), &rooms, self.number).0,
         }
     }
+}
+
+/// A boss with a door behind it leaves the key to that door.
+pub(crate) fn leaves_key(room: &Room, locks: Locks) -> bool {
+ room.has_boss && !room.is_great() && locks.doors > 0
 }
 
 /// The verdict, and how many door openings it took.
@@ -166,7 +174,8 @@ impl Errand<'_> {
             |&node: &Node| self.room(node).other_half.is_none_or(|other| node < other && passed.contains(other));
         let found: usize = (passed - self.spent).iter().filter(has_keys).map(|node| self.room(node).locks.keys).sum();
         let in_the_way = (next_door.with(self.start) & locked) - self.impassable;
-        Progress { passed, in_the_way, in_hand: found - self.doors_in(opened) }
+        let won = ((passed | in_the_way) - self.spent).iter().filter(|&node| self.room(node).has_boss_key).count();
+        Progress { passed, in_the_way, in_hand: found + won - self.doors_in(opened) }
     }
 
     fn is_done(&self, progress: &Progress) -> bool {

@@ -12,7 +12,7 @@ use std::sync::Arc;
 pub use facts::{MAP_TABLE, MAPS_IN_TABLE};
 pub use figures::{Figure, Figures};
 pub use keys::{KeyVerdict, Keys, Shortage};
-pub(crate) use keys::{LockedRoom, count_keys};
+pub(crate) use keys::{LockedRoom, count_keys, leaves_key};
 pub(crate) use node_set::NodeSet;
 use roomwright_core::graph::{Abilities, Graph, Requirement, RoomId, Side};
 pub use style::Style;

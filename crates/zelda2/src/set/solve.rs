@@ -162,7 +162,7 @@ impl Palace {
 }
 
 fn describe_needs(needs: Requirement) -> String {
-    Requirements::from_table(needs).map_or("more than any player has".into(), |needs| needs.to_string())
+    Requirements::from_table(needs).map_or("more than any player has".into(), |needs| needs.expression())
 }
 
 pub(super) fn describe_shortage(palace: &Palace, shortage: &Shortage) -> String {
@@ -172,7 +172,7 @@ pub(super) fn describe_shortage(palace: &Palace, shortage: &Shortage) -> String 
     let opening = (!shortage.opened.is_empty()).then(|| format!("unlocks {}", mention(&shortage.opened, "and")));
     let doing = words::list(dropping.into_iter().chain(opening), "and");
     let player = if doing.is_empty() { "the player".into() } else { format!("a player who {doing}") };
-    format!("{player} has too few keys for {}", mention(&shortage.locked, "or"))
+    format!("{player} may have too few keys for {}", mention(&shortage.locked, "or"))
 }
 
 impl Evidence {

@@ -152,7 +152,6 @@ impl Inspection<'_> {
 
     fn rooms(&mut self) {
         let (options, palace) = (self.options, self.palace);
-        let groups = options.possible_groups();
         for (id, room) in palace.rooms.iter().enumerate() {
             let (record, other_half) = (&room.record, self.other_half(id));
             if let (Some(name), None) = (&record.linked_room_name, other_half) {
@@ -168,7 +167,7 @@ impl Inspection<'_> {
                     None
                 }
                 Some(Exclusion::Blockers(_) | Exclusion::Keys(_)) | None if palace.style.uses_original_rooms() => None,
-                None if record.enabled && !is_included => options.unwanted(record, &groups),
+                None if record.enabled && !is_included => options.never_wanted(record),
                 other => other,
             };
             // A palace cannot do without these three, so they are borrowed when the chosen groups have none.

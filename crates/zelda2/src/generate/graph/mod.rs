@@ -16,9 +16,9 @@ use crate::{
 
 /// The chance, in percent, that a plain dead end is kept when it is drawn.
 const RECONSTRUCTED_DEAD_ENDS: usize = 45;
-const CHAOS_DEAD_ENDS: usize = 100;
+const CHAOS_DEAD_ENDS: usize = 80;
 /// How many changes `loopy` tries for each room, in search of longer loops.
-const LENGTHENING_TRIES: usize = 3;
+const LENGTHENING_TRIES: usize = 2;
 
 pub(super) fn vanilla<'a>(brief: &'a Brief<'a>, original: &Original, dice: &mut Dice) -> Result<Draft<'a>, Setback> {
     original.adapt(brief, dice)

@@ -104,6 +104,11 @@ impl<'a> Switchboard<'a> {
     fn link_at_random(&mut self, dice: &mut Dice) -> Option<()> {
         for side in Side::ALL {
             let mut facing = self.ports[side.opposite() as usize].clone();
+            if self.linking == Linking::OneWay {
+                // Nothing leads back to a room that was passed, so the few that matter get more ways in.
+                let matters = |&node: &Node| matches!(self.draft.half(node).role, Role::Boss | Role::Thunderbird);
+                facing.extend(facing.iter().copied().filter(matters).collect::<Vec<_>>().repeat(2));
+            }
             for &node in &self.ports[side as usize] {
                 if self.draft.wiring.link(node, side).is_none() {
                     let to = dice.find(&facing, |to| self.may_link(node, to))?;

@@ -6,6 +6,7 @@ use super::{
     drops::DropRates,
     plan::Plan,
     tail::{Approach, Tail, total_length},
+ walk::Gait,
 };
 use crate::{
     generate::{brief::Brief, dice::Dice, draft::Draft, setback::Setback},
@@ -14,7 +15,7 @@ use crate::{
 };
 
 /// Eight steps in eleven go sideways.
-const SIDEWAYS: usize = 73;
+const GAIT: Gait = Gait { sideways: 73, shortcuts: 45 };
 
 pub(in crate::generate) fn mirror<'a>(
     brief: &'a Brief<'a>,
@@ -28,7 +29,7 @@ pub(in crate::generate) fn mirror<'a>(
     let tails = Tail::plan(&plan, dice, approach)?;
     // A cell off the axis stands for two rooms, so the wander may end one short, which a cell on the axis makes up.
     let body = brief.length - 2 * total_length(&tails);
-    plan.walk(dice, SIDEWAYS, body - 1, |[x, _]| (x >= 0).then_some(if x == 0 { 1 } else { 2 }));
+    plan.walk(dice, GAIT, body - 1, |[x, _]| (x >= 0).then_some(if x == 0 { 1 } else { 2 }));
     let axis: Vec<Node> = plan.draft.wiring.nodes().filter(|&node| plan.cell(node)[0] == 0).collect();
     if 2 * plan.len() - axis.len() < body {
         let ends: Vec<(Node, Side)> = axis.iter().flat_map(|&node| [(node, Side::Up), (node, Side::Down)]).collect();
@@ -42,7 +43,7 @@ pub(in crate::generate) fn mirror<'a>(
     }
     tails.iter().try_for_each(|tail| tail.attach(&mut plan, dice, approach, |[x, _]| x > 0))?;
     unfold(&mut plan);
-    plan.add_drops(dice, DropRates { in_place_of_elevator: 14, through_floor: 2 });
+    plan.add_drops(dice, DropRates { in_place_of_elevator: 9, through_floor: 2 });
     let boss = plan.draft.room_with(Role::Boss).map(|boss| plan.draft.half(boss).exits).unwrap_or_default();
     plan.fill(dice, |exits| exits == boss || exits == boss.mirrored())?.with_boss_at_least(distance)
 }

@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// The chance that an exit which meets a room is let into it, though that room did not open that way.
-const BREAKING_IN: usize = 20;
+const BREAKING_IN: usize = 38;
 
 pub(in crate::generate) fn sequential<'a>(
     brief: &'a Brief<'a>,
@@ -20,7 +20,7 @@ pub(in crate::generate) fn sequential<'a>(
     let mut plan = Plan::new(brief, dice, |_| true)?;
     plan.grow(dice, plan.approach(attempt, 2), branch_out)?;
     plan.fit_supply(dice, Bending::LinksAndDeadEnds, |_| usize::MAX)?;
-    plan.add_drops(dice, DropRates { in_place_of_elevator: 20, through_floor: 10 });
+    plan.add_drops(dice, DropRates { in_place_of_elevator: 12, through_floor: 6 });
     plan.fill(dice, |_| true)
 }
 

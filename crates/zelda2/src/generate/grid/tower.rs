@@ -18,7 +18,7 @@ const NARROWEST_RING: usize = 3;
 /// Chances for each floor, in percent.
 const ONE_WALL: usize = 20;
 const TWO_WALLS: usize = 35;
-const SPARE_ELEVATOR: usize = 15;
+const SPARE_ELEVATOR: usize = 20;
 
 pub(in crate::generate) fn tower<'a>(
     brief: &'a Brief<'a>,

@@ -14,6 +14,17 @@ use crate::{
     pool::{Exits, GREAT_PALACE},
 };
 
+/// How a wander goes, as chances in percent.
+#[derive(Clone, Copy)]
+pub(super) struct Gait {
+/// That a step goes sideways.
+pub sideways: usize,
+/// That two rooms which end up side by side unlinked are linked after all.
+pub shortcuts: usize,
+}
+
+const WANDER: Gait = Gait { sideways: 50, shortcuts: 8 };
+
 /// The chance, in percent, that a step of `vanilla-weighted` goes sideways, in each palace.
 const SIDEWAYS: [usize; 7] = [78, 75, 78, 69, 68, 71, 67];
 
@@ -23,9 +34,9 @@ pub(in crate::generate) fn random_walk<'a>(
     attempt: usize,
 ) -> Result<Draft<'a>, Setback> {
     let mut plan = Plan::new(brief, dice, |_| true)?;
-    plan.grow(dice, plan.approach(attempt, 3), |plan, dice, rooms| plan.walk(dice, 50, rooms, |_| Some(1)))?;
+    plan.grow(dice, plan.approach(attempt, 2), |plan, dice, rooms| plan.walk(dice, WANDER, rooms, |_| Some(1)))?;
     plan.fit_supply(dice, Bending::LinksAndDeadEnds, |_| usize::MAX)?;
-    plan.add_drops(dice, DropRates { in_place_of_elevator: 12, through_floor: 2 });
+    plan.add_drops(dice, DropRates { in_place_of_elevator: 9, through_floor: 2 });
     plan.fill(dice, |_| true)
 }
 
@@ -36,15 +47,15 @@ pub(in crate::generate) fn vanilla_weighted<'a>(
 ) -> Result<Draft<'a>, Setback> {
     let mut plan = Plan::new(brief, dice, |_| true)?;
     let distance = brief.boss_distance.max(original_distance(brief));
-    let sideways = SIDEWAYS[facts::index(brief.number)];
+    let gait = Gait { sideways: SIDEWAYS[facts::index(brief.number)], shortcuts: 20 };
     plan.grow(dice, Approach { distance, ..plan.approach(attempt, 2) }, |plan, dice, rooms| {
-        plan.walk(dice, sideways, rooms, |_| Some(1))
+        plan.walk(dice, gait, rooms, |_| Some(1))
     })?;
     let (shaft, crossing) =
         (Exits::NONE.with(Side::Up).with(Side::Down), Side::ALL.into_iter().fold(Exits::NONE, Exits::with));
     let limit = |exits| if exits == shaft || exits == crossing { 1 + brief.length / 20 } else { usize::MAX };
     plan.fit_supply(dice, Bending::LinksAndDeadEnds, limit)?;
-    plan.add_drops(dice, DropRates { in_place_of_elevator: 14, through_floor: 3 });
+    plan.add_drops(dice, DropRates { in_place_of_elevator: 10, through_floor: 3 });
     plan.fill(dice, |exits| exits.count() == 1)?.with_boss_at_least(distance)
 }
 
@@ -65,15 +76,14 @@ impl Plan<'_> {
     pub fn walk(
         &mut self,
         dice: &mut Dice,
-        sideways_percent: usize,
-        rooms: usize,
+        gait: Gait, rooms: usize,
         worth: impl Fn(Cell) -> Option<usize>,
     ) {
         let mut total: usize = self.draft.wiring.nodes().filter_map(|node| worth(self.cell(node))).sum();
         let mut here = self.draft.wiring.nodes().end - 1;
         while total < rooms {
             let roll = dice.below(200);
-            let side = Side::ALL[2 * usize::from(roll / 2 >= sideways_percent) + roll % 2];
+            let side = Side::ALL[2 * usize::from(roll / 2 >= gait.sideways) + roll % 2];
             let cell = beside(self.cell(here), side);
             match (self.at(cell), worth(cell)) {
                 (Some(next), _) if !self.fixed.contains(next) => {
@@ -82,6 +92,14 @@ impl Plan<'_> {
                 }
                 (None, Some(added)) => (here, total) = (self.attach(here, side), total + added),
                 _ => {}
+            }
+        }
+        for node in self.loose().iter() {
+            for side in [Side::Right, Side::Up] {
+                let other = self.neighbour(node, side).filter(|&other| !self.fixed.contains(other));
+                if let Some(other) = other.filter(|_| self.draft.wiring.link(node, side).is_none() && dice.chance(gait.shortcuts)) {
+                    self.draft.wiring.join(node, side, other);
+                }
             }
         }
     }
