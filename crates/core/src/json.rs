@@ -46,13 +46,6 @@ pub fn parse_for_editing(source: &Source) -> Result<cst::CstRootNode> {
     cst::CstRootNode::parse(source.text(), &SYNTAX).map_err(|error| syntax_error(source, &error))
 }
 
-/// The first comment or trailing comma, for formats whose own reader refuses them: its span and what it is.
-pub fn first_extension(source: &Source) -> Option<(Span, String)> {
-    let strict = ParseOptions { allow_comments: false, allow_trailing_commas: false, ..SYNTAX };
-    let error = jsonc_parser::parse_to_ast(source.text(), &Default::default(), &strict).err()?;
-    Some((error.range().start..error.range().end, error.kind().to_string()))
-}
-
 fn syntax_error(source: &Source, error: &ParseError) -> Error {
     UNREADABLE
         .at(source, error.range().start..error.range().end, format!("not valid JSON: {}", error.kind()))

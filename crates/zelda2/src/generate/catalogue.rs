@@ -97,9 +97,9 @@ impl Catalogue {
 }
 
 fn favour_segmented(pieces: &mut Vec<PieceId>, stock: &Stock) {
-let segmented: Vec<PieceId> = pieces.iter().copied().filter(|&id| stock[id].is_segmented()).collect();
-let weight = (pieces.len() / (SEGMENTED_WEIGHT * segmented.len()).max(1)).clamp(1, SEGMENTED_WEIGHT);
-pieces.extend(segmented.repeat(weight - 1));
+    let segmented: Vec<PieceId> = pieces.iter().copied().filter(|&id| stock[id].is_segmented()).collect();
+    let weight = (pieces.len() / (SEGMENTED_WEIGHT * segmented.len()).max(1)).clamp(1, SEGMENTED_WEIGHT);
+    pieces.extend(segmented.repeat(weight - 1));
 }
 
 /// How many cells of one palace these pieces can fill. Segmented and boss rooms seldom fit, so they are not counted on.

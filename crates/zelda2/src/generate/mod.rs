@@ -81,7 +81,7 @@ impl Generator {
         Ok(Self {
             warnings: warnings(pool, &stock, &options),
             stock,
- catalogues: options.group_choices().map(|groups| (groups, OnceLock::new())).collect(),
+            catalogues: options.group_choices().map(|groups| (groups, OnceLock::new())).collect(),
             recorded_options: options.to_json(),
             options: options.into(),
             pool_hash: pool.hash(),
@@ -151,8 +151,8 @@ impl Generator {
         let mut setbacks = BTreeMap::<Setback, usize>::new();
         judge.work = 0;
         for attempt in 0.. {
- // Bending a shape or trading rooms looks at each room a few times for each room.
- judge.work += brief.length * (100 + 4 * brief.length);
+            // Bending a shape or trading rooms looks at each room a few times for each room.
+            judge.work += brief.length * (100 + 4 * brief.length);
             let sound = self
                 .draft(brief, dice, judge, attempt)
                 .and_then(|mut draft| repair::make_sound(&mut draft, dice, judge, purse).map(|()| draft));
@@ -197,7 +197,9 @@ impl Generator {
 
     fn catalogues(&self, choice: usize) -> &[Catalogue; 7] {
         let (groups, catalogues) = &self.catalogues[choice];
-        catalogues.get_or_init(|| std::array::from_fn(|index| Catalogue::new(&self.stock, &self.options, groups, index as u8 + 1)))
+        catalogues.get_or_init(|| {
+            std::array::from_fn(|index| Catalogue::new(&self.stock, &self.options, groups, index as u8 + 1))
+        })
     }
 
     fn original(&self, palace_number: u8) -> &Result<Original, String> {

@@ -45,7 +45,7 @@ impl Generator {
             Role::Normal if piece.has_boss => "no cell came up where its boss could not be met from the right".into(),
             Role::Normal => format!("it is allowed, and the style made too few places with {}", describe(piece.exits)),
             role => {
-                format!("it is allowed, and the style made no place for a {role} room with {}", describe(piece.exits))
+                format!("it is allowed, and the style placed no {role} room with {}", describe(piece.exits))
             }
         })
     }

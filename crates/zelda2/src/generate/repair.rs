@@ -93,7 +93,8 @@ fn key_verdict(draft: &Draft<'_>, judge: &mut Judge) -> KeyVerdict {
     let room = |node| LockedRoom {
         locks: draft.piece(node).locks,
         // The Randomizer can have bosses leave something else, so only the original rooms count on their keys.
-        has_boss_key: draft.brief.style.uses_original_rooms() && leaves_key(&draft.half(node).record, draft.piece(node).locks),
+        has_boss_key: draft.brief.style.uses_original_rooms()
+            && leaves_key(&draft.half(node).record, draft.piece(node).locks),
         needs: draft.needs(node),
         role: draft.half(node).role,
         other_half: draft[node].other_half,

@@ -101,9 +101,10 @@ impl Options {
         let out = OUT_BY_DEFAULT.into_iter().filter(|tag| !is_let_in(tag));
         match out.chain(self.without_tags.iter().map(String::as_str)).find(|tag| room.has_tag(tag)) {
             Some(tag) => Some(Exclusion::Tag(tag.into())),
-            None => {
-                (room.group != Group::Stubs && !groups.contains(&room.group)).then_some(Exclusion::Group(room.group))
-            }
+            None if room.group == Group::Stubs || groups.contains(&room.group) => None,
+            // The newest group has too few rooms for a Great Palace of its own.
+            None if room.group == Group::Vanilla && room.is_great() && groups == [Group::V5_0] => None,
+            None => Some(Exclusion::Group(room.group)),
         }
     }
 

@@ -9,7 +9,10 @@ use roomwright_core::{
 };
 
 use super::{Node, NodeSet, Palace, Wiring, facts::GLOVE_PALACE, needs_in_palace};
-use crate::{geometry::Locks, pool::{Role, Room}};
+use crate::{
+    geometry::Locks,
+    pool::{Role, Room},
+};
 
 /// How many door openings one search may try.
 const BUDGET: usize = 200_000;
@@ -66,7 +69,7 @@ impl Palace {
     pub fn keys(&self) -> Keys {
         let rooms = self.rooms.iter().enumerate().map(|(id, room)| LockedRoom {
             locks: room.record.locks(),
- has_boss_key: leaves_key(&room.record, room.record.locks()),
+            has_boss_key: leaves_key(&room.record, room.record.locks()),
             needs: needs_in_palace(&room.record, self.number),
             role: room.record.role(),
             other_half: self.other_half(id).map(|other| other as Node),
@@ -83,7 +86,7 @@ impl Palace {
 
 /// A boss with a door behind it leaves the key to that door.
 pub(crate) fn leaves_key(room: &Room, locks: Locks) -> bool {
- room.has_boss && !room.is_great() && locks.doors > 0
+    room.has_boss && !room.is_great() && locks.doors > 0
 }
 
 /// The verdict, and how many door openings it took.

@@ -39,7 +39,7 @@ checks! {
         it in.",
     LINK "PalaceLink": "An exit leads nowhere, or a link does not match its rooms' exits."
         "Every exit needs a link and every link an exit. Doors and elevators lead back the way they came, except in \
-        the `chaos` style; a drop lands in a drop zone; the halves of a segmented room are not linked to each other.",
+        the `chaos` style; a drop lands in a drop zone.",
     BOSS_SIDE "PalaceBossSide": "A boss can be met from its right."
         "A boss's fight starts only for a player who comes from the left or by elevator, so the room on its right \
         must be out of reach except through it. The Great Palace is exempt in the `loopy` and `chaos` styles.",

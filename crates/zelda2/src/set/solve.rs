@@ -10,7 +10,7 @@ use serde::Serialize;
 use crate::{
     options::{DropRule, KeyRule},
     palace::{KeyVerdict, Palace, PalaceSet, Shortage, Style},
-    pool::{Requirements, Role, ability_names},
+    pool::{Need, Requirements, Role, ability_names},
 };
 
 /// A step after which some players can never get out.
@@ -162,7 +162,12 @@ impl Palace {
 }
 
 fn describe_needs(needs: Requirement) -> String {
-    Requirements::from_table(needs).map_or("more than any player has".into(), |needs| needs.expression())
+    let Some(Requirements(choices)) = Requirements::from_table(needs) else { return "more than any player has".into() };
+    let choice = |all: &Vec<Need>| match words::list(all, "and") {
+        several if all.len() > 1 && choices.len() > 1 => format!("({several})"),
+        other => other,
+    };
+    if choices.is_empty() { "nothing".into() } else { words::list(choices.iter().map(choice), "or") }
 }
 
 pub(super) fn describe_shortage(palace: &Palace, shortage: &Shortage) -> String {

@@ -233,9 +233,7 @@ impl Inspection<'_> {
             (Some(to), true) => to,
         };
         let (target, back) = (&self.palace.rooms[to], side.opposite());
-        let problem = if self.other_half(id) == Some(to) {
-            "is its own other half".into()
-        } else if side == Side::Down && room.record.has_drop {
+        let problem = if side == Side::Down && room.record.has_drop {
             (!target.record.is_drop_zone).then_some("is no drop zone")?.into()
         } else if !self.has_exit(to, back) || back == Side::Down && target.record.has_drop {
             format!("cannot be entered by its {back} side")

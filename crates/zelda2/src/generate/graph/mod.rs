@@ -16,7 +16,7 @@ use crate::{
 
 /// The chance, in percent, that a plain dead end is kept when it is drawn.
 const RECONSTRUCTED_DEAD_ENDS: usize = 45;
-const CHAOS_DEAD_ENDS: usize = 80;
+const CHAOS_DEAD_ENDS: usize = 75;
 /// How many changes `loopy` tries for each room, in search of longer loops.
 const LENGTHENING_TRIES: usize = 2;
 

@@ -105,7 +105,10 @@ impl<'a> Switchboard<'a> {
         for side in Side::ALL {
             let mut facing = self.ports[side.opposite() as usize].clone();
             if self.linking == Linking::OneWay {
-                // Nothing leads back to a room that was passed, so the few that matter get more ways in.
+                // With no door leading back, the rooms that matter need more ways in; the entrance may do with none.
+                if facing.len() > 2 && dice.chance(30) {
+ facing.retain(|&node| node != self.draft.wiring.entrance);
+}
                 let matters = |&node: &Node| matches!(self.draft.half(node).role, Role::Boss | Role::Thunderbird);
                 facing.extend(facing.iter().copied().filter(matters).collect::<Vec<_>>().repeat(2));
             }

@@ -6,7 +6,7 @@ use super::{
     drops::DropRates,
     plan::Plan,
     tail::{Approach, Tail, total_length},
- walk::Gait,
+    walk::Gait,
 };
 use crate::{
     generate::{brief::Brief, dice::Dice, draft::Draft, setback::Setback},
@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// Eight steps in eleven go sideways.
-const GAIT: Gait = Gait { sideways: 73, shortcuts: 45 };
+const GAIT: Gait = Gait { sideways: 73, shortcuts: 28 };
 
 pub(in crate::generate) fn mirror<'a>(
     brief: &'a Brief<'a>,

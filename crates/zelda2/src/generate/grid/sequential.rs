@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// The chance that an exit which meets a room is let into it, though that room did not open that way.
-const BREAKING_IN: usize = 38;
+const BREAKING_IN: usize = 30;
 
 pub(in crate::generate) fn sequential<'a>(
     brief: &'a Brief<'a>,

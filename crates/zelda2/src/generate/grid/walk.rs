@@ -17,10 +17,10 @@ use crate::{
 /// How a wander goes, as chances in percent.
 #[derive(Clone, Copy)]
 pub(super) struct Gait {
-/// That a step goes sideways.
-pub sideways: usize,
-/// That two rooms which end up side by side unlinked are linked after all.
-pub shortcuts: usize,
+    /// That a step goes sideways.
+    pub sideways: usize,
+    /// That two rooms which end up side by side unlinked are linked after all.
+    pub shortcuts: usize,
 }
 
 const WANDER: Gait = Gait { sideways: 50, shortcuts: 8 };
@@ -73,12 +73,7 @@ impl Plan<'_> {
     /// Wanders from the last room, linking all it passes, until the plan is worth `rooms`.
     ///
     /// `worth` says how many rooms a cell counts as, or that the wander may not go there. It must allow an end.
-    pub fn walk(
-        &mut self,
-        dice: &mut Dice,
-        gait: Gait, rooms: usize,
-        worth: impl Fn(Cell) -> Option<usize>,
-    ) {
+    pub fn walk(&mut self, dice: &mut Dice, gait: Gait, rooms: usize, worth: impl Fn(Cell) -> Option<usize>) {
         let mut total: usize = self.draft.wiring.nodes().filter_map(|node| worth(self.cell(node))).sum();
         let mut here = self.draft.wiring.nodes().end - 1;
         while total < rooms {
@@ -97,7 +92,9 @@ impl Plan<'_> {
         for node in self.loose().iter() {
             for side in [Side::Right, Side::Up] {
                 let other = self.neighbour(node, side).filter(|&other| !self.fixed.contains(other));
-                if let Some(other) = other.filter(|_| self.draft.wiring.link(node, side).is_none() && dice.chance(gait.shortcuts)) {
+                if let Some(other) =
+                    other.filter(|_| self.draft.wiring.link(node, side).is_none() && dice.chance(gait.shortcuts))
+                {
                     self.draft.wiring.join(node, side, other);
                 }
             }

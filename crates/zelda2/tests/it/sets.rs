@@ -1,0 +1,298 @@
+//! Stored sets: reading, checking and solving them.
+
+use std::{collections::BTreeSet, path::Path, sync::Arc};
+
+use roomwright_core::{
+    Changes, Files, Format, Input, Settings, Verdict, corpus,
+    graph::{Abilities, Side},
+};
+use roomwright_zelda2::{
+    options::KeyRule,
+    palace::{KeyVerdict, Palace, PalaceSet, PlacedRoom, Style},
+    pool::{Need, Requirements, Role, Room},
+    set::{SetFormat, schema},
+};
+use serde_json::Value;
+
+use crate::palace_support::{BUILT_IN, changed, generate, reopen, upstream_lines};
+
+fn sample() -> PalaceSet {
+    generate(&BUILT_IN, "", 1).unwrap()
+}
+
+fn line_of(set: &PalaceSet) -> String {
+    let mut line = Vec::new();
+    set.write_line(&mut line);
+    String::from_utf8(line).unwrap()
+}
+
+pub fn open_with_real_pool(line: &str) -> PalaceSet {
+    let settings = Settings::new().with("pool", corpus::path("zelda2/data/PalaceRooms.json").display());
+    PalaceSet::open(Input::new(&Files::disk().with("set.jsonl", line), "set.jsonl").with(&settings)).unwrap()
+}
+
+#[test]
+fn a_set_comes_back_whole_without_its_pool() {
+    let pool = changed(&BUILT_IN, |_, room| {
+        room.name += " é \"2\"".repeat(usize::from(room.linked_room_name.is_none())).as_str()
+    });
+    let set = generate(&pool, "style=random", 3).unwrap();
+    assert_eq!(reopen(&set.to_json()).unwrap(), set);
+    assert_eq!(reopen(&format!("\u{feff}// mine\r\n{}", set.to_json().replace('\n', "\r\n"))).unwrap(), set);
+}
+
+#[test]
+fn version_1_still_opens() {
+    let set = reopen(include_str!("../fixtures/palaces-v1.json")).unwrap();
+    assert_eq!((set.seed, set.palaces.len(), set.palaces[6].length(), set.palaces[6].style), (1, 7, 8, Style::Mirror));
+    assert_eq!(set.faults().len(), 0);
+}
+
+#[test]
+fn a_pools_hash_is_part_of_the_format() {
+    let text = r#"[{"name": "A", "enabled": true, "connections": "00FCFC00", "bitmask": "0F", "enemies": "01",
+        "requirements": ["GLOVE", ["JUMP", "DASH"]], "sideviewData": "04600E08"}]"#;
+    assert_eq!(crate::pool_support::pool_of(text).hash(), "56b2366fc017dab7");
+}
+
+#[test]
+fn a_line_opens_only_with_the_pool_that_it_came_from() {
+    assert_eq!(reopen(&line_of(&sample())).unwrap(), sample());
+    let other = changed(&BUILT_IN, |index, room| room.is_drop_zone |= index == 40);
+    let set = generate(&other, "", 1).unwrap();
+    assert!(reopen(&line_of(&set)).unwrap_err().to_string().ends_with("name its pool with --pool POOL"));
+    let open = |pool: &str| {
+        let files = Files::disk().with("set.jsonl", line_of(&set)).with("pool.json", pool);
+        PalaceSet::open(Input::new(&files, "set.jsonl").with(&Settings::new().with("pool", "pool.json")))
+    };
+    assert_eq!(open(other.source().text()).unwrap(), set);
+    assert!(open(BUILT_IN.source().text()).unwrap_err().to_string().contains("generated from another pool"));
+}
+
+#[test]
+fn a_damaged_set_is_refused_with_its_line() {
+    let text = sample().to_json();
+    for (old, new, expected) in [
+        ("\"version\": 1", "\"version\": 2", "this set has version 2"),
+        ("\"number\": 3", "\"number\": 9", "there is no palace 9"),
+        ("\"left\": null", "\"left\": 400", "links to room 400, and palace 1 has"),
+        ("\"map\": 0", "\"map\": \"first\"", "invalid type"),
+        ("\"keys\": \"any\"", "\"keys\": \"some\"", "option `keys`"),
+    ] {
+        let message = reopen(&text.replacen(old, new, 1)).unwrap_err().to_string();
+        let line: usize = message.split(':').nth(1).unwrap().parse().unwrap();
+        let changed_line = 1 + text[..text.find(old).unwrap()].matches('\n').count();
+        assert!(message.contains(expected) && (line == 1 || line.abs_diff(changed_line) < 9), "{message}");
+    }
+    for end in (0..text.len()).step_by(text.len() / 40) {
+        assert_eq!(reopen(&text[..end]).unwrap_err().exit_status(), 2);
+    }
+}
+
+#[test]
+fn findings_in_a_file_of_lines_point_at_their_line() {
+    let mut broken = generate(&BUILT_IN, "", 2).unwrap();
+    broken.palaces[2].rooms[4].links = [None; 4];
+    let files = Files::disk().with("sets.jsonl", [line_of(&sample()), "\n".into(), line_of(&broken)].concat());
+    let findings = SetFormat.check(Input::new(&files, "sets.jsonl")).unwrap();
+    assert!(!findings.is_empty() && findings.iter().all(|finding| finding.line() == Some(3)));
+    assert!(findings.iter().any(|finding| finding.subject == broken.palaces[2].rooms[4].record.name));
+    assert_eq!(SetFormat.solve(Input::new(&files, "sets.jsonl")).unwrap().len(), 14);
+}
+
+fn edit(room: &mut PlacedRoom) -> &mut Room {
+    Arc::make_mut(&mut room.record)
+}
+
+fn with_role(palace: &mut Palace, role: Role) -> &mut PlacedRoom {
+    let id = palace.rooms_with(role).next().unwrap();
+    &mut palace.rooms[id]
+}
+
+fn link_entrance(palace: &mut Palace, side: Side, role: Role) {
+    let to = palace.rooms_with(role).next();
+    palace.rooms[0].links[side as usize] = to;
+}
+
+#[test]
+fn each_rule_of_a_sound_palace_has_its_finding() {
+    type Damage = fn(&mut PalaceSet);
+    let cases: [(&str, Damage); 14] = [
+        ("WrongLength", |set| Arc::make_mut(&mut set.options).set("lengths", &["short"]).unwrap()),
+        ("LayoutTwice", |set| {
+            edit(&mut set.palaces[0].rooms[2]).sideview_data = set.palaces[0].rooms[1].record.sideview_data.clone()
+        }),
+        ("HalfASegmentedRoom", |set| edit(&mut set.palaces[0].rooms[0]).linked_room_name = Some("Lost".into())),
+        ("UnreachableRoom", |set| set.palaces[0].rooms[0].links = [None; 4]),
+        ("PalaceRoles", |set| edit(with_role(&mut set.palaces[0], Role::Item)).has_item = false),
+        ("PalaceRoomNotAllowed", |set| edit(&mut set.palaces[0].rooms[0]).palace_number = Some(2)),
+        ("PalaceLink", |set| with_role(&mut set.palaces[0], Role::Boss).links[Side::Right as usize] = Some(1)),
+        ("PalaceMaps", |set| set.palaces[1].rooms[0].map = 0),
+        ("PalaceProgress", |set| {
+            edit(with_role(&mut set.palaces[1], Role::Item)).requirements = Requirements(vec![vec![Need::GLOVE]])
+        }),
+        ("PalaceDarkLinkNear", |set| Arc::make_mut(&mut set.options).set("dark-link-distance", &["54"]).unwrap()),
+        ("ThunderbirdSkipped", |set| link_entrance(&mut set.palaces[6], Side::Right, Role::Boss)),
+        ("PalaceBossSide", |set| link_entrance(&mut set.palaces[6], Side::Left, Role::Thunderbird)),
+        ("Trap", |set| with_role(&mut set.palaces[0], Role::Item).links = [None; 4]),
+        ("PalaceKeys", |set| {
+            Arc::make_mut(&mut set.options).keys = KeyRule::Enough;
+            let entrance = edit(&mut set.palaces[0].rooms[0]);
+            (entrance.sideview_data, entrance.bitmask) = (hex::decode("06600E088505").unwrap(), 0x0F);
+        }),
+    ];
+    assert_eq!(cases.len(), SetFormat.checks().len());
+    for (code, damage) in cases {
+        let mut set = sample();
+        damage(&mut set);
+        let codes: Vec<&str> = set.faults().iter().map(|fault| fault.check.code).collect();
+        assert!(codes.contains(&code), "{code}: {codes:?}");
+    }
+}
+
+/// A palace from lines of `role, keys, doors, needs: links`, where a link is a side's letter (v for a drop) and a room.
+fn sketch(number: u8, lines: &[&str]) -> Palace {
+    let room = |(id, line): (usize, &&str)| {
+        let (facts, links) = line.split_once(':').unwrap();
+        let has = |word| facts.split(' ').filter(|fact| *fact == word).count();
+        let things = (0..has("key")).flat_map(|page| [0xE0 + page as u8, 0, 0x91, 0x0F, 0x08]);
+        let things = things.chain((0..has("door")).flat_map(|page| [0xE2 + page as u8, 0, 0x85, 0x05]));
+        let mut layout: Vec<u8> = [0, 0x60, 0x0E, 0x08].into_iter().chain(things).collect();
+        layout[0] = layout.len() as u8;
+        let needs: Vec<Need> =
+            facts.split(' ').filter(|fact| fact.to_uppercase() == *fact).filter_map(|fact| fact.parse().ok()).collect();
+        let link = |letters: &str| {
+            links.split(' ').find_map(|link| link.strip_prefix(|letter| letters.contains(letter))?.parse().ok())
+        };
+        let record = Room {
+            name: format!("r{id}"),
+            is_entrance: id == 0,
+            has_item: has("item") > 0,
+            is_boss_room: has("boss") > 0,
+            has_boss: has("boss") > 0,
+            has_drop: links.contains('v'),
+            requirements: Requirements(vec![needs]),
+            sideview_data: layout,
+            bitmask: 0x0F,
+            ..Room::default()
+        };
+        PlacedRoom {
+            record: record.into(),
+            pool_index: id,
+            map: id as u8,
+            at: None,
+            links: ["l", "r", "u", "dv"].map(link),
+            mirrored: false,
+        }
+    };
+    Palace { number, style: Style::Reconstructed, rooms: lines.iter().enumerate().map(room).collect() }
+}
+
+#[test]
+fn solve_gives_the_route_the_least_abilities_and_the_trap() {
+    let lines = [": d1", ": u0 r2 l5", ": l1 v3", ": r4", "JUMP: l3 r6", "item GLOVE: r1", "boss: l4"];
+    let evidence = sketch(4, &lines).solve(KeyRule::Any);
+    assert_eq!((evidence.verdict, &evidence.route[..]), (Verdict::Winnable, &[0, 1, 5, 1, 2, 3, 4, 6][..]));
+    assert_eq!(evidence.items[0].least_abilities, [["GLOVE"]]);
+    assert_eq!(evidence.boss.unwrap().least_abilities, [["JUMP", "REFLECT"]]);
+    assert_eq!((evidence.trapped_ability_sets, evidence.traps.len()), (192, 1));
+    assert_eq!(evidence.traps[0].route, [0, 1, 2, 3]);
+    assert_eq!(
+        evidence.traps[0].why,
+        "a player with no ability who drops from `r2` (2) into `r3` (3) cannot get out: `r4` (4) needs JUMP"
+    );
+    assert_eq!(sketch(1, &lines).solve(KeyRule::Any).trapped_ability_sets, 128);
+
+    let cut_off = sketch(1, &[": d1", "item: u0", "boss:"]).solve(KeyRule::Any);
+    assert_eq!(
+        (cut_off.verdict, cut_off.why.unwrap()),
+        (Verdict::Unwinnable, "`r2` (2) cannot be reached, even with every ability".into())
+    );
+}
+
+#[test]
+fn keys_must_suffice_in_any_order() {
+    let opened = |lines: &[&str]| match sketch(1, lines).keys().verdict {
+        KeyVerdict::Enough => None,
+        KeyVerdict::Short(shortage) => Some((shortage.after_drop, shortage.opened)),
+        KeyVerdict::Unknown => panic!("so few doors are always settled"),
+    };
+    // One key, and a useless door that it can be spent on.
+    assert_eq!(opened(&[": d1", "key: u0 l2 r3", "door: r1", "door: l1 r4", "boss: l3"]), Some((None, vec![2])));
+    assert_eq!(opened(&[": d1", "key: u0 l2 r3", "door key: r1", "door: l1 r4", "boss: l3"]), None);
+    // Two keys behind two doors do not help the player who opens only one of them.
+    assert_eq!(
+        opened(&[": d1", "key: u0 l2 r3", "door door key key: r1", "door: l1 r4", "boss: l3"]),
+        Some((None, vec![]))
+    );
+    // A boss's key opens its door, unless it is carried off to another.
+    assert_eq!(opened(&[": d1", ": u0 r2", "boss door: l1"]), None);
+    assert_eq!(opened(&[": d1", ": u0 r2 l3", "boss door: l1", "door: r1"]), Some((None, vec![3])));
+    // The key lies above the drop, and the door below it.
+    assert_eq!(opened(&[": d1", "key: u0 r2", ": l1 v3", ": r4", "door: l3 r5", "boss: l4"]), Some((Some(2), vec![])));
+
+    let short = sketch(1, &[": d1", "door: u0 r2", "boss: l1"]);
+    assert_eq!(
+        [KeyRule::Any, KeyRule::Enough].map(|rule| short.solve(rule).verdict),
+        [Verdict::Winnable, Verdict::Unwinnable]
+    );
+}
+
+#[test]
+fn the_published_schema_is_current() {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../schemas/zelda2-palaces.schema.json");
+    let text = format!("{:#}\n", schema());
+    if std::env::var_os("ROOMWRIGHT_BLESS").is_some() {
+        Changes::one(&path, text.as_str()).commit().unwrap();
+    }
+    assert!(std::fs::read_to_string(path).unwrap() == text, "it is stale; run this test with ROOMWRIGHT_BLESS=1");
+}
+
+#[test]
+#[ignore = "needs ROOMWRIGHT_CORPUS"]
+fn traps_and_faults_agree_with_the_separate_program_on_the_randomizers_palaces() {
+    let kebab = |code: &str| {
+        code.chars()
+            .flat_map(|letter| letter.is_uppercase().then_some('-').into_iter().chain(letter.to_lowercase()))
+            .skip(1)
+            .collect::<String>()
+    };
+    let mut compared = 0;
+    for line in upstream_lines() {
+        let (set, stored) = (open_with_real_pool(&line), serde_json::from_str::<Value>(&line).unwrap());
+        let faults = set.faults();
+        assert!(faults.iter().all(|fault| fault.palace.is_some()), "{faults:?}");
+        for (place, palace) in set.palaces.iter().enumerate() {
+            let (expect, evidence) = (&stored["palaces"][place]["expect"], palace.solve(KeyRule::Any));
+            let mut wanted: BTreeSet<String> = serde_json::from_value(expect["faults"].clone()).unwrap();
+            wanted.extend((expect["trapped_ability_sets"] != 0).then(|| "trap".into()));
+            let own: Vec<_> = faults.iter().filter(|fault| fault.palace == Some(place)).collect();
+            let context = format!("{} seed {} palace {}", palace.style, set.seed, palace.number);
+            assert_eq!(
+                own.iter().map(|fault| kebab(fault.check.code)).collect::<BTreeSet<_>>(),
+                wanted,
+                "{context}: {own:?}"
+            );
+            assert_eq!(expect["trapped_ability_sets"], evidence.trapped_ability_sets, "{context}");
+            let graph = palace.graph();
+            let is_walkable = |route: &[usize]| {
+                route
+                    .windows(2)
+                    .all(|step| step[1] == graph.entrance || palace.rooms[step[0]].links.contains(&Some(step[1])))
+            };
+            assert!(
+                is_walkable(&evidence.route) && evidence.traps.iter().all(|trap| is_walkable(&trap.route)),
+                "{context}"
+            );
+            assert_eq!(
+                evidence.verdict == Verdict::Winnable,
+                palace
+                    .rooms_with(Role::Item)
+                    .chain(palace.rooms_with(Role::Boss))
+                    .all(|goal| graph.route(Abilities::ALL, goal).is_some())
+            );
+            compared += 1;
+        }
+    }
+    assert_eq!(compared, 181 * 7);
+}
