@@ -21,7 +21,10 @@ fn the_first_command_says_which_page_to_open_and_its_set_is_proven() {
 
     assert_eq!(desk.run(&format!("check palaces-{seed}/palaces.json --json"), 0), "");
     let solved = lines(&desk.run(&format!("solve palaces-{seed} --json"), 0));
-    assert_eq!(solved.iter().map(|palace| palace["number"].as_u64().unwrap()).collect::<Vec<_>>(), [1, 2, 3, 4, 5, 6, 7]);
+    assert_eq!(
+        solved.iter().map(|palace| palace["number"].as_u64().unwrap()).collect::<Vec<_>>(),
+        [1, 2, 3, 4, 5, 6, 7]
+    );
     assert!(solved.iter().all(|palace| palace["verdict"] == "winnable" && palace["traps"] == serde_json::json!([])));
 }
 
@@ -29,7 +32,10 @@ fn the_first_command_says_which_page_to_open_and_its_set_is_proven() {
 fn lines_come_in_seed_order_and_leave_no_file() {
     let desk = Desk::new();
     let text = desk.run("generate --seed 7 --count 70 --lengths short --jsonl", 0);
-    assert_eq!(lines(&text).iter().map(|set| set["seed"].as_u64().unwrap()).collect::<Vec<_>>(), (7..77).collect::<Vec<_>>());
+    assert_eq!(
+        lines(&text).iter().map(|set| set["seed"].as_u64().unwrap()).collect::<Vec<_>>(),
+        (7..77).collect::<Vec<_>>()
+    );
     assert!(text == desk.run("generate --seed 7 --count 70 --lengths short --jsonl --threads 1", 0));
     assert_eq!(std::fs::read_dir(desk.path("")).unwrap().count(), 0);
     desk.write("sets.jsonl", &text);

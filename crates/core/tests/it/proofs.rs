@@ -54,7 +54,7 @@ fn lowered(rooms: &[Room]) -> Graph {
 /// Graphs from wholly one-way to mostly two-way.
 fn any_rooms() -> impl Strategy<Value = Vec<Room>> {
     (2..9usize).prop_flat_map(|count| {
-        let mask = (0..8, 0..8).prop_map(|(one, other)| 1u8 << one | 1 << other);
+        let mask = (0..8u8, 0..8u8).prop_map(|(one, other)| 1u8 << one | 1u8 << other);
         let exits = prop::array::uniform4(prop::option::of(0..count));
         let room = (prop::collection::vec(mask, 0..3), prop::bool::weighted(0.15), exits, prop::bool::weighted(0.4))
             .prop_map(|(needs, leads_outside, exits, has_drop)| Room { needs, leads_outside, exits, has_drop });

@@ -107,8 +107,8 @@ impl<'a> Switchboard<'a> {
             if self.linking == Linking::OneWay {
                 // With no door leading back, the rooms that matter need more ways in; the entrance may do with none.
                 if facing.len() > 2 && dice.chance(30) {
- facing.retain(|&node| node != self.draft.wiring.entrance);
-}
+                    facing.retain(|&node| node != self.draft.wiring.entrance);
+                }
                 let matters = |&node: &Node| matches!(self.draft.half(node).role, Role::Boss | Role::Thunderbird);
                 facing.extend(facing.iter().copied().filter(matters).collect::<Vec<_>>().repeat(2));
             }

@@ -1,0 +1,79 @@
+//! An empty folder to run the command in.
+#![allow(dead_code, reason = "each test program uses its own part")]
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
+
+use assert_cmd::cargo::cargo_bin_cmd;
+use tempfile::TempDir;
+
+pub struct Desk(TempDir);
+
+impl Desk {
+    pub fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    /// A desk on which a first command has been run, such as `new pool .`.
+    #[track_caller]
+    pub fn after(line: &str) -> Self {
+        let desk = Self::new();
+        desk.run(line, 0);
+        desk
+    }
+
+    /// Standard output and standard error of a command that must end with this status. Spaces part its arguments.
+    #[track_caller]
+    pub fn outputs(&self, line: &str, input: impl Into<Vec<u8>>, status: i32) -> [String; 2] {
+        let output = cargo_bin_cmd!("roomwright")
+            .current_dir(&self.0)
+            .args(line.split(' '))
+            .write_stdin(input)
+            .output()
+            .unwrap();
+        let [data, messages] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        assert_eq!(output.status.code(), Some(status), "{line}: {data}{messages}");
+        [data, messages]
+    }
+
+    /// Standard output alone.
+    #[track_caller]
+    pub fn run(&self, line: &str, status: i32) -> String {
+        let [data, _] = self.outputs(line, "", status);
+        data
+    }
+
+    /// Standard error alone.
+    #[track_caller]
+    pub fn messages(&self, line: &str, status: i32) -> String {
+        let [_, messages] = self.outputs(line, "", status);
+        messages
+    }
+
+    /// What a command prints with `--json`.
+    #[track_caller]
+    pub fn rows(&self, line: &str, status: i32) -> Vec<serde_json::Value> {
+        self.run(&format!("{line} --json"), status).lines().map(|row| serde_json::from_str(row).unwrap()).collect()
+    }
+
+    pub fn path(&self, path: impl AsRef<Path>) -> PathBuf {
+        self.0.path().join(path)
+    }
+
+    #[track_caller]
+    pub fn read(&self, path: impl AsRef<Path>) -> String {
+        fs::read_to_string(self.path(path)).unwrap()
+    }
+
+    #[track_caller]
+    pub fn bytes(&self, path: impl AsRef<Path>) -> Vec<u8> {
+        fs::read(self.path(path)).unwrap()
+    }
+
+    #[track_caller]
+    pub fn write(&self, path: impl AsRef<Path>, bytes: impl AsRef<[u8]>) {
+        fs::write(self.path(path), bytes).unwrap();
+    }
+}
