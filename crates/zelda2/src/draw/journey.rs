@@ -19,7 +19,7 @@ type Point = (f32, f32);
 
 /// A line in the route's look.
 pub(super) fn line(path: Path) -> Node {
-    let edge = Node::path(path.clone()).stroke(BLACK, 6.0).opacity(0.5);
+    let edge = Node::path(path.clone()).stroke(BLACK, 5.0).opacity(0.4);
     Node::group([edge, Node::path(path).stroke(theme::ACCENT, 3.0).dashed(9.0, 4.0)])
 }
 

@@ -14,7 +14,7 @@ use super::{
     plan::{Plan, Plot},
     plate::{self, Badge},
     stone::Stone,
-    ways::Way,
+    ways::{Way, signpost},
 };
 use crate::{
     palace::{Palace, Style, needs_in_palace},
@@ -71,16 +71,18 @@ struct Map<'a> {
 impl Map<'_> {
     fn body(&self, scene: &mut Scene, legend: &mut Legend) -> Node {
         let (plan, mut nodes, mut ways) = (&self.plan, Vec::new(), BTreeSet::new());
+        let mut signposts = Vec::new();
         for route in &plan.layout.routes {
             let link = plan.graph.links()[route.link];
             let way = Way::of(link.side, link.falls, route, self.palace.style == Style::Tower);
             let mut both_ways = route.back.into_iter().chain([route.link]);
             let is_taken = |abilities| both_ways.any(|link| self.proof.takes(link).is_met_by(abilities));
-            nodes.push(if self.abilities.is_none_or(is_taken) {
-                way.node(route)
-            } else {
-                way.node(route).opacity(DIMMED)
-            });
+            let is_taken = self.abilities.is_none_or(is_taken);
+            let dim = |node: Node| if is_taken { node } else { node.opacity(DIMMED) };
+            let joint = if route.is_one_way() { "to" } else { "and" };
+            nodes.push(dim(way.node(route)).tooltip(format!("Rooms {} {joint} {}", link.from, link.to)));
+            let side = link.side.filter(|_| way == Way::Onward);
+            signposts.extend(side.map(|side| dim(signpost(route, side, link.to)).inert()));
             ways.insert(way);
         }
         for ((plot, frame), ports) in plan.plots.iter().zip(&plan.layout.rooms).zip(plan.vertical_ports()) {
@@ -95,6 +97,7 @@ impl Map<'_> {
             nodes.push(Way::Trap.node(&plan.route(trap.link)).tooltip(self.warning(trap)));
             ways.insert(Way::Trap);
         }
+        nodes.append(&mut signposts);
         legend.ways(&ways);
         if (0..self.palace.rooms.len()).any(|room| self.needs(room).is_some()) {
             legend.requirement();

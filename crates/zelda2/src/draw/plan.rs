@@ -37,7 +37,7 @@ pub(super) struct Plan {
 impl Plan {
     pub fn of(palace: &Palace) -> Self {
         let (graph, (plots, plot_of_room)) = (palace.graph(), plots(palace));
-        let mut diagram = Diagram { gap: [44.0, 68.0], spacing: 11.0, ..Diagram::default() };
+        let mut diagram = Diagram { gap: [44.0, 68.0], spacing: 13.0, ..Diagram::default() };
         diagram.rooms.extend(plots.iter().map(|plot| [plate::width(&plot.view), ROOM_HEIGHT]));
         for link in graph.links() {
             let (from, to) = (plot_of_room[link.from], plot_of_room[link.to]);

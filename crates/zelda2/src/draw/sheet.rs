@@ -46,7 +46,7 @@ pub fn room(room: &Room, pool_index: usize) -> Scene {
     scene.add(line(46.0, 24.0, &room.label(pool_index)).bold());
     scene.add(line(72.0, 14.0, &facts(room, pool_index).join("  ·  ")).fill(theme::MUTED));
 
-    let mut nodes = card(&mut scene, room, &view);
+    let mut nodes = card(&mut scene, room, &view, 0.625);
     if let Ok(view) = &view {
         nodes.extend(handles::of(room, pool_index, view));
     }
@@ -85,7 +85,7 @@ fn sheet(pool: &Pool, indexes: &[usize], columns: usize) -> Scene {
     for (place, &index) in indexes.iter().enumerate() {
         let room = &pool.rooms()[index];
         let view = View::of(room, None);
-        let mut nodes = card(&mut scene, room, &view);
+        let mut nodes = card(&mut scene, room, &view, 1.0);
         nodes.extend(plate::caption(&index.to_string(), &room.name, ROOM_WIDTH, ports(room, &view, Side::Down)));
         let (column, row) = ((place % columns) as f32, (place / columns) as f32);
         scene.add(keyed(nodes, room, index).at(MARGIN + column * CARD.0, 44.0 + row * CARD.1));
@@ -93,7 +93,7 @@ fn sheet(pool: &Pool, indexes: &[usize], columns: usize) -> Scene {
     scene
 }
 
-fn card(scene: &mut Scene, room: &Room, view: &Result<View, BytesError>) -> Vec<Node> {
+fn card(scene: &mut Scene, room: &Room, view: &Result<View, BytesError>, badge_scale: f32) -> Vec<Node> {
     let mut nodes = Vec::from(plate::framed(scene, view, Stone::of(room.palace_number), room.role()));
     nodes.extend(plate::exit_arrows(view, room.exits()));
     let plain = |applies: bool, text: &str| applies.then(|| Badge(text.into(), theme::MUTED));
@@ -106,7 +106,8 @@ fn card(scene: &mut Scene, room: &Room, view: &Result<View, BytesError>) -> Vec<
         Badge::needs(&room.requirements),
     ];
     let badges: Vec<Badge> = badges.into_iter().flatten().collect();
-    nodes.extend(plate::badges(&badges, ROOM_WIDTH, ports(room, view, Side::Up)));
+    let tabs = plate::badges(&badges, ROOM_WIDTH / badge_scale, ports(room, view, Side::Up).map(|x| x / badge_scale));
+    nodes.extend((!tabs.is_empty()).then(|| Node::group(tabs).scaled(badge_scale, badge_scale)));
     nodes
 }
 

@@ -1,12 +1,15 @@
 //! How the links between rooms look.
 
 use roomwright_core::{
-    graph::Side,
+    graph::{RoomId, Side},
     layout::Route,
-    scene::{Colour, Node, Path, theme},
+    scene::{Anchor, Colour, Node, Path, theme},
 };
 
-use super::plate::{DOOR_COLOUR, DROP_COLOUR, ELEVATOR_COLOUR};
+use super::{
+    plate::{DOOR_COLOUR, DROP_COLOUR, ELEVATOR_COLOUR},
+    sprites::BLACK,
+};
 
 /// Lines that run together for long are told apart by these. Red, orange and gold have other meanings.
 const ONE_WAY_COLOURS: [Colour; 5] =
@@ -42,7 +45,7 @@ impl Way {
             Self::Elevator => "Elevator",
             Self::Drop => "Drop",
             Self::Wrap => "Round the tower",
-            Self::Onward => "One way",
+            Self::Onward => "One way, to the room numbered",
             Self::Trap => "Into a trap",
         }
     }
@@ -63,12 +66,24 @@ impl Way {
             Self::Drop => edged(4.0, arrow(line().stroke(DROP_COLOUR, 4.0).dashed(7.0, 5.0), DROP_COLOUR, 17.0)),
             Self::Wrap => line().stroke(DOOR_COLOUR, 4.0).dashed(4.0, 6.0),
             Self::Onward => {
-                let colour = ONE_WAY_COLOURS[route.link % ONE_WAY_COLOURS.len()];
+                let colour = one_way_colour(route);
                 edged(3.0, arrow(line().stroke(colour, 3.0), colour, 12.0))
             }
             Self::Trap => Node::group(arrow(line().stroke(theme::BAD, 5.0), theme::BAD, 21.0)),
         }
     }
+}
+
+/// The number of the room that a one-way link leads to, just inside its exit, so that its line need not be followed.
+pub(super) fn signpost(route: &Route, side: Side, to: RoomId) -> Node {
+    let ((x, y), [right, up]) = (route.points[0], side.step().map(|along| along as f32));
+    let number = Node::text(0.0, 4.5, 12.0, to.to_string()).fill(BLACK).bold().anchor(Anchor::Middle);
+    let post = Node::rounded(-13.0, -9.0, 26.0, 18.0, 9.0).fill(one_way_colour(route));
+    Node::group([post, number]).at(x - 13.0 * right, y + 9.0 * up)
+}
+
+fn one_way_colour(route: &Route) -> Colour {
+    ONE_WAY_COLOURS[route.link % ONE_WAY_COLOURS.len()]
 }
 
 fn runs_backward(route: &Route, side: Side) -> bool {
