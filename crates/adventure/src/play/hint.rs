@@ -66,10 +66,12 @@ fn next_step(world: &World, state: &State, route: &[Action]) -> String {
     let in_phase =
         |action: &&Action| ahead.phase == state.phase && ahead.perform(world, **action, &mut Vec::new()).is_ok();
     let walk: Vec<Action> = route.iter().take_while(is_walking).take_while(in_phase).copied().collect();
-    let commands = commands_for(world, state, &route[..route.len().min(walk.len() + 1)]);
+    // Calling somebody is only ever a means.
+    let deed = walk.len() + usize::from(matches!(route.get(walk.len()), Some(Action::Call(_))));
+    let commands = commands_for(world, state, &route[..route.len().min(deed + 1)]);
     let destination =
         walk.iter().rev().find_map(|action| if let Action::Go(exit) = action { Some(world[*exit].to) } else { None });
-    let purpose = commands.get(walk.len()).filter(|_| ahead.phase == state.phase);
+    let purpose = commands.get(deed).filter(|_| ahead.phase == state.phase);
     let aim = match (destination.map(|room| the(world, Thing::Room(room))), purpose) {
         (Some(room), Some(deed)) => format!("Make for {room}, and there: {deed}.\n"),
         (Some(room), None) => format!("Make for {room}.\n"),

@@ -11,8 +11,8 @@ use super::{
     vocabulary::{Control, Verb},
 };
 use crate::{
-    model::{RoomId, World},
-    rules::{Action, State},
+    model::{CharacterId, RoomId, World},
+    rules::{Action, State, earshot},
 };
 
 const ENDINGS: &[&str] = &[".", ";", "!", "?", "then"];
@@ -194,12 +194,11 @@ impl<'a> Parser<'a> {
                 .collect();
             things = scope.meanings(&rest, suits);
             things.retain(|thing| thing.names(self.world).contains(&joined(&rest)));
-            if let (true, Some(&index)) = (things.is_empty(), unknown.first()) {
-                return Err(self.unknown_word(index, scope));
+            if things.is_empty() {
+                return Err(self.absence(words, unknown.first().copied(), scope));
             }
         }
         match things[..] {
-            [] => say(format!("You can't see any {} here.", joined(tokens))),
             [thing] => Ok(thing),
             _ => Err(Problem::Which(words, things)),
         }
@@ -221,12 +220,28 @@ impl<'a> Parser<'a> {
             || names.any(|name| looseness(&token.word, &[normal(name)]).is_some())
     }
 
-    fn unknown_word(&self, index: usize, scope: &Scope<'_>) -> Problem {
-        let word = &self.tokens[index].word;
-        let prose = self.world.room_label(self.state.room).short().map(normal).unwrap_or_default();
-        if word.len() > 2 && parts(&prose).any(|part| part == word) {
-            return Problem::Say(format!("You needn't bother with the {word}."));
+    /// Why some words mean nothing here. `unknown` is the first of them that means nothing anywhere.
+    fn absence(&self, words: Words, unknown: Option<usize>, scope: &Scope<'_>) -> Problem {
+        let (world, state) = (self.world, self.state);
+        let phrase = joined(self.tokens[words].iter().filter(|token| !token.is(ARTICLES)));
+        let is_near = |&who: &CharacterId| {
+            looseness(&phrase, &Thing::Character(who).names(world)).is_some()
+                && earshot(world, state, who).contains(&state.room)
+        };
+        if let Some(who) = world.character_ids().find(is_near) {
+            let name = narrate::the(world, Thing::Character(who));
+            return Problem::Say(narrate::capitalised(&format!("{name} is not here, but is near enough to CALL.")));
         }
+        let (room, is_item) = (world.room_label(state.room), |item: &crate::Item| {
+            looseness(&phrase, &[normal(&item.label.name)]).is_some()
+        });
+        let prose = normal(&format!("{} {}", room.name, room.short().unwrap_or_default()));
+        if phrase.len() > 2 && format!(" {prose} ").contains(&format!(" {phrase} ")) && !world.items.iter().any(is_item)
+        {
+            return Problem::Say(format!("You needn't bother with the {phrase}."));
+        }
+        let Some(index) = unknown else { return Problem::Say(format!("You can't see any {phrase} here.")) };
+        let word = &self.tokens[index].word;
         let known =
             scope.things.iter().flat_map(|(_, names)| names).flat_map(|name| parts(name)).filter(|part| part.len() > 2);
         let advice = words::closest(word, known).map(|near| format!(" Did you mean \"{near}\"?")).unwrap_or_default();

@@ -294,6 +294,8 @@ impl Session {
     }
 
     fn show(&mut self, command: String, view: View) -> Flow {
+        // Nobody walks off while being looked at.
+        let is_close_look = matches!(view, View::Thing(_) | View::Writing(_));
         let narrator = self.narrator();
         match view {
             View::Room => {
@@ -307,7 +309,9 @@ impl Session {
             View::Exits => self.tell(narrator.exits(&self.progress.visited)),
             View::Reply(reply) => self.tell(reply),
         }
-        self.end_turn(Turn { command, actions: vec![Action::Linger] }, &mut Vec::new(), true);
+        if !is_close_look {
+            self.end_turn(Turn { command, actions: vec![Action::Linger] }, &mut Vec::new(), true);
+        }
         Flow::Continue
     }
 
@@ -424,6 +428,9 @@ impl Session {
     pub(super) fn describe_room(&mut self, in_full: bool) {
         let world = self.world.clone();
         let label = world.room_label(self.state().room);
+        if !self.reply.is_empty() && !self.reply.ends_with("\n\n") {
+            self.tell("");
+        }
         self.tell(format!("== {} ==  [{}]", label.name, self.status_line()));
         label.short().filter(|_| in_full).into_iter().for_each(|text| self.tell(text));
         self.tell(self.narrator().contents() + &self.narrator().exits(&self.progress.visited));

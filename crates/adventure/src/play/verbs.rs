@@ -449,7 +449,7 @@ impl Parser<'_> {
                 let mut doors = world.sides_of(self.state.room).into_iter().filter_map(|side| side.door);
                 match doors.find(|&door| world.fits(item, door) && self.state.door(door) == DoorState::Locked) {
                     Some(door) => act(Action::Unlock(door, item)),
-                    None if world[item].fixed => self.ask("with what", "with"),
+                    None if !self.tokens[0].is(&["use", "put", "pour", "throw"]) => self.ask("with what", "with"),
                     None => self.ask("on what", "on"),
                 }
             }

@@ -131,6 +131,7 @@ pub(super) const VERBS: &[Row] = {
         (Flavour("You jump, and come down where you started."), "jump", &["jump"], ""),
         (Flavour("In, and out. You have a gift for it."), "breathe", &["breathe"], ""),
         (Flavour("You pray. You are placed in a queue."), "pray", &["pray"], ""),
+        (Flavour("You knock. Nobody hurries."), "knock", &["knock"], ""),
         (Flavour("You listen, and hear yourself listening."), "listen", &["listen"], ""),
     ]
 };

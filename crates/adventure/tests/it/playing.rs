@@ -178,6 +178,7 @@ fn the_seed_fixes_where_characters_wander_within_their_box() {
     assert_ne!(walk(1), walk(2));
     assert_eq!((walk(1).into_iter().min(), walk(1).into_iter().max()), (Some(1), Some(4)));
     assert_has(&played(&world, 1, []).send("call ann"), "Nobody comes");
+    assert_has(&played(&world, 1, ["e. e. e. e", "call ann"]).send("x ann"), "nothing special about Ann");
 }
 
 #[test]
