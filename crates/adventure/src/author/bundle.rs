@@ -21,13 +21,14 @@ pub(crate) fn export(input: Input<'_>, out: &Path) -> Result<Changes> {
     let folder = folder::game_folder(input)
         .ok_or_else(|| Error::Usage("this is an export already; `build` unpacks it".into()))?;
     let mut text = format!("{MARK}{VERSION}\n");
-    let is_export = |bytes: &[u8]| bytes.starts_with(MARK.as_bytes());
+
     for path in input.files.walk(folder)? {
         let (name, bytes) = (relative_name(folder, &path), input.files.read(&path)?);
         if !is_portable(&name) {
             return Err(Error::Refused(format!("cannot export {}: rename it without | : or \\", path.display())));
         }
-        if !is_export(&bytes) {
+        // An export kept inside its own folder must not swallow its last version.
+        if path.file_name() != out.file_name() || !bytes.starts_with(MARK.as_bytes()) {
             let (notes, body) = as_text(&bytes);
             let notes = if notes.is_empty() { String::new() } else { format!(" | {}", notes.join(" ")) };
             text += &format!("{HEADER}{name}{notes}\n{body}");

@@ -67,12 +67,18 @@ fn loosen(schema: &mut Schema) {
     if let Some(Value::Array(choices)) = schema.get_mut("anyOf") {
         choices.retain(|choice| *choice != json!({ "type": "null" }));
     }
+    if let Some(Value::Array(choices)) = schema.get("anyOf")
+        && let [Value::Object(only)] = &choices.clone()[..]
+    {
+        schema.remove("anyOf");
+        schema.ensure_object().extend(only.clone());
+    }
     let kind = schema.get("type").map(|kind| kind.get(0).unwrap_or(kind).clone());
     let pattern = match kind.as_ref().and_then(Value::as_str) {
         Some("number") => r"^\s*[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?\s*$",
         Some("integer") => "^(-1|0|1)$",
         Some("boolean") => "^(true|false)$",
-        _ => return schema.ensure_object().extend(kind.map(|kind| ("type".into(), kind))),
+        _ => return kind.into_iter().for_each(|kind| _ = schema.insert("type".into(), kind)),
     };
     schema.insert("type".into(), json!([kind, "string"]));
     schema.insert("pattern".into(), pattern.into());

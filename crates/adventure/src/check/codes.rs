@@ -37,8 +37,8 @@ checks! {
     "Each is \"key:text\", such as \"short:A damp cellar.\" or \"look:It is rusty.\". Put the key in front.";
     UNKNOWN_FIELD = UnknownAdventureField, Warning, "A field is not one that the format has.",
     "It is ignored, so whatever it was meant to say is lost. Where one known field is close, --fix renames it.";
-    FIELD_CASE = FieldLetterCase, Warning, "A field or type is spelt in another letter case than the format's.",
-    "Roomwright reads it, but the original engine does not. --fix respells it.";
+    SPELLING = LooseSpelling, Warning, "A field or type is in the wrong letter case, or a name has spaces around it.",
+    "Roomwright reads it as meant, but the original engine compares letter for letter. --fix respells it.";
     REPEATED_FIELD = FieldGivenTwice, Warning, "An object has one field twice.",
     "Only the last counts. Remove the other.";
     FIELD_OF_OTHER_TYPE = FieldOfOtherType, Warning, "A field belongs to another type, such as `locked` on a room.",

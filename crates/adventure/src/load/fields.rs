@@ -27,6 +27,9 @@ const TYPED_FIELDS: [(&str, &str); 9] = [
     ("weight", "an item"),
 ];
 
+/// The fields that the original engine compares letter for letter.
+const MATCHED_FIELDS: [&str; 8] = ["type", "name", "preset", "inventory", "code", "map", "map1", "map2"];
+
 /// An object being read. Dropping it reports the fields that nothing asked for.
 pub(super) struct Fields<'a> {
     object: &'a ast::Object<'a>,
@@ -114,18 +117,23 @@ impl<'a> Fields<'a> {
         self
     }
 
+    /// A field's text, without spaces around it.
     pub fn text(&self, key: &'static str) -> Option<&'a str> {
         let value = self.value(key)?;
-        scalar(value).or_else(|| {
+        let Some(text) = scalar(value) else {
             self.wrong_kind(key, value, "a text or number");
-            None
-        })
+            return None;
+        };
+        if text != text.trim() && MATCHED_FIELDS.contains(&key) {
+            self.respell(&codes::SPELLING, json::span(value), text, text.trim());
+        }
+        Some(text.trim())
     }
 
     /// Text for the player, which may be written as a list of paragraphs.
     pub fn prose(&self, key: &'static str) -> Option<String> {
         let paragraphs: Vec<&str> = self.texts(key).into_iter().map(|(text, _)| text).collect();
-        Some(paragraphs.join("\n\n")).filter(|text| !text.trim().is_empty())
+        Some(paragraphs.join("\n\n")).filter(|text| !text.is_empty())
     }
 
     /// A list's elements. A lone value is a list of one.
@@ -139,7 +147,7 @@ impl<'a> Fields<'a> {
 
     pub fn texts(&self, key: &'static str) -> Vec<(&'a str, Span)> {
         let text = |value: &'a ast::Value<'a>| {
-            scalar(value).map(|text| (text, json::span(value))).or_else(|| {
+            scalar(value).map(|text| (text.trim(), json::span(value))).or_else(|| {
                 self.wrong_kind(key, value, "a text");
                 None
             })
@@ -196,7 +204,7 @@ impl<'a> Fields<'a> {
 
     pub fn flag(&self, key: &'static str) -> Option<bool> {
         let text = self.text(key)?;
-        let flag = text.trim().to_ascii_lowercase().parse();
+        let flag = text.to_ascii_lowercase().parse();
         flag.map_err(|_| self.report(&codes::BAD_VALUE, key, format!("`{key}` is `{text}`"), "write true or false"))
             .ok()
     }
@@ -204,9 +212,9 @@ impl<'a> Fields<'a> {
     /// The `type`, as the one of `known` that it is.
     pub fn kind(&self, known: &[&'static str]) -> Option<&'static str> {
         let kind = self.require("type").text("type").and_then(|text| {
-            let kind = known.iter().copied().find(|kind| kind.eq_ignore_ascii_case(text.trim()));
+            let kind = known.iter().copied().find(|kind| kind.eq_ignore_ascii_case(text));
             match kind {
-                Some(kind) if kind != text => self.respell(&codes::FIELD_CASE, self.span("type"), text, kind),
+                Some(kind) if kind != text => self.respell(&codes::SPELLING, self.span("type"), text, kind),
                 Some(_) => {}
                 None => {
                     let remedy = words::suggest(text, known.iter().copied());
@@ -222,18 +230,22 @@ impl<'a> Fields<'a> {
     }
 
     fn respell(&self, check: &'static Check, span: Span, typed: &str, meant: &str) {
-        let message = if check == &codes::FIELD_CASE {
+        let message = if check == &codes::SPELLING {
             format!("`{typed}` should be spelt `{meant}`")
         } else {
             format!("unknown field `{typed}`")
         };
         let finding = self.finding(check, span.clone(), message).remedy(format!("did you mean `{meant}`?"));
-        self.push(finding.fix(format!("write `{meant}`"), self.source, [Splice::new(span, format!("\"{meant}\""))]));
+        self.push(finding.fix(
+            format!("write `{meant}`"),
+            self.source,
+            [Splice::new(span, serde_json::json!(meant).to_string())],
+        ));
     }
 
     pub fn name(&self) -> Option<&'a str> {
         let name = self.require("name").text("name")?;
-        if name.trim().is_empty() {
+        if name.is_empty() {
             self.report(&codes::BAD_VALUE, "name", "`name` is empty", "give it a name");
         }
         Some(name)
@@ -335,7 +347,7 @@ impl Drop for Fields<'_> {
                     let finding = self.finding(&codes::REPEATED_FIELD, span, format!("`{key}` is given again below"));
                     self.push(finding.remedy("remove one of them"));
                 }
-                Some(index) if asked[index] != key => self.respell(&codes::FIELD_CASE, span, key, asked[index]),
+                Some(index) if asked[index] != key => self.respell(&codes::SPELLING, span, key, asked[index]),
                 None if key != "$schema" => self.report_unasked(key, span, &asked),
                 _ => {}
             }

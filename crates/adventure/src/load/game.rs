@@ -67,7 +67,7 @@ impl Loader<'_> {
             );
         }
         self.world.game = Game {
-            title: fields.text("title").map(String::from),
+            title: fields.text("title").filter(|title| !title.is_empty()).map(String::from),
             intro: fields.prose("intro"),
             ending: fields.prose("ending"),
             start: start.unwrap_or(defaults.start),

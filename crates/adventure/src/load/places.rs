@@ -102,7 +102,7 @@ impl Loader<'_> {
 
     pub fn read_link(&mut self, fields: &Fields<'_>) {
         let rooms = [["map1", "coords1"], ["map2", "coords2"]].map(|keys| self.room(fields, keys));
-        let dir = match fields.text("dir").map_or(Ok(0.0), |text| text.trim().parse::<f64>()) {
+        let dir = match fields.text("dir").map_or(Ok(0.0), |text| text.parse::<f64>()) {
             Ok(dir) if [-1.0, 0.0, 1.0].contains(&dir) => dir as i8,
             _ => {
                 let remedy = "write 1 for first to second, -1 for second to first, or 0 for both ways";

@@ -15,7 +15,7 @@ pub(crate) use paths::{Passage, Paths};
 pub use proof::{Proof, Trap, solve};
 pub(crate) use relevance::Relevance;
 use roomwright_core::search::{self, Outcome};
-use space::Quest;
+use space::{Habit, Quest};
 pub use survey::Survey;
 use tasks::Run;
 pub(crate) use tasks::Task;
@@ -84,10 +84,15 @@ impl<'w> Solver<'w> {
         }
         // Each pass would be complete given the budget. They differ in what they try first.
         let mut spent = 0;
-        let passes =
-            [(false, self.straight_budget()), (true, self.straight_budget()), (relevance.is_dangerous, budget)];
-        for (hoards, allowance) in passes {
-            let quest = Quest { world, relevance, visit, hoards, expansions: 0.into(), setbacks: Default::default() };
+        let planned = outlook.plan().map_or(0, |plan| plan.size as usize) * 3 + 20;
+        let passes = [
+            Some((Habit::Frugal, planned)),
+            relevance.is_tight.then_some((Habit::Methodical, planned)),
+            Some((Habit::Hoarding, self.straight_budget())),
+            Some((if relevance.is_dangerous { Habit::Hoarding } else { Habit::Frugal }, budget)),
+        ];
+        for (habit, allowance) in passes.into_iter().flatten() {
+            let quest = Quest { world, relevance, visit, habit, expansions: 0.into(), setbacks: Default::default() };
             let result = search::find_route(&quest, start.clone(), allowance.min(budget - spent));
             spent += result.tried;
             match result.outcome {

@@ -37,6 +37,8 @@ pub(super) enum Fact {
 /// The facts that a hoped-for win rests on.
 pub(super) struct Plan<'w> {
     pub facts: FxHashSet<Fact>,
+    /// For each item that it uses, how soon: lower is sooner.
+    pub due: FxHashMap<ItemId, u32>,
     /// How much is left to do.
     pub size: u64,
     /// The room to make for in the present phase.
@@ -396,17 +398,22 @@ impl<'a> Outlook<'a> {
         let (win, phase, by_goal) = self.win?;
         let mut is_needed = vec![false; self.facts.len()];
         is_needed[win as usize] = true;
-        let mut facts = FxHashSet::default();
+        let (mut facts, mut due) = (FxHashSet::default(), FxHashMap::default());
         // A fact rests only on earlier ones.
         for (index, (fact, grounds)) in self.facts.iter().enumerate().rev() {
             if is_needed[index] {
                 facts.insert(*fact);
-                grounds.iter().for_each(|&ground| is_needed[ground as usize] = true);
+                for &ground in grounds {
+                    is_needed[ground as usize] = true;
+                    if let Fact::Has(item) | Fact::Take(item) = self.facts[ground as usize].0 {
+                        due.insert(item, index as u32);
+                    }
+                }
             }
         }
         let is_final = phase == self.state.phase;
         let objective = if is_final && by_goal { self.goal } else { self.world.game.endpoint(self.state.phase) }?;
         let work = facts.iter().filter(|fact| !matches!(fact, Fact::Joint | Fact::Has(_) | Fact::EndPhase)).count();
-        Some(Plan { size: (work + phase - self.state.phase) as u64, facts, objective, is_final })
+        Some(Plan { size: (work + phase - self.state.phase) as u64, facts, due, objective, is_final })
     }
 }

@@ -35,13 +35,23 @@ pub(super) struct Setbacks {
     pub dead_end: Option<State>,
 }
 
+/// Which items a search picks up first.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Habit {
+    /// The planned ones, nearest first.
+    Frugal,
+    /// The planned ones as they fall due, dropping those that are due later.
+    Methodical,
+    /// Whatever may be useful, too.
+    Hoarding,
+}
+
 pub(super) struct Quest<'a> {
     pub world: &'a World,
     pub relevance: &'a Relevance<'a>,
     /// A room to get to, in place of the game's goal.
     pub visit: Option<&'a Objective>,
-    /// Whether to pick up what may be useful as well as what is planned.
-    pub hoards: bool,
+    pub habit: Habit,
     pub expansions: Cell<u64>,
     pub setbacks: RefCell<Setbacks>,
 }
@@ -184,7 +194,8 @@ impl Menu<'_> {
 
     /// Whether a hoarder wants an item that the plan does not.
     fn is_worth_hoarding(&self, item: ItemId) -> bool {
-        let Quest { world, relevance, hoards, .. } = *self.quest;
+        let Quest { world, relevance, habit, .. } = *self.quest;
+        let hoards = habit == Habit::Hoarding;
         let Some(gain) = world[item].nourishment().filter(|_| hoards && !relevance.is_named(world, item)) else {
             return hoards;
         };
@@ -196,11 +207,10 @@ impl Menu<'_> {
 
     /// Returns whether a planned item can be lifted only by dropping another planned one.
     fn offer_takes(&mut self) -> bool {
-        let Quest { world, relevance, .. } = *self.quest;
+        let Quest { world, relevance, habit, .. } = *self.quest;
         let (state, plan) = (self.state, self.plan);
-        let worth = |held| {
-            u8::from(relevance.still_matters(world, state, held)) + u8::from(plan.facts.contains(&Fact::Has(held)))
-        };
+        let worth =
+            |item| plan.due.get(&item).map_or(relevance.still_matters(world, state, item).into(), |due| u32::MAX - due);
         let mut is_blocked = false;
         for &item in &relevance.items {
             if state.carries(item) || !world.is_portable(item) || !relevance.still_matters(world, state, item) {
@@ -210,13 +220,25 @@ impl Menu<'_> {
                 if chance.sites.iter().all(|&site| self.paths.distance(site).is_none()) {
                     continue;
                 }
-                let loss = chance.make_room(world, state, item, worth);
-                let is_wanted = self.plans(Fact::Take(item));
-                is_blocked |= is_wanted && loss == 2;
-                let is_delivered = state.lies_in(world, item, plan.objective.room);
-                let is_planned =
-                    if is_wanted { loss < 2 } else { loss == 0 && !is_delivered && self.is_worth_hoarding(item) };
-                self.offer(&chance.sites, Deed::Do(chance.actions), is_planned, loss == 0);
+                let (loss, due) = (chance.make_room(world, state, item, worth), plan.due.get(&item));
+                let is_planned = match due {
+                    Some(_) if habit == Habit::Methodical => loss < worth(item),
+                    Some(_) => loss <= 1,
+                    None => {
+                        loss == 0 && !state.lies_in(world, item, plan.objective.room) && self.is_worth_hoarding(item)
+                    }
+                };
+                is_blocked |= due.is_some() && !is_planned;
+                let first = self.offers.len();
+                self.offer(
+                    &chance.sites,
+                    Deed::Do(chance.actions),
+                    is_planned,
+                    loss == 0 && habit != Habit::Methodical,
+                );
+                if let Some(due) = due.filter(|_| habit == Habit::Methodical) {
+                    self.offers[first..].iter_mut().for_each(|offer| offer.rank = (1 << 31) + due);
+                }
             }
         }
         is_blocked

@@ -89,11 +89,8 @@ impl<'a> Hunt<'a> {
             stage.rest.first().into_iter().flat_map(Task::item_used).filter(|&item| world.is_portable(item));
         for item in state.carried().chain(used_next).filter(|&item| relevance.still_matters(world, state, item)) {
             let name = &world[item].label.name;
-            // Spare food is wasted by the same few commands at any stage, so only what is needed by name is listed.
-            if world[item].nourishment().is_none() || relevance.is_named(world, item) {
-                self.try_destroying(stage, item);
-            }
-            if world[item].nourishment().is_some() && relevance.is_named(world, item) {
+            self.try_destroying(stage, item);
+            if world[item].nourishment().is_some() {
                 self.attempt(stage, Risk::Consume(world[item].twin), &format!("consuming the {name}"), |hunt, run| {
                     hunt.fetch(run, item).and_then(|()| run.act(Action::Consume(item)))
                 });

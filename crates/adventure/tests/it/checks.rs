@@ -38,7 +38,8 @@ fn cases() -> Vec<(&'static str, Game, &'static str)> {
             "did you mean `descriptions`?",
         ),
         ("UnknownAdventureField", sound().room(0, json!({"descriptions": ["shrot:Dark."]})), "did you mean `short`?"),
-        ("FieldLetterCase", sound().with(json!({"Title": "T"})), "`title`"),
+        ("LooseSpelling", sound().lock(1, "a ").items(0, [key("k", "a")]), "did you mean `a`?"),
+        ("LooseSpelling", sound().with(json!({"Title": "T"})), "`title`"),
         ("FieldGivenTwice", sound().file("presets.json", r#"{"presets": [], "presets": []}"#), "given again"),
         ("FieldOfOtherType", sound().room(0, json!({"locked": true})), "a field of a door"),
         (

@@ -65,7 +65,9 @@ fn eats_on_the_way() {
     let pie = item("pie", json!({"type": "food", "food": 1}));
     let game = Game::row(7).with(json!({"hungerRate": 0.25})).goal(6, &[]);
     assert_eq!(game.proof().verdict, Verdict::Unwinnable);
-    assert_eq!(game.items(0, [pie]).proof().commands[..5], ["take pie", "east", "east", "east", "eat pie"]);
+    let proof = game.items(0, [pie]).proof();
+    assert_eq!(proof.commands[..5], ["take pie", "east", "east", "east", "eat pie"]);
+    assert!(proof.traps.iter().any(|trap| trap.then == ["eat pie"]), "eating too soon wastes it");
 }
 
 #[test]
@@ -149,6 +151,16 @@ fn mazes_are_solved_without_backtracking_even_with_heavy_keys() {
         assert!(proof.tried <= 45, "{}", proof.tried);
         assert_eq!(proof.traps.len(), 20);
     }
+}
+
+#[test]
+fn keys_too_heavy_to_carry_together_are_fetched_as_they_fall_due() {
+    let keys =
+        (0..24).map(|number| item(&format!("key {number}"), json!({"type": "key", "code": number, "weight": 40})));
+    let game = Game::row(26).items(0, keys.rev()).goal(25, &[]);
+    let world = (0..24).fold(game, |game, number| game.lock(number + 2, &number.to_string())).world();
+    let proof = solve(&world, Some(400));
+    assert!(played(&world, 0, proof.commands.iter().map(String::as_str)).is_won());
 }
 
 #[test]
