@@ -352,7 +352,9 @@ impl Level<'_> {
                 let label = Node::text(23.0, 0.0, 10.0, shorten(&text, 9.5, width - 27.0)).fill(colour);
                 nodes.push(Node::group([mark.at(13.0, -3.5), label]).at(0.0, baseline(index)).tooltip(text).key(key));
             }
-            for (index, stop) in self.route.stops.get(&room).into_iter().flatten().take(4).enumerate() {
+            for (index, stop) in
+                self.route.stops.get(&room).map_or(&[][..], Vec::as_slice).iter().take(4).rev().enumerate()
+            {
                 let number =
                     Node::text(0.0, 3.5, 10.0, stop.to_string()).fill(theme::BACKGROUND).anchor(Anchor::Middle).bold();
                 nodes.push(

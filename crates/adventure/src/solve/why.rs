@@ -65,10 +65,7 @@ impl<'a> Inquiry<'a> {
     /// A long chain of causes is cut down to its end, which is what has to be mended.
     fn abridged(&mut self, whole: String, headline: &str) -> String {
         let is_long = std::mem::take(&mut self.links) > 1;
-        self.root
-            .take()
-            .filter(|_| is_long)
-            .map_or(whole, |root| format!("{headline}at the end of a chain of causes, {root}"))
+        self.root.take().filter(|_| is_long).map_or(whole, |root| format!("{headline}in the end, {root}"))
     }
 
     fn link(&mut self, text: impl FnOnce() -> String) {
@@ -269,7 +266,7 @@ impl<'a> Inquiry<'a> {
             "which has been done".into()
         };
         self.triggers.pop();
-        self.link(|| format!("nothing can be done {how}, {cause}"));
+        self.link(|| format!("it takes {}, {cause}", describe(world, &trigger.cue)));
         format!("{how}, {cause}")
     }
 }

@@ -48,7 +48,7 @@ fn a_long_chain_of_locks_is_explained_by_its_last_link() {
     let game = Game::row(5).with(json!({"playerStart": at(2)})).lock(3, "a").items(0, [key("first", "a")]).goal(4, &[]);
     assert_has(
         &why_not(&game.clone().lock(2, "b")),
-        "chain of causes, the gate west of room 2 (2.5,0.5,0.5) is locked, and no key",
+        "in the end, the gate west of room 2 (2.5,0.5,0.5) is locked, and no key",
     );
     assert_has(&why_not(&game.lock(2, "b").items(4, [key("second", "b")])), "cannot be opened before this one");
 }
