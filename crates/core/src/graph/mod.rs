@@ -30,21 +30,25 @@ impl Side {
     pub const ALL: [Self; 4] = [Self::Left, Self::Right, Self::Up, Self::Down];
 
     /// The side by which a neighbour is entered.
+    #[inline]
     pub const fn opposite(self) -> Self {
         Self::ALL[self as usize ^ 1]
     }
 
     /// The side as a mirror shows it.
+    #[inline]
     pub const fn mirrored(self) -> Self {
         if self.is_horizontal() { self.opposite() } else { self }
     }
 
     /// Whether it is left or right.
+    #[inline]
     pub const fn is_horizontal(self) -> bool {
         matches!(self, Self::Left | Self::Right)
     }
 
     /// The step to the neighbouring cell, with y upward.
+    #[inline]
     pub const fn step(self) -> [i32; 2] {
         [[-1, 0], [1, 0], [0, 1], [0, -1]][self as usize]
     }

@@ -42,8 +42,8 @@ use crate::{
     rom::{self, Misfit},
 };
 
-/// The work after which a palace is given up; about a fifth of a second.
-const WORK_LIMIT: usize = 30_000_000;
+/// The work after which a set is given up; about a third of a second.
+const WORK_LIMIT: usize = 36_000_000;
 /// How much of the ROM's space may be left unused in search of a set that packs.
 const MOST_SPARE_BYTES: usize = 256;
 
@@ -122,7 +122,10 @@ impl Generator {
         let mut palaces = Vec::with_capacity(briefs.len());
         for (brief, table) in briefs.iter().zip(MAP_TABLE) {
             purse.open_for(brief, briefs, spare_bytes);
+            let work_so_far = judge.work;
             let build = || {
+                // A search has a budget of its own, so its rejected palaces do not count.
+                judge.work = work_so_far;
                 self.sound_draft(brief, dice, &mut judge, &purse)
                     .map(|draft| (draft.to_palace(next_maps[table]), draft))
             };
@@ -149,7 +152,6 @@ impl Generator {
         purse: &Purse,
     ) -> Result<Draft<'a>> {
         let mut setbacks = BTreeMap::<Setback, usize>::new();
-        judge.work = 0;
         for attempt in 0.. {
             // Bending a shape or trading rooms looks at each room a few times for each room.
             judge.work += brief.length * (100 + 4 * brief.length);

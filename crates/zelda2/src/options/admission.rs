@@ -47,7 +47,10 @@ impl fmt::Display for Exclusion {
             Self::Tag(tag) => write!(formatter, "its tag `{tag}` is out (--with-tags, --without-tags)"),
             Self::NotAnAbility(need) => write!(formatter, "it needs {need}, which is none of the eight abilities"),
             Self::Blockers(needs) => {
-                write!(formatter, "it needs {needs}, which its palace may not ask for (--blockers-anywhere)")
+                write!(
+                    formatter,
+                    "it needs {needs}, which its palace may not ask for (see --blockers-anywhere and --dash)"
+                )
             }
             Self::Progress(needs) => write!(formatter, "it needs {needs}, which nobody has before palace 3's raft"),
             Self::Keys(needs) => {

@@ -37,7 +37,7 @@ impl Stats {
 
     fn plot_figures(&self) -> Scene {
         const ACROSS: usize = 4;
-        let varying: Vec<_> = self.figures.iter().filter(|figure| figure.set.most > 0).collect();
+        let varying: Vec<_> = self.figures.iter().filter(|figure| figure.set.most > figure.set.least).collect();
         let (width, height) = ((WIDTH - MARGIN) / ACROSS as f32, 190.0);
         let mut scene = Scene::new(WIDTH, MARGIN + height * varying.len().div_ceil(ACROSS) as f32);
         for (index, figure) in varying.into_iter().enumerate() {

@@ -21,10 +21,16 @@ pub(super) struct DropRates {
 const CHAINING: usize = 50;
 /// How much likelier drops are when a room that was asked for needs one.
 const EAGERNESS: usize = 3;
+/// How many attempts may fail before drops are suspected.
+const PATIENCE: usize = 20;
 
 impl Plan<'_> {
     pub fn add_drops(&mut self, dice: &mut Dice, rates: DropRates) {
         let brief = self.draft.brief;
+        // A pool that keeps failing may be failing for its drops, so every other attempt then goes without.
+        if self.attempt > PATIENCE && self.attempt % 2 == 1 {
+            return;
+        }
         let eagerness = if brief.wanted.iter().any(|&id| brief.stock[id].exits.has_drop()) { EAGERNESS } else { 1 };
         for node in self.loose().iter() {
             let wiring = &self.draft.wiring;

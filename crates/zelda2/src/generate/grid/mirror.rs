@@ -5,6 +5,7 @@ use roomwright_core::graph::Side;
 use super::{
     drops::DropRates,
     plan::Plan,
+    supply::Bending,
     tail::{Approach, Tail, total_length},
     walk::Gait,
 };
@@ -22,9 +23,10 @@ pub(in crate::generate) fn mirror<'a>(
     dice: &mut Dice,
     attempt: usize,
 ) -> Result<Draft<'a>, Setback> {
-    let mut plan = Plan::new(brief, dice, |exits| !exits.has(Side::Right))?;
+    let mut plan = Plan::new(brief, dice, attempt, |exits| !exits.has(Side::Right))?;
+    plan.is_folded = true;
     let distance = brief.boss_distance.max(brief.length.div_ceil(3));
-    let usual = plan.approach(attempt, 1);
+    let usual = plan.approach(1);
     let approach = Approach { distance, room_for: usual.room_for / 2, ..usual };
     let tails = Tail::plan(&plan, dice, approach)?;
     // A cell off the axis stands for two rooms, so the wander may end one short, which a cell on the axis makes up.
@@ -42,6 +44,7 @@ pub(in crate::generate) fn mirror<'a>(
         return Err(Setback::Shape);
     }
     tails.iter().try_for_each(|tail| tail.attach(&mut plan, dice, approach, |[x, _]| x > 0))?;
+    plan.fit_supply(dice, Bending::LinksAndDeadEnds, |_| usize::MAX)?;
     unfold(&mut plan);
     plan.add_drops(dice, DropRates { in_place_of_elevator: 9, through_floor: 2 });
     let boss = plan.draft.room_with(Role::Boss).map(|boss| plan.draft.half(boss).exits).unwrap_or_default();
@@ -49,6 +52,7 @@ pub(in crate::generate) fn mirror<'a>(
 }
 
 fn unfold(plan: &mut Plan<'_>) {
+    plan.is_folded = false;
     let right_half: Vec<Node> = plan.draft.wiring.nodes().filter(|&node| plan.cell(node)[0] > 0).collect();
     for &node in &right_half {
         let [x, y] = plan.cell(node);

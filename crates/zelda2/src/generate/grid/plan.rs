@@ -21,13 +21,28 @@ pub(super) struct Plan<'a> {
     pub draft: Draft<'a>,
     /// The rooms whose links are settled: the entrance, and the tails.
     pub fixed: NodeSet,
+    /// How many attempts at this palace have failed.
+    pub attempt: usize,
+    /// Whether it is the right half of a symmetric palace, with column 0 as the axis.
+    pub is_folded: bool,
     grid: Vec<Node>,
 }
 
 impl<'a> Plan<'a> {
     /// A plan with an entrance at the origin, and an empty room at each of its exits.
-    pub fn new(brief: &'a Brief<'a>, dice: &mut Dice, suits: impl Fn(Exits) -> bool) -> Result<Self, Setback> {
-        let mut plan = Self { draft: Draft::new(brief), fixed: NodeSet::EMPTY, grid: vec![NOWHERE; SPAN * SPAN] };
+    pub fn new(
+        brief: &'a Brief<'a>,
+        dice: &mut Dice,
+        attempt: usize,
+        suits: impl Fn(Exits) -> bool,
+    ) -> Result<Self, Setback> {
+        let mut plan = Self {
+            draft: Draft::new(brief),
+            fixed: NodeSet::EMPTY,
+            attempt,
+            is_folded: false,
+            grid: vec![NOWHERE; SPAN * SPAN],
+        };
         let id = plan.draft.pick_role(dice, Role::Entrance, |piece| {
             !piece.is_segmented() && !piece.exits.has_drop() && suits(piece.exits)
         })?;
@@ -62,6 +77,13 @@ impl<'a> Plan<'a> {
     #[inline]
     pub fn neighbour(&self, node: Node, side: Side) -> Option<Node> {
         self.at(beside(self.cell(node), side))
+    }
+
+    /// The exits that a room will need.
+    #[inline]
+    pub fn exits(&self, node: Node) -> Exits {
+        let exits = self.draft.wiring.exits(node);
+        if self.is_folded && self.cell(node)[0] == 0 { exits.union(exits.mirrored()) } else { exits }
     }
 
     /// The rooms whose links may still change.

@@ -17,8 +17,8 @@ pub(in crate::generate) fn sequential<'a>(
     dice: &mut Dice,
     attempt: usize,
 ) -> Result<Draft<'a>, Setback> {
-    let mut plan = Plan::new(brief, dice, |_| true)?;
-    plan.grow(dice, plan.approach(attempt, 2), branch_out)?;
+    let mut plan = Plan::new(brief, dice, attempt, |_| true)?;
+    plan.grow(dice, plan.approach(2), branch_out)?;
     plan.fit_supply(dice, Bending::LinksAndDeadEnds, |_| usize::MAX)?;
     plan.add_drops(dice, DropRates { in_place_of_elevator: 12, through_floor: 6 });
     plan.fill(dice, |_| true)

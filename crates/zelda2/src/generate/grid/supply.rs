@@ -5,6 +5,7 @@ use roomwright_core::graph::Side;
 use super::plan::{Cell, Plan, beside};
 use crate::{
     generate::{dice::Dice, setback::Setback},
+    options::Duplicates,
     palace::{Node, NodeSet},
     pool::Exits,
 };
@@ -34,7 +35,11 @@ impl Plan<'_> {
         limit: impl Fn(Exits) -> usize,
     ) -> Result<(), Setback> {
         let catalogue = self.draft.brief.catalogue;
-        let supply = |exits| catalogue.shelf(exits).supply.min(limit(exits));
+        let may_repeat = self.draft.brief.duplicates == Duplicates::Rooms;
+        let supply = |exits| match catalogue.shelf(exits).supply {
+            1.. if may_repeat => limit(exits),
+            layouts => layouts.min(limit(exits)),
+        };
         let mut crowded = self.crowded(&supply);
         for _ in 0..TRIES_A_ROOM * self.len() {
             let Some(node) = dice.member(crowded.1 - self.fixed) else { break };
@@ -50,14 +55,14 @@ impl Plan<'_> {
                 }
             }
         }
-        crowded.1.iter().next().map_or(Ok(()), |node| Err(Setback::ShortOf(self.draft.wiring.exits(node))))
+        crowded.1.iter().next().map_or(Ok(()), |node| Err(Setback::ShortOf(self.exits(node))))
     }
 
     /// How many cells are too many, and every cell that has the exits of one of those.
     fn crowded(&self, supply: &impl Fn(Exits) -> usize) -> (usize, NodeSet) {
         let mut alike = [(Exits::NONE, NodeSet::EMPTY); Exits::COUNT / 2];
         for node in self.unfilled() {
-            let exits = self.draft.wiring.exits(node);
+            let exits = self.exits(node);
             alike[exits.index()] = (exits, alike[exits.index()].1.with(node));
         }
         let over = alike.into_iter().filter(|&(exits, nodes)| nodes.len() > supply(exits));
@@ -93,12 +98,15 @@ impl Plan<'_> {
             }
             (None, None) => (dice.member(self.loose().iter().filter(is_dead_end).collect())?, node, side),
         };
-        if anchor == dead_end || self.neighbour(anchor, side).is_some() {
+        let cell = beside(self.cell(anchor), side);
+        // In a folded plan, a room off the axis stands for two, and one on it for one.
+        let changes_length = self.is_folded && cell[0].signum() != self.cell(dead_end)[0].signum();
+        if anchor == dead_end || changes_length || self.neighbour(anchor, side).is_some() {
             return None;
         }
         let old_cell = self.cell(dead_end);
         Side::ALL.into_iter().for_each(|old_side| self.draft.wiring.cut(dead_end, old_side));
-        self.relocate(dead_end, beside(self.cell(anchor), side));
+        self.relocate(dead_end, cell);
         self.draft.wiring.join(anchor, side, dead_end);
         Some(Bend::Moved { dead_end, old_cell })
     }

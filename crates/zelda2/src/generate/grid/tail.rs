@@ -23,8 +23,6 @@ pub(super) struct Approach {
     pub reach: usize,
     /// Whether the tail goes up from its first step to its last, as a tower's does.
     pub climbs: bool,
-    /// How many attempts have failed; the tail grows with it where `distance` is hard to meet.
-    pub attempt: usize,
 }
 
 #[derive(Default)]
@@ -58,8 +56,9 @@ impl Tail {
         let bird = (brief.thunderbird != Thunderbird::Removed).then(|| pick_bird(dice)).transpose()?;
         let vertical = if approach.climbs || dice.chance(50) { Side::Up } else { Side::Down };
         let way_in = |id: PieceId| brief.stock[id].sole_way_in(true).unwrap_or(Side::Left).opposite();
+        // Where the distance is hard to meet, the tail grows with each attempt.
         let stretch =
-            (approach.distance * approach.attempt / 64).min(approach.distance).min(approach.room_for.saturating_sub(3));
+            (approach.distance * plan.attempt / 64).min(approach.distance).min(approach.room_for.saturating_sub(3));
 
         let (mut tails, mut tail) = (SmallVec::new(), Self::default());
         if approach.climbs && bird.is_some_and(|bird| way_in(bird) != Side::Up) {
@@ -156,14 +155,13 @@ pub(super) fn total_length(tails: &[Tail]) -> usize {
 
 impl Plan<'_> {
     /// The usual approach: as far in as the options demand, with the rest of the palace to spare.
-    pub fn approach(&self, attempt: usize, reach: usize) -> Approach {
+    pub fn approach(&self, reach: usize) -> Approach {
         let brief = self.draft.brief;
         Approach {
             room_for: brief.length.saturating_sub(self.len()),
             distance: brief.boss_distance,
             reach,
             climbs: false,
-            attempt,
         }
     }
 

@@ -25,8 +25,8 @@ pub(in crate::generate) fn tower<'a>(
     dice: &mut Dice,
     attempt: usize,
 ) -> Result<Draft<'a>, Setback> {
-    let mut plan = Plan::new(brief, dice, |exits| exits == Exits::NONE.with(Side::Up))?;
-    let approach = Approach { climbs: true, ..plan.approach(attempt, 1) };
+    let mut plan = Plan::new(brief, dice, attempt, |exits| exits == Exits::NONE.with(Side::Up))?;
+    let approach = Approach { climbs: true, ..plan.approach(1) };
     let tails = Tail::plan(&plan, dice, approach)?;
     let widths = floor_widths(dice, brief.length - 1 - total_length(&tails), brief.boss_distance);
     // The entrance is at the origin, so the tower's left edge is placed to put it under any of the first floor.

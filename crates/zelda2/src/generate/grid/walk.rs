@@ -33,8 +33,8 @@ pub(in crate::generate) fn random_walk<'a>(
     dice: &mut Dice,
     attempt: usize,
 ) -> Result<Draft<'a>, Setback> {
-    let mut plan = Plan::new(brief, dice, |_| true)?;
-    plan.grow(dice, plan.approach(attempt, 2), |plan, dice, rooms| plan.walk(dice, WANDER, rooms, |_| Some(1)))?;
+    let mut plan = Plan::new(brief, dice, attempt, |_| true)?;
+    plan.grow(dice, plan.approach(2), |plan, dice, rooms| plan.walk(dice, WANDER, rooms, |_| Some(1)))?;
     plan.fit_supply(dice, Bending::LinksAndDeadEnds, |_| usize::MAX)?;
     plan.add_drops(dice, DropRates { in_place_of_elevator: 9, through_floor: 2 });
     plan.fill(dice, |_| true)
@@ -45,10 +45,10 @@ pub(in crate::generate) fn vanilla_weighted<'a>(
     dice: &mut Dice,
     attempt: usize,
 ) -> Result<Draft<'a>, Setback> {
-    let mut plan = Plan::new(brief, dice, |_| true)?;
+    let mut plan = Plan::new(brief, dice, attempt, |_| true)?;
     let distance = brief.boss_distance.max(original_distance(brief));
     let gait = Gait { sideways: SIDEWAYS[facts::index(brief.number)], shortcuts: 20 };
-    plan.grow(dice, Approach { distance, ..plan.approach(attempt, 2) }, |plan, dice, rooms| {
+    plan.grow(dice, Approach { distance, ..plan.approach(2) }, |plan, dice, rooms| {
         plan.walk(dice, gait, rooms, |_| Some(1))
     })?;
     let (shaft, crossing) =
