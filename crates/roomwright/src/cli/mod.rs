@@ -10,6 +10,7 @@ mod inspect;
 mod output;
 mod patch;
 mod play;
+mod rom;
 mod stats;
 mod target;
 mod transform;
@@ -35,6 +36,7 @@ enum Command {
     Generate(generate::Generate),
     Stats(stats::Stats),
     Import(import::Import),
+    Rom(rom::Rom),
 
     // Every format
     Check(check::Check),
@@ -78,9 +80,10 @@ impl Command {
     fn run(self, settings: &Settings) -> Result<Outcome> {
         match self {
             // Zelda II
-            Self::Import(command) => command.run(),
             Self::Generate(command) => command.run(),
             Self::Stats(command) => command.run(),
+            Self::Import(command) => command.run(),
+            Self::Rom(command) => command.run(),
 
             // Every format
             Self::Check(command) => command.run(settings),

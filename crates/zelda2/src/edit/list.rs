@@ -18,7 +18,8 @@ pub fn list(selection: &Selection<'_>) -> Result<Table> {
     Ok(match selection.of {
         Of::Rooms => {
             let rows = selection.rooms().into_iter().map(|index| room_row(selection.pool, index));
-            let columns = ["pool_index", "name", "group", "enabled", "palaceNumber", "role", "exits", "requires"];
+            // The name comes last, since a few are very long.
+            let columns = ["pool_index", "group", "enabled", "palaceNumber", "role", "exits", "requires", "name"];
             Table::new(columns, rows.collect::<Result<_>>()?)
         }
         Of::Kinds => {
@@ -32,7 +33,7 @@ pub fn list(selection: &Selection<'_>) -> Result<Table> {
         }
         Of::Things | Of::Objects | Of::Enemies => {
             let rows = selection.things().flat_map(|(_, things)| things).map(|thing| thing.row);
-            Table::new(["pool_index", "name", "command", "enemy", "line"], rows.collect())
+            Table::new(["pool_index", "command", "enemy", "line", "name"], rows.collect())
         }
     })
 }

@@ -81,7 +81,9 @@ impl Edit<'_> {
         let after = room.clone();
         let Some(other) = self.other_half(index) else { return Ok(()) };
         let other = &mut self.entry(other)?.room;
-        other.linked_room_name = Some(after.name);
+        if after.name != before.name {
+            other.linked_room_name = Some(after.name);
+        }
         let share = |room: &mut Room| {
             for (own, old, new) in [
                 (&mut room.sideview_data, before.sideview_data, after.sideview_data),

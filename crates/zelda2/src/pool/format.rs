@@ -1,4 +1,7 @@
-use std::path::{Path, PathBuf};
+use std::{
+    collections::BTreeSet,
+    path::{Path, PathBuf},
+};
 
 use roomwright_core::{
     Assignment, Changes, Check, Difference, Error, Filter, Finding, Format, Input, Operation, Probe, Result, Setting,
@@ -98,6 +101,13 @@ fn convert(
     Ok(changes)
 }
 
+/// Half a segmented room would not pass `check`.
+fn with_other_halves(pool: &Pool, rooms: Vec<usize>) -> Vec<usize> {
+    let linked = pool.linked_rooms();
+    let whole: BTreeSet<usize> = rooms.into_iter().flat_map(|index| [Some(index), linked[index]]).flatten().collect();
+    whole.into_iter().collect()
+}
+
 impl Format for PoolFormat {
     fn name(&self) -> &'static str {
         "pool"
@@ -171,7 +181,13 @@ impl Format for PoolFormat {
 
     fn export(&self, input: Input<'_>, out: &Path) -> Result<Changes> {
         convert(input, out, true, |pool, out| {
-            Ok(Changes::one(out, text::export(pool, pool.chosen(input.settings)?.as_deref())?))
+            Ok(Changes::one(
+                out,
+                text::export(
+                    pool,
+                    pool.chosen(input.settings)?.map(|rooms| with_other_halves(pool, rooms)).as_deref(),
+                )?,
+            ))
         })
     }
 

@@ -1,12 +1,8 @@
 //! The shapes that pools had before the spring of 2024. Read as today's, they would have other exits and requirements.
 
-use roomwright_core::{
-    Changes, Error, Finding, Result, Source, Splice, UNREADABLE,
-    json::{self, ast::Value},
-    words,
-};
+use roomwright_core::{Changes, Error, Finding, Result, Source, Splice, UNREADABLE, json, words};
 
-use super::{Entry, GREAT_PALACE, Group, Need, Requirements, Room};
+use super::{Entry, GREAT_PALACE, Group, Need, Pool, Property, Requirements, Room};
 use crate::rom;
 
 /// The keys that stood for requirements, each with the choices that meet it.
@@ -32,63 +28,51 @@ fn has_zero_for_no_exit(room: &Room) -> bool {
         && room.pages() == 4
 }
 
-/// One such room is a slip, which `check` reports. In an old pool they are a third of all.
-fn uses_zero_for_no_exit<'a>(rooms: impl ExactSizeIterator<Item = &'a Room>) -> bool {
-    let least = 2.max(rooms.len() / 8);
-    rooms.filter(|room| has_zero_for_no_exit(room)).count() >= least
+/// The first room that has one, if the pool is of that shape. One such room is a slip, which `check` reports; in an old
+/// pool they are a third of all.
+fn first_zero_for_no_exit(pool: &Pool) -> Option<usize> {
+    let mut rooms = (0..pool.rooms().len()).filter(|&index| has_zero_for_no_exit(&pool.rooms()[index]));
+    rooms.next().filter(|_| 1 + rooms.count() >= 2.max(pool.rooms().len() / 8))
 }
 
-/// Each `is…Blocked` key of a record, with whether it is true and what meets it.
-fn blockers<'a>(record: &'a Value<'_>) -> impl Iterator<Item = (&'a json::ast::ObjectProp<'a>, bool, &'static [Need])> {
-    let properties = record.as_object().into_iter().flat_map(|object| &object.properties);
-    properties.filter_map(|property| {
-        let (_, needs) = BLOCKED.iter().find(|(key, _)| key.eq_ignore_ascii_case(property.name.as_str()))?;
-        Some((property, property.value.as_boolean_lit().is_some_and(|flag| flag.value), *needs))
+/// Each `is…Blocked` key of a room, with whether it is true and what meets it.
+fn blockers(pool: &Pool, index: usize) -> impl Iterator<Item = (&Property, bool, &'static [Need])> {
+    let text = pool.source().text();
+    let ends_so = |own: &&Property| {
+        text.as_bytes()[own.key.clone()].last_chunk().is_some_and(|end: &[u8; 4]| end.eq_ignore_ascii_case(b"ked\""))
+    };
+    let candidates = pool.record(index).properties.iter().filter(ends_so);
+    candidates.filter_map(|property| {
+        let (_, needs) = BLOCKED.iter().find(|(key, _)| key.eq_ignore_ascii_case(pool.key(property)))?;
+        Some((property, &text[property.value.clone()] == "true", *needs))
     })
 }
 
-fn value<'a>(record: &'a Value<'_>, key: &str) -> Option<&'a Value<'a>> {
-    json::property(record.as_object()?, key).map(|property| &property.value)
-}
-
 /// The finding for a pool of an old shape.
-pub(super) fn recognise<'a>(
-    source: &Source,
-    records: &[Value<'_>],
-    rooms: impl ExactSizeIterator<Item = &'a Room> + Clone,
-) -> Option<Finding> {
+pub(super) fn recognise(pool: &Pool) -> Option<Finding> {
     // A key left over beside requirements that say the same is only an unknown key.
-    let blocker = records.iter().zip(rooms.clone()).find_map(|(record, room)| {
-        let is_lost = |&(_, is_set, needs): &(_, bool, &[Need])| {
-            value(record, "requirements").is_none()
+    let blocker = pool.rooms().iter().enumerate().find_map(|(index, room)| {
+        blockers(pool, index).find(|&(_, is_set, needs)| {
+            pool.property(index, "requirements").is_none()
                 || is_set && !room.requirements.needs().any(|need| needs.contains(&need))
-        };
-        blockers(record).find(is_lost).map(|(property, ..)| &property.name)
+        })
     });
-    let zeros = uses_zero_for_no_exit(rooms.clone()).then(|| {
-        let (record, _) = records.iter().zip(rooms).find(|(_, room)| has_zero_for_no_exit(room))?;
-        value(record, "connections")
-    });
+    let zeros = first_zero_for_no_exit(pool).and_then(|index| pool.property(index, "connections"));
     let signs = [
-        blocker.map(|name| (json::span(name), format!("`{}` and its kin stand for requirements", name.as_str()))),
-        zeros.flatten().map(|bytes| (json::span(bytes), "a connection byte of 00 means no exit".into())),
+        blocker.map(|(own, ..)| (own.key.clone(), format!("`{}` and its kin stand for requirements", pool.key(own)))),
+        zeros.map(|own| (own.value.clone(), "a connection byte of 00 means no exit".into())),
     ];
     let (spans, signs): (Vec<_>, Vec<String>) = signs.into_iter().flatten().unzip();
     let message = format!("this pool has a shape from before 2024, in which {}", words::list(signs, "and"));
-    let remedy = format!("convert it: roomwright edit \"{}\" upgrade", source.path().display());
-    Some(UNREADABLE.at(source, spans.first()?.clone(), message).remedy(remedy))
+    let remedy = format!("convert it: roomwright edit \"{}\" upgrade", pool.source().path().display());
+    Some(UNREADABLE.at(pool.source(), spans.first()?.clone(), message).remedy(remedy))
 }
 
 /// Converts a pool of an old shape to today's, and keeps its layout. A pool of today's shape does not change.
 pub fn upgrade(source: &Source) -> Result<Changes> {
-    let root = json::parse(source)?;
-    let records = root.as_array().map(|list| &list.elements[..]).unwrap_or_default();
-    let mut problems = Vec::new();
-    let rooms: Vec<Room> =
-        records.iter().enumerate().map(|(index, record)| Room::read(source, record, index, &mut problems)).collect();
-    let mut changes = Changes::new();
-    if recognise(source, records, rooms.iter()).is_none() {
-        return super::Pool::read(source.clone()).map(|_| changes);
+    let ((pool, mut problems), mut changes) = (Pool::read_any_shape(source.clone())?, Changes::new());
+    if recognise(&pool).is_none() {
+        return Pool::if_whole((pool, problems)).map(|_| changes);
     }
     // These three keys are converted below; any other fault must be mended first.
     problems.retain(|own| {
@@ -97,28 +81,28 @@ pub fn upgrade(source: &Source) -> Result<Changes> {
     if !problems.is_empty() {
         return Err(Error::Unreadable(problems));
     }
-    let zeros = uses_zero_for_no_exit(rooms.iter());
+    let zeros = first_zero_for_no_exit(&pool).is_some();
     let mut splices = Vec::new();
-    for (record, mut room) in records.iter().zip(rooms) {
-        convert(record, &mut room, zeros);
-        let mut entry = Entry::with_unknown_keys(room, record);
+    for index in 0..pool.rooms().len() {
+        let (mut room, pattern) = (Room::clone(&pool.rooms()[index]), pool.record_source(index));
+        convert(&pool, index, &mut room, zeros);
+        let mut entry = Entry::with_unknown_keys(room, &json::parse(&pattern)?);
         entry.unknown.retain(|key, _| !BLOCKED.iter().any(|(own, _)| own.eq_ignore_ascii_case(key)));
-        let pattern = Source::new(source.path(), &source.text()[json::span(record)]);
-        splices.push(Splice::new(json::span(record), entry.record_like(&pattern)?));
+        splices.push(Splice::new(pool.record(index).span.clone(), entry.record_like(&pattern)?));
     }
     changes.splice(source, splices);
     Ok(changes)
 }
 
-fn convert(record: &Value<'_>, room: &mut Room, zeros: bool) {
-    let text = |key| value(record, key)?.as_string_lit().map(|text| &*text.value);
+fn convert(pool: &Pool, index: usize, room: &mut Room, zeros: bool) {
+    let text = |key| serde_json::from_str::<&str>(&pool.source().text()[pool.property(index, key)?.value.clone()]).ok();
     for (index, byte) in room.connections.iter_mut().enumerate().filter(|(_, byte)| zeros && **byte < 4) {
         if index != 2 || room.is_up_down_reversed || !WAYS_TO_AN_ENTRANCE.contains(&(room.map, *byte)) {
             *byte = 0xFF;
         }
     }
     let any_of = |needs: &[Need]| Requirements(needs.iter().map(|&need| vec![need]).collect()).table();
-    let blocked = blockers(record)
+    let blocked = blockers(pool, index)
         .filter(|(_, is_set, _)| *is_set)
         .map(|(.., needs)| any_of(needs))
         .reduce(|all, next| all & next);
@@ -136,7 +120,9 @@ fn convert(record: &Value<'_>, room: &mut Room, zeros: bool) {
     (room.author, room.group) = (batch.into(), if is_original { Group::Vanilla } else { Group::V4_0 });
     room.is_entrance |= batch == "entrances";
     let original = rom::original_palace_at(room.memory_address as usize);
-    room.palace_number = original.filter(|&number| number == GREAT_PALACE);
+    let is_great = rom::connection_table(GREAT_PALACE).contains(&(room.memory_address as usize));
+    room.palace_number = is_great.then_some(GREAT_PALACE);
+    room.work_out_item();
     room.work_out_boss_room();
     room.work_out_thunderbird();
     if is_original && (room.is_entrance || room.is_boss_room) {

@@ -91,25 +91,25 @@ impl Field {
 
 impl Pool {
     pub(super) fn read_records(source: Source) -> Result<(Self, Vec<Finding>)> {
+        let (pool, problems) = Self::read_any_shape(source)?;
+        super::old::recognise(&pool).map_or(Ok((pool, problems)), |old_shape| Err(old_shape.into()))
+    }
+
+    pub(super) fn read_any_shape(source: Source) -> Result<(Self, Vec<Finding>)> {
         let root = json::parse(&source)?;
-        let refuse = |message: String, remedy| UNREADABLE.at(&source, json::span(&root), message).remedy(remedy);
-        let Value::Array(list) = &root else {
-            let message = format!("a pool is a list of rooms, and this is {}", json::describe(&root));
+        let (span, what) = (json::span(&root), json::describe(&root));
+        let refuse = |message: String, remedy| UNREADABLE.at(&source, span.clone(), message).remedy(remedy);
+        let Value::Array(list) = root else {
+            let message = format!("a pool is a list of rooms, and this is {what}");
             return Err(refuse(message, "put the rooms between [ and ], with commas between them").into());
         };
         if list.elements.len() > MAX_ROOMS {
             return Err(refuse(format!("the pool has more than {MAX_ROOMS} rooms"), "split it").into());
         }
         let mut problems = Vec::new();
-        let read = list
-            .elements
-            .iter()
-            .enumerate()
-            .map(|(index, value)| (Arc::new(Room::read(&source, value, index, &mut problems)), Record::of(value)));
-        let (rooms, records): (Vec<_>, _) = read.unzip();
-        if let Some(old_shape) = super::old::recognise(&source, &list.elements, rooms.iter().map(Arc::as_ref)) {
-            return Err(old_shape.into());
-        }
+        // Each record's tree is freed as it is read, so the rooms reuse its memory: fresh pages cost more than parsing.
+        let read = |(index, value)| (Arc::new(Room::read(&source, &value, index, &mut problems)), Record::of(&value));
+        let (rooms, records) = list.elements.into_iter().enumerate().map(read).unzip();
         Ok((Self { source: source.clone(), rooms, records, text_form: None }, problems))
     }
 }

@@ -42,18 +42,14 @@ impl Room {
         let elevators = || subject.exit_elevators();
         let sides = [
             (Side::Left, subject.has_opening(0) && !self.is_entrance),
-            (Side::Right, subject.has_opening(subject.width() - 1) && !self.is_entrance && !self.is_boss_room),
+            (Side::Right, subject.has_opening(subject.width() - 1) && !self.is_boss_room),
             (Side::Up, elevators().any(|elevator| elevator.goes_up)),
             (Side::Down, elevators().any(|elevator| elevator.goes_down)),
         ];
         let exits =
             sides.into_iter().filter(|(_, is_open)| *is_open).map(|(side, _)| side).fold(Exits::NONE, Exits::with);
         let has_hole = !subject.drop_columns().within(LANDING_COLUMNS).is_empty();
-        if has_hole && !exits.has(Side::Down) && !self.is_entrance && !self.is_boss_room {
-            exits.with_drop()
-        } else {
-            exits
-        }
+        if has_hole && !exits.has(Side::Down) && !self.is_boss_room { exits.with_drop() } else { exits }
     }
 
     /// Its exits, less those that lead to no other and that no other leads to: gaps above a roof or behind a wall.

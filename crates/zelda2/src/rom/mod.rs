@@ -20,6 +20,6 @@ pub(crate) use map::enemies as enemies_in_palace;
 pub use needs::PatchNeed;
 pub use patch::Patch;
 pub use plan::{Misfit, misfits, notes_on, patch_for};
-pub(crate) use tables::original_palace_at;
+pub(crate) use tables::{connection_table, original_palace_at};
 pub use target::Target;
 pub use trial::Trial;

@@ -12,7 +12,7 @@ use super::{
     tables::{Bank, ENEMIES_IN_RAM, GREAT_BANK, REGULAR_BANK, Site},
 };
 use crate::{
-    palace::{MAP_TABLE, MAPS_IN_TABLE, Palace, PalaceSet, PlacedRoom},
+    palace::{KeyVerdict, MAP_TABLE, MAPS_IN_TABLE, Palace, PalaceSet, PlacedRoom},
     pool::{GREAT_PALACE, Role},
 };
 
@@ -79,7 +79,13 @@ pub fn patch_for(set: &PalaceSet) -> Result<Patch> {
 /// What the player of a set should know, a sentence each.
 pub fn notes_on(set: &PalaceSet) -> Vec<String> {
     let mut notes = vec!["Start a new game: a saved one remembers the items and doors of the old rooms.".to_owned()];
+    if let faults @ 1.. = set.faults().len() {
+        notes.push(format!("The set has {}, such as traps; `check` names them.", words::count(faults, "fault")));
+    }
     for palace in &set.palaces {
+        if matches!(palace.keys().verdict, KeyVerdict::Short(_)) {
+            notes.push(format!("{} can run out of small keys, and then takes Fairy or the magic key.", palace.title()));
+        }
         if palace.rooms_with(Role::Boss).any(|boss| palace.rooms[boss].link(Side::Right).is_some()) {
             notes.push(format!(
                 "{} has rooms behind its boss, and turns to stone once its boss and item are taken.",

@@ -2,7 +2,14 @@
 
 use std::ops::Range;
 
-use crate::{bytes::Enemy, palace::MAP_TABLE, pool::GREAT_PALACE};
+use crate::{
+    bytes::Enemy,
+    palace::{
+        MAP_TABLE, MAPS_IN_TABLE,
+        facts::{self, Facts},
+    },
+    pool::GREAT_PALACE,
+};
 
 /// The address that the game copies its bank's enemy lists to, and that enemy pointers hold.
 pub const ENEMIES_IN_RAM: usize = 0x7000;
@@ -105,17 +112,23 @@ impl Site {
             (0x86E2, 0x21, 27, 9),
             (0x86E3, 0x23, 29, 3),
         ];
-        let index = usize::from(palace_number) - 1;
+        let index = facts::index(palace_number);
         let (start, id, x, y) = SITES[index];
         Self { table: &TABLES[MAP_TABLE[index]], start, boss: Enemy { id, x, y, already_spawned: false } }
     }
 }
 
+/// Where the connection bytes of a palace's table lie.
+pub fn connection_table(palace_number: u8) -> Range<usize> {
+    at(Site::of(palace_number).table.connections, 4 * MAPS_IN_TABLE[0])
+}
+
 /// The palace of the original room whose connection bytes are at this offset.
 pub fn original_palace_at(offset: usize) -> Option<u8> {
-    const FIRST_MAPS: [usize; 7] = [0, 14, 0, 15, 35, 36, 0];
-    (1..=GREAT_PALACE).rfind(|&number| {
-        let start = Site::of(number).table.connections;
-        (start + 4 * FIRST_MAPS[usize::from(number) - 1]..start + 4 * 63).contains(&offset)
+    facts::NUMBERS.into_iter().find(|&number| {
+        let within = offset.checked_sub(Site::of(number).table.connections);
+        within
+            .and_then(|bytes| u8::try_from(bytes / 4).ok())
+            .is_some_and(|map| Facts::of(number).original_maps.contains(&map))
     })
 }

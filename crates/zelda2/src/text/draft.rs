@@ -200,13 +200,7 @@ pub struct Context<'a> {
 
 impl<'a> Context<'a> {
     pub fn new(form: &'a TextForm) -> Self {
-        let lines = form.blocks.iter().flat_map(|block| &block.lines).map(|span| form.statement(span));
-        let names = lines.filter(|line| line.is("like")).filter_map(|line| Some(line.value().ok()?.into_owned()));
-        Self { defaults: Draft::default(), models: names.map(|name| (name, None)).collect() }
-    }
-
-    pub fn is_model(&self, name: &str) -> bool {
-        self.models.contains_key(name)
+        Self { defaults: Draft::default(), models: form.models.iter().map(|name| (name.clone(), None)).collect() }
     }
 
     fn draft(&self, lines: &[Statement<'a>], slips: &mut Slips) -> Draft<'a> {

@@ -7,6 +7,9 @@ use roomwright_core::{Source, Span};
 use super::{MAGIC, spelling};
 use crate::things::number;
 
+/// The first byte of the space that text copied from a web page has.
+const NO_BREAK_SPACE_LEAD: u8 = 0xC2;
+
 /// One line, without its indentation and comment.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Statement<'a> {
@@ -104,7 +107,9 @@ impl Statement<'_> {
     }
 
     pub fn word(&self) -> &str {
-        self.text.split(|letter: char| letter.is_whitespace() || ":=\"".contains(letter)).next().unwrap_or_default()
+        let end =
+            self.text.bytes().position(|byte| matches!(byte, b' ' | b'\t' | b':' | b'=' | b'"' | NO_BREAK_SPACE_LEAD));
+        &self.text[..end.unwrap_or(self.text.len())]
     }
 
     pub fn is(&self, word: &str) -> bool {

@@ -8,7 +8,7 @@ mod rewrite;
 mod spelling;
 mod tidy;
 
-use std::{path::Path, sync::Arc};
+use std::{collections::HashSet, path::Path, sync::Arc};
 
 use draft::Context;
 pub use export::export;
@@ -34,6 +34,10 @@ pub struct TextForm {
     blocks: Vec<Block>,
     /// For each room, its block.
     room_blocks: Vec<usize>,
+    /// The names of the rooms that others are like.
+    models: HashSet<String>,
+    /// The blocks that draw on others or that others draw on, which are all that an edit has to look at beside its own.
+    related_blocks: Vec<usize>,
     spelling: Spelling,
 }
 
@@ -73,7 +77,9 @@ impl TextForm {
             let message = format!("the pool has more than {MAX_ROOMS} rooms");
             return Err(UNREADABLE.in_file(source.path(), message).remedy("split it").into());
         }
-        let mut form = Self { source, blocks, room_blocks, spelling: Spelling::default() };
+        let (models, related_blocks, spelling) = Default::default();
+        let mut form = Self { source, blocks, room_blocks, models, related_blocks, spelling };
+        form.note_relations();
         form.spelling = form.read_file_lines(&mut problems)?;
         let mut context = Context::new(&form);
         let mut records = Vec::with_capacity(form.room_blocks.len());
@@ -93,6 +99,22 @@ impl TextForm {
         }
         let json = form.spelling.assemble(&form.source, &records)?;
         Ok(Pool::read_json(json)?.written_as(Arc::new(form)))
+    }
+
+    fn note_relations(&mut self) {
+        let model_of = |block: &Block| {
+            let like = block.lines.iter().map(|line| self.statement(line)).find(|line| line.is("like"))?;
+            like.value().ok().map(String::from)
+        };
+        let liked: Vec<Option<String>> = self.blocks.iter().map(model_of).collect();
+        let models: HashSet<String> = liked.iter().flatten().cloned().collect();
+        let is_model =
+            |block: &Block| self.statement(&block.head).room_head().is_ok_and(|(name, _)| models.contains(&name));
+        let is_related = |&at: &usize| {
+            self.blocks[at].kind == BlockKind::Defaults || liked[at].is_some() || is_model(&self.blocks[at])
+        };
+        self.related_blocks = (0..self.blocks.len()).filter(is_related).collect();
+        self.models = models;
     }
 
     /// Reads the lines that belong to no room.

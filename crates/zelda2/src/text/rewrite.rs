@@ -1,6 +1,6 @@
 //! Edits to a text that keep its comments, and as many of its lines as still hold.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use roomwright_core::{Result, Span, Splice};
 
@@ -155,15 +155,16 @@ impl TextForm {
         added: &[Entry],
     ) -> Result<Vec<Splice>> {
         let (mut context, mut splices, mut model_changed) = (Context::new(self), Vec::new(), false);
-        let mut rooms = 0..;
-        for block in &self.blocks {
+        let changed_blocks = changed.keys().map(|&index| self.room_blocks[index]);
+        for at in changed_blocks.chain(self.related_blocks.iter().copied()).collect::<BTreeSet<_>>() {
+            let block = &self.blocks[at];
             let mut lines: Vec<Line<'_>> = self
                 .statements(block)
                 .into_iter()
                 .map(|statement| Line { place: Some(statement.span()), statement })
                 .collect();
-            if let Some(index) = rooms.by_ref().take(usize::from(block.kind == BlockKind::Room)).next() {
-                let is_model = context.is_model(&pool.rooms()[index].name);
+            if let Ok(index) = self.room_blocks.binary_search(&at) {
+                let is_model = self.models.contains(&pool.rooms()[index].name);
                 let wanted = match changed.get(&index) {
                     Some(wanted) => wanted.clone(),
                     None if model_changed && lines.iter().any(|line| line.statement.is("like")) => {

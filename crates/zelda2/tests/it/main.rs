@@ -13,6 +13,7 @@ mod palace_support;
 mod pool;
 mod pool_support;
 mod rom;
+mod rom_reader;
 mod sets;
 mod stats;
 mod styles;

@@ -1,16 +1,229 @@
-use crate::pool_support::{REAL_POOLS, real_pool};
-use roomwright_zelda2::rom::PatchNeed;
+//! Palaces and single rooms, written for the unmodified ROM and read back from a blank image.
+
+use std::{collections::HashSet, io::BufRead, path::Path, sync::Arc};
+
+use roomwright_core::{Files, Input, Settings, corpus, graph::Side};
+use roomwright_zelda2::{
+    generate::Generator,
+    options::Options,
+    palace::{Palace, PalaceSet, PlacedRoom},
+    pool::{Pool, Role, Room},
+    rom::{Budget, MD5, Misfit, PatchNeed, Rom, Target, Trial, misfits, patch_for},
+};
+
+use crate::{
+    pool_support::{REAL_POOLS, pool_of, real_pool},
+    rom_reader::{Image, ROM_BYTES, allowed_ranges},
+};
+
+/// Each palace's boss, as its first two bytes in an enemy list.
+const BOSSES: [[u8; 2]; 7] =
+    [[0x6C, 0x60], [0x7C, 0x61], [0x7A, 0x60], [0x6B, 0x62], [0x6C, 0x61], [0x7B, 0x61], [0x1D, 0x63]];
+
+pub fn fitting_sets(pool: &Pool, seeds: std::ops::Range<u64>) -> Vec<PalaceSet> {
+    let generator = Generator::new(pool, Options { fit_rom: true, ..Options::default() }).unwrap();
+    seeds.map(|seed| generator.generate(seed).unwrap()).collect()
+}
+
+/// The record that a map's contents come from, as it stands.
+pub fn first_half(palace: &Palace, map: u8) -> Room {
+    let placed = palace.rooms.iter().find(|room| room.map == map && room.record.enabled).unwrap();
+    if placed.mirrored { placed.record.mirrored().unwrap() } else { Room::clone(&placed.record) }
+}
+
+fn assert_comes_back(set: &PalaceSet) {
+    let image = Image::patched(&patch_for(set).unwrap().to_ips());
+    assert_eq!(image.written_outside(&allowed_ranges()), [0; 0]);
+    assert_eq!((image.bytes[0x148B0], image.bytes[0x17BE5 + 30] & 0xF), (1, 0xF), "the ending's");
+    let mut enemy_lists = HashSet::new();
+    for palace in &set.palaces {
+        assert_eq!(first_half(palace, image.start(palace.number)).role(), Role::Entrance);
+        let mut items = Vec::new();
+        for map in palace.rooms.iter().map(|room| room.map).collect::<HashSet<_>>() {
+            let (room, stored) = (first_half(palace, map), image.map(palace.number, map));
+            assert!(enemy_lists.insert(stored.enemies_at) && stored.after_layout < 0xD0);
+            assert_eq!(stored.item_bits, room.bitmask & 0xF);
+            assert_links(palace, map, stored.connections);
+
+            assert_eq!(stored.layout.len(), room.sideview_data.len());
+            let mut layout = stored.layout.to_vec();
+            if room.role() == Role::Item {
+                let at = (5..layout.len() - 1)
+                    .find(|&at| layout[at] == 0x0F && layout[at - 1] < 0xD0 && layout[at + 1] < 8)
+                    .unwrap();
+                items.push(std::mem::replace(&mut layout[at + 1], room.sideview_data[at + 1]));
+            }
+            assert_eq!(layout, room.sideview_data, "{}", room.name);
+
+            let mut enemies = room.enemies.clone();
+            if room.role() == Role::Boss {
+                assert_eq!(stored.enemies[1..3], BOSSES[usize::from(palace.number) - 1]);
+                assert_eq!(
+                    stored.enemies[3..].iter().skip(1).map(|byte| byte & 0x3F).collect::<Vec<_>>(),
+                    [0x14][..usize::from(palace.number < 7)]
+                );
+                continue;
+            } else if [3, 4, 6].contains(&palace.number) && !room.has_boss && !room.has_item {
+                enemies.iter_mut().skip(2).step_by(2).filter(|byte| **byte & 0x3F == 0x0A).for_each(|byte| *byte += 5);
+            }
+            assert_eq!(stored.enemies, enemies, "{}", room.name);
+        }
+        assert_eq!(items, [palace.number - 1][..usize::from(palace.number < 7)]);
+    }
+}
+
+/// Leaves a map by each side as the game does: by the byte of the page that the player is on, or the elevator's own.
+fn assert_links(palace: &Palace, map: u8, bytes: [u8; 4]) {
+    let room = first_half(palace, map);
+    let mut unused = bytes;
+    for side in Side::ALL {
+        let Some(to) = palace.rooms.iter().filter(|half| half.map == map).find_map(|half| half.link(side)) else {
+            continue;
+        };
+        let (to, reversed) = (palace.rooms[to].map, usize::from(room.is_up_down_reversed));
+        let (byte, page) = match side {
+            Side::Left => (0, first_half(palace, to).pages() as i8 - 1),
+            Side::Right => (room.pages() - 1, 0),
+            Side::Down => (1 + reversed, first_half(palace, to).elevator_screen.max(0)),
+            Side::Up => (2 - reversed, first_half(palace, to).elevator_screen.max(0)),
+        };
+        assert_eq!((bytes[byte] >> 2, bytes[byte] as i8 & 3), (to, page), "{} {side}", room.name);
+        unused[byte] = 0xFC;
+    }
+    assert!(unused.iter().all(|&byte| byte >= 0xFC) || room.has_droppable_elevator, "{}", room.name);
+}
+
+#[test]
+fn every_link_layout_and_enemy_list_comes_back() {
+    for mut set in fitting_sets(&Pool::built_in(), 0..4) {
+        assert_comes_back(&set);
+        // Rooms that stand flipped, with their doors changed round to match.
+        let may_flip =
+            |placed: &&mut PlacedRoom| placed.record.may_be_mirrored() && placed.record.linked_room_name.is_none();
+        for placed in set.palaces[0].rooms.iter_mut().filter(may_flip).take(1) {
+            placed.mirrored = true;
+            placed.links.swap(0, 1);
+        }
+        assert_comes_back(&set);
+    }
+}
+
+#[test]
+fn all_that_does_not_fit_is_named() {
+    let mut set = fitting_sets(&Pool::built_in(), 0..1).remove(0);
+    let is_plain =
+        |placed: &&mut PlacedRoom| placed.record.role() == Role::Normal && placed.record.linked_room_name.is_none();
+    for (count, placed) in set.palaces[6].rooms.iter_mut().filter(is_plain).enumerate() {
+        let lines = format!("{}{}", format!("window {count},3\n").repeat(60), "enemy bot 9,9\n".repeat(20));
+        let heavy =
+            pool_of(&format!("room \"Heavy\"\npalace 7\n{lines}{}", if count == 0 { "locked-door 60,3" } else { "" }));
+        placed.record = Arc::clone(&heavy.rooms()[0]);
+    }
+    set.palaces[1].rooms[1].map = set.palaces[0].rooms[0].map;
+    set.palaces.remove(2);
+    let found = misfits(&set);
+    let [Misfit::Palace { palace: 3, .. }, Misfit::Room { palace: 2, .. }, layouts, enemies, door] = &found[..] else {
+        panic!("{found:#?}")
+    };
+    assert!(matches!(layouts, Misfit::Layouts { great: true, limit: 1475, needed, .. } if *needed > 1475));
+    assert!(
+        enemies.to_string().starts_with("the enemies of the Great Palace take ")
+            && enemies.to_string().ends_with("the 443 there are")
+    );
+    assert_eq!(*door, Misfit::Patch { palace: 7, room: "Heavy".into(), need: PatchNeed::MovedDoor });
+    assert_eq!(patch_for(&set).unwrap_err().to_string().lines().count(), 2 + found.len());
+    assert_eq!(Budget::of(1), Budget { layouts: 4439 - 8, enemies: 1024 });
+}
+
+const TRIALS: &str = "
+room \"Through\"\n exits left right\n floor 0 doorway\n enemy bot 30,9
+room \"From the right\"\n exits right\n pages 2\n locked-door 20,5
+room \"Landing\"\n exits down\n drop-zone\n floor 0 open 1-10 sky\n elevator 55\n pit 55,11 2x2
+room \"Near\"\n exits left drop\n linked Far\n pit 36,11 4x2
+room \"Far\"\n like \"Near\"\n exits right\n linked Near\n enabled no\n drop-page 2
+room \"Great\"\n palace 7\n exits up\n elevator 7
+room \"Sealed\"
+";
+
+#[test]
+fn a_room_to_try_is_right_behind_the_entrance_and_nothing_else_changes() {
+    let pool = pool_of(TRIALS);
+    let first_palace = [0x46E1..0x46E2, 0x1072B..0x10733, 0x10533..0x10537, 0x105B1..0x105B5, 0x17BA5..0x17BA6];
+    let free = [0x103EC..0x10480, 0x10827..0x108B0, 0x11EF0..0x12010, 0x108BF..0x108FC];
+    for (index, hall, room) in [
+        (0, [0xFC, 0xFC, 0xFC, 4], [3, 0xFC, 0xFC, 0]),
+        (1, [5, 0xFC, 0xFC, 0xFC], [0xFC, 0, 0xFC, 0xFF]),
+        (2, [0xFC, 7, 7, 0xFC], [0xFC, 0, 0xFC, 0xFC]),
+        (4, [7, 0xFC, 0xFC, 4], [3, 0xFC, 0, 0]),
+    ] {
+        let image = Image::patched(&Trial::new(&pool, index).unwrap().patch.to_ips());
+        assert_eq!(
+            (image.start(1), image.map(1, 0).connections, image.map(1, 1).connections),
+            (0, hall, room),
+            "{index}"
+        );
+        assert_eq!(image.map(1, 1).layout, pool.rooms()[index].sideview_data);
+        assert_eq!(image.map(1, 1).enemies, pool.rooms()[index].enemies);
+        assert_eq!(image.written_outside(&[&first_palace[..], &free].concat()), [0; 0]);
+    }
+    assert_eq!(
+        Trial::new(&pool, 1).unwrap().notes,
+        [
+            "Start a new game, enter palace 1, and walk back left to reach From the right. Its exits lead back to the hall.",
+            "Without the Randomizer's code patches, its locked door will stand at row 8, wherever the layout puts it."
+        ]
+    );
+    let great = Image::patched(&Trial::new(&pool, 5).unwrap().patch.to_ips());
+    assert_eq!(
+        (great.map(7, 0).connections, great.written_outside(&allowed_ranges())),
+        ([0xFC, 4, 0xFC, 0xFC], vec![])
+    );
+    assert!(Trial::new(&pool, 6).unwrap_err().to_string().starts_with("Sealed has no way in"));
+}
+
+#[test]
+fn another_rom_is_refused_and_a_copy_keeps_its_form() {
+    let blank = vec![0xFF; ROM_BYTES];
+    let files = Files::disk().with("blank.nes", &blank).with("bare.nes", &blank[16..]).with("notes.txt", "mine");
+    let refusal =
+        |out, base: Option<&str>| Target::new(&files, Path::new(out), base.map(Path::new)).unwrap_err().to_string();
+    assert!(refusal("out.nes", Some("blank.nes")).contains(MD5) && refusal("out.nes", Some("notes.txt")).contains(MD5));
+    assert!(refusal("blank.nes", None).contains("--base") && refusal("notes.txt", None).contains("is no ROM"));
+
+    let patch = Trial::new(&pool_of(TRIALS), 0).unwrap().patch;
+    let [with_header, without] = ["blank.nes", "bare.nes"].map(|name| Rom::open(&files, Path::new(name)).unwrap());
+    assert!(with_header.patched(&patch) == Image::patched(&patch.to_ips()).bytes);
+    assert!(without.patched(&patch) == with_header.patched(&patch)[16..]);
+    assert_eq!(with_header.md5(), without.md5());
+    assert_eq!(without.md5(), "0ff9335c913cad29d709a32caf520483");
+}
 
 #[test]
 #[ignore = "needs ROOMWRIGHT_CORPUS"]
-fn fifty_nine_real_rooms_depend_on_code_patches() {
+fn sets_of_real_rooms_come_back_and_the_original_palaces_fit() {
+    let pool = real_pool(REAL_POOLS[0]);
+    fitting_sets(&pool, 0..10).iter().for_each(assert_comes_back);
+    let file = std::fs::File::open(corpus::path("zelda2/data/upstream-palaces.jsonl.gz")).unwrap();
+    let mut lines = std::io::BufReader::new(flate2::read::GzDecoder::new(file)).lines().map(Result::unwrap);
+    let files = Files::disk().with("set.json", lines.find(|line| line.contains("\"vanilla\"")).unwrap());
+    let settings = Settings::new().with("pool", pool.source().path().display());
+    assert_comes_back(&PalaceSet::open(Input::new(&files, "set.json").with(&settings)).unwrap());
+}
+
+#[test]
+#[ignore = "needs ROOMWRIGHT_CORPUS"]
+fn every_real_room_can_be_tried_and_fifty_nine_depend_on_code_patches() {
     use PatchNeed::*;
     let pool = real_pool(REAL_POOLS[0]);
-    let needs: Vec<_> = pool.rooms().iter().filter(|room| room.enabled).map(|room| room.patch_needs()).collect();
+    let enabled = || (0..pool.rooms().len()).filter(|&index| pool.rooms()[index].enabled);
+    let needs: Vec<_> = enabled().map(|index| pool.rooms()[index].patch_needs()).collect();
     let count = |need| needs.iter().filter(|own| own.contains(&need)).count();
     assert_eq!(
         [RaisedElevator, MovedDoor, ElevatorInDropZone, ElevatorBesideBoss, MiniBoss].map(count),
         [29, 5, 13, 8, 6]
     );
     assert_eq!(needs.iter().filter(|own| !own.is_empty()).count(), 59);
+    let refusals: Vec<String> =
+        enabled().filter_map(|index| Some(Trial::new(&pool, index).err()?.to_string())).collect();
+    assert_eq!(refusals, [""; 0]);
 }

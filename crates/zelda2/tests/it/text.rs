@@ -107,6 +107,32 @@ fn every_faulty_line_is_named_with_its_remedy() {
 }
 
 #[test]
+fn a_text_of_version_1_still_builds_its_json() {
+    let text = r#"roomwright-rooms 1
+
+room "A" @0a1b2c
+  group VANILLA
+  exits left, drop
+  connection-bytes 13FF2AFF
+  json mine 1
+  floor 0 doorway
+  floor 2 open 1-9 sky unused=1
+  skip 16
+  pit 36,11 1x2 form=14
+  enemy tinsuit 4,9 spawned
+
+json-file {"mark":"","start":"[","between":",","end":"] // end"}
+json-record @0a1b2c {"record":"{\"mine\":{},\"Group\":\"vanilla\",\"name\":{}}"}
+"#;
+    assert_eq!(
+        pool_of(text).source().text(),
+        r#"[{"mine":1,"Group":"vanilla","bitmask": "0F","connections": "13FF2AFF","elevatorScreen": -1,"enabled": true,"#.to_owned()
+            + r#""enemies": "03F40C","hasDrop": true,"isUpDownReversed": true,"requirements": [],"#
+            + r#""sideviewData": "0C600E08D291E100E200B4E1","name":"A"}] // end"#
+    );
+}
+
+#[test]
 fn a_later_version_is_refused() {
     assert_eq!(
         errors_of("roomwright-rooms 2\nwhatever comes"),

@@ -11,16 +11,9 @@ use crate::{
         stock::{Half, Piece, PieceId, Stock},
     },
     options::Thunderbird,
-    palace::{
-        MAP_TABLE, Node, NodeSet,
-        facts::{self, Facts},
-    },
+    palace::{Node, NodeSet, facts::Facts},
     pool::{Exits, Group, Role},
 };
-
-/// Where each map table's connection bytes start in the ROM; an original room's `memoryAddress` lies in its table's.
-const CONNECTION_TABLES: [u32; 3] = [0x1072B, 0x12208, 0x1472B];
-const TABLE_BYTES: u32 = 63 * 4;
 
 /// One original palace.
 pub(in crate::generate) struct Original {
@@ -33,11 +26,11 @@ pub(in crate::generate) struct Original {
 impl Original {
     /// The error says what the pool lacks.
     pub fn find(stock: &Stock, palace_number: u8) -> Result<Self, String> {
-        let (start, maps) =
-            (CONNECTION_TABLES[MAP_TABLE[facts::index(palace_number)]], Facts::of(palace_number).original_maps.clone());
+        let (table, maps) =
+            (crate::rom::connection_table(palace_number), Facts::of(palace_number).original_maps.clone());
         let is_original = |&id: &PieceId| {
             let room = &stock[id].first().record;
-            room.group == Group::Vanilla && (start..start + TABLE_BYTES).contains(&room.memory_address)
+            room.group == Group::Vanilla && table.contains(&(room.memory_address as usize))
         };
         let originals: Vec<PieceId> = stock.ids().filter(is_original).collect();
         let with_map = |map: u8| {

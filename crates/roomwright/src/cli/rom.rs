@@ -1,0 +1,65 @@
+//! `rom`: palaces or one room, into the game.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use roomwright::{
+    Error, Files, Result, Settings,
+    core::{Format, Input, Probe},
+    zelda2::{
+        palace::PalaceSet,
+        pool::{Pool, PoolFormat},
+        rom::{self, Trial},
+        set::POOL_SETTING,
+    },
+};
+
+use super::{Outcome, output};
+
+/// Write Zelda II palaces, or one room to try, for the unmodified US ROM
+#[derive(Args)]
+pub struct Rom {
+    /// A palace set or, with --try, a pool
+    #[arg(value_name = "PALACES|POOL")]
+    path: PathBuf,
+    /// An .ips patch or, with --base, the patched copy
+    #[arg(short, long)]
+    out: PathBuf,
+    /// Your unmodified US ROM, which is never changed
+    #[arg(long, value_name = "ROM")]
+    base: Option<PathBuf>,
+    /// Put this room of the pool, by name or index, right behind palace 1's entrance
+    #[arg(long = "try", value_name = "ROOM")]
+    room: Option<String>,
+    /// The pool that a --jsonl line was generated from
+    #[arg(long, conflicts_with = "room")]
+    pool: Option<PathBuf>,
+}
+
+impl Rom {
+    pub fn run(self) -> Result<Outcome> {
+        let files = Files::disk();
+        let target = rom::Target::new(&files, &self.out, self.base.as_deref())?;
+        let settings =
+            self.pool.iter().fold(Settings::new(), |settings, pool| settings.with(POOL_SETTING.name, pool.display()));
+        let input = Input::new(&files, &self.path).with(&settings);
+        let (patch, notes) = match &self.room {
+            Some(room) => {
+                let pool = Pool::open(input)?;
+                let Trial { patch, notes } = Trial::new(&pool, pool.find(room)?)?;
+                (patch, notes)
+            }
+            None if PoolFormat.recognises(&Probe::new(&files, &self.path)?) => {
+                let path = self.path.display();
+                return Err(Error::Usage(format!("{path} is a pool; add --try ROOM, or `generate --fit-rom` first")));
+            }
+            None => {
+                let set = PalaceSet::open(input)?;
+                (rom::patch_for(&set)?, rom::notes_on(&set))
+            }
+        };
+        output::save(&target.changes(&patch))?;
+        notes.iter().for_each(|note| output::message(note));
+        Ok(Outcome::Fine)
+    }
+}
