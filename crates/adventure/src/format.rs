@@ -35,12 +35,16 @@ impl Format for Adventure {
     }
 
     fn settings(&self) -> &'static [Setting] {
-        &[Setting {
-            name: "budget",
-            value: Some("N"),
-            verbs: &[Verb::Solve],
-            help: "The most steps that the search tries",
-        }]
+        &[
+            Setting {
+                name: "budget",
+                value: Some("N"),
+                verbs: &[Verb::Solve],
+                help: "The most steps that the search tries",
+            },
+            crate::atlas::MAP_SETTING,
+            crate::atlas::LEVEL_SETTING,
+        ]
     }
 
     fn operations(&self) -> &'static [Operation] {
@@ -89,6 +93,10 @@ impl Format for Adventure {
             return Err(Error::Usage("this is a game's own form already; `build` takes what `export` wrote".into()));
         }
         bundle::build(&input.text()?, out)
+    }
+
+    fn atlas(&self, input: Input<'_>) -> Result<roomwright_core::graph::atlas::Atlas> {
+        crate::atlas::of_game(input)
     }
 
     fn example(&self, folder: &Path) -> Result<Changes> {

@@ -15,6 +15,7 @@
 //! assert!(session.is_won());
 //! ```
 
+mod atlas;
 mod author;
 mod check;
 mod format;

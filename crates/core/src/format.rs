@@ -99,6 +99,11 @@ pub trait Format: Sync {
         Err(unsupported("build", self.noun()))
     }
 
+    /// Its rooms and the ways between them, which is all that a conversion sees of it.
+    fn atlas(&self, input: Input<'_>) -> Result<crate::graph::atlas::Atlas> {
+        Err(unsupported("convert", self.noun()))
+    }
+
     /// A small working example in `folder`.
     fn example(&self, folder: &Path) -> Result<Changes> {
         Err(unsupported("new", self.noun()))

@@ -5,7 +5,7 @@ use roomwright_core::{
     Table, UNREADABLE, Verb, report, scene::Drawing, words,
 };
 
-use crate::formats;
+use crate::{Conversion, Target, convert, formats};
 
 /// One fix can uncover another; fixes that undo each other must still end.
 const MAX_FIX_ROUNDS: usize = 50;
@@ -176,6 +176,18 @@ impl Document {
     /// The game's own form of this export, at `out`.
     pub fn build(&self, out: &Path) -> Result<Changes> {
         self.format.build(self.input(Verb::Build)?, out)
+    }
+
+    /// It in another format at `out`, with what could not be carried over.
+    pub fn convert(&self, target: Target, out: &Path) -> Result<Conversion> {
+        if self.format.name() == target.name() {
+            return Err(Error::Usage(format!("{} is {} already", self.path.display(), self.format.noun())));
+        }
+        let real = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        if self.files.is_file(out) && real(out) == real(&self.path) {
+            return Err(Error::Refused(format!("{} is the source; give -o another place", out.display())));
+        }
+        convert::convert(self.format.atlas(self.input(Verb::Convert)?)?, target, &self.files, out)
     }
 
     /// A changed copy of the whole document at `out`, in place of changing it where it is.

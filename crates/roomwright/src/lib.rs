@@ -3,9 +3,11 @@
 //! [`Document`] opens a path of any format and runs the verbs that all formats share. Each format's own types are in
 //! its module: [`zelda2`], [`adventure`], [`minimap`] and [`skyward`].
 
+mod convert;
 mod document;
 mod registry;
 
+pub use convert::{Conversion, Target};
 pub use document::Document;
 pub use registry::{checks, explain, format_named, formats};
 pub use roomwright_adventure as adventure;

@@ -247,6 +247,10 @@ impl Format for StageFormat {
         text::build_tree(input.files, input.path, out, &*actors(input)?)
     }
 
+    fn atlas(&self, input: Input) -> Result<roomwright_core::graph::atlas::Atlas> {
+        Ok(Self::open(input)?.atlas())
+    }
+
     fn example(&self, folder: &Path) -> Result<Changes> {
         example::files(folder)
     }

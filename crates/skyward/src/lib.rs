@@ -20,6 +20,7 @@
 
 mod actors;
 pub mod archive;
+mod atlas;
 pub mod bzs;
 mod check;
 mod diff;

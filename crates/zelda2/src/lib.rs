@@ -1,5 +1,6 @@
 //! Zelda II Randomizer room pools, and the palaces built from them.
 
+mod atlas;
 pub mod bytes;
 pub mod checks;
 pub mod draw;

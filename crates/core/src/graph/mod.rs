@@ -1,5 +1,6 @@
 //! The room graph that formats lower to, and the proofs that run on it.
 
+pub mod atlas;
 mod proof;
 mod requirement;
 mod route;

@@ -20,6 +20,7 @@
 //! scene.nodes.extend(layout.rooms.iter().map(|at| Node::rect(at.x, at.y, at.width, at.height).fill(theme::PANEL)));
 //! ```
 
+mod cells;
 mod lanes;
 mod place;
 mod polish;

@@ -1,5 +1,6 @@
 //! The shared verbs, for minimaps.
 
+mod atlas;
 mod diff;
 mod example;
 mod list;
@@ -63,11 +64,16 @@ static SETTINGS: &[Setting] = &[
         verbs: &[Verb::Draw],
         help: "Show the files as written, with every icon and override labelled",
     },
-    Setting { name: "dungeon", value: Some("NAME"), verbs: &[Verb::Draw], help: "Only this dungeon of a folder" },
+    Setting {
+        name: "dungeon",
+        value: Some("NAME"),
+        verbs: &[Verb::Draw, Verb::Convert],
+        help: "Only this dungeon of a folder",
+    },
     Setting {
         name: "alone",
         value: None,
-        verbs: &[Verb::Draw],
+        verbs: &[Verb::Draw, Verb::Convert],
         help: "Only this file, without its dungeon's other floors",
     },
 ];
@@ -155,6 +161,10 @@ impl Format for MinimapFormat {
 
     fn build(&self, input: Input<'_>, out: &Path) -> Result<Changes> {
         transform::build(input, out)
+    }
+
+    fn atlas(&self, input: Input<'_>) -> Result<roomwright_core::graph::atlas::Atlas> {
+        atlas::atlas(input)
     }
 
     fn example(&self, folder: &Path) -> Result<Changes> {

@@ -80,9 +80,9 @@ fn views(input: Input<'_>) -> Result<Vec<View>> {
     Ok(dungeons.into_iter().map(|dungeon| View { dungeon, state: Some(state.clone()), variants: false }).collect())
 }
 
-fn dungeons(input: Input<'_>, is_folder: bool) -> Result<Vec<Dungeon>> {
+pub(super) fn dungeons(input: Input<'_>, is_folder: bool) -> Result<Vec<Dungeon>> {
     let mut dungeons = match input.settings.has("alone") {
-        true if is_folder => return Err(Error::Usage("--alone draws one file; name it".into())),
+        true if is_folder => return Err(Error::Usage("--alone takes one file; name it".into())),
         true => vec![Entry::open(input.files, input.path)?.alone()?],
         false => read_dungeons(input.files, input.path)?,
     };
@@ -95,7 +95,7 @@ fn dungeons(input: Input<'_>, is_folder: bool) -> Result<Vec<Dungeon>> {
     }
     if dungeons.is_empty() {
         return Err(Error::Refused(
-            "the game would load none of these, as none is a floor 0; name one file to draw it".into(),
+            "the game would load none of these, as none is a floor 0; name one file to take it alone".into(),
         ));
     }
     Ok(dungeons)

@@ -1,6 +1,7 @@
 //! The command line: arguments in, text out. The work is the library's.
 
 mod check;
+mod convert;
 mod derive;
 mod edit;
 mod flags;
@@ -50,6 +51,7 @@ enum Command {
     Fmt(edit::Fmt),
     Export(transform::Export),
     Build(transform::Build),
+    Convert(convert::Convert),
     New(transform::New),
     // Adventures
     Play(play::Play),
@@ -97,6 +99,7 @@ impl Command {
             Self::Fmt(command) => command.run(settings),
             Self::Export(command) => command.run(settings),
             Self::Build(command) => command.run(settings),
+            Self::Convert(command) => command.run(settings),
             Self::New(command) => command.run(),
             // Adventures
             Self::Play(command) => command.run(),

@@ -19,10 +19,10 @@ const HEIGHT: f32 = 40.0;
 const WIDTH: f32 = 124.0;
 
 /// A stage that was opened, or that an exit leads to.
-struct Stop {
-    name: String,
-    flag_index: Option<i8>,
-    is_opened: bool,
+pub struct Stop {
+    pub name: String,
+    pub flag_index: Option<i8>,
+    pub is_opened: bool,
 }
 
 impl Stop {
@@ -33,14 +33,14 @@ impl Stop {
     }
 }
 
-pub fn picture(stages: &[Vec<&StageFile>]) -> Picture {
+/// The stops, and how many exits lead from one to another.
+pub fn survey(stages: &[Vec<&StageFile>]) -> (Vec<Stop>, BTreeMap<(usize, usize), usize>) {
     let opened = stages.iter().map(|files| Stop {
         name: files[0].stage().into(),
         flag_index: Some(files[0].flag_index()),
         is_opened: true,
     });
     let mut stops: Vec<Stop> = opened.collect();
-    // How many exits lead from one stop to another.
     let mut ways = BTreeMap::<(usize, usize), usize>::new();
     let mut numbers: BTreeMap<String, usize> =
         stops.iter().enumerate().map(|(index, stop)| (stop.name.clone(), index)).collect();
@@ -61,6 +61,11 @@ pub fn picture(stages: &[Vec<&StageFile>]) -> Picture {
             }
         }
     }
+    (stops, ways)
+}
+
+pub fn picture(stages: &[Vec<&StageFile>]) -> Picture {
+    let (stops, ways) = survey(stages);
     let links = ways.keys().map(|&(from, to)| Link::new(from, to)).collect();
     let diagram = Diagram { rooms: vec![[WIDTH, HEIGHT]; stops.len()], links, spacing: 6.0, ..Diagram::default() };
     let layout = diagram.lay_out();

@@ -1,6 +1,6 @@
 //! Pictures of stages: each from above, and the exits between them.
 
-mod exits;
+pub(crate) mod exits;
 mod frame;
 mod plan;
 

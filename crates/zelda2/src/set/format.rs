@@ -120,6 +120,10 @@ impl Format for SetFormat {
         draw::palace_set(&PalaceSet::open(input)?, input.settings)
     }
 
+    fn atlas(&self, input: Input<'_>) -> Result<roomwright_core::graph::atlas::Atlas> {
+        crate::atlas::of_set(input)
+    }
+
     fn list(&self, input: Input<'_>, filter: &Filter) -> Result<Table> {
         let mut rows = Vec::new();
         for_each_set(input, |StoredSet { set, .. }| {

@@ -1,0 +1,100 @@
+//! Minimaps as the shared room graph, for conversion.
+
+use std::collections::HashMap;
+
+use roomwright_core::{
+    Input, Result,
+    graph::atlas::{Area, Atlas, LinkLabel, Role, RoomLabel, Thing},
+    words,
+};
+
+use super::pictures;
+use crate::{Cell, Dungeon, Icon, IconKind, Minimap, Side, Sides, folder::stem};
+
+/// A room, by its floor's place in the dungeon and its cell.
+type Spot = (usize, Cell);
+
+pub(super) fn atlas(input: Input<'_>) -> Result<Atlas> {
+    let dungeons = pictures::dungeons(input, input.files.is_folder(input.path))?;
+    let mut stray = Stray::default();
+    let areas: Vec<Area> = dungeons.iter().map(|dungeon| area(dungeon, &mut stray)).collect();
+    let variants = dungeons.iter().flat_map(|dungeon| &dungeon.floors).filter(|floor| floor.variant.is_some()).count();
+    let counted = [
+        (variants, "_alt variant", ""),
+        (stray.openings, "opening", " with no room beyond"),
+        (stray.icons, "icon", " outside any room"),
+    ];
+    let counted = counted.into_iter().filter(|(count, ..)| *count > 0);
+    let losses = counted.map(|(count, noun, rest)| words::count(count, noun) + rest);
+    Ok(Atlas {
+        title: if let [alone] = &areas[..] { alone.name.clone() } else { format!("Dungeons of {}", stem(input.path)) },
+        areas,
+        abilities: Vec::new(),
+        losses: std::iter::once("the floors' places in the panel".into()).chain(losses).collect(),
+    })
+}
+
+/// How much leads nowhere, or lies nowhere.
+#[derive(Default)]
+struct Stray {
+    openings: usize,
+    icons: usize,
+}
+
+fn area(dungeon: &Dungeon, stray: &mut Stray) -> Area {
+    let maps: Vec<&Minimap> = dungeon.floors.iter().map(|floor| &floor.map).collect();
+    let rooms: Vec<(Spot, [Option<Option<&str>>; 4])> = (maps.iter().enumerate())
+        .flat_map(|(floor, map)| openings(map).into_iter().map(move |(cell, sides)| ((floor, cell), sides)))
+        .collect();
+    let ids: HashMap<Spot, usize> = rooms.iter().enumerate().map(|(id, &(spot, _))| (spot, id)).collect();
+    let arrows = maps.iter().enumerate().flat_map(|(floor, map)| map.entrances().map(move |cell| (floor, cell)));
+    let arrows: Vec<Spot> = arrows.collect();
+
+    let mut area = Area::new(&dungeon.name);
+    if maps.len() > 1 {
+        area.levels = dungeon.floors.iter().map(|floor| format!("floor {}", floor.number)).collect();
+    }
+    for &((floor, cell), sides) in &rooms {
+        let icon = maps[floor].icon(cell);
+        let name = area.levels.get(floor).map_or(format!("room {cell}"), |level| format!("room {cell} of {level}"));
+        let things = icon.map(thing).into_iter().collect();
+        let cell_upward = Some([cell.x, -cell.y]);
+        let id = area.add_room(RoomLabel { name, level: floor, cell: cell_upward, things, ..RoomLabel::default() });
+        if icon.is_some_and(|icon| icon.kind == IconKind::BOSS) {
+            area.goal.get_or_insert(id);
+        }
+        for (side, key) in Side::ALL.into_iter().zip(sides).filter_map(|(side, key)| Some((side, key?))) {
+            let Some(&to) = ids.get(&(floor, cell.beside(side))) else {
+                stray.openings += usize::from(side != Side::South || !arrows.contains(&(floor, cell)));
+                continue;
+            };
+            // The game draws a bombable wall open from its far room, so the key of either side shuts both.
+            let lock = key.or(rooms[to].1[side.opposite() as usize].flatten()).map(String::from);
+            let name = if lock.is_some() { "cracked wall".into() } else { String::new() };
+            area.add_link(to, Some(side.into()), false, LinkLabel { name, lock });
+        }
+    }
+    for (floor, map) in maps.iter().enumerate() {
+        stray.icons += map.icons().filter(|&(cell, _)| !ids.contains_key(&(floor, cell))).count();
+    }
+    let lowest = || rooms.iter().rposition(|&((floor, _), _)| floor == 0);
+    area.set_entrance(arrows.first().map(|spot| ids[spot]).or_else(lowest).unwrap_or(0));
+    area.has_entrance = !arrows.is_empty();
+    area
+}
+
+/// Each room, and for each side that is ever open the key that opens it, if it starts shut.
+fn openings(map: &Minimap) -> Vec<(Cell, [Option<Option<&str>>; 4])> {
+    let open = |sides: Sides| Side::ALL.map(|side| sides.has(side).then_some(None));
+    let mut rooms: std::collections::BTreeMap<_, _> = map.rooms().map(|(cell, sides)| (cell, open(sides))).collect();
+    for rule in map.overrides().iter().filter(|rule| map.contains(rule.cell)) {
+        let Some(sides) = rule.tile.sides() else { continue };
+        let room = rooms.entry(rule.cell).or_default();
+        sides.iter().for_each(|side| _ = room[side as usize].get_or_insert(Some(rule.key.as_str())));
+    }
+    rooms.into_iter().collect()
+}
+
+fn thing(icon: &Icon) -> Thing {
+    Thing::new(if icon.kind == IconKind::BOSS { Role::Boss } else { Role::Item }, &icon.key)
+}

@@ -1,0 +1,41 @@
+//! `convert`
+
+use std::path::PathBuf;
+
+use clap::{
+    Args,
+    builder::{PossibleValuesParser, TypedValueParser},
+};
+use roomwright::{Result, Settings, Target, core::words};
+
+use super::{Outcome, output, target::Kind};
+
+/// Turn palaces, an adventure, minimaps or stages into another format, and say what did not carry over
+#[derive(Args)]
+pub struct Convert {
+    /// A file or folder with rooms that are linked
+    path: PathBuf,
+    #[command(flatten)]
+    kind: Kind,
+    /// The format to write
+    #[arg(long, value_name = "FORMAT", ignore_case = true)]
+    #[arg(value_parser = PossibleValuesParser::new(Target::ALL.map(Target::name)).try_map(|name| name.parse::<Target>()))]
+    to: Target,
+    /// A folder for an adventure or minimaps; a file for tiled or dot, or FOLDER/ for one file a palace or dungeon
+    #[arg(short, long)]
+    out: PathBuf,
+}
+
+impl Convert {
+    pub fn run(self, settings: &Settings) -> Result<Outcome> {
+        let conversion = self.kind.open(&self.path, settings)?.convert(self.to, &self.out)?;
+        output::save(&conversion.changes)?;
+        for (heading, notes) in [("Not carried over:", &conversion.lost), ("Added:", &conversion.added)] {
+            if !notes.is_empty() {
+                let lines: String = notes.iter().map(|note| format!("\n  - {}", words::one_line(note))).collect();
+                output::message(&format!("{heading}{lines}"));
+            }
+        }
+        Ok(Outcome::Fine)
+    }
+}

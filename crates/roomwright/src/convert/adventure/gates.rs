@@ -1,0 +1,113 @@
+//! Abilities as keys, and requirements as the gates that they open.
+
+use roomwright_adventure::blueprint::{Item, ItemType, Place, Trigger};
+use roomwright_core::{
+    graph::{Abilities, Requirement, RoomId, atlas::Atlas},
+    words,
+};
+
+use super::ways::{Heading, Ways};
+use crate::convert::names::Names;
+
+/// The abilities that some way asks for.
+pub(super) fn asked_for(ways: &Ways) -> Abilities {
+    let needs: std::collections::HashSet<Requirement> = ways.list.iter().map(|way| way.needs).collect();
+    union(needs.into_iter().flat_map(Requirement::least_sets))
+}
+
+pub(super) fn union(sets: impl IntoIterator<Item = Abilities>) -> Abilities {
+    Abilities(sets.into_iter().fold(0, |all, set| all | set.0))
+}
+
+/// A room for each missing key: one that a player with the keys before it can get to and back from.
+pub(super) fn hide_keys(ways: &Ways, mut held: Abilities, goal: RoomId) -> Vec<(usize, RoomId)> {
+    let (wanted, mut hidden) = (asked_for(ways), Vec::<(usize, RoomId)>::new());
+    let with = |held: Abilities, bit: usize| Abilities(held.0 | 1 << bit);
+    let opens = |held| ways.reach(held, Heading::Onward, None).rooms.len();
+    while let Some(bit) = wanted.without(held).bits().max_by_key(|&bit| opens(with(held, bit))) {
+        let leads_back = ways.reach(held, Heading::Backward, Some(goal));
+        let safe = ways.reach(held, Heading::Onward, Some(goal)).rooms.into_iter().filter(|&room| leads_back.has[room]);
+        let best = safe.max_by_key(|&room| (hidden.iter().all(|&(_, taken)| taken != room), ways.is_dead_end(room)));
+        hidden.push((bit, best.unwrap_or(ways.entrance)));
+        held = with(held, bit);
+    }
+    hidden
+}
+
+/// The gates of a game, one for each requirement.
+pub(super) struct Gates<'a> {
+    atlas: &'a Atlas,
+    gates: Vec<(Requirement, Place)>,
+    names: Names,
+}
+
+impl<'a> Gates<'a> {
+    pub fn new(atlas: &'a Atlas) -> Self {
+        Self { atlas, gates: Vec::new(), names: Names::default() }
+    }
+
+    fn sign(&self, bit: usize) -> String {
+        let name = self.atlas.abilities[bit].to_lowercase();
+        if name == "key" { "master".into() } else { name }
+    }
+
+    pub fn key_name(&self, bit: usize) -> String {
+        format!("{} key", self.sign(bit))
+    }
+
+    /// A door with a lock that only this requirement opens.
+    pub fn gate(&mut self, needs: Requirement) -> Place {
+        if let Some((_, gate)) = self.gates.iter().find(|(own, _)| *own == needs) {
+            return gate.clone();
+        }
+        let sets = needs.least_sets();
+        let signs: Vec<String> = union(sets.iter().copied()).bits().map(|bit| self.sign(bit)).collect();
+        let keys = |set: &Abilities| set.bits().map(|bit| format!("the {}", self.key_name(bit))).collect::<Vec<_>>();
+        let choices = words::list(sets.iter().map(|set| keys(set).join(" together with ")), "or");
+        let (name, look) = match signs.len() {
+            0 => ("sealed".into(), "It has no keyhole, and nothing will open it.".into()),
+            1 => (signs.concat(), format!("It opens to whoever carries {choices}.")),
+            _ => (signs.join("-"), format!("It opens to {choices}. Use a key on it.")),
+        };
+        let code = self.atlas.describe(needs).unwrap_or_default();
+        let gate = Place::locked_door(self.names.fresh(&format!("{name} gate")), code).described("look", &look);
+        self.gates.push((needs, gate.clone()));
+        gate
+    }
+
+    /// An ability's key. Call it once every gate is made: a key that fits no lock by itself is a plain item.
+    pub fn key(&self, bit: usize) -> Item {
+        let (name, ability) = (self.key_name(bit), &self.atlas.abilities[bit]);
+        let fits = self.gates.iter().any(|(needs, _)| *needs == Requirement::ability(bit));
+        let key = if fits { Item::key(name, ability) } else { Item::new(ItemType::Item, name, 0.0) };
+        let look = format!("look:The word {ability} is cut into its bow.");
+        Item { descriptions: vec![look, "location:on an iron hook".into()], ..key }
+    }
+
+    /// A lock has one code, so the gates that take a choice of keys, or several, open by triggers.
+    pub fn triggers(&self) -> Vec<Trigger> {
+        let mut triggers = Vec::new();
+        for (needs, gate) in &self.gates {
+            let (sets, name) = (needs.least_sets(), gate.name.as_deref().unwrap_or_default());
+            if union(sets.iter().copied()).bits().count() < 2 {
+                continue;
+            }
+            for (set, bit) in sets.iter().flat_map(|set| set.bits().map(move |bit| (set, bit))) {
+                let others: Vec<String> =
+                    set.bits().filter(|&other| other != bit).map(|bit| self.key_name(bit)).collect();
+                triggers.push(Trigger {
+                    used: Some(self.key_name(bit)),
+                    on: gate.name.clone(),
+                    text: Some(format!("The key turns. With a long rumble every {name} rises, near and far.")),
+                    otherwise: (!others.is_empty()).then(|| {
+                        format!("It turns halfway. You need the {} as well.", words::list(&others, "and the"))
+                    }),
+                    needs: others,
+                    opens: gate.code.clone(),
+                    ..Trigger::default()
+                });
+            }
+        }
+        triggers
+    }
+}

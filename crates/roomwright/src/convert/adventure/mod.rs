@@ -1,0 +1,244 @@
+//! A text adventure, with a phase for each area.
+//!
+//! It can be won exactly when each area's treasures and goal can be reached with every ability, since every key can
+//! be fetched, every reachable room leads back to the entrance, and no fight can be lost.
+
+mod gates;
+mod places;
+mod ways;
+
+use std::path::Path;
+
+use gates::Gates;
+use roomwright_adventure::blueprint::{Blueprint, Character, Goal, Item, ItemType, Phase, Position, Trigger};
+use roomwright_core::{
+    Files, Result,
+    graph::{
+        Abilities, Requirement, RoomId,
+        atlas::{Area, Atlas, Role},
+    },
+    words,
+};
+use ways::{Heading, Origin, Ways};
+
+use super::{Conversion, Target, counted, has_ending, names::Names};
+use crate::{Document, format_named};
+
+const WEAPON: &str = "sword";
+/// A boss falls to the second blow, and its fall heals the one wound that it gave.
+const BLOW: f64 = 0.5;
+const WOUND: f64 = 0.25;
+
+pub(super) fn write(atlas: &Atlas, files: &Files, out: &Path, conversion: &mut Conversion) -> Result<()> {
+    let ways: Vec<Ways> = atlas.areas.iter().map(Ways::of).collect();
+    let mut writer = Writer {
+        atlas,
+        game: Blueprint::default(),
+        gates: Gates::new(atlas),
+        names: Names::default(),
+        map_names: Names::default(),
+        held: Abilities::NONE,
+        keys: Vec::new(),
+    };
+    (0..ways.len()).for_each(|number| writer.phase(number, &ways));
+    notes(atlas, &ways, writer.keys.len(), conversion);
+    let game = writer.finish();
+    conversion.changes = if has_ending(out, "adventure") && !files.is_folder(out) {
+        // The folder exists only in memory.
+        let (mut files, folder) = (files.clone(), out.with_extension("adventure-unpacked"));
+        files.apply(&game.to_files(&folder));
+        Document::open_in(files, folder, Some(format_named(Target::Adventure.name())?))?.export(out)?
+    } else {
+        game.to_files(out)
+    };
+    Ok(())
+}
+
+struct Writer<'a> {
+    atlas: &'a Atlas,
+    game: Blueprint,
+    gates: Gates<'a>,
+    /// Of items and characters. Endpoints go by name, so one area's must not stand in for another's.
+    names: Names,
+    map_names: Names,
+    /// The abilities whose keys are in the phases so far.
+    held: Abilities,
+    /// Each key's ability, phase and room.
+    keys: Vec<(usize, usize, RoomId)>,
+}
+
+/// What a phase asks of the player.
+#[derive(Default)]
+struct Errand {
+    foes: Vec<String>,
+    /// What the foes leave behind.
+    crests: Vec<String>,
+    treasures: Vec<String>,
+}
+
+fn has_boss(area: &Area) -> bool {
+    area.rooms().iter().flat_map(|room| &room.things).any(|thing| thing.role == Role::Boss)
+}
+
+fn item(kind: ItemType, name: &str, location: &str, look: &str) -> Item {
+    Item { descriptions: vec![format!("location:{location}"), format!("look:{look}")], ..Item::new(kind, name, 0.0) }
+}
+
+fn the(names: &[String]) -> String {
+    words::list(names.iter().map(|name| format!("the {name}")), "and")
+}
+
+impl Writer<'_> {
+    fn phase(&mut self, number: usize, all_ways: &[Ways]) {
+        let (area, ways) = (&self.atlas.areas[number], &all_ways[number]);
+        let (name, points) = (self.map_names.fresh(&area.name), places::points(area));
+        let (mut map, links) = places::map(&name, area, ways, &points, &mut self.gates);
+        let reach = ways.reach(Abilities::ALL, Heading::Onward, None);
+        let goal = area.goal.unwrap_or(reach.rooms[reach.rooms.len() - 1]);
+
+        for (bit, room) in gates::hide_keys(ways, self.held, goal) {
+            self.held.0 |= 1 << bit;
+            self.keys.push((bit, number, room));
+        }
+        let (earlier, later) = (&self.atlas.areas[..number], &self.atlas.areas[number + 1..]);
+        if has_boss(area) && !earlier.iter().any(has_boss) {
+            let sword = item(ItemType::Weapon, WEAPON, "leaning on the wall", "Plain steel, and sharp enough.");
+            map.places[ways.entrance].items.push(Item { damage: Some(BLOW), ..sword });
+        }
+        // No phase can be gone back to, so it does not end without what the later ones need.
+        let needed_later = gates::union(all_ways[number + 1..].iter().map(gates::asked_for));
+        let kept_keys = Abilities(self.held.0 & needed_later.0).bits().map(|bit| self.gates.key_name(bit));
+        let keeps_weapon = (has_boss(area) || earlier.iter().any(has_boss)) && later.iter().any(has_boss);
+        let kept: Vec<String> = keeps_weapon.then(|| WEAPON.into()).into_iter().chain(kept_keys).collect();
+
+        let mut errand = Errand::default();
+        for (room, label) in area.rooms().iter().enumerate() {
+            for thing in &label.things {
+                let items = &mut map.places[room].items;
+                match thing.role {
+                    Role::Treasure => {
+                        let name = self.names.fresh(&thing.name);
+                        items.push(item(ItemType::Item, &name, "on a pedestal", "This is what you came for."));
+                        errand.treasures.push(name);
+                    }
+                    Role::Item => items.push(item(ItemType::Item, &thing.name, "in a chest", "It may come in useful.")),
+                    Role::Boss => {
+                        let is_in_the_way =
+                            || reach.has[goal] && !ways.reach(Abilities::ALL, Heading::Onward, Some(room)).has[goal];
+                        let (foe, crest) = self.boss(&thing.name, Position::new(&name, points[room]));
+                        if room == goal || area.has_logic && is_in_the_way() {
+                            errand.foes.push(foe);
+                            errand.crests.push(crest);
+                        }
+                    }
+                    Role::Key | Role::Person => {}
+                }
+            }
+        }
+        let goal_name = map.places[goal].name.clone().unwrap_or_default();
+        let items = [errand.treasures.as_slice(), &errand.crests, &kept].concat();
+        self.game.phases.push(Phase {
+            name: name.clone(),
+            maps: vec![name.clone()],
+            checkpoint: Position::new(&name, points[ways.entrance]),
+            endpoint: Some(Goal { items, ..Goal::new(&name, points[goal]) }),
+            intro: Some(errand.told(&goal_name, &kept)),
+            ending: Some(format!("{name} is behind you.")),
+        });
+        self.game.game.phases.push(name);
+        self.game.maps.push(map);
+        self.game.links.extend(links);
+    }
+
+    /// Adds a boss, and returns its name and that of what it leaves behind.
+    fn boss(&mut self, name: &str, at: Position) -> (String, String) {
+        let name = self.names.fresh(name);
+        let crest = self.names.fresh(&format!("{name} crest"));
+        self.game.characters.push(Character {
+            name: name.clone(),
+            map: Some(at.map),
+            coords: at.coords,
+            items: vec![item(ItemType::Item, &crest, "where its owner fell", "It is proof of a fight that you won.")],
+            damage: Some(WOUND),
+            descriptions: vec![
+                "location:ready to fight".into(),
+                format!("look:It will not give up its crest while it stands. A {WEAPON} would settle that."),
+            ],
+            ..Character::default()
+        });
+        self.game.triggers.push(Trigger {
+            defeat: Some(name.clone()),
+            text: Some("The hall falls quiet, and your strength returns.".into()),
+            health: Some(WOUND),
+            ..Trigger::default()
+        });
+        (name, crest)
+    }
+
+    fn finish(mut self) -> Blueprint {
+        for &(bit, phase, room) in &self.keys {
+            self.game.maps[phase].places[room].items.push(self.gates.key(bit));
+        }
+        let gate_triggers = self.gates.triggers();
+        let advice = [
+            (
+                !self.keys.is_empty(),
+                "Gates bar some ways, and their keys lie about. Mind the drops until you have them.",
+            ),
+            (!gate_triggers.is_empty(), "A gate with several signs wants a key used on it; look at it to see which."),
+            (!self.game.characters.is_empty(), "Do not go far without a weapon."),
+        ];
+        let advice: Vec<&str> = advice.into_iter().filter(|(applies, _)| *applies).map(|(_, text)| text).collect();
+        self.game.triggers.extend(gate_triggers);
+        self.game.game.title = Some(self.atlas.title.clone());
+        self.game.game.intro = (!advice.is_empty()).then(|| advice.join(" "));
+        self.game.game.ending = Some("You step out into the daylight. It is done.".into());
+        self.game
+    }
+}
+
+impl Errand {
+    fn told(&self, goal: &str, kept: &[String]) -> String {
+        let finding = (!self.treasures.is_empty()).then(|| format!("find {}", the(&self.treasures)));
+        let fighting = (!self.foes.is_empty()).then(|| format!("defeat {}", words::list(&self.foes, "and")));
+        let task = match words::list(finding.into_iter().chain(fighting), "and") {
+            deeds if deeds.is_empty() => format!("Make your way to {goal}."),
+            deeds => {
+                let spoils = [self.treasures.as_slice(), &self.crests].concat();
+                format!("You are here to {deeds}. It ends when you stand in {goal} with {}.", the(&spoils))
+            }
+        };
+        if kept.is_empty() { task } else { format!("{task} You cannot go on without {}, either.", the(kept)) }
+    }
+}
+
+fn notes(atlas: &Atlas, ways: &[Ways], keys: usize, conversion: &mut Conversion) {
+    let sum = |count: &dyn Fn(&Area, &Ways) -> usize| {
+        atlas.areas.iter().zip(ways).map(|(area, ways)| count(area, ways)).sum()
+    };
+    let made = |origin| sum(&|_, ways| ways.count(origin));
+    let things = |role| {
+        sum(&|area, _| area.rooms().iter().flat_map(|room| &room.things).filter(|thing| thing.role == role).count())
+    };
+    let gated =
+        sum(&|area, _| (0..area.rooms().len()).filter(|&room| area.graph().needs(room) != Requirement::ALWAYS).count());
+    let locked = sum(&|area, _| area.passages().iter().filter(|way| area.links()[way.link].lock.is_some()).count());
+    let lost = [
+        counted(gated, "room", " that a player without its abilities could step into: its gates keep them out"),
+        counted(things(Role::Key), "key", " for one door each: one master key opens all such doors"),
+        counted(things(Role::Person), "character", ""),
+        counted(locked, "lock", ": the door is shut, and opens without a key"),
+    ];
+    let added = [
+        counted(keys, "key", " for abilities, each where it can be fetched in time"),
+        atlas.areas.iter().any(has_boss).then(|| format!("a {WEAPON}, and a crest for each boss to leave behind")),
+        counted(made(Origin::Detour), "crawlway", ", where turning round at a gate would have led somewhere new"),
+        counted(made(Origin::Escape), "escape tunnel", " to the entrance, from where nothing leads back"),
+        counted(made(Origin::Stairs), "staircase", " to parts that nothing leads to; move them to where they belong"),
+        counted(sum(&|_, ways| ways.reversed), "one-way opening", " made two-way, as the only way to a room"),
+        counted(sum(&|area, _| usize::from(!area.has_entrance)), "start", ", where no entrance is marked"),
+        counted(sum(&|area, _| usize::from(area.goal.is_none())), "goal", " in a far room, where no end is marked"),
+    ];
+    conversion.lost.extend(lost.into_iter().flatten());
+    conversion.added.extend(added.into_iter().flatten());
+}
