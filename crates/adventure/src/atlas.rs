@@ -99,7 +99,11 @@ fn things(world: &World) -> Vec<Vec<Thing>> {
     let mut things: Vec<Vec<Thing>> = world.rooms.iter().map(|room| stock(room.inventory).collect()).collect();
     for character in &world.characters {
         let Some(room) = character.room else { continue };
-        let role = if character.damage.is_positive() { Role::Boss } else { Role::Person };
+        let role = if character.damage.is_positive() || character.keeps && !character.invulnerable {
+            Role::Boss
+        } else {
+            Role::Person
+        };
         things[room.index()].push(Thing::new(role, &character.label.name));
         things[room.index()].extend(stock(character.inventory));
     }

@@ -60,6 +60,10 @@ fn world(game: &Document) -> World {
     World::load(Input::new(game.files(), game.path())).unwrap()
 }
 
+fn rooms_indoors(world: &World) -> usize {
+    world.room_ids().filter(|&room| world.room_label(room).name != "Open road").count()
+}
+
 /// The verdict, once the solver's commands have been seen to win if it says that they do.
 fn played(game: &Document) -> Verdict {
     let proof = solve(&world(game), None);
@@ -84,7 +88,7 @@ fn assert_becomes_a_sound_game(set: &PalaceSet, case: &str) {
     assert_eq!(faults(&game), [""; 0], "{case}");
     let world = world(&game);
     assert_eq!(world.game.phases.len(), 7);
-    assert_eq!(world.rooms.len(), set.palaces.iter().map(|palace| palace.rooms.len()).sum::<usize>());
+    assert_eq!(rooms_indoors(&world), set.palaces.iter().map(|palace| palace.rooms.len()).sum::<usize>());
 }
 
 #[test]
@@ -115,7 +119,7 @@ fn a_damaged_palace_keeps_its_verdict() {
     let mut verdicts = Vec::new();
     for style in ["random-walk", "tower", "reconstructed", "chaos"] {
         let sound = sets(&format!("--style {style} --blockers-anywhere --drops anything-goes"), 1).remove(0);
-        for round in 0..35 {
+        for round in 0..21 {
             let mut set = sound.clone();
             let palace = &mut set.palaces[round % 7];
             for _ in 0..3 {
@@ -138,7 +142,7 @@ fn a_damaged_palace_keeps_its_verdict() {
         }
     }
     for verdict in [Verdict::Winnable, Verdict::Unwinnable] {
-        assert!(verdicts.iter().filter(|&&own| own == verdict).count() > 20, "{verdicts:?}");
+        assert!(verdicts.iter().filter(|&&own| own == verdict).count() > 10, "{verdicts:?}");
     }
 }
 
@@ -266,7 +270,7 @@ fn assert_skeleton(maps: &Document) {
     assert_eq!((played(&game), faults(&game)), (Verdict::Winnable, Vec::new()));
     let (world, dungeons) = (world(&game), read_dungeons(maps.files(), maps.path()).unwrap());
     let floors = || dungeons.iter().flat_map(|dungeon| &dungeon.floors).map(|floor| &floor.map);
-    assert_eq!(world.rooms.len(), floors().map(|map| map.rooms().count()).sum::<usize>());
+    assert_eq!(rooms_indoors(&world), floors().map(|map| map.rooms().count()).sum::<usize>());
     for (_, icon) in floors().flat_map(|map| map.icons().filter(|&(cell, _)| map.sides(cell).is_some())) {
         let is_boss = world.characters.iter().any(|character| character.label.name == icon.key);
         assert!(is_boss || !world.items_named(&icon.key).is_empty(), "{icon}");

@@ -85,7 +85,7 @@ impl Palace {
         // Both halves of a segmented room have its keys in their bytes.
         let is_first_half =
             self.rooms.iter().find(|other| other.map == room.map).is_some_and(|first| std::ptr::eq(first, room));
-        let keys = if is_first_half { record.locks().keys.into() } else { 0 };
+        let keys = if is_first_half { record.locks().keys } else { 0 };
         let keys = std::iter::repeat_n(Thing::new(atlas::Role::Key, "small key"), keys);
         let has_own_boss = matches!(record.role(), Role::Boss | Role::Thunderbird);
         let enemies = record.enemy_list().unwrap_or_default().into_iter().filter_map(|enemy| table.kind(enemy.id));

@@ -34,6 +34,22 @@ pub(super) fn hide_keys(ways: &Ways, mut held: Abilities, goal: RoomId) -> Vec<(
     hidden
 }
 
+/// Which key is used for which set of keys. Each set gets one, and as far as that allows no key serves two.
+fn cues(sets: &[Abilities]) -> Vec<(Abilities, usize)> {
+    let mut cues: Vec<(Abilities, usize)> = Vec::new();
+    let is_used = |cues: &[(Abilities, usize)], bit| cues.iter().any(|&(_, used)| used == bit);
+    let demand = |bit: usize| sets.iter().filter(|set| set.0 >> bit & 1 == 1).count();
+    for &set in sets {
+        cues.extend(set.bits().min_by_key(|&bit| (is_used(&cues, bit), demand(bit))).map(|bit| (set, bit)));
+    }
+    for (set, bit) in sets.iter().flat_map(|&set| set.bits().map(move |bit| (set, bit))) {
+        if !is_used(&cues, bit) {
+            cues.push((set, bit));
+        }
+    }
+    cues
+}
+
 /// The gates of a game, one for each requirement.
 pub(super) struct Gates<'a> {
     atlas: &'a Atlas,
@@ -92,7 +108,7 @@ impl<'a> Gates<'a> {
             if union(sets.iter().copied()).bits().count() < 2 {
                 continue;
             }
-            for (set, bit) in sets.iter().flat_map(|set| set.bits().map(move |bit| (set, bit))) {
+            for (set, bit) in cues(&sets) {
                 let others: Vec<String> =
                     set.bits().filter(|&other| other != bit).map(|bit| self.key_name(bit)).collect();
                 triggers.push(Trigger {

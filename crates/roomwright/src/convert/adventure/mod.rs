@@ -2,6 +2,9 @@
 //!
 //! It can be won exactly when each area's treasures and goal can be reached with every ability, since every key can
 //! be fetched, every reachable room leads back to the entrance, and no fight can be lost.
+//!
+//! It also keeps to what the solver settles without trying every order of moves: no boss wounds, no phase but the last
+//! ends on items, and no two triggers share a cue.
 
 mod gates;
 mod places;
@@ -10,7 +13,10 @@ mod ways;
 use std::path::Path;
 
 use gates::Gates;
-use roomwright_adventure::blueprint::{Blueprint, Character, Goal, Item, ItemType, Phase, Position, Trigger};
+use roomwright_adventure::{
+    Point,
+    blueprint::{Blueprint, Character, Goal, Item, ItemType, Link, Map, Phase, Place, Position, Trigger},
+};
 use roomwright_core::{
     Files, Result,
     graph::{
@@ -25,9 +31,9 @@ use super::{Conversion, Target, counted, has_ending, names::Names};
 use crate::{Document, format_named};
 
 const WEAPON: &str = "sword";
-/// A boss falls to the second blow, and its fall heals the one wound that it gave.
+const ROAD: &str = "Open road";
+/// A boss falls to the second blow.
 const BLOW: f64 = 0.5;
-const WOUND: f64 = 0.25;
 
 pub(super) fn write(atlas: &Atlas, files: &Files, out: &Path, conversion: &mut Conversion) -> Result<()> {
     let ways: Vec<Ways> = atlas.areas.iter().map(Ways::of).collect();
@@ -42,6 +48,11 @@ pub(super) fn write(atlas: &Atlas, files: &Files, out: &Path, conversion: &mut C
     };
     (0..ways.len()).for_each(|number| writer.phase(number, &ways));
     notes(atlas, &ways, writer.keys.len(), conversion);
+    let roads =
+        writer.game.maps.iter().zip(&atlas.areas).filter(|(map, area)| {
+            map.places[area.rooms().len()..].iter().any(|place| place.name.as_deref() == Some(ROAD))
+        });
+    conversion.added.extend(counted(roads.count(), "portal", ", each with a room beyond it, to end a phase"));
     let game = writer.finish();
     conversion.changes = if has_ending(out, "adventure") && !files.is_folder(out) {
         // The folder exists only in memory.
@@ -136,18 +147,50 @@ impl Writer<'_> {
             }
         }
         let goal_name = map.places[goal].name.clone().unwrap_or_default();
-        let items = [errand.treasures.as_slice(), &errand.crests, &kept].concat();
+        let items = [errand.crests.as_slice(), &errand.treasures, &kept].concat();
+        let has_portal = !later.is_empty() && !items.is_empty();
+        let endpoint = if has_portal {
+            self.portal(&mut map, &points, goal, items)
+        } else {
+            Goal { items, ..Goal::new(&name, points[goal]) }
+        };
         self.game.phases.push(Phase {
             name: name.clone(),
             maps: vec![name.clone()],
             checkpoint: Position::new(&name, points[ways.entrance]),
-            endpoint: Some(Goal { items, ..Goal::new(&name, points[goal]) }),
-            intro: Some(errand.told(&goal_name, &kept)),
+            endpoint: Some(endpoint),
+            intro: Some(errand.told(&goal_name, &kept, has_portal)),
             ending: Some(format!("{name} is behind you.")),
         });
         self.game.game.phases.push(name);
         self.game.maps.push(map);
         self.game.links.extend(links);
+    }
+
+    /// Adds a way out of the goal's room that opens to whoever has the items, and returns the road beyond it.
+    fn portal(&mut self, map: &mut Map, points: &[Point], goal: RoomId, mut items: Vec<String>) -> Goal {
+        let road = places::free_point(points[goal], |point| points.contains(&point));
+        map.places.push(Place::room(ROAD).described("short", "The sky is wide, and the road goes on.").at(road));
+        let (name, all, used) = (format!("{} portal", map.name), the(&items), items.remove(0));
+        self.game.links.push(Link {
+            dir: 1,
+            name: Some(name.clone()),
+            open: Some(false),
+            locked: Some(true),
+            code: Some(name.clone()),
+            descriptions: vec![format!("look:It opens to whoever has {all}. Use the {used} on it.")],
+            ..Link::between(Position::new(&map.name, points[goal]), Position::new(&map.name, road))
+        });
+        self.game.triggers.push(Trigger {
+            used: Some(used),
+            on: Some(name.clone()),
+            needs: items,
+            text: Some("Light runs along its edges, and it swings wide.".into()),
+            otherwise: Some(format!("It does not stir. It wants {all}.")),
+            opens: Some(name),
+            ..Trigger::default()
+        });
+        Goal::new(&map.name, road)
     }
 
     /// Adds a boss, and returns its name and that of what it leaves behind.
@@ -159,7 +202,7 @@ impl Writer<'_> {
             map: Some(at.map),
             coords: at.coords,
             items: vec![item(ItemType::Item, &crest, "where its owner fell", "It is proof of a fight that you won.")],
-            damage: Some(WOUND),
+            keeps: Some(true),
             descriptions: vec![
                 "location:ready to fight".into(),
                 format!("look:It will not give up its crest while it stands. A {WEAPON} would settle that."),
@@ -168,8 +211,7 @@ impl Writer<'_> {
         });
         self.game.triggers.push(Trigger {
             defeat: Some(name.clone()),
-            text: Some("The hall falls quiet, and your strength returns.".into()),
-            health: Some(WOUND),
+            text: Some("The echoes die away, and the hall falls quiet.".into()),
             ..Trigger::default()
         });
         (name, crest)
@@ -198,17 +240,19 @@ impl Writer<'_> {
 }
 
 impl Errand {
-    fn told(&self, goal: &str, kept: &[String]) -> String {
+    fn told(&self, goal: &str, kept: &[String], has_portal: bool) -> String {
         let finding = (!self.treasures.is_empty()).then(|| format!("find {}", the(&self.treasures)));
         let fighting = (!self.foes.is_empty()).then(|| format!("defeat {}", words::list(&self.foes, "and")));
-        let task = match words::list(finding.into_iter().chain(fighting), "and") {
-            deeds if deeds.is_empty() => format!("Make your way to {goal}."),
-            deeds => {
-                let spoils = [self.treasures.as_slice(), &self.crests].concat();
-                format!("You are here to {deeds}. It ends when you stand in {goal} with {}.", the(&spoils))
+        let deeds = words::list(finding.into_iter().chain(fighting), "and");
+        let task = if deeds.is_empty() { String::new() } else { format!("You are here to {deeds}. ") };
+        let items = [self.crests.as_slice(), &self.treasures, kept].concat();
+        match items.first() {
+            None => format!("Make your way to {goal}."),
+            Some(first) if has_portal => {
+                format!("{task}Bring {} to {goal}, and use the {first} on the portal there.", the(&items))
             }
-        };
-        if kept.is_empty() { task } else { format!("{task} You cannot go on without {}, either.", the(kept)) }
+            Some(_) => format!("{task}It ends when you stand in {goal} with {}.", the(&items)),
+        }
     }
 }
 

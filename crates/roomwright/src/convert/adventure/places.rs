@@ -21,14 +21,17 @@ pub(super) fn points(area: &Area) -> Vec<Point> {
     let mut taken = HashSet::new();
     let point = |([column, row], level): ([i32; 2], usize)| {
         let (y, z) = if area.is_side_on { (level as i32, bottom - row) } else { (row, level as i32) };
-        // A room whose cell is taken goes behind the one that has it.
-        let mut point = Point::cell(column, y, z);
-        while !taken.insert(point) {
-            point = point.towards(Direction::South).towards(Direction::South);
-        }
-        point
+        free_point(Point::cell(column, y, z), |point| !taken.insert(point))
     };
     cells.into_iter().zip(area.rooms().iter().map(|room| room.level)).map(point).collect()
+}
+
+/// The cell itself or, if that is taken, the nearest one behind it.
+pub(super) fn free_point(mut point: Point, mut is_taken: impl FnMut(Point) -> bool) -> Point {
+    while is_taken(point) {
+        point = point.towards(Direction::South).towards(Direction::South);
+    }
+    point
 }
 
 /// Where the rooms seem to be to somebody who walks out from the entrance. Several may seem to share a cell.
