@@ -9,4 +9,10 @@ export default [
     languageOptions: { globals: globals.browser },
     rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" },
   },
+  {
+    // These run in Node, and hand functions to the browser.
+    files: ["crates/*/e2e/**/*.js"],
+    languageOptions: { globals: { ...globals.node, ...globals.browser } },
+    rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" },
+  },
 ];

@@ -2,7 +2,7 @@ use std::{
     collections::{BTreeMap, BTreeSet},
     fs::File,
     io::{self, Read},
-    path::{Path, PathBuf},
+    path::{Component, Path, PathBuf},
     sync::Arc,
 };
 
@@ -23,12 +23,40 @@ pub const MAX_FOLDER_ENTRIES: usize = 200_000;
 pub struct Files {
     /// `None` stands for a removed file.
     unsaved: BTreeMap<PathBuf, Option<Arc<[u8]>>>,
+    /// The real path of the only folder that may be seen.
+    fence: Option<Arc<Path>>,
 }
 
 impl Files {
     /// The disk as it is.
     pub fn disk() -> Self {
         Self::default()
+    }
+
+    /// One folder of the disk. Whatever lies outside it, behind a symbolic link too, is neither listed nor read.
+    pub fn within(folder: &Path) -> Result<Self> {
+        let real = or_current(folder).canonicalize().map_err(Error::io("open", folder))?;
+        Ok(Self { fence: Some(real.into()), ..Self::default() })
+    }
+
+    /// Refuses a path that leads out of the folder given to [`within`](Self::within). The path need not exist.
+    pub fn require_inside(&self, path: &Path) -> Result<()> {
+        if self.is_inside(path) {
+            return Ok(());
+        }
+        Err(Error::io("reach", path)(io::Error::new(
+            io::ErrorKind::PermissionDenied,
+            "it is outside the opened folder",
+        )))
+    }
+
+    fn is_inside(&self, path: &Path) -> bool {
+        let Some(fence) = &self.fence else { return true };
+        path.ancestors().find(|part| or_current(part).symlink_metadata().is_ok()).is_some_and(|existing| {
+            let mut to_be_made = path.components().skip(existing.components().count());
+            to_be_made.all(|part| matches!(part, Component::Normal(_)))
+                && or_current(existing).canonicalize().is_ok_and(|real| real.starts_with(fence))
+        })
     }
 
     /// Adds a file in memory.
@@ -42,6 +70,11 @@ impl Files {
         for (path, change) in changes.iter() {
             self.unsaved.insert(path.to_owned(), change.bytes().map(Arc::from));
         }
+    }
+
+    /// Gives a file content in memory without copying it; `None` removes the file.
+    pub fn put(&mut self, path: impl Into<PathBuf>, content: Option<Arc<[u8]>>) {
+        self.unsaved.insert(path.into(), content);
     }
 
     /// What would have to be written for the disk to match.
@@ -63,6 +96,7 @@ impl Files {
             Some(Some(bytes)) => Ok(bytes[..bytes.len().min(limit as usize)].to_vec()),
             Some(None) => Err(Error::io("read", path)(io::ErrorKind::NotFound.into())),
             None => {
+                self.require_inside(path)?;
                 let file = File::open(path).map_err(Error::io("read", path))?;
                 let wanted = file.metadata().map_err(Error::io("read", path))?.len().min(limit);
                 if wanted > MAX_FILE_BYTES {
@@ -82,12 +116,12 @@ impl Files {
 
     /// Whether the path is a file.
     pub fn is_file(&self, path: &Path) -> bool {
-        self.unsaved.get(path).map_or_else(|| path.is_file(), Option::is_some)
+        self.unsaved.get(path).map_or_else(|| path.is_file() && self.is_inside(path), Option::is_some)
     }
 
     /// Whether the path is a folder.
     pub fn is_folder(&self, path: &Path) -> bool {
-        self.unsaved_under(path).any(|(_, exists)| exists) || or_current(path).is_dir()
+        self.unsaved_under(path).any(|(_, exists)| exists) || or_current(path).is_dir() && self.is_inside(path)
     }
 
     /// The files directly in a folder, in path order.
@@ -104,8 +138,15 @@ impl Files {
     pub fn walk_to_depth(&self, folder: &Path, depth: usize) -> Result<Vec<PathBuf>> {
         let mut found = BTreeSet::new();
         if or_current(folder).is_dir() || !self.is_folder(folder) {
+            self.require_inside(folder)?;
             let entries = WalkDir::new(or_current(folder)).min_depth(1).max_depth(depth).follow_links(true).into_iter();
-            let shown = entries.filter_entry(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
+            let shown = entries.filter_entry(|entry| {
+                let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
+                !is_hidden && (!entry.path_is_symlink() || self.is_inside(entry.path()))
+            });
+            // A link that leads nowhere, or round in a circle, leads to nothing inside the fence.
+            let is_stray = |error: &walkdir::Error| self.fence.is_some() && error.path().is_some_and(Path::is_symlink);
+            let shown = shown.filter(|entry| !entry.as_ref().is_err_and(is_stray));
             for (count, entry) in shown.enumerate() {
                 let entry = entry.map_err(|error| Error::io("list", folder)(error.into()))?;
                 if count == MAX_FOLDER_ENTRIES {

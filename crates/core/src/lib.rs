@@ -22,6 +22,7 @@ pub mod layout;
 pub mod report;
 pub mod scene;
 pub mod search;
+pub mod web;
 pub mod words;
 
 pub use changes::{Change, Changes};

@@ -6,6 +6,7 @@
 mod convert;
 mod document;
 mod registry;
+pub mod studio;
 
 pub use convert::{Conversion, Target};
 pub use document::Document;

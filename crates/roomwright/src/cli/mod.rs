@@ -13,6 +13,7 @@ mod patch;
 mod play;
 mod rom;
 mod stats;
+mod studio;
 mod target;
 mod transform;
 
@@ -53,6 +54,7 @@ enum Command {
     Build(transform::Build),
     Convert(convert::Convert),
     New(transform::New),
+    Studio(studio::Studio),
     // Adventures
     Play(play::Play),
     // Minimaps
@@ -101,6 +103,7 @@ impl Command {
             Self::Build(command) => command.run(settings),
             Self::Convert(command) => command.run(settings),
             Self::New(command) => command.run(),
+            Self::Studio(command) => command.run(),
             // Adventures
             Self::Play(command) => command.run(),
             // Minimaps

@@ -1,0 +1,102 @@
+//! Unsaved work on disk, outside the opened folder.
+//!
+//! A draft is a line of JSON that lists the files, and then their contents one after another.
+
+use std::{
+    collections::BTreeMap,
+    fs::{self, File, TryLockError},
+    io,
+    path::{Path, PathBuf},
+};
+
+use roomwright_core::{Changes, Error, Result};
+use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::workspace::{Fingerprint, Unsaved};
+
+const VERSION: u32 = 1;
+
+#[derive(Serialize, Deserialize)]
+struct Header<Files> {
+    version: u32,
+    /// For a person who looks through the drafts.
+    folder: String,
+    files: Files,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Record {
+    /// From the folder.
+    path: PathBuf,
+    base: Fingerprint,
+    /// `None` for a removed file.
+    length: Option<usize>,
+}
+
+pub struct Draft {
+    root: PathBuf,
+    path: PathBuf,
+    /// Held while the studio runs: a second one on the folder would write over this one's draft.
+    _lock: File,
+}
+
+impl Draft {
+    pub fn claim(home: &Path, root: &Path) -> Result<Self> {
+        let folder = home.join("drafts");
+        fs::create_dir_all(&folder).map_err(Error::io("create", &folder))?;
+        let path = folder.join(format!("{:016x}.draft", xxh3_64(root.as_os_str().as_encoded_bytes())));
+        let lock = File::create(path.with_extension("lock")).map_err(Error::io("write in", &folder))?;
+        match lock.try_lock() {
+            Ok(()) => Ok(Self { root: root.into(), path, _lock: lock }),
+            Err(TryLockError::WouldBlock) => Err(Error::Refused(format!(
+                "another studio has {} open; use the address that it printed, or stop it",
+                root.display()
+            ))),
+            Err(TryLockError::Error(error)) => Err(Error::io("lock", &path)(error)),
+        }
+    }
+
+    pub fn read(&self) -> Result<BTreeMap<PathBuf, Unsaved>> {
+        let bytes = match fs::read(&self.path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(BTreeMap::new()),
+            read => read.map_err(Error::io("read", &self.path))?,
+        };
+        let refused = |cause: &str| {
+            Error::Refused(format!(
+                "the unsaved work in {} {cause}; move that file away to start without it",
+                self.path.display()
+            ))
+        };
+        let damaged = || refused("is damaged");
+        let (line, mut rest) = bytes.split_at(bytes.iter().position(|&byte| byte == b'\n').ok_or_else(damaged)? + 1);
+        let header: serde_json::Value = serde_json::from_slice(line).map_err(|_| damaged())?;
+        if header["version"].as_u64().is_some_and(|version| version > VERSION.into()) {
+            return Err(refused("is from a later Roomwright"));
+        }
+        let header: Header<Vec<Record>> = serde_json::from_value(header).map_err(|_| damaged())?;
+        let unsaved = |Record { path, base, length }| {
+            let content = length.map(|length| rest.split_off(..length).ok_or_else(damaged)).transpose()?;
+            Ok((self.root.join(path), Unsaved { base, content: content.map(Into::into) }))
+        };
+        header.files.into_iter().map(unsaved).collect()
+    }
+
+    pub fn write(&self, unsaved: &BTreeMap<PathBuf, Unsaved>) -> Result<()> {
+        if unsaved.is_empty() {
+            let removed = if self.path.exists() { fs::remove_file(&self.path) } else { Ok(()) };
+            return removed.map_err(Error::io("remove", &self.path));
+        }
+        let record = |(path, file): (&PathBuf, &Unsaved)| Record {
+            path: path.strip_prefix(&self.root).unwrap_or(path).into(),
+            base: file.base,
+            length: file.content.as_ref().map(|bytes| bytes.len()),
+        };
+        let files: Vec<Record> = unsaved.iter().map(record).collect();
+        let header = Header { version: VERSION, folder: self.root.display().to_string(), files };
+        let mut bytes = serde_json::to_vec(&header).map_err(|error| Error::io("write", &self.path)(error.into()))?;
+        bytes.push(b'\n');
+        unsaved.values().filter_map(|file| file.content.as_ref()).for_each(|content| bytes.extend_from_slice(content));
+        Changes::one(&self.path, bytes).commit()
+    }
+}

@@ -1,0 +1,37 @@
+//! What the studio opens without a path.
+
+use std::path::{Path, PathBuf};
+
+use roomwright_core::{Changes, Files, Result};
+use roomwright_zelda2::{Generator, Options, pool::Pool};
+
+use crate::{Document, adventure, format_named};
+
+type Maker = fn(&Path) -> Result<Changes>;
+
+/// Writes each example that is not there yet, so that those the user has changed are kept, and returns their folder.
+pub fn install(home: &Path) -> Result<PathBuf> {
+    let folder = home.join("examples");
+    let makers: [(&str, Maker); 4] = [
+        ("zelda2", pool_and_palaces),
+        ("the-late-post", built_in_adventure),
+        ("minimaps", |folder| format_named("minimap")?.example(folder)),
+        ("skyward", |folder| format_named("stage")?.example(folder)),
+    ];
+    for (name, make) in makers.into_iter().filter(|(name, _)| !folder.join(name).exists()) {
+        make(&folder.join(name))?.only_creating().commit()?;
+    }
+    Ok(folder)
+}
+
+fn pool_and_palaces(folder: &Path) -> Result<Changes> {
+    let pool = Pool::built_in();
+    let mut changes = Changes::one(folder.join("pool.json"), pool.source().text());
+    changes.write(folder.join("seed-1.json"), Generator::new(&pool, Options::default())?.generate(1)?.to_json());
+    Ok(changes)
+}
+
+fn built_in_adventure(folder: &Path) -> Result<Changes> {
+    let export = folder.with_extension("adventure");
+    Document::open_in(Files::disk().with(&export, adventure::BUILT_IN), export, None)?.build(folder)
+}

@@ -1,0 +1,186 @@
+/** @import { Point } from "./types.js" */
+import { PanZoom, ZOOM_STEP } from "../../../core/web/pan-zoom.js";
+import { Tooltip } from "../../../core/web/tooltip.js";
+import { button } from "./controls.js";
+import { h, parseSvg, shape } from "./dom.js";
+
+/** How far a pointer moves, in pixels, before a click becomes a drag. */
+const DRAG_DISTANCE = 4;
+
+/** A picture of the server's that pans and zooms, and whose parts are found by their keys. */
+export class Canvas {
+  frame = h("div", { className: "frame", role: "application", ariaLabel: "Picture" });
+  #hint = h("p", "canvas-hint");
+  element = h("div", "canvas", this.frame);
+  view = new PanZoom(this.frame, { alwaysWheel: true });
+  #tooltip = new Tooltip(this.element);
+  /** @type {Map<string, SVGGraphicsElement>} */
+  #parts = new Map();
+  /** @type {string | null} */
+  #subject = null;
+
+  constructor() {
+    const zoom = [
+      button("Zoom out", () => this.view.zoomBy(1 / ZOOM_STEP), { icon: "minus", bare: true }),
+      button("Show all", () => this.view.fit(), { icon: "fit", bare: true }),
+      button("Zoom in", () => this.view.zoomBy(ZOOM_STEP), { icon: "plus", bare: true }),
+    ];
+    this.element.append(h("footer", null, this.#hint, zoom));
+    // Two quick clicks of a tool are two uses of it.
+    this.element.addEventListener("dblclick", (event) => event.stopPropagation(), { capture: true });
+  }
+
+  /** @param {string} text What the pointer does here. */
+  set hint(text) {
+    this.#hint.textContent = text;
+  }
+
+  /**
+   * @param {string} markup
+   * @param {string} subject The view is kept while this stays the same.
+   * @param {number} [margin] Room around the picture, in its own units.
+   */
+  show(markup, subject, margin = 0) {
+    const svg = document.adoptNode(parseSvg(markup));
+    const { width, height } = svg.viewBox.baseVal;
+    svg.setAttribute("viewBox", `${-margin} ${-margin} ${width + 2 * margin} ${height + 2 * margin}`);
+    Tooltip.adopt(svg);
+    this.#tooltip.hide();
+    this.#parts.clear();
+    for (const part of /** @type {NodeListOf<SVGGraphicsElement>} */ (svg.querySelectorAll("[data-key]"))) {
+      const key = part.dataset.key ?? "";
+      // A marker says more of where a thing is than its outline does.
+      if (!this.#parts.has(key) || this.#parts.get(key)?.localName === "path") this.#parts.set(key, part);
+    }
+    this.frame.replaceChildren(svg);
+    this.view.attach();
+    if (subject !== this.#subject) this.view.fit();
+    this.#subject = subject;
+  }
+
+  clear() {
+    this.#parts.clear();
+    this.frame.replaceChildren();
+  }
+
+  /** @param {string | null} key */
+  part(key) {
+    return this.#parts.get(key ?? "");
+  }
+
+  /** Pixels to a unit of the picture. */
+  get scale() {
+    return this.frame.querySelector("svg")?.getScreenCTM()?.a ?? 1;
+  }
+
+  get keys() {
+    return [...this.#parts.keys()];
+  }
+
+  /**
+   * The key of what an event is on.
+   * @param {Event} event
+   */
+  keyAt({ target }) {
+    return (target instanceof Element && target.closest("[data-key]")?.getAttribute("data-key")) || null;
+  }
+
+  /**
+   * Takes away the shapes of one class, and puts new ones in some part's coordinates.
+   * @param {string} name
+   * @param {Element | null} [parent]
+   * @param {SVGElement[]} shapes
+   */
+  overlay(name, parent, ...shapes) {
+    for (const old of this.frame.querySelectorAll(`.overlay.${name}`)) old.remove();
+    parent?.append(shape("g", { class: `overlay ${name}` }, shapes));
+  }
+
+  /**
+   * Draws a frame of one class round each of these parts, and round no other.
+   * @param {string} name
+   * @param {(string | null)[]} keys
+   */
+  outline(name, ...keys) {
+    const svg = this.frame.querySelector("svg");
+    const frames = keys.flatMap((key) => {
+      const part = this.part(key);
+      if (!part || !svg) return [];
+      const { left, top, right, bottom } = part.getBoundingClientRect();
+      const [from, to] = [within(svg, { x: left - 2, y: top - 2 }), within(svg, { x: right + 2, y: bottom + 2 })];
+      return [shape("rect", { x: from.x, y: from.y, width: to.x - from.x, height: to.y - from.y, rx: 3 })];
+    });
+    this.overlay(name, svg, ...frames);
+  }
+
+  /** @param {string | null} key */
+  reveal(key) {
+    const part = this.part(key);
+    if (part) this.view.reveal(part);
+  }
+
+  /**
+   * Pans to a part if it is out of sight, without zooming.
+   * @param {string | null} key
+   */
+  follow(key) {
+    const [box, frame] = [this.part(key)?.getBoundingClientRect(), this.frame.getBoundingClientRect()];
+    if (
+      !box ||
+      (box.left >= frame.left && box.right <= frame.right && box.top >= frame.top && box.bottom <= frame.bottom)
+    )
+      return;
+    this.view.panBy(
+      (frame.left + frame.right - box.left - box.right) / 2,
+      (frame.top + frame.bottom - box.top - box.bottom) / 2,
+    );
+  }
+
+  /**
+   * Keeps a press from panning, and follows it to its end. Escape gives it up.
+   * @param {PointerEvent} press
+   * @param {{ move?: (event: PointerEvent) => void, end?: (event: PointerEvent, hasMoved: boolean) => void, cancel?: () => void }} steps
+   */
+  drag(press, { move, end, cancel }) {
+    press.preventDefault();
+    this.frame.focus();
+    const listening = new AbortController();
+    const options = { signal: listening.signal, capture: true };
+    let hasMoved = false;
+    /** @param {PointerEvent} event */
+    const moved = (event) => {
+      hasMoved ||= Math.hypot(event.x - press.x, event.y - press.y) >= DRAG_DISTANCE;
+      this.element.classList.toggle("editing", hasMoved);
+      if (hasMoved) move?.(event);
+    };
+    /** @param {Event} event */
+    const stopped = (event) => {
+      if (event instanceof KeyboardEvent && event.key !== "Escape") return;
+      listening.abort();
+      event.preventDefault();
+      this.element.classList.remove("editing");
+      if (event.type === "pointerup") end?.(/** @type {PointerEvent} */ (event), hasMoved);
+      else cancel?.();
+    };
+    addEventListener("pointermove", moved, options);
+    for (const type of ["pointerup", "pointercancel", "keydown"]) addEventListener(type, stopped, options);
+  }
+}
+
+/**
+ * Turns points of the window into a part's own coordinates as they are now, even once the picture is replaced.
+ * @param {SVGGraphicsElement} part
+ * @returns {(point: Point) => Point}
+ */
+export function coordinatesOf(part) {
+  const matrix = part.getScreenCTM()?.inverse();
+  return ({ x, y }) => new DOMPoint(x, y).matrixTransform(matrix);
+}
+
+/**
+ * @param {SVGGraphicsElement} part
+ * @param {Point} point
+ */
+export function within(part, point) {
+  return coordinatesOf(part)(point);
+}
