@@ -5,6 +5,9 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::words;
 
+/// A longer cell pushes the rest of its own row aside, so that it does not widen every row.
+const WIDEST_COLUMN: usize = 64;
+
 /// One room, place, cell or object, by its format's own field names.
 pub type Row = serde_json::Map<String, Value>;
 
@@ -37,7 +40,8 @@ impl Table {
         let mut lines: Vec<Vec<String>> = vec![self.columns.iter().map(|name| words::one_line(name).into()).collect()];
         lines.extend(self.rows.iter().map(|row| self.columns.iter().map(|column| cell(row, column)).collect()));
         let layout = self.columns.iter().enumerate().map(|(index, column)| {
-            let width = lines.iter().map(|line| line[index].width()).max().unwrap_or(0);
+            let widths = lines.iter().map(|line| line[index].width());
+let width = widths.filter(|&width| width <= WIDEST_COLUMN).max().unwrap_or(0);
             (
                 width,
                 self.rows.iter().filter_map(|row| row.get(column)).all(|value| value.is_number() || value.is_null()),
@@ -47,7 +51,7 @@ impl Table {
         let mut text = String::new();
         for line in &lines {
             for (cell, &(width, numeric)) in line.iter().zip(&layout) {
-                let padding = " ".repeat(width - cell.width());
+                let padding = " ".repeat(width.saturating_sub(cell.width()));
                 text.extend(if numeric { [&padding, cell, "  "] } else { [cell, &padding, "  "] });
             }
             text.truncate(text.trim_end_matches(' ').len());
