@@ -1,16 +1,8 @@
 //! The parts of the manual that must agree with the code.
 
-use std::{
-    collections::HashSet,
-    fs,
-    path::{Path, PathBuf},
-};
+use std::{collections::HashSet, fs};
 
-use roomwright::{Changes, checks, core::UNREADABLE, formats, zelda2::options::OPTIONS};
-
-fn in_project(path: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
-}
+use roomwright::{checks, core::{UNREADABLE, corpus::{assert_published, in_project}}, formats, zelda2::options::OPTIONS};
 
 #[test]
 fn the_table_of_checks_is_current() {
@@ -28,11 +20,7 @@ fn the_table_of_checks_is_current() {
             checks.iter().map(|check| format!("| `{}` | {} | {} |\n", check.code, check.severity, cell(check.summary))),
         );
     }
-    let path = in_project("docs/checks.md");
-    if std::env::var_os("ROOMWRIGHT_BLESS").is_some() {
-        Changes::one(&path, page.as_str()).commit().unwrap();
-    }
-    assert!(fs::read_to_string(path).unwrap() == page, "it is stale; run this test with ROOMWRIGHT_BLESS=1");
+    assert_published("docs/checks.md", &page);
 }
 
 #[test]

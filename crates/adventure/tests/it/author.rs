@@ -181,14 +181,7 @@ proptest! {
 #[test]
 fn the_published_schemas_are_current() {
     for (name, text) in schemas() {
-        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../schemas").join(name);
-        if std::env::var_os("ROOMWRIGHT_BLESS").is_some() {
-            Changes::one(&path, text.as_str()).commit().unwrap();
-        }
-        assert!(
-            std::fs::read_to_string(path).unwrap() == text,
-            "{name} is stale; run this test with ROOMWRIGHT_BLESS=1"
-        );
+        roomwright_core::corpus::assert_published(&format!("schemas/{name}"), &text);
     }
 }
 

@@ -119,12 +119,7 @@ fn a_blocker_that_the_requirements_lack_is_never_dropped_in_silence() {
 
 #[test]
 fn the_published_schema_is_current() {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../schemas/zelda2-pool.schema.json");
-    let text = format!("{:#}\n", schema());
-    if std::env::var_os("ROOMWRIGHT_BLESS").is_some() {
-        Changes::one(&path, text.as_str()).commit().unwrap();
-    }
-    assert!(std::fs::read_to_string(path).unwrap() == text, "it is stale; run this test with ROOMWRIGHT_BLESS=1");
+    corpus::assert_published("schemas/zelda2-pool.schema.json", &format!("{:#}\n", schema()));
     assert_eq!(
         schema()["$defs"]["room"]["properties"].as_object().unwrap().len(),
         roomwright_zelda2::pool::FIELDS.len()

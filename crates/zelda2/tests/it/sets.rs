@@ -240,12 +240,7 @@ fn keys_must_suffice_in_any_order() {
 
 #[test]
 fn the_published_schema_is_current() {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../schemas/zelda2-palaces.schema.json");
-    let text = format!("{:#}\n", schema());
-    if std::env::var_os("ROOMWRIGHT_BLESS").is_some() {
-        Changes::one(&path, text.as_str()).commit().unwrap();
-    }
-    assert!(std::fs::read_to_string(path).unwrap() == text, "it is stale; run this test with ROOMWRIGHT_BLESS=1");
+    corpus::assert_published("schemas/zelda2-palaces.schema.json", &format!("{:#}\n", schema()));
 }
 
 #[test]
