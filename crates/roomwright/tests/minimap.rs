@@ -1,46 +1,14 @@
 //! Minimaps, through the command line.
 
-use std::fs;
+mod desk;
 
-use assert_cmd::Command;
-use tempfile::TempDir;
+use desk::Desk;
 
 const FLOOR: &str = "Data/Dungeon/grotto_0.txt";
 
-/// A folder with the example in it.
-struct Desk(TempDir);
-
-impl Desk {
-    fn new() -> Self {
-        let desk = Self(TempDir::new().unwrap());
-        desk.run("new minimap Data", 0);
-        desk
-    }
-
-    #[track_caller]
-    fn run_in(&self, folder: &str, line: &str, status: i32) -> String {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_roomwright"));
-        let output = command.current_dir(self.0.path().join(folder)).args(line.split(' ')).assert().code(status);
-        String::from_utf8(output.get_output().stdout.clone()).unwrap()
-    }
-
-    #[track_caller]
-    fn run(&self, line: &str, status: i32) -> String {
-        self.run_in("", line, status)
-    }
-
-    fn read(&self, path: &str) -> String {
-        fs::read_to_string(self.0.path().join(path)).unwrap()
-    }
-
-    fn write(&self, path: &str, text: &str) {
-        fs::write(self.0.path().join(path), text).unwrap();
-    }
-}
-
 #[test]
 fn a_lost_icon_is_found_from_any_folder_and_fixed() {
-    let desk = Desk::new();
+    let desk = Desk::after("new minimap Data");
     let sound = desk.read(FLOOR);
     desk.run(&format!("edit {FLOOR} remove-icon 3,2"), 0);
     for (folder, path) in [
@@ -51,7 +19,7 @@ fn a_lost_icon_is_found_from_any_folder_and_fixed() {
         ("Data/Dungeon", "."),
         ("Data/Dungeon", "grotto_0.txt --data .."),
     ] {
-        let report = desk.run_in(folder, &format!("check {path} --json"), 0);
+        let report = &desk.outputs_in(folder, &format!("check {path} --json"), "", 0)[0];
         let finding: serde_json::Value =
             serde_json::from_str(report.lines().find(|line| line.contains("warning")).unwrap()).unwrap();
         assert_eq!([&finding["code"], &finding["subject"], &finding["key"]], ["MissingIcon", "3,2", "grotto_key"]);
@@ -63,8 +31,8 @@ fn a_lost_icon_is_found_from_any_folder_and_fixed() {
 
 #[test]
 fn a_file_that_crashes_the_game_fails_until_it_is_fixed() {
-    let desk = Desk::new();
-    desk.write("pasted.txt", &desk.read(FLOOR).replace("\n\n", "\n"));
+    let desk = Desk::after("new minimap Data");
+    desk.write("pasted.txt", desk.read(FLOOR).replace("\n\n", "\n"));
     assert!(desk.run("check pasted.txt", 1).contains("MissingSeparator"));
     desk.run("check pasted.txt --fix", 0);
     assert_eq!(desk.read("pasted.txt"), desk.read(FLOOR));
@@ -74,18 +42,18 @@ fn a_file_that_crashes_the_game_fails_until_it_is_fixed() {
 
 #[test]
 fn it_draws_in_the_terminal_and_to_files() {
-    let desk = Desk::new();
+    let desk = Desk::after("new minimap Data");
     assert!(desk.run("draw Data --labels", 0).contains("2,0: boss `grotto_boss`"));
     assert!(!desk.run("draw Data --has map --visited 2,3;2,2 --keys all", 0).contains('C'));
     desk.run("draw Data -o map.png --scale 0.25", 0);
-    assert!(fs::read(desk.0.path().join("map.png")).unwrap().starts_with(b"\x89PNG"));
+    assert!(desk.bytes("map.png").starts_with(b"\x89PNG"));
     desk.run("draw Data -o pictures", 0);
     assert!(desk.read("pictures/grotto.svg").starts_with("<svg"));
 }
 
 #[test]
 fn an_edit_is_previewed_copied_and_compared() {
-    let desk = Desk::new();
+    let desk = Desk::after("new minimap Data");
     let before = desk.read(FLOOR);
     assert!(desk.run(&format!("edit {FLOOR} open 2,1 east --dry-run"), 0).contains("\n+13,4,18,11,16,"));
     desk.run(&format!("edit {FLOOR} open 2,1 east -o opened.txt"), 0);
@@ -102,12 +70,12 @@ fn an_edit_is_previewed_copied_and_compared() {
 
 #[test]
 fn derive_prints_writes_and_compares() {
-    let desk = Desk::new();
+    let desk = Desk::after("new minimap Data");
     assert_eq!(desk.run("derive Data/Maps/grotto.map", 0).trim_end(), desk.read(FLOOR));
-    desk.run_in("Data/Maps", "derive grotto.map -o ../../first.txt", 0);
+    desk.outputs_in("Data/Maps", "derive grotto.map -o ../../first.txt", "", 0);
     assert_eq!(desk.read("first.txt"), desk.read(FLOOR));
     desk.run(&format!("edit {FLOOR} close 2,2 north"), 0);
-    assert!(desk.run_in("Data", "derive . --compare", 0).contains("all       12/12  46/48  10/12"));
+    assert!(desk.outputs_in("Data", "derive . --compare", "", 0)[0].contains("all       12/12  46/48  10/12"));
     let edited = desk.read(FLOOR);
     desk.run("derive Data -o Data/Dungeon", 1);
     assert_eq!(desk.read(FLOOR), edited);

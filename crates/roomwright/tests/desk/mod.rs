@@ -27,8 +27,14 @@ impl Desk {
     /// Standard output and standard error of a command that must end with this status. Spaces part its arguments.
     #[track_caller]
     pub fn outputs(&self, line: &str, input: impl Into<Vec<u8>>, status: i32) -> [String; 2] {
+        self.outputs_in("", line, input, status)
+    }
+
+    /// The same, run in a folder on the desk.
+    #[track_caller]
+    pub fn outputs_in(&self, folder: &str, line: &str, input: impl Into<Vec<u8>>, status: i32) -> [String; 2] {
         let output = cargo_bin_cmd!("roomwright")
-            .current_dir(&self.0)
+            .current_dir(self.path(folder))
             .args(line.split(' '))
             .write_stdin(input)
             .output()

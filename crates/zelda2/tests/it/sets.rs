@@ -1,9 +1,9 @@
 //! Stored sets: reading, checking and solving them.
 
-use std::{collections::BTreeSet, path::Path, sync::Arc};
+use std::{collections::BTreeSet, sync::Arc};
 
 use roomwright_core::{
-    Changes, Files, Format, Input, Settings, Verdict, corpus,
+    Files, Format, Input, Settings, Verdict, corpus,
     graph::{Abilities, Side},
 };
 use roomwright_zelda2::{
