@@ -41,7 +41,7 @@ impl Table {
         lines.extend(self.rows.iter().map(|row| self.columns.iter().map(|column| cell(row, column)).collect()));
         let layout = self.columns.iter().enumerate().map(|(index, column)| {
             let widths = lines.iter().map(|line| line[index].width());
-let width = widths.filter(|&width| width <= WIDEST_COLUMN).max().unwrap_or(0);
+            let width = widths.filter(|&width| width <= WIDEST_COLUMN).max().unwrap_or(0);
             (
                 width,
                 self.rows.iter().filter_map(|row| row.get(column)).all(|value| value.is_number() || value.is_null()),

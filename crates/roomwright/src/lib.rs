@@ -1,7 +1,21 @@
 //! Checks, draws, edits, generates and plays room-based game worlds, and proves that they can be finished.
 //!
 //! [`Document`] opens a path of any format and runs the verbs that all formats share. Each format's own types are in
-//! its module: [`zelda2`], [`adventure`], [`minimap`] and [`skyward`].
+//! its module: [`zelda2`], [`adventure`], [`minimap`] and [`skyward`], each with an example.
+//!
+//! ```
+//! use roomwright::{Document, Files, Filter};
+//!
+//! // Verbs return changes instead of writing them, so all of this happens in memory.
+//! let mut files = Files::disk();
+//! files.apply(&roomwright::format_named("adventure")?.example("game".as_ref())?);
+//! let game = Document::open_in(files, "game", None)?;
+//! assert!(!game.check()?.iter().any(|finding| finding.is_error()));
+//!
+//! let changes = game.set(&Filter::parse(["type=door"])?, &["code=other".parse()?])?;
+//! assert!(game.after(&changes).check()?.iter().any(|finding| finding.is_error()));
+//! # Ok::<(), roomwright::Error>(())
+//! ```
 
 mod convert;
 mod document;

@@ -1,8 +1,18 @@
 //! The parts of the manual that must agree with the code.
 
+mod desk;
+
 use std::{collections::HashSet, fs};
 
-use roomwright::{checks, core::{UNREADABLE, corpus::{assert_published, in_project}}, formats, zelda2::options::OPTIONS};
+use roomwright::{
+    checks,
+    core::{
+        UNREADABLE,
+        corpus::{assert_published, in_project},
+    },
+    formats,
+    zelda2::options::OPTIONS,
+};
 
 #[test]
 fn the_table_of_checks_is_current() {
@@ -54,4 +64,18 @@ fn every_link_in_the_manual_leads_somewhere() {
         }
     }
     assert!(links > 10);
+}
+
+#[test]
+fn completions_and_man_pages_know_the_formats_own_flags() {
+    let desk = desk::Desk::after("man pages");
+    assert!(
+        desk.read("pages/roomwright.1").contains("generate")
+            && desk.read("pages/roomwright-draw.1").contains("abilities")
+    );
+    assert!(
+        ["bash", "zsh", "fish", "powershell"]
+            .iter()
+            .all(|shell| desk.run(&format!("completions {shell}"), 0).contains("abilities"))
+    );
 }

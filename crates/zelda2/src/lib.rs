@@ -1,4 +1,6 @@
 //! Zelda II Randomizer room pools, and the palaces built from them.
+//!
+//! Start from [`pool::Pool`] to read rooms, and from [`Generator`], which has an example, to build palaces.
 
 mod atlas;
 pub mod bytes;

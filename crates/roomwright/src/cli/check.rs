@@ -10,6 +10,10 @@ use super::{Outcome, output, target::Kind};
 
 /// Find mistakes, each with its place and remedy
 #[derive(Args)]
+#[command(after_help = "Examples:\n  \
+    roomwright check PalaceRooms.json\n  \
+    roomwright check Data --fix\n  \
+    roomwright check PalaceRooms.json --against old.json --github")]
 pub struct Check {
     /// Files or folders
     #[arg(required = true, value_name = "PATH")]
@@ -88,6 +92,8 @@ impl Check {
 
 /// Say what a finding means and how to mend it
 #[derive(Args)]
+#[command(after_help = "Example:\n  \
+    roomwright explain Trap")]
 pub struct Explain {
     /// A finding's code; without one, list them all
     code: Option<String>,

@@ -33,6 +33,8 @@ impl Destination {
 
 /// Change fields, and keep every other byte
 #[derive(Args)]
+#[command(after_help = "Example:\n  \
+    roomwright set PalaceRooms.json --where pool_index=12 enabled=false --dry-run")]
 pub struct Set {
     /// A file or folder
     path: PathBuf,
@@ -94,6 +96,8 @@ impl Edit {
 
 /// Put a text file in its format's usual order and layout
 #[derive(Args)]
+#[command(after_help = "Example:\n  \
+    roomwright fmt PalaceRooms.json --check")]
 pub struct Fmt {
     /// A file or folder
     path: PathBuf,

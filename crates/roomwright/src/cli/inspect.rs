@@ -15,6 +15,9 @@ use super::{
 
 /// Prove that a palace set or an adventure can be finished, or show why not
 #[derive(Args)]
+#[command(after_help = "Examples:\n  \
+    roomwright solve palaces-1/palaces.json --palace 3\n  \
+    roomwright solve game --json")]
 pub struct Solve {
     /// A palace set or an adventure
     path: PathBuf,
@@ -40,6 +43,9 @@ impl Solve {
 
 /// Draw rooms, palaces, maps or stages
 #[derive(Args)]
+#[command(after_help = "Examples:\n  \
+    roomwright draw PalaceRooms.json -o sheets\n  \
+    roomwright draw palaces-1/palaces.json --palace 7 -o great.png")]
 pub struct Draw {
     /// A file or folder
     path: PathBuf,
@@ -106,6 +112,9 @@ impl TableStyle {
 
 /// List rooms, places, cells or objects
 #[derive(Args)]
+#[command(after_help = "Examples:\n  \
+    roomwright list PalaceRooms.json --where group=V5_0 --where hasDrop=true\n  \
+    roomwright list Stage --where name=TBox --csv")]
 pub struct List {
     /// A file or folder
     path: PathBuf,
@@ -125,6 +134,9 @@ impl List {
 
 /// Show how two files or folders differ, in the format's own terms
 #[derive(Args)]
+#[command(after_help = "Examples:\n  \
+    roomwright diff old.json PalaceRooms.json\n  \
+    roomwright diff Stage Edited -o patches.yaml")]
 pub struct Diff {
     /// The earlier one
     old: PathBuf,

@@ -12,6 +12,7 @@ mod output;
 mod patch;
 mod play;
 mod rom;
+mod shell;
 mod stats;
 mod studio;
 mod target;
@@ -62,6 +63,9 @@ enum Command {
     // Skyward Sword
     Patch(patch::Patch),
     Flags(flags::Flags),
+    // The command line itself
+    Completions(shell::Completions),
+    Man(shell::Man),
 }
 
 /// How a command that ran to its end went.
@@ -111,12 +115,19 @@ impl Command {
             // Skyward Sword
             Self::Patch(command) => command.run(),
             Self::Flags(command) => command.run(),
+            // The command line itself
+            Self::Completions(command) => command.run(command_line()),
+            Self::Man(command) => command.run(command_line()),
         }
     }
 }
 
+fn command_line() -> clap::Command {
+    target::add_format_flags(Arguments::command())
+}
+
 pub fn run() -> ExitCode {
-    let matches = target::add_format_flags(Arguments::command()).get_matches();
+    let matches = command_line().get_matches();
     let arguments = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     match arguments.command.run(&target::format_settings(&matches)) {
         Ok(outcome) => ExitCode::from(outcome as u8),

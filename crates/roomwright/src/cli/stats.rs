@@ -14,6 +14,8 @@ use super::{
 
 /// Generate many sets, and report their shapes, each room's use, and what the pool is short of
 #[derive(Args)]
+#[command(after_help = "Example:\n  \
+    roomwright stats PalaceRooms.json --style tower -o stats.html")]
 pub struct Stats {
     /// The first seed
     #[arg(long, value_name = "N", default_value_t = 1)]

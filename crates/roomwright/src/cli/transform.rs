@@ -9,6 +9,8 @@ use super::{Outcome, output, target::Kind};
 
 /// Turn a file or folder into text that a person can edit
 #[derive(Args)]
+#[command(after_help = "Example:\n  \
+    roomwright export PalaceRooms.json -o pool.rooms")]
 pub struct Export {
     /// A file or folder in the game's own form
     path: PathBuf,
@@ -27,6 +29,8 @@ impl Export {
 
 /// Turn exported text back into the game's own form
 #[derive(Args)]
+#[command(after_help = "Example:\n  \
+    roomwright build pool.rooms -o PalaceRooms.json")]
 pub struct Build {
     /// What `export` wrote
     path: PathBuf,
@@ -45,6 +49,8 @@ impl Build {
 
 /// Make a small working example to start from
 #[derive(Args)]
+#[command(after_help = "Example:\n  \
+    roomwright new adventure my-game")]
 pub struct New {
     /// The format
     #[arg(ignore_case = true, value_parser = formats().map(Format::name).collect::<Vec<_>>())]
