@@ -19,6 +19,31 @@ pub fn is_in_world(point: &Point) -> bool {
     point.0.abs() < WORLD_LIMIT && point.1.abs() < WORLD_LIMIT
 }
 
+/// A rectangle of the world: its least and its greatest corner.
+#[derive(Clone, Copy)]
+pub struct Bounds(Point, Point);
+
+impl Bounds {
+    /// Where nearly all of the points are, if a few far ones would leave them a speck on the map.
+    pub fn of_crowd(points: &[Point]) -> Option<Self> {
+        const FEWEST: usize = 40;
+        let [xs, zs] = [0, 1].map(|axis| {
+            let mut along: Vec<f32> = points.iter().map(|point| [point.0, point.1][axis]).collect();
+            along.sort_by(f32::total_cmp);
+            along
+        });
+        let last = points.len().checked_sub(1).filter(|&last| last >= FEWEST)?;
+        let reach = |skipped: usize| (xs[last - skipped] - xs[skipped]).max(zs[last - skipped] - zs[skipped]);
+        let (skipped, margin) = (last / 20, reach(last / 20).max(LEAST_EXTENT) / 4.0);
+        let corner = |index: usize, outward: f32| (xs[index] + outward, zs[index] + outward);
+        (reach(0) > 16.0 * margin).then(|| Self(corner(skipped, -margin), corner(last - skipped, margin)))
+    }
+
+    pub fn contains(self, (x, z): Point) -> bool {
+        (self.0.0..=self.1.0).contains(&x) && (self.0.1..=self.1.1).contains(&z)
+    }
+}
+
 pub struct Frame {
     least: [f32; 2],
     most: [f32; 2],

@@ -71,7 +71,7 @@ impl Stages {
                 true => std::iter::once(Layer::Number(0)).chain(used).map(|layer| vec![layer]).collect(),
                 false => vec![view.layers.clone()],
             };
-            sheets.into_iter().map(|layers| plan::picture(files, &layers, view.flag.as_ref()))
+            sheets.into_iter().flat_map(|layers| plan::pictures(files, &layers, view.flag.as_ref()))
         });
         Ok(Drawing { title, pictures: overview.into_iter().chain(plans.collect::<Vec<_>>()).collect() })
     }

@@ -8,7 +8,7 @@ use roomwright_core::{
 };
 use rustc_hash::FxHashSet;
 
-use super::frame::{Frame, LEFT, Point, TOP, is_in_world};
+use super::frame::{Bounds, Frame, LEFT, Point, TOP, is_in_world};
 use crate::{
     Address, Entry, StageFile,
     bzs::{Layer, Tag},
@@ -119,10 +119,23 @@ fn tooltip(entry: &Entry) -> String {
     std::iter::once(entry.to_string()).chain(place).chain(exit).chain(entry.details()).collect::<Vec<_>>().join("\n")
 }
 
-/// The files of one stage, with the layers given and those always loaded; with none given, all.
-pub fn picture(files: &[&StageFile], layers: &[Layer], flag: Option<&FlagQuery>) -> Picture {
+/// The files of one stage, with the layers given and those always loaded; with none given, all. Where far things
+/// would crowd the rest into a speck, a close-up comes first.
+pub fn pictures(files: &[&StageFile], layers: &[Layer], flag: Option<&FlagQuery>) -> Vec<Picture> {
     let is_shown = |layer: Layer| layers.is_empty() || layer.is_always_loaded() || layers.contains(&layer);
     let entries: Vec<Entry> = files.iter().flat_map(|file| file.entries_where(|layer, _| is_shown(layer))).collect();
+    let (name, title) = headings(files, layers);
+    let places: Vec<Point> = entries.iter().filter_map(|entry| from_above(entry.position())).collect();
+    let close_up = Bounds::of_crowd(&places).map(|crowd| {
+        let is_inside =
+            |entry: &&Entry| from_above(entry.position()).into_iter().chain(route(entry)).all(|at| crowd.contains(at));
+        let inside: Vec<Entry> = entries.iter().filter(is_inside).copied().collect();
+        picture(files, &inside, flag, format!("{name} close-up"), format!("{title} · close-up"))
+    });
+    close_up.into_iter().chain([picture(files, &entries, flag, name, title)]).collect()
+}
+
+fn picture(files: &[&StageFile], entries: &[Entry], flag: Option<&FlagQuery>, name: String, title: String) -> Picture {
     let thing = |entry: &Entry<'_>| {
         let at = from_above(entry.position()).filter(|_| entry.is_object() || entry.address.tag == Tag::PLY)?;
         Some((at, Role::of(entry), flag.is_some_and(|flag| entry.uses_flag(flag))))
@@ -146,7 +159,6 @@ pub fn picture(files: &[&StageFile], layers: &[Layer], flag: Option<&FlagQuery>)
     world.extend(routes.iter().map(|(entry, points)| plan.path(entry, points)));
     world.extend(things.iter().map(|thing| plan.thing(thing)));
 
-    let (name, title) = headings(files, layers);
     let count =
         |tag: fn(Tag) -> bool, noun| words::count(entries.iter().filter(|entry| tag(entry.address.tag)).count(), noun);
     let mut facts = vec![

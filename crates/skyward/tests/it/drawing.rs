@@ -67,3 +67,13 @@ fn odd_names_and_numbers_stay_harmless() {
     assert!(picture.contains("&lt;b&gt;&amp;") && !picture.contains("<b>") && !picture.contains("NaN"));
     assert!(svg(&Bench::room("")).contains("0 objects"));
 }
+
+#[test]
+fn far_objects_bring_a_close_up_of_the_rest() {
+    let town: String = (0..50).map(|step| format!("{{name: A, posx: {}}}, ", step * 100)).collect();
+    assert_eq!(names(&Bench::room(&format!("SOBJ: [{town}]"))), ["Test room 0"]);
+    assert_eq!(
+        names(&Bench::room(&format!("SOBJ: [{town} {{name: B, posz: 90000}}]"))),
+        ["Test room 0 close-up", "Test room 0"]
+    );
+}
