@@ -98,6 +98,7 @@ impl<'a> Archive<'a> {
         let (mut offsets, mut total) = (vec![0], 0);
         // Each open folder's index and end.
         let mut open = vec![(0, count)];
+        let mut paths = rustc_hash::FxHashSet::default();
         for (index, node) in nodes.iter().enumerate().skip(1) {
             let at = start + index * size_of::<Node>();
             open.retain(|&(_, end)| end > index);
@@ -106,6 +107,9 @@ impl<'a> Archive<'a> {
             let path = join(&archive.members[parent].path, name);
             let (first, second) = (node.offset_or_parent.get() as usize, node.size_or_end.get() as usize);
             let data = match node.kind_and_name.get() >> 24 {
+                0 if !paths.insert(path.clone()) => {
+                    return Err(Fault::new(at, format!("`{path}` is in the archive twice")));
+                }
                 0 => {
                     let data = bytes.get(first..).and_then(|rest| rest.get(..second));
                     let outside = || format!("`{path}` has {second} bytes at {first:#x}, past the archive's end");

@@ -25,6 +25,8 @@ pub struct StageFormat;
 
 /// From a game's folder down to the `.bzs` of an unpacked stage.
 const DEEPEST_STAGE_FILE: usize = 7;
+/// A folder with this many other files near its top is taken for something else, and not searched.
+const FEW_FILES: usize = 64;
 
 #[rustfmt::skip]
 static SETTINGS: &[Setting] = {
@@ -135,7 +137,7 @@ impl Format for StageFormat {
     fn recognises(&self, probe: &Probe) -> bool {
         let is_ours = |path: &Path| Form::by_name(path).is_some();
         let Some(entries) = &probe.entries else {
-            let is_export = probe.text.contains(text::FORMAT) && !probe.text.contains("\"roomwright-");
+            let is_export = probe.text.contains(text::FORMAT);
             return is_ours(probe.path)
                 || Form::by_content(&probe.bytes).is_some()
                 || probe.is_file_ending(".lz")
@@ -146,10 +148,11 @@ impl Format for StageFormat {
         let guess = probe.path.join(format!("{first_stage}/{first_stage}_stg_l0/dat/stage.bzs"));
         entries.iter().any(|path| is_ours(path))
             || probe.files.is_file(&guess)
-            || probe
-                .files
-                .walk_to_depth(probe.path, DEEPEST_STAGE_FILE)
-                .is_ok_and(|paths| paths.iter().any(|path| is_ours(path)))
+            || entries.len() < FEW_FILES
+                && probe
+                    .files
+                    .walk_to_depth(probe.path, DEEPEST_STAGE_FILE)
+                    .is_ok_and(|paths| paths.iter().any(|path| is_ours(path)))
     }
 
     fn checks(&self) -> Vec<&'static Check> {

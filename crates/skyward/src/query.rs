@@ -18,6 +18,8 @@ pub(crate) const PLACE_COLUMNS: [&str; 9] =
     ["file", "stage", "room", "layer", "section", "index", "flag_index", "flags", "details"];
 /// A table of one actor shows its named fields as columns, unless they are more than this.
 const MOST_NAMED_COLUMNS: usize = 10;
+/// Fewer rows than this are not worth a second thread.
+const FEW_ROWS: usize = 2000;
 
 /// Which entries a verb is about.
 #[derive(Clone, Debug, Default)]
@@ -180,7 +182,7 @@ impl Entry<'_> {
 impl Stages {
     /// The selected entries, in file order.
     pub fn select(&self, selection: &Selection) -> Vec<Entry<'_>> {
-        self.files.par_iter().flat_map_iter(|file| selection.in_file(file)).collect()
+        self.files.iter().flat_map(|file| selection.in_file(file)).collect()
     }
 
     /// The selected entries as a table.
@@ -202,6 +204,10 @@ impl Stages {
                 _ => columns.push("details"),
             }
         }
-        Table::new(columns, entries.par_iter().map(Entry::row).collect())
+        let rows = match entries.len() {
+            ..FEW_ROWS => entries.iter().map(Entry::row).collect(),
+            _ => entries.par_iter().map(Entry::row).collect(),
+        };
+        Table::new(columns, rows)
     }
 }

@@ -28,7 +28,7 @@ pub struct Node<'a> {
     content: Content<'a>,
 }
 
-/// The file's one document; null if it has none.
+/// The file's one document.
 pub fn parse(source: &Source) -> Result<Node<'_>> {
     let node = |span, content| Node { source, span, content };
     // Each open collection with its anchor. The first holds the documents.
@@ -81,7 +81,9 @@ pub fn parse(source: &Source) -> Result<Node<'_>> {
     let mut documents = documents.into_iter().filter(|document| !document.is_null());
     match (documents.next(), documents.next()) {
         (_, Some(second)) => Err(second.error("the file holds a second document; remove the `---` before it")),
-        (first, None) => Ok(first.unwrap_or(node(0..0, Content::Null))),
+        (first, None) => {
+            first.ok_or_else(|| node(0..0, Content::Null).error("the file is empty, or holds only comments"))
+        }
     }
 }
 

@@ -23,7 +23,7 @@ pub struct Flags {
     /// A stage, a region such as Skyloft, or a flag index; stages that share its flags count too
     #[arg(long = "in", visible_alias = "stage", value_name = "PLACE")]
     place: Option<String>,
-    /// Only flags of these kinds: scene, temp, zone, story, chest or item
+    /// Only these kinds: scene, temp, zone, story, chest or item
     #[arg(long, value_delimiter = ',', value_name = "KIND,…", conflicts_with = "flag")]
     only: Vec<Kind>,
     /// List the flags that nothing known uses; scene flags unless --only names others

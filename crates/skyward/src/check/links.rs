@@ -98,7 +98,7 @@ fn bad_layer(entry: &Entry) -> Option<Finding> {
 
 fn dead_exit(stages: &Stages, exit: &Entry) -> Option<Finding> {
     let (name, room, entrance) = (exit.name(), exit.integer("room")?, exit.integer("entrance")?);
-    let (cause, severity) = match stages.by_stage().find(|files| files[0].stage() == name) {
+    let (cause, severity) = match stages.stage(&name).filter(|files| files[0].stage() == name) {
         None if game::stages().any(|stage| stage == name) => return None,
         None => {
             let known = || game::stages().chain(stages.by_stage().map(|files| files[0].stage()));

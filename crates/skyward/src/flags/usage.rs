@@ -127,7 +127,8 @@ impl<'a> CrossReference<'a> {
         let wanted = |query: &FlagQuery| {
             kinds.contains(&query.flag.kind) && query.scope.overlaps(&place.widened_for(query.flag.kind))
         };
-        let rows = used.chain(claimed).filter(wanted).collect::<BTreeSet<_>>().into_iter().map(|query| {
+        let in_order: BTreeSet<_> = used.chain(claimed).filter(wanted).map(|query| (query.flag.kind, query)).collect();
+        let rows = in_order.into_iter().map(|(_, query)| {
             let by = |wanted: fn(Access) -> bool| {
                 let names = self.uses(&query).filter(|found| wanted(found.access)).map(|found| found.entry.subject());
                 names.collect::<BTreeSet<_>>()

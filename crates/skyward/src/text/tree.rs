@@ -60,7 +60,11 @@ impl Stages {
             }
         }
         for path in &self.others {
-            changes.write(relocated(path, &self.root, out), files.read(path)?);
+            // An earlier export in the folder must not take the new one's place.
+            let place = relocated(path, &self.root, out);
+            if changes.get(&place).is_none() {
+                changes.write(place, files.read(path)?);
+            }
         }
         Ok(changes)
     }

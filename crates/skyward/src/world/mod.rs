@@ -125,26 +125,17 @@ impl Stages {
 
     /// Reads a path. Every file that cannot be read is reported, not only the first.
     pub fn open_with(files: &Files, path: &Path, actors: Arc<Actors>) -> Result<Self> {
-        let (paths, mut others): (Vec<_>, Vec<_>) = match files.is_folder(path) {
-            true => files.walk(path)?.into_iter().partition(|path| Form::in_folder(path).is_some()),
-            false => (vec![path.to_owned()], Vec::new()),
-        };
-        let read: Vec<_> = paths.par_iter().map(|path| storage::read(files, path, &actors)).collect();
-        let (mut found, mut faults) = (Vec::with_capacity(read.len()), Vec::new());
-        for (path, result) in paths.into_iter().zip(read) {
-            match result {
-                Ok(none) if none.is_empty() => others.push(path),
-                Ok(more) => found.extend(more),
-                Err(Error::Unreadable(more)) => faults.extend(more),
-                Err(other) => return Err(other),
-            }
+        let is_folder = files.is_folder(path);
+        let mut others = if is_folder { files.walk(path)? } else { vec![path.to_owned()] };
+        let is_built = |path: &Path| Form::in_folder(path).is_some_and(|form| form != Form::Export);
+        let mut found = take_and_read(files, &mut others, |path| !is_folder || is_built(path), &actors)?;
+        // Exported text that lies beside the game's own files is only a copy of them.
+        if found.is_empty() {
+            found = take_and_read(files, &mut others, |path| Form::by_name(path) == Some(Form::Export), &actors)?;
         }
-        if faults.is_empty() && found.is_empty() {
+        if found.is_empty() {
             let remedy = "name a .bzs, a stage's _stg_l0.arc.LZ, or a folder of them";
-            faults.push(UNREADABLE.in_file(path, "there is no .bzs file in it").remedy(remedy));
-        }
-        if !faults.is_empty() {
-            return Err(Error::Unreadable(faults));
+            return Err(UNREADABLE.in_file(path, "there is no .bzs file in it").remedy(remedy).into());
         }
         let mut stages = Self { files: naming::name_all(path, found, &actors), root: path.into(), others, actors };
         stages.files.chunk_by_mut(same_stage).for_each(share_flag_index);
@@ -158,7 +149,8 @@ impl Stages {
 
     /// The files of the stage with this name, whatever its letter case.
     pub fn stage(&self, name: &str) -> Option<&[StageFile]> {
-        self.by_stage().find(|files| files[0].stage.eq_ignore_ascii_case(name))
+        let first = self.files.iter().position(|file| file.stage.eq_ignore_ascii_case(name))?;
+        self.files[first..].chunk_by(same_stage).next()
     }
 
     /// Every object.
@@ -170,6 +162,30 @@ impl Stages {
     pub fn changes(&self, files: &Files) -> Result<Changes> {
         storage::changes(files, &self.files, &Default::default())
     }
+}
+
+/// Reads the wanted paths, and leaves in `paths` those that gave no `.bzs`.
+fn take_and_read(
+    files: &Files,
+    paths: &mut Vec<PathBuf>,
+    wanted: impl Fn(&Path) -> bool + Sync,
+    actors: &Actors,
+) -> Result<Vec<(Stored, Bzs)>> {
+    let read = |path: &PathBuf| if wanted(path) { storage::read(files, path, actors) } else { Ok(Vec::new()) };
+    // A plain file is read in less time than it takes to hand it to another thread.
+    let is_light = paths.iter().all(|path| Form::by_name(path).is_none_or(|form| form == Form::Bzs));
+    let results: Vec<_> =
+        if is_light { paths.iter().map(read).collect() } else { paths.par_iter().map(read).collect() };
+    let (mut found, mut faults) = (Vec::with_capacity(results.len()), Vec::new());
+    for (path, result) in std::mem::take(paths).into_iter().zip(results) {
+        match result {
+            Ok(none) if none.is_empty() => paths.push(path),
+            Ok(more) => found.extend(more),
+            Err(Error::Unreadable(more)) => faults.extend(more),
+            Err(other) => return Err(other),
+        }
+    }
+    if faults.is_empty() { Ok(found) } else { Err(Error::Unreadable(faults)) }
 }
 
 fn same_stage(one: &StageFile, other: &StageFile) -> bool {

@@ -92,6 +92,9 @@ fn hostile_archives_are_refused_with_an_offset() {
     assert_fails(changed(72, b"../x"), "at offset 0x39: a member is named `../x`");
     assert_fails(changed(69, b".."), "named `..`");
     assert_fails(changed(72, b"c:\\x"), "could lead out");
+    let mut twice = archive(&[("a", b"1"), ("b", b"2")]);
+    twice[71] = b'a';
+    assert_fails(Archive::read(&twice), "`a` is in the archive twice");
     assert_fails(changed(52, &[0, 0, 0, 1]), "cycle");
     assert_fails(changed(40, &[0x7F; 4]), "does not fit");
     assert_fails(changed(64, &[0x7F; 4]), "past the archive's end");

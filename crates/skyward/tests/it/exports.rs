@@ -72,3 +72,12 @@ fn an_export_of_version_1_builds_in_any_line_ends() {
         assert!(built.bytes().windows(8).any(|bytes| bytes == b"\x01\x02\x03\x04gap!"));
     }
 }
+
+#[test]
+fn an_export_beside_its_file_is_not_counted_twice() {
+    let room = Bench::at(Files::disk().with("S/F000_r00.bzs", bzs("SOBJ: [{name: A}]")), "S");
+    let both = room.after(&StageFormat.export(room.input(), Path::new("S")).unwrap());
+    let edited = both.set("name=A", "posx=1").unwrap();
+    assert_eq!(edited.column("", "file"), json!(["F000_r00.bzs"]));
+    assert_eq!(export(&edited).column("", "posx"), json!([1.0]));
+}

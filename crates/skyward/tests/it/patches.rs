@@ -69,6 +69,7 @@ fn what_the_randomizer_passes_over_is_an_error() {
         assert_fails(room().patch(&list(&["type: objnadd, objn: Fine", operation])), message);
     }
     assert_fails(room().patch("Test: []\nTest: []"), "patches.yaml:2: `Test` is given twice");
+    assert_fails(room().patch("# nothing"), "the file is empty");
     assert_fails(room().patch("global: {version: 2}"), "install a later Roomwright");
     assert_fails(Bench::example().patch("Meadow: [{type: objnadd, room: 4, objn: A}]"), "has no room 4");
     assert_fails(Bench::example().patch("Medow: [{type: objnadd, objn: A}]"), "did you mean `Meadow`?");
