@@ -121,6 +121,16 @@ fn edited(
     }
 }
 
+/// Text never takes the place of a stage or an archive, which is what a slip in `-o` would do.
+fn spare_game_file(input: Input, out: &Path) -> Result<()> {
+    match input.files.read_start(out, 16).ok().and_then(|start| Form::by_content(&start)) {
+        Some(_) => {
+            Err(Error::Usage(format!("-o {} would replace a stage with text; name another file", out.display())))
+        }
+        None => Ok(()),
+    }
+}
+
 fn destination(arguments: &[String]) -> Result<(Destination, Vec<Assignment>)> {
     Destination::split_from(arguments.iter().map(|argument| argument.parse()).collect::<Result<_>>()?)
 }
@@ -238,15 +248,22 @@ impl Format for StageFormat {
     }
 
     fn diff_to(&self, old: Input, new: Input, out: &Path) -> Result<Changes> {
+        spare_game_file(old, out)?;
         let (old, new) = open_both(old, new)?;
         Ok(Changes::one(out, old.patch_list_to(&new)?))
     }
 
     fn export(&self, input: Input, out: &Path) -> Result<Changes> {
-        Self::open(input)?.export(input.files, out)
+        spare_game_file(input, out)?;
+        let changes = Self::open(input)?.export(input.files, out)?;
+        // In a folder the names are ours, and the files of an earlier export may have been edited.
+        Ok(if changes.get(out).is_some() { changes } else { changes.only_creating() })
     }
 
     fn build(&self, input: Input, out: &Path) -> Result<Changes> {
+        if input.path == out && input.files.is_file(out) {
+            return Err(Error::Usage(format!("-o {} would replace the text itself; name another file", out.display())));
+        }
         text::build_tree(input.files, input.path, out, &*actors(input)?)
     }
 

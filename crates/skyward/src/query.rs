@@ -36,7 +36,7 @@ impl Selection {
     pub fn new(stages: &Stages, filter: &Filter) -> Result<Self> {
         let named = stages.actors.iter().flat_map(|(_, actor)| actor.fields());
         let fields = Tag::KNOWN.iter().flat_map(|tag| tag.fields()).chain(named);
-        let names = fields.flat_map(|field| field.aliases.iter().map(String::as_str).chain([field.column()]));
+        let names = fields.clone().flat_map(|field| field.aliases.iter().map(String::as_str).chain([field.column()]));
         let mut known: Vec<&str> = PLACE_COLUMNS.into_iter().chain(["actor"]).chain(names).collect();
         let mut seen = rustc_hash::FxHashSet::default();
         known.retain(|name| seen.insert(*name));
@@ -49,6 +49,7 @@ impl Selection {
             if ["layer", "room"].contains(&&*condition.field) && condition.value.parse() == Ok(Layer::Root) {
                 condition.value.clear();
             }
+            require_possible(&condition, fields.clone())?;
             match &*condition.field {
                 "file" | "stage" | "room" | "flag_index" => selection.on_file.push(condition),
                 "layer" => selection.on_section.push(condition),
@@ -102,6 +103,21 @@ impl Selection {
         };
         in_sections.filter(passes).collect()
     }
+}
+
+/// Refuses text where every field of that name holds a number, since it would select nothing in silence.
+fn require_possible<'a>(condition: &Condition, fields: impl Iterator<Item = &'a Field>) -> Result<()> {
+    let Condition { field: name, value, comparison } = condition;
+    let takes_it = |field: &Field| {
+        matches!(field.storage, Storage::Text { .. } | Storage::Bytes { .. }) || field.integer_for(value).is_ok()
+    };
+    let mut named = fields.filter(|field| field.is_called(name)).peekable();
+    let is_number = named.peek().is_some() || ["index", "flag_index"].contains(&&**name);
+    let is_plain = ["", "null"].contains(&value.trim()) || value.starts_with("hex:") || parse_float(value).is_ok();
+    if is_number && !is_plain && *comparison != Comparison::Contains && !named.any(takes_it) {
+        return Err(Error::Usage(format!("--where {condition}: {name} holds a number, and `{value}` is none")));
+    }
+    Ok(())
 }
 
 fn file_value(file: &StageFile, column: &str) -> Value {

@@ -154,16 +154,16 @@ impl<'a> Writer<'a> {
             self.start("sectiondelete", &format!("Delete {tag}"), layer, Some(tag));
             return;
         };
+        let mut names: Vec<&[u8]> = before.iter().map(|name| name.bytes).collect();
+        for object in listed.iter().filter(|object| tag == Tag::OBJN && object.address.layer == layer) {
+            if !names.contains(&object.name_bytes()) {
+                names.push(object.name_bytes());
+            }
+        }
         match tag {
             _ if tag.holds_objects() => {}
-            Tag::OBJN
-                if before.len() <= after.len()
-                    && before.iter().zip(&after).all(|(old, new)| old.bytes == new.bytes) =>
-            {
-                let is_listed = |name: &Entry| {
-                    listed.iter().any(|own| own.address.layer == layer && own.name_bytes() == name.bytes)
-                };
-                for name in after[before.len()..].iter().filter(|name| !is_listed(name)) {
+            Tag::OBJN if names.len() <= after.len() && names.iter().zip(&after).all(|(old, new)| *old == new.bytes) => {
+                for name in &after[names.len()..] {
                     self.start("objnadd", &format!("Load {}", name.name()), layer, None);
                     self.text += &format!("    objn: {}\n", text::scalar(&tag.fields()[0], name.bytes));
                 }

@@ -204,8 +204,10 @@ impl Flag {
 
     fn parse_or(space: Space, text: &str) -> Result<Self, String> {
         let text = text.trim();
-        let misspelt =
-            || format!("`{text}` is no flag; write 22, \"0x3 40\", \"temp 5\", \"story 341\" or \"chest 65\"");
+        let misspelt = || match space {
+            Space::Scene => format!("`{text}` is no flag; write 22, \"0x3 40\", \"temp 5\" or the like"),
+            _ => format!("`{text}` is not a whole number, such as 22 or 0x16"),
+        };
         let (word, rest) = text.split_at(text.find(|c: char| c.is_ascii_digit()).ok_or_else(misspelt)?);
         let kind = match word.trim_end_matches([' ', '#', '=']).trim_end_matches(" flag") {
             "" if word.contains('#') => Some(Kind::Story),
@@ -231,8 +233,11 @@ impl Flag {
         let flag =
             Self::stored(space, number).filter(|flag| flag.is_in_range() && kind.is_none_or(|own| own == flag.kind));
         flag.ok_or_else(|| {
-            let hint =
-                if kind.is_none() && space == Space::Scene { "; write a story flag as \"story 341\"" } else { "" };
+            let hint = if kind.is_none() && space == Space::Scene && number > 255 {
+                "; write a story flag as \"story 341\""
+            } else {
+                ""
+            };
             format!("`{text}` is past the last flag of its kind{hint}")
         })
     }

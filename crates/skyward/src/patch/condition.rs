@@ -73,6 +73,15 @@ impl Condition {
         }
     }
 
+    /// The values that it compares an option with.
+    pub fn values_of(&self, option: &str) -> Vec<&str> {
+        match self {
+            Self::Any(parts) | Self::All(parts) => parts.iter().flat_map(|part| part.values_of(option)).collect(),
+            Self::Option { name, test: Test::Is, operand, .. } if name.eq_ignore_ascii_case(option) => vec![operand],
+            _ => Vec::new(),
+        }
+    }
+
     /// Whether it holds, if the options' values settle that.
     pub fn settle(&self, options: &Options) -> Result<Option<bool>, String> {
         match self {

@@ -20,7 +20,10 @@ mod file;
 mod list;
 mod resources;
 
-use std::{collections::BTreeMap, path::PathBuf};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    path::PathBuf,
+};
 
 use carry::Carrier;
 pub use condition::Options;
@@ -53,7 +56,8 @@ pub(crate) static DOUBTFUL: Check = Check {
     severity: Severity::Warning,
     summary: "An operation of a patch list was applied, and may not do what was meant.",
     explanation: "A value was cut to its field's width, as the randomizer cuts it, or a carried operation overwrote a \
-        field in which the two releases differ. Look at the result with `diff`. With --strict nothing is written.",
+        field in which the two releases differ. Look at the result with `diff`. With --strict nothing is written. \
+        An option's value that no condition tests for is a note.",
 };
 
 #[derive(Debug)]
@@ -145,6 +149,7 @@ impl<'a> Patch<'a> {
         if self.strict {
             findings = findings.into_iter().map(|finding| finding.severity(Severity::Error)).collect();
         }
+        findings.extend(self.untested_values());
         let is_sound = !findings.iter().any(Finding::is_error);
         let changes = is_sound.then(|| storage::changes(files, &stages.files, &resources.changes)).transpose()?;
         Ok(Outcome { changes, findings, applied, skipped: present.len() - operations.len() })
@@ -165,7 +170,7 @@ impl<'a> Patch<'a> {
                 )));
             }
         }
-        let (mut chosen, mut unsettled) = (Vec::new(), std::collections::BTreeSet::new());
+        let (mut chosen, mut unsettled) = (Vec::new(), BTreeSet::new());
         for &operation in operations {
             let settled =
                 operation.condition.as_ref().map_or(Ok(Some(true)), |condition| condition.settle(&self.options));
@@ -182,6 +187,18 @@ impl<'a> Patch<'a> {
         Err(Error::Usage(format!(
             "the list has conditions on {names}; give each as --option NAME=VALUE, or add --conditions all or none"
         )))
+    }
+
+    /// A value that no condition names may be a real one, so it is only noted.
+    fn untested_values(&self) -> impl Iterator<Item = Finding> {
+        self.options.values.iter().filter_map(|(name, value)| {
+            let conditions = self.list.operations.iter().filter_map(|operation| operation.condition.as_ref());
+            let tested: BTreeSet<&str> = conditions.flat_map(|condition| condition.values_of(name)).collect();
+            let is_untested = !tested.is_empty() && !tested.iter().any(|own| own.eq_ignore_ascii_case(value.trim()));
+            let message = format!("no condition tests for `{value}`, only for {}", words::list(tested, "and"));
+            let finding = DOUBTFUL.in_file(self.list.source.path(), message).subject(format!("--option {name}"));
+            is_untested.then(|| finding.severity(Severity::Note))
+        })
     }
 
     fn finding(&self, operation: &Operation, problem: Problem) -> Finding {

@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, io::Read};
 
 use roomwright_core::{Files, Format, Source, corpus};
 use roomwright_skyward::{
-    Actors, Address, Archive, Bzs, StageFormat,
+    Actors, Archive, Bzs, StageFormat,
     bzs::{Layer, Placement, Tag},
     flags::Kind,
     lz11,
@@ -166,12 +166,7 @@ fn a_diff_sees_through_renumbering_and_makes_a_patch_list() {
 
     let patched = wii.patch(&patches()).unwrap();
     let again = wii.patch(&wii.stages().patch_list_to(&patched.stages()).unwrap()).unwrap();
-    assert!(objects_without_serials(&again) == objects_without_serials(&patched));
-    let exit = Address { layer: Layer::Root, tag: Tag::SCEN, index: 0 };
-    let first_exits = |bench: &Bench| {
-        bench.stages().files.iter().map(|file| file.entry(exit).map(|own| own.row())).collect::<Vec<_>>()
-    };
-    assert!(first_exits(&again) == first_exits(&patched));
+    assert_eq!(again.diff(&patched), "");
 }
 
 #[test]

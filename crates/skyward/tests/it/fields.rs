@@ -75,5 +75,8 @@ fn any_field_selects_in_any_of_its_notations() {
     assert_eq!(example.column("stage=Grotto&room=none", "name"), json!(["TstShtr"]));
     assert_eq!(example.column("section=SCEN&name=Meadow", "entrance"), json!([1]));
     assert_eq!(Bench::room("SOBJ: [{name: A, posy: 0.1}]").list("posy=0.1").len(), 1);
+    for impossible in ["posx>abc", "room=abc", "itemid=abc", "index=x"] {
+        assert_fails(StageFormat.list(example.input(), &filter(impossible)), "holds a number");
+    }
     assert_fails(StageFormat.list(example.input(), &filter("scenfid=5")), "did you mean `scenefid`?");
 }

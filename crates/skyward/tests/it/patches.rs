@@ -182,3 +182,11 @@ fn a_list_is_carried_to_a_release_with_other_ids_and_indices() {
         "does not have Gone 0xFC00",
     );
 }
+
+#[test]
+fn an_option_s_value_that_nothing_tests_for_is_noted() {
+    let list = list(&[r#"type: objnadd, objn: A, onlyif: 'Option "ammo" Is "Plentiful"'"#]);
+    let options = Options { values: [("ammo".into(), "plentyful".into())].into(), otherwise: None };
+    let outcome = room().patch_with(&list, options, None).unwrap();
+    assert_eq!(verdicts(&outcome.findings), ["note PatchDoubtful --option ammo"]);
+}
