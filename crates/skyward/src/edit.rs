@@ -222,7 +222,8 @@ impl Stages {
                 return Err(Error::Refused(format!("only objects can be moved, and {} holds none", address.tag)));
             }
             if (target, layer, tag) != (file, address.layer, address.tag) {
-                moving.extend(self.files[file].take(address).map(|bytes| (target, layer, tag, bytes)));
+                moving.push((target, layer, tag, self.relinked(file, address, target, &[])?));
+                self.files[file].take(address);
             }
         }
         for (target, layer, tag, bytes) in moving.into_iter().rev() {
@@ -236,7 +237,7 @@ impl Stages {
         let selected = self.addresses(selection);
         for &(file, address) in &selected {
             let (target, layer, tag) = self.target(file, address, to)?;
-            let mut bytes = self.files[file].entry(address).expect("it was just selected").bytes.to_vec();
+            let mut bytes = self.relinked(file, address, target, assignments)?;
             if tag.holds_objects() {
                 Word::Id.set_bits(&mut bytes, u32::MAX, u32::MAX);
             }
@@ -318,6 +319,33 @@ impl Stages {
                 "the section of actor `{actor}` is not known; {hint}add section=OBJ, or STAG for a trigger"
             ))
         })
+    }
+
+    /// An entry's bytes for another room, where its links must lead to the same things. An exit is taken along.
+    fn relinked(&mut self, file: usize, address: Address, target: usize, assigned: &[Assignment]) -> Result<Vec<u8>> {
+        let entry = self.files[file].entry(address).expect("it was just selected");
+        let is_kept = |field: &Field| file != target && !assigned.iter().any(|own| field.is_called(&own.field));
+        let links = entry.links().filter(|(field, ..)| is_kept(field)).filter_map(|(field, tag, index)| {
+            let linked = entry.file.entry(Address { layer: Layer::Root, tag, index: index.try_into().ok()? })?;
+            Some((field.clone(), tag, linked.bytes.to_vec()))
+        });
+        let (links, mut bytes, name): (Vec<_>, _, _) = (links.collect(), entry.bytes.to_vec(), entry.to_string());
+        let room = &mut self.files[target];
+        for (field, tag, linked) in links {
+            // A path's own bytes do not tell where its points are.
+            let same = room.section(Layer::Root, tag).position(|own| own.bytes == linked && own.points().is_empty());
+            let index = match same {
+                Some(index) => Ok(index),
+                None if tag == Tag::SCEN && !room.is_stage_file() => {
+                    room.add(Layer::Root, tag, linked).map(|at| at.index)
+                }
+                None => {
+                    Err(format!("{room} lacks the {tag} that {name} links to; set {} to `none` first", field.name()))
+                }
+            };
+            index.and_then(|index| field.set(&mut bytes, &index.to_string())).map_err(Error::Refused)?;
+        }
+        Ok(bytes)
     }
 
     /// The file, table and section that an entry goes to.

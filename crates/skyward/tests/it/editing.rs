@@ -115,3 +115,16 @@ proptest! {
         prop_assert_eq!(changed.column("", field.name()), json!([value]));
     }
 }
+
+#[test]
+fn a_link_leads_to_the_same_thing_in_another_room() {
+    let example = Bench::example();
+    let moved = example.edit("stage=Meadow&name=ScChang", "move", "stage=Grotto&room=0").unwrap();
+    assert_eq!(moved.column("name=ScChang", "scen_link"), json!([0, 1]));
+    assert_eq!(moved.column("section=SCEN&stage=Grotto", "name"), json!(["Meadow", "Grotto"]));
+    assert_fails(example.edit("name=NpcTke", "move", "stage=Grotto"), "Grotto room 0 lacks the AREA");
+    assert_eq!(
+        example.edit("name=NpcTke", "copy", "stage=Grotto&trigareaindex=none").unwrap().list("name=NpcTke").len(),
+        2
+    );
+}
