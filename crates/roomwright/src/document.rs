@@ -165,11 +165,13 @@ impl Document {
 
     /// Those differences as pictures or a patch list at `out`.
     pub fn diff_to(&self, new: &Self, out: &Path) -> Result<Changes> {
+        self.require_no_game_file(out)?;
         self.format.diff_to(self.input(Verb::Diff)?, self.counterpart(new, Verb::Diff)?, out)
     }
 
     /// Its editable text form, at `out`.
     pub fn export(&self, out: &Path) -> Result<Changes> {
+        self.require_no_game_file(out)?;
         self.format.export(self.input(Verb::Export)?, out)
     }
 
@@ -187,7 +189,29 @@ impl Document {
         if self.files.is_file(out) && real(out) == real(&self.path) {
             return Err(Error::Refused(format!("{} is the source; give -o another place", out.display())));
         }
+        if target != Target::Minimap {
+            self.require_no_game_file(out)?;
+        }
         convert::convert(self.format.atlas(self.input(Verb::Convert)?)?, target, &self.files, out)
+    }
+
+    /// Refuses to put a picture, an export or the like in the place of a file in a game's own form. That is a slip,
+    /// such as naming the input twice, and would lose the file.
+    fn require_no_game_file(&self, out: &Path) -> Result<()> {
+        let is_export = |format: &dyn Format| {
+            let (built, own) = (out.join("built"), self.files.read(out).ok());
+            format
+                .build(Input::new(&self.files, out), &built)
+                .is_ok_and(|changes| changes.get(&built) != own.as_deref())
+        };
+        match self.files.is_file(out).then(|| recognise(&self.files, out)) {
+            Some(Ok(format)) if !is_export(format) => Err(Error::Refused(format!(
+                "{} is {}, and this would replace it with another kind of file; choose another name",
+                out.display(),
+                format.noun()
+            ))),
+            _ => Ok(()),
+        }
     }
 
     /// A changed copy of the whole document at `out`, in place of changing it where it is.

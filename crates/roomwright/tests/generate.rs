@@ -97,3 +97,12 @@ fn stats_come_as_a_table_json_and_a_page() {
     assert!(desk.read("stats.html").contains("boss-distance"));
     assert_eq!(lines(&desk.run("stats --count 20 --json", 0))[0]["figures"][0]["set"]["mean"], 181.0);
 }
+
+#[test]
+fn a_page_of_the_users_own_is_not_replaced() {
+    let desk = Desk::after("new palaces site");
+    desk.write("site/index.html", "mine");
+    assert!(desk.messages("generate --lengths 6 --out site", 1).contains("did not write it"));
+    desk.messages("draw site -o site", 1);
+    assert_eq!(desk.read("site/index.html"), "mine");
+}

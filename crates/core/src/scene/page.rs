@@ -19,6 +19,11 @@ the wheel or + and -, and move with a drag or the arrow keys.</span><span class=
 Pinch to zoom, and drag to move.</span></p>"#;
 
 impl Drawing {
+    /// Whether a file is a page that Roomwright drew.
+    pub fn is_own_page(bytes: &[u8]) -> bool {
+        memchr::memmem::find(bytes, br#"<meta name="generator" content="Roomwright">"#).is_some()
+    }
+
     /// A page that needs no other file, with each picture's SVG in a frame that pans and zooms.
     pub(super) fn page(&self, svgs: &[String]) -> String {
         let mut page = String::with_capacity(svgs.iter().map(String::len).sum::<usize>() + (32 << 10));

@@ -10,6 +10,9 @@ impl Scene {
     /// The picture as a PNG, `scale` times its size. The font is built in, so it looks the same on every machine.
     pub fn to_png(&self, scale: f32) -> Result<Vec<u8>> {
         let failed = |error: &dyn std::error::Error| Error::Refused(format!("cannot make a PNG: {error}"));
+        if scale.is_nan() || scale <= 0.0 {
+            return Err(Error::Usage(format!("--scale {scale}: use a number above 0")));
+        }
         let (width, height) = ((self.width * scale).ceil(), (self.height * scale).ceil());
         let fits = width * height <= MAX_PNG_PIXELS;
         let mut pixels =

@@ -150,6 +150,9 @@ impl Generate {
             out.flush().map_err(output::stdout_error).and(written)?;
         } else {
             let root = self.out.clone().unwrap_or_else(|| format!("palaces-{first}").into());
+            if root.is_file() {
+                return Err(Error::Usage(format!("{} is a file, and --out names a folder", root.display())));
+            }
             let folder = |seed: u64| if self.count.is_some() { root.join(seed.to_string()) } else { root.clone() };
             let prepare = |set: PalaceSet| self.save(&set, &folder(set.seed)).map(|()| Traps::of(&set));
             self.request.generate_each(&generator, seeds, prepare, |traps| {
@@ -168,7 +171,7 @@ impl Generate {
     fn save(&self, set: &PalaceSet, folder: &Path) -> Result<()> {
         let mut changes = draw::palace_set(set, &Settings::new())?.to_folder(folder);
         changes.write(folder.join("palaces.json"), set.to_json());
-        if self.out.is_some() { changes.commit() } else { changes.only_creating().commit() }
+        output::commit(&if self.out.is_some() { changes } else { changes.only_creating() })
     }
 }
 

@@ -1,6 +1,6 @@
 use roomwright_core::{
-    Check, Difference, DifferenceKind, Error, Filter, Finding, Format, Input, Probe, Result, Row, Setting, Solution,
-    Table, Verb, graph::RoomId,
+    Changes, Check, Difference, DifferenceKind, Error, Filter, Finding, Format, Input, Probe, Result, Row, Setting,
+    Solution, Table, Verb, graph::RoomId,
 };
 use serde_json::json;
 
@@ -122,6 +122,11 @@ impl Format for SetFormat {
 
     fn atlas(&self, input: Input<'_>) -> Result<roomwright_core::graph::atlas::Atlas> {
         crate::atlas::of_set(input)
+    }
+
+    fn example(&self, folder: &std::path::Path) -> Result<Changes> {
+        let set = crate::Generator::new(&crate::pool::Pool::built_in(), Default::default())?.generate(1)?;
+        Ok(Changes::one(folder.join("palaces.json"), set.to_json()))
     }
 
     fn list(&self, input: Input<'_>, filter: &Filter) -> Result<Table> {
