@@ -84,6 +84,15 @@ impl crate::pool::Room {
         EnemyTable::of_palace(self.palace_number.unwrap_or(1))
     }
 
+    /// Each of its keys whose bytes cannot be decoded, with the reason.
+    pub(crate) fn damage(&self) -> impl Iterator<Item = (&'static str, BytesError)> + use<> {
+        let decoded = [
+            ("sideviewData", Sideview::decode(&self.sideview_data).err()),
+            ("enemies", Enemy::decode_list(&self.enemies).err()),
+        ];
+        decoded.into_iter().filter_map(|(key, error)| Some((key, error?)))
+    }
+
     /// Its tiles.
     pub fn tiles(&self) -> Result<Tiles, BytesError> {
         Ok(Tiles::of(&self.layout()?, self.is_great()))

@@ -6,7 +6,7 @@
 //! let text = r#"[{"name": "Hall", "enabled": true, "bitmask": "0F", "connections": "00FCFC00", "elevatorScreen": -1,
 //!     "enemies": "01", "requirements": [], "sideviewData": "06600E08DF0F"}]"#;
 //! let findings = roomwright_zelda2::checks::check_pool(Source::new("rooms.json", text))?;
-//! assert_eq!(findings[0].code(), "RightExitNotOpen");
+//! assert!(findings.iter().any(|finding| finding.code() == "RightExitNotOpen"));
 //! # Ok::<(), roomwright_core::Error>(())
 //! ```
 

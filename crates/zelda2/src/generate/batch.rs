@@ -23,7 +23,11 @@ impl Generator {
         prepare: impl Fn(PalaceSet) -> Result<T> + Sync,
         mut deliver: impl FnMut(T) -> Result<()>,
     ) -> Result<()> {
-        let make = |seed| self.generate(seed).and_then(&prepare);
+        let first = *seeds.start();
+        let make = |seed| match self.generate(seed) {
+            Err(Error::Refused(why)) if seed > first => Err(Error::Refused(format!("seed {seed}: {why}"))),
+            generated => generated.and_then(&prepare),
+        };
         let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
         let threads = if seeds.start() == seeds.end() {
             1

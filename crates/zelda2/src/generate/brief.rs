@@ -88,14 +88,21 @@ impl Brief<'_> {
                 && self.catalogue.with_role(role).is_empty()
                 && self.catalogue.borrowed(role).is_empty()
         };
-        special.iter().find(|role| lacks(role)).map(|role| format!("there is no enabled {role} room for {palace}"))
+        let role = special.iter().find(|role| lacks(role))?;
+        let remedy = match (role, self.number) {
+            (Role::Boss, 6) => "; one whose `palaceNumber` is null serves palaces 1 to 5, so give one the number 6",
+            (_, GREAT_PALACE) => "; its rooms have `palaceNumber` 7",
+            _ => "",
+        };
+        Some(format!("there is no enabled {role} room for {palace}{remedy}"))
     }
 }
 
 impl Generator {
-    pub(super) fn briefs(&self, dice: &mut Dice) -> Result<Vec<Brief<'_>>> {
+    /// A style is not drawn for a palace that it has `failed`.
+    pub(super) fn briefs(&self, dice: &mut Dice, failed: &[(u8, Style)]) -> Result<Vec<Brief<'_>>> {
         let (options, catalogues) = (&self.options, self.catalogues(dice.below(self.catalogues.len())));
-        let styles = self.roll_styles(dice, catalogues)?;
+        let styles = self.roll_styles(dice, catalogues, failed)?;
         let lengths = roll_lengths(dice, &options.lengths, &styles)?;
         let all_continue = dice.chance(50);
         let brief = |number: u8| {
@@ -142,9 +149,10 @@ impl Generator {
         Ok(briefs)
     }
 
-    fn roll_styles(&self, dice: &mut Dice, catalogues: &[Catalogue; 7]) -> Result<[Style; 7]> {
+    fn roll_styles(&self, dice: &mut Dice, catalogues: &[Catalogue; 7], failed: &[(u8, Style)]) -> Result<[Style; 7]> {
         let choices = &self.options.styles;
         let obstacle = |style, number| self.style_obstacle(style, number, &catalogues[facts::index(number)]);
+        let suits = |style, number| !failed.contains(&(number, style)) && obstacle(style, number).is_none();
         let roll = |dice: &mut Dice, serves: &dyn Fn(Style) -> bool| {
             let is_drawn = |style: &Style| match style {
                 Style::Loopy | Style::Chaos => false,
@@ -155,13 +163,12 @@ impl Generator {
             dice.one_of(&styles).unwrap_or_default()
         };
         let sharing = || NUMBERS.filter(|&number| choices[facts::index(number)] == StyleChoice::RandomAll);
-        let shared =
-            sharing().next().map(|_| roll(dice, &|style| sharing().all(|number| obstacle(style, number).is_none())));
+        let shared = sharing().next().map(|_| roll(dice, &|style| sharing().all(|number| suits(style, number))));
         let mut styles = [Style::default(); 7];
         for (number, style) in NUMBERS.zip(&mut styles) {
             *style = match choices[facts::index(number)] {
                 StyleChoice::Fixed(style) => style,
-                StyleChoice::Random => roll(dice, &|style| obstacle(style, number).is_none()),
+                StyleChoice::Random => roll(dice, &|style| suits(style, number)),
                 StyleChoice::RandomAll => shared.unwrap_or_default(),
             };
             if let Some(obstacle) = obstacle(*style, number) {
@@ -214,11 +221,12 @@ impl Generator {
                     .map(|reason| reason.to_string())
             } else if style == Style::Loopy && !super::graph::suits_loopy(piece) {
                 Some(super::graph::NOT_LOOPY.into())
-            } else if rivals.clone().filter(|other| other.role == piece.role).count() >= brief.count_of(piece.role) {
+            } else if rivals.filter(|other| other.role == piece.role).count() >= brief.count_of(piece.role) {
                 Some(format!("{palace} has no {} room to spare", piece.role))
             } else {
-                let clashes =
-                    brief.duplicates == Duplicates::None && rivals.clone().any(|other| other.layout == piece.layout);
+                let identity = |id| catalogue::identity(id, &self.stock, brief.duplicates);
+                let clashes = brief.duplicates != Duplicates::Rooms
+                    && brief.wanted.iter().any(|&other| identity(other) == identity(id));
                 clashes.then(|| "another included room has its layout".into())
             }
         };

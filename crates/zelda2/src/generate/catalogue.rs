@@ -90,6 +90,11 @@ impl Catalogue {
         &self.shelves[exits.index()]
     }
 
+    /// How many ordinary pieces one palace may hold, stubs aside.
+    pub fn total_supply(&self, stock: &Stock, duplicates: Duplicates) -> usize {
+        supply(self.with_role(Role::Normal), stock, duplicates)
+    }
+
     /// Whether the palace may hold a piece without borrowing it.
     pub fn has(&self, id: PieceId, piece: &Piece) -> bool {
         self.with_role(piece.role).contains(&id) || self.shelf(piece.exits).stubs.contains(&id)
@@ -114,5 +119,5 @@ pub(super) fn supply(pieces: &[PieceId], stock: &Stock, duplicates: Duplicates) 
 /// A number that pieces share if they count as the same.
 #[inline]
 pub(super) fn identity(id: PieceId, stock: &Stock, duplicates: Duplicates) -> PieceId {
-    if duplicates == Duplicates::Layouts { id } else { stock[id].layout }
+    if duplicates == Duplicates::Layouts { stock[id].copy } else { stock[id].layout }
 }

@@ -108,10 +108,10 @@ impl Judge {
                 }
             }
         }
-        let in_reach = |item: Node| self.proof.passes(item.into()).is_met_by(GLOVE_PALACE.1);
+        let is_passable = |node| draft.needs(node).is_met_by(GLOVE_PALACE.1);
         if !stuck.is_empty() {
             Some(Flaw { setback: Setback::Trap, cost: 1 + stuck.len(), suspects: stuck })
-        } else if !landmarks.glove_rooms.is_empty() && !landmarks.glove_rooms.iter().any(in_reach) {
+        } else if !landmarks.glove_rooms.is_empty() && !wiring.leads_to_any(landmarks.glove_rooms.iter(), is_passable) {
             Some(Flaw { setback: Setback::Progress, cost: 1, suspects: landmarks.glove_rooms })
         } else {
             None

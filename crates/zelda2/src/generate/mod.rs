@@ -37,6 +37,7 @@ use stock::{PieceId, Stock};
 
 use crate::{
     Options,
+    options::StyleChoice,
     palace::{MAP_TABLE, MAPS_IN_TABLE, Palace, PalaceSet, Style, facts},
     pool::{Group, Pool},
     rom::{self, Misfit},
@@ -46,6 +47,12 @@ use crate::{
 const WORK_LIMIT: usize = 36_000_000;
 /// How much of the ROM's space may be left unused in search of a set that packs.
 const MOST_SPARE_BYTES: usize = 256;
+
+/// How many styles are drawn for a set that leaves them to chance before it is given up. They share its work.
+const STYLE_DRAWS: usize = 4;
+
+/// Why a set was not built, with the palace that failed.
+type Failure<'a> = (Option<&'a Brief<'a>>, Error);
 
 /// A pool and options, made ready to give a set for any seed.
 ///
@@ -97,11 +104,27 @@ impl Generator {
 
     /// The set for a seed. It depends on nothing but the pool, the options and the seed.
     pub fn generate(&self, seed: u64) -> Result<PalaceSet> {
-        let mut dice = Dice::new(seed);
-        let briefs = self.briefs(&mut dice)?;
+        let (mut dice, mut failed) = (Dice::new(seed), Vec::new());
+        loop {
+            let briefs = self.briefs(&mut dice, &failed)?;
+            match self.fitting_set(seed, &briefs, &mut dice) {
+                Ok(set) => return Ok(set),
+                Err((Some(brief), _)) if self.is_style_drawn(brief.number) && failed.len() + 1 < STYLE_DRAWS => {
+                    failed.push((brief.number, brief.style));
+                }
+                Err((_, error)) => return Err(error),
+            }
+        }
+    }
+
+    fn is_style_drawn(&self, palace_number: u8) -> bool {
+        !matches!(self.options.styles[facts::index(palace_number)], StyleChoice::Fixed(_))
+    }
+
+    fn fitting_set<'a>(&self, seed: u64, briefs: &'a [Brief<'a>], dice: &mut Dice) -> Result<PalaceSet, Failure<'a>> {
         let mut spare_bytes = 0;
         loop {
-            let palaces = self.build(&briefs, &mut dice, spare_bytes)?;
+            let palaces = self.palaces(briefs, dice, spare_bytes)?;
             let set =
                 PalaceSet { seed, options: self.options.clone(), pool_hash: Some(self.pool_hash.clone()), palaces };
             // The ROM's space is in pieces, so palaces that fit its total may still have to be made smaller.
@@ -111,12 +134,17 @@ impl Generator {
                 Some(Misfit::Layouts { .. } | Misfit::Enemies { .. }) if spare_bytes < MOST_SPARE_BYTES => {
                     spare_bytes += 16
                 }
-                Some(misfit) => return Err(Error::Refused(format!("cannot fit the ROM: {misfit}"))),
+                Some(misfit) => return Err((None, Error::Refused(format!("cannot fit the ROM: {misfit}")))),
             }
         }
     }
 
-    fn build(&self, briefs: &[Brief<'_>], dice: &mut Dice, spare_bytes: usize) -> Result<Vec<Palace>> {
+    fn palaces<'a>(
+        &self,
+        briefs: &'a [Brief<'a>],
+        dice: &mut Dice,
+        spare_bytes: usize,
+    ) -> Result<Vec<Palace>, Failure<'a>> {
         let (mut judge, mut purse) = (Judge::default(), Purse::default());
         let mut next_maps = [0; MAPS_IN_TABLE.len()];
         let mut palaces = Vec::with_capacity(briefs.len());
@@ -129,7 +157,8 @@ impl Generator {
                 self.sound_draft(brief, dice, &mut judge, &purse)
                     .map(|draft| (draft.to_palace(next_maps[table]), draft))
             };
-            let (palace, draft) = search::first_to_meet(&self.options, brief.number, build)?;
+            let (palace, draft) =
+                search::first_to_meet(&self.options, brief.number, build).map_err(|error| (Some(brief), error))?;
             purse.pay_for(&draft);
             palaces.push(palace);
             next_maps[table] += brief.length;
@@ -162,7 +191,7 @@ impl Generator {
                 Ok(draft) => return Ok(draft),
                 Err(setback) => *setbacks.entry(setback).or_default() += 1,
             }
-            if judge.work > WORK_LIMIT {
+            if judge.work > WORK_LIMIT / if self.is_style_drawn(brief.number) { STYLE_DRAWS } else { 1 } {
                 break;
             }
         }

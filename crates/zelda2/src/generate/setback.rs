@@ -41,9 +41,17 @@ impl Setback {
         let (palace, style) = (facts::name(brief.number), brief.style);
         let more = match brief.duplicates {
             Duplicates::Rooms => "add rooms, or choose more groups",
+            _ if brief.boss_distance > 0 => {
+                "lower --dark-link-distance, add rooms, or allow repeats with --duplicates rooms"
+            }
             _ => "add rooms, shorten the palace, or allow repeats with --duplicates rooms",
         };
+        let (needed, supply) =
+            (brief.count_of(Role::Normal), brief.catalogue.total_supply(brief.stock, brief.duplicates));
         let cause = match self {
+            Self::NoPiece(Role::Normal) | Self::Unbalanced | Self::ShortOf(_) | Self::NoPieceFor(..) if (1..needed).contains(&supply) => {
+                format!("it needs {needed} ordinary rooms, and the pool has {} for it; {more}", words::count(supply, "layout"))
+            }
             Self::Shape => "there is no such shape with so few rooms; lengthen it, or choose another style".into(),
             Self::Distance | Self::TooNear => format!(
                 "its boss cannot be put {} steps from the entrance; lengthen the palace, or lower --dark-link-distance",

@@ -10,7 +10,6 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::{
-    bytes::{Enemy, Sideview},
     geometry::Locks,
     palace::inner_exits,
     pool::{Exits, Group, Pool, Role, Room},
@@ -39,6 +38,8 @@ pub(crate) struct Piece {
     pub role: Role,
     /// A number that it shares with the pieces that have its layout.
     pub layout: PieceId,
+    /// A number that it shares with those that have its enemies too.
+    pub copy: PieceId,
     pub locks: Locks,
     pub is_drop_zone: bool,
     pub has_boss: bool,
@@ -86,6 +87,7 @@ impl Stock {
         require_valid_bytes(pool)?;
         let (rooms, linked) = (pool.rooms(), pool.linked_rooms());
         let mut layouts = FxHashMap::<&[u8], PieceId>::default();
+        let mut copies = FxHashMap::<(&[u8], &[u8]), PieceId>::default();
         let mut stock = Self { pieces: Vec::with_capacity(rooms.len()), unusable: Vec::new() };
         for (index, room) in rooms.iter().enumerate().filter(|(_, room)| room.enabled) {
             let halves: SmallVec<[Half; 1]> =
@@ -100,6 +102,7 @@ impl Stock {
                 exits: halves.iter().fold(Exits::NONE, |exits, half| exits.union(half.exits)),
                 role: room.role(),
                 layout: *layouts.entry(&room.sideview_data).or_insert(id),
+                copy: *copies.entry((&room.sideview_data, &room.enemies)).or_insert(id),
                 locks: room.locks(),
                 is_drop_zone: halves.iter().any(|half| half.is_drop_zone),
                 has_boss: halves.iter().any(|half| half.has_boss),
@@ -154,13 +157,9 @@ fn defect(halves: &[Half], linked: &[Option<usize>]) -> Option<String> {
 fn require_valid_bytes(pool: &Pool) -> Result<()> {
     let mut problems = Vec::new();
     for (index, (room, _)) in pool.rooms().iter().zip(pool.live_rooms()).enumerate().filter(|(_, (_, live))| *live) {
-        let decoded = [
-            ("sideviewData", Sideview::decode(&room.sideview_data).err()),
-            ("enemies", Enemy::decode_list(&room.enemies).err()),
-        ];
-        problems.extend(decoded.into_iter().filter_map(|(key, error)| {
-            let finding = pool.finding(&UNREADABLE, index, key, format!("`{key}` cannot be decoded: {}", error?));
-            Some(finding.subject(pool.label(index)).remedy("copy the bytes again, whole, or disable the room"))
+        problems.extend(room.damage().map(|(key, error)| {
+            let finding = pool.finding(&UNREADABLE, index, key, format!("`{key}` cannot be decoded: {error}"));
+            finding.subject(pool.label(index)).remedy("copy the bytes again, whole, or disable the room")
         }));
     }
     if problems.is_empty() { Ok(()) } else { Err(Error::Unreadable(pool.located(problems))) }

@@ -118,8 +118,13 @@ impl Options {
 
     /// Whether `--include` names this room.
     pub(crate) fn includes(&self, room: &Room, pool_index: usize) -> bool {
-        self.include
-            .iter()
-            .any(|name| room.name.trim().eq_ignore_ascii_case(name.trim()) || name.trim().parse() == Ok(pool_index))
+        self.include.iter().any(|name| room.is_called(name, pool_index))
+    }
+}
+
+impl Room {
+    /// Whether a user means this room by a name or an index.
+    pub(crate) fn is_called(&self, name: &str, pool_index: usize) -> bool {
+        self.name.trim().eq_ignore_ascii_case(name.trim()) || name.trim().parse() == Ok(pool_index)
     }
 }

@@ -185,6 +185,12 @@ impl Wiring {
         self.distances_avoiding(self.entrance, [gate]).reaches(goal)
     }
 
+    /// Whether one of the goals can be reached through passable rooms alone, which is how the Randomizer judges progress.
+    pub fn leads_to_any(&self, mut goals: impl Iterator<Item = Node>, is_passable: impl Fn(Node) -> bool) -> bool {
+        let distances = self.distances_avoiding(self.entrance, self.nodes().filter(|&node| !is_passable(node)));
+        goals.any(|goal| distances.reaches(goal))
+    }
+
     /// Lowers it to the shared room graph.
     pub fn write_graph(
         &self,

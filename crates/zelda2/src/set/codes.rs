@@ -34,7 +34,7 @@ checks! {
         "It needs one entrance and one end-boss room. Palaces 1 to 6 have the item rooms asked for, one by default; \
         the Great Palace has none, and one Thunderbird unless that is removed.",
     ROOM_NOT_ALLOWED "PalaceRoomNotAllowed": "A palace holds a room that it may not."
-        "The room is disabled, is meant for another palace, asks for more than this palace may, is left out by the \
+        "The room is damaged or disabled, is meant for another palace, asks for more than this palace may, is left out by the \
         set's groups or tags, or stands flipped although it may not be. Replace it, or record the option that lets \
         it in.",
     LINK "PalaceLink": "An exit leads nowhere, or a link does not match its rooms' exits."
@@ -45,7 +45,14 @@ checks! {
         must be out of reach except through it. The Great Palace is exempt in the `loopy` and `chaos` styles.",
     MAPS "PalaceMaps": "Map numbers clash, or do not fit their table."
         "Palaces 1, 2 and 5 share the numbers 0 to 62, as do 3, 4 and 6; the Great Palace has 0 to 60. Only the halves \
-        of a segmented room share one. A set has each of the seven palaces once.",
+        of a segmented room share one.",
+    MISSING "PalaceMissing": "A set lacks one of the seven palaces, or has one twice."
+        "The game needs each once. Generate the set again, or copy the palace from a set with the same pool.",
+    CELLS "PalaceCells": "The cells of a grid palace disagree with its links."
+        "Each room has a cell of its own, which only its other half shares, and each exit leads to the next cell; a \
+        tower's floors wrap round. Mend `at`, or make it null throughout the palace.",
+    REQUEST "PalaceRequest": "A set does not meet the `require` or `include` that it records."
+        "The set was changed after it was generated. Generate it again, or remove the option from it.",
     PROGRESS "PalaceProgress": "The glove or the raft is locked behind itself."
         "Palace 2's item room must be in reach with Jump, Fairy and Downstab, and all of palace 3 passable with those \
         and the glove, since that is all the western continent offers. Replace the room that is in the way.",

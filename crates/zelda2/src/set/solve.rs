@@ -134,7 +134,7 @@ impl Palace {
     }
 
     fn mention(&self, room: RoomId) -> String {
-        format!("`{}` ({room})", self.rooms[room].label())
+        format!("`{}` ({room})", words::one_line(&self.rooms[room].label()))
     }
 
     fn describe_traps(&self, graph: &Graph, proof: &Proof) -> Vec<TrapEvidence> {

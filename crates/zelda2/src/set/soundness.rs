@@ -44,26 +44,40 @@ impl PalaceSet {
             inspection.rooms();
             inspection.duplicates();
             inspection.links();
+            inspection.cells();
+            inspection.wishes();
             // The rest start from the entrance, and would only repeat that there is none.
             if inspection.roles() {
                 inspection.ways();
                 inspection.proofs();
             }
         }
+        self.check_contents(&mut faults);
         self.check_maps(&mut faults);
         faults
     }
 
-    fn check_maps(&self, faults: &mut Vec<Fault>) {
-        let mut report = |palace, room, message| faults.push(Fault { check: &codes::MAPS, palace, room, message });
+    fn check_contents(&self, faults: &mut Vec<Fault>) {
+        let mut report = |check, message| faults.push(Fault { check, palace: None, room: None, message });
         for number in facts::NUMBERS {
             match self.palaces.iter().filter(|palace| palace.number == number).count() {
                 1 => {}
-                count => {
-                    report(None, None, format!("the set has {} {}", facts::name(number), words::count(count, "time")))
-                }
+                count => report(
+                    &codes::MISSING,
+                    format!("the set has {} {}", facts::name(number), words::count(count, "time")),
+                ),
             }
         }
+        let rooms = || self.palaces.iter().flat_map(|palace| &palace.rooms);
+        for name in
+            self.options.include.iter().filter(|name| !rooms().any(|room| room.record.is_called(name, room.pool_index)))
+        {
+            report(&codes::REQUEST, format!("it should include `{name}`, and no palace holds that room"));
+        }
+    }
+
+    fn check_maps(&self, faults: &mut Vec<Fault>) {
+        let mut report = |palace, room, message| faults.push(Fault { check: &codes::MAPS, palace, room, message });
         let mut owners = [[None; 256]; MAPS_IN_TABLE.len()];
         for (place, palace) in self.palaces.iter().enumerate() {
             let table = MAP_TABLE[facts::index(palace.number)];
@@ -177,6 +191,10 @@ impl Inspection<'_> {
             );
             let problem = if !record.enabled && record.linked_room_name.is_none() && other_half.is_none() {
                 Some("it is disabled".into())
+            } else if let Some((key, error)) = record.damage().next() {
+                Some(format!("its `{key}` cannot be decoded: {error}"))
+            } else if record.enabled && record.exits().has_elevator() && record.elevator_screen < 0 {
+                Some("it has an exit by elevator, and `elevatorScreen` is -1".into())
             } else if room.mirrored && !record.may_be_mirrored() {
                 Some("it stands flipped, and may not be".into())
             } else {
@@ -193,7 +211,8 @@ impl Inspection<'_> {
         }
         let mut first_with = HashMap::with_capacity_and_hasher(palace.rooms.len(), rustc_hash::FxBuildHasher);
         for (id, room) in palace.rooms.iter().enumerate().filter(|(_, room)| room.record.group != Group::Stubs) {
-            let identity = (&room.record.sideview_data, (allowed == Duplicates::Layouts).then_some(room.pool_index));
+            let identity =
+                (&room.record.sideview_data, (allowed == Duplicates::Layouts).then_some(&room.record.enemies));
             let first = &palace.rooms[*first_with.entry(identity).or_insert(id)];
             if first.map != room.map {
                 self.report(&codes::LAYOUT_TWICE, Some(id), format!("it has the same layout as `{}`", first.label()));
@@ -208,6 +227,44 @@ impl Inspection<'_> {
                     self.report(&codes::LINK, Some(id), problem);
                 }
             }
+        }
+    }
+
+    fn cells(&mut self) {
+        let Palace { rooms, style, .. } = self.palace;
+        if rooms.iter().all(|room| room.at.is_none()) {
+            return;
+        }
+        for (id, room) in rooms.iter().enumerate() {
+            let is_astray = |&side: &Side| {
+                let Some(([x, y], [to_x, to_y])) = room.at.zip(room.link(side).and_then(|to| rooms[to].at)) else {
+                    return false;
+                };
+                let wraps = *style == Style::Tower && side.is_horizontal();
+                to_y - y != side.step()[1] || to_x - x != side.step()[0] && !wraps
+            };
+            let problem = match rooms[..id].iter().find(|other| other.at == room.at && other.map != room.map) {
+                _ if room.at.is_none() => Some("it has no cell, and other rooms do".into()),
+                Some(other) => Some(format!("it shares its cell with `{}`", other.label())),
+                None => Side::ALL
+                    .into_iter()
+                    .find(is_astray)
+                    .map(|side| format!("its {side} exit does not lead to the next cell")),
+            };
+            problem.into_iter().for_each(|problem| self.report(&codes::CELLS, Some(id), problem));
+        }
+    }
+
+    fn wishes(&mut self) {
+        let (options, palace) = (self.options, self.palace);
+        for wish in
+            options.require.iter().filter(|wish| wish.concerns(palace.number) && !wish.is_met_by(&palace.figures()))
+        {
+            self.report(
+                &codes::REQUEST,
+                None,
+                format!("it should have `{wish}`, and has {}", palace.figures()[wish.figure()]),
+            );
         }
     }
 
@@ -284,7 +341,11 @@ impl Inspection<'_> {
         }
         let (glove_palace, west) = GLOVE_PALACE;
         let items = || palace.rooms_with(Role::Item).filter(|&item| !proof.passes(item).is_never());
-        if palace.number == glove_palace && items().all(|item| !proof.passes(item).is_met_by(west)) {
+        if palace.number == glove_palace
+            && !self
+                .wiring
+                .leads_to_any(items().map(|item| item as Node), |node| graph.needs(node.into()).is_met_by(west))
+        {
             let message =
                 format!("it holds the glove, and is out of reach with {}", words::list(ability_names(west), "and"));
             items().take(1).for_each(|item| self.report(&codes::PROGRESS, Some(item), message.clone()));

@@ -81,7 +81,10 @@ fn a_request_that_cannot_be_met_says_what_is_missing() {
         refusal(&no_way_up, "style=tower").ends_with("palace 1: there is no enabled entrance room with an up exit")
     );
     let no_bird = without(|room| room.is_thunder_bird_room);
-    assert_eq!(refusal(&no_bird, ""), "there is no enabled thunderbird room for the Great Palace");
+    assert_eq!(
+        refusal(&no_bird, ""),
+        "there is no enabled thunderbird room for the Great Palace; its rooms have `palaceNumber` 7"
+    );
     assert_sound(&generate(&no_bird, "thunderbird=removed", 1).unwrap());
     let bare = without(|room| room.role() == Role::Normal && room.exits().count() > 1 && room.palace_number.is_none());
     let message = refusal(&bare, "");
@@ -167,6 +170,12 @@ fn an_included_room_is_there() {
     assert_includable(&BUILT_IN, "style=reconstructed", odd_rooms());
     let off = changed(&BUILT_IN, |index, room| room.enabled &= index != 20);
     assert!(refusal(&off, "include=20").ends_with("it is not enabled"));
+}
+
+#[test]
+fn a_random_style_that_cannot_serve_is_drawn_again() {
+    assert!(refusal(&BUILT_IN, "style=mirror lengths=short dark-link-distance=20").contains("20 steps"));
+    sound_sets(&BUILT_IN, "style=random lengths=short dark-link-distance=20", 12);
 }
 
 #[test]

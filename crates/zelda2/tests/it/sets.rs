@@ -117,7 +117,10 @@ fn link_entrance(palace: &mut Palace, side: Side, role: Role) {
 #[test]
 fn each_rule_of_a_sound_palace_has_its_finding() {
     type Damage = fn(&mut PalaceSet);
-    let cases: [(&str, Damage); 14] = [
+    let cases: [(&str, Damage); 17] = [
+        ("PalaceMissing", |set| drop(set.palaces.pop())),
+        ("PalaceCells", |set| set.palaces[0].rooms[1].at = Some([0, 0])),
+        ("PalaceRequest", |set| Arc::make_mut(&mut set.options).set("require", &["loops>99"]).unwrap()),
         ("WrongLength", |set| Arc::make_mut(&mut set.options).set("lengths", &["short"]).unwrap()),
         ("LayoutTwice", |set| {
             edit(&mut set.palaces[0].rooms[2]).sideview_data = set.palaces[0].rooms[1].record.sideview_data.clone()
