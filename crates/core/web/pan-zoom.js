@@ -1,4 +1,4 @@
-/** How many times its own size a picture can be shown. */
+/** How many times its own size a picture can be shown, unless its frame says otherwise. */
 const MOST_MAGNIFIED = 8;
 /** How far a pointer moves, in pixels, before a click becomes a drag. */
 const DRAG_DISTANCE = 4;
@@ -39,14 +39,17 @@ export class PanZoom {
   #pointers = new Map();
   #dragged = false;
   #alwaysWheel;
+  #mostMagnified;
 
   /**
    * @param {HTMLElement} frame
-   * @param {{ alwaysWheel?: boolean }} [options] `alwaysWheel` suits a frame on a page that does not scroll.
+   * @param {{ alwaysWheel?: boolean, mostMagnified?: number }} [options] `alwaysWheel` suits a frame on a page that
+   *   does not scroll.
    */
-  constructor(frame, { alwaysWheel = false } = {}) {
+  constructor(frame, { alwaysWheel = false, mostMagnified = MOST_MAGNIFIED } = {}) {
     this.#frame = frame;
     this.#alwaysWheel = alwaysWheel;
+    this.#mostMagnified = mostMagnified;
     frame.tabIndex = 0;
     frame.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
     frame.addEventListener("keydown", (event) => this.#key(event));
@@ -137,7 +140,7 @@ export class PanZoom {
 
   /** @param {number} zoom */
   #allowed(zoom) {
-    const most = Math.max(MOST_MAGNIFIED, (MOST_MAGNIFIED * this.#zoom) / this.#scale());
+    const most = Math.max(this.#mostMagnified, (this.#mostMagnified * this.#zoom) / this.#scale());
     return Math.min(Math.max(zoom, 1), most);
   }
 
