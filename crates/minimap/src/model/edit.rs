@@ -57,8 +57,14 @@ impl Minimap {
         self.require_room(cell)?;
         let beyond = cell.beside(side);
         if self.sides(beyond).is_none() && self.tile(beyond) != Some(Tile::ARROW) {
+            let is_outside = beyond.x < 0 || beyond.y < 0;
+            let remedy = if is_outside {
+                "`shift` the floor to make space for one".into()
+            } else {
+                format!("add one at {beyond}")
+            };
             return Err(Error::Refused(format!(
-                "there is no room {side} of {cell}; add one at {beyond}, or open the side `one-way`"
+                "there is no room {side} of {cell}; {remedy}, or open the side `one-way`"
             )));
         }
         self.set_both(cell, side, true);
