@@ -22,12 +22,12 @@ scenario("the verdict follows a wall, and its undoing", async (desk) => {
 
 scenario("rooms, doors and items are made, moved and saved", async (desk) => {
   const page = await open(desk);
-  await pick(desk, GARDEN);
-  await page.locator("[data-direction=west]").click();
+  await pick(desk, KITCHEN);
+  await page.locator("[data-direction=south]").click();
   await desk.type("Name", "orchard");
   await desk.sees(".inspector h2", "orchard");
   await desk.type("Short", "Pears hang low.");
-  await desk.choose("East", "door");
+  await desk.choose("North", "door");
   await desk.click("Item");
   await desk.type("Name", "ladder");
   await desk.sees(".inspector h2", "ladder");
@@ -36,7 +36,7 @@ scenario("rooms, doors and items are made, moved and saved", async (desk) => {
   await desk.sees(".subject p", "in kitchen");
   await desk.save();
   assert.equal(desk.list(".", "--where", "name=orchard")[0].short, "Pears hang low.");
-  assert.equal(desk.list(".", "--where", "coords=0,0.5,0.5")[0].type, "door");
+  assert.equal(desk.list(".", "--where", "coords=1.5,1,0.5")[0].type, "door");
   assert.deepEqual(desk.list(".", "--where", "name=ladder")[0].room, ["kitchen"]);
 });
 

@@ -63,6 +63,44 @@ scenario("things are placed, dragged, resized and removed, and nothing else chan
   assert(desk.read("pool.json").startsWith(before.slice(0, before.lastIndexOf("}"))));
 });
 
+scenario("several things move as one, and are pasted into another room", async (desk) => {
+  const page = await openPool(desk);
+  await addRoom(desk);
+  await desk.click("Bricks");
+  await desk.drag(await desk.tile(10, 5), await desk.tile(13, 10));
+  await desk.press("Escape", "Escape");
+  await page.keyboard.down("Shift");
+  await desk.drag(await desk.tile(8, 4), await desk.tile(15, 10));
+  await page.keyboard.up("Shift");
+  await desk.sees(".inspector h2", "3 things");
+  await desk.drag(await desk.tile(11, 7), await desk.tile(11, 5));
+  await desk.press("Control+c", "PageUp");
+  await page.locator(".subject h2", { hasNotText: "things" }).waitFor();
+  await desk.press("Control+v");
+  await desk.save();
+  const moved = ["bricks 10,3 4x2", "bricks 10,5 4x2", "bricks 10,7 4x2"];
+  assert.deepEqual(
+    linesOf(desk)
+      .filter((line) => line.startsWith("bricks"))
+      .sort(),
+    moved,
+  );
+  assert.equal(
+    desk.list(
+      "pool.json",
+      "--room",
+      String(desk.list("pool.json").length - 2),
+      "--where",
+      "kind=bricks",
+      "--where",
+      "x=10",
+      "--where",
+      "width=4",
+    ).length,
+    3,
+  );
+});
+
 scenario("exits, requirements and the other half are set, and findings follow", async (desk) => {
   const page = await openPool(desk);
   await addRoom(desk);

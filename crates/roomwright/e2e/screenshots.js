@@ -15,7 +15,7 @@ try {
 
   await desk.type("Search, or pages<4", "holds=lava holds=bricks palaceNumber=null role=normal");
   await desk.sees(".bar small", " of ");
-  await page.locator(".card:visible").first().click();
+  await page.locator(".card:visible").nth(1).click();
   await desk.idle();
   await desk.click("Bricks");
   await desk.drag(await desk.tile(44, 3), await desk.tile(46, 10));
@@ -24,18 +24,16 @@ try {
   await desk.click("1 changed file");
   await shoot("changes");
   await desk.press("Escape", "Control+z", "Alt+3");
-  await desk.press("2", ".", ".", ".");
+  await desk.press("2");
+  await desk.press(...".".repeat(7));
   await shoot("palace");
-  await desk.click("Statistics");
-  await desk.sees(".statistics h2", "sets");
-  await shoot("statistics");
 
   await desk.click("the-late-post");
   await desk.click("Play");
   await desk.sees(".verdict", "Winnable");
-  await desk.press("Control+b");
+  await desk.type("Command", "south");
   await page.locator(".frame").focus();
-  await desk.press("Control+b", "ArrowRight");
+  await desk.press("ArrowRight");
   await shoot("adventure");
 
   await desk.click("skyward/Stage/Meadow");

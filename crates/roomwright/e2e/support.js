@@ -62,7 +62,6 @@ export class Desk {
     [this.address] = await Promise.race([once(lines, "line"), once(this.server, "close").then(() => [null])]);
     assert(this.address, said);
     this.page ??= await this.browser.newPage({ viewport: { width: 1440, height: 900 }, colorScheme });
-    this.page.setDefaultTimeout(15_000);
     this.page.on("pageerror", (error) => this.faults.push(error.stack));
     this.page.on(
       "console",

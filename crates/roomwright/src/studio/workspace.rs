@@ -54,6 +54,8 @@ pub struct Workspace {
     opened: HashMap<PathBuf, Fingerprint>,
     undo: Vec<Step>,
     redo: Vec<Step>,
+    /// Counts the edits, so that a page notices those of another tab.
+    pub revision: u64,
 }
 
 impl Workspace {
@@ -63,8 +65,18 @@ impl Workspace {
         let root = first.as_deref().and_then(Path::parent).unwrap_or(&real).to_owned();
         let (disk, draft) = (Files::within(&root)?, Draft::claim(home, &root)?);
         let (unsaved, documents, opened) = (draft.read()?, BTreeMap::new(), HashMap::new());
-        let mut workspace =
-            Self { root, first, disk, draft, documents, unsaved, opened, undo: Vec::new(), redo: Vec::new() };
+        let mut workspace = Self {
+            root,
+            first,
+            disk,
+            draft,
+            documents,
+            unsaved,
+            opened,
+            undo: Vec::new(),
+            redo: Vec::new(),
+            revision: 0,
+        };
         workspace.scan()?;
         Ok(workspace)
     }
@@ -204,9 +216,14 @@ impl Workspace {
                 unsaved.insert(path.clone(), Unsaved { base, content: new.clone() });
             }
         }
-        self.draft.write(&unsaved)?;
-        self.unsaved = unsaved;
+        self.keep(unsaved)?;
         if files.values().any(|(new, old)| new.is_none() || old.is_none()) { self.scan() } else { Ok(()) }
+    }
+
+    fn keep(&mut self, unsaved: BTreeMap<PathBuf, Unsaved>) -> Result<()> {
+        self.draft.write(&unsaved)?;
+        (self.unsaved, self.revision) = (unsaved, self.revision + 1);
+        Ok(())
     }
 
     /// Undoes a step, or with `forward` redoes one.
@@ -240,8 +257,7 @@ impl Workspace {
     pub fn discard(&mut self, path: &Path) -> Result<()> {
         let mut unsaved = self.unsaved.clone();
         unsaved.remove(path);
-        self.draft.write(&unsaved)?;
-        self.unsaved = unsaved;
+        self.keep(unsaved)?;
         self.forget_steps_on(path);
         self.scan()
     }

@@ -12,14 +12,16 @@ export class Canvas {
   frame = h("div", { className: "frame", role: "application", ariaLabel: "Picture" });
   #hint = h("p", "canvas-hint");
   element = h("div", "canvas", this.frame);
-  view = new PanZoom(this.frame, { alwaysWheel: true });
+  view;
   #tooltip = new Tooltip(this.element);
   /** @type {Map<string, SVGGraphicsElement>} */
   #parts = new Map();
   /** @type {string | null} */
   #subject = null;
 
-  constructor() {
+  /** @param {{ mostMagnified?: number }} [options] */
+  constructor(options = {}) {
+    this.view = new PanZoom(this.frame, { alwaysWheel: true, ...options });
     const zoom = [
       button("Zoom out", () => this.view.zoomBy(1 / ZOOM_STEP), { icon: "minus", bare: true }),
       button("Show all", () => this.view.fit(), { icon: "fit", bare: true }),
@@ -28,6 +30,14 @@ export class Canvas {
     this.element.append(h("footer", null, this.#hint, zoom));
     // Two quick clicks of a tool are two uses of it.
     this.element.addEventListener("dblclick", (event) => event.stopPropagation(), { capture: true });
+  }
+
+  /** @param {(event: PointerEvent) => unknown} pressed Hears of the main button on the picture before panning does. */
+  onPress(pressed) {
+    /** @param {PointerEvent} event */
+    const listener = (event) =>
+      event.button === 0 && this.frame.contains(/** @type {Node} */ (event.target)) && pressed(event);
+    this.element.addEventListener("pointerdown", listener, { capture: true });
   }
 
   /** @param {string} text What the pointer does here. */
@@ -106,7 +116,10 @@ export class Canvas {
     const frames = keys.flatMap((key) => {
       const part = this.part(key);
       if (!part || !svg) return [];
-      const { left, top, right, bottom } = part.getBoundingClientRect();
+      // A room's own frame leaves out the badges on it.
+      const { left, top, right, bottom } = (
+        part.querySelector(":scope > rect[stroke]") ?? part
+      ).getBoundingClientRect();
       const [from, to] = [within(svg, { x: left - 2, y: top - 2 }), within(svg, { x: right + 2, y: bottom + 2 })];
       return [shape("rect", { x: from.x, y: from.y, width: to.x - from.x, height: to.y - from.y, rx: 3 })];
     });
@@ -159,6 +172,9 @@ export class Canvas {
       listening.abort();
       event.preventDefault();
       this.element.classList.remove("editing");
+      // The click that ends a drag would select whatever lies under it.
+      const click = { capture: true, once: true, signal: AbortSignal.timeout(0) };
+      if (hasMoved) addEventListener("click", (event) => event.stopPropagation(), click);
       if (event.type === "pointerup") end?.(/** @type {PointerEvent} */ (event), hasMoved);
       else cancel?.();
     };
@@ -174,7 +190,10 @@ export class Canvas {
  */
 export function coordinatesOf(part) {
   const matrix = part.getScreenCTM()?.inverse();
-  return ({ x, y }) => new DOMPoint(x, y).matrixTransform(matrix);
+  return (point) => {
+    const { x, y } = new DOMPoint(point.x, point.y).matrixTransform(matrix);
+    return { x, y };
+  };
 }
 
 /**
@@ -183,4 +202,16 @@ export function coordinatesOf(part) {
  */
 export function within(part, point) {
   return coordinatesOf(part)(point);
+}
+
+/**
+ * The lines of a grid of square cells.
+ * @param {number} columns
+ * @param {number} rows
+ * @param {number} side
+ */
+export function gridLines(columns, rows, side) {
+  const upright = Array.from({ length: columns + 1 }, (_, x) => `M${x * side} 0v${rows * side}`);
+  const level = Array.from({ length: rows + 1 }, (_, y) => `M0 ${y * side}h${columns * side}`);
+  return shape("path", { d: [...upright, ...level].join("") });
 }

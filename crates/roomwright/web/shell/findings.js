@@ -11,7 +11,7 @@ const SEVERITIES = ["error", "warning", "note"];
 const PAGE = 100;
 
 /** @param {Finding} finding */
-const identity = ({ code, subject, message }) => `${code} ${subject} ${message}`;
+const identity = ({ code, subject, message, line, offset }) => `${code} ${subject} ${message} ${line ?? offset ?? ""}`;
 
 /** What `check` finds in the open document. */
 export class Findings {
@@ -30,6 +30,11 @@ export class Findings {
   /** @param {Studio} studio */
   constructor(studio) {
     this.#studio = studio;
+    const sash = h("div", { className: "sash", onpointerdown: ({ pointerId }) => sash.setPointerCapture(pointerId) });
+    sash.onpointermove = ({ pointerId, y }) => {
+      if (sash.hasPointerCapture(pointerId)) this.element.style.setProperty("--height", `${innerHeight - y}px`);
+    };
+    this.element.prepend(sash);
   }
 
   /** @param {Finding[] | null} findings Null until they are known. */
@@ -128,7 +133,7 @@ export class Findings {
 
   /** @param {number} by */
   step(by) {
-    const shown = this.#shown;
+    const shown = this.all.filter(({ severity }) => !this.#hidden.has(severity));
     const at = shown.findIndex((finding) => identity(finding) === this.#current);
     const next = shown.at((at < 0 && by < 0 ? by : at + by) % shown.length);
     return next && this.#jump(next);

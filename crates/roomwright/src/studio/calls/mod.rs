@@ -155,6 +155,7 @@ fn state(workspace: &Workspace) -> Value {
         "folder": workspace.root().to_string_lossy(), "name": last_part(workspace.root()),
         "documents": documents.collect::<Value>(), "first": workspace.first().map(name),
         "unsaved": workspace.unsaved().map(name).collect::<Value>(), "undo": undo, "redo": redo,
+        "revision": workspace.revision,
     })
 }
 

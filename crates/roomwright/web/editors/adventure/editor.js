@@ -62,8 +62,8 @@ export class AdventureEditor {
       if (hasMoved) this.#bringIntoView(this.game.byId.get(this.#play.room));
       this.#render();
     });
-    const { element, frame } = this.#canvas;
-    element.addEventListener("pointerdown", (event) => this.#press(event), { capture: true });
+    const { frame } = this.#canvas;
+    this.#canvas.onPress((event) => this.#press(event));
     frame.addEventListener("click", (event) => {
       const direction = /** @type {Element} */ (event.target)
         .closest("[data-direction]")
@@ -165,9 +165,7 @@ export class AdventureEditor {
     const room = this.selected;
     const part = room && isRoom(room) ? this.#canvas.part(`id=${room.id}`) : undefined;
     const { width = 0, height = 0 } = part?.querySelector("rect")?.getBBox() ?? {};
-    const sprouts = FLAT.filter(
-      (direction) => room && part && !this.game.placeAt(room.map, towards(room, direction, 1)),
-    ).map((direction) => {
+    const sprouts = FLAT.filter((direction) => room && part && this.game.hasSpace(room, direction)).map((direction) => {
       const [right, down] = DIRECTIONS[direction];
       const transform = `translate(${((1 + right) * width) / 2 + right * 2} ${((1 + down) * height) / 2 + down * 2}) scale(${width / 156})`;
       const label = { "data-direction": direction, "data-tip": `Add a room to the ${direction}` };
@@ -206,7 +204,7 @@ export class AdventureEditor {
   /** @param {PointerEvent} press */
   #press(press) {
     const item = this.#rowAt(press);
-    if (press.button !== 0 || item?.kind !== "item") return;
+    if (item?.kind !== "item") return;
     this.select(item);
     const roomAt = (/** @type {Event} */ event) => {
       const row = this.#rowAt(event);
@@ -323,8 +321,9 @@ export class AdventureEditor {
   /** @param {Finding} finding */
   async reveal({ file, line = 0, subject }) {
     const before = this.game.rows.filter((row) => row.file && `/${file}`.endsWith(`/${row.file}`) && row.line <= line);
-    const row =
-      before.toSorted((one, other) => other.line - one.line)[0] ?? this.game.rows.find(({ name }) => name === subject);
+    // What could not be read has no row, and the row before it is not what the finding is about.
+    const nearest = before.toSorted((one, other) => other.line - one.line).slice(0, 1);
+    const row = nearest.find(({ name }) => name === subject);
     if (row) this.select(row);
     return !!row && !!this.game.homeOf(row);
   }

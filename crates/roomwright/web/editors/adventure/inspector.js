@@ -122,7 +122,11 @@ function sides(editor, room) {
       button(`Edit the ${direction} side`, () => editor.select(side), { icon: "door", bare: true, disabled: !side }),
       neighbour
         ? button(`Go to ${neighbour.name}`, () => editor.select(neighbour), { icon: "link", bare: true })
-        : button(`Add a room ${direction}`, () => editor.addRoom(room, direction), { icon: "plus", bare: true }),
+        : button(`Add a room ${direction}`, () => editor.addRoom(room, direction), {
+            disabled: !editor.game.hasSpace(room, direction),
+            icon: "plus",
+            bare: true,
+          }),
     ]);
   });
   const link = async () => {

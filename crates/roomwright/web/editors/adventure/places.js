@@ -64,6 +64,16 @@ export class Game {
   }
 
   /**
+   * Whether there is a free cell beside a room. A map ends at 0.
+   * @param {Row} room
+   * @param {string} direction
+   */
+  hasSpace(room, direction) {
+    const coords = towards(room, direction, 1);
+    return !coords.includes("-") && !this.placeAt(room.map, coords);
+  }
+
+  /**
    * The room that a thing is in, or a place itself.
    * @param {Row} row
    * @returns {Row | undefined}

@@ -12,7 +12,7 @@ export class Play {
   #path;
   #moved;
   #transcript = h("div", { className: "scrolls", role: "log" });
-  #status = h("p", "hint");
+  #status = h("p", "hint status");
   command = h("input", { ariaLabel: "Command", placeholder: "look, north, take lamp, help…", spellcheck: false });
   element = h(
     "section",

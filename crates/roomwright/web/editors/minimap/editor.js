@@ -2,7 +2,7 @@
 /** @import { Studio } from "../../shell/studio.js" */
 /** @import { Spot, Tool } from "./tools.js" */
 import { fieldsOf } from "../../lib/api.js";
-import { Canvas, coordinatesOf } from "../../lib/canvas.js";
+import { Canvas, coordinatesOf, gridLines } from "../../lib/canvas.js";
 import { button, group, spacer } from "../../lib/controls.js";
 import { ask } from "../../lib/dialog.js";
 import { fill, h, shape } from "../../lib/dom.js";
@@ -67,11 +67,8 @@ export class MinimapEditor {
     this.studio = studio;
     this.#listing = listing;
     const { element, frame } = this.#canvas;
-    element.addEventListener(
-      "pointerdown",
-      (event) => frame.contains(/** @type {Node} */ (event.target)) && this.#press(event),
-      { capture: true },
-    );
+    element.classList.add("panel");
+    this.#canvas.onPress((event) => this.#press(event));
     frame.addEventListener("click", (event) => this.#click(event));
     frame.addEventListener(
       "pointermove",
@@ -96,12 +93,9 @@ export class MinimapEditor {
     this.#preview.keepKeys(new Set([...this.cells, ...this.overrides].map(({ key }) => key)));
     const [picture] = await this.studio.draw(this.#isPreviewing ? this.#preview.settings : { labels: "" });
     this.#canvas.show(picture.svg, String(this.#isPreviewing));
-    const { width, height } = this.floor;
-    const lines = [
-      ...Array.from({ length: width + 1 }, (_, x) => `M${x * CELL} 0v${height * CELL}`),
-      ...Array.from({ length: height + 1 }, (_, y) => `M0 ${y * CELL}h${width * CELL}`),
-    ];
-    if (!this.#isPreviewing) this.#mark("cells", shape("path", { d: lines.join("") }));
+    const others = this.#canvas.keys.filter((key) => !this.#isPreviewing && fieldsOf(key).name !== this.floor.name);
+    for (const key of others) this.#canvas.part(key)?.classList.add("other-floor");
+    if (!this.#isPreviewing) this.#mark("cells", gridLines(this.floor.width, this.floor.height, CELL));
     this.#render();
   }
 
@@ -196,7 +190,7 @@ export class MinimapEditor {
   #press(press) {
     const [tool, spotAt] = [this.#tool, this.#locator()];
     let last = spotAt(press);
-    if (press.button !== 0 || this.#isPreviewing || last.x < 0 || last.y < 0) return;
+    if (this.#isPreviewing || last.x < 0 || last.y < 0) return;
     if (tool.operations) {
       let hasBegun = false;
       const isJoined = () => hasBegun || ((hasBegun = true), false);

@@ -1,7 +1,7 @@
 /** @import { Finding, Listing, Row, Shortcut } from "../../lib/types.js" */
 /** @import { Studio } from "../../shell/studio.js" */
 /** @import { GeneratorOptions } from "./options.js" */
-import { Latest, call, download, fieldsOf, pairs } from "../../lib/api.js";
+import { call, download, fieldsOf, pairs } from "../../lib/api.js";
 import { Canvas } from "../../lib/canvas.js";
 import { actions, button, field, group, heading, hint, labelled, section, spacer, tick } from "../../lib/controls.js";
 import { count, fill, h, inWords, prose } from "../../lib/dom.js";
@@ -15,6 +15,7 @@ const LEGIBLE_WIDTH = 270;
 
 /** One palace of a set: a saved one, or that which a pool and a seed give. */
 export class PalaceView {
+  #studio;
   #path;
   #pool;
   #canvas = new Canvas();
@@ -30,7 +31,6 @@ export class PalaceView {
   #walk = { route: [], at: -1 };
   /** @type {number | null} */
   #selected = null;
-  #loading = new Latest();
 
   /** @type {Shortcut[]} */
   shortcuts = [
@@ -43,11 +43,12 @@ export class PalaceView {
   ];
 
   /**
-   * @param {Studio} _studio
+   * @param {Studio} studio
    * @param {Listing} listing
    * @param {{ options: GeneratorOptions, openRoom: (index: number) => unknown }} [pool] Given when the listing is a pool.
    */
-  constructor(_studio, { path }, pool) {
+  constructor(studio, { path }, pool) {
+    this.#studio = studio;
     this.#path = path;
     this.#pool = pool;
     if (pool) {
@@ -80,7 +81,7 @@ export class PalaceView {
   /** @param {Record<string, string | number | null>} place */
   #turnTo(place) {
     remember(place);
-    return this.refresh();
+    return this.#studio.redraw();
   }
 
   #reroll() {
@@ -92,15 +93,15 @@ export class PalaceView {
     const run = (verb, more) => call(verb, { ...this.#target, settings: pairs({ palace: this.#number, ...more }) });
     const subject = JSON.stringify([this.#target, this.#number]);
     try {
-      await this.#loading.take(
-        Promise.all([run("draw", { abilities: recall("abilities") }), run("solve"), run("list")]),
-        ([[picture], [{ evidence }], rooms]) => {
-          if (JSON.stringify(evidence) !== JSON.stringify(this.#evidence))
-            [this.#walk, this.#selected] = [{ route: evidence.route, at: -1 }, null];
-          [this.#evidence, this.#rooms, this.#problem] = [evidence, rooms, ""];
-          this.#canvas.show(picture.svg, subject);
-        },
-      );
+      const [[picture], [{ evidence }], rooms] = await Promise.all([
+        run("draw", { abilities: recall("abilities") }),
+        run("solve"),
+        run("list"),
+      ]);
+      if (JSON.stringify(evidence) !== JSON.stringify(this.#evidence))
+        [this.#walk, this.#selected] = [{ route: evidence.route, at: -1 }, null];
+      [this.#evidence, this.#rooms, this.#problem] = [evidence, rooms, ""];
+      this.#canvas.show(picture.svg, subject);
     } catch (error) {
       // Options that cannot be met are mended in the inspector, so it has to stay.
       if (!this.#pool) throw error;
@@ -135,7 +136,10 @@ export class PalaceView {
         hint: "A patch for the unmodified ROM; needs the option Fit ROM",
       }),
     );
-    const [{ abilities }, form] = await Promise.all([vocabulary(), this.#pool?.options.form(() => this.refresh())]);
+    const [{ abilities }, form] = await Promise.all([
+      vocabulary(),
+      this.#pool?.options.form(() => this.#studio.redraw()),
+    ]);
     const evidence = this.#evidence;
     const seed = field("Seed", this.#seed, (typed) => this.#turnTo({ seed: Math.abs(Math.trunc(Number(typed))) }), {
       number: true,

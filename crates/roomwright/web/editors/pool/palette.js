@@ -60,6 +60,11 @@ export class Palette {
     this.#render();
   }
 
+  /** @param {{ kind?: string } | undefined} thing */
+  stretches(thing) {
+    return this.brushes.some(({ kind, stretches }) => stretches && kind === thing?.kind);
+  }
+
   find() {
     this.#search.select();
   }

@@ -1,5 +1,5 @@
 /** @import { Point } from "../../lib/types.js" */
-import { h, parseSvg } from "../../lib/dom.js";
+import { h, parseSvg, shape } from "../../lib/dom.js";
 
 /** A tile's side, in the coordinates of a room's group. */
 export const TILE = 8;
@@ -34,4 +34,33 @@ export function image(markup, element = h("img", { alt: "" })) {
   element.onload = () => URL.revokeObjectURL(address);
   element.src = address;
   return element;
+}
+
+/** @param {Box} box In tiles. */
+export function tiles({ x, y, width, height }) {
+  return shape("rect", { x: x * TILE, y: y * TILE, width: width * TILE, height: height * TILE });
+}
+
+/**
+ * The tiles from one corner to another, both included.
+ * @param {Point} from
+ * @param {Point} to
+ * @returns {Box}
+ */
+export function boxBetween(from, to) {
+  const [x, y] = [Math.min(from.x, to.x), Math.min(from.y, to.y)];
+  return { x, y, width: Math.abs(from.x - to.x) + 1, height: Math.abs(from.y - to.y) + 1 };
+}
+
+/**
+ * @param {Box} one
+ * @param {Box} other
+ */
+export function overlaps(one, other) {
+  return (
+    one.x < other.x + other.width &&
+    other.x < one.x + one.width &&
+    one.y < other.y + other.height &&
+    other.y < one.y + one.height
+  );
 }

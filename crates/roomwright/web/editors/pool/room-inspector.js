@@ -58,7 +58,7 @@ const PALACES = [
  * @param {RoomEditor} editor
  */
 export function inspectRoom(editor) {
-  const { room, things, selected, help } = editor;
+  const { room, things, selection, help } = editor;
   /** @type {(name: string) => (value: unknown) => unknown} */
   const set = (name) => (value) =>
     editor.change(`Set ${inWords(name).toLowerCase()}`, { set: pairs({ [name]: value }) });
@@ -73,7 +73,7 @@ export function inspectRoom(editor) {
     room.requires ? [`${room.requires} or ${ability}`, `${room.requires} and ${ability}`] : ability,
   );
   return [
-    selected ? inspectThing(editor, selected) : roomHeading(editor),
+    selection.things.length > 0 ? inspectSelection(editor) : roomHeading(editor),
     section("Passage", [
       group("Exits", exits),
       field("Requires", room.requires, set("requirements"), {
@@ -99,7 +99,7 @@ export function inspectRoom(editor) {
         h(
           "div",
           "list",
-          things.map((thing) => item(thing.line, "", () => editor.select(thing), thing === selected)),
+          things.map((thing) => item(thing.line, "", () => editor.select([thing]), selection.things.includes(thing))),
         ),
       ],
       { badge: things.length },
@@ -172,9 +172,9 @@ function otherHalf(editor) {
  */
 function inspectThing(editor, thing) {
   /** @type {(name: string) => (value: unknown) => unknown} */
-  const set = (name) => (value) => editor.setSelected("Change", () => ({ [name]: value }));
+  const set = (name) => (value) => editor.selection.set({ [name]: value });
   const alike = editor.palette.brushes.filter(({ category }) => category === thing.category);
-  const stretches = alike.some(({ kind, stretches }) => stretches && kind === thing.kind);
+  const stretches = editor.palette.stretches(thing);
   const numbers = {
     x: "Column",
     y: "Row",
@@ -183,37 +183,43 @@ function inspectThing(editor, thing) {
     lift: "Lift",
   };
   const present = Object.entries(numbers).filter(([name]) => typeof thing[name] === "number");
+  return section(inWords(thing.category), [
+    thing.shape
+      ? labelled(
+          "Shape",
+          select(
+            "Shape",
+            alike.map(({ shape }) => shape ?? ""),
+            thing.shape,
+            set("shape"),
+          ),
+        )
+      : alike.length > 1 &&
+        labelled(
+          "Kind",
+          select(
+            "Kind",
+            alike.map(({ kind }) => kind),
+            thing.kind,
+            set("kind"),
+          ),
+        ),
+    present.map(([name, label]) => field(label, thing[name], (value) => set(name)(Number(value)), { number: true })),
+    thing.spawned !== undefined && tick("Marked as already spawned", thing.spawned, set("spawned")),
+    thing.shape && hint("A floor holds from its column to the next floor."),
+  ]);
+}
+
+/** @param {RoomEditor} editor */
+function inspectSelection(editor) {
+  const { selection } = editor;
   return [
     heading(
-      inWords(thing.kind),
-      thing.line,
-      button("Duplicate", () => editor.duplicate(), { icon: "copy", bare: true }),
-      button("Remove", () => editor.remove(), { icon: "trash", bare: true }),
+      inWords(selection.title),
+      selection.only?.line ?? "Moved, copied and removed together",
+      button("Duplicate", () => selection.duplicate(editor.columns), { icon: "copy", bare: true }),
+      button("Remove", () => selection.remove(), { icon: "trash", bare: true }),
     ),
-    section(inWords(thing.category), [
-      thing.shape
-        ? labelled(
-            "Shape",
-            select(
-              "Shape",
-              alike.map(({ shape }) => shape ?? ""),
-              thing.shape,
-              set("shape"),
-            ),
-          )
-        : alike.length > 1 &&
-          labelled(
-            "Kind",
-            select(
-              "Kind",
-              alike.map(({ kind }) => kind),
-              thing.kind,
-              set("kind"),
-            ),
-          ),
-      present.map(([name, label]) => field(label, thing[name], (value) => set(name)(Number(value)), { number: true })),
-      thing.spawned !== undefined && tick("Marked as already spawned", thing.spawned, set("spawned")),
-      thing.shape && hint("A floor holds from its column to the next floor."),
-    ]),
+    selection.only && inspectThing(editor, selection.only),
   ];
 }

@@ -9,17 +9,20 @@ import { recall, remember } from "../../lib/place.js";
 import { ARROWS, stepOf } from "../../shell/keyboard.js";
 import { tell } from "../../shell/notices.js";
 import { inspectStage, keyOf } from "./inspector.js";
+import { fitMarkers } from "./markers.js";
 
 /** How far an arrow key moves an object, in the game's units. */
 const NUDGE = 10;
 /** How long a zoom rests before the markers take their size again, in milliseconds. */
 const SETTLING = 120;
+/** A town may be a twentieth of a plan whose islands lie far out. */
+const MOST_MAGNIFIED = 150;
 
 /** A Skyward Sword stage from above. */
 export class StageEditor {
   studio;
   #listing;
-  #canvas = new Canvas();
+  #canvas = new Canvas({ mostMagnified: MOST_MAGNIFIED });
   finder = search(
     "Find an object",
     () => this.#inspect(),
@@ -44,6 +47,10 @@ export class StageEditor {
   uses = [];
   #selecting = new Latest();
   #settling = 0;
+  /** Moves that wait for their turn, to be made as one. @type {Point & { key: string | null } | null} */
+  #pending = null;
+  /** Whether the edit under way only moves something, which leaves the rows good enough. */
+  #onlyMoves = false;
 
   /** @type {Shortcut[]} */
   shortcuts = [
@@ -73,19 +80,20 @@ export class StageEditor {
     this.#listing = listing;
     const { element, frame } = this.#canvas;
     element.classList.add("plan");
-    element.addEventListener("pointerdown", (event) => this.#press(event), { capture: true });
+    this.#canvas.onPress((event) => this.#press(event));
     frame.addEventListener(
       "click",
       (event) => this.#canvas.keyAt(event) === recall("key") || this.select(this.#canvas.keyAt(event)),
     );
     frame.addEventListener("viewchange", () => {
       clearTimeout(this.#settling);
-      this.#settling = setTimeout(
-        () => frame.style.setProperty("--shrink", String(Math.min(1.4, 1.1 / this.#canvas.scale))),
-        SETTLING,
-      );
+      this.#settling = setTimeout(() => this.#fitMarkers(), SETTLING);
     });
     this.#canvas.hint = "Click an object to see its fields, or drag it.";
+  }
+
+  #fitMarkers() {
+    fitMarkers(this.#canvas, new Map(this.rows.map((row) => [keyOf(row), row.name ?? `entrance ${row.entrance_id}`])));
   }
 
   /** Exits and flags lead into the other stages, so all are checked together. */
@@ -103,8 +111,10 @@ export class StageEditor {
 
   async refresh() {
     const [flag, isFirst] = [this.flag, this.rows.length === 0];
+    const keepsRows = this.#onlyMoves;
+    this.#onlyMoves = false;
     const [rows, pictures, uses] = await Promise.all([
-      this.studio.list([], { "all-sections": "" }),
+      keepsRows ? this.rows : this.studio.list([], { "all-sections": "" }),
       this.studio.draw({ layer: recall("layer"), room: recall("room"), flag }),
       flag ? call("flag", { path: this.#listing.context ?? this.#listing.path, flag }) : [],
       this.#load(),
@@ -223,8 +233,7 @@ export class StageEditor {
     const key = this.#canvas.keyAt(press);
     const marker = this.#canvas.part(key);
     // An outline selects its entry on a click, and otherwise lets the picture pan.
-    if (press.button !== 0 || !marker?.contains(/** @type {Node} */ (press.target)) || marker.localName === "path")
-      return;
+    if (!marker?.contains(/** @type {Node} */ (press.target)) || marker.localName === "path") return;
     const locate = coordinatesOf(/** @type {SVGGraphicsElement} */ (marker.parentNode));
     const [selected, placed] = [this.select(key), marker.getAttribute("transform") ?? ""];
     /** @type {(event: Point) => Point} */
@@ -245,10 +254,7 @@ export class StageEditor {
    * @param {Action} action
    */
   change(verb, action) {
-    const where = conditionsOf(recall("key") ?? "");
-    return this.studio.change(`${verb} ${this.entry?.title}`, [
-      { ...action, where, settings: pairs({ "all-sections": "" }) },
-    ]);
+    return this.studio.change(`${verb} ${this.entry?.title}`, [about(recall("key"), action)]);
   }
 
   /**
@@ -256,7 +262,17 @@ export class StageEditor {
    * @param {number} scale
    */
   #shift({ x, y }, scale) {
-    return !!this.entry && this.change("Move", { edit: ["shift", String(x * scale), "0", String(y * scale)] });
+    if (!this.entry) return false;
+    const isNew = this.#pending?.key !== recall("key");
+    const move = (this.#pending = this.#pending && !isNew ? this.#pending : { x: 0, y: 0, key: recall("key") });
+    move.x += x * scale;
+    move.y += y * scale;
+    const actions = () => {
+      if (this.#pending === move) this.#pending = null;
+      this.#onlyMoves = true;
+      return [about(move.key, { edit: ["shift", String(move.x), "0", String(move.y)] })];
+    };
+    return !isNew || this.studio.change(`Move ${this.entry.title}`, actions);
   }
 
   /**
@@ -323,4 +339,14 @@ export class StageEditor {
       : this.visit(stage, { room: room ?? "root", layer: layer ?? "root", section, index }));
     return true;
   }
+}
+
+/**
+ * An action on the entry with a key.
+ * @param {string | null} key
+ * @param {Action} action
+ * @returns {Action}
+ */
+function about(key, action) {
+  return { ...action, where: conditionsOf(key ?? ""), settings: pairs({ "all-sections": "" }) };
 }
