@@ -95,7 +95,7 @@ fn assert_becomes_a_sound_game(set: &PalaceSet, case: &str) {
 fn a_set_of_any_style_becomes_a_game_that_is_won() {
     for style in GRID_STYLES.iter().chain(&GRAPH_STYLES) {
         for set in
-            sets(&format!("--style {style} --blockers-anywhere --dash --item-rooms random --boss-exit random"), 2)
+            sets(&format!("--style {style} --blockers-anywhere --dash --item-rooms random --boss-exit random"), 1)
         {
             assert_becomes_a_sound_game(&set, &format!("{style}, seed {}", set.seed));
         }

@@ -268,8 +268,8 @@ fn notes(atlas: &Atlas, ways: &[Ways], keys: usize, conversion: &mut Conversion)
         sum(&|area, _| (0..area.rooms().len()).filter(|&room| area.graph().needs(room) != Requirement::ALWAYS).count());
     let locked = sum(&|area, _| area.passages().iter().filter(|way| area.links()[way.link].lock.is_some()).count());
     let lost = [
-        counted(gated, "room", " that a player without its abilities could step into: its gates keep them out"),
-        counted(things(Role::Key), "key", " for one door each: one master key opens all such doors"),
+        counted(gated, "room", " that took abilities to pass, and none to enter: gates now bar the way in"),
+        counted(things(Role::Key), "small key", ": the master key opens every locked door"),
         counted(things(Role::Person), "character", ""),
         counted(locked, "lock", ": the door is shut, and opens without a key"),
     ];
