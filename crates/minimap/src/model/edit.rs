@@ -57,11 +57,9 @@ impl Minimap {
         self.require_room(cell)?;
         let beyond = cell.beside(side);
         if self.sides(beyond).is_none() && self.tile(beyond) != Some(Tile::ARROW) {
-            let is_outside = beyond.x < 0 || beyond.y < 0;
-            let remedy = if is_outside {
-                "`shift` the floor to make space for one".into()
-            } else {
-                format!("add one at {beyond}")
+            let remedy = match (i32::from(beyond.x < 0), i32::from(beyond.y < 0)) {
+                (0, 0) => format!("add one at {beyond}"),
+                (dx, dy) => format!("make space with `shift {dx} {dy}` and add one at {}", beyond.moved(dx, dy)),
             };
             return Err(Error::Refused(format!(
                 "there is no room {side} of {cell}; {remedy}, or open the side `one-way`"

@@ -9,7 +9,7 @@ use super::{
     set::number,
 };
 use crate::{
-    Cell, FloorName, Icon, IconKind, Minimap, Override, Sides, Thing, Tile,
+    Cell, FloorName, Icon, IconKind, Minimap, Override, PANEL_CELLS, Sides, Thing, Tile,
     folder::{Entry, stacks},
     model::{Mark, panel::centre_together},
 };
@@ -98,7 +98,7 @@ fn change(input: Input<'_>, entry: &Entry, map: &mut Minimap, name: &str, argume
                 _ => map.close(cell, side),
             })
         }
-        ("add-room", [cell, sides @ ..]) => map.add_room(cell.parse()?, sides.join(",").parse()?),
+        ("add-room", [cell, sides @ ..]) => add_room(map, cell.parse()?, sides.join(",").parse()?),
         ("remove-room", [cell]) => map.remove_room(cell.parse()?),
         ("entrance", [cell]) => map.set_entrance(cell.parse()?),
         ("place-icon", [cell, rest @ ..]) => {
@@ -110,13 +110,13 @@ fn change(input: Input<'_>, entry: &Entry, map: &mut Minimap, name: &str, argume
                 }
                 _ => return Err(usage(name)),
             };
-            map.set_icon(cell.parse()?, Some(icon))
+            place_icon(input, entry, map, cell.parse()?, icon)
         }
         ("move-icon", [from, to]) => {
             let (from, to) = (from.parse()?, to.parse()?);
             let icon = map.icon(from).cloned().ok_or_else(|| Error::Refused(format!("{from} has no icon")))?;
-            if let Some(other) = map.square(to).filter(|square| to != from && square.mark != Mark::None) {
-                return Err(Error::Refused(format!("{to} has the {} already; remove that first", other.mark)));
+            if to != from {
+                require_no_icon(map, to)?;
             }
             map.set_icon(from, None).and_then(|()| map.set_icon(to, Some(icon)))
         }
@@ -137,6 +137,37 @@ fn change(input: Input<'_>, entry: &Entry, map: &mut Minimap, name: &str, argume
         ("resize", size) => read_size(name, size).and_then(|(width, height)| map.resize(width, height)),
         ("shift", [_] | [_, _]) => arguments.join(",").parse().and_then(|by: Cell| map.shift(by.x, by.y)),
         _ => Err(usage(name)),
+    }
+}
+
+/// The grid grows for a room only as far as the panel can show, since a cell beyond is most likely a slip.
+fn add_room(map: &mut Minimap, cell: Cell, open: Sides) -> Result<()> {
+    let before = map.size();
+    map.add_room(cell, open)?;
+    let (width, height) = map.size();
+    if width > before.0.max(PANEL_CELLS) || height > before.1.max(PANEL_CELLS) {
+        return Err(Error::Refused(format!(
+            "a room at {cell} makes the floor {width}x{height}, and the panel shows {PANEL_CELLS}x{PANEL_CELLS} cells; \
+             if that is meant, `resize {width} {height}` first"
+        )));
+    }
+    Ok(())
+}
+
+/// An icon in the cell may get another kind or another key, or become the game's own. Any other would be lost.
+fn place_icon(input: Input<'_>, entry: &Entry, map: &mut Minimap, cell: Cell, icon: Icon) -> Result<()> {
+    let amends = map.icon(cell).is_some_and(|old| old.kind == icon.kind || old.key == icon.key);
+    let is_the_games = || icon_from_game(input, entry, cell, Some(icon.kind)).is_ok_and(|own| own == icon);
+    match require_no_icon(map, cell) {
+        Err(taken) if !amends && !is_the_games() => Err(taken),
+        _ => map.set_icon(cell, Some(icon)),
+    }
+}
+
+fn require_no_icon(map: &Minimap, cell: Cell) -> Result<()> {
+    match map.square(cell).filter(|square| square.mark != Mark::None) {
+        Some(other) => Err(Error::Refused(format!("{cell} has the {} already; remove that first", other.mark))),
+        None => Ok(()),
     }
 }
 

@@ -15,6 +15,8 @@ fn each_edit_changes_its_own_bytes_alone() {
         ("remove-room 1,0", vec![("13,4,\n5,18", "4,4,\n5,7"), ("3.boss", "0"), (",17", ",11")]),
         ("entrance 2,1", vec![("18,6\n0,1,2", "15,8\n0,0,1"), (",17", ",10")]),
         ("place-icon 2,1 chest ruby", vec![("1.key,0,0", "1.key,0,1.ruby")]),
+        ("place-icon 0,1 chest ruby", vec![("1.key", "1.ruby")]),
+        ("place-icon 0,1 boss key", vec![("1.key", "3.key")]),
         ("move-icon 0,1 1,1", vec![("1.key,0", "0,1.key")]),
         ("remove-icon 1,0", vec![("3.boss", "0")]),
         ("add-override door 2,1 +N", vec![("1\nwall,1,1,17", "2\nwall,1,1,17\ndoor,2,1,16")]),
@@ -50,6 +52,11 @@ fn a_room_in_the_arrows_place_becomes_the_entrance() {
 fn edits_that_would_lose_or_break_something_are_refused() {
     let cases = [
         ("open 2,1 north", "there is no room north of 2,1"),
+        ("open 0,1 west", "make space with `shift 1 0` and add one at 0,1,"),
+        ("open 1,0 north", "make space with `shift 0 1` and add one at 1,0,"),
+        ("add-room 255,255", "the panel shows 10x10 cells"),
+        ("add-room 10,0", "`resize 11 3` first"),
+        ("place-icon 0,1 boss other", "0,1 has the chest `key` already"),
         ("open 0,0 east", "0,0 is filler (4), not a room"),
         ("open 1,1 sideways", "names no side"),
         ("open 1,1", "write `open X,Y SIDES [one-way]`"),
@@ -72,6 +79,12 @@ fn edits_that_would_lose_or_break_something_are_refused() {
         let message = refusal(Desk::file(SMALL).try_edit(command));
         assert!(message.contains(expected), "{command}: {message}");
     }
+}
+
+#[test]
+fn a_floor_grows_to_the_panels_size_and_past_it_only_by_resize() {
+    assert_eq!(Desk::file(SMALL).edit("add-room 9,9").map().size(), (10, 10));
+    assert_eq!(Desk::file(SMALL).edit("resize 11 3").edit("add-room 10,4").map().size(), (11, 5));
 }
 
 #[test]
@@ -113,6 +126,13 @@ fn an_icon_takes_its_key_from_the_game() {
         desk.edit("remove-icon 2,0").edit("remove-icon 3,2").edit("place-icon 2,0").edit("place-icon 3,2 chest").text(),
         desk.text()
     );
+}
+
+#[test]
+fn the_games_own_icon_takes_the_place_of_a_wrong_one() {
+    let desk = Desk::example().at(GROTTO);
+    let wrong = desk.edit("remove-icon 3,2").edit("place-icon 3,2 boss other");
+    assert_eq!(wrong.edit("place-icon 3,2 chest grotto_key").text(), desk.text());
 }
 
 #[test]
