@@ -23,11 +23,14 @@ macro_rules! checks {
     };
 }
 
+mod against;
 mod fault;
 mod file;
 mod room;
 mod suppression;
 
+pub use against::check_pool_against;
+pub(crate) use file::keys::slip_for;
 use rayon::prelude::*;
 pub(crate) use room::Subject;
 use roomwright_core::{Check, Finding, Result, Source};

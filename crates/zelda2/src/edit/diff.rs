@@ -35,7 +35,7 @@ const LIKENESSES: [fn(&Room) -> Option<String>; 6] = [
 ];
 
 /// For each room of `new`, the room of `old` that it was.
-fn matches(old: &Pool, new: &Pool) -> Vec<Option<usize>> {
+pub(crate) fn matches(old: &Pool, new: &Pool) -> Vec<Option<usize>> {
     let (mut was, mut taken) = (vec![None; new.rooms().len()], vec![false; old.rooms().len()]);
     for likeness in LIKENESSES {
         let mut waiting = HashMap::<String, VecDeque<usize>>::new();

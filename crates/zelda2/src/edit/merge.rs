@@ -1,26 +1,79 @@
 //! Rooms that were edited apart, back into their pool.
 
-use std::path::Path;
+use std::{
+    collections::{HashMap, HashSet},
+    path::Path,
+};
 
 use roomwright_core::{Changes, Error, Result};
 
-use crate::pool::Pool;
+use crate::{
+    pool::{Pool, Room},
+    text::{Excerpt, Mark, Origin},
+};
+
+/// A pool's rooms by what an excerpt knows of them.
+struct Finder<'a> {
+    whole: &'a Pool,
+    excerpt: Excerpt,
+    by_name: HashMap<&'a str, Vec<usize>>,
+    by_mark: HashMap<Mark, usize>,
+}
+
+impl<'a> Finder<'a> {
+    fn new(whole: &'a Pool, excerpt: Excerpt) -> Self {
+        let (mut by_name, mut by_mark) = (HashMap::<_, Vec<_>>::new(), HashMap::new());
+        for (index, room) in whole.rooms().iter().enumerate() {
+            by_name.entry(room.name.as_str()).or_default().push(index);
+            by_mark.entry(Mark::of(room)).or_insert(index);
+        }
+        Self { whole, excerpt, by_name, by_mark }
+    }
+
+    fn only(&self, name: &str) -> Option<usize> {
+        self.by_name.get(name).filter(|named| named.len() == 1 && !name.is_empty()).map(|named| named[0])
+    }
+
+    /// The room that `room` takes the place of. An index alone proves nothing, since the pool may have changed.
+    fn replaced_by(&self, room: &Room, origin: &Origin) -> Result<Option<usize>> {
+        let is_in_place = self.whole.rooms().get(origin.place).is_some_and(|there| {
+            let has_neighbours =
+                origin.around.is_some() && origin.around == self.excerpt.around(self.whole, origin.place);
+            let is_named_so = there.name == origin.name || there.name == room.name;
+            Some(Mark::of(there)) == origin.mark || **there == *room || has_neighbours && is_named_so
+        });
+        let marked = |mark| self.by_mark.get(&mark).copied();
+        let found = is_in_place
+            .then_some(origin.place)
+            .or_else(|| self.only(&origin.name))
+            .or_else(|| marked(Mark::of(room)))
+            .or_else(|| marked(origin.mark?))
+            .or_else(|| self.only(&room.name));
+        if found.is_none() && self.by_name.contains_key(origin.name.as_str()) {
+            return Err(Error::Refused(format!(
+                "{} has changed since room {} was exported, and no name tells which room that is now; \
+                 take the `replaces` line from a new export of it, or delete that line to add the room",
+                self.whole.source().path().display(),
+                origin.place
+            )));
+        }
+        Ok(found)
+    }
+}
 
 /// The pool `whole` with the rooms of `part` in it, at `out`. Each takes the place of the room that it was exported from,
 /// or of the one with its name; any other is added.
 pub fn merge(part: &Pool, whole: &Pool, out: &Path) -> Result<Changes> {
     let origins = part.text_form().map(|form| form.origins()).unwrap_or_default();
-    let only = |name: &str| {
-        let mut named = (0..whole.rooms().len()).filter(|&index| whole.rooms()[index].name == name && !name.is_empty());
-        named.next().filter(|_| named.next().is_none())
-    };
-    let (mut edit, mut replaced) = (whole.edit(), std::collections::HashSet::new());
+    let finder = Finder::new(whole, Excerpt::new(origins.iter().flatten().map(|origin| origin.place)));
+    let (mut edit, mut replaced) = (whole.edit(), HashSet::new());
     for index in 0..part.rooms().len() {
         let entry = part.entry(index)?;
-        let origin = origins.get(index).and_then(Option::as_ref).and_then(|(place, name)| {
-            whole.rooms().get(*place).filter(|room| room.name == *name).map(|_| *place).or_else(|| only(name))
-        });
-        let Some(place) = origin.or_else(|| only(&entry.room.name)) else {
+        let place = match origins.get(index).and_then(Option::as_ref) {
+            Some(origin) => finder.replaced_by(&entry.room, origin)?,
+            None => finder.only(&entry.room.name),
+        };
+        let Some(place) = place else {
             edit.add(entry, None);
             continue;
         };

@@ -1,5 +1,6 @@
 //! Reading and changing a pool by meaning. Every edit keeps the bytes that it is not about, in JSON and in text.
 
+mod build;
 mod diff;
 mod list;
 mod merge;
@@ -10,6 +11,8 @@ mod set;
 
 use std::collections::BTreeMap;
 
+pub(crate) use build::build;
+pub(crate) use diff::matches;
 pub use diff::{RoomChange, diff};
 pub use list::list;
 pub use merge::merge;

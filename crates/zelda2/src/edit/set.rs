@@ -8,7 +8,8 @@ use super::{
     select::{Of, SUMMARIES, Selection, unknown_keys},
 };
 use crate::{
-    bytes::EnemyTable,
+    bytes::{EnemyTable, Sideview},
+    checks::slip_for,
     pool::{ATTRIBUTES, Attribute, Room},
     things::Thing,
 };
@@ -61,14 +62,42 @@ fn set_rooms(edit: &mut Edit<'_>, rooms: &[usize], Assignment { field, value }: 
         }
     }
     let value = if attribute.name == "linkedRoomName" && value == "null" { "" } else { value };
+    if attribute.name == "linkedRoomName" && !value.trim().is_empty() {
+        require_other_room(edit, rooms, value)?;
+    }
     let change = |room: &mut Room| match sign {
         Some(sign) => change_list(attribute, room, value, sign == '+'),
         None if attribute.name == "exits" => change_following(room, |room| attribute.set(room, value)),
-        None => attribute.set(room, value),
+        None => attribute.set(room, value).and_then(|()| require_decodable(attribute, room)),
     };
     rooms
         .iter()
         .try_for_each(|&index| edit.change(index, |room| change(room).map_err(|cause| format!("{name}: {cause}"))))
+}
+
+/// The text form can hold bytes that cannot be decoded, since pools do; nobody means to set them.
+fn require_decodable(attribute: &Attribute, room: &Room) -> Result<(), String> {
+    let fault = match attribute.name {
+        "sideviewData" => room.layout().err(),
+        "enemies" => room.enemy_list().err(),
+        "mirrorSideviewData" if !room.mirror_sideview_data.is_empty() => {
+            Sideview::decode(&room.mirror_sideview_data).err()
+        }
+        _ => None,
+    };
+    fault.map_or(Ok(()), |fault| Err(format!("these bytes cannot be decoded: {fault}")))
+}
+
+fn require_other_room(edit: &Edit<'_>, rooms: &[usize], name: &str) -> Result<()> {
+    let names = || edit.pool.rooms().iter().map(|room| room.name.as_str());
+    if rooms.iter().any(|&index| edit.pool.rooms()[index].name == name) {
+        return Err(Error::Usage(format!("`{name}` cannot link to itself; name its other half")));
+    } else if names().any(|own| own == name) {
+        return Ok(());
+    }
+    let remedy = words::closest(name, names())
+        .map_or("add it first, or use `edit … split`".into(), |closest| format!("did you mean `{closest}`?"));
+    Err(Error::Refused(format!("there is no room `{name}` to link to; {remedy}")))
 }
 
 fn change_list(attribute: &Attribute, room: &mut Room, value: &str, adds: bool) -> Result<(), String> {
@@ -98,6 +127,11 @@ fn set_unknown_key(edit: &mut Edit<'_>, rooms: &[usize], field: &str, value: &st
             ),
         }));
     };
+    if let Some(meant) = slip_for(key) {
+        return Err(Error::Usage(format!(
+            "the Randomizer ignores the key `{key}`, which this pool has by a slip; did you mean `{meant}`?"
+        )));
+    }
     let value: Value = serde_json::from_str(value).unwrap_or_else(|_| value.into());
     rooms
         .iter()

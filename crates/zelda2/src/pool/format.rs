@@ -5,7 +5,7 @@ use std::{
 
 use roomwright_core::{
     Assignment, Changes, Check, Difference, Error, Filter, Finding, Format, Input, Operation, Probe, Result, Setting,
-    Source, Table, Verb, scene::Drawing,
+    Source, Table, Verb, json, report, scene::Drawing,
 };
 
 use super::Pool;
@@ -41,15 +41,28 @@ const SETTINGS: &[Setting] = &[
         verbs: &[Verb::Build],
         help: "Write this pool with the text's rooms in it: in place of those with their names, or added",
     },
+    Setting {
+        name: "replace",
+        value: None,
+        verbs: &[Verb::Build],
+        help: "Write over the pool at --out even if it has rooms that the text never had",
+    },
     crate::draw::WHERE_SETTING,
 ];
 
 const EXAMPLE: &str = include_str!("example.rooms");
 
-fn is_pool(probe: &Probe<'_>) -> bool {
+pub(crate) fn is_pool(probe: &Probe<'_>) -> bool {
     probe.is_file_ending(text::ENDING)
         || text::is_text_form(&probe.text)
         || !probe.text.contains("roomwright-palaces") && TELLING_KEYS.iter().any(|key| probe.text.contains(key))
+}
+
+/// A pool without rooms has no telling key. In a folder, such a list could be anything's.
+fn is_empty_list(probe: &Probe<'_>) -> bool {
+    probe.is_file_ending(".json")
+        && json::parse(&Source::new("", probe.text.as_str()))
+            .is_ok_and(|root| root.as_array().is_some_and(|list| list.elements.is_empty()))
 }
 
 /// The pools directly in a folder.
@@ -62,16 +75,18 @@ pub(super) fn pools_in(files: &roomwright_core::Files, folder: &Path) -> Result<
     Ok(files.list(folder)?.into_iter().filter(is_one).collect())
 }
 
+/// A pool's path, or those of a folder's pools.
+fn paths(input: Input<'_>) -> Result<Vec<PathBuf>> {
+    if input.files.is_folder(input.path) { pools_in(input.files, input.path) } else { Ok(vec![input.path.to_owned()]) }
+}
+
 /// Runs a verb on a pool, or on each pool of a folder.
 fn each<T: Default + IntoIterator + Extend<T::Item>>(
     input: Input<'_>,
     verb: impl Fn(Input<'_>) -> Result<T>,
 ) -> Result<T> {
-    if !input.files.is_folder(input.path) {
-        return verb(input);
-    }
     let mut all = T::default();
-    for path in pools_in(input.files, input.path)? {
+    for path in paths(input)? {
         all.extend(verb(Input { path: &path, ..input })?);
     }
     Ok(all)
@@ -120,7 +135,7 @@ impl Format for PoolFormat {
     fn recognises(&self, probe: &Probe<'_>) -> bool {
         match probe.entries {
             Some(_) => pools_in(probe.files, probe.path).is_ok_and(|pools| !pools.is_empty()),
-            None => is_pool(probe),
+            None => is_pool(probe) || is_empty_list(probe),
         }
     }
 
@@ -138,6 +153,27 @@ impl Format for PoolFormat {
 
     fn check(&self, input: Input<'_>) -> Result<Vec<Finding>> {
         each(input, |input| crate::checks::check_pool(input.text()?))
+    }
+
+    fn check_against(&self, input: Input<'_>, original: Input<'_>) -> Result<Vec<Finding>> {
+        let (new, mut old) = (paths(input)?, paths(original)?);
+        let is_one_each = new.len() == 1 && old.len() == 1;
+        let (mut added, mut unpaired) = (Vec::new(), Vec::new());
+        for path in &new {
+            let source = input.files.text(path)?;
+            match old.iter().position(|own| is_one_each || own.file_name() == path.file_name()) {
+                Some(at) => {
+                    added.extend(crate::checks::check_pool_against(source, original.files.text(&old.remove(at))?)?)
+                }
+                None => unpaired.extend(crate::checks::check_pool(source)?),
+            }
+        }
+        // A pool that is left over may be one of the others under a new file name.
+        for path in &old {
+            unpaired = report::only_new(unpaired, &self.check(Input { path, ..original })?);
+        }
+        added.extend(unpaired);
+        Ok(added)
     }
 
     fn draw(&self, input: Input<'_>) -> Result<Drawing> {
@@ -192,15 +228,7 @@ impl Format for PoolFormat {
     }
 
     fn build(&self, input: Input<'_>, out: &Path) -> Result<Changes> {
-        convert(input, out, false, |pool, out| {
-            // An excerpt that is built over a pool goes into it; replacing the pool would lose its other rooms.
-            let is_excerpt = pool.text_form().is_some_and(|form| form.origins().iter().any(Option::is_some));
-            let over = (is_excerpt && input.files.is_file(out)).then(|| out.to_owned());
-            match input.settings.get::<PathBuf>("into")?.or(over) {
-                Some(whole) => edit::merge(pool, &Pool::open(Input::new(input.files, &whole))?, out),
-                None => Ok(Changes::one(out, pool.json_bytes())),
-            }
-        })
+        convert(input, out, false, |pool, out| edit::build(input, pool, out))
     }
 
     fn example(&self, folder: &Path) -> Result<Changes> {

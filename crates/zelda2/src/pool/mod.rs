@@ -25,6 +25,7 @@ pub use write::Entry;
 pub(crate) use write::{Spacing, one_line};
 
 pub use format::PoolFormat;
+pub(crate) use format::is_pool;
 pub use old::upgrade;
 pub use read::{FIELDS, MAX_ROOMS};
 pub use requirements::{ABILITIES, Need, Requirements, abilities_of, ability_names};

@@ -7,6 +7,7 @@ use super::{
     MAGIC, TextForm, VERSION,
     draft::Draft,
     lines::{bare_or_quoted, quoted},
+    origin::{Excerpt, Origin, exported_lines},
     spelling::Spelling,
 };
 use crate::{
@@ -75,15 +76,17 @@ pub(super) fn lines_over(Entry { room, unknown }: &Entry, defaults: &Draft<'_>) 
 pub fn export(pool: &Pool, chosen: Option<&[usize]>) -> Result<String> {
     let all: Vec<usize> = (0..pool.rooms().len()).collect();
     let mut spelling = if chosen.is_some() { Spelling::default() } else { Spelling::of(pool)? };
+    let excerpt = chosen.map(|chosen| Excerpt::new(chosen.iter().copied()));
     let mut text = format!("{MAGIC} {VERSION}\n");
     for &index in chosen.unwrap_or(&all) {
         let entry = pool.entry(index)?;
         let pattern = if chosen.is_some() { None } else { spelling.note(pool, index, &entry) };
         text.extend(["\n", &head_line(&entry.room.name, pattern.as_deref()), "\n"]);
-        let origin = chosen.map(|_| format!("replaces {index} {}", quoted(&entry.room.name)));
+        let origin = excerpt.as_ref().map(|places| Origin::of(pool, index, places).to_string());
         origin.into_iter().chain(room_lines(&entry)).for_each(|line| text.extend([INDENT, &line, "\n"]));
     }
     text += &spelling.lines();
+    text.extend(chosen.is_none().then(|| exported_lines(pool)));
     let back = TextForm::read(Source::new(pool.source().path(), text.as_str()))?;
     let is_exact = match chosen {
         Some(chosen) => chosen.iter().map(|&index| &pool.rooms()[index]).eq(back.rooms()),

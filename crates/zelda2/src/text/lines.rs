@@ -4,8 +4,7 @@ use std::borrow::Cow;
 
 use roomwright_core::{Source, Span};
 
-use super::{MAGIC, spelling};
-use crate::things::number;
+use super::{MAGIC, origin::EXPORTED, spelling};
 
 /// The first byte of the space that text copied from a web page has.
 const NO_BREAK_SPACE_LEAD: u8 = 0xC2;
@@ -64,7 +63,7 @@ pub fn blocks(source: &Source) -> Vec<Block> {
             _ if statement.is("defaults") => BlockKind::Defaults,
             Some(open)
                 if open.kind != BlockKind::File
-                    && !spelling::WORDS.iter().chain([&MAGIC]).any(|word| statement.is(word)) =>
+                    && !spelling::WORDS.iter().chain([&MAGIC, &EXPORTED]).any(|word| statement.is(word)) =>
             {
                 open.lines.push(span);
                 continue;
@@ -146,11 +145,5 @@ impl Statement<'_> {
                 (_, stray) => Err(format!("`{stray}` follows the room's name; put it on a line of its own")),
             },
         }
-    }
-
-    /// The index and name of `replaces 12 "Name"`.
-    pub fn origin(&self) -> Option<Result<(usize, String), String>> {
-        let (index, name) = self.rest().split_once(' ').unwrap_or_default();
-        self.is("replaces").then(|| Ok((number(index, 0..=usize::MAX)?, split_quoted(name)?.0)))
     }
 }

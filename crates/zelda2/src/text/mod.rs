@@ -4,6 +4,7 @@ mod draft;
 mod export;
 mod lines;
 mod locate;
+mod origin;
 mod rewrite;
 mod spelling;
 mod tidy;
@@ -13,6 +14,7 @@ use std::{collections::HashSet, path::Path, sync::Arc};
 use draft::Context;
 pub use export::export;
 use lines::{Block, BlockKind, Statement};
+pub(crate) use origin::{Excerpt, Mark, Origin};
 use roomwright_core::{Error, Finding, Result, Source, UNREADABLE};
 use spelling::Spelling;
 
@@ -134,6 +136,7 @@ impl TextForm {
                     }
                     other => other.map(drop),
                 },
+                origin::EXPORTED => origin::read_marks(statement.rest()).map(drop),
                 word => spelling.read_line(word, statement.rest()),
             };
             problems.extend(read.err().map(|message| self.problem(block.head.clone(), &message)));
@@ -154,12 +157,6 @@ impl TextForm {
     /// A block's head, and then its lines.
     fn statements(&self, block: &Block) -> Vec<Statement<'_>> {
         std::iter::once(&block.head).chain(&block.lines).map(|span| self.statement(span)).collect()
-    }
-
-    /// For the rooms of an excerpt, the index and name that each had in its pool.
-    pub(crate) fn origins(&self) -> Vec<Option<(usize, String)>> {
-        let origin = |&block: &usize| self.statements(&self.blocks[block]).iter().find_map(|line| line.origin()?.ok());
-        self.room_blocks.iter().map(origin).collect()
     }
 }
 

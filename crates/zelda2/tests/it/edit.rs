@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use proptest::prelude::*;
-use roomwright_core::{Changes, Files, Filter, Format, Input, Result, Settings, report};
+use roomwright_core::{Changes, Files, Filter, Format, Input, Probe, Result, Settings, report};
 use roomwright_zelda2::pool::{Pool, PoolFormat, Room};
 use serde_json::{Value, json};
 
@@ -220,6 +220,43 @@ fn a_wrong_value_is_refused_with_its_remedy() {
     assert!(refusal(draft.set("", &["name=A"])).starts_with("names are unique"));
     assert!(refusal(draft.set("name=Hall&enemy=0", &["y=2"])).contains("row 1 or rows 3 to 9"));
     assert!(refusal(draft.set("name=Nowhere", &["enabled=no"])).starts_with("no room has name=Nowhere"));
+}
+
+#[test]
+fn what_can_never_be_right_is_not_set() {
+    let text = TEXT.replace("json mine [1]", "json tag [\"Easy\"]\n  json palaceGroup 1");
+    for draft in [Draft::new("pool.rooms", &text), Draft::new("pool.json", pool_of(&text).source().text())] {
+        for (assignment, expected) in [
+            ("sideviewData=00", "cannot be decoded: it is shorter than its header"),
+            ("sideview=05600E08D2", "cannot be decoded: its last entry is cut off"),
+            ("mirrorSideviewData=09600E08", "cannot be decoded: its first byte gives its length as 9"),
+            ("enemies=03", "cannot be decoded: its first byte gives its length as 3"),
+            ("linkedRoomName=zz", "there is no room `zz` to link to; add it first"),
+            ("linked=twin", "did you mean `Twin`?"),
+            ("linked=Hall", "cannot link to itself"),
+            ("tag=Expert", "did you mean `tags`?"),
+        ] {
+            let message = refusal(draft.set("name=Hall", &[assignment]));
+            assert!(message.contains(expected), "{assignment}: {message}");
+        }
+        let sound = ["sideviewData=04600E08", "enemies=none", "mirrorSideviewData=", "linked=Twin", "palaceGroup=2"];
+        let linked = draft.set("name=Hall", &sound).unwrap();
+        assert_eq!(linked.column("", "linked=Twin", "palaceGroup"), json!([2]));
+        assert_eq!(linked.set("name=Hall", &["linked=null"]).unwrap().rooms()[0].linked_room_name, None);
+    }
+}
+
+#[test]
+fn an_empty_list_is_a_pool() {
+    let is_pool = |text| {
+        let files = Files::disk().with("folder/a.json", text);
+        ["folder/a.json", "folder"].map(|path| PoolFormat.recognises(&Probe::new(&files, Path::new(path)).unwrap()))
+    };
+    for text in ["[]", "\u{feff}[\r\n]\r\n", "// ours\n[ /* none yet */ ]"] {
+        assert_eq!(is_pool(text), [true, false], "{text}");
+    }
+    assert_eq!(["[1]", "{}", ""].map(is_pool), [[false; 2]; 3]);
+    assert_eq!(Draft::new("a.json", "[]").edit("", &["add-room", "A"]).unwrap().rooms().len(), 1);
 }
 
 #[test]

@@ -81,9 +81,7 @@ fn unknown_key<'a>(pool: &Pool, index: usize, property: &'a Property, seen: &mut
     if let Some((_, remedy)) = RETIRED.iter().find(|(retired, _)| retired.eq_ignore_ascii_case(key)) {
         return finding.remedy(format!("it is no longer read; {remedy}"));
     }
-    let letters: String = key.chars().filter(|letter| letter.is_alphanumeric()).collect();
-    let closest = words::closest(&letters, FIELDS.iter().map(|field| field.key).chain([WRITTEN_ONLY]));
-    let Some(meant) = closest else {
+    let Some(meant) = slip_for(key) else {
         return finding.severity(Severity::Note).remedy("remove it, unless another tool reads it");
     };
     let field = field_named(meant);
@@ -96,6 +94,13 @@ fn unknown_key<'a>(pool: &Pool, index: usize, property: &'a Property, seen: &mut
         }
         None => finding,
     }
+}
+
+/// The known key that an unknown one is most likely a slip for.
+pub(crate) fn slip_for(key: &str) -> Option<&'static str> {
+    let letters: String = key.chars().filter(|letter| letter.is_alphanumeric()).collect();
+    let closest = words::closest(&letters, FIELDS.iter().map(|field| field.key).chain([WRITTEN_ONLY]));
+    closest.filter(|meant| !meant.eq_ignore_ascii_case(key))
 }
 
 /// Whether a property's value could be read under another key.

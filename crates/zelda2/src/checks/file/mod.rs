@@ -2,7 +2,7 @@
 
 pub(super) mod duplicates;
 pub(super) mod forms;
-mod keys;
+pub(super) mod keys;
 pub(super) mod names;
 mod pairs;
 
