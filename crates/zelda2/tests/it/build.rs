@@ -160,3 +160,15 @@ fn real_pools_have_no_new_findings_when_renamed_and_reversed() {
         assert_eq!(added, [""; 0]);
     }
 }
+
+#[test]
+#[ignore = "needs ROOMWRIGHT_CORPUS"]
+fn a_real_pool_loses_no_room_to_a_stale_excerpt_or_to_another_pool() {
+    let [main, custom] = REAL_POOLS.map(real_pool);
+    let shorter = serde_json::to_string(&custom.rooms()[1..].iter().map(|room| &**room).collect::<Vec<_>>()).unwrap();
+    let text = export(&custom, Some(&[300])).unwrap() + "  tags Easy\n";
+    let mut expected = custom.rooms()[1..].to_vec();
+    std::sync::Arc::make_mut(&mut expected[299]).tags = vec!["Easy".into()];
+    assert!(pool_of(&build(&text, &shorter).unwrap()).rooms() == expected);
+    assert_refused(build(&shorter, main.source().text()), "would lose");
+}
