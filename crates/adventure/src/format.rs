@@ -4,15 +4,15 @@ use std::path::Path;
 
 use roomwright_core::{
     Assignment, Changes, Check, Difference, Error, Filter, Finding, Format, Input, Operation, Probe, Result, Setting,
-    Solution, Table, Verb, scene::Drawing,
+    Solution, Source, Table, Verb, Verdict, scene::Drawing,
 };
 
 use crate::{
-    World,
-    author::{bundle, chart, diff, draw, operations, rows, set},
+    Proof,
+    author::{bundle, chart, diff, draw, operations, rows, set, tidy},
     check::{self, codes},
     games,
-    load::{Loaded, folder},
+    load::{Loaded, SEE_CHECK, folder, list_errors},
 };
 
 pub(crate) struct Adventure;
@@ -56,8 +56,13 @@ impl Format for Adventure {
     }
 
     fn solve(&self, input: Input<'_>) -> Result<Vec<Solution>> {
-        let (budget, world) = (input.settings.get("budget")?, World::load(input)?);
-        Ok(vec![crate::solve(&world, budget).to_solution(&world)])
+        let (budget, loaded) = (input.settings.get("budget")?, Loaded::read(input)?);
+        // With pieces missing, a search would prove things of a game that nobody wrote.
+        let proof = match list_errors(loaded.blockers()) {
+            Some(errors) => Proof::unwon(Verdict::Unknown, format!("the game has {errors}\n{SEE_CHECK}"), 0),
+            None => crate::solve(&loaded.world, budget),
+        };
+        Ok(vec![proof.to_solution(&loaded.world)])
     }
 
     fn draw(&self, input: Input<'_>) -> Result<Drawing> {
@@ -80,6 +85,10 @@ impl Format for Adventure {
         operations::edit(input, operation, filter, arguments)
     }
 
+    fn fmt(&self, input: Input<'_>) -> Result<Changes> {
+        tidy::fmt(input)
+    }
+
     fn diff(&self, old: Input<'_>, new: Input<'_>) -> Result<Vec<Difference>> {
         diff::diff(&Loaded::read(old)?.world, &Loaded::read(new)?.world)
     }
@@ -100,7 +109,7 @@ impl Format for Adventure {
     }
 
     fn example(&self, folder: &Path) -> Result<Changes> {
-        bundle::build(&games::starter(), folder)
+        bundle::build(&Source::new("", tidy::export(&games::starter())?), folder)
     }
 }
 

@@ -35,7 +35,7 @@ pub use model::{
     InventoryId, Item, ItemId, ItemKind, Label, Link, LinkId, MAX_COORDINATE, Map, MapId, Meters, Objective, Phase,
     Place, PlaceId, PlaceKind, Point, Room, RoomId, Side, Trigger, TriggerId, World,
 };
-pub use play::{Session, Storage};
+pub use play::{Session, Storage, require_storable};
 use roomwright_core::Format;
 pub use rules::{Action, Death, Location, State, Status, Target};
 pub use solve::{Proof, Survey, Trap, solve};

@@ -187,8 +187,6 @@ object! {
         pub kind: Option<PlaceType>,
         /// Its name.
         pub name: Option<String>,
-        /// Where it is; left out in defaults and presets.
-        pub coords: Option<Point>,
         /// For a room: the name of the inventory that lies in it.
         pub inventory: Option<String>,
         /// For a room: what lies in it, instead of an inventory.
@@ -204,6 +202,8 @@ object! {
         /// Texts as "key:text", with the keys short, look and, for rooms, death.
         #[schemars(inner(pattern(":")))]
         pub descriptions: Vec<String>,
+        /// Where it is; left out in defaults and presets.
+        pub coords: Option<Point>,
     }
 }
 

@@ -29,12 +29,24 @@ pub(crate) fn export(input: Input<'_>, out: &Path) -> Result<Changes> {
         }
         // An export kept inside its own folder must not swallow its last version.
         if path.file_name() != out.file_name() || !bytes.starts_with(MARK.as_bytes()) {
-            let (notes, body) = as_text(&bytes);
-            let notes = if notes.is_empty() { String::new() } else { format!(" | {}", notes.join(" ")) };
-            text += &format!("{HEADER}{name}{notes}\n{body}");
+            text += &section(&name, &bytes);
         }
     }
     Ok(Changes::one(out, text))
+}
+
+/// A file's header line and text.
+fn section(name: &str, bytes: &[u8]) -> String {
+    let (notes, body) = as_text(bytes);
+    let notes = if notes.is_empty() { String::new() } else { format!(" | {}", notes.join(" ")) };
+    format!("{HEADER}{name}{notes}\n{body}")
+}
+
+/// An export with other files after its opening lines.
+pub(super) fn repack(export: &Source, files: &[(String, Vec<u8>)]) -> String {
+    let opening = export.lines().map(|span| &export.text()[span]).take_while(|line| !line.starts_with(HEADER));
+    let sections = files.iter().map(|(name, bytes)| section(name, bytes));
+    opening.map(|line| format!("{line}\n")).chain(sections).collect::<String>().replace('\n', export.newline())
 }
 
 /// Whether a name stays inside its folder on every system, and fits on a header line.

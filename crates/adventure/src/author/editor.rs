@@ -11,7 +11,7 @@ use serde_json::Value;
 
 use super::{DESCRIPTION_KEYS, rows::Subject};
 use crate::{
-    check::codes,
+    check::{self, codes},
     load::{Loaded, folder, list_errors},
     model::{Origin, World},
 };
@@ -94,20 +94,27 @@ impl<'a> Editor<'a> {
         Ok(Self { input, loaded, world: &loaded.world, trees: BTreeMap::new(), changes: Changes::new() })
     }
 
-    pub(super) fn object(&mut self, origin: Origin) -> Result<cst::CstObject> {
-        let source = &self.world.sources[origin.file];
-        let tree = match self.trees.entry(origin.file) {
+    fn tree(&mut self, file: usize) -> Result<&Tree> {
+        let source = &self.world.sources[file];
+        Ok(match self.trees.entry(file) {
             Entry::Occupied(tree) => tree.into_mut(),
             Entry::Vacant(slot) => {
                 let mut tree = Tree { root: json::parse_for_editing(source)?, objects: FxHashMap::default() };
                 index_objects(&json::parse(source)?, tree.root.value(), &mut tree.objects);
                 slot.insert(tree)
             }
-        };
-        tree.objects
-            .get(&origin.start)
-            .cloned()
-            .ok_or_else(|| Error::Refused(format!("cannot edit {}", source.path().display())))
+        })
+    }
+
+    /// All that a JSON file holds.
+    pub(super) fn content(&mut self, file: usize) -> Result<Option<cst::CstNode>> {
+        Ok(self.tree(file)?.root.value())
+    }
+
+    pub(super) fn object(&mut self, origin: Origin) -> Result<cst::CstObject> {
+        let path = self.world.sources[origin.file].path();
+        let object = self.tree(origin.file)?.objects.get(&origin.start).cloned();
+        object.ok_or_else(|| Error::Refused(format!("cannot edit {}", path.display())))
     }
 
     /// Adds an object to a list field of another.
@@ -151,29 +158,53 @@ impl<'a> Editor<'a> {
         Ok(object)
     }
 
-    /// The changes, unless the game would have a new error or a field that means nothing.
-    pub fn finish(mut self) -> Result<Changes> {
+    /// The changes so far, and the game as they leave it.
+    pub(super) fn outcome(&self) -> Result<(Changes, Loaded)> {
+        let mut changes = self.changes.clone();
         for (&file, tree) in &self.trees {
             let source = &self.world.sources[file];
             if self.changes.iter().all(|(path, _)| path != source.path()) {
-                self.changes.rewrite(source, &tree.root.to_string());
+                changes.rewrite(source, &tree.root.to_string());
             }
         }
         let mut files = self.input.files.clone();
-        files.apply(&self.changes);
-        let after = Loaded::read(Input::new(&files, &self.world.folder))?;
-        let is_fault = |finding: &&Finding| {
-            finding.is_error()
-                || [&codes::UNKNOWN_FIELD, &codes::FIELD_OF_OTHER_TYPE, &codes::BESIDE_PRESET].contains(&finding.check)
-        };
-        let known: FxHashSet<&str> = self.loaded.findings.iter().map(|finding| finding.message.as_str()).collect();
-        match list_errors(
-            after.findings.iter().filter(is_fault).filter(|finding| !known.contains(finding.message.as_str())),
-        ) {
+        files.apply(&changes);
+        Ok((changes, Loaded::read(Input::new(&files, &self.world.folder))?))
+    }
+
+    /// The changes, unless the game would have a new fault.
+    pub fn finish(self) -> Result<Changes> {
+        let (changes, after) = self.outcome()?;
+        let known: FxHashSet<String> = faults(self.loaded).into_iter().map(|finding| finding.message).collect();
+        match list_errors(faults(&after).iter().filter(|finding| !known.contains(&finding.message))) {
             Some(errors) => Err(Error::Refused(format!("nothing was changed, as that would cause {errors}"))),
-            None => Ok(self.changes),
+            None => Ok(changes),
         }
     }
+}
+
+/// Errors in files, fields that mean nothing, and names that refer to nothing.
+///
+/// A game that merely cannot be won yet has none: a lock may be added before its key.
+fn faults(loaded: &Loaded) -> Vec<Finding> {
+    let is_fault = |finding: &&Finding| {
+        finding.is_error()
+            || [&codes::UNKNOWN_FIELD, &codes::FIELD_OF_OTHER_TYPE, &codes::BESIDE_PRESET].contains(&finding.check)
+    };
+    let (world, mut faults) = (&loaded.world, loaded.findings.iter().filter(is_fault).cloned().collect());
+    check::references(world, &mut faults);
+    for objective in world.game.objectives() {
+        let mut asked = FxHashMap::<&str, usize>::default();
+        for name in &objective.items {
+            let (count, copies) = (asked.entry(name).or_default(), world.items_named(name).len());
+            if copies > 0 && *count == copies {
+                let message = format!("more copies of `{name}` are asked for than the game has");
+                faults.push(world.finding(&codes::UNWINNABLE, objective.origin, "items", message));
+            }
+            *count += 1;
+        }
+    }
+    faults
 }
 
 /// Sets a field from its text as typed. An empty text removes it.

@@ -8,9 +8,11 @@ pub(crate) mod draw;
 pub(crate) mod editor;
 mod grid;
 pub(crate) mod operations;
+mod rename;
 pub(crate) mod rows;
 pub(crate) mod schema;
 pub(crate) mod set;
+pub(crate) mod tidy;
 
 /// The keys of `descriptions` that have a meaning.
 pub(crate) const DESCRIPTION_KEYS: [&str; 5] = ["short", "look", "location", "read", "death"];

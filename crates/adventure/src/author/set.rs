@@ -26,9 +26,14 @@ pub(crate) fn set(input: Input<'_>, filter: &Filter, assignments: &[Assignment])
         assignments.iter().all(|own| ["coords", "inventory", "preset"].contains(&own.field.to_lowercase().as_str()));
     // A new type decides which of the other fields mean anything.
     let (types, others): (Vec<_>, Vec<_>) = assignments.iter().partition(|own| own.field.eq_ignore_ascii_case("type"));
-    for subject in chosen(&loaded.world, if filter.0.is_empty() { &only_game } else { filter })? {
-        let object = editor.own_object(&subject, keeps_preset)?;
+    let subjects = chosen(&loaded.world, if filter.0.is_empty() { &only_game } else { filter })?;
+    for subject in &subjects {
+        let object = editor.own_object(subject, keeps_preset)?;
         types.iter().chain(&others).try_for_each(|own| assign(&object, &own.field, &own.value))?;
+    }
+    let name = assignments.iter().rfind(|own| own.field.eq_ignore_ascii_case("name")).map(|own| own.value.trim());
+    if let Some(name) = name.filter(|name| !name.is_empty()) {
+        editor.carry_name(&subjects, name)?;
     }
     editor.finish()
 }

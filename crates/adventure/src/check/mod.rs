@@ -7,6 +7,8 @@ mod things;
 
 use roomwright_core::{Check, Finding, Input, Result, Source, Span, json};
 
+pub(crate) use things::references;
+
 use crate::{
     load::Loaded,
     model::{Origin, World},

@@ -88,8 +88,12 @@ fn near_miss<'a>(code: &str, others: impl IntoIterator<Item = &'a str>, otherwis
     words::closest(code, others).map_or(otherwise.into(), |near| format!("did you mean `{near}`?"))
 }
 
+fn door_codes(world: &World) -> indexmap::IndexSet<&str> {
+    world.doors.iter().filter_map(|door| door.code.as_deref()).collect()
+}
+
 fn keys(world: &World, items: &[&Item], findings: &mut Vec<Finding>) {
-    let door_codes: indexmap::IndexSet<&str> = world.doors.iter().filter_map(|door| door.code.as_deref()).collect();
+    let door_codes = door_codes(world);
     let is_in_play = |item: &&&Item| {
         item.inventory.is_none_or(|stock| !world[stock].rooms.is_empty() || !world[stock].holders.is_empty())
     };
@@ -118,6 +122,11 @@ fn keys(world: &World, items: &[&Item], findings: &mut Vec<Finding>) {
             findings.push(finding.subject(&world[door.place].label.name).remedy(remedy));
         }
     }
+}
+
+/// Names of items and flags, and the codes that triggers open, which can only be checked once everything is loaded.
+pub(crate) fn references(world: &World, findings: &mut Vec<Finding>) {
+    let door_codes = door_codes(world);
     for trigger in &world.triggers {
         if let Some(code) = trigger.opens.as_deref().filter(|code| !door_codes.contains(code)) {
             let finding =
@@ -125,10 +134,6 @@ fn keys(world: &World, items: &[&Item], findings: &mut Vec<Finding>) {
             findings.push(finding.subject(code).remedy(words::suggest(code, door_codes.iter().copied())));
         }
     }
-}
-
-/// Names of items and flags, which can only be checked once everything is loaded.
-fn references(world: &World, findings: &mut Vec<Finding>) {
     let items: indexmap::IndexSet<&str> = world.items.iter().map(|item| item.label.name.as_str()).collect();
     let mut targets = items.clone();
     targets.extend(world.characters.iter().map(|who| who.label.name.as_str()));

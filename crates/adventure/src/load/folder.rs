@@ -56,7 +56,7 @@ pub(crate) fn relative_name(folder: &Path, file: &Path) -> String {
 }
 
 /// The folder of the game that a file is part of.
-fn folder_of<'a>(files: &roomwright_core::Files, file: &'a Path) -> Option<&'a Path> {
+pub(crate) fn folder_of<'a>(files: &roomwright_core::Files, file: &'a Path) -> Option<&'a Path> {
     let holds = |folder: &&Path| match Role::of(&relative_name(folder, file)) {
         Some(Role::Game) => true,
         role => role.is_some() && files.is_file(&folder.join(GAME_FILE)),

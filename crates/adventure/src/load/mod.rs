@@ -29,6 +29,8 @@ use crate::{
     play::Vocabulary,
 };
 
+pub(crate) const SEE_CHECK: &str = "`roomwright check` shows each in its place";
+
 /// A world as far as it could be read, and what was wrong with its files.
 pub(crate) struct Loaded {
     pub world: World,
@@ -114,9 +116,7 @@ impl Loaded {
 
     pub fn into_playable(self) -> Result<World> {
         match list_errors(self.blockers()) {
-            Some(errors) => {
-                Err(Error::Refused(format!("the game has {errors}\n`roomwright check` shows each in its place")))
-            }
+            Some(errors) => Err(Error::Refused(format!("the game has {errors}\n{SEE_CHECK}"))),
             None => Ok(self.world),
         }
     }
@@ -146,7 +146,7 @@ fn parse<'a>(source: &'a Source, findings: &mut Vec<Finding>) -> Result<ast::Obj
     }
 }
 
-fn is_links_file(tree: &ast::Object<'_>) -> bool {
+pub(crate) fn is_links_file(tree: &ast::Object<'_>) -> bool {
     json::property(tree, "links").is_some() && json::property(tree, "places").is_none()
 }
 

@@ -113,7 +113,11 @@ impl Loader<'_> {
         let has_door_field = ["open", "locked", "code"].map(|key| fields.value(key).is_some()).contains(&true);
         let implied = if has_door_field { "door" } else { "opening" };
         let kind = if fields.has("type") { fields.kind(&["door", "opening"]).unwrap_or(implied) } else { implied };
-        let name = fields.text("name").unwrap_or(if kind == "door" { "door" } else { "passage" });
+        let name = fields.text("name").filter(|name| !name.is_empty()).unwrap_or(if kind == "door" {
+            "door"
+        } else {
+            "passage"
+        });
         let (place, side) = (self.add_place(fields, kind, name, None), fields.parsed("side"));
         if let [Some(first), Some(second)] = rooms {
             self.world.links.push(Link { rooms: [first, second], dir, side, place, origin: fields.origin() });

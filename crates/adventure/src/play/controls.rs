@@ -68,8 +68,8 @@ impl Session {
                 self.tell("There is no word to put right. After a word that I don't know, type OOPS and the right one.")
             }
             Control::Undo => match tokens.get(1).map_or(Ok(1), |count| count.word.parse()) {
-                Ok(count) => self.undo(count),
-                Err(_) => self.tell("Type UNDO, or UNDO and a number of turns."),
+                Ok(count @ 1..) => self.undo(count),
+                _ => self.tell("Type UNDO, or UNDO and a number of turns, 1 or more."),
             },
             Control::Restart => self.restart(tokens.len() > 1),
             Control::Quit if self.state().status != Status::Playing => return self.quit(),

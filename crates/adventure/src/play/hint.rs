@@ -55,6 +55,10 @@ impl Guide {
                 }
             }
         }
+        // A route calls a wanderer wherever it stands, to win under any seed. A hint knows where it stands.
+        while matches!(self.route.front(), Some(&Action::Call(who)) if state.character_room(who) == Some(state.room)) {
+            self.route.pop_front();
+        }
         next_step(world, state, self.route.make_contiguous())
     }
 }
@@ -68,7 +72,7 @@ fn next_step(world: &World, state: &State, route: &[Action]) -> String {
     let walk: Vec<Action> = route.iter().take_while(is_walking).take_while(in_phase).copied().collect();
     // Calling somebody is only ever a means.
     let deed = walk.len() + usize::from(matches!(route.get(walk.len()), Some(Action::Call(_))));
-    let commands = commands_for(world, state, &route[..route.len().min(deed + 1)]);
+    let commands = commands_for(world, state, &route[..route.len().min(deed + 1)]).unwrap_or_default();
     let destination =
         walk.iter().rev().find_map(|action| if let Action::Go(exit) = action { Some(world[*exit].to) } else { None });
     let purpose = commands.get(deed).filter(|_| ahead.phase == state.phase);

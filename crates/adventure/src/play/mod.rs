@@ -15,7 +15,7 @@ mod vocabulary;
 
 pub(crate) use narrate::capitalised;
 pub(crate) use phrase::commands_for;
-pub use save::Storage;
+pub use save::{Storage, require_storable};
 pub use session::Session;
 pub(crate) use vocabulary::Vocabulary;
 

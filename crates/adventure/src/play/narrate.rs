@@ -189,7 +189,7 @@ impl Narrator<'_> {
     }
 
     /// A thing among others of its name, for "which one?".
-    pub fn distinguish(self, thing: Thing) -> String {
+    fn distinguish(self, thing: Thing) -> String {
         let (world, name) = (self.world, the(self.world, thing));
         match thing {
             Thing::Item(item) => match self.state.holders_of(world, item).next() {
@@ -202,6 +202,26 @@ impl Narrator<'_> {
             }
             _ => name,
         }
+    }
+
+    /// The choices of "which one?". Those that would read the same say more.
+    pub fn choices(self, things: &[Thing]) -> Vec<String> {
+        let world = self.world;
+        let texts: Vec<String> = things.iter().map(|&thing| self.distinguish(thing)).collect();
+        let detail = |thing: Thing| match (thing, thing.label(world).look()) {
+            (Thing::Side(Side { exit: Some(exit), .. }), _) => {
+                let room = &world[world[exit].to];
+                Some(format!("at {} in {}", room.at, world[room.map].name))
+            }
+            (_, Some(look)) => Some(look.into()),
+            (Thing::Item(item), None) => Some(world[item].kind.name().into()),
+            _ => None,
+        };
+        let choice = |(&thing, text): (&Thing, &String)| match detail(thing) {
+            Some(detail) if texts.iter().filter(|other| *other == text).count() > 1 => format!("{text}: {detail}"),
+            _ => text.clone(),
+        };
+        things.iter().zip(&texts).map(choice).collect()
     }
 
     /// The topics on which a character has something to say now.

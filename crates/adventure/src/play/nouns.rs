@@ -79,8 +79,15 @@ impl Thing {
     }
 }
 
-pub(super) fn parts(name: &str) -> impl Iterator<Item = &str> {
+pub(super) fn parts(name: &str) -> impl Iterator<Item = &str> + Clone {
     name.split([' ', '-']).filter(|part| !part.is_empty())
+}
+
+fn is_plural_of(typed: &str, word: &str) -> bool {
+    let endings = [("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe")];
+    let fits =
+        |(many, one): (&str, &str)| typed.strip_suffix(many).is_some_and(|stem| word.strip_suffix(one) == Some(stem));
+    word.len() > 1 && endings.into_iter().any(fits)
 }
 
 /// How loosely a phrase fits some names: 0 is one of them, 1 is made of their words, 2 of parts of their words.
@@ -91,7 +98,7 @@ pub(super) fn looseness(phrase: &str, names: &[String]) -> Option<u8> {
     };
     let is_part = |typed: &str, word: &str| {
         typed == word
-            || (word.len() > 1 && typed.strip_suffix('s') == Some(word))
+            || is_plural_of(typed, word)
             || (typed.len() >= SHORTEST_PART && (word.starts_with(typed) || word.ends_with(typed)))
     };
     let fits = [names.iter().any(|name| name == phrase), all_fit(|typed, word| typed == word), all_fit(is_part)];
@@ -132,7 +139,7 @@ impl<'a> Scope<'a> {
     }
 
     /// Whether it makes no difference which of two things is meant.
-    fn are_alike(&self, one: Thing, other: Thing) -> bool {
+    pub fn are_alike(&self, one: Thing, other: Thing) -> bool {
         let world = self.world;
         let holder = |item| match self.state.location(world, item) {
             Location::Carried => None,
@@ -148,6 +155,15 @@ impl<'a> Scope<'a> {
             }
             _ => one == other,
         }
+    }
+
+    /// Whether a word is the plural of a word in an item's name, and is in no name itself.
+    pub fn is_plural(&self, token: &Token) -> bool {
+        let items = self.things.iter().filter(|(thing, _)| thing.item().is_some());
+        let mut words = items.flat_map(|(_, names)| names).flat_map(|name| parts(name));
+        !token.is_name
+            && words.clone().any(|word| is_plural_of(&token.word, word))
+            && words.all(|word| word != token.word)
     }
 
     /// Every thing that fits a phrase best, copies included.
@@ -170,7 +186,9 @@ impl<'a> Scope<'a> {
         };
         let plain = || tokens.iter().filter(|token| !token.is(ARTICLES));
         let is_ordinal = |token: &&Token| !token.is_name && ordinal(&token.word).is_some();
-        let things = distinct(joined(plain()));
+        // After a whole name, a number is never the rest of some other name.
+        let is_numbered = plain().any(|token| token.is_name) && plain().any(|token| is_ordinal(&token));
+        let things = if is_numbered { Vec::new() } else { distinct(joined(plain())) };
         match plain().find(is_ordinal).and_then(|token| ordinal(&token.word)) {
             Some(number) if things.is_empty() => {
                 distinct(joined(plain().filter(|token| !is_ordinal(token)))).get(number).copied().into_iter().collect()

@@ -18,6 +18,7 @@ use crate::{
 const ENDINGS: &[&str] = &[".", ";", "!", "?", "then"];
 const JOINERS: &[&str] = &[",", "and"];
 const EVERYTHING: &[&str] = &["all", "everything"];
+const BOTH: &[&str] = &["both"];
 const EXCEPTIONS: &[&str] = &["except", "but"];
 const PRONOUNS: &[&str] = &["it", "them", "him", "her"];
 pub(super) const PREPOSITIONS: &[&str] =
@@ -58,6 +59,10 @@ pub(super) struct Parser<'a> {
     pub visited: &'a [bool],
     /// What pronouns mean: the things last named, the latest last.
     pub pronouns: &'a [Thing],
+    /// Whether those were named as one group, such as "all", so that none of them is the latest.
+    pub follows_group: bool,
+    /// Whether this command names such a group.
+    pub names_group: bool,
     pub tokens: Vec<Token>,
     /// The things that the command names.
     pub named: Vec<Thing>,
@@ -65,9 +70,25 @@ pub(super) struct Parser<'a> {
     scope: OnceCell<Scope<'a>>,
 }
 
+impl Verb {
+    pub(super) fn takes_lists(self) -> bool {
+        matches!(self, Self::Take | Self::Drop | Self::Destroy | Self::Eat | Self::Drink | Self::Heal | Self::Give)
+    }
+}
+
 impl<'a> Parser<'a> {
     pub fn new(world: &'a World, state: &'a State, visited: &'a [bool], pronouns: &'a [Thing]) -> Self {
-        Self { world, state, visited, pronouns, tokens: Vec::new(), named: Vec::new(), scope: OnceCell::new() }
+        Self {
+            world,
+            state,
+            visited,
+            pronouns,
+            follows_group: false,
+            names_group: false,
+            tokens: Vec::new(),
+            named: Vec::new(),
+            scope: OnceCell::new(),
+        }
     }
 
     pub fn scope(&self) -> &Scope<'a> {
@@ -98,7 +119,7 @@ impl<'a> Parser<'a> {
 
     /// The longest name at the start of the tokens that would otherwise be taken apart: "salt and pepper".
     fn name_with_grammar(&self, tokens: &[Token]) -> Option<(String, usize)> {
-        let grammar = [ENDINGS, JOINERS, EVERYTHING, EXCEPTIONS, PRONOUNS, PREPOSITIONS, ARTICLES];
+        let grammar = [ENDINGS, JOINERS, EVERYTHING, BOTH, EXCEPTIONS, PRONOUNS, PREPOSITIONS, ARTICLES];
         let has_grammar =
             |name: &&String| name.split(' ').any(|word| grammar.iter().any(|words| words.contains(&word)));
         let starts = |name: &String| {
@@ -117,13 +138,9 @@ impl<'a> Parser<'a> {
         let names_item = |(thing, names): &(Thing, Vec<String>)| {
             thing.item().is_some() && looseness(&first.word, names).is_some_and(|tier| tier < 2)
         };
-        let takes_lists = matches!(
-            verb,
-            Some(Verb::Take | Verb::Drop | Verb::Destroy | Verb::Eat | Verb::Drink | Verb::Heal | Verb::Give)
-        );
         first.is(&["then"])
             || (self.world.vocabulary.verb_at(rest).is_some()
-                && !(takes_lists && self.scope().things.iter().any(names_item)))
+                && !(verb.is_some_and(Verb::takes_lists) && self.scope().things.iter().any(names_item)))
     }
 
     pub fn parse(&mut self) -> Parsed<Command> {
@@ -168,9 +185,18 @@ impl<'a> Parser<'a> {
     pub fn thing_in(&self, scope: &Scope<'_>, words: Words, suits: &dyn Fn(Thing) -> Suits) -> Parsed<Thing> {
         let tokens = &self.tokens[self.skip(words.clone(), ARTICLES)];
         let in_reach = |thing: &Thing| scope.things.iter().any(|(other, _)| other == thing);
+        let is_of_group = |(thing, _): &(Thing, Vec<String>)| {
+            thing.item().is_some() && self.pronouns.contains(thing) && suits(*thing) != Suits::Not
+        };
         let mut things = match tokens {
             [] => return self.ask("what", ""),
             [Token { meaning: Some(thing), .. }] if in_reach(thing) => vec![*thing],
+            [it] if it.is(&["it"]) && self.follows_group && scope.things.iter().any(is_of_group) => {
+                let mut group: Vec<Thing> =
+                    scope.things.iter().filter(|named| is_of_group(named)).map(|(thing, _)| *thing).collect();
+                group.dedup_by(|one, other| scope.are_alike(*one, *other));
+                group
+            }
             [pronoun] if pronoun.is(PRONOUNS) => {
                 let is_meant = |thing: &&Thing| pronoun.is(&["it", "them"]) || matches!(thing, Thing::Character(_));
                 let candidates = self.pronouns.iter().rev().filter(is_meant);
@@ -248,19 +274,26 @@ impl<'a> Parser<'a> {
         Problem::Unknown(format!("I don't know the word \"{word}\".{advice}"), index)
     }
 
-    /// The things of a list: "A, B and C", "all", "all keys", "all except A and B", or "them".
+    /// The things of a list: "A, B and C", "all", "all keys", "both keys", "keys", "all except A and B", or "them".
     ///
     /// "All" is what suits best.
     pub fn things(&mut self, words: Words, suits: &dyn Fn(Thing) -> Suits) -> Parsed<Vec<Thing>> {
         let (wanted, excepted) = self.split(words, EXCEPTIONS);
         let mut things = Vec::new();
-        for part in self.list_parts(wanted) {
+        let parts = self.list_parts(wanted);
+        let listed = parts.len();
+        for part in parts {
             let scope = self.scope();
             let suitable = scope.things.iter().map(|(thing, _)| *thing).filter(|&thing| suits(thing) == Suits::Best);
             match &self.tokens[part.clone()] {
                 [all] if all.is(EVERYTHING) => things.extend(suitable),
-                [them] if them.is(&["them"]) => things.extend(suitable.filter(|thing| self.pronouns.contains(thing))),
-                [all, ..] if all.is(EVERYTHING) => things.extend(self.every(part.start + 1..part.end, suits)?),
+                [them] if them.is(&["them", "both"]) => {
+                    things.extend(suitable.filter(|thing| self.pronouns.contains(thing)))
+                }
+                [all, ..] if all.is(EVERYTHING) || all.is(BOTH) => {
+                    things.extend(self.every(part.start + 1..part.end, suits)?)
+                }
+                [.., last] if scope.is_plural(last) => things.extend(self.every(part, suits)?),
                 _ => things.push(self.thing_in(scope, part, suits)?),
             }
         }
@@ -270,6 +303,7 @@ impl<'a> Parser<'a> {
                 things.retain(|thing| !unwanted.contains(thing));
             }
         }
+        self.names_group = things.len() > listed;
         self.named.extend(&things);
         Ok(things)
     }

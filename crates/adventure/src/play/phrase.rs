@@ -1,16 +1,21 @@
 //! From actions back to commands. Each is parsed again before it is trusted, so no name can garble a route.
 
 use super::{
-    parser::{Command, Parser, Problem},
-    tokens::tokenise,
+    narrate::View,
+    nouns::Scope,
+    parser::{Command, Parser},
+    tokens::{tokenise, typable},
 };
 use crate::{
     model::{Cue, DoorId, ItemId, World},
     rules::{Action, State, Target},
 };
 
-/// Commands that carry the actions out, one each, from this state.
-pub(crate) fn commands_for(world: &World, start: &State, actions: &[Action]) -> Vec<String> {
+/// A name is tried bare, and then in quotes.
+const QUOTES: [&str; 2] = ["", "\""];
+
+/// Commands that carry the actions out, one each, from this state; `None` if no command says one of them.
+pub(crate) fn commands_for(world: &World, start: &State, actions: &[Action]) -> Option<Vec<String>> {
     let (mut state, mut events) = (start.clone(), Vec::new());
     let phrase = |&action: &Action| {
         let command = command_for(world, &state, action);
@@ -25,16 +30,16 @@ pub(crate) fn commands_for(world: &World, start: &State, actions: &[Action]) -> 
 /// A verb or preposition, and the name that follows it.
 type Clause = (&'static str, String);
 
-fn command_for(world: &World, state: &State, action: Action) -> String {
+fn command_for(world: &World, state: &State, action: Action) -> Option<String> {
     if let Action::Go(exit) = action
         && let Some(way) = world[exit].direction
     {
-        return way.name().into();
+        return Some(way.name().into());
     }
     let clauses = clauses(world, state, action);
     let spell = |quote: &str, numbers: &[usize]| {
         let spell_clause = |(index, (word, name)): (usize, &Clause)| {
-            let name = name.replace('"', " ").split_whitespace().collect::<Vec<_>>().join(" ");
+            let name = typable(name);
             match numbers.get(index) {
                 _ if name.is_empty() => (*word).into(),
                 Some(&number) if number > 0 => format!("{word} {quote}{name}{quote} #{number}"),
@@ -43,32 +48,26 @@ fn command_for(world: &World, state: &State, action: Action) -> String {
         };
         clauses.iter().enumerate().map(spell_clause).collect::<Vec<String>>().join(" ")
     };
-    // How many things the command could mean, or whether it means the action.
-    let reading = |command: &str| {
+    let means_action = |command: &String| {
         let (tokens, mut parser) = (tokenise(command), Parser::new(world, state, &[], &[]));
         let is_whole = parser.read_command(&tokens) == tokens.len();
-        match parser.parse() {
-            Ok(Command::Act(actions)) => {
-                Ok(is_whole && matches!(actions[..], [meant] if alike(world, meant) == alike(world, action)))
-            }
-            Err(Problem::Which(..)) => Err(parser.scope().things.len() + world.characters.len()),
-            _ => Ok(false),
-        }
-    };
-    for quote in ["", "\""] {
-        let choices = match reading(&spell(quote, &[])) {
-            Ok(true) => return spell(quote, &[]),
-            Ok(false) => continue,
-            Err(choices) => choices,
+        let meant = match parser.parse() {
+            Ok(Command::Act(actions)) => match actions[..] {
+                [meant] | [Action::Unlock(..), meant @ Action::Open(_)] => meant,
+                _ => return false,
+            },
+            Ok(Command::Show(View::Room)) => Action::Linger,
+            _ => return false,
         };
-        let numbered = (0..=choices).flat_map(|second| (0..=choices).map(move |first| [first, second]));
-        if let Some(command) =
-            numbered.map(|numbers| spell(quote, &numbers)).find(|command| reading(command) == Ok(true))
-        {
-            return command;
-        }
-    }
-    spell("", &[])
+        is_whole && alike(world, meant) == alike(world, action)
+    };
+    let numbered = || {
+        let choices = Scope::here(world, state).things.len() + world.characters.len();
+        let seconds = if clauses.len() > 1 { choices } else { 0 };
+        let numbers = (0..=seconds).flat_map(|second| (0..=choices).map(move |first| [first, second]));
+        numbers.flat_map(|numbers| QUOTES.map(|quote| spell(quote, &numbers))).find(means_action)
+    };
+    QUOTES.into_iter().map(|quote| spell(quote, &[])).find(means_action).or_else(numbered)
 }
 
 fn clauses(world: &World, state: &State, action: Action) -> Vec<Clause> {

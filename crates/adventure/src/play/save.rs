@@ -1,14 +1,17 @@
 //! Saved games, and where they and transcripts are kept.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, path::Path};
 
-use roomwright_core::{Source, json, words};
+use roomwright_core::{Files, Source, json, words};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::progress::Turn;
-use crate::{load::folder::Role, model::World};
+use crate::{
+    load::folder::{Role, folder_of},
+    model::World,
+};
 
 const FORMAT: &str = "roomwright-adventure-save";
 const VERSION: u64 = 1;
@@ -21,6 +24,19 @@ pub trait Storage: Send {
     fn write(&mut self, name: &str, text: &str) -> Result<(), String>;
     /// Adds to the text under a name.
     fn append(&mut self, name: &str, text: &str) -> Result<(), String>;
+}
+
+/// Refuses a path for a saved game or a transcript if its folder is missing, or if a game would read it as its own.
+///
+/// The path must show the folders that it is in, as an absolute one does.
+pub fn require_storable(files: &Files, path: &Path) -> Result<(), String> {
+    if let Some(game) = folder_of(files, path) {
+        return Err(format!("it would be read as part of a game in {}, so choose another name", game.display()));
+    }
+    match path.parent().filter(|folder| !files.is_folder(folder)) {
+        Some(folder) => Err(format!("there is no folder {}", folder.display())),
+        None => Ok(()),
+    }
 }
 
 /// Storage that lasts as long as the session.

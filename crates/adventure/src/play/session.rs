@@ -61,6 +61,7 @@ pub struct Session {
     pub(super) is_replaying: bool,
     pub(super) has_quit: bool,
     pronouns: Vec<Thing>,
+    pronouns_are_group: bool,
     reply: String,
 }
 
@@ -83,6 +84,7 @@ impl Session {
             is_replaying: false,
             has_quit: false,
             pronouns: Vec::new(),
+            pronouns_are_group: false,
             reply: String::new(),
         }
     }
@@ -167,7 +169,9 @@ impl Session {
     }
 
     fn parser(&self) -> Parser<'_> {
-        Parser::new(&self.world, &self.progress.state, &self.progress.visited, &self.pronouns)
+        let mut parser = Parser::new(&self.world, &self.progress.state, &self.progress.visited, &self.pronouns);
+        parser.follows_group = self.pronouns_are_group;
+        parser
     }
 
     pub(super) fn run_line(&mut self, line: &str) {
@@ -207,6 +211,7 @@ impl Session {
                 self.tell("Then on we go.");
                 Flow::Continue
             }
+            Question::Which(command, place, things) if means_all(&words) => self.choose_all(command, place, things),
             Question::Which(mut command, place, things) => {
                 let phrase = joined(words.iter().filter(|token| !token.is(&["the", "one"])));
                 let number = ordinal(&phrase).or_else(|| ordinal(&format!("#{phrase}")));
@@ -217,8 +222,7 @@ impl Session {
                 match chosen[..] {
                     [] => self.run_command(words),
                     [thing] => {
-                        let name = Token::word(&normal(&thing.label(&self.world).name));
-                        command.splice(place, [Token { is_name: true, meaning: Some(thing), ..name }]);
+                        command.splice(place, [self.token_for(thing)]);
                         self.run_command(command)
                     }
                     _ => self.complain(command, Problem::Which(place, chosen)),
@@ -235,6 +239,27 @@ impl Session {
         }
     }
 
+    fn token_for(&self, thing: Thing) -> Token {
+        Token { is_name: true, meaning: Some(thing), ..Token::word(&normal(&thing.label(&self.world).name)) }
+    }
+
+    /// Runs a command on every choice and its copies, or asks again if the verb takes only one.
+    fn choose_all(&mut self, mut command: Vec<Token>, place: Words, choices: Vec<Thing>) -> Flow {
+        let takes_lists = self.world.vocabulary.verb_at(&command).is_some_and(|(verb, _)| verb.takes_lists());
+        if !takes_lists || choices.iter().any(|thing| thing.item().is_none()) {
+            self.tell("One at a time, please.");
+            return self.complain(command, Problem::Which(place, choices));
+        }
+        let scope = Scope::here(&self.world, self.state());
+        let is_carried = |thing: Thing| thing.item().is_some_and(|item| self.state().carries(item));
+        let is_chosen = |&thing: &Thing| {
+            choices.iter().any(|&choice| scope.are_alike(choice, thing) && is_carried(choice) == is_carried(thing))
+        };
+        let chosen = scope.things.iter().map(|(thing, _)| *thing).filter(is_chosen);
+        command.splice(place, chosen.flat_map(|thing| [Token::word("and"), self.token_for(thing)]).skip(1));
+        self.run_command(command)
+    }
+
     fn names_an_item(&self, words: &[Token]) -> bool {
         let phrase = joined(words);
         self.parser().scope().things.iter().any(|(thing, names)| thing.item().is_some() && names.contains(&phrase))
@@ -244,7 +269,7 @@ impl Session {
         let mut parser = self.parser();
         parser.tokens = tokens;
         let parsed = parser.parse();
-        let Parser { tokens, named, .. } = parser;
+        let Parser { tokens, named, names_group, .. } = parser;
         if let Ok(Command::Control(control)) = parsed {
             return self.control(control, &tokens);
         }
@@ -256,6 +281,7 @@ impl Session {
             // "Him" outlasts the mention of a mere thing.
             self.pronouns.retain(|thing| matches!(thing, Thing::Character(_)) && !named.contains(thing));
             self.pronouns.extend(named.into_iter().take(MAX_PRONOUNS));
+            self.pronouns_are_group = names_group;
         }
         let command = joined(&tokens);
         let flow = match parsed {
@@ -280,8 +306,8 @@ impl Session {
             }
             Problem::Which(words, things) => {
                 let choices = (1..)
-                    .zip(&things)
-                    .map(|(number, &thing)| format!("\n  {number}. {}", self.narrator().distinguish(thing)));
+                    .zip(self.narrator().choices(&things))
+                    .map(|(number, choice)| format!("\n  {number}. {choice}"));
                 (
                     format!("Which one do you mean?{}", choices.collect::<String>()),
                     Some(Question::Which(command, words, things)),
@@ -457,4 +483,10 @@ impl Session {
             }
         }
     }
+}
+
+/// "Both", "all of them" and the like.
+fn means_all(words: &[Token]) -> bool {
+    const ALL: &[&str] = &["both", "all", "everything", "each"];
+    words.iter().any(|word| word.is(ALL)) && words.iter().all(|word| word.is(ALL) || word.is(&["of", "them"]))
 }

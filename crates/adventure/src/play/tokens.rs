@@ -42,7 +42,14 @@ fn pieces(text: &str) -> impl Iterator<Item = (String, usize)> {
 
 /// A name or phrase in the form in which it is compared.
 pub(super) fn normal(text: &str) -> String {
-    pieces(text).map(|(piece, _)| piece).filter(|piece| piece != "\"").collect::<Vec<_>>().join(" ")
+    pieces(&typable(text)).map(|(piece, _)| piece).collect::<Vec<_>>().join(" ")
+}
+
+/// A name as it can be typed. Double quotes mark a whole name, so one made of nothing else is called "quote".
+pub(super) fn typable(name: &str) -> String {
+    let words: Vec<&str> =
+        name.split(|next: char| next.is_whitespace() || next == '"').filter(|word| !word.is_empty()).collect();
+    if words.is_empty() && name.contains('"') { "quote".into() } else { words.join(" ") }
 }
 
 pub(super) fn joined<'a>(tokens: impl IntoIterator<Item = &'a Token>) -> String {

@@ -50,41 +50,43 @@ pub struct Proof {
 pub fn solve(world: &World, budget: Option<usize>) -> Proof {
     let (solver, start) = (Solver::new(world), State::start(world));
     let budget = budget.unwrap_or_else(|| solver.default_budget());
-    let unwon = |verdict, why: String, tried| Proof {
-        verdict,
-        why: Some(why),
-        commands: Vec::new(),
-        traps: Vec::new(),
-        undecided_traps: 0,
-        survey: None,
-        tried,
-    };
     if !world.game.has_goal() {
         let why = "the game states no goal: game.json has no `goal`, and no last phase with an endpoint";
-        return Proof { survey: Some(solver.survey(&start, budget)), ..unwon(Verdict::NoGoal, why.into(), 0) };
+        return Proof { survey: Some(solver.survey(&start, budget)), ..Proof::unwon(Verdict::NoGoal, why.into(), 0) };
     }
     match solver.search(&start, None, budget) {
-        (Answer::Lost(why), tried) => unwon(Verdict::Unwinnable, why, tried),
-        (Answer::Unknown, tried) => {
-            unwon(Verdict::Unknown, format!("no win was found in {tried} steps of search; --budget allows more"), tried)
-        }
+        (Answer::Lost(why), tried) => Proof::unwon(Verdict::Unwinnable, why, tried),
+        (Answer::Unknown, tried) => Proof::unwon(
+            Verdict::Unknown,
+            format!("no win was found in {tried} steps of search; --budget allows more"),
+            tried,
+        ),
         (Answer::Route(tasks), tried) => {
             let tasks = solver.polish(&start, tasks);
             let actions = solver.winning_actions(&start, &tasks).unwrap_or_default();
-            let (found, undecided_traps) = Hunt::along(&solver, &start, &tasks, budget / 4);
-            let traps = found.into_iter().map(|trap| Trap {
-                then: play::commands_for(world, &trap.from, &trap.actions),
-                why: trap.why,
-                is_death: trap.is_death,
-                after: trap.after,
+            let Some(commands) = play::commands_for(world, &start, &actions) else {
+                let why = "a win was found, but no command says one of its steps; give its things distinct names";
+                return Proof::unwon(Verdict::Unknown, why.into(), tried);
+            };
+            let (found, undecided) = Hunt::along(&solver, &start, &tasks, budget / 4);
+            let suspected = found.len() + undecided;
+            let traps = found.into_iter().filter_map(|trap| {
+                let then = play::commands_for(world, &trap.from, &trap.actions)?;
+                Some(Trap { then, why: trap.why, is_death: trap.is_death, after: trap.after })
             });
-            let (commands, traps) = (play::commands_for(world, &start, &actions), traps.collect());
+            let traps: Vec<Trap> = traps.collect();
+            let undecided_traps = suspected - traps.len();
             Proof { verdict: Verdict::Winnable, why: None, commands, traps, undecided_traps, survey: None, tried }
         }
     }
 }
 
 impl Proof {
+    pub(crate) fn unwon(verdict: Verdict, why: String, tried: usize) -> Self {
+        let (commands, traps) = (Vec::new(), Vec::new());
+        Self { verdict, why: Some(why), commands, traps, undecided_traps: 0, survey: None, tried }
+    }
+
     /// A trap's commands from the start of the game.
     pub fn commands_of<'a>(&'a self, trap: &'a Trap) -> impl Iterator<Item = &'a str> {
         self.commands[..trap.after].iter().chain(&trap.then).map(String::as_str)

@@ -192,3 +192,83 @@ fn the_schemas_know_every_field_of_the_built_in_adventure() {
         BUILT_IN.split("\": ").filter_map(|before| before.rsplit('"').next()).filter(|key| !key.contains(['\n', ' ']));
     keys.for_each(|key| assert_has(&all, &format!("\"{key}\": {{")));
 }
+
+#[test]
+fn a_new_name_is_carried_to_what_refers_to_it() {
+    let built_in = format().build(Input::new(&Files::disk().with("export", BUILT_IN), "export"), FOLDER.as_ref());
+    let mut draft = Draft(Files::disk());
+    draft.keep(built_in).unwrap();
+    for kind in ["preset", "map", "phase", "character"] {
+        let name = draft.rows(&[&format!("kind={kind}")])[0]["name"].as_str().unwrap().to_owned();
+        draft.set(&[&format!("kind={kind}"), &format!("name={name}")], &[&format!("name=new {kind}")]).unwrap();
+    }
+    assert_eq!(checked_proof(&load(&draft.0)).verdict, Verdict::Winnable);
+
+    let mut draft = Draft::new();
+    let things = [("item", "silver teapot"), ("item", "apple"), ("item", "brass key"), ("item", "cupboard")];
+    for (kind, name) in
+        things.into_iter().chain([("character", "gardener"), ("inventory", "garden"), ("map", "Cottage")])
+    {
+        draft.set(&[&format!("kind={kind}"), &format!("name={name}")], &[&format!("name=old {name}")]).unwrap();
+        assert!(format().check(draft.input()).unwrap().is_empty(), "{name}");
+    }
+    assert_eq!(load(&draft.0).game.goal.unwrap().items, ["old silver teapot"]);
+
+    let oiling = json!([{"use": "oil", "on": "gate", "opens": "a"}]);
+    let mut draft = Draft(Game::row(2).items(0, [plain("oil")]).lock(1, "a").triggers(oiling).files());
+    draft.set(&["name=gate"], &["name=wicket"]).unwrap();
+    assert_eq!(draft.rows(&["kind=trigger"])[0]["on"], "wicket");
+    assert_has(&draft.set(&["name=wicket"], &["code=b"]).unwrap_err(), "no door has the code `a`");
+}
+
+#[test]
+fn edits_that_would_leave_a_name_dangling_are_refused() {
+    let mut draft = Draft::new();
+    assert_has(&draft.edit(&["name=silver teapot"], &["remove"]).unwrap_err(), "no item is named `silver teapot`");
+    assert_has(&draft.edit(&["name=apple"], &["remove"]).unwrap_err(), "no item is named `apple`");
+    assert_has(&draft.set(&[], &["goal.items=teapo"]).unwrap_err(), "no item is named `teapo`");
+    let gems = Game::row(2).items(0, [plain("gem"), item("gem", json!({"weight": 2}))]);
+    let rename_one = |goal| Draft(gems.clone().goal(1, goal).files()).set(&["weight=2"], &["name=jewel"]);
+    assert_eq!(rename_one(&["gem"]), Ok(()));
+    assert_has(&rename_one(&["gem", "gem"]).unwrap_err(), "more copies of `gem`");
+}
+
+#[test]
+fn fmt_orders_fields_and_keeps_values_and_comments() {
+    let messy = "\u{feff}// Top\r\n{\r\n\t\"items\": [{\"x\": 1.50, /* why */ \"weight\": \"1.0\", // kg\r\n\"name\": \"h\\u0061m\", \"type\": \"item\", \"aliases\": [],},\r\n// More\r\n],\r\n// Its name\r\n\"name\": \"larder\"}";
+    let tidy = [
+        "\u{feff}// Top",
+        "{",
+        "\t// Its name",
+        "\t\"name\": \"larder\",",
+        "\t\"items\": [",
+        "\t\t{",
+        "\t\t\t\"type\": \"item\",",
+        "\t\t\t\"name\": \"h\\u0061m\",",
+        "\t\t\t\"weight\": \"1.0\", // kg",
+        "\t\t\t\"aliases\": [],",
+        "\t\t\t\"x\": 1.50 /* why */",
+        "\t\t}",
+        "\t\t// More",
+        "\t]",
+        "}\r\n",
+    ];
+    let mut draft = Draft(Game::row(1).file("inventories/a.json", messy).files());
+    let one_file = Path::new(FOLDER).join("inventories/a.json");
+    assert_eq!(format().fmt(Input::new(&draft.0, &one_file)).unwrap().len(), 1);
+    draft.keep(format().fmt(draft.input())).unwrap();
+    assert_eq!(draft.text("inventories/a.json"), tidy.join("\r\n"));
+    assert!(format().fmt(draft.input()).unwrap().is_empty());
+    assert!(format().fmt(Draft::new().input()).unwrap().is_empty());
+}
+
+#[test]
+fn fmt_of_an_export_changes_neither_the_game_nor_its_saves() {
+    let old = Draft(Files::disk().with(FOLDER, BUILT_IN));
+    let mut new = old.clone();
+    new.keep(format().fmt(old.input())).unwrap();
+    assert_ne!(new.input().text().unwrap().text(), BUILT_IN);
+    assert!(format().fmt(new.input()).unwrap().is_empty());
+    assert_eq!(format().diff(old.input(), new.input()).unwrap(), []);
+    Session::new(load(&new.0), 1).restore(&Session::new(load(&old.0), 1).save()).unwrap();
+}

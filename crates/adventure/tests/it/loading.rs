@@ -106,7 +106,7 @@ fn no_wrong_value_anywhere_causes_a_panic() {
             let input = Input::new(&files, FOLDER);
             let _ =
                 (format().check(input), format().draw(input), format().draw_text(input), format().diff(input, input));
-            refused += usize::from(format().solve(input).is_err());
+            refused += usize::from(format().solve(input).ok().is_none_or(|all| all[0].text.contains("error")));
         }
     }
     assert!(refused > 50);

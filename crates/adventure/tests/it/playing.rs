@@ -289,3 +289,59 @@ proptest! {
         prop_assert_eq!(restored.state(), session.state());
     }
 }
+
+fn workshop() -> Game {
+    Game::row(1).items(
+        0,
+        ["red ball", "blue ball", "wire", "wire", "wire", "battery", "battery", "glass", "glasses"].map(plain),
+    )
+}
+
+#[test]
+fn plurals_and_both_mean_every_one() {
+    let cases: &[(&[&str], &[&str])] = &[
+        (&["take ball", "both"], &["red ball", "blue ball"]),
+        (&["take ball", "all of them"], &["red ball", "blue ball"]),
+        (&["take both balls"], &["red ball", "blue ball"]),
+        (&["take the balls"], &["red ball", "blue ball"]),
+        (&["take wire"], &["wire"]),
+        (&["take wires"], &["wire", "wire", "wire"]),
+        (&["take batteries"], &["battery", "battery"]),
+        (&["take glasses"], &["glasses"]),
+        (&["take wires", "drop all wire"], &[]),
+        (&["take balls", "drop it"], &["red ball", "blue ball"]),
+        (&["take balls", "drop it", "red"], &["blue ball"]),
+        (&["take all", "drop it", "all"], &[]),
+    ];
+    for (lines, expected) in cases {
+        assert_eq!(carried(&played(&workshop().world(), 1, lines.iter().copied())), *expected, "{lines:?}");
+    }
+    assert_has(&workshop().reply(&["x ball", "both"]), "One at a time, please.\nWhich one");
+    assert_has(&workshop().reply(&["take wire", "undo 0"]), "1 or more");
+}
+
+#[test]
+fn choices_that_would_read_alike_say_more() {
+    let game = Game::row(3).room(2, json!({"name": "room 1"})).link(0, 1, json!({})).link(0, 2, json!({}));
+    let question = game.reply(&["enter passage"]);
+    assert_has(&question, "1. the passage to room 1: at 1.5,0.5,0.5 in Row");
+    assert_has(&question, "2. the passage to room 1: at 2.5,0.5,0.5 in Row");
+}
+
+#[test]
+fn a_first_hint_does_not_call_somebody_who_is_here() {
+    let cat = json!({"start": cell(0), "end": cell(1), "items": [plain("bell")]});
+    let game = Game::row(3).character("cat", 1, cat).goal(2, &["bell"]);
+    assert_has(&game.reply(&["call cat", "hint"]), "Try: take bell from cat");
+}
+
+#[test]
+fn saves_stay_out_of_a_games_files_and_of_missing_folders() {
+    let files = Game::row(1).files();
+    let store = |name| roomwright_adventure::require_storable(&files, &std::path::Path::new(FOLDER).join(name));
+    for name in ["maps/s.json", "MAPS/S.JSON", "presets.json", "main_command_words.txt", "triggers/s.json"] {
+        assert_has(&store(name).unwrap_err(), "part of a game");
+    }
+    assert_has(&store("nope/x").unwrap_err(), "there is no folder");
+    assert_eq!(["s.json", "maps/s.save"].map(store), [Ok(()), Ok(())]);
+}

@@ -179,3 +179,23 @@ fn the_built_in_adventure_is_sound() {
     assert!(proof.commands.len() > 90);
     assert!(proof.traps.iter().any(|trap| trap.why.starts_with("after consuming the sardine")));
 }
+
+#[test]
+fn commands_win_whatever_things_are_called() {
+    for name in ["key", "key #2", "Room #2", "\"", "second", "all", "both", "keys", "it", ".", "north", "#1"] {
+        let numbered = ["#1", "#2"].map(|number| format!("{name} {number}"));
+        let things = [plain(name), item(name, json!({"weight": 2})), plain(&numbered[0]), plain(&numbered[1])];
+        let game = (1..4).fold(Game::row(4), |game, column| game.room(column, json!({"name": name})));
+        let game = game.items(0, things).wall(2).wall(3).link(1, 2, json!({})).link(1, 3, json!({"name": "passage"}));
+        let proof = game.goal(3, &[name, name, &numbered[0], &numbered[1]]).proof();
+        assert_eq!(proof.verdict, Verdict::Winnable, "{name}: {:?}", proof.why);
+    }
+}
+
+#[test]
+fn a_game_with_errors_is_unknown_and_says_why() {
+    let files = Game::row(2).room(0, json!({"inventory": "Kitchn"})).goal(1, &[]).files();
+    let solutions = format().solve(roomwright_core::Input::new(&files, FOLDER)).unwrap();
+    assert_eq!((solutions.len(), &solutions[0].json["verdict"]), (1, &json!("unknown")));
+    assert_has(solutions[0].json["why"].as_str().unwrap(), "no inventory is named `Kitchn`");
+}

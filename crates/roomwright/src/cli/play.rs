@@ -140,6 +140,11 @@ impl Play {
 /// Saved games and transcripts as files, by the names that the player types.
 struct Disk;
 
+fn storable(name: &str) -> Result<PathBuf, String> {
+    let path = std::path::absolute(name).map_err(|error| error.to_string())?;
+    adventure::require_storable(&Files::disk(), &path).map(|()| path)
+}
+
 impl Storage for Disk {
     fn read(&mut self, name: &str) -> Result<Option<String>, String> {
         let (files, path) = (Files::disk(), Path::new(name));
@@ -148,11 +153,11 @@ impl Storage for Disk {
     }
 
     fn write(&mut self, name: &str, text: &str) -> Result<(), String> {
-        Changes::one(name, text).commit().map_err(|error| error.to_string())
+        Changes::one(storable(name)?, text).commit().map_err(|error| error.to_string())
     }
 
     fn append(&mut self, name: &str, text: &str) -> Result<(), String> {
-        let file = OpenOptions::new().create(true).append(true).open(name);
+        let file = OpenOptions::new().create(true).append(true).open(storable(name)?);
         file.and_then(|mut file| file.write_all(words::printable(text).as_bytes())).map_err(|error| error.to_string())
     }
 }
