@@ -5,8 +5,9 @@ use roomwright_core::words;
 use super::{
     narrate,
     progress::{Progress, Turn},
+    questions::Question,
     save::{self, Save},
-    session::{Flow, Question, Session},
+    session::{Flow, Session},
     tokens::Token,
     vocabulary::{Control, VERBS},
 };

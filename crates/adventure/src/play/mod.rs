@@ -7,9 +7,11 @@ mod nouns;
 mod parser;
 mod phrase;
 mod progress;
+mod questions;
 mod save;
 mod session;
 mod tokens;
+mod turns;
 mod verbs;
 mod vocabulary;
 

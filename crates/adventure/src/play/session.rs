@@ -4,30 +4,22 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use super::{
     hint::Guide,
-    narrate::{self, Narrator, View},
-    nouns::{Scope, Suits, Thing, ordinal},
-    parser::{Command, Parser, Problem, Words},
+    narrate::{self, Narrator},
+    nouns::{Thing, ordinal},
+    parser::{Command, Parser},
     progress::{Progress, Turn},
+    questions::Question,
     save::Storage,
-    tokens::{Token, joined, normal, tokenise},
+    tokens::{Token, joined, tokenise},
     vocabulary::Verb,
 };
 use crate::{
-    model::{DoorState, RoomId, World},
-    rules::{Action, Event, State, Status},
-    solve::Paths,
+    model::{RoomId, World},
+    rules::{Event, State, Status},
 };
 
 /// How many things pronouns remember.
 const MAX_PRONOUNS: usize = 1000;
-
-/// What the last reply asked or left open.
-pub(super) enum Question {
-    Which(Vec<Token>, Words, Vec<Thing>),
-    Missing(Vec<Token>),
-    Misspelt(Vec<Token>, usize),
-    Quit,
-}
 
 /// Whether the rest of a line is run.
 #[derive(PartialEq)]
@@ -62,7 +54,7 @@ pub struct Session {
     pub(super) has_quit: bool,
     pronouns: Vec<Thing>,
     pronouns_are_group: bool,
-    reply: String,
+    pub(super) reply: String,
 }
 
 impl Session {
@@ -168,7 +160,7 @@ impl Session {
         Narrator { world: &self.world, state: &self.progress.state }
     }
 
-    fn parser(&self) -> Parser<'_> {
+    pub(super) fn parser(&self) -> Parser<'_> {
         let mut parser = Parser::new(&self.world, &self.progress.state, &self.progress.visited, &self.pronouns);
         parser.follows_group = self.pronouns_are_group;
         parser
@@ -196,73 +188,6 @@ impl Session {
                 return;
             }
         }
-    }
-
-    /// Takes words as the answer to a question if they can be one, and otherwise as a command.
-    fn answer(&mut self, question: Question, words: Vec<Token>) -> Flow {
-        let verb = self.world.vocabulary.verb_at(&words).map(|(verb, _)| verb);
-        match question {
-            Question::Quit
-                if words[0].is(&["y", "yes"]) || verb == Some(Verb::Session(super::vocabulary::Control::Quit)) =>
-            {
-                self.quit()
-            }
-            Question::Quit if words[0].is(&["n", "no"]) => {
-                self.tell("Then on we go.");
-                Flow::Continue
-            }
-            Question::Which(command, place, things) if means_all(&words) => self.choose_all(command, place, things),
-            Question::Which(mut command, place, things) => {
-                let phrase = joined(words.iter().filter(|token| !token.is(&["the", "one"])));
-                let number = ordinal(&phrase).or_else(|| ordinal(&format!("#{phrase}")));
-                let chosen = match number.and_then(|number| things.get(number)) {
-                    Some(&thing) => vec![thing],
-                    None => Scope::of(&self.world, self.state(), things).all_fitting(&phrase, &|_| Suits::Best),
-                };
-                match chosen[..] {
-                    [] => self.run_command(words),
-                    [thing] => {
-                        command.splice(place, [self.token_for(thing)]);
-                        self.run_command(command)
-                    }
-                    _ => self.complain(command, Problem::Which(place, chosen)),
-                }
-            }
-            Question::Missing(command) if verb.is_none() || self.names_an_item(&words) => {
-                self.run_command([command, words].concat())
-            }
-            Question::Misspelt(mut command, index) if words[0].is(&["oops"]) && words.len() > 1 => {
-                command.splice(index..=index, words[1..].iter().cloned());
-                self.run_command(command)
-            }
-            _ => self.run_command(words),
-        }
-    }
-
-    fn token_for(&self, thing: Thing) -> Token {
-        Token { is_name: true, meaning: Some(thing), ..Token::word(&normal(&thing.label(&self.world).name)) }
-    }
-
-    /// Runs a command on every choice and its copies, or asks again if the verb takes only one.
-    fn choose_all(&mut self, mut command: Vec<Token>, place: Words, choices: Vec<Thing>) -> Flow {
-        let takes_lists = self.world.vocabulary.verb_at(&command).is_some_and(|(verb, _)| verb.takes_lists());
-        if !takes_lists || choices.iter().any(|thing| thing.item().is_none()) {
-            self.tell("One at a time, please.");
-            return self.complain(command, Problem::Which(place, choices));
-        }
-        let scope = Scope::here(&self.world, self.state());
-        let is_carried = |thing: Thing| thing.item().is_some_and(|item| self.state().carries(item));
-        let is_chosen = |&thing: &Thing| {
-            choices.iter().any(|&choice| scope.are_alike(choice, thing) && is_carried(choice) == is_carried(thing))
-        };
-        let chosen = scope.things.iter().map(|(thing, _)| *thing).filter(is_chosen);
-        command.splice(place, chosen.flat_map(|thing| [Token::word("and"), self.token_for(thing)]).skip(1));
-        self.run_command(command)
-    }
-
-    fn names_an_item(&self, words: &[Token]) -> bool {
-        let phrase = joined(words);
-        self.parser().scope().things.iter().any(|(thing, names)| thing.item().is_some() && names.contains(&phrase))
     }
 
     pub(super) fn run_command(&mut self, tokens: Vec<Token>) -> Flow {
@@ -295,198 +220,4 @@ impl Session {
         self.last_command = tokens;
         flow
     }
-
-    fn complain(&mut self, mut command: Vec<Token>, problem: Problem) -> Flow {
-        let (text, question) = match problem {
-            Problem::Say(text) => (text, None),
-            Problem::Unknown(text, index) => (text, Some(Question::Misspelt(command, index))),
-            Problem::Missing(text, joiner) => {
-                command.extend((!joiner.is_empty()).then(|| Token::word(joiner)));
-                (text, Some(Question::Missing(command)))
-            }
-            Problem::Which(words, things) => {
-                let choices = (1..)
-                    .zip(self.narrator().choices(&things))
-                    .map(|(number, choice)| format!("\n  {number}. {choice}"));
-                (
-                    format!("Which one do you mean?{}", choices.collect::<String>()),
-                    Some(Question::Which(command, words, things)),
-                )
-            }
-        };
-        self.question = question;
-        self.tell(text);
-        Flow::Stop
-    }
-
-    fn show(&mut self, command: String, view: View) -> Flow {
-        // Nobody walks off while being looked at.
-        let is_close_look = matches!(view, View::Thing(_) | View::Writing(_));
-        let narrator = self.narrator();
-        match view {
-            View::Room => {
-                self.end_turn(Turn { command, actions: vec![Action::Linger] }, &mut Vec::new(), false);
-                self.describe_room(true);
-                return Flow::Continue;
-            }
-            View::Thing(thing) => self.tell(narrator.examine(thing)),
-            View::Writing(thing) => self.tell(narrator.read(thing)),
-            View::Carried(kind) => self.tell(narrator.carried(kind)),
-            View::Exits => self.tell(narrator.exits(&self.progress.visited)),
-            View::Reply(reply) => self.tell(reply),
-        }
-        if !is_close_look {
-            self.end_turn(Turn { command, actions: vec![Action::Linger] }, &mut Vec::new(), true);
-        }
-        Flow::Continue
-    }
-
-    /// Walks through rooms that the player has seen, but not to death or past the end of the phase.
-    fn travel(&mut self, command: String, destinations: &[RoomId]) -> Flow {
-        let (world, state) = (&*self.world, self.state());
-        let endpoint =
-            world.game.endpoint(state.phase).filter(|end| state.has_items_for(world, end)).map(|end| end.room);
-        let is_passable = |exit| {
-            let way: &crate::Exit = &world[exit];
-            let gives_way = |door| {
-                let is_hatch = [way.from, way.to].iter().any(|&room| world[room].hatches.contains(&door));
-                !is_hatch && (state.door(door) != DoorState::Locked || state.key_for(world, door).is_some())
-            };
-            self.has_visited(way.to)
-                && Some(way.from) != endpoint
-                && state.death_in(world, way.to).is_none()
-                && way.door.is_none_or(gives_way)
-        };
-        let paths = Paths::from(world, state.room, None, is_passable);
-        let nearest = destinations
-            .iter()
-            .filter_map(|&room| Some((paths.distance(room).filter(|&moves| moves > 0)?, room)))
-            .min();
-        let problem = match nearest.and_then(|(_, room)| paths.route(world, room)) {
-            None if destinations.contains(&state.room) => "You are there already.",
-            None => "You know of no way there from here.",
-            Some(route) if world.game.endurance(state.meters).is_some_and(|moves| moves <= route.len() as u64) => {
-                "You would not live to get there. Eat or drink first."
-            }
-            Some(route) => return self.take_turn(command, &route.into_iter().map(Action::Go).collect::<Vec<_>>()),
-        };
-        self.tell(problem);
-        Flow::Stop
-    }
-
-    fn take_turn(&mut self, command: String, actions: &[Action]) -> Flow {
-        let (world, meters) = (self.world.clone(), self.state().meters);
-        let (mut done, mut events, mut flow) = (Vec::new(), Vec::new(), Flow::Continue);
-        // After a move, whether the room is new to the player.
-        let mut arrival = None;
-        for &action in actions {
-            let is_new = matches!(action, Action::Go(exit) if !self.has_visited(world[exit].to));
-            let ruling = self.progress.perform(&world, action, &mut events);
-            for &event in &events {
-                match event {
-                    Event::Moved(_) => arrival = Some(is_new),
-                    Event::PhaseEnded(phase, room) => {
-                        arrival.take().into_iter().for_each(|_| self.describe_in_passing(room));
-                        world.game.phases[phase].ending.iter().for_each(|ending| self.tell(format!("\n{ending}")));
-                        arrival = (phase + 1 < world.game.phases.len()).then_some(true);
-                    }
-                    Event::Died(_) | Event::Won => {
-                        arrival.take().into_iter().for_each(|_| self.describe_in_passing(self.state().room))
-                    }
-                    _ => {}
-                }
-                self.narrator().event(event).into_iter().for_each(|sentence| self.tell(sentence));
-            }
-            self.tell_of_ruling(action, ruling);
-            if !events.is_empty() {
-                self.guide.note(&world, action);
-                done.push(action);
-            }
-            let has_new_phase = events.iter().any(|event| matches!(event, Event::PhaseEnded(..))) && arrival.is_some();
-            if has_new_phase {
-                self.tell("");
-                self.announce_phase();
-            }
-            if ruling.is_err() && actions.len() == 1 {
-                flow = Flow::Stop;
-            }
-            if has_new_phase || self.state().status != Status::Playing {
-                break;
-            }
-        }
-        if !done.is_empty() {
-            self.end_turn(Turn { command, actions: done }, &mut events, arrival.is_none());
-        }
-        arrival.into_iter().for_each(|is_new| self.describe_room(is_new || !self.is_brief));
-        narrate::warnings(meters, self.state().meters).for_each(|warning| self.tell(warning));
-        self.announce_end();
-        if self.state().status == Status::Playing { flow } else { Flow::Stop }
-    }
-
-    fn tell_of_ruling(&mut self, action: Action, ruling: Result<(), crate::rules::Refusal>) {
-        let topics = if let Action::Talk(who, None) = action { self.narrator().topics(who) } else { None };
-        if let Err(refusal) = ruling
-            && topics.is_none()
-        {
-            self.tell(self.narrator().refusal(refusal));
-        }
-        topics.into_iter().for_each(|topics| self.tell(topics));
-    }
-
-    fn end_turn(&mut self, turn: Turn, events: &mut Vec<Event>, tells_of_wanderers: bool) {
-        if !turn.is_deed() && self.world.characters.iter().all(|character| character.range.is_none()) {
-            return;
-        }
-        self.progress.end_turn(&self.world, self.seed, &turn, events);
-        self.turns.push(turn);
-        for &event in events.iter().filter(|_| tells_of_wanderers) {
-            self.narrator().event(event).into_iter().for_each(|sentence| self.tell(sentence));
-        }
-    }
-
-    /// A room that the player is not left standing in.
-    fn describe_in_passing(&mut self, room: RoomId) {
-        let world = self.world.clone();
-        self.tell(format!("== {} ==", world.room_label(room).name));
-        world.room_label(room).short().into_iter().for_each(|text| self.tell(text));
-    }
-
-    pub(super) fn describe_room(&mut self, in_full: bool) {
-        let world = self.world.clone();
-        let label = world.room_label(self.state().room);
-        if !self.reply.is_empty() && !self.reply.ends_with("\n\n") {
-            self.tell("");
-        }
-        self.tell(format!("== {} ==  [{}]", label.name, self.status_line()));
-        label.short().filter(|_| in_full).into_iter().for_each(|text| self.tell(text));
-        self.tell(self.narrator().contents() + &self.narrator().exits(&self.progress.visited));
-    }
-
-    pub(super) fn announce_phase(&mut self) {
-        let world = self.world.clone();
-        if let Some(phase) = world.game.phases.get(self.state().phase) {
-            self.tell(format!("--- {} ---\n", phase.name));
-            phase.intro.iter().for_each(|intro| self.tell(format!("{intro}\n")));
-        }
-    }
-
-    pub(super) fn announce_end(&mut self) {
-        let world = self.world.clone();
-        match self.state().status {
-            Status::Playing => {}
-            Status::Won => {
-                world.game.ending.iter().for_each(|ending| self.tell(format!("\n{ending}")));
-                self.tell(format!("\n*** You have won ***\n{}", self.score()));
-            }
-            Status::Dead(_) => {
-                self.tell("\n*** You have died ***\nYou can UNDO, RESTORE a saved game, RESTART or QUIT.")
-            }
-        }
-    }
-}
-
-/// "Both", "all of them" and the like.
-fn means_all(words: &[Token]) -> bool {
-    const ALL: &[&str] = &["both", "all", "everything", "each"];
-    words.iter().any(|word| word.is(ALL)) && words.iter().all(|word| word.is(ALL) || word.is(&["of", "them"]))
 }
