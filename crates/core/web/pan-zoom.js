@@ -2,6 +2,8 @@
 const MOST_MAGNIFIED = 8;
 /** How far a pointer moves, in pixels, before a click becomes a drag. */
 const DRAG_DISTANCE = 4;
+/** How long a gesture rests, in milliseconds, before a heavy picture is painted anew. */
+const SETTLING = 90;
 /** What one press of a button or key multiplies the zoom by. */
 export const ZOOM_STEP = 1.6;
 
@@ -40,22 +42,29 @@ export class PanZoom {
   #dragged = false;
   #alwaysWheel;
   #mostMagnified;
+  #isHeavy;
+  #isGesturing = false;
+  /** The view in which the picture was last painted. */
+  #painted = { x: 0, y: 0, scale: 1 };
+  #settling = 0;
 
   /**
    * @param {HTMLElement} frame
-   * @param {{ alwaysWheel?: boolean, mostMagnified?: number }} [options] `alwaysWheel` suits a frame on a page that
-   *   does not scroll.
+   * @param {{ alwaysWheel?: boolean, mostMagnified?: number, isHeavy?: boolean }} [options] `alwaysWheel` suits a frame
+   *   on a page that does not scroll. A heavy picture has a wrapper that fills the frame, which is slid and stretched
+   *   as an image while a gesture lasts.
    */
-  constructor(frame, { alwaysWheel = false, mostMagnified = MOST_MAGNIFIED } = {}) {
+  constructor(frame, { alwaysWheel = false, mostMagnified = MOST_MAGNIFIED, isHeavy = false } = {}) {
     this.#frame = frame;
     this.#alwaysWheel = alwaysWheel;
     this.#mostMagnified = mostMagnified;
+    this.#isHeavy = isHeavy;
     frame.tabIndex = 0;
-    frame.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
+    frame.addEventListener("wheel", (event) => this.#gesture(() => this.#wheel(event)), { passive: false });
     frame.addEventListener("keydown", (event) => this.#key(event));
     frame.addEventListener("dblclick", (event) => this.zoomBy(event.shiftKey ? 1 / 2.5 : 2.5, event));
     frame.addEventListener("pointerdown", (event) => this.#press(event));
-    frame.addEventListener("pointermove", (event) => this.#drag(event));
+    frame.addEventListener("pointermove", (event) => this.#gesture(() => this.#drag(event)));
     frame.addEventListener("pointerup", (event) => this.#release(event));
     frame.addEventListener("pointercancel", (event) => this.#release(event));
     frame.addEventListener("click", (event) => this.#dragged && event.stopImmediatePropagation(), { capture: true });
@@ -155,11 +164,37 @@ export class PanZoom {
       x: within(this.#centre.x, x, width, this.#frame.clientWidth),
       y: within(this.#centre.y, y, height, this.#frame.clientHeight),
     };
-    const [across, down] = [width / this.#zoom, height / this.#zoom];
-    this.#svg?.setAttribute("viewBox", `${this.#centre.x - across / 2} ${this.#centre.y - down / 2} ${across} ${down}`);
+    clearTimeout(this.#settling);
+    if (this.#isGesturing && this.#slide()) this.#settling = setTimeout(() => this.#paint(), SETTLING);
+    else this.#paint();
     this.#frame.classList.toggle("zoomed", this.#zoom > 1);
     this.#frame.style.touchAction = this.#zoom > 1 || this.#alwaysWheel ? "none" : "pan-y";
     this.#frame.dispatchEvent(new Event("viewchange", { bubbles: true }));
+  }
+
+  #paint() {
+    const [across, down] = [this.#bounds.width / this.#zoom, this.#bounds.height / this.#zoom];
+    this.#svg?.setAttribute("viewBox", `${this.#centre.x - across / 2} ${this.#centre.y - down / 2} ${across} ${down}`);
+    if (this.#isHeavy) this.#svg?.parentElement?.style.removeProperty("transform");
+    this.#painted = { ...this.#centre, scale: this.#scale() };
+  }
+
+  /** Moves what was painted into the present view, unless too much of it would be blurred or missing. */
+  #slide() {
+    const scale = this.#scale();
+    const [right, down] = [(this.#painted.x - this.#centre.x) * scale, (this.#painted.y - this.#centre.y) * scale];
+    const factor = scale / this.#painted.scale;
+    const isNear = factor > 0.6 && factor < 2.5 && Math.hypot(right, down) < (this.#frame.clientWidth * factor) / 3;
+    const transform = `translate(${right}px, ${down}px) scale(${factor})`;
+    if (isNear) this.#svg?.parentElement?.style.setProperty("transform", transform);
+    return isNear;
+  }
+
+  /** @param {() => void} step */
+  #gesture(step) {
+    this.#isGesturing = this.#isHeavy;
+    step();
+    this.#isGesturing = false;
   }
 
   /** @param {WheelEvent} event */

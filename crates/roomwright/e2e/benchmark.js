@@ -3,7 +3,7 @@ import { cpSync } from "node:fs";
 import { basename } from "node:path";
 import { Desk, launch } from "./support.js";
 
-const EDITS = 60;
+const [EDITS, FRAMES] = [30, 120];
 const [pool, stage] = process.argv.slice(2);
 if (!stage) throw new Error("name a pool's file and a stage's folder");
 
@@ -34,10 +34,10 @@ async function timeEdits(edits) {
 }
 
 /** Runs in the page: the time between frames while the gallery scrolls or the picture zooms. */
-async function timeFrames(kind) {
+async function timeFrames([kind, frames]) {
   const [gallery, frame] = [document.querySelector(".gallery"), document.querySelector(".frame")];
   const [times, nextFrame] = [[], () => new Promise(requestAnimationFrame)];
-  for (let step = 0, last = await nextFrame(); step < 240; step++) {
+  for (let step = 0, last = await nextFrame(); step < frames; step++) {
     if (kind === "scroll") gallery.scrollTop += 40;
     else frame.dispatchEvent(new WheelEvent("wheel", { deltaY: step % 80 < 40 ? -4 : 4, clientX: 700, clientY: 400 }));
     const now = await nextFrame();
@@ -45,6 +45,17 @@ async function timeFrames(kind) {
     last = now;
   }
   return times;
+}
+
+/** The main thread's own time does not depend on the graphics card, or on what else the machine is doing. */
+async function frames(page, name, kind) {
+  const session = await page.context().newCDPSession(page);
+  await session.send("Performance.enable", { timeDomain: "threadTicks" });
+  const busy = async () =>
+    (await session.send("Performance.getMetrics")).metrics.find((one) => one.name === "TaskDuration").value;
+  const before = await busy();
+  report(`${name}, between frames`, await page.evaluate(timeFrames, [kind, FRAMES]));
+  console.log(`${name}, main thread: ${((1000 * ((await busy()) - before)) / FRAMES).toFixed(1)} ms a frame`);
 }
 
 async function edits(page, name) {
@@ -63,7 +74,7 @@ try {
   report(`Gallery of ${await page.locator(".card").count()} rooms, load to first pictures`, [
     await page.evaluate(() => performance.now()),
   ]);
-  report("Gallery, frames while scrolling", await page.evaluate(timeFrames, "scroll"));
+  await frames(page, "Gallery, scrolling", "scroll");
   await desk.type("Search, or pages<4", "holds=bricks role=normal enabled=true");
   await desk.sees(".bar small", " of ");
   await page.locator(".card:visible").first().click();
@@ -72,7 +83,7 @@ try {
 
   await desk.click(basename(stage));
   const name = `Stage of ${await page.locator(".marker").count()} markers`;
-  report(`${name}, frames while zooming`, await page.evaluate(timeFrames, "zoom"));
+  await frames(page, `${name}, zooming`, "zoom");
   await page.locator(".found .item").first().click();
   await desk.field("posx").waitFor();
   await edits(page, name);

@@ -82,18 +82,15 @@ export function fieldsOf(key) {
  * @param {() => Promise<unknown>} task
  */
 export function coalesced(task) {
-  /** @type {Promise<unknown>} */
-  let last = Promise.resolve();
-  let isWaiting = false;
+  /** @type {Promise<unknown> | null} */
+  let running = null;
+  /** @type {Promise<unknown> | null} */
+  let waiting = null;
   const run = () => {
-    isWaiting = false;
-    return task();
+    waiting = null;
+    return (running = task().finally(() => (running = null)));
   };
-  return () => {
-    if (!isWaiting) last = last.then(run, run);
-    isWaiting = true;
-    return last;
-  };
+  return () => waiting ?? (running ? (waiting = running.then(run, run)) : run());
 }
 
 /** Of answers that overtake one another, lets only that of the last question through. */

@@ -19,7 +19,7 @@ export class Canvas {
   /** @type {string | null} */
   #subject = null;
 
-  /** @param {{ mostMagnified?: number }} [options] */
+  /** @param {{ mostMagnified?: number, isHeavy?: boolean }} [options] As for PanZoom. */
   constructor(options = {}) {
     this.view = new PanZoom(this.frame, { alwaysWheel: true, ...options });
     const zoom = [
@@ -62,7 +62,7 @@ export class Canvas {
       // A marker says more of where a thing is than its outline does.
       if (!this.#parts.has(key) || this.#parts.get(key)?.localName === "path") this.#parts.set(key, part);
     }
-    this.frame.replaceChildren(svg);
+    this.frame.replaceChildren(h("div", "sheet", svg));
     this.view.attach();
     if (subject !== this.#subject) this.view.fit();
     this.#subject = subject;

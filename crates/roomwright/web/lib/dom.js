@@ -55,7 +55,6 @@ export function isBeingReplaced() {
  * @param {Child[]} children
  */
 export function fill(panel, ...children) {
-  const { scrollTop } = panel;
   const focused = panel.contains(document.activeElement) ? /** @type {HTMLElement} */ (document.activeElement) : null;
   const sections = new Map([...panel.querySelectorAll("details")].map((one) => [one.dataset.name, one.open]));
   isFilling = true;
@@ -69,7 +68,6 @@ export function fill(panel, ...children) {
     if (focused.value !== focused.defaultValue) twin.value = focused.value;
     if (focused.selectionStart !== null) twin.setSelectionRange(focused.selectionStart, focused.selectionEnd);
   }
-  panel.scrollTop = scrollTop;
 }
 
 /**

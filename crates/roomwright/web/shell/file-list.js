@@ -17,6 +17,8 @@ const KINDS = [
 /** The folder's documents, by kind. */
 export class FileList {
   #studio;
+  /** What the list shows, which most edits leave as it is. */
+  #look = "";
   #list = h("div", "scrolls");
   finder = search(
     "Find a file",
@@ -50,6 +52,9 @@ export class FileList {
     const documents = this.#studio.state.documents.filter(({ path, name }) =>
       matches(`${path} ${name}`, this.finder.value),
     );
+    const look = JSON.stringify([documents, this.#studio.document?.path]);
+    if (look === this.#look) return;
+    this.#look = look;
     const groups = KINDS.map(([kind, title]) => {
       const own = documents.filter((listing) => listing.kind === kind);
       return (

@@ -10,6 +10,9 @@ import { complain, messageOf, tell } from "./notices.js";
 import { restoreTheme } from "./theme.js";
 import { TopBar } from "./top-bar.js";
 
+/** Findings come first, but the picture and the next edit wait no more milliseconds for them than this. */
+const HEAD_START = 35;
+
 /** The frame round the editors: which document is open, and the one queue through which every change goes. */
 export class Studio {
   /** @type {State} */
@@ -113,6 +116,7 @@ export class Studio {
   async #refresh() {
     const isGone = !this.state.documents.some(({ path }) => path === this.document?.path);
     if (isGone && (this.document || this.state.documents.length > 0)) return this.#open();
+    await Promise.race([this.#watch(this.#check()), new Promise((resolve) => setTimeout(resolve, HEAD_START))]);
     this.#top.render();
     this.files.render();
     if (!this.editor)
@@ -120,8 +124,6 @@ export class Studio {
         "Nothing to open",
         "This folder holds nothing that Roomwright knows. The + above the file list starts from an example.",
       );
-    // The next edit does not wait for the findings of this one.
-    this.#watch(this.#check());
     await this.#draw();
   }
 

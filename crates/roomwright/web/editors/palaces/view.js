@@ -18,7 +18,7 @@ export class PalaceView {
   #studio;
   #path;
   #pool;
-  #canvas = new Canvas();
+  #canvas = new Canvas({ isHeavy: true });
   toolbar = h("div", "bar");
   view = this.#canvas.element;
   inspector = h("div", "scrolls");

@@ -22,7 +22,7 @@ const MOST_MAGNIFIED = 150;
 export class StageEditor {
   studio;
   #listing;
-  #canvas = new Canvas({ mostMagnified: MOST_MAGNIFIED });
+  #canvas = new Canvas({ mostMagnified: MOST_MAGNIFIED, isHeavy: true });
   finder = search(
     "Find an object",
     () => this.#inspect(),
