@@ -17,8 +17,6 @@ mod table;
 pub mod corpus;
 pub mod graph;
 pub mod json;
-pub mod json_comments;
-pub mod json_extensions;
 pub mod layout;
 pub mod report;
 pub mod scene;

@@ -4,8 +4,8 @@ use std::sync::LazyLock;
 
 use roomwright_core::{
     Changes, Input, Result, Source,
+    json::Comments,
     json::{self, Ranged, ast},
-    json_comments::Comments,
 };
 use serde_json::{Value, json};
 

@@ -17,8 +17,8 @@ use indexmap::IndexMap;
 pub use layout::{MAX_ITEMS, MAX_ROOMS};
 use roomwright_core::{
     Error, Finding, Input, Result, Source, UNREADABLE,
+    json::extensions::{self, Extension},
     json::{self, ast},
-    json_extensions::{self, Extension},
     words,
 };
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
@@ -133,7 +133,7 @@ pub(crate) fn list_errors<'a>(errors: impl Iterator<Item = &'a Finding>) -> Opti
 fn parse<'a>(source: &'a Source, findings: &mut Vec<Finding>) -> Result<ast::Object<'a>> {
     let tree = json::parse(source)?;
     let may_have_comment = ["//", "/*"].iter().any(|mark| source.text().contains(mark));
-    let extensions = if may_have_comment { json_extensions::find(source) } else { Vec::new() };
+    let extensions = if may_have_comment { extensions::find(source) } else { Vec::new() };
     if let Some((span, _)) = extensions.into_iter().find(|(_, extension)| *extension == Extension::Comment) {
         findings.push(codes::COMMENT.at(source, span, "comments are not JSON"));
     }

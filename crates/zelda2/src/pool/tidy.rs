@@ -1,45 +1,17 @@
 //! `fmt` for JSON: the usual key order and spacing, with every value and comment kept.
 
-use roomwright_core::{
-    Span,
-    json_extensions::{self, Extension},
-};
+use roomwright_core::json::{self, Comments};
 
 use super::{FIELDS, Pool, Property, Spacing, field_named, one_line, read::decode_hex, write::usual_place};
 
 const HEX_KEYS: [&str; 5] = ["bitmask", "connections", "enemies", "sideviewData", "mirrorSideviewData"];
 
-/// The comments of a file, handed out in order.
-struct Comments<'a> {
-    text: &'a str,
-    waiting: std::iter::Peekable<std::vec::IntoIter<Span>>,
-}
-
-impl<'a> Comments<'a> {
-    fn before(&mut self, offset: usize) -> Vec<&'a str> {
-        std::iter::from_fn(|| self.waiting.next_if(|span| span.start < offset))
-            .map(|span| self.text[span].trim_end())
-            .collect()
-    }
-
-    /// Those that start on the line of `end`, and before `next`, as the end of a line.
-    fn after(&mut self, end: usize, next: usize) -> String {
-        let line_end = self.text[end..next].find(['\r', '\n']).map_or(next, |length| end + length);
-        self.before(line_end).into_iter().flat_map(|comment| [" ", comment]).collect()
-    }
-}
-
 impl Pool {
     /// Its JSON in the usual order and layout.
     pub(crate) fn tidy_json(&self) -> roomwright_core::Result<String> {
         let (text, newline, count) = (self.source().text(), self.source().newline(), self.rooms().len());
-        let spans = json_extensions::find(self.source()).into_iter().filter(|(_, kind)| *kind == Extension::Comment);
-        let mut comments =
-            Comments { text, waiting: spans.map(|(span, _)| span).collect::<Vec<_>>().into_iter().peekable() };
-        let (spacing, list) = (
-            Spacing { newline, ..Spacing::USUAL },
-            roomwright_core::json::span(&roomwright_core::json::parse(self.source())?),
-        );
+        let mut comments = Comments::of(self.source());
+        let (spacing, list) = (Spacing { newline, ..Spacing::USUAL }, json::span(&json::parse(self.source())?));
         let mut lines: Vec<String> = comments.before(list.start).into_iter().chain(["["]).map(str::to_owned).collect();
         for index in 0..count {
             let span = &self.record(index).span;
@@ -84,7 +56,7 @@ impl Pool {
             _ => {
                 let source = roomwright_core::Source::new("", value);
                 // Numbers and objects of unknown keys stay as they were typed.
-                let list = roomwright_core::json::parse(&source).ok().map(serde_json::Value::from);
+                let list = json::parse(&source).ok().map(serde_json::Value::from);
                 list.filter(|list| {
                     key.is_some() || list.as_array().is_some_and(|items| items.iter().all(|item| item.is_string()))
                 })

@@ -1,6 +1,6 @@
 use roomwright_core::{
     Finding, Span, Splice,
-    json_extensions::{self, Extension},
+    json::extensions::{self, Extension},
 };
 use serde_json::Value;
 
@@ -27,7 +27,7 @@ const NEVER_EMPTY: [&str; 2] = ["linkedRoomName", "mirrorSideviewData"];
 
 pub(super) fn check(context: &Context<'_>, findings: &mut Vec<Finding>) {
     let (pool, source) = (context.pool, context.pool.source());
-    findings.extend(json_extensions::find(source).into_iter().map(|(span, extension)| {
+    findings.extend(extensions::find(source).into_iter().map(|(span, extension)| {
         match extension {
             Extension::Comment => REFUSED
                 .at(source, span, "the Randomizer cannot read a pool with a comment")

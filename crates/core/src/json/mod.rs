@@ -1,5 +1,9 @@
 //! JSON as people save it: read with spans, and edited without disturbing the rest.
 
+mod comments;
+pub mod extensions;
+
+pub use comments::Comments;
 use jsonc_parser::{
     ParseOptions,
     errors::{ParseError, ParseErrorKind},

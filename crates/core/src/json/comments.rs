@@ -2,10 +2,8 @@
 
 use std::{iter::Peekable, vec};
 
-use crate::{
-    Source, Span,
-    json_extensions::{self, Extension},
-};
+use super::extensions::{self, Extension};
+use crate::{Source, Span};
 
 /// The comments of a file, each handed out once and in order.
 #[derive(Debug)]
@@ -17,7 +15,7 @@ pub struct Comments<'a> {
 impl<'a> Comments<'a> {
     /// Those of a text that parses.
     pub fn of(source: &'a Source) -> Self {
-        let comments = json_extensions::find(source).into_iter().filter(|(_, kind)| *kind == Extension::Comment);
+        let comments = extensions::find(source).into_iter().filter(|(_, kind)| *kind == Extension::Comment);
         Self { text: source.text(), waiting: comments.map(|(span, _)| span).collect::<Vec<_>>().into_iter().peekable() }
     }
 
