@@ -1,8 +1,6 @@
 //! Adventures through the command line.
 
-mod desk;
-
-use desk::Desk;
+use crate::desk::Desk;
 
 #[test]
 fn the_solvers_commands_win_the_built_in_adventure() {

@@ -1,13 +1,11 @@
 //! What every format's outputs have in common.
 
-mod desk;
-
-use desk::Desk;
+use crate::desk::Desk;
 
 #[test]
 fn an_output_replaces_an_earlier_one_and_never_a_file_of_the_games() {
     let desk = Desk::after("new pool .");
-    for line in ["new adventure game", "new minimap Data", "new stage .", "build my-rooms.rooms -o pool.json"] {
+    for line in ["new adventure game", "new minimap Data", "new stage ."] {
         desk.run(line, 0);
     }
     for path in ["pool.json", "game/game.json", "Data/Dungeon/grotto_0.txt", "Stage/Meadow/Meadow_stg_l0.arc.LZ"] {

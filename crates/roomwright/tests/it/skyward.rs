@@ -1,8 +1,6 @@
 //! The command line on Skyward Sword stages.
 
-mod desk;
-
-use desk::Desk;
+use crate::desk::Desk;
 
 const MEADOW: &str = "Stage/Meadow/Meadow_stg_l0.arc.LZ";
 

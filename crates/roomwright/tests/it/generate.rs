@@ -1,8 +1,6 @@
 //! Palaces, through the command line.
 
-mod desk;
-
-use desk::Desk;
+use crate::desk::Desk;
 use serde_json::Value;
 
 fn lines(text: &str) -> Vec<Value> {

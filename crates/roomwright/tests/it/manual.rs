@@ -1,7 +1,5 @@
 //! The parts of the manual that must agree with the code.
 
-mod desk;
-
 use std::{collections::HashSet, fs};
 
 use roomwright::{
@@ -68,7 +66,7 @@ fn every_link_in_the_manual_leads_somewhere() {
 
 #[test]
 fn completions_and_man_pages_know_the_formats_own_flags() {
-    let desk = desk::Desk::after("man pages");
+    let desk = crate::desk::Desk::after("man pages");
     assert!(
         desk.read("pages/roomwright.1").contains("generate")
             && desk.read("pages/roomwright-draw.1").contains("abilities")

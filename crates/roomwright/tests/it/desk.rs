@@ -1,5 +1,4 @@
 //! An empty folder to run the command in.
-#![allow(dead_code, reason = "each test program uses its own part")]
 
 use std::{
     fs,
@@ -24,7 +23,8 @@ impl Desk {
         desk
     }
 
-    /// Standard output and standard error of a command that must end with this status. Spaces part its arguments.
+    /// Standard output and standard error of a command that must end with this status. Spaces part its arguments, and ␣
+    /// is a space inside one.
     #[track_caller]
     pub fn outputs(&self, line: &str, input: impl Into<Vec<u8>>, status: i32) -> [String; 2] {
         self.outputs_in("", line, input, status)
@@ -35,7 +35,7 @@ impl Desk {
     pub fn outputs_in(&self, folder: &str, line: &str, input: impl Into<Vec<u8>>, status: i32) -> [String; 2] {
         let output = cargo_bin_cmd!("roomwright")
             .current_dir(self.path(folder))
-            .args(line.split(' '))
+            .args(line.split(' ').map(|word| word.replace('␣', " ")))
             .write_stdin(input)
             .output()
             .unwrap();

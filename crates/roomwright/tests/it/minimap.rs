@@ -1,8 +1,6 @@
 //! Minimaps, through the command line.
 
-mod desk;
-
-use desk::Desk;
+use crate::desk::Desk;
 
 const FLOOR: &str = "Data/Dungeon/grotto_0.txt";
 
