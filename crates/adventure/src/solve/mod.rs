@@ -15,7 +15,7 @@ pub(crate) use paths::{Passage, Paths};
 pub use proof::{Proof, Trap, solve};
 pub(crate) use relevance::Relevance;
 use roomwright_core::search::{self, Outcome};
-use space::{Habit, Quest};
+use space::{Habit, Quest, Scope};
 pub use survey::Survey;
 use tasks::Run;
 pub(crate) use tasks::Task;
@@ -82,27 +82,30 @@ impl<'w> Solver<'w> {
         if let Some(why) = why::hopeless(&outlook) {
             return (Answer::Lost(why), 0);
         }
-        // Each pass would be complete given the budget. They differ in what they try first.
+        // The passes differ in what they try first. Any may find a win, but only a complete one can rule it out.
         let mut spent = 0;
         let planned = outlook.plan().map_or(0, |plan| plan.size as usize) * 3 + 20;
         let passes = [
-            Some((Habit::Frugal, planned)),
-            relevance.is_tight.then_some((Habit::Methodical, planned)),
-            Some((Habit::Hoarding, self.straight_budget())),
-            Some((if relevance.is_dangerous { Habit::Hoarding } else { Habit::Frugal }, budget)),
+            Some((Habit::Frugal, Scope::Complete, planned)),
+            Some((Habit::Frugal, Scope::Dive, planned)),
+            relevance.is_tight.then_some((Habit::Methodical, Scope::Complete, planned)),
+            Some((Habit::Hoarding, Scope::Complete, self.straight_budget())),
+            relevance.is_dangerous.then_some((Habit::Hoarding, Scope::Dive, self.straight_budget())),
+            Some((if relevance.is_dangerous { Habit::Hoarding } else { Habit::Frugal }, Scope::Complete, budget)),
         ];
-        for (habit, allowance) in passes.into_iter().flatten() {
-            let quest = Quest { world, relevance, visit, habit, expansions: 0.into(), setbacks: Default::default() };
+        for (habit, scope, allowance) in passes.into_iter().flatten() {
+            let quest =
+                Quest { world, relevance, visit, habit, scope, expansions: 0.into(), setbacks: Default::default() };
             let result = search::find_route(&quest, start.clone(), allowance.min(budget - spent));
             spent += result.tried;
             match result.outcome {
                 Outcome::Found(steps) => {
                     return (Answer::Route(steps.into_iter().map(|step| step.task).collect()), spent);
                 }
-                Outcome::Impossible => {
+                Outcome::Impossible if scope == Scope::Complete => {
                     return (Answer::Lost(why::exhausted(&outlook, &quest.setbacks.borrow())), spent);
                 }
-                Outcome::OutOfBudget => {}
+                Outcome::Impossible | Outcome::OutOfBudget => {}
             }
         }
         (Answer::Unknown, spent)

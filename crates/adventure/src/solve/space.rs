@@ -1,7 +1,7 @@
 //! Which tasks are tried in a state, and in what order.
 //!
 //! The order is a guess, led by the outlook's plan. The set is not: whenever the game can be won, some task that is
-//! offered keeps it so. Tests compare that with a search of every action.
+//! offered keeps it so. Tests compare that with a search of every action. A dive alone offers less, and proves no loss.
 
 use std::cell::{Cell, RefCell};
 
@@ -46,12 +46,25 @@ pub(super) enum Habit {
     Hoarding,
 }
 
+/// How much of a game a search looks at.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Scope {
+    /// Every task that can matter, from the state with the smallest plan first.
+    Complete,
+    /// Depth first, as if harmless tasks were never regretted and single actions never needed.
+    ///
+    /// A plan may grow by being followed, as when a step brings another copy of an item or door nearer. A complete
+    /// search then tries every state with a smaller plan first, and there is one for each way to strew the load about.
+    Dive,
+}
+
 pub(super) struct Quest<'a> {
     pub world: &'a World,
     pub relevance: &'a Relevance<'a>,
     /// A room to get to, in place of the game's goal.
     pub visit: Option<&'a Objective>,
     pub habit: Habit,
+    pub scope: Scope,
     pub expansions: Cell<u64>,
     pub setbacks: RefCell<Setbacks>,
 }
@@ -82,11 +95,14 @@ impl Space for Quest<'_> {
             Menu { quest: self, state, plan: &plan, paths: passage.paths(None), returns: &returns, offers: vec![] };
         menu.fill(passage.terminus);
         let age = self.expansions.replace(self.expansions.get() + 1).min(u64::from(u32::MAX >> 1));
-        // The plan is followed depth first, and departures from it are tried breadth first.
+        let (newest_first, oldest_first) = (u64::from(u32::MAX >> 1) - age, (1 << 31) + age);
         let to_step = |offer: Offer| {
-            let (cost, turn) =
-                if offer.is_planned { (0, u64::from(u32::MAX >> 1) - age) } else { (DETOUR, (1 << 31) + age) };
-            Step { task: offer.task, delay: (plan.size + cost) << 32 | turn }
+            let (cost, turn) = match self.scope {
+                Scope::Dive => (0, newest_first),
+                Scope::Complete if offer.is_planned => (plan.size, newest_first),
+                Scope::Complete => (plan.size + DETOUR, oldest_first),
+            };
+            Step { task: offer.task, delay: cost << 32 | turn }
         };
         menu.into_offers().into_iter().map(to_step).collect()
     }
@@ -166,7 +182,9 @@ impl Menu<'_> {
             let task = Task::at(arrival.room, []);
             self.offers.push(Offer { task, is_planned, is_harmless: wins, rank: if wins { 0 } else { u32::MAX } });
         }
-        self.offer_single_actions();
+        if self.quest.scope == Scope::Complete {
+            self.offer_single_actions();
+        }
     }
 
     fn plans(&self, fact: Fact) -> bool {
@@ -205,6 +223,13 @@ impl Menu<'_> {
         gain.named().iter().zip(stores).any(|((_, gain), (_, store))| gain.is_positive() && store < plenty)
     }
 
+    /// Whether having an item may end the phase early, on a walk through its endpoint to something that is needed later.
+    fn hastens_ending(&self, item: ItemId) -> bool {
+        let world = self.quest.world;
+        let endpoint = world.game.endpoint(self.state.phase).filter(|_| !self.plan.is_final);
+        endpoint.is_some_and(|endpoint| endpoint.items.contains(&world[item].label.name))
+    }
+
     /// Returns whether a planned item can be lifted only by dropping another planned one.
     fn offer_takes(&mut self) -> bool {
         let Quest { world, relevance, habit, .. } = *self.quest;
@@ -230,12 +255,8 @@ impl Menu<'_> {
                 };
                 is_blocked |= due.is_some() && !is_planned;
                 let first = self.offers.len();
-                self.offer(
-                    &chance.sites,
-                    Deed::Do(chance.actions),
-                    is_planned,
-                    loss == 0 && habit != Habit::Methodical,
-                );
+                let is_harmless = loss == 0 && habit != Habit::Methodical && !self.hastens_ending(item);
+                self.offer(&chance.sites, Deed::Do(chance.actions), is_planned, is_harmless);
                 if let Some(due) = due.filter(|_| habit == Habit::Methodical) {
                     self.offers[first..].iter_mut().for_each(|offer| offer.rank = (1 << 31) + due);
                 }
@@ -277,7 +298,7 @@ impl Menu<'_> {
                         self.offers[first..].iter_mut().for_each(|offer| offer.rank = u32::MAX - 1);
                     }
                 }
-                if !relevance.is_forgiving() {
+                if !relevance.is_forgiving() && self.quest.scope == Scope::Complete {
                     self.offer(&blow.sites, Deed::Do(blow.actions), false, false);
                 }
             }
@@ -320,7 +341,7 @@ impl Menu<'_> {
     fn into_offers(mut self) -> Vec<Offer> {
         self.offers.sort_by_key(|offer| (!offer.is_planned, !offer.is_harmless, offer.rank));
         // A harmless task loses no win, so alone it stands for all; planned ones before it are only a short cut.
-        if self.quest.relevance.is_forgiving()
+        if (self.quest.relevance.is_forgiving() || self.quest.scope == Scope::Dive)
             && let Some(harmless) = self.offers.iter().position(|offer| offer.is_harmless)
         {
             self.offers.truncate(harmless + 1);

@@ -5,6 +5,7 @@ mod checks;
 mod exhaustive;
 mod generated;
 mod loading;
+mod phases;
 mod playing;
 mod real;
 mod solving;
