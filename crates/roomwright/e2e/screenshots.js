@@ -9,7 +9,7 @@ try {
   const shoot = async (name) => {
     await page.mouse.move(700, 20);
     await page.waitForTimeout(1500);
-    await page.screenshot({ path: join(process.argv[2] ?? "docs", `studio-${name}.png`) });
+    await page.screenshot({ path: join(process.argv[2] ?? "docs/images", `studio-${name}.png`) });
   };
   await shoot("gallery");
 
