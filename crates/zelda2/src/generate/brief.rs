@@ -99,8 +99,8 @@ impl Brief<'_> {
 }
 
 impl Generator {
-    /// A style is not drawn for a palace that it has `failed`.
-    pub(super) fn briefs(&self, dice: &mut Dice, failed: &[(u8, Style)]) -> Result<Vec<Brief<'_>>> {
+    /// A style that has `failed` for this seed is not drawn again.
+    pub(super) fn briefs(&self, dice: &mut Dice, failed: &[Style]) -> Result<Vec<Brief<'_>>> {
         let (options, catalogues) = (&self.options, self.catalogues(dice.below(self.catalogues.len())));
         let styles = self.roll_styles(dice, catalogues, failed)?;
         let lengths = roll_lengths(dice, &options.lengths, &styles)?;
@@ -149,10 +149,10 @@ impl Generator {
         Ok(briefs)
     }
 
-    fn roll_styles(&self, dice: &mut Dice, catalogues: &[Catalogue; 7], failed: &[(u8, Style)]) -> Result<[Style; 7]> {
+    fn roll_styles(&self, dice: &mut Dice, catalogues: &[Catalogue; 7], failed: &[Style]) -> Result<[Style; 7]> {
         let choices = &self.options.styles;
         let obstacle = |style, number| self.style_obstacle(style, number, &catalogues[facts::index(number)]);
-        let suits = |style, number| !failed.contains(&(number, style)) && obstacle(style, number).is_none();
+        let suits = |style, number| !failed.contains(&style) && obstacle(style, number).is_none();
         let roll = |dice: &mut Dice, serves: &dyn Fn(Style) -> bool| {
             let is_drawn = |style: &Style| match style {
                 Style::Loopy | Style::Chaos => false,
@@ -194,10 +194,12 @@ impl Generator {
                 Ok(_) => None,
             };
         }
-        let has = |role, side| {
-            let mut pieces = catalogue.with_role(role).iter().chain(catalogue.borrowed(role));
-            pieces.any(|&id| self.stock[id].exits == Exits::NONE.with(side))
-        };
+        let exits_of =
+            |role| catalogue.with_role(role).iter().chain(catalogue.borrowed(role)).map(|&id| self.stock[id].exits);
+        if style == Style::Mirror && exits_of(Role::Entrance).map(|exits| exits.has(Side::Right)).min() == Some(true) {
+            return Some("every entrance room has a right exit, which its left side cannot mirror".into());
+        }
+        let has = |role, side| exits_of(role).any(|exits| exits == Exits::NONE.with(side));
         let needs = [(Role::Entrance, Side::Up), (Role::Boss, Side::Down)];
         let (role, side) = needs.into_iter().find(|&(role, side)| style == Style::Tower && !has(role, side))?;
         let filter = if self.options.fit_rom { " that an unmodified ROM can hold (--fit-rom)" } else { "" };

@@ -110,7 +110,7 @@ impl Generator {
             match self.fitting_set(seed, &briefs, &mut dice) {
                 Ok(set) => return Ok(set),
                 Err((Some(brief), _)) if self.is_style_drawn(brief.number) && failed.len() + 1 < STYLE_DRAWS => {
-                    failed.push((brief.number, brief.style));
+                    failed.push(brief.style);
                 }
                 Err((_, error)) => return Err(error),
             }

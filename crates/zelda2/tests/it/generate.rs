@@ -80,6 +80,13 @@ fn a_request_that_cannot_be_met_says_what_is_missing() {
     assert!(
         refusal(&no_way_up, "style=tower").ends_with("palace 1: there is no enabled entrance room with an up exit")
     );
+    let sideways = changed(&BUILT_IN, |_, room| {
+        if room.is_entrance {
+            room.connections = [0xFC, 0xFC, 0xFC, 0];
+        }
+    });
+    assert!(refusal(&sideways, "style=mirror").ends_with("which its left side cannot mirror"));
+    sound_sets(&sideways, "style=random", 10);
     let no_bird = without(|room| room.is_thunder_bird_room);
     assert_eq!(
         refusal(&no_bird, ""),
