@@ -29,7 +29,6 @@ mod solve;
 pub use author::{blueprint, schema::schemas};
 pub use check::check;
 pub use games::{BUILT_IN, built_in};
-pub use load::{MAX_ITEMS, MAX_ROOMS};
 pub use model::{
     Amount, Character, CharacterId, Cue, Direction, Door, DoorId, DoorState, Exit, ExitId, FlagId, Game, Inventory,
     InventoryId, Item, ItemId, ItemKind, Label, Link, LinkId, MAX_COORDINATE, Map, MapId, Meters, Objective, Phase,

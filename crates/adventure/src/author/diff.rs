@@ -2,6 +2,7 @@
 
 use indexmap::{IndexMap, IndexSet};
 use roomwright_core::{Difference, DifferenceKind, Filter, Result, Row};
+use rustc_hash::FxHashMap;
 use serde_json::Value;
 
 use super::rows::{self, Subject};
@@ -32,7 +33,10 @@ pub(crate) fn diff(old: &World, new: &World) -> Result<Vec<Difference>> {
     let mut differences = Vec::new();
     for key in identities {
         let [mut before, mut after] = [&mut old, &mut new].map(|rows| rows.swap_remove(&key).unwrap_or_default());
-        before.retain(|row| after.iter().position(|other| other == row).map(|index| after.remove(index)).is_none());
+        if before == after {
+            continue;
+        }
+        drop_equal_pairs(&mut before, &mut after);
         for index in 0..before.len().max(after.len()) {
             let (kind, row, details) = match (before.get(index), after.get(index)) {
                 (Some(before), Some(after)) => (DifferenceKind::Changed, after, changed_fields(before, after)),
@@ -47,6 +51,20 @@ pub(crate) fn diff(old: &World, new: &World) -> Result<Vec<Difference>> {
         }
     }
     Ok(differences)
+}
+
+/// Takes out each row that both sides have, as often as both have it.
+fn drop_equal_pairs(before: &mut Vec<Row>, after: &mut Vec<Row>) {
+    let mut counts = FxHashMap::<Row, [usize; 2]>::default();
+    for (side, rows) in [&*before, &*after].into_iter().enumerate() {
+        rows.iter().for_each(|row| counts.entry(row.clone()).or_default()[side] += 1);
+    }
+    for (other, rows) in [(1, before), (0, after)] {
+        rows.retain(|row| {
+            let partners = counts.get_mut(row).map(|counts| &mut counts[other]).filter(|partners| **partners > 0);
+            partners.map(|partners| *partners -= 1).is_none()
+        });
+    }
 }
 
 fn shown(value: Option<&Value>) -> String {

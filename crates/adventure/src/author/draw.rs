@@ -9,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::{grid::Grid, rows};
 use crate::{
     load::Loaded,
-    model::{Direction, DoorId, DoorState, ExitId, ItemId, ItemKind, MapId, RoomId, Side, World},
+    model::{CharacterId, Direction, DoorId, DoorState, ExitId, ItemId, ItemKind, MapId, RoomId, Side, World},
     rules::{Action, State},
     solve::{Answer, Solver},
 };
@@ -87,11 +87,13 @@ pub(crate) fn draw(loaded: &Loaded) -> Drawing {
         let next = theme::SERIES[colours.len() % theme::SERIES.len()];
         colours.entry(code).or_insert(next);
     }
+    let mut people = FxHashMap::<_, Vec<_>>::default();
+    world.character_ids().for_each(|who| people.entry(world[who].room).or_default().push(who));
     let picture = |(map, level, rooms): (MapId, i32, Vec<RoomId>)| {
         let title = format!("{}, level {level}", world[map].name);
         let caption = format!("{}. {}.", words::count(rooms.len(), "room"), route.caption);
         let scale = if rooms.len() > MOST_LABELLED { SMALL } else { LABELLED };
-        let scene = Level { world, route: &route, colours: &colours, grid: Grid::of(world, &rooms), scale }
+        let scene = Level { world, route: &route, colours: &colours, people: &people, grid: Grid::of(world, &rooms), scale }
             .scene(&rooms, &title, &caption);
         Picture { name: format!("{}-{level}", world[map].name), title, caption, scene }
     };
@@ -103,6 +105,8 @@ struct Level<'a> {
     route: &'a Route,
     /// The colour of each code, which its doors and keys share.
     colours: &'a FxHashMap<&'a str, Colour>,
+    /// The characters that start in each room.
+    people: &'a FxHashMap<Option<RoomId>, Vec<CharacterId>>,
     grid: Grid,
     scale: Scale,
 }
@@ -275,7 +279,7 @@ impl Level<'_> {
             );
             lines.push((mark, text, colour, self.side_key(room, side)));
         }
-        let people = world.character_ids().filter(|&who| world[who].room == Some(room));
+        let people = self.people.get(&Some(room)).into_iter().flatten().copied();
         lines.extend(people.clone().map(|who| {
             (
                 character_shape(),

@@ -78,10 +78,10 @@ pub(crate) fn list(world: &World, filter: &Filter) -> Result<Table> {
 
 fn with_label(mut row: Value, label: &Label) -> Value {
     row["aliases"] = label.aliases.clone().into();
-    for (key, _) in &label.descriptions {
+    for (key, text) in &label.descriptions {
         let key = key.trim().to_lowercase();
-        let field = if DESCRIPTION_KEYS.contains(&key.as_str()) { key.clone() } else { format!("descriptions.{key}") };
-        row[field] = label.text(&key).into();
+        let field = if DESCRIPTION_KEYS.contains(&key.as_str()) { key } else { format!("descriptions.{key}") };
+        row[field] = text.trim().into();
     }
     row
 }

@@ -1,12 +1,13 @@
 //! Faults in items, inventories, keys, triggers and presets.
 
+use indexmap::IndexSet;
 use roomwright_core::{Finding, words};
 use rustc_hash::FxHashSet;
 
 use super::codes;
 use crate::{
-    load::{Loaded, folder::Role},
-    model::{DoorState, Item, Origin, World},
+    load::{Loaded, MOST_SUGGESTED, folder::Role},
+    model::{DoorState, Item, Origin, Trigger, World},
 };
 
 pub(super) fn check(loaded: &Loaded, findings: &mut Vec<Finding>) {
@@ -31,7 +32,7 @@ pub(super) fn check(loaded: &Loaded, findings: &mut Vec<Finding>) {
     for &file in &loaded.idle_files {
         let (subject, message) = match Role::of(&world.file_name(file)) {
             Some(Role::Map) => (
-                world.maps.iter().find(|map| map.origin.file == file).map(|map| &map.name),
+                world.maps.binary_search_by_key(&file, |map| map.origin.file).ok().map(|map| &world.maps[map].name),
                 "no start, phase, goal or link leads to this map",
             ),
             Some(Role::Phase | Role::ShelvedPhase) => (None, "game.json does not list this phase"),
@@ -84,11 +85,7 @@ fn texts(world: &World, items: &[&Item], findings: &mut Vec<Finding>) {
     }
 }
 
-fn near_miss<'a>(code: &str, others: impl IntoIterator<Item = &'a str>, otherwise: &str) -> String {
-    words::closest(code, others).map_or(otherwise.into(), |near| format!("did you mean `{near}`?"))
-}
-
-fn door_codes(world: &World) -> indexmap::IndexSet<&str> {
+fn door_codes(world: &World) -> IndexSet<&str> {
     world.doors.iter().filter_map(|door| door.code.as_deref()).collect()
 }
 
@@ -98,69 +95,68 @@ fn keys(world: &World, items: &[&Item], findings: &mut Vec<Finding>) {
         item.inventory.is_none_or(|stock| !world[stock].rooms.is_empty() || !world[stock].holders.is_empty())
     };
     let openers = world.triggers.iter().filter_map(|trigger| trigger.opens.as_deref());
-    let opened: indexmap::IndexSet<&str> =
+    let opened: IndexSet<&str> =
         items.iter().filter(is_in_play).filter_map(|item| item.code()).chain(openers).collect();
-    let unopened: Vec<&str> = door_codes.difference(&opened).copied().take(1000).collect();
-    let idle: Vec<&str> = opened.difference(&door_codes).copied().take(1000).collect();
-    for item in items {
-        if let Some(code) = item.code().filter(|code| !door_codes.contains(code)) {
-            let finding =
-                world.finding(&codes::KEY_FITS_NOTHING, item.origin, "code", format!("its code `{code}` fits no door"));
-            findings.push(finding.subject(&item.label.name).remedy(near_miss(
-                code,
-                unopened.iter().copied(),
-                "give a door that code",
-            )));
-        }
+    let unopened: Vec<&str> = door_codes.difference(&opened).copied().collect();
+    let idle: Vec<&str> = opened.difference(&door_codes).copied().collect();
+    let near_miss = |number: usize, code: &str, others: &[&str], otherwise: &str| {
+        let near = (number < MOST_SUGGESTED).then(|| words::closest(code, others.iter().copied())).flatten();
+        near.map_or(otherwise.into(), |near| format!("did you mean `{near}`?"))
+    };
+    let keys = items.iter().filter_map(|item| Some((item, item.code().filter(|code| !door_codes.contains(code))?)));
+    for (number, (key, code)) in keys.enumerate() {
+        let finding = world.finding(&codes::KEY_FITS_NOTHING, key.origin, "code", format!("its code `{code}` fits no door"));
+        findings.push(finding.subject(&key.label.name).remedy(near_miss(number, code, &unopened, "give a door that code")));
     }
     let mut seen = FxHashSet::default();
-    for door in world.doors.iter().filter(|door| door.state == DoorState::Locked && seen.insert(door.origin)) {
-        if let Some(code) = door.code.as_deref().filter(|code| !opened.contains(code)) {
-            let finding =
-                world.finding(&codes::LOCK_WITHOUT_KEY, door.origin, "code", format!("no key has its code `{code}`"));
-            let remedy = near_miss(code, idle.iter().copied(), "put a key with that code in a room");
-            findings.push(finding.subject(&world[door.place].label.name).remedy(remedy));
-        }
+    let locked = world.doors.iter().filter(|door| door.state == DoorState::Locked && seen.insert(door.origin));
+    let locks = locked.filter_map(|door| Some((door, door.code.as_deref().filter(|code| !opened.contains(code))?)));
+    for (number, (door, code)) in locks.enumerate() {
+        let finding = world.finding(&codes::LOCK_WITHOUT_KEY, door.origin, "code", format!("no key has its code `{code}`"));
+        let remedy = near_miss(number, code, &idle, "put a key with that code in a room");
+        findings.push(finding.subject(&world[door.place].label.name).remedy(remedy));
     }
 }
 
 /// Names of items and flags, and the codes that triggers open, which can only be checked once everything is loaded.
 pub(crate) fn references(world: &World, findings: &mut Vec<Finding>) {
     let door_codes = door_codes(world);
-    for trigger in &world.triggers {
-        if let Some(code) = trigger.opens.as_deref().filter(|code| !door_codes.contains(code)) {
-            let finding =
-                world.finding(&codes::UNKNOWN_NAME, trigger.origin, "opens", format!("no door has the code `{code}`"));
-            findings.push(finding.subject(code).remedy(words::suggest(code, door_codes.iter().copied())));
-        }
-    }
-    let items: indexmap::IndexSet<&str> = world.items.iter().map(|item| item.label.name.as_str()).collect();
+    let items: IndexSet<&str> = world.items.iter().map(|item| item.label.name.as_str()).collect();
     let mut targets = items.clone();
     targets.extend(world.characters.iter().map(|who| who.label.name.as_str()));
     targets.extend(world.doors.iter().map(|door| world[door.place].label.name.as_str()));
-    let flags: indexmap::IndexSet<&str> =
+    let flags: IndexSet<&str> =
         world.triggers.iter().flat_map(|trigger| &trigger.sets).map(|&flag| world[flag].as_str()).collect();
-    let mut require = |origin, key, name: &str, noun, known: &indexmap::IndexSet<&str>| {
-        if !known.contains(name) {
-            let finding = world.finding(&codes::UNKNOWN_NAME, origin, key, format!("no {noun} is named `{name}`"));
-            findings.push(finding.subject(name).remedy(words::suggest(name, known.iter().copied())));
+    let first = findings.len();
+    let mut require = |origin, key, name: &str, lack, known: &IndexSet<&str>| {
+        if known.contains(name) {
+            return;
         }
+        let report = |key| world.finding(&codes::UNKNOWN_NAME, origin, key, format!("{lack} `{name}`")).subject(name);
+        // Finding the field means reading its object again, which in a long list costs as much as a suggestion.
+        findings.push(if findings.len() - first < MOST_SUGGESTED {
+            report(key).remedy(words::suggest(name, known.iter().copied()))
+        } else {
+            report("")
+        });
     };
+    const NO_ITEM: &str = "no item is named";
     for objective in world.game.objectives() {
-        objective.items.iter().for_each(|name| require(objective.origin, "items", name, "item", &items));
+        objective.items.iter().for_each(|name| require(objective.origin, "items", name, NO_ITEM, &items));
     }
-    for trigger in &world.triggers {
-        let verb = if trigger.cue.character().is_some() { "give" } else { "use" };
-        trigger.cue.item().into_iter().for_each(|name| require(trigger.origin, verb, name, "item", &items));
-        trigger
-            .cue
-            .target()
-            .into_iter()
-            .for_each(|name| require(trigger.origin, "on", name, "item, character or door", &targets));
-        trigger.needs.iter().for_each(|name| require(trigger.origin, "needs", name, "item", &items));
-        trigger
-            .after
-            .iter()
-            .for_each(|&flag| require(trigger.origin, "after", &world[flag], "flag that a trigger sets", &flags));
+    for Trigger { cue, needs, after, opens, origin, .. } in &world.triggers {
+        if let Some(code) = opens {
+            require(*origin, "opens", code, "no door has the code", &door_codes);
+        }
+        if let Some(name) = cue.item() {
+            require(*origin, if cue.character().is_some() { "give" } else { "use" }, name, NO_ITEM, &items);
+        }
+        if let Some(name) = cue.target() {
+            require(*origin, "on", name, "no item, character or door is named", &targets);
+        }
+        needs.iter().for_each(|name| require(*origin, "needs", name, NO_ITEM, &items));
+        for &flag in after {
+            require(*origin, "after", &world[flag], "no flag that a trigger sets is named", &flags);
+        }
     }
 }

@@ -9,6 +9,7 @@ use roomwright_core::{
 };
 use smallvec::SmallVec;
 
+use super::{MAX_NAME, MOST_SUGGESTED};
 use crate::{
     check::codes,
     model::{Amount, Label, Meters, Origin, Point},
@@ -52,6 +53,10 @@ fn scalar<'a>(value: &'a ast::Value<'a>) -> Option<&'a str> {
     }
 }
 
+fn is_too_long(name: &str) -> bool {
+    name.len() > MAX_NAME && name.chars().nth(MAX_NAME).is_some()
+}
+
 impl<'a> Fields<'a> {
     pub fn new(
         object: &'a ast::Object<'a>,
@@ -60,7 +65,8 @@ impl<'a> Fields<'a> {
         findings: &'a RefCell<Vec<Finding>>,
     ) -> Self {
         let named = |key| json::property(object, key).and_then(|property| scalar(&property.value));
-        let subject = named("name").or_else(|| named("preset")).unwrap_or_default().into();
+        let subject = named("name").or_else(|| named("preset")).filter(|name| !is_too_long(name));
+        let subject = subject.unwrap_or_default().into();
         Self { object, source, file, findings, subject, asked: RefCell::new(Some(SmallVec::new())) }
     }
 
@@ -117,6 +123,16 @@ impl<'a> Fields<'a> {
         self
     }
 
+    /// A name, code or number, unless it is past the limit.
+    fn brief(&self, key: &str, text: &'a str, span: Span) -> Option<&'a str> {
+        if is_too_long(text) {
+            let message = format!("`{key}` is longer than the limit of {MAX_NAME} characters");
+            self.push(self.finding(&codes::BAD_VALUE, span, message).remedy("shorten it"));
+            return None;
+        }
+        Some(text)
+    }
+
     /// A field's text, without spaces around it.
     pub fn text(&self, key: &'static str) -> Option<&'a str> {
         let value = self.value(key)?;
@@ -124,6 +140,7 @@ impl<'a> Fields<'a> {
             self.wrong_kind(key, value, "a text or number");
             return None;
         };
+        let text = self.brief(key, text, json::span(value))?;
         if text != text.trim() && MATCHED_FIELDS.contains(&key) {
             self.respell(&codes::SPELLING, json::span(value), text, text.trim());
         }
@@ -156,7 +173,7 @@ impl<'a> Fields<'a> {
     }
 
     pub fn names(&self, key: &'static str) -> Vec<String> {
-        self.texts(key).into_iter().map(|(name, _)| name.to_owned()).collect()
+        self.texts(key).into_iter().filter_map(|(name, span)| self.brief(key, name, span)).map(String::from).collect()
     }
 
     fn parsed_as<T: FromStr<Err: Display>>(&self, key: &'static str, check: &'static Check) -> Option<T> {
@@ -303,36 +320,42 @@ impl<'a> Fields<'a> {
         self.elements(key).iter().filter_map(move |value| self.child(key, value))
     }
 
-    /// Reports a name that refers to nothing.
-    pub fn unresolved<'k>(&self, span: Span, noun: &str, name: &str, known: impl IntoIterator<Item = &'k str>) {
-        // One slip repeated through a huge map must not cost a search of every name each time.
-        const MOST_SUGGESTED: usize = 200;
-        let finding = self.finding(&codes::UNKNOWN_NAME, span, format!("no {noun} is named `{name}`"));
-        let is_early = self.findings.borrow().len() < MOST_SUGGESTED;
-        self.push(if is_early { finding.remedy(words::suggest(name, known)) } else { finding });
+    /// Whether there have been so few findings that the next is worth a search for what was meant.
+    pub fn may_suggest(&self) -> bool {
+        self.findings.borrow().len() < MOST_SUGGESTED
     }
 
-    fn report_unasked(&self, key: &str, span: Span, asked: &[&'static str]) {
-        let absent = || asked.iter().copied().filter(|known| !self.has(known));
-        let owner = TYPED_FIELDS.iter().find(|(field, _)| *field == key).filter(|_| self.has("type"));
-        let (check, message, remedy) = match (words::closest(key, absent()), owner) {
-            (_, Some((_, owner))) if !self.has("preset") => {
-                let message = format!("`{key}` is a field of {owner}, so it is ignored here");
-                (&codes::FIELD_OF_OTHER_TYPE, message, "change the type, or remove the field".into())
-            }
-            (Some(meant), _) => return self.respell(&codes::UNKNOWN_FIELD, span, key, meant),
-            _ if asked.contains(&"preset") && self.has("preset") => {
-                let remedy = "remove it, or write the whole thing out without `preset`";
-                (&codes::BESIDE_PRESET, format!("`{key}` is ignored beside `preset`"), remedy.into())
-            }
-            _ => {
-                let mut known = asked.to_vec();
-                known.sort_unstable();
-                known.dedup();
-                (&codes::UNKNOWN_FIELD, format!("unknown field `{key}`"), words::suggest(key, known))
-            }
-        };
-        self.push(self.finding(check, span, message).remedy(remedy));
+    /// Reports a name that refers to nothing.
+    pub fn unresolved<'k>(&self, span: Span, noun: &str, name: &str, known: impl IntoIterator<Item = &'k str>) {
+        let finding = self.finding(&codes::UNKNOWN_NAME, span, format!("no {noun} is named `{name}`"));
+        self.push(if self.may_suggest() { finding.remedy(words::suggest(name, known)) } else { finding });
+    }
+
+    fn report_unasked(&self, unasked: &[(&str, Span)], asked: &[&'static str]) {
+        let absent: Vec<&str> = asked.iter().copied().filter(|known| !self.has(known)).collect();
+        let (has_type, has_preset) = (self.has("type"), self.has("preset"));
+        let mut known = asked.to_vec();
+        known.sort_unstable();
+        known.dedup();
+        for &(key, ref span) in unasked {
+            let owner = TYPED_FIELDS.iter().find(|(field, _)| *field == key).filter(|_| has_type && !has_preset);
+            let (check, message, remedy) = match (words::closest(key, absent.iter().copied()), owner) {
+                (_, Some((_, owner))) => {
+                    let message = format!("`{key}` is a field of {owner}, so it is ignored here");
+                    (&codes::FIELD_OF_OTHER_TYPE, message, "change the type, or remove the field".into())
+                }
+                (Some(meant), _) => {
+                    self.respell(&codes::UNKNOWN_FIELD, span.clone(), key, meant);
+                    continue;
+                }
+                _ if has_preset && asked.contains(&"preset") => {
+                    let remedy = "remove it, or write the whole thing out without `preset`";
+                    (&codes::BESIDE_PRESET, format!("`{key}` is ignored beside `preset`"), remedy.into())
+                }
+                _ => (&codes::UNKNOWN_FIELD, format!("unknown field `{key}`"), words::suggest(key, known.clone())),
+            };
+            self.push(self.finding(check, span.clone(), message).remedy(remedy));
+        }
     }
 }
 
@@ -340,6 +363,7 @@ impl Drop for Fields<'_> {
     fn drop(&mut self) {
         let Some(asked) = self.asked.take() else { return };
         let mut is_seen = SmallVec::<[bool; 32]>::from_elem(false, asked.len());
+        let mut unasked = Vec::new();
         for property in self.object.properties.iter().rev() {
             let (key, span) = (property.name.as_str(), json::span(&property.name));
             match asked.iter().position(|known| known.eq_ignore_ascii_case(key)) {
@@ -348,9 +372,12 @@ impl Drop for Fields<'_> {
                     self.push(finding.remedy("remove one of them"));
                 }
                 Some(index) if asked[index] != key => self.respell(&codes::SPELLING, span, key, asked[index]),
-                None if key != "$schema" => self.report_unasked(key, span, &asked),
+                None if key != "$schema" => unasked.push((key, span)),
                 _ => {}
             }
+        }
+        if !unasked.is_empty() {
+            self.report_unasked(&unasked, &asked);
         }
     }
 }

@@ -3,7 +3,7 @@
 use roomwright_core::{Result, UNREADABLE};
 use rustc_hash::FxHashMap;
 
-use super::{Loader, Template};
+use super::{Loader, MAX_ITEMS, MAX_ROOMS, Template};
 use crate::{
     check::codes,
     model::{
@@ -11,11 +11,6 @@ use crate::{
         PlaceId, PlaceKind, Point, Room, RoomId, World,
     },
 };
-
-/// The most rooms in a game, those that `default-room` fills included.
-pub const MAX_ROOMS: usize = 1_000_000;
-/// The most items in a game, the copies that presets and `default-room` make included.
-pub const MAX_ITEMS: usize = 1_000_000;
 
 /// An open door of the second name kills whoever is in a room whose name holds the first.
 const AIRLOCK_AND_HATCH: (&str, &str) = ("airlock", "hatch");

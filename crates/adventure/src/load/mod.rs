@@ -14,7 +14,6 @@ use fields::Fields;
 use folder::Role;
 pub(crate) use folder::relative_name;
 use indexmap::IndexMap;
-pub use layout::{MAX_ITEMS, MAX_ROOMS};
 use roomwright_core::{
     Error, Finding, Input, Result, Source, UNREADABLE,
     json::extensions::{self, Extension},
@@ -28,6 +27,15 @@ use crate::{
     model::{CharacterId, FlagId, InventoryId, Item, MapId, Phase, PlaceId, RoomId, World},
     play::Vocabulary,
 };
+
+/// The most rooms in a game, those that `default-room` fills included.
+const MAX_ROOMS: usize = 1_000_000;
+/// The most items in a game, the copies that presets and `default-room` make included.
+const MAX_ITEMS: usize = 1_000_000;
+/// The most characters in a name, a code, a topic or the title.
+const MAX_NAME: usize = 500;
+/// One slip repeated through a huge game must not cost a search for what was meant each time.
+pub(crate) const MOST_SUGGESTED: usize = 200;
 
 pub(crate) const SEE_CHECK: &str = "`roomwright check` shows each in its place";
 
@@ -103,7 +111,11 @@ impl Loaded {
         all(Role::ShelvedPhase).for_each(|fields| loader.read_phase(&fields, true));
         let has_two_starts = loader.read_game(&game);
         drop(game);
-        loader.index_items();
+        if loader.world.items.len() > MAX_ITEMS {
+            let message = format!("the game has more items than the limit of {MAX_ITEMS}");
+            return Err(UNREADABLE.in_file(folder, message).remedy("split it into several games").into());
+        }
+        loader.world.build_indexes();
         let idle_files = loader.idle_files();
         Ok(Self { world: loader.world, findings: findings.take(), idle_files, has_two_starts })
     }
@@ -210,26 +222,14 @@ impl Loader<'_> {
         map.room_at(point).or_else(|| {
             let distance =
                 |cell: &&crate::Point| (0..3).map(|axis| u64::from(cell.0[axis].abs_diff(point.0[axis]))).sum::<u64>();
-            let remedy = match map.rooms.keys().min_by_key(|cell| (distance(cell), **cell)) {
+            let nearest = fields.may_suggest().then(|| map.rooms.keys().min_by_key(|cell| (distance(cell), **cell)));
+            let remedy = match nearest.flatten() {
                 Some(nearest) => format!("the nearest room is at {nearest}"),
-                None => "list a room in that map".into(),
+                None => "list a room there".into(),
             };
             fields.report(&codes::NO_ROOM, coords_key, format!("{} has no room at {point}", map.name), remedy);
             None
         })
-    }
-
-    fn index_items(&mut self) {
-        let World { items, items_by_name, .. } = &mut self.world;
-        let mut firsts = FxHashMap::default();
-        let twins: Vec<_> = (0..items.len())
-            .map(|index| {
-                let (id, Item { label, kind, weight, fixed, .. }) = (crate::ItemId::new(index), &items[index]);
-                items_by_name.entry(label.name.clone()).or_default().push(id);
-                *firsts.entry((&label.name, kind, *weight, *fixed, label.death().is_some())).or_insert(id)
-            })
-            .collect();
-        items.iter_mut().zip(twins).for_each(|(item, twin)| item.twin = twin);
     }
 
     fn idle_files(&self) -> FxHashSet<usize> {

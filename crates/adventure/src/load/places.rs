@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::{Fields, Loader, Template, look_up};
 use crate::{
     check::codes,
-    model::{DoorState, Entry, Fill, Link, Map, MapId, Place, PlaceId, PlaceKind},
+    model::{DoorState, Entry, Fill, Link, Map, MapId, Origin, Place, PlaceId, PlaceKind},
 };
 
 impl Loader<'_> {
@@ -39,7 +39,7 @@ impl Loader<'_> {
         is_reference.then(|| look_up(&self.names.inventories, fields, "inventory", "inventory").copied()).flatten()
     }
 
-    fn fill(&mut self, map: &Fields<'_>, key: &'static str) -> Option<PlaceId> {
+    fn fill(&mut self, map: &Fields<'_>, key: &'static str) -> Option<(PlaceId, Origin)> {
         let fields = map.object(key)?;
         let place = self.place(&fields)?;
         if self.world[place].is_room() != (key == Fill::FIELDS[Fill::Room as usize]) {
@@ -48,9 +48,9 @@ impl Loader<'_> {
             map.report(&codes::BAD_VALUE, key, message, remedy);
             return None;
         }
-        let Some(inventory) = self.inventory_beside(&fields, place) else { return Some(place) };
+        let Some(inventory) = self.inventory_beside(&fields, place) else { return Some((place, fields.origin())) };
         self.world.places.push(Place { kind: PlaceKind::Room(Some(inventory)), ..self.world[place].clone() });
-        Some(PlaceId::new(self.world.places.len() - 1))
+        Some((PlaceId::new(self.world.places.len() - 1), fields.origin()))
     }
 
     fn entry(&mut self, fields: &Fields<'_>) -> Option<Entry> {
@@ -91,7 +91,8 @@ impl Loader<'_> {
             name: name.into(),
             size: std::array::from_fn(extent),
             auto_open: fields.flag("auto-open").unwrap_or(true),
-            fills,
+            fills: fills.map(|fill| fill.map(|(place, _)| place)),
+            default_room: fills[Fill::Room as usize].map_or(fields.origin(), |(_, origin)| origin),
             listed: entries.iter().enumerate().map(|(index, entry)| (entry.point, index)).collect(),
             entries,
             rooms: FxHashMap::default(),

@@ -202,6 +202,6 @@ fn item(fields: &Fields<'_>, kind: &str, name: &str) -> Item {
         fields.require("weight");
     }
     let weight = fields.quantity("weight").unwrap_or_default();
-    let (label, origin) = (fields.label(name), fields.origin());
+    let (label, origin) = (fields.label(name).into(), fields.origin());
     Item { label, kind, weight, fixed, inventory: None, twin: ItemId(0), origin, preset: None }
 }

@@ -1,6 +1,7 @@
 //! Triggers, and characters' dialogue.
 
 use roomwright_core::json;
+use rustc_hash::FxHashSet;
 
 use super::{Fields, Loader, look_up};
 use crate::{
@@ -56,7 +57,7 @@ impl Loader<'_> {
 
     /// New items, written in full, or the names of items that the cue's character holds.
     fn yields(&mut self, fields: &Fields<'_>, key: &'static str, cue: &Cue) -> Vec<ItemId> {
-        let mut items = Vec::new();
+        let (mut items, mut chosen) = (Vec::new(), FxHashSet::default());
         for value in fields.elements(key) {
             let Some(name) = value.as_string_lit().map(|name| &*name.value) else {
                 items.extend(fields.child(key, value).and_then(|item| self.add_item(&item, None)));
@@ -65,7 +66,7 @@ impl Loader<'_> {
             let world = &self.world;
             let holder = cue.character().or_else(|| self.names.characters.get(cue.target()?).copied());
             let held = world.stock(holder.and_then(|holder| world[holder].inventory));
-            match held.iter().find(|item| world[**item].label.name == name && !items.contains(*item)) {
+            match held.iter().find(|item| world[**item].label.name == name && chosen.insert(**item)) {
                 Some(&item) => items.push(item),
                 None if held.is_empty() => {
                     let message = format!("no character here holds an item named `{name}`");

@@ -2,6 +2,7 @@
 
 mod amount;
 mod geometry;
+mod indexes;
 mod places;
 mod things;
 
@@ -12,7 +13,6 @@ pub use geometry::{Direction, MAX_COORDINATE, Point};
 pub use places::{Door, DoorState, Exit, Link, Map, Place, PlaceKind, Room, Side};
 pub(crate) use places::{Entry, Fill};
 use roomwright_core::{Source, Span};
-use rustc_hash::FxHashMap;
 pub use things::{Character, Cue, Inventory, Item, ItemKind, Label, Trigger};
 
 use crate::play::Vocabulary;
@@ -200,7 +200,7 @@ pub struct World {
     pub(crate) presets: Vec<Preset>,
     /// What a default wall between two rooms turns into.
     pub(crate) opening: Option<PlaceId>,
-    pub(crate) items_by_name: FxHashMap<String, Vec<ItemId>>,
+    pub(crate) indexes: indexes::Indexes,
     pub(crate) vocabulary: Vocabulary,
     pub(crate) folder: PathBuf,
     pub(crate) sources: Vec<Source>,
@@ -257,11 +257,6 @@ impl World {
         Direction::ALL.into_iter().filter_map(of_direction).chain(undirected).collect()
     }
 
-    /// Every copy of the item with this name.
-    pub fn items_named(&self, name: &str) -> &[ItemId] {
-        self.items_by_name.get(name).map_or(&[], Vec::as_slice)
-    }
-
     /// The items that an inventory holds at the start.
     pub fn stock(&self, inventory: Option<InventoryId>) -> &[ItemId] {
         inventory.map_or(&[], |inventory| &self[inventory].items)
@@ -291,7 +286,7 @@ impl World {
     /// Where a room is written: its entry, or else the default that fills it.
     pub(crate) fn room_origin(&self, room: RoomId) -> Origin {
         let Room { map, at, .. } = self[room];
-        self[map].entry_at(at).map_or(self[map].origin, |entry| entry.origin)
+        self[map].entry_at(at).map_or(self[map].default_room, |entry| entry.origin)
     }
 
     /// A source's path inside the game's folder, with forward slashes.

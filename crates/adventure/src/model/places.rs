@@ -100,6 +100,8 @@ pub struct Map {
     pub size: [i32; 3],
     pub(crate) auto_open: bool,
     pub(crate) fills: [Option<PlaceId>; 6],
+    /// Where `default-room` is written, if it is.
+    pub(crate) default_room: Origin,
     pub(crate) entries: Vec<Entry>,
     /// The entry that counts at each listed point.
     pub(crate) listed: FxHashMap<Point, usize>,
@@ -209,7 +211,7 @@ pub struct Link {
 }
 
 /// Something next to a room: one of its sides, or a link that leaves it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Side {
     /// Which way it lies.
     pub direction: Option<Direction>,

@@ -1,5 +1,7 @@
 //! What is in the rooms: items, characters, and the triggers that make puzzles of them.
 
+use std::sync::Arc;
+
 use super::{Amount, CharacterId, FlagId, InventoryId, ItemId, Meters, Origin, Point, RoomId};
 
 /// What something is called, and the texts about it.
@@ -69,8 +71,8 @@ impl ItemKind {
 /// One item. Copies are separate items.
 #[derive(Clone, Debug)]
 pub struct Item {
-    /// Its names and texts.
-    pub label: Label,
+    /// Its names and texts, which the copies of a preset share.
+    pub label: Arc<Label>,
     /// Its type.
     pub kind: ItemKind,
     /// In kilograms.

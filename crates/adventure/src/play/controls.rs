@@ -43,7 +43,7 @@ impl Session {
         let world = self.world.clone();
         match control {
             Control::Stats => {
-                let (meters, load) = (narrate::meters(self.state().meters), self.state().load(&world));
+                let (meters, load) = (narrate::meters(self.state().meters), self.state().load());
                 self.tell(format!("You are at {meters}, and carry {load} of {} kg.", world.game.carry_limit));
             }
             Control::Score => self.tell(self.score()),

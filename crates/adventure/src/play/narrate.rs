@@ -153,7 +153,7 @@ impl Narrator<'_> {
             None if items.is_empty() => "You are carrying nothing.".into(),
             None => format!(
                 "You are carrying {} kg of the {} kg that you can:{lines}",
-                state.load(world),
+                state.load(),
                 world.game.carry_limit
             ),
             Some(kind) if items.is_empty() => format!("You are carrying nothing of the type {kind}."),
@@ -208,6 +208,8 @@ impl Narrator<'_> {
     pub fn choices(self, things: &[Thing]) -> Vec<String> {
         let world = self.world;
         let texts: Vec<String> = things.iter().map(|&thing| self.distinguish(thing)).collect();
+        let mut counts = rustc_hash::FxHashMap::<&String, usize>::default();
+        texts.iter().for_each(|text| *counts.entry(text).or_default() += 1);
         let detail = |thing: Thing| match (thing, thing.label(world).look()) {
             (Thing::Side(Side { exit: Some(exit), .. }), _) => {
                 let room = &world[world[exit].to];
@@ -218,7 +220,7 @@ impl Narrator<'_> {
             _ => None,
         };
         let choice = |(&thing, text): (&Thing, &String)| match detail(thing) {
-            Some(detail) if texts.iter().filter(|other| *other == text).count() > 1 => format!("{text}: {detail}"),
+            Some(detail) if counts[text] > 1 => format!("{text}: {detail}"),
             _ => text.clone(),
         };
         things.iter().zip(&texts).map(choice).collect()

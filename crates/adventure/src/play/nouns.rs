@@ -12,7 +12,7 @@ const ORDINALS: [&str; 9] = ["first", "second", "third", "fourth", "fifth", "six
 const SHORTEST_PART: usize = 3;
 
 /// Something that the player can name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Thing {
     Item(ItemId),
     Character(CharacterId),

@@ -3,6 +3,7 @@
 use std::{cell::OnceCell, ops::Range};
 
 use roomwright_core::words;
+use rustc_hash::FxHashSet;
 
 use super::{
     narrate::{self, View},
@@ -233,7 +234,7 @@ impl<'a> Parser<'a> {
     /// Whether a word is part of any name in the game.
     fn is_known(&self, token: &Token) -> bool {
         let world = self.world;
-        let items = world.items.iter().map(|item| &item.label);
+        let items = world.items.iter().map(|item| &*item.label);
         let labels = items
             .chain(world.characters.iter().map(|who| &who.label))
             .chain(world.places.iter().map(|place| &place.label));
@@ -299,7 +300,7 @@ impl<'a> Parser<'a> {
         }
         if !excepted.is_empty() {
             for part in self.list_parts(excepted) {
-                let unwanted = self.every(part, suits)?;
+                let unwanted = FxHashSet::from_iter(self.every(part, suits)?);
                 things.retain(|thing| !unwanted.contains(thing));
             }
         }
@@ -330,8 +331,8 @@ impl<'a> Parser<'a> {
                 .iter()
                 .map(|(thing, _)| *thing)
                 .filter(|thing| is_of_kind(thing) && suits(*thing) == Suits::Best);
-            let more: Vec<Thing> = more.filter(|thing| !things.contains(thing)).collect();
-            things.extend(more);
+            let named = FxHashSet::from_iter(things.clone());
+            things.extend(more.filter(|thing| !named.contains(thing)));
         }
         if things.is_empty() { Ok(vec![self.thing_in(scope, words, suits)?]) } else { Ok(things) }
     }

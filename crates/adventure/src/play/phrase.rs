@@ -2,9 +2,9 @@
 
 use super::{
     narrate::View,
-    nouns::Scope,
+    nouns::{Scope, looseness},
     parser::{Command, Parser},
-    tokens::{tokenise, typable},
+    tokens::{normal, tokenise, typable},
 };
 use crate::{
     model::{Cue, DoorId, ItemId, World},
@@ -62,9 +62,14 @@ fn command_for(world: &World, state: &State, action: Action) -> Option<String> {
         is_whole && alike(world, meant) == alike(world, action)
     };
     let numbered = || {
-        let choices = Scope::here(world, state).things.len() + world.characters.len();
-        let seconds = if clauses.len() > 1 { choices } else { 0 };
-        let numbers = (0..=seconds).flat_map(|second| (0..=choices).map(move |first| [first, second]));
+        let scope = Scope::here(world, state);
+        let [firsts, seconds] = [0, 1].map(|index| {
+            let Some((word, name)) = clauses.get(index) else { return 0 };
+            let name = normal(name);
+            let near = scope.things.iter().filter(|(_, names)| looseness(&name, names).is_some()).count();
+            if *word == "call" { world.characters.len() } else { near }
+        });
+        let numbers = (0..=seconds).flat_map(|second| (0..=firsts).map(move |first| [first, second]));
         numbers.flat_map(|numbers| QUOTES.map(|quote| spell(quote, &numbers))).find(means_action)
     };
     QUOTES.into_iter().map(|quote| spell(quote, &[])).find(means_action).or_else(numbered)

@@ -116,7 +116,7 @@ impl Turn<'_> {
     }
 
     fn relocate(&mut self, item: ItemId, location: Location, event: Event) -> Ruling {
-        self.state.put(item, location);
+        self.state.put(self.world, item, location);
         self.tell(event)
     }
 
@@ -184,7 +184,7 @@ impl Turn<'_> {
             from = Some(holder);
         }
         require(!world[item].fixed, Refusal::Fixed(item))?;
-        let excess = state.load(world) + world[item].weight - world.game.carry_limit;
+        let excess = state.load() + world[item].weight - world.game.carry_limit;
         require(!excess.is_positive(), Refusal::TooHeavy(item, excess))?;
         self.relocate(item, Location::Carried, Event::Took(item, from))?;
         if world[item].label.death().is_some() { self.die(Death::Item(item)) } else { Ok(()) }
@@ -234,7 +234,7 @@ impl Turn<'_> {
     fn remove_character(&mut self, who: CharacterId) {
         let Some(room) = self.state.characters[who.index()].room.take() else { return };
         for item in self.state.items_with(self.world, who) {
-            self.state.put(item, Location::Room(room));
+            self.state.put(self.world, item, Location::Room(room));
             self.events.push(Event::Appeared(item));
         }
     }

@@ -1,7 +1,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::model::{
-    Amount, CharacterId, Cue, DoorId, DoorState, FlagId, InventoryId, ItemId, Meters, Objective, RoomId, TriggerId,
+    Amount, CharacterId, DoorId, DoorState, FlagId, InventoryId, ItemId, Meters, Objective, RoomId, TriggerId,
     World,
 };
 
@@ -73,6 +73,7 @@ pub struct State {
     pub(crate) fired: BTreeSet<TriggerId>,
     pub(crate) flags: BTreeSet<FlagId>,
     carried: BTreeSet<ItemId>,
+    load: Amount,
     /// The items that are neither carried nor where they started.
     moved: BTreeMap<ItemId, Location>,
 }
@@ -92,6 +93,7 @@ impl State {
             fired: BTreeSet::new(),
             flags: BTreeSet::new(),
             carried: BTreeSet::new(),
+            load: Amount::ZERO,
             moved: BTreeMap::new(),
         }
     }
@@ -115,12 +117,15 @@ impl State {
         }
     }
 
-    pub(crate) fn put(&mut self, item: ItemId, location: Location) {
+    pub(crate) fn put(&mut self, world: &World, item: ItemId, location: Location) {
+        if self.carried.remove(&item) {
+            self.load = self.load - world[item].weight;
+        }
         if location == Location::Carried {
             self.carried.insert(item);
+            self.load = self.load + world[item].weight;
             self.moved.remove(&item);
         } else {
-            self.carried.remove(&item);
             self.moved.insert(item, location);
         }
     }
@@ -135,12 +140,12 @@ impl State {
     }
 
     /// The weight that the player carries.
-    pub fn load(&self, world: &World) -> Amount {
-        self.carried().map(|item| world[item].weight).sum()
+    pub fn load(&self) -> Amount {
+        self.load
     }
 
     pub(crate) fn has_room_for(&self, world: &World, item: ItemId) -> bool {
-        self.load(world) + world[item].weight <= world.game.carry_limit
+        self.load() + world[item].weight <= world.game.carry_limit
     }
 
     fn items_at(&self, world: &World, stock: Option<InventoryId>, location: Location) -> Vec<ItemId> {
@@ -230,11 +235,6 @@ impl World {
 
     /// Whether a character lets the player take an item. What it would hand over by a trigger has to be earned.
     pub(crate) fn parts_with(&self, holder: CharacterId, item: ItemId) -> bool {
-        let is_reward = |trigger: &crate::Trigger| trigger.yields().any(|reward| reward == item);
-        !self[holder].keeps && !self.triggers.iter().any(is_reward)
-    }
-
-    pub(crate) fn triggers_on<'a>(&'a self, cue: &'a Cue) -> impl Iterator<Item = TriggerId> + Clone {
-        self.trigger_ids().filter(move |&trigger| self[trigger].cue == *cue)
+        !self[holder].keeps && !self.is_reward(item)
     }
 }

@@ -67,30 +67,24 @@ impl Turn<'_> {
         for name in &trigger.consumes {
             let is_meant = |&item: &ItemId| world[item].label.name == *name && state.is_at_hand(world, item);
             let used = involved.iter().copied().chain(state.carried()).find(is_meant);
-            used.into_iter().for_each(|item| state.put(item, Location::Gone));
+            used.into_iter().for_each(|item| state.put(world, item, Location::Gone));
         }
         for item in trigger.yields() {
             if !matches!(state.location(world, item), Location::Offstage | Location::Stock(_)) {
                 continue;
             }
             if trigger.gives.contains(&item) && world.is_portable(item) && state.has_room_for(world, item) {
-                state.put(item, Location::Carried);
+                state.put(world, item, Location::Carried);
                 self.events.push(Event::Received(item));
             } else {
-                state.put(item, Location::Room(state.room));
+                state.put(world, item, Location::Room(state.room));
                 self.events.push(Event::Appeared(item));
             }
         }
-        for door in trigger.opens.iter().flat_map(|code| world.doors_with(code)) {
+        for &door in trigger.opens.iter().flat_map(|code| world.doors_with(code)) {
             state.doors[door.index()] = DoorState::Open;
         }
         state.flags.extend(&trigger.sets);
         state.meters = state.meters.changed_by(trigger.meters);
-    }
-}
-
-impl World {
-    pub(crate) fn doors_with<'a>(&'a self, code: &'a str) -> impl Iterator<Item = crate::DoorId> {
-        self.door_ids().filter(move |&door| self[door].code.as_deref() == Some(code))
     }
 }

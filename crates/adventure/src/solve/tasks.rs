@@ -209,7 +209,7 @@ impl Chance {
 
     /// Drops enough first for an item to be lifted, least `worth` first. Returns the greatest worth that was dropped.
     pub fn make_room(&mut self, world: &World, state: &State, item: ItemId, worth: impl Fn(ItemId) -> u32) -> u32 {
-        let mut excess = state.load(world) + world[item].weight - world.game.carry_limit;
+        let mut excess = state.load() + world[item].weight - world.game.carry_limit;
         let mut greatest = 0;
         if excess.is_positive() {
             let weighty = state.carried().filter(|&held| world[held].weight.is_positive());
