@@ -5,17 +5,19 @@ use roomwright_core::{
     json::{self, cst},
     words,
 };
+use rustc_hash::FxHashSet;
 use serde_json::{Value, json};
 
 use super::{
     blueprint::{file_stem, pretty},
-    editor::{Editor, assign, list, property},
-    rows::{self, Subject},
+    assign::{assign, list, property},
+    editor::Editor,
+    rows::Subject,
     set::chosen,
 };
 use crate::{
     load::{Loaded, folder::Role},
-    model::{Direction, MapId, Origin, Point},
+    model::{Direction, ItemId, MapId, Origin, Point, RoomId},
 };
 
 const fn operation(name: &'static str, arguments: &'static str, help: &'static str) -> Operation {
@@ -78,22 +80,19 @@ pub(crate) fn edit(input: Input<'_>, name: &str, filter: &Filter, arguments: &[S
                 .parse::<Direction>()
                 .map_err(|remedy| Error::Usage(format!("`{way}` is no direction; {remedy}")))?;
             let (map, cell) = editor.place(place)?;
-            assign_all(&editor.side(map, cell.towards(way), kind)?, fields)?;
+            assign_all(&editor.side(map, cell.towards(way), &kind.to_lowercase())?, fields)?;
         }
         ("add-item", [place, name, fields @ ..]) => {
-            assign_all(
-                &editor.add_item(place, [row(json!({ "type": "item", "name": name, "weight": 1 }))])?[0],
-                fields,
-            )?;
+            let item = json::input(&json!({ "type": "item", "name": name, "weight": 1 }));
+            let added = editor.items_of(editor.room(place)?)?.append(item);
+            added.as_object().iter().try_for_each(|item| assign_all(item, fields))?;
         }
         ("move-item", [place]) => {
-            let origins: Vec<Origin> =
-                chosen(world, filter)?.iter().filter_map(|subject| Some(world[subject.item?].origin)).collect();
-            if origins.is_empty() {
+            let items = items_among(&chosen(world, filter)?);
+            if items.is_empty() {
                 return Err(filter.nothing_selected("item"));
             }
-            editor.add_item(place, origins.iter().map(|&origin| world.written(origin)))?;
-            origins.into_iter().try_for_each(|origin| editor.object(origin).map(cst::CstObject::remove))?;
+            editor.move_items(items, editor.room(place)?)?;
         }
         ("add-link", [first, second, fields @ ..]) => {
             let [(map1, coords1), (map2, coords2)] = [editor.position(first)?, editor.position(second)?];
@@ -113,13 +112,17 @@ pub(crate) fn edit(input: Input<'_>, name: &str, filter: &Filter, arguments: &[S
         }
         ("set-start", [place]) => drop(editor.point_at("playerStart", place)?),
         ("set-goal", [place, items @ ..]) => json::set(&editor.point_at("goal", place)?, "items", &json!(items)),
-        ("remove", []) => chosen(world, filter)?.iter().try_for_each(|subject| editor.remove(subject))?,
+        ("remove", []) => editor.remove(&chosen(world, filter)?)?,
         _ => {
             let usage = OPERATIONS.iter().find(|known| known.name == name).map_or("", |known| known.arguments);
             return Err(Error::Usage(format!("write it as `{}`", [name, usage].join(" ").trim())));
         }
     }
     editor.finish()
+}
+
+fn items_among(subjects: &[Subject]) -> Vec<ItemId> {
+    subjects.iter().filter_map(|subject| subject.item).collect()
 }
 
 /// A new object with some fields set as typed.
@@ -156,23 +159,24 @@ impl Editor<'_> {
         Ok(property(&game, key).map_or(game, |field| field.object_value_or_set()))
     }
 
-    fn subject_at(&self, map: MapId, point: Point) -> Result<Option<Subject>> {
-        let filter = Filter::parse([format!("id={}", rows::place_id(map, point))])?;
-        Ok(rows::select(self.world, &filter, false)?.pop())
+    fn room(&self, text: &str) -> Result<RoomId> {
+        let (map, cell) = self.place(text)?;
+        let map = &self.world[map];
+        map.room_at(cell).ok_or_else(|| Error::Refused(format!("{} has no room at {cell}", map.name)))
     }
 
     /// The entry of a side, made or changed to be of this type.
     fn side(&mut self, map: MapId, side: Point, kind: &str) -> Result<cst::CstObject> {
-        let listed = self.subject_at(map, side)?.filter(|subject| subject.origin.is_some());
-        let object = match &listed {
-            Some(subject) => self.own_object(subject, false)?,
-            None => self.append(
-                self.world[map].origin,
-                "places",
-                row(json!({ "type": kind, "name": kind, "coords": side.to_string() })),
-            )?,
+        let world = self.world;
+        let listed = world[map].entry_at(side).filter(|_| !side.is_cell());
+        let object = match listed {
+            Some(_) => self.own_place(map, side, false)?,
+            None => {
+                let entry = json!({ "type": kind, "name": kind, "coords": side.to_string() });
+                self.append(world[map].origin, "places", row(entry))?
+            }
         };
-        if listed.is_none_or(|subject| subject.row["type"] != kind) {
+        if listed.is_none_or(|entry| world[entry.place].kind.name() != kind) {
             // A wall with the default's name would be opened by the original engine.
             let name = if kind == "wall" { "partition" } else { kind };
             [("type", kind), ("name", name), ("descriptions", ""), ("aliases", "")]
@@ -182,16 +186,34 @@ impl Editor<'_> {
         Ok(object)
     }
 
-    fn add_item(&mut self, place: &str, items: impl IntoIterator<Item = Row>) -> Result<Vec<cst::CstObject>> {
-        let (world, (map, cell)) = (self.world, self.place(place)?);
-        let missing = || Error::Refused(format!("{} has no room at {cell}", world[map].name));
-        let room = world[map].room_at(cell).ok_or_else(missing)?;
-        let owner = match world[room].inventory.map(|stock| &world[stock]).filter(|stock| stock.name.is_some()) {
-            Some(stock) => self.object(stock.origin)?,
-            None => self.own_object(&self.subject_at(map, cell)?.ok_or_else(missing)?, false)?,
+    /// The list that holds a room's items.
+    fn items_of(&mut self, room: RoomId) -> Result<cst::CstArray> {
+        let world = self.world;
+        let named = world[room].inventory.map(|stock| &world[stock]).filter(|stock| stock.name.is_some());
+        let owner = match named {
+            Some(stock) if !world.has_copied_items(room) => self.object(stock.origin)?,
+            _ => {
+                if world[room].is_stocked_by_template {
+                    self.own_items(room)?;
+                }
+                self.own_place(world[room].map, world[room].at, false)?
+            }
         };
-        let list = list(&owner, "items");
-        Ok(items.into_iter().filter_map(|item| list.append(json::input(&Value::Object(item))).as_object()).collect())
+        Ok(list(&owner, "items"))
+    }
+
+    fn move_items(&mut self, mut items: Vec<ItemId>, to: RoomId) -> Result<()> {
+        let world = self.world;
+        items.retain(|&item| world[to].inventory.is_none() || world[item].inventory != world[to].inventory);
+        if items.is_empty() {
+            return Ok(());
+        }
+        let list = self.items_of(to)?;
+        self.remove_items(&items)?;
+        for item in items {
+            list.append(json::input(&Value::Object(world.written(world[item].origin))));
+        }
+        Ok(())
     }
 
     /// Adds to the list of the first file with this role, or to a new file.
@@ -218,23 +240,32 @@ impl Editor<'_> {
         self.changes.create(world.folder.join(folder).join(file_stem(name, is_taken) + ".json"), pretty(&content));
     }
 
-    fn remove(&mut self, subject: &Subject) -> Result<()> {
+    /// A list is emptied from its end, where taking an element out moves no others.
+    fn remove_items(&mut self, items: &[ItemId]) -> Result<()> {
+        self.item_objects(items)?.into_iter().rev().for_each(|(_, object)| object.remove());
+        Ok(())
+    }
+
+    fn remove(&mut self, subjects: &[Subject]) -> Result<()> {
         let world = self.world;
-        let Some(origin) = subject.origin.filter(|_| subject.kind != "game") else {
-            return Err(Error::Refused(format!(
-                "the {} {} cannot be removed, only changed",
-                subject.kind, subject.identity
-            )));
-        };
-        if let Some((map, point, _)) = subject.place {
-            // An earlier entry at the same coordinates would take its place.
-            let entries = world[map].entries.iter().filter(|entry| entry.point == point);
-            return entries.into_iter().try_for_each(|entry| self.object(entry.origin).map(cst::CstObject::remove));
+        self.remove_items(&items_among(subjects))?;
+        let mut places = FxHashSet::default();
+        for Subject { kind, identity, origin, place, .. } in subjects.iter().rev().filter(|subject| subject.item.is_none()) {
+            match (origin.filter(|_| *kind != "game"), place) {
+                (None, _) => return Err(Error::Refused(format!("the {kind} {identity} cannot be removed, only changed"))),
+                (_, Some(place)) => _ = places.insert(*place),
+                (Some(origin), _) if ["character", "map", "inventory", "phase"].contains(kind) => {
+                    self.changes.remove(world.sources[origin.file].path());
+                }
+                (Some(origin), _) => self.object(origin)?.remove(),
+            }
         }
-        if ["character", "map", "inventory", "phase"].contains(&subject.kind) {
-            self.changes.remove(world.sources[origin.file].path());
-            return Ok(());
+        for map in world.map_ids() {
+            // An earlier entry at the same coordinates would take a removed one's place.
+            for entry in world[map].entries.iter().rev().filter(|entry| places.contains(&(map, entry.point))) {
+                self.object(entry.origin)?.remove();
+            }
         }
-        self.object(origin).map(cst::CstObject::remove)
+        Ok(())
     }
 }

@@ -22,9 +22,7 @@ pub(crate) struct Subject {
     pub identity: String,
     /// `None` for a place that only a default fills.
     pub origin: Option<Origin>,
-    /// The object that its fields come from, if that is a preset or a default.
-    pub template: Option<Origin>,
-    pub place: Option<(MapId, Point, PlaceId)>,
+    pub place: Option<(MapId, Point)>,
     pub item: Option<ItemId>,
 }
 
@@ -103,7 +101,7 @@ impl Lister<'_> {
             row.insert("line".into(), self.world.sources[origin.file].line_of(origin.start).into());
         }
         self.filter.accepts_row(&row).then_some(())?;
-        self.subjects.push(Subject { row, kind, identity, origin, template: None, place: None, item: None });
+        self.subjects.push(Subject { row, kind, identity, origin, place: None, item: None });
         self.subjects.last_mut()
     }
 
@@ -134,7 +132,7 @@ impl Lister<'_> {
             points.dedup();
             for point in points {
                 let room = map.room_at(point).map(|room| &world[room]);
-                let Some(place) = room.map(|room| room.place).or_else(|| world.side_at(id, point)) else { continue };
+                let Some(place) = world.place_at(id, point) else { continue };
                 let (origin, inventory) =
                     (map.entry_at(point).map(|entry| entry.origin), room.and_then(|room| room.inventory));
                 let items: Vec<&String> = world.stock(inventory).iter().map(|&item| &world[item].label.name).collect();
@@ -147,8 +145,7 @@ impl Lister<'_> {
                 if let Some(subject) =
                     self.add(("place", place_id(id, point)), identity, origin, self.with_place(fields, place))
                 {
-                    subject.template = Some(world[place].origin).filter(|&own| Some(own) != origin);
-                    subject.place = Some((id, point, place));
+                    subject.place = Some((id, point));
                 }
             }
         }
@@ -184,7 +181,6 @@ impl Lister<'_> {
             Some(item.origin),
             with_label(fields, &item.label),
         ) {
-            subject.template = item.preset.map(|preset| world.presets[preset].origin);
             subject.item = Some(id);
         }
     }
@@ -277,7 +273,7 @@ fn unquoted(key: &str, value: Value) -> Value {
     let text = value.as_str().map_or_else(|| value.to_string(), String::from);
     match key {
         "coords" => text.parse::<Point>().map_or(value, |point| point.to_string().into()),
-        _ if super::editor::is_number_or_flag(key) => text
+        _ if super::assign::is_number_or_flag(key) => text
             .parse::<crate::Amount>()
             .map(Value::from)
             .or_else(|_| text.parse::<bool>().map(Value::from))

@@ -1,19 +1,17 @@
 //! `set`: new values for fields of rows.
 
 use roomwright_core::{Assignment, Changes, Filter, Input, Result};
-use rustc_hash::FxHashSet;
 
 use super::{
-    editor::{Editor, assign},
+    assign::assign,
+    editor::Editor,
     rows::{self, Subject},
 };
 use crate::{load::Loaded, model::World};
 
-/// The rows that a filter selects, each object once; an error if there are none.
+/// The rows that a filter selects; an error if there are none.
 pub(super) fn chosen(world: &World, filter: &Filter) -> Result<Vec<Subject>> {
-    let mut subjects = rows::select(world, filter, false)?;
-    let mut seen = FxHashSet::default();
-    subjects.retain(|subject| subject.origin.is_none_or(|origin| seen.insert(origin)));
+    let subjects = rows::select(world, filter, false)?;
     if subjects.is_empty() { Err(filter.nothing_selected("place, item, character or link")) } else { Ok(subjects) }
 }
 
@@ -22,13 +20,11 @@ pub(crate) fn set(input: Input<'_>, filter: &Filter, assignments: &[Assignment])
     let loaded = Loaded::read(input)?;
     let mut editor = Editor::new(input, &loaded)?;
     let only_game = Filter::parse(["kind=game"])?;
-    let keeps_preset =
-        assignments.iter().all(|own| ["coords", "inventory", "preset"].contains(&own.field.to_lowercase().as_str()));
+    let fields: Vec<String> = assignments.iter().map(|own| own.field.to_lowercase()).collect();
     // A new type decides which of the other fields mean anything.
     let (types, others): (Vec<_>, Vec<_>) = assignments.iter().partition(|own| own.field.eq_ignore_ascii_case("type"));
     let subjects = chosen(&loaded.world, if filter.0.is_empty() { &only_game } else { filter })?;
-    for subject in &subjects {
-        let object = editor.own_object(subject, keeps_preset)?;
+    for object in editor.own_objects(&subjects, &fields)? {
         types.iter().chain(&others).try_for_each(|own| assign(&object, &own.field, &own.value))?;
     }
     let name = assignments.iter().rfind(|own| own.field.eq_ignore_ascii_case("name")).map(|own| own.value.trim());

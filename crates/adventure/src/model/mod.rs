@@ -237,6 +237,11 @@ impl World {
         if opens { self.opening } else { Some(default) }
     }
 
+    /// The room in a cell, or what stands in a side.
+    pub(crate) fn place_at(&self, map: MapId, point: Point) -> Option<PlaceId> {
+        self[map].room_at(point).map(|room| self[room].place).or_else(|| self.side_at(map, point))
+    }
+
     /// A room's filled sides, and the links that leave it. A link with a `side` takes that side's place.
     pub fn sides_of(&self, room: RoomId) -> Vec<Side> {
         let of_exit = |id: ExitId| {

@@ -160,6 +160,8 @@ pub struct Room {
     pub inventory: Option<InventoryId>,
     /// Whether entering it kills.
     pub is_lethal: bool,
+    /// Whether its inventory comes with its preset or with `default-room`.
+    pub(crate) is_stocked_by_template: bool,
     /// For an airlock, the doors that kill whoever is in it while they are open.
     pub(crate) hatches: Vec<DoorId>,
     pub(crate) exits: Range<u32>,

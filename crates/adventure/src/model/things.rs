@@ -122,6 +122,8 @@ pub struct Inventory {
     pub rooms: Vec<RoomId>,
     /// The characters that hold them.
     pub holders: Vec<CharacterId>,
+    /// Whether it is one of several that are made from the same list.
+    pub(crate) has_copies: bool,
     pub(crate) origin: Origin,
 }
 
