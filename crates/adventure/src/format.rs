@@ -101,7 +101,8 @@ impl Format for Adventure {
         if folder::game_folder(input).is_some() {
             return Err(Error::Usage("this is a game's own form already; `build` takes what `export` wrote".into()));
         }
-        bundle::build(&input.text()?, out)
+        let built = bundle::build(&input.text()?, out)?;
+        bundle::require_no_leftovers(input.files, &built, out).map(|()| built)
     }
 
     fn atlas(&self, input: Input<'_>) -> Result<roomwright_core::graph::atlas::Atlas> {

@@ -4,7 +4,7 @@ use roomwright_core::Source;
 
 use crate::{
     World,
-    load::{Loaded, folder},
+    load::{Loaded, folder::Contents},
 };
 
 /// The built-in adventure, as `export` would write it.
@@ -13,7 +13,7 @@ pub const BUILT_IN: &str = include_str!("../games/the-late-post.adventure");
 /// The adventure that `play` starts without a path.
 pub fn built_in() -> World {
     let export = Source::new("built-in", BUILT_IN);
-    let loaded = folder::sources_in(&export).and_then(|sources| Loaded::from_sources(export.path(), sources));
+    let loaded = Contents::of_export(&export).and_then(|all| Loaded::from_sources(&all.folder, all.sources));
     loaded.expect("a test loads the built-in adventure").world
 }
 

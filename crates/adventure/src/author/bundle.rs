@@ -3,11 +3,12 @@
 //! Each file follows a line `=== PATH`. Notes after a bar say how its bytes differ from its text here, so the text
 //! is always plain and the files come back exactly.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use roomwright_core::{Changes, Error, Input, Result, Source, Span, UNREADABLE};
+use roomwright_core::{Changes, Error, Files, Finding, Fix, Input, MAX_FILE_BYTES, Result, Source, Span, Splice, UNREADABLE, words};
+use rustc_hash::FxHashMap;
 
-use crate::load::{folder, relative_name};
+use crate::load::{folder::{self, Role}, relative_name};
 
 /// How an export begins; its version follows.
 pub(crate) const MARK: &str = "# roomwright adventure, version ";
@@ -15,21 +16,25 @@ const VERSION: u32 = 1;
 const HEADER: &str = "=== ";
 const BOM: &str = "\u{feff}";
 const HEX_BYTES_A_LINE: usize = 48;
+const MAX_PATH_BYTES: usize = 1024;
 const NOTES: [&str; 4] = ["bom", "crlf", "no-final-newline", "hex"];
 
 pub(crate) fn export(input: Input<'_>, out: &Path) -> Result<Changes> {
     let folder = folder::game_folder(input)
         .ok_or_else(|| Error::Usage("this is an export already; `build` unpacks it".into()))?;
-    let mut text = format!("{MARK}{VERSION}\n");
-
-    for path in input.files.walk(folder)? {
-        let (name, bytes) = (relative_name(folder, &path), input.files.read(&path)?);
-        if !is_portable(&name) {
-            return Err(Error::Refused(format!("cannot export {}: rename it without | : or \\", path.display())));
-        }
+    let (mut text, mut names) = (format!("{MARK}{VERSION}\n"), Names::default());
+    for path in input.files.walk(&folder)? {
+        let (name, bytes) = (relative_name(&folder, &path), input.files.read(&path)?);
         // An export kept inside its own folder must not swallow its last version.
-        if path.file_name() != out.file_name() || !bytes.starts_with(MARK.as_bytes()) {
-            text += &section(&name, &bytes);
+        if path.file_name() == out.file_name() && Source::decode(&path, &bytes).is_ok_and(|old| old.text().starts_with(MARK)) {
+            continue;
+        }
+        let refusal = |why: &str| Error::Refused(format!("cannot export {}: {why}", path.display()));
+        names.add(&name).map_err(|why| refusal(&format!("its name {why}; rename it")))?;
+        text += &section(&name, &bytes);
+        if text.len() as u64 > MAX_FILE_BYTES {
+            let limit = MAX_FILE_BYTES >> 20;
+            return Err(refusal(&format!("it takes the export past the limit of {limit} MiB; move it out of the folder")));
         }
     }
     Ok(Changes::one(out, text))
@@ -49,13 +54,36 @@ pub(super) fn repack(export: &Source, files: &[(String, Vec<u8>)]) -> String {
     opening.map(|line| format!("{line}\n")).chain(sections).collect::<String>().replace('\n', export.newline())
 }
 
-/// Whether a name stays inside its folder on every system, and fits on a header line.
-fn is_portable(name: &str) -> bool {
-    let is_plain = |part: &str| {
-        !["", ".", ".."].contains(&part)
-            && !part.contains(|character: char| "|:\\".contains(character) || character.is_control())
-    };
-    name.split('/').all(is_plain) && name == name.trim()
+/// The paths of an export so far, in lower case, and whether each is a folder.
+#[derive(Default)]
+struct Names(FxHashMap<String, bool>);
+
+impl Names {
+    /// Adds a file's path, or says why it could not be built on every system.
+    fn add(&mut self, name: &str) -> Result<(), &'static str> {
+        if name.len() > MAX_PATH_BYTES {
+            return Err("is longer than the limit of 1024 bytes");
+        } else if name.split('/').any(|part| part.is_empty() || part.starts_with('.')) {
+            return Err("leads out of the folder, or is hidden");
+        } else if name.contains(|next: char| "|:\\".contains(next) || next.is_control()) || name != name.trim() {
+            return Err("has | : \\ or a control character in it, or a space at an end");
+        }
+        let name = name.to_lowercase();
+        let folders = name.match_indices('/').map(|(end, _)| (&name[..end], true));
+        for (path, is_folder) in folders.chain([(name.as_str(), false)]) {
+            if self.0.insert(path.into(), is_folder).is_some_and(|was_folder| !(was_folder && is_folder)) {
+                return Err("is taken, as letter case makes no difference on Windows and macOS");
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The path and the notes of a header line.
+fn header(line: &str) -> Option<(&str, &str)> {
+    let rest = line.strip_prefix(HEADER)?;
+    let (name, notes) = rest.split_once('|').unwrap_or((rest, ""));
+    Some((name.trim(), notes))
 }
 
 fn as_text(bytes: &[u8]) -> (Vec<&'static str>, String) {
@@ -85,7 +113,7 @@ pub(crate) fn unpack(source: &Source) -> Result<Vec<(String, Vec<u8>)>> {
         .skip_while(|(line, _)| line.trim().is_empty())
         .peekable();
     let (first, span) = lines.next().unwrap_or_default();
-    match first.trim().strip_prefix(MARK).and_then(|version| version.parse::<u32>().ok()) {
+    match first.trim().to_lowercase().strip_prefix(MARK).and_then(|version| version.parse::<u32>().ok()) {
         Some(VERSION) => {}
         Some(version) => {
             return Err(fault(
@@ -102,28 +130,23 @@ pub(crate) fn unpack(source: &Source) -> Result<Vec<(String, Vec<u8>)>> {
             ));
         }
     }
-    let mut files = indexmap::IndexMap::new();
+    let (mut files, mut names) = (Vec::new(), Names::default());
     while let Some((line, span)) = lines.next() {
-        let Some(header) = line.strip_prefix(HEADER) else {
+        let Some((name, notes)) = header(line) else {
             if line.trim().is_empty() || line.starts_with('#') {
                 continue;
             }
             return Err(fault(span, "this line belongs to no file".into(), "start each file with `=== PATH`"));
         };
-        let (name, notes) = header.split_once('|').unwrap_or((header, ""));
-        let (name, notes) = (name.trim(), notes.split_whitespace().collect::<Vec<_>>());
-        if !is_portable(name) || files.contains_key(name) {
-            return Err(fault(
-                span,
-                format!("`{name}` is repeated, or leads out of the folder"),
-                "write a new path such as maps/cave.json",
-            ));
+        let notes: Vec<&str> = notes.split_whitespace().collect();
+        if let Err(why) = names.add(name) {
+            return Err(fault(span, format!("the path `{name}` {why}"), "write a new path such as maps/cave.json"));
         }
         if let Some(unknown) = notes.iter().find(|note| !NOTES.contains(note)) {
             return Err(fault(
                 span,
                 format!("unknown note `{unknown}`"),
-                &roomwright_core::words::suggest(unknown, NOTES),
+                &words::suggest(unknown, NOTES),
             ));
         }
         let body: Vec<&str> =
@@ -138,13 +161,46 @@ pub(crate) fn unpack(source: &Source) -> Result<Vec<(String, Vec<u8>)>> {
         } else {
             [if has_bom { BOM } else { "" }, &body.join(newline), ending].concat().into()
         };
-        files.insert(name.to_owned(), bytes);
+        files.push((name.to_owned(), bytes));
     }
-    Ok(files.into_iter().collect())
+    Ok(files)
 }
 
 pub(crate) fn build(source: &Source, out: &Path) -> Result<Changes> {
     let mut changes = Changes::new();
     unpack(source)?.into_iter().for_each(|(name, bytes)| changes.write(out.join(name), bytes));
     Ok(changes)
+}
+
+/// Refuses to build among game files that the export lacks, as they would stay part of the game.
+pub(crate) fn require_no_leftovers(files: &Files, built: &Changes, out: &Path) -> Result<()> {
+    let present = if files.is_folder(out) { files.walk_to_depth(out, 2)? } else { Vec::new() };
+    let is_leftover = |path: &&PathBuf| built.get(path).is_none() && Role::of(&relative_name(out, path)).is_some();
+    present.iter().find(is_leftover).map_or(Ok(()), |path| {
+        let path = path.display();
+        Err(Error::Refused(format!("{path} is not in the export, and would stay part of the game; remove it, or build into a new folder")))
+    })
+}
+
+/// Turns the fixes for an export's inner files into fixes of the export. A file in hexadecimal gets none.
+pub(crate) fn move_fixes_into(export: &Source, findings: &mut [Finding]) {
+    let headers = (1..).zip(export.lines()).filter_map(|(line, span)| {
+        Some((export.path().join(header(&export.text()[span])?.0), line))
+    });
+    let header_lines: FxHashMap<PathBuf, usize> = headers.collect();
+    let moved = |fix: Fix| {
+        let (file, header_line) = (&fix.source, header_lines.get(fix.source.path())?);
+        let offset = |at: usize| {
+            let line = file.line_of(at);
+            let (inner, outer) = (file.line_span(line), export.line_span(header_line + line));
+            (inner.len() == outer.len()).then(|| outer.start + at - inner.start)
+        };
+        let splice = |splice: &Splice| {
+            let span = offset(splice.span.start)?..offset(splice.span.end)?;
+            (export.text().get(span.clone())? == &file.text()[splice.span.clone()]).then(|| Splice::new(span, &splice.text))
+        };
+        let splices = fix.splices.iter().map(splice).collect::<Option<_>>()?;
+        Some(Fix { title: fix.title, source: export.clone(), splices })
+    };
+    findings.iter_mut().for_each(|finding| finding.fix = finding.fix.take().and_then(moved));
 }

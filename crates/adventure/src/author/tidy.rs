@@ -13,7 +13,7 @@ use super::{blueprint, bundle};
 use crate::{
     ItemKind,
     load::{
-        folder::{self, Role},
+        folder::{self, Contents, Role},
         is_links_file, relative_name,
     },
 };
@@ -21,16 +21,19 @@ use crate::{
 /// Tidies a game's folder, one of its files, or an export.
 pub(crate) fn fmt(input: Input<'_>) -> Result<Changes> {
     let mut changes = Changes::new();
-    let Some(folder) = folder::game_folder(input) else {
+    let mut rewrite = |source: &Source, role: Option<Role>| match role.and_then(Shape::of_file) {
+        Some(shape) => tidy(source, shape).map(|text| changes.rewrite(source, &text)),
+        None => Ok(()),
+    };
+    if input.files.is_folder(input.path) {
+        for source in &Contents::read(input)?.sources {
+            rewrite(source, Role::of(&relative_name(input.path, source.path())))?;
+        }
+    } else if let Some((_, role)) = folder::folder_of(input.files, input.path) {
+        rewrite(&input.text()?, Some(role))?;
+    } else {
         let source = input.text()?;
         changes.rewrite(&source, &export(&source)?);
-        return Ok(changes);
-    };
-    let sources = if input.files.is_folder(input.path) { folder::read(input)?.1 } else { vec![input.text()?] };
-    for source in &sources {
-        if let Some(shape) = Shape::of_file(&relative_name(folder, source.path())) {
-            changes.rewrite(source, &tidy(source, shape)?);
-        }
     }
     Ok(changes)
 }
@@ -39,7 +42,7 @@ pub(crate) fn fmt(input: Input<'_>) -> Result<Changes> {
 pub(crate) fn export(export: &Source) -> Result<String> {
     let mut files = bundle::unpack(export)?;
     for (name, bytes) in &mut files {
-        if let Some(shape) = Shape::of_file(name) {
+        if let Some(shape) = Role::of(name).and_then(Shape::of_file) {
             let source = Source::decode(export.path().join(&name), bytes)?;
             *bytes = source.encode(&tidy(&source, shape)?);
         }
@@ -67,8 +70,8 @@ enum Shape {
 }
 
 impl Shape {
-    fn of_file(name: &str) -> Option<Self> {
-        Some(match Role::of(name)? {
+    fn of_file(role: Role) -> Option<Self> {
+        Some(match role {
             Role::Game => Self::Game,
             Role::Map => Self::Map,
             Role::Inventory => Self::Inventory,

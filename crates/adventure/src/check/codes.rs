@@ -40,7 +40,7 @@ checks! {
     SPELLING = LooseSpelling, Warning, "A field or type is in the wrong letter case, or a name has spaces around it.",
     "Roomwright reads it as meant, but the original engine compares letter for letter. --fix respells it.";
     REPEATED_FIELD = FieldGivenTwice, Warning, "An object has one field twice.",
-    "Only the last counts. Remove the other.";
+    "Here the last counts, but the original engine refuses the file. Remove the other.";
     FIELD_OF_OTHER_TYPE = FieldOfOtherType, Warning, "A field belongs to another type, such as `locked` on a room.",
     "It is ignored. Most often the type is what is wrong.";
     BESIDE_PRESET = IgnoredBesidePreset, Warning, "A field stands beside `preset`, where it is ignored.",
@@ -49,7 +49,13 @@ checks! {
     DESCRIPTIONS_NOT_LIST = DescriptionsNotAList, Warning, "`descriptions` is one text instead of a list.",
     "Roomwright reads it, but the original engine loses the text. --fix adds the brackets.";
     COMMENT = CommentInGameFile, Note, "A game file has a comment.",
-    "Roomwright reads comments and keeps them when it edits. They are not JSON, so other programs may refuse them.";
+    "Roomwright reads comments and keeps them when it edits. They are not JSON, and the original engine refuses them.";
+    BYTE_ORDER_MARK = ByteOrderMarkInGameFile, Warning, "A game file is UTF-16, or starts with a byte order mark.",
+    "Roomwright reads it and keeps the encoding when it edits, but the original engine takes the mark for text. Save \
+    the file as UTF-8 without BOM.";
+    MISNAMED = GameFileMisnamed, Warning, "A file is not read, as its name or its folder's is slightly off.",
+    "Notepad adds .txt to a new file's name, and folders are named maps, inventories, characters, phases, links and \
+    triggers. Rename it.";
     OUT_OF_RANGE = MeterValueOutOfRange, Warning, "A health, food, water or damage value is outside 0 to 1.",
     "These are shares of a full meter, so 0.4 is 40%. A negative food or water value takes from the meter, which may \
     be meant, and is only a note.";

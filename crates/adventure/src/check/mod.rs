@@ -10,7 +10,8 @@ use roomwright_core::{Check, Finding, Input, Result, Source, Span, json};
 pub(crate) use things::references;
 
 use crate::{
-    load::Loaded,
+    author::bundle,
+    load::{Loaded, folder},
     model::{Origin, World},
 };
 
@@ -25,6 +26,9 @@ pub fn check(input: Input<'_>) -> Result<Vec<Finding>> {
         reach::check(&loaded, &mut findings);
     }
     findings.extend(loaded.findings);
+    if findings.iter().any(|finding| finding.fix.is_some()) && folder::game_folder(input).is_none() {
+        bundle::move_fixes_into(&input.text()?, &mut findings);
+    }
     findings.sort_by(|one, other| (&one.file, one.line()).cmp(&(&other.file, other.line())));
     Ok(findings)
 }

@@ -1,10 +1,10 @@
 //! Which files make a game.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use roomwright_core::{Input, Probe, Result, Source, UNREADABLE};
+use roomwright_core::{Files, Finding, Input, Probe, Result, Source, UNREADABLE, words};
 
-use crate::author::bundle;
+use crate::{author::bundle, check::codes};
 
 pub(crate) const GAME_FILE: &str = "game.json";
 pub(crate) const PRESETS_FILE: &str = "presets.json";
@@ -55,18 +55,30 @@ pub(crate) fn relative_name(folder: &Path, file: &Path) -> String {
     parts.collect::<Vec<_>>().join("/")
 }
 
-/// The folder of the game that a file is part of.
-pub(crate) fn folder_of<'a>(files: &roomwright_core::Files, file: &'a Path) -> Option<&'a Path> {
-    let holds = |folder: &&Path| match Role::of(&relative_name(folder, file)) {
-        Some(Role::Game) => true,
-        role => role.is_some() && files.is_file(&folder.join(GAME_FILE)),
+/// The folder of the game that a file is part of, and the file's role there.
+pub(crate) fn folder_of(files: &Files, file: &Path) -> Option<(PathBuf, Role)> {
+    let (parent, name) = (file.parent()?, file.file_name()?.to_string_lossy());
+    let (folder, role) = match Role::of(&name) {
+        Some(Role::Game) => return Some((parent.into(), Role::Game)),
+        Some(role) if has_game_file(files, parent) => return Some((parent.into(), role)),
+        _ => {
+            // From inside `maps`, the path does not show that folder.
+            let shown = parent.parent().zip(parent.file_name()).map(|(above, own)| (above.into(), own.to_owned()));
+            let hidden = || Some((parent.join(".."), std::path::absolute(file).ok()?.parent()?.file_name()?.into()));
+            let (folder, subfolder): (PathBuf, _) = shown.or_else(hidden)?;
+            (folder, Role::of(&format!("{}/{name}", subfolder.to_string_lossy()))?)
+        }
     };
-    file.ancestors().skip(1).take(2).find(holds)
+    has_game_file(files, &folder).then_some((folder, role))
+}
+
+fn has_game_file(files: &Files, folder: &Path) -> bool {
+    files.list(folder).is_ok_and(|all| all.iter().any(|file| Role::of(&relative_name(folder, file)) == Some(Role::Game)))
 }
 
 /// The folder that a path stands for: itself, or that of the game which it is a file of.
-pub(crate) fn game_folder<'a>(input: Input<'a>) -> Option<&'a Path> {
-    if input.files.is_folder(input.path) { Some(input.path) } else { folder_of(input.files, input.path) }
+pub(crate) fn game_folder(input: Input<'_>) -> Option<PathBuf> {
+    if input.files.is_folder(input.path) { Some(input.path.into()) } else { Some(folder_of(input.files, input.path)?.0) }
 }
 
 pub(crate) fn recognises(probe: &Probe<'_>) -> bool {
@@ -77,18 +89,54 @@ pub(crate) fn recognises(probe: &Probe<'_>) -> bool {
     has(Role::Game) || (has(Role::Map) && (has(Role::Presets) || has(Role::Inventory)))
 }
 
-/// The game's folder, and the files in it that have a role.
-pub(crate) fn read<'a>(input: Input<'a>) -> Result<(&'a Path, Vec<Source>)> {
-    let Some(folder) = game_folder(input) else { return Ok((input.path, sources_in(&input.text()?)?)) };
-    let paths = input.files.walk_to_depth(folder, 2)?;
-    let ours = paths.iter().filter(|path| Role::of(&relative_name(folder, path)).is_some());
-    Ok((folder, ours.map(|path| input.files.text(path)).collect::<Result<_>>()?))
+/// What a game's folder or export holds.
+pub(crate) struct Contents {
+    /// The folder, or the export as if it were one.
+    pub folder: PathBuf,
+    /// The files that have a role.
+    pub sources: Vec<Source>,
+    /// The names of the rest.
+    others: Vec<String>,
 }
 
-/// The files of an export that have a role, as if the export were their folder.
-pub(crate) fn sources_in(export: &Source) -> Result<Vec<Source>> {
-    let files = bundle::unpack(export)?.into_iter().filter(|(name, _)| Role::of(name).is_some());
-    files.map(|(name, bytes)| Source::decode(export.path().join(name), &bytes)).collect()
+impl Contents {
+    pub fn read(input: Input<'_>) -> Result<Self> {
+        let Some(folder) = game_folder(input) else { return Self::of_export(&input.text()?) };
+        let paths = input.files.walk_to_depth(&folder, 2)?;
+        let files = paths.into_iter().map(|path| (relative_name(&folder, &path), path)).collect();
+        Self::sort_out(folder, files, |_, path| input.files.text(&path))
+    }
+
+    pub fn of_export(export: &Source) -> Result<Self> {
+        let decode = |name: &str, bytes: Vec<u8>| Source::decode(export.path().join(name), &bytes);
+        Self::sort_out(export.path().into(), bundle::unpack(export)?, decode)
+    }
+
+    fn sort_out<T>(folder: PathBuf, files: Vec<(String, T)>, read: impl Fn(&str, T) -> Result<Source>) -> Result<Self> {
+        let (ours, others): (Vec<_>, Vec<_>) = files.into_iter().partition(|(name, _)| Role::of(name).is_some());
+        let sources = ours.into_iter().map(|(name, file)| read(&name, file)).collect::<Result<_>>()?;
+        Ok(Self { folder, sources, others: others.into_iter().map(|(name, _)| name).collect() })
+    }
+
+    /// A finding for each file that a slip in its name keeps out of the game.
+    pub fn misnamed(&self) -> Vec<Finding> {
+        let mut roles: Vec<Role> =
+            self.sources.iter().filter_map(|source| Role::of(&relative_name(&self.folder, source.path()))).collect();
+        roles.dedup();
+        let meant = |name: &str| {
+            let name = name.strip_suffix(".json.txt").map_or(name.into(), |stem| format!("{stem}.json"));
+            let (top, rest) = name.split_at(name.find('/').unwrap_or(name.len()));
+            // Beside the real thing, a like name is a backup.
+            let lacking = FILES.iter().chain(&FOLDERS).filter(|(_, role)| !roles.contains(role)).map(|(known, _)| *known);
+            let mended = words::closest(top, lacking).map(|top| format!("{top}{rest}"));
+            [name.clone()].into_iter().chain(mended).find(|name| Role::of(name).is_some())
+        };
+        let finding = |name: &String| {
+            let remedy = format!("rename it to {}", meant(name)?);
+            Some(codes::MISNAMED.in_file(&self.folder.join(name), "the game does not read this file").remedy(remedy))
+        };
+        self.others.iter().filter(|name| !name.starts_with('_')).filter_map(finding).collect()
+    }
 }
 
 pub(crate) fn no_game_file(folder: &Path) -> roomwright_core::Error {

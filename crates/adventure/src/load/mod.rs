@@ -11,7 +11,7 @@ mod triggers;
 use std::{cell::RefCell, path::Path};
 
 use fields::Fields;
-use folder::Role;
+use folder::{Contents, Role};
 pub(crate) use folder::relative_name;
 use indexmap::IndexMap;
 use roomwright_core::{
@@ -60,8 +60,11 @@ impl World {
 
 impl Loaded {
     pub fn read(input: Input<'_>) -> Result<Self> {
-        let (folder, sources) = folder::read(input)?;
-        Self::from_sources(folder, sources)
+        let contents = Contents::read(input)?;
+        let misnamed = contents.misnamed();
+        let mut loaded = Self::from_sources(&contents.folder, contents.sources)?;
+        loaded.findings.extend(misnamed);
+        Ok(loaded)
     }
 
     pub fn from_sources(folder: &Path, sources: Vec<Source>) -> Result<Self> {
@@ -69,6 +72,7 @@ impl Loaded {
         let (mut trees, mut vocabulary) = (Vec::new(), Vocabulary::default());
         let mut unreadable = Vec::new();
         for (file, source) in sources.iter().enumerate() {
+            findings.borrow_mut().extend(byte_order_mark(source));
             match Role::of(&relative_name(folder, source.path())) {
                 Some(Role::Words) => vocabulary = Vocabulary::read(source, &mut findings.borrow_mut()),
                 Some(role) => match parse(source, &mut findings.borrow_mut()) {
@@ -142,12 +146,20 @@ pub(crate) fn list_errors<'a>(errors: impl Iterator<Item = &'a Finding>) -> Opti
     (!errors.is_empty()).then(|| format!("{}:{lines}", words::count(errors.len(), "error")))
 }
 
+fn byte_order_mark(source: &Source) -> Option<Finding> {
+    let encoding = if source.is_utf16() { "UTF-16" } else { "UTF-8 with a byte order mark" };
+    (!source.encode("").is_empty()).then(|| {
+        let message = format!("the file is saved as {encoding}, which the original engine cannot read");
+        codes::BYTE_ORDER_MARK.at(source, 0..0, message).remedy("save it as UTF-8 without BOM")
+    })
+}
+
 fn parse<'a>(source: &'a Source, findings: &mut Vec<Finding>) -> Result<ast::Object<'a>> {
     let tree = json::parse(source)?;
     let may_have_comment = ["//", "/*"].iter().any(|mark| source.text().contains(mark));
     let extensions = if may_have_comment { extensions::find(source) } else { Vec::new() };
     if let Some((span, _)) = extensions.into_iter().find(|(_, extension)| *extension == Extension::Comment) {
-        findings.push(codes::COMMENT.at(source, span, "comments are not JSON"));
+        findings.push(codes::COMMENT.at(source, span, "comments are not JSON, and the original engine refuses them"));
     }
     match tree {
         ast::Value::Object(object) => Ok(object),

@@ -30,7 +30,7 @@ pub trait Storage: Send {
 ///
 /// The path must show the folders that it is in, as an absolute one does.
 pub fn require_storable(files: &Files, path: &Path) -> Result<(), String> {
-    if let Some(game) = folder_of(files, path) {
+    if let Some((game, _)) = folder_of(files, path) {
         return Err(format!("it would be read as part of a game in {}, so choose another name", game.display()));
     }
     match path.parent().filter(|folder| !files.is_folder(folder)) {

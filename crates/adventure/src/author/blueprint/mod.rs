@@ -93,12 +93,22 @@ impl Blueprint {
     }
 }
 
+/// Some of a name's words as a file's name without an ending, which every system allows.
+pub(crate) fn slug(name: &str, most_words: usize) -> String {
+    let name = name.to_lowercase();
+    let words = name.split(|character: char| !character.is_alphanumeric()).filter(|word| !word.is_empty());
+    let slug = words.take(most_words).collect::<Vec<_>>().join("-");
+    match slug.as_bytes() {
+        [] => "unnamed".into(),
+        // Windows keeps these for devices, whatever their ending.
+        b"con" | b"prn" | b"aux" | b"nul" | [b'c', b'o', b'm', b'0'..=b'9'] | [b'l', b'p', b't', b'0'..=b'9'] => slug + "-1",
+        _ => slug,
+    }
+}
+
 /// A safe name for a file about something, which is not taken.
 pub(crate) fn file_stem(name: &str, is_taken: impl Fn(&str) -> bool) -> String {
-    let name = name.to_lowercase();
-    let words: Vec<&str> =
-        name.split(|character: char| !character.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    let stem: String = if words.is_empty() { "unnamed".into() } else { words.join("-").chars().take(60).collect() };
+    let stem: String = slug(name, usize::MAX).chars().take(60).collect();
     let numbered = (2..).map(|number| format!("{stem}-{number}"));
     std::iter::once(stem.clone()).chain(numbered).find(|stem| !is_taken(stem)).unwrap_or_default()
 }
