@@ -1,19 +1,19 @@
 //! The commands that are about the game rather than in it.
 
+use std::{mem, sync::Arc};
+
 use roomwright_core::words;
 
 use super::{
     narrate,
     progress::{Progress, Turn},
     questions::Question,
-    save::{self, Save},
-    session::{Flow, Session},
+    session::{Abandoned, Flow, Session},
     tokens::Token,
     vocabulary::{Control, VERBS},
 };
-use crate::{author::chart, rules::Status};
+use crate::{author::chart, model::World, rules::Status};
 
-const TRANSCRIPT_MARK: &str = "Transcript of ";
 /// How many columns and rows `map` shows on each side of the player.
 const MAP_REACH: [u32; 2] = [6, 10];
 
@@ -30,13 +30,6 @@ Others: TALK TO, ASK somebody ABOUT something, GIVE something TO somebody, HIT, 
 
 The game: HINT, UNDO, AGAIN (G), SAVE, RESTORE, STATS, SCORE, STORY, RESTART, QUIT. Several commands fit on a line, \
 with full stops between. COMMANDS lists every verb.";
-
-impl Control {
-    /// Whether the rest of the line is a file's name, full stops and all.
-    pub fn takes_file(self) -> bool {
-        matches!(self, Self::Save | Self::Restore | Self::Transcript | Self::Replay)
-    }
-}
 
 impl Session {
     pub(super) fn control(&mut self, control: Control, tokens: &[Token]) -> Flow {
@@ -72,14 +65,17 @@ impl Session {
                 Ok(count @ 1..) => self.undo(count),
                 _ => self.tell("Type UNDO, or UNDO and a number of turns, 1 or more."),
             },
-            Control::Restart => self.restart(tokens.len() > 1),
+            Control::Restart => {
+ let names_phase = tokens.iter().any(|token| token.is(&["phase", "chapter", "checkpoint"]));
+ self.restart(tokens.len() > 1 && !names_phase)
+ },
             Control::Quit if self.state().status != Status::Playing => return self.quit(),
             Control::Quit => {
                 self.question = Some(Question::Quit);
                 self.tell("Do you really want to quit? (yes or no)");
                 return Flow::Stop;
             }
-            Control::Save | Control::Restore | Control::Transcript | Control::Replay => self.use_file(control, ""),
+            Control::Save | Control::Restore | Control::Transcript | Control::Replay => return self.use_file(control, ""),
         }
         Flow::Continue
     }
@@ -137,22 +133,23 @@ impl Session {
     }
 
     /// Goes on from other turns. One `undo` brings the present ones back.
-    fn switch_to(&mut self, seed: u64, turns: Vec<Turn>) {
-        self.abandoned.push((
-            turns.len(),
-            std::mem::replace(&mut self.seed, seed),
-            std::mem::replace(&mut self.turns, turns),
-        ));
+    pub(super) fn switch_to(&mut self, world: Arc<World>, seed: u64, turns: Vec<Turn>) {
+        let kept = turns.len();
+        let (seed, turns) = (mem::replace(&mut self.seed, seed), mem::replace(&mut self.turns, turns));
+        let world = self.replace_world(world);
+        self.abandoned.push(Abandoned { kept, world, seed, turns });
+        self.progress = Progress::after(&self.world, self.seed, &self.turns);
     }
 
     fn undo(&mut self, count: usize) {
         let mut undone = Vec::new();
         while undone.len() < count {
             let last_deed = self.turns.iter().rposition(Turn::is_deed);
-            if let Some((_, seed, turns)) =
-                self.abandoned.pop_if(|(kept, ..)| last_deed.is_none_or(|deed| deed < *kept))
+            if let Some(Abandoned { world, seed, turns, .. }) =
+                self.abandoned.pop_if(|earlier| last_deed.is_none_or(|deed| deed < earlier.kept))
             {
                 (self.seed, self.turns) = (seed, turns);
+                self.replace_world(world);
                 undone.push("the restart or restore".into());
             } else if let Some(deed) = last_deed {
                 undone.push(format!("\"{}\"", self.turns[deed].command));
@@ -171,123 +168,12 @@ impl Session {
 
     fn restart(&mut self, whole_game: bool) {
         let kept = if whole_game || self.is_won() { 0 } else { self.progress.phase_start };
-        self.switch_to(self.seed, self.turns[..kept].to_vec());
-        self.progress = Progress::after(&self.world, self.seed, &self.turns);
+        self.switch_to(self.world.clone(), self.seed, self.turns[..kept].to_vec());
         self.tell(match kept {
             0 => "You start again. (UNDO takes this back.)\n",
             _ => "You start this phase again. (RESTART GAME goes back to the very beginning, and UNDO takes this back.)\n",
         });
         self.announce_phase();
         self.describe_room(true);
-    }
-
-    /// The game as a saved game's text.
-    pub fn save(&self) -> String {
-        Save::write(&self.world, self.seed, &self.turns)
-    }
-
-    /// Goes on from a saved game's text, or says why it cannot.
-    pub fn restore(&mut self, text: &str) -> Result<(), String> {
-        let save = Save::read(&self.world, text)?;
-        self.switch_to(save.seed, save.turns);
-        self.progress = Progress::after(&self.world, self.seed, &self.turns);
-        Ok(())
-    }
-
-    /// Records all further play under this name in the storage. An earlier transcript there is added to.
-    pub fn start_transcript(&mut self, name: &str) -> Result<(), String> {
-        if self.storage.read(name)?.is_some_and(|old| !old.is_empty() && !old.starts_with(TRANSCRIPT_MARK)) {
-            return Err(format!("{name} exists and is not a transcript, so choose another name"));
-        }
-        self.storage.append(name, &format!("{TRANSCRIPT_MARK}{}, with seed {}\n\n", self.world.title(), self.seed))?;
-        self.transcript = Some(name.into());
-        Ok(())
-    }
-
-    pub(super) fn record(&mut self, text: &str) {
-        if let Some(Err(why)) = self.transcript.as_ref().map(|name| self.storage.append(name, text)) {
-            self.transcript = None;
-            self.tell(format!("The transcript has stopped: {why}."));
-        }
-    }
-
-    pub(super) fn use_file(&mut self, control: Control, typed: &str) {
-        let title = self.world.title().to_lowercase();
-        let stem = title
-            .split(|character: char| !character.is_alphanumeric())
-            .filter(|word| !word.is_empty())
-            .take(8)
-            .collect::<Vec<_>>();
-        let name = match (typed, control) {
-            ("" | "game", Control::Save | Control::Restore) => format!("{}.save", stem.join("-")),
-            ("" | "on", _) => format!("{}-transcript.txt", stem.join("-")),
-            _ => typed.into(),
-        };
-        let (verb, result) = match control {
-            Control::Save => ("save", self.save_as(&name)),
-            Control::Restore => ("restore", self.restore_from(&name)),
-            Control::Replay => ("replay", self.replay(&name)),
-            _ if typed.eq_ignore_ascii_case("off") => {
-                let text = if self.transcript.take().is_some() {
-                    "The transcript has ended."
-                } else {
-                    "No transcript is being kept."
-                };
-                return self.tell(text);
-            }
-            _ => {
-                ("write", self.start_transcript(&name).map(|()| self.tell(format!("Keeping a transcript in {name}."))))
-            }
-        };
-        if let Err(why) = result {
-            self.tell(format!("Cannot {verb} {name}: {why}."));
-        }
-    }
-
-    fn save_as(&mut self, name: &str) -> Result<(), String> {
-        if self.storage.read(name)?.is_some_and(|old| !old.is_empty() && !save::is_save(&old)) {
-            return Err("it exists and is not a saved game, so choose another name".into());
-        }
-        let text = self.save();
-        self.storage.write(name, &text)?;
-        self.tell(format!("Saved to {name}."));
-        Ok(())
-    }
-
-    fn stored(&mut self, name: &str) -> Result<String, String> {
-        self.storage.read(name)?.ok_or("there is no such file".into())
-    }
-
-    fn restore_from(&mut self, name: &str) -> Result<(), String> {
-        let text = self.stored(name)?;
-        self.restore(&text)?;
-        self.tell(format!("Restored {name}."));
-        self.describe_room(true);
-        self.announce_end();
-        Ok(())
-    }
-
-    fn replay(&mut self, name: &str) -> Result<(), String> {
-        if self.is_replaying {
-            return Err("a replay cannot start another".into());
-        }
-        let text = self.stored(name)?;
-        let header = text.lines().next().filter(|line| line.starts_with(TRANSCRIPT_MARK));
-        // Characters must wander as they did.
-        if let Some(seed) =
-            header.and_then(|line| line.rsplit(' ').next()?.parse().ok()).filter(|_| self.turns.is_empty())
-        {
-            self.seed = seed;
-        }
-        self.is_replaying = true;
-        let commands =
-            text.lines().filter_map(|line| if header.is_some() { line.strip_prefix("> ") } else { Some(line.trim()) });
-        for command in commands.filter(|command| !command.is_empty() && !command.starts_with('#')) {
-            self.tell(format!("\n>> {command}"));
-            self.run_line(command);
-        }
-        // The recorded player's quitting is not this one's.
-        (self.is_replaying, self.has_quit) = (false, false);
-        Ok(())
     }
 }

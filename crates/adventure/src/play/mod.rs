@@ -1,6 +1,7 @@
 //! Playing: the command parser, the narration, and the session around them.
 
 mod controls;
+mod files;
 mod hint;
 mod narrate;
 mod nouns;

@@ -16,6 +16,8 @@ use crate::{
     rules::{Action, State, earshot},
 };
 
+/// The most characters in one command, spaces aside.
+const MAX_COMMAND: usize = 2_000;
 const ENDINGS: &[&str] = &[".", ";", "!", "?", "then"];
 const JOINERS: &[&str] = &[",", "and"];
 const EVERYTHING: &[&str] = &["all", "everything"];
@@ -103,7 +105,7 @@ impl<'a> Parser<'a> {
         self.tokens = line[..next].to_vec();
         while let Some(token) = line.get(next) {
             if let Some((name, length)) = self.name_with_grammar(&line[next..]) {
-                self.tokens.push(Token { is_name: true, ..Token::word(&name) });
+                self.tokens.push(Token { is_name: true, end: token.end, ..Token::word(&name) });
                 next += length;
                 continue;
             }
@@ -145,6 +147,10 @@ impl<'a> Parser<'a> {
     }
 
     pub fn parse(&mut self) -> Parsed<Command> {
+        let typed = self.tokens.iter().filter(|token| token.end > 0);
+        if typed.map(|token| token.word.chars().count().max(1)).sum::<usize>() > MAX_COMMAND {
+            return say(format!("That is longer than the {MAX_COMMAND} letters that I can follow in one command."));
+        }
         let Some((verb, length)) = self.world.vocabulary.verb_at(&self.tokens) else {
             let word = &self.tokens[0].word;
             let is_thing =
@@ -156,7 +162,20 @@ impl<'a> Parser<'a> {
             };
             return Err(Problem::Unknown(format!("I don't know the verb \"{word}\". {advice}"), 0));
         };
-        self.interpret(verb, length..self.tokens.len())
+        match self.parted_verb().filter(|_| length == 1) {
+            Some(verb) => self.interpret(verb, 1..self.tokens.len() - 1),
+            None => self.interpret(verb, length..self.tokens.len()),
+        }
+    }
+
+    /// The verb of "pick it up" and "put the lamp down", unless the last word belongs to an item's name.
+    fn parted_verb(&self) -> Option<Verb> {
+        let [first, _, .., last] = &self.tokens[..] else { return None };
+        let particle = last.is(&["up", "down", "away"]).then(|| [first.clone(), last.clone()])?;
+        let (verb, _) = self.world.vocabulary.verb_at(&particle).filter(|&(_, length)| length == 2)?;
+        let phrase = joined(self.tokens[1..].iter().filter(|token| !token.is(ARTICLES)));
+        let is_name = |(thing, names): &(Thing, Vec<String>)| thing.item().is_some() && looseness(&phrase, names).is_some();
+        (verb.takes_lists() && !self.scope().things.iter().any(is_name)).then_some(verb)
     }
 
     /// The words before and after the first of some words; the second part is empty if none is there.

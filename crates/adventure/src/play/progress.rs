@@ -57,14 +57,22 @@ impl Progress {
     }
 
     pub fn after(world: &World, seed: u64, turns: &[Turn]) -> Self {
+        Self::replay(world, seed, turns).0
+    }
+
+    /// Also returns whether each action did something, as every one does that play records.
+    pub fn replay(world: &World, seed: u64, turns: &[Turn]) -> (Self, bool) {
         let mut events = Vec::new();
-        let mut progress = Self::start(world, &mut events);
+        let (mut progress, mut is_faithful) = (Self::start(world, &mut events), true);
         for turn in turns {
-            // What was refused is refused again, after the same implicit steps.
-            turn.actions.iter().for_each(|&action| _ = progress.perform(world, action, &mut events));
+            for &action in &turn.actions {
+                // What was refused is refused again, after the same implicit steps.
+                let _ = progress.perform(world, action, &mut events);
+                is_faithful &= action == Action::Linger || !events.is_empty();
+            }
             progress.end_turn(world, seed, turn, &mut events);
         }
-        progress
+        (progress, is_faithful)
     }
 
     /// Carries an action out, leaving in `events` what it caused.

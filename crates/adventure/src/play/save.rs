@@ -1,15 +1,16 @@
 //! Saved games, and where they and transcripts are kept.
 
-use std::{collections::BTreeMap, path::Path};
+use std::{collections::BTreeMap, path::Path, sync::Arc};
 
 use roomwright_core::{Files, Source, json, words};
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::progress::Turn;
+use super::progress::{Progress, Turn};
 use crate::{
-    load::folder::{Role, folder_of},
+    load::{Loaded, folder::{Role, folder_of}, relative_name},
     model::World,
 };
 
@@ -63,6 +64,9 @@ pub(super) struct Save {
     title: String,
     /// A hash of each of the game's files.
     files: BTreeMap<String, String>,
+    /// The order in which they were read, which numbers the things that actions name. An export may have its own.
+    #[serde(default)]
+    order: Vec<String>,
     pub seed: u64,
     pub turns: Vec<Turn>,
 }
@@ -78,14 +82,19 @@ fn fingerprints(world: &World) -> BTreeMap<String, String> {
     world.sources.iter().enumerate().filter_map(fingerprint).collect()
 }
 
+fn file_order(world: &World) -> Vec<String> {
+    let names = (0..world.sources.len()).map(|file| world.file_name(file));
+    names.filter(|name| Role::of(name) != Some(Role::Words)).collect()
+}
+
 pub(super) fn is_save(text: &str) -> bool {
     serde_json::from_str::<Value>(text).is_ok_and(|save| save["format"] == FORMAT)
 }
 
 impl Save {
     pub fn write(world: &World, seed: u64, turns: &[Turn]) -> String {
-        let (title, files) = (world.title().into(), fingerprints(world));
-        let save = Self { format: FORMAT.into(), version: VERSION, title, files, seed, turns: turns.to_vec() };
+        let (title, files, order) = (world.title().into(), fingerprints(world), file_order(world));
+        let save = Self { format: FORMAT.into(), version: VERSION, title, files, order, seed, turns: turns.to_vec() };
         format!("{}\n", serde_json::json!(save))
     }
 
@@ -111,9 +120,25 @@ impl Save {
         if !differences.is_empty() {
             return Err(format!("the game has changed since it was saved: {}", words::list(differences, "and")));
         }
-        if !save.turns.iter().flat_map(|turn| &turn.actions).all(|action| action.belongs_to(world)) {
+        Ok(save)
+    }
+
+    /// The same game, numbered as it was when this was saved.
+    pub fn world_from(&self, world: &Arc<World>) -> Result<Arc<World>, String> {
+        let mut world = world.clone();
+        if !self.order.is_empty() && self.order != file_order(&world) {
+            let ranks: FxHashMap<&String, usize> = self.order.iter().zip(0..).collect();
+            let mut sources = world.sources.clone();
+            sources.sort_by_cached_key(|source| ranks.get(&relative_name(&world.folder, source.path())).copied());
+            let loaded = Loaded::from_sources(&world.folder, sources).and_then(Loaded::into_playable);
+            world = loaded.map_err(|error| error.to_string())?.into();
+        }
+        if !self.turns.iter().flat_map(|turn| &turn.actions).all(|action| action.belongs_to(&world)) {
             return Err("it is damaged (it names things that the game does not have)".into());
         }
-        Ok(save)
+        if !Progress::replay(&world, self.seed, &self.turns).1 {
+            return Err("it is damaged, or from the game in another form (its turns cannot be played here)".into());
+        }
+        Ok(world)
     }
 }

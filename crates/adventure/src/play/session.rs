@@ -3,6 +3,7 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use super::{
+    files::file_named,
     hint::Guide,
     narrate::{self, Narrator},
     nouns::{Thing, ordinal},
@@ -28,6 +29,21 @@ pub(super) enum Flow {
     Stop,
 }
 
+/// What a `restart` or a `restore` replaced, for `undo`.
+pub(super) struct Abandoned {
+    /// How many turns it left.
+    pub kept: usize,
+    pub world: Arc<World>,
+    pub seed: u64,
+    pub turns: Vec<Turn>,
+}
+
+/// Whether a line says nothing. "#2" does: it answers "which one?".
+pub(super) fn is_comment(line: &str) -> bool {
+    let line = line.trim();
+    line.is_empty() || (line.starts_with('#') && ordinal(line).is_none())
+}
+
 /// One game in play. It touches neither the terminal nor, unless given a [`Storage`], the disk.
 ///
 /// ```
@@ -42,8 +58,7 @@ pub struct Session {
     pub(super) seed: u64,
     pub(super) turns: Vec<Turn>,
     pub(super) progress: Progress,
-    /// What `restart` and `restore` replaced, for `undo`: how many turns they left, and the seed and turns before.
-    pub(super) abandoned: Vec<(usize, u64, Vec<Turn>)>,
+    pub(super) abandoned: Vec<Abandoned>,
     pub(super) guide: Guide,
     pub(super) storage: Box<dyn Storage>,
     pub(super) transcript: Option<String>,
@@ -86,7 +101,7 @@ impl Session {
         Self { storage: Box::new(storage), ..self }
     }
 
-    /// The world.
+    /// The world. Restoring a game that was saved from its export or its folder may number its things anew.
     pub fn world(&self) -> &World {
         &self.world
     }
@@ -133,22 +148,29 @@ impl Session {
             self.tell(self.narrator().event(Event::Died(death)).unwrap_or_default());
         }
         self.announce_end();
-        let opening = std::mem::take(&mut self.reply);
-        self.record(&opening);
-        opening
+        self.record(None);
+        std::mem::take(&mut self.reply)
     }
 
     /// Runs a line of commands, and returns the reply. A line that starts with `#` is a comment.
     pub fn send(&mut self, line: &str) -> String {
-        if line.trim().is_empty() || (line.trim_start().starts_with('#') && ordinal(line.trim()).is_none()) {
+        if is_comment(line) {
             return String::new();
         }
         let was_recording = self.transcript.is_some();
         self.run_line(line);
         if was_recording {
-            self.record(&format!("\n> {}\n{}", line.trim(), self.reply));
+            self.record(Some(line));
         }
         std::mem::take(&mut self.reply)
+    }
+
+    /// Returns the world that it had. Whatever goes by that one's numbers is forgotten.
+    pub(super) fn replace_world(&mut self, world: Arc<World>) -> Arc<World> {
+        if !Arc::ptr_eq(&world, &self.world) {
+            (self.guide, self.question, self.pronouns, self.last_command) = Default::default();
+        }
+        std::mem::replace(&mut self.world, world)
     }
 
     pub(super) fn tell(&mut self, text: impl AsRef<str>) {
@@ -174,7 +196,13 @@ impl Session {
             if let Some((Verb::Session(control), length)) = self.world.vocabulary.verb_at(rest)
                 && control.takes_file()
             {
-                return self.use_file(control, line[rest[length - 1].end..].trim().trim_matches('"'));
+                let name = file_named(&line[rest[length - 1].end..], &rest[length..]);
+                let flow = self.use_file(control, name.unwrap_or_default());
+                if name.is_some() || flow == Flow::Stop {
+                    return;
+                }
+                (rest, question) = (&rest[length + 1..], None);
+                continue;
             }
             let mut parser = self.parser();
             rest = &rest[parser.read_command(rest)..];

@@ -12,7 +12,7 @@ pub(super) struct Token {
     pub is_name: bool,
     /// What the player has said that it means.
     pub meaning: Option<Thing>,
-    /// Where it ends in the line.
+    /// Where it ends in the line; 0 if the player did not type it.
     pub end: usize,
 }
 
@@ -26,14 +26,19 @@ impl Token {
     }
 }
 
+/// A control character cannot be typed, so in a name it only parts words.
+fn is_gap(character: char) -> bool {
+    character.is_whitespace() || character.is_control()
+}
+
 /// Words and punctuation marks, each with where it ends.
 fn pieces(text: &str) -> impl Iterator<Item = (String, usize)> {
     let is_mark = |character: char| MARKS.contains(&character) || character == '"';
     let mut rest = text;
     std::iter::from_fn(move || {
-        rest = rest.trim_start();
+        rest = rest.trim_start_matches(is_gap);
         let first = rest.chars().next()?;
-        let word_length = || rest.find(|next: char| next.is_whitespace() || is_mark(next)).unwrap_or(rest.len());
+        let word_length = || rest.find(|next: char| is_gap(next) || is_mark(next)).unwrap_or(rest.len());
         let (piece, after) = rest.split_at(if is_mark(first) { 1 } else { word_length() });
         rest = after;
         Some((piece.to_lowercase(), text.len() - rest.len()))
@@ -45,11 +50,11 @@ pub(super) fn normal(text: &str) -> String {
     pieces(&typable(text)).map(|(piece, _)| piece).collect::<Vec<_>>().join(" ")
 }
 
-/// A name as it can be typed. Double quotes mark a whole name, so one made of nothing else is called "quote".
+/// A name as it can be typed. Double quotes mark a whole name, so one with no word in it is called "quote".
 pub(super) fn typable(name: &str) -> String {
     let words: Vec<&str> =
-        name.split(|next: char| next.is_whitespace() || next == '"').filter(|word| !word.is_empty()).collect();
-    if words.is_empty() && name.contains('"') { "quote".into() } else { words.join(" ") }
+        name.split(|next: char| is_gap(next) || next == '"').filter(|word| !word.is_empty()).collect();
+    if words.is_empty() && !name.trim().is_empty() { "quote".into() } else { words.join(" ") }
 }
 
 pub(super) fn joined<'a>(tokens: impl IntoIterator<Item = &'a Token>) -> String {

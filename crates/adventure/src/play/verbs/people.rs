@@ -32,8 +32,9 @@ impl Parser<'_> {
         let (world, state) = (self.world, self.state);
         let (mut what, mut whom) = self.split(words.clone(), &["to"]);
         // "Give Ann the coin"
-        let is_character = |end: &usize| {
-            matches!(self.scope().meanings(&self.tokens[words.start..*end], &anything)[..], [Thing::Character(_)])
+        let is_character = |end: &usize| match &self.tokens[words.start..*end] {
+            [pronoun] if pronoun.is(&["him", "her"]) => true,
+            name => matches!(self.scope().meanings(name, &anything)[..], [Thing::Character(_)]),
         };
         if let Some(end) = (words.start + 1..words.end).rev().filter(|_| whom.is_empty()).find(is_character) {
             (what, whom) = (end..words.end, words.start..end);
