@@ -43,7 +43,8 @@ pub(super) fn property(object: &cst::CstObject, key: &str) -> Option<cst::CstObj
 /// A list field, made if it is missing. A lone value becomes its first element.
 pub(super) fn list(object: &cst::CstObject, key: &str) -> cst::CstArray {
     let property = property(object, key).unwrap_or_else(|| object.append(key, cst::CstInputValue::Array(Vec::new())));
-    if let Some(lone) = property.to_serde_value().filter(|value| !value.is_array() && !value.is_null()) {
+    let lone = property.value().filter(|value| value.as_array().is_none()).and_then(|value| value.to_serde_value());
+    if let Some(lone) = lone.filter(|value| !value.is_null()) {
         property.set_value(json::input(&Value::Array(vec![lone])));
     }
     property.array_value_or_set()

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, btree_map::Entry};
 
 use roomwright_core::{
-    Changes, Error, Finding, Input, Result, Row,
+    Changes, Error, Finding, Input, Result, Row, Source,
     json::{self, Ranged, ast, cst},
 };
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -20,6 +20,24 @@ use crate::{
 struct Tree {
     root: cst::CstRootNode,
     objects: FxHashMap<usize, cst::CstObject>,
+    /// What was put after the file's text.
+    padding: &'static str,
+}
+
+impl Tree {
+    fn of(source: &Source) -> Result<Self> {
+        // In a file of one line, the tree would search all of itself for a line end at every change.
+        let padding = if source.text().contains(['\r', '\n']) { "" } else { "\n" };
+        let root = json::parse_for_editing(&Source::new(source.path(), [source.text(), padding].concat()))?;
+        let mut objects = FxHashMap::default();
+        index_objects(&json::parse(source)?, root.value(), &mut objects);
+        Ok(Self { root, objects, padding })
+    }
+
+    fn text(&self) -> String {
+        let text = self.root.to_string();
+        text.strip_suffix(self.padding).unwrap_or(&text).into()
+    }
 }
 
 fn index_objects(
@@ -63,14 +81,9 @@ impl<'a> Editor<'a> {
     }
 
     fn tree(&mut self, file: usize) -> Result<&Tree> {
-        let source = &self.world.sources[file];
         Ok(match self.trees.entry(file) {
             Entry::Occupied(tree) => tree.into_mut(),
-            Entry::Vacant(slot) => {
-                let mut tree = Tree { root: json::parse_for_editing(source)?, objects: FxHashMap::default() };
-                index_objects(&json::parse(source)?, tree.root.value(), &mut tree.objects);
-                slot.insert(tree)
-            }
+            Entry::Vacant(slot) => slot.insert(Tree::of(&self.world.sources[file])?),
         })
     }
 
@@ -94,7 +107,7 @@ impl<'a> Editor<'a> {
     /// The changes so far, and the game as they leave it.
     pub(super) fn outcome(&self) -> Result<(Changes, Loaded)> {
         let mut changes = Changes::new();
-        self.trees.iter().for_each(|(&file, tree)| changes.rewrite(&self.world.sources[file], &tree.root.to_string()));
+        self.trees.iter().for_each(|(&file, tree)| changes.rewrite(&self.world.sources[file], &tree.text()));
         changes.extend(self.changes.clone());
         let mut files = self.input.files.clone();
         files.apply(&changes);
