@@ -1,5 +1,6 @@
 //! Proves a game winnable or not, by the rules that `play` runs.
 
+mod agenda;
 mod outlook;
 mod paths;
 mod proof;

@@ -3,10 +3,12 @@
 //! Real play can do no better, so a game that this cannot win is proven lost, in time linear in its size. Where it
 //! does win, the facts that its win rests on tell the search what to try first.
 
+use std::cmp::Reverse;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::{SmallVec, smallvec};
 
-use super::{Paths, Relevance};
+use super::{Paths, Relevance, agenda::{Agenda, Lack}};
 use crate::{
     model::{
         Amount, CharacterId, Cue, DoorId, DoorState, ExitId, FlagId, ItemId, Meters, Objective, RoomId, TriggerId,
@@ -18,6 +20,7 @@ use crate::{
 /// A position in `Outlook::facts`.
 type FactId = u32;
 type Grounds = SmallVec<[FactId; 4]>;
+type Lacks<'w> = SmallVec<[Lack<'w>; 2]>;
 const GIVEN: FactId = 0;
 
 /// Something that a win may rest on.
@@ -62,8 +65,13 @@ pub(crate) struct Outlook<'a> {
     /// The last phase that was looked at.
     pub(super) phase: usize,
     lying: FxHashMap<RoomId, SmallVec<[ItemId; 2]>>,
+    held: FxHashMap<CharacterId, SmallVec<[ItemId; 2]>>,
     in_sight: FxHashMap<ItemId, FactId>,
     had: FxHashMap<ItemId, FactId>,
+    /// The strongest weapon that is had, and of equals the soonest.
+    weapon: Option<(Amount, Reverse<FactId>, ItemId)>,
+    /// The player's meters with everything that could be eaten or granted added.
+    best_meters: Meters,
     /// Items that turn up wherever the player happens to be.
     loose: FxHashSet<ItemId>,
     /// What opens each lock, and the exits that wait for it.
@@ -73,6 +81,8 @@ pub(crate) struct Outlook<'a> {
     killed: Vec<bool>,
     fired: Vec<bool>,
     flags: Vec<Option<FactId>>,
+    characters: Agenda<'a, CharacterId>,
+    triggers: Agenda<'a, TriggerId>,
     /// The fact of winning, and in which phase, and whether by the goal.
     win: Option<(FactId, usize, bool)>,
 }
@@ -86,6 +96,7 @@ impl<'a> Outlook<'a> {
         goal: Option<&'a Objective>,
         to_the_end: bool,
     ) -> Self {
+        let pending = world.trigger_ids().filter(|trigger| !state.fired.contains(trigger));
         let mut this = Self {
             world,
             relevance,
@@ -97,8 +108,11 @@ impl<'a> Outlook<'a> {
             entered: 0,
             phase: state.phase,
             lying: FxHashMap::default(),
+            held: FxHashMap::default(),
             in_sight: FxHashMap::default(),
             had: FxHashMap::default(),
+            weapon: None,
+            best_meters: pending.map(|trigger| world[trigger].meters).fold(state.meters, Meters::with_gains_of),
             loose: FxHashSet::default(),
             openers: vec![None; relevance.locks.len()],
             waiting: Vec::new(),
@@ -106,6 +120,8 @@ impl<'a> Outlook<'a> {
             killed: vec![false; world.characters.len()],
             fired: world.trigger_ids().map(|trigger| state.fired.contains(&trigger)).collect(),
             flags: world.flag_ids().map(|flag| state.flags.contains(&flag).then_some(GIVEN)).collect(),
+            characters: Agenda::new(world.character_ids()),
+            triggers: Agenda::new(relevance.triggers.iter().copied().filter(|trigger| !state.fired.contains(trigger))),
             win: None,
         };
         for &item in &relevance.items {
@@ -114,6 +130,7 @@ impl<'a> Outlook<'a> {
                 this.have(item, fact);
             }
             state.rooms_with(world, item).iter().for_each(|&room| this.lying.entry(room).or_default().push(item));
+            state.holders_of(world, item).for_each(|holder| this.held.entry(holder).or_default().push(item));
         }
         this.run(to_the_end);
         this
@@ -160,6 +177,19 @@ impl<'a> Outlook<'a> {
         if self.rooms[room.index()].is_none() && !self.world[room].is_lethal {
             self.rooms[room.index()] = Some(grounds);
             self.reached.push(room);
+            self.supply(Lack::Room(room));
+        }
+    }
+
+    fn supply(&mut self, lack: Lack<'a>) {
+        self.characters.supply(lack);
+        self.triggers.supply(lack);
+    }
+
+    fn come_upon(&mut self, who: CharacterId, grounds: FactId) {
+        if self.met[who.index()].is_none() {
+            self.met[who.index()] = Some(grounds);
+            self.supply(Lack::Meeting(who));
         }
     }
 
@@ -178,7 +208,7 @@ impl<'a> Outlook<'a> {
             }
             for &who in &self.relevance.far_callers {
                 if world[who].range.is_some_and(|range| world[room].at.is_within(range)) {
-                    self.met[who.index()].get_or_insert(grounds);
+                    self.come_upon(who, grounds);
                 }
             }
             for exit in world.exits_of(room) {
@@ -195,6 +225,7 @@ impl<'a> Outlook<'a> {
 
     fn see(&mut self, item: ItemId, grounds: FactId) {
         self.in_sight.entry(item).or_insert(grounds);
+        self.supply(Lack::Item(&self.world[item].label.name));
         if self.world.is_portable(item) && !self.had.contains_key(&item) {
             let fact = self.add(Fact::Take(item), smallvec![grounds]);
             self.have(item, fact);
@@ -203,6 +234,12 @@ impl<'a> Outlook<'a> {
 
     fn have(&mut self, item: ItemId, fact: FactId) {
         self.had.insert(item, fact);
+        let (damage, gain) = (self.world[item].damage(), self.world[item].nourishment().unwrap_or_default());
+        self.weapon = self.weapon.max(damage.map(|damage| (damage, Reverse(fact), item)));
+        self.best_meters = self.best_meters.with_gains_of(gain);
+        if damage.is_some() || gain.health.is_positive() {
+            self.supply(Lack::Arms);
+        }
         if let Some(lock) = self.relevance.lock_of(self.world, item) {
             self.openers[lock].get_or_insert(fact);
         }
@@ -230,58 +267,65 @@ impl<'a> Outlook<'a> {
     }
 
     fn meet_characters(&mut self) -> bool {
-        let (world, before) = (self.world, self.facts.len());
-        for who in world.character_ids() {
-            let Some(room) = self.state.character_room(who).filter(|_| !self.killed[who.index()]) else { continue };
-            let Some(met) = self.met[who.index()].or(self.rooms[room.index()]) else { continue };
-            self.met[who.index()] = Some(met);
-            let mut held = self.state.items_with(world, who);
-            held.retain(|&item| self.relevance.matters(item));
-            held.iter().filter(|&&item| world.parts_with(who, item)).for_each(|&item| self.see(item, met));
-            if let Some(mut grounds) = self.relevance.foes.contains(&who).then(|| self.means_to_kill(who)).flatten() {
-                grounds.push(met);
-                let fact = self.add(Fact::Kill(who), grounds);
-                self.killed[who.index()] = true;
-                world.triggers_on(&Cue::Defeat(who)).for_each(|trigger| self.take_effect(trigger, fact));
-                held.into_iter().for_each(|item| self.turn_up(item, fact));
-            }
+        let (before, mut last) = (self.facts.len(), None);
+        while let Some(who) = self.characters.next_after(last) {
+            self.deal_with(who);
+            last = Some(who);
         }
         self.facts.len() > before
     }
 
-    /// The player's meters with everything that could be eaten or granted added.
-    fn best_meters(&self) -> Meters {
-        let meals = self.had.keys().filter_map(|&item| self.world[item].nourishment());
-        let pending = self.world.trigger_ids().filter(|trigger| !self.state.fired.contains(trigger));
-        meals.chain(pending.map(|trigger| self.world[trigger].meters)).fold(self.state.meters, Meters::with_gains_of)
+    fn deal_with(&mut self, who: CharacterId) {
+        let world = self.world;
+        let Some(room) = self.state.character_room(who).filter(|_| !self.killed[who.index()]) else { return };
+        let Some(met) = self.met[who.index()].or(self.rooms[room.index()]) else {
+            self.characters.set_aside(who, Lack::Room(room));
+            if world[who].range.is_some() {
+                self.characters.set_aside(who, Lack::Meeting(who));
+            }
+            return;
+        };
+        self.come_upon(who, met);
+        let held = self.held.get(&who).cloned().unwrap_or_default();
+        held.iter().filter(|&&item| world.parts_with(who, item)).for_each(|&item| self.see(item, met));
+        if self.relevance.foes.binary_search(&who).is_err() {
+            return;
+        }
+        let Some(mut grounds) = self.means_to_kill(who) else { return self.characters.set_aside(who, Lack::Arms) };
+        grounds.push(met);
+        let fact = self.add(Fact::Kill(who), grounds);
+        self.killed[who.index()] = true;
+        world.triggers_on(&Cue::Defeat(who)).for_each(|trigger| self.take_effect(trigger, fact));
+        held.into_iter().for_each(|item| self.turn_up(item, fact));
     }
 
     pub(super) fn best_weapon(&self) -> Option<(Amount, ItemId)> {
-        let weapons = self
-            .had
-            .iter()
-            .filter_map(|(&item, &fact)| Some((self.world[item].damage()?, std::cmp::Reverse(fact), item)));
-        weapons.max().map(|(damage, _, item)| (damage, item))
+        self.weapon.map(|(damage, _, item)| (damage, item))
     }
 
     fn means_to_kill(&self, who: CharacterId) -> Option<Grounds> {
         let (damage, weapon) = self.best_weapon()?;
         let blows = self.state.characters[who.index()].health.steps_of(damage)?;
-        let wounds = self.world[who].damage.times(blows.saturating_sub(1));
+        let wounds = Some(self.world[who].damage.times(blows.saturating_sub(1))).filter(|&wounds| wounds < self.best_meters.health)?;
         let mut grounds: Grounds = smallvec![self.had[&weapon]];
         if wounds >= self.state.meters.health {
             let heals = |item: ItemId| self.world[item].nourishment().is_some_and(|gain| gain.health.is_positive());
             grounds.extend(self.had.iter().filter(|(item, _)| heals(**item)).map(|(_, &fact)| fact));
         }
-        (wounds < self.best_meters().health).then_some(grounds)
+        Some(grounds)
     }
 
     fn fire_triggers(&mut self) -> bool {
-        let before = self.facts.len();
-        for &trigger in &self.relevance.triggers {
-            if let Some(grounds) = (!self.fired[trigger.index()]).then(|| self.means_to_fire(trigger)).flatten() {
-                let fact = self.add(Fact::Fire(trigger), grounds);
-                self.take_effect(trigger, fact);
+        let (before, mut last) = (self.facts.len(), None);
+        while let Some(trigger) = self.triggers.next_after(last) {
+            last = Some(trigger);
+            match self.means_to_fire(trigger) {
+                _ if self.fired[trigger.index()] => {}
+                Ok(grounds) => {
+                    let fact = self.add(Fact::Fire(trigger), grounds);
+                    self.take_effect(trigger, fact);
+                }
+                Err(lacks) => lacks.into_iter().for_each(|lack| self.triggers.set_aside(trigger, lack)),
             }
         }
         self.facts.len() > before
@@ -315,15 +359,30 @@ impl<'a> Outlook<'a> {
         self.met[who.index()].filter(|_| self.state.character_room(who).is_some())
     }
 
-    fn means_to_fire(&self, id: TriggerId) -> Option<Grounds> {
+    /// What firing a trigger rests on, or else the ways in which its first unmet condition could be met.
+    fn means_to_fire(&self, id: TriggerId) -> Result<Grounds, Lacks<'a>> {
         let trigger = &self.world[id];
-        let flags = trigger.after.iter().map(|flag| self.flags[flag.index()]);
-        let room = trigger.room.into_iter().map(|room| self.rooms[room.index()]);
-        let listener = trigger.cue.character().into_iter().map(|who| self.meeting(who));
-        let item = trigger.cue.item().into_iter().map(|name| self.usable_copy(&trigger.cue, name));
-        let target = trigger.cue.target().into_iter().map(|name| self.target(name));
-        let needs = trigger.needs.iter().map(|name| self.carried_copy(name));
+        let or_lack = |fact: Option<FactId>, lack| fact.ok_or_else(|| Lacks::from_elem(lack, 1));
+        let flags = trigger.after.iter().map(|&flag| or_lack(self.flags[flag.index()], Lack::Flag(flag)));
+        let room = trigger.room.into_iter().map(|room| or_lack(self.rooms[room.index()], Lack::Room(room)));
+        let listener = trigger.cue.character().into_iter().map(|who| or_lack(self.meeting(who), Lack::Meeting(who)));
+        let item = trigger.cue.item().into_iter().map(|name| or_lack(self.usable_copy(&trigger.cue, name), Lack::Item(name)));
+        let target = trigger.cue.target().into_iter().map(|name| self.target(name).ok_or_else(|| self.ways_to(name)));
+        let needs = trigger.needs.iter().map(|name| or_lack(self.carried_copy(name), Lack::Item(name)));
         flags.chain(room).chain(listener).chain(item).chain(target).chain(needs).collect()
+    }
+
+    /// Whatever would bring a thing of this name within reach.
+    fn ways_to(&self, name: &'a str) -> Lacks<'a> {
+        let mut lacks: Lacks = smallvec![Lack::Item(name)];
+        for fixture in self.relevance.fixtures_named(name) {
+            match *fixture {
+                Target::Character(who) => lacks.push(Lack::Meeting(who)),
+                Target::Door(door) => lacks.extend(self.world[door].rooms.iter().copied().map(Lack::Room)),
+                Target::Item(_) => {}
+            }
+        }
+        lacks
     }
 
     fn take_effect(&mut self, id: TriggerId, fact: FactId) {
@@ -337,7 +396,10 @@ impl<'a> Outlook<'a> {
         if let Some(lock) = trigger.opens.as_deref().and_then(|code| self.relevance.lock_named(code)) {
             self.openers[lock].get_or_insert(fact);
         }
-        trigger.sets.iter().for_each(|flag| _ = self.flags[flag.index()].get_or_insert(fact));
+        for &flag in &trigger.sets {
+            self.flags[flag.index()].get_or_insert(fact);
+            self.supply(Lack::Flag(flag));
+        }
     }
 
     /// The copies of an item that could be in a room, soonest first, each with whether it has to be brought.
@@ -385,7 +447,7 @@ impl<'a> Outlook<'a> {
     /// If no food could last the walk to the nearest objective: the moves needed, and the most that can be survived.
     pub(super) fn starvation(&self) -> Option<(u64, u64)> {
         let world = self.world;
-        let endurance = world.game.endurance(self.best_meters())?;
+        let endurance = world.game.endurance(self.best_meters)?;
         let is_passable =
             |exit: ExitId| !world[world[exit].to].is_lethal && world[exit].door.is_none_or(|door| self.opens(door));
         let paths = Paths::from(world, self.state.room, None, is_passable);

@@ -13,7 +13,7 @@ pub(crate) struct Relevance<'w> {
     pub items: Vec<ItemId>,
     /// The triggers with effects that the player sets off directly.
     pub triggers: Vec<TriggerId>,
-    /// The characters whose death can help.
+    /// The characters whose death can help, in order.
     pub foes: Vec<CharacterId>,
     /// Whether moving costs food or water.
     pub is_timed: bool,

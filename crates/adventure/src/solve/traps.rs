@@ -1,6 +1,8 @@
 //! Ways to lose a game that can be won: each step that cannot be undone is tried from each stage of the route.
 
-use rustc_hash::FxHashSet;
+use std::cell::OnceCell;
+
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
     Answer, Outlook, Passage, Paths, Solver,
@@ -8,7 +10,7 @@ use super::{
     why,
 };
 use crate::{
-    model::{CharacterId, DoorId, ExitId, ItemId, PlaceId, RoomId, TriggerId},
+    model::{CharacterId, DoorId, ExitId, ItemId, PlaceId, RoomId, TriggerId, World},
     rules::{Action, Death, Location, State, Status},
 };
 
@@ -43,10 +45,17 @@ pub(super) struct Hunt<'a> {
     solver: &'a Solver<'a>,
     /// The steps that searches may still try.
     budget: usize,
+    /// How many more times a risk may be run again from a later stage.
+    retries: usize,
+    tried: FxHashSet<Risk>,
     settled: FxHashSet<Risk>,
     /// The risks that a search could not decide.
     undecided: FxHashSet<Risk>,
     lethal_items: Vec<ItemId>,
+    /// The first few that can be carried.
+    weapons: Vec<ItemId>,
+    /// Each character that it may hurt to attack, with the triggers that need it alive.
+    victims: Vec<(CharacterId, Vec<TriggerId>)>,
     has_perilous_rooms: bool,
     found: Vec<Finding>,
 }
@@ -56,6 +65,41 @@ struct Stage<'a> {
     state: &'a State,
     after: usize,
     rest: &'a [Task],
+    passage: Passage<'a>,
+    paths: OnceCell<Paths>,
+}
+
+impl Stage<'_> {
+    fn paths(&self) -> &Paths {
+        self.paths.get_or_init(|| self.passage.paths(None))
+    }
+
+    fn can_fetch(&self, world: &World, item: ItemId) -> bool {
+        let is_near = |chance: &Chance| chance.sites.iter().any(|&site| self.paths().distance(site).is_some());
+        self.state.carries(item) || Chance::to_take(world, self.state, item).iter().any(is_near)
+    }
+
+    /// A quick test, which spares playing most triggers out at most stages.
+    fn may_fire(&self, world: &World, id: TriggerId) -> bool {
+        let is_usable = |&item: &ItemId| world[item].fixed || self.can_fetch(world, item);
+        !self.state.fired.contains(&id)
+            && world[id].after.iter().all(|flag| self.state.flags.contains(flag))
+            && world[id].cue.item().is_none_or(|name| world.items_named(name).iter().any(is_usable))
+    }
+}
+
+fn victims(world: &World) -> Vec<(CharacterId, Vec<TriggerId>)> {
+    let mut by_name = FxHashMap::<&str, Vec<TriggerId>>::default();
+    let mut by_identity = vec![Vec::new(); world.characters.len()];
+    for id in world.trigger_ids() {
+        world[id].cue.character().into_iter().for_each(|who| by_identity[who.index()].push(id));
+        world[id].cue.target().into_iter().for_each(|name| by_name.entry(name).or_default().push(id));
+    }
+    let victim = |(who, mut triggers): (CharacterId, Vec<TriggerId>)| {
+        triggers.extend(by_name.get(world[who].label.name.as_str()).into_iter().flatten());
+        (!world[who].invulnerable).then_some((who, triggers))
+    };
+    world.character_ids().zip(by_identity).filter_map(victim).collect()
 }
 
 impl<'a> Hunt<'a> {
@@ -63,19 +107,26 @@ impl<'a> Hunt<'a> {
     pub fn along(solver: &'a Solver<'a>, start: &State, route: &[Task], budget: usize) -> (Vec<Finding>, usize) {
         let world = solver.world;
         let is_lethal = |&item: &ItemId| world[item].label.death().is_some() && !world[item].fixed;
+        let is_weapon = |&item: &ItemId| world[item].damage().is_some() && world.is_portable(item);
         let mut hunt = Self {
             solver,
             budget,
+            retries: budget.max(solver.default_budget()),
+            tried: FxHashSet::default(),
             settled: FxHashSet::default(),
             undecided: FxHashSet::default(),
             lethal_items: world.item_ids().filter(is_lethal).collect(),
+            weapons: world.item_ids().filter(is_weapon).take(MAX_COPIES).collect(),
+            victims: victims(world),
             has_perilous_rooms: !world.links.is_empty()
                 || world.rooms.iter().any(|room| room.is_lethal || !room.hatches.is_empty()),
             found: Vec::new(),
         };
         let mut run = solver.run(start);
         for (index, task) in route.iter().enumerate() {
-            hunt.try_stage(&Stage { state: &run.state, after: run.actions.len(), rest: &route[index..] });
+            let passage = Passage::new(world, &solver.relevance, &run.state);
+            let (state, after, rest) = (&run.state, run.actions.len(), &route[index..]);
+            hunt.try_stage(&Stage { state, after, rest, passage, paths: OnceCell::new() });
             run.perform(task);
         }
         hunt.found.sort_by_key(|finding| finding.is_death);
@@ -96,7 +147,7 @@ impl<'a> Hunt<'a> {
                 });
             }
         }
-        for item in self.lethal_items.clone() {
+        for item in self.lethal_items.clone().into_iter().filter(|&item| stage.can_fetch(world, item)) {
             let deed = format!("taking the {}", world[item].label.name);
             self.attempt(stage, Risk::Take(world[item].twin), &deed, |hunt, run| hunt.fetch(run, item));
         }
@@ -108,12 +159,16 @@ impl<'a> Hunt<'a> {
             let deed = format!("ending the phase {} too soon", world.game.phases[state.phase].name);
             self.attempt(stage, Risk::EndPhase(state.phase), &deed, |_, run| run.perform(&Task::at(endpoint.room, [])));
         }
-        for &id in
-            relevance.triggers.iter().filter(|&&id| !world[id].consumes.is_empty() || !world[id].meters.is_nothing())
-        {
+        let costs = |id: TriggerId| !world[id].consumes.is_empty() || !world[id].meters.is_nothing();
+        for &id in relevance.triggers.iter().filter(|&&id| costs(id) && stage.may_fire(world, id)) {
             self.attempt(stage, Risk::Fire(id), &why::describe(world, &world[id].cue), |hunt, run| hunt.fire(run, id));
         }
-        for who in world.character_ids().filter(|&who| !world[who].invulnerable) {
+        let is_at_stake = |(who, triggers): &&(CharacterId, Vec<TriggerId>)| {
+            !self.weapons.is_empty()
+                && state.character_room(*who).is_some_and(|room| stage.paths().distance(room).is_some())
+                && (world[*who].damage.is_positive() || triggers.iter().any(|id| !state.fired.contains(id)))
+        };
+        for who in self.victims.iter().filter(is_at_stake).map(|(who, _)| *who).collect::<Vec<_>>() {
             self.attempt(stage, Risk::Attack(who), &format!("attacking {}", world[who].label.name), |hunt, run| {
                 hunt.attack(run, who)
             });
@@ -122,7 +177,7 @@ impl<'a> Hunt<'a> {
 
     fn try_destroying(&mut self, stage: &Stage<'_>, item: ItemId) {
         let (world, relevance) = (self.solver.world, &self.solver.relevance);
-        if self.settled.contains(&Risk::Destroy(item)) {
+        if !self.is_open(Risk::Destroy(item)) {
             return;
         }
         let serves_alike = |&other: &ItemId| {
@@ -154,8 +209,7 @@ impl<'a> Hunt<'a> {
 
     fn try_rooms(&mut self, stage: &Stage<'_>) {
         let world = self.solver.world;
-        let passage = Passage::new(world, &self.solver.relevance, stage.state);
-        let (paths, returns) = (passage.paths(None), passage.returns());
+        let (passage, paths, returns) = (&stage.passage, stage.paths(), stage.passage.returns());
         for &room in paths.rooms.iter().filter(|&&room| Some(room) != passage.terminus) {
             for &hatch in &world[room].hatches {
                 let deed = || format!("opening the hatch of {}", world.room_title(room));
@@ -185,16 +239,24 @@ impl<'a> Hunt<'a> {
         }
     }
 
+    /// Whether a risk is still to be run. One that is dropped for want of budget counts as undecided.
+    fn is_open(&mut self, risk: Risk) -> bool {
+        let is_dropped = self.retries == 0 && self.tried.contains(&risk);
+        self.undecided.extend(is_dropped.then_some(risk));
+        !is_dropped && !self.settled.contains(&risk)
+    }
+
     fn attempt_at(&mut self, stage: &Stage<'_>, risk: Risk, deed: impl Fn() -> String, site: RoomId, action: Action) {
-        if !self.settled.contains(&risk) {
+        if self.is_open(risk) {
             self.attempt(stage, risk, &deed(), |_, run| run.perform(&Task::at(site, [action])));
         }
     }
 
     fn attempt(&mut self, stage: &Stage<'_>, risk: Risk, deed: &str, play: impl Fn(&Self, &mut Run<'a>) -> Option<()>) {
-        if self.settled.contains(&risk) {
+        if !self.is_open(risk) {
             return;
         }
+        self.retries -= usize::from(!self.tried.insert(risk));
         let mut run = self.solver.run(stage.state);
         if play(self, &mut run).is_none() || run.actions.is_empty() {
             return;
@@ -269,9 +331,6 @@ impl<'a> Hunt<'a> {
 
     fn fire(&self, run: &mut Run<'a>, id: TriggerId) -> Option<()> {
         let world = self.solver.world;
-        if run.state.fired.contains(&id) || !world[id].after.iter().all(|flag| run.state.flags.contains(flag)) {
-            return None;
-        }
         for name in world[id].cue.item().into_iter().chain(world[id].needs.iter().map(String::as_str)) {
             let mut copies = world.items_named(name).iter().copied().filter(|&item| world.is_portable(item));
             if !copies.clone().any(|item| run.state.carries(item)) {
@@ -284,17 +343,8 @@ impl<'a> Hunt<'a> {
     fn attack(&self, run: &mut Run<'a>, who: CharacterId) -> Option<()> {
         let world = self.solver.world;
         let site = run.state.character_room(who)?;
-        let is_needed = world.trigger_ids().any(|id| {
-            let cue = &world[id].cue;
-            !run.state.fired.contains(&id)
-                && (cue.character() == Some(who) || cue.target() == Some(&world[who].label.name))
-        });
-        if !is_needed && !world[who].damage.is_positive() {
-            return None;
-        }
-        let is_weapon = |&item: &ItemId| world[item].damage().is_some() && world.is_portable(item);
-        if !run.state.carried().any(|item| is_weapon(&item)) {
-            world.item_ids().filter(is_weapon).take(MAX_COPIES).find_map(|weapon| self.fetch(run, weapon))?;
+        if !run.state.carried().any(|item| world[item].damage().is_some()) {
+            self.weapons.iter().find_map(|&weapon| self.fetch(run, weapon))?;
         }
         run.perform(&Task { site, deed: Deed::Fight(who) })
     }
