@@ -12,7 +12,7 @@ use crate::{
     author::{bundle, chart, diff, draw, operations, rows, set, tidy},
     check::{self, codes},
     games,
-    load::{Loaded, SEE_CHECK, folder, list_errors},
+    load::{Loaded, folder},
 };
 
 pub(crate) struct Adventure;
@@ -58,8 +58,8 @@ impl Format for Adventure {
     fn solve(&self, input: Input<'_>) -> Result<Vec<Solution>> {
         let (budget, loaded) = (input.settings.get("budget")?, Loaded::read(input)?);
         // With pieces missing, a search would prove things of a game that nobody wrote.
-        let proof = match list_errors(loaded.blockers()) {
-            Some(errors) => Proof::unwon(Verdict::Unknown, format!("the game has {errors}\n{SEE_CHECK}"), 0),
+        let proof = match loaded.objection() {
+            Some(why) => Proof::unwon(Verdict::Unknown, why, 0),
             None => crate::solve(&loaded.world, budget),
         };
         Ok(vec![proof.to_solution(&loaded.world)])

@@ -4,14 +4,12 @@ use roomwright_core::{
     scene::{Anchor, Colour, Drawing, Node, Path, Picture, Scene, shorten, text_width, theme},
     words,
 };
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
-use super::{grid::Grid, rows};
+use super::{grid::Grid, route::Route, rows};
 use crate::{
     load::Loaded,
-    model::{CharacterId, Direction, DoorId, DoorState, ExitId, ItemId, ItemKind, MapId, RoomId, Side, World},
-    rules::{Action, State},
-    solve::{Answer, Solver},
+    model::{CharacterId, Direction, DoorId, DoorState, ItemId, ItemKind, MapId, RoomId, Side, World},
 };
 
 const MARGIN: f32 = 36.0;
@@ -32,53 +30,6 @@ struct Scale {
 
 const LABELLED: Scale = Scale { width: 156.0, height: 112.0, gap: 40.0 };
 const SMALL: Scale = Scale { width: 14.0, height: 14.0, gap: 8.0 };
-
-/// The winning route, as far as a picture shows it.
-#[derive(Default)]
-struct Route {
-    caption: String,
-    exits: FxHashSet<ExitId>,
-    /// The numbers of the stops at which something is done.
-    stops: FxHashMap<RoomId, Vec<usize>>,
-    taken: FxHashSet<ItemId>,
-}
-
-impl Route {
-    fn find(loaded: &Loaded) -> Self {
-        let world = &loaded.world;
-        let without = |caption: &str| Self { caption: caption.into(), ..Self::default() };
-        if loaded.blockers().next().is_some() {
-            return without("No route: the game has errors");
-        } else if !world.game.has_goal() {
-            return without("No route: the game states no goal");
-        }
-        let (solver, mut state) = (Solver::new(world), State::start(world));
-        let actions = match solver.search(&state, None, solver.default_budget() / 4).0 {
-            Answer::Route(tasks) => solver.winning_actions(&state, &solver.polish(&state, tasks)).unwrap_or_default(),
-            Answer::Lost(_) => return without("No route: the game is unwinnable"),
-            Answer::Unknown => return without("No route was found"),
-        };
-        let mut route = without(&format!("Won in {}", words::count(actions.len(), "command")));
-        let (mut stops, mut has_stopped) = (0, false);
-        for action in actions {
-            match action {
-                Action::Go(exit) => {
-                    route.exits.insert(exit);
-                    has_stopped = false;
-                }
-                Action::Unlock(..) => {}
-                _ if !std::mem::replace(&mut has_stopped, true) => {
-                    stops += 1;
-                    route.stops.entry(state.room).or_default().push(stops);
-                }
-                _ => {}
-            }
-            route.taken.extend(if let Action::Take(item) = action { Some(item) } else { None });
-            let _ = state.perform(world, action, &mut Vec::new());
-        }
-        route
-    }
-}
 
 pub(crate) fn draw(loaded: &Loaded) -> Drawing {
     let (world, route) = (&loaded.world, Route::find(loaded));

@@ -10,6 +10,7 @@ mod editor;
 mod grid;
 pub(crate) mod operations;
 mod rename;
+mod route;
 pub(crate) mod rows;
 pub(crate) mod schema;
 pub(crate) mod set;

@@ -16,7 +16,7 @@ pub(super) fn check(loaded: &Loaded, findings: &mut Vec<Finding>) {
     let game =
         |check, key, message: String| world.finding(check, world.game.origin, key, message).subject(world.title());
     let goal_field = if world.game.goal.is_some() { "goal" } else { "phases" };
-    match world.game.has_goal().then(|| solver.search(&start, None, solver.default_budget() / 4).0) {
+    match world.game.has_goal().then(|| solver.short_search(&start)) {
         None => findings.push(
             game(&codes::NO_GOAL, "", "the game has no goal, so it cannot be won".into())
                 .remedy("add `goal`, with `map`, `coords` and `items`"),

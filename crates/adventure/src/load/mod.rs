@@ -37,7 +37,6 @@ const MAX_NAME: usize = 500;
 /// One slip repeated through a huge game must not cost a search for what was meant each time.
 pub(crate) const MOST_SUGGESTED: usize = 200;
 
-pub(crate) const SEE_CHECK: &str = "`roomwright check` shows each in its place";
 
 /// A world as far as it could be read, and what was wrong with its files.
 pub(crate) struct Loaded {
@@ -130,11 +129,14 @@ impl Loaded {
         self.findings.iter().filter(move |finding| finding.is_error() && !idle.contains(finding.file.as_path()))
     }
 
+    /// Why the game cannot be played, if it cannot.
+    pub fn objection(&self) -> Option<String> {
+        let errors = list_errors(self.blockers())?;
+        Some(format!("the game has {errors}\n`roomwright check` shows each in its place"))
+    }
+
     pub fn into_playable(self) -> Result<World> {
-        match list_errors(self.blockers()) {
-            Some(errors) => Err(Error::Refused(format!("the game has {errors}\n{SEE_CHECK}"))),
-            None => Ok(self.world),
-        }
+        self.objection().map_or(Ok(self.world), |why| Err(Error::Refused(why)))
     }
 }
 

@@ -12,12 +12,12 @@ impl Amount {
     const LARGEST: f64 = 1e12;
 
     /// So many hundredths.
-    pub const fn percent(percent: i64) -> Self {
+    pub(crate) const fn percent(percent: i64) -> Self {
         Self(percent * 10_000)
     }
 
     /// As a share of a full meter, rounded up so that a living player never reads 0%.
-    pub fn as_percent(self) -> u64 {
+    pub(crate) fn as_percent(self) -> u64 {
         self.steps_of(Self::percent(1)).unwrap_or(0)
     }
 
@@ -110,20 +110,20 @@ pub struct Meters {
 
 impl Meters {
     /// All three at their cap.
-    pub const FULL: Self = Self { health: Amount::ONE, food: Amount::ONE, water: Amount::ONE };
+    pub(crate) const FULL: Self = Self { health: Amount::ONE, food: Amount::ONE, water: Amount::ONE };
 
     /// Each meter with its field's name.
-    pub fn named(self) -> [(&'static str, Amount); 3] {
+    pub(crate) fn named(self) -> [(&'static str, Amount); 3] {
         [("health", self.health), ("food", self.food), ("water", self.water)]
     }
 
     /// Whether all three are zero.
-    pub fn is_nothing(self) -> bool {
+    pub(crate) fn is_nothing(self) -> bool {
         self == Self::default()
     }
 
     /// Whether whoever has these meters is dead.
-    pub fn is_any_empty(self) -> bool {
+    pub(crate) fn is_any_empty(self) -> bool {
         self.named().iter().any(|(_, level)| !level.is_positive())
     }
 

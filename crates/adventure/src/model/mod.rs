@@ -262,13 +262,19 @@ impl World {
         Direction::ALL.into_iter().filter_map(of_direction).chain(undirected).collect()
     }
 
+    /// Whether an exit leads through an airlock's own hatch, which nobody survives opening.
+    pub(crate) fn passes_hatch(&self, exit: ExitId) -> bool {
+        let Exit { from, to, door, .. } = self[exit];
+        door.is_some_and(|door| [from, to].iter().any(|&room| self[room].hatches.contains(&door)))
+    }
+
     /// The items that an inventory holds at the start.
     pub fn stock(&self, inventory: Option<InventoryId>) -> &[ItemId] {
         inventory.map_or(&[], |inventory| &self[inventory].items)
     }
 
     /// Whether an item can be picked up with empty hands and survived.
-    pub fn is_portable(&self, item: ItemId) -> bool {
+    pub(crate) fn is_portable(&self, item: ItemId) -> bool {
         let item = &self[item];
         !item.fixed && item.weight <= self.game.carry_limit && item.label.death().is_none()
     }

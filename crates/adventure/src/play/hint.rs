@@ -40,10 +40,8 @@ impl Guide {
         let holds = self.route.iter().all(|&action| end.perform(world, action, &mut Vec::new()).is_ok());
         if !holds || end.status != Status::Won {
             let solver = Solver::new(world);
-            match solver.search(state, None, solver.default_budget() / 4).0 {
-                Answer::Route(tasks) => {
-                    self.route = solver.winning_actions(state, &solver.polish(state, tasks)).unwrap_or_default().into();
-                }
+            match solver.short_search(state) {
+                Answer::Route(tasks) => self.route = solver.polished_actions(state, tasks).into(),
                 Answer::Lost(why) => {
                     return format!("The game can no longer be won: {why}.\n{}", way_back(&solver, seed, turns));
                 }

@@ -41,13 +41,11 @@ impl Session {
             world.game.endpoint(state.phase).filter(|end| state.has_items_for(world, end)).map(|end| end.room);
         let is_passable = |exit| {
             let way: &crate::Exit = &world[exit];
-            let gives_way = |door| {
-                let is_hatch = [way.from, way.to].iter().any(|&room| world[room].hatches.contains(&door));
-                !is_hatch && (state.door(door) != DoorState::Locked || state.key_for(world, door).is_some())
-            };
+            let gives_way = |door| state.door(door) != DoorState::Locked || state.key_for(world, door).is_some();
             self.has_visited(way.to)
                 && Some(way.from) != endpoint
                 && state.death_in(world, way.to).is_none()
+                && !world.passes_hatch(exit)
                 && way.door.is_none_or(gives_way)
         };
         let paths = Paths::from(world, state.room, None, is_passable);

@@ -112,15 +112,25 @@ impl<'w> Solver<'w> {
         (Answer::Unknown, spent)
     }
 
+    /// The search of `check`, `draw` and `hint`, whose users do not wait for a proof.
+    pub fn short_search(&self, start: &State) -> Answer {
+        self.search(start, None, self.default_budget() / 4).0
+    }
+
+    /// The actions of a route that a search found, after shortening it.
+    pub fn polished_actions(&self, start: &State, tasks: Vec<Task>) -> Vec<Action> {
+        self.winning_actions(start, &self.polish(start, tasks)).unwrap_or_default()
+    }
+
     /// The actions that some tasks come to, if they win.
-    pub fn winning_actions(&self, start: &State, tasks: &[Task]) -> Option<Vec<Action>> {
+    fn winning_actions(&self, start: &State, tasks: &[Task]) -> Option<Vec<Action>> {
         let mut run = self.run(start);
         tasks.iter().try_for_each(|task| run.perform(task))?;
         (run.state.status == Status::Won).then_some(run.actions)
     }
 
     /// Leaves tasks out and moves them about while that shortens the route, as far as a little work goes.
-    pub fn polish(&self, start: &State, mut tasks: Vec<Task>) -> Vec<Task> {
+    fn polish(&self, start: &State, mut tasks: Vec<Task>) -> Vec<Task> {
         let mut trials = POLISHING_WORK / (self.size() * tasks.len()).max(1);
         let length = |tasks: &[Task]| self.winning_actions(start, tasks).map_or(usize::MAX, |actions| actions.len());
         if trials < tasks.len() {

@@ -105,11 +105,7 @@ impl<'w> Relevance<'w> {
             self.entrances = vec![Vec::new(); world.rooms.len()];
             world.exit_ids().for_each(|exit| self.entrances[world[exit].to.index()].push(exit));
         }
-        let is_fatal = |&exit: &ExitId| {
-            let ends = [world[exit].from, world[exit].to];
-            world[exit].door.is_some_and(|door| ends.iter().any(|&room| world[room].hatches.contains(&door)))
-        };
-        self.fatal_exits = world.exit_ids().filter(is_fatal).collect();
+        self.fatal_exits = world.exit_ids().filter(|&exit| world.passes_hatch(exit)).collect();
         let barriers = || airlocks.iter().copied().chain(world.game.objectives().map(|objective| objective.room));
         let spans_barrier = |range| barriers().any(|room| world[room].at.is_within(range));
         self.far_callers = world.character_ids().filter(|&who| world[who].range.is_some_and(spans_barrier)).collect();
