@@ -8,10 +8,12 @@ use serde_json::Value;
 
 use super::DESCRIPTION_KEYS;
 
-const LIST_FIELDS: [&str; 10] = ["aliases", "needs", "after", "sets", "consumes", "gives", "reveals", "phases", "maps", "items"];
+const LIST_FIELDS: [&str; 10] =
+    ["aliases", "needs", "after", "sets", "consumes", "gives", "reveals", "phases", "maps", "items"];
 const PROSE_FIELDS: [&str; 4] = ["intro", "ending", "text", "otherwise"];
 /// The fields that take JSON, besides the defaults of a map.
-const STRUCTURE_FIELDS: [&str; 8] = ["goal", "playerStart", "checkpoint", "endpoint", "descriptions", "gives", "reveals", "dialogue"];
+const STRUCTURE_FIELDS: [&str; 8] =
+    ["goal", "playerStart", "checkpoint", "endpoint", "descriptions", "gives", "reveals", "dialogue"];
 /// Every other field is in lower case.
 const CAMEL_CASE_FIELDS: [&str; 5] = ["playerStart", "maxWeight", "carryLimit", "hungerRate", "thirstRate"];
 /// The most parts of a field such as `goal.items`.

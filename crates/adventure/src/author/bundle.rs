@@ -5,10 +5,15 @@
 
 use std::path::{Path, PathBuf};
 
-use roomwright_core::{Changes, Error, Files, Finding, Fix, Input, MAX_FILE_BYTES, Result, Source, Span, Splice, UNREADABLE, words};
+use roomwright_core::{
+    Changes, Error, Files, Finding, Fix, Input, MAX_FILE_BYTES, Result, Source, Span, Splice, UNREADABLE, words,
+};
 use rustc_hash::FxHashMap;
 
-use crate::load::{folder::{self, Role}, relative_name};
+use crate::load::{
+    folder::{self, Role},
+    relative_name,
+};
 
 /// How an export begins; its version follows.
 pub(crate) const MARK: &str = "# roomwright adventure, version ";
@@ -26,7 +31,9 @@ pub(crate) fn export(input: Input<'_>, out: &Path) -> Result<Changes> {
     for path in input.files.walk(&folder)? {
         let (name, bytes) = (relative_name(&folder, &path), input.files.read(&path)?);
         // An export kept inside its own folder must not swallow its last version.
-        if path.file_name() == out.file_name() && Source::decode(&path, &bytes).is_ok_and(|old| old.text().starts_with(MARK)) {
+        if path.file_name() == out.file_name()
+            && Source::decode(&path, &bytes).is_ok_and(|old| old.text().starts_with(MARK))
+        {
             continue;
         }
         let refusal = |why: &str| Error::Refused(format!("cannot export {}: {why}", path.display()));
@@ -34,7 +41,9 @@ pub(crate) fn export(input: Input<'_>, out: &Path) -> Result<Changes> {
         text += &section(&name, &bytes);
         if text.len() as u64 > MAX_FILE_BYTES {
             let limit = MAX_FILE_BYTES >> 20;
-            return Err(refusal(&format!("it takes the export past the limit of {limit} MiB; move it out of the folder")));
+            return Err(refusal(&format!(
+                "it takes the export past the limit of {limit} MiB; move it out of the folder"
+            )));
         }
     }
     Ok(Changes::one(out, text))
@@ -143,11 +152,7 @@ pub(crate) fn unpack(source: &Source) -> Result<Vec<(String, Vec<u8>)>> {
             return Err(fault(span, format!("the path `{name}` {why}"), "write a new path such as maps/cave.json"));
         }
         if let Some(unknown) = notes.iter().find(|note| !NOTES.contains(note)) {
-            return Err(fault(
-                span,
-                format!("unknown note `{unknown}`"),
-                &words::suggest(unknown, NOTES),
-            ));
+            return Err(fault(span, format!("unknown note `{unknown}`"), &words::suggest(unknown, NOTES)));
         }
         let body: Vec<&str> =
             std::iter::from_fn(|| lines.next_if(|(line, _)| !line.starts_with(HEADER))).map(|(line, _)| line).collect();
@@ -178,15 +183,17 @@ pub(crate) fn require_no_leftovers(files: &Files, built: &Changes, out: &Path) -
     let is_leftover = |path: &&PathBuf| built.get(path).is_none() && Role::of(&relative_name(out, path)).is_some();
     present.iter().find(is_leftover).map_or(Ok(()), |path| {
         let path = path.display();
-        Err(Error::Refused(format!("{path} is not in the export, and would stay part of the game; remove it, or build into a new folder")))
+        Err(Error::Refused(format!(
+            "{path} is not in the export, and would stay part of the game; remove it, or build into a new folder"
+        )))
     })
 }
 
 /// Turns the fixes for an export's inner files into fixes of the export. A file in hexadecimal gets none.
 pub(crate) fn move_fixes_into(export: &Source, findings: &mut [Finding]) {
-    let headers = (1..).zip(export.lines()).filter_map(|(line, span)| {
-        Some((export.path().join(header(&export.text()[span])?.0), line))
-    });
+    let headers = (1..)
+        .zip(export.lines())
+        .filter_map(|(line, span)| Some((export.path().join(header(&export.text()[span])?.0), line)));
     let header_lines: FxHashMap<PathBuf, usize> = headers.collect();
     let moved = |fix: Fix| {
         let (file, header_line) = (&fix.source, header_lines.get(fix.source.path())?);
@@ -197,7 +204,8 @@ pub(crate) fn move_fixes_into(export: &Source, findings: &mut [Finding]) {
         };
         let splice = |splice: &Splice| {
             let span = offset(splice.span.start)?..offset(splice.span.end)?;
-            (export.text().get(span.clone())? == &file.text()[splice.span.clone()]).then(|| Splice::new(span, &splice.text))
+            (export.text().get(span.clone())? == &file.text()[splice.span.clone()])
+                .then(|| Splice::new(span, &splice.text))
         };
         let splices = fix.splices.iter().map(splice).collect::<Option<_>>()?;
         Some(Fix { title: fix.title, source: export.clone(), splices })

@@ -44,8 +44,9 @@ pub(crate) fn draw(loaded: &Loaded) -> Drawing {
         let title = format!("{}, level {level}", world[map].name);
         let caption = format!("{}. {}.", words::count(rooms.len(), "room"), route.caption);
         let scale = if rooms.len() > MOST_LABELLED { SMALL } else { LABELLED };
-        let scene = Level { world, route: &route, colours: &colours, people: &people, grid: Grid::of(world, &rooms), scale }
-            .scene(&rooms, &title, &caption);
+        let scene =
+            Level { world, route: &route, colours: &colours, people: &people, grid: Grid::of(world, &rooms), scale }
+                .scene(&rooms, &title, &caption);
         Picture { name: format!("{}-{level}", world[map].name), title, caption, scene }
     };
     Drawing { title: world.title().into(), pictures: world.levels().into_iter().map(picture).collect() }

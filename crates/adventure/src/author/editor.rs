@@ -77,7 +77,14 @@ impl<'a> Editor<'a> {
     pub fn new(input: Input<'a>, loaded: &'a Loaded) -> Result<Self> {
         folder::game_folder(input)
             .ok_or_else(|| Error::Usage("an export is edited as text; `build` its folder to use this verb".into()))?;
-        Ok(Self { input, loaded, world: &loaded.world, trees: BTreeMap::new(), changes: Changes::new(), written_out: WrittenOut::default() })
+        Ok(Self {
+            input,
+            loaded,
+            world: &loaded.world,
+            trees: BTreeMap::new(),
+            changes: Changes::new(),
+            written_out: WrittenOut::default(),
+        })
     }
 
     fn tree(&mut self, file: usize) -> Result<&Tree> {

@@ -9,8 +9,8 @@ use rustc_hash::FxHashSet;
 use serde_json::{Value, json};
 
 use super::{
-    blueprint::{file_stem, pretty},
     assign::{assign, list, property},
+    blueprint::{file_stem, pretty},
     editor::Editor,
     rows::Subject,
     set::chosen,
@@ -250,9 +250,13 @@ impl Editor<'_> {
         let world = self.world;
         self.remove_items(&items_among(subjects))?;
         let mut places = FxHashSet::default();
-        for Subject { kind, identity, origin, place, .. } in subjects.iter().rev().filter(|subject| subject.item.is_none()) {
+        for Subject { kind, identity, origin, place, .. } in
+            subjects.iter().rev().filter(|subject| subject.item.is_none())
+        {
             match (origin.filter(|_| *kind != "game"), place) {
-                (None, _) => return Err(Error::Refused(format!("the {kind} {identity} cannot be removed, only changed"))),
+                (None, _) => {
+                    return Err(Error::Refused(format!("the {kind} {identity} cannot be removed, only changed")));
+                }
                 (_, Some(place)) => _ = places.insert(*place),
                 (Some(origin), _) if ["character", "map", "inventory", "phase"].contains(kind) => {
                     self.changes.remove(world.sources[origin.file].path());

@@ -133,7 +133,8 @@ impl Editor<'_> {
         }
         let (mut objects, mut seen) = (Vec::new(), FxHashSet::default());
         for &item in items {
-            let is_written_out = |&room: &RoomId| self.written_out.places.contains_key(&(world[room].map, world[room].at));
+            let is_written_out =
+                |&room: &RoomId| self.written_out.places.contains_key(&(world[room].map, world[room].at));
             if let Some(room) = stocked_room(item).filter(is_written_out) {
                 let position = world.stock(world[item].inventory).partition_point(|&other| other < item);
                 objects.push((item, self.own_items(room)?[position].clone()));

@@ -105,14 +105,21 @@ fn keys(world: &World, items: &[&Item], findings: &mut Vec<Finding>) {
     };
     let keys = items.iter().filter_map(|item| Some((item, item.code().filter(|code| !door_codes.contains(code))?)));
     for (number, (key, code)) in keys.enumerate() {
-        let finding = world.finding(&codes::KEY_FITS_NOTHING, key.origin, "code", format!("its code `{code}` fits no door"));
-        findings.push(finding.subject(&key.label.name).remedy(near_miss(number, code, &unopened, "give a door that code")));
+        let finding =
+            world.finding(&codes::KEY_FITS_NOTHING, key.origin, "code", format!("its code `{code}` fits no door"));
+        findings.push(finding.subject(&key.label.name).remedy(near_miss(
+            number,
+            code,
+            &unopened,
+            "give a door that code",
+        )));
     }
     let mut seen = FxHashSet::default();
     let locked = world.doors.iter().filter(|door| door.state == DoorState::Locked && seen.insert(door.origin));
     let locks = locked.filter_map(|door| Some((door, door.code.as_deref().filter(|code| !opened.contains(code))?)));
     for (number, (door, code)) in locks.enumerate() {
-        let finding = world.finding(&codes::LOCK_WITHOUT_KEY, door.origin, "code", format!("no key has its code `{code}`"));
+        let finding =
+            world.finding(&codes::LOCK_WITHOUT_KEY, door.origin, "code", format!("no key has its code `{code}`"));
         let remedy = near_miss(number, code, &idle, "put a key with that code in a room");
         findings.push(finding.subject(&world[door.place].label.name).remedy(remedy));
     }

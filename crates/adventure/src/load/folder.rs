@@ -73,12 +73,18 @@ pub(crate) fn folder_of(files: &Files, file: &Path) -> Option<(PathBuf, Role)> {
 }
 
 fn has_game_file(files: &Files, folder: &Path) -> bool {
-    files.list(folder).is_ok_and(|all| all.iter().any(|file| Role::of(&relative_name(folder, file)) == Some(Role::Game)))
+    files
+        .list(folder)
+        .is_ok_and(|all| all.iter().any(|file| Role::of(&relative_name(folder, file)) == Some(Role::Game)))
 }
 
 /// The folder that a path stands for: itself, or that of the game which it is a file of.
 pub(crate) fn game_folder(input: Input<'_>) -> Option<PathBuf> {
-    if input.files.is_folder(input.path) { Some(input.path.into()) } else { Some(folder_of(input.files, input.path)?.0) }
+    if input.files.is_folder(input.path) {
+        Some(input.path.into())
+    } else {
+        Some(folder_of(input.files, input.path)?.0)
+    }
 }
 
 pub(crate) fn recognises(probe: &Probe<'_>) -> bool {
@@ -127,7 +133,8 @@ impl Contents {
             let name = name.strip_suffix(".json.txt").map_or(name.into(), |stem| format!("{stem}.json"));
             let (top, rest) = name.split_at(name.find('/').unwrap_or(name.len()));
             // Beside the real thing, a like name is a backup.
-            let lacking = FILES.iter().chain(&FOLDERS).filter(|(_, role)| !roles.contains(role)).map(|(known, _)| *known);
+            let lacking =
+                FILES.iter().chain(&FOLDERS).filter(|(_, role)| !roles.contains(role)).map(|(known, _)| *known);
             let mended = words::closest(top, lacking).map(|top| format!("{top}{rest}"));
             [name.clone()].into_iter().chain(mended).find(|name| Role::of(name).is_some())
         };

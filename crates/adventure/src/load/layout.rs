@@ -78,7 +78,16 @@ impl Loader<'_> {
         let id = RoomId::new(self.world.rooms.len());
         let is_lethal = self.world[place].label.death().is_some();
         let is_stocked_by_template = inventory != named;
-        self.world.rooms.push(Room { map, at, place, inventory, is_lethal, is_stocked_by_template, hatches: Vec::new(), exits: 0..0 });
+        self.world.rooms.push(Room {
+            map,
+            at,
+            place,
+            inventory,
+            is_lethal,
+            is_stocked_by_template,
+            hatches: Vec::new(),
+            exits: 0..0,
+        });
         self.world.maps[map.index()].rooms.insert(at, id);
         inventory.into_iter().for_each(|inventory| self.world.inventories[inventory.index()].rooms.push(id));
         Ok(())
@@ -97,7 +106,15 @@ impl Loader<'_> {
         }
         let items = (first..world.items.len()).map(ItemId::new).collect();
         let (name, capacity, origin) = (name.clone(), *capacity, *origin);
-        world.inventories.push(Inventory { name, capacity, items, rooms: vec![], holders: vec![], has_copies: true, origin });
+        world.inventories.push(Inventory {
+            name,
+            capacity,
+            items,
+            rooms: vec![],
+            holders: vec![],
+            has_copies: true,
+            origin,
+        });
         world.inventories[template.index()].has_copies = true;
         id
     }

@@ -11,8 +11,8 @@ mod triggers;
 use std::{cell::RefCell, path::Path};
 
 use fields::Fields;
-use folder::{Contents, Role};
 pub(crate) use folder::relative_name;
+use folder::{Contents, Role};
 use indexmap::IndexMap;
 use roomwright_core::{
     Error, Finding, Input, Result, Source, UNREADABLE,
@@ -36,7 +36,6 @@ const MAX_ITEMS: usize = 1_000_000;
 const MAX_NAME: usize = 500;
 /// One slip repeated through a huge game must not cost a search for what was meant each time.
 pub(crate) const MOST_SUGGESTED: usize = 200;
-
 
 /// A world as far as it could be read, and what was wrong with its files.
 pub(crate) struct Loaded {

@@ -97,7 +97,15 @@ impl Loader<'_> {
         let id = InventoryId::new(self.world.inventories.len());
         let items = fields.objects("items").filter_map(|item| self.add_item(&item, Some(id))).collect();
         let (name, origin) = (name.map(String::from), fields.origin());
-        self.world.inventories.push(Inventory { name, capacity, items, rooms: vec![], holders: vec![], has_copies: false, origin });
+        self.world.inventories.push(Inventory {
+            name,
+            capacity,
+            items,
+            rooms: vec![],
+            holders: vec![],
+            has_copies: false,
+            origin,
+        });
         id
     }
 

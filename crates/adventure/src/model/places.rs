@@ -30,7 +30,7 @@ pub enum PlaceKind {
 
 impl PlaceKind {
     /// Every `type` of place.
-    pub(crate) const NAMES: [&str; 4] = ["room", "wall", "opening", "door"];
+    pub const NAMES: [&str; 4] = ["room", "wall", "opening", "door"];
 
     /// Its `type`.
     pub fn name(&self) -> &'static str {

@@ -54,7 +54,7 @@ pub enum ItemKind {
 
 impl ItemKind {
     /// Every `type` of item.
-    pub(crate) const NAMES: [&str; 5] = ["item", "food", "health", "weapon", "key"];
+    pub const NAMES: [&str; 5] = ["item", "food", "health", "weapon", "key"];
 
     /// Its `type`.
     pub fn name(&self) -> &'static str {

@@ -66,16 +66,18 @@ impl Session {
                 _ => self.tell("Type UNDO, or UNDO and a number of turns, 1 or more."),
             },
             Control::Restart => {
- let names_phase = tokens.iter().any(|token| token.is(&["phase", "chapter", "checkpoint"]));
- self.restart(tokens.len() > 1 && !names_phase)
- },
+                let names_phase = tokens.iter().any(|token| token.is(&["phase", "chapter", "checkpoint"]));
+                self.restart(tokens.len() > 1 && !names_phase)
+            }
             Control::Quit if self.state().status != Status::Playing => return self.quit(),
             Control::Quit => {
                 self.question = Some(Question::Quit);
                 self.tell("Do you really want to quit? (yes or no)");
                 return Flow::Stop;
             }
-            Control::Save | Control::Restore | Control::Transcript | Control::Replay => return self.use_file(control, ""),
+            Control::Save | Control::Restore | Control::Transcript | Control::Replay => {
+                return self.use_file(control, "");
+            }
         }
         Flow::Continue
     }

@@ -54,7 +54,10 @@ impl Session {
         if self.storage.read(name)?.is_some_and(|old| !old.is_empty() && !old.starts_with(TRANSCRIPT_MARK)) {
             return Err(format!("{name} exists and is not a transcript, so choose another name"));
         }
-        self.storage.append(name, &format!("{TRANSCRIPT_MARK}{}, with seed {}\n\n", words::one_line(self.world.title()), self.seed))?;
+        self.storage.append(
+            name,
+            &format!("{TRANSCRIPT_MARK}{}, with seed {}\n\n", words::one_line(self.world.title()), self.seed),
+        )?;
         self.transcript = Some(name.into());
         Ok(())
     }
@@ -140,8 +143,9 @@ impl Session {
             self.seed = seed;
         }
         self.is_replaying = true;
-        let commands =
-            text.split(['\r', '\n']).filter_map(|line| if header.is_some() { line.strip_prefix(PROMPT) } else { Some(line.trim()) });
+        let commands = text
+            .split(['\r', '\n'])
+            .filter_map(|line| if header.is_some() { line.strip_prefix(PROMPT) } else { Some(line.trim()) });
         for command in commands.filter(|command| !is_comment(command)) {
             self.tell(format!("\n>> {command}"));
             self.run_line(command);

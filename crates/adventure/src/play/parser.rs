@@ -174,7 +174,8 @@ impl<'a> Parser<'a> {
         let particle = last.is(&["up", "down", "away"]).then(|| [first.clone(), last.clone()])?;
         let (verb, _) = self.world.vocabulary.verb_at(&particle).filter(|&(_, length)| length == 2)?;
         let phrase = joined(self.tokens[1..].iter().filter(|token| !token.is(ARTICLES)));
-        let is_name = |(thing, names): &(Thing, Vec<String>)| thing.item().is_some() && looseness(&phrase, names).is_some();
+        let is_name =
+            |(thing, names): &(Thing, Vec<String>)| thing.item().is_some() && looseness(&phrase, names).is_some();
         (verb.takes_lists() && !self.scope().things.iter().any(is_name)).then_some(verb)
     }
 

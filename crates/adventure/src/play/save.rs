@@ -10,7 +10,11 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::progress::{Progress, Turn};
 use crate::{
-    load::{Loaded, folder::{Role, folder_of}, relative_name},
+    load::{
+        Loaded,
+        folder::{Role, folder_of},
+        relative_name,
+    },
     model::World,
 };
 
@@ -87,8 +91,13 @@ fn file_order(world: &World) -> Vec<String> {
     names.filter(|name| Role::of(name) != Some(Role::Words)).collect()
 }
 
+/// A text's JSON, if it calls itself a saved game.
+fn parse(text: &str) -> Option<Value> {
+    Some(Value::from(json::parse(&Source::new("", text)).ok()?)).filter(|save| save["format"] == FORMAT)
+}
+
 pub(super) fn is_save(text: &str) -> bool {
-    serde_json::from_str::<Value>(text).is_ok_and(|save| save["format"] == FORMAT)
+    parse(text).is_some()
 }
 
 impl Save {
@@ -100,8 +109,7 @@ impl Save {
 
     /// The error completes "it cannot be restored: …".
     pub fn read(world: &World, text: &str) -> Result<Self, String> {
-        let save = serde_json::from_str::<Value>(text).ok().filter(|save| save["format"] == FORMAT);
-        let save = save.ok_or("it is not a saved game, or is damaged")?;
+        let save = parse(text).ok_or("it is not a saved game, or is damaged")?;
         if let Some(version) = save["version"].as_u64().filter(|&version| version > VERSION) {
             return Err(format!(
                 "it is of version {version}, from a later Roomwright, and this one reads version {VERSION}"

@@ -1,8 +1,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::model::{
-    Amount, CharacterId, DoorId, DoorState, FlagId, InventoryId, ItemId, Meters, Objective, RoomId, TriggerId,
-    World,
+    Amount, CharacterId, DoorId, DoorState, FlagId, InventoryId, ItemId, Meters, Objective, RoomId, TriggerId, World,
 };
 
 /// Where an item is.

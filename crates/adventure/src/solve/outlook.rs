@@ -8,7 +8,10 @@ use std::cmp::Reverse;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::{SmallVec, smallvec};
 
-use super::{Paths, Relevance, agenda::{Agenda, Lack}};
+use super::{
+    Paths, Relevance,
+    agenda::{Agenda, Lack},
+};
 use crate::{
     model::{
         Amount, CharacterId, Cue, DoorId, DoorState, ExitId, FlagId, ItemId, Meters, Objective, RoomId, TriggerId,
@@ -306,7 +309,8 @@ impl<'a> Outlook<'a> {
     fn means_to_kill(&self, who: CharacterId) -> Option<Grounds> {
         let (damage, weapon) = self.best_weapon()?;
         let blows = self.state.characters[who.index()].health.steps_of(damage)?;
-        let wounds = Some(self.world[who].damage.times(blows.saturating_sub(1))).filter(|&wounds| wounds < self.best_meters.health)?;
+        let wounds = Some(self.world[who].damage.times(blows.saturating_sub(1)))
+            .filter(|&wounds| wounds < self.best_meters.health)?;
         let mut grounds: Grounds = smallvec![self.had[&weapon]];
         if wounds >= self.state.meters.health {
             let heals = |item: ItemId| self.world[item].nourishment().is_some_and(|gain| gain.health.is_positive());
@@ -366,7 +370,8 @@ impl<'a> Outlook<'a> {
         let flags = trigger.after.iter().map(|&flag| or_lack(self.flags[flag.index()], Lack::Flag(flag)));
         let room = trigger.room.into_iter().map(|room| or_lack(self.rooms[room.index()], Lack::Room(room)));
         let listener = trigger.cue.character().into_iter().map(|who| or_lack(self.meeting(who), Lack::Meeting(who)));
-        let item = trigger.cue.item().into_iter().map(|name| or_lack(self.usable_copy(&trigger.cue, name), Lack::Item(name)));
+        let item =
+            trigger.cue.item().into_iter().map(|name| or_lack(self.usable_copy(&trigger.cue, name), Lack::Item(name)));
         let target = trigger.cue.target().into_iter().map(|name| self.target(name).ok_or_else(|| self.ways_to(name)));
         let needs = trigger.needs.iter().map(|name| or_lack(self.carried_copy(name), Lack::Item(name)));
         flags.chain(room).chain(listener).chain(item).chain(target).chain(needs).collect()

@@ -1,49 +1,10 @@
 use std::path::Path;
 
-use proptest::prelude::*;
 use roomwright_adventure::{BUILT_IN, Session, schemas};
-use roomwright_core::{Changes, Files, Filter, Input, Result, Row, Verdict};
+use roomwright_core::{Files, Filter, Input, Verdict};
 use serde_json::json;
 
 use crate::support::*;
-
-/// A game in memory, edited as the command line would.
-#[derive(Clone)]
-struct Draft(Files);
-
-impl Draft {
-    fn new() -> Self {
-        let mut files = Files::disk();
-        files.apply(&format().example(FOLDER.as_ref()).unwrap());
-        Self(files)
-    }
-
-    fn input(&self) -> Input<'_> {
-        Input::new(&self.0, FOLDER)
-    }
-
-    fn rows(&self, conditions: &[&str]) -> Vec<Row> {
-        format().list(self.input(), &Filter::parse(conditions).unwrap()).unwrap().rows
-    }
-
-    fn keep(&mut self, changes: Result<Changes>) -> Result<(), String> {
-        changes.map(|changes| self.0.apply(&changes)).map_err(|error| error.to_string())
-    }
-
-    fn set(&mut self, conditions: &[&str], assignments: &[&str]) -> Result<(), String> {
-        let assignments: Vec<_> = assignments.iter().map(|text| text.parse().unwrap()).collect();
-        self.keep(format().set(self.input(), &Filter::parse(conditions).unwrap(), &assignments))
-    }
-
-    fn edit(&mut self, conditions: &[&str], words: &[&str]) -> Result<(), String> {
-        let arguments: Vec<String> = words[1..].iter().map(|word| word.to_string()).collect();
-        self.keep(format().edit(self.input(), words[0], &Filter::parse(conditions).unwrap(), &arguments))
-    }
-
-    fn text(&self, name: &str) -> String {
-        String::from_utf8(self.0.read(&Path::new(FOLDER).join(name)).unwrap()).unwrap()
-    }
-}
 
 #[test]
 fn the_example_is_clean_and_its_walkthrough_wins() {
@@ -149,34 +110,6 @@ fn every_key_in_a_picture_selects_one_row() {
     keys.iter().for_each(|key| assert_eq!(ids.iter().filter(|id| id == key).count(), 1, "{key}"));
 }
 
-#[test]
-fn an_export_plays_as_it_is_and_cannot_write_outside_its_folder() {
-    let export = format().export(Draft::new().input(), FOLDER.as_ref()).unwrap();
-    let text = String::from_utf8(export.get(FOLDER).unwrap().to_vec()).unwrap();
-    let build = |text: &str| format().build(Input::new(&Files::disk().with("export", text), "export"), "out".as_ref());
-    assert_has(&Session::new(load(&Files::disk().with(FOLDER, &text)), 1).opening(), "THE COTTAGE");
-    assert_eq!(build(&text.replace('\n', "\r\n")).unwrap(), build(&text).unwrap());
-    assert_has(
-        &build(&text.replace("=== game.json", "=== ../game.json")).unwrap_err().to_string(),
-        "leads out of the folder",
-    );
-    assert_has(&build(&text.replace("version 1", "version 2")).unwrap_err().to_string(), "version 2");
-}
-
-proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: prop::test_runner::RngSeed::Fixed(1), ..Default::default() })]
-
-    #[test]
-    fn export_and_build_keep_every_byte(
-        pieces in prop::collection::vec(prop::sample::select(vec![&b"\n"[..], b"\r\n", b"\r", b"=== x", b"{}", b"\xef\xbb\xbf", b"\xff", b" "]), 0..6)
-    ) {
-        let files = Files::disk().with("in/game.json", "{}").with("in/music/a b.txt", pieces.concat());
-        let mut exported = Files::disk();
-        exported.apply(&format().export(Input::new(&files, "in"), "export".as_ref()).unwrap());
-        prop_assert_eq!(format().build(Input::new(&exported, "export"), "in".as_ref()).unwrap(), files.unsaved());
-    }
-}
-
 /// `ROOMWRIGHT_BLESS=1` writes them anew.
 #[test]
 fn the_published_schemas_are_current() {
@@ -271,4 +204,31 @@ fn fmt_of_an_export_changes_neither_the_game_nor_its_saves() {
     assert!(format().fmt(new.input()).unwrap().is_empty());
     assert_eq!(format().diff(old.input(), new.input()).unwrap(), []);
     Session::new(load(&new.0), 1).restore(&Session::new(load(&old.0), 1).save()).unwrap();
+}
+
+#[test]
+fn fields_and_types_are_taken_in_any_letter_case() {
+    let mut draft = Draft::new();
+    draft.set(&["name=apple"], &["Type=Food", "Aliases=pippin, cox"]).unwrap();
+    draft.set(&[], &["HUNGERRATE=0.01", r#"Intro=["One.", "Two."]"#, "ending=[The end]"]).unwrap();
+    assert!(format().check(draft.input()).unwrap().is_empty());
+    let (apple, game) = (&draft.rows(&["name=apple"])[0], load(&draft.0).game);
+    assert_eq!((&apple["food"], &apple["aliases"]), (&json!(0.2), &json!(["pippin", "cox"])));
+    assert_eq!([game.intro.unwrap(), game.ending.unwrap()], ["One.\n\nTwo.", "[The end]"]);
+    assert_has(&draft.set(&[], &[&("a.".repeat(50_000) + "b=1")]).unwrap_err(), "at most 8 parts");
+}
+
+#[test]
+fn a_file_of_one_line_gains_no_line_end() {
+    let text = r#"{"name":"larder","items":[{"type":"item","name":"ham","weight":1}]}"#;
+    let mut draft = Draft(Game::row(1).file("inventories/a.json", text).files());
+    draft.set(&["name=ham"], &["weight=2"]).unwrap();
+    assert_eq!(draft.text("inventories/a.json"), text.replace('1', "2"));
+}
+
+#[test]
+fn new_files_avoid_the_names_of_windows_devices() {
+    let mut draft = Draft::new();
+    draft.edit(&[], &["add-character", "0.5,0.5,0.5", "Con"]).unwrap();
+    assert_has(&draft.text("characters/con-1.json"), "\"Con\"");
 }

@@ -49,6 +49,10 @@ fn cases() -> Vec<(&'static str, Game, &'static str)> {
         ),
         ("DescriptionsNotAList", sound().room(0, json!({"descriptions": "short:Dark."})), "not a list"),
         ("CommentInGameFile", sound().file("presets.json", "{} // none"), "not JSON"),
+        ("ByteOrderMarkInGameFile", sound().file("presets.json", "\u{feff}{}"), "original engine cannot read"),
+        ("GameFileMisnamed", sound().file("maps/cave.json.txt", "{}"), "rename it to maps/cave.json"),
+        ("GameFileMisnamed", sound().file("inventory/a.json", "{}"), "rename it to inventories/a.json"),
+        ("InvalidFieldValue", sound().room(1, json!({"name": "é".repeat(501)})), "limit of 500 characters"),
         ("MeterValueOutOfRange", sound().items(0, [item("pan", json!({"type": "weapon", "damage": 4}))]), "is 4"),
         ("ContradictoryLock", sound().side(1, door(json!({"locked": true}))), "without a code"),
         ("InventoryOverweight", larder(json!({"maxWeight": 0.5})), "weigh 1 kg"),
@@ -103,11 +107,17 @@ fn each_check_finds_its_fault_at_a_line_and_spares_a_sound_game() {
             .find(|finding| finding.code() == *code)
             .unwrap_or_else(|| panic!("no {code} in {findings:#?}"));
         assert_has(&finding.to_string(), part);
-        assert!(finding.line().is_some());
+        assert!(finding.line().is_some() || *code == "GameFileMisnamed");
     }
     for check in format().checks() {
         assert!(cases.iter().any(|(code, ..)| *code == check.code), "{} has no test", check.code);
     }
+}
+
+#[test]
+fn drafts_and_backups_are_not_taken_for_slips() {
+    let names = ["game2.json", "maps2/row.json", "maps/row.json.bak", "_presets.json", "walkthrough.txt"];
+    assert!(names.into_iter().fold(sound(), |game, name| game.file(name, "{}")).findings().is_empty());
 }
 
 #[test]

@@ -18,7 +18,8 @@ fn reads_files_as_people_save_them() {
     let game = json!({"playerStart": {"map": "Hall", "coords": "0.5,0.5,0.5"}, "carryLimit": "2.5"});
     let folder = Path::new(FOLDER);
     let files = Files::disk().with(folder.join("Game.json"), game.to_string()).with(folder.join("Maps/hall.JSON"), map);
-    let world = load(&files.with(folder.join("_draft.json"), "not JSON"));
+    let files = files.with(folder.join("_draft.json"), "not JSON");
+    let world = World::load(Input::new(&files, &folder.join("Maps/hall.JSON"))).unwrap();
     assert_eq!(world.room_label(world.game.start).short(), Some("Time: late"));
     assert_eq!((world.doors[0].code.as_deref(), world.game.carry_limit.to_f64()), (Some("7"), 2.5));
 }

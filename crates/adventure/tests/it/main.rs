@@ -2,6 +2,7 @@
 
 mod author;
 mod checks;
+mod copies;
 mod exhaustive;
 mod generated;
 mod loading;
@@ -9,4 +10,5 @@ mod phases;
 mod playing;
 mod real;
 mod solving;
+mod stored;
 mod support;

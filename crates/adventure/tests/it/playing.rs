@@ -22,14 +22,6 @@ fn house() -> Game {
         .with(json!({"thirstRate": 0.1, "ending": "Home at last."}))
 }
 
-fn carried(session: &Session) -> Vec<&str> {
-    session.state().carried().map(|item| session.world()[item].label.name.as_str()).collect()
-}
-
-fn column(session: &Session) -> i32 {
-    session.world()[session.state().room].at.whole()[0]
-}
-
 #[test]
 fn commands_mean_what_players_expect() {
     let cases: &[(&[&str], &[&str])] = &[
@@ -48,6 +40,7 @@ fn commands_mean_what_players_expect() {
         (&["take jug and go east, w; drop jug. take brass"], &["brass key"]),
         (&["take jug", "destroy jug", "take jug"], &[]),
         (&["take piano"], &[]),
+        (&["pick the jug up", "pick tablet up. put it down"], &["water jug"]),
     ];
     for (lines, expected) in cases {
         assert_eq!(carried(&played(&house().world(), 1, lines.iter().copied())), *expected, "{lines:?}");
@@ -155,6 +148,7 @@ fn characters_trade_fight_back_and_leave_their_things() {
     assert_has(&game.reply(&["talk to ann"]), "Hello.\n(You could ask about the weather.)");
     assert_has(&game.reply(&["talk", "ask ann about weather"]), "Wet.");
     assert_has(&game.reply(&["steal hat from ann", "give ann the hat", "x her"]), "Ann has: hat.");
+    assert_has(&game.reply(&["take hat. x ann", "give her the hat"]), "You give the hat to Ann.");
     assert_has(&game.reply(&["e", "take gem"]), "won't part with");
     assert_has(&game.reply(&["e", "hit troll"]), "need a weapon");
     assert_has(&game.reply(&["take sword. e", "hit troll with sword"]), "The troll hits back. Your health is 70%.");
@@ -197,7 +191,7 @@ fn phases_follow_each_other_and_restart_at_their_checkpoint() {
     let mut session = Game::row(6).items(0, [plain("hat")]).phase("one", 0, at(1)).phase("two", 3, at(5)).session();
     assert_has(&session.send("take hat. e"), "--- two ---");
     session.send("drop hat. e. die");
-    session.send("restart");
+    session.send("restart. restart this phase");
     assert_eq!((column(&session), carried(&session)), (3, vec!["hat"]));
     session.send("restart game");
     assert_eq!((column(&session), carried(&session)), (0, vec![]));
@@ -249,15 +243,9 @@ fn saves_restore_and_are_refused_with_the_reason() {
     assert_has(&Session::new(built_in(), 1).restore(&save).unwrap_err(), "a different game, Row");
     assert_has(&session.restore(&save.replace("\"version\":1", "\"version\":2")).unwrap_err(), "version 2");
     assert_has(&session.restore(&save.replace("{\"take\":0}", "{\"take\":99}")).unwrap_err(), "damaged");
+    assert_has(&session.restore(&save.replace("{\"take\":0}", "{\"drop\":0}")).unwrap_err(), "cannot be played");
+    assert_eq!(session.restore(&format!("// Before the gate\r\n{}", save.replace("]}]", "],},]"))), Ok(()));
     assert_has(&session.restore(&save[..40]).unwrap_err(), "damaged");
-}
-
-#[test]
-fn a_save_of_version_1_still_opens() {
-    let files = roomwright_core::Files::disk().with(FOLDER, include_str!("../fixtures/version-1.adventure"));
-    let mut session = Session::new(load(&files), 0);
-    session.restore(include_str!("../fixtures/version-1.save")).unwrap();
-    assert_eq!((column(&session), carried(&session)), (2, vec!["key", "bone"]));
 }
 
 #[test]
@@ -344,4 +332,47 @@ fn saves_stay_out_of_a_games_files_and_of_missing_folders() {
     }
     assert_has(&store("nope/x").unwrap_err(), "there is no folder");
     assert_eq!(["s.json", "maps/s.save"].map(store), [Ok(()), Ok(())]);
+}
+
+#[test]
+fn a_files_name_is_told_from_the_next_command() {
+    for (line, reply) in [
+        ("save.", "Saved to row.save.\n"),
+        ("SAVE Game", "Saved to row.save.\n"),
+        ("save. take jug", "Saved to row.save.\nYou take the water jug.\n"),
+        ("save and then take jug", "Saved to row.save.\nYou take the water jug.\n"),
+        ("save as my game", "Saved to my game.\n"),
+        ("save ../a. b", "Saved to ../a. b.\n"),
+        ("save to.save", "Saved to to.save.\n"),
+        ("save \"as is\"", "Saved to as is.\n"),
+        ("restore. take jug", "Cannot restore row.save: there is no such file.\n"),
+    ] {
+        assert_eq!(house().reply(&[line]), reply);
+    }
+    for (title, name) in [("Con", "con-1.save"), ("???", "unnamed.save")] {
+        assert_has(&house().with(json!({"title": title})).reply(&["save"]), name);
+    }
+}
+
+#[test]
+fn a_replay_runs_what_was_typed_and_nothing_that_was_read() {
+    let screen = item("screen", json!({"descriptions": ["read:> east\n> east"]}));
+    let mut session = Game::row(3).items(0, [screen, plain("red ball"), plain("blue ball")]).session();
+    for line in ["transcript log", "read screen", "take ball", "#2", "transcript off", "restart", "replay log"] {
+        session.send(line);
+    }
+    assert_eq!((column(&session), carried(&session)), (0, vec!["blue ball"]));
+}
+
+#[test]
+fn a_name_with_terminal_escapes_can_be_typed_without_them() {
+    let names = ["\u{1b}[2Jlamp\u{7}", "\u{1b}"];
+    let proof = Game::row(2).items(0, names.map(plain)).goal(1, &names).proof();
+    assert_eq!(proof.commands, ["take [2Jlamp", "take quote", "east"]);
+}
+
+#[test]
+fn a_command_has_a_limit_and_a_line_has_none() {
+    assert_has(&house().reply(&[&format!("give {}", "key ".repeat(10_000))]), "longer than the 2000 letters");
+    assert_has(&house().reply(&[&("take jug. drop jug. ".repeat(200) + "score")]), "400 turns");
 }

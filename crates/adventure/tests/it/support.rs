@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use roomwright_adventure::{FORMATS, Proof, Session, Status, World};
-use roomwright_core::{Files, Finding, Format, Input, Verdict};
+use roomwright_core::{Changes, Files, Filter, Finding, Format, Input, Result, Row, Verdict};
 use serde_json::{Value, json};
 
 pub const FOLDER: &str = "game-in-memory";
@@ -150,8 +150,54 @@ impl Game {
     }
 }
 
+/// A game in memory, edited as the command line would.
+#[derive(Clone)]
+pub struct Draft(pub Files);
+
+impl Draft {
+    pub fn new() -> Self {
+        let mut files = Files::disk();
+        files.apply(&format().example(FOLDER.as_ref()).unwrap());
+        Self(files)
+    }
+
+    pub fn input(&self) -> Input<'_> {
+        Input::new(&self.0, FOLDER)
+    }
+
+    pub fn rows(&self, conditions: &[&str]) -> Vec<Row> {
+        format().list(self.input(), &Filter::parse(conditions).unwrap()).unwrap().rows
+    }
+
+    pub fn keep(&mut self, changes: Result<Changes>) -> Result<(), String> {
+        changes.map(|changes| self.0.apply(&changes)).map_err(|error| error.to_string())
+    }
+
+    pub fn set(&mut self, conditions: &[&str], assignments: &[&str]) -> Result<(), String> {
+        let assignments: Vec<_> = assignments.iter().map(|text| text.parse().unwrap()).collect();
+        self.keep(format().set(self.input(), &Filter::parse(conditions).unwrap(), &assignments))
+    }
+
+    pub fn edit(&mut self, conditions: &[&str], words: &[&str]) -> Result<(), String> {
+        let arguments: Vec<String> = words[1..].iter().map(|word| word.to_string()).collect();
+        self.keep(format().edit(self.input(), words[0], &Filter::parse(conditions).unwrap(), &arguments))
+    }
+
+    pub fn text(&self, name: &str) -> String {
+        String::from_utf8(self.0.read(&Path::new(FOLDER).join(name)).unwrap()).unwrap()
+    }
+}
+
 pub fn load(files: &Files) -> World {
     World::load(Input::new(files, FOLDER)).unwrap_or_else(|error| panic!("{error}"))
+}
+
+pub fn carried(session: &Session) -> Vec<&str> {
+    session.state().carried().map(|item| session.world()[item].label.name.as_str()).collect()
+}
+
+pub fn column(session: &Session) -> i32 {
+    session.world()[session.state().room].at.whole()[0]
 }
 
 pub fn played<'a>(world: &World, seed: u64, commands: impl IntoIterator<Item = &'a str>) -> Session {

@@ -101,7 +101,9 @@ pub(crate) fn slug(name: &str, most_words: usize) -> String {
     match slug.as_bytes() {
         [] => "unnamed".into(),
         // Windows keeps these for devices, whatever their ending.
-        b"con" | b"prn" | b"aux" | b"nul" | [b'c', b'o', b'm', b'0'..=b'9'] | [b'l', b'p', b't', b'0'..=b'9'] => slug + "-1",
+        b"con" | b"prn" | b"aux" | b"nul" | [b'c', b'o', b'm', b'0'..=b'9'] | [b'l', b'p', b't', b'0'..=b'9'] => {
+            slug + "-1"
+        }
         _ => slug,
     }
 }

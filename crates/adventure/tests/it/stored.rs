@@ -1,0 +1,120 @@
+//! Exports and saved games.
+
+use std::path::Path;
+
+use proptest::prelude::*;
+use roomwright_adventure::{BUILT_IN, Session, built_in, solve};
+use roomwright_core::{Changes, Files, Input, Result, report::apply_fixes};
+
+use crate::support::*;
+
+const VERSION_1: &str = include_str!("../fixtures/version-1.adventure");
+
+fn build(text: &str) -> Result<Changes> {
+    format().build(Input::new(&Files::disk().with("export", text), "export"), FOLDER.as_ref())
+}
+
+fn built(text: &str) -> Files {
+    let mut files = Files::disk();
+    files.apply(&build(text).unwrap());
+    files
+}
+
+#[test]
+fn an_export_of_version_1_still_builds_and_is_written_alike() {
+    let files = built(VERSION_1);
+    let bytes = |name| files.read(&Path::new(FOLDER).join(name)).unwrap();
+    assert_eq!(bytes("game.json"), br#"{"playerStart": {"map": "Yard", "coords": "0.5,0.5,0.5"}}"#);
+    assert_eq!(bytes("notes/to do.txt"), "\u{feff}Feed the dog.\r\nOil the door.\r\n".as_bytes());
+    assert_eq!(bytes("sounds/bark.raw"), [0, 0xff, 0x0d, 0x80]);
+    let again = format().export(Input::new(&files, FOLDER), "export".as_ref()).unwrap();
+    // A file of one line has no line end to note.
+    assert_eq!(str::from_utf8(again.get("export").unwrap()).unwrap(), VERSION_1.replace("| crlf ", "| "));
+}
+
+#[test]
+fn saves_of_version_1_still_open() {
+    let mut session = Session::new(load(&Files::disk().with(FOLDER, VERSION_1)), 0);
+    session.restore(include_str!("../fixtures/version-1.save")).unwrap();
+    assert_eq!((column(&session), carried(&session)), (2, vec!["key", "bone"]));
+
+    // Its numbers go by the order of the built-in adventure's files, which it does not record.
+    let (save, mut session) = (include_str!("../fixtures/version-1-built-in.save"), Session::new(built_in(), 0));
+    session.restore(save).unwrap();
+    assert_eq!(carried(&session), ["umbrella", "cage key", "live letter"]);
+    assert_has(&Session::new(load(&built(BUILT_IN)), 0).restore(save).unwrap_err(), "cannot be played");
+}
+
+#[test]
+fn a_save_moves_between_an_export_and_its_folder() {
+    let (export, folder) = (built_in(), load(&built(BUILT_IN)));
+    let commands = solve(&export, None).commands;
+    let (early, late) = commands.split_at(commands.len() / 2);
+    for (from, to) in [(&export, &folder), (&folder, &export)] {
+        let mut session = played(to, 2, ["west"]);
+        session.restore(&played(from, 1, early.iter().map(String::as_str)).save()).unwrap();
+        late.iter().for_each(|command| drop(session.send(command)));
+        assert!(session.is_won());
+        assert_has(&session.send(&format!("undo {}", late.len() + 1)), "== Lost Property ==");
+    }
+}
+
+#[test]
+fn build_refuses_paths_that_some_system_would_hide_or_confuse() {
+    let long = "a/".repeat(600) + "b";
+    for (name, why) in [
+        (".git/config", "hidden"),
+        ("C:/x", "control character"),
+        ("Game.json", "letter case"),
+        ("maps", "is taken"),
+        ("game.json/x", "is taken"),
+        (&long, "limit"),
+    ] {
+        assert_has(&build(&format!("{VERSION_1}=== {name}\n")).unwrap_err().to_string(), why);
+    }
+}
+
+#[test]
+fn build_leaves_no_file_of_another_game_in_play() {
+    let build_among = |name| {
+        let files = built(VERSION_1).with("export", VERSION_1).with(Path::new(FOLDER).join(name), "{}");
+        format().build(Input::new(&files, "export"), FOLDER.as_ref())
+    };
+    assert_has(&build_among("characters/cat.json").unwrap_err().to_string(), "cat.json is not in the export");
+    assert_eq!(build_among("yard.save").unwrap(), build(VERSION_1).unwrap());
+}
+
+#[test]
+fn fixes_mend_an_export_in_place() {
+    let clean = format!("\u{feff}{VERSION_1}").replace('\n', "\r\n");
+    let slips = clean.replace("playerStart", "playerstart").replace("\"lawn\"", "\" lawn\"").replace("locked", "lockd");
+    let findings = format().check(Input::new(&Files::disk().with("export", slips), "export")).unwrap();
+    assert_eq!(apply_fixes(&findings).0, Changes::one("export", clean));
+}
+
+#[test]
+fn an_export_plays_as_it_is_and_cannot_write_outside_its_folder() {
+    let export = format().export(Draft::new().input(), FOLDER.as_ref()).unwrap();
+    let text = String::from_utf8(export.get(FOLDER).unwrap().to_vec()).unwrap();
+    assert_has(&Session::new(load(&Files::disk().with(FOLDER, &text)), 1).opening(), "THE COTTAGE");
+    assert_eq!(build(&text.replace('\n', "\r\n")).unwrap(), build(&text).unwrap());
+    assert_has(
+        &build(&text.replace("=== game.json", "=== ../game.json")).unwrap_err().to_string(),
+        "leads out of the folder",
+    );
+    assert_has(&build(&text.replace("version 1", "version 2")).unwrap_err().to_string(), "version 2");
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: prop::test_runner::RngSeed::Fixed(1), ..Default::default() })]
+
+    #[test]
+    fn export_and_build_keep_every_byte(
+        pieces in prop::collection::vec(prop::sample::select(vec![&b"\n"[..], b"\r\n", b"\r", b"=== x", b"{}", b"\xef\xbb\xbf", b"\xff", b" "]), 0..6)
+    ) {
+        let files = Files::disk().with("in/game.json", "{}").with("in/music/a b.txt", pieces.concat());
+        let mut exported = Files::disk();
+        exported.apply(&format().export(Input::new(&files, "in"), "export".as_ref()).unwrap());
+        prop_assert_eq!(format().build(Input::new(&exported, "export"), "in".as_ref()).unwrap(), files.unsaved());
+    }
+}
