@@ -241,11 +241,8 @@ impl Generator {
 /// The piece that holds the room with this name or index, as either half.
 fn find_included(pool: &Pool, stock: &Stock, name: &str) -> Result<PieceId> {
     let index = pool.find(name)?;
-    let holding = stock.ids().find(|&id| stock[id].halves.iter().any(|half| half.pool_index == index));
-    holding.ok_or_else(|| {
-        let defect = stock.unusable.iter().find(|(unusable, _)| *unusable == index).map(|(_, reason)| reason.as_str());
-        Error::Refused(format!("cannot include `{}`: {}", pool.label(index), defect.unwrap_or("it is not enabled")))
-    })
+    let refusal = |reason| Error::Refused(format!("cannot include `{}`: {reason}", pool.label(index)));
+    stock.holding(index).map(|piece| piece.id).map_err(refusal)
 }
 
 fn warnings(pool: &Pool, stock: &Stock, options: &Options) -> Vec<String> {

@@ -13,11 +13,9 @@ use crate::{
 impl Generator {
     /// Why a room was in none of the sets that were looked at.
     pub(crate) fn why_unused(&self, pool_index: usize) -> String {
-        let holding =
-            self.stock.pieces.iter().find(|piece| piece.halves.iter().any(|half| half.pool_index == pool_index));
-        let Some(piece) = holding else {
-            let defect = self.stock.unusable.iter().find(|(index, _)| *index == pool_index);
-            return defect.map_or("it is not enabled", |(_, reason)| reason).into();
+        let piece = match self.stock.holding(pool_index) {
+            Ok(piece) => piece,
+            Err(reason) => return reason.into(),
         };
         let groups = &self.catalogues[self.catalogues.len() - 1].0;
         let obstacle = |number: u8| match (

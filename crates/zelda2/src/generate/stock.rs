@@ -69,8 +69,10 @@ impl Piece {
 
 pub(crate) struct Stock {
     pub pieces: Vec<Piece>,
-    /// The enabled rooms that no palace can hold, each with the reason.
+    /// The enabled rooms that no palace can hold, in pool order, each with the reason.
     pub unusable: Vec<(usize, String)>,
+    /// For each room of the pool, the piece that has it as either half.
+    holders: Vec<Option<PieceId>>,
 }
 
 impl std::ops::Index<PieceId> for Stock {
@@ -88,7 +90,8 @@ impl Stock {
         let (rooms, linked) = (pool.rooms(), pool.linked_rooms());
         let mut layouts = FxHashMap::<&[u8], PieceId>::default();
         let mut copies = FxHashMap::<(&[u8], &[u8]), PieceId>::default();
-        let mut stock = Self { pieces: Vec::with_capacity(rooms.len()), unusable: Vec::new() };
+        let mut stock =
+            Self { pieces: Vec::with_capacity(rooms.len()), unusable: Vec::new(), holders: vec![None; rooms.len()] };
         for (index, room) in rooms.iter().enumerate().filter(|(_, room)| room.enabled) {
             let halves: SmallVec<[Half; 1]> =
                 [index].into_iter().chain(linked[index]).map(|half| Half::new(pool, half)).collect();
@@ -97,6 +100,7 @@ impl Stock {
                 continue;
             }
             let id = stock.pieces.len() as PieceId;
+            halves.iter().for_each(|half| stock.holders[half.pool_index] = Some(id));
             stock.pieces.push(Piece {
                 id,
                 exits: halves.iter().fold(Exits::NONE, |exits, half| exits.union(half.exits)),
@@ -112,6 +116,14 @@ impl Stock {
             });
         }
         Ok(stock)
+    }
+
+    /// The piece that holds a room of the pool, as either half. The error says why there is none.
+    pub fn holding(&self, pool_index: usize) -> Result<&Piece, &str> {
+        self.holders[pool_index].map(|id| &self[id]).ok_or_else(|| {
+            let defect = self.unusable.binary_search_by_key(&pool_index, |(index, _)| *index);
+            defect.map_or("it is not enabled", |at| &self.unusable[at].1)
+        })
     }
 
     pub fn ids(&self) -> std::ops::Range<PieceId> {
