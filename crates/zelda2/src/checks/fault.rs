@@ -1,7 +1,7 @@
 use roomwright_core::{Check, Finding, Severity, Splice};
 use serde_json::Value;
 
-use crate::pool::Pool;
+use crate::pool::{Pool, one_line};
 
 /// What is wrong with a room, before it is given its place in a file.
 pub(super) struct Fault {
@@ -68,27 +68,19 @@ impl Fault {
         if self.fix.is_empty() {
             return finding;
         }
-        let changes = self.fix.iter().map(|(key, value)| format!("`{key}` to {}", json_text(value)));
+        let changes = self.fix.iter().map(|(key, value)| format!("`{key}` to {}", one_line(value)));
         let title = format!("set {}", roomwright_core::words::list(changes, "and"));
         finding.fix(title, pool.source(), self.fix.iter().filter_map(|(key, value)| setting(pool, index, key, value)))
-    }
-}
-
-/// A value on one line, spaced as pools are.
-pub(super) fn json_text(value: &Value) -> String {
-    match value {
-        Value::Array(items) => format!("[{}]", items.iter().map(json_text).collect::<Vec<_>>().join(", ")),
-        other => other.to_string(),
     }
 }
 
 /// Replaces a key's value, or adds the key after the room's last, indented like that one.
 fn setting(pool: &Pool, index: usize, key: &str, value: &Value) -> Option<Splice> {
     if let Some(property) = pool.property(index, key) {
-        return Some(Splice::new(property.value.clone(), json_text(value)));
+        return Some(Splice::new(property.value.clone(), one_line(value)));
     }
     let last = pool.record(index).properties.last()?;
     let before = &pool.source().text()[..last.key.start];
     let indent = &before[before.trim_end().len()..];
-    Some(Splice::new(last.value.end..last.value.end, format!(",{indent}\"{key}\": {}", json_text(value))))
+    Some(Splice::new(last.value.end..last.value.end, format!(",{indent}\"{key}\": {}", one_line(value))))
 }

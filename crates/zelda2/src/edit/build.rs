@@ -2,34 +2,51 @@
 
 use std::{collections::HashSet, path::Path};
 
-use roomwright_core::{Changes, Error, Files, Input, Probe, Result, Source, words};
+use roomwright_core::{Changes, Error, Files, Input, Probe, Result, words};
 
 use super::{matches, merge};
 use crate::{
     pool::{Pool, is_pool},
-    text::{Mark, TextForm},
+    text::{self, Mark, TextForm},
 };
 
 /// Writes a pool's JSON at `out` or, with the setting `into`, that pool with these rooms in it.
 pub(crate) fn build(input: Input<'_>, pool: &Pool, out: &Path) -> Result<Changes> {
     let old = if input.settings.has("replace") { None } else { pool_at(input.files, out)? };
+    let wants_text = old.as_ref().map_or(text::has_ending(out), |old| old.text_form().is_some());
+    let bytes = match &merged(input, pool, old)? {
+        Some(whole) if let Some(form) = whole.text_form().filter(|_| wants_text) => {
+            form.source().encode(form.source().text())
+        }
+        _ if wants_text => {
+            return Err(Error::Usage(format!(
+                "{} is for the text form, and `build` writes JSON; give -o a .json file",
+                out.display()
+            )));
+        }
+        whole => whole.as_ref().unwrap_or(pool).json_bytes(),
+    };
+    Ok(Changes::one(out, bytes))
+}
+
+/// The larger pool that these rooms go into, with them in it; `None` if they are the whole result.
+fn merged(input: Input<'_>, pool: &Pool, old: Option<Pool>) -> Result<Option<Pool>> {
     let exported = pool.text_form().map(TextForm::exported).unwrap_or_default();
     let Some(into) = input.settings.values("into").last() else {
         let has_origins = pool.text_form().is_some_and(|form| form.origins().iter().any(Option::is_some));
         match old {
-            Some(old) if has_origins && exported.is_empty() => return merge(pool, &old, out),
+            Some(old) if has_origins && exported.is_empty() => return merge(pool, &old).map(Some),
             Some(old) => require_no_loss(&old, pool, &exported)?,
             None => {}
         }
-        return Ok(Changes::one(out, pool.json_bytes()));
+        return Ok(None);
     };
     let whole = Pool::open(Input::new(input.files, into))?;
-    let changes = merge(pool, &whole, out)?;
+    let merged = merge(pool, &whole)?;
     if let Some(old) = old.filter(|old| old.rooms() != whole.rooms()) {
-        let merged = Pool::read(Source::decode(Path::new(into), changes.get(out).unwrap_or_default())?)?;
         require_no_loss(&old, &merged, &HashSet::new())?;
     }
-    Ok(changes)
+    Ok(Some(merged))
 }
 
 /// The pool at a path, if there is one.

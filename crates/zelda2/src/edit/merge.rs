@@ -1,11 +1,8 @@
 //! Rooms that were edited apart, back into their pool.
 
-use std::{
-    collections::{HashMap, HashSet},
-    path::Path,
-};
+use std::collections::{HashMap, HashSet};
 
-use roomwright_core::{Changes, Error, Result};
+use roomwright_core::{Error, Result, Source};
 
 use crate::{
     pool::{Pool, Room},
@@ -61,9 +58,9 @@ impl<'a> Finder<'a> {
     }
 }
 
-/// The pool `whole` with the rooms of `part` in it, at `out`. Each takes the place of the room that it was exported from,
+/// The pool `whole` with the rooms of `part` in it. Each takes the place of the room that it was exported from,
 /// or of the one with its name; any other is added.
-pub fn merge(part: &Pool, whole: &Pool, out: &Path) -> Result<Changes> {
+pub fn merge(part: &Pool, whole: &Pool) -> Result<Pool> {
     let origins = part.text_form().map(|form| form.origins()).unwrap_or_default();
     let finder = Finder::new(whole, Excerpt::new(origins.iter().flatten().map(|origin| origin.place)));
     let (mut edit, mut replaced) = (whole.edit(), HashSet::new());
@@ -90,5 +87,5 @@ pub fn merge(part: &Pool, whole: &Pool, out: &Path) -> Result<Changes> {
         })?;
     }
     let (source, text) = edit.text()?;
-    Ok(Changes::one(out, source.encode(&text)))
+    Pool::read(Source::decode(source.path(), &source.encode(&text))?)
 }

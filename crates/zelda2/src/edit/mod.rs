@@ -8,6 +8,7 @@ mod operations;
 mod pictures;
 mod select;
 mod set;
+mod splices;
 
 use std::collections::BTreeMap;
 
@@ -18,11 +19,11 @@ pub use list::list;
 pub use merge::merge;
 pub use operations::{OPERATIONS, run};
 pub use pictures::before_and_after;
-use roomwright_core::{Changes, Error, Result, Source, Splice, json};
+use roomwright_core::{Changes, Error, Result, Source};
 pub use select::Selection;
 pub use set::set;
 
-use crate::pool::{ATTRIBUTES, Entry, Pool, Room, Spacing};
+use crate::pool::{ATTRIBUTES, Entry, Pool, Room};
 
 /// Changes to a pool that are not written yet.
 #[derive(Debug)]
@@ -127,42 +128,11 @@ impl Edit<'_> {
     /// The pool's file after the edit, with the file that it replaces.
     fn text(&self) -> Result<(&Source, String)> {
         let pool = self.pool;
-        let Some(form) = pool.text_form() else { return Ok((pool.source(), self.json()?)) };
+        let Some(form) = pool.text_form() else {
+            return Ok((pool.source(), pool.source().spliced(self.json_splices()?)));
+        };
         let added: Vec<Entry> = self.added.iter().map(|(entry, _)| entry.clone()).collect();
         Ok((form.source(), form.source().spliced(form.splices(pool, &self.changed, &added)?)))
-    }
-
-    fn json(&self) -> Result<String> {
-        let (pool, source) = (self.pool, self.pool.source());
-        let mut splices = Vec::new();
-        for (&index, entry) in &self.changed {
-            if let Some(entry) = entry {
-                splices
-                    .push(Splice::new(pool.record(index).span.clone(), entry.record_like(&pool.record_source(index))?));
-            }
-        }
-        let inside = pool.inside()?;
-        let spacing = Spacing::after(&source.text()[..inside.start]);
-        for (count, (entry, model)) in (pool.rooms().len()..).zip(&self.added) {
-            let record = model
-                .map_or_else(|| Ok(entry.record(spacing)), |model| entry.record_like(&pool.record_source(model)))?;
-            let comma = if count == 0 { "" } else { "," };
-            splices
-                .push(Splice::new(inside.end..inside.end, [comma, spacing.newline, spacing.indent, &record].concat()));
-        }
-        if pool.rooms().is_empty() && !self.added.is_empty() && source.text()[inside.end..].starts_with(']') {
-            splices.push(Splice::new(inside.end..inside.end, spacing.newline));
-        }
-        let text = source.spliced(splices);
-        let removed: Vec<usize> =
-            self.changed.iter().filter(|(_, entry)| entry.is_none()).map(|(&index, _)| index).collect();
-        if removed.is_empty() {
-            return Ok(text);
-        }
-        let root = json::parse_for_editing(&Source::new(source.path(), text))?;
-        let records = root.array_value().map(|list| list.elements()).unwrap_or_default();
-        removed.into_iter().rev().for_each(|index| records[index].clone().remove());
-        Ok(root.to_string())
     }
 
     /// The changes to the pool's file.

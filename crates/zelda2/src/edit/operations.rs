@@ -63,7 +63,7 @@ pub fn run(selection: &Selection<'_>, name: &str, arguments: &[String]) -> Resul
             && selection.pool.rooms().len() > 1
             && !["add-room", "remove-key"].contains(&name) =>
         {
-            return Err(Error::Usage(format!("say what to {name}, {hint}")));
+            return Err(Error::Usage(format!("say which rooms `{name}` is for, {hint}")));
         }
         ("remove", []) => edit.change_selected(selection, |_, _| Ok(None))?,
         ("move", [right, down]) => {

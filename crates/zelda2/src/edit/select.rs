@@ -64,7 +64,7 @@ pub(super) fn summary(room: &Room, index: usize, field: &str) -> Option<Value> {
     Some(match SUMMARIES.into_iter().find(|own| own.eq_ignore_ascii_case(field))? {
         "pool_index" => json!(index),
         "role" => json!(room.role()),
-        "requires" => json!(if room.requirements.0.is_empty() { String::new() } else { room.requirements.to_string() }),
+        "requires" => json!(room.requirements.cell()),
         "holds" => {
             let mut kinds: Vec<String> =
                 room.things().into_iter().flatten().map(|thing| thing.kind.name(room.enemy_table())).collect();
@@ -101,6 +101,10 @@ pub(super) fn describe(thing: &Thing, table: EnemyTable, row: &mut Row) {
     add("line", json!(thing.line(table)));
 }
 
+fn is_about_things(condition: &Condition) -> bool {
+    THING_FIELDS.iter().any(|field| field.eq_ignore_ascii_case(&condition.field))
+}
+
 /// A condition in the spelling of the rows, so that `drop-zone=yes` and `group=V4_4` find what they mean.
 fn respelt(mut condition: Condition) -> Condition {
     let is_summary = SUMMARIES.iter().any(|own| own.eq_ignore_ascii_case(&condition.field));
@@ -124,7 +128,6 @@ fn respelt(mut condition: Condition) -> Condition {
 impl<'a> Selection<'a> {
     /// Applies the `room` and `of` settings and a filter. A condition on a thing's own field selects things.
     pub fn new(pool: &'a Pool, filter: &Filter, settings: &Settings) -> Result<Self> {
-        let is_about_things = |own: &Condition| THING_FIELDS.iter().any(|field| field.eq_ignore_ascii_case(&own.field));
         let of =
             settings.get("of")?.unwrap_or(if filter.0.iter().any(is_about_things) { Of::Things } else { Of::Rooms });
         if of == Of::Kinds {
@@ -154,8 +157,7 @@ impl<'a> Selection<'a> {
 
     /// The conditions on things, and those on rooms.
     fn filters(&self) -> [Filter; 2] {
-        let is_own = |own: &Condition| THING_FIELDS.iter().any(|field| field.eq_ignore_ascii_case(&own.field));
-        <[_; 2]>::from(self.filter.0.iter().cloned().partition(is_own)).map(Filter)
+        <[_; 2]>::from(self.filter.0.iter().cloned().partition(is_about_things)).map(Filter)
     }
 
     /// The rooms that meet the conditions on rooms.

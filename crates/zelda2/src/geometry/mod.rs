@@ -24,6 +24,8 @@ use crate::pool::Need;
 
 /// Where a fall from the room above may arrive.
 pub(crate) const LANDING_COLUMNS: Range<usize> = 16..48;
+/// A drop zone's ceiling is open in at least this many of those columns.
+pub(crate) const LEAST_LANDING: usize = 6;
 
 fn has(abilities: Abilities, need: Need) -> bool {
     need.table().is_met_by(abilities)

@@ -10,7 +10,7 @@ use super::{
     BossExit, CHOSEN_GROUPS, DarkLinkDistance, DropRule, Duplicates, ItemRooms, KeyRule, Length, Options, StyleChoice,
     Thunderbird, choose, plain,
 };
-use crate::pool::Group;
+use crate::pool::{Group, flag};
 
 /// The error is the cause and its remedy.
 type Parsed<T> = Result<T, String>;
@@ -190,11 +190,7 @@ fn wishes(texts: &[&str]) -> Parsed<Vec<super::Wish>> {
 }
 
 fn switch(texts: &[&str]) -> Parsed<bool> {
-    match plain(single(texts)?).as_str() {
-        "true" | "on" | "yes" => Ok(true),
-        "false" | "off" | "no" => Ok(false),
-        other => Err(format!("`{other}` is no choice; use true or false")),
-    }
+    flag(single(texts)?)
 }
 
 const DISTANCES: [(&str, DarkLinkDistance); 4] = [

@@ -6,7 +6,7 @@ use super::{Need, Requirements};
 
 /// Brackets multiply out, so both their depth and the result are bounded.
 const MAX_DEPTH: usize = 16;
-const MAX_CHOICES: usize = 256;
+const MAX_NAMES: usize = 1024;
 
 type Choices = Vec<Vec<Need>>;
 
@@ -40,10 +40,24 @@ impl FromStr for Requirements {
     }
 }
 
+fn names_in(choices: &Choices) -> usize {
+    choices.iter().map(Vec::len).sum()
+}
+
+fn require_few(names: usize) -> Result<(), String> {
+    if names > MAX_NAMES {
+        Err(format!("it multiplies out to more than {MAX_NAMES} names; simplify it"))
+    } else {
+        Ok(())
+    }
+}
+
 fn either<'a>(words: &mut Peekable<impl Iterator<Item = &'a str>>, depth: usize) -> Result<Choices, String> {
     let mut choices = all(words, depth)?;
     while words.next_if_eq(&"OR").is_some() {
-        choices.extend(all(words, depth)?);
+        let further = all(words, depth)?;
+        require_few(names_in(&choices) + names_in(&further))?;
+        choices.extend(further);
     }
     Ok(choices)
 }
@@ -52,9 +66,7 @@ fn all<'a>(words: &mut Peekable<impl Iterator<Item = &'a str>>, depth: usize) ->
     let mut choices = one(words, depth)?;
     while words.next_if_eq(&"AND").is_some() {
         let further = one(words, depth)?;
-        if choices.len() * further.len() > MAX_CHOICES {
-            return Err(format!("it makes more than {MAX_CHOICES} choices; simplify it"));
-        }
+        require_few(names_in(&choices) * further.len() + names_in(&further) * choices.len())?;
         choices =
             choices.iter().flat_map(|so_far| further.iter().map(move |more| [&so_far[..], more].concat())).collect();
     }

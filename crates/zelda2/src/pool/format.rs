@@ -233,8 +233,8 @@ impl Format for PoolFormat {
 
     fn example(&self, folder: &Path) -> Result<Changes> {
         let rooms = Source::new(folder.join("my-rooms.rooms"), EXAMPLE);
-        let whole = Pool::read(Source::new("", Pool::built_in().source().text()))?;
-        let mut changes = edit::merge(&Pool::read(rooms.clone())?, &whole, &folder.join("pool.json"))?;
+        let whole = edit::merge(&Pool::read(rooms.clone())?, &Pool::read(Pool::built_in().source().clone())?)?;
+        let mut changes = Changes::one(folder.join("pool.json"), whole.json_bytes());
         changes.write(rooms.path(), EXAMPLE);
         Ok(changes)
     }

@@ -5,6 +5,7 @@ mod built_in;
 mod exits;
 mod expression;
 mod format;
+pub(crate) mod limits;
 mod old;
 mod read;
 mod requirements;
@@ -20,14 +21,15 @@ use std::{collections::HashMap, sync::Arc};
 pub(crate) use attributes::flag;
 pub use attributes::{ATTRIBUTES, Attribute};
 pub use exits::Exits;
-pub(crate) use read::field_named;
+pub(crate) use read::{FIELDS, HEX_KEYS, field_named, require_within_limits};
+
 pub use write::Entry;
 pub(crate) use write::{Spacing, one_line};
 
 pub use format::PoolFormat;
 pub(crate) use format::is_pool;
 pub use old::upgrade;
-pub use read::{FIELDS, MAX_ROOMS};
+
 pub use requirements::{ABILITIES, Need, Requirements, abilities_of, ability_names};
 pub use room::{GREAT_PALACE, Group, Role, Room};
 use roomwright_core::{Check, Error, Finding, Input, Result, Settings, Source, Span, json, words};
@@ -87,16 +89,17 @@ impl Pool {
         }
     }
 
-    pub(crate) fn read_json(source: Source) -> Result<Self> {
-        Self::read_records(source).and_then(Self::if_whole)
+    /// The pool of the JSON that a text builds.
+    pub(crate) fn built_from(json: Source, text_form: Arc<TextForm>) -> Result<Self> {
+        let (pool, mut problems) = Self::read_any_shape(json)?;
+        let pool = Self { text_form: Some(text_form), ..pool };
+        problems.extend(old::recognise(&pool));
+        let problems = pool.located(problems);
+        Self::if_whole((pool, problems))
     }
 
     fn if_whole((pool, problems): (Self, Vec<Finding>)) -> Result<Self> {
         if problems.is_empty() { Ok(pool) } else { Err(Error::Unreadable(problems)) }
-    }
-
-    pub(crate) fn written_as(self, text_form: Arc<TextForm>) -> Self {
-        Self { text_form: Some(text_form), ..self }
     }
 
     /// The text form that it was read from, unless it was read from JSON.

@@ -5,10 +5,10 @@ use roomwright_core::{
     json::{self, ast::Value},
 };
 
-use super::{Need, Pool, Property, Record, Requirements, Room};
-
-/// The most rooms in one pool; the Randomizer's has about 800.
-pub const MAX_ROOMS: usize = 60_000;
+use super::{
+    Need, Pool, Property, Record, Requirements, Room,
+    limits::{self, MAX_RECORD_BYTES, MAX_ROOMS},
+};
 
 /// What is wrong with a value.
 struct Slip {
@@ -72,6 +72,9 @@ fields! {
     "hasDroppableElevator" => has_droppable_elevator = flag,
 }
 
+/// The keys whose value is hexadecimal.
+pub(crate) const HEX_KEYS: [&str; 5] = ["bitmask", "connections", "enemies", "sideviewData", "mirrorSideviewData"];
+
 /// The place in [`FIELDS`] of a key, whatever its letter case.
 pub(crate) fn field_named(key: &str) -> Option<usize> {
     FIELDS.iter().position(|field| field.key.eq_ignore_ascii_case(key.trim()))
@@ -98,19 +101,30 @@ impl Pool {
     pub(super) fn read_any_shape(source: Source) -> Result<(Self, Vec<Finding>)> {
         let root = json::parse(&source)?;
         let (span, what) = (json::span(&root), json::describe(&root));
-        let refuse = |message: String, remedy| UNREADABLE.at(&source, span.clone(), message).remedy(remedy);
+
         let Value::Array(list) = root else {
             let message = format!("a pool is a list of rooms, and this is {what}");
-            return Err(refuse(message, "put the rooms between [ and ], with commas between them").into());
+            let remedy = match root.as_object().and_then(|object| object.get("palaces")) {
+                Some(_) => "this is a palace set; name the pool that it was generated from",
+                None => "put the rooms between [ and ], with commas between them",
+            };
+            return Err(UNREADABLE.at(&source, span, message).remedy(remedy).into());
         };
-        if list.elements.len() > MAX_ROOMS {
-            return Err(refuse(format!("the pool has more than {MAX_ROOMS} rooms"), "split it").into());
-        }
+        require_within_limits(&source, &list.elements)?;
         let mut problems = Vec::new();
         // Each record's tree is freed as it is read, so the rooms reuse its memory: fresh pages cost more than parsing.
         let read = |(index, value)| (Arc::new(Room::read(&source, &value, index, &mut problems)), Record::of(&value));
         let (rooms, records) = list.elements.into_iter().enumerate().map(read).unzip();
         Ok((Self { source: source.clone(), rooms, records, text_form: None }, problems))
+    }
+}
+
+/// Refuses a list of records that is too long, or that has one which is.
+pub(crate) fn require_within_limits(source: &Source, records: &[Value<'_>]) -> Result<()> {
+    match records.iter().map(json::span).find(|span| span.len() > MAX_RECORD_BYTES) {
+        _ if records.len() > MAX_ROOMS => Err(limits::too_many_rooms(source).into()),
+        Some(span) => Err(limits::record_too_large(source, span.start..span.start + 1).into()),
+        None => Ok(()),
     }
 }
 

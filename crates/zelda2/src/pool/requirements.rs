@@ -106,10 +106,11 @@ impl Serialize for Need {
 
 /// The set of those needs that are abilities.
 pub const fn abilities_of(needs: &[Need]) -> Abilities {
-    match needs {
-        [] => Abilities::NONE,
-        [need, rest @ ..] => Abilities(abilities_of(rest).0 | if need.is_ability() { 1 << need.0 } else { 0 }),
+    let (mut bits, mut rest) = (0, needs);
+    while let [need, others @ ..] = rest {
+        (bits, rest) = (bits | if need.is_ability() { 1 << need.0 } else { 0 }, others);
     }
+    Abilities(bits)
 }
 
 /// The names in a set of abilities.
@@ -132,6 +133,11 @@ impl Requirements {
     pub fn from_table(table: Requirement) -> Option<Self> {
         let sets = table.least_sets().into_iter().filter(|set| *set != Abilities::NONE);
         (!table.is_never()).then(|| Self(sets.map(|set| set.bits().map(|bit| ABILITIES[bit]).collect()).collect()))
+    }
+
+    /// As a table shows it: empty where there are none.
+    pub(crate) fn cell(&self) -> String {
+        if self.0.is_empty() { String::new() } else { self.to_string() }
     }
 
     /// Every name in it.

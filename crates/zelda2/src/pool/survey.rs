@@ -6,11 +6,8 @@ use super::{ATTRIBUTES, Exits, Need, Requirements, Room};
 use crate::{
     bytes::ObjectKind,
     checks::Subject,
-    geometry::{LANDING_COLUMNS, Passage, Way},
+    geometry::{LANDING_COLUMNS, LEAST_LANDING, Passage, Way},
 };
-
-/// A drop zone's ceiling is open in at least this many of the columns where a fall may arrive.
-const LEAST_LANDING: usize = 6;
 
 fn can_be_fallen_into(subject: &Subject<'_>) -> bool {
     subject.open_in(0..1).within(LANDING_COLUMNS).count() >= LEAST_LANDING

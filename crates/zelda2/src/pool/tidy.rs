@@ -2,9 +2,7 @@
 
 use roomwright_core::json::{self, Comments};
 
-use super::{FIELDS, Pool, Property, Spacing, field_named, one_line, read::decode_hex, write::usual_place};
-
-const HEX_KEYS: [&str; 5] = ["bitmask", "connections", "enemies", "sideviewData", "mirrorSideviewData"];
+use super::{FIELDS, HEX_KEYS, Pool, Property, Spacing, field_named, one_line, read::decode_hex, write::usual_place};
 
 impl Pool {
     /// Its JSON in the usual order and layout.

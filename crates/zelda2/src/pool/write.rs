@@ -42,7 +42,7 @@ impl<'a> Spacing<'a> {
         let indent =
             start.rsplit_once(['\r', '\n']).map(|(_, indent)| indent).filter(|indent| indent.trim().is_empty());
         Self {
-            newline: if start.contains("\r\n") { "\r\n" } else { "\n" },
+            newline: ["\r\n", "\r"].into_iter().find(|newline| start.contains(newline)).unwrap_or("\n"),
             indent: indent.unwrap_or(Self::USUAL.indent),
         }
     }

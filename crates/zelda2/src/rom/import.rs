@@ -6,7 +6,7 @@ use roomwright_core::{Changes, Error, Files, Input, Result, Source, words};
 
 use super::Rom;
 use crate::{
-    palace::MAP_TABLE,
+    palace::{MAP_TABLE, facts},
     pool::{GREAT_PALACE, Pool, Room},
     text,
 };
@@ -56,7 +56,7 @@ impl Import {
         let maps = |palace| if self.maps.is_empty() { rom.maps_of(palace) } else { self.maps.clone() };
         let mut seen = std::collections::HashSet::new();
         let all = palaces.into_iter().flat_map(|palace| maps(palace).into_iter().map(move |map| (palace, map)));
-        Ok(all.filter(|&(palace, map)| seen.insert((MAP_TABLE[usize::from(palace) - 1], map))).collect())
+        Ok(all.filter(|&(palace, map)| seen.insert((MAP_TABLE[facts::index(palace)], map))).collect())
     }
 
     /// Adds the rooms to the pool at `out`, which is made if there is none.

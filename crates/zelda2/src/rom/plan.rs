@@ -12,7 +12,7 @@ use super::{
     tables::{Bank, ENEMIES_IN_RAM, GREAT_BANK, REGULAR_BANK, Site},
 };
 use crate::{
-    palace::{KeyVerdict, MAP_TABLE, MAPS_IN_TABLE, Palace, PalaceSet, PlacedRoom},
+    palace::{KeyVerdict, MAP_TABLE, MAPS_IN_TABLE, Palace, PalaceSet, PlacedRoom, facts},
     pool::{GREAT_PALACE, Role},
 };
 
@@ -241,7 +241,7 @@ impl Writer {
 
     /// A palace's maps by number, with the halves of each segmented room as one.
     fn merge<'a>(&mut self, palace: &'a Palace) -> BTreeMap<u8, (&'a PlacedRoom, Map<'a>)> {
-        let table = MAP_TABLE[usize::from(palace.number) - 1];
+        let table = MAP_TABLE[facts::index(palace.number)];
         let mut maps = BTreeMap::<u8, (&PlacedRoom, Map<'_>)>::new();
         let (first_halves, second_halves): (Vec<_>, Vec<_>) =
             palace.rooms.iter().partition(|placed| placed.record.enabled);

@@ -7,7 +7,7 @@ use super::{
     tables::{Bank, ENEMIES_IN_RAM, Site},
 };
 use crate::{
-    palace::{MAP_TABLE, MAPS_IN_TABLE},
+    palace::{MAP_TABLE, MAPS_IN_TABLE, facts},
     pool::{GREAT_PALACE, Room},
 };
 
@@ -52,7 +52,7 @@ impl Rom {
 
     fn room_that_may_be(&self, is_drop_zone: bool, palace: u8, map: u8) -> Result<Room, String> {
         let (table, bank) = (Site::of(palace).table, Bank::of(palace));
-        let shared = MAP_TABLE[usize::from(palace) - 1];
+        let shared = MAP_TABLE[facts::index(palace)];
         if usize::from(map) >= MAPS_IN_TABLE[shared] {
             return Err(format!("the last map for a room is {}", MAPS_IN_TABLE[shared] - 1));
         }
@@ -66,7 +66,7 @@ impl Rom {
         let within =
             within.ok_or_else(|| format!("its enemies' pointer, ${enemies:04X}, leads outside the enemy lists"))?;
         let bits = self.from(table.item_bits + usize::from(map / 2)).first().copied().unwrap_or_default();
-        let mut sharers = (1..=GREAT_PALACE).filter(|&other| MAP_TABLE[usize::from(other) - 1] == shared);
+        let mut sharers = (1..=GREAT_PALACE).filter(|&other| MAP_TABLE[facts::index(other)] == shared);
         let entrance_of = [palace].into_iter().chain(&mut sharers).find(|&other| self.start_of(other) == map);
         let mut room = Room {
             sideview_data: self.counted(layout),

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, de::IgnoredAny};
 use serde_json::{Map, Value};
 
 use super::TrapEvidence;
@@ -34,6 +34,10 @@ pub(super) struct SetFile<'a> {
     #[serde(default, skip_serializing_if = "Vec::is_empty", skip_deserializing)]
     #[schemars(with = "Vec<Map<String, Value>>", !skip_deserializing)]
     pub records: Vec<RecordFile<'a>>,
+    /// Whether a file has `records`. They are read as a pool's are, for the same findings.
+    #[serde(rename = "records", default, skip_serializing)]
+    #[schemars(skip)]
+    pub records_read: Option<IgnoredAny>,
 }
 
 #[derive(Serialize, Deserialize, JsonSchema)]

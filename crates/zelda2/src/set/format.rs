@@ -39,15 +39,12 @@ const SETTINGS: &[Setting] = &[
 impl PalaceSet {
     /// The palaces that the setting `palace` names, or all.
     pub fn chosen(&self, settings: &roomwright_core::Settings) -> Result<Vec<&Palace>> {
-        let numbers: Vec<u8> = settings.list("palace")?;
-        match numbers.iter().find(|&&number| self.palaces.iter().all(|palace| palace.number != number)) {
-            Some(number) => Err(Error::Usage(format!("the set has no palace {number}; palaces are numbered 1 to 7"))),
-            None => Ok(self
-                .palaces
-                .iter()
-                .filter(|palace| numbers.is_empty() || numbers.contains(&palace.number))
-                .collect()),
-        }
+        let number_of = |typed: &String| {
+            let known = typed.parse().ok().filter(|&number| self.palaces.iter().any(|palace| palace.number == number));
+            known.ok_or_else(|| Error::Usage(format!("the set has no palace {typed}; palaces are numbered 1 to 7")))
+        };
+        let numbers = settings.list("palace")?.iter().map(number_of).collect::<Result<Vec<u8>>>()?;
+        Ok(self.palaces.iter().filter(|palace| numbers.is_empty() || numbers.contains(&palace.number)).collect())
     }
 }
 
@@ -62,10 +59,9 @@ impl Format for SetFormat {
 
     fn recognises(&self, probe: &Probe<'_>) -> bool {
         // A tool that sorts keys may have moved `format` far from the start.
-        let has_keys = ["\"palaces\"", "\"pool_index\""].iter().all(|key| probe.text.contains(key));
-        probe.text.contains(&format!("\"{FORMAT}\""))
-            || has_keys
-            || probe.files.is_file(&probe.path.join("palaces.json"))
+        let has = |key: &str| probe.text.contains(key);
+        let has_keys = has("\"pool_index\"") && (has("\"palaces\"") || has("\"records\""));
+        has(&format!("\"{FORMAT}\"")) || has_keys || probe.files.is_file(&probe.path.join("palaces.json"))
     }
 
     fn checks(&self) -> Vec<&'static Check> {
@@ -176,7 +172,7 @@ impl Format for SetFormat {
 fn row(set: &PalaceSet, palace: &Palace, id: RoomId) -> Row {
     let room = &palace.rooms[id];
     let [left, right, up, down] = room.links;
-    let requirements = &room.record.requirements;
+
     let fields = [
         ("seed", json!(set.seed)),
         ("palace", json!(palace.number)),
@@ -194,7 +190,7 @@ fn row(set: &PalaceSet, palace: &Palace, id: RoomId) -> Row {
         ("down", json!(down)),
         ("mirrored", json!(room.mirrored)),
         ("hasDrop", json!(room.record.has_drop)),
-        ("requirements", json!(if requirements.0.is_empty() { String::new() } else { requirements.to_string() })),
+        ("requirements", json!(room.record.requirements.cell())),
     ];
     fields.into_iter().map(|(name, value)| (name.to_owned(), value)).collect()
 }

@@ -3,13 +3,14 @@ use std::{cell::OnceCell, collections::HashMap, path::PathBuf, sync::Arc};
 use roomwright_core::{
     Check, Error, Finding, Input, Place, Result, Setting, Source, Span, UNREADABLE, Verb,
     json::{self, ast::Value},
+    words,
 };
 
 use super::file::{FORMAT, PalaceFile, PlacedFile, SetFile, VERSION};
 use crate::{
     Options,
     palace::{MAX_PLACED_ROOMS, Palace, PalaceSet, PlacedRoom, facts},
-    pool::{Pool, Room},
+    pool::{Pool, Room, require_within_limits},
 };
 
 /// Names the pool of a set that carries no records.
@@ -19,6 +20,9 @@ pub const POOL_SETTING: Setting = Setting {
     verbs: &[Verb::Check, Verb::Solve, Verb::Draw, Verb::List, Verb::Diff, Verb::Convert],
     help: "The pool that a --jsonl line was generated from",
 };
+
+/// More than seven are read, so that `check` can say which is there twice.
+const MAX_PALACES: usize = 14;
 
 /// A set, with the text that it came from.
 pub(super) struct StoredSet {
@@ -62,7 +66,8 @@ pub(super) fn for_each_set(input: Input<'_>, mut take: impl FnMut(StoredSet) -> 
     if file.lines().filter(is_set).nth(1).is_none() {
         return take(SetText::new(&file, file.clone(), 0).read(&mut pools)?);
     }
-    for line in file.lines().filter(|line| !file.text()[line.clone()].trim().is_empty()) {
+    let is_blank = |line: &str| line.is_empty() || line.starts_with("//");
+    for line in file.lines().filter(|line| !is_blank(file.text()[line.clone()].trim())) {
         take(SetText::new(&file, Source::new(&path, &file.text()[line.clone()]), line.start).read(&mut pools)?)?;
     }
     Ok(())
@@ -133,8 +138,12 @@ impl SetText {
     }
 
     fn read(self, pools: &mut Pools) -> Result<StoredSet> {
-        let has_records = self.read_header()?;
-        let stored: SetFile<'_> = self.placed(json::deserialize(&self.part))?;
+        let stored = self.read_file()?;
+        let has_records = stored.records_read.is_some();
+        if !(1..=MAX_PALACES).contains(&stored.palaces.len()) {
+            let cause = format!("the set has {}", words::count(stored.palaces.len(), "palace"));
+            return Err(self.refuse(None, None, cause, "a set has seven; generate it again"));
+        }
         let mut options = Options::default();
         for (name, value) in stored.options.iter() {
             let refuse =
@@ -146,41 +155,40 @@ impl SetText {
         let record = |index: usize| pool.map_or(records.get(&index), |pool| pool.rooms().get(index));
         let palaces = stored.palaces.iter().enumerate().map(|(place, palace)| self.palace(place, palace, &record));
         let palaces = palaces.collect::<Result<Vec<Palace>>>()?;
-        if palaces.is_empty() {
-            return Err(self.refuse(None, None, "the set has no palace".into(), "generate it again"));
-        }
+
         let pool_hash = stored.pool_hash.map(String::from);
         Ok(StoredSet { set: PalaceSet { seed: stored.seed, options: options.into(), pool_hash, palaces }, text: self })
     }
 
-    /// Makes sure of the format and version before anything else is judged, and says whether there are records.
-    fn read_header(&self) -> Result<bool> {
+    /// Another format or version is named before anything else that is wrong.
+    fn read_file(&self) -> Result<SetFile<'static>> {
         #[derive(serde::Deserialize)]
         struct Header {
             format: String,
             version: u32,
-            records: Option<serde::de::IgnoredAny>,
         }
-        match self.placed(json::deserialize(&self.part))? {
-            Header { format, .. } if format != FORMAT => Err(self.refuse(
-                None,
-                None,
-                format!("its format is `{format}`"),
-                "a palace set's is `roomwright-palaces`",
-            )),
-            Header { version: VERSION, records, .. } => Ok(records.is_some()),
-            Header { version, .. } => {
-                let cause = format!("this set has version {version}, and this release reads version {VERSION}");
-                Err(self.refuse(None, None, cause, "open it with a newer Roomwright"))
-            }
+        let stored: Result<SetFile<'_>> = json::deserialize(&self.part);
+        let Header { format, version } = match &stored {
+            Ok(stored) => Header { format: stored.format.to_string(), version: stored.version },
+            Err(_) => self.placed(json::deserialize(&self.part))?,
+        };
+        if format != FORMAT {
+            let cause = format!("its format is `{format}`");
+            Err(self.refuse(None, None, cause, "a palace set's is `roomwright-palaces`"))
+        } else if version != VERSION {
+            let cause = format!("this set has version {version}, and this release reads version {VERSION}");
+            Err(self.refuse(None, None, cause, "open it with a newer Roomwright"))
+        } else {
+            self.placed(stored)
         }
     }
 
     fn read_records(&self) -> Result<Records> {
         let root = json::parse(&self.part)?;
-        let list = root.as_object().and_then(|set| set.get_array("records"));
+        let list = root.as_object().and_then(|set| set.get_array("records")).map_or(&[][..], |list| &list.elements);
+        require_within_limits(&self.part, list)?;
         let (mut records, mut problems) = (Records::new(), Vec::new());
-        for record in list.iter().flat_map(|list| &list.elements) {
+        for record in list {
             match record.as_object().and_then(|object| object.get_number("pool_index")?.value.parse().ok()) {
                 Some(index) => drop(records.insert(index, Room::read(&self.part, record, index, &mut problems).into())),
                 None => {

@@ -44,6 +44,7 @@ impl PalaceSet {
             pool_hash: self.pool_hash.as_deref().map(Cow::from),
             palaces: self.palaces.iter().map(palace).collect(),
             records: Vec::new(),
+            records_read: None,
         }
     }
 }

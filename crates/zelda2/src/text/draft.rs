@@ -2,11 +2,11 @@
 
 use std::collections::HashMap;
 
-use roomwright_core::{Span, words};
+use roomwright_core::{Source, Span, json, words};
 use serde_json::Value;
 
 use super::{
-    Parsed, TextForm,
+    MAX_PROBLEMS, Parsed, TextForm,
     lines::{BlockKind, Statement, split_quoted},
 };
 use crate::{
@@ -14,6 +14,11 @@ use crate::{
     pool::{ATTRIBUTES, Attribute, Entry, Room, field_named, flag},
     things::{Thing, catalogue},
 };
+
+/// The most text that holds for one room: its own lines, and those that it takes from others.
+const MAX_ROOM_BYTES: usize = 64 << 10;
+/// How many rooms `like` may lead back through.
+const MAX_LIKE_DEPTH: usize = 64;
 
 /// What is wrong, and where.
 pub type Slips = Vec<(Span, String)>;
@@ -59,9 +64,9 @@ impl Statement<'_> {
         if field_named(&key).is_some() {
             return Err(format!("`{key}` is a known key; give it by its own line"));
         }
-        let value =
-            serde_json::from_str(value).map_err(|_| "the value is not JSON; write it like json palaceGroup 1")?;
-        Ok((key, value))
+        let value = Source::new("", value);
+        let value = json::parse(&value).map_err(|_| "the value is not JSON; write it like json palaceGroup 1")?;
+        Ok((key, value.into()))
     }
 
     fn switch(&self) -> Result<bool, String> {
@@ -92,6 +97,10 @@ pub struct Draft<'a> {
     unknown: serde_json::Map<String, Value>,
     mirrored: bool,
     keep_order: bool,
+    /// The length of all the lines that it was made from.
+    bytes: usize,
+    /// How many rooms it is like.
+    depth: usize,
 }
 
 impl<'a> Draft<'a> {
@@ -100,6 +109,15 @@ impl<'a> Draft<'a> {
     }
 
     fn add(&mut self, lines: &[Statement<'a>], slips: &mut Slips) {
+        let mut bytes = self.bytes;
+        for line in lines {
+            bytes += line.text.len();
+            if bytes > MAX_ROOM_BYTES {
+                let message = format!("the room has more than {} KiB of lines; shorten it", MAX_ROOM_BYTES >> 10);
+                return slips.push((line.span(), message));
+            }
+        }
+        self.bytes = bytes;
         let (mut own_attributes, mut own_enemies) = (Vec::new(), Vec::new());
         let raw_enemies = Attribute::position("enemies");
         for line in lines {
@@ -124,6 +142,9 @@ impl<'a> Draft<'a> {
                 Ok(())
             };
             slips.extend(read().err().map(|message| (line.span(), message)));
+            if slips.len() >= MAX_PROBLEMS {
+                break;
+            }
         }
         let has_raw_enemies = own_attributes.iter().any(|&own| Some(own) == raw_enemies);
         if has_raw_enemies || !own_enemies.is_empty() {
@@ -184,6 +205,10 @@ impl<'a> Draft<'a> {
                 Ok(pieces) => things.extend(pieces),
                 Err(message) => slips.push((line.span(), message)),
             }
+            // No more could be stored, whatever they are.
+            if things.len() > usize::from(u8::MAX) {
+                break;
+            }
         }
         let stored =
             if first.is("enemy") { room.set_enemies(&things) } else { room.set_layout(&things, !self.keep_order) };
@@ -194,46 +219,54 @@ impl<'a> Draft<'a> {
 /// What the blocks so far leave for those that follow.
 pub struct Context<'a> {
     pub defaults: Draft<'a>,
-    /// The rooms that others are like; `None` until one is read.
-    models: HashMap<String, Option<Draft<'a>>>,
+    form: &'a TextForm,
+    /// The rooms that others are like, by their blocks, each with its name.
+    models: HashMap<usize, (String, Draft<'a>)>,
 }
 
 impl<'a> Context<'a> {
     pub fn new(form: &'a TextForm) -> Self {
-        Self { defaults: Draft::default(), models: form.models.iter().map(|name| (name.clone(), None)).collect() }
+        Self { defaults: Draft::default(), form, models: HashMap::new() }
     }
 
-    fn draft(&self, lines: &[Statement<'a>], slips: &mut Slips) -> Draft<'a> {
-        let mut draft = self.defaults.clone();
-        for (count, line) in lines.iter().filter(|line| line.is("like")).enumerate() {
-            match line.value().map(|name| (self.models.get(&*name), name)) {
-                Ok(_) if count > 0 => slips.push((line.span(), "`like` is given twice; keep one line".into())),
-                Ok((Some(Some(model)), _)) => draft = model.clone(),
-                Ok((_, name)) => {
-                    slips.push((line.span(), format!("no room above is called `{name}`; name an earlier room")))
-                }
-                Err(message) => slips.push((line.span(), message)),
+    /// The draft that a block's `like` line starts it from.
+    fn model(&self, at: usize, like: &Statement<'_>) -> Result<Draft<'a>, String> {
+        let name = like.value()?;
+        match self.form.kin[at].model.and_then(|model| self.models.get(&model)).filter(|(own, _)| *own == name) {
+            None => Err(format!("no room above is called `{name}`; name an earlier room")),
+            Some((_, Draft { depth: MAX_LIKE_DEPTH, .. })) => {
+                Err(format!("`like` leads back through more than {MAX_LIKE_DEPTH} rooms; name one nearer the first"))
             }
+            Some((_, model)) => Ok(Draft { depth: model.depth + 1, ..model.clone() }),
         }
+    }
+
+    fn draft(&self, at: usize, lines: &[Statement<'a>], slips: &mut Slips) -> Draft<'a> {
+        let mut likes = lines.iter().filter(|line| line.is("like"));
+        let model = likes
+            .next()
+            .and_then(|like| self.model(at, like).map_err(|message| slips.push((like.span(), message))).ok());
+        slips.extend(likes.map(|line| (line.span(), "`like` is given twice; keep one line".into())));
+        let mut draft = model.unwrap_or_else(|| self.defaults.clone());
         draft.add(lines, slips);
         draft
     }
 
-    /// The room of a block, whose head comes first.
-    pub fn room(&self, block: &[Statement<'a>]) -> (Draft<'a>, Parsed, Slips) {
+    /// The room that these lines give in place of a block; the head comes first.
+    pub fn room(&self, at: usize, block: &[Statement<'a>]) -> (Draft<'a>, Parsed, Slips) {
         let (head, mut slips) = (&block[0], Slips::new());
         let (name, pattern) =
             head.room_head().map_err(|message| slips.push((head.span(), message))).unwrap_or_default();
-        let draft = self.draft(&block[1..], &mut slips);
+        let draft = self.draft(at, &block[1..], &mut slips);
         let entry = draft.finish(name, head.span(), &mut slips);
         slips.sort_by_key(|(span, _)| span.start);
         (draft, Parsed { entry, pattern }, slips)
     }
 
-    /// Reads the next block.
-    pub fn take(&mut self, kind: BlockKind, block: &[Statement<'a>]) -> Result<Option<Parsed>, Slips> {
+    /// Reads these lines as a block. The blocks that it draws on must have been read.
+    pub fn take(&mut self, at: usize, block: &[Statement<'a>]) -> Result<Option<Parsed>, Slips> {
         let mut slips = Slips::new();
-        let parsed = match kind {
+        let parsed = match self.form.blocks[at].kind {
             BlockKind::File => None,
             BlockKind::Defaults => {
                 self.defaults = Draft::default();
@@ -247,18 +280,18 @@ impl<'a> Context<'a> {
                         .iter()
                         .map(|line| (line.span(), "this cannot be a default; put it in a room, and use `like`".into())),
                 );
-                let mut defaults = self.draft(&fields, &mut slips);
+                let mut defaults = self.draft(at, &fields, &mut slips);
                 defaults.finish(String::new(), block[0].span(), &mut slips);
                 defaults.forget(&slips);
                 self.defaults = defaults;
                 None
             }
             BlockKind::Room => {
-                let (mut draft, parsed, own_slips) = self.room(block);
+                let (mut draft, parsed, own_slips) = self.room(at, block);
                 slips = own_slips;
-                if let Some(model) = self.models.get_mut(&parsed.entry.room.name) {
+                if !self.form.kin[at].copies.is_empty() {
                     draft.forget(&slips);
-                    *model = Some(draft);
+                    self.models.insert(at, (parsed.entry.room.name.clone(), draft));
                 }
                 Some(parsed)
             }

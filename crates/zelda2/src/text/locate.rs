@@ -16,6 +16,14 @@ const SAID_BY: [(&str, &str); 4] =
     [("connections", "exits"), ("hasDrop", "exits"), ("isUpDownReversed", "drop-page"), ("elevatorScreen", "elevator")];
 
 impl Pool {
+    /// The line on which a room starts, in the file that the pool was read from.
+    pub(crate) fn first_line_of(&self, index: usize) -> usize {
+        match self.text_form() {
+            Some(form) => form.source.line_of(form.blocks[form.room_blocks[index]].head.start),
+            None => self.source().line_of(self.record(index).span.start),
+        }
+    }
+
     /// Findings about [`source`](Self::source), as they apply to the file that the pool was read from.
     pub fn located(&self, mut findings: Vec<Finding>) -> Vec<Finding> {
         let Some(form) = self.text_form() else { return findings };

@@ -2,6 +2,7 @@
 
 mod draft;
 mod export;
+mod lineage;
 mod lines;
 mod locate;
 mod origin;
@@ -9,17 +10,21 @@ mod rewrite;
 mod spelling;
 mod tidy;
 
-use std::{collections::HashSet, path::Path, sync::Arc};
+use std::{path::Path, sync::Arc};
 
 use draft::Context;
 pub use export::export;
+use lineage::Kin;
 use lines::{Block, BlockKind, Statement};
 pub(crate) use origin::{Excerpt, Mark, Origin};
-use roomwright_core::{Error, Finding, Result, Source, UNREADABLE};
+use roomwright_core::{Error, Finding, MAX_FILE_BYTES, Result, Source, UNREADABLE};
 use spelling::Spelling;
 
 use crate::{
-    pool::{Entry, MAX_ROOMS, Pool},
+    pool::{
+        Entry, Pool,
+        limits::{self, MAX_RECORD_BYTES, MAX_ROOMS},
+    },
     things::number,
 };
 
@@ -28,6 +33,8 @@ pub const ENDING: &str = ".rooms";
 /// The first word of a pool's text.
 const MAGIC: &str = "roomwright-rooms";
 const VERSION: u32 = 1;
+/// Reading stops here, since a text with more faults is no pool, and each remedy is a search.
+const MAX_PROBLEMS: usize = 1000;
 
 /// A pool's text, split into blocks.
 #[derive(Debug)]
@@ -36,10 +43,8 @@ pub struct TextForm {
     blocks: Vec<Block>,
     /// For each room, its block.
     room_blocks: Vec<usize>,
-    /// The names of the rooms that others are like.
-    models: HashSet<String>,
-    /// The blocks that draw on others or that others draw on, which are all that an edit has to look at beside its own.
-    related_blocks: Vec<usize>,
+    /// For each block.
+    kin: Vec<Kin>,
     spelling: Spelling,
 }
 
@@ -55,7 +60,7 @@ pub(crate) fn holds_text_form(source: &Source) -> bool {
     !source.text().trim_start().starts_with(['[', '{']) && (is_text_form(source.text()) || has_ending(source.path()))
 }
 
-fn has_ending(path: &Path) -> bool {
+pub(crate) fn has_ending(path: &Path) -> bool {
     path.to_string_lossy().to_lowercase().ends_with(ENDING)
 }
 
@@ -70,53 +75,49 @@ impl TextForm {
         &self.source
     }
 
-    /// Reads a text as the pool that it builds. The error lists every line that cannot be read.
+    /// Reads a text as the pool that it builds. The error lists the lines that cannot be read.
     pub(crate) fn read(source: Source) -> Result<Pool> {
-        let mut problems = Vec::new();
         let blocks = lines::blocks(&source);
         let room_blocks: Vec<usize> = (0..blocks.len()).filter(|&at| blocks[at].kind == BlockKind::Room).collect();
         if room_blocks.len() > MAX_ROOMS {
-            let message = format!("the pool has more than {MAX_ROOMS} rooms");
-            return Err(UNREADABLE.in_file(source.path(), message).remedy("split it").into());
+            return Err(limits::too_many_rooms(&source).into());
         }
-        let (models, related_blocks, spelling) = Default::default();
-        let mut form = Self { source, blocks, room_blocks, models, related_blocks, spelling };
-        form.note_relations();
-        form.spelling = form.read_file_lines(&mut problems)?;
-        let mut context = Context::new(&form);
-        let mut records = Vec::with_capacity(form.room_blocks.len());
-        for block in &form.blocks {
-            match context.take(block.kind, &form.statements(block)) {
-                Ok(room) => records.extend(room),
-                Err(slips) => {
-                    let name = form.statement(&block.head).room_head().map(|head| head.0).unwrap_or_default();
-                    let subject = if block.kind == BlockKind::Room { name.as_str() } else { "" };
-                    problems
-                        .extend(slips.into_iter().map(|(span, message)| form.problem(span, &message).subject(subject)));
-                }
-            }
-        }
-        if !problems.is_empty() {
-            return Err(Error::Unreadable(problems));
-        }
-        let json = form.spelling.assemble(&form.source, &records)?;
-        Ok(Pool::read_json(json)?.written_as(Arc::new(form)))
+        let (kin, spelling) = Default::default();
+        let mut form = Self { source, blocks, room_blocks, kin, spelling };
+        let mut problems = Vec::new();
+        (form.kin, form.spelling) = (form.find_kin(), form.read_file_lines(&mut problems)?);
+        let json = form.build_json(problems)?;
+        Pool::built_from(json, Arc::new(form))
     }
 
-    fn note_relations(&mut self) {
-        let model_of = |block: &Block| {
-            let like = block.lines.iter().map(|line| self.statement(line)).find(|line| line.is("like"))?;
-            like.value().ok().map(String::from)
-        };
-        let liked: Vec<Option<String>> = self.blocks.iter().map(model_of).collect();
-        let models: HashSet<String> = liked.iter().flatten().cloned().collect();
-        let is_model =
-            |block: &Block| self.statement(&block.head).room_head().is_ok_and(|(name, _)| models.contains(&name));
-        let is_related = |&at: &usize| {
-            self.blocks[at].kind == BlockKind::Defaults || liked[at].is_some() || is_model(&self.blocks[at])
-        };
-        self.related_blocks = (0..self.blocks.len()).filter(is_related).collect();
-        self.models = models;
+    /// `problems` are those of the lines that belong to no room.
+    fn build_json(&self, mut problems: Vec<Finding>) -> Result<Source> {
+        let (mut context, mut json) = (Context::new(self), self.spelling.assembly());
+        for (at, block) in self.blocks.iter().enumerate() {
+            match context.take(at, &self.statements(block)) {
+                Ok(None) => {}
+                Ok(Some(room)) => {
+                    if json.add(&room)? > MAX_RECORD_BYTES {
+                        return Err(limits::record_too_large(&self.source, block.head.clone()).into());
+                    } else if json.len() as u64 > MAX_FILE_BYTES {
+                        let message =
+                            format!("its JSON would be larger than the limit of {} MiB", MAX_FILE_BYTES >> 20);
+                        return Err(UNREADABLE.in_file(self.source.path(), message).remedy("split it").into());
+                    }
+                }
+                Err(slips) => {
+                    let name = self.statement(&block.head).room_head().map(|head| head.0).unwrap_or_default();
+                    let subject = if block.kind == BlockKind::Room { name.as_str() } else { "" };
+                    problems
+                        .extend(slips.into_iter().map(|(span, message)| self.problem(span, &message).subject(subject)));
+                }
+            }
+            if problems.len() >= MAX_PROBLEMS {
+                problems.truncate(MAX_PROBLEMS);
+                break;
+            }
+        }
+        if problems.is_empty() { json.finish(self.source.path()) } else { Err(Error::Unreadable(problems)) }
     }
 
     /// Reads the lines that belong to no room.
@@ -140,6 +141,9 @@ impl TextForm {
                 word => spelling.read_line(word, statement.rest()),
             };
             problems.extend(read.err().map(|message| self.problem(block.head.clone(), &message)));
+            if problems.len() == MAX_PROBLEMS {
+                break;
+            }
         }
         Ok(spelling)
     }

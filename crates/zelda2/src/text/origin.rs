@@ -12,7 +12,7 @@ use super::{
     lines::{Statement, quoted, split_quoted},
 };
 use crate::{
-    pool::{MAX_ROOMS, Pool, Room},
+    pool::{Pool, Room, limits::MAX_ROOMS},
     things::number,
 };
 

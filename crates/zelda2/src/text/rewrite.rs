@@ -1,12 +1,12 @@
 //! Edits to a text that keep its comments, and as many of its lines as still hold.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use roomwright_core::{Result, Span, Splice};
 
 use super::{
     TextForm,
-    draft::{Context, Topic},
+    draft::{Context, Draft, Topic},
     export::{INDENT, attribute_line, head_line, lines_over, unknown_line},
     lines::{Block, BlockKind, Statement},
 };
@@ -50,13 +50,14 @@ fn is_same(one: &Entry, other: &Entry) -> bool {
 /// A block's lines on their way to giving another room.
 struct Rewriting<'a, 'context> {
     context: &'context Context<'a>,
+    block: usize,
     lines: Vec<Line<'a>>,
     wanted: &'context Entry,
 }
 
 impl Rewriting<'_, '_> {
     fn current(&self) -> Option<Entry> {
-        let (_, parsed, slips) = self.context.room(&statements(&self.lines));
+        let (_, parsed, slips) = self.context.room(self.block, &statements(&self.lines));
         slips.is_empty().then_some(parsed.entry)
     }
 
@@ -154,48 +155,43 @@ impl TextForm {
         changed: &BTreeMap<usize, Option<Entry>>,
         added: &[Entry],
     ) -> Result<Vec<Splice>> {
-        let (mut context, mut splices, mut model_changed) = (Context::new(self), Vec::new(), false);
-        let changed_blocks = changed.keys().map(|&index| self.room_blocks[index]);
-        for at in changed_blocks.chain(self.related_blocks.iter().copied()).collect::<BTreeSet<_>>() {
+        let (mut context, mut splices) = (Context::new(self), Vec::new());
+        let touched = self.with_copies(changed.keys().map(|&index| self.room_blocks[index]));
+        // Added rooms follow the last of the defaults.
+        let last_defaults = || self.blocks.iter().rposition(|block| block.kind == BlockKind::Defaults);
+        for at in self.with_sources(touched.iter().copied().chain(added.first().and_then(|_| last_defaults()))) {
             let block = &self.blocks[at];
             let mut lines: Vec<Line<'_>> = self
                 .statements(block)
                 .into_iter()
                 .map(|statement| Line { place: Some(statement.span()), statement })
                 .collect();
-            if let Ok(index) = self.room_blocks.binary_search(&at) {
-                let is_model = self.models.contains(&pool.rooms()[index].name);
-                let wanted = match changed.get(&index) {
-                    Some(wanted) => wanted.clone(),
-                    None if model_changed && lines.iter().any(|line| line.statement.is("like")) => {
-                        Some(pool.entry(index)?)
-                    }
-                    None if is_model => {
-                        context.take(block.kind, &statements(&lines)).ok();
-                        continue;
-                    }
-                    None => continue,
-                };
-                model_changed |= is_model;
+            if let Some(index) = self.room_blocks.binary_search(&at).ok().filter(|_| touched.contains(&at)) {
+                let wanted = changed.get(&index).cloned().map_or_else(|| pool.entry(index).map(Some), Ok)?;
                 let Some(wanted) = wanted else {
                     splices.push(self.removal(block));
                     continue;
                 };
-                lines = rewritten(&context, lines, &wanted);
+                lines = rewritten(&context, at, lines, &wanted);
                 splices.extend(self.line_splices(block, &lines));
             }
-            context.take(block.kind, &statements(&lines)).ok();
+            context.take(at, &statements(&lines)).ok();
         }
+        splices.extend((!added.is_empty()).then(|| self.addition(added, &context.defaults)));
+        Ok(splices)
+    }
+
+    /// Puts rooms after the last block.
+    fn addition(&self, added: &[Entry], defaults: &Draft<'_>) -> Splice {
         let last = self.blocks.iter().rfind(|block| block.kind != BlockKind::File).or(self.blocks.first());
         let end =
             last.map_or(self.source.text().len(), |block| self.line_of(block.lines.last().unwrap_or(&block.head)).end);
-        let newline = self.source.newline();
+        let (newline, mut text) = (self.source.newline(), String::new());
         for entry in added {
-            let mut text = [newline, newline, &head_line(&entry.room.name, None)].concat();
-            lines_over(entry, &context.defaults).iter().for_each(|line| text.extend([newline, INDENT, line]));
-            splices.push(Splice::new(end..end, text));
+            text.extend([newline, newline, &head_line(&entry.room.name, None)]);
+            lines_over(entry, defaults).iter().for_each(|line| text.extend([newline, INDENT, line]));
         }
-        Ok(splices)
+        Splice::new(end..end, text)
     }
 
     /// The whole line that a statement is on, without its line end.
@@ -236,13 +232,13 @@ impl TextForm {
     }
 }
 
-fn rewritten<'a>(context: &Context<'a>, mut old: Vec<Line<'a>>, wanted: &Entry) -> Vec<Line<'a>> {
+fn rewritten<'a>(context: &Context<'a>, block: usize, mut old: Vec<Line<'a>>, wanted: &Entry) -> Vec<Line<'a>> {
     if let Ok((name, pattern)) = old[0].statement.room_head()
         && name != wanted.room.name
     {
         old[0].statement = Statement::new(head_line(&wanted.room.name, pattern.as_deref()));
     }
-    let mut rewriting = Rewriting { context, lines: old.clone(), wanted };
+    let mut rewriting = Rewriting { context, block, lines: old.clone(), wanted };
     if rewriting.gently().is_none() {
         rewriting.afresh(&old);
     }

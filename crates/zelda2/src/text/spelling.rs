@@ -1,12 +1,15 @@
 //! How a pool's JSON was laid out: all that its text needs, beside the rooms, to give every byte back.
 
-use std::collections::{BTreeMap, HashMap};
+use std::{
+    collections::{BTreeMap, HashMap},
+    path::Path,
+};
 
 use roomwright_core::{Result, Source, Span, json};
 use serde::{Deserialize, Serialize};
 
 use super::{MAGIC, Parsed};
-use crate::pool::{Entry, Pool, Spacing};
+use crate::pool::{Entry, Pool, Spacing, limits::MAX_RECORD_BYTES};
 
 const FILE: &str = "json-file";
 const RECORD: &str = "json-record";
@@ -53,6 +56,14 @@ fn gap_before(pool: &Pool, index: usize) -> &str {
 fn is_list_of(count: usize, text: String) -> bool {
     let source = Source::new("", text);
     json::parse(&source).is_ok_and(|root| root.as_array().is_some_and(|list| list.elements.len() == count))
+}
+
+/// Whether a text is an object with a key, and nothing more.
+fn is_record(text: &str) -> bool {
+    let is_whole =
+        |object: &json::ast::Object<'_>| json::span(object) == (0..text.len()) && !object.properties.is_empty();
+    text.len() <= MAX_RECORD_BYTES
+        && json::parse(&Source::new("", text)).is_ok_and(|root| root.as_object().is_some_and(is_whole))
 }
 
 impl Spelling {
@@ -112,11 +123,7 @@ impl Spelling {
             }
             RECORD => {
                 let (name, pattern) = rest.trim_start_matches('@').split_once(' ').ok_or_else(damaged)?;
-                let is_sound = |own: &Pattern| {
-                    own.before.as_deref().is_none_or(separates)
-                        && own.record.starts_with('{')
-                        && is_list_of(1, format!("[{}]", own.record))
-                };
+                let is_sound = |own: &Pattern| own.before.as_deref().is_none_or(separates) && is_record(&own.record);
                 self.patterns
                     .insert(name.into(), serde_json::from_str(pattern).ok().filter(is_sound).ok_or_else(damaged)?);
             }
@@ -129,23 +136,51 @@ impl Spelling {
         Ok(())
     }
 
-    /// The JSON of these rooms, under the path of their text.
-    pub fn assemble(&self, text: &Source, rooms: &[Parsed]) -> Result<Source> {
-        let Frame { mark, start, between, end } = &self.frame;
-        let mut json = start.clone();
-        for (index, Parsed { entry, pattern }) in rooms.iter().enumerate() {
-            let pattern = pattern.as_ref().and_then(|name| self.patterns.get(name));
-            if index > 0 {
-                json += pattern.and_then(|pattern| pattern.before.as_ref()).unwrap_or(between);
-            }
-            json += &match pattern {
-                Some(pattern) => entry.record_like(&Source::new(text.path(), &pattern.record))?,
-                None => entry.record(Spacing::after(start)),
-            };
+    /// Starts the JSON of a text's rooms.
+    pub fn assembly(&self) -> Assembly<'_> {
+        Assembly {
+            spelling: self,
+            spacing: Spacing::after(&self.frame.start),
+            json: self.frame.start.clone(),
+            rooms: 0,
         }
+    }
+}
+
+/// A pool's JSON, as far as its text has been read.
+pub struct Assembly<'a> {
+    spelling: &'a Spelling,
+    spacing: Spacing<'a>,
+    json: String,
+    rooms: usize,
+}
+
+impl Assembly<'_> {
+    pub fn len(&self) -> usize {
+        self.json.len()
+    }
+
+    /// Appends a room, and gives the length of its record.
+    pub fn add(&mut self, Parsed { entry, pattern }: &Parsed) -> Result<usize> {
+        let pattern = pattern.as_ref().and_then(|name| self.spelling.patterns.get(name));
+        if self.rooms > 0 {
+            self.json += pattern.and_then(|pattern| pattern.before.as_ref()).unwrap_or(&self.spelling.frame.between);
+        }
+        let record = match pattern {
+            Some(pattern) => entry.record_like(&Source::new("", &pattern.record))?,
+            None => entry.record(self.spacing),
+        };
+        self.json += &record;
+        self.rooms += 1;
+        Ok(record.len())
+    }
+
+    /// The JSON, under the path of its text.
+    pub fn finish(mut self, path: &Path) -> Result<Source> {
+        let Frame { mark, start, end, .. } = &self.spelling.frame;
         // A trailing comma needs a record before it.
-        json += if rooms.is_empty() && !is_list_of(0, format!("{start}{end}")) { "]\n" } else { end };
-        let saved_as = Source::decode(text.path(), &hex::decode(mark).unwrap_or_default())?;
-        Source::decode(text.path(), &saved_as.encode(&json))
+        self.json += if self.rooms == 0 && !is_list_of(0, format!("{start}{end}")) { "]\n" } else { end };
+        let saved_as = Source::decode(path, &hex::decode(mark).unwrap_or_default())?;
+        Source::decode(path, &saved_as.encode(&self.json))
     }
 }

@@ -188,7 +188,7 @@ fn rooms_are_added_copied_and_flipped() {
         assert_eq!(changed.column("", "mine=1", "name"), json!(["Shaft", "Copy", "Flipped"]));
         assert_eq!(changed.edit("pool_index>2", &["remove-room"]).unwrap().text(), draft.text());
         assert!(refusal(draft.edit("name=Hall", &["copy", "Twin"])).contains("called `Twin` already"));
-        assert!(refusal(draft.edit("", &["remove-room"])).starts_with("say what to remove-room"));
+        assert!(refusal(draft.edit("", &["remove-room"])).starts_with("say which rooms `remove-room` is for"));
         let emptied = draft.edit("pool_index>=0", &["remove-room"]).unwrap();
         assert_eq!(emptied.edit("", &["add-room", "Only"]).unwrap().rooms().len(), 1);
     }

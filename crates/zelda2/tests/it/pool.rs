@@ -120,10 +120,7 @@ fn a_blocker_that_the_requirements_lack_is_never_dropped_in_silence() {
 #[test]
 fn the_published_schema_is_current() {
     corpus::assert_published("schemas/zelda2-pool.schema.json", &format!("{:#}\n", schema()));
-    assert_eq!(
-        schema()["$defs"]["room"]["properties"].as_object().unwrap().len(),
-        roomwright_zelda2::pool::FIELDS.len()
-    );
+    assert_eq!(schema()["$defs"]["room"]["properties"].as_object().unwrap().len(), 27);
 }
 
 #[test]

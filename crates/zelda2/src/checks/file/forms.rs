@@ -1,24 +1,24 @@
 use roomwright_core::{
-    Finding, Span, Splice,
+    Finding, Source, Span, Splice,
     json::extensions::{self, Extension},
 };
+use serde::de::IgnoredAny;
 use serde_json::Value;
 
 use super::finding_at;
 use crate::{
-    checks::{Context, fault::json_text},
-    pool::{Need, Room},
+    checks::Context,
+    pool::{HEX_KEYS, Need, Room, one_line},
 };
 
 checks! {
     REFUSED = Error RefusedByRandomizer "Roomwright reads this form, and the Randomizer does not."
-        "The Randomizer stops at comments, trailing commas, requirement names that are not in capitals, spaces in \
-        hexadecimal, the old group name `V4_4`, and null in place of a value that it needs; it misses a key that \
-        has spaces round it. `--fix` rewrites all of these but comments, whose text it would lose.";
+        "The Randomizer stops at comments, trailing commas, no-break spaces outside quotes, requirement names that \
+        are not in capitals, spaces in hexadecimal, the old group name `V4_4`, and null in place of a value that it \
+        needs; it misses a key that has spaces round it. `--fix` rewrites all of these but comments, whose text it \
+        would lose.";
 }
 
-/// Keys whose value is hexadecimal.
-const HEX_KEYS: [&str; 5] = ["bitmask", "connections", "enemies", "sideviewData", "mirrorSideviewData"];
 /// Keys that cannot be null, and what we take null for.
 const NEVER_NULL: [(&str, &str); 4] =
     [("name", "\"\""), ("group", "\"VANILLA\""), ("requirements", "[]"), ("suppressWarning", "[]")];
@@ -27,17 +27,9 @@ const NEVER_EMPTY: [&str; 2] = ["linkedRoomName", "mirrorSideviewData"];
 
 pub(super) fn check(context: &Context<'_>, findings: &mut Vec<Finding>) {
     let (pool, source) = (context.pool, context.pool.source());
-    findings.extend(extensions::find(source).into_iter().map(|(span, extension)| {
-        match extension {
-            Extension::Comment => REFUSED
-                .at(source, span, "the Randomizer cannot read a pool with a comment")
-                .remedy("remove it, or keep its text under a key such as \"note\", which the Randomizer ignores"),
-            Extension::TrailingComma => REFUSED
-                .at(source, span.clone(), "the Randomizer cannot read a pool with a trailing comma")
-                .remedy("remove it")
-                .fix("remove the comma", source, [Splice::new(span, "")]),
-        }
-    }));
+    if serde_json::from_str::<IgnoredAny>(source.text()).is_err() {
+        findings.extend(refused_syntax(source));
+    }
     for (index, room) in pool.rooms().iter().enumerate().filter(|&(index, _)| context.readable[index]) {
         for property in &pool.record(index).properties {
             let key = pool.key(property);
@@ -56,6 +48,49 @@ pub(super) fn check(context: &Context<'_>, findings: &mut Vec<Finding>) {
     }
 }
 
+/// What keeps a text that Roomwright reads from being strict JSON.
+fn refused_syntax(source: &Source) -> Vec<Finding> {
+    let extensions = extensions::find(source);
+    let spaces = odd_spaces(source.text(), &extensions);
+    let spaces = spaces.first().map(|first| {
+        let message =
+            format!("the Randomizer cannot read a pool with no-break spaces or the like, and it has {}", spaces.len());
+        let splices = spaces.iter().map(|span| Splice::new(span.clone(), " "));
+        REFUSED.at(source, first.clone(), message).remedy("write plain spaces").fix(
+            "write plain spaces",
+            source,
+            splices,
+        )
+    });
+    let refuse = |(span, extension): (Span, Extension)| match extension {
+        Extension::Comment => REFUSED
+            .at(source, span, "the Randomizer cannot read a pool with a comment")
+            .remedy("remove it, or keep its text under a key such as \"note\", which the Randomizer ignores"),
+        Extension::TrailingComma => REFUSED
+            .at(source, span.clone(), "the Randomizer cannot read a pool with a trailing comma")
+            .remedy("remove it")
+            .fix("remove the comma", source, [Splice::new(span, "")]),
+    };
+    extensions.into_iter().map(refuse).chain(spaces).collect()
+}
+
+/// The white space outside quotes and comments that JSON does not have, as in text copied from a web page.
+fn odd_spaces(text: &str, extensions: &[(Span, Extension)]) -> Vec<Span> {
+    let mut comments =
+        extensions.iter().filter(|(_, kind)| *kind == Extension::Comment).map(|(span, _)| span).peekable();
+    let (mut quoted, mut escaped) = (false, false);
+    let is_odd = |&(at, letter): &(usize, char)| {
+        comments.next_if(|comment| comment.end <= at);
+        if comments.peek().is_some_and(|comment| comment.contains(&at)) {
+            return false;
+        }
+        quoted ^= letter == '"' && !escaped;
+        escaped = letter == '\\' && !escaped;
+        !quoted && !letter.is_ascii_graphic() && !" \t\r\n".contains(letter)
+    };
+    text.char_indices().filter(is_odd).map(|(at, letter)| at..at + letter.len_utf8()).collect()
+}
+
 /// What the Randomizer refuses in a value, and the same value as it accepts it.
 fn refused_value(room: &Room, key: &str, text: &str) -> Option<(&'static str, String)> {
     let is = |other: &str| key.eq_ignore_ascii_case(other);
@@ -72,7 +107,7 @@ fn refused_value(room: &Room, key: &str, text: &str) -> Option<(&'static str, St
         Some(("the old name `V4_4`", format!("\"{}\"", room.group)))
     } else if is("requirements") && has_name_in_lower_case(text) {
         let value: Value = serde_json::to_value(&room.requirements).ok()?;
-        Some(("names that are not in capitals", json_text(&value)))
+        Some(("names that are not in capitals", one_line(&value)))
     } else {
         None
     }

@@ -24,7 +24,7 @@ pub(super) fn check(context: &Context<'_>, findings: &mut Vec<Finding>) {
         }
         let first = *first_with_name.entry(room.name.as_str()).or_insert(index);
         if first != index {
-            let line = pool.source().line_of(pool.record(first).span.start);
+            let line = pool.first_line_of(first);
             let remedy = format!("rename this room, or the one that starts on line {line}");
             findings.push(Fault::new(&DUPLICATE, "name", "an earlier room has the same name", remedy).at(pool, index));
         }

@@ -4,7 +4,7 @@ use super::Subject;
 use crate::{
     bytes::Effect,
     checks::fault::Faults,
-    geometry::{Columns, LANDING_COLUMNS},
+    geometry::{Columns, LANDING_COLUMNS, LEAST_LANDING},
 };
 
 checks! {
@@ -21,7 +21,6 @@ checks! {
         `isDropZone`.";
 }
 
-const LEAST_OPEN_COLUMNS: usize = 6;
 const RESPAWN_COLUMNS: Range<usize> = 17..45;
 
 pub(super) fn validate(subject: &Subject<'_>, faults: &mut Faults) {
@@ -46,7 +45,7 @@ pub(super) fn validate(subject: &Subject<'_>, faults: &mut Faults) {
         let message = format!("it is a drop zone, and the elevator at column {} goes up", elevator.x);
         faults.add(&UP_ELEVATOR, "isDropZone", message, "close the shaft above, or clear `isDropZone`");
     }
-    if open_sky.count() < LEAST_OPEN_COLUMNS {
+    if open_sky.count() < LEAST_LANDING {
         let message = format!("it is a drop zone, and its ceiling is open in {} of columns 16-47", open_sky.count());
         faults.add(&CLOSED, "isDropZone", message, "open six or more, or clear `isDropZone`");
     }

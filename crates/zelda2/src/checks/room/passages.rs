@@ -9,9 +9,9 @@ use roomwright_core::{
 use super::Subject;
 use crate::{
     bytes::PAGE_WIDTH,
-    checks::fault::{Fault, Faults, json_text},
+    checks::fault::{Fault, Faults},
     geometry::{Geometry, Obstacle, Passage, Way},
-    pool::{Need, Requirements, Room, abilities_of, ability_names},
+    pool::{Need, Requirements, Room, abilities_of, ability_names, one_line},
 };
 
 checks! {
@@ -114,8 +114,7 @@ fn too_weak(
         names => format!("with only {}", words::list(names, "and")),
     };
     let message = format!("{with}, the player cannot get {passage}");
-    let fault =
-        faults.add(&TOO_WEAK, "requirements", message, format!("it takes {enough}: write {}", json_text(&list)));
+    let fault = faults.add(&TOO_WEAK, "requirements", message, format!("it takes {enough}: write {}", one_line(&list)));
     fault.detail("needs", list);
     describe(fault, passage, geometry.obstacle(passage, Abilities(choice.0 | given.0)));
 }
