@@ -1,12 +1,14 @@
 //! A room's fields as people type them: for `list`, `set`, `diff` and the text form.
 
+use std::sync::LazyLock;
+
 use roomwright_core::{graph::Side, words};
 use serde_json::{Value, json};
 
 use super::{Exits, GREAT_PALACE, Group, Room, read::decode_hex};
 use crate::{
     bytes::Sideview,
-    things::{number, same_name},
+    things::{ByName, number},
 };
 
 type Typed<T = ()> = Result<T, String>;
@@ -51,7 +53,11 @@ impl Attribute {
     }
 
     pub(crate) fn position(name: &str) -> Option<usize> {
-        ATTRIBUTES.iter().position(|own| same_name(own.name, name) || !own.word.is_empty() && same_name(own.word, name))
+        static PLACES: LazyLock<ByName<usize>> = LazyLock::new(|| {
+            let names = ATTRIBUTES.iter().enumerate().flat_map(|(place, own)| [(place, own.name), (place, own.word)]);
+            ByName::new(names.filter(|(_, name)| !name.is_empty()))
+        });
+        PLACES.get(name)
     }
 
     /// Its value as JSON; for a key of the record, as the record has it.

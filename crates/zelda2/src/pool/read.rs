@@ -77,7 +77,8 @@ pub(crate) const HEX_KEYS: [&str; 5] = ["bitmask", "connections", "enemies", "si
 
 /// The place in [`FIELDS`] of a key, whatever its letter case.
 pub(crate) fn field_named(key: &str) -> Option<usize> {
-    FIELDS.iter().position(|field| field.key.eq_ignore_ascii_case(key.trim()))
+    let key = key.trim();
+    FIELDS.iter().position(|field| field.key.eq_ignore_ascii_case(key))
 }
 
 impl Field {

@@ -14,7 +14,7 @@ impl Pool {
         for index in 0..count {
             let span = &self.record(index).span;
             lines.extend(comments.before(span.start).into_iter().map(|comment| [spacing.indent, comment].concat()));
-            let record = spacing.record(self.tidy_lines(index, &mut comments));
+            let record = spacing.record(self.tidy_lines(index, &mut comments), |text, line| text.push_str(&line));
             let (comma, next) =
                 if index + 1 < count { (",", self.record(index + 1).span.start) } else { ("", list.end) };
             lines.push([spacing.indent, &record, comma, &comments.after(span.end, next)].concat());

@@ -1,6 +1,9 @@
 //! Rooms as JSON records: in the usual layout, or in the layout of a record that exists.
 
+use std::{fmt::Write, sync::LazyLock};
+
 use roomwright_core::{Result, Source, Splice, UNREADABLE, json};
+use rustc_hash::{FxBuildHasher, FxHashSet};
 use serde_json::Value;
 
 use super::{Attribute, FIELDS, Pool, Room, read::field_named};
@@ -47,20 +50,47 @@ impl<'a> Spacing<'a> {
         }
     }
 
-    /// A record of these lines, which bring their own commas.
-    pub fn record(self, lines: impl IntoIterator<Item = String>) -> String {
+    /// A record with a line for each item. `write` appends the line, with its comma.
+    pub fn record<T>(self, items: impl IntoIterator<Item = T>, mut write: impl FnMut(&mut String, T)) -> String {
         let Self { newline, indent } = self;
-        let mut text = String::from("{");
-        lines.into_iter().for_each(|line| text.extend([newline, indent, indent, &line]));
+        let (mut text, line_start) = (String::with_capacity(1024), [newline, indent, indent].concat());
+        text.push('{');
+        for item in items {
+            text.push_str(&line_start);
+            write(&mut text, item);
+        }
         text + newline + indent + "}"
     }
 }
 
 /// A value on one line, with a space after each comma of a list.
 pub(crate) fn one_line(value: &Value) -> String {
+    let mut text = String::new();
+    push_one_line(&mut text, value);
+    text
+}
+
+fn push_one_line(text: &mut String, value: &Value) {
     match value {
-        Value::Array(items) => format!("[{}]", items.iter().map(one_line).collect::<Vec<_>>().join(", ")),
-        other => other.to_string(),
+        Value::Array(items) => {
+            text.push('[');
+            for (place, item) in items.iter().enumerate() {
+                text.push_str(if place > 0 { ", " } else { "" });
+                push_one_line(text, item);
+            }
+            text.push(']');
+        }
+        Value::Bool(flag) => text.push_str(if *flag { "true" } else { "false" }),
+        Value::String(string) => push_quoted(text, string),
+        other => write!(text, "{other}").unwrap_or_default(),
+    }
+}
+
+fn push_quoted(text: &mut String, string: &str) {
+    if string.bytes().any(|byte| matches!(byte, ..b' ' | b'"' | b'\\')) {
+        text.push_str(&Value::from(string).to_string());
+    } else {
+        text.extend(["\"", string, "\""]);
     }
 }
 
@@ -73,14 +103,22 @@ pub(super) fn usual_place(key: &str, is_linked: bool) -> (usize, bool) {
 }
 
 fn value_of(field: usize, room: &Room) -> Value {
-    static ATTRIBUTE_OF_FIELD: std::sync::LazyLock<Vec<Option<&Attribute>>> =
-        std::sync::LazyLock::new(|| FIELDS.iter().map(|field| Attribute::named(field.key)).collect());
+    static ATTRIBUTE_OF_FIELD: LazyLock<Vec<Option<&Attribute>>> =
+        LazyLock::new(|| FIELDS.iter().map(|field| Attribute::named(field.key)).collect());
     ATTRIBUTE_OF_FIELD[field].map_or(Value::Null, |attribute| attribute.get(room))
 }
 
 /// Whether a record without this key would not give the room its value.
 fn needs_key(field: usize, room: &Room) -> bool {
-    FIELDS[field].required_example.is_some() || value_of(field, room) != value_of(field, &Room::default())
+    static ABSENT: LazyLock<Vec<Value>> =
+        LazyLock::new(|| (0..FIELDS.len()).map(|field| value_of(field, &Room::default())).collect());
+    FIELDS[field].required_example.is_some() || value_of(field, room) != ABSENT[field]
+}
+
+fn unknown_keys(record: &json::ast::Value<'_>) -> impl Iterator<Item = (String, Value)> {
+    let properties = record.as_object().into_iter().flat_map(|object| &object.properties);
+    let unknown = properties.filter(|property| field_named(property.name.as_str()).is_none());
+    unknown.map(|own| (own.name.as_str().into(), own.value.clone().into()))
 }
 
 impl Entry {
@@ -95,9 +133,7 @@ impl Entry {
     }
 
     pub(super) fn with_unknown_keys(room: Room, record: &json::ast::Value<'_>) -> Self {
-        let properties = record.as_object().into_iter().flat_map(|object| &object.properties);
-        let unknown = properties.filter(|property| field_named(property.name.as_str()).is_none());
-        Self { room, unknown: unknown.map(|own| (own.name.as_str().into(), own.value.clone().into())).collect() }
+        Self { room, unknown: unknown_keys(record).collect() }
     }
 
     /// Its record in the usual layout.
@@ -110,11 +146,12 @@ impl Entry {
         if self.room.linked_room_name.is_some() || !self.unknown.is_empty() {
             pairs.sort_by_cached_key(|(key, _)| usual_place(key, self.room.linked_room_name.is_some()));
         }
-        let comma = |index| if index + 1 < pairs.len() { "," } else { "" };
-        let line = |(index, (key, value)): (usize, &(&str, Value))| {
-            format!("{}: {}{}", Value::from(*key), one_line(value), comma(index))
-        };
-        spacing.record(pairs.iter().enumerate().map(line))
+        spacing.record(pairs.iter().enumerate(), |text, (index, (key, value))| {
+            push_quoted(text, key);
+            text.push_str(": ");
+            push_one_line(text, value);
+            text.push_str(if index + 1 < pairs.len() { "," } else { "" });
+        })
     }
 
     /// Its record, made from another by changing as little as possible.
@@ -131,7 +168,9 @@ impl Entry {
             let key = property.name.as_str();
             let (wanted, present) = match (field_named(key), self.unknown.get(key)) {
                 (Some(field), _) if !std::mem::replace(&mut seen[field], true) => {
-                    let present = FIELDS[field].reads(&mut scratch, &property.value).then(|| value_of(field, &scratch));
+                    let is_blank = property.value.as_object().is_some();
+                    let present = (!is_blank && FIELDS[field].reads(&mut scratch, &property.value))
+                        .then(|| value_of(field, &scratch));
                     (value_of(field, &self.room), present)
                 }
                 (None, Some(wanted)) if !seen_unknown.contains(&key) => {
@@ -177,18 +216,25 @@ impl Pool {
 
     /// A room, with the unknown keys of its record.
     pub fn entry(&self, index: usize) -> Result<Entry> {
-        Entry::read(&self.record_source(index))
+        let (text, mut unknown) = (self.source().text(), serde_json::Map::new());
+        for property in self.record(index).properties.iter().filter(|own| field_named(self.key(own)).is_none()) {
+            // Its key may be a known one that is written with escapes.
+            let pair =
+                Source::new(self.source().path(), ["{", &text[property.key.start..property.value.end], "}"].concat());
+            unknown.extend(unknown_keys(&json::parse(&pair)?));
+        }
+        Ok(Entry { room: Room::clone(&self.rooms()[index]), unknown })
     }
 
     /// A room's record with every value blanked that [`Entry::record_like`] would write the same way again.
     pub(crate) fn pattern(&self, index: usize, entry: &Entry) -> String {
         let (record, text) = (self.record(index), self.source().text());
-        let mut seen = std::collections::HashSet::new();
+        let mut seen = FxHashSet::with_capacity_and_hasher(record.properties.len(), FxBuildHasher);
         let blanks = record.properties.iter().rev().filter_map(|property| {
             let key: String = serde_json::from_str(&text[property.key.clone()]).ok()?;
             let (identity, value) = match field_named(&key) {
-                Some(field) => (FIELDS[field].key.to_owned(), value_of(field, &entry.room)),
-                None => (key.clone(), entry.unknown.get(&key)?.clone()),
+                Some(field) => (Ok(field), value_of(field, &entry.room)),
+                None => (Err(key.clone()), entry.unknown.get(&key)?.clone()),
             };
             let span = property.value.start - record.span.start..property.value.end - record.span.start;
             (seen.insert(identity) && text[property.value.clone()] == one_line(&value))

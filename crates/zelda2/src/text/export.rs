@@ -11,7 +11,7 @@ use super::{
     spelling::Spelling,
 };
 use crate::{
-    pool::{ATTRIBUTES, Attribute, Entry, Pool, Room, one_line},
+    pool::{ATTRIBUTES, Attribute, Entry, Pool, Room, Spacing, one_line},
     things::Thing,
 };
 
@@ -76,11 +76,12 @@ pub(super) fn lines_over(Entry { room, unknown }: &Entry, defaults: &Draft<'_>) 
 pub fn export(pool: &Pool, chosen: Option<&[usize]>) -> Result<String> {
     let all: Vec<usize> = (0..pool.rooms().len()).collect();
     let mut spelling = if chosen.is_some() { Spelling::default() } else { Spelling::of(pool)? };
+    let spacing = Spacing::after(&pool.source().text()[..pool.inside()?.start]);
     let excerpt = chosen.map(|chosen| Excerpt::new(chosen.iter().copied()));
     let mut text = format!("{MAGIC} {VERSION}\n");
     for &index in chosen.unwrap_or(&all) {
         let entry = pool.entry(index)?;
-        let pattern = if chosen.is_some() { None } else { spelling.note(pool, index, &entry) };
+        let pattern = if chosen.is_some() { None } else { spelling.note(pool, index, &entry, spacing) };
         text.extend(["\n", &head_line(&entry.room.name, pattern.as_deref()), "\n"]);
         let origin = excerpt.as_ref().map(|places| Origin::of(pool, index, places).to_string());
         origin.into_iter().chain(room_lines(&entry)).for_each(|line| text.extend([INDENT, &line, "\n"]));

@@ -82,13 +82,14 @@ impl Spelling {
     }
 
     /// The name of a room's pattern; `None` for a record in the usual layout.
-    pub fn note(&mut self, pool: &Pool, index: usize, entry: &Entry) -> Option<String> {
+    pub fn note(&mut self, pool: &Pool, index: usize, entry: &Entry, spacing: Spacing<'_>) -> Option<String> {
         let before = (index > 0).then(|| gap_before(pool, index)).filter(|gap| *gap != self.frame.between);
-        if before.is_none() && pool.record_source(index).text() == entry.record(Spacing::after(&self.frame.start)) {
+        let record = &pool.source().text()[pool.record(index).span.clone()];
+        if before.is_none() && record == entry.record(spacing) {
             return None;
         }
         let pattern = Pattern { before: before.map(str::to_owned), record: pool.pattern(index, entry) };
-        let hash = format!("{:016x}", xxhash_rust::xxh3::xxh3_64(serde_json::json!(pattern).to_string().as_bytes()));
+        let hash = format!("{:016x}", xxhash_rust::xxh3::xxh3_64(&serde_json::to_vec(&pattern).unwrap_or_default()));
         let is_free = |name: &&str| {
             self.patterns.get(*name).is_none_or(|own| (&own.before, &own.record) == (&pattern.before, &pattern.record))
         };

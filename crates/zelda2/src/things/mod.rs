@@ -3,9 +3,12 @@
 mod names;
 mod notation;
 
+use std::{ops::RangeInclusive, sync::LazyLock};
+
+pub(crate) use names::{ByName, slug};
 pub use names::{Catalogued, catalogue};
-pub(crate) use names::{same_name, slug};
 pub(crate) use notation::number;
+use rustc_hash::FxHashMap;
 
 use crate::{
     bytes::{
@@ -74,11 +77,23 @@ fn form_of(id: u8) -> u8 {
     if id < 0x10 { id } else { id >> 4 }
 }
 
+/// The ids that draw a kind of object, in families that differ only in size.
+fn families_of(kind: ObjectKind, great: bool) -> &'static [RangeInclusive<u8>] {
+    static FAMILIES: LazyLock<FxHashMap<(ObjectKind, bool), Vec<RangeInclusive<u8>>>> = LazyLock::new(|| {
+        let mut families = FxHashMap::<_, Vec<_>>::default();
+        for ids in (0..0x0F).map(|id| id..=id).chain((1..=0xF).map(|family| family << 4..=family << 4 | 0xF)) {
+            for great in [false, true] {
+                families.entry((Object::new(*ids.start(), 0, great).kind, great)).or_default().push(ids.clone());
+            }
+        }
+        families
+    });
+    FAMILIES.get(&(kind, great)).map_or(&[], Vec::as_slice)
+}
+
 /// Each id that draws a kind of object from a row, with what it draws.
 fn ids_of(kind: ObjectKind, y: usize, great: bool) -> impl Iterator<Item = (u8, Object)> {
-    let families = (0..0x0F).map(|id| id..=id).chain((1..=0xF).map(|family| family << 4..=family << 4 | 0xF));
-    let own = families.filter(move |ids| Object::new(*ids.start(), y, great).kind == kind);
-    own.flatten().map(move |id| (id, Object::new(id, y, great)))
+    families_of(kind, great).iter().cloned().flatten().map(move |id| (id, Object::new(id, y, great)))
 }
 
 /// Whether an object can be laid side by side to any size. The Great Palace's pit is the one fixed id that can.
@@ -136,9 +151,16 @@ impl Thing {
     /// The id of the one command that draws this object.
     fn exact_id(&self, great: bool) -> Option<u8> {
         let Kind::Object { kind, form } = self.kind else { return None };
-        let fitting = ids_of(kind, self.y, great)
-            .filter(|(_, object)| (object.width, object.height) == (self.width, self.height));
-        fitting.map(|(id, _)| id).min_by_key(|&id| Some(form_of(id)) != form)
+        let fits = |&id: &u8| Object::new(id, self.y, great) == Object { kind, width: self.width, height: self.height };
+        // Within a family, the id gives the width or the height.
+        let fitting = families_of(kind, great).iter().filter_map(|ids| {
+            [self.width, self.height]
+                .into_iter()
+                .filter_map(|size| ids.clone().nth(size.checked_sub(1)?))
+                .chain([*ids.start()])
+                .find(fits)
+        });
+        fitting.min_by_key(|&id| Some(form_of(id)) != form)
     }
 
     /// The things, one a command or enemy, that make it up. The error says why the game cannot hold it.

@@ -1,4 +1,8 @@
+use std::sync::LazyLock;
+
 use roomwright_core::words;
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use super::{Kind, Thing, ids_of, number};
 use crate::bytes::{Collectable, EnemyTable, Object, ObjectKind};
@@ -8,12 +12,34 @@ pub fn slug(name: &str) -> String {
     name.to_ascii_lowercase().replace(' ', "-")
 }
 
+/// A name without its letter case, spaces, hyphens and underscores.
+type Letters = SmallVec<[u8; 24]>;
+
+fn letters(name: &str) -> Letters {
+    let mut letters = Letters::from_slice(name.as_bytes());
+    letters.retain(|byte| !matches!(byte, b' ' | b'-' | b'_'));
+    letters.make_ascii_lowercase();
+    letters
+}
+
 /// Whether two names differ at most in letter case, spaces, hyphens and underscores.
 pub fn same_name(one: &str, other: &str) -> bool {
-    fn letters(name: &str) -> impl Iterator<Item = u8> {
-        name.bytes().filter(|byte| !matches!(byte, b' ' | b'-' | b'_')).map(|byte| byte.to_ascii_lowercase())
+    letters(one) == letters(other)
+}
+
+/// Values by name, as [`same_name`] compares names. Of two with one name, the first counts.
+pub(crate) struct ByName<T>(FxHashMap<Letters, T>);
+
+impl<T: Copy> ByName<T> {
+    pub fn new<'a>(entries: impl IntoIterator<Item = (T, &'a str)>) -> Self {
+        let mut values = FxHashMap::default();
+        entries.into_iter().for_each(|(value, name)| _ = values.entry(letters(name)).or_insert(value));
+        Self(values)
     }
-    letters(one).eq(letters(other))
+
+    pub fn get(&self, name: &str) -> Option<T> {
+        self.0.get(&letters(name)).copied()
+    }
 }
 
 /// Each kind of object of regular palaces or of the Great Palace; some come more than once.
@@ -22,7 +48,9 @@ fn object_kinds(great: bool) -> impl Iterator<Item = ObjectKind> {
 }
 
 pub(super) fn object_named(name: &str) -> Option<ObjectKind> {
-    object_kinds(false).chain(object_kinds(true)).find(|kind| same_name(kind.name(), name))
+    static KINDS: LazyLock<ByName<ObjectKind>> =
+        LazyLock::new(|| ByName::new(object_kinds(false).chain(object_kinds(true)).map(|kind| (kind, kind.name()))));
+    KINDS.get(name)
 }
 
 /// A regular room may use the names of either regular table; its own comes first.
@@ -35,31 +63,36 @@ fn enemy_names(table: EnemyTable) -> impl Iterator<Item = (u8, &'static str)> {
     std::iter::once(table).chain(other).flat_map(EnemyTable::kinds).map(|(id, kind)| (id, kind.name))
 }
 
-fn id_named(typed: &str, noun: &str, most: u8, known: impl Iterator<Item = (u8, &'static str)>) -> Result<u8, String> {
+fn item_names() -> impl Iterator<Item = (u8, &'static str)> {
+    Collectable::every().filter_map(|item| Some((item.0, item.name()?)))
+}
+
+/// For a name that is none of the `known`: the id that it spells, or the remedy.
+fn unnamed_id(
+    typed: &str,
+    noun: &str,
+    most: u8,
+    known: impl Iterator<Item = (u8, &'static str)>,
+) -> Result<u8, String> {
     if typed.starts_with(|first: char| first.is_ascii_digit()) {
         return number(typed, 0..=most);
     }
-    let mut passed = Vec::new();
-    for (id, name) in known {
-        if same_name(name, typed) {
-            return Ok(id);
-        }
-        passed.push(name);
-    }
-    let names: Vec<String> = passed.into_iter().map(slug).collect();
+    let names: Vec<String> = known.map(|(_, name)| slug(name)).collect();
     let remedy = words::closest(typed, names.iter().map(String::as_str))
         .map_or("`roomwright list POOL --of kinds` names them all".into(), |name| format!("did you mean `{name}`?"));
     Err(format!("there is no {noun} `{typed}`; {remedy}"))
 }
 
 pub(super) fn enemy_named(name: &str, table: EnemyTable) -> Result<u8, String> {
+    static IDS: LazyLock<[ByName<u8>; 3]> =
+        LazyLock::new(|| EnemyTable::ALL.map(|table| ByName::new(enemy_names(table))));
     let noun = if table == EnemyTable::Great { "Great Palace enemy" } else { "regular palace enemy" };
-    id_named(name, noun, 0x3F, enemy_names(table))
+    IDS[table as usize].get(name).map_or_else(|| unnamed_id(name, noun, 0x3F, enemy_names(table)), Ok)
 }
 
 pub(super) fn item_named(name: &str) -> Result<Collectable, String> {
-    id_named(name, "item", u8::MAX, Collectable::every().filter_map(|item| Some((item.0, item.name()?))))
-        .map(Collectable)
+    static IDS: LazyLock<ByName<u8>> = LazyLock::new(|| ByName::new(item_names()));
+    IDS.get(name).map_or_else(|| unnamed_id(name, "item", u8::MAX, item_names()), Ok).map(Collectable)
 }
 
 impl Kind {

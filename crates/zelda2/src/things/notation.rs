@@ -4,8 +4,7 @@ use std::{fmt::Write, ops::RangeInclusive};
 
 use super::{
     Kind, Thing, ids_of,
-    names::{enemy_named, item_named, object_named},
-    same_name,
+    names::{enemy_named, item_named, object_named, same_name},
 };
 use crate::bytes::{EnemyTable, HEIGHT, MAX_WIDTH, ObjectKind, PAGE_WIDTH};
 
@@ -51,11 +50,11 @@ struct Words<'a>(std::iter::Peekable<std::vec::IntoIter<&'a str>>);
 
 impl<'a> Words<'a> {
     fn of(text: &'a str) -> Self {
-        let words = text.split(|letter: char| letter.is_whitespace() || ",=()".contains(letter));
+        let words = text.split(|letter: char| letter.is_whitespace() || matches!(letter, ',' | '=' | '(' | ')'));
         Self(words.filter(|word| !word.is_empty() && *word != "x").collect::<Vec<_>>().into_iter().peekable())
     }
 
-    fn next(&mut self, what: &str) -> Result<&'a str, String> {
+    fn next(&mut self, what: impl std::fmt::Display) -> Result<&'a str, String> {
         self.0.next().ok_or_else(|| format!("{what} is missing"))
     }
 
@@ -127,7 +126,7 @@ impl Thing {
         while let Some(word) = words.0.next() {
             let word = word.to_ascii_lowercase();
             let is_switch = ["wall", "doorway", "sky", "spawned"].contains(&word.as_str());
-            self.set(&word, if is_switch { "yes" } else { words.next(&format!("the value of `{word}`"))? }, table)?;
+            self.set(&word, if is_switch { "yes" } else { words.next(format_args!("the value of `{word}`"))? }, table)?;
         }
         Ok(self)
     }
