@@ -4,10 +4,7 @@ use std::path::Path;
 
 use divan::Bencher;
 use roomwright_core::{Files, Filter, Format, Input, Source, corpus};
-use roomwright_zelda2::{
-    pool::{Pool, PoolFormat},
-    text,
-};
+use roomwright_zelda2::pool::{Pool, PoolFormat};
 
 const TIMES: [usize; 2] = [1, 10];
 
@@ -29,7 +26,7 @@ fn read_json(bencher: Bencher, times: usize) {
 
 #[divan::bench(args = TIMES, max_time = 2)]
 fn read_text(bencher: Bencher, times: usize) {
-    let source = Source::new("pool.rooms", text::export(&Pool::read(json(times)).unwrap(), None).unwrap());
+    let source = Source::new("pool.rooms", Pool::read(json(times)).unwrap().export(None).unwrap());
     bencher.bench(|| Pool::read(source.clone()).unwrap());
 }
 
@@ -41,7 +38,7 @@ fn read_built_in() -> Pool {
 #[divan::bench(args = TIMES, max_time = 2)]
 fn export(bencher: Bencher, times: usize) {
     let pool = Pool::read(json(times)).unwrap();
-    bencher.bench(|| text::export(&pool, None).unwrap());
+    bencher.bench(|| pool.export(None).unwrap());
 }
 
 #[divan::bench(args = TIMES, max_time = 2)]

@@ -1,13 +1,30 @@
 //! Zelda II Randomizer room pools, and the palaces built from them.
 //!
-//! Start from [`pool::Pool`] to read rooms, and from [`Generator`], which has an example, to build palaces.
+//! Read a [`Pool`](pool::Pool), check it, and give it to a [`Generator`]:
+//!
+//! ```
+//! use roomwright_core::Source;
+//! use roomwright_zelda2::{Generator, Options, pool::Pool, rom};
+//!
+//! let text = "room \"Hall\"\n exits left, right\n floor 0 doorway\n breakable-blocks 30,8 4x3";
+//! let mine = Pool::read(Source::new("mine.rooms", text))?;
+//! assert_eq!(mine.check()[0].code(), "RequirementsTooWeak");
+//!
+//! let options = Options { fit_rom: true, ..Options::default() };
+//! let set = Generator::new(&Pool::built_in(), options)?.generate(1)?;
+//! assert!(set.faults().is_empty());
+//! assert!(rom::patch_for(&set)?.to_ips().starts_with(b"PATCH"));
+//! # Ok::<(), roomwright_core::Error>(())
+//! ```
+//!
+//! The verbs that all formats share, such as `list`, `set` and `diff`, are those of [`FORMATS`].
 
 mod atlas;
 pub mod bytes;
 pub mod checks;
 pub mod draw;
-pub mod edit;
-pub mod generate;
+mod edit;
+mod generate;
 pub mod geometry;
 pub mod options;
 pub mod palace;
@@ -15,7 +32,7 @@ pub mod pool;
 pub mod rom;
 pub mod set;
 pub mod stats;
-pub mod text;
+mod text;
 pub mod things;
 
 pub use generate::Generator;

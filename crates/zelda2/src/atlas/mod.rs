@@ -44,7 +44,7 @@ pub(crate) fn of_set(input: Input<'_>) -> Result<Atlas> {
 impl Palace {
     /// Its labelled room graph, with the same room ids. A missing entrance or boss's room is added at the end, with
     /// no link to it.
-    pub fn area(&self) -> Area {
+    pub(crate) fn area(&self) -> Area {
         let (graph, mut area) = (self.graph(), Area::new(self.title()));
         (area.is_side_on, area.has_logic, area.has_entrance) = (true, true, true);
         let first_item = self.rooms_with(Role::Item).next();

@@ -56,7 +56,7 @@ impl Collectable {
     /// The key that opens one locked door.
     pub const SMALL_KEY: Self = Self(0x08);
     /// What a palace's further item rooms hold.
-    pub const LARGE_BAG: Self = Self(0x0C);
+    pub(crate) const LARGE_BAG: Self = Self(0x0C);
     /// The last one that the original game has; those after it are the Randomizer's.
     const LAST_ORIGINAL: Self = Self(0x15);
 

@@ -48,7 +48,7 @@ impl Room {
 
     /// Like [`mirrored`](Self::mirrored), but with the record's own `mirrorSideviewData` whatever its grid, as in the
     /// Randomizer.
-    pub fn mirrored_as_authored(&self) -> Result<Self, BytesError> {
+    pub(crate) fn mirrored_as_authored(&self) -> Result<Self, BytesError> {
         self.flipped(!self.mirror_sideview_data.is_empty())
     }
 
@@ -88,7 +88,7 @@ impl Room {
     }
 
     /// Why the game could not link its mirror image, if it could not.
-    pub fn mirror_obstacle(&self) -> Option<&'static str> {
+    pub(crate) fn mirror_obstacle(&self) -> Option<&'static str> {
         let exits = self.exits();
         let (left, drop) = (exits.has(Side::Left), exits.has_drop());
         match self.pages() {

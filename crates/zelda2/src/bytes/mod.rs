@@ -13,7 +13,8 @@ mod tiles;
 pub use collectables::Collectable;
 pub use enemies::Enemy;
 pub use enemy_kinds::{EnemyClass, EnemyKind, EnemyTable};
-pub use objects::{Effect, Object, ObjectKind};
+pub(crate) use objects::Effect;
+pub use objects::{Object, ObjectKind};
 pub use sideview::{Command, CommandKind, Sideview};
 pub use tiles::{Tile, Tiles};
 

@@ -2,7 +2,7 @@ use super::{HEIGHT, Tile};
 
 /// What an object does to the tiles that it covers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Effect {
+pub(crate) enum Effect {
     /// Nothing: it is scenery, or a door.
     None,
     /// They become this tile.
@@ -170,7 +170,7 @@ impl ObjectKind {
     }
 
     /// What it does to the tiles.
-    pub const fn effect(self) -> Effect {
+    pub(crate) const fn effect(self) -> Effect {
         match self {
             Self::Pit => Effect::Fill(Tile::Open),
             Self::WalkThroughWall => Effect::Fill(Tile::FalseWall),

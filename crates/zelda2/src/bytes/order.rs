@@ -57,7 +57,7 @@ impl Sideview {
 
     /// Sorts the commands by column, and paints the same objects over one another as before: an object that sorting
     /// would put under an earlier one is cut in two where that one starts.
-    pub fn sort_by_column(&mut self, great: bool) {
+    pub(crate) fn sort_by_column(&mut self, great: bool) {
         if self.is_in_column_order() {
             return;
         }

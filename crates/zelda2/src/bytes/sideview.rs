@@ -61,7 +61,7 @@ pub(super) fn pages_in(first_header_byte: u8) -> usize {
 
 impl Sideview {
     /// Four pages indoors, two rows of ceiling and of floor, and the usual palette.
-    pub const USUAL_HEADER: [u8; 3] = [0x60, 0x08, 0x08];
+    pub(crate) const USUAL_HEADER: [u8; 3] = [0x60, 0x08, 0x08];
 
     /// Decodes a layout.
     pub fn decode(bytes: &[u8]) -> Result<Self, BytesError> {
@@ -140,7 +140,7 @@ impl Sideview {
     }
 
     /// Changes the floor code at column 0.
-    pub fn set_first_floor(&mut self, code: u8) {
+    pub(crate) fn set_first_floor(&mut self, code: u8) {
         self.header[1] = self.header[1] & !FLOOR_BITS | code & FLOOR_BITS;
     }
 
@@ -162,11 +162,6 @@ impl Sideview {
     /// 0 indoors, 1 outdoors.
     pub fn tile_set(&self) -> u8 {
         self.header[1] >> 4 & 7
-    }
-
-    /// The palette of its sprites.
-    pub fn sprite_palette(&self) -> u8 {
-        self.header[2] >> 6
     }
 
     /// The palette of its tiles.

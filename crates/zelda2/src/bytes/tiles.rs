@@ -77,7 +77,7 @@ impl Tiles {
     }
 
     /// Whether the same cells are solid in both.
-    pub fn has_shape_of(&self, other: &Self) -> bool {
+    pub(crate) fn has_shape_of(&self, other: &Self) -> bool {
         let solid = |column: &[Tile; HEIGHT]| column.map(Tile::is_solid);
         self.width == other.width && self.columns.iter().map(solid).eq(other.columns.iter().map(solid))
     }

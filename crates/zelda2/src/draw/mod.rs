@@ -28,7 +28,7 @@ use crate::{
 };
 
 /// `--where CONDITION`, which [`pool`] reads.
-pub const WHERE_SETTING: Setting = Setting {
+pub(crate) const WHERE_SETTING: Setting = Setting {
     name: "where",
     value: Some("FIELD=VALUE"),
     verbs: &[Verb::Draw],
@@ -36,7 +36,7 @@ pub const WHERE_SETTING: Setting = Setting {
 };
 
 /// `--abilities A,B`, which [`palace_set`] reads.
-pub const ABILITIES_SETTING: Setting = Setting {
+pub(crate) const ABILITIES_SETTING: Setting = Setting {
     name: "abilities",
     value: Some("A,B"),
     verbs: &[Verb::Draw],
@@ -44,7 +44,7 @@ pub const ABILITIES_SETTING: Setting = Setting {
 };
 
 /// The pool at a path: the one room that the settings choose, or contact sheets.
-pub fn pool(input: Input<'_>) -> Result<Drawing> {
+pub(crate) fn pool(input: Input<'_>) -> Result<Drawing> {
     let pool = Pool::open(input)?;
     if pool.rooms().is_empty() {
         return Err(Error::Refused("the pool has no room to draw".into()));

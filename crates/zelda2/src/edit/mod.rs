@@ -27,7 +27,7 @@ use crate::pool::{ATTRIBUTES, Entry, Pool, Room};
 
 /// Changes to a pool that are not written yet.
 #[derive(Debug)]
-pub struct Edit<'a> {
+pub(crate) struct Edit<'a> {
     pool: &'a Pool,
     other_halves: Vec<Option<usize>>,
     /// `None` for a room that goes.
@@ -38,7 +38,7 @@ pub struct Edit<'a> {
 
 impl Pool {
     /// Starts an edit.
-    pub fn edit(&self) -> Edit<'_> {
+    pub(crate) fn edit(&self) -> Edit<'_> {
         let linked = self.linked_rooms();
         let other_half = |index: usize| linked[index].filter(|&other| other != index && linked[other] == Some(index));
         let other_halves = (0..linked.len()).map(other_half).collect();

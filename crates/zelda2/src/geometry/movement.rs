@@ -36,7 +36,7 @@ pub struct Movement {
 
 impl Movement {
     /// The allowances that agree best with the requirements in the Randomizer's pool; see [`new`](Self::new).
-    pub const CALIBRATED: (i32, i32) = (6, 8);
+    pub(crate) const CALIBRATED: (i32, i32) = (6, 8);
 
     /// The movement that checks assume.
     pub fn calibrated() -> &'static Self {
@@ -63,7 +63,7 @@ impl Movement {
     }
 
     /// The most rows that a jump gains.
-    pub fn highest_ledge(&self, abilities: Abilities) -> usize {
+    pub(crate) fn highest_ledge(&self, abilities: Abilities) -> usize {
         let rise = |jump: &Vec<Step>| jump.iter().filter(|&&step| step == Step::Up).count();
         self.jumps(abilities).iter().map(rise).max().unwrap_or(0)
     }

@@ -23,7 +23,7 @@ impl Length {
     pub(super) const NAMED: [Self; 4] = [Self::Short, Self::Medium, Self::Full, Self::Random];
 
     /// The lengths that it allows a palace in a style.
-    pub fn range(self, palace_number: u8, style: Style) -> RangeInclusive<usize> {
+    pub(crate) fn range(self, palace_number: u8, style: Style) -> RangeInclusive<usize> {
         let facts = facts::Facts::of(palace_number);
         let original = facts.original_length();
         let percents = match self {

@@ -6,7 +6,7 @@ mod settings_file;
 mod table;
 mod wish;
 
-pub use admission::Exclusion;
+pub(crate) use admission::Exclusion;
 pub use length::Length;
 use roomwright_core::words;
 use strum::{Display, VariantArray};
@@ -95,7 +95,7 @@ impl Default for Options {
 
 impl Options {
     /// Whether palaces must be finished with their own keys.
-    pub fn needs_enough_keys(&self) -> bool {
+    pub(crate) fn needs_enough_keys(&self) -> bool {
         self.keys == KeyRule::Enough || self.fit_rom
     }
 

@@ -113,7 +113,7 @@ impl Options {
     }
 
     /// Like [`set`](Self::set), from a text, a number, a boolean, or a list of those.
-    pub fn set_value(&mut self, name: &str, value: &Value) -> Result<(), String> {
+    pub(crate) fn set_value(&mut self, name: &str, value: &Value) -> Result<(), String> {
         let text = |value: &Value| match value {
             Value::String(text) => Ok(text.clone()),
             Value::Number(_) | Value::Bool(_) => Ok(value.to_string()),

@@ -15,17 +15,17 @@ pub struct Wish {
 
 impl Wish {
     /// Whether it speaks of this palace.
-    pub fn concerns(&self, palace_number: u8) -> bool {
+    pub(crate) fn concerns(&self, palace_number: u8) -> bool {
         self.palaces.contains(&palace_number)
     }
 
     /// The figure that it tests.
-    pub fn figure(&self) -> Figure {
+    pub(crate) fn figure(&self) -> Figure {
         self.figure
     }
 
     /// Whether these figures meet it.
-    pub fn is_met_by(&self, figures: &Figures) -> bool {
+    pub(crate) fn is_met_by(&self, figures: &Figures) -> bool {
         self.condition.holds(&figures[self.figure].into())
     }
 }

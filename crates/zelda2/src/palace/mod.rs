@@ -9,7 +9,7 @@ mod wiring;
 
 use std::sync::Arc;
 
-pub use facts::{MAP_TABLE, MAPS_IN_TABLE};
+pub(crate) use facts::{MAP_TABLE, MAPS_IN_TABLE};
 pub use figures::{Figure, Figures};
 pub use keys::{KeyVerdict, Keys, Shortage};
 pub(crate) use keys::{LockedRoom, count_keys, leaves_key};
@@ -72,7 +72,7 @@ pub struct Palace {
 }
 
 /// What passing a room takes in a palace: its own requirements, and Reflect against palace 4's boss.
-pub fn needs_in_palace(room: &Room, palace_number: u8) -> Requirement {
+pub(crate) fn needs_in_palace(room: &Room, palace_number: u8) -> Requirement {
     room.requirements.table() & added_needs(room.role(), palace_number)
 }
 

@@ -48,12 +48,12 @@ impl Style {
     }
 
     /// Whether the end boss's room may lead on into the palace.
-    pub const fn may_continue_after_boss(self) -> bool {
+    pub(crate) const fn may_continue_after_boss(self) -> bool {
         !self.uses_original_rooms() && !matches!(self, Self::Tower)
     }
 
     /// Whether bosses are never met from their right. In the Great Palace, two styles give that up.
-    pub const fn guards_bosses(self, palace_number: u8) -> bool {
+    pub(crate) const fn guards_bosses(self, palace_number: u8) -> bool {
         palace_number != crate::pool::GREAT_PALACE || !matches!(self, Self::Loopy | Self::Chaos)
     }
 }

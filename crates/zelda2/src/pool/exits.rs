@@ -12,7 +12,7 @@ impl Exits {
     /// No way out.
     pub const NONE: Self = Self(0);
     /// One more than the largest [`index`](Self::index).
-    pub const COUNT: usize = 32;
+    pub(crate) const COUNT: usize = 32;
 
     /// These exits and one more.
     pub const fn with(self, side: Side) -> Self {
@@ -76,7 +76,7 @@ impl Exits {
     }
 
     /// A small number that no other set of exits has, for tables.
-    pub const fn index(self) -> usize {
+    pub(crate) const fn index(self) -> usize {
         self.0 as usize
     }
 

@@ -12,7 +12,7 @@ type Choices = Vec<Vec<Need>>;
 
 impl Requirements {
     /// Text that parses back to exactly these lists: an expression, or JSON for what no expression says.
-    pub fn expression(&self) -> String {
+    pub(crate) fn expression(&self) -> String {
         if self.0.iter().any(Vec::is_empty) { serde_json::json!(self).to_string() } else { self.to_string() }
     }
 }

@@ -217,13 +217,8 @@ impl Format for PoolFormat {
 
     fn export(&self, input: Input<'_>, out: &Path) -> Result<Changes> {
         convert(input, out, true, |pool, out| {
-            Ok(Changes::one(
-                out,
-                text::export(
-                    pool,
-                    pool.chosen(input.settings)?.map(|rooms| with_other_halves(pool, rooms)).as_deref(),
-                )?,
-            ))
+            let chosen = pool.chosen(input.settings)?.map(|rooms| with_other_halves(pool, rooms));
+            Ok(Changes::one(out, pool.export(chosen.as_deref())?))
         })
     }
 

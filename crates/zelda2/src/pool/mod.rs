@@ -23,8 +23,7 @@ pub use attributes::{ATTRIBUTES, Attribute};
 pub use exits::Exits;
 pub(crate) use read::{FIELDS, HEX_KEYS, field_named, require_within_limits};
 
-pub use write::Entry;
-pub(crate) use write::{Spacing, one_line};
+pub(crate) use write::{Entry, Spacing, one_line};
 
 pub use format::PoolFormat;
 pub(crate) use format::is_pool;
@@ -39,7 +38,7 @@ use crate::text::TextForm;
 
 /// Where one key and its value stand in the file.
 #[derive(Clone, Debug)]
-pub struct Property {
+pub(crate) struct Property {
     /// The key, with its quotes.
     pub key: Span,
     /// The value.
@@ -48,7 +47,7 @@ pub struct Property {
 
 /// Where one room stands in the file.
 #[derive(Clone, Debug)]
-pub struct Record {
+pub(crate) struct Record {
     /// From brace to brace.
     pub span: Span,
     /// Its keys in file order, unknown ones included.
@@ -103,11 +102,11 @@ impl Pool {
     }
 
     /// The text form that it was read from, unless it was read from JSON.
-    pub fn text_form(&self) -> Option<&TextForm> {
+    pub(crate) fn text_form(&self) -> Option<&TextForm> {
         self.text_form.as_deref()
     }
 
-    /// Its JSON: the file's, or what its text form builds. See [`located`](Self::located).
+    /// Its JSON: the file's, or what its text form builds.
     pub fn source(&self) -> &Source {
         &self.source
     }
@@ -118,7 +117,7 @@ impl Pool {
     }
 
     /// Where a room stands in the file.
-    pub fn record(&self, index: usize) -> &Record {
+    pub(crate) fn record(&self, index: usize) -> &Record {
         &self.records[index]
     }
 
@@ -131,7 +130,7 @@ impl Pool {
     }
 
     /// The room whose record holds an offset of the JSON.
-    pub fn room_at(&self, offset: usize) -> Option<usize> {
+    pub(crate) fn room_at(&self, offset: usize) -> Option<usize> {
         let index = self.records.partition_point(|record| record.span.end <= offset);
         self.records.get(index).filter(|record| record.span.start <= offset).map(|_| index)
     }
@@ -163,17 +162,17 @@ impl Pool {
     }
 
     /// The rooms that the `room` setting names; `None` when it is not given.
-    pub fn chosen(&self, settings: &Settings) -> Result<Option<Vec<usize>>> {
+    pub(crate) fn chosen(&self, settings: &Settings) -> Result<Option<Vec<usize>>> {
         settings.has("room").then(|| settings.values("room").map(|name| self.find(name)).collect()).transpose()
     }
 
     /// A property's key as the file spells it.
-    pub fn key(&self, property: &Property) -> &str {
+    pub(crate) fn key(&self, property: &Property) -> &str {
         self.source.text()[property.key.clone()].trim_matches('"')
     }
 
     /// A room's property, whatever the letter case of its key. Of repeated keys, the last counts.
-    pub fn property(&self, index: usize, key: &str) -> Option<&Property> {
+    pub(crate) fn property(&self, index: usize, key: &str) -> Option<&Property> {
         self.records[index].properties.iter().rfind(|property| self.key(property).trim().eq_ignore_ascii_case(key))
     }
 
@@ -183,7 +182,13 @@ impl Pool {
     }
 
     /// A finding about a room, pointing at one of its keys, or at the room when it lacks that key.
-    pub fn finding(&self, check: &'static Check, index: usize, key: &str, message: impl Into<String>) -> Finding {
+    pub(crate) fn finding(
+        &self,
+        check: &'static Check,
+        index: usize,
+        key: &str,
+        message: impl Into<String>,
+    ) -> Finding {
         let start = self.records[index].span.start;
         let span =
             self.property(index, key).map_or(start..start + 1, |property| property.key.start..property.value.end);

@@ -20,7 +20,7 @@ struct Slip {
 type Read<T> = std::result::Result<T, Slip>;
 
 /// One key of a room's record.
-pub struct Field {
+pub(crate) struct Field {
     /// Its usual spelling.
     pub key: &'static str,
     /// For a key that the Randomizer cannot do without, an example of its value.

@@ -174,7 +174,7 @@ impl Room {
     }
 
     /// Which connection byte stands for a side.
-    pub const fn connection_index(&self, side: Side) -> usize {
+    pub(crate) const fn connection_index(&self, side: Side) -> usize {
         match (side, self.is_up_down_reversed) {
             (Side::Left, _) => 0,
             (Side::Down, false) | (Side::Up, true) => 1,

@@ -17,7 +17,7 @@ const OPTIONAL_KEYS: [&str; 5] =
 
 /// A room, with the keys of its record that have no meaning.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Entry {
+pub(crate) struct Entry {
     /// The room.
     pub room: Room,
     /// The other keys, with their values.
@@ -215,7 +215,7 @@ impl Pool {
     }
 
     /// A room, with the unknown keys of its record.
-    pub fn entry(&self, index: usize) -> Result<Entry> {
+    pub(crate) fn entry(&self, index: usize) -> Result<Entry> {
         let (text, mut unknown) = (self.source().text(), serde_json::Map::new());
         for property in self.record(index).properties.iter().filter(|own| field_named(self.key(own)).is_none()) {
             // Its key may be a known one that is written with escapes.

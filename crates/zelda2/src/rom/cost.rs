@@ -5,7 +5,7 @@ use crate::pool::Room;
 
 /// The bytes that one map takes. The halves of a segmented room are one map: count the enabled one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Cost {
+pub(crate) struct Cost {
     /// Its layout. Maps of one bank with equal layouts share one copy; an item room's differs with its palace's item.
     pub layout: usize,
     /// Its enemy list, which no other map shares.
@@ -14,7 +14,7 @@ pub struct Cost {
 
 impl Room {
     /// What it takes in a palace, at most; `None` if it cannot be written at all. Flip it first if it stands flipped.
-    pub fn rom_cost(&self, palace_number: u8) -> Option<Cost> {
+    pub(crate) fn rom_cost(&self, palace_number: u8) -> Option<Cost> {
         let contents = map::Contents::of(self, palace_number, map::Placing::default()).ok()?;
         Some(Cost { layout: contents.layout.len(), enemies: contents.enemies.len() })
     }

@@ -13,7 +13,8 @@ mod tables;
 mod target;
 mod trial;
 
-pub use cost::{Budget, Cost};
+pub use cost::Budget;
+pub(crate) use cost::Cost;
 pub use image::{MD5, Rom};
 pub use import::{Import, Imported};
 pub(crate) use map::enemies as enemies_in_palace;

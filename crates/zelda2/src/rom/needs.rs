@@ -62,7 +62,7 @@ impl Room {
     }
 
     /// Like [`patch_needs`](Self::patch_needs), less the original mini-bosses in their own palace.
-    pub fn patch_needs_in(&self, palace_number: u8) -> Vec<PatchNeed> {
+    pub(crate) fn patch_needs_in(&self, palace_number: u8) -> Vec<PatchNeed> {
         let is_at_home = self.group == Group::Vanilla && palace_number == MINI_BOSS_PALACE;
         self.patch_needs().into_iter().filter(|need| !(is_at_home && *need == PatchNeed::MiniBoss)).collect()
     }

@@ -38,7 +38,7 @@ const SETTINGS: &[Setting] = &[
 
 impl PalaceSet {
     /// The palaces that the setting `palace` names, or all.
-    pub fn chosen(&self, settings: &roomwright_core::Settings) -> Result<Vec<&Palace>> {
+    pub(crate) fn chosen(&self, settings: &roomwright_core::Settings) -> Result<Vec<&Palace>> {
         let number_of = |typed: &String| {
             let known = typed.parse().ok().filter(|&number| self.palaces.iter().any(|palace| palace.number == number));
             known.ok_or_else(|| Error::Usage(format!("the set has no palace {typed}; palaces are numbered 1 to 7")))

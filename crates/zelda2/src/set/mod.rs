@@ -11,5 +11,5 @@ mod write;
 pub use file::schema;
 pub use format::SetFormat;
 pub use read::POOL_SETTING;
-pub use solve::{Evidence, TrapEvidence};
+pub use solve::{Evidence, Goal, KeyEvidence, TrapEvidence};
 pub use soundness::Fault;

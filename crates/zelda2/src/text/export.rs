@@ -72,28 +72,30 @@ pub(super) fn lines_over(Entry { room, unknown }: &Entry, defaults: &Draft<'_>) 
     lines
 }
 
-/// The text of a pool, or of the chosen rooms alone. A whole pool's builds to the very bytes that it has.
-pub fn export(pool: &Pool, chosen: Option<&[usize]>) -> Result<String> {
-    let all: Vec<usize> = (0..pool.rooms().len()).collect();
-    let mut spelling = if chosen.is_some() { Spelling::default() } else { Spelling::of(pool)? };
-    let spacing = Spacing::after(&pool.source().text()[..pool.inside()?.start]);
-    let excerpt = chosen.map(|chosen| Excerpt::new(chosen.iter().copied()));
-    let mut text = format!("{MAGIC} {VERSION}\n");
-    for &index in chosen.unwrap_or(&all) {
-        let entry = pool.entry(index)?;
-        let pattern = if chosen.is_some() { None } else { spelling.note(pool, index, &entry, spacing) };
-        text.extend(["\n", &head_line(&entry.room.name, pattern.as_deref()), "\n"]);
-        let origin = excerpt.as_ref().map(|places| Origin::of(pool, index, places).to_string());
-        origin.into_iter().chain(room_lines(&entry)).for_each(|line| text.extend([INDENT, &line, "\n"]));
+impl Pool {
+    /// Its text form, or that of the chosen rooms alone. A whole pool's builds to the very bytes that it has.
+    pub fn export(&self, chosen: Option<&[usize]>) -> Result<String> {
+        let all: Vec<usize> = (0..self.rooms().len()).collect();
+        let mut spelling = if chosen.is_some() { Spelling::default() } else { Spelling::of(self)? };
+        let spacing = Spacing::after(&self.source().text()[..self.inside()?.start]);
+        let excerpt = chosen.map(|chosen| Excerpt::new(chosen.iter().copied()));
+        let mut text = format!("{MAGIC} {VERSION}\n");
+        for &index in chosen.unwrap_or(&all) {
+            let entry = self.entry(index)?;
+            let pattern = if chosen.is_some() { None } else { spelling.note(self, index, &entry, spacing) };
+            text.extend(["\n", &head_line(&entry.room.name, pattern.as_deref()), "\n"]);
+            let origin = excerpt.as_ref().map(|places| Origin::of(self, index, places).to_string());
+            origin.into_iter().chain(room_lines(&entry)).for_each(|line| text.extend([INDENT, &line, "\n"]));
+        }
+        text += &spelling.lines();
+        text.extend(chosen.is_none().then(|| exported_lines(self)));
+        let back = TextForm::read(Source::new(self.source().path(), text.as_str()))?;
+        let is_exact = match chosen {
+            Some(chosen) => chosen.iter().map(|&index| &self.rooms()[index]).eq(back.rooms()),
+            None => back.json_bytes() == self.json_bytes(),
+        };
+        let path = self.source().path().display();
+        let inexact = || Error::Refused(format!("the text would not give {path} back exactly; run `fmt` on it first"));
+        is_exact.then_some(text).ok_or_else(inexact)
     }
-    text += &spelling.lines();
-    text.extend(chosen.is_none().then(|| exported_lines(pool)));
-    let back = TextForm::read(Source::new(pool.source().path(), text.as_str()))?;
-    let is_exact = match chosen {
-        Some(chosen) => chosen.iter().map(|&index| &pool.rooms()[index]).eq(back.rooms()),
-        None => back.json_bytes() == pool.json_bytes(),
-    };
-    let path = pool.source().path().display();
-    let inexact = || Error::Refused(format!("the text would not give {path} back exactly; run `fmt` on it first"));
-    is_exact.then_some(text).ok_or_else(inexact)
 }

@@ -25,7 +25,7 @@ impl Pool {
     }
 
     /// Findings about [`source`](Self::source), as they apply to the file that the pool was read from.
-    pub fn located(&self, mut findings: Vec<Finding>) -> Vec<Finding> {
+    pub(crate) fn located(&self, mut findings: Vec<Finding>) -> Vec<Finding> {
         let Some(form) = self.text_form() else { return findings };
         for finding in &mut findings {
             if let Place::Text(source, span) = &finding.place

@@ -13,7 +13,7 @@ mod tidy;
 use std::{path::Path, sync::Arc};
 
 use draft::Context;
-pub use export::export;
+
 use lineage::Kin;
 use lines::{Block, BlockKind, Statement};
 pub(crate) use origin::{Excerpt, Mark, Origin};
@@ -38,7 +38,7 @@ const MAX_PROBLEMS: usize = 1000;
 
 /// A pool's text, split into blocks.
 #[derive(Debug)]
-pub struct TextForm {
+pub(crate) struct TextForm {
     source: Source,
     blocks: Vec<Block>,
     /// For each room, its block.

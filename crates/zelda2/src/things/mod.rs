@@ -119,7 +119,7 @@ impl Thing {
     }
 
     /// What a command places.
-    pub fn of_command(command: Command, great: bool) -> Self {
+    pub(crate) fn of_command(command: Command, great: bool) -> Self {
         let Command { x, kind } = command;
         let (kind, y) = match kind {
             CommandKind::Object { y, id } => {
@@ -139,7 +139,7 @@ impl Thing {
     }
 
     /// An entry of an enemy list.
-    pub fn of_enemy(Enemy { id, x, y, already_spawned }: Enemy) -> Self {
+    pub(crate) fn of_enemy(Enemy { id, x, y, already_spawned }: Enemy) -> Self {
         Self::new(Kind::Enemy { id, spawned: already_spawned }, x, y)
     }
 
@@ -164,7 +164,7 @@ impl Thing {
     }
 
     /// The things, one a command or enemy, that make it up. The error says why the game cannot hold it.
-    pub fn pieces(self, great: bool) -> Result<Vec<Self>, String> {
+    pub(crate) fn pieces(self, great: bool) -> Result<Vec<Self>, String> {
         if let Kind::Enemy { .. } = self.kind {
             return self.enemy().map(|_| vec![self]);
         }
@@ -172,7 +172,7 @@ impl Thing {
     }
 
     /// Its command, if it is exactly one.
-    pub fn command(self, great: bool) -> Option<CommandKind> {
+    pub(crate) fn command(self, great: bool) -> Option<CommandKind> {
         <[Command; 1]>::try_from(self.commands(great).ok()?).ok().map(|[command]| command.kind)
     }
 
@@ -257,7 +257,7 @@ impl Room {
     }
 
     /// Those things, each with its place among the commands; the first floor, which is the header's, has -1.
-    pub fn numbered_layout_things(&self) -> Result<Vec<(isize, Thing)>, BytesError> {
+    pub(crate) fn numbered_layout_things(&self) -> Result<Vec<(isize, Thing)>, BytesError> {
         let layout = Sideview::decode(&self.sideview_data)?;
         let mut things = vec![(-1, Thing::new(Kind::Floor { code: layout.first_floor() }, 0, 0))];
         let is_skip = |command: &Command| matches!(command.kind, CommandKind::PageSkip { .. });

@@ -234,7 +234,7 @@ impl Thing {
 
 impl Kind {
     /// How its line starts: `bricks`, `item small-key`.
-    pub fn title(self, table: EnemyTable) -> String {
+    pub(crate) fn title(self, table: EnemyTable) -> String {
         match self {
             Self::Item(_) | Self::Enemy { .. } => format!("{} {}", self.category(), self.name(table)),
             _ => self.name(table),

@@ -3,10 +3,7 @@
 use std::path::Path;
 
 use roomwright_core::{Files, Format, Input, Result, Settings, Source};
-use roomwright_zelda2::{
-    pool::{Pool, PoolFormat, Room},
-    text::export,
-};
+use roomwright_zelda2::pool::{Pool, PoolFormat, Room};
 
 use crate::pool_support::{REAL_POOLS, pool_of, real_pool};
 
@@ -20,7 +17,7 @@ fn json(text: &str) -> String {
 }
 
 fn exported(json: &str, chosen: Option<&[usize]>) -> String {
-    export(&pool_of(json), chosen).unwrap()
+    pool_of(json).export(chosen).unwrap()
 }
 
 fn without(text: &str, room: &str) -> String {
@@ -166,9 +163,23 @@ fn real_pools_have_no_new_findings_when_renamed_and_reversed() {
 fn a_real_pool_loses_no_room_to_a_stale_excerpt_or_to_another_pool() {
     let [main, custom] = REAL_POOLS.map(real_pool);
     let shorter = serde_json::to_string(&custom.rooms()[1..].iter().map(|room| &**room).collect::<Vec<_>>()).unwrap();
-    let text = export(&custom, Some(&[300])).unwrap() + "  tags Easy\n";
+    let text = custom.export(Some(&[300])).unwrap() + "  tags Easy\n";
     let mut expected = custom.rooms()[1..].to_vec();
     std::sync::Arc::make_mut(&mut expected[299]).tags = vec!["Easy".into()];
     assert!(pool_of(&build(&text, &shorter).unwrap()).rooms() == expected);
     assert_refused(build(&shorter, main.source().text()), "would lose");
+}
+
+#[test]
+fn the_result_has_the_form_that_its_name_says() {
+    let (whole, new) = (rooms(&[("A", 1)]), rooms(&[("B", 2)]));
+    let files = Files::disk().with("whole.rooms", &whole).with("new.rooms", &new);
+    let build = |settings: &Settings, out: &str| -> Result<String> {
+        let changes = PoolFormat.build(Input::new(&files, "new.rooms").with(settings), Path::new(out))?;
+        Ok(String::from_utf8_lossy(changes.get(out).unwrap()).into())
+    };
+    let into = Settings::new().with("into", "whole.rooms");
+    assert_eq!(build(&into, "out.json").unwrap(), json(&(whole.clone() + &new)));
+    assert!(build(&into, "OUT.Rooms").unwrap().starts_with(&whole));
+    assert!(build(&Settings::new(), "out.rooms").unwrap_err().to_string().ends_with("give -o a .json file"));
 }

@@ -4,14 +4,14 @@ use std::{path::Path, sync::Arc};
 
 use proptest::prelude::*;
 use roomwright_core::{
-    Files, Input, Settings,
+    Files, Format, Input, Settings,
     graph::{Abilities, Side},
     scene::Drawing,
 };
 use roomwright_zelda2::{
     Generator, Options, draw,
     palace::{Palace, PlacedRoom, Style},
-    pool::{Need, Pool, Room, abilities_of},
+    pool::{Need, Pool, PoolFormat, Room, abilities_of},
 };
 
 use crate::pool_support::{REAL_POOLS, any_room, pool_of, real_pool, seeded};
@@ -135,7 +135,7 @@ fn settings_choose_rooms_by_name_by_field_and_by_content() {
     let path = folder.path().join("three.rooms");
     std::fs::write(&path, "room \"A\"\n author Kim\nroom \"B\"\n author Kim\n lava 9 width=2\nroom \"C\"\n").unwrap();
     let rooms = |name: &str, value: &str| {
-        let drawing = draw::pool(Input::new(&Files::disk(), &path).with(&Settings::new().with(name, value)));
+        let drawing = PoolFormat.draw(Input::new(&Files::disk(), &path).with(&Settings::new().with(name, value)));
         let keys = drawing.map(|drawing| keys(&drawing.into_scene().to_svg())).map_err(|error| error.to_string());
         keys.map(|keys| keys.into_iter().filter(|key| !key.contains('&')).collect::<Vec<_>>().join(" "))
     };

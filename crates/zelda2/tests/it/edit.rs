@@ -395,3 +395,55 @@ fn real_pools_keep_their_rooms_through_fmt_and_tell_nameless_rooms_apart() {
         );
     }
 }
+
+#[test]
+fn a_removed_room_takes_its_lines_and_its_comma_and_no_comment() {
+    let with_records = |shape: &str| {
+        let record = |name| {
+            format!(
+                r#"{{"name": "{name}", "bitmask": "0F", "connections": "00FCFC00", "enemies": "01", "requirements": [], "sideviewData": "04600E08"}}"#
+            )
+        };
+        ["A", "B", "C"].iter().fold(shape.to_owned(), |text, name| text.replace(&format!("<{name}>"), &record(name)))
+    };
+    for (before, gone, after) in [
+        ("[\n <A>,\n <B>,\n <C>\n]", "name=A", "[\n <B>,\n <C>\n]"),
+        ("[\r\n <A>,\r\n <B>,\r\n <C>\r\n]", "name!=A", "[\r\n <A>\r\n]"),
+        ("[\n <A>,\n <B>,\n]", "name=B", "[\n <A>,\n]"),
+        ("[\n <A>,\n <B>,\n]", "map=0", "[\n]"),
+        ("[<A>,<B>,<C>]", "name=B", "[<A>,<C>]"),
+        ("[<A> /* a, b */, // c, d\n<B>]", "name=B", "[<A> /* a, b */ // c, d\n]"),
+        ("[ // a\n <A>, // b\n <B>\n]", "name=A", "[ // a\n  // b\n <B>\n]"),
+    ] {
+        let edited = Draft::new("pool.json", &with_records(before)).edit(gone, &["remove-room"]).unwrap();
+        assert_eq!(edited.text(), with_records(after));
+    }
+}
+
+#[test]
+fn an_edit_keeps_the_encoding_and_the_line_ends() {
+    let utf16 = |text: &str| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>();
+    let edited = |draft: &Draft| {
+        let draft = draft.set("name=Hall", &["tags=Été"]).unwrap().edit("", &["add-room", "Café"]).unwrap();
+        draft.edit("name=Shaft", &["remove-room"]).unwrap()
+    };
+    for (plain, newline) in both_forms().iter().flat_map(|draft| [(draft, "\r\n"), (draft, "\r")]) {
+        let saved = |draft: &Draft| utf16(&draft.text().replace('\n', newline));
+        let draft = Draft { files: Files::disk().with(plain.path, saved(plain)), ..*plain };
+        assert!(edited(&draft).files.read(plain.path.as_ref()).unwrap() == saved(&edited(plain)), "{}", plain.path);
+    }
+}
+
+#[test]
+fn an_edit_leaves_the_copies_of_a_copy_as_they_were() {
+    let text = format!("{TEXT}\ndefaults\n author Kim\nroom \"Third\"\n like \"Twin\"\n window 9,4\n");
+    let draft = Draft::new("pool.rooms", &text);
+    for edited in [
+        draft.set("name=Hall", &["author=Ann"]),
+        draft.set("name=Hall", &["name=Gate"]),
+        draft.edit("name=Hall", &["remove-room"]),
+    ] {
+        assert!(edited.unwrap().rooms().ends_with(&draft.rooms()[1..]));
+    }
+    assert_eq!(draft.edit("", &["add-room", "New"]).unwrap().rooms()[4].author, "");
+}

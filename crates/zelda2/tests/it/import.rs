@@ -32,14 +32,14 @@ const LANDING: &str = "room \"A\"\n exits left drop\n drop-zone\n floor 0 doorwa
 fn a_room_comes_with_its_exits_flags_and_requirements() {
     for out in ["new.json", "new.rooms"] {
         let mut files = with_rom(Files::disk(), LANDING);
-        let (_, pool) =
+        let (imported, pool) =
             run(&Import { maps: vec![1], author: "Ann".into(), ..Import::default() }, &mut files, out).unwrap();
         let ([room], original) = (pool.rooms(), Room::clone(&pool_of(LANDING).rooms()[0])) else { panic!() };
         assert_eq!((room.name.as_str(), room.author.as_str()), ("hack P1 M1", "Ann"));
         assert_eq!(room.outline(), "item room, drop zone; exits: left, drop; requires: GLOVE");
         assert_eq!((room.drop_page(), room.bitmask, room.palace_number), (2, 0x0E, None));
         assert!(room.enemies == original.enemies && room.tiles() == original.tiles());
-        assert_eq!(pool.text_form().is_some(), out.ends_with(".rooms"));
+        assert_eq!(imported.changes.get(out).unwrap().starts_with(b"roomwright-rooms"), out.ends_with(".rooms"));
     }
 }
 

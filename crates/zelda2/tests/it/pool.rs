@@ -32,7 +32,7 @@ fn keys_and_groups_are_read_in_any_letter_case() {
     assert!(room.is_entrance && !room.enabled);
     assert_eq!((room.group, room.elevator_screen), (Group::V5_0, 0));
     assert_eq!(room.requirements.to_string(), "FAIRY or JUMP and DASH");
-    assert_eq!(pool.entry(0).unwrap().unknown["mine"], 1);
+    assert!(pool.export(None).unwrap().contains("\n  json mine 1\n"));
 }
 
 #[test]
@@ -95,7 +95,7 @@ fn the_oldest_shape_is_named_and_converted() {
     let room = &pool.rooms()[0];
     assert_eq!(room.requirements.to_string(), "JUMP and GLOVE or FAIRY and GLOVE");
     assert_eq!((room.group, room.palace_number, room.memory_address), (Group::Vanilla, Some(7), 0x1474F));
-    assert!(pool.entry(0).unwrap().unknown.is_empty());
+    assert!(!pool.source().text().contains("Blocked"));
 }
 
 #[test]

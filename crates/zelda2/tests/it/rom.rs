@@ -4,7 +4,7 @@ use std::{collections::HashSet, io::BufRead, path::Path, sync::Arc};
 
 use roomwright_core::{Files, Input, Settings, corpus, graph::Side};
 use roomwright_zelda2::{
-    generate::Generator,
+    Generator,
     options::Options,
     palace::{Palace, PalaceSet, PlacedRoom},
     pool::{Pool, Role, Room},

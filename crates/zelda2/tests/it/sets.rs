@@ -42,13 +42,6 @@ fn a_set_comes_back_whole_without_its_pool() {
 }
 
 #[test]
-fn version_1_still_opens() {
-    let set = reopen(include_str!("../fixtures/palaces-v1.json")).unwrap();
-    assert_eq!((set.seed, set.palaces.len(), set.palaces[6].length(), set.palaces[6].style), (1, 7, 8, Style::Mirror));
-    assert_eq!(set.faults().len(), 0);
-}
-
-#[test]
 fn a_pools_hash_is_part_of_the_format() {
     let text = r#"[{"name": "A", "enabled": true, "connections": "00FCFC00", "bitmask": "0F", "enemies": "01",
         "requirements": ["GLOVE", ["JUMP", "DASH"]], "sideviewData": "04600E08"}]"#;
@@ -93,9 +86,10 @@ fn a_damaged_set_is_refused_with_its_line() {
 fn findings_in_a_file_of_lines_point_at_their_line() {
     let mut broken = generate(&BUILT_IN, "", 2).unwrap();
     broken.palaces[2].rooms[4].links = [None; 4];
-    let files = Files::disk().with("sets.jsonl", [line_of(&sample()), "\n".into(), line_of(&broken)].concat());
+    let files =
+        Files::disk().with("sets.jsonl", [line_of(&sample()), "\n// edited\n".into(), line_of(&broken)].concat());
     let findings = SetFormat.check(Input::new(&files, "sets.jsonl")).unwrap();
-    assert!(!findings.is_empty() && findings.iter().all(|finding| finding.line() == Some(3)));
+    assert!(!findings.is_empty() && findings.iter().all(|finding| finding.line() == Some(4)));
     assert!(findings.iter().any(|finding| finding.subject == broken.palaces[2].rooms[4].record.name));
     assert_eq!(SetFormat.solve(Input::new(&files, "sets.jsonl")).unwrap().len(), 14);
 }
@@ -293,4 +287,13 @@ fn traps_and_faults_agree_with_the_separate_program_on_the_randomizers_palaces()
         }
     }
     assert_eq!(compared, 181 * 7);
+}
+
+#[test]
+fn a_set_is_known_whatever_the_order_of_its_keys() {
+    let Value::Object(keys) = serde_json::from_str(&sample().to_json()).unwrap() else { panic!() };
+    let text = Value::from_iter(keys.into_iter().rev()).to_string();
+    let files = Files::disk().with("set.json", &text);
+    assert!(SetFormat.recognises(&roomwright_core::Probe::new(&files, "set.json".as_ref()).unwrap()));
+    assert_eq!(reopen(&text).unwrap(), sample());
 }

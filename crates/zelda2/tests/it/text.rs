@@ -3,7 +3,6 @@ use roomwright_core::Source;
 use roomwright_zelda2::{
     bytes::HEIGHT,
     pool::{Pool, Room},
-    text::export,
 };
 
 use crate::pool_support::{REAL_POOLS, any_room, errors_of, lines_of, pool_of, real_pool, seeded};
@@ -27,7 +26,7 @@ room "Hall #2"
 "#;
 
 fn round_trip(bytes: &[u8]) -> String {
-    let text = export(&Pool::read(Source::decode("pool.json", bytes).unwrap()).unwrap(), None).unwrap();
+    let text = Pool::read(Source::decode("pool.json", bytes).unwrap()).unwrap().export(None).unwrap();
     assert!(pool_of(&text).json_bytes() == bytes);
     assert!(pool_of(&text.replace('\n', "\r\n")).json_bytes() == bytes);
     text

@@ -120,6 +120,7 @@ fn a_fix_gives_the_text_that_was_meant() {
         (clean.replace("sideviewData", "sideviewDta"), clean.clone()),
         (clean.replace("\"enabled\"", "\"enabled \""), clean.clone()),
         (clean.replace("\n  }", ",\n  },"), clean.clone()),
+        (clean.replace("  ", "\u{a0} "), clean.clone()),
         (one(json!({"sideviewData": "04 60 0E 08"})), clean.clone()),
         (one(json!({"sideviewData": "02600E08"})), clean.clone()),
         (one(json!({"group": "v4_4"})), clean.clone()),
@@ -181,4 +182,16 @@ fn an_unreadable_room_hides_no_other() {
 #[test]
 fn findings_that_the_validator_gives_without_a_code_cannot_be_silenced() {
     assert_eq!(codes(&one(json!({"name": "", "suppressWarning": ["EmptyName"]}))), "EmptyName UnknownSuppression");
+}
+
+#[test]
+fn a_no_break_space_is_left_alone_in_quotes_and_comments() {
+    let text = format!("// \"\u{a0}\n{}", one(json!({"author": "a\"\u{a0}\\"})));
+    assert_eq!(fixed(&format!("{text}\u{a0}")), format!("{text} "));
+}
+
+#[test]
+fn a_repeated_name_gives_the_line_of_the_first_in_a_text() {
+    let findings = check("\n\n\nroom \"A\"\n enabled no\nroom \"A\"\n enabled no");
+    assert_eq!(findings[0].remedy.as_deref(), Some("rename this room, or the one that starts on line 4"));
 }

@@ -1,0 +1,46 @@
+//! Files of version 1, which every later release must open. The fixtures are never written anew.
+
+use roomwright_core::{Files, Format, Input, Settings, Verdict};
+use roomwright_zelda2::{
+    palace::{PalaceSet, Style},
+    pool::PoolFormat,
+    set::SetFormat,
+};
+
+use crate::{palace_support::reopen, pool_support::pool_of};
+
+const POOL: &str = include_str!("../fixtures/pool-v1.json");
+const EXPORT: &str = include_str!("../fixtures/pool-v1.rooms");
+
+#[test]
+fn a_palaces_json_opens() {
+    let set = reopen(include_str!("../fixtures/palaces-v1.json")).unwrap();
+    assert_eq!((set.seed, set.palaces.len(), set.palaces[6].length(), set.palaces[6].style), (1, 7, 8, Style::Mirror));
+    assert_eq!(set.faults().len(), 0);
+}
+
+#[test]
+fn a_line_opens_with_its_pool_in_either_form() {
+    let settings = Settings::new().with("pool", "pool");
+    for pool in [POOL, EXPORT] {
+        let files = Files::disk().with("set.jsonl", include_str!("../fixtures/line-v1.jsonl")).with("pool", pool);
+        let input = Input::new(&files, "set.jsonl").with(&settings);
+        let set = PalaceSet::open(input).unwrap();
+        assert_eq!((set.seed, set.palaces.len(), set.palaces[6].length()), (1, 7, 5));
+        assert_eq!(set.faults().len(), 0);
+        assert!(SetFormat.solve(input).unwrap().iter().all(|solution| solution.verdict == Verdict::Winnable));
+    }
+}
+
+#[test]
+fn an_export_builds_its_pool() {
+    assert_eq!(pool_of(EXPORT).source().text(), POOL);
+}
+
+#[test]
+fn an_export_still_knows_the_rooms_that_it_may_remove() {
+    let (first, second) = (EXPORT.find("\nroom ").unwrap(), EXPORT.match_indices("\nroom ").nth(1).unwrap().0);
+    let files = Files::disk().with("a.rooms", [&EXPORT[..first], &EXPORT[second..]].concat()).with("a.json", POOL);
+    let built = PoolFormat.build(Input::new(&files, "a.rooms"), "a.json".as_ref()).unwrap();
+    assert_eq!(pool_of(str::from_utf8(built.get("a.json").unwrap()).unwrap()).rooms(), &pool_of(POOL).rooms()[1..]);
+}
