@@ -39,10 +39,14 @@ impl Edit<'_> {
     /// What goes with these records, which are in order: a comma each, and their lines where nothing else is on those.
     fn removals(&self, removed: &[usize]) -> impl Iterator<Item = Span> {
         let (pool, text, count) = (self.pool, self.pool.source().text(), self.pool.rooms().len());
-        let records = removed.iter().map(|&index| {
+        // From the last, since a record also ends its line if the rest of that line goes.
+        let mut cleared_from = None;
+        let records = removed.iter().rev().map(move |&index| {
             let Span { start, end } = pool.record(index).span;
-            let ends_line = text[end..].trim_start_matches([',', ' ', '\t']).starts_with(['\r', '\n']);
-            (if ends_line { text[..start].trim_end().len() } else { start })..end
+            let rest = text[end..].trim_start_matches([',', ' ', '\t']);
+            let ends_line = rest.starts_with(['\r', '\n']) || cleared_from == Some(text.len() - rest.len());
+            cleared_from = ends_line.then_some(start);
+            cleared_from.map_or(start, |start| text[..start].trim_end().len())..end
         });
         let mut comments = extensions::find(pool.source());
         comments.retain(|(_, kind)| *kind == Extension::Comment);

@@ -411,6 +411,7 @@ fn a_removed_room_takes_its_lines_and_its_comma_and_no_comment() {
         ("[\r\n <A>,\r\n <B>,\r\n <C>\r\n]", "name!=A", "[\r\n <A>\r\n]"),
         ("[\n <A>,\n <B>,\n]", "name=B", "[\n <A>,\n]"),
         ("[\n <A>,\n <B>,\n]", "map=0", "[\n]"),
+        ("[\n <A>, <B>,\n <C>\n]", "name!=C", "[\n <C>\n]"),
         ("[<A>,<B>,<C>]", "name=B", "[<A>,<C>]"),
         ("[<A> /* a, b */, // c, d\n<B>]", "name=B", "[<A> /* a, b */ // c, d\n]"),
         ("[ // a\n <A>, // b\n <B>\n]", "name=A", "[ // a\n  // b\n <B>\n]"),
