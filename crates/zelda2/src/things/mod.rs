@@ -79,8 +79,9 @@ fn form_of(id: u8) -> u8 {
 
 /// The ids that draw a kind of object, in families that differ only in size.
 fn families_of(kind: ObjectKind, great: bool) -> &'static [RangeInclusive<u8>] {
-    static FAMILIES: LazyLock<FxHashMap<(ObjectKind, bool), Vec<RangeInclusive<u8>>>> = LazyLock::new(|| {
-        let mut families = FxHashMap::<_, Vec<_>>::default();
+    type Families = Vec<RangeInclusive<u8>>;
+    static FAMILIES: LazyLock<FxHashMap<(ObjectKind, bool), Families>> = LazyLock::new(|| {
+        let mut families = FxHashMap::<_, Families>::default();
         for ids in (0..0x0F).map(|id| id..=id).chain((1..=0xF).map(|family| family << 4..=family << 4 | 0xF)) {
             for great in [false, true] {
                 families.entry((Object::new(*ids.start(), 0, great).kind, great)).or_default().push(ids.clone());
