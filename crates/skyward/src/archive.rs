@@ -10,7 +10,9 @@ use crate::Fault;
 pub const MAGIC: [u8; 4] = [0x55, 0xAA, 0x38, 0x2D];
 /// How deep folders may nest.
 pub const MAX_DEPTH: usize = 32;
-const MAX_NAME_BYTES: usize = 255;
+/// The most files and folders in one archive.
+pub const MAX_MEMBERS: usize = 16_384;
+pub(crate) const MAX_NAME_BYTES: usize = 255;
 /// Members may share their data, but not so much that a small archive stands for a huge one.
 const MAX_SHARING: usize = 8;
 const ALIGNMENT: usize = 32;
@@ -93,6 +95,9 @@ impl<'a> Archive<'a> {
         let nodes = <[Node]>::ref_from_prefix_with_elems(table, count).ok().filter(|_| count > 0);
         let (nodes, names) = nodes
             .ok_or_else(|| Fault::new(start + 8, format!("a table of {count} members does not fit the archive")))?;
+        if count > MAX_MEMBERS {
+            return Err(Fault::new(start + 8, format!("{count} members are over the limit of {MAX_MEMBERS}")));
+        }
 
         let mut archive = Self { reserved: header.reserved, ..Self::new() };
         let (mut offsets, mut total) = (vec![0], 0);
@@ -256,7 +261,9 @@ fn read_name<'a>(names: &'a [u8], node: &Node) -> Result<&'a [u8], String> {
     let rest = names.get(node.kind_and_name.get() as usize & 0xFF_FFFF..).unwrap_or_default();
     let length = rest.iter().take(MAX_NAME_BYTES + 1).position(|&byte| byte == 0);
     let name = &rest[..length.ok_or("a member's name lies outside the archive, or has no end")?];
-    if name.is_empty() || name == b".." || name.iter().any(|byte| b"/\\:".contains(byte)) {
+    // Windows drops the dots and spaces at the end of a name.
+    let is_dots = name != b"." && name.iter().all(|byte| b". ".contains(byte));
+    if is_dots || name.iter().any(|byte| b"/\\:".contains(byte)) {
         return Err(format!("a member is named `{}`, which could lead out of its folder", name.escape_ascii()));
     }
     Ok(name)

@@ -8,8 +8,11 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::field::parse_integer;
 
+/// The export of the game's largest `.bzs` is under 1 MiB.
+const MAX_BYTES: usize = 16 << 20;
+const MAX_VALUES: usize = 2_000_000;
 const MAX_DEPTH: usize = 32;
-/// How much aliases may add to a file, in nodes and bytes of text.
+/// How much anchors and aliases may copy, in values and bytes of text.
 const MAX_ALIASED: usize = 1 << 20;
 
 #[derive(Clone, Debug)]
@@ -29,11 +32,27 @@ pub struct Node<'a> {
 }
 
 /// The file's one document.
-pub fn parse(source: &Source) -> Result<Node<'_>> {
+pub fn parse<'a>(source: &'a Source) -> Result<Node<'a>> {
     let node = |span, content| Node { source, span, content };
+    let too_large = |excess: String| {
+        Error::from(
+            UNREADABLE.in_file(source.path(), excess).remedy("check that this is the file you meant, or split it"),
+        )
+    };
+    if source.text().len() > MAX_BYTES {
+        return Err(too_large(format!("the file is larger than {} MiB, the limit for YAML", MAX_BYTES >> 20)));
+    }
     // Each open collection with its anchor. The first holds the documents.
     let mut open = vec![(node(0..0, Content::List(Vec::new())), 0)];
-    let (mut anchored, mut aliased) = (FxHashMap::<usize, Node>::default(), 0);
+    let (mut anchored, mut aliased, mut values) = (FxHashMap::<usize, Node>::default(), 0, 0);
+    let mut copy = |original: &Node<'a>, span: Span, level: usize| {
+        let (size, depth) = original.extent();
+        aliased += size;
+        if aliased > MAX_ALIASED || level + depth > MAX_DEPTH {
+            return Err(node(span, Content::Null).error("aliases make this file too large or too deep; write it out"));
+        }
+        Ok(node(span, original.content.clone()))
+    };
     for event in Parser::new_from_str(source.text()) {
         let (event, span) = event.map_err(|error| {
             let at = error.marker().byte_offset().unwrap_or(0).min(source.text().len());
@@ -61,17 +80,16 @@ pub fn parse(source: &Source) -> Result<Node<'_>> {
             Event::Alias { anchor_id, .. } => {
                 let here = node(span, Content::Null);
                 let original = anchored.get(&anchor_id).ok_or_else(|| here.error("this alias is inside its anchor"))?;
-                let (size, depth) = original.extent();
-                aliased += size;
-                if aliased > MAX_ALIASED || open.len() + depth > MAX_DEPTH {
-                    return Err(here.error("aliases make this file too large or too deep; write it out"));
-                }
-                (original.clone(), 0)
+                (copy(original, here.span, open.len())?, 0)
             }
             _ => continue,
         };
         if anchor != 0 {
-            anchored.insert(anchor, finished.clone());
+            anchored.insert(anchor, copy(&finished, finished.span.clone(), 0)?);
+        }
+        values += 1;
+        if values > MAX_VALUES {
+            return Err(too_large(format!("the file has more than {MAX_VALUES} values, the limit for YAML")));
         }
         if let Some((Node { content: Content::List(items) | Content::Map(items), .. }, _)) = open.last_mut() {
             items.push(finished);

@@ -32,12 +32,20 @@ const ACCESS_BY_START: &[(&str, Access)] = &[
     ("spawn", Access::Reads), ("check", Access::Reads), ("chestid", Access::Owns),
 ];
 
+const MAX_FAMILIES: usize = 64;
+const MAX_FIELDS: usize = 64;
+const MAX_OTHER_NAMES: usize = 16;
+/// How much memory the actors of one table may take over from their families.
+const MAX_INHERITED_BYTES: usize = 32 << 20;
+
 impl Actors {
     /// Adds a table. Its fields join an actor's, and replace those of the same name or bits.
     pub fn add(&mut self, table: &Source) -> Result<()> {
         let root = yaml::parse(table)?;
+        let mut inherited = 0;
         for (name, entry) in last_of_each(&root)? {
             let mut actor = self.get(name.as_bytes()).clone();
+            inherited += size_of::<Actor>() + actor.fields.iter().map(memory_of).sum::<usize>();
             for (key, value) in last_of_each(entry)? {
                 match key {
                     "section" if !value.is_map() => {
@@ -50,10 +58,18 @@ impl Actors {
                     _ => actor.define(key, value)?,
                 }
             }
+            if self.families.len() > MAX_FAMILIES || inherited > MAX_INHERITED_BYTES {
+                return Err(entry.error(format!("the table has over {MAX_FAMILIES} families, or they are too large")));
+            }
             self.by_name.insert(name.into(), actor);
         }
         Ok(())
     }
+}
+
+fn memory_of(field: &Field) -> usize {
+    let texts = field.aliases.iter().chain(&field.labels).map(|text| size_of::<String>() + text.len());
+    size_of::<Field>() + field.name.len() + texts.sum::<usize>()
 }
 
 /// The community's table repeats some keys, and its own tools take the last.
@@ -80,6 +96,9 @@ impl Actor {
             self.fields.push(Field { name: name.to_owned().into(), ..Field::fixed("", storage, Meaning::Plain) });
             self.fields.len() - 1
         });
+        if index == MAX_FIELDS {
+            return Err(node.error(format!("an actor has at most {MAX_FIELDS} fields")));
+        }
         let field = &mut self.fields[index];
         field.storage = storage;
         field.meaning = meaning(name, &keys, field.meaning)?;
@@ -90,6 +109,11 @@ impl Actor {
         }
         for alias in keys.read("also", Node::list)?.unwrap_or_default() {
             field.aliases.push(alias.text()?.into());
+        }
+        field.aliases.sort_unstable();
+        field.aliases.dedup();
+        if field.aliases.len() > MAX_OTHER_NAMES {
+            return Err(node.error(format!("a field has at most {MAX_OTHER_NAMES} other names")));
         }
         if let Some(labels) = keys.read("values", Node::list)? {
             field.labels = labels.iter().map(|label| label.text().unwrap_or_default().into()).collect();

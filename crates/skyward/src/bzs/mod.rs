@@ -25,6 +25,12 @@ pub const MAGIC: [u8; 4] = *b"V001";
 pub const LAYERS: usize = 29;
 /// The most entries in one section.
 pub const MAX_ENTRIES: usize = i16::MAX as usize;
+/// The largest file. The game's own largest has 70 kB.
+pub const MAX_BYTES: usize = 1 << 20;
+/// The most sections in one table. The game has 27 kinds.
+pub(crate) const MAX_SECTIONS: usize = 256;
+/// The longest name in `OBJN` or `ARCN`.
+pub(crate) const MAX_NAME_BYTES: usize = 255;
 
 const FILLER: u8 = 0xFF;
 const MARKER: u16 = 0xFFFF;

@@ -22,12 +22,18 @@ impl Bzs {
         taken
     }
 
+    /// The serials that nothing loaded with `layer` has: those past all in the file, then the gaps.
+    pub(crate) fn unused_serials(&self, layer: Layer) -> impl Iterator<Item = Result<u16, String>> + use<> {
+        let next = self.serials_in(|_| true).max().map_or(0, |highest| highest + 1);
+        let taken = self.serials_loaded_with(layer);
+        let gaps = (0..next).filter(move |&serial| !taken[usize::from(serial)]);
+        let full = move || Err(format!("all {NO_SERIAL} serials are taken in {layer}; delete an object first"));
+        (next..NO_SERIAL).chain(gaps).map(Ok).chain(std::iter::repeat_with(full))
+    }
+
     /// A serial that nothing loaded with `layer` has. It is past all in the file, for as long as there is room.
     pub fn unused_serial(&self, layer: Layer) -> Result<u16, String> {
-        let next = self.serials_in(|_| true).max().map_or(0, |highest| highest + 1);
-        let lowest = || self.serials_loaded_with(layer).iter().position(|taken| !taken).map(|serial| serial as u16);
-        let serial = Some(next).filter(|&next| next < NO_SERIAL).or_else(lowest);
-        serial.ok_or_else(|| format!("all {NO_SERIAL} serials are taken in {layer}; delete an object first"))
+        self.unused_serials(layer).next().expect("it has no end")
     }
 
     /// Whether an `OBJN` or `ARCN` has a name.

@@ -1,8 +1,9 @@
 use zerocopy::FromBytes;
 
 use super::{
-    BODY_ALIGNMENT, Bzs, FILE_ALIGNMENT, FILLER, LAYERS, Layer, MAGIC, MARKER, NODE_BYTES, Pointer, Quirks, SLOT_BYTES,
-    Section, Shape, Table, Tag, Trailer, section::body_length,
+    BODY_ALIGNMENT, Bzs, FILE_ALIGNMENT, FILLER, LAYERS, Layer, MAGIC, MARKER, MAX_BYTES, MAX_NAME_BYTES, MAX_SECTIONS,
+    NODE_BYTES, Pointer, Quirks, SLOT_BYTES, Section, Shape, Table, Tag, Trailer,
+    section::{body_length, has_long_name},
 };
 use crate::Fault;
 
@@ -14,6 +15,9 @@ impl Bzs {
         }
         if bytes.len() < NODE_BYTES {
             return Err(Fault::new(bytes.len(), "the file ends inside its header"));
+        }
+        if bytes.len() > MAX_BYTES {
+            return Err(Fault::new(MAX_BYTES, format!("a .bzs is over the limit of {} MiB", MAX_BYTES >> 20)));
         }
         let mut reader = Reader { bytes, parts: Vec::with_capacity(64), claimed: NODE_BYTES, layers: Vec::new() };
         let root = reader.table(0, Layer::Root)?;
@@ -165,6 +169,9 @@ impl Reader<'_> {
         if end > self.bytes.len() {
             return Err(self.cut_short("a table", count, start));
         }
+        if count > MAX_SECTIONS {
+            return Err(Fault::new(start, format!("a table of {count} sections is over the limit of {MAX_SECTIONS}")));
+        }
         self.claim(Part { start, end, pointer, layer, section: None, unknown: false })?;
         let mut sections = Vec::<Section>::with_capacity(count);
         for (index, node) in (start..end).step_by(NODE_BYTES).enumerate() {
@@ -197,6 +204,8 @@ impl Reader<'_> {
                         let table = self.table(slot, Layer::Number(number))?;
                         self.layers.push(table);
                     }
+                } else if shape == Shape::Names && has_long_name(&self.bytes[start + 2 * count..end]) {
+                    return Err(Fault::new(start, format!("a name in {tag} is longer than {MAX_NAME_BYTES} bytes")));
                 } else {
                     body = self.bytes[start..end].to_vec();
                 }

@@ -56,7 +56,7 @@ pub static SIZED_OBJECT: &[Field] = &[
     word(Word::AngleX), word(Word::AngleY), word(Word::AngleZ),
 ];
 
-pub static NAME: &[Field] = &[text("name", 0, 255)];
+pub static NAME: &[Field] = &[text("name", 0, super::MAX_NAME_BYTES)];
 
 #[rustfmt::skip]
 pub static STAGE_INFO: &[Field] = &[

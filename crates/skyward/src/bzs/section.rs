@@ -1,6 +1,6 @@
 use std::ops::Range;
 
-use super::{MAX_ENTRIES, Quirks, Shape, Tag};
+use super::{MAX_ENTRIES, MAX_NAME_BYTES, Quirks, Shape, Tag};
 
 /// A list of entries of one kind. In `OBJN` and `ARCN` an entry is a name.
 #[derive(Clone, Debug)]
@@ -30,8 +30,10 @@ impl Section {
 
     /// A section with this body, if that holds exactly `count` entries.
     pub fn from_body(tag: Tag, count: usize, body: Vec<u8>) -> Option<Self> {
-        let fits = tag.shape() == Shape::Unknown || body_length(tag, count, &body) == Some(body.len());
-        (fits && count <= MAX_ENTRIES && tag != Tag::LAY).then(|| Self { count, body, ..Self::new(tag) })
+        let fits = count <= MAX_ENTRIES
+            && (tag.shape() == Shape::Unknown || body_length(tag, count, &body) == Some(body.len()));
+        let fits = fits && !(tag.shape() == Shape::Names && has_long_name(&body[2 * count..]));
+        (fits && tag != Tag::LAY).then(|| Self { count, body, ..Self::new(tag) })
     }
 
     /// An `OBJN` or `ARCN` of these names.
@@ -39,6 +41,9 @@ impl Section {
         let mut offset = 2 * names.len();
         let mut body = Vec::new();
         for name in names {
+            if name.len() > MAX_NAME_BYTES {
+                return Err(format!("a name in {tag} has at most {MAX_NAME_BYTES} bytes"));
+            }
             body.extend(u16::try_from(offset).map_err(|_| format!("{tag} cannot hold so many names"))?.to_be_bytes());
             offset += name.len() + 1;
         }
@@ -149,6 +154,11 @@ impl Section {
     pub(crate) fn replace_entries(&mut self, other: &Self) {
         (self.count, self.body) = (other.count, other.body.clone());
     }
+}
+
+/// Whether one of the names after a list's offsets is over the limit.
+pub(super) fn has_long_name(names: &[u8]) -> bool {
+    names.len() > MAX_NAME_BYTES && names.split(|&byte| byte == 0).any(|name| name.len() > MAX_NAME_BYTES)
 }
 
 fn room_list(index: usize, &[_, length, high, low]: &[u8; 4]) -> Range<usize> {

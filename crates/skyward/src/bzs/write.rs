@@ -4,6 +4,7 @@ use super::{
     BODY_ALIGNMENT, Bzs, FILE_ALIGNMENT, FILLER, LAYERS, MAGIC, MARKER, NODE_BYTES, Pointer, Quirks, SLOT_BYTES, Table,
     Tag,
 };
+use crate::Fault;
 
 impl Bzs {
     /// The file's bytes.
@@ -51,6 +52,12 @@ impl Bzs {
             bytes[base + size - 4..base + size].copy_from_slice(&(part.start as i32 - base as i32).to_be_bytes());
         }
         bytes
+    }
+
+    /// The file's bytes, unless edits have taken it past a limit or given it a layout that cannot be read.
+    pub(crate) fn to_readable_bytes(&self) -> Result<Vec<u8>, Fault> {
+        let bytes = self.to_bytes();
+        Self::read(&bytes).map(|_| bytes)
     }
 
     /// Lists a table and all that it points to, in the order of the game's own files.

@@ -6,7 +6,7 @@ use roomwright_core::{Check, Finding, Severity, words};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{
-    Entry, Stages,
+    Entry, StageFile, Stages,
     diff::{Matching, changed_fields},
     flags::{Access, CrossReference, Kind, KnownFlags, Use},
 };
@@ -60,7 +60,7 @@ const MOST_NAMED: usize = 5;
 
 pub fn check(old: &Stages, new: &Stages, known: &KnownFlags) -> Vec<Finding> {
     let mut edits = Edits {
-        stages: new,
+        clipped: new.by_stage().filter(|files| files.len() > 1).map(controlled_groups).collect(),
         old_flags: CrossReference::new(old, known),
         new_flags: CrossReference::new(new, known),
         before: FxHashMap::default(),
@@ -96,12 +96,18 @@ pub fn check(old: &Stages, new: &Stages, known: &KnownFlags) -> Vec<Finding> {
 }
 
 struct Edits<'a> {
-    stages: &'a Stages,
+    /// The view-clip groups that each stage controls, if more than one file of it was opened.
+    clipped: FxHashMap<&'a str, FxHashSet<i64>>,
     old_flags: CrossReference<'a>,
     new_flags: CrossReference<'a>,
     /// Each entry's counterpart, by the address of its bytes.
     before: FxHashMap<*const u8, Entry<'a>>,
     after: FxHashMap<*const u8, Entry<'a>>,
+}
+
+fn controlled_groups(files: &[StageFile]) -> (&str, FxHashSet<i64>) {
+    let controls = files.iter().flat_map(StageFile::objects).filter(|object| object.name_bytes() == b"V_Clip");
+    (files[0].stage(), controls.filter_map(|control| control.integer("viewclip_index")).collect())
 }
 
 fn are_twins(one: &Entry, other: &Entry) -> bool {
@@ -257,10 +263,7 @@ impl<'a> Edits<'a> {
 
     fn culled(&self, object: &Entry) -> Option<Finding> {
         let group = object.view_clip()?;
-        let stage = self.stages.stage(object.file.stage())?;
-        let controls =
-            |other: Entry| other.name_bytes() == b"V_Clip" && other.integer("viewclip_index") == Some(group.into());
-        let is_idle = stage.len() > 1 && !stage.iter().flat_map(|file| file.objects()).any(controls);
+        let is_idle = self.clipped.get(object.file.stage()).is_some_and(|groups| !groups.contains(&group.into()));
         let note = if is_idle { ", which no V_Clip of the stage controls" } else { ", and may be culled with it" };
         let finding =
             object.finding(&OBJECT_CULLED, format!("in {}, it is in view-clip group {group}{note}", object.place()));

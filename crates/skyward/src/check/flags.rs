@@ -33,7 +33,7 @@ pub fn check(file: &StageFile, known: &KnownFlags) -> Vec<Finding> {
                 finding
             });
         }
-        if let Some(claim) = known.claims.iter().find(|claim| found.is_of(&claim.flag) && claim.is_reserved()) {
+        if let Some(claim) = known.of(&found.scoped()).find(|claim| claim.is_reserved()) {
             let finding = found.entry.finding(&RESERVED_FLAG, format!("{}, which is reserved", stated()));
             findings.push(finding.remedy(format!("see {} {}", claim.origin, claim.name).trim_end()));
         }

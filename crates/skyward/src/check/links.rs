@@ -1,4 +1,5 @@
 use roomwright_core::{Check, Finding, Severity, words};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{
     Entry, StageFile, Stages,
@@ -46,18 +47,18 @@ pub static LAYER_OUT_OF_RANGE: Check = Check {
     explanation: "Layers are numbered 0 to 28. An exit that asks for layer 0 lets the stage's LYSE choose one.",
 };
 
-pub fn check(stages: &Stages, file: &StageFile) -> Vec<Finding> {
+pub fn check(entrances: &Entrances, file: &StageFile) -> Vec<Finding> {
     let mut findings = Vec::new();
-    let mut entrances = rustc_hash::FxHashSet::default();
+    let mut ids = FxHashSet::default();
     for entry in file.entries() {
         // An object of the stage file is in no room, so its links cannot be followed.
         findings.extend(broken_links(&entry).filter(|_| !file.is_stage_file()));
         match entry.address.tag {
             Tag::PATH | Tag::SPTH => findings.extend(overrun(&entry)),
-            Tag::SCEN => findings.extend(dead_exit(stages, &entry).into_iter().chain(bad_layer(&entry))),
+            Tag::SCEN => findings.extend(dead_exit(entrances, &entry).into_iter().chain(bad_layer(&entry))),
             Tag::LYSE | Tag::LYLT => findings.extend(bad_layer(&entry)),
             Tag::PLY => {
-                findings.extend(entry.integer("entrance_id").filter(|&id| !entrances.insert(id)).map(|id| {
+                findings.extend(entry.integer("entrance_id").filter(|&id| !ids.insert(id)).map(|id| {
                     entry.finding(&DUPLICATE_ENTRANCE_ID, format!("{file} has entrance {id} more than once"))
                 }))
             }
@@ -96,26 +97,49 @@ fn bad_layer(entry: &Entry) -> Option<Finding> {
     Some(entry.finding(&LAYER_OUT_OF_RANGE, format!("in {}, it names layer {layer}", entry.place())))
 }
 
-fn dead_exit(stages: &Stages, exit: &Entry) -> Option<Finding> {
+/// Where exits can lead, among the opened stages.
+pub struct Entrances<'a> {
+    stages: FxHashMap<&'a str, StageEntrances>,
+    /// Only with the whole game open is it certain that no mod has added a stage.
+    has_whole_game: bool,
+}
+
+struct StageEntrances {
+    rooms: FxHashMap<i64, FxHashSet<i64>>,
+    /// Whether a room that was not opened can be taken not to exist.
+    is_whole: bool,
+}
+
+impl<'a> Entrances<'a> {
+    pub fn of(opened: &'a Stages) -> Self {
+        let ids = |file: &StageFile| {
+            file.section(Layer::Root, Tag::PLY).filter_map(|entrance| entrance.integer("entrance_id")).collect()
+        };
+        let mut stages = FxHashMap::default();
+        for files in opened.by_stage() {
+            stages.entry(files[0].stage()).or_insert_with(|| StageEntrances {
+                rooms: files.iter().rev().filter_map(|file| Some((file.room()?.into(), ids(file)))).collect(),
+                is_whole: files.len() > 1 && files.iter().any(StageFile::is_stage_file),
+            });
+        }
+        Self { has_whole_game: game::stages().all(|stage| stages.contains_key(stage)), stages }
+    }
+}
+
+fn dead_exit(entrances: &Entrances, exit: &Entry) -> Option<Finding> {
     let (name, room, entrance) = (exit.name(), exit.integer("room")?, exit.integer("entrance")?);
-    let (cause, severity) = match stages.stage(&name).filter(|files| files[0].stage() == name) {
+    let (cause, severity) = match entrances.stages.get(&*name) {
         None if game::stages().any(|stage| stage == name) => return None,
         None => {
-            let known = || game::stages().chain(stages.by_stage().map(|files| files[0].stage()));
-            let hint = words::closest(&name, known()).map(|meant| format!(" (did you mean `{meant}`?)"));
-            // Only with the whole game open is it certain that no mod has added the stage.
-            let is_certain = game::stages().all(|stage| stages.stage(stage).is_some());
+            let known = game::stages().chain(entrances.stages.keys().copied());
+            let hint = words::closest(&name, known).map(|meant| format!(" (did you mean `{meant}`?)"));
             let cause = format!("there is no such stage{}", hint.unwrap_or_default());
-            (cause, if is_certain { Severity::Error } else { Severity::Warning })
+            (cause, if entrances.has_whole_game { Severity::Error } else { Severity::Warning })
         }
-        Some(files) => match files.iter().find(|file| file.room().map(i64::from) == Some(room)) {
-            Some(file)
-                if file.section(Layer::Root, Tag::PLY).any(|own| own.integer("entrance_id") == Some(entrance)) =>
-            {
-                return None;
-            }
+        Some(stage) => match stage.rooms.get(&room) {
+            Some(ids) if ids.contains(&entrance) => return None,
             Some(_) => ("that room has no such entrance".into(), Severity::Error),
-            None if files.len() > 1 && files[0].is_stage_file() => ("there is no such room".into(), Severity::Error),
+            None if stage.is_whole => ("there is no such room".into(), Severity::Error),
             None => return None,
         },
     };

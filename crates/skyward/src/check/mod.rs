@@ -36,7 +36,8 @@ pub static CHECKS: &[&Check] = &[
 impl Stages {
     /// What is wrong in the stages, file by file.
     pub fn check(&self, known: &KnownFlags) -> Vec<Finding> {
-        let of_file = |file| [objects::check(file), links::check(self, file), flags::check(file, known)];
+        let entrances = links::Entrances::of(self);
+        let of_file = |file| [objects::check(file), links::check(&entrances, file), flags::check(file, known)];
         self.files.par_iter().flat_map_iter(|file| of_file(file).into_iter().flatten()).collect()
     }
 

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use roomwright_core::{
+    Error, Result,
     layout::{Diagram, Link},
     scene::{Anchor, Colour, Node, Picture, Scene, shorten, text_width, theme},
     words,
@@ -14,6 +15,8 @@ use crate::{
     game,
 };
 
+/// The game has about a hundred stages.
+const MAX_STOPS: usize = 2_000;
 const HEADER: f32 = 56.0;
 const HEIGHT: f32 = 40.0;
 const WIDTH: f32 = 124.0;
@@ -64,8 +67,11 @@ pub fn survey(stages: &[Vec<&StageFile>]) -> (Vec<Stop>, BTreeMap<(usize, usize)
     (stops, ways)
 }
 
-pub fn picture(stages: &[Vec<&StageFile>]) -> Picture {
+pub fn picture(stages: &[Vec<&StageFile>]) -> Result<Picture> {
     let (stops, ways) = survey(stages);
+    if stops.len() > MAX_STOPS {
+        return Err(Error::Refused(format!("the exits join more than {MAX_STOPS} stages; draw one with --stage")));
+    }
     let links = ways.keys().map(|&(from, to)| Link::new(from, to)).collect();
     let diagram = Diagram { rooms: vec![[WIDTH, HEIGHT]; stops.len()], links, spacing: 6.0, ..Diagram::default() };
     let layout = diagram.lay_out();
@@ -115,5 +121,5 @@ pub fn picture(stages: &[Vec<&StageFile>]) -> Picture {
         Node::group(parts).at(at.x, at.y).tooltip(tooltip).key(format!("stage={}", stop.name))
     });
     scene.add(Node::group(lines.chain(boxes)).at(0.0, HEADER));
-    Picture { name: "exits".into(), title, caption, scene }
+    Ok(Picture { name: "exits".into(), title, caption, scene })
 }

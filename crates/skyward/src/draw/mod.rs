@@ -9,6 +9,9 @@ use roomwright_core::{Error, Result, scene::Drawing, words};
 
 use crate::{StageFile, Stages, bzs::Layer, flags::FlagQuery};
 
+/// Paths may share their points, so a small file can ask for a huge picture.
+const MAX_PATH_POINTS: usize = 200_000;
+
 /// What to draw. The default is every stage with all its layers and, for several stages, the exits between them.
 #[derive(Clone, Debug, Default)]
 pub struct View {
@@ -42,7 +45,8 @@ impl Stages {
             [only] => only[0].stage().into(),
             many => words::count(many.len(), "stage"),
         };
-        let overview = (view.exits || (stages.len() > 1 && view.flag.is_none())).then(|| exits::picture(&stages));
+        let overview =
+            (view.exits || (stages.len() > 1 && view.flag.is_none())).then(|| exits::picture(&stages)).transpose()?;
         if view.exits {
             return Ok(Drawing { title, pictures: overview.into_iter().collect() });
         }
@@ -61,6 +65,12 @@ impl Stages {
                 return Err(Error::Refused(format!("nothing known uses {flag}")));
             }
         }
+        if let Some(files) = stages.iter().find(|files| path_points(files) > MAX_PATH_POINTS) {
+            let stage = files[0].stage();
+            return Err(Error::Refused(format!(
+                "the paths of {stage} have more than {MAX_PATH_POINTS} points to draw"
+            )));
+        }
         let plans = stages.par_iter().flat_map_iter(|files| {
             let mut used: Vec<Layer> =
                 files.iter().flat_map(|file| file.objects()).map(|object| object.address.layer).collect();
@@ -75,4 +85,12 @@ impl Stages {
         });
         Ok(Drawing { title, pictures: overview.into_iter().chain(plans.collect::<Vec<_>>()).collect() })
     }
+}
+
+fn path_points(files: &[&StageFile]) -> usize {
+    let of_file = |file: &&StageFile| -> usize {
+        let runs = file.entries().filter_map(|path| path.run_of_points());
+        runs.map(|(list, run)| run.end.min(file.bzs.count(Layer::Root, list)).saturating_sub(run.start)).sum()
+    };
+    files.iter().map(of_file).sum()
 }

@@ -1,5 +1,7 @@
 //! Uses of flags that stage files do not show: scripts, game code and a new game's state.
 
+use std::{collections::BTreeMap, sync::Arc};
+
 use roomwright_core::{Result, Source};
 
 use super::{Flag, FlagQuery, Kind, Scope, Space};
@@ -9,13 +11,16 @@ use crate::{
     yaml::{self, Node},
 };
 
+/// The game has under 10,000 flags in all.
+const MAX_CLAIMS: usize = 100_000;
+
 /// One thing that is known of a flag or item from outside the stages.
 #[derive(Clone, Debug)]
 pub struct Claim {
     /// The flag.
     pub flag: FlagQuery,
     /// What it is for; may be empty.
-    pub name: String,
+    pub name: Arc<str>,
     /// "named", "reserved" or "set at start".
     pub role: &'static str,
     /// The file and line that say so.
@@ -41,22 +46,42 @@ impl Claim {
 /// Flags and items that something outside the stages uses.
 #[derive(Clone, Debug, Default)]
 pub struct KnownFlags {
-    /// Each claim, in the order read.
-    pub claims: Vec<Claim>,
+    claims: BTreeMap<Flag, Vec<Claim>>,
+    count: usize,
 }
 
 impl KnownFlags {
+    /// Every claim, by flag and then in the order read.
+    pub fn all(&self) -> impl Iterator<Item = &Claim> {
+        self.claims.values().flatten()
+    }
+
+    /// What is known of one flag.
+    pub fn of<'a>(&'a self, query: &FlagQuery) -> impl Iterator<Item = &'a Claim> {
+        self.claims.get(&query.flag).into_iter().flatten().filter(|claim| claim.flag.overlaps(query))
+    }
+
+    fn add(&mut self, claim: Claim) -> Result<(), String> {
+        if self.count == MAX_CLAIMS {
+            return Err(format!("the lists name more than {MAX_CLAIMS} flags, the limit"));
+        }
+        self.count += 1;
+        self.claims.entry(claim.flag.flag).or_default().push(claim);
+        Ok(())
+    }
+
     /// Adds the flags and items that a patch list starts a new game with, under any options.
     pub fn add_start_flags(&mut self, list: &PatchList, stages: &Stages) -> Result<()> {
         for start in &list.start_flags {
             let place = start.place.as_deref().map(|place| Scope::parse(place, stages)).transpose();
             let place = place.map_err(|message| list.error_at(&start.span, message))?.unwrap_or_default();
-            self.claims.push(Claim {
+            let claim = Claim {
                 flag: FlagQuery::new(&place, start.flag),
-                name: start.comment.clone(),
+                name: start.comment.as_str().into(),
                 role: Claim::AT_START,
                 origin: origin(&list.source, start.span.start),
-            });
+            };
+            self.add(claim).map_err(|message| list.error_at(&start.span, message))?;
         }
         Ok(())
     }
@@ -119,13 +144,12 @@ impl KnownFlags {
         if last < first {
             return Err(key.error("this range ends before it starts"));
         }
-        self.claims.extend((first..=last).filter_map(|number| Flag::stored(space, number.into())).map(|flag| Claim {
-            flag: FlagQuery::new(place, flag),
-            name: name.into(),
-            role: if reserved { Claim::RESERVED } else { Claim::NAMED },
-            origin: origin(source, key.span.start),
-        }));
-        Ok(())
+        let (name, origin) = (Arc::<str>::from(name), origin(source, key.span.start));
+        let role = if reserved { Claim::RESERVED } else { Claim::NAMED };
+        (first..=last).filter_map(|number| Flag::stored(space, number.into())).try_for_each(|flag| {
+            let claim = Claim { flag: FlagQuery::new(place, flag), name: name.clone(), role, origin: origin.clone() };
+            key.blame(self.add(claim))
+        })
     }
 }
 

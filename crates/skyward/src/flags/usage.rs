@@ -67,18 +67,17 @@ impl<'a> Entry<'a> {
 pub struct CrossReference<'a> {
     stages: &'a Stages,
     uses: BTreeMap<Flag, Vec<Use<'a>>>,
-    claims: BTreeMap<Flag, Vec<&'a Claim>>,
+    known: &'a KnownFlags,
 }
 
 impl<'a> CrossReference<'a> {
     /// Gathers the uses in the stages, and those known from outside them.
     pub fn new(stages: &'a Stages, known: &'a KnownFlags) -> Self {
-        let (mut uses, mut claims) = (BTreeMap::<_, Vec<_>>::new(), BTreeMap::<_, Vec<_>>::new());
+        let mut uses = BTreeMap::<_, Vec<_>>::new();
         for found in stages.files.iter().flat_map(|file| file.entries()).flat_map(|entry| entry.uses()) {
             uses.entry(found.flag).or_default().push(found);
         }
-        known.claims.iter().for_each(|claim| claims.entry(claim.flag.flag).or_default().push(claim));
-        Self { stages, uses, claims }
+        Self { stages, uses, known }
     }
 
     /// Every use in the stages, by flag.
@@ -93,13 +92,13 @@ impl<'a> CrossReference<'a> {
 
     /// What is known of a flag from outside the stages.
     pub fn claims(&self, query: &FlagQuery) -> impl Iterator<Item = &'a Claim> {
-        self.claims.get(&query.flag).into_iter().flatten().copied().filter(|claim| claim.flag.overlaps(query))
+        self.known.of(query)
     }
 
     /// A row for each use of a flag, those that set it first.
     pub fn table_of(&self, query: &FlagQuery) -> Table {
         let claims = self.claims(query).map(|claim| {
-            let more = json!({"access": claim.role, "details": claim.name, "file": claim.origin});
+            let more = json!({"access": claim.role, "details": &*claim.name, "file": claim.origin});
             (claim.flag.scope.clone(), false, self.row(&claim.flag, more))
         });
         let uses = self.uses(query).map(|found| {
@@ -123,7 +122,7 @@ impl<'a> CrossReference<'a> {
         let is_in_place = |found: &&Use| Scope::of(Kind::Zone, found.entry.file).overlaps(place);
         let shares = |found: &&Use| found.flag.kind.space() == super::Space::Scene || found.flag.kind == Kind::Chest;
         let used = self.all_uses().filter(|found| shares(found) || is_in_place(found)).map(Use::scoped);
-        let claimed = self.claims.values().flatten().map(|claim| claim.flag.clone());
+        let claimed = self.known.all().map(|claim| claim.flag.clone());
         let wanted = |query: &FlagQuery| {
             kinds.contains(&query.flag.kind) && query.scope.overlaps(&place.widened_for(query.flag.kind))
         };
@@ -203,7 +202,7 @@ impl<'a> CrossReference<'a> {
     }
 
     fn row(&self, query: &FlagQuery, more: Value) -> Row {
-        let label = self.claims(query).map(|claim| claim.name.as_str()).find(|name| !name.is_empty());
+        let label = self.claims(query).map(|claim| &*claim.name).find(|name| !name.is_empty());
         let own = json!({
             "key": query.to_string(),
             "scope": Some(query.scope.to_string()).filter(|scope| !scope.is_empty()),

@@ -5,14 +5,23 @@ use crate::Fault;
 const BLOCK: usize = 32;
 /// Enough for a group of eight four-byte references, and a word read after the last.
 const GROUP_VIEW: usize = 48;
+/// The most that one group unpacks to.
+const GROUP_YIELD: usize = 8 * LONGEST;
+/// Real archives unpack to less than this many times their size.
+const USUAL_RATIO: usize = 16;
 
 /// Unpacks LZ11 data. Bytes after the last token are ignored.
 pub fn unpack(packed: &[u8]) -> Result<Vec<u8>, Fault> {
     let (size, mut read) = header(packed)?;
-    let mut out = vec![0; size + 2 * BLOCK];
+    // Memory is taken as the data earns it, not on the header's word.
+    let room_for = |bytes: usize| size.min(bytes.saturating_add(GROUP_YIELD)) + 2 * BLOCK;
+    let mut out = vec![0; room_for(packed.len().saturating_mul(USUAL_RATIO))];
     let mut written = 0;
     let mut padded = [0; GROUP_VIEW];
     while written < size {
+        if out.len() < room_for(written) {
+            out.resize(room_for(2 * written), 0);
+        }
         let group = match packed[read..].first_chunk::<GROUP_VIEW>() {
             Some(group) => group,
             None => {

@@ -267,7 +267,7 @@ impl<'a> Patcher<'a> {
             Serial::Given(serial) => serial,
             Serial::Next => self.next_serial,
         };
-        self.next_serial += u16::from(how == Serial::Next);
+        self.next_serial = self.next_serial.saturating_add((how == Serial::Next).into());
         let is_taken = || self.file.bzs.serials_loaded_with(layer).get(usize::from(serial)) != Some(&false);
         match serial {
             _ if self.carrier.is_some() && is_taken() => self.file.bzs.unused_serial(layer),
@@ -277,9 +277,10 @@ impl<'a> Patcher<'a> {
     }
 
     fn push(&mut self, layer: Layer, tag: Tag, bytes: &[u8], origin: Origin) -> Result<(), String> {
-        self.file.bzs.push(layer, tag, bytes, Placement::Last)?;
-        self.origins.entry((layer, tag)).or_default().push(origin);
-        Ok(())
+        let pushed = self.file.bzs.push(layer, tag, bytes, Placement::Last);
+        // The entry is there even when `OBJN` had no room for its name.
+        self.origins.entry((layer, tag)).or_default().resize(self.file.bzs.count(layer, tag), origin);
+        pushed.map(drop)
     }
 
     /// A section that becomes empty stays.

@@ -4,7 +4,7 @@ use roomwright_core::{Error, Result, Source, Span, UNREADABLE, words};
 
 use super::condition::Condition;
 use crate::{
-    Actors, NO_SERIAL,
+    Actors, NO_SERIAL, archive,
     bzs::{Layer, Section, Tag},
     field,
     flags::{Flag, Space},
@@ -28,6 +28,8 @@ const TYPES: &[(&str, &[&str])] = &[
     ("oarcdelete", &["oarc", "layer"]),
     ("oarcadd", &["oarc", "destlayer"]),
 ];
+/// A longer rest of a line is no flag's name.
+const LONGEST_COMMENT: usize = 256;
 /// What a `combo`'s numbers stand for.
 const DIRECTIONS: [&str; 4] = ["up", "left", "down", "right"];
 
@@ -155,7 +157,8 @@ impl PatchList {
                 .map_or(Ok(item), |keys| keys.get("storyflag").or(keys.get("item")).map_or(keys.require("flag"), Ok))?;
             // The list says what a flag is for only in the comment after it.
             let line = self.source.line_span(self.source.line_of(number.span.start));
-            let comment = self.source.text().get(number.span.end..line.end).and_then(|rest| rest.split_once('#'));
+            let rest = self.source.text().get(number.span.end..line.end).filter(|rest| rest.len() <= LONGEST_COMMENT);
+            let comment = rest.and_then(|rest| rest.split_once('#'));
             self.start_flags.push(StartFlag {
                 place: place.map(String::from),
                 flag: number.blame(Flag::parse_in(space, number.number_text()?))?,
@@ -233,7 +236,9 @@ fn action(kind: &str, keys: &Map) -> Result<Action> {
             let layer = keys.require(if add { "destlayer" } else { "layer" })?;
             let number =
                 layer.parsed::<Layer>()?.number().ok_or_else(|| layer.error("a layer's number is needed here"))?;
-            if name.text()?.contains(['/', '\\', ':', '\0']) {
+            if name.text()?.contains(['/', '\\', ':', '\0'])
+                || name.text()?.len() + ".arc".len() > archive::MAX_NAME_BYTES
+            {
                 return Err(name.error("this is no name of a resource"));
             }
             Action::Resource { name: name.text()?.into(), layer: number, add }

@@ -32,7 +32,7 @@ pub use list::PatchList;
 use list::{Action, Operation};
 use roomwright_core::{Changes, Check, Error, Files, Finding, Result, Severity, words};
 
-use crate::{StageFile, Stages, game, world::storage};
+use crate::{Stages, game, world::storage};
 
 pub(crate) static FAILED: Check = Check {
     code: "PatchFailed",
@@ -107,8 +107,10 @@ impl<'a> Patch<'a> {
 
     /// Applies the list to the stages.
     pub fn apply(&self, files: &Files, mut stages: Stages) -> Result<Outcome> {
+        let places = stages.places();
+        let opened: BTreeSet<&String> = places.keys().map(|(stage, _)| stage).collect();
         let (present, absent): (Vec<_>, Vec<_>) =
-            self.list.operations.iter().partition(|operation| stages.stage(&operation.stage).is_some());
+            self.list.operations.iter().partition(|operation| opened.contains(&operation.stage.to_lowercase()));
         let mut operations = self.with_true_conditions(&present)?;
         operations.sort_by_key(|operation| operation.rank);
         let resources = resources::plan(files, &stages, &operations, &self.resources)?;
@@ -119,17 +121,18 @@ impl<'a> Patch<'a> {
             by_file.entry((operation.stage.to_lowercase(), operation.room)).or_default().push(operation);
         }
         let is_lone = stages.files.len() == 1;
-        for ((stage, room), operations) in by_file {
-            let is_meant = |file: &StageFile| file.room == room && file.stage.eq_ignore_ascii_case(&stage);
-            if !stages.files.iter().any(is_meant) {
-                let what = room.map_or("stage file".into(), |room| format!("room {room}"));
+        let other_release = self.written_for.map(|other| (other, other.places()));
+        for (place, operations) in by_file {
+            if !places.contains_key(&place) {
+                let what = place.1.map_or("stage file".into(), |room| format!("room {room}"));
                 let problem = if is_lone { Problem::NotApplied } else { Problem::Failed };
                 problems.extend(
                     operations.iter().map(|&own| (own, problem(format!("{} has no {what}", stages.root.display())))),
                 );
             }
-            for file in stages.files.iter_mut().filter(|file| is_meant(file)) {
-                let other = self.written_for.map(|other| other.files.iter().find(|file| is_meant(file)));
+            for &index in places.get(&place).into_iter().flatten() {
+                let file = &mut stages.files[index];
+                let other = other_release.as_ref().map(|(other, places)| Some(&other.files[places.get(&place)?[0]]));
                 let found = match other.map(|other| other.map(|other| Carrier::new(other, file, &operations))) {
                     None => Patcher::run(file, &operations, None).problems,
                     Some(Some(Ok(carrier))) => Patcher::run(file, &operations, Some(&carrier)).problems,

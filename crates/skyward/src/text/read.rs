@@ -1,9 +1,9 @@
-use roomwright_core::{Result, Source, words};
+use roomwright_core::{Error, Result, Source, UNREADABLE, words};
 
 use super::{FORMAT, LAYOUT, REST};
 use crate::{
     Actors, Address,
-    bzs::{Bzs, LAYERS, Layer, Placement, Quirks, Section, Shape, Table, Tag, Trailer},
+    bzs::{Bzs, LAYERS, Layer, MAX_SECTIONS, Placement, Quirks, Section, Shape, Table, Tag, Trailer},
     edit,
     field::{self, Field, Storage},
     yaml::{self, Node},
@@ -27,13 +27,22 @@ pub fn build(source: &Source, actors: &Actors) -> Result<Bzs> {
     let root_table = keys.read("sections", |node| reader.table(node, Layer::Root))?.unwrap_or_default();
     let lead = keys.read("lead", bytes)?.unwrap_or_default();
     let mut bzs = Bzs { root: root_table, layers: reader.layers, lead, trailer };
-    for (address, node) in reader.without_id {
-        if address.tag != Tag::DOOR {
-            let serial = node.blame(bzs.unused_serial(address.layer))?;
-            edit::set_serial(bzs.entry_mut(address).expect("it was just read"), serial);
+    let readable = |bzs: &Bzs| {
+        bzs.to_readable_bytes().map_err(|fault| {
+            let finding = UNREADABLE.in_file(source.path(), format!("this builds a file that cannot be read {fault}"));
+            Error::from(finding.remedy("remove some entries, or its `layout` keys"))
+        })
+    };
+    // Numbering takes longer than reading, so a file past the limits is refused first.
+    readable(&bzs)?;
+    for of_layer in reader.without_id.chunk_by(|(one, _), (other, _)| one.layer == other.layer) {
+        let numbered = of_layer.iter().filter(|(address, _)| address.tag != Tag::DOOR);
+        for ((address, node), serial) in numbered.zip(bzs.unused_serials(of_layer[0].0.layer)) {
+            edit::set_serial(bzs.entry_mut(*address).expect("it was just read"), node.blame(serial)?);
         }
-        node.blame(bzs.list_actor(address, Placement::Usual))?;
+        of_layer.iter().try_for_each(|(address, node)| node.blame(bzs.list_actor(*address, Placement::Usual)))?;
     }
+    readable(&bzs)?;
     Ok(bzs)
 }
 
@@ -61,8 +70,8 @@ impl<'n, 'a> Reader<'n, 'a> {
             if section.tag.shape() != Shape::Unknown && table.get(section.tag).is_some() {
                 return Err(key.error(format!("{} is given twice; join the two", section.tag)));
             }
-            if table.sections.len() == crate::bzs::MAX_ENTRIES {
-                return Err(key.error("the table is full"));
+            if table.sections.len() == MAX_SECTIONS {
+                return Err(key.error(format!("a table has at most {MAX_SECTIONS} sections")));
             }
             let entries = if value.is_map() { value.map()?.get("entries") } else { Some(value) };
             for (index, entry) in

@@ -9,11 +9,11 @@ use std::{
 };
 
 use rayon::prelude::*;
-use roomwright_core::{Changes, Error, Files, Result, UNREADABLE};
+use roomwright_core::{Changes, Error, Files, Result};
 
 use super::{ENDING, build, export};
 use crate::{
-    Actors, Bzs, Stages,
+    Actors, Stages,
     world::storage::{self, Form},
 };
 
@@ -106,10 +106,7 @@ pub fn build_tree(files: &Files, root: &Path, out: &Path, actors: &Actors) -> Re
 }
 
 fn build_file(files: &Files, path: &Path, actors: &Actors) -> Result<Vec<u8>> {
-    let bytes = build(&files.text(path)?, actors)?.to_bytes();
-    let unsound = |fault| UNREADABLE.in_file(path, format!("this builds a file that cannot be read {fault}"));
-    Bzs::read(&bytes).map_err(|fault| unsound(fault).remedy("remove its `layout` keys"))?;
-    Ok(bytes)
+    Ok(build(&files.text(path)?, actors)?.to_bytes())
 }
 
 fn build_archive(files: &Files, folder: &Path, texts: Vec<&PathBuf>, actors: &Actors) -> Result<Vec<u8>> {

@@ -1,6 +1,7 @@
 //! A file holds neither its stage's name nor its room's number: they come from its path.
 
 use std::{
+    collections::VecDeque,
     path::{Path, PathBuf},
     sync::Arc,
 };
@@ -83,17 +84,21 @@ impl Stages {
         (to.stage, to.room, to.flag_index) = (from.stage.clone(), from.room, from.flag_index);
     }
 
+    /// The indices of the files at each stage, in lower case, and room.
+    pub(crate) fn places(&self) -> FxHashMap<(String, Option<u8>), VecDeque<usize>> {
+        let mut places = FxHashMap::<_, VecDeque<_>>::default();
+        for (index, file) in self.files.iter().enumerate() {
+            places.entry((file.stage.to_lowercase(), file.room)).or_default().push_back(index);
+        }
+        places
+    }
+
     /// Each file with its counterpart in `other`, by stage and room. Files without one come with `None`.
     pub(crate) fn paired_with<'a>(&'a self, other: &'a Self) -> Vec<(Option<&'a StageFile>, Option<&'a StageFile>)> {
-        let place = |file: &'a StageFile| (file.stage.to_lowercase(), file.room);
-        let mut theirs = FxHashMap::<_, Vec<usize>>::default();
-        other
-            .files
-            .iter()
-            .enumerate()
-            .rev()
-            .for_each(|(index, file)| theirs.entry(place(file)).or_default().push(index));
-        let mut counterpart = |file| theirs.get_mut(&place(file))?.pop().map(|index| &other.files[index]);
+        let mut theirs = other.places();
+        let mut counterpart = |file: &StageFile| {
+            Some(&other.files[theirs.get_mut(&(file.stage.to_lowercase(), file.room))?.pop_front()?])
+        };
         let mut pairs: Vec<_> = self.files.iter().map(|file| (Some(file), counterpart(file))).collect();
         let mut left: Vec<usize> = theirs.into_values().flatten().collect();
         left.sort_unstable();

@@ -17,6 +17,9 @@ use crate::{
     lz11, text,
 };
 
+/// The most room archives in one archive, and the most `.bzs` files. A room's number has two digits.
+const MAX_ROOMS: usize = 128;
+
 /// What a file on disk is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Form {
@@ -103,14 +106,29 @@ pub fn read(files: &Files, path: &Path, actors: &Actors) -> Result<Vec<(Stored, 
 /// Each `.bzs` in an archive and in its rooms' archives, with its path in each.
 pub fn members(path: &Path, bytes: &[u8]) -> Result<Vec<(Vec<String>, Vec<u8>)>> {
     let unpacked = unpacked(path, bytes)?;
+    let archive = open(path, bytes, &unpacked)?;
+    let too_many = || Fault::new(0, format!("the archive has more than {MAX_ROOMS} rooms or .bzs files")).in_file(path);
     let mut found = Vec::new();
-    for (name, data) in open(path, bytes, &unpacked)?.files() {
-        if ends_with(name.as_bytes(), ".bzs") {
-            found.push((vec![name.to_owned()], data.to_vec()));
-        } else if name.starts_with("rarc/") && ends_with(name.as_bytes(), ".arc") {
+    let mut keep = |names: &[&str], data: &[u8]| {
+        if found.len() == MAX_ROOMS {
+            return Err(too_many());
+        }
+        // One byte past the limit is enough for the reader to refuse it.
+        let data = data[..data.len().min(bzs::MAX_BYTES + 1)].to_vec();
+        found.push((names.iter().map(|&name| name.to_owned()).collect(), data));
+        Ok(())
+    };
+    let is_bzs = |(name, _): &(&str, &[u8])| ends_with(name.as_bytes(), ".bzs");
+    let is_room = |(name, _): &(&str, &[u8])| name.starts_with("rarc/") && ends_with(name.as_bytes(), ".arc");
+    if archive.files().filter(is_room).count() > MAX_ROOMS {
+        return Err(too_many());
+    }
+    for member @ (name, data) in archive.files() {
+        if is_bzs(&member) {
+            keep(&[name], data)?;
+        } else if is_room(&member) {
             let room = Archive::read(data).map_err(|fault| fault.in_file(&inner_path(path, &[name.into()])))?;
-            let inside = room.files().filter(|(inner, _)| ends_with(inner.as_bytes(), ".bzs"));
-            found.extend(inside.map(|(inner, data)| (vec![name.to_owned(), inner.to_owned()], data.to_vec())));
+            room.files().filter(is_bzs).try_for_each(|(inner, data)| keep(&[name, inner], data))?;
         }
     }
     Ok(found)
@@ -159,6 +177,9 @@ pub fn repack(path: &Path, bytes: Vec<u8>, changes: &[MemberChange]) -> Result<V
             .map_err(|fault| fault.in_file(&inner_path(path, &members[..1])))?;
     }
     let new = archive.to_bytes();
+    if new.len() > lz11::MAX_UNPACKED_BYTES || Archive::read(&new).is_err() {
+        return Err(Error::Refused(format!("the change would take {} past an archive's limits", path.display())));
+    }
     Ok(match () {
         () if new == *old => bytes,
         () if is_packed(&bytes) => lz11::pack(&new),
@@ -174,9 +195,17 @@ pub fn changes(
 ) -> Result<Changes> {
     let (mut changes, mut archives) = (Changes::new(), more.clone());
     for StageFile { bzs, stored, .. } in stage_files {
-        let bytes = bzs.to_bytes();
+        if bzs.to_bytes() == stored.bytes {
+            continue;
+        }
+        let bytes = bzs.to_readable_bytes().map_err(|fault| {
+            Error::Refused(format!(
+                "nothing was written, since {} could not be read again: {}",
+                stored.path().display(),
+                fault.message
+            ))
+        })?;
         match stored.form {
-            _ if bytes == stored.bytes => {}
             Form::Bzs => changes.write(&stored.file, bytes),
             Form::Archive => {
                 archives.entry(stored.file.clone()).or_default().push((stored.members.clone(), Some(bytes)))

@@ -10,5 +10,6 @@ mod editing;
 mod exports;
 mod fields;
 mod flags;
+mod limits;
 mod patches;
 mod support;
