@@ -68,15 +68,21 @@ impl StageFormat {
 
     /// The flags that an input's `patches` and `known` settings tell of.
     pub fn known_flags(input: Input, stages: &Stages) -> Result<KnownFlags> {
-        let mut known = KnownFlags::default();
-        for path in input.settings.values("patches") {
-            known.add_start_flags(&PatchList::read(&input.files.text(path.as_ref())?)?, stages)?;
-        }
-        for path in input.settings.values("known") {
-            known.add_list(&input.files.text(path.as_ref())?, stages)?;
-        }
-        Ok(known)
+        known_flags(input, &patch_lists(input)?, stages)
     }
+}
+
+fn patch_lists(input: Input) -> Result<Vec<PatchList>> {
+    input.settings.values("patches").map(|path| PatchList::read(&input.files.text(path.as_ref())?)).collect()
+}
+
+fn known_flags(input: Input, lists: &[PatchList], stages: &Stages) -> Result<KnownFlags> {
+    let mut known = KnownFlags::default();
+    lists.iter().try_for_each(|list| known.add_start_flags(list, stages))?;
+    for path in input.settings.values("known") {
+        known.add_list(&input.files.text(path.as_ref())?, stages)?;
+    }
+    Ok(known)
 }
 
 fn actors(input: Input) -> Result<Arc<Actors>> {
@@ -178,8 +184,9 @@ impl Format for StageFormat {
     }
 
     fn check(&self, input: Input) -> Result<Vec<Finding>> {
-        let stages = Self::open(input)?;
-        Ok(stages.check(&Self::known_flags(input, &stages)?))
+        let (stages, lists) = (Self::open(input)?, patch_lists(input)?);
+        let findings = stages.check(&known_flags(input, &lists, &stages)?);
+        Ok(findings.into_iter().chain(lists.iter().flat_map(PatchList::check)).collect())
     }
 
     fn check_against(&self, input: Input, original: Input) -> Result<Vec<Finding>> {

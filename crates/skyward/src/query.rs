@@ -49,6 +49,9 @@ impl Selection {
             if ["layer", "room"].contains(&&*condition.field) && condition.value.parse() == Ok(Layer::Root) {
                 condition.value.clear();
             }
+            if condition.field == "file" {
+                condition.value = condition.value.replace('\\', "/");
+            }
             require_possible(&condition, fields.clone())?;
             match &*condition.field {
                 "file" | "stage" | "room" | "flag_index" => selection.on_file.push(condition),

@@ -57,12 +57,17 @@ pub fn parse<'a>(source: &'a Source) -> Result<Node<'a>> {
         let (event, span) = event.map_err(|error| {
             let at = error.marker().byte_offset().unwrap_or(0).min(source.text().len());
             let message = format!("not valid YAML: {}", error.info());
-            UNREADABLE.at(source, at..at, message).remedy("look at the indentation, quotes and brackets here")
+            let remedy = match source.text().find('\u{a0}').map(|space| source.line_of(space)) {
+                Some(line) => format!("line {line} has a no-break space, as text from a web page does; use plain ones"),
+                None => "look at the indentation, quotes and brackets here".into(),
+            };
+            UNREADABLE.at(source, at..at, message).remedy(remedy)
         })?;
         let span = span.byte_range().unwrap_or_default();
         let (finished, anchor) = match event {
             Event::Scalar { value, style, anchor_id, .. } => {
-                let is_null = matches!(style, ScalarStyle::Plain { .. }) && ["", "~", "null"].contains(&&*value);
+                let is_null =
+                    matches!(style, ScalarStyle::Plain { .. }) && ["", "~", "null", "Null", "NULL"].contains(&&*value);
                 (node(span, if is_null { Content::Null } else { Content::Scalar(value) }), anchor_id)
             }
             Event::SequenceStart { .. } | Event::MappingStart { .. } if open.len() > MAX_DEPTH => {
@@ -162,6 +167,14 @@ impl<'a> Node<'a> {
         T::try_from(number).map_err(|_| self.error(format!("{number} is out of range here")))
     }
 
+    /// Refuses the version of a later release.
+    pub fn require_version_1(&self) -> Result<()> {
+        match self.integer::<u32>()? {
+            1 => Ok(()),
+            _ => Err(self.error("this release reads version 1 only; install a later Roomwright")),
+        }
+    }
+
     pub fn boolean(&self) -> Result<bool> {
         self.blame(parse_boolean(self.text()?))
     }
@@ -188,7 +201,7 @@ impl<'a> Node<'a> {
         }
     }
 
-    /// Its keys and values, with those that `<<` merges in. A repeated key is refused.
+    /// Its keys and values, with those that `<<` merges in. A key repeated in any letter case is refused.
     pub fn map(&self) -> Result<Map<'_, 'a>> {
         let (mut pairs, mut merged, mut seen) = (Vec::new(), Vec::new(), FxHashSet::default());
         for [key, value] in self.pairs()? {
@@ -198,14 +211,18 @@ impl<'a> Node<'a> {
                         merged.extend(other.map()?.pairs);
                     }
                 }
-                name if seen.insert(name) => pairs.push(Pair { name, key, value }),
+                name if seen.insert(folded(name)) => pairs.push(Pair { name, key, value }),
                 name => return Err(key.error(format!("`{name}` is given twice; join the two, or remove one"))),
             }
         }
-        merged.retain(|pair| seen.insert(pair.name));
+        merged.retain(|pair| seen.insert(folded(pair.name)));
         pairs.splice(0..0, merged);
         Ok(Map { node: self, pairs })
     }
+}
+
+fn folded(key: &str) -> Cow<'_, str> {
+    if key.bytes().any(|byte| byte.is_ascii_uppercase()) { key.to_ascii_lowercase().into() } else { key.into() }
 }
 
 #[derive(Clone, Copy)]
@@ -213,6 +230,13 @@ pub struct Pair<'n, 'a> {
     pub name: &'n str,
     pub key: &'n Node<'a>,
     pub value: &'n Node<'a>,
+}
+
+impl Pair<'_, '_> {
+    /// Whether its key is this one, whatever the letter case.
+    pub fn is(&self, name: &str) -> bool {
+        self.name.eq_ignore_ascii_case(name)
+    }
 }
 
 pub struct Map<'n, 'a> {
@@ -223,7 +247,7 @@ pub struct Map<'n, 'a> {
 impl<'n, 'a> Map<'n, 'a> {
     /// A key's value, whatever the key's letter case, unless it is null.
     pub fn get(&self, name: &str) -> Option<&'n Node<'a>> {
-        let pair = self.pairs.iter().find(|pair| pair.name.eq_ignore_ascii_case(name));
+        let pair = self.pairs.iter().find(|pair| pair.is(name));
         pair.map(|pair| pair.value).filter(|value| !value.is_null())
     }
 
@@ -238,7 +262,7 @@ impl<'n, 'a> Map<'n, 'a> {
 
     /// Refuses any other key, since a misspelt one would be passed over in silence.
     pub fn only(self, known: &[&str]) -> Result<Self> {
-        match self.pairs.iter().find(|pair| !known.iter().any(|name| name.eq_ignore_ascii_case(pair.name))) {
+        match self.pairs.iter().find(|pair| !known.iter().any(|name| pair.is(name))) {
             Some(Pair { name, key, .. }) => {
                 Err(key.error(format!("`{name}` means nothing here; {}", words::suggest(name, known.iter().copied()))))
             }
@@ -248,12 +272,7 @@ impl<'n, 'a> Map<'n, 'a> {
 
     /// Refuses a file of a later release, whose `version` is past 1.
     pub fn require_version_1(&self) -> Result<()> {
-        match self.get("version") {
-            Some(version) if version.integer::<u32>()? != 1 => {
-                Err(version.error("this release reads version 1 only; install a later Roomwright"))
-            }
-            _ => Ok(()),
-        }
+        self.read("version", Node::require_version_1).map(drop)
     }
 }
 

@@ -8,6 +8,8 @@ use crate::{
     field::{Field, Meaning, Storage, Word},
     flags::{Access, Space},
     query::PLACE_COLUMNS,
+    text,
+    world::naming::without_ending,
     yaml::{self, Map, Node},
 };
 
@@ -44,10 +46,14 @@ impl Actors {
         let root = yaml::parse(table)?;
         let mut inherited = 0;
         for (name, entry) in last_of_each(&root)? {
+            if name.eq_ignore_ascii_case("version") && !entry.is_map() {
+                entry.require_version_1()?;
+                continue;
+            }
             let mut actor = self.get(name.as_bytes()).clone();
             inherited += size_of::<Actor>() + actor.fields.iter().map(memory_of).sum::<usize>();
             for (key, value) in last_of_each(entry)? {
-                match key {
+                match key.to_lowercase().as_str() {
                     "section" if !value.is_map() => {
                         let tag = Some(value.parsed::<Tag>()?).filter(|tag| tag.holds_objects());
                         actor.section = Some(tag.ok_or_else(|| value.error("this section holds no objects"))?);
@@ -84,9 +90,9 @@ fn last_of_each<'n, 'a>(map: &'n Node<'a>) -> Result<Vec<(&'n str, &'n Node<'a>)
 
 impl Actor {
     fn define(&mut self, name: &str, node: &Node) -> Result<()> {
-        let taken = Tag::SOBJ.fields().iter().map(Field::name).chain(PLACE_COLUMNS).any(|own| own == name);
-        if taken {
-            return Err(node.error(format!("every object has a field `{name}` already; choose another name")));
+        let stem = without_ending(name, text::REST).unwrap_or(name);
+        if Tag::SOBJ.fields().iter().map(Field::name).chain(PLACE_COLUMNS).any(|own| own.eq_ignore_ascii_case(stem)) {
+            return Err(node.error(format!("every object has a field `{stem}` already; choose another name")));
         }
         let keys = if node.is_map() { node.map()?.only(FIELD_KEYS)? } else { Map { node, pairs: Vec::new() } };
         let storage = storage(&keys)?;

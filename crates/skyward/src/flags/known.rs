@@ -91,8 +91,8 @@ impl KnownFlags {
         let root = yaml::parse(source)?;
         let kinds = root.map()?.only(&["version", "story", "scene", "chests", "items"])?;
         kinds.require_version_1()?;
-        for pair in kinds.pairs.iter().filter(|pair| !pair.name.eq_ignore_ascii_case("version")) {
-            match pair.key.blame(pair.name.to_lowercase().parse::<Kind>())?.space() {
+        for pair in kinds.pairs.iter().filter(|pair| !pair.is("version")) {
+            match pair.key.blame(pair.name.parse::<Kind>())?.space() {
                 space @ (Space::Story | Space::Item) => self.add_flags(source, space, &Scope::default(), pair.value)?,
                 space => {
                     for place in pair.value.map()?.pairs {

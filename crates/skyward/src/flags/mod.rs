@@ -89,8 +89,9 @@ impl FromStr for Kind {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let word = text.trim().trim_end_matches('s').trim_end_matches("flag");
-        let kind = Self::ALL.into_iter().find(|kind| kind.name().eq_ignore_ascii_case(word));
+        let word = text.trim().to_lowercase();
+        let word = word.trim_end_matches('s').trim_end_matches("flag").trim_end();
+        let kind = Self::ALL.into_iter().find(|kind| kind.name() == word);
         kind.ok_or_else(|| format!("`{text}` is no kind of flag; use scene, temp, zone, story, chest or item"))
     }
 }
@@ -209,7 +210,7 @@ impl Flag {
             _ => format!("`{text}` is not a whole number, such as 22 or 0x16"),
         };
         let (word, rest) = text.split_at(text.find(|c: char| c.is_ascii_digit()).ok_or_else(misspelt)?);
-        let kind = match word.trim_end_matches([' ', '#', '=']).trim_end_matches(" flag") {
+        let kind = match word.trim_end_matches([' ', '#', '=']) {
             "" if word.contains('#') => Some(Kind::Story),
             "" => None,
             word => Some(word.parse::<Kind>().map_err(|_| misspelt())?),

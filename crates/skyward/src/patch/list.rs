@@ -1,8 +1,8 @@
 //! Reads a patch list: the randomizer's `patches.yaml`, or one in its form.
 
-use roomwright_core::{Error, Result, Source, Span, UNREADABLE, words};
+use roomwright_core::{Error, Finding, Result, Severity, Source, Span, UNREADABLE, words};
 
-use super::condition::Condition;
+use super::{DOUBTFUL, condition::Condition};
 use crate::{
     Actors, NO_SERIAL, archive,
     bzs::{Layer, Section, Tag},
@@ -41,6 +41,8 @@ pub struct PatchList {
     pub(crate) start_flags: Vec<StartFlag>,
     /// The keys of `global` that ask for something, which is never in a stage file.
     pub(super) global_keys: Vec<(String, Span)>,
+    /// The first word of an operation in another letter case than the randomizer reads, and the right one.
+    misspelt: Option<(Span, String)>,
 }
 
 /// A flag or item that a new game starts with.
@@ -116,16 +118,37 @@ impl PatchList {
     /// Reads a list. A key or a type that means nothing is an error.
     pub fn read(source: &Source) -> Result<Self> {
         let root = yaml::parse(source)?;
-        let mut list =
-            Self { source: source.clone(), operations: Vec::new(), start_flags: Vec::new(), global_keys: Vec::new() };
+        let mut list = Self {
+            source: source.clone(),
+            operations: Vec::new(),
+            start_flags: Vec::new(),
+            global_keys: Vec::new(),
+            misspelt: None,
+        };
         let stages = root.map()?;
         stages.read("global", |global| list.read_global(&global.map()?))?;
-        for stage in stages.pairs.iter().filter(|pair| !pair.name.eq_ignore_ascii_case("global")) {
+        for stage in stages.pairs.iter().filter(|pair| !pair.is("global")) {
             for node in stage.value.list()? {
-                list.operations.push(operation(stage.name, node)?);
+                let keys = node.map()?;
+                list.misspelt = list.misspelt.or_else(|| misspelt(&keys));
+                list.operations.push(operation(stage.name, keys)?);
             }
         }
         Ok(list)
+    }
+
+    /// A note on each form that is read here, and that the randomizer itself would not read.
+    pub fn check(&self) -> Vec<Finding> {
+        let encoding = self.source.is_utf16().then(|| {
+            let finding = DOUBTFUL.in_file(self.source.path(), "the randomizer cannot read UTF-16");
+            finding.remedy("for it, save the list as UTF-8")
+        });
+        let letter_case = self.misspelt.iter().map(|(span, usual)| {
+            let finding =
+                DOUBTFUL.at(&self.source, span.clone(), format!("the randomizer reads this only as `{usual}`"));
+            finding.remedy("for it, mend the letter case here and in later operations")
+        });
+        encoding.into_iter().chain(letter_case).map(|finding| finding.severity(Severity::Note)).collect()
     }
 
     pub(crate) fn error_at(&self, span: &Span, message: String) -> Error {
@@ -134,9 +157,9 @@ impl PatchList {
 
     fn read_global(&mut self, global: &Map) -> Result<()> {
         global.require_version_1()?;
-        for Pair { name, key, value } in global.pairs.iter().filter(|pair| pair.name != "version") {
+        for Pair { name, key, value } in global.pairs.iter().filter(|pair| !pair.is("version")) {
             self.global_keys.push((name.to_string(), key.span.clone()));
-            match *name {
+            match name.to_lowercase().as_str() {
                 "startstoryflags" => self.read_start_flags(value, Space::Story, None)?,
                 "startitems" => self.read_start_flags(value, Space::Item, None)?,
                 "startsceneflags" => {
@@ -170,8 +193,18 @@ impl PatchList {
     }
 }
 
-fn operation(stage: &str, node: &Node) -> Result<Operation> {
-    let keys = node.map()?;
+fn misspelt(operation: &Map) -> Option<(Span, String)> {
+    let keys = operation.pairs.iter().map(|pair| (pair.key, pair.name.to_lowercase()));
+    let value =
+        |key, spell: fn(&str) -> String| operation.get(key).and_then(|node| Some((node, spell(node.text().ok()?))));
+    let tag = value("objtype", str::to_uppercase).filter(|(_, tag)| tag.parse::<Tag>().is_ok());
+    let mut words = keys.chain(value("type", str::to_lowercase)).chain(tag);
+    words
+        .find(|(node, usual)| node.text().is_ok_and(|own| own != usual))
+        .map(|(node, usual)| (node.span.clone(), usual))
+}
+
+fn operation(stage: &str, keys: Map) -> Result<Operation> {
     let kind = keys.require("type")?;
     let rank = TYPES.iter().position(|(name, _)| kind.text().is_ok_and(|own| own.eq_ignore_ascii_case(name)));
     let rank = rank.ok_or_else(|| {
@@ -195,7 +228,7 @@ fn action(kind: &str, keys: &Map) -> Result<Action> {
     let none = Actors::default();
     let serial = || {
         let serial = keys.read("serial", |node| match node.text()? {
-            "unused" => Ok(Serial::Unused),
+            word if word.eq_ignore_ascii_case("unused") => Ok(Serial::Unused),
             _ if node.integer::<u16>()? > NO_SERIAL => Err(node.error(format!("a serial is at most {NO_SERIAL}"))),
             _ => node.integer().map(Serial::Given),
         });
@@ -210,7 +243,7 @@ fn action(kind: &str, keys: &Map) -> Result<Action> {
                 keys.require("layer").and(object.map()?.require("name"))?;
             }
             let mut values = values(object)?;
-            values.retain(|value| value.field != "index");
+            values.retain(|value| !value.field.eq_ignore_ascii_case("index"));
             Action::Add { tag, values, serial: serial()?, index: object.map()?.read("index", Node::integer)? }
         }
         "objpatch" => Action::Patch { target: target(keys)?, values: values(keys.require("object")?)? },
@@ -269,15 +302,15 @@ fn target(keys: &Map) -> Result<Target> {
 
 fn values(object: &Node) -> Result<Vec<Value>> {
     let mut values = Vec::new();
-    for Pair { name, value, .. } in object.map()?.pairs {
-        if name == "combo" && value.is_list() {
+    for pair @ Pair { name, value, .. } in object.map()?.pairs {
+        if pair.is("combo") && value.is_list() {
             for (step, node) in (1..).zip(value.list()?) {
                 let direction =
                     DIRECTIONS.get(node.integer::<usize>()?).ok_or_else(|| node.error("a direction is 0 to 3"))?;
                 values.push(Value { field: format!("combo{step}"), text: direction.to_string() });
             }
         } else {
-            let is_bytes = name == "name" || name.starts_with("unk") || name == "dummy";
+            let is_bytes = pair.is("name") || pair.is("dummy") || name.to_lowercase().starts_with("unk");
             values.push(Value {
                 field: name.into(),
                 text: if is_bytes { value.text()? } else { value.number_text()? }.into(),

@@ -57,7 +57,8 @@ pub(crate) static DOUBTFUL: Check = Check {
     summary: "An operation of a patch list was applied, and may not do what was meant.",
     explanation: "A value was cut to its field's width, as the randomizer cuts it, or a carried operation overwrote a \
         field in which the two releases differ. Look at the result with `diff`. With --strict nothing is written. \
-        An option's value that no condition tests for is a note.",
+        An option's value that no condition tests for is a note, and so is an encoding or a letter case that the \
+        randomizer itself would not read.",
 };
 
 #[derive(Debug)]
@@ -152,7 +153,7 @@ impl<'a> Patch<'a> {
         if self.strict {
             findings = findings.into_iter().map(|finding| finding.severity(Severity::Error)).collect();
         }
-        findings.extend(self.untested_values());
+        findings.extend(self.untested_values().chain(self.list.check()));
         let is_sound = !findings.iter().any(Finding::is_error);
         let changes = is_sound.then(|| storage::changes(files, &stages.files, &resources.changes)).transpose()?;
         Ok(Outcome { changes, findings, applied, skipped: present.len() - operations.len() })

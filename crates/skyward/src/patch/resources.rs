@@ -14,7 +14,10 @@ use super::{
 };
 use crate::{
     Stages,
-    world::storage::{self, Form, MemberChange},
+    world::{
+        naming::archive_name,
+        storage::{self, Form, MemberChange},
+    },
 };
 
 /// How many archives are searched at once; the search stops when all is found.
@@ -41,9 +44,7 @@ pub(super) fn plan<'a>(
     let mut archives: BTreeMap<&Path, (&str, u8)> =
         in_archives.map(|file| (&*file.stored.file, (file.stage(), 0))).collect();
     for path in stages.others.iter().filter(|path| Form::by_name(path) == Some(Form::Archive)) {
-        archives.extend(
-            path.file_name().and_then(|name| storage::archive_name(name.to_str()?)).map(|place| (&**path, place)),
-        );
+        archives.extend(path.file_name().and_then(|name| archive_name(name.to_str()?)).map(|place| (&**path, place)));
     }
     let mut plan = Resources { changes: BTreeMap::new(), problems: Vec::new() };
     let mut steps = Vec::new();
@@ -99,7 +100,7 @@ fn search<'n>(files: &Files, paths: &[PathBuf], mut wanted: BTreeSet<&'n str>) -
 
 fn resources_in<'n>(files: &Files, path: &Path, wanted: &BTreeSet<&'n str>) -> Result<Vec<(&'n str, Vec<u8>)>> {
     let bytes = files.read(path)?;
-    if let Some(name) = wanted.iter().find(|name| path.ends_with(format!("{name}.arc"))) {
+    if let Some(name) = wanted.iter().find(|name| storage::is_called(path, &format!("{name}.arc"))) {
         return Ok(vec![(name, bytes)]);
     }
     let unpacked = storage::unpacked(path, &bytes)?;

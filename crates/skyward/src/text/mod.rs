@@ -25,6 +25,6 @@ pub(crate) const FORMAT: &str = "roomwright-stage";
 /// How an exported file's name ends in a folder.
 pub(crate) const ENDING: &str = ".bzs.yaml";
 /// After a word's name: its bits that have no name, with ones in place of the named.
-const REST: &str = "_rest";
+pub(crate) const REST: &str = "_rest";
 /// The key of what is unusual about how a table or section lay in its file.
 const LAYOUT: &str = "layout";

@@ -6,16 +6,16 @@ use crate::{
     bzs::{Bzs, LAYERS, Layer, MAX_SECTIONS, Placement, Quirks, Section, Shape, Table, Tag, Trailer},
     edit,
     field::{self, Field, Storage},
+    world::naming::without_ending,
     yaml::{self, Node},
 };
 
 /// Reads what [`export`](super::export) wrote, or a person after it.
 pub fn build(source: &Source, actors: &Actors) -> Result<Bzs> {
     let root = yaml::parse(source)?;
-    let keys = root
-        .map()
-        .ok()
-        .filter(|keys| keys.get("format").is_some_and(|name| name.text().is_ok_and(|name| name == FORMAT)));
+    let keys = root.map().ok().filter(|keys| {
+        keys.get("format").is_some_and(|name| name.text().is_ok_and(|name| name.eq_ignore_ascii_case(FORMAT)))
+    });
     let keys = keys.ok_or_else(|| root.error(format!("this is no exported stage: it lacks `format: {FORMAT}`")))?;
     keys.require("version").and(keys.require_version_1())?;
     let keys = keys.only(&["format", "version", "lead", "trailer", "sections"])?;
@@ -57,7 +57,7 @@ impl<'n, 'a> Reader<'n, 'a> {
         let mut table = Table::default();
         for [key, value] in node.pairs()? {
             let section = match key.text()? {
-                LAYOUT => {
+                name if name.eq_ignore_ascii_case(LAYOUT) => {
                     table.quirks = Some(layout(value)?);
                     continue;
                 }
@@ -90,7 +90,7 @@ impl<'n, 'a> Reader<'n, 'a> {
     fn layers(&mut self, node: &'n Node<'a>) -> Result<Section> {
         let mut slots = Section::new(Tag::LAY);
         for pair in node.map()?.pairs {
-            if pair.name == LAYOUT {
+            if pair.is(LAYOUT) {
                 slots.quirks = Some(layout(pair.value)?);
                 continue;
             }
@@ -178,7 +178,7 @@ fn entry(tag: Tag, node: &Node, actors: &Actors) -> Result<Vec<u8>> {
     let mut bytes = edit::blank(tag, actor, actors);
     let (mut on_top, mut rests) = (Vec::new(), Vec::new());
     for pair in &keys.pairs {
-        let name = pair.name.strip_suffix(REST).unwrap_or(pair.name);
+        let name = without_ending(pair.name, REST).unwrap_or(pair.name);
         let own = tag.fields().iter().find(|field| field.is_called(name));
         let field = own.or_else(|| named.iter().find(|field| field.is_called(pair.name))).ok_or_else(|| {
             let remedy = words::suggest(pair.name, tag.fields().iter().chain(named).map(Field::name));

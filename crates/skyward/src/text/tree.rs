@@ -4,17 +4,21 @@
 //! the archive itself beside the text of each `.bzs`, and `build` puts into it only those that differ.
 
 use std::{
+    collections::BTreeMap,
     ffi::OsString,
     path::{Path, PathBuf},
 };
 
 use rayon::prelude::*;
-use roomwright_core::{Changes, Error, Files, Result};
+use roomwright_core::{Change, Changes, Error, Files, Result, UNREADABLE};
 
 use super::{ENDING, build, export};
 use crate::{
     Actors, Stages,
-    world::storage::{self, Form},
+    world::{
+        naming::without_ending,
+        storage::{self, Form},
+    },
 };
 
 /// The archive, in its export.
@@ -79,45 +83,63 @@ pub fn build_tree(files: &Files, root: &Path, out: &Path, actors: &Actors) -> Re
         return Ok(Changes::one(out, build_file(files, root, actors)?));
     }
     let paths = files.walk(root)?;
-    let archives: Vec<&Path> =
-        paths.iter().filter(|path| path.ends_with(ORIGINAL)).filter_map(|path| path.parent()).collect();
     let is_text = |path: &Path| Form::by_name(path) == Some(Form::Export);
     if !paths.iter().any(|path| is_text(path)) {
         return Err(Error::Usage(format!("{} holds no {ENDING} file; `export` writes those", root.display())));
     }
-    let built = paths.par_iter().map(|path| {
-        let place = relocated(path, root, out);
-        Ok(match archives.iter().find(|folder| path.starts_with(folder)) {
-            Some(&folder) if path.ends_with(ORIGINAL) => {
-                let texts = paths.iter().filter(|text| text.starts_with(folder) && is_text(text));
-                let place = if folder == root { out.into() } else { relocated(folder, root, out).with_extension("") };
-                Some((place, build_archive(files, folder, texts.collect(), actors)?))
-            }
-            Some(_) => None,
-            None if is_text(path) => Some((place.with_extension(""), build_file(files, path, actors)?)),
-            None => Some((place, files.read(path)?)),
-        })
-    });
-    let mut changes = Changes::new();
-    for result in built.collect::<Vec<Result<_>>>() {
-        result?.into_iter().for_each(|(path, bytes)| changes.write(path, bytes));
+    let originals = paths.iter().filter(|path| storage::is_called(path, ORIGINAL));
+    let mut archives: BTreeMap<&Path, (&Path, Vec<&Path>)> =
+        originals.filter_map(|original| Some((original.parent()?, (original.as_path(), Vec::new())))).collect();
+    let mut loose = Vec::new();
+    for path in &paths {
+        match path.ancestors().find(|folder| archives.contains_key(folder)).and_then(|own| archives.get_mut(own)) {
+            Some((_, texts)) => texts.extend(is_text(path).then_some(path.as_path())),
+            None => loose.push(path),
+        }
     }
-    Ok(changes)
+    let is_archive_text = |path: &&Path| {
+        path.file_name()
+            .and_then(|name| without_ending(name.to_str()?, ARCHIVE_ENDING))
+            .is_some_and(|name| Form::by_name(name.as_ref()).is_some())
+    };
+    if let Some(folder) =
+        loose.iter().find_map(|path| path.ancestors().take_while(|own| *own != root).find(is_archive_text))
+    {
+        let remedy = "copy the stage's archive there under that name";
+        return Err(UNREADABLE
+            .in_file(folder, format!("this archive's export lacks {ORIGINAL}"))
+            .remedy(remedy)
+            .into());
+    }
+    let (texts, others): (Vec<_>, Vec<_>) = loose.into_iter().partition(|path| is_text(path));
+    let others = others.into_par_iter().map(|path| Ok((relocated(path, root, out), files.read(path)?)));
+    let built_place =
+        |path: &Path| if path == root { out.into() } else { relocated(path, root, out).with_extension("") };
+    let texts = texts.into_par_iter().map(|path| Ok((built_place(path), build_file(files, path, actors)?)));
+    let archives = archives
+        .into_par_iter()
+        .map(|(folder, (original, texts))| Ok((built_place(folder), build_archive(files, original, &texts, actors)?)));
+    // What is built comes last, and so takes the place of an older file beside its text.
+    let built: Vec<Result<(PathBuf, Vec<u8>)>> = others.chain(texts).chain(archives).collect();
+    built.into_iter().map(|file| file.map(|(path, bytes)| (path, Change::Write(bytes)))).collect()
 }
 
 fn build_file(files: &Files, path: &Path, actors: &Actors) -> Result<Vec<u8>> {
     Ok(build(&files.text(path)?, actors)?.to_bytes())
 }
 
-fn build_archive(files: &Files, folder: &Path, texts: Vec<&PathBuf>, actors: &Actors) -> Result<Vec<u8>> {
-    let original = folder.join(ORIGINAL);
-    let bytes = files.read(&original)?;
-    let members = storage::members(&original, &bytes)?.into_iter().map(|(members, _)| members);
-    let members: Vec<_> =
-        members.map(|own| (with_ending(&storage::inner_path(folder, &own), TEXT_ENDING), own)).collect();
-    if let Some(stray) = texts.iter().find(|&&text| !members.iter().any(|(path, _)| path == text)) {
+fn build_archive(files: &Files, original: &Path, texts: &[&Path], actors: &Actors) -> Result<Vec<u8>> {
+    let (folder, bytes) = (original.parent().unwrap_or(original), files.read(original)?);
+    let mut texts = texts.to_vec();
+    let mut changes = Vec::new();
+    for (members, _) in storage::members(original, &bytes)? {
+        let usual = with_ending(&storage::inner_path(folder, &members), TEXT_ENDING);
+        let own = texts.iter().position(|text| text.as_os_str().eq_ignore_ascii_case(&usual));
+        let path = own.map_or(usual.as_path(), |own| texts.remove(own));
+        changes.push((members, Some(build_file(files, path, actors)?)));
+    }
+    if let Some(stray) = texts.first() {
         return Err(Error::Refused(format!("{} is of no member of the archive; move it away", stray.display())));
     }
-    let changes = members.into_iter().map(|(path, members)| Ok((members, Some(build_file(files, &path, actors)?))));
-    storage::repack(&original, bytes, &changes.collect::<Result<Vec<_>>>()?)
+    storage::repack(original, bytes, &changes)
 }

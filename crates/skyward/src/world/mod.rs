@@ -1,7 +1,7 @@
 //! The stage and room files under one path, wherever they are stored.
 
 mod entry;
-mod naming;
+pub(crate) mod naming;
 pub(crate) mod storage;
 
 use std::{
@@ -109,7 +109,7 @@ impl fmt::Display for StageFile {
 /// Every stage and room file in a `.bzs`, an archive, an export or a folder of them.
 #[derive(Clone, Debug)]
 pub struct Stages {
-    /// The files, in path order. Change their [`bzs`](StageFile::bzs), then take the [`changes`](Self::changes).
+    /// The files, stage by stage in path order. Change their [`bzs`](StageFile::bzs), then take the [`changes`](Self::changes).
     pub files: Vec<StageFile>,
     pub(crate) root: PathBuf,
     /// The other files in the folder.

@@ -2,18 +2,18 @@
 
 use std::{
     collections::VecDeque,
-    path::{Path, PathBuf},
+    path::{Component, Path, PathBuf},
     sync::Arc,
 };
 
 use rustc_hash::FxHashMap;
 
 use super::{StageFile, Stages, storage::Stored};
-use crate::{Actors, bzs::Bzs, game};
+use crate::{Actors, bzs::Bzs, game, text};
 
 pub(super) fn name_all(root: &Path, found: Vec<(Stored, Bzs)>, actors: &Arc<Actors>) -> Vec<StageFile> {
     // The names may be in the folders above the one that was opened.
-    let absolute = std::path::absolute(root).unwrap_or_else(|_| root.into());
+    let absolute = without_detours(&std::path::absolute(root).unwrap_or_else(|_| root.into()));
     let name = |(stored, bzs): (Stored, Bzs)| {
         let path = stored.path();
         let inside = path.strip_prefix(root).unwrap_or(&path);
@@ -31,7 +31,33 @@ pub(super) fn name_all(root: &Path, found: Vec<(Stored, Bzs)>, actors: &Arc<Acto
     if files.iter().any(|file| !file.is_named) {
         name_by_rooms(&mut files);
     }
+    gather_stages(&mut files);
     files
+}
+
+/// A path without `..`, which would hide the names of the folders above.
+fn without_detours(path: &Path) -> PathBuf {
+    let mut direct = PathBuf::new();
+    for part in path.components() {
+        if part == Component::ParentDir { _ = direct.pop() } else { direct.push(part) }
+    }
+    direct
+}
+
+/// Gives a stage's files one spelling of its name, and brings them together where other files sort between them.
+fn gather_stages(files: &mut [StageFile]) {
+    let mut spellings: FxHashMap<_, _> = game::stages().map(|stage| (stage.to_lowercase(), stage.to_owned())).collect();
+    // The names inside an archive outlast what a file system does to its own.
+    for is_room in [true, false] {
+        for file in files.iter_mut().filter(|file| file.room.is_some() == is_room) {
+            file.stage.clone_from(spellings.entry(file.stage.to_lowercase()).or_insert_with(|| file.stage.clone()));
+        }
+    }
+    let mut ranks = FxHashMap::default();
+    files.sort_by_cached_key(|file| {
+        let next = ranks.len();
+        *ranks.entry((file.stage.clone(), file.home.clone())).or_insert(next)
+    });
 }
 
 /// In an archive that was renamed, only the rooms still carry the stage's name.
@@ -41,8 +67,8 @@ fn name_by_rooms(files: &mut [StageFile]) {
     for file in files.iter_mut().filter(|file| !file.is_named) {
         let stage = stage_at.get(&file.home).filter(|_| file.is_stage_file());
         file.is_named = stage.is_some();
-        file.stage =
-            stage.cloned().unwrap_or_else(|| file.name.trim_end_matches(".yaml").trim_end_matches(".bzs").into());
+        let own = [text::ENDING, ".bzs", ".yaml"].into_iter().find_map(|ending| without_ending(&file.name, ending));
+        file.stage = stage.map_or(own.unwrap_or(&file.name), String::as_str).into();
     }
 }
 
@@ -57,21 +83,33 @@ fn locate(path: &Path) -> (Option<String>, Option<u8>, PathBuf) {
     }
     let holder = above(path, "dat");
     for named in [path, holder] {
-        let room = stem(named).rsplit_once("_r").filter(|(_, digits)| digits.len() == 2);
+        let room = split_at_last(stem(named), "_r").filter(|(_, digits)| digits.len() == 2);
         if let Some((stage, room)) = room.and_then(|(stage, digits)| Some((stage, digits.parse().ok()?))) {
             return (Some(stage.into()), Some(room), above(named, "rarc").into());
         }
     }
     let stage = [path, holder].into_iter().map(stem).find_map(|stem| {
-        let stage = archive_name(stem).map(|(stage, _)| stage).or(stem.strip_suffix("_stage"));
+        let stage = archive_name(stem).map(|(stage, _)| stage).or_else(|| without_ending(stem, "_stage"));
         stage.or(game::region_of(stem).map(|_| stem))
     });
     (stage.map(String::from), None, holder.into())
 }
 
+/// What stands before and after the last `mark` in a name, whatever its letter case.
+fn split_at_last<'a>(name: &'a str, mark: &str) -> Option<(&'a str, &'a str)> {
+    let at = name.as_bytes().windows(mark.len()).rposition(|part| part.eq_ignore_ascii_case(mark.as_bytes()))?;
+    Some((&name[..at], &name[at + mark.len()..]))
+}
+
+/// A name without its ending, whatever the letter case of that, if it has it.
+pub(crate) fn without_ending<'a>(name: &'a str, ending: &str) -> Option<&'a str> {
+    let (stem, own) = name.split_at_checked(name.len().checked_sub(ending.len())?)?;
+    own.eq_ignore_ascii_case(ending).then_some(stem)
+}
+
 /// The stage and layer in a name such as `F000_stg_l3.arc.LZ`.
 pub(crate) fn archive_name(name: &str) -> Option<(&str, u8)> {
-    let (stage, layer) = name.split('.').next()?.rsplit_once("_stg_l")?;
+    let (stage, layer) = split_at_last(name.split('.').next()?, "_stg_l")?;
     Some((stage, layer.parse().ok()?))
 }
 

@@ -9,8 +9,10 @@ use std::{
 use rayon::prelude::*;
 use roomwright_core::{Changes, Error, Files, Result, Source};
 
-use super::StageFile;
-pub(crate) use super::naming::archive_name;
+use super::{
+    StageFile,
+    naming::{archive_name, without_ending},
+};
 use crate::{
     Actors, Archive, Fault, archive,
     bzs::{self, Bzs},
@@ -31,10 +33,10 @@ pub enum Form {
 
 impl Form {
     pub fn by_name(path: &Path) -> Option<Self> {
-        let name = path.file_name()?.as_encoded_bytes();
+        let name = path.file_name()?.to_string_lossy();
         let endings =
             [(".bzs", Self::Bzs), (".arc", Self::Archive), (".arc.lz", Self::Archive), (text::ENDING, Self::Export)];
-        endings.into_iter().find(|(ending, _)| ends_with(name, ending)).map(|(_, form)| form)
+        endings.into_iter().find(|(ending, _)| ends_with(&name, ending)).map(|(_, form)| form)
     }
 
     pub fn by_content(bytes: &[u8]) -> Option<Self> {
@@ -53,14 +55,19 @@ impl Form {
     pub fn in_folder(path: &Path) -> Option<Self> {
         Self::by_name(path).filter(|&form| {
             let name = || path.file_name().unwrap_or_default().to_string_lossy();
-            let is_model = || path.parent().is_some_and(|folder| folder.ends_with("oarc"));
+            let is_model = || path.parent().is_some_and(|folder| is_called(folder, "oarc"));
             form != Self::Archive || !(is_model() || archive_name(&name()).is_some_and(|(_, layer)| layer > 0))
         })
     }
 }
 
-fn ends_with(name: &[u8], ending: &str) -> bool {
-    name[name.len().saturating_sub(ending.len())..].eq_ignore_ascii_case(ending.as_bytes())
+/// Whether a file or folder has this name, whatever its letter case.
+pub fn is_called(path: &Path, name: &str) -> bool {
+    path.file_name().is_some_and(|own| own.eq_ignore_ascii_case(name))
+}
+
+fn ends_with(name: &str, ending: &str) -> bool {
+    without_ending(name, ending).is_some()
 }
 
 /// Where a `.bzs` is stored, and its bytes there.
@@ -118,8 +125,8 @@ pub fn members(path: &Path, bytes: &[u8]) -> Result<Vec<(Vec<String>, Vec<u8>)>>
         found.push((names.iter().map(|&name| name.to_owned()).collect(), data));
         Ok(())
     };
-    let is_bzs = |(name, _): &(&str, &[u8])| ends_with(name.as_bytes(), ".bzs");
-    let is_room = |(name, _): &(&str, &[u8])| name.starts_with("rarc/") && ends_with(name.as_bytes(), ".arc");
+    let is_bzs = |(name, _): &(&str, &[u8])| ends_with(name, ".bzs");
+    let is_room = |(name, _): &(&str, &[u8])| name.starts_with("rarc/") && ends_with(name, ".arc");
     if archive.files().filter(is_room).count() > MAX_ROOMS {
         return Err(too_many());
     }

@@ -12,4 +12,5 @@ mod fields;
 mod flags;
 mod limits;
 mod patches;
+mod saved_forms;
 mod support;
