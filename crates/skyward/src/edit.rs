@@ -1,6 +1,7 @@
 //! Changing, adding, moving and deleting entries, with serials and `OBJN` kept right.
 
 use roomwright_core::{Assignment, Comparison, Error, Filter, Result, words};
+use rustc_hash::FxHashSet;
 
 use crate::{
     Actors, Address, Entry, NO_SERIAL, Selection, StageFile, Stages,
@@ -113,7 +114,10 @@ impl StageFile {
         }
         let needs_it = |other: &Entry| match tag {
             Tag::OBJN => other.is_object() && other.address.layer == layer && other.name_bytes() == entry.bytes,
-            _ => other.links().any(|(_, to, linked)| to == tag && linked == index as i64),
+            _ => {
+                other.links().any(|(_, to, linked)| to == tag && linked == index as i64)
+                    || other.run_of_points().is_some_and(|(list, run)| list == tag && run.contains(&index))
+            }
         };
         if let Some(user) = (!tag.holds_objects()).then(|| self.entries().find(needs_it)).flatten() {
             return Err(format!("{user} needs {entry}; change or delete that first"));
@@ -166,6 +170,16 @@ impl Destination {
     }
 }
 
+/// The game looks for exits, layer choices and the like in the root alone, so a `layer` given for one is a slip.
+fn require_table(tag: Tag, layer: Layer) -> Result<()> {
+    if layer == Layer::Root || !matches!(tag.shape(), Shape::Records(_)) {
+        return Ok(());
+    }
+    let has_layer = tag.fields().iter().any(|field| field.name() == "layer");
+    let remedy = if has_layer { "the layer that it names is `to_layer`" } else { "leave out `layer`" };
+    Err(Error::Usage(format!("{tag} entries are in no layer; {remedy}")))
+}
+
 impl Stages {
     /// Each selected entry's file and address.
     fn addresses(&self, selection: &Selection) -> Vec<(usize, Address)> {
@@ -181,6 +195,9 @@ impl Stages {
         let place = assignments.iter().map(|assignment| assignment.field.as_str()).find(is_place);
         if let Some(place) = place.filter(|_| selected.iter().any(|(_, address)| address.tag.holds_objects())) {
             return Err(Error::Usage(format!("an object's {place} is changed with `edit PATH move {place}=…`")));
+        }
+        if selected.iter().any(|(_, address)| address.tag.holds_objects()) {
+            self.require_actors(assignments)?;
         }
         for &(file, address) in &selected {
             self.files[file].set(address, assignments).map_err(Error::Refused)?;
@@ -235,8 +252,12 @@ impl Stages {
     /// Adds a copy of each selected entry, with a new serial, no view-clip group, and some fields changed.
     pub fn copy(&mut self, selection: &Selection, to: &Destination, assignments: &[Assignment]) -> Result<usize> {
         let selected = self.addresses(selection);
+        if selected.iter().any(|(_, address)| address.tag.holds_objects()) {
+            self.require_actors(assignments)?;
+        }
         for &(file, address) in &selected {
             let (target, layer, tag) = self.target(file, address, to)?;
+            require_table(tag, layer)?;
             let mut bytes = self.relinked(file, address, target, assignments)?;
             if tag.holds_objects() {
                 Word::Id.set_bits(&mut bytes, u32::MAX, u32::MAX);
@@ -249,18 +270,23 @@ impl Stages {
     /// Adds an object of the actor `what`, or an entry of the section `what`, to the one file that is meant.
     pub fn add(&mut self, files: &Selection, to: &Destination, what: &str, assignments: &[Assignment]) -> Result<()> {
         let file = self.one_file(|file| files.accepts_file(file), to)?;
-        let record = what.parse::<Tag>().ok().filter(|tag| !tag.holds_objects() && tag.as_str() == what);
+        let is_actor = || self.actor_names().any(|name| name == what.as_bytes());
+        let record =
+            what.parse::<Tag>().ok().filter(|tag| !tag.holds_objects() && (tag.as_str() == what || !is_actor()));
         let tag = record.or(to.section).map_or_else(|| self.usual_section(what), Ok)?;
         let layer = to.layer.unwrap_or(if tag.entry_size().is_none() || tag.holds_objects() {
             Layer::Number(0)
         } else {
             Layer::Root
         });
-        if tag.shape() == Shape::Names {
-            let [Assignment { value, .. }] = assignments else {
-                return Err(Error::Usage(format!("give one name: add {tag} name=NAME")));
+        if record.is_some() && tag.shape() == Shape::Names {
+            let name = match assignments {
+                [Assignment { field, value }] if field.eq_ignore_ascii_case("name") && !value.trim().is_empty() => {
+                    value
+                }
+                _ => return Err(Error::Usage(format!("give one name: add {tag} name=NAME"))),
             };
-            let (file, name) = (&mut self.files[file], field::encode(value.trim()).map_err(Error::Refused)?);
+            let (file, name) = (&mut self.files[file], field::encode(name.trim()).map_err(Error::Refused)?);
             return if file.bzs.lists(layer, tag, &name) {
                 Ok(())
             } else {
@@ -272,6 +298,10 @@ impl Stages {
         }
         let name = record.is_none().then(|| Assignment { field: "name".into(), value: what.into() });
         let assignments: Vec<_> = name.into_iter().chain(assignments.iter().cloned()).collect();
+        require_table(tag, layer)?;
+        if record.is_none() {
+            self.require_actors(&assignments)?;
+        }
         let mut bytes = blank(tag, what.as_bytes(), &self.actors);
         self.number_anew(file, tag, what, &mut bytes);
         self.add_assigned(file, Address { layer, tag, index: 0 }, bytes, &assignments)
@@ -281,7 +311,7 @@ impl Stages {
     fn number_anew(&self, file: usize, tag: Tag, actor: &str, bytes: &mut [u8]) {
         let file = &self.files[file];
         let is_chest = |field: &&Field| matches!(field.meaning, Meaning::Flag { space: Space::Chest, .. });
-        let (field, taken): (_, Vec<_>) = match self.actors.get(actor.as_bytes()).fields().iter().find(is_chest) {
+        let (field, taken): (_, FxHashSet<_>) = match self.actors.get(actor.as_bytes()).fields().iter().find(is_chest) {
             Some(field) => {
                 let sharing = self.files.iter().filter(|other| other.flag_index == file.flag_index);
                 let chests = sharing.flat_map(StageFile::objects).flat_map(|object| object.uses());
@@ -307,13 +337,29 @@ impl Stages {
         file.add(at.layer, at.tag, bytes).map(drop).map_err(Error::Refused)
     }
 
+    /// The actors of the table and of the opened stages, with repeats.
+    fn actor_names(&self) -> impl Iterator<Item = &[u8]> {
+        self.actors.iter().map(|(name, _)| name).chain(self.objects().map(|object| object.name_bytes()))
+    }
+
+    /// Refuses a name that is a known actor's but for its letter case, since the game would not find it.
+    fn require_actors(&self, assignments: &[Assignment]) -> Result<()> {
+        let names =
+            assignments.iter().filter(|own| ["name", "actor"].iter().any(|key| own.field.eq_ignore_ascii_case(key)));
+        for name in names.map(|own| own.value.trim()) {
+            let alike: Vec<_> = self.actor_names().filter(|own| own.eq_ignore_ascii_case(name.as_bytes())).collect();
+            if let Some(meant) = alike.first().filter(|_| !alike.contains(&name.as_bytes())) {
+                return Err(Error::Usage(format!("the game knows `{name}` only as `{}`", field::decode(meant))));
+            }
+        }
+        Ok(())
+    }
+
     /// Where the opened stages have an actor, or else where the table of actors says that the game does.
     fn usual_section(&self, actor: &str) -> Result<Tag> {
         let placed = || self.objects().find(|object| object.name_bytes() == actor.as_bytes());
         self.actors.get(actor.as_bytes()).section.or_else(|| Some(placed()?.address.tag)).ok_or_else(|| {
-            let names =
-                self.actors.iter().map(|(name, _)| name).chain(self.objects().map(|object| object.name_bytes()));
-            let closest = words::closest(actor, names.filter_map(|name| str::from_utf8(name).ok()));
+            let closest = words::closest(actor, self.actor_names().filter_map(|name| str::from_utf8(name).ok()));
             let hint = closest.map(|name| format!("did you mean `{name}`? If not, ")).unwrap_or_default();
             Error::Usage(format!(
                 "the section of actor `{actor}` is not known; {hint}add section=OBJ, or STAG for a trigger"

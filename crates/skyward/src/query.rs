@@ -152,6 +152,12 @@ fn holds(condition: &Condition, entry: &Entry) -> bool {
             let same = field.text(entry.bytes).is_some_and(|text| text.eq_ignore_ascii_case(wanted.as_bytes()));
             Some(if same { Ordering::Equal } else { Ordering::Less })
         }
+        // An entrance keeps its story flag under five set bits.
+        _ if is_equality
+            && field.flag(entry.bytes).is_some_and(|flag| field.integer_for(wanted) == Ok(flag.number.into())) =>
+        {
+            Some(Ordering::Equal)
+        }
         _ => field.integer(entry.bytes).and_then(|own| Some(own.cmp(&field.integer_for(wanted).ok()?))),
     };
     match (order, condition.comparison) {

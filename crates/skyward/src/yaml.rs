@@ -110,6 +110,11 @@ pub fn parse<'a>(source: &'a Source) -> Result<Node<'a>> {
     }
 }
 
+/// Whether a text that was written here can be read again. A value takes two bytes or more.
+pub fn is_within_limits(text: &str) -> bool {
+    text.len() <= 2 * MAX_VALUES || parse(&Source::new("", text)).is_ok()
+}
+
 impl<'a> Node<'a> {
     fn extent(&self) -> (usize, usize) {
         match &self.content {

@@ -19,6 +19,7 @@ use crate::{
         naming::without_ending,
         storage::{self, Form},
     },
+    yaml,
 };
 
 /// The archive, in its export.
@@ -47,6 +48,12 @@ impl Stages {
         let mut changes = Changes::new();
         for (file, text) in self.files.iter().zip(texts) {
             let stored = &file.stored;
+            if !yaml::is_within_limits(&text) {
+                return Err(Error::Refused(format!(
+                    "the text of {} would be too large to build",
+                    file.path().display()
+                )));
+            }
             let (place, is_alone) = (relocated(&stored.file, &self.root, out), stored.file == self.root);
             match stored.form {
                 Form::Export => {
@@ -79,6 +86,10 @@ pub fn build_tree(files: &Files, root: &Path, out: &Path, actors: &Actors) -> Re
     if !files.is_folder(root) {
         if Form::by_content(&files.read_start(root, 16)?).is_some() {
             return Err(Error::Usage(format!("{} is built already; `export` makes text of it", root.display())));
+        }
+        if Form::by_name(out) == Some(Form::Archive) {
+            let remedy = format!("to make an archive, build the folder that holds {ORIGINAL}");
+            return Err(Error::Usage(format!("{} is the text of one .bzs; {remedy}", root.display())));
         }
         return Ok(Changes::one(out, build_file(files, root, actors)?));
     }

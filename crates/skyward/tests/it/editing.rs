@@ -128,3 +128,33 @@ fn a_link_leads_to_the_same_thing_in_another_room() {
         2
     );
 }
+
+#[test]
+fn an_entry_of_the_root_is_not_put_into_a_layer() {
+    let example = Bench::example();
+    let add = |arguments| example.edit("stage=Meadow&room=none", "add", arguments);
+    assert_fails(add("LYSE&story_flag=9&layer=3"), "the layer that it names is `to_layer`");
+    assert_eq!(
+        add("lyse&story_flag=9&to_layer=3").unwrap().column("section=LYSE&layer=root&story_flag=9", "to_layer"),
+        json!([3])
+    );
+    assert_fails(example.edit("section=AREA", "copy", "layer=1"), "leave out `layer`");
+    assert_fails(add("ARCN&layer=0&nmae=Pot"), "give one name");
+    assert_fails(add("Tubo&section=ARCN&name=Pot"), "Tubo cannot be added to ARCN");
+}
+
+#[test]
+fn an_actor_s_name_in_another_letter_case_is_refused() {
+    let example = Bench::example();
+    assert_fails(example.set("name=Soil", "name=tubo"), "knows `tubo` only as `Tubo`");
+    assert_fails(example.edit("name=Soil", "copy", "actor=npckyu"), "only as `NpcKyu`");
+    assert_fails(example.edit("stage=Meadow&room=0", "add", "TBOX&section=OBJS"), "only as `TBox`");
+}
+
+#[test]
+fn a_point_goes_only_after_its_path() {
+    let example = Bench::example();
+    assert_fails(example.edit("section=PNT&index=3", "delete", ""), "PATH 0 in Meadow room 0 needs PNT 3");
+    let shortened = example.set("section=PATH", "pnt_total_count=3").unwrap();
+    assert_eq!(shortened.edit("section=PNT&index=3", "delete", "").unwrap().list("section=PNT").len(), 3);
+}

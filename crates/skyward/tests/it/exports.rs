@@ -90,3 +90,10 @@ fn text_never_replaces_a_stage_or_an_edited_export() {
     let changes = StageFormat.export(Bench::example().input(), Path::new("text")).unwrap();
     assert!(changes.iter().all(|(_, change)| matches!(change, roomwright_core::Change::Create(_))));
 }
+
+#[test]
+fn one_file_s_text_does_not_take_its_archive_s_place() {
+    let text =
+        Bench { path: "text/dat/stage.bzs.yaml".into(), ..export(&Bench { path: MEADOW.into(), ..Bench::example() }) };
+    assert_fails(StageFormat.build(text.input(), MEADOW.as_ref()), "build the folder that holds archive.original");
+}

@@ -80,3 +80,11 @@ fn any_field_selects_in_any_of_its_notations() {
     }
     assert_fails(StageFormat.list(example.input(), &filter("scenfid=5")), "did you mean `scenefid`?");
 }
+
+#[test]
+fn an_entrance_is_found_by_its_story_flag() {
+    let room = Bench::room("PLY: [{storyflag: -1748}, {storyflag: -1}]");
+    for conditions in ["storyflag=300", "storyflag=story 300", "storyflag=-1748"] {
+        assert_eq!(room.column(&format!("section=PLY&{conditions}"), "index"), json!([0]), "{conditions}");
+    }
+}
