@@ -70,6 +70,12 @@ impl StageFormat {
     pub fn known_flags(input: Input, stages: &Stages) -> Result<KnownFlags> {
         known_flags(input, &patch_lists(input)?, stages)
     }
+
+    /// What [`list`](Format::list) gives, as lines of JSON. See [`Stages::list_json`].
+    pub fn list_json(&self, input: Input, filter: &Filter) -> Result<Vec<u8>> {
+        let stages = Self::open(input)?;
+        Ok(stages.list_json(&selection(input, &stages, filter)?))
+    }
 }
 
 fn patch_lists(input: Input) -> Result<Vec<PatchList>> {

@@ -36,6 +36,7 @@ pub mod lz11;
 pub mod patch;
 mod paths;
 mod query;
+mod rows;
 pub mod text;
 mod world;
 mod yaml;

@@ -1,9 +1,8 @@
-//! Selecting entries, and showing them as rows.
+//! Selecting entries.
 
 use std::cmp::Ordering;
 
-use rayon::prelude::*;
-use roomwright_core::{Comparison, Condition, Error, Filter, Result, Row, Table};
+use roomwright_core::{Comparison, Condition, Error, Filter, Result};
 use serde_json::Value;
 
 use crate::{
@@ -11,15 +10,8 @@ use crate::{
     bzs::{Layer, Tag},
     field::{Field, Storage, parse_float},
     flags::FlagQuery,
+    rows::{PLACE_COLUMNS, file_value},
 };
-
-/// The columns that say where an entry is, and those worked out from its fields.
-pub(crate) const PLACE_COLUMNS: [&str; 9] =
-    ["file", "stage", "room", "layer", "section", "index", "flag_index", "flags", "details"];
-/// A table of one actor shows its named fields as columns, unless they are more than this.
-const MOST_NAMED_COLUMNS: usize = 10;
-/// Fewer rows than this are not worth a second thread.
-const FEW_ROWS: usize = 2000;
 
 /// Which entries a verb is about.
 #[derive(Clone, Debug, Default)]
@@ -123,15 +115,6 @@ fn require_possible<'a>(condition: &Condition, fields: impl Iterator<Item = &'a 
     Ok(())
 }
 
-fn file_value(file: &StageFile, column: &str) -> Value {
-    match column {
-        "file" => file.name().into(),
-        "stage" => file.stage().into(),
-        "room" => file.room().into(),
-        _ => file.flag_index().into(),
-    }
-}
-
 /// Compares a field as its own type, so that a float's short form, a label and a flag's notation all match.
 fn holds(condition: &Condition, entry: &Entry) -> bool {
     let Some(field) = entry.field(&condition.field) else {
@@ -171,68 +154,9 @@ fn holds(condition: &Condition, entry: &Entry) -> bool {
     }
 }
 
-impl Entry<'_> {
-    /// Its flags and items, each as `--flag` takes it.
-    fn flag_keys(&self) -> Vec<String> {
-        self.uses().iter().map(|found| found.scoped().to_string()).collect()
-    }
-
-    fn details_text(&self) -> String {
-        self.details().collect::<Vec<_>>().join(", ")
-    }
-
-    /// Where it is, and all its fields.
-    pub fn row(&self) -> Row {
-        let mut row = Row::with_capacity(PLACE_COLUMNS.len() + self.fields().count());
-        let mut put = |column: &str, value| row.insert(column.into(), value);
-        for column in ["file", "stage", "room"] {
-            put(column, file_value(self.file, column));
-        }
-        put("layer", self.address.layer.number().into());
-        put("section", self.address.tag.as_str().into());
-        put("index", self.address.index.into());
-        for field in self.fields() {
-            put(field.column(), field.value(self.bytes));
-        }
-        if let flags @ [_, ..] = &self.flag_keys()[..] {
-            put("flags", flags.into());
-        }
-        if !self.actor().fields().is_empty() {
-            put("details", self.details_text().into());
-        }
-        row
-    }
-}
-
 impl Stages {
     /// The selected entries, in file order.
     pub fn select(&self, selection: &Selection) -> Vec<Entry<'_>> {
         self.files.iter().flat_map(|file| selection.in_file(file)).collect()
-    }
-
-    /// The selected entries as a table.
-    pub fn list(&self, selection: &Selection) -> Table {
-        let entries = self.select(selection);
-        let alike = |same: fn(&Entry, &Entry) -> bool| {
-            entries.first().filter(|first| entries.iter().all(|entry| same(first, entry)))
-        };
-        let mut columns = vec!["stage", "room", "layer", "section", "index"];
-        if let Some(record) = alike(|one, other| one.address.tag == other.address.tag && !one.is_object()) {
-            columns.extend(
-                record.fields().filter(|field| !matches!(field.storage, Storage::Bytes { .. })).map(Field::column),
-            );
-        } else {
-            columns.extend(["name", "id", "posx", "posy", "posz"]);
-            match alike(|one, other| std::ptr::eq(one.actor(), other.actor())).map(|first| first.actor().fields()) {
-                Some([]) => columns.extend(["params1", "params2"]),
-                Some(named) if named.len() <= MOST_NAMED_COLUMNS => columns.extend(named.iter().map(Field::column)),
-                _ => columns.push("details"),
-            }
-        }
-        let rows = match entries.len() {
-            ..FEW_ROWS => entries.iter().map(Entry::row).collect(),
-            _ => entries.par_iter().map(Entry::row).collect(),
-        };
-        Table::new(columns, rows)
     }
 }

@@ -7,7 +7,7 @@ use crate::{
     bzs::Tag,
     field::{Field, Meaning, Storage, Word},
     flags::{Access, Space},
-    query::PLACE_COLUMNS,
+    rows::PLACE_COLUMNS,
     text,
     world::naming::without_ending,
     yaml::{self, Map, Node},

@@ -88,3 +88,13 @@ fn an_entrance_is_found_by_its_story_flag() {
         assert_eq!(room.column(&format!("section=PLY&{conditions}"), "index"), json!([0]), "{conditions}");
     }
 }
+
+#[test]
+fn lines_of_json_are_the_table_s_rows() {
+    let crowded = Bench::room(&format!("PNT: [{}]", "{posx: 0.1},".repeat(2500)));
+    for bench in [Bench::example(), crowded].map(|bench| bench.with("all-sections", "")) {
+        let mut table = Vec::new();
+        StageFormat.list(bench.input(), &filter("")).unwrap().write_json(&mut table).unwrap();
+        assert!(table.len() > 1000 && StageFormat.list_json(bench.input(), &filter("")).unwrap() == table);
+    }
+}
