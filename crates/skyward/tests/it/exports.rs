@@ -63,17 +63,6 @@ fn no_edit_of_the_text_is_overridden_in_silence() {
 }
 
 #[test]
-fn an_export_of_version_1_builds_in_any_line_ends() {
-    let fixture = include_str!("../fixtures/version-1.bzs.yaml");
-    for text in [fixture.to_owned(), format!("\u{feff}{}", fixture.replace('\n', "\r\n"))] {
-        let built = build(&Bench::at(Files::disk().with("text", text), "text")).unwrap();
-        assert_eq!(built.column("name=TBox", "params1"), json!([0xF16F_FFF3_u32]));
-        assert_eq!(built.column("name=TBox", "anglez"), json!([0x8232]));
-        assert!(built.bytes().windows(8).any(|bytes| bytes == b"\x01\x02\x03\x04gap!"));
-    }
-}
-
-#[test]
 fn an_export_beside_its_file_is_not_counted_twice() {
     let room = Bench::at(Files::disk().with("S/F000_r00.bzs", bzs("SOBJ: [{name: A}]")), "S");
     let both = room.after(&StageFormat.export(room.input(), Path::new("S")).unwrap());

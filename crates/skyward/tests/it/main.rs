@@ -14,3 +14,4 @@ mod limits;
 mod patches;
 mod saved_forms;
 mod support;
+mod version_1;
