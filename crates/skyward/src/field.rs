@@ -2,16 +2,14 @@
 
 use std::{borrow::Cow, ops::Range};
 
-use encoding_rs::SHIFT_JIS;
 use serde_json::Value;
 
 use crate::{
     bzs::Tag,
     flags::{Access, Flag, Space},
+    spelling::{RAW, decode, encode, parse_float, parse_hex, parse_integer},
 };
 
-/// Marks a value given as raw bytes, for names that are not text and floats that are not numbers.
-const RAW: &str = "hex:";
 /// What a sized object has more than a plain one, between its position and its angles.
 const SIZE_BYTES: usize = 12;
 const PLAIN_OBJECT_BYTES: usize = 36;
@@ -30,7 +28,7 @@ pub enum Word {
 
 impl Word {
     /// The words in which an actor may have named fields.
-    pub const PARAMETERS: [Self; 5] = [Self::Params1, Self::Params2, Self::AngleX, Self::AngleY, Self::AngleZ];
+    pub(crate) const PARAMETERS: [Self; 5] = [Self::Params1, Self::Params2, Self::AngleX, Self::AngleY, Self::AngleZ];
 
     /// Its name as a field.
     pub const fn name(self) -> &'static str {
@@ -87,14 +85,14 @@ pub enum Storage {
 
 impl Storage {
     /// The bits under a mask, with the lowest of them as bit 0.
-    pub const fn masked(word: Word, mask: u32) -> Self {
+    pub(crate) const fn masked(word: Word, mask: u32) -> Self {
         Self::Bits { word, mask, shift: mask.trailing_zeros() }
     }
 }
 
 /// What a field's number stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Meaning {
+pub(crate) enum Meaning {
     /// Nothing that Roomwright follows.
     Plain,
     /// A flag or an item.
@@ -159,13 +157,8 @@ impl Field {
         self.storage
     }
 
-    /// What it stands for.
-    pub fn meaning(&self) -> Meaning {
-        self.meaning
-    }
-
     /// Whether it goes by this name, whatever the letter case.
-    pub fn is_called(&self, name: &str) -> bool {
+    pub(crate) fn is_called(&self, name: &str) -> bool {
         let is = |own: &str| own.eq_ignore_ascii_case(name);
         is(&self.name) || is(self.column()) || self.aliases.iter().any(|alias| is(alias))
     }
@@ -228,7 +221,7 @@ impl Field {
     }
 
     /// Its value, if it is an integer and not "none". Every chest number is a real one.
-    pub fn in_use(&self, entry: &[u8]) -> Option<i64> {
+    pub(crate) fn in_use(&self, entry: &[u8]) -> Option<i64> {
         let is_chest = matches!(self.meaning, Meaning::Flag { space: Space::Chest, .. });
         self.integer(entry).filter(|&number| is_chest || Some(number) != self.none())
     }
@@ -357,45 +350,4 @@ impl Field {
         entry[range].copy_from_slice(&bytes);
         Ok(())
     }
-}
-
-/// A name's text.
-pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    SHIFT_JIS.decode_without_bom_handling(bytes).0
-}
-
-/// A name's bytes.
-pub(crate) fn encode(text: &str) -> Result<Cow<'_, [u8]>, String> {
-    if text.starts_with(RAW) {
-        return parse_hex(text).map(Cow::Owned);
-    }
-    match SHIFT_JIS.encode(text) {
-        (bytes, _, false) if !bytes.contains(&0) => Ok(bytes),
-        _ => Err(format!("`{text}` cannot be written in Shift-JIS")),
-    }
-}
-
-pub(crate) fn parse_hex(text: &str) -> Result<Vec<u8>, String> {
-    let digits: String = text.trim().trim_start_matches(RAW).trim_start_matches("0x").split_whitespace().collect();
-    hex::decode(digits).map_err(|_| format!("`{text}` is not bytes in hexadecimal, such as 00FF"))
-}
-
-/// A whole number in decimal, or in hexadecimal, octal or binary with `0x`, `0o` or `0b`.
-pub(crate) fn parse_integer(text: &str) -> Result<i64, String> {
-    let text = text.trim();
-    let (sign, digits) = text.strip_prefix('-').map_or((1, text.strip_prefix('+').unwrap_or(text)), |rest| (-1, rest));
-    let (radix, digits) = match digits.as_bytes() {
-        [b'0', b'x' | b'X', ..] => (16, &digits[2..]),
-        [b'0', b'o', ..] => (8, &digits[2..]),
-        [b'0', b'b', ..] => (2, &digits[2..]),
-        _ => (10, digits.strip_suffix(".0").unwrap_or(digits)),
-    };
-    let digits = if digits.contains('_') { Cow::Owned(digits.replace('_', "")) } else { digits.into() };
-    let number = u64::from_str_radix(&digits, radix).ok().and_then(|number| i64::try_from(number).ok());
-    number.map(|number| sign * number).ok_or_else(|| format!("`{text}` is not a whole number, such as 22 or 0x16"))
-}
-
-pub(crate) fn parse_float(text: &str) -> Result<f32, String> {
-    let number = text.trim().parse().ok().or_else(|| parse_integer(text).ok().map(|whole| whole as f32));
-    number.filter(|number| number.is_finite()).ok_or_else(|| format!("`{text}` is not a number that a float holds"))
 }

@@ -11,10 +11,10 @@ use crate::{
     Actors, Destination, Selection, Stages, View,
     check::CHECKS,
     example,
-    field::parse_float,
     flags::{FlagQuery, KnownFlags},
     game,
     patch::PatchList,
+    spelling::parse_float,
     text,
     world::storage::Form,
 };

@@ -37,6 +37,7 @@ pub mod patch;
 mod paths;
 mod query;
 mod rows;
+mod spelling;
 pub mod text;
 mod world;
 mod yaml;
@@ -44,15 +45,14 @@ mod yaml;
 pub use actors::{Actor, Actors};
 pub use archive::Archive;
 pub use bzs::Bzs;
-pub use diff::Matching;
 pub use draw::View;
 pub use edit::Destination;
 pub use fault::Fault;
-pub use field::{Field, Meaning, Storage, Word};
+pub use field::{Field, Storage, Word};
 pub use format::StageFormat;
 pub use query::Selection;
 use roomwright_core::Format;
-pub use world::{Address, Entry, NO_SERIAL, NO_VIEW_CLIP, StageFile, Stages};
+pub use world::{Address, Entry, NO_SERIAL, StageFile, Stages};
 
 /// The formats of this crate, for the shared verbs.
 pub static FORMATS: &[&dyn Format] = &[&StageFormat];

@@ -13,7 +13,7 @@ const CURVED: u8 = 0x02;
 
 impl<'a> Entry<'a> {
     /// The list that a `PATH` or `SPTH` entry takes its points from, and which of them.
-    pub fn run_of_points(&self) -> Option<(Tag, Range<usize>)> {
+    pub(crate) fn run_of_points(&self) -> Option<(Tag, Range<usize>)> {
         let list = match self.address.tag {
             Tag::SPTH => Tag::SPNT,
             Tag::PATH if self.bytes[FLAGS_OFFSET] & CURVED != 0 => Tag::BPNT,

@@ -8,9 +8,10 @@ use serde_json::Value;
 use crate::{
     Entry, StageFile, Stages,
     bzs::{Layer, Tag},
-    field::{Field, Storage, parse_float},
+    field::{Field, Storage},
     flags::FlagQuery,
     rows::{PLACE_COLUMNS, file_value},
+    spelling::parse_float,
 };
 
 /// Which entries a verb is about.
@@ -83,7 +84,7 @@ impl Selection {
     }
 
     /// What it selects in one file.
-    pub fn in_file<'a>(&self, file: &'a StageFile) -> Vec<Entry<'a>> {
+    pub(crate) fn in_file<'a>(&self, file: &'a StageFile) -> Vec<Entry<'a>> {
         if !self.accepts_file(file) {
             return Vec::new();
         }

@@ -6,7 +6,7 @@ use granit_parser::{Event, Parser, ScalarStyle};
 use roomwright_core::{Error, Result, Source, Span, UNREADABLE, words};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::field::parse_integer;
+use crate::spelling::{parse_boolean, parse_integer};
 
 /// The export of the game's largest `.bzs` is under 1 MiB.
 const MAX_BYTES: usize = 16 << 20;
@@ -278,14 +278,6 @@ impl<'n, 'a> Map<'n, 'a> {
     /// Refuses a file of a later release, whose `version` is past 1.
     pub fn require_version_1(&self) -> Result<()> {
         self.read("version", Node::require_version_1).map(drop)
-    }
-}
-
-pub fn parse_boolean(text: &str) -> Result<bool, String> {
-    match text.trim().to_lowercase().as_str() {
-        "true" | "yes" | "on" | "enabled" | "1" => Ok(true),
-        "false" | "no" | "off" | "disabled" | "0" => Ok(false),
-        _ => Err(format!("`{text}` is neither true nor false")),
     }
 }
 

@@ -8,8 +8,8 @@ use crate::{
     field::{Field, Meaning, Storage, Word},
     flags::{Access, Space},
     rows::PLACE_COLUMNS,
+    spelling::without_ending,
     text,
-    world::naming::without_ending,
     yaml::{self, Map, Node},
 };
 

@@ -13,7 +13,8 @@ mod write;
 use std::fmt;
 
 pub use section::Section;
-pub use tag::{Shape, Tag};
+pub(crate) use tag::Shape;
+pub use tag::Tag;
 use zerocopy::{
     FromBytes, Immutable, IntoBytes, KnownLayout,
     big_endian::{I16, I32, U16},
@@ -102,7 +103,7 @@ impl std::str::FromStr for Layer {
         if ["", "root", "none", "null"].iter().any(|word| text.trim().eq_ignore_ascii_case(word)) {
             return Ok(Self::Root);
         }
-        let layer = crate::field::parse_integer(text).ok().and_then(Self::numbered);
+        let layer = crate::spelling::parse_integer(text).ok().and_then(Self::numbered);
         layer.ok_or_else(|| format!("`{text}` is no layer; use 0 to {}, or root", LAYERS - 1))
     }
 }

@@ -29,7 +29,7 @@ impl Section {
     }
 
     /// A section with this body, if that holds exactly `count` entries.
-    pub fn from_body(tag: Tag, count: usize, body: Vec<u8>) -> Option<Self> {
+    pub(crate) fn from_body(tag: Tag, count: usize, body: Vec<u8>) -> Option<Self> {
         let fits = count <= MAX_ENTRIES
             && (tag.shape() == Shape::Unknown || body_length(tag, count, &body) == Some(body.len()));
         let fits = fits && !(tag.shape() == Shape::Names && has_long_name(&body[2 * count..]));
@@ -37,7 +37,7 @@ impl Section {
     }
 
     /// An `OBJN` or `ARCN` of these names.
-    pub fn of_names(tag: Tag, names: &[&[u8]]) -> Result<Self, String> {
+    pub(crate) fn of_names(tag: Tag, names: &[&[u8]]) -> Result<Self, String> {
         let mut offset = 2 * names.len();
         let mut body = Vec::new();
         for name in names {
@@ -52,7 +52,7 @@ impl Section {
     }
 
     /// An `RMPL` of these rooms, each with its list.
-    pub fn of_room_lists(lists: &[(u8, Vec<u16>)]) -> Result<Self, String> {
+    pub(crate) fn of_room_lists(lists: &[(u8, Vec<u16>)]) -> Result<Self, String> {
         let too_long = |_| "RMPL cannot hold so many rooms".to_owned();
         let mut offset = 4 * lists.len();
         let mut body = Vec::new();

@@ -11,7 +11,7 @@ pub struct Tag(pub [u8; 4]);
 
 /// How a section's body is laid out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Shape {
+pub(crate) enum Shape {
     /// Placed actors, each of this many bytes.
     Objects(usize),
     /// Other entries, each of this many bytes.
@@ -36,7 +36,7 @@ macro_rules! sections {
 
             /// How its body is laid out.
             #[inline]
-            pub fn shape(self) -> Shape {
+            pub(crate) fn shape(self) -> Shape {
                 use Shape::*;
                 match &self.0 { $($bytes => $shape,)* _ => Unknown }
             }

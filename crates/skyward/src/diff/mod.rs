@@ -3,14 +3,15 @@
 mod matching;
 mod patch_list;
 
-pub use matching::Matching;
+pub(crate) use matching::Matching;
 use rayon::prelude::*;
 use roomwright_core::{Difference, DifferenceKind, words};
 
 use crate::{
     Entry, StageFile, Stages,
     bzs::{Layer, Section, Shape, Tag},
-    field::{Field, Storage, Word, decode},
+    field::{Field, Storage, Word},
+    spelling::decode,
 };
 
 /// Up to this many new serials are listed one by one.

@@ -10,7 +10,7 @@ use rustc_hash::FxHashSet;
 
 use super::frame::{Bounds, Frame, LEFT, Point, TOP, is_in_world};
 use crate::{
-    Address, Entry, StageFile,
+    Entry, StageFile,
     bzs::{Layer, Tag},
     field::Word,
     flags::{FlagQuery, Kind},
@@ -80,7 +80,7 @@ struct Thing<'a> {
 /// The exit that an object leads through.
 fn exit_of<'a>(entry: &Entry<'a>) -> Option<Entry<'a>> {
     let (_, tag, index) = entry.links().find(|(_, to, _)| *to == Tag::SCEN)?;
-    entry.file.entry(Address { layer: Layer::Root, tag, index: index.try_into().ok()? })
+    entry.linked(tag, index)
 }
 
 fn from_above(position: Option<[f32; 3]>) -> Option<Point> {

@@ -10,7 +10,7 @@ pub use known::{Claim, KnownFlags};
 pub use scope::{FlagQuery, Scope};
 pub use usage::{CrossReference, Use};
 
-use crate::field::parse_integer;
+use crate::spelling::parse_integer;
 
 /// The highest story flag.
 pub const LAST_STORY_FLAG: u16 = 1200;
@@ -197,7 +197,7 @@ impl Flag {
     }
 
     /// Reads a flag that must be of one space; a bare number is taken as one of it.
-    pub fn parse_in(space: Space, text: &str) -> Result<Self, String> {
+    pub(crate) fn parse_in(space: Space, text: &str) -> Result<Self, String> {
         let flag = Self::parse_or(space, text)?;
         let wrong = || format!("`{text}` is a {} flag, and this takes another kind", flag.kind.name());
         Some(flag).filter(|flag| flag.kind.space() == space).ok_or_else(wrong)

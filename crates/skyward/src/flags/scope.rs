@@ -21,12 +21,12 @@ pub struct Scope {
 
 impl Scope {
     /// Where a flag of this kind in this file is the same flag.
-    pub fn of(kind: Kind, file: &StageFile) -> Self {
+    pub(crate) fn of(kind: Kind, file: &StageFile) -> Self {
         Self::reach(kind, Some(file.flag_index), Some(&file.stage), file.room)
     }
 
     /// Where a flag of this kind that is used in here is the same flag.
-    pub fn widened_for(&self, kind: Kind) -> Self {
+    pub(crate) fn widened_for(&self, kind: Kind) -> Self {
         Self::reach(kind, self.flag_index, self.stage.as_deref(), self.room)
     }
 
@@ -39,7 +39,7 @@ impl Scope {
     }
 
     /// Whether some room is in both.
-    pub fn overlaps(&self, other: &Self) -> bool {
+    pub(crate) fn overlaps(&self, other: &Self) -> bool {
         fn agree<T: PartialEq>(one: &Option<T>, other: &Option<T>) -> bool {
             one.is_none() || other.is_none() || one == other
         }
@@ -105,7 +105,7 @@ impl FlagQuery {
     }
 
     /// Whether both can be the one flag.
-    pub fn overlaps(&self, other: &Self) -> bool {
+    pub(crate) fn overlaps(&self, other: &Self) -> bool {
         self.flag == other.flag && self.scope.overlaps(&other.scope)
     }
 }

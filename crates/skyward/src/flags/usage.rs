@@ -35,7 +35,7 @@ impl Use<'_> {
     }
 
     /// Whether it is a use of that flag.
-    pub fn is_of(&self, query: &FlagQuery) -> bool {
+    pub(crate) fn is_of(&self, query: &FlagQuery) -> bool {
         self.flag == query.flag && self.scoped().overlaps(query)
     }
 }

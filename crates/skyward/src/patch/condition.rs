@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::{field::parse_integer, yaml::parse_boolean};
+use crate::spelling::{parse_boolean, parse_integer};
 
 /// The option that `Dungeon "x" Required` looks at: a list.
 const REQUIRED_DUNGEONS: &str = "required-dungeons";

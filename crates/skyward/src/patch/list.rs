@@ -6,9 +6,8 @@ use super::{DOUBTFUL, condition::Condition};
 use crate::{
     Actors, NO_SERIAL, archive,
     bzs::{Layer, Section, Tag},
-    field,
     flags::{Flag, Space},
-    text,
+    spelling, text,
     yaml::{self, Map, Node, Pair},
 };
 
@@ -254,7 +253,7 @@ fn action(kind: &str, keys: &Map) -> Result<Action> {
             Action::Move { target: target(keys)?, to: keys.require("destlayer")?.parsed()?, serial: serial()? }
         }
         "objdelete" => Action::Delete(target(keys)?),
-        "objnadd" => Action::AddName(keys.node.blame(field::encode(keys.require("objn")?.text()?))?.into()),
+        "objnadd" => Action::AddName(keys.node.blame(spelling::encode(keys.require("objn")?.text()?))?.into()),
         "sectionset" | "sectiondelete" => {
             let tag = keys.require("objtype")?;
             match tag.parsed().or_else(|_| text::exact_tag(tag))? {

@@ -16,7 +16,7 @@ mod write;
 
 pub use read::build;
 pub(crate) use read::{exact_tag, section, section_of};
-pub use tree::build_tree;
+pub(crate) use tree::build_tree;
 pub use write::export;
 pub(crate) use write::{entries, scalar, tag};
 

@@ -5,8 +5,8 @@ use crate::{
     Actors, Address,
     bzs::{Bzs, LAYERS, Layer, MAX_SECTIONS, Placement, Quirks, Section, Shape, Table, Tag, Trailer},
     edit,
-    field::{self, Field, Storage},
-    world::naming::without_ending,
+    field::{Field, Storage},
+    spelling::{self, without_ending},
     yaml::{self, Node},
 };
 
@@ -104,7 +104,7 @@ impl<'n, 'a> Reader<'n, 'a> {
 }
 
 fn bytes(node: &Node) -> Result<Vec<u8>> {
-    node.blame(field::parse_hex(node.text()?))
+    node.blame(spelling::parse_hex(node.text()?))
 }
 
 fn layout(node: &Node) -> Result<Box<Quirks>> {
@@ -119,7 +119,7 @@ fn layout(node: &Node) -> Result<Box<Quirks>> {
 
 /// Any tag, known or not, in its own letter case.
 pub fn exact_tag(node: &Node) -> Result<Tag> {
-    let mut name = node.blame(field::encode(node.text()?))?.into_owned();
+    let mut name = node.blame(spelling::encode(node.text()?))?.into_owned();
     name.resize(name.len().max(4), b' ');
     name.try_into().map(Tag).map_err(|_| node.error("a section's tag has at most four characters"))
 }
@@ -149,7 +149,8 @@ pub fn section_of(tag: Tag, list: &Node, actors: &Actors) -> Result<Section> {
     let items = list.list()?;
     match tag.shape() {
         Shape::Names => {
-            let names = items.iter().map(|item| item.blame(field::encode(item.text()?))).collect::<Result<Vec<_>>>()?;
+            let names =
+                items.iter().map(|item| item.blame(spelling::encode(item.text()?))).collect::<Result<Vec<_>>>()?;
             list.blame(Section::of_names(tag, &names.iter().map(|name| &**name).collect::<Vec<_>>()))
         }
         Shape::RoomLists => {
@@ -172,7 +173,7 @@ pub fn section_of(tag: Tag, list: &Node, actors: &Actors) -> Result<Section> {
 fn entry(tag: Tag, node: &Node, actors: &Actors) -> Result<Vec<u8>> {
     let keys = node.map()?;
     let actor = if tag.holds_objects() { keys.require("name")?.text()? } else { "" };
-    let actor = node.blame(field::encode(actor))?;
+    let actor = node.blame(spelling::encode(actor))?;
     let actor = actor.split(|&byte| byte == 0).next().unwrap_or_default();
     let named = actors.get(actor).fields();
     let mut bytes = edit::blank(tag, actor, actors);

@@ -15,10 +15,8 @@ use roomwright_core::{Change, Changes, Error, Files, Result, UNREADABLE};
 use super::{ENDING, build, export};
 use crate::{
     Actors, Stages,
-    world::{
-        naming::without_ending,
-        storage::{self, Form},
-    },
+    spelling::without_ending,
+    world::storage::{self, Form},
     yaml,
 };
 

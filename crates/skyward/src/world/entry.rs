@@ -6,13 +6,14 @@ use super::{StageFile, storage::Form};
 use crate::{
     Actor,
     bzs::{Layer, Tag},
-    field::{Field, Meaning, Word, decode},
+    field::{Field, Meaning, Word},
+    spelling::decode,
 };
 
 /// The serial of an object that has none, which is also the mask of the serial in an id.
 pub const NO_SERIAL: u16 = 0x3FF;
 /// The view-clip group of an object that is never culled.
-pub const NO_VIEW_CLIP: u16 = 63;
+const NO_VIEW_CLIP: u16 = 63;
 
 /// Where an entry is in its file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -43,7 +44,7 @@ impl<'a> Entry<'a> {
     }
 
     /// Whether both are the one entry.
-    pub fn is(&self, other: &Entry) -> bool {
+    pub(crate) fn is(&self, other: &Entry) -> bool {
         std::ptr::eq(self.bytes, other.bytes)
     }
 
@@ -105,7 +106,7 @@ impl<'a> Entry<'a> {
     }
 
     /// The three floats whose names are `stem` and then x, y and z: `pos`, `size` or `pos1`.
-    pub fn vector(&self, stem: &str) -> Option<[f32; 3]> {
+    pub(crate) fn vector(&self, stem: &str) -> Option<[f32; 3]> {
         let fields = self.address.tag.fields();
         let first = fields.iter().position(|field| field.name().strip_suffix('x') == Some(stem))?;
         let axis = |axis: usize| fields[first + axis].float(self.bytes);
@@ -124,6 +125,11 @@ impl<'a> Entry<'a> {
             Meaning::Link { to, .. } => Some((field, to, field.in_use(bytes)?)),
             _ => None,
         })
+    }
+
+    /// The entry that one of its [`links`](Self::links) leads to.
+    pub fn linked(&self, to: Tag, index: i64) -> Option<Self> {
+        self.file.entry(Address { layer: Layer::Root, tag: to, index: index.try_into().ok()? })
     }
 
     /// Its actor, or else its section.

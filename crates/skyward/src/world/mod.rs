@@ -10,7 +10,7 @@ use std::{
     sync::Arc,
 };
 
-pub use entry::{Address, Entry, NO_SERIAL, NO_VIEW_CLIP};
+pub use entry::{Address, Entry, NO_SERIAL};
 use rayon::prelude::*;
 use roomwright_core::{Changes, Error, Files, Result, UNREADABLE};
 use storage::{Form, Stored};

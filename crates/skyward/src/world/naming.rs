@@ -9,7 +9,13 @@ use std::{
 use rustc_hash::FxHashMap;
 
 use super::{StageFile, Stages, storage::Stored};
-use crate::{Actors, bzs::Bzs, game, text};
+use crate::{
+    Actors,
+    bzs::Bzs,
+    game,
+    spelling::{split_at_last, without_ending},
+    text,
+};
 
 pub(super) fn name_all(root: &Path, found: Vec<(Stored, Bzs)>, actors: &Arc<Actors>) -> Vec<StageFile> {
     // The names may be in the folders above the one that was opened.
@@ -93,18 +99,6 @@ fn locate(path: &Path) -> (Option<String>, Option<u8>, PathBuf) {
         stage.or(game::region_of(stem).map(|_| stem))
     });
     (stage.map(String::from), None, holder.into())
-}
-
-/// What stands before and after the last `mark` in a name, whatever its letter case.
-fn split_at_last<'a>(name: &'a str, mark: &str) -> Option<(&'a str, &'a str)> {
-    let at = name.as_bytes().windows(mark.len()).rposition(|part| part.eq_ignore_ascii_case(mark.as_bytes()))?;
-    Some((&name[..at], &name[at + mark.len()..]))
-}
-
-/// A name without its ending, whatever the letter case of that, if it has it.
-pub(crate) fn without_ending<'a>(name: &'a str, ending: &str) -> Option<&'a str> {
-    let (stem, own) = name.split_at_checked(name.len().checked_sub(ending.len())?)?;
-    own.eq_ignore_ascii_case(ending).then_some(stem)
 }
 
 /// The stage and layer in a name such as `F000_stg_l3.arc.LZ`.

@@ -9,14 +9,13 @@ use std::{
 use rayon::prelude::*;
 use roomwright_core::{Changes, Error, Files, Result, Source};
 
-use super::{
-    StageFile,
-    naming::{archive_name, without_ending},
-};
+use super::{StageFile, naming::archive_name};
 use crate::{
     Actors, Archive, Fault, archive,
     bzs::{self, Bzs},
-    lz11, text,
+    lz11,
+    spelling::without_ending,
+    text,
 };
 
 /// The most room archives in one archive, and the most `.bzs` files. A room's number has two digits.

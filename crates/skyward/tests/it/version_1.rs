@@ -50,13 +50,17 @@ fn a_patch_list_from_a_diff_applies() {
     assert_eq!(patched.column("room=0", "layer"), json!([0, 0, 2, 3]));
     assert_eq!(patched.column("name=TBox", "itemid"), json!([7]));
     assert_eq!(patched.column("section=LYSE&story_flag=5", "to_layer"), json!([2]));
-    assert_eq!(patched.with("all-sections", "").column("room=1&section~N", "name"), json!(["TBox", "Item", "Spare", "Pot"]));
+    assert_eq!(
+        patched.with("all-sections", "").column("room=1&section~N", "name"),
+        json!(["TBox", "Item", "Spare", "Pot"])
+    );
 }
 
 #[test]
 fn a_list_of_flags_reserves_its_flags() {
     let findings = grotto().with_file("known", &text("flags.yaml")).check();
-    let reserved: Vec<_> = findings.iter().filter_map(|finding| finding.strip_prefix("warning ReservedFlag ")).collect();
+    let reserved: Vec<_> =
+        findings.iter().filter_map(|finding| finding.strip_prefix("warning ReservedFlag ")).collect();
     assert_eq!(reserved, ["TstShtr", "Swhit", "TBox"]);
 }
 

@@ -1,174 +1,22 @@
 //! Changing, adding, moving and deleting entries, with serials and `OBJN` kept right.
 
-use roomwright_core::{Assignment, Comparison, Error, Filter, Result, words};
+mod blank;
+mod destination;
+mod file;
+
+pub(crate) use blank::blank;
+pub use destination::Destination;
+pub(crate) use file::set_serial;
+use roomwright_core::{Assignment, Error, Result, words};
 use rustc_hash::FxHashSet;
 
 use crate::{
-    Actors, Address, Entry, NO_SERIAL, Selection, StageFile, Stages,
-    bzs::{Layer, Placement, Shape, Tag},
-    field::{self, Field, Meaning, Storage, Word},
+    Address, Entry, Selection, StageFile, Stages,
+    bzs::{Layer, Shape, Tag},
+    field::{Field, Meaning, Word},
     flags::Space,
+    spelling,
 };
-
-/// Sections whose entries nothing refers to by index.
-const UNINDEXED: [Tag; 5] = [Tag::OBJN, Tag::ARCN, Tag::PLY, Tag::LYSE, Tag::LYLT];
-/// What a new entry has besides zeros, unknown bytes of all ones, and links and flags of "none".
-#[rustfmt::skip]
-const DEFAULTS: &[(&str, &str)] = &[
-    ("params1", "none"), ("params2", "none"), ("id", "none"), ("sizex", "1"), ("sizey", "1"), ("sizez", "1"),
-    ("night", "2"),
-];
-
-/// A new entry's bytes: an object has no serial or view-clip group yet, and each of its named fields is "none".
-pub(crate) fn blank(tag: Tag, actor: &[u8], actors: &Actors) -> Vec<u8> {
-    let mut bytes = vec![0; tag.entry_size().unwrap_or(0)];
-    let named = if tag.holds_objects() { actors.get(actor).fields() } else { &[] };
-    for field in tag.fields().iter().filter(|field| field.meaning != Meaning::Plain).chain(named) {
-        field.set_cut(&mut bytes, -1);
-    }
-    for field in tag.fields() {
-        if let Storage::Bytes { offset, size } = field.storage {
-            bytes[offset..offset + size].fill(0xFF);
-        }
-    }
-    if tag.fields() == Tag::PATH.fields() {
-        bytes[..2].fill(0xFF);
-        bytes[crate::paths::FLAGS_OFFSET] = 0;
-    }
-    for field in tag.fields().iter().filter(|_| tag != Tag::LYSE) {
-        if let Some((_, value)) = DEFAULTS.iter().find(|(name, _)| *name == field.name()) {
-            field.set(&mut bytes, value).expect("the defaults fit");
-        }
-    }
-    bytes
-}
-
-pub(crate) fn set_serial(object: &mut [u8], serial: u16) {
-    Word::Id.set_bits(object, NO_SERIAL.into(), serial.into());
-}
-
-impl StageFile {
-    /// An entry's bytes with fields set, in order; so a new `name` decides which named fields may follow it.
-    pub(crate) fn assigned(
-        &self,
-        address: Address,
-        mut bytes: Vec<u8>,
-        assignments: &[Assignment],
-    ) -> Result<Vec<u8>, String> {
-        for Assignment { field, value } in assignments {
-            let field = if field.eq_ignore_ascii_case("actor") { "name" } else { field };
-            if field.eq_ignore_ascii_case("name") && address.tag.holds_objects() && value.trim().is_empty() {
-                return Err("an object needs a name".into());
-            }
-            let entry = Entry { file: self, address, bytes: &bytes };
-            let field: Field = entry.require_field(field)?.clone();
-            field.set(&mut bytes, value.trim())?;
-        }
-        Ok(bytes)
-    }
-
-    /// Sets fields of one entry, and changes no other bit of it.
-    pub fn set(&mut self, address: Address, assignments: &[Assignment]) -> Result<(), String> {
-        let entry = self.entry(address).ok_or("there is no such entry")?;
-        if address.tag.shape() == Shape::Names {
-            return Err(format!("a name in {} cannot be changed; add the new one, and delete the old", address.tag));
-        }
-        let bytes = self.assigned(address, entry.bytes.into(), assignments)?;
-        let renamed = Entry { bytes: &bytes, ..entry }.name_bytes() != entry.name_bytes();
-        self.overwrite(address, &bytes);
-        if renamed { self.bzs.list_actor(address, Placement::Usual) } else { Ok(()) }
-    }
-
-    pub(crate) fn overwrite(&mut self, address: Address, bytes: &[u8]) {
-        self.bzs.entry_mut(address).expect("it was just read").copy_from_slice(bytes);
-    }
-
-    /// Adds an entry. An object keeps its serial if that is unused here, and otherwise gets one that is.
-    pub fn add(&mut self, layer: Layer, tag: Tag, mut bytes: Vec<u8>) -> Result<Address, String> {
-        if tag.holds_objects() && tag != Tag::DOOR && Some(bytes.len()) == tag.entry_size() {
-            let serial = Word::Id.get(&bytes) & u32::from(NO_SERIAL);
-            if self.bzs.serials_loaded_with(layer).get(serial as usize) != Some(&false) {
-                set_serial(&mut bytes, self.bzs.unused_serial(layer)?);
-            }
-        }
-        self.bzs.push(layer, tag, &bytes, Placement::Usual)
-    }
-
-    /// Takes an entry out, and its section if that is then empty. `OBJN` stays: the game spawns actors that no
-    /// object places.
-    pub fn take(&mut self, address: Address) -> Option<Vec<u8>> {
-        let table = self.bzs.table_mut(address.layer);
-        let bytes = table.get_mut(address.tag)?.remove(address.index)?;
-        if table.get(address.tag)?.is_empty() {
-            table.remove(address.tag);
-        }
-        Some(bytes)
-    }
-
-    /// Deletes an entry, unless something would then refer to the wrong one.
-    pub fn delete(&mut self, address: Address) -> Result<(), String> {
-        let entry = self.entry(address).ok_or("there is no such entry")?;
-        let Address { layer, tag, index } = address;
-        if !tag.holds_objects() && !UNINDEXED.contains(&tag) && index + 1 < self.bzs.count(layer, tag) {
-            return Err(format!("{entry} is not the last, and scripts and objects find the later ones by index"));
-        }
-        let needs_it = |other: &Entry| match tag {
-            Tag::OBJN => other.is_object() && other.address.layer == layer && other.name_bytes() == entry.bytes,
-            _ => {
-                other.links().any(|(_, to, linked)| to == tag && linked == index as i64)
-                    || other.run_of_points().is_some_and(|(list, run)| list == tag && run.contains(&index))
-            }
-        };
-        if let Some(user) = (!tag.holds_objects()).then(|| self.entries().find(needs_it)).flatten() {
-            return Err(format!("{user} needs {entry}; change or delete that first"));
-        }
-        self.take(address);
-        Ok(())
-    }
-}
-
-/// Where an operation puts things: what is not given stays as it was.
-#[derive(Clone, Debug, Default)]
-pub struct Destination {
-    /// The stage.
-    pub stage: Option<String>,
-    /// The room; `Some(None)` is the stage file.
-    pub room: Option<Option<u8>>,
-    /// The table.
-    pub layer: Option<Layer>,
-    /// The section.
-    pub section: Option<Tag>,
-}
-
-impl Destination {
-    /// Takes `stage`, `room`, `layer` and `section` out of some assignments.
-    pub fn split_from(assignments: Vec<Assignment>) -> Result<(Self, Vec<Assignment>)> {
-        let (mut to, mut rest) = (Self::default(), Vec::new());
-        for assignment in assignments {
-            let value = assignment.value.trim();
-            match assignment.field.to_lowercase().as_str() {
-                "stage" => to.stage = Some(value.into()),
-                "room" if value.parse() == Ok(Layer::Root) => to.room = Some(None),
-                "room" => {
-                    to.room = Some(Some(value.parse().map_err(|_| Error::Usage(format!("`{value}` is no room")))?))
-                }
-                "layer" => to.layer = Some(value.parse().map_err(Error::Refused)?),
-                "section" => to.section = Some(value.parse().map_err(Error::Usage)?),
-                _ => rest.push(assignment),
-            }
-        }
-        Ok((to, rest))
-    }
-
-    /// Takes the layer and section that it lacks from a filter's `layer=` and `section=`.
-    pub(crate) fn or_as_in(self, filter: &Filter) -> Result<Self> {
-        let stated = filter.0.iter().filter(|condition| condition.comparison == Comparison::Equal);
-        let (stated, _) = Self::split_from(
-            stated.map(|own| Assignment { field: own.field.clone(), value: own.value.clone() }).collect(),
-        )?;
-        Ok(Self { layer: self.layer.or(stated.layer), section: self.section.or(stated.section), ..self })
-    }
-}
 
 /// The game looks for exits, layer choices and the like in the root alone, so a `layer` given for one is a slip.
 fn require_table(tag: Tag, layer: Layer) -> Result<()> {
@@ -286,7 +134,7 @@ impl Stages {
                 }
                 _ => return Err(Error::Usage(format!("give one name: add {tag} name=NAME"))),
             };
-            let (file, name) = (&mut self.files[file], field::encode(name.trim()).map_err(Error::Refused)?);
+            let (file, name) = (&mut self.files[file], spelling::encode(name.trim()).map_err(Error::Refused)?);
             return if file.bzs.lists(layer, tag, &name) {
                 Ok(())
             } else {
@@ -349,7 +197,7 @@ impl Stages {
         for name in names.map(|own| own.value.trim()) {
             let alike: Vec<_> = self.actor_names().filter(|own| own.eq_ignore_ascii_case(name.as_bytes())).collect();
             if let Some(meant) = alike.first().filter(|_| !alike.contains(&name.as_bytes())) {
-                return Err(Error::Usage(format!("the game knows `{name}` only as `{}`", field::decode(meant))));
+                return Err(Error::Usage(format!("the game knows `{name}` only as `{}`", spelling::decode(meant))));
             }
         }
         Ok(())
@@ -371,10 +219,10 @@ impl Stages {
     fn relinked(&mut self, file: usize, address: Address, target: usize, assigned: &[Assignment]) -> Result<Vec<u8>> {
         let entry = self.files[file].entry(address).expect("it was just selected");
         let is_kept = |field: &Field| file != target && !assigned.iter().any(|own| field.is_called(&own.field));
-        let links = entry.links().filter(|(field, ..)| is_kept(field)).filter_map(|(field, tag, index)| {
-            let linked = entry.file.entry(Address { layer: Layer::Root, tag, index: index.try_into().ok()? })?;
-            Some((field.clone(), tag, linked.bytes.to_vec()))
-        });
+        let links = entry
+            .links()
+            .filter(|(field, ..)| is_kept(field))
+            .filter_map(|(field, tag, index)| Some((field.clone(), tag, entry.linked(tag, index)?.bytes.to_vec())));
         let (links, mut bytes, name): (Vec<_>, _, _) = (links.collect(), entry.bytes.to_vec(), entry.to_string());
         let room = &mut self.files[target];
         for (field, tag, linked) in links {
