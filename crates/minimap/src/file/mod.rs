@@ -7,7 +7,7 @@ mod spelling;
 
 use std::path::Path;
 
-pub(crate) use export::{EXPORT_ENDING, is_export};
+pub(crate) use export::{EXPORT_ENDING, is_export, updated};
 use roomwright_core::{Files, Finding, Result, Source, Span};
 use spelling::Spelling;
 

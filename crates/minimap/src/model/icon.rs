@@ -94,7 +94,7 @@ pub(super) fn is_plain_key(key: &str) -> bool {
 }
 
 /// What an icon field holds.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) enum Mark {
     #[default]
     None,

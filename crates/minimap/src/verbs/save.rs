@@ -2,15 +2,15 @@
 
 use roomwright_core::{Changes, Error, Files, Finding, Result, Source};
 
-use crate::{FloorName, Minimap, MinimapFile, checks::stack::variants, folder::Entry};
+use crate::{FloorName, Minimap, MinimapFile, checks::stack::variants, file::updated, folder::Entry};
 
-/// Gives an entry's file these bytes of the game's form, or their export if it is one.
+/// Gives an entry's file these bytes of the game's form, or changes it to build them if it is an export.
 pub(super) fn replace(entry: &Entry, bytes: &[u8]) -> Result<Changes> {
     let (mut changes, old) = (Changes::new(), entry.file()?.source());
     let new = Source::decode(&entry.path, bytes)?;
     match &entry.export {
         Some(export) if new.text() != old.text() => {
-            changes.rewrite(export, &MinimapFile::parse(new)?.export().replace('\n', export.newline()));
+            changes.rewrite(export, &updated(export, &MinimapFile::parse(new)?)?);
         }
         _ => changes.rewrite(old, new.text()),
     }

@@ -83,3 +83,30 @@ fn the_other_verbs_work_on_an_export() {
     assert_eq!(build(&desk.text()).unwrap(), SMALL.replace("3.boss", "0"));
     assert_eq!(desk.notes(), ["note OneWayOpening 0,1"]);
 }
+
+#[test]
+fn an_edit_keeps_an_export_s_comments_labels_and_layout() {
+    let own = VERSION_1.replace("| b ", "|key").replace("b = chest key", "  key=Chest key  # behind the lever");
+    let own = own.replace("NESW", "17 # bomb it").replace("] # 1", "] # the hall").replace('\n', "\r\n") + "# To do";
+    let edited = |command| Desk::file(&own).edit(command).text();
+    assert_eq!(edited("move-icon 0,1 2,1"), own.replace("|key  |         |", "|     |      key|"));
+    assert_eq!(edited("remove-icon 0,1"), own.replace("|key", "|   ").replace("key=Chest key  #", "#"));
+    assert_eq!(edited("add-override wall 1,1 NS"), own.replace("17 #", "NS #"));
+    assert_eq!(
+        edited("place-icon 1,1 chest new"),
+        own.replace("|key  |   ", "|key  | b ").replace("lever\r\n", "lever\r\nb = chest new\r\n")
+    );
+}
+
+#[test]
+fn every_edit_of_an_export_builds_what_the_same_edit_of_its_floor_gives() {
+    let centred = VERSION_1.replace("offset 22,32\n", "");
+    let edits =
+        ["shift 1 1", "resize 5 4", "add-room 3,1 W", "remove-room 1,1", "entrance 0,1", "remove-override wall"];
+    for (export, command) in [VERSION_1, &centred].into_iter().flat_map(|export| edits.map(|edit| (export, edit))) {
+        assert_eq!(build(&Desk::file(export).edit(command).text()).unwrap(), Desk::file(SMALL).edit(command).text());
+    }
+    assert_eq!(Desk::file(VERSION_1).edit("resize 4 4").edit("resize 3 3").text(), VERSION_1);
+    let overruled = Desk::file(format!("{VERSION_1}tile 1,0 13"));
+    assert!(refusal(overruled.try_edit("close 1,0 south")).contains("cannot take this edit"));
+}

@@ -1,156 +1,41 @@
-//! The picture-like text form.
-
-use std::{collections::BTreeMap, fmt::Write, path::Path};
+use std::{collections::BTreeMap, path::Path};
 
 use roomwright_core::{Error, Result, Source, Span, UNREADABLE, words};
 
-use super::{
-    MinimapFile,
-    spelling::{Slot, Spelling},
-};
+use super::{ENCODINGS, Labels, NEWLINES, OTHER_TILES, PITCH, SIGNATURE, VERSION, is_export};
 use crate::{
-    Cell, Icon, IconKind, MAX_OVERRIDES, MAX_SIDE, Minimap, Override, Side, Sides, Tile,
-    draw::text::{BLOCK_WIDTH, room_block},
+    Cell, Icon, IconKind, MAX_OVERRIDES, MAX_SIDE, Minimap, MinimapFile, Override, Side, Sides, Tile,
+    draw::text::BLOCK_WIDTH,
+    file::spelling::{Slot, Spelling},
     model::{Mark, Square, integer},
 };
 
-/// The ending of an export's name, in a folder of them.
-pub(crate) const EXPORT_ENDING: &str = "minimap";
-const SIGNATURE: &str = "roomwright minimap";
-const VERSION: i32 = 1;
-/// A cell, and the space after it.
-const PITCH: usize = BLOCK_WIDTH + 1;
-const WALLS: [char; 6] = ['+', '+', '+', '+', '-', '|'];
-/// The first line of each cell that is no room, by tile number.
-const OTHER_TILES: [&str; 5] = ["", "^", "_", "?????", "....."];
-const NEWLINES: [(&str, &str); 3] = [("lf", "\n"), ("crlf", "\r\n"), ("cr", "\r")];
-const ENCODINGS: [(&str, &[u8]); 4] =
-    [("utf-8", b""), ("utf-8-bom", b"\xef\xbb\xbf"), ("utf-16le", b"\xff\xfe"), ("utf-16be", b"\xfe\xff")];
 const DIRECTIVES: [&str; 8] =
     ["offset", "override", "tile", "newline", "final-newline", "encoding", "no-comma", "keep"];
-const HELP: &str = "\
-# A cell is 5 characters by 3 lines, with a space between cells. A gap in the middle of a wall is an opening.
-# ..... is filler, ^ the entrance's arrow, and a blank or _ draws nothing. A label in a cell is an icon.
-# `roomwright build` turns this into the game's form.";
-
-/// Whether text is an export.
-pub(crate) fn is_export(text: &str) -> bool {
-    let first = text.split(['\r', '\n']).map(str::trim).find(|line| !line.is_empty() && !line.starts_with('#'));
-    first.and_then(|line| line.get(..SIGNATURE.len())).is_some_and(|start| start.eq_ignore_ascii_case(SIGNATURE))
-}
 
 impl MinimapFile {
-    /// The file as a picture in text, from which [`build`](Self::build) makes the same bytes.
-    pub fn export(&self) -> String {
-        let map = &self.map;
-        let mut lines = vec![format!("{SIGNATURE} {VERSION}\n{HELP}\n\noffset {},{}\n", map.offset.0, map.offset.1)];
-        lines.extend(picture(map));
-        for rule in map.overrides() {
-            let tile = rule.tile.sides().map_or_else(|| rule.tile.0.to_string(), |sides| sides.to_string());
-            lines.push(format!("override {} {} {tile}", quoted(&rule.key), rule.cell));
-        }
-        let spelling = self.spelling_lines();
-        if !spelling.is_empty() {
-            lines.push("\n# How the file was spelled, so that it comes back byte for byte. Safe to remove.".into());
-        }
-        lines.extend(spelling);
-        lines.join("\n").trim_end().to_owned() + "\n"
-    }
-
-    fn spelling_lines(&self) -> Vec<String> {
-        let Spelling { newline, final_newline, odd } = &self.spelling;
-        let mark = self.source.encode("");
-        let encoding = ENCODINGS[1..].iter().filter(|(_, known)| *known == mark);
-        let mut lines: Vec<String> = encoding.map(|(name, _)| format!("encoding {name}")).collect();
-        lines.extend(NEWLINES[1..].iter().filter(|(_, end)| end == newline).map(|(name, _)| format!("newline {name}")));
-        lines.extend(final_newline.then(|| "final-newline".into()));
-        let mut bare = [("tiles", String::new()), ("icons", String::new())];
-        for (slot, text) in odd {
-            match (slot, text.as_str()) {
-                (Slot::TileRowEnd(y), "") => write!(bare[0].1, " {y}").expect("a String takes any text"),
-                (Slot::IconRowEnd(y), "") => write!(bare[1].1, " {y}").expect("a String takes any text"),
-                _ => lines.push(format!("keep {slot} {}", serde_json::Value::from(text.as_str()))),
-            }
-        }
-        lines.extend(
-            bare.iter().filter(|(_, rows)| !rows.is_empty()).map(|(grid, rows)| format!("no-comma {grid}{rows}")),
-        );
-        lines
-    }
-
     /// Reads an export, as the file in the game's form that it stands for, at `path`.
     pub fn build(export: &Source, path: &Path) -> Result<Self> {
-        let mut parts = Parts::default();
-        for span in export.lines() {
-            parts
-                .line(export.text()[span.clone()].trim(), &span)
-                .map_err(|message| unreadable(export, span, message))?;
-        }
-        let map = parts.minimap().map_err(|(span, message)| unreadable(export, span, message))?;
-        let encoded = Source::decode(path, parts.mark)?.encode(&parts.spelling.write(&map));
-        Self::parse(Source::decode(path, &encoded)?)
+        read(export, path).map(|(file, _)| file)
     }
+}
+
+pub(super) fn read(export: &Source, path: &Path) -> Result<(MinimapFile, Labels)> {
+    let mut parts = Parts::default();
+    for span in export.lines() {
+        parts.line(export.text()[span.clone()].trim(), &span).map_err(|message| unreadable(export, span, message))?;
+    }
+    let (map, labels) = parts.minimap().map_err(|(span, message)| unreadable(export, span, message))?;
+    let encoded = Source::decode(path, parts.mark)?.encode(&parts.spelling.write(&map));
+    Ok((MinimapFile::parse(Source::decode(path, &encoded)?)?, labels))
 }
 
 fn unreadable(export: &Source, span: Span, message: String) -> Error {
     UNREADABLE.at(export, span, message).into()
 }
 
-/// The grid, then what its labels stand for.
-fn picture(map: &Minimap) -> Vec<String> {
-    let ruler: String = (0..map.size().0).map(|x| format!("{x:^BLOCK_WIDTH$} ")).collect();
-    let mut lines = vec![format!("#{ruler}").trim_end().to_owned()];
-    let (mut legend, mut long_tiles) = (Vec::new(), Vec::new());
-    for (y, row) in map.rows().enumerate().filter(|(_, row)| !row.is_empty()) {
-        let mut blocks = Vec::with_capacity(row.len());
-        for (x, square) in row.iter().enumerate() {
-            let label = match &square.mark {
-                Mark::None => String::new(),
-                Mark::Icon(icon) => add_label(&mut legend, format!("{} {}", icon.kind, quoted(&icon.key))),
-                Mark::Unread(text) => add_label(&mut legend, format!("unread {}", quoted(text))),
-            };
-            if !square.tile.is_known() {
-                long_tiles.push(format!("tile {x},{y} {}", square.tile.0));
-            }
-            blocks.push(block(square.tile, &label));
-        }
-        for line in 0..3 {
-            let cells: Vec<&str> = blocks.iter().map(|block| block[line].as_str()).collect();
-            lines.push(format!("[{}]{}", cells.join(" "), if line == 1 { format!(" # {y}") } else { String::new() }));
-        }
-    }
-    lines.push(String::new());
-    lines.extend(legend.into_iter().chain(long_tiles));
-    lines
-}
-
-/// Labels run a to z, then in three characters of base 52, which are enough for the largest grid.
-fn add_label(legend: &mut Vec<String>, meaning: String) -> String {
-    const LETTERS: &[u8; 52] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
-    let index = legend.len();
-    let places: &[usize] = if index < 26 { &[1] } else { &[52 * 52, 52, 1] };
-    let label: String = places.iter().map(|place| char::from(LETTERS[index / place % 52])).collect();
-    legend.push(format!("{label} = {meaning}"));
-    label
-}
-
-fn block(tile: Tile, label: &str) -> [String; 3] {
-    if let Some(sides) = tile.sides() {
-        return room_block(sides, label, WALLS);
-    }
-    let sign = usize::try_from(tile.0).ok().and_then(|number| OTHER_TILES.get(number)).unwrap_or(&"");
-    let solid = sign.chars().next().filter(|_| sign.len() == BLOCK_WIDTH).unwrap_or(' ');
-    let line = |text: &str| format!("{text:^BLOCK_WIDTH$}").replace(' ', &solid.to_string());
-    [line(sign), line(label), line("")]
-}
-
-fn quoted(word: &str) -> String {
-    let is_plain = !word.is_empty() && word.chars().all(|letter| letter.is_alphanumeric() || "_-".contains(letter));
-    if is_plain { word.into() } else { serde_json::Value::from(word).to_string() }
-}
-
-/// The words of a line up to its comment; one in double quotes is a JSON string.
-fn split_words(mut line: &str) -> Result<Vec<String>, String> {
+/// The words of a trimmed line, and its comment. A word in double quotes is a JSON string.
+pub(super) fn split_words(mut line: &str) -> Result<(Vec<String>, &str), String> {
     let mut words = Vec::new();
     while !line.is_empty() && !line.starts_with('#') {
         let length = if line.starts_with('"') {
@@ -167,7 +52,7 @@ fn split_words(mut line: &str) -> Result<Vec<String>, String> {
         };
         line = line[length..].trim_start();
     }
-    Ok(words)
+    Ok((words, line))
 }
 
 /// An export's lines, sorted by what they say.
@@ -193,7 +78,7 @@ impl Parts {
             self.picture.push((span.clone(), row.chars().collect()));
             return Ok(());
         }
-        let words = split_words(line)?;
+        let (words, _) = split_words(line)?;
         let Some(first) = words.first() else { return Ok(()) };
         let (directive, rest) = (first.to_lowercase(), words[1..].iter().map(String::as_str).collect::<Vec<_>>());
         let cell = |text: &str| text.parse::<Cell>().map_err(|error| error.to_string());
@@ -243,11 +128,11 @@ impl Parts {
         Ok(())
     }
 
-    fn minimap(&self) -> Result<Minimap, (Span, String)> {
+    fn minimap(&self) -> Result<(Minimap, Labels), (Span, String)> {
         if !self.signed {
             return Err((0..0, format!("an export starts with `{SIGNATURE} {VERSION}`; `export` makes one")));
         }
-        let mut map = self.grid()?;
+        let (mut map, labels) = self.grid()?;
         match self.offset {
             Some(Cell { x, y }) => map.offset = (x, y),
             None => map.centre(),
@@ -267,10 +152,10 @@ impl Parts {
             }
             map.overrides.push(rule.clone());
         }
-        Ok(map)
+        Ok((map, labels))
     }
 
-    fn grid(&self) -> Result<Minimap, (Span, String)> {
+    fn grid(&self) -> Result<(Minimap, Labels), (Span, String)> {
         let length = self.picture.first().map_or(BLOCK_WIDTH, |(_, line)| line.len());
         if let Some((span, line)) =
             self.picture.iter().find(|(_, line)| line.len() != length || length % PITCH != BLOCK_WIDTH)
@@ -283,7 +168,7 @@ impl Parts {
             return Err((span.clone(), "the picture ends within a row; each row is 3 lines".into()));
         }
         let width = if rows.is_empty() { 0 } else { length.div_ceil(PITCH) };
-        let (mut squares, mut unused) = (Vec::new(), self.legend.keys().collect::<std::collections::BTreeSet<_>>());
+        let (mut squares, mut labels) = (Vec::new(), Labels::default());
         for (y, row) in rows.iter().enumerate() {
             for x in 0..width {
                 let fail = |line: usize, message: String| (row[line].0.clone(), format!("cell {x},{y}: {message}"));
@@ -295,16 +180,19 @@ impl Parts {
                     None if label.is_empty() => Mark::None,
                     None => return Err(fail(1, format!("no line explains `{label}`; add `{label} = chest KEY`"))),
                 };
-                unused.remove(&label);
+                if !label.is_empty() {
+                    labels.meanings.entry(label.clone()).or_insert_with(|| mark.clone());
+                    labels.by_cell.insert(Cell::new(x as i32, y as i32), label);
+                }
                 squares.push(Square { tile, mark });
             }
         }
-        match unused.first() {
+        match self.legend.keys().find(|label| !labels.meanings.contains_key(*label)) {
             Some(label) => Err((
-                self.legend[*label].0.clone(),
+                self.legend[label].0.clone(),
                 format!("`{label}` is in no cell; put it in one, or remove this line"),
             )),
-            None => Ok(Minimap::from_squares(width, rows.len(), squares)),
+            None => Ok((Minimap::from_squares(width, rows.len(), squares), labels)),
         }
     }
 }
