@@ -54,7 +54,7 @@ impl FloorName {
 
     /// Letter case makes no difference to a file's name on Windows, where the game runs.
     pub(crate) fn is_of(&self, dungeon: &str) -> bool {
-        self.dungeon.eq_ignore_ascii_case(dungeon)
+        self.dungeon.to_lowercase() == dungeon.to_lowercase()
     }
 }
 
@@ -201,6 +201,14 @@ impl Entry {
         let floor = Floor { number: name.floor, map: map.clone(), variant: name.variant.then(|| map.clone()) };
         Ok(Dungeon { name: name.dungeon, floors: vec![floor] })
     }
+}
+
+/// The entries of one dungeon, among those that [`Entry::open_all`] gave.
+pub(crate) fn of_dungeon<'a>(entries: &'a [Entry], dungeon: &str) -> &'a [Entry] {
+    let wanted = Some(dungeon.to_lowercase());
+    let own = |entry: &Entry| entry.name.as_ref().map(|name| name.dungeon.to_lowercase());
+    &entries
+        [entries.partition_point(|entry| own(entry) < wanted)..entries.partition_point(|entry| own(entry) <= wanted)]
 }
 
 /// One dungeon's files.

@@ -24,6 +24,7 @@ mod draw;
 mod file;
 mod folder;
 mod game;
+mod limits;
 mod model;
 mod verbs;
 

@@ -1,9 +1,11 @@
 //! What one floor shows to be wrong without any other file.
 
+use std::collections::BTreeMap;
+
 use roomwright_core::{Check, Finding, Severity, words};
 
 use crate::{
-    Cell, MinimapFile, PANEL_CELLS, Side, Tile,
+    Cell, MinimapFile, Override, PANEL_CELLS, Side, Tile,
     model::{Mark, integer, panel::MAP_AREA},
 };
 
@@ -86,13 +88,19 @@ static ONE_WAY: Check = Check {
 /// `is_explained` picks the icon fields that another check has dealt with.
 pub(super) fn check(file: &MinimapFile, is_explained: impl Fn(Cell) -> bool) -> Vec<Finding> {
     let mut findings = Vec::from_iter(panel(file));
+    let overrides = file.map().overrides_by_cell();
     for (cell, square) in file.map().squares() {
         if !square.tile.is_known() {
             findings
                 .push(file.at_tile(&UNKNOWN_TILE, cell, format!("there is no tile {}", square.tile.0)).remedy(TILES));
         }
         findings.extend(
-            square.tile.sides().iter().flat_map(|sides| sides.iter()).filter_map(|side| one_way(file, cell, side)),
+            square
+                .tile
+                .sides()
+                .iter()
+                .flat_map(|sides| sides.iter())
+                .filter_map(|side| one_way(file, &overrides, cell, side)),
         );
         if square.mark != Mark::None && !is_explained(cell) {
             findings.extend(mark(file, cell, &square.mark, square.tile));
@@ -165,7 +173,7 @@ pub(super) fn malformed(text: &str) -> String {
     format!("`{text}` {cause}, so the game draws nothing")
 }
 
-fn one_way(file: &MinimapFile, cell: Cell, side: Side) -> Option<Finding> {
+fn one_way(file: &MinimapFile, overrides: &BTreeMap<Cell, Vec<&Override>>, cell: Cell, side: Side) -> Option<Finding> {
     let (map, beyond) = (file.map(), cell.beside(side));
     let there = match map.tile(beyond) {
         _ if map.is_open(beyond, side.opposite()) => return None,
@@ -175,7 +183,7 @@ fn one_way(file: &MinimapFile, cell: Cell, side: Side) -> Option<Finding> {
         Some(tile) => format!("{beyond} is {}", tile.kind()),
     };
     let opens = |tile: Tile| tile.sides().is_some_and(|sides| sides.has(side.opposite()));
-    let rule = map.overrides().iter().find(|rule| rule.cell == beyond && opens(rule.tile));
+    let rule = overrides.get(&beyond).into_iter().flatten().find(|rule| opens(rule.tile));
     let until = rule.map(|rule| format!(" until `{}` is set", rule.key)).unwrap_or_default();
     Some(file.at_tile(&ONE_WAY, cell, format!("open to the {side}, while {there}{until}")))
 }

@@ -7,7 +7,7 @@ use roomwright_core::{Check, Finding, Severity, words};
 use super::{NARROWED, icons::DEAD_KEY, stack::overlaps};
 use crate::{
     FloorName, GameData, MinimapFile,
-    folder::{Entry, Stack},
+    folder::{Entry, Stack, of_dungeon},
     game::{Site, terrain::Terrain},
 };
 
@@ -59,12 +59,12 @@ pub(super) fn check(stack: &Stack<'_>, site: &Site, data: &GameData) -> Vec<Find
     for (floor, &(base, variant)) in (0..).zip(&stack.floors) {
         let name = FloorName::new(&site.name, floor);
         match variant {
-            Some(variant) if data.has_script() && !is_selected(&name, data) => {
+            Some(variant) if data.has_script() && !data.selects(&name) => {
                 let message =
                     format!("nothing sets the key `{}` to `_alt`, so the variant is never shown", name.variant_key());
                 findings.push(UNUSED_VARIANT.in_file(&variant.path, message).subject(variant.stem()));
             }
-            None if is_selected(&name, data) => {
+            None if data.selects(&name) => {
                 let message =
                     format!("the script selects its variant, but there is no {}", name.with_variant(true).file_name());
                 findings.push(MISSING_FLOOR.in_file(&base.path, message).subject(base.stem()));
@@ -77,11 +77,6 @@ pub(super) fn check(stack: &Stack<'_>, site: &Site, data: &GameData) -> Vec<Find
         }
     }
     findings
-}
-
-fn is_selected(name: &FloorName, data: &GameData) -> bool {
-    let key = name.variant_key();
-    data.variant_keys().any(|selected| selected == key)
 }
 
 fn rooms(
@@ -124,7 +119,7 @@ fn unnamed_floors(stack: &Stack<'_>, site: &Site, data: &GameData) -> Vec<Findin
         let keys = || map.icons().map(|(_, icon)| &icon.key).chain(map.overrides().iter().map(|rule| &rule.key));
         let is_live = |key: &str| data.is_live(key) || data.is_spawned(key);
         let is_selected =
-            variant.is_some() && (is_selected(&FloorName::new(&site.name, floor as u32), data) || !data.has_script());
+            variant.is_some() && (data.selects(&FloorName::new(&site.name, floor as u32)) || !data.has_script());
         let is_in_doubt = site.absent_floor().is_some() || site.may_go_on() && !overlapping.contains(&floor);
         let evidence = match repeats(stack, site, data, file, overlapping.contains(&floor)) {
             _ if is_selected || is_needed || map.cells().all(|(_, tile)| tile.is_blank()) => None,
@@ -184,7 +179,7 @@ pub(super) fn missing_floors(entries: &[Entry], data: &GameData) -> Vec<Finding>
     let mut findings = Vec::new();
     for site in data.sites() {
         let own: Vec<&FloorName> =
-            entries.iter().filter_map(|entry| entry.name.as_ref()).filter(|name| name.is_of(&site.name)).collect();
+            of_dungeon(entries, &site.name).iter().filter_map(|entry| entry.name.as_ref()).collect();
         for (&floor, maps) in
             site.floors.iter().filter(|(floor, _)| !own.iter().any(|name| name.floor == **floor && !name.variant))
         {

@@ -131,10 +131,10 @@ fn whole_folder(path: &Path, entries: &[Entry], data: Option<&GameData>) -> Vec<
 fn in_order(mut findings: Vec<Finding>, entries: &[Entry]) -> Vec<Finding> {
     let start = |finding: &Finding| if let Place::Text(_, span) = &finding.place { span.start } else { 0 };
     findings.sort_by(|one, other| (one.file.as_os_str(), start(one)).cmp(&(other.file.as_os_str(), start(other))));
-    for entry in entries.iter().filter(|entry| entry.export.is_some() && entry.readable().is_some()) {
-        for finding in findings.iter_mut().filter(|finding| finding.file == entry.path) {
-            (finding.place, finding.fix) = (Place::WholeFile, None);
-        }
+    let exports = entries.iter().filter(|entry| entry.export.is_some() && entry.readable().is_some());
+    let exports: HashSet<_> = exports.map(|entry| &entry.path).collect();
+    for finding in findings.iter_mut().filter(|finding| exports.contains(&finding.file)) {
+        (finding.place, finding.fix) = (Place::WholeFile, None);
     }
     findings
 }

@@ -5,7 +5,7 @@ use roomwright_core::{Check, Finding, Severity};
 use super::floor::OVERRIDE_OUTSIDE;
 use crate::{
     Cell, FloorName, Minimap, MinimapFile,
-    folder::{Entry, Stack},
+    folder::{Entry, Stack, of_dungeon},
     model::panel::{Area, PANEL},
 };
 
@@ -71,9 +71,7 @@ pub(super) fn misnamed(entries: &[Entry]) -> impl Iterator<Item = Finding> {
 
 /// Each variant of a dungeon against its base, whether or not the floors before them are there.
 pub(crate) fn variants(entries: &[Entry], dungeon: &str) -> Vec<Finding> {
-    let own = entries
-        .iter()
-        .filter_map(|entry| Some((entry.name.as_ref().filter(|name| name.is_of(dungeon))?, entry.readable()?)));
+    let own = of_dungeon(entries, dungeon).iter().filter_map(|entry| entry.name.as_ref().zip(entry.readable()));
     let own: Vec<_> = own.collect();
     let mut findings = Vec::new();
     for (index, (name, variant)) in own.iter().enumerate().filter(|(_, (name, _))| name.variant) {

@@ -76,7 +76,8 @@ impl GameData {
             )));
         }
         let Some((dungeon, floor)) = map.floor() else {
-            let mut derived = self.derive_site(&Site::of_map(&stem(path), index, &self.maps))?;
+            let mut derived =
+                self.derive_site(&Site::of_map(&stem(path), index, &self.maps).map_err(|fault| *fault)?)?;
             derived.remarks.push("the map has no `dungeon` object, so the game shows no minimap in it".into());
             return Ok(derived);
         };

@@ -9,6 +9,7 @@ use super::{
 use crate::{
     Cell, MAX_SIDE, Minimap, Tile,
     checks::syntax::*,
+    limits,
     model::{Mark, Square, integer},
 };
 
@@ -43,6 +44,7 @@ pub(super) struct Reader<'a> {
 }
 
 pub(super) fn read(source: Source) -> Result<MinimapFile> {
+    limits::MINIMAP.admit(&source).map_err(|fault| *fault)?;
     let lines: Vec<Span> = source.lines().take(MAX_LINES + 1).collect();
     if lines.len() > MAX_LINES {
         let message = format!("the file has more than {MAX_LINES} lines, the limit for a minimap");

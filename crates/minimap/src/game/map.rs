@@ -4,10 +4,14 @@ use roomwright_core::{Finding, Source, Span, UNREADABLE};
 use rustc_hash::FxHashSet;
 
 use super::{
-    objects::{OVERWORLD, Role, SIDE_ROOM_MARK, role},
+    objects::{OVERWORLD, Role, SIDE_ROOM_MARK, VARIANT, role},
     script::Script,
 };
-use crate::{Cell, Side, model::integer};
+use crate::{
+    Cell, Side,
+    limits::{self, Budget},
+    model::integer,
+};
 
 /// A tile's side in pixels.
 pub(crate) const TILE: i32 = 16;
@@ -44,6 +48,8 @@ pub(crate) struct Object {
     parameters: Vec<String>,
     /// `map`, `spawner` or `script DIALOG`.
     pub placed_by: String,
+    /// The keys to which its dialog gives `_alt`.
+    pub selects: Vec<String>,
 }
 
 impl Object {
@@ -55,7 +61,13 @@ impl Object {
     /// An object that this one creates, from parameters joined by dots.
     pub fn spawn(&self, name: &str, parameters: &str, placed_by: String) -> Option<Self> {
         let (role, parameters) = (role(name)?, nested(parameters).collect());
-        Some(Self { role, name: name.into(), position: self.position, parameters, placed_by })
+        Some(Self { role, name: name.into(), position: self.position, parameters, placed_by, selects: Vec::new() })
+    }
+
+    /// About how many bytes it takes.
+    pub fn weight(&self) -> usize {
+        let texts = self.parameters.iter().chain([&self.name, &self.placed_by]);
+        size_of::<Self>() + texts.map(|text| size_of::<String>() + text.len()).sum::<usize>()
     }
 
     /// The file that it leads to, in lower case.
@@ -166,6 +178,7 @@ impl Lines<'_> {
 
 impl Map {
     pub fn parse(source: Source) -> Result<Self, Box<Finding>> {
+        limits::GAME_FILE.admit(&source)?;
         let mut lines = Lines { source: &source, at: 0 };
         let has_offset = lines.number("the version")? > 2;
         let offset = if has_offset { (lines.number("the x offset")?, lines.number("the y offset")?) } else { (0, 0) };
@@ -187,6 +200,7 @@ impl Map {
                 position,
                 parameters: fields.map(Into::into).collect(),
                 placed_by: "map".into(),
+                selects: Vec::new(),
             })
         });
         map.objects = objects.collect::<Result<_, Box<Finding>>>()?;
@@ -242,33 +256,36 @@ impl Map {
     }
 
     /// Adds what its spawners and dialogs create.
-    pub fn follow_spawns(&mut self, script: Option<&Script>) {
+    pub fn follow_spawns(&mut self, script: Option<&Script>, budget: &mut Budget) -> Result<(), Box<Finding>> {
         let mut all = Vec::with_capacity(self.objects.len());
         for placed in self.objects.drain(..) {
             // A dialog runs once for each placed object, and a spawner's parameters shrink, so this ends.
             let (mut seen, mut next) = (FxHashSet::default(), all.len());
             all.push(placed);
-            while let Some(object) = all.get(next) {
-                let spawned: Vec<Object> = match (object.role, script) {
-                    (Role::Spawner, _) => {
-                        object.spawn(object.parameter(2), object.parameter(3), "spawner".into()).into_iter().collect()
+            while let Some(object) = all.get_mut(next) {
+                let mut spawned = Vec::new();
+                if object.role == Role::Spawner {
+                    spawned.extend(object.spawn(object.parameter(2), object.parameter(3), "spawner".into()));
+                    budget.spend(spawned.iter().map(Object::weight).sum(), &self.source)?;
+                }
+                let script = script.filter(|_| object.role == Role::Dialog);
+                for dialog in script.map(|script| script.run(object.parameter(2), &mut seen)).unwrap_or_default() {
+                    let selected = dialog.settings.iter().filter(|(_, value)| value == VARIANT);
+                    object.selects.extend(selected.map(|(key, _)| key.clone()));
+                    budget.spend(dialog.weight, &self.source)?;
+                    for spawn in &dialog.spawns {
+                        let new =
+                            object.spawn(&spawn.object, &spawn.parameters, format!("script {}", object.parameter(2)));
+                        budget.spend(new.as_ref().map_or(0, Object::weight), &self.source)?;
+                        spawned.extend(new);
                     }
-                    (Role::Dialog, Some(script)) => {
-                        let dialog = object.parameter(2);
-                        let spawns = script.run(dialog, &mut seen).into_iter().flat_map(|dialog| &dialog.spawns);
-                        spawns
-                            .filter_map(|spawn| {
-                                object.spawn(&spawn.object, &spawn.parameters, format!("script {dialog}"))
-                            })
-                            .collect()
-                    }
-                    _ => Vec::new(),
-                };
+                }
                 all.extend(spawned);
                 next += 1;
             }
         }
         self.objects = all;
+        Ok(())
     }
 
     pub fn with_role(&self, role: Role) -> impl Iterator<Item = &Object> {

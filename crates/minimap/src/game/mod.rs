@@ -1,5 +1,6 @@
 //! The game's maps and script: what stands in each cell, and which keys get set.
 
+mod later_states;
 pub(crate) mod map;
 pub(crate) mod objects;
 mod script;
@@ -13,14 +14,18 @@ use std::{
 };
 
 use map::{Map, nested};
-use objects::{Role, VARIANT, role};
-use roomwright_core::{Error, Files, Finding, Result, UNREADABLE};
+use objects::{Role, role};
+use roomwright_core::{Error, Files, Finding, Result, Source, UNREADABLE};
 use rustc_hash::FxHashSet;
 use script::Script;
 pub(crate) use site::Site;
 pub use site::{Thing, ThingKind};
 
-use crate::folder::{above, has_ending, minimap_folder, subfolder};
+use crate::{
+    FloorName,
+    folder::{above, has_ending, minimap_folder, subfolder},
+    limits::Budget,
+};
 
 const SCRIPT: &str = "scripts.zScript";
 
@@ -64,28 +69,18 @@ impl GameData {
 
     fn read(files: &Files, folder: &Path, root: &Path) -> Result<Self> {
         let mut faults = Vec::new();
-        let mut text = |path: &Path| match files.text(path) {
-            Ok(source) => Ok(Some(source)),
-            Err(Error::Unreadable(findings)) => {
-                faults.extend(findings);
-                Ok(None)
-            }
-            Err(other) => Err(other),
-        };
         let paths = files.list(folder)?;
         let is_script = |path: &&PathBuf| path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(SCRIPT));
-        let script = paths.iter().chain(&files.list(root).unwrap_or_default()).find(is_script).map(|path| text(path));
-        let script = script.transpose()?.flatten().as_ref().map(Script::parse);
-        let sources = paths.iter().filter(|path| has_ending(path, "map")).map(|path| text(path));
-        let mut maps = Vec::new();
-        for source in sources.collect::<Result<Vec<_>>>()?.into_iter().flatten() {
-            match Map::parse(source) {
-                Ok(map) => maps.push(map),
-                Err(fault) => faults.push(*fault),
-            }
+        let script = match paths.iter().chain(&files.list(root).unwrap_or_default()).find(is_script) {
+            Some(path) => parsed(files, path, |source| Script::parse(&source), &mut faults)?,
+            None => None,
+        };
+        let (mut maps, mut budget) = (Vec::new(), Budget::default());
+        for path in paths.iter().filter(|path| has_ending(path, "map")) {
+            maps.extend(parsed(files, path, Map::parse, &mut faults)?);
         }
-        maps.iter_mut().for_each(|map| map.follow_spawns(script.as_ref()));
-        let sites = Site::all(&maps, &script.as_ref().map(|script| later_states(&maps, script)).unwrap_or_default());
+        let followed = maps.iter_mut().try_for_each(|map| map.follow_spawns(script.as_ref(), &mut budget));
+        let sites = followed.and_then(|()| Site::all(&maps, &mut budget)).map_err(|fault| *fault)?;
         let is_flat = subfolder(files, root, "Dungeon").is_none() && paths.iter().any(|path| has_ending(path, "txt"));
         Ok(Self {
             root: if is_flat { folder } else { root }.to_owned(),
@@ -119,9 +114,9 @@ impl GameData {
         self.script.is_some()
     }
 
-    /// The keys to which the script gives `_alt`.
-    pub(crate) fn variant_keys(&self) -> impl Iterator<Item = &str> {
-        self.script.iter().flat_map(Script::settings).filter(|(_, value)| *value == VARIANT).map(|(key, _)| key)
+    /// Whether the script selects a floor's variant.
+    pub(crate) fn selects(&self, floor: &FloorName) -> bool {
+        self.script.as_ref().is_some_and(|script| script.selects(&floor.variant_key()))
     }
 
     /// Whether anything may set the key. In doubt it may, since most objects' parameters are not known to us.
@@ -150,26 +145,22 @@ impl GameData {
 
     /// Whether the script can spawn something with the key, wherever that may be.
     pub(crate) fn is_spawned(&self, key: &str) -> bool {
-        self.script.iter().flat_map(Script::all_spawns).any(|spawn| spawn.parameters.split('.').any(|word| word == key))
+        self.script.as_ref().is_some_and(|script| script.spawns(key))
     }
 }
 
-/// The maps that go with variants, each as the variant's key and the map's name: those whose door appears on the
-/// trigger that also selects the variant.
-fn later_states(maps: &[Map], script: &Script) -> Vec<(String, String)> {
-    let mut triggers = Vec::new();
-    for object in maps.iter().flat_map(|map| map.with_role(Role::Dialog)) {
-        let dialogs = script.run(object.parameter(2), &mut FxHashSet::default());
-        let selected = dialogs.iter().flat_map(|dialog| &dialog.settings).filter(|(_, value)| value == VARIANT);
-        triggers.extend(selected.map(|(key, _)| (key, [0, 1].map(|index| object.parameter(index)))));
-    }
-    let mut states = Vec::new();
-    for spawner in maps.iter().flat_map(|map| map.with_role(Role::Spawner)) {
-        for (key, _) in triggers.iter().filter(|(_, trigger)| *trigger == [0, 1].map(|index| spawner.parameter(index)))
-        {
-            let door = spawner.spawn(spawner.parameter(2), spawner.parameter(3), String::new());
-            states.extend(door.and_then(|door| door.target()).map(|map| (key.to_string(), map)));
+/// A file that makes no sense counts as absent, and adds to `faults`.
+fn parsed<T>(
+    files: &Files,
+    path: &Path,
+    parse: impl Fn(Source) -> Result<T, Box<Finding>>,
+    faults: &mut Vec<Finding>,
+) -> Result<Option<T>> {
+    match files.text(path).and_then(|source| parse(source).map_err(|fault| Error::from(*fault))) {
+        Err(Error::Unreadable(findings)) => {
+            faults.extend(findings);
+            Ok(None)
         }
+        other => other.map(Some),
     }
-    states
 }

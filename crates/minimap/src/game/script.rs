@@ -1,7 +1,12 @@
 //! `scripts.zScript`, as far as it spawns things and sets keys.
 
-use roomwright_core::Source;
+use roomwright_core::{Finding, Source, UNREADABLE};
 use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::objects::VARIANT;
+use crate::limits;
+
+const MAX_NAME_BYTES: usize = 255;
 
 /// An object that a dialog creates.
 #[derive(Debug)]
@@ -18,32 +23,51 @@ pub(crate) struct Dialog {
     pub settings: Vec<(String, String)>,
     /// The dialogs that it runs.
     paths: Vec<String>,
+    /// About how many bytes its actions take.
+    pub weight: usize,
 }
 
 /// Every rule of a dialog counts, since any of them may come to apply.
 #[derive(Debug, Default)]
 pub(crate) struct Script {
     dialogs: FxHashMap<String, Dialog>,
+    /// The keys to which some rule gives `_alt`.
+    variant_keys: FxHashSet<String>,
+    /// The parameters of all that it spawns.
+    spawned_words: FxHashSet<String>,
 }
 
 impl Script {
-    pub fn parse(source: &Source) -> Self {
+    pub fn parse(source: &Source) -> Result<Self, Box<Finding>> {
+        limits::GAME_FILE.admit(source)?;
         let mut script = Self::default();
         let mut packed = String::new();
         // A rule without a bracket only shows text.
-        for line in source.lines().map(|span| &source.text()[span]).filter(|line| line.contains('[')) {
+        for (span, line) in
+            source.lines().map(|span| (span.clone(), &source.text()[span])).filter(|(_, line)| line.contains('['))
+        {
             packed.clear();
             packed.extend(line.trim().split(' '));
             if let Some((head, actions)) = packed.split_once("->").filter(|_| !packed.starts_with("//")) {
-                script.rule(head.split(':').next().unwrap_or(head), actions);
+                let name = head.split(':').next().unwrap_or(head);
+                if name.len() > MAX_NAME_BYTES {
+                    let message = format!("a dialog's name is over the limit of {MAX_NAME_BYTES} bytes");
+                    return Err(UNREADABLE.at(source, span, message).remedy("shorten it").into());
+                }
+                script.rule(name, actions);
             }
         }
-        script
+        let selecting = script.settings().filter(|(_, value)| *value == VARIANT);
+        script.variant_keys = selecting.map(|(key, _)| key.into()).collect();
+        let spawns = script.dialogs.values().flat_map(|dialog| &dialog.spawns);
+        script.spawned_words = spawns.flat_map(|spawn| spawn.parameters.split('.')).map(Into::into).collect();
+        Ok(script)
     }
 
     fn rule(&mut self, name: &str, actions: &str) {
         let dialog = self.dialogs.entry(name.into()).or_default();
         for action in actions.split('[').skip(1) {
+            dialog.weight += size_of::<String>() + name.len() + action.len();
             let mut parts = action.split(']').next().unwrap_or(action).split(':');
             match (parts.next(), parts.next(), parts.next()) {
                 (Some("set"), Some(value), None) => dialog.settings.push((name.into(), value.into())),
@@ -70,8 +94,14 @@ impl Script {
         reached
     }
 
-    pub fn all_spawns(&self) -> impl Iterator<Item = &Spawn> {
-        self.dialogs.values().flat_map(|dialog| &dialog.spawns)
+    /// Whether some rule gives the key `_alt`.
+    pub fn selects(&self, key: &str) -> bool {
+        self.variant_keys.contains(key)
+    }
+
+    /// Whether it can spawn something with the key.
+    pub fn spawns(&self, key: &str) -> bool {
+        self.spawned_words.contains(key)
     }
 
     pub fn settings(&self) -> impl Iterator<Item = (&str, &str)> {

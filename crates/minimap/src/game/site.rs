@@ -2,13 +2,15 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use roomwright_core::Finding;
 use rustc_hash::FxHashMap;
 
 use super::{
+    later_states::LaterStates,
     map::{Map, Object},
     objects::{COMPASS, OVERWORLD, Role, SIDE_ROOM_MARK},
 };
-use crate::{Cell, FloorName, Icon, IconKind, Side};
+use crate::{Cell, FloorName, Icon, IconKind, Side, limits::Budget};
 
 /// What a [`Thing`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -117,38 +119,51 @@ pub(crate) struct Site {
 }
 
 impl Site {
-    /// `later_states` has a variant's key with the name of each map that goes with it.
-    pub fn all(maps: &[Map], later_states: &[(String, String)]) -> BTreeMap<String, Self> {
+    pub fn all(maps: &[Map], budget: &mut Budget) -> Result<BTreeMap<String, Self>, Box<Finding>> {
+        let states = LaterStates::of(maps);
         let by_name: FxHashMap<&str, &Map> = maps.iter().map(|map| (map.name.as_str(), map)).collect();
         let mut sites = BTreeMap::<String, Self>::new();
         for (index, map) in maps.iter().enumerate() {
             if let Some((dungeon, floor)) = map.floor() {
                 let site = sites.entry(dungeon.to_lowercase()).or_insert_with(|| Self::named(dungeon));
                 let before = site.things.len();
-                site.add(index, map, floor, &by_name);
-                if later_states.contains(&(FloorName::new(dungeon, floor).variant_key(), map.name.clone())) {
+                site.add(index, map, floor, &by_name, budget)?;
+                if states.has(&FloorName::new(dungeon, floor).variant_key(), map) {
                     site.with_later_state.insert(floor);
                     site.things[before..].iter_mut().for_each(|thing| thing.states = [false, true]);
                 }
             }
         }
         sites.values_mut().for_each(Self::finish);
-        sites
+        Ok(sites)
     }
 
     /// A site of one map that names no dungeon.
-    pub fn of_map(name: &str, index: usize, maps: &[Map]) -> Self {
+    pub fn of_map(name: &str, index: usize, maps: &[Map]) -> Result<Self, Box<Finding>> {
         let mut site = Self::named(name);
-        site.add(index, &maps[index], 0, &maps.iter().map(|map| (map.name.as_str(), map)).collect());
+        site.add(
+            index,
+            &maps[index],
+            0,
+            &maps.iter().map(|map| (map.name.as_str(), map)).collect(),
+            &mut Budget::default(),
+        )?;
         site.finish();
-        site
+        Ok(site)
     }
 
     fn named(name: &str) -> Self {
         Self { name: name.into(), ..Self::default() }
     }
 
-    fn add(&mut self, index: usize, map: &Map, floor: u32, by_name: &FxHashMap<&str, &Map>) {
+    fn add(
+        &mut self,
+        index: usize,
+        map: &Map,
+        floor: u32,
+        by_name: &FxHashMap<&str, &Map>,
+        budget: &mut Budget,
+    ) -> Result<(), Box<Finding>> {
         self.floors.entry(floor).or_default().push(index);
         let before = self.things.len();
         for object in &map.objects {
@@ -162,6 +177,7 @@ impl Site {
             while let Some(name) = waiting.pop() {
                 match by_name.get(name.as_str()) {
                     Some(room) if room.is_side_room() && seen.insert(&room.name) => {
+                        budget.spend(room.objects.iter().map(Object::weight).sum(), &map.source)?;
                         room.objects.iter().for_each(|object| self.note(object, room, spot));
                         waiting.extend(room.exits().map(|(_, target)| target));
                     }
@@ -176,6 +192,7 @@ impl Site {
         let mut own = self.things.split_off(before);
         merge(&mut own, 0);
         self.things.extend(own);
+        Ok(())
     }
 
     fn note(&mut self, object: &Object, map: &Map, (floor, cell): Spot) {

@@ -1,4 +1,4 @@
-use std::fmt;
+use std::{collections::BTreeMap, fmt};
 
 use super::{Cell, Icon, Mark, Side, Sides, Tile};
 
@@ -94,6 +94,12 @@ impl Minimap {
     /// Its overrides. Of two that apply to one cell, the later wins.
     pub fn overrides(&self) -> &[Override] {
         &self.overrides
+    }
+
+    pub(crate) fn overrides_by_cell(&self) -> BTreeMap<Cell, Vec<&Override>> {
+        let mut by_cell = BTreeMap::<_, Vec<_>>::new();
+        self.overrides.iter().for_each(|rule| by_cell.entry(rule.cell).or_default().push(rule));
+        by_cell
     }
 
     /// The rooms that an arrow points at.

@@ -83,19 +83,17 @@ fn header(old: &Minimap, new: &Minimap) -> Vec<String> {
 }
 
 fn cells<'a>(old: &'a Minimap, new: &'a Minimap) -> impl Iterator<Item = (Cell, DifferenceKind, Vec<String>)> {
-    let rules = |map: &Minimap| {
-        let mut rules = BTreeMap::<Cell, Vec<String>>::new();
-        map.overrides().iter().for_each(|rule| rules.entry(rule.cell).or_default().push(rule.to_string()));
-        rules
-    };
-    let rules = [rules(old), rules(new)];
+    let rules = [old, new].map(Minimap::overrides_by_cell);
     let all =
         old.cells().chain(new.cells()).map(|(cell, _)| cell).chain(rules.iter().flat_map(BTreeMap::keys).copied());
     all.collect::<BTreeSet<Cell>>().into_iter().filter_map(move |cell| {
         let [before, after] = [old, new].map(|map| map.square(cell));
         let mark = |square: Option<&Square>| square.map_or(&Mark::None, |square| &square.mark).to_string();
-        let [old_rules, new_rules] =
-            rules.each_ref().map(|rules| rules.get(&cell).map_or("none".into(), |rules| rules.join(", then ")));
+        let [old_rules, new_rules] = rules.each_ref().map(|rules| {
+            rules.get(&cell).map_or("none".into(), |rules| {
+                rules.iter().map(ToString::to_string).collect::<Vec<_>>().join(", then ")
+            })
+        });
         let mut details = tile(before.map(|square| square.tile), after.map(|square| square.tile));
         details.extend(changed("icon", mark(before), mark(after)));
         details.extend(changed("overrides", old_rules, new_rules));

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::{entries, game_data};
 use crate::{
     Cell, FloorName, IconKind, Minimap, Sides, Thing, Tile,
-    folder::Entry,
+    folder::{Entry, of_dungeon},
     model::{Mark, Square},
 };
 
@@ -98,10 +98,10 @@ impl Rows {
             Self::Icons => square.mark != Mark::None,
             _ => true,
         };
-        let file = file_fields(entry);
+        let (file, overrides) = (file_fields(entry), map.overrides_by_cell());
         let rows = map.squares().filter(move |(_, square)| is_listed(square)).map(move |(cell, square)| {
             let icon = map.icon(cell);
-            let rules = map.overrides().iter().filter(|rule| rule.cell == cell);
+            let rules = overrides.get(&cell).into_iter().flatten();
             let mut row = file.clone();
             extend(&mut row, place(cell).into_iter().chain(look(square.tile)));
             extend(
@@ -182,10 +182,8 @@ pub(super) fn floor(entry: &Entry, map: &Minimap, filter: &Filter) -> Option<Row
 }
 
 fn key(thing: &Thing, entries: &[Entry]) -> Row {
-    let is_own = |entry: &&Entry| {
-        entry.name.as_ref().is_some_and(|name| name.is_of(&thing.dungeon) && name.floor == thing.floor)
-    };
-    let is_marked = entries.iter().filter(is_own).filter_map(Entry::readable).any(|file| {
+    let is_own = |entry: &&Entry| entry.name.as_ref().is_some_and(|name| name.floor == thing.floor);
+    let is_marked = of_dungeon(entries, &thing.dungeon).iter().filter(is_own).filter_map(Entry::readable).any(|file| {
         file.map().icon(thing.cell).is_some_and(|icon| icon.key == thing.key)
             || file.map().overrides().iter().any(|rule| rule.key == thing.key)
     });

@@ -6,6 +6,7 @@ mod drawing;
 mod editing;
 mod export;
 mod folder_checks;
+mod limits;
 mod one_file;
 mod properties;
 mod support;

@@ -7,9 +7,14 @@ use crate::{
     Cell, Icon, IconKind, MAX_OVERRIDES, MAX_SIDE, Minimap, MinimapFile, Override, Side, Sides, Tile,
     draw::text::BLOCK_WIDTH,
     file::spelling::{Slot, Spelling},
+    limits,
     model::{Mark, Square, integer},
 };
 
+/// Enough for a label, a tile and two spellings in each cell of the largest grid.
+const MAX_LINES: usize = 400_000;
+/// The most that a line has is `no-comma`, a grid and each of its rows.
+const MAX_WORDS: usize = 2 + MAX_SIDE;
 const DIRECTIVES: [&str; 8] =
     ["offset", "override", "tile", "newline", "final-newline", "encoding", "no-comma", "keep"];
 
@@ -21,8 +26,12 @@ impl MinimapFile {
 }
 
 pub(super) fn read(export: &Source, path: &Path) -> Result<(MinimapFile, Labels)> {
+    limits::EXPORT.admit(export).map_err(|fault| *fault)?;
     let mut parts = Parts::default();
-    for span in export.lines() {
+    for (count, span) in export.lines().enumerate() {
+        if count == MAX_LINES {
+            return Err(unreadable(export, span, format!("an export has at most {MAX_LINES} lines")));
+        }
         parts.line(export.text()[span.clone()].trim(), &span).map_err(|message| unreadable(export, span, message))?;
     }
     let (map, labels) = parts.minimap().map_err(|(span, message)| unreadable(export, span, message))?;
@@ -38,6 +47,9 @@ fn unreadable(export: &Source, span: Span, message: String) -> Error {
 pub(super) fn split_words(mut line: &str) -> Result<(Vec<String>, &str), String> {
     let mut words = Vec::new();
     while !line.is_empty() && !line.starts_with('#') {
+        if words.len() == MAX_WORDS {
+            return Err(format!("this line has more than {MAX_WORDS} words; start a comment with #"));
+        }
         let length = if line.starts_with('"') {
             let mut strings = serde_json::Deserializer::from_str(line).into_iter::<String>();
             words.push(strings.next().and_then(Result::ok).ok_or("the quoted text is not closed, or has a bad \\")?);
@@ -169,6 +181,7 @@ impl Parts {
         }
         let width = if rows.is_empty() { 0 } else { length.div_ceil(PITCH) };
         let (mut squares, mut labels) = (Vec::new(), Labels::default());
+        let mut key_bytes = 0;
         for (y, row) in rows.iter().enumerate() {
             for x in 0..width {
                 let fail = |line: usize, message: String| (row[line].0.clone(), format!("cell {x},{y}: {message}"));
@@ -180,6 +193,11 @@ impl Parts {
                     None if label.is_empty() => Mark::None,
                     None => return Err(fail(1, format!("no line explains `{label}`; add `{label} = chest KEY`"))),
                 };
+                // One label may stand in every cell.
+                key_bytes += mark.field().len();
+                if key_bytes > limits::MINIMAP.bytes() {
+                    return Err(fail(1, "the icons' keys add up to more than a minimap may hold".into()));
+                }
                 if !label.is_empty() {
                     labels.meanings.entry(label.clone()).or_insert_with(|| mark.clone());
                     labels.by_cell.insert(Cell::new(x as i32, y as i32), label);
