@@ -1,6 +1,7 @@
 //! Finding minimaps, and the game's data around them.
 
 use std::{
+    collections::HashSet,
     fmt,
     path::{Path, PathBuf},
 };
@@ -66,6 +67,15 @@ impl fmt::Display for FloorName {
 
 pub(crate) fn has_ending(path: &Path, ending: &str) -> bool {
     path.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending))
+}
+
+/// The user may have typed a name in another letter case than its folder has it.
+pub(crate) fn has_same_name(one: &Path, other: &Path) -> bool {
+    folded_name(one) == folded_name(other)
+}
+
+fn folded_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
 pub(crate) fn stem(path: &Path) -> String {
@@ -134,9 +144,11 @@ impl Entry {
             FloorName::of(path).is_some()
                 || (has_ending(path, "txt") || has_ending(path, EXPORT_ENDING)) && holds_minimap(files, path)
         };
-        // Where a floor lies beside its own export, the game's form is the one that counts.
-        let is_shadowed = |path: &Path| has_ending(path, EXPORT_ENDING) && files.is_file(&path.with_extension("txt"));
         let mut paths = files.list(&minimap_folder(files, path))?;
+        // Where a floor lies beside its own export, the game's form is the one that counts.
+        let names: HashSet<String> = paths.iter().map(|path| folded_name(path)).collect();
+        let is_shadowed =
+            |path: &Path| has_ending(path, EXPORT_ENDING) && names.contains(&folded_name(&path.with_extension("txt")));
         paths.retain(|path| is_minimap(path) && !is_shadowed(path));
         let entries = Self::open_in_order(files, &paths)?;
         if entries.is_empty() {
@@ -150,11 +162,8 @@ impl Entry {
     pub fn open_dungeon(files: &Files, path: &Path, dungeon: &str) -> Result<Vec<Self>> {
         let mut paths = files.list(path.parent().unwrap_or(path))?;
         paths.retain(|other| {
-            // The user may have typed the name in another letter case than the folder has it.
-            let is_it =
-                other.file_name().zip(path.file_name()).is_some_and(|(one, other)| one.eq_ignore_ascii_case(other));
             let is_kin = FloorName::of(other).is_some_and(|name| name.is_of(dungeon));
-            is_kin && !is_it && has_ending(other, "txt") == has_ending(path, "txt")
+            is_kin && !has_same_name(other, path) && has_ending(other, "txt") == has_ending(path, "txt")
         });
         paths.extend(files.is_file(path).then(|| path.to_owned()));
         Self::open_in_order(files, &paths)

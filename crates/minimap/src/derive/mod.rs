@@ -12,7 +12,7 @@ use roomwright_core::{Error, Result, words};
 
 use crate::{
     Cell, Dungeon, Floor, GameData, Icon, Minimap, Override, Side, Sides, ThingKind, Tile,
-    folder::stem,
+    folder::{has_same_name, stem},
     game::{
         Site,
         map::{Map, Object},
@@ -60,8 +60,9 @@ impl GameData {
 
     /// Derives the floor that one of its maps belongs to, placed as among the dungeon's other floors.
     pub fn derive_map(&self, path: &Path) -> Result<Derived> {
-        let is_it = |file: &Path| file.file_name() == path.file_name();
-        let index = self.maps.iter().position(|map| is_it(map.source.path())).ok_or_else(|| {
+        let is_it = |file: &Path| has_same_name(file, path);
+        let exact = self.maps.iter().position(|map| map.source.path().file_name() == path.file_name());
+        let index = exact.or_else(|| self.maps.iter().position(|map| is_it(map.source.path()))).ok_or_else(|| {
             match self.faults.iter().find(|fault| is_it(&fault.file)) {
                 Some(fault) => fault.clone().into(),
                 None => Error::Usage(format!("{} is no .map file; name one, or the Data folder", path.display())),

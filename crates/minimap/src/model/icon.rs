@@ -24,6 +24,11 @@ impl IconKind {
         (1..=3).contains(&self.0)
     }
 
+    /// Whether a user's word stands for no icon at all.
+    pub(crate) fn is_none(text: &str) -> bool {
+        ["", "0", "none"].iter().any(|word| word.eq_ignore_ascii_case(text.trim()))
+    }
+
     /// From a name or any number.
     pub(crate) fn read(text: &str) -> Option<Self> {
         let named = Self::NAMES.iter().find(|(name, _)| name.eq_ignore_ascii_case(text.trim()));

@@ -73,7 +73,7 @@ impl Rows {
             .filter(|condition| matches!(condition.comparison, Comparison::Equal | Comparison::NotEqual))
         {
             let usual = match condition.field.to_lowercase().as_str() {
-                "icon" if matches!(condition.value.trim(), "0" | "none") => Some(String::new()),
+                "icon" if IconKind::is_none(&condition.value) => Some(String::new()),
                 "icon" => IconKind::read(&condition.value).map(|kind| kind.to_string()),
                 "open" if !condition.value.is_empty() => {
                     condition.value.parse::<Sides>().ok().map(|sides| sides.to_string())

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     Cell, FloorName, Icon, IconKind, Minimap, Override, PANEL_CELLS, Sides, Thing, Tile,
-    folder::{Entry, stacks},
+    folder::{Entry, has_same_name, stacks},
     model::{Mark, panel::centre_together},
 };
 
@@ -90,11 +90,16 @@ fn usage(name: &str) -> Error {
 
 fn change(input: Input<'_>, entry: &Entry, map: &mut Minimap, name: &str, arguments: &[&str]) -> Result<()> {
     match (name, arguments) {
-        ("open" | "close", [cell, sides @ ..]) if sides.first().is_some_and(|first| *first != "one-way") => {
-            let (cell, both) = (cell.parse()?, sides.strip_suffix(&["one-way"]));
-            both.unwrap_or(sides).join(",").parse::<Sides>()?.iter().try_for_each(|side| match (name, both) {
-                (_, Some(_)) => map.set_side(cell, side, name == "open"),
-                ("open", None) => map.open(cell, side),
+        ("open" | "close", [cell, sides @ ..]) => {
+            let (one_way, sides): (Vec<&str>, Vec<&str>) =
+                sides.iter().partition(|word| word.eq_ignore_ascii_case("one-way"));
+            if sides.is_empty() {
+                return Err(usage(name));
+            }
+            let cell = cell.parse()?;
+            sides.join(",").parse::<Sides>()?.iter().try_for_each(|side| match name {
+                _ if !one_way.is_empty() => map.set_side(cell, side, name == "open"),
+                "open" => map.open(cell, side),
                 _ => map.close(cell, side),
             })
         }
@@ -272,8 +277,10 @@ fn add_floor(input: Input<'_>, entry: &Entry, size: &[&str]) -> Result<Changes> 
 
 fn add_variant(input: Input<'_>, entry: &Entry) -> Result<Changes> {
     let path = sibling(entry, &name_of(entry)?.with_variant(true))?;
-    if input.files.is_file(&path) {
-        return Err(Error::Refused(format!("{} exists already, and a floor has one variant", path.display())));
+    if let Some(variant) =
+        input.files.list(path.parent().unwrap_or(&path))?.iter().find(|own| has_same_name(own, &path))
+    {
+        return Err(Error::Refused(format!("{} exists already, and a floor has one variant", variant.display())));
     }
     let mut map = entry.map()?.clone();
     map.remove_overrides(|_| true);

@@ -8,7 +8,7 @@ use super::{
     save::save,
 };
 use crate::{
-    Cell, Icon, Minimap, Override, Tile,
+    Cell, Icon, IconKind, Minimap, Override, Tile,
     model::{Mark, integer},
 };
 
@@ -110,7 +110,7 @@ fn cell(map: &mut Minimap, at: Cell, values: &Values<'_>) -> Result<()> {
     let old = map.icon(at);
     let icon = match (values.get("icon").map(str::trim), values.get("key")) {
         (None, None) => return Ok(()),
-        (Some("" | "0" | "none"), None) => None,
+        (Some(kind), None) if IconKind::is_none(kind) => None,
         (Some(field), None) if field.contains('.') => match Mark::read(field) {
             Some(Mark::Icon(icon)) => Some(icon),
             _ => {

@@ -45,6 +45,9 @@ fn mistakes_are_refused_with_their_line() {
         ("[                 ]\n\n", "\n", ":16: the picture ends within a row"),
         ("chest key", "chest a.b", ":20: `a.b` cannot be an icon's key"),
         ("wall 1,1", "wall 1,3", ":21: 1,3 is outside the picture"),
+        ("[..... +- -+", "[..... + --+", ":11: cell 1,0: an opening is a gap in the middle"),
+        ("22,32", "22,32\noffset 0,0", ":7: the offset is given twice"),
+        ("22,32", "22 32", ":6: `22 32` is not X,Y"),
         ("offset", "ofset", ":6: `ofset` starts no line of an export; did you mean `offset`?"),
     ];
     for (old, new, expected) in cases {
@@ -109,4 +112,11 @@ fn every_edit_of_an_export_builds_what_the_same_edit_of_its_floor_gives() {
     assert_eq!(Desk::file(VERSION_1).edit("resize 4 4").edit("resize 3 3").text(), VERSION_1);
     let overruled = Desk::file(format!("{VERSION_1}tile 1,0 13"));
     assert!(refusal(overruled.try_edit("close 1,0 south")).contains("cannot take this edit"));
+}
+
+#[test]
+fn version_1_is_read_with_its_spellings() {
+    let expected = "\u{feff} 22\r\n32\r\n2\r\n2\r\n07,99,note\n1,0\r\nicons\r\n2.two words,oops,\r\n00,0,\r\n\
+        walls\r\n01\r\nwall,0,0, 17\r\nthe end\r\n";
+    assert_eq!(build(include_str!("version_1_spelled.minimap")).unwrap(), expected);
 }

@@ -9,5 +9,6 @@ mod folder_checks;
 mod limits;
 mod one_file;
 mod properties;
+mod saved_forms;
 mod support;
 mod tables;

@@ -112,7 +112,8 @@ impl Parts {
                 }
             }
             (_, ["=", ..]) => return Err("write LABEL = chest KEY, or LABEL = boss KEY".into()),
-            ("offset", numbers) => self.offset = Some(cell(&numbers.concat())?),
+            ("offset", _) if self.offset.is_some() => return Err("the offset is given twice; remove one".into()),
+            ("offset", numbers) => self.offset = Some(cell(&numbers.join(" "))?),
             ("tile", [at, tile]) => self.tiles.push((span.clone(), cell(at)?, any_tile(tile)?)),
             ("override", [key, at, tile]) if !key.contains([',', '\r', '\n']) => {
                 self.overrides
@@ -237,6 +238,9 @@ fn read_block(top: &[char], middle: &[char], bottom: &[char]) -> Result<Tile, (u
         {
             return Err((line, "a room has + at its corners, and -, | or a gap in the middle of each wall"));
         }
+        if line != 1 && letter != ' ' && [top, bottom][line / 2].contains(&' ') {
+            return Err((line, "an opening is a gap in the middle of its wall, as in +- -+"));
+        }
         sides = sides.with(side, letter == ' ');
     }
     Ok(Tile::room(sides))
@@ -246,7 +250,7 @@ fn read_block(top: &[char], middle: &[char], bottom: &[char]) -> Result<Tile, (u
 fn mark(kind: &str, key: &str) -> Result<Mark, String> {
     let mark = match IconKind::read(kind) {
         Some(kind) => Mark::Icon(Icon { kind, key: key.into() }),
-        None if kind == "unread" => Mark::Unread(key.into()),
+        None if kind.eq_ignore_ascii_case("unread") => Mark::Unread(key.into()),
         None => return Err(format!("`{kind}` is no icon; use chest, open-chest or boss")),
     };
     let comes_back = !key.contains([',', '\r', '\n']) && Mark::read(&mark.field()).as_ref() == Some(&mark);
