@@ -1,5 +1,7 @@
 //! `edit`: changes by meaning.
 
+use std::collections::HashSet;
+
 use roomwright_core::{Changes, Error, Filter, Input, Operation, Result, words};
 
 use super::{
@@ -66,7 +68,7 @@ pub(super) fn edit(input: Input<'_>, name: &str, filter: &Filter, arguments: &[S
     let is_one_dungeon = chosen.iter().all(|entry| dungeon_of(entry) == dungeon_of(first));
     match (name, &arguments[..]) {
         ("centre" | "center", []) => centre(input, &chosen),
-        ("arrange", []) => arrange(input, &chosen),
+        ("arrange", []) => arrange(input, &entries, &chosen),
         ("add-floor", size) if is_one_dungeon => add_floor(input, first, size),
         _ if chosen.len() > 1 => Err(Error::Usage(format!(
             "`{name}` changes one floor, and there are {}; name its file, or add --where name={}",
@@ -251,18 +253,20 @@ fn centre(input: Input<'_>, chosen: &[&Entry]) -> Result<Changes> {
     save(input.files, edited)
 }
 
-fn arrange(input: Input<'_>, chosen: &[&Entry]) -> Result<Changes> {
-    let mut changes = Changes::new();
-    for floors in chosen.chunk_by(|one, other| dungeon_of(one) == dungeon_of(other)) {
-        let family = family(input, floors[0])?;
-        for stack in stacks(&family) {
+/// Places every floor of each dungeon that has a chosen one.
+fn arrange(input: Input<'_>, entries: &[Entry], chosen: &[&Entry]) -> Result<Changes> {
+    let wanted: HashSet<String> =
+        chosen.iter().map(|entry| Ok(name_of(entry)?.dungeon.to_lowercase())).collect::<Result<_>>()?;
+    let beside = (!input.files.is_folder(input.path)).then(|| family(input, chosen[0])).transpose()?;
+    let mut edited = Vec::new();
+    for stack in stacks(beside.as_deref().unwrap_or(entries)) {
+        if wanted.contains(&stack.name.to_lowercase()) {
             let mut dungeon = stack.dungeon()?;
             dungeon.arrange()?;
-            let entries = stack.files().map(|(_, entry, _)| entry);
-            changes.extend(save(input.files, entries.zip(dungeon.maps().map(|(_, map)| map.clone())))?);
+            edited.extend(stack.files().map(|(_, entry, _)| entry).zip(dungeon.maps().map(|(_, map)| map.clone())));
         }
     }
-    Ok(changes)
+    save(input.files, edited)
 }
 
 fn add_floor(input: Input<'_>, entry: &Entry, size: &[&str]) -> Result<Changes> {

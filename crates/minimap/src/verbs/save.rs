@@ -1,13 +1,16 @@
 //! Turning changed floors into changed files.
 
+use std::{collections::HashSet, path::Path};
+
 use roomwright_core::{Changes, Error, Files, Finding, Result, Source};
 
-use crate::{FloorName, Minimap, MinimapFile, checks::stack::variants, file::updated, folder::Entry};
+use crate::{FloorName, Minimap, MinimapFile, checks::stack::variants, file::updated, folder::Entry, limits};
 
 /// Gives an entry's file these bytes of the game's form, or changes it to build them if it is an export.
 pub(super) fn replace(entry: &Entry, bytes: &[u8]) -> Result<Changes> {
     let (mut changes, old) = (Changes::new(), entry.file()?.source());
     let new = Source::decode(&entry.path, bytes)?;
+    limits::MINIMAP.admit(&new).map_err(|fault| Error::Refused(format!("nothing was written, since {fault}")))?;
     match &entry.export {
         Some(export) if new.text() != old.text() => {
             changes.rewrite(export, &updated(export, &MinimapFile::parse(new)?)?);
@@ -30,9 +33,12 @@ pub(super) fn save<'a>(files: &Files, edited: impl IntoIterator<Item = (&'a Entr
 pub(super) fn refuse_crashes(files: &Files, changes: Changes) -> Result<Changes> {
     let mut after = files.clone();
     after.apply(&changes);
-    let mut seen = std::collections::HashSet::new();
+    let folders: HashSet<&Path> = changes.iter().filter_map(|(path, _)| path.parent()).collect();
+    let names = folders.into_iter().flat_map(|folder| after.list(folder).unwrap_or_default());
+    let names = names.filter_map(|path| FloorName::of(&path).filter(|name| name.variant));
+    let mut with_variants: HashSet<String> = names.map(|name| name.dungeon.to_lowercase()).collect();
     for (path, name) in changes.iter().filter_map(|(path, _)| Some((path, FloorName::of(path)?))) {
-        if !seen.insert(name.dungeon.to_lowercase()) {
+        if !with_variants.remove(&name.dungeon.to_lowercase()) {
             continue;
         }
         let crashes = |files: &Files| -> Vec<Finding> {

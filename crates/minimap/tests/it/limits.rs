@@ -47,3 +47,9 @@ fn many_doors_cannot_lead_to_one_full_side_room() {
     let desk = Desk::example().with("Data/Maps/side_2d.map", room).with(MAP, map(&["dungeon", "door"], &doors));
     assert_says(&desk, "64 MiB for what spawners, dialogs");
 }
+
+#[test]
+fn an_edit_does_not_take_a_minimap_past_its_size() {
+    let key = format!("key={}", "k".repeat(4 << 20));
+    assert!(refusal(Desk::file(SMALL).set("icon=boss", &key)).starts_with("nothing was written"));
+}
