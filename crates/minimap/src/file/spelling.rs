@@ -118,7 +118,8 @@ impl Spelling {
             Slot::Before(0, 0) => {
                 self.odd.get(&Slot::Rest).is_some_and(|rest| says_something(rest)) || text.contains(char::is_alphabetic)
             }
-            Slot::Before(..) => true,
+            // A file without cells has no usual layout, and gets no header that it did not have.
+            Slot::Before(..) | Slot::Whole => true,
             Slot::Override(_) => text.split(',').skip(1).any(|field| integer(field).is_none()),
             _ => false,
         });

@@ -145,3 +145,10 @@ fn fmt_tidies_and_drops_nothing() {
     );
     assert!(MinimapFormat.fmt(tidy.input()).unwrap().is_empty());
 }
+
+#[test]
+fn fmt_invents_nothing_for_a_file_without_cells() {
+    for text in ["", "5\n", "1\n2\n0\n0\nnotes"] {
+        assert!(MinimapFormat.fmt(Desk::file(text).input()).unwrap().is_empty(), "{text:?}");
+    }
+}

@@ -1,8 +1,8 @@
 use std::path::Path;
 
 use proptest::{prelude::*, sample::select, test_runner::RngSeed};
-use roomwright_core::{Finding, Source};
-use roomwright_minimap::{Cell, GameData, Minimap, MinimapFile, Side};
+use roomwright_core::{Finding, Format, Source};
+use roomwright_minimap::{Cell, GameData, Minimap, MinimapFile, MinimapFormat, Side};
 
 use crate::support::*;
 
@@ -28,6 +28,7 @@ const PIECES: [&str; 20] = [
     "\nk,0,0,9\n",
     "\n0,0,0\n",
 ];
+const EXPORT: &str = include_str!("version_1.minimap");
 const NARROW: &str = "30\n36\n1\n2\n13\n14\n\n1.key\n0\n\n1\nwall,0,0,20\n";
 
 /// A text with a few small slips: at some place, some characters give way to a piece.
@@ -89,6 +90,23 @@ proptest! {
                 prop_assert!(!survives || is_narrow || error.to_string().contains("limit"), "{}", error);
             }
         }
+    }
+
+    #[test]
+    fn fmt_settles_in_one_run(text in damaged(vec![SMALL.into(), NARROW.into(), "0\n0\n".into(), EXPORT.into()])) {
+        let desk = Desk::file(text);
+        if let Ok(changes) = MinimapFormat.fmt(desk.input()) {
+            prop_assert!(MinimapFormat.fmt(desk.after(&changes).input()).unwrap().is_empty());
+        }
+    }
+
+    #[test]
+    fn an_export_takes_every_edit_that_its_floor_takes(commands in prop::collection::vec(command(), 1..4)) {
+        let [floor, export] = [SMALL, EXPORT].map(|text| {
+            commands.iter().fold(Desk::file(text), |desk, command| desk.try_edit(command).unwrap_or(desk)).text()
+        });
+        let built = MinimapFile::build(&Source::new("", export), Path::new("")).unwrap();
+        prop_assert_eq!(built.source().text(), floor);
     }
 
     #[test]
