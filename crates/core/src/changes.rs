@@ -16,6 +16,9 @@ pub enum Change {
     Write(Vec<u8>),
     /// It gets these bytes, unless it exists with others. For files whose name Roomwright chose.
     Create(Vec<u8>),
+    /// It gets these bytes, unless it exists and lacks this mark of Roomwright's own output. For pictures and pages
+    /// whose name Roomwright chose, which are drawn again and again.
+    Renew(Vec<u8>, &'static str),
     /// It goes.
     Remove,
 }
@@ -24,9 +27,25 @@ impl Change {
     /// The file's new content, if it has one.
     pub fn bytes(&self) -> Option<&[u8]> {
         match self {
-            Self::Write(bytes) | Self::Create(bytes) => Some(bytes),
+            Self::Write(bytes) | Self::Create(bytes) | Self::Renew(bytes, _) => Some(bytes),
             Self::Remove => None,
         }
+    }
+
+    /// Refuses to take the place of a file that the user did not offer. `old` gives its content, if it exists.
+    pub fn require_leave<B: AsRef<[u8]>>(&self, path: &Path, old: impl FnOnce() -> Option<B>) -> Result<()> {
+        let (is_in_the_way, why) = match self {
+            Self::Write(_) | Self::Remove => return Ok(()),
+            Self::Create(bytes) => (old().is_some_and(|old| old.as_ref() != bytes), "exists already"),
+            Self::Renew(_, mark) => (
+                old().is_some_and(|old| memchr::memmem::find(old.as_ref(), mark.as_bytes()).is_none()),
+                "exists, and Roomwright did not write it",
+            ),
+        };
+        if is_in_the_way {
+            return Err(Error::Refused(format!("{} {why}; remove it, or choose another place", path.display())));
+        }
+        Ok(())
     }
 }
 
@@ -56,6 +75,11 @@ impl Changes {
         self.0.insert(path.into(), Change::Create(bytes.into()));
     }
 
+    /// See [`Change::Renew`].
+    pub fn renew(&mut self, path: impl Into<PathBuf>, bytes: impl Into<Vec<u8>>, mark: &'static str) {
+        self.0.insert(path.into(), Change::Renew(bytes.into(), mark));
+    }
+
     /// See [`Change::Remove`].
     pub fn remove(&mut self, path: impl Into<PathBuf>) {
         self.0.insert(path.into(), Change::Remove);
@@ -75,7 +99,10 @@ impl Changes {
 
     /// The same changes, refusing to replace any file that exists with other content.
     pub fn only_creating(self) -> Self {
-        let cautious = |change| if let Change::Write(bytes) = change { Change::Create(bytes) } else { change };
+        let cautious = |change| match change {
+            Change::Write(bytes) | Change::Renew(bytes, _) => Change::Create(bytes),
+            other => other,
+        };
         self.into_iter().map(|(path, change)| (path, cautious(change))).collect()
     }
 
@@ -123,22 +150,15 @@ impl Changes {
     pub fn commit(&self) -> Result<()> {
         let mut staged = Vec::with_capacity(self.len());
         for (path, change) in self.iter() {
-            if matches!(change, Change::Create(bytes) if fs::read(path).is_ok_and(|old| old != *bytes)) {
-                let path = path.display();
-                return Err(Error::Refused(format!("{path} exists already; remove it, or choose another place")));
-            }
+            // A file that cannot be read is in the way as much as any other.
+            change.require_leave(path, || path.is_file().then(|| fs::read(path).unwrap_or_default()))?;
             let content = change.bytes().map(|bytes| Staged::write(path, bytes)).transpose();
             staged.push((path, content.map_err(Error::io("write", path))?));
         }
         let mut changed = Vec::new();
         for (path, content) in staged {
             if let Err(error) = content.map_or_else(|| fs::remove_file(path), Staged::replace) {
-                let cause = Error::io("write", path)(error);
-                return Err(if changed.is_empty() {
-                    cause
-                } else {
-                    Error::PartlyWritten { changed, cause: cause.into() }
-                });
+                return Err(Error::io("write", path)(error).after_changing(changed));
             }
             changed.push(path.to_owned());
         }

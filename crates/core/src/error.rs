@@ -45,9 +45,24 @@ impl Error {
         move |source| Self::Io { action, path: path.to_owned(), source }
     }
 
+    /// Adds the files or folders that were changed before this went wrong, if there are any.
+    pub fn after_changing(self, paths: impl IntoIterator<Item = PathBuf>) -> Self {
+        let (mut changed, cause) = match self {
+            Self::PartlyWritten { changed, cause } => (changed, cause),
+            other => (Vec::new(), other.into()),
+        };
+        changed.extend(paths);
+        changed.sort();
+        if changed.is_empty() { *cause } else { Self::PartlyWritten { changed, cause } }
+    }
+
     /// The process's exit status: 1 when a request cannot be met, otherwise 2.
     pub fn exit_status(&self) -> u8 {
-        if matches!(self, Self::Refused(_)) { 1 } else { 2 }
+        match self {
+            Self::Refused(_) => 1,
+            Self::PartlyWritten { cause, .. } => cause.exit_status(),
+            _ => 2,
+        }
     }
 }
 

@@ -185,3 +185,11 @@ fn too_large(path: &Path) -> Error {
     let message = format!("the file is larger than the limit of {} MiB", MAX_FILE_BYTES >> 20);
     UNREADABLE.in_file(path, message).remedy("check that this is the file you meant, or split it").into()
 }
+
+/// Whether Windows takes a file with this stem for a device, whatever its ending.
+pub fn is_device_name(stem: &str) -> bool {
+    matches!(
+        stem.to_ascii_lowercase().as_bytes(),
+        b"con" | b"prn" | b"aux" | b"nul" | [b'c', b'o', b'm', b'0'..=b'9'] | [b'l', b'p', b't', b'0'..=b'9']
+    )
+}

@@ -3,8 +3,8 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 
 use crate::{
-    Assignment, Changes, Check, Error, Files, Filter, Finding, Result, Setting, Settings, Source, Table, report,
-    scene::Drawing, words,
+    Assignment, Changes, Check, Error, Files, Filter, Finding, Result, Setting, Settings, Source, Table, UNREADABLE,
+    report, scene::Drawing, words,
 };
 
 /// A kind of file or folder, and what each shared verb means for it.
@@ -163,6 +163,11 @@ impl<'a> Probe<'a> {
 
     /// Looks at a path.
     pub fn new(files: &'a Files, path: &'a Path) -> Result<Self> {
+        // A look would use up the start of a pipe, or wait for it for ever.
+        if path.metadata().is_ok_and(|about| !about.is_file() && !about.is_dir()) {
+            let finding = UNREADABLE.in_file(path, "this is a pipe or a device");
+            return Err(finding.remedy("save its content to a file, and name that").into());
+        }
         let entries = files.is_folder(path).then(|| files.walk_to_depth(path, 2)).transpose()?;
         let bytes = if entries.is_some() { Vec::new() } else { files.read_start(path, Self::BYTES)? };
         let text = encoding_rs::UTF_8.decode(&bytes).0.to_lowercase();

@@ -26,7 +26,7 @@ pub mod words;
 
 pub use changes::{Change, Changes};
 pub use error::{Error, Result};
-pub use files::{Files, MAX_FILE_BYTES, MAX_FOLDER_ENTRIES};
+pub use files::{Files, MAX_FILE_BYTES, MAX_FOLDER_ENTRIES, is_device_name};
 pub use filter::{Assignment, Comparison, Condition, Filter};
 pub use finding::{Check, Finding, Fix, Place, Severity, UNREADABLE};
 pub use format::{Difference, DifferenceKind, Format, Input, Operation, Probe, Solution, Verdict};

@@ -72,7 +72,8 @@ impl Table {
             format!("{apostrophe}{}", words::printable(text))
         };
         let fields = self.fields();
-        let mut writer = csv::Writer::from_writer(out);
+        // The library would hide the kind of a failure to write, and a closed pipe is none.
+        let mut writer = csv::Writer::from_writer(Vec::new());
         writer.write_record(fields.iter().map(|field| inert(field)))?;
         for row in &self.rows {
             writer.write_record(fields.iter().map(|field| match row.get(*field).unwrap_or(&Value::Null) {
@@ -80,7 +81,7 @@ impl Table {
                 other => inert(&cell_text(other)),
             }))?;
         }
-        writer.flush()
+        out.write_all(&writer.into_inner().map_err(io::Error::other)?)
     }
 }
 

@@ -2,12 +2,14 @@
 
 mod fixes;
 mod github;
+mod json_line;
 mod terminal;
 
-use std::{collections::HashMap, io};
+use std::collections::HashMap;
 
 pub use fixes::apply_fixes;
 pub use github::github_annotation;
+pub use json_line::write_json_line;
 pub use terminal::{Repeats, summary, to_terminal};
 
 use crate::Finding;
@@ -27,10 +29,4 @@ pub fn only_new(mut findings: Vec<Finding>, old: &[Finding]) -> Vec<Finding> {
         _ => true,
     });
     findings
-}
-
-/// Writes a value as one line of JSON.
-pub fn write_json_line(out: &mut impl io::Write, value: &impl serde::Serialize) -> io::Result<()> {
-    serde_json::to_writer(&mut *out, value)?;
-    out.write_all(b"\n")
 }

@@ -90,7 +90,8 @@ fn excerpt<'a>(source: &'a Source, span: &Span) -> Snippet<'a, annotate_snippets
     let start = text.floor_char_boundary(span.start.min(line.end).saturating_sub(CONTEXT_BYTES)).max(line.start);
     let end = text.floor_char_boundary(span.start + CONTEXT_BYTES).min(line.end);
     let within = |offset: usize| text.floor_char_boundary(offset.clamp(start, end)) - start;
-    Snippet::source(&text[start..end])
+    // The renderer disarms the other controls. The stand-in is as long as these, so the span holds.
+    Snippet::source(text[start..end].replace(|character| matches!(character, '\u{80}'..='\u{9f}'), "¿"))
         .line_start(number)
         .path(words::one_line(&source.path().to_string_lossy()).into_owned())
         .annotation(AnnotationKind::Primary.span(within(span.start)..within(span.end)))

@@ -1,7 +1,9 @@
 use std::path::Path;
 
-use super::Scene;
-use crate::{Changes, Error, Result};
+use super::{Scene, page, svg};
+use crate::{Changes, Error, Result, is_device_name};
+
+const INDEX: &str = "index.html";
 
 /// One picture of a [`Drawing`].
 #[derive(Clone, Debug)]
@@ -54,6 +56,7 @@ impl Drawing {
         Ok(match ending.as_deref() {
             Some("svg") => Changes::one(out, self.into_scene().to_svg()),
             Some("png") => Changes::one(out, self.into_scene().to_png(png_scale)?),
+            Some("html") if out.ends_with(INDEX) => self.index_at(out, &self.svgs()),
             Some("html") => Changes::one(out, self.page(&self.svgs())),
             Some(other @ ("jpg" | "jpeg" | "gif" | "webp" | "bmp" | "pdf")) => {
                 return Err(Error::Usage(format!("cannot draw a .{other}; use .svg, .png, .html or a folder")));
@@ -62,20 +65,26 @@ impl Drawing {
         })
     }
 
-    /// An SVG for each picture, and an `index.html` that shows them all.
+    /// An SVG for each picture, and an `index.html` that shows them all. They replace only what Roomwright drew.
     pub fn to_folder(&self, folder: &Path) -> Changes {
         let svgs = self.svgs();
-        let mut changes = Changes::one(folder.join("index.html"), self.page(&svgs));
+        let mut changes = self.index_at(&folder.join(INDEX), &svgs);
         let mut taken = std::collections::HashSet::new();
-        for (number, (picture, svg)) in (1..).zip(self.pictures.iter().zip(svgs)) {
+        for (number, (picture, picture_svg)) in (1..).zip(self.pictures.iter().zip(svgs)) {
             // Names come from users' files: they may hold separators, or differ only in letter case.
             let safe = |character: char| if character.is_alphanumeric() || character == '_' { character } else { '-' };
             let mut name: String = picture.name.chars().take(60).map(safe).collect();
-            while name.is_empty() || !taken.insert(name.to_lowercase()) {
+            while name.is_empty() || is_device_name(&name) || !taken.insert(name.to_lowercase()) {
                 name += &format!("-{number}");
             }
-            changes.write(folder.join(name + ".svg"), svg);
+            changes.renew(folder.join(name + ".svg"), picture_svg, svg::MARK);
         }
+        changes
+    }
+
+    fn index_at(&self, path: &Path, svgs: &[String]) -> Changes {
+        let mut changes = Changes::new();
+        changes.renew(path, self.page(svgs), page::MARK);
         changes
     }
 

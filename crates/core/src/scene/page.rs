@@ -5,11 +5,12 @@ const STYLE: &str = include_str!("../../web/page.css");
 const SCRIPTS: [&str; 3] =
     [include_str!("../../web/pan-zoom.js"), include_str!("../../web/tooltip.js"), include_str!("../../web/page.js")];
 
+/// Tells a page that Roomwright drew from one of the user's own.
+pub(super) const MARK: &str = r#"<meta name="generator" content="Roomwright">"#;
 const HEAD: &str = r#"<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<meta name="generator" content="Roomwright">
 <link rel="icon" href="data:,">
 "#;
 const SEARCH: &str = r#"<search hidden><output></output>
@@ -19,16 +20,11 @@ the wheel or + and -, and move with a drag or the arrow keys.</span><span class=
 Pinch to zoom, and drag to move.</span></p>"#;
 
 impl Drawing {
-    /// Whether a file is a page that Roomwright drew.
-    pub fn is_own_page(bytes: &[u8]) -> bool {
-        memchr::memmem::find(bytes, br#"<meta name="generator" content="Roomwright">"#).is_some()
-    }
-
     /// A page that needs no other file, with each picture's SVG in a frame that pans and zooms.
     pub(super) fn page(&self, svgs: &[String]) -> String {
         let mut page = String::with_capacity(svgs.iter().map(String::len).sum::<usize>() + (32 << 10));
         let title = escaped(&self.title);
-        page.extend([HEAD, "<title>", &title, "</title>\n<style>\n", STYLE, "</style>\n"]);
+        page.extend([HEAD, MARK, "\n<title>", &title, "</title>\n<style>\n", STYLE, "</style>\n"]);
         page.extend(["<header><h1>", &title, "</h1>\n", SEARCH, "\n<nav>\n"]);
         for (number, picture) in (1..).zip(&self.pictures) {
             page += &format!("<a href=\"#picture-{number}\">{}</a>\n", escaped(&picture.title));

@@ -6,14 +6,16 @@ use super::{
 };
 use crate::words;
 
+/// The end of every picture's first tag. Another program's picture lacks it, as does one that an editor has saved.
+pub(super) const MARK: &str = r#" fill="none" stroke-linejoin="round" font-family="'DejaVu Sans',Verdana,sans-serif">"#;
+
 impl Scene {
     /// The picture as an SVG document, which may also stand inside a page.
     pub fn to_svg(&self) -> String {
         let mut svg = Svg(String::with_capacity(1 << 16));
         svg.raw(r#"<svg xmlns="http://www.w3.org/2000/svg""#).number("width", self.width).number("height", self.height);
         svg.numbers(" viewBox=\"", &[0.0, 0.0, self.width, self.height], "\"");
-        svg.raw(r#" fill="none" stroke-linejoin="round" font-family="'DejaVu Sans',Verdana,sans-serif">"#)
-            .raw("\n<defs>");
+        svg.raw(MARK).raw("\n<defs>");
         for (id, definition) in &self.definitions {
             match definition {
                 Definition::Symbol(node) => svg.raw("<g").text("id", id).raw(">").node(node).raw("</g>\n"),

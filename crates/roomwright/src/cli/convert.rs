@@ -12,6 +12,9 @@ use super::{Outcome, output, target::Kind};
 
 /// Turn palaces, an adventure, minimaps or stages into another format, and say what did not carry over
 #[derive(Args)]
+#[command(after_help = "Examples:\n  \
+    roomwright convert palaces-1 --palace 4 --to adventure -o game\n  \
+    roomwright convert game --to tiled -o game.tmx")]
 pub struct Convert {
     /// A file or folder with rooms that are linked
     path: PathBuf,

@@ -13,6 +13,9 @@ use super::{Outcome, output};
 
 /// Make a first Link's Awakening minimap from a dungeon's .map
 #[derive(Args)]
+#[command(after_help = "Examples:\n  \
+    roomwright derive Data/Maps/dungeon1.map -o one_0.txt\n  \
+    roomwright derive Data --compare")]
 pub struct Derive {
     /// A .map file for its floor, or the game's Data folder for every floor
     path: PathBuf,

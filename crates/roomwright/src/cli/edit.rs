@@ -84,7 +84,7 @@ fn operations_help() -> String {
         );
         help.push('\n');
     }
-    help
+    help + "Example:\n  roomwright edit Data/Dungeon/one_0.txt add-room 3,4 W --dry-run"
 }
 
 impl Edit {

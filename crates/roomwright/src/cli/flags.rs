@@ -14,6 +14,9 @@ use super::{Outcome, inspect::TableStyle, output};
 
 /// Show who sets and who reads Skyward Sword flags, or which nothing known uses
 #[derive(Args)]
+#[command(after_help = "Examples:\n  \
+    roomwright flags Stage Skyloft:22\n  \
+    roomwright flags Stage --in Skyloft --unused")]
 pub struct Flags {
     /// A Stage folder, or a part of one
     path: PathBuf,

@@ -6,6 +6,7 @@ use std::{
     num::{NonZeroU64, NonZeroUsize},
     ops::RangeInclusive,
     path::{Path, PathBuf},
+    sync::mpsc,
 };
 
 use clap::{Arg, ArgAction, ArgMatches, Args, FromArgMatches};
@@ -154,11 +155,17 @@ impl Generate {
                 return Err(Error::Usage(format!("{} is a file, and --out names a folder", root.display())));
             }
             let folder = |seed: u64| if self.count.is_some() { root.join(seed.to_string()) } else { root.clone() };
-            let prepare = |set: PalaceSet| self.save(&set, &folder(set.seed)).map(|()| Traps::of(&set));
-            self.request.generate_each(&generator, seeds, prepare, |traps| {
+            let (written, folders) = mpsc::channel();
+            let prepare = |set: PalaceSet| {
+                self.save(&set, &folder(set.seed))?;
+                written.send(folder(set.seed)).expect("the other end outlives this");
+                Ok(Traps::of(&set))
+            };
+            let saved = self.request.generate_each(&generator, seeds, prepare, |traps| {
                 trapped.add(traps);
                 Ok(())
-            })?;
+            });
+            saved.map_err(|error| error.after_changing(folders.try_iter()))?;
             let made = self.count.map_or("seven palaces".into(), |count| {
                 words::count(count.get() as usize, "set") + " of seven palaces"
             });
@@ -171,7 +178,7 @@ impl Generate {
     fn save(&self, set: &PalaceSet, folder: &Path) -> Result<()> {
         let mut changes = draw::palace_set(set, &Settings::new())?.to_folder(folder);
         changes.write(folder.join("palaces.json"), set.to_json());
-        output::commit(&if self.out.is_some() { changes } else { changes.only_creating() })
+        if self.out.is_some() { changes } else { changes.only_creating() }.commit()
     }
 }
 

@@ -13,6 +13,8 @@ use super::{Outcome, output};
 
 /// Add rooms from a Zelda II ROM that you edited to a pool
 #[derive(Args)]
+#[command(after_help = "Example:\n  \
+    roomwright import edited.nes --base zelda2.nes -o my-rooms.rooms")]
 pub struct Import {
     /// The US ROM, as a ROM editor saved it
     rom: PathBuf,

@@ -26,8 +26,11 @@ use roomwright::{Result, Settings};
 /// Checks, draws, edits, generates and plays room-based game worlds, and proves that they can be finished.
 #[derive(Parser)]
 #[command(name = "roomwright", version, max_term_width = 120)]
-#[command(after_help = "Exit status: 0 fine; 1 the input has errors, or the request cannot be met; \
-    2 the input cannot be read, or wrong usage.")]
+#[command(
+    after_help = "Examples:\n  roomwright generate\n  roomwright check PalaceRooms.json\n  roomwright studio\n\n\
+    Exit status: 0 fine; 1 the input has errors, or the request cannot be met; \
+    2 the input cannot be read, or wrong usage."
+)]
 struct Arguments {
     #[command(subcommand)]
     command: Command,

@@ -6,8 +6,8 @@ use std::{
 };
 
 use roomwright::{
-    Changes, Error, Files, Result,
-    core::{report, scene::Drawing, words},
+    Changes, Error, Result,
+    core::{report, words},
 };
 
 /// Standard output, buffered, for the caller to flush.
@@ -46,29 +46,10 @@ pub fn message(text: &str) {
     let _ = writeln!(io::stderr(), "{}", words::printable(text));
 }
 
-/// Commits the changes. Naming a folder is no leave to replace a page of the user's own in it.
-pub fn commit(changes: &Changes) -> Result<()> {
-    let is_users_page = |path: &&Path| {
-        path.ends_with("index.html") && Files::disk().read(path).is_ok_and(|page| !Drawing::is_own_page(&page))
-    };
-    match changes
-        .iter()
-        .filter(|(_, change)| change.bytes().is_some_and(Drawing::is_own_page))
-        .map(|(path, _)| path)
-        .find(is_users_page)
-    {
-        Some(page) => Err(Error::Refused(format!(
-            "{} exists, and Roomwright did not write it; choose another folder",
-            page.display()
-        ))),
-        None => changes.commit(),
-    }
-}
-
 /// Commits the changes and says so.
 pub fn save(changes: &Changes) -> Result<()> {
     const MOST_NAMED: usize = 4;
-    commit(changes)?;
+    changes.commit()?;
     let names = || changes.iter().map(|(path, _)| path.display());
     message(&match changes.len() {
         0 => "Nothing to change.".into(),

@@ -14,6 +14,9 @@ use super::{Outcome, output};
 
 /// Apply a Skyward Sword patch list; if any operation fails, write nothing
 #[derive(Args)]
+#[command(after_help = "Examples:\n  \
+    roomwright patch Stage patches.yaml --conditions all -o Patched\n  \
+    roomwright patch Stage patches.yaml --option open-grotto=true --dry-run")]
 pub struct Patch {
     /// A .bzs, an .arc.LZ or a Stage folder
     path: PathBuf,

@@ -22,6 +22,9 @@ const WIDEST: usize = 100;
 
 /// Play a text adventure
 #[derive(Args)]
+#[command(after_help = "Examples:\n  \
+    roomwright play\n  \
+    roomwright play game --expect-win < walkthrough.txt")]
 pub struct Play {
     /// An adventure's folder or export; without it, the built-in adventure
     path: Option<PathBuf>,

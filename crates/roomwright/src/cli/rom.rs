@@ -18,6 +18,9 @@ use super::{Outcome, output};
 
 /// Write Zelda II palaces, or one room to try, for the unmodified US ROM
 #[derive(Args)]
+#[command(after_help = "Examples:\n  \
+    roomwright rom palaces-1/palaces.json -o palaces.ips\n  \
+    roomwright rom PalaceRooms.json --try 12 --base zelda2.nes -o trial.nes")]
 pub struct Rom {
     /// A palace set or, with --try, a pool
     #[arg(value_name = "PALACES|POOL")]

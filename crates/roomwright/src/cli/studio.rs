@@ -7,6 +7,9 @@ use super::{Outcome, output};
 
 /// Look at and edit rooms, palaces, minimaps, adventures and stages in the browser
 #[derive(Args)]
+#[command(after_help = "Examples:\n  \
+    roomwright studio\n  \
+    roomwright studio PalaceRooms.json")]
 pub struct Studio {
     /// A folder, or a file in one; nothing outside that folder is read or written. Without it, the examples
     path: Option<PathBuf>,

@@ -104,7 +104,7 @@ fn pages<'a>(atlas: &'a Atlas, files: &Files, out: &Path, ending: &str) -> Vec<(
     }
     let mut stems = names::Names::default();
     let page = |area: &'a Area| {
-        let path = out.join(format!("{}.{ending}", stems.slug(&area.name)));
+        let path = out.join(format!("{}.{ending}", stems.file_stem(&area.name)));
         (path, area.name.as_str(), std::slice::from_ref(area))
     };
     atlas.areas.iter().map(page).collect()

@@ -20,6 +20,12 @@ impl Names {
         self.numbered(if slug.is_empty() { "unnamed" } else { &slug }, "-")
     }
 
+    /// A slug that every system takes for a file's name.
+    pub fn file_stem(&mut self, name: &str) -> String {
+        let slug = self.slug(name);
+        if roomwright_core::is_device_name(&slug) { self.slug(name) } else { slug }
+    }
+
     fn numbered(&mut self, name: &str, separator: &str) -> String {
         let (key, mut candidate) = (name.to_lowercase(), name.to_owned());
         while self.0.contains_key(&candidate.to_lowercase()) {

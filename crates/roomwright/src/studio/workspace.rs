@@ -177,9 +177,9 @@ impl Workspace {
                 return Err(Error::Refused(format!(
                     "{path} changed on disk since it was opened; look at it anew, and repeat the edit"
                 )));
-            } else if matches!(change, Change::Create(_)) && before.is_some() && before != after {
-                return Err(Error::Refused(format!("{} exists already; choose another place", path.display())));
-            } else if before != after {
+            }
+            change.require_leave(&path, || before.as_ref())?;
+            if before != after {
                 files.insert(path, (after, before));
             }
         }

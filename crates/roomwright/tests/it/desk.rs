@@ -23,8 +23,14 @@ impl Desk {
         desk
     }
 
-    /// Standard output and standard error of a command that must end with this status. Spaces part its arguments, and ␣
-    /// is a space inside one.
+    /// Spaces part the arguments, and ␣ is a space inside one.
+    pub fn command(&self, line: &str) -> assert_cmd::Command {
+        let mut command = cargo_bin_cmd!("roomwright");
+        command.current_dir(self.path("")).args(line.split(' ').map(|word| word.replace('␣', " ")));
+        command
+    }
+
+    /// Standard output and standard error of a command that must end with this status.
     #[track_caller]
     pub fn outputs(&self, line: &str, input: impl Into<Vec<u8>>, status: i32) -> [String; 2] {
         self.outputs_in("", line, input, status)
@@ -33,12 +39,7 @@ impl Desk {
     /// The same, run in a folder on the desk.
     #[track_caller]
     pub fn outputs_in(&self, folder: &str, line: &str, input: impl Into<Vec<u8>>, status: i32) -> [String; 2] {
-        let output = cargo_bin_cmd!("roomwright")
-            .current_dir(self.path(folder))
-            .args(line.split(' ').map(|word| word.replace('␣', " ")))
-            .write_stdin(input)
-            .output()
-            .unwrap();
+        let output = self.command(line).current_dir(self.path(folder)).write_stdin(input).output().unwrap();
         let [data, messages] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         assert_eq!(output.status.code(), Some(status), "{line}: {data}{messages}");
         [data, messages]
