@@ -20,6 +20,7 @@
 mod convert;
 mod document;
 mod registry;
+#[cfg(feature = "studio")]
 pub mod studio;
 
 pub use convert::{Conversion, Target};

@@ -1,16 +1,23 @@
 //! The parts of the manual that must agree with the code.
 
-use std::{collections::HashSet, fs};
+use std::{
+    collections::HashSet,
+    env, fs, iter,
+    path::{Path, PathBuf},
+    process::Command,
+};
 
 use roomwright::{
-    checks,
+    Changes, Files, checks,
     core::{
-        UNREADABLE,
-        corpus::{assert_published, in_project},
+        Change, UNREADABLE,
+        corpus::{self, assert_published, in_project},
     },
     formats,
     zelda2::options::OPTIONS,
 };
+
+use crate::desk::Desk;
 
 #[test]
 fn the_table_of_checks_is_current() {
@@ -47,26 +54,100 @@ fn every_option_of_generate_is_in_the_manual() {
     assert_eq!(missing, [""; 0]);
 }
 
+fn pages() -> impl Iterator<Item = PathBuf> {
+    let files = fs::read_dir(in_project("docs")).unwrap().map(|entry| entry.unwrap().path());
+    files.filter(|path| path.extension().is_some_and(|ending| ending == "md")).chain([in_project("README.md")])
+}
+
+fn has_heading(page: &Path, anchor: &str) -> bool {
+    let anchor_of = |heading: &str| {
+        heading
+            .trim()
+            .to_lowercase()
+            .replace(' ', "-")
+            .replace(|letter: char| !letter.is_alphanumeric() && letter != '-', "")
+    };
+    let text = fs::read_to_string(page).unwrap();
+    text.lines().filter(|line| line.starts_with('#')).any(|line| anchor_of(line.trim_start_matches('#')) == anchor)
+}
+
 #[test]
 fn every_link_in_the_manual_leads_somewhere() {
-    let pages = fs::read_dir(in_project("docs")).unwrap().map(|entry| entry.unwrap().path());
-    let pages =
-        pages.filter(|path| path.extension().is_some_and(|ending| ending == "md")).chain([in_project("README.md")]);
     let mut links = 0;
-    for page in pages {
+    for page in pages() {
         let text = fs::read_to_string(&page).unwrap();
-        let targets = text.split("](").skip(1).map(|rest| rest.split([')', '#']).next().unwrap());
-        for target in targets.filter(|target| !target.is_empty() && !target.contains("://")) {
-            assert!(page.with_file_name(target).exists(), "{} links to {target}", page.display());
+        let targets = text.split("](").skip(1).map(|rest| rest.split(')').next().unwrap());
+        for target in targets.filter(|target| !target.contains("://")) {
+            let (file, anchor) = target.split_once('#').unwrap_or((target, ""));
+            let file = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            let is_there = file.exists() && (anchor.is_empty() || has_heading(&file, anchor));
+            assert!(is_there, "{} links to {target}", page.display());
             links += 1;
         }
     }
     assert!(links > 10);
 }
 
+/// The real files, by the names that the manual gives them.
+const REAL_FILES: [(&str, &str); 5] = [
+    ("PalaceRooms.json", "zelda2/data/PalaceRooms.json"),
+    ("Zork", "adventure/data/game"),
+    ("Data", "minimap/data"),
+    ("stages", "skyward/data/stages"),
+    ("patches.yaml", "skyward/data/patches.yaml"),
+];
+
+/// The commands of a page's `sh` blocks. Those of `console` blocks need a ROM, a person or the checkout.
+fn commands(text: &str) -> Vec<String> {
+    let blocks = text.split("```sh\n").skip(1).map(|rest| rest.split("```").next().unwrap().replace("\\\n", ""));
+    blocks.flat_map(|block| block.lines().map(String::from).collect::<Vec<_>>()).collect()
+}
+
+#[test]
+#[ignore = "needs the real files in ROOMWRIGHT_CORPUS, sh and Graphviz"]
+fn the_manuals_commands_work_as_shown() {
+    let program = Path::new(env!("CARGO_BIN_EXE_roomwright")).parent().unwrap().to_owned();
+    let search_path = env::join_paths(iter::once(program).chain(env::split_paths(&env::var_os("PATH").unwrap())));
+    let (mut count, mut failures) = (0, String::new());
+    for page in pages() {
+        let (desk, disk) = (Desk::new(), Files::disk());
+        for (name, real) in REAL_FILES.map(|(name, real)| (name, corpus::path(real))) {
+            let files = if real.is_dir() { disk.walk(&real).unwrap() } else { vec![real.clone()] };
+            let place = |file: &Path| {
+                desk.path(name).components().chain(file.strip_prefix(&real).unwrap().components()).collect()
+            };
+            let copies = files.iter().map(|file| (place(file), Change::Write(disk.read(file).unwrap())));
+            copies.collect::<Changes>().commit().unwrap();
+        }
+        for line in commands(&fs::read_to_string(&page).unwrap()) {
+            let status = line.split_once("exits with ").map_or(0, |(_, rest)| rest[..1].parse().unwrap());
+            let mut shell = Command::new("sh");
+            shell.args(["-ec", &line]).current_dir(desk.path("")).env("PATH", search_path.as_ref().unwrap());
+            let output = shell.output().unwrap();
+            if output.status.code() != Some(status) {
+                let messages = String::from_utf8_lossy(&output.stderr);
+                failures += &format!("{}: {line}\n{}: {messages}\n", page.display(), output.status);
+            }
+            count += 1;
+        }
+    }
+    assert!(failures.is_empty() && count > 50, "of {count} commands:\n{failures}");
+}
+
+#[test]
+fn every_command_has_an_example_in_its_help() {
+    let desk = Desk::new();
+    let overview = desk.run("--help", 0);
+    let lines = overview.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
+    let verbs: Vec<&str> = lines.filter_map(|line| line[2..].split(' ').next()).collect();
+    let lacks_one =
+        |verb: &&&str| !["", "help"].contains(verb) && !desk.run(&format!("{verb} --help"), 0).contains("Example");
+    assert_eq!((verbs.iter().filter(lacks_one).collect::<Vec<_>>(), verbs.len() > 20), (vec![], true));
+}
+
 #[test]
 fn completions_and_man_pages_know_the_formats_own_flags() {
-    let desk = crate::desk::Desk::after("man pages");
+    let desk = Desk::after("man pages");
     assert!(
         desk.read("pages/roomwright.1").contains("generate")
             && desk.read("pages/roomwright-draw.1").contains("abilities")

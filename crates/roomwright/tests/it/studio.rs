@@ -2,14 +2,16 @@
 
 use std::{
     fs,
-    io::{BufRead, BufReader, Read, Write},
+    io::{self, Write},
     net::TcpStream,
     path::{Path, PathBuf},
-    process::{Child, Command, Stdio},
+    process::Command,
 };
 
 use serde_json::{Value, json};
 use tempfile::TempDir;
+
+use crate::server::Server;
 
 const FLOOR: &str = "Dungeon/grotto_0.txt";
 
@@ -32,17 +34,11 @@ impl Project {
     }
 
     fn command(&self) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_roomwright"));
-        command.args(["studio", "--no-open", "--port", "0"]).arg(self.path(""));
-        command.env("ROOMWRIGHT_HOME", self.0.path().join("home"));
-        command
+        Server::command(&self.path(""), &self.0.path().join("home"))
     }
 
     fn serve(&self) -> Server {
-        let mut process = self.command().stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
-        let address = BufReader::new(process.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        let (host, token) = address.strip_prefix("http://").unwrap().split_once("/#token=").unwrap();
-        Server { process, host: host.into(), token: token.into() }
+        Server::start(&mut self.command())
     }
 
     fn refusal(&self) -> String {
@@ -57,34 +53,19 @@ impl Project {
     }
 }
 
-struct Server {
-    process: Child,
-    host: String,
-    token: String,
-}
-
-impl Drop for Server {
-    fn drop(&mut self) {
-        self.process.kill().and_then(|()| self.process.wait()).unwrap();
-    }
+/// The status and the whole response.
+fn read(response: TcpStream) -> (u16, String) {
+    let response = io::read_to_string(response).unwrap();
+    (response[9..12].parse().unwrap(), response)
 }
 
 impl Server {
-    /// The status and the whole response.
     fn send(&self, start: &str, headers: &[(&str, &str)], body: &str) -> (u16, String) {
-        let headers: String = headers.iter().map(|(name, value)| format!("{name}: {value}\r\n")).collect();
-        let (mut socket, mut response) = (TcpStream::connect(&self.host).unwrap(), String::new());
-        let length = body.len();
-        let request =
-            format!("{start} HTTP/1.1\r\n{headers}Connection: close\r\nContent-Length: {length}\r\n\r\n{body}");
-        socket.write_all(request.as_bytes()).unwrap();
-        socket.read_to_string(&mut response).unwrap();
-        (response[9..12].parse().unwrap(), response)
+        read(self.request(start, headers, body))
     }
 
     fn call(&self, call: Value) -> Result<Value, String> {
-        let headers = [("Host", &*self.host), ("Authorization", &format!("Bearer {}", self.token))];
-        let (status, response) = self.send("POST /api", &headers, &call.to_string());
+        let (status, response) = read(self.post(&call));
         let body: Value = serde_json::from_str(response.split_once("\r\n\r\n").unwrap().1).unwrap();
         if status == 200 { Ok(body) } else { Err(body["error"].as_str().unwrap().into()) }
     }

@@ -1,0 +1,87 @@
+use std::sync::LazyLock;
+
+use roomwright::{
+    Files,
+    core::Source,
+    skyward::{
+        Archive, Bzs, Stages, lz11,
+        patch::{Options, Patch, PatchList},
+    },
+};
+
+use crate::{Reader, verbs};
+
+pub const BZS: Reader = Reader {
+    name: "bzs",
+    seeds: stage_files,
+    read: |bytes| {
+        let Ok(bzs) = Bzs::read(bytes) else { return false };
+        assert!(bzs.to_bytes() == bytes, "the bytes changed");
+        let stage = verbs::file("stage", "room.bzs", bytes);
+        verbs::round_trip(&stage, "room.bzs.yaml");
+        verbs::all(&stage)
+    },
+};
+
+pub const U8: Reader = Reader {
+    name: "u8",
+    seeds: archives,
+    read: |bytes| {
+        let Ok(mut archive) = Archive::read(bytes) else { return false };
+        assert!(archive.to_bytes() == bytes, "the bytes changed");
+        archive.put("new/member", vec![1, 2, 3]);
+        if let Ok(changed) = Archive::read(&archive.to_bytes()) {
+            assert!(changed.files().eq(archive.files()), "a member changed");
+        }
+        verbs::check(&verbs::file("stage", "Meadow_stg_l0.arc", bytes))
+    },
+};
+
+pub const LZ11: Reader = Reader {
+    name: "lz11",
+    seeds: packed_archives,
+    read: |bytes| {
+        assert!(lz11::unpack(&lz11::pack(bytes)).is_ok_and(|again| again == bytes), "the bytes changed");
+        lz11::unpack(bytes).is_ok()
+    },
+};
+
+pub const EXPORT: Reader = Reader {
+    name: "stage-export",
+    seeds: || {
+        let export = |bzs: Vec<u8>| verbs::file("stage", "room.bzs", &bzs).export(&verbs::path("room.bzs.yaml"));
+        stage_files().into_iter().map(export).flat_map(verbs::contents).collect()
+    },
+    read: |bytes| verbs::export("stage", "room.bzs.yaml", bytes, "room.bzs"),
+};
+
+pub const PATCHES: Reader = Reader {
+    name: "patches",
+    seeds: || vec![EXAMPLE.read(&verbs::path("patches.yaml")).expect("the example has it")],
+    read: |bytes| {
+        let Ok(list) = Source::decode("patches.yaml", bytes).and_then(|text| PatchList::read(&text)) else {
+            return false;
+        };
+        let stages = Stages::open(&EXAMPLE, verbs::path("Stage")).expect("the example is sound");
+        Patch::new(&list, Options::all(true)).apply(&EXAMPLE, stages).is_ok()
+    },
+};
+
+static EXAMPLE: LazyLock<Files> = LazyLock::new(|| verbs::example("stage"));
+
+fn packed_archives() -> Vec<Vec<u8>> {
+    let paths = EXAMPLE.walk(&verbs::path("Stage")).expect("the example has it");
+    paths.iter().flat_map(|path| EXAMPLE.read(path)).collect()
+}
+
+fn archives() -> Vec<Vec<u8>> {
+    packed_archives().iter().flat_map(|packed| lz11::unpack(packed)).collect()
+}
+
+fn stage_files() -> Vec<Vec<u8>> {
+    fn inside(bytes: &[u8]) -> Vec<Vec<u8>> {
+        let members = |archive: Archive| archive.files().flat_map(|(_, member)| inside(member)).collect();
+        Archive::read(bytes).map_or_else(|_| vec![bytes.into()], members)
+    }
+    archives().iter().flat_map(|archive| inside(archive)).collect()
+}
