@@ -72,7 +72,8 @@ pub fn all(document: &Document) -> bool {
     }
     let hurried = document.clone().with_settings(Settings::new().with("budget", 300));
     let _ = if document.format().name() == "adventure" { hurried.solve() } else { document.solve() };
-    for target in Target::ALL {
+    // A Tiled map comes with a PNG, which would take most of the time.
+    for target in [Target::Adventure, Target::Minimap, Target::Dot] {
         let _ = document.convert(target, &path("converted"));
     }
     fmt_settles(document);

@@ -1,7 +1,7 @@
 /** How many times its own size a picture can be shown, unless its frame says otherwise. */
 const MOST_MAGNIFIED = 8;
 /** How far a pointer moves, in pixels, before a click becomes a drag. */
-const DRAG_DISTANCE = 4;
+export const DRAG_DISTANCE = 4;
 /** How long a gesture rests, in milliseconds, before a heavy picture is painted anew. */
 const SETTLING = 90;
 /** What one press of a button or key multiplies the zoom by. */

@@ -72,7 +72,7 @@ impl Studio {
 
     /// The only folder that it reads and writes.
     pub fn folder(&self) -> &Path {
-        &self.folder
+        dunce::simplified(&self.folder)
     }
 
     /// Answers requests until the process ends.

@@ -1,8 +1,7 @@
 //! Conversions, through the library and the command line.
 
-use std::{fs, path::Path, sync::Arc};
+use std::{fs, sync::Arc};
 
-use assert_cmd::cargo::cargo_bin_cmd;
 use roomwright::{
     Conversion, Document, Error, Files, Settings, Target,
     adventure::{Session, World, blueprint, solve},
@@ -14,26 +13,16 @@ use roomwright::{
     },
 };
 use serde_json::Value;
-use tempfile::TempDir;
+
+use crate::desk::Desk;
 
 const GRID_STYLES: [&str; 5] = ["sequential", "random-walk", "vanilla-weighted", "tower", "mirror"];
 const GRAPH_STYLES: [&str; 3] = ["reconstructed", "loopy", "chaos"];
 const AWKWARD_NAME: &str = "<b>\"Tom\" &amp; \\N\nJerry\"]; x -> y </b>\\";
 
-/// Runs a command in a folder, and returns its exit status, its output and its messages.
-fn run(folder: impl AsRef<Path>, arguments: &str, input: &str) -> (i32, String, String) {
-    let mut command = cargo_bin_cmd!("roomwright");
-    let output = command.current_dir(folder).args(arguments.split(' ')).write_stdin(input).output().unwrap();
-    (
-        output.status.code().unwrap(),
-        String::from_utf8(output.stdout).unwrap(),
-        String::from_utf8(output.stderr).unwrap(),
-    )
-}
-
 fn sets(options: &str, count: usize) -> Vec<PalaceSet> {
-    let (status, lines, messages) = run(".", &format!("generate {options} --seed 1 --count {count} --jsonl"), "");
-    assert_eq!((status, lines.lines().count()), (0, count), "{messages}");
+    let lines = Desk::new().run(&format!("generate {options} --seed 1 --count {count} --jsonl"), 0);
+    assert_eq!(lines.lines().count(), count);
     let pool = options.split(' ').next().filter(|first| !first.starts_with("--"));
     let settings = pool.into_iter().fold(Settings::new(), |settings, pool| settings.with("pool", pool));
     let open = |line| PalaceSet::open(Input::new(&Files::disk().with("set.json", line), "set.json").with(&settings));
@@ -162,30 +151,28 @@ fn a_palace_without_an_entrance_or_a_boss_makes_its_set_unwinnable() {
 
 #[test]
 fn the_solvers_commands_win_through_the_command_line() {
-    let folder = TempDir::new().unwrap();
-    fs::write(folder.path().join("set.json"), sets("--style tower", 1)[0].to_json()).unwrap();
+    let desk = Desk::new();
+    desk.write("set.json", sets("--style tower", 1)[0].to_json());
     for (options, out) in [("--palace 4 ", "game"), ("", "game.adventure")] {
-        let (status, _, messages) = run(&folder, &format!("convert set.json --to adventure {options}-o {out}"), "");
-        assert!(status == 0 && messages.contains("Not carried over:\n  - the rooms' tiles"), "{messages}");
-        let solution: Value = serde_json::from_str(&run(&folder, &format!("solve {out} --json"), "").1).unwrap();
+        let messages = desk.messages(&format!("convert set.json --to adventure {options}-o {out}"), 0);
+        assert!(messages.contains("Not carried over:\n  - the rooms' tiles"), "{messages}");
+        let solution = desk.rows(&format!("solve {out}"), 0).remove(0);
         let commands: Vec<&str> = solution["commands"].as_array().unwrap().iter().filter_map(Value::as_str).collect();
-        let play = |commands: &[&str]| run(&folder, &format!("play {out} --expect-win"), &commands.join("\n")).0;
-        assert_eq!((play(&commands), play(&commands[..commands.len() - 1])), (0, 1));
+        for (typed, status) in [(&commands[..], 0), (&commands[..commands.len() - 1], 1)] {
+            desk.outputs(&format!("play {out} --expect-win"), typed.join("\n"), status);
+        }
     }
 }
 
 #[test]
 fn nothing_of_the_users_is_replaced() {
-    let folder = TempDir::new().unwrap();
-    let set = sets("--lengths short", 1)[0].to_json();
-    fs::write(folder.path().join("set.json"), &set).unwrap();
-    run(&folder, "new adventure game", "");
-    let game = fs::read(folder.path().join("game/game.json")).unwrap();
-    assert_eq!(run(&folder, "convert set.json --to adventure -o game", "").0, 1);
-    assert_eq!(run(&folder, "convert set.json --to dot -o ./set.json", "").0, 1);
-    assert_eq!(run(&folder, "convert game --to adventure -o again", "").0, 2);
-    assert_eq!(fs::read(folder.path().join("game/game.json")).unwrap(), game);
-    assert_eq!(fs::read_to_string(folder.path().join("set.json")).unwrap(), set);
+    let desk = Desk::after("new adventure game");
+    let (set, game) = (sets("--lengths short", 1)[0].to_json(), desk.read("game/game.json"));
+    desk.write("set.json", &set);
+    desk.run("convert set.json --to adventure -o game", 1);
+    desk.run("convert set.json --to dot -o ./set.json", 1);
+    desk.run("convert game --to adventure -o again", 2);
+    assert_eq!((desk.read("set.json"), desk.read("game/game.json")), (set, game));
 }
 
 #[test]
@@ -260,9 +247,8 @@ fn an_adventures_levels_become_floors_or_dungeons() {
 
 #[test]
 fn a_minimap_becomes_a_skeleton_with_its_rooms_and_icons() {
-    let folder = TempDir::new().unwrap();
-    run(&folder, "new minimap Data", "");
-    assert_skeleton(&Document::open(folder.path().join("Data")).unwrap());
+    let desk = Desk::after("new minimap Data");
+    assert_skeleton(&Document::open(desk.path("Data")).unwrap());
 }
 
 fn assert_skeleton(maps: &Document) {
@@ -278,8 +264,8 @@ fn assert_skeleton(maps: &Document) {
 }
 
 fn in_tiled(source: &Document) -> tiled::Map {
-    let folder = TempDir::new().unwrap();
-    let path = folder.path().join("out.tmx");
+    let desk = Desk::new();
+    let path = desk.path("out.tmx");
     source.convert(Target::Tiled, &path).unwrap().changes.commit().unwrap();
     let map = tiled::Loader::new().load_tmx_map(path).unwrap();
     assert!(fs::read(&map.tilesets()[0].image.as_ref().unwrap().source).unwrap().starts_with(b"\x89PNG"));
@@ -336,9 +322,8 @@ fn names_stay_text() {
 
 #[test]
 fn the_exits_between_stages_are_a_room_graph() {
-    let folder = TempDir::new().unwrap();
-    run(&folder, "new stage example", "");
-    assert_stages_convert(&Document::open(folder.path().join("example/Stage")).unwrap());
+    let desk = Desk::after("new stage example");
+    assert_stages_convert(&Document::open(desk.path("example/Stage")).unwrap());
 }
 
 fn assert_stages_convert(stages: &Document) {

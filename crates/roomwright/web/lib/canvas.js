@@ -1,11 +1,8 @@
 /** @import { Point } from "./types.js" */
-import { PanZoom, ZOOM_STEP } from "../../../core/web/pan-zoom.js";
+import { DRAG_DISTANCE, PanZoom, ZOOM_STEP } from "../../../core/web/pan-zoom.js";
 import { Tooltip } from "../../../core/web/tooltip.js";
 import { button } from "./controls.js";
 import { h, parseSvg, shape } from "./dom.js";
-
-/** How far a pointer moves, in pixels, before a click becomes a drag. */
-const DRAG_DISTANCE = 4;
 
 /** A picture of the server's that pans and zooms, and whose parts are found by their keys. */
 export class Canvas {

@@ -152,7 +152,7 @@ fn state(workspace: &Workspace) -> Value {
     let [undo, redo] =
         workspace.next_steps().map(|step| step.map(|step| json!({ "label": step.label, "place": step.place })));
     json!({
-        "folder": workspace.root().to_string_lossy(), "name": last_part(workspace.root()),
+        "folder": dunce::simplified(workspace.root()).to_string_lossy(), "name": last_part(workspace.root()),
         "documents": documents.collect::<Value>(), "first": workspace.first().map(name),
         "unsaved": workspace.unsaved().map(name).collect::<Value>(), "undo": undo, "redo": redo,
         "revision": workspace.revision,
