@@ -4,7 +4,10 @@ use std::path::{Path, PathBuf};
 
 use roomwright::{
     Changes, Document, Files, Filter, Settings, Target,
-    core::report::{self, Repeats},
+    core::{
+        Probe,
+        report::{self, Repeats},
+    },
     format_named,
 };
 
@@ -88,7 +91,9 @@ fn fmt_settles(document: &Document) {
 
 /// If a file in a game's own form can be exported, the export builds the same bytes.
 pub fn round_trip(document: &Document, export_name: &str) {
-    let Ok(export) = document.export(&path(export_name)) else { return };
+    let probe = Probe::new(document.files(), document.path()).expect("it is in memory");
+    let export = document.export(&path(export_name)).ok().filter(|_| !document.format().is_export(&probe));
+    let Some(export) = export else { return };
     let export = open(document.format().name(), document.after(&export).files().clone(), export_name);
     let out = path("built").join(document.path().file_name().expect("it is a file"));
     let built = export.build(&out).expect("an export can be built");

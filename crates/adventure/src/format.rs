@@ -30,6 +30,10 @@ impl Format for Adventure {
         folder::recognises(probe)
     }
 
+    fn is_export(&self, probe: &Probe<'_>) -> bool {
+        folder::is_export(probe)
+    }
+
     fn checks(&self) -> Vec<&'static Check> {
         codes::ALL.to_vec()
     }

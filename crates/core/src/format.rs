@@ -23,6 +23,11 @@ pub trait Format: Sync {
     /// that its error is this format's.
     fn recognises(&self, probe: &Probe<'_>) -> bool;
 
+    /// Whether a file that it recognises is its exported text, and not the game's own form.
+    fn is_export(&self, probe: &Probe<'_>) -> bool {
+        false
+    }
+
     /// Every check whose findings it may give.
     fn checks(&self) -> Vec<&'static Check>;
 
@@ -62,6 +67,13 @@ pub trait Format: Sync {
     /// The rooms, places, cells or objects that pass the filter.
     fn list(&self, input: Input<'_>, filter: &Filter) -> Result<Table> {
         Err(unsupported("list", self.noun()))
+    }
+
+    /// The rows of [`list`](Self::list) as lines of JSON, for a format that can write them without the table.
+    fn list_json(&self, input: Input<'_>, filter: &Filter) -> Result<Vec<u8>> {
+        let mut lines = Vec::new();
+        self.list(input, filter)?.write_json(&mut lines).expect("memory takes any row");
+        Ok(lines)
     }
 
     /// Sets fields of what passes the filter.
@@ -189,6 +201,20 @@ pub struct Operation {
     pub arguments: &'static str,
     /// One line of help.
     pub help: &'static str,
+}
+
+impl Operation {
+    /// A row of a format's table.
+    pub const fn new(name: &'static str, arguments: &'static str, help: &'static str) -> Self {
+        Self { name, arguments, help }
+    }
+
+    /// The error for arguments that do not fit the operation with this name.
+    pub fn misused(table: &[Self], name: &str) -> Error {
+        let arguments = table.iter().find(|own| own.name == name).map_or("", |own| own.arguments);
+        let form = [name, arguments].join(" ");
+        Error::Usage(format!("write it as `edit PATH {}`, with quotes round what has spaces", form.trim_end()))
+    }
 }
 
 /// Whether a world can be finished.

@@ -71,6 +71,11 @@ impl Source {
         &self.0.text
     }
 
+    /// Whether the file starts with a byte order mark.
+    pub fn has_byte_order_mark(&self) -> bool {
+        self.0.byte_order_mark.is_some()
+    }
+
     /// Whether the file was saved as UTF-16.
     pub fn is_utf16(&self) -> bool {
         self.0.byte_order_mark.is_some_and(|encoding| encoding != UTF_8)

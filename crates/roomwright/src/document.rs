@@ -2,10 +2,10 @@ use std::path::{Path, PathBuf};
 
 use roomwright_core::{
     Assignment, Changes, Difference, Error, Files, Filter, Finding, Format, Input, Probe, Result, Settings, Solution,
-    Table, UNREADABLE, Verb, report, scene::Drawing, words,
+    Table, Verb, report, scene::Drawing, words,
 };
 
-use crate::{Conversion, Target, convert, formats};
+use crate::{Conversion, FileKind, Target, convert, registry::recognise};
 
 /// One fix can uncover another; fixes that undo each other must still end.
 const MAX_FIX_ROUNDS: usize = 50;
@@ -30,7 +30,7 @@ impl Document {
     /// Opens a path among `files`, as `format` if one is given.
     pub fn open_in(files: Files, path: impl Into<PathBuf>, format: Option<&'static dyn Format>) -> Result<Self> {
         let path = path.into();
-        let format = format.map_or_else(|| recognise(&files, &path), Ok)?;
+        let format = format.map_or_else(|| recognise(&Probe::new(&files, &path)?), Ok)?;
         Ok(Self { files, path, format, settings: Settings::new() })
     }
 
@@ -138,6 +138,11 @@ impl Document {
         self.format.list(self.input(Verb::List)?, filter)
     }
 
+    /// The rows of [`list`](Self::list) as lines of JSON, which can be quicker to make than the table.
+    pub fn list_json(&self, filter: &Filter) -> Result<Vec<u8>> {
+        self.format.list_json(self.input(Verb::List)?, filter)
+    }
+
     /// Sets fields of what passes the filter.
     pub fn set(&self, filter: &Filter, assignments: &[Assignment]) -> Result<Changes> {
         self.format.set(self.input(Verb::Set)?, filter, assignments)
@@ -165,18 +170,19 @@ impl Document {
 
     /// Those differences as pictures or a patch list at `out`.
     pub fn diff_to(&self, new: &Self, out: &Path) -> Result<Changes> {
-        self.require_no_game_file(out)?;
+        self.require_place_for(FileKind::Other, out)?;
         self.format.diff_to(self.input(Verb::Diff)?, self.counterpart(new, Verb::Diff)?, out)
     }
 
     /// Its editable text form, at `out`.
     pub fn export(&self, out: &Path) -> Result<Changes> {
-        self.require_no_game_file(out)?;
+        self.require_place_for(FileKind::Export(self.format.name()), out)?;
         self.format.export(self.input(Verb::Export)?, out)
     }
 
     /// The game's own form of this export, at `out`.
     pub fn build(&self, out: &Path) -> Result<Changes> {
+        self.require_place_for(FileKind::Own(self.format.name()), out)?;
         self.format.build(self.input(Verb::Build)?, out)
     }
 
@@ -185,33 +191,18 @@ impl Document {
         if self.format.name() == target.name() {
             return Err(Error::Usage(format!("{} is {} already", self.path.display(), self.format.noun())));
         }
+        self.require_place_for(target.file_kind(), out)?;
+        convert::convert(self.format.atlas(self.input(Verb::Convert)?)?, target, &self.files, out)
+    }
+
+    /// Refuses an output that would take the place of another kind of file, or of the document itself.
+    fn require_place_for(&self, kind: FileKind, out: &Path) -> Result<()> {
+        kind.require_place_at(&self.files, out)?;
         let real = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.to_owned());
         if self.files.is_file(out) && real(out) == real(&self.path) {
             return Err(Error::Refused(format!("{} is the source; give -o another place", out.display())));
         }
-        if target != Target::Minimap {
-            self.require_no_game_file(out)?;
-        }
-        convert::convert(self.format.atlas(self.input(Verb::Convert)?)?, target, &self.files, out)
-    }
-
-    /// Refuses to put a picture, an export or the like in the place of a file in a game's own form. That is a slip,
-    /// such as naming the input twice, and would lose the file.
-    fn require_no_game_file(&self, out: &Path) -> Result<()> {
-        let is_export = |format: &dyn Format| {
-            let (built, own) = (out.join("built"), self.files.read(out).ok());
-            format
-                .build(Input::new(&self.files, out), &built)
-                .is_ok_and(|changes| changes.get(&built) != own.as_deref())
-        };
-        match self.files.is_file(out).then(|| recognise(&self.files, out)) {
-            Some(Ok(format)) if !is_export(format) => Err(Error::Refused(format!(
-                "{} is {}, and this would replace it with another kind of file; choose another name",
-                out.display(),
-                format.noun()
-            ))),
-            _ => Ok(()),
-        }
+        Ok(())
     }
 
     /// A changed copy of the whole document at `out`, in place of changing it where it is.
@@ -222,6 +213,7 @@ impl Document {
         }
         let files = self.after(changes).files;
         if !files.is_folder(&self.path) {
+            FileKind::at(&files, &self.path).0.require_place_at(&self.files, out)?;
             return Ok(Changes::one(out, files.read(&self.path)?));
         }
         let mut copy = Changes::new();
@@ -230,13 +222,4 @@ impl Document {
         }
         Ok(copy)
     }
-}
-
-fn recognise(files: &Files, path: &Path) -> Result<&'static dyn Format> {
-    let probe = Probe::new(files, path)?;
-    formats().find(|format| format.recognises(&probe)).ok_or_else(|| {
-        let kinds = words::list(formats().map(Format::name), "or");
-        let message = "this is of no format that Roomwright knows";
-        UNREADABLE.in_file(path, message).remedy(format!("if it is meant as one, name it with --kind {kinds}")).into()
-    })
 }

@@ -19,12 +19,14 @@
 
 mod convert;
 mod document;
+mod file_kind;
 mod registry;
 #[cfg(feature = "studio")]
 pub mod studio;
 
 pub use convert::{Conversion, Target};
 pub use document::Document;
+pub use file_kind::FileKind;
 pub use registry::{checks, explain, format_named, formats};
 pub use roomwright_adventure as adventure;
 pub use roomwright_core as core;

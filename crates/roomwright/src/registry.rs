@@ -1,4 +1,4 @@
-use roomwright_core::{Check, Error, Format, Result, UNREADABLE, words};
+use roomwright_core::{Check, Error, Format, Probe, Result, UNREADABLE, words};
 
 /// Every format, in the order in which a path is offered to them.
 pub fn formats() -> impl Iterator<Item = &'static dyn Format> + Clone {
@@ -17,6 +17,15 @@ pub fn formats() -> impl Iterator<Item = &'static dyn Format> + Clone {
 pub fn format_named(kind: &str) -> Result<&'static dyn Format> {
     formats().find(|format| format.name().eq_ignore_ascii_case(kind)).ok_or_else(|| {
         Error::Usage(format!("there is no kind `{kind}`; {}", words::suggest(kind, formats().map(Format::name))))
+    })
+}
+
+pub(crate) fn recognise(probe: &Probe<'_>) -> Result<&'static dyn Format> {
+    formats().find(|format| format.recognises(probe)).ok_or_else(|| {
+        let kinds = words::list(formats().map(Format::name), "or");
+        let remedy =
+            format!("if it is part of a game's data, name that folder; or give the format with --kind {kinds}");
+        UNREADABLE.in_file(probe.path, "this is of no format that Roomwright knows").remedy(remedy).into()
     })
 }
 

@@ -70,12 +70,6 @@ impl StageFormat {
     pub fn known_flags(input: Input, stages: &Stages) -> Result<KnownFlags> {
         known_flags(input, &patch_lists(input)?, stages)
     }
-
-    /// What [`list`](Format::list) gives, as lines of JSON. See [`Stages::list_json`].
-    pub fn list_json(&self, input: Input, filter: &Filter) -> Result<Vec<u8>> {
-        let stages = Self::open(input)?;
-        Ok(stages.list_json(&selection(input, &stages, filter)?))
-    }
 }
 
 fn patch_lists(input: Input) -> Result<Vec<PatchList>> {
@@ -133,16 +127,6 @@ fn edited(
     }
 }
 
-/// Text never takes the place of a stage or an archive, which is what a slip in `-o` would do.
-fn spare_game_file(input: Input, out: &Path) -> Result<()> {
-    match input.files.read_start(out, 16).ok().and_then(|start| Form::by_content(&start)) {
-        Some(_) => {
-            Err(Error::Usage(format!("-o {} would replace a stage with text; name another file", out.display())))
-        }
-        None => Ok(()),
-    }
-}
-
 fn destination(arguments: &[String]) -> Result<(Destination, Vec<Assignment>)> {
     Destination::split_from(arguments.iter().map(|argument| argument.parse()).collect::<Result<_>>()?)
 }
@@ -159,11 +143,10 @@ impl Format for StageFormat {
     fn recognises(&self, probe: &Probe) -> bool {
         let is_ours = |path: &Path| Form::by_name(path).is_some();
         let Some(entries) = &probe.entries else {
-            let is_export = probe.text.contains(text::FORMAT);
             return is_ours(probe.path)
                 || Form::by_content(&probe.bytes).is_some()
                 || probe.is_file_ending(".lz")
-                || is_export;
+                || self.is_export(probe);
         };
         // An unpacked Stage folder has no file near its top, and a guess is quicker than a search.
         let first_stage = game::stages().next().unwrap_or_default();
@@ -175,6 +158,11 @@ impl Format for StageFormat {
                     .files
                     .walk_to_depth(probe.path, DEEPEST_STAGE_FILE)
                     .is_ok_and(|paths| paths.iter().any(|path| is_ours(path)))
+    }
+
+    fn is_export(&self, probe: &Probe<'_>) -> bool {
+        Form::by_content(&probe.bytes).is_none()
+            && (probe.text.contains(text::FORMAT) || Form::by_name(probe.path) == Some(Form::Export))
     }
 
     fn checks(&self) -> Vec<&'static Check> {
@@ -217,15 +205,17 @@ impl Format for StageFormat {
         Ok(stages.list(&selection(input, &stages, filter)?))
     }
 
+    fn list_json(&self, input: Input, filter: &Filter) -> Result<Vec<u8>> {
+        let stages = Self::open(input)?;
+        Ok(stages.list_json(&selection(input, &stages, filter)?))
+    }
+
     fn set(&self, input: Input, filter: &Filter, assignments: &[Assignment]) -> Result<Changes> {
         edited(input, filter, |stages, selection| stages.set(selection, assignments))
     }
 
     fn edit(&self, input: Input, operation: &str, filter: &Filter, arguments: &[String]) -> Result<Changes> {
-        let usage = || {
-            let own = OPERATIONS.iter().find(|own| own.name == operation).map_or("", |own| own.arguments);
-            Error::Usage(format!("write it as `edit PATH {}`", [operation, own].join(" ").trim_end()))
-        };
+        let usage = || Operation::misused(OPERATIONS, operation);
         edited(input, filter, |stages, selection| match (operation, arguments) {
             ("add", [what, rest @ ..]) if !what.contains('=') => {
                 let (to, assignments) = destination(rest)?;
@@ -261,22 +251,17 @@ impl Format for StageFormat {
     }
 
     fn diff_to(&self, old: Input, new: Input, out: &Path) -> Result<Changes> {
-        spare_game_file(old, out)?;
         let (old, new) = open_both(old, new)?;
         Ok(Changes::one(out, old.patch_list_to(&new)?))
     }
 
     fn export(&self, input: Input, out: &Path) -> Result<Changes> {
-        spare_game_file(input, out)?;
         let changes = Self::open(input)?.export(input.files, out)?;
         // In a folder the names are ours, and the files of an earlier export may have been edited.
         Ok(if changes.get(out).is_some() { changes } else { changes.only_creating() })
     }
 
     fn build(&self, input: Input, out: &Path) -> Result<Changes> {
-        if input.path == out && input.files.is_file(out) {
-            return Err(Error::Usage(format!("-o {} would replace the text itself; name another file", out.display())));
-        }
         text::build_tree(input.files, input.path, out, &*actors(input)?)
     }
 

@@ -20,34 +20,30 @@ use crate::{
     model::{Direction, ItemId, MapId, Origin, Point, RoomId},
 };
 
-const fn operation(name: &'static str, arguments: &'static str, help: &'static str) -> Operation {
-    Operation { name, arguments, help }
-}
-
 pub(crate) static OPERATIONS: &[Operation] = &[
-    operation(
+    Operation::new(
         "add-room",
         "PLACE NAME [FIELD=VALUE…]",
         "Add a room. A PLACE is X,Y,Z in the starting map, or MAP:X,Y,Z",
     ),
-    operation(
+    Operation::new(
         "set-side",
         "PLACE DIRECTION wall|opening|door [FIELD=VALUE…]",
         "Put a wall, an opening or a door in a side of a room",
     ),
-    operation("add-item", "PLACE NAME [FIELD=VALUE…]", "Put a new item in a room"),
-    operation("move-item", "PLACE", "Move the items that --where selects to a room"),
-    operation(
+    Operation::new("add-item", "PLACE NAME [FIELD=VALUE…]", "Put a new item in a room"),
+    Operation::new("move-item", "PLACE", "Move the items that --where selects to a room"),
+    Operation::new(
         "add-link",
         "PLACE PLACE [FIELD=VALUE…]",
         "Link two rooms; dir=1 makes it one-way, side=up gives it a direction",
     ),
-    operation("add-character", "PLACE NAME [FIELD=VALUE…]", "Add a character"),
-    operation("add-trigger", "FIELD=VALUE…", "Add a trigger, such as use=lever opens=gate"),
-    operation("add-map", "NAME", "Add a map with one room"),
-    operation("set-start", "PLACE", "Move playerStart"),
-    operation("set-goal", "PLACE [ITEM…]", "State the goal"),
-    operation("remove", "", "Remove what --where selects"),
+    Operation::new("add-character", "PLACE NAME [FIELD=VALUE…]", "Add a character"),
+    Operation::new("add-trigger", "FIELD=VALUE…", "Add a trigger, such as use=lever opens=gate"),
+    Operation::new("add-map", "NAME", "Add a map with one room"),
+    Operation::new("set-start", "PLACE", "Move playerStart"),
+    Operation::new("set-goal", "PLACE [ITEM…]", "State the goal"),
+    Operation::new("remove", "", "Remove what --where selects"),
 ];
 
 fn row(fields: Value) -> Row {
@@ -113,10 +109,7 @@ pub(crate) fn edit(input: Input<'_>, name: &str, filter: &Filter, arguments: &[S
         ("set-start", [place]) => drop(editor.point_at("playerStart", place)?),
         ("set-goal", [place, items @ ..]) => json::set(&editor.point_at("goal", place)?, "items", &json!(items)),
         ("remove", []) => editor.remove(&chosen(world, filter)?)?,
-        _ => {
-            let usage = OPERATIONS.iter().find(|known| known.name == name).map_or("", |known| known.arguments);
-            return Err(Error::Usage(format!("write it as `{}`", [name, usage].join(" ").trim())));
-        }
+        _ => return Err(Operation::misused(OPERATIONS, name)),
     }
     editor.finish()
 }

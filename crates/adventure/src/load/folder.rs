@@ -87,9 +87,13 @@ pub(crate) fn game_folder(input: Input<'_>) -> Option<PathBuf> {
     }
 }
 
+pub(crate) fn is_export(probe: &Probe<'_>) -> bool {
+    probe.text.trim_start().starts_with(bundle::MARK)
+}
+
 pub(crate) fn recognises(probe: &Probe<'_>) -> bool {
     let Some(entries) = &probe.entries else {
-        return probe.text.trim_start().starts_with(bundle::MARK) || folder_of(probe.files, probe.path).is_some();
+        return is_export(probe) || folder_of(probe.files, probe.path).is_some();
     };
     let has = |role| entries.iter().any(|entry| Role::of(&relative_name(probe.path, entry)) == Some(role));
     has(Role::Game) || (has(Role::Map) && (has(Role::Presets) || has(Role::Inventory)))

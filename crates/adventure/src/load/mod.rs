@@ -149,7 +149,7 @@ pub(crate) fn list_errors<'a>(errors: impl Iterator<Item = &'a Finding>) -> Opti
 
 fn byte_order_mark(source: &Source) -> Option<Finding> {
     let encoding = if source.is_utf16() { "UTF-16" } else { "UTF-8 with a byte order mark" };
-    (!source.encode("").is_empty()).then(|| {
+    source.has_byte_order_mark().then(|| {
         let message = format!("the file is saved as {encoding}, which the original engine cannot read");
         codes::BYTE_ORDER_MARK.at(source, 0..0, message).remedy("save it as UTF-8 without BOM")
     })

@@ -98,6 +98,10 @@ impl Format for MinimapFormat {
         own.iter().filter(is_floor).any(|path| folder != probe.path || holds_minimap(probe.files, path))
     }
 
+    fn is_export(&self, probe: &Probe<'_>) -> bool {
+        is_export(&probe.text)
+    }
+
     fn checks(&self) -> Vec<&'static Check> {
         checks::all()
     }

@@ -16,45 +16,45 @@ use crate::{
     model::{Mark, panel::centre_together},
 };
 
-const fn operation(name: &'static str, arguments: &'static str, help: &'static str) -> Operation {
-    Operation { name, arguments, help }
-}
-
 pub(super) static OPERATIONS: &[Operation] = &[
-    operation("open", "X,Y SIDES [one-way]", "Open sides (north, or letters such as NE) on both of their rooms"),
-    operation("close", "X,Y SIDES [one-way]", "Close sides on both of their rooms"),
-    operation("add-room", "X,Y [SIDES]", "Add a room, open on both rooms of those sides; the grid grows to hold it"),
-    operation(
+    Operation::new("open", "X,Y SIDES [one-way]", "Open sides (north, or letters such as NE) on both of their rooms"),
+    Operation::new("close", "X,Y SIDES [one-way]", "Close sides on both of their rooms"),
+    Operation::new(
+        "add-room",
+        "X,Y [SIDES]",
+        "Add a room, open on both rooms of those sides; the grid grows to hold it",
+    ),
+    Operation::new(
         "remove-room",
         "X,Y",
         "Turn a room into filler, with its icon and overrides, and close the sides that face it",
     ),
-    operation("entrance", "X,Y", "Put the arrow under a room, and open that room to the south"),
-    operation(
+    Operation::new("entrance", "X,Y", "Put the arrow under a room, and open that room to the south"),
+    Operation::new(
         "place-icon",
         "X,Y [chest|boss] [KEY]",
         "Place an icon; without a key, that of the game's chest or boss there",
     ),
-    operation("move-icon", "X,Y X,Y", "Move an icon to another room"),
-    operation("remove-icon", "X,Y", "Clear a cell's icon"),
-    operation(
+    Operation::new("move-icon", "X,Y X,Y", "Move an icon to another room"),
+    Operation::new("remove-icon", "X,Y", "Clear a cell's icon"),
+    Operation::new(
         "add-override",
         "KEY X,Y +SIDES|SIDES|TILE",
         "Once KEY is set, open more sides of a cell, or give it another tile",
     ),
-    operation("remove-override", "KEY|X,Y [X,Y]", "Remove the overrides with a key, of a cell, or both"),
-    operation("resize", "WIDTH HEIGHT", "Add or drop columns at the right and rows at the bottom"),
-    operation(
+    Operation::new("remove-override", "KEY|X,Y [X,Y]", "Remove the overrides with a key, of a cell, or both"),
+    Operation::new("resize", "WIDTH HEIGHT", "Add or drop columns at the right and rows at the bottom"),
+    Operation::new(
         "shift",
         "DX DY",
         "Move everything by whole cells, adding or dropping columns at the left and rows at the top",
     ),
-    operation("centre", "", "Centre a floor in the panel or, in a folder, each dungeon's floors together"),
-    operation("center", "", "The same as centre"),
-    operation("arrange", "", "Place all floors of the dungeon side by side in the panel"),
-    operation("add-floor", "WIDTH HEIGHT", "Add the dungeon's next floor, all filler"),
-    operation("add-variant", "", "Copy a floor to its _alt variant"),
-    operation("remove-floor", "", "Delete a variant, or a dungeon's last floor with its variant"),
+    Operation::new("centre", "", "Centre a floor in the panel or, in a folder, each dungeon's floors together"),
+    Operation::new("center", "", "The same as centre"),
+    Operation::new("arrange", "", "Place all floors of the dungeon side by side in the panel"),
+    Operation::new("add-floor", "WIDTH HEIGHT", "Add the dungeon's next floor, all filler"),
+    Operation::new("add-variant", "", "Copy a floor to its _alt variant"),
+    Operation::new("remove-floor", "", "Delete a variant, or a dungeon's last floor with its variant"),
 ];
 
 pub(super) fn edit(input: Input<'_>, name: &str, filter: &Filter, arguments: &[String]) -> Result<Changes> {
@@ -85,18 +85,13 @@ pub(super) fn edit(input: Input<'_>, name: &str, filter: &Filter, arguments: &[S
     }
 }
 
-fn usage(name: &str) -> Error {
-    let arguments = OPERATIONS.iter().find(|known| known.name == name).map_or("", |known| known.arguments);
-    Error::Usage(format!("write `{}`", format!("{name} {arguments}").trim_end()))
-}
-
 fn change(input: Input<'_>, entry: &Entry, map: &mut Minimap, name: &str, arguments: &[&str]) -> Result<()> {
     match (name, arguments) {
         ("open" | "close", [cell, sides @ ..]) => {
             let (one_way, sides): (Vec<&str>, Vec<&str>) =
                 sides.iter().partition(|word| word.eq_ignore_ascii_case("one-way"));
             if sides.is_empty() {
-                return Err(usage(name));
+                return Err(Operation::misused(OPERATIONS, name));
             }
             let cell = cell.parse()?;
             sides.join(",").parse::<Sides>()?.iter().try_for_each(|side| match name {
@@ -115,7 +110,7 @@ fn change(input: Input<'_>, entry: &Entry, map: &mut Minimap, name: &str, argume
                 [] | [_] => {
                     icon_from_game(input, entry, cell.parse()?, rest.first().map(|kind| kind.parse()).transpose()?)?
                 }
-                _ => return Err(usage(name)),
+                _ => return Err(Operation::misused(OPERATIONS, name)),
             };
             place_icon(input, entry, map, cell.parse()?, icon)
         }
@@ -143,7 +138,7 @@ fn change(input: Input<'_>, entry: &Entry, map: &mut Minimap, name: &str, argume
         }
         ("resize", size) => read_size(name, size).and_then(|(width, height)| map.resize(width, height)),
         ("shift", [_] | [_, _]) => arguments.join(",").parse().and_then(|by: Cell| map.shift(by.x, by.y)),
-        _ => Err(usage(name)),
+        _ => Err(Operation::misused(OPERATIONS, name)),
     }
 }
 
@@ -182,7 +177,7 @@ fn require_no_icon(map: &Minimap, cell: Cell) -> Result<()> {
 fn read_size(name: &str, arguments: &[&str]) -> Result<(usize, usize)> {
     match arguments.iter().flat_map(|word| word.split([',', 'x', 'X'])).collect::<Vec<_>>()[..] {
         [width, height] => Ok((number(width, "the width")?, number(height, "the height")?)),
-        _ => Err(usage(name)),
+        _ => Err(Operation::misused(OPERATIONS, name)),
     }
 }
 

@@ -59,7 +59,7 @@ fn edits_that_would_lose_or_break_something_are_refused() {
         ("place-icon 0,1 boss other", "0,1 has the chest `key` already"),
         ("open 0,0 east", "0,0 is filler (4), not a room"),
         ("open 1,1 sideways", "names no side"),
-        ("open 1,1", "write `open X,Y SIDES [one-way]`"),
+        ("open 1,1", "`edit PATH open X,Y SIDES [one-way]`"),
         ("add-room 1,1", "a room already"),
         ("add-room -1,0", "`shift` makes room"),
         ("add-room 2147483647,0", "over the limit"),

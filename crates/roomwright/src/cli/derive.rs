@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use roomwright::{
-    Changes, Error, Files, Result,
+    Changes, Error, FileKind, Files, Result,
     core::Table,
     minimap::{Agreement, Derived, GameData, read_dungeons},
 };
@@ -47,11 +47,15 @@ impl Derive {
             self.compare.as_ref().map(|real| compare(&files, &derived, real.as_deref().unwrap_or(data.root())));
         let comparison = comparison.transpose()?;
         let floors: Vec<_> = derived.iter().flat_map(|derived| derived.dungeon.maps()).collect();
-        let names_folder = |out: &Path| files.is_folder(out) || out.to_string_lossy().ends_with(['/', '\\']);
+        let names_folder =
+            |out: &Path| files.is_folder(out) || out.to_string_lossy().ends_with(std::path::is_separator);
         let names_file =
             |out: &Path| !names_folder(out) && (!is_folder || out.extension().is_some_and(|ending| ending == "txt"));
         match (&self.out, &floors[..]) {
-            (Some(out), [(_, map)]) if names_file(out) => output::save(&Changes::one(out, map.to_text()))?,
+            (Some(out), [(_, map)]) if names_file(out) => {
+                FileKind::Own("minimap").require_place_at(&files, out)?;
+                output::save(&Changes::one(out, map.to_text()))?;
+            }
             (Some(out), _) => {
                 let dungeons = derived.iter().map(|derived| derived.dungeon.to_files(out));
                 output::save(&dungeons.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())?;

@@ -1,6 +1,6 @@
 //! The verbs that look and change nothing.
 
-use std::path::PathBuf;
+use std::{io::Write, path::PathBuf};
 
 use clap::Args;
 use roomwright::{
@@ -128,7 +128,14 @@ pub struct List {
 
 impl List {
     pub fn run(self, settings: &Settings) -> Result<Outcome> {
-        self.style.print(self.kind.open(&self.path, settings)?.list(&self.only.filter())?).map(|()| Outcome::Fine)
+        let (document, filter) = (self.kind.open(&self.path, settings)?, self.only.filter());
+        if self.style.json && self.style.fields.is_empty() {
+            let lines = document.list_json(&filter)?;
+            output::data(|out| out.write_all(&lines))?;
+        } else {
+            self.style.print(document.list(&filter)?)?;
+        }
+        Ok(Outcome::Fine)
     }
 }
 

@@ -9,7 +9,7 @@ use std::{
 
 use clap::Args;
 use roomwright::{
-    Changes, Error, Files, Result,
+    Changes, Error, FileKind, Files, Result,
     adventure::{self, Session, Storage, World},
     core::{Input, Source, words},
 };
@@ -51,6 +51,7 @@ pub struct Play {
 impl Play {
     pub fn run(self) -> Result<Outcome> {
         if let Some(out) = &self.export_built_in {
+            FileKind::Export("adventure").require_place_at(&Files::disk(), out)?;
             return output::save(&Changes::one(out, adventure::BUILT_IN)).map(|()| Outcome::Fine);
         }
         let world = match &self.path {

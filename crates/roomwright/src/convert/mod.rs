@@ -19,6 +19,8 @@ use roomwright_core::{
     words,
 };
 
+use crate::FileKind;
+
 /// What a world can be converted to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Target {
@@ -39,6 +41,15 @@ impl Target {
     /// Its name for `--to`.
     pub fn name(self) -> &'static str {
         ["adventure", "minimap", "tiled", "dot"][self as usize]
+    }
+
+    /// What it is when it is one file.
+    pub(crate) fn file_kind(self) -> FileKind {
+        match self {
+            Self::Adventure => FileKind::Export(self.name()),
+            Self::Minimap => FileKind::Own(self.name()),
+            Self::Tiled | Self::Dot => FileKind::Other,
+        }
     }
 }
 

@@ -97,9 +97,7 @@ fn call(studio: &Studio, request: &mut Request) -> Result<Reply, Reply> {
     let malformed = |error: &dyn std::error::Error| Reply::refusal(400, &format!("the call is malformed: {error}"));
     request.as_reader().take(MAX_REQUEST_BYTES as u64).read_to_end(&mut body).map_err(|error| malformed(&error))?;
     match calls::run(&studio.workspace, serde_json::from_slice(&body).map_err(|error| malformed(&error))?) {
-        Ok(calls::Answer::Json(value)) => {
-            Ok(Reply { status: 200, media_type: JSON, body: value.to_string().into_bytes().into() })
-        }
+        Ok(calls::Answer::Json(text)) => Ok(Reply { status: 200, media_type: JSON, body: text.into() }),
         Ok(calls::Answer::File(bytes)) => {
             Ok(Reply { status: 200, media_type: "application/octet-stream", body: bytes.into() })
         }

@@ -5,6 +5,7 @@ mod convert;
 mod desk;
 mod generate;
 mod interruptions;
+mod limits;
 mod manual;
 mod minimap;
 mod names;

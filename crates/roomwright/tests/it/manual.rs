@@ -104,7 +104,7 @@ fn commands(text: &str) -> Vec<String> {
 }
 
 #[test]
-#[ignore = "needs the real files in ROOMWRIGHT_CORPUS, sh and Graphviz"]
+#[ignore = "needs the real files in ROOMWRIGHT_CORPUS, sh, jq and Graphviz"]
 fn the_manuals_commands_work_as_shown() {
     let program = Path::new(env!("CARGO_BIN_EXE_roomwright")).parent().unwrap().to_owned();
     let search_path = env::join_paths(iter::once(program).chain(env::split_paths(&env::var_os("PATH").unwrap())));

@@ -16,10 +16,29 @@ fn an_output_replaces_an_earlier_one_and_never_a_file_of_the_games() {
         let before = desk.bytes(path);
         assert!(desk.messages(&format!("export {path} -o {path}"), 1).contains("another kind of file"), "{path}");
         desk.run(&format!("convert game --to dot -o {path}"), 1);
+        desk.run(&format!("play --export-built-in {path}"), 1);
+        desk.run(&format!("set my-rooms.rooms --room 0 author=Kim -o {path}"), 1);
         assert_eq!(desk.bytes(path), before);
+    }
+}
+
+#[test]
+fn an_export_is_replaced_by_an_export_alone() {
+    let desk = Desk::after("new pool .");
+    desk.run("new minimap Data", 0);
+    desk.run("build my-rooms.rooms -o pool.text.json", 0);
+    desk.write("a.bzs.yaml", "format: roomwright-stage\nversion: 1\nsections:\n  LAY:\n");
+    desk.run("build a.bzs.yaml -o a.bzs", 0);
+    for path in ["pool.text.json", "Data/Dungeon/grotto_0.txt", "a.bzs"] {
+        let text = format!("{path}.text");
+        desk.write(&text, "");
         for _ in 0..2 {
-            desk.run(&format!("export {path} -o {path}.text"), 0);
+            desk.run(&format!("export {path} -o {text}"), 0);
         }
+        let before = desk.read(&text);
+        assert!(desk.messages(&format!("build {text} -o {text}"), 1).contains("is the text of"));
+        desk.run(&format!("diff {path} {path} -o {text}"), 1);
+        assert_eq!(desk.read(&text), before);
     }
 }
 

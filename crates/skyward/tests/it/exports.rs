@@ -72,10 +72,7 @@ fn an_export_beside_its_file_is_not_counted_twice() {
 }
 
 #[test]
-fn text_never_replaces_a_stage_or_an_edited_export() {
-    let room = Bench::room("SOBJ: [{name: A}]");
-    assert_fails(StageFormat.export(room.input(), room.path.as_ref()), "would replace a stage");
-    assert_fails(StageFormat.diff_to(room.input(), room.input(), room.path.as_ref()), "would replace a stage");
+fn an_export_to_a_folder_never_replaces_an_edited_one() {
     let changes = StageFormat.export(Bench::example().input(), Path::new("text")).unwrap();
     assert!(changes.iter().all(|(_, change)| matches!(change, roomwright_core::Change::Create(_))));
 }

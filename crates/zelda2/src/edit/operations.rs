@@ -11,35 +11,31 @@ use crate::{
     things::{Kind, Thing, number},
 };
 
-const fn operation(name: &'static str, arguments: &'static str, help: &'static str) -> Operation {
-    Operation { name, arguments, help }
-}
-
 /// What `edit` can do to a pool. Rooms are selected with `--room` or `--where`, and things with `--where`.
 pub const OPERATIONS: &[Operation] = &[
-    operation(
+    Operation::new(
         "add-room",
         "NAME [PALACE]",
         "Add a bare corridor at the end of the pool; PALACE is 7 for the Great Palace",
     ),
-    operation("copy", "NEW_NAME", "Add a copy of the selected room"),
-    operation("mirror", "[NEW_NAME]", "Flip the selected rooms or, with a name, add a flipped copy of one"),
-    operation("remove-room", "", "Remove the selected rooms, each with its other half"),
-    operation(
+    Operation::new("copy", "NEW_NAME", "Add a copy of the selected room"),
+    Operation::new("mirror", "[NEW_NAME]", "Flip the selected rooms or, with a name, add a flipped copy of one"),
+    Operation::new("remove-room", "", "Remove the selected rooms, each with its other half"),
+    Operation::new(
         "add",
         "THING",
         "Place a thing in the selected rooms: bricks 10,8 4x2, enemy bot 30,9, floor 20 open 1-8",
     ),
-    operation("move", "RIGHT DOWN", "Move the selected things by so many columns and rows"),
-    operation("remove", "", "Remove the selected things"),
-    operation(
+    Operation::new("move", "RIGHT DOWN", "Move the selected things by so many columns and rows"),
+    Operation::new("remove", "", "Remove the selected things"),
+    Operation::new(
         "split",
         "NEW_NAME EXITS",
         "Make the selected room a segmented one, whose new second half takes these exits",
     ),
-    operation("join", "", "Make the halves of the selected segmented room one room again"),
-    operation("remove-key", "KEY", "Remove a key that has no meaning from the selected rooms"),
-    operation("upgrade", "", "Convert a pool of one of the Randomizer's oldest shapes to today's"),
+    Operation::new("join", "", "Make the halves of the selected segmented room one room again"),
+    Operation::new("remove-key", "KEY", "Remove a key that has no meaning from the selected rooms"),
+    Operation::new("upgrade", "", "Convert a pool of one of the Randomizer's oldest shapes to today's"),
 ];
 
 /// Runs one of the [`OPERATIONS`].
@@ -101,13 +97,7 @@ pub fn run(selection: &Selection<'_>, name: &str, arguments: &[String]) -> Resul
             split(&mut edit, selection, new_name, &exits.join(","))?
         }
         ("join", []) => whole_rooms(&edit, selection)?.into_iter().try_for_each(|index| join(&mut edit, index))?,
-        _ => {
-            let arguments = OPERATIONS.iter().find(|own| own.name == name).map_or("", |own| own.arguments);
-            return Err(Error::Usage(format!(
-                "write it as `edit POOL {}`, with quotes round a name that has spaces",
-                [name, arguments].join(" ").trim()
-            )));
-        }
+        _ => return Err(Operation::misused(OPERATIONS, name)),
     }
     edit.finish()
 }

@@ -110,8 +110,6 @@ fn convert(
     })?;
     if changes.is_empty() {
         return Err(Error::Usage(format!("every pool in {} is in that form already", input.path.display())));
-    } else if changes.get(input.path).is_some() {
-        return Err(Error::Usage(format!("that would replace {}; give -o another path", input.path.display())));
     }
     Ok(changes)
 }
@@ -145,6 +143,10 @@ impl Format for PoolFormat {
 
     fn operations(&self) -> &'static [Operation] {
         edit::OPERATIONS
+    }
+
+    fn is_export(&self, probe: &Probe<'_>) -> bool {
+        text::holds_text_form(&Source::new(probe.path, probe.text.as_str()))
     }
 
     fn checks(&self) -> Vec<&'static Check> {

@@ -84,7 +84,7 @@ pub enum Call {
 }
 
 pub enum Answer {
-    Json(Value),
+    Json(Vec<u8>),
     File(Vec<u8>),
 }
 
@@ -98,11 +98,14 @@ pub fn run(shared: &Shared, call: Call) -> Result<Answer> {
         let mut workspace = lock(shared);
         change(&mut workspace).map(|()| state(&workspace))
     };
-    Ok(Answer::Json(match call {
+    let value = match call {
         Call::State {} => state(&lock(shared)),
         Call::Open { path } => open(&mut lock(shared), path.as_deref())?,
         Call::Draw(target) => pictures(&target.open(shared, Verb::Draw)?.draw()?),
-        Call::List(target) => target.open(shared, Verb::List)?.list(&Filter::parse(&target.conditions)?)?.rows.into(),
+        Call::List(target) => {
+            let lines = target.open(shared, Verb::List)?.list_json(&Filter::parse(&target.conditions)?)?;
+            return Ok(Answer::Json(as_array(&lines)));
+        }
         Call::Solve(target) => {
             let solutions = target.open(shared, Verb::Solve)?.solve()?;
             solutions.into_iter().map(|solution| json!({ "evidence": solution.json, "text": solution.text })).collect()
@@ -130,7 +133,14 @@ pub fn run(shared: &Shared, call: Call) -> Result<Answer> {
         Call::Play { path, seed, lines } => adventure::play(shared, &path, seed, &lines)?,
         Call::Entry(target) => stage::entry(shared, &target)?,
         Call::Flag { path, flag } => stage::flag(shared, &path, &flag)?,
-    }))
+    };
+    Ok(Answer::Json(serde_json::to_vec(&value).expect("any value can be written")))
+}
+
+/// Lines of JSON as one list. A line end inside a value is always escaped.
+fn as_array(lines: &[u8]) -> Vec<u8> {
+    let items = lines.trim_ascii_end().iter().map(|&byte| if byte == b'\n' { b',' } else { byte });
+    b"[".iter().copied().chain(items).chain(*b"]").collect()
 }
 
 /// What the page calls a path: its parts from the opened folder, with slashes.

@@ -2,8 +2,8 @@
 
 use roomwright_core::{Error, Filter, Result, Verb};
 use roomwright_skyward::{
-    Address, Entry, Selection, StageFormat,
-    bzs::{Layer, Tag},
+    Entry, Selection, StageFormat,
+    bzs::Tag,
     flags::{CrossReference, FlagQuery, KnownFlags},
 };
 use serde_json::{Value, json};
@@ -25,7 +25,7 @@ pub fn entry(shared: &Shared, target: &Target) -> Result<Value> {
         json!({ "flag": found.scoped().to_string(), "access": found.access.verb(), "field": found.field.column() })
     });
     let linked = entry.links().filter_map(|(field, tag, index)| {
-        let other = entry.file.entry(Address { layer: Layer::Root, tag, index: index.try_into().ok()? })?;
+        let other = entry.linked(tag, index)?;
         Some(json!({ "field": field.column(), "key": other.key(), "title": other.subject(), "exit": exit(&other) }))
     });
     Ok(json!({
