@@ -94,7 +94,7 @@ impl Format for Adventure {
     }
 
     fn diff(&self, old: Input<'_>, new: Input<'_>) -> Result<Vec<Difference>> {
-        diff::diff(&Loaded::read(old)?.world, &Loaded::read(new)?.world)
+        diff::diff(old, new)
     }
 
     fn export(&self, input: Input<'_>, out: &Path) -> Result<Changes> {

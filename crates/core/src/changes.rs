@@ -5,9 +5,13 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use rayon::prelude::*;
 use tempfile::TempPath;
 
 use crate::{Error, Files, Result, Source, Splice, files::or_current};
+
+/// From this many files on, writing them side by side gains more than starting threads costs.
+const MANY_FILES: usize = 32;
 
 /// What becomes of one file.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -148,15 +152,19 @@ impl Changes {
     ///
     /// All content is written beside its place before any file is replaced, so a full disk changes nothing.
     pub fn commit(&self) -> Result<()> {
-        let mut staged = Vec::with_capacity(self.len());
         for (path, change) in self.iter() {
             // A file that cannot be read is in the way as much as any other.
             change.require_leave(path, || path.is_file().then(|| fs::read(path).unwrap_or_default()))?;
-            let content = change.bytes().map(|bytes| Staged::write(path, bytes)).transpose();
-            staged.push((path, content.map_err(Error::io("write", path))?));
         }
+        let stage = |(path, change): (&Path, &Change)| {
+            change.bytes().map(|bytes| Staged::write(path, bytes).map_err(Error::io("write", path))).transpose()
+        };
+        let staged: Vec<Option<Staged>> = match self.len() {
+            ..MANY_FILES => self.iter().map(stage).collect::<Result<_>>()?,
+            _ => Vec::from_iter(self.iter()).into_par_iter().map(stage).collect::<Result<_>>()?,
+        };
         let mut changed = Vec::new();
-        for (path, content) in staged {
+        for (path, content) in self.0.keys().zip(staged) {
             if let Err(error) = content.map_or_else(|| fs::remove_file(path), Staged::replace) {
                 return Err(Error::io("write", path)(error).after_changing(changed));
             }
@@ -181,7 +189,9 @@ impl Staged {
         // Through a symbolic link, the file to replace is the one it points to.
         let target = if existing.is_some() { fs::canonicalize(path)? } else { path.to_owned() };
         let folder = or_current(target.parent().unwrap_or(&target));
-        fs::create_dir_all(folder)?;
+        if !folder.is_dir() {
+            fs::create_dir_all(folder)?;
+        }
         let mut file =
             tempfile::Builder::new().prefix(".roomwright-").make_in(folder, |name| File::create_new(name))?;
         file.as_file_mut().write_all(bytes)?;

@@ -124,6 +124,11 @@ impl Files {
         self.unsaved_under(path).any(|(_, exists)| exists) || or_current(path).is_dir() && self.is_inside(path)
     }
 
+    /// Whether the path is a folder, or ends with a separator as one that is yet to be made may.
+    pub fn names_folder(&self, path: &Path) -> bool {
+        self.is_folder(path) || path.to_string_lossy().ends_with(std::path::is_separator)
+    }
+
     /// The files directly in a folder, in path order.
     pub fn list(&self, folder: &Path) -> Result<Vec<PathBuf>> {
         self.walk_to_depth(folder, 1)

@@ -1,19 +1,20 @@
 //! How two games differ, thing by thing.
 
 use indexmap::{IndexMap, IndexSet};
-use roomwright_core::{Difference, DifferenceKind, Filter, Result, Row};
+use roomwright_core::{Difference, DifferenceKind, Filter, Input, Result, Row};
 use rustc_hash::FxHashMap;
 use serde_json::Value;
 
 use super::rows::{self, Subject};
-use crate::model::World;
+use crate::load::Loaded;
 
 /// Fields that say where a thing is written, or that follow from other rows.
 const INCIDENTAL: [&str; 11] =
     ["id", "kind", "file", "line", "level", "listed", "preset", "items", "room", "at", "holder"];
 
 /// Copies share an identity, so each has a list of rows.
-fn rows_by_identity(world: &World) -> Result<IndexMap<(&'static str, String), Vec<Row>>> {
+fn rows_by_identity(input: Input<'_>) -> Result<IndexMap<(&'static str, String), Vec<Row>>> {
+    let world = &Loaded::read(input)?.world;
     let mut rows = IndexMap::<_, Vec<Row>>::new();
     for Subject { mut row, kind, identity, .. } in rows::select(world, &Filter::default(), true)? {
         row.retain(|field, _| !(INCIDENTAL.contains(&field.as_str()) || (kind == "item" && field == "map")));
@@ -27,15 +28,16 @@ fn rows_by_identity(world: &World) -> Result<IndexMap<(&'static str, String), Ve
     Ok(rows)
 }
 
-pub(crate) fn diff(old: &World, new: &World) -> Result<Vec<Difference>> {
-    let (mut old, mut new) = (rows_by_identity(old)?, rows_by_identity(new)?);
-    let identities: IndexSet<_> = old.keys().chain(new.keys()).cloned().collect();
+pub(crate) fn diff(old: Input<'_>, new: Input<'_>) -> Result<Vec<Difference>> {
+    let (old, new) = rayon::join(|| rows_by_identity(old), || rows_by_identity(new));
+    let (old, new) = (old?, new?);
     let mut differences = Vec::new();
-    for key in identities {
-        let [mut before, mut after] = [&mut old, &mut new].map(|rows| rows.swap_remove(&key).unwrap_or_default());
+    for key in old.keys().chain(new.keys().filter(|key| !old.contains_key(*key))) {
+        let [before, after] = [&old, &new].map(|rows| rows.get(key).map_or(&[][..], Vec::as_slice));
         if before == after {
             continue;
         }
+        let (mut before, mut after) = (before.to_vec(), after.to_vec());
         drop_equal_pairs(&mut before, &mut after);
         for index in 0..before.len().max(after.len()) {
             let (kind, row, details) = match (before.get(index), after.get(index)) {
@@ -43,7 +45,7 @@ pub(crate) fn diff(old: &World, new: &World) -> Result<Vec<Difference>> {
                 (Some(before), None) => (DifferenceKind::Removed, before, Vec::new()),
                 (None, _) => (DifferenceKind::Added, &after[index], Vec::new()),
             };
-            let subject = match key {
+            let subject = match *key {
                 ("place", ref place) => format!("{} {} {place}", shown(row.get("type")), shown(row.get("name"))),
                 (kind, ref identity) => format!("{kind} {identity}"),
             };

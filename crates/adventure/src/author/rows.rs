@@ -95,7 +95,9 @@ impl Lister<'_> {
     ) -> Option<&mut Subject> {
         let mut row = Row::from_iter([("id".into(), id.into()), ("kind".into(), kind.into())]);
         let Value::Object(fields) = fields else { return None };
-        row.extend(fields.into_iter().filter(|(_, value)| !value.is_null() && *value != json!([])));
+        row.extend(
+            fields.into_iter().filter(|(_, value)| !value.is_null() && !value.as_array().is_some_and(Vec::is_empty)),
+        );
         if let Some(origin) = origin {
             row.insert("file".into(), self.world.file_name(origin.file).into());
             row.insert("line".into(), self.world.sources[origin.file].line_of(origin.start).into());

@@ -131,7 +131,11 @@ impl FromStr for Point {
 
 impl fmt::Display for Point {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [x, y, z] = self.0.map(|doubled| f64::from(doubled) / 2.0);
-        write!(formatter, "{x:.1},{y:.1},{z:.1}")
+        // Whole numbers are written many times as fast as floats of a set precision.
+        for (doubled, before) in self.0.into_iter().zip(["", ",", ","]) {
+            let (sign, length) = (if doubled < 0 { "-" } else { "" }, doubled.unsigned_abs());
+            write!(formatter, "{before}{sign}{}.{}", length / 2, length % 2 * 5)?;
+        }
+        Ok(())
     }
 }

@@ -1,5 +1,7 @@
 use std::path::Path;
 
+use rayon::prelude::*;
+
 use super::{Scene, page, svg};
 use crate::{Changes, Error, Result, is_device_name};
 
@@ -88,7 +90,8 @@ impl Drawing {
         changes
     }
 
-    fn svgs(&self) -> Vec<String> {
-        self.pictures.iter().map(|picture| picture.scene.to_svg()).collect()
+    /// Each picture as an SVG document.
+    pub fn svgs(&self) -> Vec<String> {
+        self.pictures.par_iter().map(|picture| picture.scene.to_svg()).collect()
     }
 }

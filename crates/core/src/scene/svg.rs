@@ -30,7 +30,8 @@ impl Scene {
         for node in backdrop.iter().chain(&self.nodes) {
             svg.node(node).raw("\n");
         }
-        svg.0 + "</svg>\n"
+        svg.raw("</svg>\n").0.shrink_to_fit();
+        svg.0
     }
 }
 
@@ -164,6 +165,9 @@ impl Svg {
 
 /// Appends text for an element or a double-quoted attribute. Characters that XML forbids are spelled out.
 pub(super) fn push_escaped(out: &mut String, text: &str) {
+    if text.bytes().all(|byte| matches!(byte, b'\n' | b' '..=b'~') && !b"\"&<>".contains(&byte)) {
+        return out.push_str(text);
+    }
     let forbidden =
         |character: char| character.is_control() && character != '\n' || matches!(character, '\u{fffe}' | '\u{ffff}');
     html_escape::encode_double_quoted_attribute_to_string(words::spell_out(text, forbidden), out);

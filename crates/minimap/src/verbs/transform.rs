@@ -14,7 +14,7 @@ use crate::{
 fn destination(input: Input<'_>, entry: &Entry, out: &Path, ending: &str) -> PathBuf {
     let inside = match entry.path.strip_prefix(input.path) {
         Ok(inside) if input.files.is_folder(input.path) => inside,
-        _ if input.files.is_folder(out) => Path::new(entry.path.file_name().unwrap_or_default()),
+        _ if input.files.names_folder(out) => Path::new(entry.path.file_name().unwrap_or_default()),
         _ => return out.to_owned(),
     };
     out.join(inside).with_extension(ending)

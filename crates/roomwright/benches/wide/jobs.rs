@@ -1,6 +1,6 @@
 //! Each verb of each format, as its three interfaces spell it.
 
-use std::{fs, hint::black_box, io};
+use std::{fs, hint::black_box};
 
 use roomwright::{
     Document, Files, Filter, Result, Target,
@@ -188,7 +188,7 @@ impl World {
     }
 
     fn list(&'static self) -> Job {
-        let list = |document: Document| Ok(document.list(&Filter::default())?.write_json(&mut io::sink()));
+        let list = |document: Document| document.list_json(&Filter::default());
         self.verb("list", "--json", list).in_studio(self.viewing("list"))
     }
 

@@ -47,10 +47,9 @@ impl Derive {
             self.compare.as_ref().map(|real| compare(&files, &derived, real.as_deref().unwrap_or(data.root())));
         let comparison = comparison.transpose()?;
         let floors: Vec<_> = derived.iter().flat_map(|derived| derived.dungeon.maps()).collect();
-        let names_folder =
-            |out: &Path| files.is_folder(out) || out.to_string_lossy().ends_with(std::path::is_separator);
-        let names_file =
-            |out: &Path| !names_folder(out) && (!is_folder || out.extension().is_some_and(|ending| ending == "txt"));
+        let names_file = |out: &Path| {
+            !files.names_folder(out) && (!is_folder || out.extension().is_some_and(|ending| ending == "txt"))
+        };
         match (&self.out, &floors[..]) {
             (Some(out), [(_, map)]) if names_file(out) => {
                 FileKind::Own("minimap").require_place_at(&files, out)?;

@@ -110,7 +110,7 @@ pub(crate) fn convert(mut atlas: Atlas, target: Target, files: &Files, out: &Pat
 
 /// One file for all areas or, in a folder, one for each.
 fn pages<'a>(atlas: &'a Atlas, files: &Files, out: &Path, ending: &str) -> Vec<(PathBuf, &'a str, &'a [Area])> {
-    if !files.is_folder(out) && !out.to_string_lossy().ends_with(std::path::is_separator) {
+    if !files.names_folder(out) {
         return vec![(out.to_owned(), &atlas.title, &atlas.areas)];
     }
     let mut stems = names::Names::default();

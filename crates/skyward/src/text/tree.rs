@@ -14,7 +14,7 @@ use roomwright_core::{Change, Changes, Error, Files, Result, UNREADABLE};
 
 use super::{ENDING, build, export};
 use crate::{
-    Actors, Stages,
+    Actors, Bzs, Stages,
     spelling::without_ending,
     world::storage::{self, Form},
     yaml,
@@ -141,11 +141,15 @@ fn build_archive(files: &Files, original: &Path, texts: &[&Path], actors: &Actor
     let (folder, bytes) = (original.parent().unwrap_or(original), files.read(original)?);
     let mut texts = texts.to_vec();
     let mut changes = Vec::new();
-    for (members, _) in storage::members(original, &bytes)? {
+    for (members, stored) in storage::members(original, &bytes)? {
         let usual = with_ending(&storage::inner_path(folder, &members), TEXT_ENDING);
         let own = texts.iter().position(|text| text.as_os_str().eq_ignore_ascii_case(&usual));
         let path = own.map_or(usual.as_path(), |own| texts.remove(own));
-        changes.push((members, Some(build_file(files, path, actors)?)));
+        // Few of a game's texts are edited, and writing one is much quicker than reading it.
+        let text = files.text(path)?;
+        if !Bzs::read(&stored).is_ok_and(|bzs| export(&bzs, actors) == text.text()) {
+            changes.push((members, Some(build(&text, actors)?.to_bytes())));
+        }
     }
     if let Some(stray) = texts.first() {
         return Err(Error::Refused(format!("{} is of no member of the archive; move it away", stray.display())));

@@ -103,7 +103,7 @@ fn convert(
     let is_folder = input.files.is_folder(input.path);
     let changes = each(input, |one| match Pool::open(one)? {
         pool if is_folder && pool.text_form().is_some() == to_text => Ok(Changes::new()),
-        pool if is_folder || input.files.is_folder(out) => {
+        pool if is_folder || input.files.names_folder(out) => {
             verb(&pool, &out.join(one.path.file_name().unwrap_or_default()).with_extension(ending))
         }
         pool => verb(&pool, out),

@@ -46,7 +46,10 @@ pub(super) fn write(atlas: &Atlas, files: &Files, out: &Path, conversion: &mut C
         held: Abilities::NONE,
         keys: Vec::new(),
     };
-    (0..ways.len()).for_each(|number| writer.phase(number, &ways));
+    let asked_for: Vec<Abilities> = ways.iter().map(gates::asked_for).collect();
+    for (number, ways) in ways.iter().enumerate() {
+        writer.phase(number, ways, gates::union(asked_for[number + 1..].iter().copied()));
+    }
     notes(atlas, &ways, writer.keys.len(), conversion);
     let roads =
         writer.game.maps.iter().zip(&atlas.areas).filter(|(map, area)| {
@@ -100,8 +103,8 @@ fn the(names: &[String]) -> String {
 }
 
 impl Writer<'_> {
-    fn phase(&mut self, number: usize, all_ways: &[Ways]) {
-        let (area, ways) = (&self.atlas.areas[number], &all_ways[number]);
+    fn phase(&mut self, number: usize, ways: &Ways, needed_later: Abilities) {
+        let area = &self.atlas.areas[number];
         let (name, points) = (self.map_names.fresh(&area.name), places::points(area));
         let (mut map, links) = places::map(&name, area, ways, &points, &mut self.gates);
         let reach = ways.reach(Abilities::ALL, Heading::Onward, None);
@@ -117,7 +120,6 @@ impl Writer<'_> {
             map.places[ways.entrance].items.push(Item { damage: Some(BLOW), ..sword });
         }
         // No phase can be gone back to, so it does not end without what the later ones need.
-        let needed_later = gates::union(all_ways[number + 1..].iter().map(gates::asked_for));
         let kept_keys = Abilities(self.held.0 & needed_later.0).bits().map(|bit| self.gates.key_name(bit));
         let keeps_weapon = (has_boss(area) || earlier.iter().any(has_boss)) && later.iter().any(has_boss);
         let kept: Vec<String> = keeps_weapon.then(|| WEAPON.into()).into_iter().chain(kept_keys).collect();

@@ -12,7 +12,10 @@ use std::{
     sync::{Mutex, MutexGuard, PoisonError},
 };
 
-use roomwright_core::{Filter, Result, Verb, scene::Drawing};
+use roomwright_core::{
+    Filter, Result, Verb,
+    scene::{Drawing, Picture},
+};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -180,8 +183,11 @@ fn open(workspace: &mut Workspace, path: Option<&str>) -> Result<Value> {
 }
 
 fn pictures(drawing: &Drawing) -> Value {
-    let pictures = drawing.pictures.iter();
-    pictures
-        .map(|one| json!({ "name": one.name, "title": one.title, "caption": one.caption, "svg": one.scene.to_svg() }))
-        .collect()
+    let shown = |(picture, svg): (&Picture, String)| {
+        let mut shown = json!({ "name": picture.name, "title": picture.title, "caption": picture.caption });
+        // The macro would copy it.
+        shown["svg"] = svg.into();
+        shown
+    };
+    drawing.pictures.iter().zip(drawing.svgs()).map(shown).collect()
 }
