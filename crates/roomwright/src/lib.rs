@@ -34,3 +34,7 @@ pub use roomwright_core::{Changes, Error, Files, Filter, Finding, Result, Settin
 pub use roomwright_minimap as minimap;
 pub use roomwright_skyward as skyward;
 pub use roomwright_zelda2 as zelda2;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/library.md")]
+struct Manual;

@@ -97,7 +97,7 @@ const REAL_FILES: [(&str, &str); 5] = [
     ("patches.yaml", "skyward/data/patches.yaml"),
 ];
 
-/// The commands of a page's `sh` blocks. Those of `console` blocks need a ROM, a person or the checkout.
+/// The commands of a page's `sh` blocks. Those of other blocks need a ROM, a person or the checkout.
 fn commands(text: &str) -> Vec<String> {
     let blocks = text.split("```sh\n").skip(1).map(|rest| rest.split("```").next().unwrap().replace("\\\n", ""));
     blocks.flat_map(|block| block.lines().map(String::from).collect::<Vec<_>>()).collect()
