@@ -22,6 +22,10 @@ pub fn format_named(kind: &str) -> Result<&'static dyn Format> {
 
 pub(crate) fn recognise(probe: &Probe<'_>) -> Result<&'static dyn Format> {
     formats().find(|format| format.recognises(probe)).ok_or_else(|| {
+        if probe.entries.is_none() && probe.bytes.is_empty() {
+            let remedy = "restore it, or start from `roomwright new`";
+            return UNREADABLE.in_file(probe.path, "the file is empty").remedy(remedy).into();
+        }
         let kinds = words::list(formats().map(Format::name), "or");
         let remedy =
             format!("if it is part of a game's data, name that folder; or give the format with --kind {kinds}");

@@ -13,7 +13,10 @@ pub const MINIMAP: Reader = Reader {
     seeds: || seed(FLOOR_FILE),
     read: |bytes| {
         let floor = verbs::file("minimap", FLOOR_FILE, bytes);
-        verbs::round_trip(&floor, "grotto_0.minimap");
+        // A slip that crashes the game comes back mended.
+        if floor.check().is_ok_and(|findings| !findings.iter().any(|one| one.is_error() && one.fix.is_some())) {
+            verbs::round_trip(&floor, "grotto_0.minimap");
+        }
         verbs::all(&floor) && in_data(FLOOR_FILE, bytes)
     },
 };

@@ -51,10 +51,16 @@ pub fn parse_for_editing(source: &Source) -> Result<cst::CstRootNode> {
 }
 
 fn syntax_error(source: &Source, error: &ParseError) -> Error {
-    UNREADABLE
-        .at(source, error.range().start..error.range().end, format!("not valid JSON: {}", error.kind()))
-        .remedy("look for a missing or stray comma, quote or bracket here or just before")
-        .into()
+    let (message, remedy) = match error.kind() {
+        ParseErrorKind::NestingDepthExceeded => {
+            ("this nests deeper than the limit of 512 levels".into(), "look for brackets that are never closed")
+        }
+        other => (
+            format!("not valid JSON: {other}"),
+            "look for a missing or stray comma, quote or bracket here or just before",
+        ),
+    };
+    UNREADABLE.at(source, error.range().start..error.range().end, message).remedy(remedy).into()
 }
 
 /// A node's span.

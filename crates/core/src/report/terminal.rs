@@ -75,7 +75,7 @@ fn render(finding: &Finding) -> String {
     let safe = |text: &str| words::printable(text).into_owned();
     let group = Group::with_title(level.primary_title(safe(&finding.headline())).id(finding.code()));
     let group = match &finding.place {
-        Place::Text(source, span) => group.element(excerpt(source, span)),
+        Place::Text(source, span) => with_excerpt(group, source, span),
         _ => group.element(Origin::path(safe(&finding.location()))),
     };
     let remedy = finding.remedy.iter().map(|remedy| Level::HELP.message(safe(remedy)));
@@ -84,15 +84,20 @@ fn render(finding: &Finding) -> String {
 }
 
 /// The finding's first line alone, so that showing it costs the same in a file of any size.
-fn excerpt<'a>(source: &'a Source, span: &Span) -> Snippet<'a, annotate_snippets::Annotation<'a>> {
+fn with_excerpt<'a>(group: Group<'a>, source: &'a Source, span: &Span) -> Group<'a> {
     let (text, number) = (source.text(), source.line_of(span.start));
     let line = source.line_span(number);
     let start = text.floor_char_boundary(span.start.min(line.end).saturating_sub(CONTEXT_BYTES)).max(line.start);
     let end = text.floor_char_boundary(span.start + CONTEXT_BYTES).min(line.end);
     let within = |offset: usize| text.floor_char_boundary(offset.clamp(start, end)) - start;
     // The renderer disarms the other controls. The stand-in is as long as these, so the span holds.
-    Snippet::source(text[start..end].replace(|character| matches!(character, '\u{80}'..='\u{9f}'), "¿"))
+    let snippet = Snippet::source(text[start..end].replace(|character| matches!(character, '\u{80}'..='\u{9f}'), "¿"))
         .line_start(number)
-        .path(words::one_line(&source.path().to_string_lossy()).into_owned())
-        .annotation(AnnotationKind::Primary.span(within(span.start)..within(span.end)))
+        .annotation(AnnotationKind::Primary.span(within(span.start)..within(span.end)));
+    let path = words::one_line(&source.path().to_string_lossy()).into_owned();
+    if start == line.start {
+        return group.element(snippet.path(path));
+    }
+    // The renderer would count the column from the cut.
+    group.element(Origin::path(path).line(number)).element(snippet)
 }

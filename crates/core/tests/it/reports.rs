@@ -49,3 +49,11 @@ fn a_name_cannot_steer_a_terminal_or_a_workflow() {
         "::warning file=a%2Cb,line=1,title=Slip::\\u{1b}]0;title\\u{7}é: 100%25%0A::error::x"
     );
 }
+
+#[test]
+fn a_place_far_into_a_long_line_gets_no_wrong_column() {
+    let source = Source::new("file", "x".repeat(1000));
+    let shown = |at: usize| report::to_terminal(&[SLIP.at(&source, at..at + 1, "a slip")], Repeats::All);
+    assert!(shown(100).contains("file:1:101"));
+    assert!(shown(700).contains("file:1") && !shown(700).contains("file:1:"), "{}", shown(700));
+}

@@ -85,7 +85,9 @@ pub struct TableStyle {
 
 impl TableStyle {
     pub fn print(&self, mut table: Table) -> Result<()> {
-        if !self.fields.is_empty() && !table.rows.is_empty() {
+        if !self.fields.is_empty() && table.rows.is_empty() {
+            table.columns = self.fields.iter().map(|field| field.trim().into()).collect();
+        } else if !self.fields.is_empty() {
             let known = table.fields();
             let spelled = self.fields.iter().map(|field| {
                 let name =

@@ -40,17 +40,17 @@ fn input_past_a_limit_is_refused_under_a_cap_on_memory_and_time() {
         ("check a.json --kind pool", nested("[", "]").into(), "512"),
         ("check a.json --kind palaces", nested("{\"a\":", "}").into(), "512"),
         ("check a.json", format!("[{}]", r#"{"isDropZone":true},"#.repeat(60_001)).into(), "60000"),
-        ("check a.rooms", format!("room \"a\"\n  requires {}", nested("(", ")")).into(), ""),
-        ("check a.rooms", format!("room \"a\"\n  requires {}", ["(JUMP or KEY)"; 40].join(" and ")).into(), ""),
-        ("generate --settings a.toml", format!("style = {}", nested("[", "]")).into(), ""),
+        ("check a.rooms", format!("room \"a\"\n  requires {}", nested("(", ")")).into(), "64 KiB"),
+        ("check a.rooms", format!("room \"a\"\n  requires {}", ["(JUMP or KEY)"; 40].join(" and ")).into(), "1024"),
+        ("generate --settings a.toml", format!("style = {}", nested("[", "]")).into(), "recursion"),
         ("check a.adventure", adventure(&nested("[", "]")).into(), "512"),
         ("check a.adventure", adventure(far_room).into(), "1000000"),
         ("list a_0.txt", "0\n0\n1000000000\n1000000000\n7,".into(), "256"),
-        ("derive Data/Maps/a.map", "3\n0\n0\na.png\n1000000000\n1000000000\n9\n,".into(), ""),
+        ("derive Data/Maps/a.map", "3\n0\n0\na.png\n1000000000\n1000000000\n9\n,".into(), "ends before"),
         ("check a.arc.LZ", vec![0x11, 0, 0, 0, 0xFF, 0xFF, 0xFF, 0xFF, 0, 0x55], "256 MiB"),
         ("check a.arc", archive, "members"),
         ("check a.bzs", [&b"V001\x7f\xff\xff\xff\0\0\0\x0c"[..], &[0; 2 << 20]].concat(), "1 MiB"),
-        ("check a.bzs.yaml", format!("{STAGE} {}", nested("[", "]")).into(), "32"),
+        ("check a.bzs.yaml", format!("{STAGE} {}", nested("[", "]")).into(), "limit"),
         ("patch Stage a.yaml --dry-run", multiplying_aliases().into(), "alias"),
         ("patch Stage a.yaml --conditions all --dry-run", deep_condition.into(), "64"),
     ];
@@ -63,7 +63,6 @@ fn input_past_a_limit_is_refused_under_a_cap_on_memory_and_time() {
         capped.args(CAPS).arg(env!("CARGO_BIN_EXE_roomwright")).args(line.split(' ')).current_dir(desk.path(""));
         let output = capped.env("RAYON_NUM_THREADS", "2").output().unwrap();
         let said = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
-        println!("{line}: {} {said}", output.status);
         if output.status.code() != Some(2) || !said.contains(cause) {
             failures += &format!("`{line}` ended with {}: {said}\n", output.status);
         }

@@ -102,3 +102,11 @@ fn a_pipe_is_not_taken_for_a_damaged_file() {
     let [_, messages] = Desk::new().outputs("list /dev/stdin", "[]", 2);
     assert!(messages.contains("save its content to a file"), "{messages}");
 }
+
+#[test]
+fn nothing_is_called_nothing() {
+    let desk = Desk::after("new minimap Data");
+    assert_eq!(desk.run("list Data --where tile=99 --fields cell,key --csv", 0), "cell,key\n");
+    desk.write("pool.json", "");
+    assert!(desk.messages("list pool.json", 2).contains("the file is empty"));
+}

@@ -93,7 +93,7 @@ impl Tag {
 
     /// Its name without trailing spaces; empty if its bytes are not text.
     pub fn as_str(&self) -> &str {
-        str::from_utf8(self.0.trim_ascii_end()).unwrap_or_default()
+        str::from_utf8(&self.0).unwrap_or_default().trim_end_matches(' ')
     }
 
     pub(super) fn comes_before(self, other: Self) -> bool {

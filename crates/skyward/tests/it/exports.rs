@@ -83,3 +83,11 @@ fn one_file_s_text_does_not_take_its_archive_s_place() {
         Bench { path: "text/dat/stage.bzs.yaml".into(), ..export(&Bench { path: MEADOW.into(), ..Bench::example() }) };
     assert_fails(StageFormat.build(text.input(), MEADOW.as_ref()), "build the folder that holds archive.original");
 }
+
+#[test]
+fn a_tag_that_ends_in_other_white_space_keeps_it() {
+    for ending in ["0A20", "2009", "0D0A"] {
+        let room = Bench::room(&format!("\"hex:4F42{ending}\": {{count: 1, bytes: \"01020304\"}}"));
+        assert_eq!(build(&export(&room)).unwrap().bytes(), room.bytes());
+    }
+}
