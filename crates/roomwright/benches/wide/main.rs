@@ -12,9 +12,8 @@ mod jobs;
 #[path = "../../tests/it/server.rs"]
 mod server;
 
-use std::{env, path::Path};
+use std::env;
 
-use interfaces::Measurement;
 use jobs::{Job, WORLDS, World};
 
 fn main() {
@@ -46,12 +45,11 @@ fn print_table(world: &'static World, words: &[&str]) {
     println!("\n### {}\n\n| Verb | Command{larger} | Library{larger} | Studio{larger} |", world.heading);
     println!("|---|{}", "--:|".repeat(3 * folders.len()));
     for (index, job) in &jobs {
-        let ways: [&dyn Fn(&Path) -> Option<Measurement>; 3] = [
-            &|folder| Some(interfaces::command(job, folder)),
-            &|folder| Some(interfaces::library(world, *index, folder)),
-            &|folder| interfaces::studio(job, folder),
-        ];
-        let cells = ways.into_iter().flat_map(|measure| folders.iter().map(move |folder| measure(folder.path())));
+        let sizes = || folders.iter().map(|folder| folder.path());
+        let cells = sizes()
+            .map(|folder| Some(interfaces::command(job, folder)))
+            .chain(sizes().map(|folder| Some(interfaces::library(world, *index, folder))))
+            .chain(sizes().map(|folder| interfaces::studio(job, folder)));
         let cells: Vec<String> = cells.map(|cell| cell.map(|cell| cell.to_string()).unwrap_or_default()).collect();
         println!("| {} | {} |", job.title, cells.join(" | "));
     }
