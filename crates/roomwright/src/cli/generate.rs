@@ -177,11 +177,12 @@ impl Generate {
 
     fn save(&self, set: &PalaceSet, folder: &Path) -> Result<()> {
         let mut changes = draw::palace_set(set, &Settings::new())?.to_folder(folder);
-        changes.write(folder.join("palaces.json"), set.to_json());
         if self.out.is_some() {
+            changes.write(folder.join("palaces.json"), set.to_json());
             return changes.commit();
         }
-        changes.only_creating().commit().map_err(|error| match error {
+        changes.create(folder.join("palaces.json"), set.to_json());
+        changes.commit().map_err(|error| match error {
             Error::Refused(why) => Error::Refused(why + " with --out"),
             other => other,
         })

@@ -168,5 +168,5 @@ pub fn scalar(field: &Field, entry: &[u8]) -> String {
 /// A tag in YAML.
 pub fn tag(tag: Tag) -> String {
     let is_word = !tag.as_str().is_empty() && tag.as_str().bytes().all(|byte| byte.is_ascii_uppercase());
-    if is_word { tag.to_string() } else { format!("\"hex:{}\"", hex::encode_upper(tag.0)) }
+    if is_word { quoted(tag.as_str()).into() } else { format!("\"hex:{}\"", hex::encode_upper(tag.0)) }
 }

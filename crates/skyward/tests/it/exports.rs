@@ -85,9 +85,9 @@ fn one_file_s_text_does_not_take_its_archive_s_place() {
 }
 
 #[test]
-fn a_tag_that_ends_in_other_white_space_keeps_it() {
-    for ending in ["0A20", "2009", "0D0A"] {
-        let room = Bench::room(&format!("\"hex:4F42{ending}\": {{count: 1, bytes: \"01020304\"}}"));
+fn a_tag_comes_back_whatever_yaml_would_make_of_it() {
+    for tag in [b"OB\n ", b"OB \t", b"OB\r\n", b"NULL", b"TRUE", b"NO  "].map(hex::encode) {
+        let room = Bench::room(&format!("\"hex:{tag}\": {{count: 1, bytes: \"01020304\"}}"));
         assert_eq!(build(&export(&room)).unwrap().bytes(), room.bytes());
     }
 }
