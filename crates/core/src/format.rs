@@ -72,7 +72,7 @@ pub trait Format: Sync {
     /// The rows of [`list`](Self::list) as lines of JSON, for a format that can write them without the table.
     fn list_json(&self, input: Input<'_>, filter: &Filter) -> Result<Vec<u8>> {
         let mut lines = Vec::new();
-        self.list(input, filter)?.write_json(&mut lines).expect("memory takes any row");
+        self.list(input, filter)?.rows.iter().for_each(|row| report::push_json_line(&mut lines, row));
         Ok(lines)
     }
 

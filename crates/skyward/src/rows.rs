@@ -67,10 +67,7 @@ impl Stages {
     pub fn list_json(&self, selection: &Selection) -> Vec<u8> {
         let lines = |entries: &[Entry]| {
             let mut lines = Vec::new();
-            entries
-                .iter()
-                .try_for_each(|entry| report::write_json_line(&mut lines, entry))
-                .expect("a Vec takes any row");
+            entries.iter().for_each(|entry| report::push_json_line(&mut lines, entry));
             lines
         };
         match self.select(selection) {

@@ -9,7 +9,7 @@ use std::collections::HashMap;
 
 pub use fixes::apply_fixes;
 pub use github::github_annotation;
-pub use json_line::write_json_line;
+pub use json_line::{push_json_line, write_json_line};
 pub use terminal::{Repeats, summary, to_terminal};
 
 use crate::Finding;

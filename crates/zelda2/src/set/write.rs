@@ -26,7 +26,7 @@ impl PalaceSet {
 
     /// For many sets with the same options.
     pub(crate) fn write_line_with(&self, options: &Map<String, Value>, out: &mut Vec<u8>) {
-        roomwright_core::report::write_json_line(out, &self.stored(options)).expect("a set is plain data");
+        roomwright_core::report::push_json_line(out, &self.stored(options));
     }
 
     fn stored<'a>(&'a self, options: &'a Map<String, Value>) -> SetFile<'a> {
