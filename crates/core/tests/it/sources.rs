@@ -42,5 +42,5 @@ fn json_may_have_comments_and_trailing_commas_but_no_missing_ones() {
     assert_eq!(parse("// note\n[1, /* two */ 2,]"), Ok(()));
     assert!(parse("[1,\n2 3]").unwrap_err().starts_with("file:2: not valid JSON"));
     assert!(parse(" ").unwrap_err().contains("holds no JSON"));
-    assert!(parse(&"[".repeat(100_000)).unwrap_err().contains("not valid JSON"));
+    assert!(parse(&"[".repeat(100_000)).unwrap_err().contains("limit of 512"));
 }

@@ -62,7 +62,7 @@ fn what_is_no_list_of_rooms_is_refused_with_its_place() {
     assert!(errors_of(&record("A", ""))[0].starts_with("pool:1: a pool is a list of rooms, and this is an object"));
     assert!(errors_of(&format!("[\n{}\n{}]", record("A", ""), record("B", "")))[0].contains("not valid JSON"));
     assert!(errors_of("")[0].contains("holds no JSON"));
-    assert!(errors_of(&"[".repeat(100_000))[0].contains("not valid JSON"));
+    assert!(errors_of(&"[".repeat(100_000))[0].contains("limit of 512"));
 }
 
 #[test]
