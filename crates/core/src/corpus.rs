@@ -34,3 +34,24 @@ pub fn assert_published(relative: &str, text: &str) {
     let is_current = std::fs::read_to_string(path).is_ok_and(|published| published == text);
     assert!(is_current, "{relative} is stale; run this test with ROOMWRIGHT_BLESS=1");
 }
+
+/// Compares the message of each check with the snapshot file at `relative`, so that its wording is seen in review.
+/// The first finding of a check stands for it.
+///
+/// # Panics
+///
+/// If a check has no finding, or the snapshot is stale.
+#[track_caller]
+pub fn assert_check_messages(relative: &str, checks: &[&crate::Check], findings: &[crate::Finding]) {
+    let example = |check: &crate::Check| findings.iter().find(|finding| finding.code() == check.code);
+    let missing: Vec<_> = checks.iter().filter(|check| example(check).is_none()).map(|check| check.code).collect();
+    assert!(missing.is_empty(), "no input gives a finding of {missing:?}");
+    let entry = |finding: &crate::Finding| {
+        let remedy = finding.remedy.iter().map(|remedy| format!("  remedy: {remedy}\n"));
+        let fix = finding.fix.iter().map(|fix| format!("  fix: {}\n", fix.title));
+        let advice: String = remedy.chain(fix).collect();
+        format!("{} ({})\n  {}\n{advice}", finding.code(), finding.severity, finding.headline())
+    };
+    let entries: Vec<String> = checks.iter().filter_map(|check| example(check)).map(entry).collect();
+    assert_published(relative, &entries.join("\n"));
+}

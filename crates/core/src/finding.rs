@@ -38,6 +38,28 @@ pub struct Check {
     pub explanation: &'static str,
 }
 
+/// Declares checks, and lists them in the module's `CHECKS`.
+///
+/// ```
+/// roomwright_core::checks! {
+///     NO_EXIT = Error NoExit "A room has no exit."
+///         "A player who enters it can never leave. Add an exit.";
+/// }
+/// assert_eq!(CHECKS[0].code, NO_EXIT.code);
+/// ```
+#[macro_export]
+macro_rules! checks {
+    ($($name:ident = $severity:ident $code:ident $summary:literal $explanation:literal;)*) => {
+        $(pub(crate) static $name: $crate::Check = $crate::Check {
+            code: stringify!($code),
+            severity: $crate::Severity::$severity,
+            summary: $summary,
+            explanation: $explanation,
+        };)*
+        pub(crate) static CHECKS: &[&$crate::Check] = &[$(&$name),*];
+    };
+}
+
 /// The check behind every error that stops a file from being read.
 pub static UNREADABLE: Check = Check {
     code: "Unreadable",
