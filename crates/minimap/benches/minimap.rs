@@ -4,7 +4,7 @@ use std::path::Path;
 
 use divan::Bencher;
 use roomwright_core::{Files, Format, Input, Source, corpus};
-use roomwright_minimap::{Cell, Dungeon, GameData, Icon, Minimap, MinimapFile, MinimapFormat, Side, State};
+use roomwright_minimap::{Cell, Dungeon, GameData, Icon, Minimap, MinimapFile, MinimapFormat, PlayerState, Side};
 
 fn main() {
     divan::main();
@@ -48,7 +48,7 @@ fn export_and_build(bencher: Bencher<'_, '_>, side: i32) {
 #[divan::bench]
 fn draw_svg(bencher: Bencher<'_, '_>) {
     let dungeon = Dungeon::new("big", [floor(10)]);
-    bencher.bench(|| dungeon.draw(&State::default()).to_svg());
+    bencher.bench(|| dungeon.draw(&PlayerState::default()).to_svg());
 }
 
 #[divan::bench(ignore)]

@@ -1,6 +1,6 @@
 //! Link's Awakening DX HD minimaps: read, write, check against the game, draw, edit and derive.
 //!
-//! A [`Minimap`] is one floor, built and changed by meaning:
+//! A [`Minimap`] is one floor, built from rooms, openings and icons:
 //!
 //! ```
 //! use roomwright_minimap::{Cell, Icon, Minimap, Side, Sides};
@@ -15,29 +15,35 @@
 //! # Ok::<(), roomwright_core::Error>(())
 //! ```
 //!
-//! A [`Dungeon`] is the floors that share the panel. A [`MinimapFile`] is a floor as it was saved, which takes a
-//! changed one and keeps every other byte. [`GameData`] is what the game's maps and script put in each cell.
+//! A [`Dungeon`] is the floors that share the panel. A [`MinimapFile`] is a floor with its original text, so that
+//! saving a change keeps every other byte. [`GameData`] is what the game's maps and script put in each cell.
 
 mod checks;
 mod derive;
 mod draw;
+mod edit;
+mod example;
 mod file;
-mod folder;
+mod format;
 mod game;
+mod graph;
 mod limits;
 mod model;
-mod verbs;
+mod records;
 
 pub use derive::{Agreement, Derived};
-pub use draw::{Selection, State};
-pub use file::MinimapFile;
-pub use folder::{FloorName, read_dungeons};
-pub use game::{GameData, Thing, ThingKind};
+pub use draw::{PlayerState, Subset};
+pub use file::{MinimapFile, folder::read_dungeons};
+pub use format::MinimapFormat;
+pub use game::{
+    GameData,
+    dungeon::{DungeonObject, DungeonObjectKind},
+};
 pub use model::{
-    Cell, Dungeon, Floor, Icon, IconKind, MAX_OVERRIDES, MAX_SIDE, Minimap, Override, PANEL_CELLS, Side, Sides, Tile,
+    Cell, Dungeon, Floor, FloorName, Icon, IconKind, MAX_OVERRIDES, MAX_SIDE, Minimap, Override, PANEL_CELLS, Side,
+    Sides, Tile,
 };
 use roomwright_core::Format;
-pub use verbs::MinimapFormat;
 
 /// The formats of this crate, for the shared verbs.
 pub static FORMATS: &[&dyn Format] = &[&MinimapFormat];

@@ -2,260 +2,258 @@
 
 use std::{collections::HashSet, path::Path};
 
-use roomwright_core::{Check, Finding, Severity, Splice, words};
+use roomwright_core::{Finding, Severity, Splice, words};
 
 use super::{
     NARROWED,
     floor::{MALFORMED_ICON, malformed},
+    unchecked,
 };
 use crate::{
-    Cell, GameData, Icon, IconKind, MinimapFile, Thing, ThingKind, Tile,
-    folder::{Entry, Stack},
-    game::Site,
-    model::Mark,
+    file::{
+        MinimapFile,
+        folder::{DungeonFiles, FolderEntry},
+    },
+    game::{
+        GameData, SCRIPT,
+        dungeon::{DungeonData, DungeonObject, DungeonObjectKind, MAX_SUGGESTIONS},
+    },
+    model::{Cell, Icon, IconField, IconKind, Tile},
 };
 
-pub(super) static CHECKS: &[&Check] = &[&MISSING_ICON, &MISPLACED_ICON, &WRONG_ICON, &DEAD_KEY];
-
-static MISSING_ICON: Check = Check {
-    code: "MissingIcon",
-    severity: Severity::Warning,
-    summary: "A chest or a boss has no icon.",
-    explanation: "The compass never shows it. --fix adds the icon. It is only a note, and --fix leaves it, for the \
-        compass's own chest, whose icon could never be seen; for a room that the minimap hides or that only bombs \
-        open, which may be a secret; for a chest in a side room; and for a cell that has another chest's icon.",
-};
-
-static MISPLACED_ICON: Check = Check {
-    code: "MisplacedIcon",
-    severity: Severity::Warning,
-    summary: "An icon is not in the cell of the chest or boss that sets its key.",
-    explanation: "The compass sends players to the wrong room. --fix moves the icon, unless the right cell is no room \
-        or has an icon already. Something in a side room belongs to the cell of the door that leads there.",
-};
-
-static WRONG_ICON: Check = Check {
-    code: "WrongIcon",
-    severity: Severity::Warning,
-    summary: "An icon does not match the chest or boss in its cell.",
-    explanation: "It has the wrong picture, or a key that something else sets, so it goes too early or stays after the \
-        chest is opened. --fix gives it the picture and key of what is in the cell. When the cell has no chest or \
-        boss and the key is set by something else, this is a note.",
-};
-
-pub(super) static DEAD_KEY: Check = Check {
-    code: "KeyNeverSet",
-    severity: Severity::Warning,
-    summary: "Nothing in the maps or the script sets the key of an icon or an override.",
-    explanation: "The icon stays after its chest is opened, or the override never applies. Keys are compared exactly, \
-        letter case included. The finding suggests the right key, and --fix gives an icon the key of the chest or \
-        boss in its cell. `list DATA --table keys` shows every key.",
-};
-
-/// One file of a floor that some map names.
-struct Sheet<'a> {
-    stack: &'a Stack<'a>,
-    site: &'a Site,
-    data: &'a GameData,
-    floor: u32,
-    entry: &'a Entry,
-    file: &'a MinimapFile,
+roomwright_core::checks! {
+    MISSING_ICON = Warning MissingIcon "A chest or a boss has no icon."
+        "The compass never shows the chest or boss. The automatic fix adds the icon. In these cases the finding is a \
+        note and has no fix: the chest holds the compass, so its icon could never be seen; the room is hidden or only \
+        bombs open it, so it may be a secret; the chest is in a side room; the cell has the icon of another chest.";
+    MISPLACED_ICON = Warning MisplacedIcon "An icon is not in the cell of the chest or boss that sets its key."
+        "The compass sends players to the wrong room. The automatic fix moves the icon, unless the right cell is not \
+        a room or already has an icon. An object in a side room belongs to the cell of the door that leads there.";
+    WRONG_ICON = Warning WrongIcon "An icon does not match the chest or boss in its cell."
+        "The icon has the wrong picture, or a key that another object sets, so it disappears too early or stays after \
+        the chest is opened. The automatic fix gives it the picture and key of the chest or boss in the cell. If the \
+        cell has neither, and something else sets the key, this is a note.";
+    KEY_NEVER_SET = Warning KeyNeverSet "Nothing in the maps or the script sets the key of an icon or an override."
+        "The icon stays after its chest is opened, or the override never applies. Keys are compared exactly, \
+        including letter case. The finding suggests the right key, and the automatic fix gives an icon the key of the \
+        chest or boss in its cell. `list` shows every key in the table `keys`.";
 }
 
-/// What is wrong with one icon field, and the thing that the field was meant to mark.
-type Verdict<'a> = Option<(Finding, Option<&'a Thing>)>;
+/// Checks one file of a floor that some map names.
+struct IconChecker<'a> {
+    loaded: &'a DungeonFiles<'a>,
+    dungeon: &'a DungeonData,
+    data: &'a GameData,
+    floor: u32,
+    entry: &'a FolderEntry,
+    file: &'a MinimapFile,
+    /// The chests and bosses of the floor that have no icon in this file.
+    unmarked: Vec<&'a DungeonObject>,
+}
+
+/// What is wrong with one icon field, and the object that the field was meant to mark.
+type IconProblem<'a> = Option<(Finding, Option<&'a DungeonObject>)>;
 
 pub(super) fn check<'a>(
-    stack: &Stack<'a>,
-    site: &Site,
+    loaded: &DungeonFiles<'a>,
+    dungeon: &DungeonData,
     data: &GameData,
     explained: &mut HashSet<(&'a Path, Cell)>,
 ) -> Vec<Finding> {
     let mut findings = Vec::new();
-    for (floor, entry, file) in stack.files().filter(|(floor, ..)| site.floors.contains_key(&(*floor as u32))) {
-        let sheet = Sheet { stack, site, data, floor: floor as u32, entry, file };
+    for (floor, entry, file) in loaded.files().filter(|(floor, ..)| dungeon.floors.contains_key(&(*floor as u32))) {
+        let unmarked =
+            dungeon.on(floor as u32).iter().filter(|object| object.wants_icon() && !marks(file, dungeon, object));
+        let checker =
+            IconChecker { loaded, dungeon, data, floor: floor as u32, entry, file, unmarked: unmarked.collect() };
         let mut accounted = HashSet::new();
-        for (cell, square) in file.map().squares() {
-            let verdict = match &square.mark {
-                Mark::None => None,
-                Mark::Icon(icon) => sheet.icon(cell, icon),
-                Mark::Unread(text) => sheet.unread(cell, text),
+        for (cell, content) in file.map().contents() {
+            let problem = match &content.icon {
+                IconField::None => None,
+                IconField::Icon(icon) => checker.icon(cell, icon),
+                IconField::Unread(text) => checker.unread(cell, text),
             };
-            let Some((finding, meant)) = verdict else { continue };
+            let Some((finding, meant)) = problem else { continue };
             if meant.is_some() {
                 explained.insert((entry.path.as_path(), cell));
             }
-            accounted.extend(meant.map(|thing| (thing.floor, thing.cell, &thing.key)));
+            accounted.extend(meant.map(|object| (object.floor, object.cell, &object.key)));
             findings.push(finding);
         }
-        let lacking = site.on(sheet.floor).iter().filter(|thing| sheet.lacks(thing));
-        let lacking = lacking.filter(|thing| !accounted.contains(&(thing.floor, thing.cell, &thing.key)));
-        findings.extend(lacking.filter_map(|thing| sheet.missing(thing)));
+        let lacking =
+            checker.unmarked.iter().filter(|object| !accounted.contains(&(object.floor, object.cell, &object.key)));
+        findings.extend(lacking.filter_map(|object| checker.missing(object)));
     }
     findings
 }
 
-fn marks(file: &MinimapFile, site: &Site, thing: &Thing) -> bool {
-    let has_icon = |cell| file.map().icon(cell).is_some_and(|icon| icon.key == thing.key);
-    let mut doors = site.with_key(&thing.key).filter(|other| other.floor == thing.floor && other.in_side_room);
-    has_icon(thing.cell) || thing.in_side_room && doors.any(|other| has_icon(other.cell))
+fn marks(file: &MinimapFile, dungeon: &DungeonData, object: &DungeonObject) -> bool {
+    let has_icon = |cell| file.map().icon(cell).is_some_and(|icon| icon.key == object.key);
+    let mut doors = dungeon.with_key(&object.key).filter(|other| other.floor == object.floor && other.in_side_room);
+    has_icon(object.cell) || object.in_side_room && doors.any(|other| has_icon(other.cell))
 }
 
-/// Whether a thing's icon can be written without covering anything, and into a room.
-fn has_place(file: &MinimapFile, thing: &Thing) -> bool {
-    let is_free = file.map().square(thing.cell).is_some_and(|square| square.mark == Mark::None);
-    is_free && file.map().tile(thing.cell).is_some_and(Tile::is_room) && Icon::can_hold(&thing.key)
+/// Whether an object's icon can be written without covering anything, and into a room.
+fn can_place_icon(file: &MinimapFile, object: &DungeonObject) -> bool {
+    let is_free = file.map().content(object.cell).is_some_and(|content| content.icon == IconField::None);
+    is_free && file.map().tile(object.cell).is_some_and(Tile::is_room) && Icon::is_valid_key(&object.key)
 }
 
-/// Where in the game's data a thing comes from.
-fn origin(thing: &Thing) -> String {
-    match thing.placed_by.as_str() {
-        "map" => thing.map.clone(),
-        "spawner" => format!("a spawner in {}", thing.map),
-        script => format!("{}, through the {script}", thing.map),
+/// Where in the game's data an object comes from.
+fn origin(object: &DungeonObject) -> String {
+    match object.placed_by.as_str() {
+        "map" => object.map.clone(),
+        "spawner" => format!("a spawner in {}", object.map),
+        script => format!("{}, through the {script}", object.map),
     }
 }
 
-impl<'a> Sheet<'a> {
-    fn lacks(&self, thing: &Thing) -> bool {
-        thing.wants_icon() && !marks(self.file, self.site, thing)
+impl<'a> IconChecker<'a> {
+    fn lacks_icon(&self, object: &DungeonObject) -> bool {
+        object.wants_icon() && !marks(self.file, self.dungeon, object)
     }
 
     /// The chest or boss in a cell that has no icon.
-    fn unmarked_in(&self, cell: Cell) -> Option<&'a Thing> {
-        let unmarked = self.site.at(self.floor, cell).iter().filter(|thing| self.lacks(thing) && !thing.key.is_empty());
-        unmarked.min_by_key(|thing| thing.is_compass())
+    fn unmarked_in(&self, cell: Cell) -> Option<&'a DungeonObject> {
+        let unmarked =
+            self.dungeon.at(self.floor, cell).iter().filter(|object| self.lacks_icon(object) && !object.key.is_empty());
+        unmarked.min_by_key(|object| object.is_compass())
     }
 
-    fn write(&self, cell: Cell, thing: Option<&Thing>) -> Splice {
-        Splice::new(self.file.icon_span(cell), thing.and_then(Thing::icon).map_or("0".into(), |icon| icon.field()))
+    fn write(&self, cell: Cell, object: Option<&DungeonObject>) -> Splice {
+        Splice::new(
+            self.file.icon_span(cell),
+            object.and_then(DungeonObject::icon).map_or("0".into(), |icon| icon.field()),
+        )
     }
 
-    /// Gives a field the icon of the thing in its cell.
-    fn rewrite(&self, finding: Finding, thing: &'a Thing) -> Verdict<'a> {
-        let splice = self.write(thing.cell, Some(thing));
-        let is_safe = Icon::can_hold(&thing.key) && self.file.map().takes_icon(thing.cell);
-        let title = format!("write `{}`", splice.text);
-        Some((if is_safe { finding.fix(title, self.file.source(), [splice]) } else { finding }, Some(thing)))
+    fn fix_if<const N: usize>(&self, is_safe: bool, finding: Finding, title: String, splices: [Splice; N]) -> Finding {
+        if is_safe { finding.fix(title, self.file.source(), splices) } else { finding }
     }
 
-    /// Moves a field's icon to a thing elsewhere on the floor.
-    fn relocate(&self, finding: Finding, from: Cell, thing: &'a Thing) -> Verdict<'a> {
-        let mut splices = [self.write(from, None), self.write(thing.cell, Some(thing))];
-        if let Some(icon) = self.file.map().icon(from).filter(|icon| icon.key == thing.key && suits(icon.kind, thing)) {
+    /// Gives a field the icon of the object in its cell.
+    fn rewrite(&self, finding: Finding, object: &'a DungeonObject) -> IconProblem<'a> {
+        let splice = self.write(object.cell, Some(object));
+        let is_safe = Icon::is_valid_key(&object.key) && self.file.map().takes_icon(object.cell);
+        Some((self.fix_if(is_safe, finding, format!("write `{}`", splice.text), [splice]), Some(object)))
+    }
+
+    /// Moves a field's icon to an object elsewhere on the floor.
+    fn relocate(&self, finding: Finding, from: Cell, object: &'a DungeonObject) -> IconProblem<'a> {
+        let mut splices = [self.write(from, None), self.write(object.cell, Some(object))];
+        if let Some(icon) =
+            self.file.map().icon(from).filter(|icon| icon.key == object.key && kind_matches(icon.kind, object))
+        {
             splices[1].text = icon.field();
         }
-        let title = format!("move it to {} as `{}`", thing.cell, splices[1].text);
-        Some((
-            if has_place(self.file, thing) { finding.fix(title, self.file.source(), splices) } else { finding },
-            Some(thing),
-        ))
+        let title = format!("move the icon to {} as `{}`", object.cell, splices[1].text);
+        Some((self.fix_if(can_place_icon(self.file, object), finding, title, splices), Some(object)))
     }
 
-    fn unread(&self, cell: Cell, text: &str) -> Verdict<'a> {
-        let is_named =
-            |thing: &&Thing| text.split(['.', ':', ';', ' ']).any(|word| !word.is_empty() && word == thing.key);
-        let named = self.site.on(self.floor).iter().filter(|thing| self.lacks(thing)).find(is_named);
-        let thing = named.or_else(|| self.unmarked_in(cell))?;
-        let message = format!("{}; {} is at {}", malformed(text), thing.title(), thing.cell);
-        let finding = self.file.at_icon(&MALFORMED_ICON, cell, message).detail("key", thing.key.as_str());
-        if thing.cell == cell { self.rewrite(finding, thing) } else { self.relocate(finding, cell, thing) }
+    fn unread(&self, cell: Cell, text: &str) -> IconProblem<'a> {
+        let words = text.split(['.', ':', ';', ' ']).filter(|word| !word.is_empty());
+        let named = words.flat_map(|word| self.dungeon.with_key(word));
+        let named = named
+            .filter(|object| object.floor == self.floor && self.lacks_icon(object))
+            .min_by_key(|object| object.cell);
+        let object = named.or_else(|| self.unmarked_in(cell))?;
+        let message = format!("{}; {} is at {}", malformed(text), object.title(), object.cell);
+        let finding = self.file.at_icon(&MALFORMED_ICON, cell, message).detail("key", object.key.as_str());
+        if object.cell == cell { self.rewrite(finding, object) } else { self.relocate(finding, cell, object) }
     }
 
-    fn icon(&self, cell: Cell, icon: &Icon) -> Verdict<'a> {
-        let own = self.site.at(self.floor, cell).iter().find(|thing| thing.key == icon.key);
-        let verdict = match own {
-            Some(thing) if thing.wants_icon() && !suits(icon.kind, thing) => {
-                let message = format!("{} has icon {}", thing.title(), icon.kind.0);
+    fn icon(&self, cell: Cell, icon: &Icon) -> IconProblem<'a> {
+        let own = self.dungeon.at(self.floor, cell).iter().find(|object| object.key == icon.key);
+        let problem = match own {
+            Some(object) if object.wants_icon() && !kind_matches(icon.kind, object) => {
+                let message = format!("{} has icon {}", object.title(), icon.kind.0);
                 let severity = if icon.kind.0 > 3 { Severity::Error } else { Severity::Warning };
-                self.rewrite(self.file.at_icon(&WRONG_ICON, cell, message).severity(severity), thing)
+                self.rewrite(self.file.at_icon(&WRONG_ICON, cell, message).severity(severity), object)
             }
-            Some(thing) if thing.wants_icon() || self.unmarked_in(cell).is_none_or(Thing::is_compass) => None,
+            Some(object) if object.wants_icon() || self.unmarked_in(cell).is_none_or(DungeonObject::is_compass) => None,
             _ => {
-                let homes = self.site.with_key(&icon.key).filter(|thing| thing.wants_icon() && !thing.key.is_empty());
-                match homes.min_by_key(|thing| (thing.floor != self.floor, !self.lacks(thing))) {
-                    Some(home) => self.misplaced(cell, home),
-                    None => self.homeless(cell, icon),
+                let owners =
+                    self.dungeon.with_key(&icon.key).filter(|object| object.wants_icon() && !object.key.is_empty());
+                match owners.min_by_key(|object| (object.floor != self.floor, !self.lacks_icon(object))) {
+                    Some(owner) => self.misplaced(cell, owner),
+                    None => self.unknown_key(cell, icon),
                 }
             }
         };
-        verdict.map(|(finding, meant)| (finding.detail("key", icon.key.as_str()), meant))
+        problem.map(|(finding, meant)| (finding.detail("key", icon.key.as_str()), meant))
     }
 
-    fn misplaced(&self, cell: Cell, home: &'a Thing) -> Verdict<'a> {
-        let here = if home.floor == self.floor { Some(self.file) } else { self.base_of(home.floor) };
-        let is_wanted = here.is_some_and(|file| !marks(file, self.site, home));
-        let can_move = is_wanted && here.is_some_and(|file| has_place(file, home));
-        let place = if home.floor == self.floor {
-            home.cell.to_string()
-        } else {
-            format!("{} of floor {}", home.cell, home.floor)
-        };
-        if let Some(thing) = self.unmarked_in(cell).filter(|thing| !can_move && !thing.is_compass()) {
-            let message = format!("the icon has the key of {} at {place}; {} is here", home.title(), thing.title());
-            return self.rewrite(self.file.at_icon(&WRONG_ICON, cell, message), thing);
+    fn misplaced(&self, cell: Cell, owner: &'a DungeonObject) -> IconProblem<'a> {
+        let here = if owner.floor == self.floor { Some(self.file) } else { self.base_of(owner.floor) };
+        let is_wanted = here.is_some_and(|file| !marks(file, self.dungeon, owner));
+        let can_move = is_wanted && here.is_some_and(|file| can_place_icon(file, owner));
+        let place = owner.position_from(self.floor);
+        if let Some(object) = self.unmarked_in(cell).filter(|object| !can_move && !object.is_compass()) {
+            let message = format!("the icon has the key of {} at {place}; {} is here", owner.title(), object.title());
+            return self.rewrite(self.file.at_icon(&WRONG_ICON, cell, message), object);
         }
-        let off_room = if self.file.map().takes_icon(cell) { "" } else { ", on no room" };
-        let message = format!("the icon is here{off_room}, but {} is at {place}", home.title());
+        let off_room = if self.file.map().takes_icon(cell) { "" } else { ", outside any room" };
+        let message = format!("the icon is here{off_room}, but {} is at {place}", owner.title());
         let finding = self.file.at_icon(&MISPLACED_ICON, cell, message);
         if !is_wanted {
-            return Some((finding.remedy("remove this icon"), Some(home)));
+            return Some((finding.remedy("remove this icon"), Some(owner)));
         }
         let finding = if can_move {
             finding
         } else {
-            finding.remedy(format!("make {place} a room without an icon, then move it"))
+            finding.remedy(format!("make {place} a room without an icon, then move the icon there"))
         };
-        if home.floor == self.floor {
-            return self.relocate(finding, cell, home);
+        if owner.floor == self.floor {
+            return self.relocate(finding, cell, owner);
         }
-        // The other floor's own finding puts it there.
-        let is_added = can_move && self.excuse(home, here?).is_none();
-        let title = format!("remove it here; floor {} gets it", home.floor);
-        Some((
-            if is_added { finding.fix(title, self.file.source(), [self.write(cell, None)]) } else { finding },
-            Some(home),
-        ))
+        // The fix of the other floor's finding adds the icon there.
+        let is_added = can_move && self.reason_for_no_icon(owner, here?).is_none();
+        let title = format!("remove the icon here, and add it on floor {}", owner.floor);
+        Some((self.fix_if(is_added, finding, title, [self.write(cell, None)]), Some(owner)))
     }
 
-    /// An icon whose key is that of no chest or boss known in this dungeon.
-    fn homeless(&self, cell: Cell, icon: &Icon) -> Verdict<'a> {
+    /// An icon whose key belongs to no known chest or boss of this dungeon.
+    fn unknown_key(&self, cell: Cell, icon: &Icon) -> IconProblem<'a> {
         let key = icon.key.as_str();
-        let unmarked = || self.site.on(self.floor).iter().filter(|thing| self.lacks(thing));
-        let near = words::closest(key.trim(), unmarked().map(|thing| thing.key.as_str()));
-        let hidden = self.hidden_in(cell);
-        let rival = self.unmarked_in(cell).filter(|thing| {
-            hidden.is_none() || near == Some(&thing.key) || icon.kind == IconKind::BOSS && thing.kind == ThingKind::Boss
+        let unmarked = || self.unmarked.iter().take(MAX_SUGGESTIONS);
+        let near = words::closest(key.trim(), unmarked().map(|object| object.key.as_str()));
+        let hidden = self.missing_file_at(cell);
+        let in_cell = self.unmarked_in(cell).filter(|object| {
+            hidden.is_none()
+                || near == Some(&object.key)
+                || icon.kind == IconKind::BOSS && object.kind == DungeonObjectKind::Boss
         });
-        let is_live = self.data.is_live(key);
-        if let Some(thing) = rival {
-            let (check, fault) =
-                if is_live { (&WRONG_ICON, "something else sets") } else { (&DEAD_KEY, "nothing sets") };
+        let can_be_set = self.data.can_be_set(key);
+        if let Some(object) = in_cell {
+            let (check, cause) =
+                if can_be_set { (&WRONG_ICON, "something else sets") } else { (&KEY_NEVER_SET, "nothing sets") };
             let message =
-                format!("{fault} the icon's key `{key}`; the {} here sets `{}`", thing.kind.name(), thing.key);
-            return self.rewrite(self.file.at_icon(check, cell, message).remedy(format!("use `{}`", thing.key)), thing);
+                format!("{cause} the icon's key `{key}`; the {} here sets `{}`", object.kind.name(), object.key);
+            return self
+                .rewrite(self.file.at_icon(check, cell, message).remedy(format!("use `{}`", object.key)), object);
         }
-        if let Some(other) = self.data.things().find(|thing| thing.key == key && thing.wants_icon() && !key.is_empty())
-        {
+        if let Some(other) = self.data.owner_of(key).filter(|_| !key.is_empty()) {
             let message = format!("the icon is here, but {} is in the dungeon `{}`", other.title(), other.dungeon);
             return Some((self.file.at_icon(&MISPLACED_ICON, cell, message).remedy("remove this icon"), None));
         }
-        let doubt = hidden.or_else(|| self.site.absent_floor().filter(|_| near.is_none()));
-        let finding = match doubt {
-            Some(absent) => {
-                self.file.at_icon(&NARROWED, cell, format!("the key `{key}` was not checked, since {absent} is absent"))
-            }
-            None if is_live => {
+        let missing_file = hidden.or_else(|| self.dungeon.absent_floor.as_deref().filter(|_| near.is_none()));
+        let finding = match missing_file {
+            Some(absent) => self.file.at_icon(&NARROWED, cell, unchecked(key, absent)),
+            None if can_be_set => {
                 let message = format!("no chest or boss is here, and something else sets the icon's key `{key}`");
                 self.file.at_icon(&WRONG_ICON, cell, message).severity(Severity::Note)
             }
             None => {
-                let remedy = match unmarked().find(|thing| Some(thing.key.as_str()) == near) {
-                    Some(thing) => format!("did you mean `{}`, at {}?", thing.key, thing.cell),
-                    None => "no chest or boss without an icon is here; remove the icon".into(),
+                let remedy = match unmarked().find(|object| Some(object.key.as_str()) == near) {
+                    Some(object) => format!("did you mean `{}`, at {}?", object.key, object.cell),
+                    None => "no chest or boss in this cell needs an icon; remove the icon".into(),
                 };
                 self.file
-                    .at_icon(&DEAD_KEY, cell, format!("nothing sets the key `{key}`, so the icon never goes"))
+                    .at_icon(
+                        &KEY_NEVER_SET,
+                        cell,
+                        format!("nothing sets the key `{key}`, so the icon never disappears"),
+                    )
                     .remedy(remedy)
             }
         };
@@ -263,84 +261,85 @@ impl<'a> Sheet<'a> {
     }
 
     /// The absent file that may put something in a cell.
-    fn hidden_in(&self, cell: Cell) -> Option<&'a str> {
-        let needs_script = !self.data.has_script() && self.site.has_dialog(self.floor, cell);
-        self.site.absent_behind(self.floor, cell).or(needs_script.then_some("scripts.zScript"))
+    fn missing_file_at(&self, cell: Cell) -> Option<&'a str> {
+        let needs_script = !self.data.has_script() && self.dungeon.has_dialog(self.floor, cell);
+        self.dungeon.absent_behind(self.floor, cell).or(needs_script.then_some(SCRIPT))
     }
 
     fn base_of(&self, floor: u32) -> Option<&'a MinimapFile> {
-        self.stack.floors.get(floor as usize)?.0.readable()
+        self.loaded.floors.get(floor as usize)?.0.readable()
     }
 
-    fn missing(&self, thing: &Thing) -> Option<Finding> {
-        let mut doors = self.site.with_key(&thing.key).filter(|other| other.in_side_room && other.floor == thing.floor);
-        if thing.in_side_room && doors.next() != Some(thing) || !self.is_due(thing) {
+    fn missing(&self, object: &DungeonObject) -> Option<Finding> {
+        let mut doors =
+            self.dungeon.with_key(&object.key).filter(|other| other.in_side_room && other.floor == object.floor);
+        if object.in_side_room && doors.next() != Some(object) || !self.should_mark(object) {
             return None;
         }
-        let message = format!("{} has no icon", thing.title());
-        let finding = match self.excuse(thing, self.file) {
+        let message = format!("{} has no icon", object.title());
+        let finding = match self.reason_for_no_icon(object, self.file) {
             Some((severity, why)) => {
-                self.file.at_icon(&MISSING_ICON, thing.cell, format!("{message}; {why}")).severity(severity)
+                self.file.at_icon(&MISSING_ICON, object.cell, format!("{message}; {why}")).severity(severity)
             }
             None => {
                 let (finding, splice) =
-                    (self.file.at_icon(&MISSING_ICON, thing.cell, message), self.write(thing.cell, Some(thing)));
-                let title = format!("write `{}`", splice.text);
-                if has_place(self.file, thing) { finding.fix(title, self.file.source(), [splice]) } else { finding }
+                    (self.file.at_icon(&MISSING_ICON, object.cell, message), self.write(object.cell, Some(object)));
+                self.fix_if(can_place_icon(self.file, object), finding, format!("write `{}`", splice.text), [splice])
             }
         };
-        let finding = finding.remedy(format!("it comes from {}", origin(thing)));
-        Some(finding.detail("key", thing.key.as_str()).detail("map", thing.map.as_str()))
+        let finding = finding.remedy(format!("it comes from {}", origin(object)));
+        Some(finding.detail("key", object.key.as_str()).detail("map", object.map.as_str()))
     }
 
-    /// Whether this file, of the floor's base and variant, is one that should mark the thing.
-    fn is_due(&self, thing: &Thing) -> bool {
-        let (base, Some(variant)) = self.stack.floors[self.floor as usize] else { return true };
+    /// Whether this file, of the floor's base and variant, is one that should mark the object.
+    fn should_mark(&self, object: &DungeonObject) -> bool {
+        let (base, Some(variant)) = self.loaded.floors[self.floor as usize] else { return true };
         let is_base = std::ptr::eq(base, self.entry);
         let Some(other) = if is_base { variant } else { base }.readable() else { return false };
-        let has_room = |file: &MinimapFile| file.map().takes_icon(thing.cell);
-        let is_in_every_state = thing.maps == self.site.floors[&self.floor].len() && self.site.absent_floor().is_none();
+        let has_room = |file: &MinimapFile| file.map().takes_icon(object.cell);
+        let is_in_every_state =
+            object.maps == self.dungeon.floors[&self.floor].len() && self.dungeon.absent_floor.is_none();
         match (has_room(self.file), has_room(other)) {
             (false, false) => is_base,
             (false, true) => false,
-            _ if self.site.with_later_state.contains(&self.floor) => thing.states[usize::from(!is_base)],
+            _ if self.dungeon.floors_with_variant_map.contains(&self.floor) => object.states[usize::from(!is_base)],
             _ if is_in_every_state => true,
             // The data does not tell which state of the floor goes with which file, so one icon is enough.
-            (true, other_has_room) => !marks(other, self.site, thing) && (is_base || !other_has_room),
+            (true, other_has_room) => !marks(other, self.dungeon, object) && (is_base || !other_has_room),
         }
     }
 
-    /// Why a thing may rightly have no icon, or cannot be given one.
-    fn excuse(&self, thing: &Thing, file: &MinimapFile) -> Option<(Severity, &'static str)> {
+    /// Why an object may be meant to have no icon, or cannot have one.
+    fn reason_for_no_icon(&self, object: &DungeonObject, file: &MinimapFile) -> Option<(Severity, &'static str)> {
         let map = file.map();
-        let is_walled_in = map.sides(thing.cell).is_some_and(|sides| {
+        let is_walled_in = map.sides(object.cell).is_some_and(|sides| {
             sides.iter().next().is_some()
-                && sides.iter().all(|side| self.site.wall(thing.floor, thing.cell, side).is_some())
+                && sides.iter().all(|side| self.dungeon.wall(object.floor, object.cell, side).is_some())
         });
         let marks_another =
-            |icon: &Icon| self.site.at(thing.floor, thing.cell).iter().any(|other| other.key == icon.key);
-        let is_chest = thing.kind == ThingKind::Chest;
+            |icon: &Icon| self.dungeon.at(object.floor, object.cell).iter().any(|other| other.key == icon.key);
+        let is_chest = object.kind == DungeonObjectKind::Chest;
         let (severity, why) = match () {
-            _ if thing.is_compass() => (Severity::Note, "it holds the compass, so none could ever be seen"),
-            _ if !map.contains(thing.cell) => (Severity::Warning, "its cell is outside the grid"),
-            _ if !Icon::can_hold(&thing.key) => {
-                (Severity::Warning, "no icon can hold its key, so change that in the map")
+            _ if object.is_compass() => (Severity::Note, "it holds the compass, so its icon could never be seen"),
+            _ if !map.contains(object.cell) => (Severity::Warning, "its cell is outside the grid"),
+            _ if !Icon::is_valid_key(&object.key) => {
+                (Severity::Warning, "its key is invalid in an icon, so change the key in the map")
             }
-            _ if !map.takes_icon(thing.cell) => (
+            _ if !map.takes_icon(object.cell) => (
                 if is_chest { Severity::Note } else { Severity::Warning },
                 "the minimap has no room there, which may be a secret",
             ),
-            _ if map.icon(thing.cell).is_some_and(marks_another) => {
-                (Severity::Note, "a cell takes one, and this has another's")
+            _ if map.icon(object.cell).is_some_and(marks_another) => {
+                (Severity::Note, "its cell already has the icon of another object")
             }
             _ if is_chest && is_walled_in => (Severity::Note, "only bombs open its room, which may be a secret"),
-            _ if is_chest && thing.in_side_room => (Severity::Note, "it is in a side room behind this cell"),
+            _ if is_chest && object.in_side_room => (Severity::Note, "it is in a side room behind this cell"),
             _ => return None,
         };
         Some((severity, why))
     }
 }
 
-fn suits(kind: IconKind, thing: &Thing) -> bool {
-    kind.is_known() && (kind == IconKind::BOSS) == (thing.kind == ThingKind::Boss)
+fn kind_matches(kind: IconKind, object: &DungeonObject) -> bool {
+    kind.is_known() && (kind == IconKind::BOSS) == (object.kind == DungeonObjectKind::Boss)
 }

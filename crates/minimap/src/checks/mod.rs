@@ -1,47 +1,49 @@
 //! The checks: of one file, of a dungeon's files together, and of those against the game's data.
 
-mod floor;
+pub(crate) mod dungeon;
+pub(crate) mod floor;
 mod icons;
-mod layout;
 mod overrides;
-pub(crate) mod stack;
-pub(crate) mod syntax;
+mod stale;
 
 use std::{collections::HashSet, path::Path};
 
-use roomwright_core::{Check, Error, Files, Finding, Place, Result, Severity};
+use roomwright_core::{Check, Error, Files, Finding, Place, Result};
 
 use crate::{
-    Cell, GameData, MinimapFile,
-    file::looks_like_minimap,
-    folder::{Entry, Stack, stacks},
+    file::{
+        MinimapFile,
+        folder::{DungeonFiles, FolderEntry, by_dungeon},
+        lines::looks_like_minimap,
+        parser::checks,
+    },
+    game::GameData,
+    model::Cell,
 };
 
-static NARROWED: Check = Check {
-    code: "NarrowedCheck",
-    severity: Severity::Note,
-    summary: "Part of a minimap was not checked against the game, because a map or the script is absent.",
-    explanation: "Icons and overrides are checked against the .map files and scripts.zScript. What depends on a file \
-        that is not there is left unjudged. It is no fault of the minimap; check the whole Data folder to cover it.",
-};
+roomwright_core::checks! {
+    NARROWED = Note NarrowedCheck
+        "Part of a minimap was not checked against the game, because a map or the script is missing."
+        "Icons and overrides are checked against the .map files and scripts.zScript. Whatever depends on a missing \
+        file is skipped. The minimap may be correct; check the whole Data folder to be sure.";
+    UNREADABLE_DATA = Warning UnreadableGameData "A .map file or the script cannot be read."
+        "The minimaps are checked as if that file were missing. The game will probably fail on the file too. Restore \
+        the file, or save it again from the game's editor.";
+}
 
-static UNREADABLE_DATA: Check = Check {
-    code: "UnreadableGameData",
-    severity: Severity::Warning,
-    summary: "A .map file or the script cannot be read.",
-    explanation: "The minimaps are checked as if that file were absent. The game will most likely fail on it too: \
-        restore it, or save it again from the game's editor.",
-};
+/// The note for a key that a missing file may set.
+fn unchecked(key: &str, missing_file: &str) -> String {
+    format!("the key `{key}` was not checked, because {missing_file} is missing")
+}
 
 pub(crate) fn all() -> Vec<&'static Check> {
-    let own: &[&Check] = &[&NARROWED, &UNREADABLE_DATA];
-    [syntax::CHECKS, floor::CHECKS, stack::CHECKS, icons::CHECKS, overrides::CHECKS, layout::CHECKS, own].concat()
+    [checks::CHECKS, floor::CHECKS, dungeon::CHECKS, icons::CHECKS, overrides::CHECKS, stale::CHECKS, CHECKS].concat()
 }
 
 impl MinimapFile {
-    /// What is wrong in this file, taken alone.
+    /// The findings that need no other file.
     pub fn check(&self) -> Vec<Finding> {
-        self.faults.iter().cloned().chain(floor::check(self, |_| false)).collect()
+        self.findings.iter().cloned().chain(floor::check(self, |_| false)).collect()
     }
 
     fn at_tile(&self, check: &'static Check, cell: Cell, message: impl Into<String>) -> Finding {
@@ -62,36 +64,36 @@ impl MinimapFile {
 /// Checks a file or a folder, against `data` if there is any.
 pub(crate) fn check(files: &Files, path: &Path, data: Option<&GameData>) -> Result<Vec<Finding>> {
     let is_folder = files.is_folder(path);
-    let mut entries = Entry::open_all(files, path)?;
+    let mut entries = FolderEntry::open_all(files, path)?;
     if let ([entry], false) = (&entries[..], is_folder) {
         let is_damaged = || files.text(path).is_ok_and(|source| looks_like_minimap(source.text()));
         if entry.readable().is_none()
-            && (!is_damaged() || entry.faults().iter().any(|fault| fault.code() == "Unreadable"))
+            && (!is_damaged() || entry.findings().iter().any(|finding| finding.code() == "Unreadable"))
         {
-            return Err(Error::Unreadable(entry.faults().to_vec()));
+            return Err(Error::Unreadable(entry.findings().to_vec()));
         }
         if let Some(name) = &entry.name {
-            entries = Entry::open_dungeon(files, path, &name.dungeon)?;
+            entries = FolderEntry::open_dungeon(files, path, &name.dungeon)?;
         }
     }
     let mut findings = Vec::new();
     let mut explained = HashSet::new();
-    for stack in stacks(&entries) {
-        findings.extend(stack::variants(&entries, stack.name));
+    for loaded in by_dungeon(&entries) {
+        findings.extend(dungeon::variants(&entries, loaded.name));
         if is_folder || data.is_some() {
-            findings.extend(stack::check(&stack));
+            findings.extend(dungeon::check(&loaded));
         }
         if let Some(data) = data {
-            findings.extend(against_game(&stack, data, &mut explained));
+            findings.extend(against_game(&loaded, data, &mut explained));
         }
     }
     for entry in &entries {
-        findings.extend(entry.faults().iter().cloned());
+        findings.extend(entry.findings().iter().cloned());
         let is_explained = |cell| explained.contains(&(entry.path.as_path(), cell));
         findings.extend(entry.readable().into_iter().flat_map(|file| floor::check(file, is_explained)));
     }
     if is_folder {
-        findings.extend(stack::misnamed(&entries));
+        findings.extend(dungeon::misnamed(&entries));
         findings.extend(whole_folder(path, &entries, data));
     } else {
         findings.retain(|finding| finding.file == path);
@@ -99,36 +101,42 @@ pub(crate) fn check(files: &Files, path: &Path, data: Option<&GameData>) -> Resu
     Ok(in_order(findings, &entries))
 }
 
-/// `explained` gets the icon fields whose fault has been told in full.
-fn against_game<'a>(stack: &Stack<'a>, data: &GameData, explained: &mut HashSet<(&'a Path, Cell)>) -> Vec<Finding> {
-    let Some((first, _)) = stack.floors.first() else { return Vec::new() };
-    let Some(site) = data.site(stack.name) else {
-        return vec![NARROWED.in_file(&first.path, format!("no map here names the dungeon `{}`", stack.name))];
+/// `explained` gets the icon fields that were reported here, so that no other check reports them again.
+fn against_game<'a>(
+    loaded: &DungeonFiles<'a>,
+    data: &GameData,
+    explained: &mut HashSet<(&'a Path, Cell)>,
+) -> Vec<Finding> {
+    let Some((first, _)) = loaded.floors.first() else { return Vec::new() };
+    let Some(dungeon) = data.dungeon(loaded.name) else {
+        return vec![NARROWED.in_file(&first.path, format!("no map here names the dungeon `{}`", loaded.name))];
     };
-    let mut findings = icons::check(stack, site, data, explained);
-    findings.extend(overrides::check(stack, site, data));
-    findings.extend(layout::check(stack, site, data));
+    let mut findings = icons::check(loaded, dungeon, data, explained);
+    findings.extend(overrides::check(loaded, dungeon, data));
+    findings.extend(stale::check(loaded, dungeon, data));
     findings
 }
 
-fn whole_folder(path: &Path, entries: &[Entry], data: Option<&GameData>) -> Vec<Finding> {
+fn whole_folder(path: &Path, entries: &[FolderEntry], data: Option<&GameData>) -> Vec<Finding> {
     let Some(data) = data else {
         return vec![NARROWED.in_file(path, "there is no Maps folder, so no key was checked")];
     };
-    let unreadable = data.faults.iter().cloned();
+    let unreadable = data.findings.iter().cloned();
     let mut findings: Vec<Finding> = unreadable
-        .map(|fault| Finding { check: &UNREADABLE_DATA, ..fault }.severity(UNREADABLE_DATA.severity))
+        .map(|finding| Finding { check: &UNREADABLE_DATA, ..finding }.severity(UNREADABLE_DATA.severity))
         .collect();
     if !data.has_script() {
-        findings
-            .push(NARROWED.in_file(path, "there is no scripts.zScript, so what it spawns and sets was not checked"));
+        findings.push(
+            NARROWED
+                .in_file(path, "there is no scripts.zScript, so the chests and keys from the script were not checked"),
+        );
     }
-    findings.extend(layout::missing_floors(entries, data));
+    findings.extend(stale::missing_floors(entries, data));
     findings
 }
 
-/// By file and place. The lines of an export are not those of the floor built from it, so its findings have none.
-fn in_order(mut findings: Vec<Finding>, entries: &[Entry]) -> Vec<Finding> {
+/// Sorts by file and position. The lines of an export are not those of the floor built from it, so its findings have no line.
+fn in_order(mut findings: Vec<Finding>, entries: &[FolderEntry]) -> Vec<Finding> {
     let start = |finding: &Finding| if let Place::Text(_, span) = &finding.place { span.start } else { 0 };
     findings.sort_by(|one, other| (one.file.as_os_str(), start(one)).cmp(&(other.file.as_os_str(), start(other))));
     let exports = entries.iter().filter(|entry| entry.export.is_some() && entry.readable().is_some());

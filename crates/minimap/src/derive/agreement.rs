@@ -2,14 +2,14 @@ use std::{collections::HashSet, hash::Hash};
 
 use roomwright_core::Row;
 
-use crate::{Minimap, Side};
+use crate::model::{Minimap, Side};
 
-/// How much of a real minimap a derived one has. Each pair is what they share, then what either has.
+/// How well a derived minimap matches a real one. Each pair is the number that both have, then that either has.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Agreement {
     /// Cells that are rooms.
     pub rooms: (usize, usize),
-    /// Of the sides of the rooms that both have, those that are alike, open or closed.
+    /// Of the sides of the rooms that both have, those that are open in both or closed in both.
     pub sides: (usize, usize),
     /// Of the rooms that both have, those with the same tile.
     pub tiles: (usize, usize),

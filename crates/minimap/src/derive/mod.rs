@@ -11,14 +11,15 @@ pub use agreement::Agreement;
 use roomwright_core::{Error, Result, words};
 
 use crate::{
-    Cell, Dungeon, Floor, GameData, Icon, Minimap, Override, Side, Sides, ThingKind, Tile,
-    folder::{has_same_name, stem},
+    file::paths::{has_same_name, stem},
     game::{
-        Site,
-        map::{Map, Object},
-        objects::{OVERWORLD, PRIZE, Role},
+        GameData,
+        dungeon::{DungeonData, DungeonObjectKind},
+        map::{GameMap, MapObject},
+        object_types::{INSTRUMENT, OVERWORLD, ObjectRole},
         terrain::Terrain,
     },
+    model::{Cell, Dungeon, Floor, Icon, Minimap, Override, Side, Sides, Tile},
 };
 
 /// The result of deriving.
@@ -33,29 +34,27 @@ pub struct Derived {
 impl GameData {
     /// The dungeons that its maps name.
     pub fn dungeons(&self) -> impl Iterator<Item = &str> {
-        self.sites().map(|site| site.name.as_str())
+        self.all_dungeons().map(|dungeon| dungeon.name.as_str())
     }
 
     /// Derives every dungeon. A map that cannot be read is an error, since its floor would be left out.
     pub fn derive_all(&self) -> Result<Vec<Derived>> {
-        if !self.faults.is_empty() {
-            return Err(Error::Unreadable(self.faults.clone()));
+        if !self.findings.is_empty() {
+            return Err(Error::Unreadable(self.findings.clone()));
         }
         if self.dungeons().next().is_none() {
-            return Err(Error::Refused("no map here has a `dungeon` object; name one .map to derive it anyway".into()));
+            return Err(Error::Refused(
+                "no map here has a `dungeon` object; to derive a map anyway, name its file".into(),
+            ));
         }
-        self.sites().map(|site| self.derive_site(site)).collect()
+        self.all_dungeons().map(|dungeon| self.derive_dungeon(dungeon)).collect()
     }
 
     /// Derives every floor that a dungeon's maps name.
     pub fn derive(&self, dungeon: &str) -> Result<Derived> {
-        let site = self.site(dungeon).ok_or_else(|| {
-            Error::Refused(format!(
-                "no map names the dungeon `{dungeon}`; {}",
-                words::suggest(dungeon, self.dungeons())
-            ))
-        })?;
-        self.derive_site(site)
+        let remedy = || words::suggest(dungeon, self.dungeons());
+        let unknown = || Error::Refused(format!("no map names the dungeon `{dungeon}`; {}", remedy()));
+        self.derive_dungeon(self.dungeon(dungeon).ok_or_else(unknown)?)
     }
 
     /// Derives the floor that one of its maps belongs to, placed as among the dungeon's other floors.
@@ -63,22 +62,21 @@ impl GameData {
         let is_it = |file: &Path| has_same_name(file, path);
         let exact = self.maps.iter().position(|map| map.source.path().file_name() == path.file_name());
         let index = exact.or_else(|| self.maps.iter().position(|map| is_it(map.source.path()))).ok_or_else(|| {
-            match self.faults.iter().find(|fault| is_it(&fault.file)) {
-                Some(fault) => fault.clone().into(),
-                None => Error::Usage(format!("{} is no .map file; name one, or the Data folder", path.display())),
+            match self.findings.iter().find(|finding| is_it(&finding.file)) {
+                Some(finding) => finding.clone().into(),
+                None => Error::Usage(format!("{} is not a .map file; name a map, or the Data folder", path.display())),
             }
         })?;
         let map = &self.maps[index];
         if map.is_side_room() {
             let remedy = "derive the map whose door leads there";
             return Err(Error::Refused(format!(
-                "{} is a side room, which has no cells of its own; {remedy}",
+                "{} is a side room, which has no cells on the minimap; {remedy}",
                 path.display()
             )));
         }
         let Some((dungeon, floor)) = map.floor() else {
-            let mut derived =
-                self.derive_site(&Site::of_map(&stem(path), index, &self.maps).map_err(|fault| *fault)?)?;
+            let mut derived = self.derive_dungeon(&DungeonData::of_map(&stem(path), index, &self.maps)?)?;
             derived.remarks.push("the map has no `dungeon` object, so the game shows no minimap in it".into());
             return Ok(derived);
         };
@@ -87,23 +85,24 @@ impl GameData {
         Ok(derived)
     }
 
-    fn derive_site(&self, site: &Site) -> Result<Derived> {
+    fn derive_dungeon(&self, found: &DungeonData) -> Result<Derived> {
         let (mut floors, mut remarks) = (Vec::new(), Vec::new());
-        for (&number, maps) in &site.floors {
-            let maps: Vec<&Map> = maps.iter().map(|&index| &self.maps[index]).collect();
-            floors.push(Floor { number, map: Survey::new(self, site, number, maps).minimap()?, variant: None });
+        for (&number, maps) in &found.floors {
+            let maps: Vec<&GameMap> = maps.iter().map(|&index| &self.maps[index]).collect();
+            floors.push(Floor { number, map: FloorBuilder::new(self, found, number, maps).minimap()?, variant: None });
         }
-        let mut dungeon = Dungeon { name: site.name.clone(), floors };
+        let mut dungeon = Dungeon { name: found.name.clone(), floors };
         if let Err(error) = dungeon.arrange() {
             dungeon.floors.iter_mut().for_each(|floor| floor.map.centre());
             remarks.push(format!("{error}; each floor is centred"));
         }
-        if let Some(gap) = (0..).zip(site.floors.keys()).find(|(expected, floor)| expected != *floor) {
-            remarks.push(format!("no map here names floor {}, without whose file the game loads no later one", gap.0));
+        if let Some(gap) = (0..).zip(found.floors.keys()).find(|(expected, floor)| expected != *floor) {
+            remarks
+                .push(format!("no map here names floor {}; without that floor, the game loads no later floors", gap.0));
         }
-        for thing in site.things.iter().filter(|thing| thing.wants_icon() && !Icon::can_hold(&thing.key)) {
-            let why = "its key is empty, or has a dot, a comma or an outer space";
-            remarks.push(format!("{} at {} of {} has no icon, since {why}", thing.title(), thing.cell, thing.map));
+        for object in found.objects.iter().filter(|object| object.wants_icon() && !Icon::is_valid_key(&object.key)) {
+            let why = "its key is empty, or has a dot, a comma or surrounding spaces";
+            remarks.push(format!("{} at {} of {} has no icon, since {why}", object.title(), object.cell, object.map));
         }
         if !self.has_script() {
             remarks.push("there is no scripts.zScript, so the chests that it spawns have no icon".into());
@@ -112,38 +111,37 @@ impl GameData {
     }
 }
 
-/// One floor's maps, measured.
-struct Survey<'a> {
+/// Builds one floor's minimap from its maps.
+struct FloorBuilder<'a> {
     data: &'a GameData,
-    site: &'a Site,
+    dungeon: &'a DungeonData,
     floor: u32,
-    maps: Vec<&'a Map>,
+    maps: Vec<&'a GameMap>,
     terrains: Vec<Terrain>,
     rooms: BTreeSet<Cell>,
     /// The doors in rooms' walls.
-    doors: BTreeMap<(Cell, Side), Role>,
+    doors: BTreeMap<(Cell, Side), ObjectRole>,
 }
 
-impl<'a> Survey<'a> {
-    fn new(data: &'a GameData, site: &'a Site, floor: u32, maps: Vec<&'a Map>) -> Self {
+impl<'a> FloorBuilder<'a> {
+    fn new(data: &'a GameData, dungeon: &'a DungeonData, floor: u32, maps: Vec<&'a GameMap>) -> Self {
         let terrains: Vec<Terrain> = maps.iter().map(|map| Terrain::of(map)).collect();
         let mut rooms: BTreeSet<Cell> = terrains.iter().flat_map(Terrain::rooms).collect();
-        let furnished = site.on(floor).iter().filter(|thing| thing.wants_icon()).map(|thing| thing.cell);
+        let furnished = dungeon.on(floor).iter().filter(|object| object.wants_icon()).map(|object| object.cell);
         rooms.extend(furnished.filter(|cell| cell.x >= 0 && cell.y >= 0));
         let doors = maps
             .iter()
             .flat_map(|map| &map.objects)
-            .filter(|object| matches!(object.role, Role::Shutter | Role::Turnstile));
-        let doors = doors.filter_map(|door| Some(((door.position.cell(), door.position.side()?), door.role))).collect();
-        Self { data, site, floor, maps, terrains, rooms, doors }
+            .filter(|object| matches!(object.role(), ObjectRole::Shutter | ObjectRole::Turnstile));
+        let doors =
+            doors.filter_map(|door| Some(((door.position.cell(), door.position.side()?), door.role()))).collect();
+        Self { data, dungeon, floor, maps, terrains, rooms, doors }
     }
 
     fn minimap(&self) -> Result<Minimap> {
         if self.rooms.is_empty() {
-            return Err(Error::Refused(format!(
-                "{} has no room to derive a minimap from",
-                self.maps[0].source.path().display()
-            )));
+            let path = self.maps[0].source.path().display();
+            return Err(Error::Refused(format!("{path} has no room to derive a minimap from")));
         }
         let reach = |coordinate: fn(&Cell) -> i32| self.rooms.iter().map(coordinate).max().unwrap_or(0) as usize + 1;
         let mut map = Minimap::new(reach(|cell| cell.x), reach(|cell| cell.y))?;
@@ -156,26 +154,30 @@ impl<'a> Survey<'a> {
             map.set_side(door.position.cell(), Side::South, door.position.side() == Some(Side::South))?;
         }
         self.add_walls(&mut map, entrance)?;
-        for thing in self.site.on(self.floor) {
+        for object in self.dungeon.on(self.floor) {
             // The game's own minimaps draw the room after the boss closed.
-            if thing.kind == ThingKind::Item && thing.content.starts_with(PRIZE) && self.rooms.contains(&thing.cell) {
-                self.close_dead_end(&mut map, thing.cell)?;
+            if object.kind == DungeonObjectKind::Item
+                && object.content.starts_with(INSTRUMENT)
+                && self.rooms.contains(&object.cell)
+            {
+                self.close_dead_end(&mut map, object.cell)?;
             }
         }
-        let mut marked: Vec<_> = self.site.on(self.floor).iter().filter(|thing| thing.wants_icon()).collect();
-        // A cell takes one icon, and the compass's is the one that nobody can miss.
-        marked.sort_by_key(|thing| thing.is_compass());
-        for thing in marked {
-            if self.rooms.contains(&thing.cell) && map.icon(thing.cell).is_none() && Icon::can_hold(&thing.key) {
-                map.set_icon(thing.cell, thing.icon())?;
+        let mut marked: Vec<_> = self.dungeon.on(self.floor).iter().filter(|object| object.wants_icon()).collect();
+        // A cell takes one icon, and the icon of the compass's chest could never be seen.
+        marked.sort_by_key(|object| object.is_compass());
+        for object in marked {
+            if self.rooms.contains(&object.cell) && map.icon(object.cell).is_none() && Icon::is_valid_key(&object.key) {
+                map.set_icon(object.cell, object.icon())?;
             }
         }
         Ok(map)
     }
 
     fn close_dead_end(&self, map: &mut Minimap, cell: Cell) -> Result<()> {
-        let has_boss =
-            |side| self.site.at(self.floor, cell.beside(side)).iter().any(|thing| thing.kind == ThingKind::Boss);
+        let has_boss = |side| {
+            self.dungeon.at(self.floor, cell.beside(side)).iter().any(|object| object.kind == DungeonObjectKind::Boss)
+        };
         let open: Vec<Side> = map.sides(cell).unwrap_or(Sides::NONE).iter().collect();
         match open[..] {
             [side] if has_boss(side) => map.set_side(cell, side, false),
@@ -188,18 +190,16 @@ impl<'a> Survey<'a> {
         let door = self.doors.get(&(cell, side));
         let has_door = door.is_some() || self.doors.contains_key(&(beyond, side.opposite()));
         let is_clear = || {
-            self.site.wall(self.floor, cell, side).is_none()
+            self.dungeon.wall(self.floor, cell, side).is_none()
                 && self.terrains.iter().any(|terrain| terrain.is_passable(cell, side))
         };
-        self.rooms.contains(&beyond) && door != Some(&Role::Turnstile) && (has_door || is_clear())
+        self.rooms.contains(&beyond) && door != Some(&ObjectRole::Turnstile) && (has_door || is_clear())
     }
 
     /// The lowest door that leads out of the dungeon and has no room under it.
-    fn entrance(&self) -> Option<&'a Object> {
-        let is_part = |name: &str| {
-            self.data.maps.iter().any(|map| map.name == name && (map.floor().is_some() || map.is_side_room()))
-        };
-        let exits = self.maps.iter().flat_map(|map| map.exits()).filter(|(door, _)| door.name == "door");
+    fn entrance(&self) -> Option<&'a MapObject> {
+        let is_part = |name: &str| self.data.dungeon_maps.contains(name);
+        let exits = self.maps.iter().flat_map(|map| map.exits()).filter(|(door, _)| door.object_type.name == "door");
         let ways_out = exits.filter(|(door, target)| target == OVERWORLD || door.is_south_door() && !is_part(target));
         let has_space = |cell: Cell| self.rooms.contains(&cell) && !self.rooms.contains(&cell.beside(Side::South));
         let doors = ways_out.map(|(door, _)| door).filter(|door| has_space(door.position.cell()));
@@ -209,17 +209,17 @@ impl<'a> Survey<'a> {
     }
 
     /// Each bombable wall is drawn open from the far room, and opens in the near one by an override.
-    fn add_walls(&self, map: &mut Minimap, entrance: Option<&Object>) -> Result<()> {
+    fn add_walls(&self, map: &mut Minimap, entrance: Option<&MapObject>) -> Result<()> {
         let distances = self.distances(map, entrance);
         let distance = |cell: Cell| distances.get(&cell).copied().unwrap_or(usize::MAX);
         let sides = self.rooms.iter().flat_map(|&cell| Side::ALL.map(|side| (cell, side)));
-        let walls = sides.filter_map(|(cell, side)| Some((cell, side, self.site.wall(self.floor, cell, side)?)));
+        let walls = sides.filter_map(|(cell, side)| Some((cell, side, self.dungeon.wall(self.floor, cell, side)?)));
         let walls =
             walls.filter(|&(cell, side, _)| self.rooms.contains(&cell.beside(side)) && !map.is_open(cell, side));
         let (far, near): (Vec<_>, Vec<_>) =
             walls.partition(|&(cell, side, _)| distance(cell) > distance(cell.beside(side)));
         far.into_iter().try_for_each(|(cell, side, _)| map.set_side(cell, side, true))?;
-        for (cell, side, key) in near.into_iter().filter(|(_, _, key)| Icon::can_hold(key)) {
+        for (cell, side, key) in near.into_iter().filter(|(_, _, key)| Icon::is_valid_key(key)) {
             let tile = Tile::room(map.sides_after_overrides(cell).unwrap_or_default().with(side, true));
             map.add_override(Override { key: key.into(), cell, tile })?;
         }
@@ -227,7 +227,7 @@ impl<'a> Survey<'a> {
     }
 
     /// Steps from the entrance, or from any stairs. A bombable wall counts as a long way round.
-    fn distances(&self, map: &Minimap, entrance: Option<&Object>) -> BTreeMap<Cell, usize> {
+    fn distances(&self, map: &Minimap, entrance: Option<&MapObject>) -> BTreeMap<Cell, usize> {
         let stairs = self.maps.iter().flat_map(|map| map.exits()).map(|(door, _)| door);
         let mut starts: VecDeque<Cell> = entrance.into_iter().chain(stairs).map(|door| door.position.cell()).collect();
         let mut distances = BTreeMap::new();
@@ -239,7 +239,7 @@ impl<'a> Survey<'a> {
                     for side in Side::ALL {
                         if map.is_open(cell, side) {
                             waiting.push_back((cell.beside(side), steps + 1));
-                        } else if self.site.wall(self.floor, cell, side).is_some() {
+                        } else if self.dungeon.wall(self.floor, cell, side).is_some() {
                             starts.push_back(cell.beside(side));
                         }
                     }

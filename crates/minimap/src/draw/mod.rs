@@ -1,14 +1,15 @@
 //! The panel as the game lays it out, in a picture or in characters.
 
-mod art;
 mod panel;
+mod sprites;
 mod state;
-pub(crate) mod text;
+mod text;
+pub(crate) mod views;
 
 use roomwright_core::scene::Scene;
-pub use state::{Selection, State};
+pub use state::{PlayerState, Subset};
 
-use crate::{Cell, Dungeon, FloorName, Minimap, model::Mark};
+use crate::model::{Cell, Dungeon, Floor, FloorName, IconField, Minimap};
 
 /// One floor as it is to be drawn.
 pub(crate) struct Layer {
@@ -17,16 +18,16 @@ pub(crate) struct Layer {
     pub map: Minimap,
 }
 
-/// A numbered remark on a cell.
-pub(crate) struct Label {
+/// A numbered note on a cell.
+pub(crate) struct CellLabel {
     pub layer: usize,
     pub cell: Cell,
-    pub kind: LabelKind,
+    pub kind: CellLabelKind,
     pub text: String,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum LabelKind {
+pub(crate) enum CellLabelKind {
     Icon,
     Override,
     /// Something that the game does not draw, or a difference.
@@ -35,34 +36,34 @@ pub(crate) enum LabelKind {
 
 impl Dungeon {
     /// The panel as a player sees it in one state.
-    pub fn draw(&self, state: &State) -> Scene {
+    pub fn draw(&self, state: &PlayerState) -> Scene {
         panel::scene(&self.name, &self.layers(state), state, None)
     }
 
-    /// The same in box-drawing characters.
-    pub fn draw_text(&self, state: &State) -> String {
+    /// Like [`draw`](Self::draw), in box-drawing characters.
+    pub fn draw_text(&self, state: &PlayerState) -> String {
         text::panel(&self.layers(state), None)
     }
 
-    /// The files as they are written, with every icon and override labelled. With `variants`, the `_alt` files stand
-    /// in for their bases.
+    /// The files as they are written, with every icon and override labelled. With `variants`, the `_alt` files are
+    /// drawn instead of their bases.
     pub fn draw_labelled(&self, variants: bool) -> Scene {
         let layers = self.written_layers(variants);
         draw_with_labels(&format!("{}{}", self.name, if variants { " (_alt)" } else { "" }), &layers, &labels(&layers))
     }
 
-    /// The same in box-drawing characters.
+    /// Like [`draw_labelled`](Self::draw_labelled), in box-drawing characters.
     pub fn draw_labelled_text(&self, variants: bool) -> String {
         let layers = self.written_layers(variants);
         text::panel(&layers, Some(&labels(&layers)))
     }
 
-    fn layers(&self, state: &State) -> Vec<Layer> {
+    fn layers(&self, state: &PlayerState) -> Vec<Layer> {
         self.floors.iter().map(|floor| state.show(&self.name, floor)).collect()
     }
 
     pub(crate) fn written_layers(&self, variants: bool) -> Vec<Layer> {
-        let layer = |floor: &crate::Floor| {
+        let layer = |floor: &Floor| {
             let variant = floor.variant.as_ref().filter(|_| variants);
             let mut map = variant.unwrap_or(&floor.map).clone();
             map.overrides.clone_from(&floor.map.overrides);
@@ -71,38 +72,35 @@ impl Dungeon {
         self.floors.iter().map(layer).collect()
     }
 
-    fn file_name(&self, floor: &crate::Floor, variant: bool) -> String {
+    fn file_name(&self, floor: &Floor, variant: bool) -> String {
         FloorName::new(&self.name, floor.number).with_variant(variant).to_string()
     }
 }
 
-pub(crate) fn draw_with_labels(title: &str, layers: &[Layer], labels: &[Label]) -> Scene {
-    panel::scene(title, layers, &State::default(), Some(labels))
+pub(crate) fn draw_with_labels(title: &str, layers: &[Layer], labels: &[CellLabel]) -> Scene {
+    panel::scene(title, layers, &PlayerState::default(), Some(labels))
 }
 
-fn labels(layers: &[Layer]) -> Vec<Label> {
+fn labels(layers: &[Layer]) -> Vec<CellLabel> {
     let mut labels = Vec::new();
     for (layer, Layer { map, .. }) in layers.iter().enumerate() {
-        for (cell, square) in map.squares().filter(|(_, square)| square.mark != Mark::None) {
-            let kind = if map.icon(cell).is_some_and(|icon| icon.kind.is_known()) {
-                LabelKind::Icon
-            } else {
-                LabelKind::Alert
-            };
-            labels.push(Label { layer, cell, kind, text: square.mark.to_string() });
+        for (cell, content) in map.contents().filter(|(_, content)| content.icon != IconField::None) {
+            let is_drawn = map.icon(cell).is_some_and(|icon| icon.kind.is_known());
+            let kind = if is_drawn { CellLabelKind::Icon } else { CellLabelKind::Alert };
+            labels.push(CellLabel { layer, cell, kind, text: content.icon.to_string() });
         }
         let rules = map.overrides().iter();
-        labels.extend(rules.map(|rule| Label {
+        labels.extend(rules.map(|rule| CellLabel {
             layer,
             cell: rule.cell,
-            kind: LabelKind::Override,
+            kind: CellLabelKind::Override,
             text: format!("override {rule}"),
         }));
     }
     labels
 }
 
-impl Label {
+impl CellLabel {
     /// "2,3", after the floor's name if there are several.
     fn place(&self, layers: &[Layer]) -> String {
         if layers.len() > 1 { format!("{} {}", layers[self.layer].name, self.cell) } else { self.cell.to_string() }

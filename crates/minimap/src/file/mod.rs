@@ -1,36 +1,28 @@
 //! A floor as it is saved: the game's form, and the picture-like export.
 
-mod export;
-mod overrides;
-mod read;
-mod spelling;
+pub(crate) mod export;
+pub(crate) mod folder;
+mod formatting;
+pub(crate) mod lines;
+pub(crate) mod parser;
+pub(crate) mod paths;
 
 use std::path::Path;
 
-pub(crate) use export::{EXPORT_ENDING, is_export, updated};
 use roomwright_core::{Files, Finding, Result, Source, Span};
-use spelling::Spelling;
 
-use crate::{Cell, Minimap, model::integer};
+use self::{formatting::Formatting, parser::Spans};
+use crate::model::{Cell, Minimap};
 
 /// A floor with the text that it was read from.
 #[derive(Clone, Debug)]
 pub struct MinimapFile {
     source: Source,
     map: Minimap,
-    spelling: Spelling,
-    places: Places,
-    /// What the reader noticed, and read past.
-    pub(crate) faults: Vec<Finding>,
-}
-
-/// Where each value stands in the text.
-#[derive(Clone, Debug, Default)]
-struct Places {
-    header: [Span; 4],
-    tiles: Vec<Span>,
-    icons: Vec<Span>,
-    overrides: Vec<Span>,
+    formatting: Formatting,
+    spans: Spans,
+    /// The problems that the parser could continue after.
+    pub(crate) findings: Vec<Finding>,
 }
 
 impl MinimapFile {
@@ -41,10 +33,11 @@ impl MinimapFile {
 
     /// Reads text in the game's form.
     ///
-    /// A slip whose meaning is plain, such as a missing separator line, is read as it was meant even where the game
-    /// would crash on it. Anything else that the game cannot load is an error.
+    /// A mistake with only one possible meaning, such as a missing separator line, is read as it was meant, even if
+    /// the game would crash on it. Anything else that the game cannot load is an error.
     pub fn parse(source: Source) -> Result<Self> {
-        read::read(source)
+        let (map, formatting, spans, findings) = parser::parse(&source)?;
+        Ok(Self { source, map, formatting, spans, findings })
     }
 
     /// The floor.
@@ -57,47 +50,56 @@ impl MinimapFile {
         &self.source
     }
 
-    /// The file's bytes with `map` in place of its floor. Values that are as they were keep their spelling, and
-    /// slips that would crash the game are mended.
+    /// The file's bytes with `map` in place of its floor. Unchanged values keep their formatting, and mistakes
+    /// that would crash the game are fixed.
     pub fn rewritten(&self, map: &Minimap) -> Vec<u8> {
-        self.source.encode(&self.spelling.write(map))
+        self.source.encode(&write_verified(&self.formatting, map))
     }
 
     /// The file's bytes in the usual layout. Text that the game ignores is kept.
     pub fn formatted(&self) -> Vec<u8> {
-        self.source.encode(&self.spelling.tidied().write(&self.map))
+        self.source.encode(&write_verified(&self.formatting.normalized(), &self.map))
     }
 
     /// The span of line 0 to 3: the offsets, the width and the height.
     pub(crate) fn header_span(&self, line: usize) -> Span {
-        self.places.header[line].clone()
+        self.spans.header[line].clone()
     }
 
     /// The span of a cell's tile; outside the grid, that of the width.
     pub(crate) fn tile_span(&self, cell: Cell) -> Span {
-        self.map.index(cell).map_or(self.header_span(2), |index| self.places.tiles[index].clone())
+        self.map.index(cell).map_or(self.header_span(2), |index| self.spans.tiles[index].clone())
     }
 
     pub(crate) fn icon_span(&self, cell: Cell) -> Span {
-        self.map.index(cell).map_or(self.header_span(2), |index| self.places.icons[index].clone())
+        self.map.index(cell).map_or(self.header_span(2), |index| self.spans.icons[index].clone())
     }
 
     pub(crate) fn override_span(&self, index: usize) -> Span {
-        self.places.overrides[index].clone()
+        self.spans.overrides[index].clone()
     }
 }
 
 impl Minimap {
     /// The floor as a new file's text.
     pub fn to_text(&self) -> String {
-        Spelling::default().write(self)
+        Formatting::default().write(self)
     }
 }
 
-/// Whether text starts as a minimap does, damaged or not: some lines of one number, then rows.
-pub(crate) fn looks_like_minimap(text: &str) -> bool {
-    let lines: Vec<&str> = text.split(['\r', '\n']).filter(|line| !read::is_filling(line)).take(6).collect();
-    let numbers = lines.iter().take(4).filter(|line| integer(line).is_some()).count();
-    let is_row = |line: &&str| line.split_once(',').is_some_and(|(first, _)| integer(first).is_some());
-    numbers >= 2 && lines.iter().any(is_row) || numbers == 4 && lines.get(4).is_none_or(|line| integer(line).is_some())
+/// The text of a floor. Formatting that would change how the game reads the text is dropped.
+fn write_verified(formatting: &Formatting, map: &Minimap) -> String {
+    let read_back = |text: &str| {
+        let (map, formatting, ..) = parser::parse(&Source::new("", text)).ok()?;
+        (formatting.write(&map) == text).then_some(map)
+    };
+    let text = formatting.write(map);
+    // An export cannot show how wide or tall a floor without cells is.
+    let without_cells = |map: &Minimap| map.cells().next().is_none().then(|| (map.offset, map.overrides().to_vec()));
+    let is_same =
+        |written: Minimap| written == *map || map.size() == (0, 0) && without_cells(&written) == without_cells(map);
+    if formatting.unusual.is_empty() || read_back(&text).is_some_and(is_same) {
+        return text;
+    }
+    Formatting { unusual: Default::default(), ..*formatting }.write(map)
 }

@@ -1,16 +1,15 @@
 //! `.map` files, as far as minimaps need them.
 
-use roomwright_core::{Finding, Source, Span, UNREADABLE};
+use roomwright_core::{Error, Result, Source, Span, UNREADABLE};
 use rustc_hash::FxHashSet;
 
 use super::{
-    objects::{OVERWORLD, Role, SIDE_ROOM_MARK, VARIANT, role},
+    object_types::{OVERWORLD, ObjectRole, ObjectType, SIDE_ROOM_MARK, VARIANT},
     script::Script,
 };
 use crate::{
-    Cell, Side,
-    limits::{self, Budget},
-    model::integer,
+    limits::{self, SpawnBudget},
+    model::{Cell, Side, parse_integer},
 };
 
 /// A tile's side in pixels.
@@ -31,7 +30,7 @@ impl Position {
         Cell::new(self.x / (ROOM.0 * TILE), self.y / (ROOM.1 * TILE))
     }
 
-    /// The wall of its room that it stands in.
+    /// The wall of its room that the position is in.
     pub fn side(self) -> Option<Side> {
         let (x, y) = (self.x % (ROOM.0 * TILE), self.y % (ROOM.1 * TILE));
         let walls = [y < TILE, x >= (ROOM.0 - 1) * TILE, y >= (ROOM.1 - 1) * TILE, x < TILE];
@@ -39,11 +38,10 @@ impl Position {
     }
 }
 
-/// An object with a [`Role`]: one that the map places, or one that such an object spawns.
+/// An object of a known type: one that the map places, or one that such an object spawns.
 #[derive(Clone, Debug)]
-pub(crate) struct Object {
-    pub role: Role,
-    pub name: String,
+pub(crate) struct MapObject {
+    pub object_type: &'static ObjectType,
     pub position: Position,
     parameters: Vec<String>,
     /// `map`, `spawner` or `script DIALOG`.
@@ -52,7 +50,11 @@ pub(crate) struct Object {
     pub selects: Vec<String>,
 }
 
-impl Object {
+impl MapObject {
+    pub fn role(&self) -> ObjectRole {
+        self.object_type.role
+    }
+
     /// A parameter; empty where it has its default.
     pub fn parameter(&self, index: usize) -> &str {
         self.parameters.get(index).map_or("", String::as_str)
@@ -60,25 +62,24 @@ impl Object {
 
     /// An object that this one creates, from parameters joined by dots.
     pub fn spawn(&self, name: &str, parameters: &str, placed_by: String) -> Option<Self> {
-        let (role, parameters) = (role(name)?, nested(parameters).collect());
-        Some(Self { role, name: name.into(), position: self.position, parameters, placed_by, selects: Vec::new() })
+        let (object_type, parameters) = (ObjectType::of(name)?, nested(parameters).collect());
+        Some(Self { object_type, position: self.position, parameters, placed_by, selects: Vec::new() })
     }
 
-    /// About how many bytes it takes.
-    pub fn weight(&self) -> usize {
-        let texts = self.parameters.iter().chain([&self.name, &self.placed_by]);
+    /// Its approximate size in bytes.
+    pub fn size(&self) -> usize {
+        let texts = self.parameters.iter().chain([&self.placed_by]);
         size_of::<Self>() + texts.map(|text| size_of::<String>() + text.len()).sum::<usize>()
     }
 
     /// The file that it leads to, in lower case.
     pub fn target(&self) -> Option<String> {
-        let Role::Exit(index) = self.role else { return None };
-        Some(self.parameter(index).trim().to_lowercase()).filter(|name| !name.is_empty())
+        Some(self.parameter(self.object_type.target?).trim().to_lowercase()).filter(|name| !name.is_empty())
     }
 
     /// Whether it is a door that is left southward through a room's wall, as entrances are.
     pub fn is_south_door(&self) -> bool {
-        self.name == "door" && self.parameter(5) == "1" && self.position.side() == Some(Side::South)
+        self.object_type.name == "door" && self.parameter(5) == "1" && self.position.side() == Some(Side::South)
     }
 }
 
@@ -88,46 +89,46 @@ pub(crate) fn nested(parameters: &str) -> impl Iterator<Item = String> {
 
 /// What a map's `dungeon` object says.
 #[derive(Clone, Debug)]
-pub(crate) struct Membership {
+pub(crate) struct DungeonLink {
     pub dungeon: String,
     /// `None` in a side room.
     pub floor: Option<u32>,
 }
 
 #[derive(Debug)]
-pub(crate) struct Map {
+pub(crate) struct GameMap {
     pub source: Source,
     /// Its file's name in lower case, as doors are matched.
     pub name: String,
-    pub membership: Option<Membership>,
-    pub objects: Vec<Object>,
+    pub dungeon_link: Option<DungeonLink>,
+    pub objects: Vec<MapObject>,
     /// In tiles.
     offset: (i32, i32),
     /// The rows of the lowest layer of tiles.
     ground: Span,
     names: Vec<Span>,
-    placed: Vec<Placed>,
+    placed: Vec<ObjectLine>,
 }
 
 /// Any object: the index of its name, and where the rest of its line is. The game has tens of thousands.
 #[derive(Debug)]
-struct Placed {
+struct ObjectLine {
     name: u32,
     start: u32,
     end: u32,
 }
 
-/// Walks through a map's lines without building an index of them.
+/// Reads a map's lines without building an index of them.
 struct Lines<'a> {
     source: &'a Source,
     at: usize,
 }
 
 impl Lines<'_> {
-    fn next(&mut self, what: &str) -> Result<Span, Box<Finding>> {
+    fn next(&mut self, what: &str) -> Result<Span> {
         let rest = &self.source.text().as_bytes()[self.at..];
         if rest.is_empty() {
-            return Err(self.fault(self.at..self.at, format!("the map ends before {what}")));
+            return Err(self.error(self.at..self.at, format!("the map ends before {what}")));
         }
         let length = memchr::memchr2(b'\r', b'\n', rest).unwrap_or(rest.len());
         let line = self.at..self.at + length;
@@ -135,50 +136,51 @@ impl Lines<'_> {
         Ok(line)
     }
 
-    fn number(&mut self, what: &str) -> Result<i32, Box<Finding>> {
+    fn number(&mut self, what: &str) -> Result<i32> {
         let line = self.next(what)?;
-        integer(&self.source.text()[line.clone()])
-            .ok_or_else(|| self.fault(line, format!("{what} is not a whole number")))
+        parse_integer(&self.source.text()[line.clone()])
+            .ok_or_else(|| self.error(line, format!("{what} is not a whole number")))
     }
 
-    /// Passes over some lines, and gives the span of them all.
-    fn skip(&mut self, count: i32, what: &str) -> Result<Span, Box<Finding>> {
+    /// Skips some lines, and gives their span.
+    fn skip(&mut self, count: i32, what: &str) -> Result<Span> {
         let start = self.at;
         (0..count).try_for_each(|_| self.next(what).map(drop)).map(|()| start..self.at)
     }
 
     /// The names in use, and the objects. A map lists every name that the game has, and uses a few of them.
-    fn objects(&mut self) -> Result<(Vec<Span>, Vec<Placed>), Box<Finding>> {
+    fn objects(&mut self) -> Result<(Vec<Span>, Vec<ObjectLine>)> {
         let count = self.number("the count of names")?;
         let listed = (0..count).map(|_| Ok((self.next("its last name")?, None)));
-        let mut listed: Vec<(Span, Option<u32>)> = listed.collect::<Result<_, Box<Finding>>>()?;
+        let mut listed: Vec<(Span, Option<u32>)> = listed.collect::<Result<_>>()?;
         let count = self.number("the count of objects")?;
         let (mut names, mut placed) = (Vec::new(), Vec::with_capacity(count.clamp(0, 1 << 16) as usize));
         for _ in 0..count {
             let line = self.next("its last object")?;
             let text = &self.source.text()[line.clone()];
             let length = text.bytes().position(|byte| byte == b';');
-            let entry = length.and_then(|length| listed.get_mut(usize::try_from(integer(&text[..length])?).ok()?));
+            let entry =
+                length.and_then(|length| listed.get_mut(usize::try_from(parse_integer(&text[..length])?).ok()?));
             let Some(((name, index), length)) = entry.zip(length) else {
-                return Err(self.fault(line, "this is no object; expected NAME_INDEX;X;Y;…".into()));
+                return Err(self.error(line, "invalid object: expected NAME_INDEX;X;Y;…".into()));
             };
             let name = *index.get_or_insert_with(|| {
                 names.push(name.clone());
                 names.len() as u32 - 1
             });
-            placed.push(Placed { name, start: (line.start + length + 1) as u32, end: line.end as u32 });
+            placed.push(ObjectLine { name, start: (line.start + length + 1) as u32, end: line.end as u32 });
         }
         Ok((names, placed))
     }
 
-    fn fault(&self, span: Span, message: String) -> Box<Finding> {
+    fn error(&self, span: Span, message: String) -> Error {
         UNREADABLE.at(self.source, span, message).remedy("save the map again from the game's editor").into()
     }
 }
 
-impl Map {
-    pub fn parse(source: Source) -> Result<Self, Box<Finding>> {
-        limits::GAME_FILE.admit(&source)?;
+impl GameMap {
+    pub fn parse(source: Source) -> Result<Self> {
+        limits::GAME_FILE.check_size(&source)?;
         let mut lines = Lines { source: &source, at: 0 };
         let has_offset = lines.number("the version")? > 2;
         let offset = if has_offset { (lines.number("the x offset")?, lines.number("the y offset")?) } else { (0, 0) };
@@ -188,27 +190,29 @@ impl Map {
         lines.skip(height.max(0).saturating_mul(depth.saturating_sub(1)), "its last row of tiles")?;
         let (names, placed) = lines.objects()?;
         let name = source.path().file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-        let mut map =
-            Self { source: source.clone(), name, membership: None, objects: Vec::new(), offset, ground, names, placed };
-        let objects = map.select(role).map(|(role, name, rest)| {
+        let mut map = Self {
+            source: source.clone(),
+            name,
+            dungeon_link: None,
+            objects: Vec::new(),
+            offset,
+            ground,
+            names,
+            placed,
+        };
+        let objects = map.select(ObjectType::of).map(|(object_type, rest)| {
             let mut fields = map.text(&rest).split(';');
-            let position = map.position(&mut fields);
-            let position = position.ok_or_else(|| lines.fault(rest.clone(), format!("the {name} has no position")))?;
-            Ok(Object {
-                role,
-                name: name.trim().into(),
-                position,
-                parameters: fields.map(Into::into).collect(),
-                placed_by: "map".into(),
-                selects: Vec::new(),
-            })
+            let no_position = || lines.error(rest.clone(), format!("the {} has no position", object_type.name));
+            let position = map.position(&mut fields).ok_or_else(no_position)?;
+            let parameters = fields.map(Into::into).collect();
+            Ok(MapObject { object_type, position, parameters, placed_by: "map".into(), selects: Vec::new() })
         });
-        map.objects = objects.collect::<Result<_, Box<Finding>>>()?;
-        let named = map.with_role(Role::Dungeon).find(|object| !object.parameter(0).is_empty());
-        map.membership = named.map(|object| {
+        map.objects = objects.collect::<Result<_>>()?;
+        let named = map.with_role(ObjectRole::Dungeon).find(|object| !object.parameter(0).is_empty());
+        map.dungeon_link = named.map(|object| {
             let tracks_position = !object.parameter(1).trim().eq_ignore_ascii_case("false");
-            let floor = u32::try_from(integer(object.parameter(2)).unwrap_or(0)).ok().filter(|_| tracks_position);
-            Membership { dungeon: object.parameter(0).into(), floor }
+            let floor = u32::try_from(parse_integer(object.parameter(2)).unwrap_or(0)).ok().filter(|_| tracks_position);
+            DungeonLink { dungeon: object.parameter(0).into(), floor }
         });
         Ok(map)
     }
@@ -218,30 +222,30 @@ impl Map {
     }
 
     fn position<'a>(&self, fields: &mut impl Iterator<Item = &'a str>) -> Option<Position> {
-        let mut next = |offset: i32| Some(integer(fields.next()?)?.saturating_sub(offset.saturating_mul(TILE)));
+        let mut next = |offset: i32| Some(parse_integer(fields.next()?)?.saturating_sub(offset.saturating_mul(TILE)));
         Some(Position { x: next(self.offset.0)?, y: next(self.offset.1)? })
     }
 
-    /// The objects whose name `classify` takes, each with its name and the rest of its line. It is asked once a name.
-    fn select<T: Copy>(&self, classify: impl Fn(&str) -> Option<T>) -> impl Iterator<Item = (T, &str, Span)> {
+    /// The objects that `classify` accepts, each with its class and the rest of its line. Each name is classified once.
+    fn select<T: Copy>(&self, classify: impl Fn(&str) -> Option<T>) -> impl Iterator<Item = (T, Span)> {
         let mut known = vec![None; self.names.len()];
         self.placed.iter().filter_map(move |placed| {
             let (index, rest) = (placed.name as usize, placed.start as usize..placed.end as usize);
             let name = || self.text(&self.names[index]);
-            Some(((*known[index].get_or_insert_with(|| classify(name().trim())))?, name(), rest))
+            Some(((*known[index].get_or_insert_with(|| classify(name().trim())))?, rest))
         })
     }
 
-    /// Where the objects stand whose name `classify` takes.
-    pub fn positions<T: Copy>(&self, classify: impl Fn(&str) -> Option<T>) -> impl Iterator<Item = (T, Position)> {
-        self.select(classify)
-            .filter_map(|(class, _, rest)| Some((class, self.position(&mut self.text(&rest).split(';'))?)))
+    /// The objects that shape the terrain.
+    pub fn terrain_objects(&self) -> impl Iterator<Item = (&'static ObjectType, Position)> {
+        self.select(ObjectType::of_terrain)
+            .filter_map(|(object_type, rest)| Some((object_type, self.position(&mut self.text(&rest).split(';'))?)))
     }
 
-    /// The parameters of the objects that have no role. Any of them may be a key that its object sets.
+    /// The parameters of the objects of other types. Any of them may be a key that its object sets.
     pub fn other_parameters(&self) -> impl Iterator<Item = &str> {
-        let others = self.select(|name| role(name).is_none().then_some(()));
-        others.flat_map(|(_, _, rest)| self.text(&rest).split(';').skip(2))
+        let others = self.select(|name| ObjectType::of(name).is_none().then_some(()));
+        others.flat_map(|(_, rest)| self.text(&rest).split(';').skip(2))
     }
 
     /// The tiles of the lowest layer, counted from the corner of cell 0,0.
@@ -256,7 +260,7 @@ impl Map {
     }
 
     /// Adds what its spawners and dialogs create.
-    pub fn follow_spawns(&mut self, script: Option<&Script>, budget: &mut Budget) -> Result<(), Box<Finding>> {
+    pub fn follow_spawns(&mut self, script: Option<&Script>, budget: &mut SpawnBudget) -> Result<()> {
         let mut all = Vec::with_capacity(self.objects.len());
         for placed in self.objects.drain(..) {
             // A dialog runs once for each placed object, and a spawner's parameters shrink, so this ends.
@@ -264,19 +268,19 @@ impl Map {
             all.push(placed);
             while let Some(object) = all.get_mut(next) {
                 let mut spawned = Vec::new();
-                if object.role == Role::Spawner {
+                if object.role() == ObjectRole::Spawner {
                     spawned.extend(object.spawn(object.parameter(2), object.parameter(3), "spawner".into()));
-                    budget.spend(spawned.iter().map(Object::weight).sum(), &self.source)?;
+                    budget.spend(spawned.iter().map(MapObject::size).sum(), &self.source)?;
                 }
-                let script = script.filter(|_| object.role == Role::Dialog);
+                let script = script.filter(|_| object.role() == ObjectRole::Dialog);
                 for dialog in script.map(|script| script.run(object.parameter(2), &mut seen)).unwrap_or_default() {
                     let selected = dialog.settings.iter().filter(|(_, value)| value == VARIANT);
                     object.selects.extend(selected.map(|(key, _)| key.clone()));
-                    budget.spend(dialog.weight, &self.source)?;
+                    budget.spend(dialog.size, &self.source)?;
                     for spawn in &dialog.spawns {
                         let new =
                             object.spawn(&spawn.object, &spawn.parameters, format!("script {}", object.parameter(2)));
-                        budget.spend(new.as_ref().map_or(0, Object::weight), &self.source)?;
+                        budget.spend(new.as_ref().map_or(0, MapObject::size), &self.source)?;
                         spawned.extend(new);
                     }
                 }
@@ -288,28 +292,28 @@ impl Map {
         Ok(())
     }
 
-    pub fn with_role(&self, role: Role) -> impl Iterator<Item = &Object> {
-        self.objects.iter().filter(move |object| object.role == role)
+    pub fn with_role(&self, role: ObjectRole) -> impl Iterator<Item = &MapObject> {
+        self.objects.iter().filter(move |object| object.role() == role)
     }
 
     /// Its exits, each with the file that it leads to.
-    pub fn exits(&self) -> impl Iterator<Item = (&Object, String)> {
+    pub fn exits(&self) -> impl Iterator<Item = (&MapObject, String)> {
         self.objects.iter().filter_map(|object| Some((object, object.target()?)))
     }
 
     /// The dungeon and floor that its cells belong to.
     pub fn floor(&self) -> Option<(&str, u32)> {
-        let membership = self.membership.as_ref()?;
-        Some((&membership.dungeon, membership.floor?))
+        let dungeon_link = self.dungeon_link.as_ref()?;
+        Some((&dungeon_link.dungeon, dungeon_link.floor?))
     }
 
     /// Whether it is part of a dungeon, but has no cells of its own.
     pub fn is_side_room(&self) -> bool {
-        match &self.membership {
-            Some(membership) => membership.floor.is_none(),
+        match &self.dungeon_link {
+            Some(dungeon_link) => dungeon_link.floor.is_none(),
             None => {
                 self.name != OVERWORLD
-                    && (self.name.contains(SIDE_ROOM_MARK) || self.with_role(Role::SideView).next().is_some())
+                    && (self.name.contains(SIDE_ROOM_MARK) || self.with_role(ObjectRole::SideView).next().is_some())
             }
         }
     }

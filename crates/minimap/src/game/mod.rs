@@ -1,11 +1,11 @@
 //! The game's maps and script: what stands in each cell, and which keys get set.
 
-mod later_states;
+pub(crate) mod dungeon;
 pub(crate) mod map;
-pub(crate) mod objects;
+pub(crate) mod object_types;
 mod script;
-mod site;
 pub(crate) mod terrain;
+mod variant_maps;
 
 use std::{
     collections::BTreeMap,
@@ -13,82 +13,93 @@ use std::{
     sync::OnceLock,
 };
 
-use map::{Map, nested};
-use objects::{Role, role};
 use roomwright_core::{Error, Files, Finding, Result, Source, UNREADABLE};
-use rustc_hash::FxHashSet;
-use script::Script;
-pub(crate) use site::Site;
-pub use site::{Thing, ThingKind};
+use rustc_hash::{FxHashMap, FxHashSet};
 
+use self::{
+    dungeon::{DungeonData, DungeonObject, DungeonObjectKind},
+    map::{GameMap, nested},
+    object_types::{ObjectRole, ObjectType},
+    script::Script,
+};
 use crate::{
-    FloorName,
-    folder::{above, has_ending, minimap_folder, subfolder},
-    limits::Budget,
+    file::paths::{has_extension, minimap_folder, parent_folder, subfolder},
+    limits::SpawnBudget,
+    model::FloorName,
 };
 
-const SCRIPT: &str = "scripts.zScript";
+pub(crate) const SCRIPT: &str = "scripts.zScript";
 
 /// The `.map` files and `scripts.zScript` of a `Data` folder. Any of them may be absent.
 #[derive(Debug)]
 pub struct GameData {
     root: PathBuf,
-    pub(crate) maps: Vec<Map>,
+    pub(crate) maps: Vec<GameMap>,
+    /// The names of the maps that are a floor or a side room.
+    pub(crate) dungeon_maps: FxHashSet<String>,
     script: Option<Script>,
     /// By dungeon, in lower case.
-    sites: BTreeMap<String, Site>,
+    by_dungeon: BTreeMap<String, DungeonData>,
     /// The maps and script that could not be read, and count as absent.
-    pub(crate) faults: Vec<Finding>,
-    live_keys: OnceLock<FxHashSet<String>>,
+    pub(crate) findings: Vec<Finding>,
+    settable_keys: OnceLock<FxHashSet<String>>,
+    /// For each key of a chest or boss, the first dungeon that has it.
+    icon_keys: OnceLock<FxHashMap<String, String>>,
 }
 
 impl GameData {
     /// The data that belongs with a path: a `Data` folder, the game's folder, or a file or folder inside `Data`.
     pub fn find(files: &Files, path: &Path) -> Result<Option<Self>> {
         let start = minimap_folder(files, path);
-        let own_maps = || files.list(&start).is_ok_and(|paths| paths.iter().any(|path| has_ending(path, "map")));
+        let own_maps = || files.list(&start).is_ok_and(|paths| paths.iter().any(|path| has_extension(path, "map")));
         let mut roots =
-            [Some(start.clone()), subfolder(files, &start, "Data"), Some(above(&start))].into_iter().flatten();
+            [Some(start.clone()), subfolder(files, &start, "Data"), Some(parent_folder(&start))].into_iter().flatten();
         let found = match roots.find_map(|root| Some((subfolder(files, &root, "Maps")?, root))) {
-            _ if own_maps() => Some((start.clone(), above(&start))),
+            _ if own_maps() => Some((start.clone(), parent_folder(&start))),
             found => found,
         };
         found.map(|(maps, root)| Self::read(files, &maps, &root)).transpose()
     }
 
-    /// As [`find`](Self::find), with an error where there is none.
+    /// Like [`find`](Self::find), but finding no data is an error.
     pub fn require(files: &Files, path: &Path) -> Result<Self> {
         if !files.is_folder(path) {
             files.read_start(path, 0)?;
         }
         Self::find(files, path)?.ok_or_else(|| {
-            let finding = UNREADABLE.in_file(path, "there are no .map files here or beside it");
+            let finding = UNREADABLE.in_file(path, "found no .map files in or beside this path");
             finding.remedy("name the game's Data folder, which holds Maps and scripts.zScript").into()
         })
     }
 
     fn read(files: &Files, folder: &Path, root: &Path) -> Result<Self> {
-        let mut faults = Vec::new();
+        let mut findings = Vec::new();
         let paths = files.list(folder)?;
         let is_script = |path: &&PathBuf| path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(SCRIPT));
         let script = match paths.iter().chain(&files.list(root).unwrap_or_default()).find(is_script) {
-            Some(path) => parsed(files, path, |source| Script::parse(&source), &mut faults)?,
+            Some(path) => parsed(files, path, |source| Script::parse(&source), &mut findings)?,
             None => None,
         };
-        let (mut maps, mut budget) = (Vec::new(), Budget::default());
-        for path in paths.iter().filter(|path| has_ending(path, "map")) {
-            maps.extend(parsed(files, path, Map::parse, &mut faults)?);
+        let (mut maps, mut budget) = (Vec::new(), SpawnBudget::default());
+        for path in paths.iter().filter(|path| has_extension(path, "map")) {
+            maps.extend(parsed(files, path, GameMap::parse, &mut findings)?);
         }
-        let followed = maps.iter_mut().try_for_each(|map| map.follow_spawns(script.as_ref(), &mut budget));
-        let sites = followed.and_then(|()| Site::all(&maps, &mut budget)).map_err(|fault| *fault)?;
-        let is_flat = subfolder(files, root, "Dungeon").is_none() && paths.iter().any(|path| has_ending(path, "txt"));
+        maps.iter_mut().try_for_each(|map| map.follow_spawns(script.as_ref(), &mut budget))?;
+        let by_dungeon = DungeonData::all(&maps, &mut budget)?;
+        let is_flat =
+            subfolder(files, root, "Dungeon").is_none() && paths.iter().any(|path| has_extension(path, "txt"));
+        let root = if is_flat { folder } else { root }.to_owned();
+        let in_dungeons = maps.iter().filter(|map| map.floor().is_some() || map.is_side_room());
+        let dungeon_maps = in_dungeons.map(|map| map.name.clone()).collect();
         Ok(Self {
-            root: if is_flat { folder } else { root }.to_owned(),
+            root,
             maps,
+            dungeon_maps,
             script,
-            sites,
-            faults,
-            live_keys: OnceLock::new(),
+            by_dungeon,
+            findings,
+            settable_keys: OnceLock::new(),
+            icon_keys: OnceLock::new(),
         })
     }
 
@@ -98,16 +109,26 @@ impl GameData {
     }
 
     /// Every chest, boss, bombable wall and loose item in a dungeon, by dungeon, floor and cell.
-    pub fn things(&self) -> impl Iterator<Item = &Thing> {
-        self.sites().flat_map(|site| &site.things)
+    pub fn things(&self) -> impl Iterator<Item = &DungeonObject> {
+        self.all_dungeons().flat_map(|dungeon| &dungeon.objects)
     }
 
-    pub(crate) fn sites(&self) -> impl Iterator<Item = &Site> {
-        self.sites.values()
+    pub(crate) fn all_dungeons(&self) -> impl DoubleEndedIterator<Item = &DungeonData> {
+        self.by_dungeon.values()
     }
 
-    pub(crate) fn site(&self, dungeon: &str) -> Option<&Site> {
-        self.sites.get(&dungeon.to_lowercase())
+    pub(crate) fn dungeon(&self, dungeon: &str) -> Option<&DungeonData> {
+        self.by_dungeon.get(&dungeon.to_lowercase())
+    }
+
+    /// The first chest or boss with this key, in any dungeon.
+    pub(crate) fn owner_of(&self, key: &str) -> Option<&DungeonObject> {
+        let index = self.icon_keys.get_or_init(|| {
+            let objects =
+                self.all_dungeons().rev().flat_map(|dungeon| &dungeon.objects).filter(|object| object.wants_icon());
+            objects.map(|object| (object.key.clone(), object.dungeon.clone())).collect()
+        });
+        self.dungeon(index.get(key)?)?.with_key(key).find(|object| object.wants_icon())
     }
 
     pub(crate) fn has_script(&self) -> bool {
@@ -119,20 +140,20 @@ impl GameData {
         self.script.as_ref().is_some_and(|script| script.selects(&floor.variant_key()))
     }
 
-    /// Whether anything may set the key. In doubt it may, since most objects' parameters are not known to us.
-    pub(crate) fn is_live(&self, key: &str) -> bool {
+    /// Whether anything may set the key. The parameters of most objects are unknown, so each of them counts as a key.
+    pub(crate) fn can_be_set(&self, key: &str) -> bool {
         let gather = || {
             let mut keys = FxHashSet::<String>::default();
             for map in &self.maps {
                 let others = map.other_parameters().filter(|word| word.bytes().any(|byte| byte.is_ascii_alphabetic()));
                 keys.extend(others.map(Into::into));
                 for object in &map.objects {
-                    match object.role {
-                        Role::Spawner if role(object.parameter(2)).is_none() => {
+                    match object.role() {
+                        ObjectRole::Spawner if ObjectType::of(object.parameter(2)).is_none() => {
                             keys.extend(nested(object.parameter(3)))
                         }
-                        Role::Shutter => keys.extend([1, 3].map(|index| object.parameter(index).into())),
-                        _ => keys.extend(ThingKind::of(object).map(|(_, key, _)| key.into())),
+                        ObjectRole::Shutter => keys.extend([1, 3].map(|index| object.parameter(index).into())),
+                        _ => keys.extend(DungeonObjectKind::of(object).map(|(_, key, _)| key.into())),
                     }
                 }
             }
@@ -140,7 +161,7 @@ impl GameData {
             keys.extend(settings.filter(|(_, value)| *value == "1").map(|(key, _)| key.into()));
             keys
         };
-        !key.is_empty() && self.live_keys.get_or_init(gather).contains(key)
+        !key.is_empty() && self.settable_keys.get_or_init(gather).contains(key)
     }
 
     /// Whether the script can spawn something with the key, wherever that may be.
@@ -149,16 +170,16 @@ impl GameData {
     }
 }
 
-/// A file that makes no sense counts as absent, and adds to `faults`.
+/// A file that cannot be parsed counts as missing, and its errors go to `findings`.
 fn parsed<T>(
     files: &Files,
     path: &Path,
-    parse: impl Fn(Source) -> Result<T, Box<Finding>>,
-    faults: &mut Vec<Finding>,
+    parse: impl Fn(Source) -> Result<T>,
+    findings: &mut Vec<Finding>,
 ) -> Result<Option<T>> {
-    match files.text(path).and_then(|source| parse(source).map_err(|fault| Error::from(*fault))) {
-        Err(Error::Unreadable(findings)) => {
-            faults.extend(findings);
+    match files.text(path).and_then(parse) {
+        Err(Error::Unreadable(errors)) => {
+            findings.extend(errors);
             Ok(None)
         }
         other => other.map(Some),

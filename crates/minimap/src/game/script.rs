@@ -1,9 +1,9 @@
-//! `scripts.zScript`, as far as it spawns things and sets keys.
+//! `scripts.zScript`, as far as it spawns objects and sets keys.
 
-use roomwright_core::{Finding, Source, UNREADABLE};
+use roomwright_core::{Result, Source, UNREADABLE};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::objects::VARIANT;
+use super::object_types::VARIANT;
 use crate::limits;
 
 const MAX_NAME_BYTES: usize = 255;
@@ -23,11 +23,11 @@ pub(crate) struct Dialog {
     pub settings: Vec<(String, String)>,
     /// The dialogs that it runs.
     paths: Vec<String>,
-    /// About how many bytes its actions take.
-    pub weight: usize,
+    /// The approximate size of its actions in bytes.
+    pub size: usize,
 }
 
-/// Every rule of a dialog counts, since any of them may come to apply.
+/// Every rule of a dialog counts, because any of them may apply at some time.
 #[derive(Debug, Default)]
 pub(crate) struct Script {
     dialogs: FxHashMap<String, Dialog>,
@@ -38,8 +38,8 @@ pub(crate) struct Script {
 }
 
 impl Script {
-    pub fn parse(source: &Source) -> Result<Self, Box<Finding>> {
-        limits::GAME_FILE.admit(source)?;
+    pub fn parse(source: &Source) -> Result<Self> {
+        limits::GAME_FILE.check_size(source)?;
         let mut script = Self::default();
         let mut packed = String::new();
         // A rule without a bracket only shows text.
@@ -67,7 +67,7 @@ impl Script {
     fn rule(&mut self, name: &str, actions: &str) {
         let dialog = self.dialogs.entry(name.into()).or_default();
         for action in actions.split('[').skip(1) {
-            dialog.weight += size_of::<String>() + name.len() + action.len();
+            dialog.size += size_of::<String>() + name.len() + action.len();
             let mut parts = action.split(']').next().unwrap_or(action).split(':');
             match (parts.next(), parts.next(), parts.next()) {
                 (Some("set"), Some(value), None) => dialog.settings.push((name.into(), value.into())),

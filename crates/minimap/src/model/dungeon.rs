@@ -1,14 +1,11 @@
-use std::path::Path;
+use roomwright_core::{Error, Result, words};
 
-use roomwright_core::{Changes, Error, Result, words};
-
-use super::{Minimap, PANEL_CELLS, panel};
-use crate::FloorName;
+use super::{FloorName, Minimap, PANEL_CELLS, panel};
 
 /// The floors that the game draws together in one panel.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Dungeon {
-    /// What its files' names start with.
+    /// The start of its file names.
     pub name: String,
     /// Its floors, in the order in which they are drawn.
     pub floors: Vec<Floor>,
@@ -19,9 +16,9 @@ pub struct Dungeon {
 pub struct Floor {
     /// The number in its file's name.
     pub number: u32,
-    /// What is drawn at first.
+    /// The base minimap, drawn until the variant is selected.
     pub map: Minimap,
-    /// What is drawn in its place once a script has selected the `_alt` file.
+    /// The minimap that is drawn instead once a script has selected the `_alt` file.
     pub variant: Option<Minimap>,
 }
 
@@ -37,7 +34,7 @@ impl Dungeon {
         if !panel::arrange(&mut self.floors.iter_mut().map(|floor| &mut floor.map).collect::<Vec<_>>()) {
             let sizes = words::list(self.floors.iter().map(|floor| floor.map.size_text()), "and");
             return Err(Error::Refused(format!(
-                "found no way to fit {sizes} in the panel, which shows {PANEL_CELLS}x{PANEL_CELLS} cells"
+                "could not fit floors of {sizes} in the panel, which shows {PANEL_CELLS}x{PANEL_CELLS} cells"
             )));
         }
         for floor in &mut self.floors {
@@ -53,17 +50,5 @@ impl Dungeon {
             let variant = floor.variant.as_ref().map(|variant| (name.with_variant(true), variant));
             std::iter::once((name, &floor.map)).chain(variant)
         })
-    }
-
-    /// Its files in `folder`. None replaces a file that exists.
-    pub fn to_files(&self, folder: &Path) -> Result<Changes> {
-        if self.name.is_empty()
-            || self.name.contains(|letter: char| letter.is_control() || r#"/\:*?"<>|"#.contains(letter))
-        {
-            return Err(Error::Refused(format!("`{}` cannot start a file's name; rename the dungeon", self.name)));
-        }
-        let mut changes = Changes::new();
-        self.maps().for_each(|(name, map)| changes.create(folder.join(name.file_name()), map.to_text()));
-        Ok(changes)
     }
 }

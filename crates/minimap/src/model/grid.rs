@@ -2,9 +2,9 @@ use std::{fmt, str::FromStr};
 
 use roomwright_core::{Error, Result, graph};
 
-use super::integer;
+use super::parse_integer;
 
-/// A place in a floor's grid, counted from 0 at the top left. It reads and prints as `x,y`.
+/// A position in a floor's grid, counted from 0 at the top left. It is parsed and printed as `x,y`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell {
     /// The row, downward. It comes first so that cells sort in reading order.
@@ -42,8 +42,8 @@ impl FromStr for Cell {
     fn from_str(text: &str) -> Result<Self> {
         let parts = text.trim().trim_matches(['(', ')']).split_once(',');
         parts
-            .and_then(|(x, y)| Some(Self::new(integer(x)?, integer(y)?)))
-            .ok_or_else(|| Error::Usage(format!("`{text}` is not X,Y; write two whole numbers, such as 2,3")))
+            .and_then(|(x, y)| Some(Self::new(parse_integer(x)?, parse_integer(y)?)))
+            .ok_or_else(|| Error::Usage(format!("invalid cell `{text}`: expected X,Y, such as 2,3")))
     }
 }
 
@@ -97,12 +97,12 @@ impl FromStr for Side {
     fn from_str(text: &str) -> Result<Self> {
         let named = |side: &Self| Self::NAMES[*side as usize].iter().any(|name| name.eq_ignore_ascii_case(text.trim()));
         Self::ALL.into_iter().find(named).ok_or_else(|| {
-            Error::Usage(format!("`{text}` names no side; use north, east, south or west, or letters such as NE"))
+            Error::Usage(format!("invalid side `{text}`: expected north, east, south or west, or letters such as NE"))
         })
     }
 }
 
-/// The open sides of a room. It prints as letters (`NES`, or `none`), and reads names with commas too.
+/// The open sides of a room. It is printed as letters (`NES`, or `none`), and also parsed from `north,east`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Sides(pub(super) u8);
 
@@ -115,7 +115,7 @@ impl Sides {
         self.0 & 1 << side as u8 != 0
     }
 
-    /// The same with one side opened or closed.
+    /// A copy with one side opened or closed.
     pub fn with(self, side: Side, open: bool) -> Self {
         Self(self.0 & !(1 << side as u8) | u8::from(open) << side as u8)
     }

@@ -2,7 +2,7 @@ use std::{fmt, str::FromStr};
 
 use roomwright_core::{Error, Result};
 
-use super::integer;
+use super::parse_integer;
 
 /// Which picture an icon shows, by the game's number for it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -24,19 +24,19 @@ impl IconKind {
         (1..=3).contains(&self.0)
     }
 
-    /// Whether a user's word stands for no icon at all.
+    /// Whether the text means "no icon".
     pub(crate) fn is_none(text: &str) -> bool {
         ["", "0", "none"].iter().any(|word| word.eq_ignore_ascii_case(text.trim()))
     }
 
-    /// From a name or any number.
+    /// Parses a name or any number.
     pub(crate) fn read(text: &str) -> Option<Self> {
         let named = Self::NAMES.iter().find(|(name, _)| name.eq_ignore_ascii_case(text.trim()));
-        named.map(|&(_, kind)| kind).or_else(|| integer(text).map(Self))
+        named.map(|&(_, kind)| kind).or_else(|| parse_integer(text).map(Self))
     }
 }
 
-/// Its name, or its number if it has none.
+/// The name, or the number of an unknown icon.
 impl fmt::Display for IconKind {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match Self::NAMES.iter().find(|(_, kind)| kind == self) {
@@ -52,7 +52,7 @@ impl FromStr for IconKind {
     fn from_str(text: &str) -> Result<Self> {
         Self::read(text)
             .filter(|kind| kind.is_known())
-            .ok_or_else(|| Error::Usage(format!("`{text}` is no icon; use chest (1), open-chest (2) or boss (3)")))
+            .ok_or_else(|| Error::Usage(format!("invalid icon `{text}`: expected chest, open-chest or boss")))
     }
 }
 
@@ -61,7 +61,7 @@ impl FromStr for IconKind {
 pub struct Icon {
     /// Which picture.
     pub kind: IconKind,
-    /// The key in the saved game that hides it.
+    /// The key in the saved game that hides the icon.
     pub key: String,
 }
 
@@ -76,12 +76,12 @@ impl Icon {
         Self { kind: IconKind::BOSS, key: key.into() }
     }
 
-    /// Whether a key can stand in an icon field, and be matched by the game.
-    pub(crate) fn can_hold(key: &str) -> bool {
+    /// Whether a key can be written in an icon field and matched by the game.
+    pub(crate) fn is_valid_key(key: &str) -> bool {
         is_plain_key(key) && !key.contains('.')
     }
 
-    /// As the file has it.
+    /// The icon's field in the file.
     pub(crate) fn field(&self) -> String {
         format!("{}.{}", self.kind.0, self.key)
     }
@@ -100,22 +100,25 @@ pub(super) fn is_plain_key(key: &str) -> bool {
 
 /// What an icon field holds.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) enum Mark {
+pub(crate) enum IconField {
     #[default]
     None,
     Icon(Icon),
-    /// Text that the game passes over in silence.
+    /// Text that the game silently ignores.
     Unread(String),
 }
 
-impl Mark {
-    /// Reads a field as the game does; `None` is a crash.
+impl IconField {
+    /// Reads a field as the game does; `None` means that the game crashes.
     pub fn read(field: &str) -> Option<Self> {
         Some(match field.split_once('.') {
             Some((kind, key)) if !key.contains('.') => {
-                Self::Icon(Icon { kind: IconKind(integer(kind)?), key: key.into() })
+                Self::Icon(Icon { kind: IconKind(parse_integer(kind)?), key: key.into() })
             }
-            None if field == "0" || field.trim().is_empty() || integer(field).is_some_and(|number| number <= 0) => {
+            None if field == "0"
+                || field.trim().is_empty()
+                || parse_integer(field).is_some_and(|number| number <= 0) =>
+            {
                 Self::None
             }
             _ => Self::Unread(field.into()),
@@ -131,7 +134,7 @@ impl Mark {
     }
 }
 
-impl fmt::Display for Mark {
+impl fmt::Display for IconField {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::None => formatter.write_str("none"),

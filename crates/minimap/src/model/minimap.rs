@@ -1,6 +1,6 @@
 use std::{collections::BTreeMap, fmt};
 
-use super::{Cell, Icon, Mark, Side, Sides, Tile};
+use super::{Cell, Icon, IconField, Side, Sides, Tile};
 
 /// The most columns or rows in a floor. The panel shows ten.
 pub const MAX_SIDE: usize = 256;
@@ -14,7 +14,7 @@ pub struct Override {
     pub key: String,
     /// The cell that changes.
     pub cell: Cell,
-    /// What it becomes.
+    /// The cell's new tile.
     pub tile: Tile,
 }
 
@@ -25,48 +25,48 @@ impl fmt::Display for Override {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Square {
+pub(crate) struct CellContent {
     pub tile: Tile,
-    pub mark: Mark,
+    pub icon: IconField,
 }
 
-impl From<Tile> for Square {
+impl From<Tile> for CellContent {
     fn from(tile: Tile) -> Self {
-        Self { tile, mark: Mark::None }
+        Self { tile, icon: IconField::None }
     }
 }
 
 /// One floor: a grid of tiles, their icons, and overrides. The default has no cells, and grows as rooms are added.
 ///
-/// Its edits refuse what the game could not load, so whatever is built from them can be saved.
+/// The editing methods refuse anything that the game could not load, so the result can always be saved.
 #[derive(Clone, Debug, Default)]
 pub struct Minimap {
-    /// Where the grid stands in the panel, in pixels to the right and downward.
+    /// The grid's position in the panel, in pixels to the right and downward.
     pub offset: (i32, i32),
     pub(super) width: usize,
     pub(super) height: usize,
-    pub(super) squares: Vec<Square>,
+    pub(super) contents: Vec<CellContent>,
     pub(crate) overrides: Vec<Override>,
-    /// How far the content has moved since it was read, so that a cell's spelling can follow it.
+    /// How far the content has moved since it was read, so that each cell keeps its formatting.
     pub(crate) shifted: (i32, i32),
 }
 
 impl PartialEq for Minimap {
     fn eq(&self, other: &Self) -> bool {
-        (self.offset, self.size(), &self.squares, &self.overrides)
-            == (other.offset, other.size(), &other.squares, &other.overrides)
+        (self.offset, self.size(), &self.contents, &self.overrides)
+            == (other.offset, other.size(), &other.contents, &other.overrides)
     }
 }
 
 impl Eq for Minimap {}
 
 impl Minimap {
-    pub(crate) fn from_squares(width: usize, height: usize, squares: Vec<Square>) -> Self {
-        debug_assert_eq!(squares.len(), width * height);
-        Self { width, height, squares, ..Self::default() }
+    pub(crate) fn from_contents(width: usize, height: usize, contents: Vec<CellContent>) -> Self {
+        debug_assert_eq!(contents.len(), width * height);
+        Self { width, height, contents, ..Self::default() }
     }
 
-    /// Its columns and rows, the arrow's row included.
+    /// The width and height in cells, including the arrow's row.
     pub fn size(&self) -> (usize, usize) {
         (self.width, self.height)
     }
@@ -78,7 +78,7 @@ impl Minimap {
 
     /// Every cell with its tile, in reading order.
     pub fn cells(&self) -> impl Iterator<Item = (Cell, Tile)> {
-        self.squares().map(|(cell, square)| (cell, square.tile))
+        self.contents().map(|(cell, content)| (cell, content.tile))
     }
 
     /// Every room with its open sides, before overrides.
@@ -91,7 +91,7 @@ impl Minimap {
         self.cells().filter_map(|(cell, _)| Some((cell, self.icon(cell)?)))
     }
 
-    /// Its overrides. Of two that apply to one cell, the later wins.
+    /// The overrides. If two apply to one cell, the later wins.
     pub fn overrides(&self) -> &[Override] {
         &self.overrides
     }
@@ -109,7 +109,7 @@ impl Minimap {
 
     /// A cell's tile; `None` outside the grid.
     pub fn tile(&self, cell: Cell) -> Option<Tile> {
-        self.square(cell).map(|square| square.tile)
+        self.content(cell).map(|content| content.tile)
     }
 
     /// A room's open sides; `None` where there is no room.
@@ -129,7 +129,7 @@ impl Minimap {
 
     /// A cell's icon.
     pub fn icon(&self, cell: Cell) -> Option<&Icon> {
-        if let Mark::Icon(icon) = &self.square(cell)?.mark { Some(icon) } else { None }
+        if let IconField::Icon(icon) = &self.content(cell)?.icon { Some(icon) } else { None }
     }
 
     /// Whether the cell is a room, or an override makes it one.
@@ -144,21 +144,21 @@ impl Minimap {
         (x < self.width && y < self.height).then(|| y * self.width + x)
     }
 
-    pub(crate) fn square(&self, cell: Cell) -> Option<&Square> {
-        self.index(cell).map(|index| &self.squares[index])
+    pub(crate) fn content(&self, cell: Cell) -> Option<&CellContent> {
+        self.index(cell).map(|index| &self.contents[index])
     }
 
-    pub(crate) fn square_mut(&mut self, cell: Cell) -> Option<&mut Square> {
-        self.index(cell).map(|index| &mut self.squares[index])
+    pub(crate) fn content_mut(&mut self, cell: Cell) -> Option<&mut CellContent> {
+        self.index(cell).map(|index| &mut self.contents[index])
     }
 
-    pub(crate) fn squares(&self) -> impl Iterator<Item = (Cell, &Square)> {
+    pub(crate) fn contents(&self) -> impl Iterator<Item = (Cell, &CellContent)> {
         let cell = |index: usize| Cell::new((index % self.width) as i32, (index / self.width) as i32);
-        self.squares.iter().enumerate().map(move |(index, square)| (cell(index), square))
+        self.contents.iter().enumerate().map(move |(index, content)| (cell(index), content))
     }
 
-    pub(crate) fn rows(&self) -> impl Iterator<Item = &[Square]> {
-        (0..self.height).map(|y| &self.squares[y * self.width..][..self.width])
+    pub(crate) fn rows(&self) -> impl Iterator<Item = &[CellContent]> {
+        (0..self.height).map(|y| &self.contents[y * self.width..][..self.width])
     }
 
     /// "7x8".

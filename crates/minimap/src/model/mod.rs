@@ -1,7 +1,8 @@
-//! What a minimap means, apart from how it is saved.
+//! What a minimap contains, independent of how it is saved.
 
 mod dungeon;
-mod edit;
+mod editing;
+mod floor_name;
 mod grid;
 mod icon;
 mod minimap;
@@ -9,15 +10,17 @@ pub(crate) mod panel;
 mod tile;
 
 pub use dungeon::{Dungeon, Floor};
+pub(crate) use floor_name::EXPORT_EXTENSION;
+pub use floor_name::FloorName;
 pub use grid::{Cell, Side, Sides};
-pub(crate) use icon::Mark;
+pub(crate) use icon::IconField;
 pub use icon::{Icon, IconKind};
-pub(crate) use minimap::Square;
+pub(crate) use minimap::CellContent;
 pub use minimap::{MAX_OVERRIDES, MAX_SIDE, Minimap, Override};
 pub use panel::PANEL_CELLS;
 pub use tile::Tile;
 
-/// A whole number as the game reads one: an optional sign, and white space around it.
-pub(crate) fn integer(text: &str) -> Option<i32> {
+/// Parses a whole number as the game does: a sign and surrounding white space are allowed.
+pub(crate) fn parse_integer(text: &str) -> Option<i32> {
     text.parse().or_else(|_| text.trim_matches([' ', '\t', '\x0b', '\x0c']).parse()).ok()
 }

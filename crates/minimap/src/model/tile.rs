@@ -2,7 +2,7 @@ use std::{fmt, str::FromStr};
 
 use roomwright_core::{Error, Result};
 
-use super::{Sides, integer};
+use super::{Sides, parse_integer};
 
 /// The room tile for each set of open sides, as a mask: north 1, east 2, south 4, west 8.
 const ROOMS: [i32; 16] = [9, 14, 5, 15, 13, 20, 7, 18, 6, 16, 12, 10, 8, 19, 11, 17];
@@ -28,7 +28,7 @@ impl Tile {
         Self(ROOMS[usize::from(open.0)])
     }
 
-    /// Its open sides, if it is a room.
+    /// The open sides, if the tile is a room.
     pub fn sides(self) -> Option<Sides> {
         ROOMS.iter().position(|&tile| tile == self.0).map(|mask| Sides(mask as u8))
     }
@@ -38,7 +38,7 @@ impl Tile {
         (5..=20).contains(&self.0)
     }
 
-    /// Whether the game has it among its minimap tiles.
+    /// Whether the game has a minimap tile with this number.
     pub fn is_known(self) -> bool {
         (0..=20).contains(&self.0)
     }
@@ -71,16 +71,16 @@ impl fmt::Display for Tile {
     }
 }
 
-/// From a number that the game has, a kind, or a room's open sides.
+/// Parses a tile number, a kind, or a room's open sides.
 impl FromStr for Tile {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
         let named = OTHERS.iter().position(|name| name.eq_ignore_ascii_case(text.trim())).map(|number| number as i32);
         let room = || text.parse().ok().filter(|_| !text.trim().is_empty()).map(Self::room);
-        named.or_else(|| integer(text)).map(Self).or_else(room).filter(|tile| tile.is_known()).ok_or_else(|| {
+        named.or_else(|| parse_integer(text)).map(Self).or_else(room).filter(|tile| tile.is_known()).ok_or_else(|| {
             Error::Usage(format!(
-                "`{text}` is no tile; give 0 to 20, a room's open sides such as NE or none, or filler, blank or arrow"
+                "invalid tile `{text}`: expected 0 to 20, open sides such as NE or none, or filler, blank or arrow"
             ))
         })
     }

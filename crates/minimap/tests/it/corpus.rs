@@ -3,32 +3,32 @@
 use std::path::Path;
 
 use roomwright_core::{Files, Severity, Source, corpus};
-use roomwright_minimap::{Agreement, GameData, MinimapFile, ThingKind, read_dungeons};
+use roomwright_minimap::{Agreement, DungeonObjectKind, GameData, MinimapFile, read_dungeons};
 
 use crate::support::*;
 
 /// The corpus in memory, under `Data`.
-fn game() -> Desk {
+fn game() -> TestDir {
     let (root, disk) = (corpus::path("minimap/data"), Files::disk());
     let copy = |files: Files, path: &std::path::PathBuf| {
         files.with(Path::new("Data").join(path.strip_prefix(&root).unwrap()), disk.read(path).unwrap())
     };
-    Desk::on(disk.walk(&root).unwrap().iter().fold(Files::disk(), copy), "Data")
+    TestDir::on(disk.walk(&root).unwrap().iter().fold(Files::disk(), copy), "Data")
 }
 
-fn fix_once(desk: &Desk) -> Desk {
-    desk.after(&roomwright_core::report::apply_fixes(&desk.findings()).0)
+fn fix_once(dir: &TestDir) -> TestDir {
+    dir.after(&roomwright_core::report::apply_fixes(&dir.findings()).0)
 }
 
 #[test]
 #[ignore = "needs ROOMWRIGHT_CORPUS"]
 fn every_file_comes_back_byte_for_byte() {
-    let desk = game();
-    let paths = desk.files.list(Path::new("Data/Dungeon")).unwrap();
+    let dir = game();
+    let paths = dir.files.list(Path::new("Data/Dungeon")).unwrap();
     assert_eq!(paths.len(), 11);
     for path in paths {
-        let file = MinimapFile::read(&desk.files, &path).unwrap();
-        assert_eq!(file.rewritten(file.map()), desk.files.read(&path).unwrap());
+        let file = MinimapFile::read(&dir.files, &path).unwrap();
+        assert_eq!(file.rewritten(file.map()), dir.files.read(&path).unwrap());
         let built = MinimapFile::build(&Source::new("", file.export()), &path).unwrap();
         assert_eq!(built.source().text(), file.source().text());
     }
@@ -36,20 +36,22 @@ fn every_file_comes_back_byte_for_byte() {
 
 #[test]
 #[ignore = "needs ROOMWRIGHT_CORPUS"]
-fn the_wikis_example_is_mended_to_the_first_dungeon() {
-    let desk = game().at("Data/wiki-example.txt");
-    assert_eq!(desk.faults(), ["error MissingSeparator"; 2]);
-    assert_eq!(desk.fixed().text().trim_end(), desk.text_of("Data/Dungeon/one_0.txt"));
+fn the_wikis_example_is_fixed_to_the_first_dungeon() {
+    let dir = game().at("Data/wiki-example.txt");
+    assert_eq!(dir.problems(), ["error MissingSeparator"; 2]);
+    assert_eq!(dir.fixed().text().trim_end(), dir.text_of("Data/Dungeon/one_0.txt"));
 }
 
 #[test]
 #[ignore = "needs ROOMWRIGHT_CORPUS"]
 fn the_six_faults_are_found_and_fixed() {
-    let desk = game();
-    let findings = desk.findings();
-    let faults = findings.iter().filter(|finding| finding.severity != Severity::Note);
-    let faults: Vec<String> = faults
-        .map(|fault| format!("{} {} {}", fault.file.file_stem().unwrap().display(), fault.code(), fault.subject))
+    let dir = game();
+    let findings = dir.findings();
+    let problems = findings.iter().filter(|finding| finding.severity != Severity::Note);
+    let problems: Vec<String> = problems
+        .map(|problem| {
+            format!("{} {} {}", problem.file.file_stem().unwrap().display(), problem.code(), problem.subject)
+        })
         .collect();
     let expected = [
         "eight_0 MalformedIcon 2,6",
@@ -59,13 +61,13 @@ fn the_six_faults_are_found_and_fixed() {
         "three_0 MissingIcon 0,3",
         "two_0 MissingIcon 1,1",
     ];
-    assert_eq!(faults, expected);
-    let count = |code: &str| desk.notes().iter().filter(|note| note.contains(code)).count();
+    assert_eq!(problems, expected);
+    let count = |code: &str| dir.notes().iter().filter(|note| note.contains(code)).count();
     assert_eq!((count("OneWayOpening"), count("MissingIcon")), (31, 7));
-    let fixed = fix_once(&desk);
-    assert_eq!(fixed.faults(), [""; 0]);
+    let fixed = fix_once(&dir);
+    assert_eq!(fixed.problems(), [""; 0]);
     let eight = "Data/Dungeon/eight_0.txt";
-    assert_eq!(fixed.text_of(eight), desk.text_of(eight).replace("0,0,d8_ruby50_0,", "0,1.d8_ruby50_0,0,"));
+    assert_eq!(fixed.text_of(eight), dir.text_of(eight).replace("0,0,d8_ruby50_0,", "0,1.d8_ruby50_0,0,"));
 }
 
 #[test]
@@ -73,10 +75,10 @@ fn the_six_faults_are_found_and_fixed() {
 fn every_chest_and_boss_is_followed() {
     let data = GameData::require(&game().files, Path::new("Data")).unwrap();
     let count =
-        |dungeon: &str, kind| data.things().filter(|thing| thing.dungeon == dungeon && thing.kind == kind).count();
+        |dungeon: &str, kind| data.things().filter(|object| object.dungeon == dungeon && object.kind == kind).count();
     let dungeons = ["one", "two", "three", "four", "five", "six", "eight", "dColor"];
-    assert_eq!(dungeons.map(|dungeon| count(dungeon, ThingKind::Chest)), [9, 10, 10, 12, 10, 11, 13, 5]);
-    assert_eq!(dungeons.map(|dungeon| count(dungeon, ThingKind::Boss)), [1; 8]);
+    assert_eq!(dungeons.map(|dungeon| count(dungeon, DungeonObjectKind::Chest)), [9, 10, 10, 12, 10, 11, 13, 5]);
+    assert_eq!(dungeons.map(|dungeon| count(dungeon, DungeonObjectKind::Boss)), [1; 8]);
 }
 
 #[test]
@@ -86,16 +88,16 @@ fn no_absent_map_or_script_makes_a_fault() {
     for path in
         sound.files.list(Path::new("Data/Maps")).unwrap().iter().map(|path| path.to_str().unwrap()).chain([SCRIPT])
     {
-        assert_eq!(sound.without(path).faults(), [""; 0], "{path}");
+        assert_eq!(sound.without(path).problems(), [""; 0], "{path}");
     }
 }
 
 #[test]
 #[ignore = "needs ROOMWRIGHT_CORPUS"]
 fn derived_floors_are_sound_and_as_close_as_the_manual_says() {
-    let desk = game();
-    let derived = GameData::require(&desk.files, Path::new("Data")).unwrap().derive_all().unwrap();
-    let real = read_dungeons(&desk.files, Path::new("Data")).unwrap();
+    let dir = game();
+    let derived = GameData::require(&dir.files, Path::new("Data")).unwrap().derive_all().unwrap();
+    let real = read_dungeons(&dir.files, Path::new("Data")).unwrap();
     let pairs = derived.iter().flat_map(|one| one.dungeon.maps()).zip(real.iter().flat_map(|dungeon| dungeon.maps()));
     let all: Agreement = pairs.map(|((_, derived), (_, real))| Agreement::between(derived, real)).sum();
     let expected = Agreement {
@@ -108,6 +110,6 @@ fn derived_floors_are_sound_and_as_close_as_the_manual_says() {
     };
     assert_eq!(all, expected);
     let written =
-        derived.iter().fold(desk, |desk, one| desk.after(&one.dungeon.to_files(Path::new("Data/Dungeon")).unwrap()));
-    assert_eq!(written.faults(), [""; 0]);
+        derived.iter().fold(dir, |dir, one| dir.after(&one.dungeon.to_files(Path::new("Data/Dungeon")).unwrap()));
+    assert_eq!(written.problems(), [""; 0]);
 }

@@ -25,16 +25,16 @@ fn each_edit_changes_its_own_bytes_alone() {
     ];
     for (command, replacements) in cases {
         let expected = replacements.iter().fold(SMALL.to_owned(), |text, (old, new)| text.replacen(old, new, 1));
-        assert_eq!(Desk::file(SMALL).edit(command).text(), expected, "{command}");
+        assert_eq!(TestDir::file(SMALL).edit(command).text(), expected, "{command}");
     }
 }
 
 #[test]
 fn growing_keeps_each_rows_commas_and_can_be_undone() {
-    let wider = Desk::file(SMALL).edit("resize 4x3");
+    let wider = TestDir::file(SMALL).edit("resize 4x3");
     assert!(wider.text().starts_with("22\n32\n4\n3\n4,13,4,4,\n5,18,6,4\n0,1,2,0\n\n0,3.boss,0,0,\n"));
     assert_eq!(wider.edit("resize 3 3").text(), SMALL);
-    let shifted = Desk::file(SMALL).edit("shift 1,1");
+    let shifted = TestDir::file(SMALL).edit("shift 1,1");
     assert!(
         shifted.text().contains("4,4,4,4,\n4,4,13,4,\n4,5,18,6\n0,0,1,2\n") && shifted.text().ends_with("wall,2,2,17")
     );
@@ -43,9 +43,9 @@ fn growing_keeps_each_rows_commas_and_can_be_undone() {
 
 #[test]
 fn a_room_in_the_arrows_place_becomes_the_entrance() {
-    let desk = Desk::file(SMALL).edit("add-room 1,2");
-    assert!(desk.text().contains("\n5,18,6\n4,20,4\n0,1,0,\n"), "{}", desk.text());
-    assert_eq!(desk.faults(), [""; 0]);
+    let dir = TestDir::file(SMALL).edit("add-room 1,2");
+    assert!(dir.text().contains("\n5,18,6\n4,20,4\n0,1,0,\n"), "{}", dir.text());
+    assert_eq!(dir.problems(), [""; 0]);
 }
 
 #[test]
@@ -58,42 +58,42 @@ fn edits_that_would_lose_or_break_something_are_refused() {
         ("add-room 10,0", "`resize 11 3` first"),
         ("place-icon 0,1 boss other", "0,1 has the chest `key` already"),
         ("open 0,0 east", "0,0 is filler (4), not a room"),
-        ("open 1,1 sideways", "names no side"),
+        ("open 1,1 sideways", "invalid side `sideways`"),
         ("open 1,1", "`edit PATH open X,Y SIDES [one-way]`"),
-        ("add-room 1,1", "a room already"),
-        ("add-room -1,0", "`shift` makes room"),
+        ("add-room 1,1", "already a room"),
+        ("add-room -1,0", "use `shift`"),
         ("add-room 2147483647,0", "over the limit"),
         ("place-icon 0,0 chest key", "not a room"),
-        ("place-icon 1,1 chest a.b", "cannot be the key"),
-        ("place-icon 1,1 chest a,b", "cannot be the key"),
+        ("place-icon 1,1 chest a.b", "invalid key"),
+        ("place-icon 1,1 chest a,b", "invalid key"),
         ("place-icon 1,1", "the game's maps are not here"),
         ("move-icon 0,1 1,0", "has the boss `boss` already"),
         ("add-override key 3,0 9", "outside the 3x3 grid"),
-        ("add-override key 1,1 21", "is no tile"),
+        ("add-override key 1,1 21", "invalid tile `21`"),
         ("remove-override other", "no override has other"),
         ("resize 2 3", "would cut off 2,1"),
         ("shift 0,-1", "would cut off 1,0"),
         ("shift -2147483648,2147483647", "over the limit"),
     ];
     for (command, expected) in cases {
-        let message = refusal(Desk::file(SMALL).try_edit(command));
+        let message = refusal(TestDir::file(SMALL).try_edit(command));
         assert!(message.contains(expected), "{command}: {message}");
     }
 }
 
 #[test]
 fn a_floor_grows_to_the_panels_size_and_past_it_only_by_resize() {
-    assert_eq!(Desk::file(SMALL).edit("add-room 9,9").map().size(), (10, 10));
-    assert_eq!(Desk::file(SMALL).edit("resize 11 3").edit("add-room 10,4").map().size(), (11, 5));
+    assert_eq!(TestDir::file(SMALL).edit("add-room 9,9").map().size(), (10, 10));
+    assert_eq!(TestDir::file(SMALL).edit("resize 11 3").edit("add-room 10,4").map().size(), (11, 5));
 }
 
 #[test]
 fn a_variant_is_kept_from_outgrowing_its_base() {
-    let desk = Desk::file(SMALL).edit("add-variant");
-    let variant = desk.at("floors/cave_0_alt.txt");
-    assert!(refusal(variant.try_edit("add-room 3,1 W")).contains("grow cave_0.txt first"));
+    let dir = TestDir::file(SMALL).edit("add-variant");
+    let variant = dir.at("floors/cave_0_alt.txt");
+    assert!(refusal(variant.try_edit("add-room 3,1 W")).contains("enlarge cave_0.txt first"));
     assert!(refusal(variant.try_edit("add-override key 1,1 9")).contains("add it to cave_0.txt"));
-    assert_eq!(desk.edit("resize 4 3").at(&variant.path).edit("add-room 3,1 W").at("floors").faults(), [""; 0]);
+    assert_eq!(dir.edit("resize 4 3").at(&variant.path).edit("add-room 3,1 W").at("floors").problems(), [""; 0]);
 }
 
 #[test]
@@ -107,10 +107,10 @@ fn centring_follows_the_games_own_files_and_stays_in_the_panel() {
 
 #[test]
 fn floors_are_added_arranged_and_removed() {
-    let piled = Desk::file(SMALL).edit("add-floor 4 4").edit("add-floor 6x5").at("floors");
-    assert_eq!(piled.faults().len(), 2);
+    let piled = TestDir::file(SMALL).edit("add-floor 4 4").edit("add-floor 6x5").at("floors");
+    assert_eq!(piled.problems().len(), 2);
     let arranged = piled.edit("arrange");
-    assert_eq!(arranged.faults(), [""; 0]);
+    assert_eq!(arranged.problems(), [""; 0]);
     assert_eq!(arranged.edit("centre").files.unsaved(), arranged.files.unsaved());
     assert!(refusal(arranged.try_edit("remove-room 1,1")).contains("--where name=cave_0"));
     assert!(refusal(arranged.try_edit("remove-floor floor=1")).contains("would not load cave_2"));
@@ -121,24 +121,24 @@ fn floors_are_added_arranged_and_removed() {
 
 #[test]
 fn an_icon_takes_its_key_from_the_game() {
-    let desk = Desk::example().at(GROTTO);
+    let dir = TestDir::example().at(GROTTO);
     assert_eq!(
-        desk.edit("remove-icon 2,0").edit("remove-icon 3,2").edit("place-icon 2,0").edit("place-icon 3,2 chest").text(),
-        desk.text()
+        dir.edit("remove-icon 2,0").edit("remove-icon 3,2").edit("place-icon 2,0").edit("place-icon 3,2 chest").text(),
+        dir.text()
     );
 }
 
 #[test]
 fn the_games_own_icon_takes_the_place_of_a_wrong_one() {
-    let desk = Desk::example().at(GROTTO);
-    let wrong = desk.edit("remove-icon 3,2").edit("place-icon 3,2 boss other");
-    assert_eq!(wrong.edit("place-icon 3,2 chest grotto_key").text(), desk.text());
+    let dir = TestDir::example().at(GROTTO);
+    let wrong = dir.edit("remove-icon 3,2").edit("place-icon 3,2 boss other");
+    assert_eq!(wrong.edit("place-icon 3,2 chest grotto_key").text(), dir.text());
 }
 
 #[test]
-fn fmt_tidies_and_drops_nothing() {
-    let desk = Desk::file(SMALL.replace("22\n", " +22\n").replace("1.key", "key") + "\n\nnotes");
-    let tidy = desk.after(&MinimapFormat.fmt(desk.input()).unwrap());
+fn fmt_normalizes_and_drops_nothing() {
+    let dir = TestDir::file(SMALL.replace("22\n", " +22\n").replace("1.key", "key") + "\n\nnotes");
+    let tidy = dir.after(&MinimapFormat.fmt(dir.input()).unwrap());
     assert_eq!(
         tidy.text(),
         "22\n32\n3\n3\n4,13,4,\n5,18,6,\n0,1,2,\n\n0,3.boss,0,\nkey,0,0,\n0,0,0,\n\n1\nwall,1,1,17\n\nnotes"
@@ -149,6 +149,6 @@ fn fmt_tidies_and_drops_nothing() {
 #[test]
 fn fmt_invents_nothing_for_a_file_without_cells() {
     for text in ["", "5\n", "1\n2\n0\n0\nnotes"] {
-        assert!(MinimapFormat.fmt(Desk::file(text).input()).unwrap().is_empty(), "{text:?}");
+        assert!(MinimapFormat.fmt(TestDir::file(text).input()).unwrap().is_empty(), "{text:?}");
     }
 }

@@ -1,5 +1,6 @@
 //! Minimaps, through the library.
 
+mod check_messages;
 mod corpus;
 mod derive;
 mod drawing;

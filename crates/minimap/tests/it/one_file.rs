@@ -1,4 +1,4 @@
-//! Reading, checking and mending one file.
+//! Reading, checking and fixing one file.
 
 use roomwright_core::{Error, Format, Probe, Source};
 use roomwright_minimap::{Cell, Icon, MinimapFile, MinimapFormat, Override, Side, Sides, Tile};
@@ -6,20 +6,20 @@ use roomwright_minimap::{Cell, Icon, MinimapFile, MinimapFormat, Override, Side,
 use crate::support::*;
 
 #[track_caller]
-fn small_with(old: &str, new: &str) -> Desk {
-    Desk::file(SMALL).replacing("floors/cave_0.txt", old, new)
+fn small_with(old: &str, new: &str) -> TestDir {
+    TestDir::file(SMALL).replacing("floors/cave_0.txt", old, new)
 }
 
 #[test]
 fn reads_every_part() {
-    let map = Desk::file(SMALL).map();
+    let map = TestDir::file(SMALL).map();
     assert_eq!((map.offset, map.size()), ((22, 32), (3, 3)));
     assert_eq!(map.sides(Cell::new(1, 1)), Some([Side::North, Side::East, Side::South].into_iter().collect()));
     let icons: Vec<_> = map.icons().collect();
     assert_eq!(icons, [(Cell::new(1, 0), &Icon::boss("boss")), (Cell::new(0, 1), &Icon::chest("key"))]);
     assert_eq!(map.overrides(), [Override { key: "wall".into(), cell: Cell::new(1, 1), tile: Tile(17) }]);
     assert_eq!(map.entrances().collect::<Vec<_>>(), [Cell::new(1, 1)]);
-    assert_eq!(Desk::file(SMALL).faults(), [""; 0]);
+    assert_eq!(TestDir::file(SMALL).problems(), [""; 0]);
 }
 
 #[test]
@@ -46,14 +46,14 @@ fn forms_that_the_game_takes_read_alike_and_come_back() {
     ];
     for bytes in texts.into_iter().map(String::into_bytes).chain([utf16]) {
         let file = MinimapFile::parse(Source::decode("cave_0.txt", &bytes).unwrap()).unwrap();
-        assert_eq!(*file.map(), Desk::file(SMALL).map());
+        assert_eq!(*file.map(), TestDir::file(SMALL).map());
         assert_eq!(file.rewritten(file.map()), bytes);
-        assert_eq!(Desk::file(&bytes).faults(), [""; 0]);
+        assert_eq!(TestDir::file(&bytes).problems(), [""; 0]);
     }
 }
 
 #[test]
-fn slips_with_one_meaning_are_read_reported_and_mended() {
+fn mistakes_with_one_meaning_are_read_reported_and_fixed() {
     let cases: &[(&str, &str, &[&str])] = &[
         ("2\n\n0", "2\n0", &["error MissingSeparator"]),
         ("0\n\n1", "0\n1", &["error MissingSeparator"]),
@@ -73,27 +73,27 @@ fn slips_with_one_meaning_are_read_reported_and_mended() {
         (",17", ",17,", &["error BadOverride 1,1"]),
     ];
     for (old, new, expected) in cases {
-        let desk = small_with(old, new);
-        assert_eq!(desk.faults(), *expected, "{new:?}");
-        assert_eq!(desk.map(), Desk::file(SMALL).map(), "{new:?}");
-        assert_eq!(desk.fixed().text(), SMALL, "{new:?}");
-        assert!(game_survives(&desk.edit("open 0,1 east").text()), "{new:?}");
+        let dir = small_with(old, new);
+        assert_eq!(dir.problems(), *expected, "{new:?}");
+        assert_eq!(dir.map(), TestDir::file(SMALL).map(), "{new:?}");
+        assert_eq!(dir.fixed().text(), SMALL, "{new:?}");
+        assert!(game_survives(&dir.edit("open 0,1 east").text()), "{new:?}");
     }
 }
 
 #[test]
-fn both_separators_are_mended_in_the_files_own_line_ends() {
+fn both_separators_are_fixed_in_the_files_own_line_ends() {
     let windows = SMALL.replace('\n', "\r\n");
-    let desk = Desk::file(windows.replace("\r\n\r\n", "\r\n"));
-    assert_eq!(desk.faults(), ["error MissingSeparator"; 2]);
-    assert_eq!(desk.fixed().text(), windows);
+    let dir = TestDir::file(windows.replace("\r\n\r\n", "\r\n"));
+    assert_eq!(dir.problems(), ["error MissingSeparator"; 2]);
+    assert_eq!(dir.fixed().text(), windows);
 }
 
 #[test]
 fn a_count_that_is_too_small_is_raised() {
-    let desk = Desk::file(format!("{SMALL}\ndoor,2,1,12"));
-    assert_eq!(desk.faults(), ["error OverrideCount"]);
-    assert!(desk.fixed().text().ends_with("\n\n2\nwall,1,1,17\ndoor,2,1,12"));
+    let dir = TestDir::file(format!("{SMALL}\ndoor,2,1,12"));
+    assert_eq!(dir.problems(), ["error OverrideCount"]);
+    assert!(dir.fixed().text().ends_with("\n\n2\nwall,1,1,17\ndoor,2,1,12"));
 }
 
 #[test]
@@ -102,8 +102,8 @@ fn a_grid_one_cell_wide_is_not_misread() {
     for damaged in
         [narrow.replacen("\n\n", "\n", 1), narrow.replace("\n\n", "\n"), narrow.replacen("\n\n", "\n\n\n", 1)]
     {
-        assert!(!Desk::file(&damaged).faults().is_empty(), "{damaged:?}");
-        assert_eq!(Desk::file(&damaged).fixed().text(), narrow, "{damaged:?}");
+        assert!(!TestDir::file(&damaged).problems().is_empty(), "{damaged:?}");
+        assert_eq!(TestDir::file(&damaged).fixed().text(), narrow, "{damaged:?}");
     }
 }
 
@@ -127,12 +127,12 @@ fn crashes_without_a_plain_meaning_are_errors_and_left_alone() {
         ("1,1,17", "1,17", "error BadOverride", 14),
     ];
     for (old, new, expected, line) in cases {
-        let desk = small_with(old, new);
-        assert!(!game_survives(&desk.text()), "{new:?}");
-        assert_eq!(desk.faults(), [expected], "{new:?}");
-        assert_eq!(desk.findings()[0].line(), Some(line), "{new:?}");
-        assert_eq!(desk.fixed().text(), desk.text());
-        assert!(matches!(desk.try_edit("centre"), Err(Error::Unreadable(_))));
+        let dir = small_with(old, new);
+        assert!(!game_survives(&dir.text()), "{new:?}");
+        assert_eq!(dir.problems(), [expected], "{new:?}");
+        assert_eq!(dir.findings()[0].line(), Some(line), "{new:?}");
+        assert_eq!(dir.fixed().text(), dir.text());
+        assert!(matches!(dir.try_edit("centre"), Err(Error::Unreadable(_))));
     }
 }
 
@@ -158,16 +158,16 @@ fn what_the_game_loses_or_misdraws_is_found_and_kept() {
         (",17", ",17\n0,1.lost,0", "warning IgnoredText"),
     ];
     for (old, new, expected) in cases {
-        let desk = small_with(old, new);
-        assert_eq!(desk.faults(), [expected], "{new:?}");
-        assert_eq!(desk.set("", "offset_x=20").unwrap().text(), desk.text().replacen("22", "20", 1), "{new:?}");
+        let dir = small_with(old, new);
+        assert_eq!(dir.problems(), [expected], "{new:?}");
+        assert_eq!(dir.set("", "offset_x=20").unwrap().text(), dir.text().replacen("22", "20", 1), "{new:?}");
     }
 }
 
 #[test]
 fn an_override_may_make_the_room_for_an_icon() {
-    let desk = Desk::file(SMALL.replace("0,3.boss,0", "0,3.boss,1.secret").replace("wall,1,1,17", "wall,2,0,13"));
-    assert_eq!(desk.faults(), [""; 0]);
+    let dir = TestDir::file(SMALL.replace("0,3.boss,0", "0,3.boss,1.secret").replace("wall,1,1,17", "wall,2,0,13"));
+    assert_eq!(dir.problems(), [""; 0]);
 }
 
 #[test]
@@ -182,37 +182,38 @@ fn the_panel_ends_at_its_exact_pixels() {
         ("2147483647\n-2147483648", false),
     ] {
         let expected = if fits { vec![] } else { vec!["warning LeavesPanel"] };
-        assert_eq!(small_with("22\n32", offsets).faults(), expected, "{offsets:?}");
+        assert_eq!(small_with("22\n32", offsets).problems(), expected, "{offsets:?}");
     }
 }
 
 #[test]
 fn a_one_way_opening_is_a_note() {
-    let findings = Desk::file(SMALL).findings();
-    assert_eq!(Desk::file(SMALL).notes(), ["note OneWayOpening 0,1"]);
+    let findings = TestDir::file(SMALL).findings();
+    assert_eq!(TestDir::file(SMALL).notes(), ["note OneWayOpening 0,1"]);
     assert_eq!(findings[0].message, "open to the east, while 1,1 is closed to the west until `wall` is set");
 }
 
 #[test]
 fn an_empty_file_is_a_floor_without_cells() {
     for text in ["", "4\n8\n"] {
-        assert_eq!(Desk::file(text).faults(), ["warning ShortMinimapHeader"]);
-        assert_eq!(Desk::file(text).map().size(), (0, 0));
+        assert_eq!(TestDir::file(text).problems(), ["warning ShortMinimapHeader"]);
+        assert_eq!(TestDir::file(text).map().size(), (0, 0));
     }
-    assert_eq!(Desk::file("").edit("add-room 0,0").text(), "0\n0\n1\n1\n9,\n\n0,");
+    assert_eq!(TestDir::file("").edit("add-room 0,0").text(), "0\n0\n1\n1\n9,\n\n0,");
 }
 
 #[test]
 fn sizes_past_the_limit_and_other_files_are_unreadable() {
     for text in ["0\n0\n2000000000\n2000000000\n4,4", "dear diary\nno map today"] {
-        assert!(matches!(MinimapFormat.check(Desk::file(text).input()), Err(Error::Unreadable(_))), "{text}");
+        assert!(matches!(MinimapFormat.check(TestDir::file(text).input()), Err(Error::Unreadable(_))), "{text}");
     }
 }
 
 #[test]
 fn paths_are_recognised_by_name_or_content() {
-    let desk = Desk::example().with("pasted", SMALL).with("notes.txt", "1\n2\nhello").with("old/cave_0.txt", "damaged");
-    let recognises = |path: &str| MinimapFormat.recognises(&Probe::new(&desk.files, path.as_ref()).unwrap());
+    let dir =
+        TestDir::example().with("pasted", SMALL).with("notes.txt", "1\n2\nhello").with("old/cave_0.txt", "damaged");
+    let recognises = |path: &str| MinimapFormat.recognises(&Probe::new(&dir.files, path.as_ref()).unwrap());
     assert_eq!(["Data", "Data/Dungeon", GROTTO, "pasted", "old/cave_0.txt"].map(recognises), [true; 5]);
     assert_eq!(["notes.txt", MAP, SCRIPT, "Data/Maps"].map(recognises), [false; 4]);
 }
@@ -220,10 +221,10 @@ fn paths_are_recognised_by_name_or_content() {
 #[test]
 fn the_named_file_is_the_one_checked_whatever_lies_beside_it() {
     let export = include_str!("version_1.minimap").replace("chest key", "7 key");
-    let desk = Desk::file(SMALL)
+    let dir = TestDir::file(SMALL)
         .with("floors/cave_0.minimap", export)
         .with("floors/CAVE_0.txt", SMALL.replace("1.key", "key"));
-    assert_eq!(desk.faults(), [""; 0]);
-    assert_eq!(desk.at("floors/cave_0.minimap").faults(), ["error UnknownIcon 0,1"]);
-    assert_eq!(desk.at("floors/CAVE_0.txt").faults(), ["error MalformedIcon 0,1"]);
+    assert_eq!(dir.problems(), [""; 0]);
+    assert_eq!(dir.at("floors/cave_0.minimap").problems(), ["error UnknownIcon 0,1"]);
+    assert_eq!(dir.at("floors/CAVE_0.txt").problems(), ["error MalformedIcon 0,1"]);
 }

@@ -31,11 +31,11 @@ const PIECES: [&str; 20] = [
 const EXPORT: &str = include_str!("version_1.minimap");
 const NARROW: &str = "30\n36\n1\n2\n13\n14\n\n1.key\n0\n\n1\nwall,0,0,20\n";
 
-/// A text with a few small slips: at some place, some characters give way to a piece.
+/// A text with a few small typos: at some place, some characters give way to a piece.
 fn damaged(texts: Vec<String>) -> impl Strategy<Value = String> {
-    let slips = prop::collection::vec((any::<prop::sample::Index>(), 0..3usize, select(&PIECES[..])), 1..4);
-    (select(texts), slips).prop_map(|(mut text, slips)| {
-        for (at, length, piece) in slips {
+    let typos = prop::collection::vec((any::<prop::sample::Index>(), 0..3usize, select(&PIECES[..])), 1..4);
+    (select(texts), typos).prop_map(|(mut text, typos)| {
+        for (at, length, piece) in typos {
             let at = text.floor_char_boundary(at.index(text.len() + 1));
             text.replace_range(at..text.floor_char_boundary(at + length), piece);
         }
@@ -67,18 +67,18 @@ proptest! {
 
     #[test]
     fn crashes_are_errors_and_all_else_comes_back(text in damaged(vec![SMALL.into(), SMALL.into(), NARROW.into()])) {
-        let desk = Desk::file(&text);
+        let dir = TestDir::file(&text);
         let survives = game_survives(&text);
-        prop_assert!(survives || desk.findings().iter().any(Finding::is_error));
+        prop_assert!(survives || dir.findings().iter().any(Finding::is_error));
         match MinimapFile::parse(Source::new("cave_0.txt", text.as_str())) {
             Ok(file) => {
                 let written = String::from_utf8(file.rewritten(file.map())).unwrap();
                 prop_assert!(game_survives(&written));
-                prop_assert_eq!(&Desk::file(&written).map(), file.map());
-                // Lines that the game misreads without crashing are mended too, and those are errors.
-                prop_assert!(written == text || desk.findings().iter().any(Finding::is_error));
-                prop_assert!(game_survives(&desk.fixed().text()));
-                prop_assert_eq!(&desk.fixed().map(), file.map());
+                prop_assert_eq!(&TestDir::file(&written).map(), file.map());
+                // Lines that the game misreads without crashing are fixed too, and those are errors.
+                prop_assert!(written == text || dir.findings().iter().any(Finding::is_error));
+                prop_assert!(game_survives(&dir.fixed().text()));
+                prop_assert_eq!(&dir.fixed().map(), file.map());
                 if file.map().overrides().iter().all(|rule| file.map().contains(rule.cell)) {
                     let built = MinimapFile::build(&Source::new("", file.export()), Path::new("")).unwrap();
                     prop_assert_eq!(built.source().text(), written);
@@ -94,16 +94,16 @@ proptest! {
 
     #[test]
     fn fmt_settles_in_one_run(text in damaged(vec![SMALL.into(), NARROW.into(), "0\n0\n".into(), EXPORT.into()])) {
-        let desk = Desk::file(text);
-        if let Ok(changes) = MinimapFormat.fmt(desk.input()) {
-            prop_assert!(MinimapFormat.fmt(desk.after(&changes).input()).unwrap().is_empty());
+        let dir = TestDir::file(text);
+        if let Ok(changes) = MinimapFormat.fmt(dir.input()) {
+            prop_assert!(MinimapFormat.fmt(dir.after(&changes).input()).unwrap().is_empty());
         }
     }
 
     #[test]
     fn an_export_takes_every_edit_that_its_floor_takes(commands in prop::collection::vec(command(), 1..4)) {
         let [floor, export] = [SMALL, EXPORT].map(|text| {
-            commands.iter().fold(Desk::file(text), |desk, command| desk.try_edit(command).unwrap_or(desk)).text()
+            commands.iter().fold(TestDir::file(text), |dir, command| dir.try_edit(command).unwrap_or(dir)).text()
         });
         let built = MinimapFile::build(&Source::new("", export), Path::new("")).unwrap();
         prop_assert_eq!(built.source().text(), floor);
@@ -111,9 +111,9 @@ proptest! {
 
     #[test]
     fn edits_keep_a_floor_loadable(commands in prop::collection::vec(command(), 1..8)) {
-        let desk = commands.iter().fold(Desk::file(SMALL), |desk, command| desk.try_edit(command).unwrap_or(desk));
-        prop_assert!(game_survives(&desk.text()));
-        prop_assert!(!desk.findings().iter().any(Finding::is_error));
+        let dir = commands.iter().fold(TestDir::file(SMALL), |dir, command| dir.try_edit(command).unwrap_or(dir));
+        prop_assert!(game_survives(&dir.text()));
+        prop_assert!(!dir.findings().iter().any(Finding::is_error));
     }
 
     #[test]
@@ -137,10 +137,10 @@ proptest! {
     #![proptest_config(ProptestConfig { cases: 60, rng_seed: RngSeed::Fixed(6), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
-    fn a_damaged_map_is_never_the_minimaps_error(map in damaged(vec![Desk::example().text_of(MAP)])) {
-        let desk = Desk::example().with(MAP, map);
-        prop_assert!(!desk.findings().iter().any(Finding::is_error));
-        let derived = GameData::require(&desk.files, Path::new("Data")).unwrap().derive_all().unwrap_or_default();
+    fn a_damaged_map_is_never_the_minimaps_error(map in damaged(vec![TestDir::example().text_of(MAP)])) {
+        let dir = TestDir::example().with(MAP, map);
+        prop_assert!(!dir.findings().iter().any(Finding::is_error));
+        let derived = GameData::require(&dir.files, Path::new("Data")).unwrap().derive_all().unwrap_or_default();
         prop_assert!(derived.iter().flat_map(|one| one.dungeon.maps()).all(|(_, map)| game_survives(&map.to_text())));
     }
 }

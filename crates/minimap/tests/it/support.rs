@@ -12,13 +12,13 @@ pub const SCRIPT: &str = "Data/scripts.zScript";
 
 /// Files in memory, and the path that verbs run on.
 #[derive(Clone)]
-pub struct Desk {
+pub struct TestDir {
     pub files: Files,
     pub path: String,
     settings: Settings,
 }
 
-impl Desk {
+impl TestDir {
     pub fn file(text: impl AsRef<[u8]>) -> Self {
         Self::on(Files::disk().with("floors/cave_0.txt", text), "floors/cave_0.txt")
     }
@@ -40,9 +40,9 @@ impl Desk {
     }
 
     pub fn after(&self, changes: &Changes) -> Self {
-        let mut desk = self.clone();
-        desk.files.apply(changes);
-        desk
+        let mut dir = self.clone();
+        dir.files.apply(changes);
+        dir
     }
 
     pub fn with(&self, path: &str, text: impl AsRef<[u8]>) -> Self {
@@ -85,7 +85,7 @@ impl Desk {
     }
 
     /// The errors and warnings, as "severity Code subject".
-    pub fn faults(&self) -> Vec<String> {
+    pub fn problems(&self) -> Vec<String> {
         self.findings().iter().filter(|finding| finding.severity != Severity::Note).map(brief).collect()
     }
 
@@ -94,7 +94,7 @@ impl Desk {
     }
 
     pub fn fixed(&self) -> Self {
-        (0..20).fold(self.clone(), |desk, _| desk.after(&report::apply_fixes(&desk.findings()).0))
+        (0..20).fold(self.clone(), |dir, _| dir.after(&report::apply_fixes(&dir.findings()).0))
     }
 
     pub fn try_edit(&self, command: &str) -> Result<Self> {

@@ -2,32 +2,37 @@ use std::{collections::BTreeMap, path::Path};
 
 use roomwright_core::{Error, Result, Source, Span, UNREADABLE, words};
 
-use super::{ENCODINGS, Labels, NEWLINES, OTHER_TILES, PITCH, SIGNATURE, VERSION, is_export};
+use super::{BLOCK_WIDTH, ENCODINGS, Labels, NEWLINES, OTHER_TILES, PITCH, SIGNATURE, VERSION, is_export};
 use crate::{
-    Cell, Icon, IconKind, MAX_OVERRIDES, MAX_SIDE, Minimap, MinimapFile, Override, Side, Sides, Tile,
-    draw::text::BLOCK_WIDTH,
-    file::spelling::{Slot, Spelling},
+    file::{
+        MinimapFile,
+        formatting::{Formatting, TextPart},
+        write_verified,
+    },
     limits,
-    model::{Mark, Square, integer},
+    model::{
+        Cell, CellContent, Icon, IconField, IconKind, MAX_OVERRIDES, MAX_SIDE, Minimap, Override, Side, Sides, Tile,
+        parse_integer,
+    },
 };
 
-/// Enough for a label, a tile and two spellings in each cell of the largest grid.
+/// Enough for a label, a tile and two `keep` lines in each cell of the largest grid.
 const MAX_LINES: usize = 400_000;
-/// The most that a line has is `no-comma`, a grid and each of its rows.
+/// The longest line is `no-comma`, a grid's name and the number of each row.
 const MAX_WORDS: usize = 2 + MAX_SIDE;
 const DIRECTIVES: [&str; 8] =
     ["offset", "override", "tile", "newline", "final-newline", "encoding", "no-comma", "keep"];
 
 impl MinimapFile {
-    /// Reads an export, as the file in the game's form that it stands for, at `path`.
+    /// Parses an export, and gives the file in the game's form at `path`.
     pub fn build(export: &Source, path: &Path) -> Result<Self> {
         read(export, path).map(|(file, _)| file)
     }
 }
 
 pub(super) fn read(export: &Source, path: &Path) -> Result<(MinimapFile, Labels)> {
-    limits::EXPORT.admit(export).map_err(|fault| *fault)?;
-    let mut parts = Parts::default();
+    limits::EXPORT.check_size(export)?;
+    let mut parts = ExportContent::default();
     for (count, span) in export.lines().enumerate() {
         if count == MAX_LINES {
             return Err(unreadable(export, span, format!("an export has at most {MAX_LINES} lines")));
@@ -35,8 +40,12 @@ pub(super) fn read(export: &Source, path: &Path) -> Result<(MinimapFile, Labels)
         parts.line(export.text()[span.clone()].trim(), &span).map_err(|message| unreadable(export, span, message))?;
     }
     let (map, labels) = parts.minimap().map_err(|(span, message)| unreadable(export, span, message))?;
-    let encoded = Source::decode(path, parts.mark)?.encode(&parts.spelling.write(&map));
+    let encoded = Source::decode(path, parts.byte_order_mark)?.encode(&write_verified(&parts.formatting, &map));
     Ok((MinimapFile::parse(Source::decode(path, &encoded)?)?, labels))
+}
+
+fn missing_signature() -> String {
+    format!("the first line must be `{SIGNATURE} {VERSION}`; use `export` to create such a file")
 }
 
 fn unreadable(export: &Source, span: Span, message: String) -> Error {
@@ -52,7 +61,12 @@ pub(super) fn split_words(mut line: &str) -> Result<(Vec<String>, &str), String>
         }
         let length = if line.starts_with('"') {
             let mut strings = serde_json::Deserializer::from_str(line).into_iter::<String>();
-            words.push(strings.next().and_then(Result::ok).ok_or("the quoted text is not closed, or has a bad \\")?);
+            words.push(
+                strings
+                    .next()
+                    .and_then(Result::ok)
+                    .ok_or("the quoted text is not closed, or has an invalid \\ escape")?,
+            );
             strings.byte_offset()
         } else {
             let length = line
@@ -69,20 +83,20 @@ pub(super) fn split_words(mut line: &str) -> Result<(Vec<String>, &str), String>
 
 /// An export's lines, sorted by what they say.
 #[derive(Default)]
-struct Parts {
-    signed: bool,
+struct ExportContent {
+    has_signature: bool,
     offset: Option<Cell>,
     picture: Vec<(Span, Vec<char>)>,
-    legend: BTreeMap<String, (Span, Mark)>,
+    legend: BTreeMap<String, (Span, IconField)>,
     tiles: Vec<(Span, Cell, Tile)>,
     overrides: Vec<(Span, Override)>,
-    spelling: Spelling,
-    mark: &'static [u8],
+    formatting: Formatting,
+    byte_order_mark: &'static [u8],
 }
 
-impl Parts {
+impl ExportContent {
     fn line(&mut self, line: &str, span: &Span) -> Result<(), String> {
-        if let Some(row) = line.strip_prefix('[').filter(|_| self.signed) {
+        if let Some(row) = line.strip_prefix('[').filter(|_| self.has_signature) {
             let (row, _) = row.split_once(']').ok_or("this line of the picture does not end in `]`")?;
             if row.len() > MAX_SIDE * PITCH || self.picture.len() == MAX_SIDE * 3 {
                 return Err(format!("the picture is over the limit of {MAX_SIDE} cells a side"));
@@ -95,20 +109,18 @@ impl Parts {
         let (directive, rest) = (first.to_lowercase(), words[1..].iter().map(String::as_str).collect::<Vec<_>>());
         let cell = |text: &str| text.parse::<Cell>().map_err(|error| error.to_string());
         match (directive.as_str(), &rest[..]) {
-            ("roomwright", [_, version]) if is_export(line) => match integer(version) {
-                Some(VERSION) => self.signed = true,
-                _ => {
-                    return Err(format!(
-                        "this export is of version {version}, and this Roomwright reads {VERSION}; update it"
-                    ));
-                }
-            },
-            _ if !self.signed => {
-                return Err(format!("an export starts with `{SIGNATURE} {VERSION}`; `export` makes one"));
+            ("roomwright", [_, version]) if is_export(line) && parse_integer(version) == Some(VERSION) => {
+                self.has_signature = true
             }
+            ("roomwright", [_, version]) if is_export(line) => {
+                return Err(format!(
+                    "this export has version {version}; update Roomwright, which reads only {VERSION}"
+                ));
+            }
+            _ if !self.has_signature => return Err(missing_signature()),
             (_, ["=", kind, key]) => {
-                if self.legend.insert(first.clone(), (span.clone(), mark(kind, key)?)).is_some() {
-                    return Err(format!("the label `{first}` is explained twice"));
+                if self.legend.insert(first.clone(), (span.clone(), icon_field(kind, key)?)).is_some() {
+                    return Err(format!("the label `{first}` is defined twice"));
                 }
             }
             (_, ["=", ..]) => return Err("write LABEL = chest KEY, or LABEL = boss KEY".into()),
@@ -120,30 +132,33 @@ impl Parts {
                     .push((span.clone(), Override { key: (*key).into(), cell: cell(at)?, tile: any_tile(tile)? }));
             }
             ("override", _) => return Err("write override KEY X,Y SIDES, with no comma in the key".into()),
-            ("newline", [name]) => self.spelling.newline = choose(&NEWLINES, name)?,
-            ("encoding", [name]) => self.mark = choose(&ENCODINGS, name)?,
-            ("final-newline", []) => self.spelling.final_newline = true,
+            ("newline", [name]) => self.formatting.newline = choose(&NEWLINES, name)?,
+            ("encoding", [name]) => self.byte_order_mark = choose(&ENCODINGS, name)?,
+            ("final-newline", []) => self.formatting.final_newline = true,
             ("no-comma", [grid, rows @ ..]) => {
-                let end = choose::<fn(i32) -> Slot>(&[("tiles", Slot::TileRowEnd), ("icons", Slot::IconRowEnd)], grid)?;
+                let end = choose::<fn(i32) -> TextPart>(
+                    &[("tiles", TextPart::TileRowEnd), ("icons", TextPart::IconRowEnd)],
+                    grid,
+                )?;
                 for row in rows {
-                    self.spelling.keep_always(end(integer(row).ok_or("rows are given by number")?), String::new());
+                    self.formatting.keep_always(end(parse_integer(row).ok_or("expected row numbers")?), String::new());
                 }
             }
             ("keep", [name, place, text]) => {
-                let slot = Slot::read(name, place).ok_or("this `keep` names no part of a file; remove the line")?;
-                self.spelling.keep_always(slot, (*text).into());
+                let part = TextPart::read(name, place).ok_or("unknown part after `keep`; remove the line")?;
+                self.formatting.keep_always(part, (*text).into());
             }
             (known, _) if DIRECTIVES.contains(&known) => {
                 return Err(format!("`{known}` has too few or too many values"));
             }
-            _ => return Err(format!("`{first}` starts no line of an export; {}", words::suggest(first, DIRECTIVES))),
+            _ => return Err(format!("unknown keyword `{first}`; {}", words::suggest(first, DIRECTIVES))),
         }
         Ok(())
     }
 
     fn minimap(&self) -> Result<(Minimap, Labels), (Span, String)> {
-        if !self.signed {
-            return Err((0..0, format!("an export starts with `{SIGNATURE} {VERSION}`; `export` makes one")));
+        if !self.has_signature {
+            return Err((0..0, missing_signature()));
         }
         let (mut map, labels) = self.grid()?;
         match self.offset {
@@ -151,17 +166,16 @@ impl Parts {
             None => map.centre(),
         }
         for (span, cell, tile) in &self.tiles {
-            map.square_mut(*cell).ok_or_else(|| (span.clone(), format!("{cell} is outside the picture")))?.tile = *tile;
+            map.content_mut(*cell).ok_or_else(|| (span.clone(), format!("{cell} is outside the picture")))?.tile =
+                *tile;
         }
         for (span, rule) in &self.overrides {
             if !map.contains(rule.cell) {
-                return Err((
-                    span.clone(),
-                    format!("{} is outside the picture, which would crash the game", rule.cell),
-                ));
+                let message = format!("{} is outside the picture, which would crash the game", rule.cell);
+                return Err((span.clone(), message));
             }
             if map.overrides.len() == MAX_OVERRIDES {
-                return Err((span.clone(), format!("a floor takes at most {MAX_OVERRIDES} overrides")));
+                return Err((span.clone(), format!("a floor can have at most {MAX_OVERRIDES} overrides")));
             }
             map.overrides.push(rule.clone());
         }
@@ -174,14 +188,14 @@ impl Parts {
             self.picture.iter().find(|(_, line)| line.len() != length || length % PITCH != BLOCK_WIDTH)
         {
             let message = format!("this line has {} characters between its brackets", line.len());
-            return Err((span.clone(), format!("{message}; all need the same, 5 a cell and 1 between cells")));
+            return Err((span.clone(), format!("{message}; every line needs 5 for each cell and 1 between cells")));
         }
         let (rows, left_over) = self.picture.as_chunks::<3>();
         if let Some((span, _)) = left_over.last() {
             return Err((span.clone(), "the picture ends within a row; each row is 3 lines".into()));
         }
         let width = if rows.is_empty() { 0 } else { length.div_ceil(PITCH) };
-        let (mut squares, mut labels) = (Vec::new(), Labels::default());
+        let (mut contents, mut labels) = (Vec::new(), Labels::default());
         let mut key_bytes = 0;
         for (y, row) in rows.iter().enumerate() {
             for x in 0..width {
@@ -189,39 +203,41 @@ impl Parts {
                 let [top, middle, bottom] = row.each_ref().map(|(_, line)| &line[x * PITCH..][..BLOCK_WIDTH]);
                 let tile = read_block(top, middle, bottom).map_err(|(line, message)| fail(line, message.into()))?;
                 let label: String = middle[1..4].iter().filter(|letter| !" .?".contains(**letter)).collect();
-                let mark = match self.legend.get(&label) {
-                    Some((_, mark)) => mark.clone(),
-                    None if label.is_empty() => Mark::None,
-                    None => return Err(fail(1, format!("no line explains `{label}`; add `{label} = chest KEY`"))),
+                let icon = match self.legend.get(&label) {
+                    Some((_, icon)) => icon.clone(),
+                    None if label.is_empty() => IconField::None,
+                    None => {
+                        return Err(fail(1, format!("the label `{label}` is not defined; add `{label} = chest KEY`")));
+                    }
                 };
                 // One label may stand in every cell.
-                key_bytes += mark.field().len();
+                key_bytes += icon.field().len();
                 if key_bytes > limits::MINIMAP.bytes() {
                     return Err(fail(1, "the icons' keys add up to more than a minimap may hold".into()));
                 }
                 if !label.is_empty() {
-                    labels.meanings.entry(label.clone()).or_insert_with(|| mark.clone());
+                    labels.meanings.entry(label.clone()).or_insert_with(|| icon.clone());
                     labels.by_cell.insert(Cell::new(x as i32, y as i32), label);
                 }
-                squares.push(Square { tile, mark });
+                contents.push(CellContent { tile, icon });
             }
         }
-        match self.legend.keys().find(|label| !labels.meanings.contains_key(*label)) {
-            Some(label) => Err((
-                self.legend[label].0.clone(),
-                format!("`{label}` is in no cell; put it in one, or remove this line"),
-            )),
-            None => Ok((Minimap::from_squares(width, rows.len(), squares), labels)),
+        if let Some((label, (span, _))) = self.legend.iter().find(|(label, _)| !labels.meanings.contains_key(*label)) {
+            return Err((
+                span.clone(),
+                format!("no cell has the label `{label}`; add it to a cell, or remove this line"),
+            ));
         }
+        Ok((Minimap::from_contents(width, rows.len(), contents), labels))
     }
 }
 
-/// A cell's tile, or the line of it that makes no sense.
+/// A cell's tile, or the index of its invalid line and the reason.
 fn read_block(top: &[char], middle: &[char], bottom: &[char]) -> Result<Tile, (usize, &'static str)> {
     if top[0] != '+' {
         let sign: String = top.iter().collect();
         let number = OTHER_TILES.iter().position(|known| *known == sign.trim());
-        let tile = number.ok_or((0, "this is no tile; draw a room as +---+, filler as ....., or the arrow as ^"))?;
+        let tile = number.ok_or((0, "invalid tile; draw a room as +---+, filler as ....., or the arrow as ^"))?;
         let has_walls = middle.iter().chain(bottom).any(|letter| "+-|^".contains(*letter));
         return if has_walls {
             Err((1, "walls and arrows start on a cell's first line"))
@@ -246,24 +262,25 @@ fn read_block(top: &[char], middle: &[char], bottom: &[char]) -> Result<Tile, (u
     Ok(Tile::room(sides))
 }
 
-/// What a label stands for. Faults that the game survives pass, so that every file comes back.
-fn mark(kind: &str, key: &str) -> Result<Mark, String> {
-    let mark = match IconKind::read(kind) {
-        Some(kind) => Mark::Icon(Icon { kind, key: key.into() }),
-        None if kind.eq_ignore_ascii_case("unread") => Mark::Unread(key.into()),
-        None => return Err(format!("`{kind}` is no icon; use chest, open-chest or boss")),
+/// What a label stands for. Mistakes that do not crash the game are accepted, so that every export can be built.
+fn icon_field(kind: &str, key: &str) -> Result<IconField, String> {
+    let icon = match IconKind::read(kind) {
+        Some(kind) => IconField::Icon(Icon { kind, key: key.into() }),
+        None if kind.eq_ignore_ascii_case("unread") => IconField::Unread(key.into()),
+        None => return Err(format!("invalid icon `{kind}`: expected chest, open-chest or boss")),
     };
-    let comes_back = !key.contains([',', '\r', '\n']) && Mark::read(&mark.field()).as_ref() == Some(&mark);
-    if comes_back { Ok(mark) } else { Err(format!("`{key}` cannot be an icon's key, which has no comma or dot")) }
+    let comes_back = !key.contains([',', '\r', '\n']) && IconField::read(&icon.field()).as_ref() == Some(&icon);
+    if comes_back { Ok(icon) } else { Err(format!("invalid key `{key}`: it cannot have a comma or dot")) }
 }
 
 fn any_tile(text: &str) -> Result<Tile, String> {
-    integer(text).map_or_else(|| text.parse().map_err(|error: Error| error.to_string()), |number| Ok(Tile(number)))
+    parse_integer(text)
+        .map_or_else(|| text.parse().map_err(|error: Error| error.to_string()), |number| Ok(Tile(number)))
 }
 
 fn choose<T: Copy>(choices: &[(&str, T)], name: &str) -> Result<T, String> {
     let chosen = choices.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, value)| *value);
     chosen.ok_or_else(|| {
-        format!("`{name}` is not known here; {}", words::suggest(name, choices.iter().map(|(known, _)| *known)))
+        format!("unknown value `{name}`; {}", words::suggest(name, choices.iter().map(|(known, _)| *known)))
     })
 }

@@ -1,4 +1,4 @@
-//! Carries an edit into an export that a person has written in, and leaves their comments, labels and layout alone.
+//! Applies an edit to an export, and keeps the comments, labels and layout that a person gave it.
 //!
 //! The floor is exported before and after the edit. Only the statements in which those two differ are touched.
 
@@ -7,12 +7,12 @@ use std::collections::HashMap;
 use roomwright_core::{Error, Result, Source, Span, Splice};
 
 use super::read::{read, split_words};
-use crate::MinimapFile;
+use crate::file::MinimapFile;
 
 /// What a statement is about: its first words, and how many earlier ones start alike.
 type Topic = (Vec<String>, usize);
 
-/// A line that says something.
+/// A line that is not blank or a comment.
 struct Statement<'a> {
     topic: Topic,
     line: Span,
@@ -59,7 +59,7 @@ pub(crate) fn updated(export: &Source, new: &MinimapFile) -> Result<String> {
     match MinimapFile::build(&Source::new(export.path(), &text), export.path()) {
         Ok(built) if built.source().text() == new.source().text() => Ok(text),
         _ => Err(Error::Refused(format!(
-            "{} cannot take this edit as it is laid out; change it by hand, or `build` it and edit the result",
+            "cannot apply this edit to {} and keep its layout; edit it by hand, or `build` it and edit the result",
             export.path().display()
         ))),
     }
@@ -77,7 +77,7 @@ fn statements(source: &Source) -> impl Iterator<Item = Statement<'_>> {
     })
 }
 
-/// The words that tell a line from the others, and its comment. The numbers over the picture count as a statement.
+/// The words that identify a line, and its comment. The numbers over the picture count as a statement.
 fn subject(line: &str) -> Option<(Vec<String>, &str)> {
     if line.starts_with('[') {
         return Some((vec!["[".into()], line.split_once(']')?.1.trim_start()));

@@ -3,12 +3,13 @@ use std::{
     fmt::Write,
 };
 
-use super::{ENCODINGS, Labels, NEWLINES, OTHER_TILES, SIGNATURE, VERSION};
+use super::{BLOCK_WIDTH, ENCODINGS, Labels, NEWLINES, OTHER_TILES, SIGNATURE, VERSION, room_block};
 use crate::{
-    Cell, Minimap, MinimapFile, Tile,
-    draw::text::{BLOCK_WIDTH, room_block},
-    file::spelling::{Slot, Spelling},
-    model::Mark,
+    file::{
+        MinimapFile,
+        formatting::{Formatting, TextPart},
+    },
+    model::{Cell, IconField, Minimap, Tile},
 };
 
 const WALLS: [char; 6] = ['+', '+', '+', '+', '-', '|'];
@@ -32,27 +33,27 @@ impl MinimapFile {
             let tile = rule.tile.sides().map_or_else(|| rule.tile.0.to_string(), |sides| sides.to_string());
             lines.push(format!("override {} {} {tile}", quoted(&rule.key), rule.cell));
         }
-        let spelling = self.spelling_lines();
-        if !spelling.is_empty() {
+        let formatting = self.formatting_lines();
+        if !formatting.is_empty() {
             lines.push("\n# How the file was spelled, so that it comes back byte for byte. Safe to remove.".into());
         }
-        lines.extend(spelling);
+        lines.extend(formatting);
         lines.join("\n").trim_end().to_owned() + "\n"
     }
 
-    fn spelling_lines(&self) -> Vec<String> {
-        let Spelling { newline, final_newline, odd } = &self.spelling;
-        let mark = self.source.encode("");
-        let encoding = ENCODINGS[1..].iter().filter(|(_, known)| *known == mark);
+    fn formatting_lines(&self) -> Vec<String> {
+        let Formatting { newline, final_newline, unusual } = &self.formatting;
+        let byte_order_mark = self.source.encode("");
+        let encoding = ENCODINGS[1..].iter().filter(|(_, known)| *known == byte_order_mark);
         let mut lines: Vec<String> = encoding.map(|(name, _)| format!("encoding {name}")).collect();
         lines.extend(NEWLINES[1..].iter().filter(|(_, end)| end == newline).map(|(name, _)| format!("newline {name}")));
         lines.extend(final_newline.then(|| "final-newline".into()));
         let mut bare = [("tiles", String::new()), ("icons", String::new())];
-        for (slot, text) in odd {
-            match (slot, text.as_str()) {
-                (Slot::TileRowEnd(y), "") => write!(bare[0].1, " {y}").expect("a String takes any text"),
-                (Slot::IconRowEnd(y), "") => write!(bare[1].1, " {y}").expect("a String takes any text"),
-                _ => lines.push(format!("keep {slot} {}", serde_json::Value::from(text.as_str()))),
+        for (part, text) in unusual {
+            match (part, text.as_str()) {
+                (TextPart::TileRowEnd(y), "") => write!(bare[0].1, " {y}").expect("a String takes any text"),
+                (TextPart::IconRowEnd(y), "") => write!(bare[1].1, " {y}").expect("a String takes any text"),
+                _ => lines.push(format!("keep {part} {}", serde_json::Value::from(text.as_str()))),
             }
         }
         lines.extend(
@@ -69,12 +70,12 @@ fn picture(map: &Minimap, labels: &Labels) -> Vec<String> {
     let (mut legend, mut long_tiles) = (Legend::new(labels), Vec::new());
     for (y, row) in map.rows().enumerate().filter(|(_, row)| !row.is_empty()) {
         let mut blocks = Vec::with_capacity(row.len());
-        for (x, square) in row.iter().enumerate() {
-            let label = legend.label(Cell::new(x as i32, y as i32), &square.mark);
-            if !square.tile.is_known() {
-                long_tiles.push(format!("tile {x},{y} {}", square.tile.0));
+        for (x, content) in row.iter().enumerate() {
+            let label = legend.label(Cell::new(x as i32, y as i32), &content.icon);
+            if !content.tile.is_known() {
+                long_tiles.push(format!("tile {x},{y} {}", content.tile.0));
             }
-            blocks.push(block(square.tile, &label));
+            blocks.push(block(content.tile, &label));
         }
         for line in 0..3 {
             let cells: Vec<&str> = blocks.iter().map(|block| block[line].as_str()).collect();
@@ -86,10 +87,10 @@ fn picture(map: &Minimap, labels: &Labels) -> Vec<String> {
     lines
 }
 
-/// Hands out labels, and explains each once.
+/// Assigns labels to icons, and writes one legend line for each label.
 struct Legend<'a> {
     earlier: &'a Labels,
-    by_meaning: HashMap<&'a Mark, &'a String>,
+    by_meaning: HashMap<&'a IconField, &'a String>,
     /// How many new labels were tried.
     made: usize,
     explained: HashSet<String>,
@@ -98,18 +99,18 @@ struct Legend<'a> {
 
 impl<'a> Legend<'a> {
     fn new(earlier: &'a Labels) -> Self {
-        let by_meaning = earlier.meanings.iter().map(|(label, mark)| (mark, label)).collect();
+        let by_meaning = earlier.meanings.iter().map(|(label, icon)| (icon, label)).collect();
         Self { earlier, by_meaning, made: 0, explained: HashSet::new(), lines: Vec::new() }
     }
 
-    fn label(&mut self, cell: Cell, mark: &Mark) -> String {
-        let meaning = match mark {
-            Mark::None => return String::new(),
-            Mark::Icon(icon) => format!("{} {}", icon.kind, quoted(&icon.key)),
-            Mark::Unread(text) => format!("unread {}", quoted(text)),
+    fn label(&mut self, cell: Cell, icon: &IconField) -> String {
+        let meaning = match icon {
+            IconField::None => return String::new(),
+            IconField::Icon(icon) => format!("{} {}", icon.kind, quoted(&icon.key)),
+            IconField::Unread(text) => format!("unread {}", quoted(text)),
         };
-        let own = self.earlier.by_cell.get(&cell).filter(|label| self.earlier.meanings[*label] == *mark);
-        let label = own.or(self.by_meaning.get(mark).copied()).cloned().unwrap_or_else(|| self.new_label());
+        let own = self.earlier.by_cell.get(&cell).filter(|label| self.earlier.meanings[*label] == *icon);
+        let label = own.or(self.by_meaning.get(icon).copied()).cloned().unwrap_or_else(|| self.new_label());
         if self.explained.insert(label.clone()) {
             self.lines.push(format!("{} = {meaning}", quoted(&label)));
         }
@@ -120,8 +121,8 @@ impl<'a> Legend<'a> {
     fn new_label(&mut self) -> String {
         const LETTERS: &[u8; 52] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
         loop {
-            let places: &[usize] = if self.made < 26 { &[1] } else { &[52 * 52, 52, 1] };
-            let label: String = places.iter().map(|place| char::from(LETTERS[self.made / place % 52])).collect();
+            let spans: &[usize] = if self.made < 26 { &[1] } else { &[52 * 52, 52, 1] };
+            let label: String = spans.iter().map(|place| char::from(LETTERS[self.made / place % 52])).collect();
             self.made += 1;
             if !self.earlier.meanings.contains_key(&label) {
                 return label;

@@ -1,15 +1,5 @@
 //! The shared verbs, for minimaps.
 
-mod atlas;
-mod diff;
-mod example;
-mod list;
-mod operations;
-mod pictures;
-mod save;
-mod set;
-mod transform;
-
 use std::path::{Path, PathBuf};
 
 use roomwright_core::{
@@ -18,9 +8,15 @@ use roomwright_core::{
 };
 
 use crate::{
-    FloorName, GameData, checks,
-    file::{EXPORT_ENDING, is_export, looks_like_minimap},
-    folder::{Entry, holds_minimap, minimap_folder},
+    checks,
+    draw::views,
+    edit::{self, export, save, set},
+    example,
+    file::{export::is_export, folder::holds_minimap, lines::looks_like_minimap, paths::minimap_folder},
+    game::GameData,
+    graph,
+    model::{EXPORT_EXTENSION, FloorName},
+    records::{self, diff, entries},
 };
 
 /// A minimap's file, its export, or a folder of either; a folder may be the game's `Data`.
@@ -89,7 +85,7 @@ impl Format for MinimapFormat {
 
     fn recognises(&self, probe: &Probe<'_>) -> bool {
         let Some(entries) = &probe.entries else {
-            let is_named = probe.is_file_ending(&format!(".{EXPORT_ENDING}")) || FloorName::of(probe.path).is_some();
+            let is_named = probe.is_file_ending(&format!(".{EXPORT_EXTENSION}")) || FloorName::of(probe.path).is_some();
             return is_named || is_export(&probe.text) || looks_like_minimap(&probe.text);
         };
         let folder = minimap_folder(probe.files, probe.path);
@@ -111,7 +107,7 @@ impl Format for MinimapFormat {
     }
 
     fn operations(&self) -> &'static [Operation] {
-        operations::OPERATIONS
+        edit::OPERATIONS
     }
 
     fn check(&self, input: Input<'_>) -> Result<Vec<Finding>> {
@@ -124,15 +120,15 @@ impl Format for MinimapFormat {
     }
 
     fn draw(&self, input: Input<'_>) -> Result<Drawing> {
-        pictures::draw(input)
+        views::draw(input)
     }
 
     fn draw_text(&self, input: Input<'_>) -> Result<String> {
-        pictures::draw_text(input)
+        views::draw_text(input)
     }
 
     fn list(&self, input: Input<'_>, filter: &Filter) -> Result<Table> {
-        list::list(input, filter)
+        records::list(input, filter)
     }
 
     fn set(&self, input: Input<'_>, filter: &Filter, assignments: &[Assignment]) -> Result<Changes> {
@@ -140,7 +136,7 @@ impl Format for MinimapFormat {
     }
 
     fn edit(&self, input: Input<'_>, operation: &str, filter: &Filter, arguments: &[String]) -> Result<Changes> {
-        operations::edit(input, operation, filter, arguments)
+        edit::edit(input, operation, filter, arguments)
     }
 
     fn fmt(&self, input: Input<'_>) -> Result<Changes> {
@@ -160,27 +156,18 @@ impl Format for MinimapFormat {
     }
 
     fn export(&self, input: Input<'_>, out: &Path) -> Result<Changes> {
-        transform::export(input, out)
+        export::export(input, out)
     }
 
     fn build(&self, input: Input<'_>, out: &Path) -> Result<Changes> {
-        transform::build(input, out)
+        export::build(input, out)
     }
 
     fn atlas(&self, input: Input<'_>) -> Result<roomwright_core::graph::atlas::Atlas> {
-        atlas::atlas(input)
+        graph::atlas(input)
     }
 
     fn example(&self, folder: &Path) -> Result<Changes> {
-        example::files(folder)
+        Ok(example::files(folder))
     }
-}
-
-fn entries(input: Input<'_>) -> Result<Vec<Entry>> {
-    Entry::open_all(input.files, input.path)
-}
-
-/// The game's data, from `--data` or from around the path.
-fn game_data(input: Input<'_>) -> Result<GameData> {
-    GameData::require(input.files, &input.settings.get("data")?.unwrap_or_else(|| input.path.to_owned()))
 }

@@ -8,21 +8,24 @@ use roomwright_core::{
     words,
 };
 
-use super::pictures;
-use crate::{Cell, Dungeon, Icon, IconKind, Minimap, Side, Sides, folder::stem};
+use crate::{
+    draw::views,
+    file::paths::stem,
+    model::{Cell, Dungeon, Icon, IconKind, Minimap, Side, Sides},
+};
 
 /// A room, by its floor's place in the dungeon and its cell.
-type Spot = (usize, Cell);
+type FloorCell = (usize, Cell);
 
-pub(super) fn atlas(input: Input<'_>) -> Result<Atlas> {
-    let dungeons = pictures::dungeons(input, input.files.is_folder(input.path))?;
-    let mut stray = Stray::default();
-    let areas: Vec<Area> = dungeons.iter().map(|dungeon| area(dungeon, &mut stray)).collect();
+pub(crate) fn atlas(input: Input<'_>) -> Result<Atlas> {
+    let dungeons = views::dungeons(input, input.files.is_folder(input.path))?;
+    let mut unattached = Unattached::default();
+    let areas: Vec<Area> = dungeons.iter().map(|dungeon| area(dungeon, &mut unattached)).collect();
     let variants = dungeons.iter().flat_map(|dungeon| &dungeon.floors).filter(|floor| floor.variant.is_some()).count();
     let counted = [
         (variants, "_alt variant", ""),
-        (stray.openings, "opening", " with no room beyond"),
-        (stray.icons, "icon", " outside any room"),
+        (unattached.openings, "opening", " with no room beyond"),
+        (unattached.icons, "icon", " outside any room"),
     ];
     let counted = counted.into_iter().filter(|(count, ..)| *count > 0);
     let losses = counted.map(|(count, noun, rest)| words::count(count, noun) + rest);
@@ -36,19 +39,19 @@ pub(super) fn atlas(input: Input<'_>) -> Result<Atlas> {
 
 /// How much leads nowhere, or lies nowhere.
 #[derive(Default)]
-struct Stray {
+struct Unattached {
     openings: usize,
     icons: usize,
 }
 
-fn area(dungeon: &Dungeon, stray: &mut Stray) -> Area {
+fn area(dungeon: &Dungeon, unattached: &mut Unattached) -> Area {
     let maps: Vec<&Minimap> = dungeon.floors.iter().map(|floor| &floor.map).collect();
-    let rooms: Vec<(Spot, [Option<Option<&str>>; 4])> = (maps.iter().enumerate())
+    let rooms: Vec<(FloorCell, [Option<Option<&str>>; 4])> = (maps.iter().enumerate())
         .flat_map(|(floor, map)| openings(map).into_iter().map(move |(cell, sides)| ((floor, cell), sides)))
         .collect();
-    let ids: HashMap<Spot, usize> = rooms.iter().enumerate().map(|(id, &(spot, _))| (spot, id)).collect();
+    let ids: HashMap<FloorCell, usize> = rooms.iter().enumerate().map(|(id, &(spot, _))| (spot, id)).collect();
     let arrows = maps.iter().enumerate().flat_map(|(floor, map)| map.entrances().map(move |cell| (floor, cell)));
-    let arrows: Vec<Spot> = arrows.collect();
+    let arrows: Vec<FloorCell> = arrows.collect();
 
     let mut area = Area::new(&dungeon.name);
     if maps.len() > 1 {
@@ -65,7 +68,7 @@ fn area(dungeon: &Dungeon, stray: &mut Stray) -> Area {
         }
         for (side, key) in Side::ALL.into_iter().zip(sides).filter_map(|(side, key)| Some((side, key?))) {
             let Some(&to) = ids.get(&(floor, cell.beside(side))) else {
-                stray.openings += usize::from(side != Side::South || !arrows.contains(&(floor, cell)));
+                unattached.openings += usize::from(side != Side::South || !arrows.contains(&(floor, cell)));
                 continue;
             };
             // The game draws a bombable wall open from its far room, so the key of either side shuts both.
@@ -75,7 +78,7 @@ fn area(dungeon: &Dungeon, stray: &mut Stray) -> Area {
         }
     }
     for (floor, map) in maps.iter().enumerate() {
-        stray.icons += map.icons().filter(|&(cell, _)| !ids.contains_key(&(floor, cell))).count();
+        unattached.icons += map.icons().filter(|&(cell, _)| !ids.contains_key(&(floor, cell))).count();
     }
     let lowest = || rooms.iter().rposition(|&((floor, _), _)| floor == 0);
     area.set_entrance(arrows.first().map(|spot| ids[spot]).or_else(lowest).unwrap_or(0));

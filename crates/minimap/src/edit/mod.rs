@@ -1,22 +1,30 @@
 //! `edit`: changes by meaning.
 
+pub(crate) mod export;
+pub(crate) mod save;
+pub(crate) mod set;
+
 use std::collections::HashSet;
 
 use roomwright_core::{Changes, Error, Filter, Input, Operation, Result, words};
 
-use super::{
-    entries, game_data,
-    list::{self, Rows},
+use self::{
     save::{refuse_crashes, save},
     set::number,
 };
 use crate::{
-    Cell, FloorName, Icon, IconKind, Minimap, Override, PANEL_CELLS, Sides, Thing, Tile,
-    folder::{Entry, has_same_name, stacks},
-    model::{Mark, panel::centre_together},
+    file::{
+        folder::{FolderEntry, by_dungeon},
+        paths::has_same_name,
+    },
+    game::dungeon::DungeonObject,
+    model::{
+        Cell, FloorName, Icon, IconField, IconKind, Minimap, Override, PANEL_CELLS, Sides, Tile, panel::centre_together,
+    },
+    records::{self, Rows, entries, game_data},
 };
 
-pub(super) static OPERATIONS: &[Operation] = &[
+pub(crate) static OPERATIONS: &[Operation] = &[
     Operation::new("open", "X,Y SIDES [one-way]", "Open sides (north, or letters such as NE) on both of their rooms"),
     Operation::new("close", "X,Y SIDES [one-way]", "Close sides on both of their rooms"),
     Operation::new(
@@ -57,11 +65,11 @@ pub(super) static OPERATIONS: &[Operation] = &[
     Operation::new("remove-floor", "", "Delete a variant, or a dungeon's last floor with its variant"),
 ];
 
-pub(super) fn edit(input: Input<'_>, name: &str, filter: &Filter, arguments: &[String]) -> Result<Changes> {
+pub(crate) fn edit(input: Input<'_>, name: &str, filter: &Filter, arguments: &[String]) -> Result<Changes> {
     let (understood, entries) = (Rows::Floors.understand(filter)?, entries(input)?);
     let mut chosen = Vec::new();
     for entry in &entries {
-        chosen.extend(list::floor(entry, entry.map()?, &understood).map(|_| entry));
+        chosen.extend(records::floor(entry, entry.map()?, &understood).map(|_| entry));
     }
     let Some(&first) = chosen.first() else { return Err(filter.nothing_selected("floor")) };
     let arguments: Vec<&str> = arguments.iter().map(String::as_str).collect();
@@ -85,7 +93,7 @@ pub(super) fn edit(input: Input<'_>, name: &str, filter: &Filter, arguments: &[S
     }
 }
 
-fn change(input: Input<'_>, entry: &Entry, map: &mut Minimap, name: &str, arguments: &[&str]) -> Result<()> {
+fn change(input: Input<'_>, entry: &FolderEntry, map: &mut Minimap, name: &str, arguments: &[&str]) -> Result<()> {
     match (name, arguments) {
         ("open" | "close", [cell, sides @ ..]) => {
             let (one_way, sides): (Vec<&str>, Vec<&str>) =
@@ -157,7 +165,7 @@ fn add_room(map: &mut Minimap, cell: Cell, open: Sides) -> Result<()> {
 }
 
 /// An icon in the cell may get another kind or another key, or become the game's own. Any other would be lost.
-fn place_icon(input: Input<'_>, entry: &Entry, map: &mut Minimap, cell: Cell, icon: Icon) -> Result<()> {
+fn place_icon(input: Input<'_>, entry: &FolderEntry, map: &mut Minimap, cell: Cell, icon: Icon) -> Result<()> {
     let amends = map.icon(cell).is_some_and(|old| old.kind == icon.kind || old.key == icon.key);
     let is_the_games = || icon_from_game(input, entry, cell, Some(icon.kind)).is_ok_and(|own| own == icon);
     match require_no_icon(map, cell) {
@@ -167,8 +175,8 @@ fn place_icon(input: Input<'_>, entry: &Entry, map: &mut Minimap, cell: Cell, ic
 }
 
 fn require_no_icon(map: &Minimap, cell: Cell) -> Result<()> {
-    match map.square(cell).filter(|square| square.mark != Mark::None) {
-        Some(other) => Err(Error::Refused(format!("{cell} has the {} already; remove that first", other.mark))),
+    match map.content(cell).filter(|content| content.icon != IconField::None) {
+        Some(other) => Err(Error::Refused(format!("{cell} has the {} already; remove that first", other.icon))),
         None => Ok(()),
     }
 }
@@ -181,21 +189,21 @@ fn read_size(name: &str, arguments: &[&str]) -> Result<(usize, usize)> {
     }
 }
 
-fn icon_from_game(input: Input<'_>, entry: &Entry, cell: Cell, kind: Option<IconKind>) -> Result<Icon> {
+fn icon_from_game(input: Input<'_>, entry: &FolderEntry, cell: Cell, kind: Option<IconKind>) -> Result<Icon> {
     let unknown = |why: &str| {
         Error::Refused(format!("{why}, so the icon's key is not known; give it, as in `place-icon {cell} chest KEY`"))
     };
     let data = game_data(input)
         .map_err(|error| if input.settings.has("data") { error } else { unknown("the game's maps are not here") })?;
     let name = name_of(entry)?;
-    let things = data.site(&name.dungeon).map_or(&[][..], |site| site.at(name.floor, cell));
-    let mut icons = things.iter().filter_map(Thing::icon);
+    let things = data.dungeon(&name.dungeon).map_or(&[][..], |dungeon| dungeon.at(name.floor, cell));
+    let mut icons = things.iter().filter_map(DungeonObject::icon);
     let icon = icons.find(|icon| kind.is_none_or(|kind| (kind == IconKind::BOSS) == (icon.kind == IconKind::BOSS)));
     let icon = icon.ok_or_else(|| unknown(&format!("the game's maps have no such chest or boss at {cell}")))?;
     Ok(Icon { kind: kind.unwrap_or(icon.kind), ..icon })
 }
 
-fn add_override(entry: &Entry, map: &mut Minimap, key: &str, cell: Cell, tile: &str) -> Result<()> {
+fn add_override(entry: &FolderEntry, map: &mut Minimap, key: &str, cell: Cell, tile: &str) -> Result<()> {
     if let Some(name) = entry.name.as_ref().filter(|name| name.variant) {
         let base = name.with_variant(false).file_name();
         return Err(Error::Refused(format!(
@@ -212,11 +220,11 @@ fn add_override(entry: &Entry, map: &mut Minimap, key: &str, cell: Cell, tile: &
     map.add_override(Override { key: key.into(), cell, tile })
 }
 
-fn dungeon_of(entry: &Entry) -> String {
+fn dungeon_of(entry: &FolderEntry) -> String {
     entry.floor_name().dungeon.to_lowercase()
 }
 
-fn name_of(entry: &Entry) -> Result<&FloorName> {
+fn name_of(entry: &FolderEntry) -> Result<&FloorName> {
     entry.name.as_ref().ok_or_else(|| {
         Error::Refused(format!(
             "{} belongs to no dungeon; name it as the game would, such as one_0.txt",
@@ -226,19 +234,19 @@ fn name_of(entry: &Entry) -> Result<&FloorName> {
 }
 
 /// All files of an entry's dungeon.
-fn family(input: Input<'_>, entry: &Entry) -> Result<Vec<Entry>> {
-    Entry::open_dungeon(input.files, &entry.path, &name_of(entry)?.dungeon)
+fn family(input: Input<'_>, entry: &FolderEntry) -> Result<Vec<FolderEntry>> {
+    FolderEntry::open_dungeon(input.files, &entry.path, &name_of(entry)?.dungeon)
 }
 
 /// The path of another floor, beside an entry and in its form.
-fn sibling(entry: &Entry, name: &FloorName) -> Result<std::path::PathBuf> {
+fn sibling(entry: &FolderEntry, name: &FloorName) -> Result<std::path::PathBuf> {
     match entry.export {
         Some(_) => Err(Error::Refused("a floor is added to the game's form; `build` the export first".into())),
         None => Ok(entry.path.with_file_name(name.file_name())),
     }
 }
 
-fn centre(input: Input<'_>, chosen: &[&Entry]) -> Result<Changes> {
+fn centre(input: Input<'_>, chosen: &[&FolderEntry]) -> Result<Changes> {
     let mut edited = Vec::new();
     for floors in chosen.chunk_by(|one, other| dungeon_of(one) == dungeon_of(other)) {
         let mut maps = floors.iter().map(|entry| entry.map().cloned()).collect::<Result<Vec<_>>>()?;
@@ -249,32 +257,32 @@ fn centre(input: Input<'_>, chosen: &[&Entry]) -> Result<Changes> {
 }
 
 /// Places every floor of each dungeon that has a chosen one.
-fn arrange(input: Input<'_>, entries: &[Entry], chosen: &[&Entry]) -> Result<Changes> {
+fn arrange(input: Input<'_>, entries: &[FolderEntry], chosen: &[&FolderEntry]) -> Result<Changes> {
     let wanted: HashSet<String> =
         chosen.iter().map(|entry| Ok(name_of(entry)?.dungeon.to_lowercase())).collect::<Result<_>>()?;
     let beside = (!input.files.is_folder(input.path)).then(|| family(input, chosen[0])).transpose()?;
     let mut edited = Vec::new();
-    for stack in stacks(beside.as_deref().unwrap_or(entries)) {
-        if wanted.contains(&stack.name.to_lowercase()) {
-            let mut dungeon = stack.dungeon()?;
+    for loaded in by_dungeon(beside.as_deref().unwrap_or(entries)) {
+        if wanted.contains(&loaded.name.to_lowercase()) {
+            let mut dungeon = loaded.dungeon()?;
             dungeon.arrange()?;
-            edited.extend(stack.files().map(|(_, entry, _)| entry).zip(dungeon.maps().map(|(_, map)| map.clone())));
+            edited.extend(loaded.files().map(|(_, entry, _)| entry).zip(dungeon.maps().map(|(_, map)| map.clone())));
         }
     }
     save(input.files, edited)
 }
 
-fn add_floor(input: Input<'_>, entry: &Entry, size: &[&str]) -> Result<Changes> {
+fn add_floor(input: Input<'_>, entry: &FolderEntry, size: &[&str]) -> Result<Changes> {
     let (width, height) = read_size("add-floor", size)?;
     let family = family(input, entry)?;
-    let next = stacks(&family).first().map_or(0, |stack| stack.floors.len());
+    let next = by_dungeon(&family).first().map_or(0, |loaded| loaded.floors.len());
     let mut map = Minimap::new(width, height)?;
     map.centre();
     let path = sibling(entry, &FloorName::new(&name_of(entry)?.dungeon, next as u32))?;
     refuse_crashes(input.files, Changes::one(path, map.to_text()).only_creating())
 }
 
-fn add_variant(input: Input<'_>, entry: &Entry) -> Result<Changes> {
+fn add_variant(input: Input<'_>, entry: &FolderEntry) -> Result<Changes> {
     let path = sibling(entry, &name_of(entry)?.with_variant(true))?;
     if let Some(variant) =
         input.files.list(path.parent().unwrap_or(&path))?.iter().find(|own| has_same_name(own, &path))
@@ -286,7 +294,7 @@ fn add_variant(input: Input<'_>, entry: &Entry) -> Result<Changes> {
     Ok(Changes::one(path, entry.file()?.rewritten(&map)).only_creating())
 }
 
-fn remove_floor(input: Input<'_>, entry: &Entry) -> Result<Changes> {
+fn remove_floor(input: Input<'_>, entry: &FolderEntry) -> Result<Changes> {
     let (name, family) = (name_of(entry)?, family(input, entry)?);
     let names = family.iter().filter_map(|other| Some((other.name.as_ref()?, &other.path)));
     if let Some((next, _)) =

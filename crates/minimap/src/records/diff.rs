@@ -10,10 +10,9 @@ use roomwright_core::{
 
 use super::entries;
 use crate::{
-    Cell, Minimap, Side, Tile,
-    draw::{Label, LabelKind, Layer, draw_with_labels},
-    folder::Entry,
-    model::{Mark, Square},
+    draw::{CellLabel, CellLabelKind, Layer, draw_with_labels},
+    file::folder::FolderEntry,
+    model::{Cell, CellContent, IconField, Minimap, Side, Tile},
 };
 
 /// One floor before and after.
@@ -30,7 +29,7 @@ fn pairs(old: Input<'_>, new: Input<'_>) -> Result<Vec<Pair>> {
     let mut pairs = BTreeMap::<String, Pair>::new();
     for (side, input) in [old, new].into_iter().enumerate() {
         for entry in entries(input)? {
-            let key = if is_folder { Entry::stem(&entry).to_lowercase() } else { String::new() };
+            let key = if is_folder { FolderEntry::stem(&entry).to_lowercase() } else { String::new() };
             let pair = pairs.entry(key).or_insert_with(|| Pair { name: entry.stem(), maps: [None, None] });
             pair.maps[side] = Some(entry.map()?.clone());
         }
@@ -38,7 +37,7 @@ fn pairs(old: Input<'_>, new: Input<'_>) -> Result<Vec<Pair>> {
     Ok(pairs.into_values().filter(|pair| pair.maps[0] != pair.maps[1]).collect())
 }
 
-pub(super) fn diff(old: Input<'_>, new: Input<'_>) -> Result<Vec<Difference>> {
+pub(crate) fn diff(old: Input<'_>, new: Input<'_>) -> Result<Vec<Difference>> {
     let is_folder = old.files.is_folder(old.path);
     let mut differences = Vec::new();
     for Pair { name, maps } in pairs(old, new)? {
@@ -87,15 +86,16 @@ fn cells<'a>(old: &'a Minimap, new: &'a Minimap) -> impl Iterator<Item = (Cell, 
     let all =
         old.cells().chain(new.cells()).map(|(cell, _)| cell).chain(rules.iter().flat_map(BTreeMap::keys).copied());
     all.collect::<BTreeSet<Cell>>().into_iter().filter_map(move |cell| {
-        let [before, after] = [old, new].map(|map| map.square(cell));
-        let mark = |square: Option<&Square>| square.map_or(&Mark::None, |square| &square.mark).to_string();
+        let [before, after] = [old, new].map(|map| map.content(cell));
+        let icon =
+            |content: Option<&CellContent>| content.map_or(&IconField::None, |content| &content.icon).to_string();
         let [old_rules, new_rules] = rules.each_ref().map(|rules| {
             rules.get(&cell).map_or("none".into(), |rules| {
                 rules.iter().map(ToString::to_string).collect::<Vec<_>>().join(", then ")
             })
         });
-        let mut details = tile(before.map(|square| square.tile), after.map(|square| square.tile));
-        details.extend(changed("icon", mark(before), mark(after)));
+        let mut details = tile(before.map(|content| content.tile), after.map(|content| content.tile));
+        details.extend(changed("icon", icon(before), icon(after)));
         details.extend(changed("overrides", old_rules, new_rules));
         let kind = match (old.sides(cell), new.sides(cell)) {
             (None, Some(_)) => DifferenceKind::Added,
@@ -124,16 +124,16 @@ fn tile(old: Option<Tile>, new: Option<Tile>) -> Vec<String> {
 }
 
 /// Each floor that differs, before and after, with its changed cells marked.
-pub(super) fn pictures(old: Input<'_>, new: Input<'_>) -> Result<Drawing> {
+pub(crate) fn pictures(old: Input<'_>, new: Input<'_>) -> Result<Drawing> {
     let mut pictures = Vec::new();
     for Pair { name, maps } in pairs(old, new)? {
         let mut labels = Vec::new();
         let mut caption = String::new();
         if let [Some(old), Some(new)] = &maps {
-            labels.extend(cells(old, new).map(|(cell, _, details)| Label {
+            labels.extend(cells(old, new).map(|(cell, _, details)| CellLabel {
                 layer: 0,
                 cell,
-                kind: LabelKind::Alert,
+                kind: CellLabelKind::Alert,
                 text: details.join("; "),
             }));
             caption = header(old, new).join("; ");

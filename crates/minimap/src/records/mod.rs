@@ -1,20 +1,21 @@
 //! Floors, cells, overrides and the game's keys as rows.
 
+pub(crate) mod diff;
+
 use std::str::FromStr;
 
 use roomwright_core::{Comparison, Error, Filter, Input, Result, Row, Table, words};
 use serde_json::{Value, json};
 
-use super::{entries, game_data};
 use crate::{
-    Cell, FloorName, IconKind, Minimap, Sides, Thing, Tile,
-    folder::{Entry, of_dungeon},
-    model::{Mark, Square},
+    file::folder::{FolderEntry, of_dungeon},
+    game::{GameData, dungeon::DungeonObject},
+    model::{Cell, CellContent, FloorName, IconField, IconKind, Minimap, Sides, Tile},
 };
 
 /// What the rows are.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) enum Rows {
+pub(crate) enum Rows {
     #[default]
     Cells,
     Rooms,
@@ -89,21 +90,21 @@ impl Rows {
     /// The cells of a floor that pass the filter.
     pub fn cells<'a>(
         self,
-        entry: &'a Entry,
+        entry: &'a FolderEntry,
         map: &'a Minimap,
         filter: &'a Filter,
     ) -> impl Iterator<Item = (Cell, Row)> {
-        let is_listed = move |square: &Square| match self {
-            Self::Rooms => square.tile.is_room(),
-            Self::Icons => square.mark != Mark::None,
+        let is_listed = move |content: &CellContent| match self {
+            Self::Rooms => content.tile.is_room(),
+            Self::Icons => content.icon != IconField::None,
             _ => true,
         };
         let (file, overrides) = (file_fields(entry), map.overrides_by_cell());
-        let rows = map.squares().filter(move |(_, square)| is_listed(square)).map(move |(cell, square)| {
+        let rows = map.contents().filter(move |(_, content)| is_listed(content)).map(move |(cell, content)| {
             let icon = map.icon(cell);
             let rules = overrides.get(&cell).into_iter().flatten();
             let mut row = file.clone();
-            extend(&mut row, place(cell).into_iter().chain(look(square.tile)));
+            extend(&mut row, place(cell).into_iter().chain(look(content.tile)));
             extend(
                 &mut row,
                 [
@@ -112,7 +113,7 @@ impl Rows {
                     ("overrides", rules.map(|rule| rule.key.as_str()).collect()),
                 ],
             );
-            if let Mark::Unread(text) = &square.mark {
+            if let IconField::Unread(text) = &content.icon {
                 extend(&mut row, [("unread", json!(text))]);
             }
             (cell, row)
@@ -125,7 +126,7 @@ fn extend(row: &mut Row, fields: impl IntoIterator<Item = (&'static str, Value)>
     row.extend(fields.into_iter().map(|(name, value)| (name.into(), value)));
 }
 
-fn file_fields(entry: &Entry) -> Row {
+fn file_fields(entry: &FolderEntry) -> Row {
     let name = entry.floor_name();
     let values = [
         json!(name.to_string()),
@@ -150,8 +151,8 @@ fn look(tile: Tile) -> [(&'static str, Value); 3] {
 }
 
 /// A floor's overrides that pass the filter, by index.
-pub(super) fn overrides<'a>(
-    entry: &'a Entry,
+pub(crate) fn overrides<'a>(
+    entry: &'a FolderEntry,
     map: &'a Minimap,
     filter: &'a Filter,
 ) -> impl Iterator<Item = (usize, Row)> {
@@ -165,7 +166,7 @@ pub(super) fn overrides<'a>(
 }
 
 /// A floor's own row, if it passes the filter.
-pub(super) fn floor(entry: &Entry, map: &Minimap, filter: &Filter) -> Option<Row> {
+pub(crate) fn floor(entry: &FolderEntry, map: &Minimap, filter: &Filter) -> Option<Row> {
     let mut row = file_fields(entry);
     let values = [
         json!(map.offset.0),
@@ -181,33 +182,34 @@ pub(super) fn floor(entry: &Entry, map: &Minimap, filter: &Filter) -> Option<Row
     filter.accepts_row(&row).then_some(row)
 }
 
-fn key(thing: &Thing, entries: &[Entry]) -> Row {
-    let is_own = |entry: &&Entry| entry.name.as_ref().is_some_and(|name| name.floor == thing.floor);
-    let is_marked = of_dungeon(entries, &thing.dungeon).iter().filter(is_own).filter_map(Entry::readable).any(|file| {
-        file.map().icon(thing.cell).is_some_and(|icon| icon.key == thing.key)
-            || file.map().overrides().iter().any(|rule| rule.key == thing.key)
-    });
+fn key(object: &DungeonObject, entries: &[FolderEntry]) -> Row {
+    let is_own = |entry: &&FolderEntry| entry.name.as_ref().is_some_and(|name| name.floor == object.floor);
+    let is_marked =
+        of_dungeon(entries, &object.dungeon).iter().filter(is_own).filter_map(FolderEntry::readable).any(|file| {
+            file.map().icon(object.cell).is_some_and(|icon| icon.key == object.key)
+                || file.map().overrides().iter().any(|rule| rule.key == object.key)
+        });
     let mut row = Row::new();
-    let name = FloorName::new(&thing.dungeon, thing.floor).to_string();
-    extend(&mut row, [("name", json!(name)), ("dungeon", json!(thing.dungeon)), ("floor", json!(thing.floor))]);
-    extend(&mut row, place(thing.cell));
+    let name = FloorName::new(&object.dungeon, object.floor).to_string();
+    extend(&mut row, [("name", json!(name)), ("dungeon", json!(object.dungeon)), ("floor", json!(object.floor))]);
+    extend(&mut row, place(object.cell));
     extend(
         &mut row,
         [
-            ("kind", json!(thing.kind.name())),
-            ("key", json!(thing.key)),
-            ("content", json!(thing.content)),
+            ("kind", json!(object.kind.name())),
+            ("key", json!(object.key)),
+            ("content", json!(object.content)),
             ("marked", json!(is_marked)),
-            ("side", json!(thing.side.map(|side| side.to_string()))),
-            ("map", json!(thing.map)),
-            ("placed_by", json!(thing.placed_by)),
-            ("side_room", json!(thing.in_side_room)),
+            ("side", json!(object.side.map(|side| side.to_string()))),
+            ("map", json!(object.map)),
+            ("placed_by", json!(object.placed_by)),
+            ("side_room", json!(object.in_side_room)),
         ],
     );
     row
 }
 
-pub(super) fn list(input: Input<'_>, filter: &Filter) -> Result<Table> {
+pub(crate) fn list(input: Input<'_>, filter: &Filter) -> Result<Table> {
     let table = Rows::of(input)?;
     let (filter, is_folder) = (&table.understand(filter)?, input.files.is_folder(input.path));
     let mut rows = Vec::new();
@@ -218,8 +220,8 @@ pub(super) fn list(input: Input<'_>, filter: &Filter) -> Result<Table> {
         let own = FloorName::of(input.path).filter(|_| !is_folder);
         let things = data
             .things()
-            .filter(|thing| own.as_ref().is_none_or(|own| own.is_of(&thing.dungeon) && own.floor == thing.floor));
-        rows.extend(things.map(|thing| key(thing, &entries)).filter(|row| filter.accepts_row(row)));
+            .filter(|object| own.as_ref().is_none_or(|own| own.is_of(&object.dungeon) && own.floor == object.floor));
+        rows.extend(things.map(|object| key(object, &entries)).filter(|row| filter.accepts_row(row)));
     } else if input.settings.has("data") {
         return Err(Error::Usage("--data applies to `list` with --table keys".into()));
     } else {
@@ -234,4 +236,13 @@ pub(super) fn list(input: Input<'_>, filter: &Filter) -> Result<Table> {
     }
     let name = (is_folder || matches!(table, Rows::Floors | Rows::Keys)).then_some(&"name");
     Ok(Table::new(name.into_iter().chain(table.fields().0).copied(), rows))
+}
+
+pub(crate) fn entries(input: Input<'_>) -> Result<Vec<FolderEntry>> {
+    FolderEntry::open_all(input.files, input.path)
+}
+
+/// The game's data, from `--data` or from around the path.
+pub(crate) fn game_data(input: Input<'_>) -> Result<GameData> {
+    GameData::require(input.files, &input.settings.get("data")?.unwrap_or_else(|| input.path.to_owned()))
 }

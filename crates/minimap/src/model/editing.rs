@@ -1,9 +1,10 @@
-//! Edits by meaning. One that is refused changes nothing.
+//! The methods that change a floor. A method that returns an error has changed nothing.
 
 use roomwright_core::{Error, Result};
 
 use super::{
-    Cell, Icon, MAX_OVERRIDES, MAX_SIDE, Mark, Minimap, Override, Side, Sides, Square, Tile, icon::is_plain_key,
+    Cell, CellContent, Icon, IconField, MAX_OVERRIDES, MAX_SIDE, Minimap, Override, Side, Sides, Tile,
+    icon::is_plain_key,
 };
 
 impl Minimap {
@@ -24,17 +25,17 @@ impl Minimap {
     /// hold it. A room in the arrow's place becomes the entrance.
     pub fn add_room(&mut self, cell: Cell, open: Sides) -> Result<()> {
         if self.sides(cell).is_some() {
-            return Err(Error::Refused(format!("{cell} is a room already; `open` and `close` change its sides")));
+            return Err(Error::Refused(format!("{cell} is already a room; use `open` or `close` to change its sides")));
         }
         let was_arrow = self.tile(cell) == Some(Tile::ARROW);
         self.grow_to(if was_arrow { cell.beside(Side::South) } else { cell })?;
         if self.is_arrow_row(cell.y) {
-            let row = &mut self.squares[cell.y as usize * self.width..][..self.width];
-            row.iter_mut().filter(|square| square.tile.is_blank()).for_each(|square| square.tile = Tile::FILLER);
+            let row = &mut self.contents[cell.y as usize * self.width..][..self.width];
+            row.iter_mut().filter(|content| content.tile.is_blank()).for_each(|content| content.tile = Tile::FILLER);
         }
         self.inside(cell)?.tile = Tile::room(open);
         for side in Side::ALL {
-            // A neighbour that is open towards it already, as the room above the arrow is, gets its other half.
+            // Match a neighbour that is already open towards the new room, such as the room above the arrow.
             if open.has(side) || self.is_open(cell.beside(side), side.opposite()) {
                 self.set_both(cell, side, true);
             }
@@ -74,17 +75,17 @@ impl Minimap {
         self.require_room(cell).map(|()| self.set_both(cell, side, false))
     }
 
-    /// Opens or closes a side of one room alone.
+    /// Opens or closes a side of this room only.
     pub fn set_side(&mut self, cell: Cell, side: Side, open: bool) -> Result<()> {
         self.require_room(cell).map(|()| self.set_one(cell, side, open))
     }
 
-    /// Makes a room the one entrance: open to the south, with the arrow under it.
+    /// Makes a room the only entrance: open to the south, with the arrow under it.
     pub fn set_entrance(&mut self, cell: Cell) -> Result<()> {
         self.require_room(cell)?;
         let below = cell.beside(Side::South);
         if self.sides(below).is_some() {
-            return Err(Error::Refused(format!("the arrow would go in {below}, which is a room")));
+            return Err(Error::Refused(format!("no space for the entrance's arrow: {below} is a room")));
         }
         self.grow_to(below)?;
         let arrows: Vec<Cell> = self.cells().filter(|&(_, tile)| tile == Tile::ARROW).map(|(at, _)| at).collect();
@@ -97,14 +98,14 @@ impl Minimap {
         self.inside(cell)?;
         if let Some(Icon { kind, key }) = &icon {
             kind.0.to_string().parse::<super::IconKind>()?;
-            if !Icon::can_hold(key) {
-                return Err(bad_key(key, "an icon", "comma, dot"));
+            if !Icon::is_valid_key(key) {
+                return Err(invalid_key(key, "commas, dots"));
             }
             if !self.takes_icon(cell) {
                 self.require_room(cell)?;
             }
         }
-        self.inside(cell)?.mark = icon.map_or(Mark::None, Mark::Icon);
+        self.inside(cell)?.icon = icon.map_or(IconField::None, IconField::Icon);
         Ok(())
     }
 
@@ -114,14 +115,14 @@ impl Minimap {
         self.put_override(same.unwrap_or(self.overrides.len()), rule)
     }
 
-    /// Removes the overrides that `unwanted` picks, and says how many those were.
+    /// Removes the overrides that `unwanted` selects, and returns their number.
     pub fn remove_overrides(&mut self, unwanted: impl Fn(&Override) -> bool) -> usize {
         let before = self.overrides.len();
         self.overrides.retain(|rule| !unwanted(rule));
         before - self.overrides.len()
     }
 
-    /// Adds or drops columns at the right and rows at the bottom. Nothing but filler and blanks is dropped.
+    /// Adds or drops columns at the right and rows at the bottom. Only filler and blanks can be dropped.
     pub fn resize(&mut self, width: usize, height: usize) -> Result<()> {
         self.reframe(width, height, (0, 0))
     }
@@ -136,12 +137,12 @@ impl Minimap {
         self.inside(rule.cell)?;
         require_known(rule.tile)?;
         if !is_plain_key(&rule.key) {
-            return Err(bad_key(&rule.key, "an override", "comma"));
+            return Err(invalid_key(&rule.key, "commas"));
         }
         match self.overrides.get_mut(index) {
             Some(old) => *old = rule,
             None if index < MAX_OVERRIDES => self.overrides.push(rule),
-            None => return Err(Error::Refused(format!("a floor takes at most {MAX_OVERRIDES} overrides"))),
+            None => return Err(Error::Refused(format!("a floor can have at most {MAX_OVERRIDES} overrides"))),
         }
         Ok(())
     }
@@ -150,18 +151,19 @@ impl Minimap {
         if width.max(height) > MAX_SIDE {
             return Err(Error::Refused(format!("{width}x{height} is over the limit of {MAX_SIDE} cells a side")));
         }
-        let mut squares = Vec::with_capacity(width * height);
+        let mut contents = Vec::with_capacity(width * height);
         for y in 0..height as i32 {
             let old_y = y.saturating_sub(dy);
             let under_the_rooms = self.is_arrow_row(old_y.min(self.height as i32 - 1));
-            let new = Square::from(if under_the_rooms { Tile::BLANK } else { Tile::FILLER });
-            let old = |x: i32| self.square(Cell::new(x.saturating_sub(dx), old_y));
-            squares.extend((0..width as i32).map(|x| old(x).unwrap_or(&new).clone()));
+            let new = CellContent::from(if under_the_rooms { Tile::BLANK } else { Tile::FILLER });
+            let old = |x: i32| self.content(Cell::new(x.saturating_sub(dx), old_y));
+            contents.extend((0..width as i32).map(|x| old(x).unwrap_or(&new).clone()));
         }
-        let mut framed = Self::from_squares(width, height, squares);
-        let matters =
-            |square: &Square| square.mark != Mark::None || square.tile != Tile::FILLER && !square.tile.is_blank();
-        let used = self.squares().filter(|(_, square)| matters(square)).map(|(cell, _)| cell);
+        let mut framed = Self::from_contents(width, height, contents);
+        let matters = |content: &CellContent| {
+            content.icon != IconField::None || content.tile != Tile::FILLER && !content.tile.is_blank()
+        };
+        let used = self.contents().filter(|(_, content)| matters(content)).map(|(cell, _)| cell);
         let overridden = self.overrides.iter().map(|rule| rule.cell).filter(|&cell| self.contains(cell));
         if let Some(lost) = used.chain(overridden).find(|cell| !framed.contains(cell.moved(dx, dy))) {
             return Err(Error::Refused(format!(
@@ -180,21 +182,21 @@ impl Minimap {
         match (usize::try_from(cell.x), usize::try_from(cell.y)) {
             _ if self.contains(cell) => Ok(()),
             (Ok(x), Ok(y)) => self.resize(self.width.max(x + 1), self.height.max(y + 1)),
-            _ => Err(Error::Refused(format!("cells count from 0,0, so there is no {cell}; `shift` makes room"))),
+            _ => Err(Error::Refused(format!("there is no cell {cell}, because cells count from 0,0; use `shift`"))),
         }
     }
 
     /// Whether a row holds nothing but blanks and arrows.
     fn is_arrow_row(&self, y: i32) -> bool {
         let row = usize::try_from(y).ok().and_then(|y| self.rows().nth(y)).unwrap_or_default();
-        !row.is_empty() && row.iter().all(|square| square.tile.is_blank() || square.tile == Tile::ARROW)
+        !row.is_empty() && row.iter().all(|content| content.tile.is_blank() || content.tile == Tile::ARROW)
     }
 
     fn place_arrow(&mut self, entrance: Cell) -> Result<()> {
         let below = entrance.beside(Side::South);
-        let last_row = self.squares.len() - self.width;
-        if below.y as usize + 1 == self.height && self.squares[last_row..].iter().all(|at| at.tile == Tile::FILLER) {
-            self.squares[last_row..].iter_mut().for_each(|square| square.tile = Tile::BLANK);
+        let last_row = self.contents.len() - self.width;
+        if below.y as usize + 1 == self.height && self.contents[last_row..].iter().all(|at| at.tile == Tile::FILLER) {
+            self.contents[last_row..].iter_mut().for_each(|content| content.tile = Tile::BLANK);
         }
         self.set_one(entrance, Side::South, true);
         self.set_tile(below, Tile::ARROW)
@@ -202,8 +204,8 @@ impl Minimap {
 
     fn remove_arrow(&mut self, cell: Cell) {
         let left = if self.is_arrow_row(cell.y) { Tile::BLANK } else { Tile::FILLER };
-        if let Some(square) = self.square_mut(cell).filter(|square| square.tile == Tile::ARROW) {
-            square.tile = left;
+        if let Some(content) = self.content_mut(cell).filter(|content| content.tile == Tile::ARROW) {
+            content.tile = left;
             self.set_one(cell.beside(Side::North), Side::South, false);
         }
     }
@@ -217,13 +219,13 @@ impl Minimap {
     fn set_one(&mut self, cell: Cell, side: Side, open: bool) {
         let Some(index) = self.index(cell) else { return };
         let replacements = self.overrides.iter_mut().filter(|rule| rule.cell == cell).map(|rule| &mut rule.tile);
-        for tile in replacements.chain([&mut self.squares[index].tile]) {
+        for tile in replacements.chain([&mut self.contents[index].tile]) {
             *tile = tile.sides().map_or(*tile, |sides| Tile::room(sides.with(side, open)));
         }
     }
 
-    fn inside(&mut self, cell: Cell) -> Result<&mut Square> {
-        self.require_inside(cell).map(|index| &mut self.squares[index])
+    fn inside(&mut self, cell: Cell) -> Result<&mut CellContent> {
+        self.require_inside(cell).map(|index| &mut self.contents[index])
     }
 
     pub(crate) fn require_inside(&self, cell: Cell) -> Result<usize> {
@@ -233,7 +235,7 @@ impl Minimap {
     }
 
     fn require_room(&self, cell: Cell) -> Result<()> {
-        let tile = self.squares[self.require_inside(cell)?].tile;
+        let tile = self.contents[self.require_inside(cell)?].tile;
         if tile.is_room() { Ok(()) } else { Err(Error::Refused(format!("{cell} is {tile}, not a room"))) }
     }
 }
@@ -242,8 +244,7 @@ fn require_known(tile: Tile) -> Result<()> {
     if tile.is_known() { Ok(()) } else { Err(Error::Usage(format!("the game has no tile {}; use 0 to 20", tile.0))) }
 }
 
-fn bad_key(key: &str, holder: &str, forbidden: &str) -> Error {
-    Error::Usage(format!(
-        "`{key}` cannot be the key of {holder}; a key is not empty, and has no {forbidden}, line break or outer space"
-    ))
+fn invalid_key(key: &str, forbidden: &str) -> Error {
+    let expected = format!("text without {forbidden}, line breaks or surrounding spaces");
+    Error::Usage(format!("invalid key `{key}`: expected {expected}"))
 }

@@ -2,7 +2,7 @@
 
 use roomwright_core::scene::{Colour, Node, Path, theme};
 
-use crate::{IconKind, Side, Tile};
+use crate::model::{IconKind, Side, Tile};
 
 pub(super) const PAPER: Colour = Colour(0xe8dcb5);
 pub(super) const INK: Colour = Colour(0x2b2f45);

@@ -4,13 +4,18 @@ use std::{collections::HashSet, path::Path};
 
 use roomwright_core::{Changes, Error, Files, Finding, Result, Source};
 
-use crate::{FloorName, Minimap, MinimapFile, checks::stack::variants, file::updated, folder::Entry, limits};
+use crate::{
+    checks::dungeon::variants,
+    file::{MinimapFile, export::updated, folder::FolderEntry},
+    limits,
+    model::{FloorName, Minimap},
+};
 
 /// Gives an entry's file these bytes of the game's form, or changes it to build them if it is an export.
-pub(super) fn replace(entry: &Entry, bytes: &[u8]) -> Result<Changes> {
+pub(crate) fn replace(entry: &FolderEntry, bytes: &[u8]) -> Result<Changes> {
     let (mut changes, old) = (Changes::new(), entry.file()?.source());
     let new = Source::decode(&entry.path, bytes)?;
-    limits::MINIMAP.admit(&new).map_err(|fault| Error::Refused(format!("nothing was written, since {fault}")))?;
+    limits::MINIMAP.check_size(&new).map_err(|error| Error::Refused(format!("nothing was written: {error}")))?;
     match &entry.export {
         Some(export) if new.text() != old.text() => {
             changes.rewrite(export, &updated(export, &MinimapFile::parse(new)?)?);
@@ -21,7 +26,7 @@ pub(super) fn replace(entry: &Entry, bytes: &[u8]) -> Result<Changes> {
 }
 
 /// The files for floors that were edited.
-pub(super) fn save<'a>(files: &Files, edited: impl IntoIterator<Item = (&'a Entry, Minimap)>) -> Result<Changes> {
+pub(crate) fn save<'a>(files: &Files, edited: impl IntoIterator<Item = (&'a FolderEntry, Minimap)>) -> Result<Changes> {
     let mut changes = Changes::new();
     for (entry, map) in edited {
         changes.extend(replace(entry, &entry.file()?.rewritten(&map))?);
@@ -30,7 +35,7 @@ pub(super) fn save<'a>(files: &Files, edited: impl IntoIterator<Item = (&'a Entr
 }
 
 /// Refuses changes after which a floor and its variant would crash the game together, if they do not already.
-pub(super) fn refuse_crashes(files: &Files, changes: Changes) -> Result<Changes> {
+pub(crate) fn refuse_crashes(files: &Files, changes: Changes) -> Result<Changes> {
     let mut after = files.clone();
     after.apply(&changes);
     let folders: HashSet<&Path> = changes.iter().filter_map(|(path, _)| path.parent()).collect();
@@ -42,7 +47,7 @@ pub(super) fn refuse_crashes(files: &Files, changes: Changes) -> Result<Changes>
             continue;
         }
         let crashes = |files: &Files| -> Vec<Finding> {
-            let entries = Entry::open_dungeon(files, path, &name.dungeon).unwrap_or_default();
+            let entries = FolderEntry::open_dungeon(files, path, &name.dungeon).unwrap_or_default();
             variants(&entries, &name.dungeon).into_iter().filter(Finding::is_error).collect()
         };
         let before = crashes(files);

@@ -3,23 +3,23 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
-    map::{Map, Object},
-    objects::Role,
+    map::{GameMap, MapObject},
+    object_types::ObjectRole,
 };
 
 /// A key, and the value on which an object acts.
 type Trigger<'a> = [&'a str; 2];
 
 #[derive(Default)]
-pub(super) struct LaterStates<'a> {
+pub(super) struct VariantMaps<'a> {
     /// By a variant's key.
     selecting: FxHashMap<&'a str, FxHashSet<Trigger<'a>>>,
     /// By the name of the map that the door leads to.
     opening: FxHashMap<String, FxHashSet<Trigger<'a>>>,
 }
 
-impl<'a> LaterStates<'a> {
-    pub fn of(maps: &'a [Map]) -> Self {
+impl<'a> VariantMaps<'a> {
+    pub fn of(maps: &'a [GameMap]) -> Self {
         let mut states = Self::default();
         for object in maps.iter().flat_map(|map| &map.objects) {
             let trigger = [0, 1].map(|index| object.parameter(index));
@@ -31,14 +31,14 @@ impl<'a> LaterStates<'a> {
         states
     }
 
-    pub fn has(&self, variant_key: &str, map: &Map) -> bool {
+    pub fn has(&self, variant_key: &str, map: &GameMap) -> bool {
         let triggers = self.selecting.get(variant_key).zip(self.opening.get(&map.name));
         triggers.is_some_and(|(selecting, opening)| !selecting.is_disjoint(opening))
     }
 }
 
-fn door_target(spawner: &Object) -> Option<String> {
-    (spawner.role == Role::Spawner)
+fn door_target(spawner: &MapObject) -> Option<String> {
+    (spawner.role() == ObjectRole::Spawner)
         .then(|| spawner.spawn(spawner.parameter(2), spawner.parameter(3), String::new()))??
         .target()
 }

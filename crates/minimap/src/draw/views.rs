@@ -8,17 +8,19 @@ use roomwright_core::{
     words,
 };
 
-use super::set::number;
+use super::state::{PlayerState, Subset};
 use crate::{
-    Cell, Dungeon, FloorName, Selection, State,
-    folder::{Entry, stem},
-    read_dungeons,
+    file::{
+        folder::{FolderEntry, read_dungeons},
+        paths::stem,
+    },
+    model::{Cell, Dungeon, FloorName},
 };
 
 /// One panel to draw: a dungeon in a state or, without one, labelled.
 struct View {
     dungeon: Dungeon,
-    state: Option<State>,
+    state: Option<PlayerState>,
     variants: bool,
 }
 
@@ -28,7 +30,7 @@ impl View {
     }
 }
 
-pub(super) fn draw(input: Input<'_>) -> Result<Drawing> {
+pub(crate) fn draw(input: Input<'_>) -> Result<Drawing> {
     let picture = |view: &View| {
         let View { dungeon, state, variants } = view;
         let scene = state.as_ref().map_or_else(|| dungeon.draw_labelled(*variants), |state| dungeon.draw(state));
@@ -42,7 +44,7 @@ pub(super) fn draw(input: Input<'_>) -> Result<Drawing> {
     })
 }
 
-pub(super) fn draw_text(input: Input<'_>) -> Result<String> {
+pub(crate) fn draw_text(input: Input<'_>) -> Result<String> {
     let text = |view: &View| {
         let View { dungeon, state, variants } = view;
         let panel =
@@ -72,7 +74,7 @@ fn views(input: Input<'_>) -> Result<Vec<View>> {
         return Ok(views);
     }
     let mut state = state(settings, &dungeons, own.as_ref().map_or(0, |name| name.floor))?;
-    if let (Some(name), Selection::Only(keys), [dungeon]) =
+    if let (Some(name), Subset::Only(keys), [dungeon]) =
         (own.filter(|name| name.variant), &mut state.keys, &dungeons[..])
     {
         keys.insert(FloorName::new(&dungeon.name, name.floor).variant_key());
@@ -80,10 +82,10 @@ fn views(input: Input<'_>) -> Result<Vec<View>> {
     Ok(dungeons.into_iter().map(|dungeon| View { dungeon, state: Some(state.clone()), variants: false }).collect())
 }
 
-pub(super) fn dungeons(input: Input<'_>, is_folder: bool) -> Result<Vec<Dungeon>> {
+pub(crate) fn dungeons(input: Input<'_>, is_folder: bool) -> Result<Vec<Dungeon>> {
     let mut dungeons = match input.settings.has("alone") {
         true if is_folder => return Err(Error::Usage("--alone takes one file; name it".into())),
-        true => vec![Entry::open(input.files, input.path)?.alone()?],
+        true => vec![FolderEntry::open(input.files, input.path)?.alone()?],
         false => read_dungeons(input.files, input.path)?,
     };
     if let Some(wanted) = input.settings.get::<String>("dungeon")? {
@@ -101,8 +103,8 @@ pub(super) fn dungeons(input: Input<'_>, is_folder: bool) -> Result<Vec<Dungeon>
     Ok(dungeons)
 }
 
-fn state(settings: &Settings, dungeons: &[Dungeon], own_floor: u32) -> Result<State> {
-    let mut state = State::default();
+fn state(settings: &Settings, dungeons: &[Dungeon], own_floor: u32) -> Result<PlayerState> {
+    let mut state = PlayerState::default();
     if settings.has("has") {
         let items: Vec<String> = settings.list::<String>("has")?.iter().map(|item| item.to_lowercase()).collect();
         if let Some(other) = items.iter().find(|item| !["map", "compass", "none"].contains(&item.as_str())) {
@@ -127,21 +129,21 @@ fn state(settings: &Settings, dungeons: &[Dungeon], own_floor: u32) -> Result<St
     Ok(state)
 }
 
-fn selection<'a, T: Ord>(
-    words: impl Iterator<Item = &'a str>,
-    read: impl Fn(&str) -> Result<T>,
-) -> Result<Selection<T>> {
+fn selection<'a, T: Ord>(words: impl Iterator<Item = &'a str>, read: impl Fn(&str) -> Result<T>) -> Result<Subset<T>> {
     let words: Vec<&str> =
         words.map(str::trim).filter(|word| !word.is_empty() && !word.eq_ignore_ascii_case("none")).collect();
     if words.iter().any(|word| word.eq_ignore_ascii_case("all")) {
-        return Ok(Selection::All);
+        return Ok(Subset::All);
     }
-    words.into_iter().map(read).collect::<Result<_>>().map(Selection::Only)
+    words.into_iter().map(read).collect::<Result<_>>().map(Subset::Only)
 }
 
 fn visited_room(text: &str, dungeons: &[Dungeon], own_floor: u32) -> Result<(u32, Cell)> {
     let (floor, cell) = match text.split_once(':') {
-        Some((floor, cell)) => (number(floor, "a floor's number")?, cell.parse()?),
+        Some((floor, cell)) => (
+            floor.trim().parse().map_err(|_| Error::Usage(format!("invalid floor `{floor}`: expected a number")))?,
+            cell.parse()?,
+        ),
         None => (own_floor, text.parse()?),
     };
     let mut floors = dungeons.iter().flat_map(|dungeon| &dungeon.floors);

@@ -2,14 +2,10 @@
 
 use roomwright_core::{Assignment, Changes, Error, Filter, Input, Result, words};
 
-use super::{
-    entries,
-    list::{self, Rows},
-    save::save,
-};
+use super::save::save;
 use crate::{
-    Cell, Icon, IconKind, Minimap, Override, Tile,
-    model::{Mark, integer},
+    model::{Cell, Icon, IconField, IconKind, Minimap, Override, Tile, parse_integer},
+    records::{self, Rows, entries},
 };
 
 const CELL_FIELDS: [&str; 5] = ["tile", "kind", "open", "icon", "key"];
@@ -39,13 +35,13 @@ impl Values<'_> {
     }
 }
 
-pub(super) fn number<T: TryFrom<i32>>(text: &str, what: &str) -> Result<T> {
-    let number =
-        integer(text).ok_or_else(|| Error::Usage(format!("`{text}` is not a whole number, as {what} has to be")))?;
+pub(crate) fn number<T: TryFrom<i32>>(text: &str, what: &str) -> Result<T> {
+    let number = parse_integer(text)
+        .ok_or_else(|| Error::Usage(format!("`{text}` is not a whole number, as {what} has to be")))?;
     T::try_from(number).map_err(|_| Error::Usage(format!("{what} cannot be negative")))
 }
 
-pub(super) fn set(input: Input<'_>, filter: &Filter, assignments: &[Assignment]) -> Result<Changes> {
+pub(crate) fn set(input: Input<'_>, filter: &Filter, assignments: &[Assignment]) -> Result<Changes> {
     let values = Values(assignments.iter().map(|one| (one.field.to_lowercase(), one.value.as_str())).collect());
     let is_of_floors =
         !input.settings.has("table") && values.0.iter().all(|(field, _)| FLOOR_FIELDS.contains(&field.as_str()));
@@ -71,10 +67,10 @@ pub(super) fn set(input: Input<'_>, filter: &Filter, assignments: &[Assignment])
         let (old, mut map) = (entry.map()?, entry.map()?.clone());
         let results: Result<Vec<()>> = match table {
             Rows::Floors => {
-                list::floor(entry, old, &understood).into_iter().map(|_| floor(&mut map, &values)).collect()
+                records::floor(entry, old, &understood).into_iter().map(|_| floor(&mut map, &values)).collect()
             }
             Rows::Overrides => {
-                list::overrides(entry, old, &understood).map(|(index, _)| rule(&mut map, index, &values)).collect()
+                records::overrides(entry, old, &understood).map(|(index, _)| rule(&mut map, index, &values)).collect()
             }
             _ => table.cells(entry, old, &understood).map(|(at, _)| cell(&mut map, at, &values)).collect(),
         };
@@ -111,8 +107,8 @@ fn cell(map: &mut Minimap, at: Cell, values: &Values<'_>) -> Result<()> {
     let icon = match (values.get("icon").map(str::trim), values.get("key")) {
         (None, None) => return Ok(()),
         (Some(kind), None) if IconKind::is_none(kind) => None,
-        (Some(field), None) if field.contains('.') => match Mark::read(field) {
-            Some(Mark::Icon(icon)) => Some(icon),
+        (Some(field), None) if field.contains('.') => match IconField::read(field) {
+            Some(IconField::Icon(icon)) => Some(icon),
             _ => {
                 return Err(Error::Usage(format!(
                     "`{field}` is no icon; write icon=chest key=KEY, with no dot in the key"

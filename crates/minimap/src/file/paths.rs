@@ -1,0 +1,42 @@
+//! Paths in the game's folders. The game runs on Windows, so letter case does not matter.
+
+use std::path::{Path, PathBuf};
+
+use roomwright_core::Files;
+
+pub(crate) fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+}
+
+/// The user may have typed a name in another letter case than its folder has it.
+pub(crate) fn has_same_name(one: &Path, other: &Path) -> bool {
+    folded_name(one) == folded_name(other)
+}
+
+pub(super) fn folded_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+pub(crate) fn stem(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// The parent folder, also for `.` and for the empty path.
+pub(crate) fn parent_folder(folder: &Path) -> PathBuf {
+    folder.file_name().and(folder.parent()).map_or_else(|| folder.join(".."), Path::to_owned)
+}
+
+/// A subfolder with this name, as written or in lower or upper case.
+pub(crate) fn subfolder(files: &Files, folder: &Path, name: &str) -> Option<PathBuf> {
+    let spellings = [name.to_owned(), name.to_lowercase(), name.to_uppercase()];
+    spellings.into_iter().map(|name| folder.join(name)).find(|path| files.is_folder(path))
+}
+
+/// The folder that holds the minimaps, given a minimap, that folder, a `Data` folder or the game's.
+pub(crate) fn minimap_folder(files: &Files, path: &Path) -> PathBuf {
+    if !files.is_folder(path) {
+        return path.parent().unwrap_or(path).to_owned();
+    }
+    let in_data = || subfolder(files, &subfolder(files, path, "Data")?, "Dungeon");
+    subfolder(files, path, "Dungeon").or_else(in_data).unwrap_or_else(|| path.to_owned())
+}
