@@ -1,14 +1,17 @@
 use std::{
+    borrow::Cow,
     fmt,
     path::{Path, PathBuf},
 };
 
-use serde::{Serialize, Serializer, ser::SerializeMap};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize, Serializer};
+use serde_json::{Map, Value};
 
 use crate::{Source, Span, Splice};
 
 /// How much a finding matters. Only errors change the exit status.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Severity {
     /// It breaks the game or loses data.
@@ -26,7 +29,7 @@ impl fmt::Display for Severity {
 }
 
 /// A kind of finding. `explain` and the manual's table of checks are made from these.
-#[derive(Debug, PartialEq, Eq, Serialize)]
+#[derive(Debug, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct Check {
     /// A stable name in `CamelCase`, unique among all formats.
     pub code: &'static str,
@@ -34,7 +37,7 @@ pub struct Check {
     pub severity: Severity,
     /// One sentence: what was found.
     pub summary: &'static str,
-    /// Why it matters, and how to mend it.
+    /// Why it matters, and how to fix it.
     pub explanation: &'static str,
 }
 
@@ -65,83 +68,86 @@ pub static UNREADABLE: Check = Check {
     code: "Unreadable",
     severity: Severity::Error,
     summary: "The file cannot be read as its format.",
-    explanation: "Nothing else can be checked until this is mended. The finding gives the place, the cause and a \
-        remedy. If the file is of another format than Roomwright took it for, name the format with --kind.",
+    explanation: "Nothing else can be checked until this is fixed. The finding gives the location, the cause and a \
+        remedy. If Roomwright recognised the wrong format, name the right format with the option `kind`.",
 };
 
 impl Check {
     /// A finding about a span of a text file.
     pub fn at(&'static self, source: &Source, span: Span, message: impl Into<String>) -> Finding {
-        Finding { place: Place::Text(source.clone(), span), ..self.in_file(source.path(), message) }
+        Finding { location: Location::Text(source.clone(), span), ..self.in_file(source.path(), message) }
     }
 
     /// A finding about a byte of a binary file.
     pub fn at_offset(&'static self, file: &Path, offset: usize, message: impl Into<String>) -> Finding {
-        Finding { place: Place::Offset(offset), ..self.in_file(file, message) }
+        Finding { location: Location::Offset(offset), ..self.in_file(file, message) }
     }
 
     /// A finding about a whole file or folder.
     pub fn in_file(&'static self, file: &Path, message: impl Into<String>) -> Finding {
         Finding {
-            check: self,
+            code: self.code.into(),
             severity: self.severity,
             file: file.to_owned(),
-            place: Place::WholeFile,
+            location: Location::WholeFile,
             subject: String::new(),
             message: message.into(),
             remedy: None,
             fix: None,
             suppressed: false,
-            details: Vec::new(),
+            details: Map::new(),
         }
     }
 }
 
 /// Where in its file a finding is.
 #[derive(Clone, Debug)]
-pub enum Place {
+pub enum Location {
     /// Nowhere in particular.
     WholeFile,
     /// A span of text.
     Text(Source, Span),
+    /// A line, counted from 1. A deserialised finding has this instead of a span.
+    Line(usize),
     /// A byte.
     Offset(usize),
 }
 
-/// The one safe way to mend a finding.
+/// The one safe way to fix a finding.
 #[derive(Clone, Debug)]
 pub struct Fix {
     /// What it does, as a command: "rename the key to `tags`".
     pub title: String,
     /// The file that it changes, which need not be the finding's.
     pub source: Source,
-    /// Its edits, made all together or not at all.
+    /// Its edits, made all together or not at all. A deserialised fix has none.
     pub splices: Vec<Splice>,
 }
 
-/// One thing that a check found. It serialises as a line of `check --json`.
-#[derive(Clone, Debug)]
+/// One problem that a check found.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(from = "FindingJson<'static>")]
+#[schemars(with = "FindingJson<'static>")]
 pub struct Finding {
-    /// Its kind.
-    pub check: &'static Check,
+    code: Cow<'static, str>,
     /// How much it matters.
     pub severity: Severity,
     /// The file that it is in.
     pub file: PathBuf,
     /// Where in the file.
-    pub place: Place,
+    pub location: Location,
     /// The name of the room or thing, or a cell as `x,y`.
     pub subject: String,
-    /// What is wrong. It holds no line number or offset, so that `--against` knows the finding after it has moved.
+    /// What is wrong. It holds no line number or offset, so that the finding is recognised after it has moved.
     pub message: String,
     /// What to do about it.
     pub remedy: Option<String>,
-    /// What `--fix` does about it.
+    /// The automatic fix.
     pub fix: Option<Fix>,
     /// Whether the file asks for it to be silenced.
     pub suppressed: bool,
     /// Further JSON fields of its format, such as `pool_index`.
-    pub details: Vec<(&'static str, serde_json::Value)>,
+    pub details: Map<String, Value>,
 }
 
 impl Finding {
@@ -155,7 +161,7 @@ impl Finding {
         Self { remedy: Some(remedy.into()), ..self }
     }
 
-    /// Departs from the check's usual severity.
+    /// Overrides the check's usual severity.
     pub fn severity(self, severity: Severity) -> Self {
         Self { severity, ..self }
     }
@@ -167,20 +173,26 @@ impl Finding {
     }
 
     /// Adds a field to the JSON form.
-    pub fn detail(mut self, name: &'static str, value: impl Into<serde_json::Value>) -> Self {
-        self.details.push((name, value.into()));
+    pub fn detail(mut self, name: &str, value: impl Into<Value>) -> Self {
+        self.details.insert(name.into(), value.into());
         self
     }
 
     /// The check's code.
-    pub fn code(&self) -> &'static str {
-        self.check.code
+    pub fn code(&self) -> &str {
+        &self.code
+    }
+
+    /// Whether this check found it.
+    pub fn is(&self, check: &Check) -> bool {
+        self.code == check.code
     }
 
     /// The line counted from 1, for a finding in text.
     pub fn line(&self) -> Option<usize> {
-        match &self.place {
-            Place::Text(source, span) => Some(source.line_of(span.start)),
+        match &self.location {
+            Location::Text(source, span) => Some(source.line_of(span.start)),
+            Location::Line(line) => Some(*line),
             _ => None,
         }
     }
@@ -191,12 +203,12 @@ impl Finding {
     }
 
     /// The file with its line or offset, as editors and terminals link it.
-    pub fn location(&self) -> String {
+    pub fn file_and_line(&self) -> String {
         let file = self.file.display();
-        match &self.place {
-            Place::WholeFile => file.to_string(),
-            Place::Text(source, span) => format!("{file}:{}", source.line_of(span.start)),
-            Place::Offset(offset) => format!("{file} at offset {offset:#x}"),
+        match (&self.location, self.line()) {
+            (Location::Offset(offset), _) => format!("{file} at offset {offset:#x}"),
+            (_, Some(line)) => format!("{file}:{line}"),
+            (_, None) => file.to_string(),
         }
     }
 
@@ -208,36 +220,71 @@ impl Finding {
 
 impl fmt::Display for Finding {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{}: {}", self.location(), self.headline())?;
+        write!(formatter, "{}: {}", self.file_and_line(), self.headline())?;
         self.remedy.iter().try_for_each(|remedy| write!(formatter, "; {remedy}"))
     }
 }
 
+/// One problem that a check found.
+#[derive(Serialize, Deserialize, JsonSchema)]
+#[schemars(inline)]
+struct FindingJson<'a> {
+    code: Cow<'a, str>,
+    severity: Severity,
+    file: Cow<'a, str>,
+    subject: Cow<'a, str>,
+    message: Cow<'a, str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    line: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    offset: Option<usize>,
+    #[serde(flatten)]
+    details: Cow<'a, Map<String, Value>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    remedy: Option<Cow<'a, str>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    fix: Option<Cow<'a, str>>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    suppressed: bool,
+}
+
 impl Serialize for Finding {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut map = serializer.serialize_map(None)?;
-        map.serialize_entry("code", self.code())?;
-        map.serialize_entry("severity", &self.severity)?;
-        map.serialize_entry("file", &self.file.to_string_lossy())?;
-        map.serialize_entry("subject", &self.subject)?;
-        map.serialize_entry("message", &self.message)?;
-        match &self.place {
-            Place::WholeFile => {}
-            Place::Text(source, span) => map.serialize_entry("line", &source.line_of(span.start))?,
-            Place::Offset(offset) => map.serialize_entry("offset", offset)?,
+        let json = FindingJson {
+            code: self.code().into(),
+            severity: self.severity,
+            file: self.file.to_string_lossy(),
+            subject: Cow::from(&self.subject),
+            message: Cow::from(&self.message),
+            line: self.line(),
+            offset: if let Location::Offset(offset) = self.location { Some(offset) } else { None },
+            details: Cow::Borrowed(&self.details),
+            remedy: self.remedy.as_ref().map(Cow::from),
+            fix: self.fix.as_ref().map(|fix| Cow::from(&fix.title)),
+            suppressed: self.suppressed,
+        };
+        json.serialize(serializer)
+    }
+}
+
+impl From<FindingJson<'static>> for Finding {
+    fn from(json: FindingJson<'static>) -> Self {
+        let file = PathBuf::from(&*json.file);
+        Self {
+            code: json.code,
+            severity: json.severity,
+            location: json
+                .line
+                .map(Location::Line)
+                .or(json.offset.map(Location::Offset))
+                .unwrap_or(Location::WholeFile),
+            subject: json.subject.into(),
+            message: json.message.into(),
+            remedy: json.remedy.map(String::from),
+            fix: json.fix.map(|title| Fix { title: title.into(), source: Source::new(&file, ""), splices: Vec::new() }),
+            suppressed: json.suppressed,
+            details: json.details.into_owned(),
+            file,
         }
-        for (name, value) in &self.details {
-            map.serialize_entry(name, value)?;
-        }
-        if let Some(remedy) = &self.remedy {
-            map.serialize_entry("remedy", remedy)?;
-        }
-        if let Some(fix) = &self.fix {
-            map.serialize_entry("fix", &fix.title)?;
-        }
-        if self.suppressed {
-            map.serialize_entry("suppressed", &true)?;
-        }
-        map.end()
     }
 }

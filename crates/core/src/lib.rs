@@ -1,35 +1,39 @@
 //! What Roomwright's formats share.
 //!
-//! A format crate implements [`Format`]. It reads through [`Files`], reports [`Finding`]s, describes pictures as
-//! [`scene`]s, and returns [`Changes`] instead of writing. Nothing here prints.
+//! A format crate implements [`Format`] and [`Verbs`]. It reads through [`Files`], declares its [`records`], reports
+//! [`Finding`]s, describes pictures as [`scene`]s, and returns [`Changes`] instead of writing. Nothing here prints.
+
+#![warn(clippy::disallowed_methods)]
 
 mod changes;
+mod commit;
 mod error;
 mod files;
-mod filter;
 mod finding;
 mod format;
-mod settings;
 mod source;
-mod table;
+mod verbs;
 
-#[doc(hidden)]
-pub mod corpus;
+pub mod arguments;
+pub mod checksum;
 pub mod graph;
 pub mod json;
 pub mod layout;
+pub mod records;
 pub mod report;
 pub mod scene;
 pub mod search;
+#[doc(hidden)]
+pub mod testing;
 pub mod web;
 pub mod words;
 
-pub use changes::{Change, Changes};
-pub use error::{Error, Result};
+pub use changes::{Change, Changes, Replaces};
+pub use checksum::Checksum;
+pub use error::{Conflict, Error, Refusal, Result, UsageError};
 pub use files::{Files, MAX_FILE_BYTES, MAX_FOLDER_ENTRIES, is_device_name};
-pub use filter::{Assignment, Comparison, Condition, Filter};
-pub use finding::{Check, Finding, Fix, Place, Severity, UNREADABLE};
-pub use format::{Difference, DifferenceKind, Format, Input, Operation, Probe, Solution, Verdict};
-pub use settings::{Setting, Settings, Verb};
-pub use source::{Source, Span, Splice};
-pub use table::{Row, Table};
+pub use finding::{Check, Finding, Fix, Location, Severity, UNREADABLE};
+pub use format::{Format, Probe};
+pub use records::{Assignment, Comparison, Condition, Difference, DifferenceKind, FieldChange, Filter, Row, Table};
+pub use source::{InvalidText, Source, Span, Splice};
+pub use verbs::{Input, Merged, Never, OnConflict, Solution, Verb, Verbs, Verdict};

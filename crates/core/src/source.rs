@@ -1,4 +1,5 @@
 use std::{
+    borrow::Cow,
     fmt,
     path::{Path, PathBuf},
     sync::{Arc, OnceLock},
@@ -6,17 +7,15 @@ use std::{
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
-use crate::{Result, UNREADABLE};
-
 /// A byte range in a [`Source`]'s text.
 pub type Span = std::ops::Range<usize>;
 
 /// Replaces one span of a text.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Splice {
-    /// What goes; empty for an insertion.
+    /// The text to remove; empty for an insertion.
     pub span: Span,
-    /// What takes its place.
+    /// The text to insert.
     pub text: String,
 }
 
@@ -25,6 +24,15 @@ impl Splice {
     pub fn new(span: Span, text: impl Into<String>) -> Self {
         Self { span, text: text.into() }
     }
+}
+
+/// Bytes that are not valid in their encoding.
+#[derive(Debug)]
+pub struct InvalidText {
+    /// The text, with a replacement character for each invalid sequence.
+    pub source: Source,
+    /// The first of those characters.
+    pub span: Span,
 }
 
 /// A decoded text file that remembers how it was saved. Cloning is cheap.
@@ -49,14 +57,11 @@ impl Source {
     }
 
     /// Decodes UTF-8, or what a byte order mark names.
-    pub fn decode(path: impl Into<PathBuf>, bytes: &[u8]) -> Result<Self> {
+    pub fn decode(path: impl Into<PathBuf>, bytes: &[u8]) -> Result<Self, InvalidText> {
         let (text, _, malformed) = UTF_8.decode(bytes);
         let source = Self::with_mark(path.into(), text.into_owned(), Encoding::for_bom(bytes).map(|mark| mark.0));
         match malformed.then(|| source.text().find(char::REPLACEMENT_CHARACTER)).flatten() {
-            Some(at) => Err(UNREADABLE
-                .at(&source, at..at + char::REPLACEMENT_CHARACTER.len_utf8(), "this is not UTF-8 text")
-                .remedy("save the file as UTF-8")
-                .into()),
+            Some(at) => Err(InvalidText { source, span: at..at + char::REPLACEMENT_CHARACTER.len_utf8() }),
             None => Ok(source),
         }
     }
@@ -129,6 +134,11 @@ impl Source {
             copied = splice.span.end;
         }
         text + &self.text()[copied..]
+    }
+
+    /// The bytes that it was decoded from.
+    pub fn bytes(&self) -> Cow<'_, [u8]> {
+        if self.has_byte_order_mark() { self.encode(self.text()).into() } else { self.text().as_bytes().into() }
     }
 
     /// Another text as this file's bytes: the same encoding and byte order mark.

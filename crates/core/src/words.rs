@@ -2,7 +2,7 @@
 
 use std::{borrow::Cow, fmt::Display};
 
-/// The known name that `typed` is most likely a slip for, whatever its letter case.
+/// The known name that `typed` is most likely a typo for, in any letter case.
 pub fn closest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let typed = typed.to_lowercase();
     let allowed = typed.chars().count().div_ceil(4).min(4);
@@ -17,7 +17,7 @@ pub fn suggest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Str
     let known: Vec<&str> = known.into_iter().collect();
     match closest(typed, known.iter().copied()) {
         Some(name) => format!("did you mean `{name}`?"),
-        None if known.is_empty() => "there is none to choose from".into(),
+        None if known.is_empty() => "there is nothing to choose from".into(),
         None if known.len() > MOST_LISTED => format!("use one of {}, …", known[..MOST_LISTED].join(", ")),
         None => format!("use {}", list(known, "or")),
     }
@@ -37,7 +37,7 @@ pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
-/// Text that cannot steer a terminal: control characters other than line feeds and tabs are spelled out.
+/// Text that cannot control a terminal: control characters other than line feeds and tabs are spelled out.
 pub fn printable(text: &str) -> Cow<'_, str> {
     spell_out(text, |character| character.is_control() && !matches!(character, '\n' | '\t'))
 }

@@ -2,12 +2,12 @@ use std::{collections::BTreeMap, path::Path};
 
 use crate::{Changes, Finding, Source, Splice};
 
-/// The changes that the findings' fixes make, and the findings so mended.
+/// The changes that the findings' fixes make, and the findings that they fix.
 ///
-/// A fix that touches the text of an earlier one is left out: checking again offers it anew if it is still needed.
+/// A fix that touches the text of an earlier one is left out: checking again offers it again if it is still needed.
 pub fn apply_fixes<'a>(findings: impl IntoIterator<Item = &'a Finding>) -> (Changes, Vec<&'a Finding>) {
     let mut files = BTreeMap::<&Path, (&Source, BTreeMap<usize, Vec<&Splice>>)>::new();
-    let mut mended = Vec::new();
+    let mut fixed = Vec::new();
     for finding in findings {
         let Some(fix) = finding.fix.as_ref().filter(|_| !finding.suppressed) else { continue };
         let (_, taken) = files.entry(fix.source.path()).or_insert_with(|| (&fix.source, BTreeMap::new()));
@@ -17,12 +17,12 @@ pub fn apply_fixes<'a>(findings: impl IntoIterator<Item = &'a Finding>) -> (Chan
         };
         if !fix.splices.iter().any(collides) {
             fix.splices.iter().for_each(|splice| taken.entry(splice.span.start).or_default().push(splice));
-            mended.push(finding);
+            fixed.push(finding);
         }
     }
     let mut changes = Changes::new();
     for (source, splices) in files.into_values() {
         changes.splice(source, splices.into_values().flatten().cloned());
     }
-    (changes, mended)
+    (changes, fixed)
 }

@@ -16,7 +16,7 @@ use crate::Finding;
 
 /// The findings that `old` does not have. Files and lines may differ; repeats count.
 pub fn only_new(mut findings: Vec<Finding>, old: &[Finding]) -> Vec<Finding> {
-    let identity = |finding: &Finding| (finding.code(), finding.headline(), finding.suppressed);
+    let identity = |finding: &Finding| (finding.code().to_owned(), finding.headline(), finding.suppressed);
     let mut known = HashMap::<_, usize>::new();
     for finding in old {
         *known.entry(identity(finding)).or_default() += 1;

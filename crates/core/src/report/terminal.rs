@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
-use crate::{Finding, Place, Severity, Source, Span, words};
+use crate::{Finding, Location, Severity, Source, Span, words};
 
 /// What to do with many findings of one code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,7 +18,7 @@ const SHOWN_IN_BRIEF: usize = 7;
 /// How much of a long line is shown on each side of a finding's start.
 const CONTEXT_BYTES: usize = 200;
 
-/// Findings for a person to read, gravest first, in ANSI colours.
+/// Findings for a person to read, errors first, in ANSI colours.
 pub fn to_terminal(findings: &[Finding], repeats: Repeats) -> String {
     let mut groups = BTreeMap::<_, Vec<&Finding>>::new();
     for finding in findings {
@@ -32,11 +32,11 @@ pub fn to_terminal(findings: &[Finding], repeats: Repeats) -> String {
         if !rest.is_empty() {
             text += &format!("  {} more {code}:\n", rest.len());
             for finding in rest.iter().take(SHOWN_IN_BRIEF) {
-                let line = format!("{}: {}", finding.location(), finding.headline());
+                let line = format!("{}: {}", finding.file_and_line(), finding.headline());
                 text += &format!("    {}\n", words::one_line(&line));
             }
             if rest.len() > SHOWN_IN_BRIEF {
-                text += &format!("    and {} others; `check --all` shows each\n", rest.len() - SHOWN_IN_BRIEF);
+                text += &format!("    and {} others; the option `all` shows each\n", rest.len() - SHOWN_IN_BRIEF);
             }
             text.push('\n');
         }
@@ -44,7 +44,7 @@ pub fn to_terminal(findings: &[Finding], repeats: Repeats) -> String {
     text
 }
 
-/// One line of totals: "2 errors, 1 warning; --fix mends 1".
+/// One line of totals: "2 errors, 1 warning; the option `fix` corrects 1".
 pub fn summary(findings: &[Finding]) -> String {
     let active = || findings.iter().filter(|finding| !finding.suppressed);
     let totals = [Severity::Error, Severity::Warning, Severity::Note].into_iter().filter_map(|severity| {
@@ -61,7 +61,7 @@ pub fn summary(findings: &[Finding]) -> String {
     }
     match active().filter(|finding| finding.fix.is_some()).count() {
         0 => text,
-        fixable => format!("{text}; --fix mends {fixable}"),
+        fixable => format!("{text}; the option `fix` corrects {fixable}"),
     }
 }
 
@@ -74,12 +74,12 @@ fn render(finding: &Finding) -> String {
     };
     let safe = |text: &str| words::printable(text).into_owned();
     let group = Group::with_title(level.primary_title(safe(&finding.headline())).id(finding.code()));
-    let group = match &finding.place {
-        Place::Text(source, span) => with_excerpt(group, source, span),
-        _ => group.element(Origin::path(safe(&finding.location()))),
+    let group = match &finding.location {
+        Location::Text(source, span) => with_excerpt(group, source, span),
+        _ => group.element(Origin::path(safe(&finding.file_and_line()))),
     };
     let remedy = finding.remedy.iter().map(|remedy| Level::HELP.message(safe(remedy)));
-    let fix = finding.fix.iter().map(|fix| Level::HELP.with_name("--fix").message(safe(&fix.title)));
+    let fix = finding.fix.iter().map(|fix| Level::HELP.with_name("automatic fix").message(safe(&fix.title)));
     Renderer::styled().render(&[group.elements(remedy.chain(fix))])
 }
 
@@ -90,7 +90,7 @@ fn with_excerpt<'a>(group: Group<'a>, source: &'a Source, span: &Span) -> Group<
     let start = text.floor_char_boundary(span.start.min(line.end).saturating_sub(CONTEXT_BYTES)).max(line.start);
     let end = text.floor_char_boundary(span.start + CONTEXT_BYTES).min(line.end);
     let within = |offset: usize| text.floor_char_boundary(offset.clamp(start, end)) - start;
-    // The renderer disarms the other controls. The stand-in is as long as these, so the span holds.
+    // The renderer replaces the other control characters. `¿` has as many bytes as these, so the span stays right.
     let snippet = Snippet::source(text[start..end].replace(|character| matches!(character, '\u{80}'..='\u{9f}'), "¿"))
         .line_start(number)
         .annotation(AnnotationKind::Primary.span(within(span.start)..within(span.end)));

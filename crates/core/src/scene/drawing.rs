@@ -2,10 +2,12 @@ use std::path::Path;
 
 use rayon::prelude::*;
 
-use super::{Scene, page, svg};
-use crate::{Changes, Error, Result, is_device_name};
-
-const INDEX: &str = "index.html";
+use super::Scene;
+use crate::{
+    Changes, Error, Result,
+    checksum::{Comment, mark_generated},
+    is_device_name,
+};
 
 /// One picture of a [`Drawing`].
 #[derive(Clone, Debug)]
@@ -56,21 +58,20 @@ impl Drawing {
     pub fn to_files(self, out: &Path, png_scale: f32) -> Result<Changes> {
         let ending = out.extension().map(|ending| ending.to_string_lossy().to_lowercase());
         Ok(match ending.as_deref() {
-            Some("svg") => Changes::one(out, self.into_scene().to_svg()),
-            Some("png") => Changes::one(out, self.into_scene().to_png(png_scale)?),
-            Some("html") if out.ends_with(INDEX) => self.index_at(out, &self.svgs()),
-            Some("html") => Changes::one(out, self.page(&self.svgs())),
+            Some("svg") => generated(out, self.into_scene().to_svg(), Comment::Xml),
+            Some("png") => generated(out, self.into_scene().to_png(png_scale)?, Comment::Png),
+            Some("html") => generated(out, self.page(&self.svgs()), Comment::Xml),
             Some(other @ ("jpg" | "jpeg" | "gif" | "webp" | "bmp" | "pdf")) => {
-                return Err(Error::Usage(format!("cannot draw a .{other}; use .svg, .png, .html or a folder")));
+                return Err(Error::usage(format!("cannot draw a .{other}; use .svg, .png, .html or a folder")));
             }
             _ => self.to_folder(out),
         })
     }
 
-    /// An SVG for each picture, and an `index.html` that shows them all. They replace only what Roomwright drew.
+    /// An SVG for each picture, and an `index.html` that shows them all.
     pub fn to_folder(&self, folder: &Path) -> Changes {
         let svgs = self.svgs();
-        let mut changes = self.index_at(&folder.join(INDEX), &svgs);
+        let mut changes = generated(&folder.join("index.html"), self.page(&svgs), Comment::Xml);
         let mut taken = std::collections::HashSet::new();
         for (number, (picture, picture_svg)) in (1..).zip(self.pictures.iter().zip(svgs)) {
             // Names come from users' files: they may hold separators, or differ only in letter case.
@@ -79,14 +80,8 @@ impl Drawing {
             while name.is_empty() || is_device_name(&name) || !taken.insert(name.to_lowercase()) {
                 name += &format!("-{number}");
             }
-            changes.renew(folder.join(name + ".svg"), picture_svg, svg::MARK);
+            changes.create(folder.join(name + ".svg"), mark_generated(picture_svg, Comment::Xml));
         }
-        changes
-    }
-
-    fn index_at(&self, path: &Path, svgs: &[String]) -> Changes {
-        let mut changes = Changes::new();
-        changes.renew(path, self.page(svgs), page::MARK);
         changes
     }
 
@@ -94,4 +89,8 @@ impl Drawing {
     pub fn svgs(&self) -> Vec<String> {
         self.pictures.par_iter().map(|picture| picture.scene.to_svg()).collect()
     }
+}
+
+fn generated(path: &Path, content: impl Into<Vec<u8>>, comment: Comment) -> Changes {
+    Changes::one(path, mark_generated(content, comment))
 }

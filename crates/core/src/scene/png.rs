@@ -9,15 +9,15 @@ pub const MAX_PNG_PIXELS: f32 = 200e6;
 impl Scene {
     /// The picture as a PNG, `scale` times its size. The font is built in, so it looks the same on every machine.
     pub fn to_png(&self, scale: f32) -> Result<Vec<u8>> {
-        let failed = |error: &dyn std::error::Error| Error::Refused(format!("cannot make a PNG: {error}"));
+        let failed = |error: &dyn std::error::Error| Error::refused(format!("cannot make a PNG: {error}"));
         if scale.is_nan() || scale <= 0.0 {
-            return Err(Error::Usage(format!("--scale {scale}: use a number above 0")));
+            return Err(Error::usage(format!("--scale {scale}: use a number above 0")));
         }
         let (width, height) = ((self.width * scale).ceil(), (self.height * scale).ceil());
         let fits = width * height <= MAX_PNG_PIXELS;
         let mut pixels =
             fits.then(|| tiny_skia::Pixmap::new(width as u32, height as u32)).flatten().ok_or_else(|| {
-                Error::Refused(format!(
+                Error::refused(format!(
                     "cannot make a PNG of {width} by {height} pixels; change --scale, or draw an SVG"
                 ))
             })?;

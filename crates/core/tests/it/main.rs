@@ -1,6 +1,7 @@
 //! The tests of this crate, as one program.
 
-mod filters;
+mod arguments;
 mod proofs;
+mod records;
 mod reports;
 mod sources;

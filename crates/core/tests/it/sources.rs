@@ -32,7 +32,7 @@ fn any_line_end_ends_a_line() {
 
 #[test]
 fn bytes_that_are_no_text_are_refused_with_their_line() {
-    let error = Source::decode("file", b"one\ncaf\xE9\n").unwrap_err();
+    let error = roomwright_core::Error::from(Source::decode("file", b"one\ncaf\xE9\n").unwrap_err());
     assert_eq!(error.to_string(), "file:2: this is not UTF-8 text; save the file as UTF-8");
 }
 

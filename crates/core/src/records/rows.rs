@@ -3,7 +3,8 @@ use std::{borrow::Cow, io};
 use serde_json::Value;
 use unicode_width::UnicodeWidthStr;
 
-use crate::words;
+use super::field::is_same_name;
+use crate::{Error, Result, words};
 
 /// A longer cell pushes the rest of its own row aside, so that it does not widen every row.
 const WIDEST_COLUMN: usize = 64;
@@ -12,7 +13,7 @@ const WIDEST_COLUMN: usize = 64;
 pub type Row = serde_json::Map<String, Value>;
 
 /// The result of `list`.
-#[derive(Clone, Debug, Default, PartialEq, serde::Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Table {
     /// The fields worth a column on a terminal. JSON and CSV carry every field.
     pub columns: Vec<String>,
@@ -31,6 +32,21 @@ impl Table {
         let mut seen = std::collections::HashSet::new();
         let names = self.rows.iter().flat_map(Row::keys).chain(self.columns.iter().filter(|_| self.rows.is_empty()));
         names.map(String::as_str).filter(|name| seen.insert(*name)).collect()
+    }
+
+    /// Keeps only the named fields, and makes them the columns.
+    pub fn keep_fields(&mut self, names: &[String]) -> Result<()> {
+        let known = self.fields();
+        let spelled = |name: &String| match known.iter().find(|field| is_same_name(field, name.trim())) {
+            Some(&field) => Ok(field.into()),
+            None if self.rows.is_empty() => Ok(name.trim().into()),
+            None => Err(Error::unknown_name("field", name, known.iter().copied())),
+        };
+        self.columns = names.iter().map(spelled).collect::<Result<_>>()?;
+        for row in &mut self.rows {
+            *row = self.columns.iter().filter_map(|column| row.remove_entry(column)).collect();
+        }
+        Ok(())
     }
 
     /// Aligned columns under a header, numbers to the right.
@@ -72,7 +88,7 @@ impl Table {
             format!("{apostrophe}{}", words::printable(text))
         };
         let fields = self.fields();
-        // The library would hide the kind of a failure to write, and a closed pipe is none.
+        // The library would hide the kind of a write error, and the caller must recognise a closed pipe.
         let mut writer = csv::Writer::from_writer(Vec::new());
         writer.write_record(fields.iter().map(|field| inert(field)))?;
         for row in &self.rows {
@@ -92,7 +108,7 @@ fn short_text(value: &Value) -> Cow<'_, str> {
 }
 
 /// A value as a cell shows it: text bare, null empty, a list with commas.
-pub(crate) fn cell_text(value: &Value) -> Cow<'_, str> {
+pub fn cell_text(value: &Value) -> Cow<'_, str> {
     match value {
         Value::Null => "".into(),
         Value::String(text) => text.into(),

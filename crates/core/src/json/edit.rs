@@ -1,0 +1,91 @@
+//! Edits JSON, and keeps the comments, layout and letter case of everything else.
+//!
+//! Keys are matched in any letter case. Of repeated keys, the last one counts.
+
+use std::fmt;
+
+use jsonc_parser::cst::{CstArray, CstInputValue, CstNode, CstObject, CstObjectProp, CstRootNode};
+use serde_json::Value;
+
+use super::parse::{SYNTAX, syntax_error};
+use crate::{Result, Source};
+
+/// A JSON text that is being edited. It displays as the edited text.
+pub struct Tree {
+    root: CstRootNode,
+    /// What was put after the text.
+    padding: &'static str,
+}
+
+impl Tree {
+    /// Parses a text for editing.
+    pub fn parse(source: &Source) -> Result<Self> {
+        // In a text of one line, the parser's tree would search all of itself for a line end at every change.
+        let padding = if source.text().contains(['\r', '\n']) { "" } else { "\n" };
+        let root = CstRootNode::parse(&[source.text(), padding].concat(), &SYNTAX);
+        Ok(Self { root: root.map_err(|error| syntax_error(source, &error))?, padding })
+    }
+
+    /// The top value.
+    pub fn value(&self) -> Option<CstNode> {
+        self.root.value()
+    }
+
+    /// The top object. Any other top value is replaced by an empty object.
+    pub fn object(&self) -> CstObject {
+        self.root.object_value_or_set()
+    }
+}
+
+impl fmt::Display for Tree {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let text = self.root.to_string();
+        formatter.write_str(text.strip_suffix(self.padding).unwrap_or(&text))
+    }
+}
+
+fn has_key(property: &CstObjectProp, key: &str) -> bool {
+    property.decoded_name().is_some_and(|name| name.eq_ignore_ascii_case(key))
+}
+
+/// An object's property.
+pub fn property(object: &CstObject, key: &str) -> Option<CstObjectProp> {
+    object.properties().into_iter().rfind(|property| has_key(property, key))
+}
+
+/// Sets a property, or appends it. A value that is equal already keeps its spelling.
+pub fn set(object: &CstObject, key: &str, value: &Value) {
+    match property(object, key) {
+        Some(property) if property.to_serde_value().as_ref() == Some(value) => {}
+        Some(property) => property.set_value(input(value)),
+        None => drop(object.append(key, input(value))),
+    }
+}
+
+/// Removes a property, with its repeats.
+pub fn remove(object: &CstObject, key: &str) {
+    let properties = object.properties().into_iter().rev();
+    properties.filter(|property| has_key(property, key)).for_each(CstObjectProp::remove);
+}
+
+/// The list under a key, which is added if it is missing. A single value becomes the list's first element.
+pub fn list(object: &CstObject, key: &str) -> CstArray {
+    let property = property(object, key).unwrap_or_else(|| object.append(key, CstInputValue::Array(Vec::new())));
+    let single = property.value().filter(|value| value.as_array().is_none()).and_then(|value| value.to_serde_value());
+    if let Some(single) = single.filter(|value| !value.is_null()) {
+        property.set_value(input(&Value::Array(vec![single])));
+    }
+    property.array_value_or_set()
+}
+
+/// A value in the form that the tree takes.
+pub fn input(value: &Value) -> CstInputValue {
+    match value {
+        Value::Null => CstInputValue::Null,
+        Value::Bool(flag) => CstInputValue::Bool(*flag),
+        Value::Number(number) => CstInputValue::Number(number.to_string()),
+        Value::String(text) => CstInputValue::String(text.clone()),
+        Value::Array(items) => CstInputValue::Array(items.iter().map(input).collect()),
+        Value::Object(map) => CstInputValue::Object(map.iter().map(|(key, item)| (key.clone(), input(item))).collect()),
+    }
+}
