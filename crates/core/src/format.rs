@@ -112,7 +112,7 @@ pub trait Format: Sync {
     }
 
     /// Its rooms and the ways between them, which is all that a conversion sees of it.
-    fn atlas(&self, input: Input<'_>) -> Result<crate::graph::atlas::Atlas> {
+    fn atlas(&self, input: Input<'_>) -> Result<crate::graph::labelled_graph::LabelledGraph> {
         Err(unsupported("convert", self.noun()))
     }
 

@@ -9,7 +9,7 @@ use super::{Abilities, Graph, LinkId, Requirement, RoomId};
 pub struct Proof {
     rooms: Vec<RoomFacts>,
     links: Vec<LinkFacts>,
-    pending: Vec<usize>,
+    pending: Vec<RoomId>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -33,13 +33,13 @@ struct LinkFacts {
 /// A step after which some players can never get out.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Trap {
-    /// The step.
+    /// The link that the step takes.
     pub link: LinkId,
     /// The ability sets that it traps.
-    pub catches: Requirement,
-    /// A smallest of those.
+    pub trapped_sets: Requirement,
+    /// A minimal set among `trapped_sets`.
     pub abilities: Abilities,
-    /// The rooms that a player with those goes through, from the entrance to where the step leads.
+    /// The rooms that a player with `abilities` goes through, from the entrance to the end of `link`.
     pub route: Vec<RoomId>,
 }
 
@@ -47,28 +47,28 @@ impl Proof {
     /// Proves a graph.
     pub fn of(graph: &Graph) -> Self {
         let mut proof = Self::default();
-        proof.redo(graph);
+        proof.recompute(graph);
         proof
     }
 
-    /// Proves another graph in the same memory.
-    pub fn redo(&mut self, graph: &Graph) {
+    /// Proves another graph, reusing the allocated memory.
+    pub fn recompute(&mut self, graph: &Graph) {
         self.rooms.clear();
         self.rooms.resize(graph.rooms.len(), RoomFacts::default());
         self.links.clear();
-        for (id, link) in graph.links.iter().enumerate() {
-            let next_arrival = self.rooms[link.to].first_arrival.replace(id as u32);
-            let way_back = graph.way_back(id).map(|back| back as u32);
+        for (id, link) in LinkId::enumerate(&graph.links) {
+            let next_arrival = self.rooms[link.to].first_arrival.replace(id.index() as u32);
+            let way_back = graph.way_back(id).map(|back| back.index() as u32);
             self.links.push(LinkFacts { way_back, next_arrival, ..LinkFacts::default() });
         }
         if !self.rooms.is_empty() {
-            self.spread_inward(graph);
-            self.spread_outward(graph);
+            self.propagate_forward(graph);
+            self.propagate_backward(graph);
         }
     }
 
     /// Fills in `passed` and `taken`. Rooms wait in a queue, since depth first would revisit them for each ability.
-    fn spread_inward(&mut self, graph: &Graph) {
+    fn propagate_forward(&mut self, graph: &Graph) {
         self.rooms[graph.entrance].passed = graph.needs(graph.entrance);
         self.pending.clear();
         self.pending.push(graph.entrance);
@@ -76,13 +76,13 @@ impl Proof {
         while let Some(&room) = self.pending.get(next) {
             next += 1;
             let passed = self.rooms[room].passed;
-            for link in graph.rooms[room].links.clone() {
+            for link in graph.link_ids_from(room) {
                 self.take(graph, link, passed);
             }
         }
     }
 
-    /// Sends these sets along a link, and on by the way back as long as they are turned away.
+    /// Propagates ability sets along a link. The sets that cannot pass the next room continue along the way back.
     #[inline]
     fn take(&mut self, graph: &Graph, mut link: LinkId, mut sets: Requirement) {
         while !sets.implies(self.links[link].taken) {
@@ -94,21 +94,22 @@ impl Proof {
                 self.pending.push(to);
             }
             let Some(back) = self.links[link].way_back else { return };
-            (link, sets) = (back as usize, sets & !passing);
+            (link, sets) = (LinkId(back as usize), sets & !passing);
         }
     }
 
     /// Fills in `gets_out`, backward from the ways out.
-    fn spread_outward(&mut self, graph: &Graph) {
+    fn propagate_backward(&mut self, graph: &Graph) {
         self.pending.clear();
-        self.pending.extend((0..self.rooms.len()).filter(|&room| room == graph.entrance || graph.leads_outside(room)));
+        let is_way_out = |&room: &RoomId| room == graph.entrance || graph.leads_outside(room);
+        self.pending.extend(RoomId::all(self.rooms.len()).filter(is_way_out));
         self.pending.iter().for_each(|&room| self.rooms[room].gets_out = Requirement::ALWAYS);
         let mut next = 0;
         while let Some(&room) = self.pending.get(next) {
             next += 1;
             let needs = if room == graph.entrance { Requirement::ALWAYS } else { graph.needs(room) };
             let mut arrival = self.rooms[room].first_arrival;
-            while let Some(link) = arrival.map(|link| link as usize) {
+            while let Some(link) = arrival.map(|link| LinkId(link as usize)) {
                 let facts = &self.links[link];
                 arrival = facts.next_arrival;
                 let turning = facts.way_back.map_or(Requirement::NEVER, |back| self.links[back as usize].gets_out);
@@ -118,7 +119,7 @@ impl Proof {
                 }
                 self.links[link].gets_out = gets_out;
                 let from = graph.links[link].from;
-                // Even when the room gains nothing, this link may be the way back for those whom it turns away.
+                // Even if `from` gains no set, this link may be the way back for players who cannot pass `from`.
                 if !gets_out.implies(self.rooms[from].gets_out & graph.needs(from)) {
                     self.rooms[from].gets_out |= gets_out;
                     self.pending.push(from);
@@ -145,24 +146,21 @@ impl Proof {
 
     /// The sets with which the player can be trapped anywhere.
     pub fn trapped(&self) -> Requirement {
-        (0..self.links.len()).fold(Requirement::NEVER, |so_far, link| so_far | self.stuck_after(link))
+        LinkId::all(self.links.len()).fold(Requirement::NEVER, |so_far, link| so_far | self.stuck_after(link))
     }
 
     /// Each point of no return, with evidence.
     pub fn traps(&self, graph: &Graph) -> Vec<Trap> {
-        // A step is a point of no return only if the player was still free before it. Someone who is turned away has
-        // one step to take, so it was their step before that decided.
-        let catches = graph
-            .links
-            .iter()
-            .enumerate()
+        // A step is a point of no return only if the player was still free before it. A player who cannot pass a
+        // room has no choice of step, so the previous step is the point of no return.
+        let trapped_sets = LinkId::enumerate(&graph.links)
             .map(|(id, link)| self.stuck_after(id) & self.rooms[link.from].passed & self.rooms[link.from].gets_out);
-        let trap = |(link, catches): (LinkId, Requirement)| {
-            let abilities = *catches.least_sets().first()?;
+        let trap = |(link, trapped_sets): (LinkId, Requirement)| {
+            let abilities = *trapped_sets.minimal_sets().first()?;
             let mut route = graph.route(abilities, graph.links[link].from)?;
             route.push(graph.links[link].to);
-            Some(Trap { link, catches, abilities, route })
+            Some(Trap { link, trapped_sets, abilities, route })
         };
-        catches.enumerate().filter(|(_, catches)| !catches.is_never()).filter_map(trap).collect()
+        LinkId::enumerate(trapped_sets).filter(|(_, trapped_sets)| !trapped_sets.is_never()).filter_map(trap).collect()
     }
 }

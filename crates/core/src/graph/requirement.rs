@@ -5,9 +5,9 @@ use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Not};
 pub struct Abilities(pub u8);
 
 impl Abilities {
-    /// None of them.
+    /// No abilities.
     pub const NONE: Self = Self(0);
-    /// All eight.
+    /// All eight abilities.
     pub const ALL: Self = Self(u8::MAX);
 
     /// Each of the 256 sets.
@@ -20,7 +20,7 @@ impl Abilities {
         (0..8).filter(move |bit| self.0 >> bit & 1 == 1)
     }
 
-    /// This set less the other.
+    /// This set without the abilities of `other`.
     pub const fn without(self, other: Self) -> Self {
         Self(self.0 & !other.0)
     }
@@ -28,7 +28,7 @@ impl Abilities {
 
 /// A condition on abilities, as a truth table with one bit for each of the 256 sets.
 ///
-/// `&`, `|` and `!` therefore settle all sets at once.
+/// `&`, `|` and `!` therefore work on all sets at once.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Requirement([u64; 4]);
 
@@ -44,50 +44,50 @@ impl Requirement {
         match bit {
             6 => Self([0, ALL, 0, ALL]),
             7 => Self([0, 0, ALL, ALL]),
-            // Runs of 2^bit zeros and ones by turns.
+            // Alternating runs of 2^bit zeros and 2^bit ones.
             _ => Self([!(ALL / ((1 << (1 << bit)) + 1)); 4]),
         }
     }
 
-    /// Met by the sets that have all of these.
+    /// Met by the sets that have all of these abilities.
     pub fn all_of(abilities: Abilities) -> Self {
         abilities.bits().fold(Self::ALWAYS, |so_far, bit| so_far & Self::ability(bit))
     }
 
-    /// Whether this set meets it.
+    /// Whether a set of abilities meets the requirement.
     #[inline]
     pub const fn is_met_by(self, abilities: Abilities) -> bool {
         self.0[abilities.0 as usize / 64] >> (abilities.0 % 64) & 1 == 1
     }
 
-    /// Whether no set meets it.
+    /// Whether no set meets the requirement.
     #[inline]
     pub const fn is_never(self) -> bool {
         self.0[0] | self.0[1] | self.0[2] | self.0[3] == 0
     }
 
-    /// Whether every set that meets it meets `other` too.
+    /// Whether every set that meets this requirement meets `other` too.
     #[inline]
     pub fn implies(self, other: Self) -> bool {
         (self & !other).is_never()
     }
 
-    /// How many sets meet it.
+    /// How many sets meet the requirement.
     pub fn count(self) -> u32 {
         self.0.iter().map(|word| word.count_ones()).sum()
     }
 
-    /// The sets that meet it and hold no smaller set that does, smallest first.
-    pub fn least_sets(self) -> Vec<Abilities> {
+    /// The sets that meet the requirement and have no subset that also meets it, smallest first.
+    pub fn minimal_sets(self) -> Vec<Abilities> {
         let mut meeting: Vec<Abilities> = Abilities::every_set().filter(|&set| self.is_met_by(set)).collect();
         meeting.sort_by_key(|set| set.0.count_ones());
-        let mut least: Vec<Abilities> = Vec::new();
+        let mut minimal: Vec<Abilities> = Vec::new();
         for set in meeting {
-            if least.iter().all(|smaller| smaller.without(set) != Abilities::NONE) {
-                least.push(set);
+            if minimal.iter().all(|smaller| smaller.without(set) != Abilities::NONE) {
+                minimal.push(set);
             }
         }
-        least
+        minimal
     }
 }
 

@@ -1,7 +1,7 @@
 use super::{Abilities, Graph, LinkId, RoomId};
 
 impl Graph {
-    /// The fewest steps from the entrance to passing `goal` with these abilities, as the rooms gone through.
+    /// The rooms on a shortest route from the entrance through `goal`, for a player with these abilities.
     pub fn route(&self, abilities: Abilities, goal: RoomId) -> Option<Vec<RoomId>> {
         self.route_between(self.entrance, abilities, goal)
     }
@@ -13,9 +13,8 @@ impl Graph {
             return passes(start).then(|| vec![start]);
         }
         // What the player may do depends on how they came in, so the search is over links. Each entry of the queue
-        // has the place in it of the step before.
-        let mut queue: Vec<(LinkId, Option<usize>)> =
-            self.rooms[start].links.clone().map(|link| (link, None)).collect();
+        // holds the queue index of the previous step.
+        let mut queue: Vec<(LinkId, Option<usize>)> = self.link_ids_from(start).map(|link| (link, None)).collect();
         let mut queued = vec![false; self.links.len()];
         let mut next = 0;
         while let Some(&(link, _)) = queue.get(next) {
@@ -26,8 +25,8 @@ impl Graph {
                 route.reverse();
                 return Some(route);
             }
-            let way_back = self.way_back(link).map_or(0..0, |back| back..back + 1);
-            let onward = if passes(room) { self.rooms[room].links.clone() } else { way_back };
+            let way_back = self.way_back(link).map_or(0..0, |LinkId(back)| back..back + 1);
+            let onward = if passes(room) { self.rooms[room].links.clone() } else { way_back }.map(LinkId);
             queue.extend(
                 onward.filter(|&link| !std::mem::replace(&mut queued[link], true)).map(|link| (link, Some(next))),
             );

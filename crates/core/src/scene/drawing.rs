@@ -2,23 +2,10 @@ use std::path::Path;
 
 use rayon::prelude::*;
 
-use super::{Scene, page, svg};
+use super::{Picture, Scene, page, svg};
 use crate::{Changes, Error, Result, is_device_name};
 
 const INDEX: &str = "index.html";
-
-/// One picture of a [`Drawing`].
-#[derive(Clone, Debug)]
-pub struct Picture {
-    /// Its file's name in a folder of pictures, without the ending.
-    pub name: String,
-    /// Its heading on the page.
-    pub title: String,
-    /// A line under the heading; may be empty.
-    pub caption: String,
-    /// The picture.
-    pub scene: Scene,
-}
 
 /// The result of `draw`.
 #[derive(Clone, Debug)]
@@ -37,7 +24,7 @@ impl Drawing {
         Self { title, pictures: vec![picture] }
     }
 
-    /// All the pictures as one, each under the last.
+    /// Joins all pictures into one scene, from top to bottom.
     pub fn into_scene(mut self) -> Scene {
         if self.pictures.len() == 1 {
             return self.pictures.remove(0).scene;
@@ -88,6 +75,10 @@ impl Drawing {
         let mut changes = Changes::new();
         changes.renew(path, self.page(svgs), page::MARK);
         changes
+    }
+
+    fn page(&self, svgs: &[String]) -> String {
+        page::html(&self.title, &self.pictures, svgs)
     }
 
     /// Each picture as an SVG document.

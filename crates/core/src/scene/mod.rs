@@ -1,18 +1,23 @@
 //! Pictures, described once and written as SVG, PNG or a page.
 
+mod colour;
 mod drawing;
+mod markup;
 mod node;
 mod page;
 mod path;
+mod picture;
 mod png;
 mod svg;
 pub mod theme;
 
 use std::collections::BTreeMap;
 
-pub use drawing::{Drawing, Picture};
-pub use node::{Anchor, Colour, Node, Paint, shorten, text_width};
+pub use colour::Colour;
+pub use drawing::Drawing;
+pub use node::{Anchor, Node, Paint, shorten, text_width};
 pub use path::Path;
+pub use picture::Picture;
 pub use png::MAX_PNG_PIXELS;
 
 /// One picture: nodes painted in order, with y downward.
@@ -26,7 +31,7 @@ pub struct Scene {
     pub background: Option<Colour>,
     /// What is painted.
     pub nodes: Vec<Node>,
-    /// Whether it shows its own title and caption, so that a page need not repeat them.
+    /// Whether it shows its own title and caption, so that a page does not repeat them.
     pub has_heading: bool,
     definitions: BTreeMap<String, Definition>,
 }
@@ -68,7 +73,7 @@ impl Scene {
         id
     }
 
-    /// Takes another picture in as a node, to be placed with [`Node::at`].
+    /// Turns another scene into a node of this scene, to be placed with [`Node::at`].
     pub fn embed(&mut self, other: Scene) -> Node {
         self.definitions.extend(other.definitions);
         let backdrop = other.background.map(|colour| Node::rect(0.0, 0.0, other.width, other.height).fill(colour));

@@ -2,21 +2,7 @@ use std::borrow::Cow;
 
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use super::{Path, theme};
-
-/// A colour as `0xRRGGBB`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Colour(pub u32);
-
-impl Colour {
-    /// The colour `amount` (0 to 1) of the way to `other`.
-    pub fn mix(self, other: Self, amount: f32) -> Self {
-        let (from, to) = (self.0.to_be_bytes(), other.0.to_be_bytes());
-        let channel =
-            |index: usize| (f32::from(from[index]) * (1.0 - amount) + f32::from(to[index]) * amount).round() as u8;
-        Self(u32::from_be_bytes(std::array::from_fn(channel)))
-    }
-}
+use super::{Colour, Path, theme};
 
 /// What fills a shape.
 #[derive(Clone, Debug)]
@@ -33,7 +19,7 @@ impl From<Colour> for Paint {
     }
 }
 
-/// Which part of a text stands at its position.
+/// How a text is aligned to its position.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[allow(missing_docs, reason = "the names say it")]
 pub enum Anchor {
@@ -54,7 +40,7 @@ pub(super) enum Shape {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Look {
+pub(super) struct Appearance {
     pub fill: Option<Paint>,
     pub stroke: Option<(Colour, f32)>,
     pub dash: Option<(f32, f32)>,
@@ -62,23 +48,23 @@ pub(super) struct Look {
     pub anchor: Anchor,
     pub bold: bool,
     pub crisp: bool,
-    pub inert: bool,
+    pub ignores_pointer: bool,
     pub offset: Option<(f32, f32)>,
     pub rotation: Option<f32>,
     pub scale: Option<(f32, f32)>,
 }
 
-/// A shape, a text or a group. Shapes are unfilled until told otherwise, and a group's look passes to its members.
+/// A shape, a text or a group. Shapes have no fill by default, and members inherit their group's appearance.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Node {
     pub(super) shape: Shape,
-    pub(super) look: Look,
+    pub(super) appearance: Appearance,
     pub(super) tooltip: Option<String>,
     pub(super) key: Option<String>,
 }
 
-/// About how wide a text of this size is drawn, erring on the wide side.
+/// Estimates the width of a text at this font size. The estimate is too wide rather than too narrow.
 pub fn text_width(text: &str, size: f32) -> f32 {
     text.width() as f32 * size * 0.6
 }
@@ -98,7 +84,7 @@ pub fn shorten(text: &str, size: f32, width: f32) -> Cow<'_, str> {
 
 impl Node {
     fn new(shape: Shape) -> Self {
-        Self { shape, look: Look::default(), tooltip: None, key: None }
+        Self { shape, appearance: Appearance::default(), tooltip: None, key: None }
     }
 
     pub(super) fn copy_of(symbol: String) -> Self {
@@ -125,7 +111,7 @@ impl Node {
         Self::new(Shape::Path(path))
     }
 
-    /// One line of text in the theme's colour, with its baseline at `y`. Whatever it holds stays text.
+    /// One line of text in the theme's colour, with its baseline at `y`. Markup in the text is escaped.
     pub fn text(x: f32, y: f32, size: f32, text: impl Into<String>) -> Self {
         Self::new(Shape::Text { x, y, size, text: text.into() }).fill(theme::TEXT)
     }
@@ -135,7 +121,7 @@ impl Node {
         Self::new(Shape::Group(nodes.into_iter().collect()))
     }
 
-    /// Pixel art, a unit a pixel: each byte of each row is looked up in the palette, and any other is clear.
+    /// Pixel art, one unit for each pixel. Each byte of a row is looked up in the palette; other bytes are transparent.
     pub fn pixels(rows: &[&str], palette: &[(u8, Colour)]) -> Self {
         let width = rows.iter().map(|row| row.len()).max().unwrap_or(0);
         let layers = palette.iter().filter_map(|&(letter, colour)| {
@@ -145,79 +131,79 @@ impl Node {
         Self::group(layers).crisp()
     }
 
-    /// Fills it.
+    /// Sets the fill.
     pub fn fill(mut self, paint: impl Into<Paint>) -> Self {
-        self.look.fill = Some(paint.into());
+        self.appearance.fill = Some(paint.into());
         self
     }
 
-    /// Outlines it. A text's outline goes behind its letters, as a halo.
+    /// Sets the outline. A text's outline goes behind its letters, as a halo.
     pub fn stroke(mut self, colour: Colour, width: f32) -> Self {
-        self.look.stroke = Some((colour, width));
+        self.appearance.stroke = Some((colour, width));
         self
     }
 
-    /// Breaks its outline into dashes.
+    /// Makes the outline dashed.
     pub fn dashed(mut self, dash: f32, gap: f32) -> Self {
-        self.look.dash = Some((dash, gap));
+        self.appearance.dash = Some((dash, gap));
         self
     }
 
-    /// Fades it: 0 is invisible, 1 opaque.
+    /// Sets the opacity: 0 is invisible, 1 opaque.
     pub fn opacity(mut self, opacity: f32) -> Self {
-        self.look.opacity = Some(opacity);
+        self.appearance.opacity = Some(opacity);
         self
     }
 
     /// Aligns its text.
     pub fn anchor(mut self, anchor: Anchor) -> Self {
-        self.look.anchor = anchor;
+        self.appearance.anchor = anchor;
         self
     }
 
     /// Makes its text bold.
     pub fn bold(mut self) -> Self {
-        self.look.bold = true;
+        self.appearance.bold = true;
         self
     }
 
-    /// Leaves its edges unsmoothed, so that tiles meet without seams.
+    /// Turns off anti-aliasing, so that tiles meet without seams.
     pub fn crisp(mut self) -> Self {
-        self.look.crisp = true;
+        self.appearance.crisp = true;
         self
     }
 
-    /// Lets the pointer reach what lies under it.
-    pub fn inert(mut self) -> Self {
-        self.look.inert = true;
+    /// Lets pointer events pass through to the nodes below.
+    pub fn ignores_pointer(mut self) -> Self {
+        self.appearance.ignores_pointer = true;
         self
     }
 
-    /// Moves its origin, after any scaling and turning.
+    /// Moves its origin, after any scaling and rotation.
     pub fn at(mut self, x: f32, y: f32) -> Self {
-        self.look.offset = Some((x, y));
+        self.appearance.offset = Some((x, y));
         self
     }
 
-    /// Turns it clockwise about its origin, after any scaling.
-    pub fn turned(mut self, degrees: f32) -> Self {
-        self.look.rotation = Some(degrees);
+    /// Rotates the node clockwise about its origin, after any scaling.
+    pub fn rotated(mut self, degrees: f32) -> Self {
+        self.appearance.rotation = Some(degrees);
         self
     }
 
-    /// Scales it about its origin; a negative factor flips it.
+    /// Scales the node about its origin; a negative factor flips it.
     pub fn scaled(mut self, x: f32, y: f32) -> Self {
-        self.look.scale = Some((x, y));
+        self.appearance.scale = Some((x, y));
         self
     }
 
-    /// What pointing at it shows; may have several lines.
+    /// Sets the tooltip, which may have several lines.
     pub fn tooltip(mut self, text: impl Into<String>) -> Self {
         self.tooltip = Some(text.into());
         self
     }
 
-    /// Names the room, cell or object that it stands for, as `data-key`, so that a page can select it.
+    /// Names the room, cell or object that the node represents, as `data-key`, so that a page can select it.
     pub fn key(mut self, key: impl Into<String>) -> Self {
         self.key = Some(key.into());
         self

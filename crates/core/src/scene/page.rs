@@ -1,7 +1,9 @@
-use super::{Drawing, svg::push_escaped};
+use std::fmt::Write;
+
+use super::{Picture, markup::push_escaped};
 
 const STYLE: &str = include_str!("../../web/page.css");
-/// Each comes after those that it imports.
+/// Each script comes after the scripts that it imports.
 const SCRIPTS: [&str; 3] =
     [include_str!("../../web/pan-zoom.js"), include_str!("../../web/tooltip.js"), include_str!("../../web/page.js")];
 
@@ -19,32 +21,35 @@ const HELP: &str = r#"<p class="help"><span class="mouse">Point at anything for 
 the wheel or + and -, and move with a drag or the arrow keys.</span><span class="touch">Tap anything for its details.
 Pinch to zoom, and drag to move.</span></p>"#;
 
-impl Drawing {
-    /// A page that needs no other file, with each picture's SVG in a frame that pans and zooms.
-    pub(super) fn page(&self, svgs: &[String]) -> String {
-        let mut page = String::with_capacity(svgs.iter().map(String::len).sum::<usize>() + (32 << 10));
-        let title = escaped(&self.title);
-        page.extend([HEAD, MARK, "\n<title>", &title, "</title>\n<style>\n", STYLE, "</style>\n"]);
-        page.extend(["<header><h1>", &title, "</h1>\n", SEARCH, "\n<nav>\n"]);
-        for (number, picture) in (1..).zip(&self.pictures) {
-            page += &format!("<a href=\"#picture-{number}\">{}</a>\n", escaped(&picture.title));
-        }
-        page.extend(["</nav></header>\n<main>\n", HELP, "\n"]);
-        for (number, (picture, svg)) in (1..).zip(self.pictures.iter().zip(svgs)) {
-            let (title, caption, scene) = (escaped(&picture.title), escaped(&picture.caption), &picture.scene);
-            let (class, width, height) = (if scene.has_heading { "headed" } else { "" }, scene.width, scene.height);
-            page += &format!(
-                "<section id=\"picture-{number}\" class=\"{class}\"><hgroup><h2>{title}</h2><p>{caption}</p></hgroup>\n\
-                 <figure aria-label=\"{title}\" style=\"--width:{width};--height:{height}\">"
-            );
-            page.extend([svg, "</figure></section>\n"]);
-        }
-        page += "</main>\n<script type=\"module\">\n";
-        // A page that is opened from disk may not import files, so the modules are joined into one.
-        let lines = SCRIPTS.iter().flat_map(|script| script.lines()).filter(|line| !line.starts_with("import "));
-        page.extend(lines.flat_map(|line| [line, "\n"]));
-        page + "</script>\n</html>\n"
+/// A page that needs no other file, with each picture's SVG in a frame that pans and zooms.
+pub(super) fn html(title: &str, pictures: &[Picture], svgs: &[String]) -> String {
+    let mut page = String::with_capacity(svgs.iter().map(String::len).sum::<usize>() + (32 << 10));
+    let title = escaped(title);
+    page.extend([HEAD, MARK, "\n<title>", &title, "</title>\n<style>\n", STYLE, "</style>\n"]);
+    page.extend(["<header><h1>", &title, "</h1>\n", SEARCH, "\n<nav>\n"]);
+    for (number, picture) in (1..).zip(pictures) {
+        page += &format!("<a href=\"#picture-{number}\">{}</a>\n", escaped(&picture.title));
     }
+    page.extend(["</nav></header>\n<main>\n", HELP, "\n"]);
+    for (number, (picture, svg)) in (1..).zip(pictures.iter().zip(svgs)) {
+        write!(
+            page,
+            include_str!("section.html"),
+            number = number,
+            class = if picture.scene.has_heading { "headed" } else { "" },
+            title = escaped(&picture.title),
+            caption = escaped(&picture.caption),
+            width = picture.scene.width,
+            height = picture.scene.height,
+            svg = svg,
+        )
+        .expect("a String takes any text");
+    }
+    page += "</main>\n<script type=\"module\">\n";
+    // A page that is opened from disk may not import files, so the modules are joined into one.
+    let lines = SCRIPTS.iter().flat_map(|script| script.lines()).filter(|line| !line.starts_with("import "));
+    page.extend(lines.flat_map(|line| [line, "\n"]));
+    page + "</script>\n</html>\n"
 }
 
 fn escaped(text: &str) -> String {
@@ -55,12 +60,15 @@ fn escaped(text: &str) -> String {
 
 #[cfg(test)]
 mod tests {
-    use super::{super::Scene, *};
+    use super::{
+        super::{Drawing, Scene},
+        *,
+    };
 
     #[test]
     fn the_page_needs_no_other_file_and_a_title_stays_text() {
         let drawing = Drawing::single("\"><script>alert(1)</script>", Scene::new(10.0, 10.0));
-        let page = drawing.page(&[drawing.pictures[0].scene.to_svg()]);
+        let page = html(&drawing.title, &drawing.pictures, &drawing.svgs());
         assert_eq!((page.matches("<script").count(), page.matches("</script").count()), (1, 1));
         assert!(!page.contains("\nimport ") && !page.contains(" src=") && page.contains("class PanZoom"));
     }

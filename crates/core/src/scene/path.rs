@@ -1,4 +1,4 @@
-use super::svg::push_number;
+use super::markup::push_number;
 
 /// An outline made of lines and curves. One path may hold many pieces, which keeps tile pictures small.
 #[derive(Clone, Debug, Default)]
@@ -38,7 +38,7 @@ impl Path {
         ])
     }
 
-    /// Straight lines through the points, with corners rounded to `radius` where there is room.
+    /// Straight lines through the points, with corners rounded to `radius` where there is enough space.
     pub fn rounded(points: &[(f32, f32)], radius: f32) -> Self {
         let mut path = Self::through(points.first().copied());
         for corner in points.windows(3) {
@@ -102,12 +102,12 @@ impl Path {
         self.command('C', &[first.0, first.1, second.0, second.1, x, y])
     }
 
-    /// Closes the present piece.
+    /// Closes the current piece.
     pub fn close(&mut self) -> &mut Self {
         self.command('z', &[])
     }
 
-    /// Adds a rectangle as a piece of its own.
+    /// Adds a rectangle as a separate piece.
     pub fn rect(&mut self, x: f32, y: f32, width: f32, height: f32) -> &mut Self {
         self.move_to(x, y).command('h', &[width]).command('v', &[height]).command('h', &[-width]).close()
     }

@@ -3,7 +3,7 @@ use resvg::{tiny_skia, usvg};
 use super::Scene;
 use crate::{Error, Result};
 
-/// The most pixels in one PNG; it takes four bytes of memory for each.
+/// The maximum number of pixels in a PNG. Each pixel takes four bytes of memory.
 pub const MAX_PNG_PIXELS: f32 = 200e6;
 
 impl Scene {
@@ -11,20 +11,22 @@ impl Scene {
     pub fn to_png(&self, scale: f32) -> Result<Vec<u8>> {
         let failed = |error: &dyn std::error::Error| Error::Refused(format!("cannot make a PNG: {error}"));
         if scale.is_nan() || scale <= 0.0 {
-            return Err(Error::Usage(format!("--scale {scale}: use a number above 0")));
+            return Err(Error::Usage(format!(
+                "invalid value `{scale}` for the option `scale`: expected a number above 0"
+            )));
         }
         let (width, height) = ((self.width * scale).ceil(), (self.height * scale).ceil());
         let fits = width * height <= MAX_PNG_PIXELS;
         let mut pixels =
             fits.then(|| tiny_skia::Pixmap::new(width as u32, height as u32)).flatten().ok_or_else(|| {
                 Error::Refused(format!(
-                    "cannot make a PNG of {width} by {height} pixels; change --scale, or draw an SVG"
+                    "cannot make a PNG of {width} by {height} pixels; change the option `scale`, or draw an SVG"
                 ))
             })?;
         let resolvers = usvg::Resolvers { font: &usvg::FontdbResolver::new(built_in_fonts), ..Default::default() };
         let tree =
             usvg::Tree::from_str(&self.to_svg(), &Default::default(), &resolvers).map_err(|error| failed(&error))?;
-        // Stretching to whole pixels leaves no half-clear line along the edges.
+        // Stretching to whole pixels avoids a half-transparent line along the edges.
         let stretch = tiny_skia::Transform::from_scale(width / self.width, height / self.height);
         resvg::render(&tree, stretch, &mut pixels.as_mut());
         pixels.encode_png().map_err(|error| failed(&error))

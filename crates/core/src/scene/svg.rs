@@ -2,9 +2,9 @@ use std::fmt::Write;
 
 use super::{
     Anchor, Colour, Definition, Node, Paint, Scene,
-    node::{Look, Shape},
+    markup::{push_escaped, push_number},
+    node::{Appearance, Shape},
 };
-use crate::words;
 
 /// The end of every picture's first tag. Another program's picture lacks it, as does one that an editor has saved.
 pub(super) const MARK: &str = r#" fill="none" stroke-linejoin="round" font-family="'DejaVu Sans',Verdana,sans-serif">"#;
@@ -71,7 +71,7 @@ impl Svg {
 
     fn node(&mut self, node: &Node) -> &mut Self {
         let tag = self.open(&node.shape);
-        self.look(&node.look).transform(&node.look);
+        self.appearance(&node.appearance).transform(&node.appearance);
         if let Some(key) = &node.key {
             self.text("data-key", key);
         }
@@ -119,70 +119,46 @@ impl Svg {
         tag
     }
 
-    fn look(&mut self, look: &Look) -> &mut Self {
-        match &look.fill {
+    fn appearance(&mut self, appearance: &Appearance) -> &mut Self {
+        match &appearance.fill {
             Some(Paint::Colour(colour)) => self.colour("fill", *colour),
             Some(Paint::Pattern(id)) => self.raw(" fill=\"url(#").escaped(id).raw(")\""),
             None => self,
         };
-        if let Some((colour, width)) = look.stroke {
+        if let Some((colour, width)) = appearance.stroke {
             self.colour("stroke", colour).number("stroke-width", width);
         }
-        if let Some((dash, gap)) = look.dash {
+        if let Some((dash, gap)) = appearance.dash {
             self.numbers(" stroke-dasharray=\"", &[dash, gap], "\"");
         }
-        if let Some(opacity) = look.opacity {
+        if let Some(opacity) = appearance.opacity {
             self.number("opacity", opacity);
         }
-        self.raw(match look.anchor {
+        self.raw(match appearance.anchor {
             Anchor::Start => "",
             Anchor::Middle => r#" text-anchor="middle""#,
             Anchor::End => r#" text-anchor="end""#,
         })
-        .raw(if look.bold { r#" font-weight="bold""# } else { "" })
-        .raw(if look.crisp { r#" shape-rendering="crispEdges""# } else { "" })
-        .raw(if look.inert { r#" pointer-events="none""# } else { "" })
+        .raw(if appearance.bold { r#" font-weight="bold""# } else { "" })
+        .raw(if appearance.crisp { r#" shape-rendering="crispEdges""# } else { "" })
+        .raw(if appearance.ignores_pointer { r#" pointer-events="none""# } else { "" })
     }
 
-    fn transform(&mut self, look: &Look) {
-        if look.offset.is_none() && look.rotation.is_none() && look.scale.is_none() {
+    fn transform(&mut self, appearance: &Appearance) {
+        if appearance.offset.is_none() && appearance.rotation.is_none() && appearance.scale.is_none() {
             return;
         }
         self.raw(" transform=\"");
-        if let Some((x, y)) = look.offset {
+        if let Some((x, y)) = appearance.offset {
             self.numbers("translate(", &[x, y], ")");
         }
-        if let Some(degrees) = look.rotation {
+        if let Some(degrees) = appearance.rotation {
             self.numbers("rotate(", &[degrees], ")");
         }
-        if let Some((x, y)) = look.scale {
+        if let Some((x, y)) = appearance.scale {
             // Factors multiply, so they keep their full precision.
             write!(self.0, "scale({x} {y})").expect("a String takes any text");
         }
         self.raw("\"");
-    }
-}
-
-/// Appends text for an element or a double-quoted attribute. Characters that XML forbids are spelled out.
-pub(super) fn push_escaped(out: &mut String, text: &str) {
-    if text.bytes().all(|byte| matches!(byte, b'\n' | b' '..=b'~') && !b"\"&<>".contains(&byte)) {
-        return out.push_str(text);
-    }
-    let forbidden =
-        |character: char| character.is_control() && character != '\n' || matches!(character, '\u{fffe}' | '\u{ffff}');
-    html_escape::encode_double_quoted_attribute_to_string(words::spell_out(text, forbidden), out);
-}
-
-/// Appends a coordinate, to a thousandth of a unit.
-pub(super) fn push_number(out: &mut String, number: f32) {
-    let thousandths = (f64::from(number) * 1000.0).round() as i64;
-    if thousandths < 0 {
-        out.push('-');
-    }
-    let (whole, fraction) = (thousandths.unsigned_abs() / 1000, thousandths.unsigned_abs() % 1000);
-    out.push_str(itoa::Buffer::new().format(whole));
-    if fraction > 0 {
-        out.push('.');
-        out.push_str(itoa::Buffer::new().format(1000 + fraction)[1..].trim_end_matches('0'));
     }
 }

@@ -10,13 +10,13 @@ pub const PANEL: Colour = Colour(0x1d2130);
 pub const LINE: Colour = Colour(0x394059);
 /// Labels.
 pub const TEXT: Colour = Colour(0xe9ecf5);
-/// Lesser labels.
+/// Secondary labels.
 pub const MUTED: Colour = Colour(0x98a1bb);
 /// The route, and whatever is highlighted.
 pub const ACCENT: Colour = Colour(0xffc94d);
-/// Starts, and what is in order.
+/// Entrances and good results.
 pub const GOOD: Colour = Colour(0x5fd68b);
-/// Traps and faults.
+/// Traps and errors.
 pub const BAD: Colour = Colour(0xff6b6b);
 /// Colours that can be told apart, for layers, series and kinds.
 pub const SERIES: [Colour; 8] = [

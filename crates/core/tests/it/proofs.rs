@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use proptest::{prelude::*, test_runner::RngSeed};
-use roomwright_core::graph::{Abilities, Graph, Proof, Requirement, Side};
+use roomwright_core::graph::{Abilities, Graph, Proof, Requirement, RoomId, Side};
 
 #[derive(Clone, Debug)]
 struct Room {
@@ -15,13 +15,13 @@ struct Room {
 }
 
 /// A room, and the side that the player came in by.
-type Place = (usize, Option<usize>);
+type Position = (usize, Option<usize>);
 
 fn passes(room: &Room, abilities: u8) -> bool {
     room.needs.is_empty() || room.needs.iter().any(|mask| mask & !abilities == 0)
 }
 
-fn reachable(rooms: &[Room], abilities: u8, start: Place) -> HashSet<Place> {
+fn reachable(rooms: &[Room], abilities: u8, start: Position) -> HashSet<Position> {
     let (mut seen, mut pending) = (HashSet::from([start]), vec![start]);
     while let Some((id, came_in)) = pending.pop() {
         let room = &rooms[id];
@@ -33,7 +33,7 @@ fn reachable(rooms: &[Room], abilities: u8, start: Place) -> HashSet<Place> {
     seen
 }
 
-fn gets_out(rooms: &[Room], abilities: u8, start: Place) -> bool {
+fn gets_out(rooms: &[Room], abilities: u8, start: Position) -> bool {
     reachable(rooms, abilities, start)
         .iter()
         .any(|&(id, _)| id == 0 || rooms[id].leads_outside && passes(&rooms[id], abilities))
@@ -45,7 +45,7 @@ fn lowered(rooms: &[Room]) -> Graph {
         let choices = room.needs.iter().map(|&mask| Requirement::all_of(Abilities(mask)));
         graph.add_room(choices.reduce(|either, or| either | or).unwrap_or(Requirement::ALWAYS), room.leads_outside);
         for (side, to) in Side::ALL.into_iter().zip(room.exits) {
-            to.into_iter().for_each(|to| graph.add_link(to, Some(side), side == Side::Down && room.has_drop));
+            to.into_iter().for_each(|to| graph.add_link(RoomId(to), Some(side), side == Side::Down && room.has_drop));
         }
     }
     graph
@@ -78,13 +78,13 @@ proptest! {
         let graph = lowered(&rooms);
         let proof = Proof::of(&graph);
         for abilities in Abilities::every_set() {
-            let places = reachable(&rooms, abilities.0, (0, None));
-            let is_trapped = places.iter().any(|&place| !gets_out(&rooms, abilities.0, place));
+            let positions = reachable(&rooms, abilities.0, (0, None));
+            let is_trapped = positions.iter().any(|&position| !gets_out(&rooms, abilities.0, position));
             prop_assert_eq!(proof.trapped().is_met_by(abilities), is_trapped);
             for (id, room) in rooms.iter().enumerate() {
-                let is_passed = passes(room, abilities.0) && places.iter().any(|place| place.0 == id);
-                prop_assert_eq!(proof.passes(id).is_met_by(abilities), is_passed);
-                prop_assert_eq!(graph.route(abilities, id).is_some(), is_passed);
+                let is_passed = passes(room, abilities.0) && positions.iter().any(|position| position.0 == id);
+                prop_assert_eq!(proof.passes(RoomId(id)).is_met_by(abilities), is_passed);
+                prop_assert_eq!(graph.route(abilities, RoomId(id)).is_some(), is_passed);
             }
         }
     }
@@ -94,13 +94,13 @@ proptest! {
         let graph = lowered(&rooms);
         let proof = Proof::of(&graph);
         let traps = proof.traps(&graph);
-        prop_assert_eq!(traps.iter().fold(Requirement::NEVER, |all, trap| all | trap.catches), proof.trapped());
+        prop_assert_eq!(traps.iter().fold(Requirement::NEVER, |all, trap| all | trap.trapped_sets), proof.trapped());
         for trap in traps {
             let link = graph.links()[trap.link];
             let came_in = link.side.filter(|_| !link.falls).map(|side| side.opposite() as usize);
-            prop_assert_eq!((trap.route[0], trap.route.last()), (0, Some(&link.to)));
-            prop_assert!(trap.route.windows(2).all(|step| rooms[step[0]].exits.contains(&Some(step[1]))));
-            prop_assert!(!gets_out(&rooms, trap.abilities.0, (link.to, came_in)));
+            prop_assert_eq!((trap.route[0], trap.route.last()), (RoomId(0), Some(&link.to)));
+            prop_assert!(trap.route.windows(2).all(|step| rooms[step[0]].exits.contains(&Some(step[1].index()))));
+            prop_assert!(!gets_out(&rooms, trap.abilities.0, (link.to.index(), came_in)));
         }
     }
 }
@@ -112,5 +112,5 @@ fn a_truth_table_knows_its_smallest_sets() {
     }
     let either =
         Requirement::ability(7) | Requirement::all_of(Abilities(0b101)) | Requirement::all_of(Abilities(0b111));
-    assert_eq!((either.count(), either.least_sets()), (160, vec![Abilities(0x80), Abilities(0b101)]));
+    assert_eq!((either.count(), either.minimal_sets()), (160, vec![Abilities(0x80), Abilities(0b101)]));
 }

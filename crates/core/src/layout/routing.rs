@@ -1,12 +1,15 @@
-//! Finds each link a way between the rooms.
+//! Finds a path between the rooms for each link.
 //!
 //! The search runs on a lattice twice as fine as the grid: odd lines run through cells, and even lines are the lanes
 //! between them.
 
 use std::{cmp::Reverse, collections::BinaryHeap};
 
-use super::{Cell, Diagram, Edge, Link, place::extent, step};
-use crate::graph::Side;
+use super::{
+    diagram::{Diagram, Edge},
+    grid::{Cell, extent, step},
+};
+use crate::graph::{Link, Side};
 
 /// A point of the lattice.
 pub(super) type Point = [i32; 2];
@@ -17,9 +20,9 @@ const CROSSING: u32 = 44;
 /// For each other link on the same step. Lanes widen to hold links, while cells and the sides of rooms do not.
 const SHARED_LANE: u32 = 1;
 const SHARED_CELL: u32 = 9;
-/// For every so many links, the search leans once more on the distance left. That gives up some detours round
-/// crossings, and keeps it from flooding a large, crowded lattice for each link.
-const LINKS_A_HASTE: usize = 300;
+/// The weight of the A* heuristic grows by 1 for this many links. A higher weight misses some detours around
+/// crossings, but avoids searching all of a large, crowded lattice for each link.
+const LINKS_PER_WEIGHT: usize = 300;
 
 /// The lattice point in the middle of a cell.
 pub(super) fn centre([x, y]: Cell) -> Point {
@@ -28,12 +31,12 @@ pub(super) fn centre([x, y]: Cell) -> Point {
 
 /// For each edge, the points that it passes from the centre of one room to that of the other.
 pub(super) fn paths(diagram: &Diagram, edges: &[Edge], cells: &[Cell]) -> Vec<Vec<Point>> {
-    let mut lattice = Lattice::new(cells, diagram.pitch(), 1 + (edges.len() / LINKS_A_HASTE).min(7) as u32);
+    let mut lattice = Lattice::new(cells, diagram.pitch(), 1 + (edges.len() / LINKS_PER_WEIGHT).min(7) as u32);
     let mut shortest_first: Vec<usize> = (0..edges.len()).collect();
     let ends = |edge: usize| [edges[edge].link.from, edges[edge].link.to].map(|room| centre(cells[room]));
     shortest_first.sort_by_key(|&edge| lattice.distance(ends(edge)[0], ends(edge)[1]));
     let mut paths = vec![Vec::new(); edges.len()];
-    // The second round lets early links make way for what they could not yet see.
+    // The second round reroutes early links, now that the later links are known.
     for &edge in shortest_first.iter().chain(&shortest_first) {
         if paths[edge].len() != 3 {
             lattice.record(&paths[edge], -1);
@@ -67,11 +70,11 @@ struct Lattice {
     /// For each point, and each heading with which it can be reached.
     visits: Vec<[Visit; 4]>,
     search: u32,
-    haste: u32,
+    heuristic_weight: u32,
 }
 
 impl Lattice {
-    fn new(cells: &[Cell], pitch: [f32; 2], haste: u32) -> Self {
+    fn new(cells: &[Cell], pitch: [f32; 2], heuristic_weight: u32) -> Self {
         let size = centre(extent(cells));
         let wide = (pitch[0] / pitch[1]).sqrt().clamp(0.4, 2.5);
         let points = size[0] as usize * size[1] as usize;
@@ -81,7 +84,7 @@ impl Lattice {
             junctions: vec![Junction::default(); points],
             visits: vec![Default::default(); points],
             search: 0,
-            haste,
+            heuristic_weight,
         };
         for &cell in cells {
             let index = lattice.index(centre(cell));
@@ -110,7 +113,7 @@ impl Lattice {
     }
 
     /// What it costs to go on from a point by `side`, having come in with `arrival`.
-    fn toll(&self, point: Point, arrival: Option<Side>, side: Side) -> u32 {
+    fn step_cost(&self, point: Point, arrival: Option<Side>, side: Side) -> u32 {
         let links = self.junctions[self.index(point)].links.map(u32::from);
         let axis = usize::from(!side.is_horizontal());
         let sharing = links[side as usize] * if point[1 - axis] % 2 == 0 { SHARED_LANE } else { SHARED_CELL };
@@ -150,11 +153,16 @@ impl Lattice {
                 if at_wrong_side || self.junctions[index].is_room && next != goal {
                     continue;
                 }
-                let cost = cost + self.toll(point, arrival, side);
+                let cost = cost + self.step_cost(point, arrival, side);
                 let visit = &mut self.visits[index][side as usize];
                 if visit.search != self.search || !visit.is_final && cost < visit.cost {
                     *visit = Visit { search: self.search, cost, before: arrival, is_final: false };
-                    open.push((Reverse(cost + self.haste * self.distance(next, goal)), cost, next, Some(side)));
+                    open.push((
+                        Reverse(cost + self.heuristic_weight * self.distance(next, goal)),
+                        cost,
+                        next,
+                        Some(side),
+                    ));
                 }
             }
         }

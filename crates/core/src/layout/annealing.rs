@@ -1,33 +1,32 @@
-//! Improves a placement by small random moves, accepting less and less harm as it goes.
+//! Improves a placement by simulated annealing: small random moves, with a shrinking tolerance for worse results.
 
 use rand::RngExt;
 use rand_pcg::Pcg32;
 
 use super::{
-    Cell, Link,
-    place::{Part, close_gaps, extent},
-    step,
+    component::{Component, LocalLink},
+    grid::{Cell, close_gaps, extent, step},
 };
 use crate::graph::Side;
 
 /// Costs, where a link that is one cell too long costs about 10.
 const CROSSING: i32 = 40;
 const BEND: i32 = 6;
-const OUT_OF_LINE: i32 = 24;
+const MISALIGNED: i32 = 24;
 const BACKWARD: i32 = 40;
-/// The harm that the first moves may do.
+/// How much cost the first moves may add.
 const FIRST_TOLERANCE: i32 = 36;
 
-const MOVES_A_ROOM: usize = 400;
+const MOVES_PER_ROOM: usize = 400;
 /// Bounds the time on huge diagrams, as moves times links.
-const MOST_WORK: usize = 60_000_000;
-const LARGEST_BRANCH: usize = 32;
-/// Spare cells all round.
+const MAX_WORK: usize = 60_000_000;
+const MAX_BRANCH_ROOMS: usize = 32;
+/// Spare cells on every side.
 const MARGIN: i32 = 3;
 
 #[derive(Clone)]
 pub(super) struct Placement<'a> {
-    part: &'a Part,
+    component: &'a Component,
     pub cells: Vec<Cell>,
     size: [i32; 2],
     occupants: Vec<Option<u32>>,
@@ -42,14 +41,14 @@ pub(super) struct Placement<'a> {
 }
 
 impl<'a> Placement<'a> {
-    pub fn new(part: &'a Part, mut cells: Vec<Cell>, pitch: [f32; 2]) -> Self {
+    pub fn new(component: &'a Component, mut cells: Vec<Cell>, pitch: [f32; 2]) -> Self {
         close_gaps(&mut cells);
         let size = extent(&cells).map(|lines| lines + 2 * MARGIN);
         cells.iter_mut().flatten().for_each(|line| *line += MARGIN);
         let wide = (pitch[0] / pitch[1]).sqrt().sqrt().clamp(0.5, 2.0);
-        let lines: Vec<_> = part.links.iter().map(|link| [cells[link.from], cells[link.to]]).collect();
+        let lines: Vec<_> = component.links.iter().map(|link| [cells[link.from], cells[link.to]]).collect();
         let mut placement = Self {
-            part,
+            component,
             size,
             occupants: vec![None; (size[0] * size[1]) as usize],
             weights: [5.0 * wide, 5.0 / wide].map(|weight| weight.round() as i32),
@@ -59,12 +58,13 @@ impl<'a> Placement<'a> {
             moved: Vec::new(),
             stretched: Vec::new(),
         };
-        (0..part.rooms.len()).for_each(|room| placement.occupy(placement.cells[room], Some(room as u32)));
+        (0..component.rooms.len()).for_each(|room| placement.occupy(placement.cells[room], Some(room as u32)));
         placement
     }
 
     pub fn cost(&self) -> i32 {
-        let lengths: i32 = self.part.links.iter().zip(&self.lines).map(|(link, &line)| self.length(link, line)).sum();
+        let lengths: i32 =
+            self.component.links.iter().zip(&self.lines).map(|(link, &line)| self.length(link, line)).sum();
         lengths + self.crossings.iter().sum::<i32>() * CROSSING / 2
     }
 
@@ -72,46 +72,46 @@ impl<'a> Placement<'a> {
         self.crossings.iter().any(|&crossings| crossings > 0)
     }
 
-    /// The placement after the moves, or as it was if they did no good.
-    pub fn polished(mut self, random: &mut Pcg32) -> Self {
+    /// The placement after the moves, or the original placement if the moves did not lower its cost.
+    pub fn annealed(mut self, random: &mut Pcg32) -> Self {
         if self.cost() == 0 {
             return self;
         }
-        let (part, before) = (self.part, self.clone());
-        let branches = branches(part);
-        let moves = (MOVES_A_ROOM * part.rooms.len()).min(MOST_WORK / part.links.len());
+        let (component, before) = (self.component, self.clone());
+        let branches = branches(component);
+        let moves = (MOVES_PER_ROOM * component.rooms.len()).min(MAX_WORK / component.links.len());
         for left in (0..moves).rev() {
-            let room = random.random_range(0..part.rooms.len());
-            let any_link = part.touching[room][random.random_range(0..part.touching[room].len())];
-            let possible = match (random.random_range(0..6), part.found_by[room]) {
+            let room = random.random_range(0..component.rooms.len());
+            let any_link = component.touching[room][random.random_range(0..component.touching[room].len())];
+            let possible = match (random.random_range(0..6), component.found_by[room]) {
                 (0, Some(link)) if branches[room].len() > 1 => {
                     self.slide(&branches[room], self.propose(room, link, random))
                 }
-                (1 | 2, _) if part.links[any_link].side.is_some() => {
+                (1 | 2, _) if component.links[any_link].side.is_some() => {
                     self.push(room, step(Side::ALL[random.random_range(0..4)]), random.random())
                 }
                 _ => self.swap(room, self.propose(room, any_link, random)),
             };
             if possible {
                 let tolerance = (FIRST_TOLERANCE as usize * left / moves) as i32;
-                self.settle(random.random_range(0..=tolerance));
+                self.accept_or_undo(random.random_range(0..=tolerance));
             }
         }
         if self.cost() < before.cost() { self } else { before }
     }
 
-    /// A cell for a room: near where it is, or near where one of its links wants it.
+    /// A cell for a room: near where it is, or near the best cell for one of its links.
     fn propose(&self, room: usize, link: usize, random: &mut Pcg32) -> Cell {
-        let (neighbour, side) = self.part.across(link, room);
+        let (neighbour, side) = self.component.across(link, room);
         let ([x, y], [dx, dy]) = (self.cells[neighbour], side.map_or([0, 0], step));
-        let dice: u32 = random.random();
-        let jitter = |bits: u32| [-2, -1, -1, 0, 0, 1, 1, 2][bits as usize & 7];
-        let ([here_x, here_y], along) = (self.cells[room], step(Side::ALL[(dice >> 2) as usize & 3]));
-        match dice & 3 {
+        let bits: u32 = random.random();
+        let jitter = |shifted: u32| [-2, -1, -1, 0, 0, 1, 1, 2][shifted as usize & 7];
+        let ([here_x, here_y], along) = (self.cells[room], step(Side::ALL[(bits >> 2) as usize & 3]));
+        match bits & 3 {
             0 => [here_x + along[0], here_y + along[1]],
-            1 => [here_x + jitter(dice >> 4), here_y + jitter(dice >> 8)],
-            2 if side.is_some() => [x - dx * (1 + jitter(dice >> 4).max(0)), y - dy * (1 + jitter(dice >> 4).max(0))],
-            _ => [x - dx + jitter(dice >> 4), y - dy + jitter(dice >> 8)],
+            1 => [here_x + jitter(bits >> 4), here_y + jitter(bits >> 8)],
+            2 if side.is_some() => [x - dx * (1 + jitter(bits >> 4).max(0)), y - dy * (1 + jitter(bits >> 4).max(0))],
+            _ => [x - dx + jitter(bits >> 4), y - dy + jitter(bits >> 8)],
         }
     }
 
@@ -144,22 +144,23 @@ impl<'a> Placement<'a> {
         true
     }
 
-    /// Moves a room one cell, with the rooms in its way and those whose straight links to it would bend. With `tow`,
+    /// Moves a room one cell, with the rooms in its way and those whose straight links to it would bend. With `pull_followers`,
     /// the linked rooms right behind them follow.
-    fn push(&mut self, first: usize, [dx, dy]: Cell, tow: bool) -> bool {
-        let mut rooms = Vec::with_capacity(2 * LARGEST_BRANCH);
+    fn push(&mut self, first: usize, [dx, dy]: Cell, pull_followers: bool) -> bool {
+        let mut rooms = Vec::with_capacity(2 * MAX_BRANCH_ROOMS);
         rooms.push(first);
         let mut next = 0;
-        while let Some(&room) = rooms.get(next).filter(|_| rooms.len() <= LARGEST_BRANCH) {
+        while let Some(&room) = rooms.get(next).filter(|_| rooms.len() <= MAX_BRANCH_ROOMS) {
             next += 1;
             let [x, y] = self.cells[room];
             let in_the_way = self.slot([x + dx, y + dy]).and_then(|slot| self.occupants[slot]);
-            let tied =
-                self.part.touching[room].iter().map(|&link| self.part.across(link, room)).filter(|&(other, side)| {
+            let tied = self.component.touching[room].iter().map(|&link| self.component.across(link, room)).filter(
+                |&(other, side)| {
                     let [ox, oy] = [self.cells[other][0] - x, self.cells[other][1] - y];
                     let is_straight = side.is_some_and(|side| step(side) == [ox.signum(), oy.signum()]);
-                    is_straight && (ox * dx + oy * dy == 0 || tow && [ox, oy] == [-dx, -dy])
-                });
+                    is_straight && (ox * dx + oy * dy == 0 || pull_followers && [ox, oy] == [-dx, -dy])
+                },
+            );
             for other in tied.map(|(other, _)| other).chain(in_the_way.map(|other| other as usize)) {
                 if !rooms.contains(&other) {
                     rooms.push(other);
@@ -169,37 +170,38 @@ impl<'a> Placement<'a> {
         next == rooms.len() && self.slide(&rooms, [self.cells[first][0] + dx, self.cells[first][1] + dy])
     }
 
-    /// Keeps the move if it does no more harm than this, and otherwise takes it back.
-    fn settle(&mut self, tolerance: i32) {
-        let part = self.part;
+    /// Keeps the move if it adds at most `tolerance` to the cost, and otherwise undoes it.
+    fn accept_or_undo(&mut self, tolerance: i32) {
+        let component = self.component;
         self.stretched.clear();
-        self.stretched.extend(self.moved.iter().flat_map(|&(room, _)| &part.touching[room]));
+        self.stretched.extend(self.moved.iter().flat_map(|&(room, _)| &component.touching[room]));
         self.stretched.sort_unstable();
         self.stretched.dedup();
         // Counting crossings is the slow part, so it is left out once the move is known to be bad even with none.
-        let mut harm = 0;
+        let mut added_cost = 0;
         for &link in &self.stretched {
-            harm += self.length(&part.links[link], self.line(link)) - self.length(&part.links[link], self.lines[link]);
-            harm -= self.crossings[link] * CROSSING;
+            added_cost += self.length(&component.links[link], self.line(link))
+                - self.length(&component.links[link], self.lines[link]);
+            added_cost -= self.crossings[link] * CROSSING;
         }
-        if harm <= tolerance {
+        if added_cost <= tolerance {
             let old: Vec<[Cell; 2]> = self.stretched.iter().map(|&link| self.lines[link]).collect();
             for index in 0..old.len() {
                 self.lines[self.stretched[index]] = self.line(self.stretched[index]);
             }
             let is_good = self.stretched.iter().all(|&link| {
-                harm += count_crossings(&self.lines, self.lines[link]) * CROSSING;
-                harm <= tolerance
+                added_cost += count_crossings(&self.lines, self.lines[link]) * CROSSING;
+                added_cost <= tolerance
             });
             self.stretched.iter().zip(old).for_each(|(&link, line)| self.lines[link] = line);
             if is_good {
-                return self.keep();
+                return self.accept();
             }
         }
         self.moved.iter().for_each(|&(room, cell)| self.cells[room] = cell);
     }
 
-    fn keep(&mut self) {
+    fn accept(&mut self) {
         (0..self.moved.len()).for_each(|index| self.occupy(self.moved[index].1, None));
         for index in 0..self.moved.len() {
             let room = self.moved[index].0;
@@ -218,18 +220,18 @@ impl<'a> Placement<'a> {
     }
 
     fn line(&self, link: usize) -> [Cell; 2] {
-        let Link { from, to, .. } = self.part.links[link];
+        let LocalLink { from, to, .. } = self.component.links[link];
         [self.cells[from], self.cells[to]]
     }
 
-    /// What a link's length and shape cost; nothing between neighbours that stand as it wants.
-    fn length(&self, link: &Link, [from, to]: [Cell; 2]) -> i32 {
+    /// The cost of a link's length and shape. It is 0 between adjacent rooms on the correct sides.
+    fn length(&self, link: &LocalLink, [from, to]: [Cell; 2]) -> i32 {
         let (dx, dy) = (to[0] - from[0], to[1] - from[1]);
         let halves = |dx: i32, dy: i32| 2 * (dx.abs() * self.weights[0] + dy.abs() * self.weights[1]);
         match link.side.map(step) {
             Some([x, y]) => {
                 let (ahead, aside) = (dx * x + dy * y, dx * y + dy * x);
-                halves(dx - x, dy - y) + OUT_OF_LINE * i32::from(aside != 0) + BACKWARD * i32::from(ahead <= 0)
+                halves(dx - x, dy - y) + MISALIGNED * i32::from(aside != 0) + BACKWARD * i32::from(ahead <= 0)
             }
             None if dx == 0 || dy == 0 => halves(dx - dx.signum(), dy - dy.signum()),
             None => halves(dx, dy) - self.weights[0] - self.weights[1] + BEND,
@@ -246,14 +248,14 @@ impl<'a> Placement<'a> {
     }
 }
 
-/// For each room, itself and the rooms that were found through it; nothing where they are too many to move together.
-fn branches(part: &Part) -> Vec<Vec<usize>> {
-    let mut branches: Vec<Vec<usize>> = (0..part.rooms.len()).map(|room| vec![room]).collect();
-    for (room, link) in part.found_by.iter().enumerate().rev().filter_map(|(room, link)| Some((room, (*link)?))) {
-        let branch: Vec<usize> = branches[room].iter().copied().take(LARGEST_BRANCH).collect();
-        branches[part.across(link, room).0].extend(branch);
+/// For each room, itself and the rooms that were found through it; empty if they are too many to move together.
+fn branches(component: &Component) -> Vec<Vec<usize>> {
+    let mut branches: Vec<Vec<usize>> = (0..component.rooms.len()).map(|room| vec![room]).collect();
+    for (room, link) in component.found_by.iter().enumerate().rev().filter_map(|(room, link)| Some((room, (*link)?))) {
+        let branch: Vec<usize> = branches[room].iter().copied().take(MAX_BRANCH_ROOMS).collect();
+        branches[component.across(link, room).0].extend(branch);
     }
-    branches.iter_mut().filter(|branch| branch.len() > LARGEST_BRANCH).for_each(Vec::clear);
+    branches.iter_mut().filter(|branch| branch.len() > MAX_BRANCH_ROOMS).for_each(Vec::clear);
     branches
 }
 
