@@ -13,7 +13,7 @@ use crate::{
     files::Files,
     finding::Finding,
     format::Format,
-    graph::atlas::Atlas,
+    graph::labelled_graph::LabelledGraph,
     records::{self, AnyTable, Assignment, Difference, Filter, Table},
     report,
     scene::Drawing,
@@ -117,7 +117,7 @@ pub trait Verbs: Format + Default + 'static {
     }
 
     /// The rooms and the links between them, which is all that a conversion uses.
-    fn graph(input: &Input<Self>) -> Result<Atlas> {
+    fn graph(input: &Input<Self>) -> Result<LabelledGraph> {
         Err(unsupported::<Self>("convert"))
     }
 }

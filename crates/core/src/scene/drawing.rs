@@ -2,25 +2,12 @@ use std::path::Path;
 
 use rayon::prelude::*;
 
-use super::Scene;
+use super::{Picture, Scene, page};
 use crate::{
     Changes, Error, Result,
     checksum::{Comment, mark_generated},
     is_device_name,
 };
-
-/// One picture of a [`Drawing`].
-#[derive(Clone, Debug)]
-pub struct Picture {
-    /// Its file's name in a folder of pictures, without the ending.
-    pub name: String,
-    /// Its heading on the page.
-    pub title: String,
-    /// A line under the heading; may be empty.
-    pub caption: String,
-    /// The picture.
-    pub scene: Scene,
-}
 
 /// The result of `draw`.
 #[derive(Clone, Debug)]
@@ -39,7 +26,7 @@ impl Drawing {
         Self { title, pictures: vec![picture] }
     }
 
-    /// All the pictures as one, each under the last.
+    /// Joins all pictures into one scene, from top to bottom.
     pub fn into_scene(mut self) -> Scene {
         if self.pictures.len() == 1 {
             return self.pictures.remove(0).scene;
@@ -83,6 +70,10 @@ impl Drawing {
             changes.create(folder.join(name + ".svg"), mark_generated(picture_svg, Comment::Xml));
         }
         changes
+    }
+
+    fn page(&self, svgs: &[String]) -> String {
+        page::html(&self.title, &self.pictures, svgs)
     }
 
     /// Each picture as an SVG document.
