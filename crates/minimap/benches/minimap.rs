@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use divan::Bencher;
-use roomwright_core::{Files, Format, Input, Source, corpus};
+use roomwright_core::{Files, Input, Source, Verbs, testing};
 use roomwright_minimap::{Cell, Dungeon, GameData, Icon, Minimap, MinimapFile, MinimapFormat, PlayerState, Side};
 
 fn main() {
@@ -53,12 +53,12 @@ fn draw_svg(bencher: Bencher<'_, '_>) {
 
 #[divan::bench(ignore)]
 fn check_the_game(bencher: Bencher<'_, '_>) {
-    let (files, path) = (Files::disk(), corpus::path("minimap/data"));
-    bencher.bench(|| MinimapFormat.check(Input::new(&files, &path)).expect("the game's files"));
+    let (files, path) = (Files::disk(), testing::corpus_path("minimap/data"));
+    bencher.bench(|| MinimapFormat::check(&Input::new(&files, &path)).expect("the game's files"));
 }
 
 #[divan::bench(ignore)]
 fn derive_the_game(bencher: Bencher<'_, '_>) {
-    let (files, path) = (Files::disk(), corpus::path("minimap/data"));
+    let (files, path) = (Files::disk(), testing::corpus_path("minimap/data"));
     bencher.bench(|| GameData::require(&files, &path).and_then(|data| data.derive_all()).expect("the game's files"));
 }

@@ -3,76 +3,39 @@
 use std::path::{Path, PathBuf};
 
 use roomwright_core::{
-    Assignment, Changes, Check, Difference, Filter, Finding, Format, Input, Operation, Probe, Result, Setting, Table,
-    Verb, scene::Drawing,
+    Changes, Check, Difference, Filter, Finding, Format, Input, Never, OnConflict, Probe, Result, Verbs,
+    graph::labelled_graph::LabelledGraph, records::AnyTable, scene::Drawing,
 };
 
 use crate::{
     checks,
-    draw::views,
-    edit::{self, export, save, set},
-    example,
-    file::{export::is_export, folder::holds_minimap, lines::looks_like_minimap, paths::minimap_folder},
-    game::GameData,
+    document::MinimapDocument,
+    draw::{
+        diff::before_and_after,
+        views::{View, chosen_dungeons, views},
+    },
+    edit::{self, export, operation::MinimapOperation},
+    file::{
+        holds_minimap, is_export, looks_like_minimap,
+        paths::{minimap_folder, stem},
+    },
     graph,
     model::{EXPORT_EXTENSION, FloorName},
-    records::{self, diff, entries},
+    options::MinimapOptions,
+    records::{self, diff::compare},
+    save::replace_bytes,
 };
 
-/// A minimap's file, its export, or a folder of either; a folder may be the game's `Data`.
-#[derive(Clone, Copy, Debug)]
-pub struct MinimapFormat;
-
-static SETTINGS: &[Setting] = &[
-    Setting {
-        name: "data",
-        value: Some("DIR"),
-        verbs: &[Verb::Check, Verb::List, Verb::Edit],
-        help: "The game's Data folder, for its maps and script",
-    },
-    Setting {
-        name: "table",
-        value: Some("NAME"),
-        verbs: &[Verb::List, Verb::Set],
-        help: "cells (default), rooms, icons, overrides, floors, or the keys in the game's data",
-    },
-    Setting {
-        name: "has",
-        value: Some("ITEMS"),
-        verbs: &[Verb::Draw],
-        help: "What the player has: map,compass (default), one of them, or none",
-    },
-    Setting {
-        name: "visited",
-        value: Some("ROOMS"),
-        verbs: &[Verb::Draw],
-        help: "Where the player has been: all (default), none, or X,Y or FLOOR:X,Y; repeat it, or separate with ;",
-    },
-    Setting {
-        name: "keys",
-        value: Some("KEYS"),
-        verbs: &[Verb::Draw],
-        help: "The keys that are set: none (default), all, or KEY,KEY; DUNGEON_FLOOR_map selects a variant",
-    },
-    Setting {
-        name: "labels",
-        value: None,
-        verbs: &[Verb::Draw],
-        help: "Show the files as written, with every icon and override labelled",
-    },
-    Setting {
-        name: "dungeon",
-        value: Some("NAME"),
-        verbs: &[Verb::Draw, Verb::Convert],
-        help: "Only this dungeon of a folder",
-    },
-    Setting {
-        name: "alone",
-        value: None,
-        verbs: &[Verb::Draw, Verb::Convert],
-        help: "Only this file, without its dungeon's other floors",
-    },
+/// What `new minimap` makes: a `Data` folder with one small dungeon, and the map and script to check it against.
+const EXAMPLE: [(&str, &str); 3] = [
+    ("Dungeon/grotto_0.txt", include_str!("../data/example/Dungeon/grotto_0.txt")),
+    ("Maps/grotto.map", include_str!("../data/example/Maps/grotto.map")),
+    ("scripts.zScript", include_str!("../data/example/scripts.zScript")),
 ];
+
+/// A minimap's file, its export, or a folder of either; a folder may be the game's `Data`.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct MinimapFormat;
 
 impl Format for MinimapFormat {
     fn name(&self) -> &'static str {
@@ -94,80 +57,75 @@ impl Format for MinimapFormat {
         own.iter().filter(is_floor).any(|path| folder != probe.path || holds_minimap(probe.files, path))
     }
 
-    fn is_export(&self, probe: &Probe<'_>) -> bool {
-        is_export(&probe.text)
-    }
-
     fn checks(&self) -> Vec<&'static Check> {
         checks::all()
     }
 
-    fn settings(&self) -> &'static [Setting] {
-        SETTINGS
+    fn example(&self, folder: &Path) -> Result<Changes> {
+        Ok(EXAMPLE.into_iter().flat_map(|(name, text)| Changes::one(folder.join(name), text)).collect())
+    }
+}
+
+impl Verbs for MinimapFormat {
+    type Model = MinimapDocument;
+    type Options = MinimapOptions;
+    type Operation = MinimapOperation;
+    type Evidence = Never;
+
+    fn parse(input: &Input<Self>) -> Result<MinimapDocument> {
+        Ok(MinimapDocument::new(input.files(), input.path(), input.options().data.clone()))
     }
 
-    fn operations(&self) -> &'static [Operation] {
-        edit::OPERATIONS
+    fn parses_alike(one: &MinimapOptions, other: &MinimapOptions) -> bool {
+        one.data == other.data
     }
 
-    fn check(&self, input: Input<'_>) -> Result<Vec<Finding>> {
-        let data = match input.settings.get::<PathBuf>("data")? {
-            Some(path) => Some(GameData::require(input.files, &path)?),
-            None if input.files.is_folder(input.path) => GameData::find(input.files, input.path)?,
-            None => None,
-        };
-        checks::check(input.files, input.path, data.as_ref())
+    fn tables(input: &Input<Self>) -> Result<Vec<Box<dyn AnyTable + '_>>> {
+        input.model().map(records::tables)
     }
 
-    fn draw(&self, input: Input<'_>) -> Result<Drawing> {
-        views::draw(input)
+    fn check(input: &Input<Self>) -> Result<Vec<Finding>> {
+        checks::check(input.model()?)
     }
 
-    fn draw_text(&self, input: Input<'_>) -> Result<String> {
-        views::draw_text(input)
+    fn draw(input: &Input<Self>) -> Result<Drawing> {
+        let pictures = views(input.model()?, input.options())?.iter().map(View::picture).collect();
+        Ok(Drawing { title: format!("Minimaps of {}", stem(input.path())), pictures })
     }
 
-    fn list(&self, input: Input<'_>, filter: &Filter) -> Result<Table> {
-        records::list(input, filter)
+    fn draw_text(input: &Input<Self>) -> Result<String> {
+        Ok(views(input.model()?, input.options())?.iter().map(View::text).collect::<Vec<_>>().join("\n"))
     }
 
-    fn set(&self, input: Input<'_>, filter: &Filter, assignments: &[Assignment]) -> Result<Changes> {
-        set::set(input, filter, assignments)
+    fn edit(input: &Input<Self>, operation: &MinimapOperation, filter: &Filter) -> Result<Changes> {
+        edit::run(input.model()?, operation, filter)
     }
 
-    fn edit(&self, input: Input<'_>, operation: &str, filter: &Filter, arguments: &[String]) -> Result<Changes> {
-        edit::edit(input, operation, filter, arguments)
-    }
-
-    fn fmt(&self, input: Input<'_>) -> Result<Changes> {
+    fn fmt(input: &Input<Self>) -> Result<Changes> {
         let mut changes = Changes::new();
-        for entry in entries(input)? {
-            changes.extend(save::replace(&entry, &entry.file()?.formatted())?);
+        for entry in input.model()?.entries()? {
+            replace_bytes(entry, &entry.file()?.formatted(), &mut changes)?;
         }
         Ok(changes)
     }
 
-    fn diff(&self, old: Input<'_>, new: Input<'_>) -> Result<Vec<Difference>> {
-        diff::diff(old, new)
+    fn diff(old: &Input<Self>, new: &Input<Self>, filter: &Filter) -> Result<Vec<Difference>> {
+        Ok(compare([old.model()?, new.model()?], filter)?.into_iter().flat_map(|floor| floor.differences).collect())
     }
 
-    fn diff_to(&self, old: Input<'_>, new: Input<'_>, out: &Path) -> Result<Changes> {
-        diff::pictures(old, new)?.to_files(out, 1.0)
+    fn diff_to(old: &Input<Self>, new: &Input<Self>, filter: &Filter, out: &Path) -> Result<Changes> {
+        before_and_after(&compare([old.model()?, new.model()?], filter)?)?.to_files(out, 1.0)
     }
 
-    fn export(&self, input: Input<'_>, out: &Path) -> Result<Changes> {
-        export::export(input, out)
+    fn export(input: &Input<Self>, out: &Path) -> Result<Changes> {
+        export::export(input.model()?, out)
     }
 
-    fn build(&self, input: Input<'_>, out: &Path) -> Result<Changes> {
-        export::build(input, out)
+    fn build(input: &Input<Self>, out: &Path, _: OnConflict) -> Result<Changes> {
+        export::build(input.model()?, out)
     }
 
-    fn atlas(&self, input: Input<'_>) -> Result<roomwright_core::graph::atlas::Atlas> {
-        graph::atlas(input)
-    }
-
-    fn example(&self, folder: &Path) -> Result<Changes> {
-        Ok(example::files(folder))
+    fn graph(input: &Input<Self>) -> Result<LabelledGraph> {
+        Ok(graph::of_dungeons(&chosen_dungeons(input.model()?, input.options())?, &stem(input.path())))
     }
 }

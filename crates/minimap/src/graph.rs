@@ -3,22 +3,19 @@
 use std::collections::HashMap;
 
 use roomwright_core::{
-    Input, Result,
-    graph::atlas::{Area, Atlas, LinkLabel, Role, RoomLabel, Thing},
+    graph::{
+        RoomId,
+        labelled_graph::{Area, Content, ContentKind, LabelledGraph, LinkLabel, RoomLabel},
+    },
     words,
 };
 
-use crate::{
-    draw::views,
-    file::paths::stem,
-    model::{Cell, Dungeon, Icon, IconKind, Minimap, Side, Sides},
-};
+use crate::model::{Cell, Dungeon, Icon, IconKind, Minimap, Side, Sides};
 
 /// A room, by its floor's place in the dungeon and its cell.
 type FloorCell = (usize, Cell);
 
-pub(crate) fn atlas(input: Input<'_>) -> Result<Atlas> {
-    let dungeons = views::dungeons(input, input.files.is_folder(input.path))?;
+pub(crate) fn of_dungeons(dungeons: &[Dungeon], folder: &str) -> LabelledGraph {
     let mut unattached = Unattached::default();
     let areas: Vec<Area> = dungeons.iter().map(|dungeon| area(dungeon, &mut unattached)).collect();
     let variants = dungeons.iter().flat_map(|dungeon| &dungeon.floors).filter(|floor| floor.variant.is_some()).count();
@@ -29,15 +26,15 @@ pub(crate) fn atlas(input: Input<'_>) -> Result<Atlas> {
     ];
     let counted = counted.into_iter().filter(|(count, ..)| *count > 0);
     let losses = counted.map(|(count, noun, rest)| words::count(count, noun) + rest);
-    Ok(Atlas {
-        title: if let [alone] = &areas[..] { alone.name.clone() } else { format!("Dungeons of {}", stem(input.path)) },
+    LabelledGraph {
+        title: if let [alone] = &areas[..] { alone.name.clone() } else { format!("Dungeons of {folder}") },
         areas,
         abilities: Vec::new(),
         losses: std::iter::once("the floors' places in the panel".into()).chain(losses).collect(),
-    })
+    }
 }
 
-/// How much leads nowhere, or lies nowhere.
+/// Counts the openings that lead to no room, and the icons that are in no room.
 #[derive(Default)]
 struct Unattached {
     openings: usize,
@@ -49,7 +46,7 @@ fn area(dungeon: &Dungeon, unattached: &mut Unattached) -> Area {
     let rooms: Vec<(FloorCell, [Option<Option<&str>>; 4])> = (maps.iter().enumerate())
         .flat_map(|(floor, map)| openings(map).into_iter().map(move |(cell, sides)| ((floor, cell), sides)))
         .collect();
-    let ids: HashMap<FloorCell, usize> = rooms.iter().enumerate().map(|(id, &(spot, _))| (spot, id)).collect();
+    let ids: HashMap<FloorCell, RoomId> = RoomId::enumerate(&rooms).map(|(id, &(spot, _))| (spot, id)).collect();
     let arrows = maps.iter().enumerate().flat_map(|(floor, map)| map.entrances().map(move |cell| (floor, cell)));
     let arrows: Vec<FloorCell> = arrows.collect();
 
@@ -60,9 +57,10 @@ fn area(dungeon: &Dungeon, unattached: &mut Unattached) -> Area {
     for &((floor, cell), sides) in &rooms {
         let icon = maps[floor].icon(cell);
         let name = area.levels.get(floor).map_or(format!("room {cell}"), |level| format!("room {cell} of {level}"));
-        let things = icon.map(thing).into_iter().collect();
+        let kind = |icon: &Icon| if icon.kind == IconKind::BOSS { ContentKind::Boss } else { ContentKind::Item };
+        let contents = icon.iter().map(|icon| Content::new(kind(icon), &icon.key)).collect();
         let cell_upward = Some([cell.x, -cell.y]);
-        let id = area.add_room(RoomLabel { name, level: floor, cell: cell_upward, things, ..RoomLabel::default() });
+        let id = area.add_room(RoomLabel { name, level: floor, cell: cell_upward, contents, ..RoomLabel::default() });
         if icon.is_some_and(|icon| icon.kind == IconKind::BOSS) {
             area.goal.get_or_insert(id);
         }
@@ -80,8 +78,8 @@ fn area(dungeon: &Dungeon, unattached: &mut Unattached) -> Area {
     for (floor, map) in maps.iter().enumerate() {
         unattached.icons += map.icons().filter(|&(cell, _)| !ids.contains_key(&(floor, cell))).count();
     }
-    let lowest = || rooms.iter().rposition(|&((floor, _), _)| floor == 0);
-    area.set_entrance(arrows.first().map(|spot| ids[spot]).or_else(lowest).unwrap_or(0));
+    let lowest = || rooms.iter().rposition(|&((floor, _), _)| floor == 0).map(RoomId);
+    area.set_entrance(arrows.first().map(|spot| ids[spot]).or_else(lowest).unwrap_or_default());
     area.has_entrance = !arrows.is_empty();
     area
 }
@@ -96,8 +94,4 @@ fn openings(map: &Minimap) -> Vec<(Cell, [Option<Option<&str>>; 4])> {
         sides.iter().for_each(|side| _ = room[side as usize].get_or_insert(Some(rule.key.as_str())));
     }
     rooms.into_iter().collect()
-}
-
-fn thing(icon: &Icon) -> Thing {
-    Thing::new(if icon.kind == IconKind::BOSS { Role::Boss } else { Role::Item }, &icon.key)
 }

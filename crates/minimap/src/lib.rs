@@ -18,32 +18,33 @@
 //! A [`Dungeon`] is the floors that share the panel. A [`MinimapFile`] is a floor with its original text, so that
 //! saving a change keeps every other byte. [`GameData`] is what the game's maps and script put in each cell.
 
+#![warn(clippy::disallowed_methods)]
+
 mod checks;
 mod derive;
+mod document;
 mod draw;
 mod edit;
-mod example;
+
 mod file;
 mod format;
 mod game;
 mod graph;
 mod limits;
 mod model;
+mod options;
 mod records;
+mod save;
 
 pub use derive::{Agreement, Derived};
+pub use document::{MinimapDocument, read_dungeons};
 pub use draw::{PlayerState, Subset};
-pub use file::{MinimapFile, folder::read_dungeons};
+pub use edit::operation::{KeyOrCell, MinimapOperation, OverrideTile, SidesOfRoom};
+pub use file::MinimapFile;
 pub use format::MinimapFormat;
-pub use game::{
-    GameData,
-    dungeon::{DungeonObject, DungeonObjectKind},
-};
+pub use game::{DungeonObject, DungeonObjectKind, GameData};
 pub use model::{
     Cell, Dungeon, Floor, FloorName, Icon, IconKind, MAX_OVERRIDES, MAX_SIDE, Minimap, Override, PANEL_CELLS, Side,
     Sides, Tile,
 };
-use roomwright_core::Format;
-
-/// The formats of this crate, for the shared verbs.
-pub static FORMATS: &[&dyn Format] = &[&MinimapFormat];
+pub use options::{DungeonItem, MinimapOptions, VisitedRooms};

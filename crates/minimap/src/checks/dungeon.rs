@@ -4,10 +4,7 @@ use roomwright_core::{Finding, Severity};
 
 use super::floor::OVERRIDE_OUTSIDE;
 use crate::{
-    file::{
-        MinimapFile,
-        folder::{DungeonFiles, FolderEntry, of_dungeon},
-    },
+    file::{DungeonFiles, FolderEntry, MinimapFile, of_dungeon},
     model::{
         Cell, FloorName, Minimap,
         panel::{PANEL, Rect},
@@ -30,7 +27,8 @@ roomwright_core::checks! {
 }
 
 pub(super) fn check(loaded: &DungeonFiles<'_>) -> Vec<Finding> {
-    let unloaded = loaded.unloaded.iter().map(|(name, entry)| {
+    let unloaded = loaded.unloaded.iter().map(|entry| {
+        let name = &entry.floor;
         let needed = FloorName::new(loaded.name, name.floor.min(loaded.floors.len() as u32));
         let cause = match loaded.floors.get(name.floor as usize) {
             Some(_) => "another file's name differs only in letter case".into(),
@@ -44,8 +42,8 @@ pub(super) fn check(loaded: &DungeonFiles<'_>) -> Vec<Finding> {
 
 /// Minimaps with a name that the game never loads, in a folder where other names are valid.
 pub(super) fn misnamed(entries: &[FolderEntry]) -> impl Iterator<Item = Finding> {
-    let any_named = entries.iter().any(|entry| entry.name.is_some());
-    entries.iter().filter(move |entry| any_named && entry.name.is_none()).map(|entry| {
+    let any_named = entries.iter().any(|entry| entry.name().is_some());
+    entries.iter().filter(move |entry| any_named && entry.name().is_none()).map(|entry| {
         let message =
             "the game never loads this file, because its name is not DUNGEON_FLOOR.txt or DUNGEON_FLOOR_alt.txt";
         let stem = entry.stem();
@@ -58,7 +56,7 @@ pub(super) fn misnamed(entries: &[FolderEntry]) -> impl Iterator<Item = Finding>
 
 /// Each variant of a dungeon against its base, whether or not the floors before them are there.
 pub(crate) fn variants(entries: &[FolderEntry], dungeon: &str) -> Vec<Finding> {
-    let own = of_dungeon(entries, dungeon).iter().filter_map(|entry| entry.name.as_ref().zip(entry.readable()));
+    let own = of_dungeon(entries, dungeon).iter().filter_map(|entry| entry.name().zip(entry.readable()));
     let own: Vec<_> = own.collect();
     let mut findings = Vec::new();
     for (index, (name, variant)) in own.iter().enumerate().filter(|(_, (name, _))| name.variant) {

@@ -7,17 +7,11 @@ use roomwright_core::{Finding, Severity, Splice, words};
 use super::{
     NARROWED,
     floor::{MALFORMED_ICON, malformed},
-    unchecked,
+    never_set, unchecked,
 };
 use crate::{
-    file::{
-        MinimapFile,
-        folder::{DungeonFiles, FolderEntry},
-    },
-    game::{
-        GameData, SCRIPT,
-        dungeon::{DungeonData, DungeonObject, DungeonObjectKind, MAX_SUGGESTIONS},
-    },
+    file::{DungeonFiles, FolderEntry, MinimapFile},
+    game::{DungeonData, DungeonObject, DungeonObjectKind, GameData, MAX_SUGGESTIONS, SCRIPT},
     model::{Cell, Icon, IconField, IconKind, Tile},
 };
 
@@ -121,10 +115,8 @@ impl<'a> IconChecker<'a> {
     }
 
     fn write(&self, cell: Cell, object: Option<&DungeonObject>) -> Splice {
-        Splice::new(
-            self.file.icon_span(cell),
-            object.and_then(DungeonObject::icon).map_or("0".into(), |icon| icon.field()),
-        )
+        let field = object.and_then(DungeonObject::icon).map_or("0".into(), |icon| icon.field());
+        Splice::new(self.file.icon_span(cell), field)
     }
 
     fn fix_if<const N: usize>(&self, is_safe: bool, finding: Finding, title: String, splices: [Splice; N]) -> Finding {
@@ -194,15 +186,11 @@ impl<'a> IconChecker<'a> {
         }
         let off_room = if self.file.map().takes_icon(cell) { "" } else { ", outside any room" };
         let message = format!("the icon is here{off_room}, but {} is at {place}", owner.title());
-        let finding = self.file.at_icon(&MISPLACED_ICON, cell, message);
+        let mut finding = self.file.at_icon(&MISPLACED_ICON, cell, message);
         if !is_wanted {
             return Some((finding.remedy("remove this icon"), Some(owner)));
         }
-        let finding = if can_move {
-            finding
-        } else {
-            finding.remedy(format!("make {place} a room without an icon, then move the icon there"))
-        };
+        finding.remedy = (!can_move).then(|| format!("make {place} a room without an icon, then move the icon there"));
         if owner.floor == self.floor {
             return self.relocate(finding, cell, owner);
         }
@@ -248,13 +236,7 @@ impl<'a> IconChecker<'a> {
                     Some(object) => format!("did you mean `{}`, at {}?", object.key, object.cell),
                     None => "no chest or boss in this cell needs an icon; remove the icon".into(),
                 };
-                self.file
-                    .at_icon(
-                        &KEY_NEVER_SET,
-                        cell,
-                        format!("nothing sets the key `{key}`, so the icon never disappears"),
-                    )
-                    .remedy(remedy)
+                self.file.at_icon(&KEY_NEVER_SET, cell, never_set(key)).remedy(remedy)
             }
         };
         Some((finding, None))
@@ -262,7 +244,7 @@ impl<'a> IconChecker<'a> {
 
     /// The absent file that may put something in a cell.
     fn missing_file_at(&self, cell: Cell) -> Option<&'a str> {
-        let needs_script = !self.data.has_script() && self.dungeon.has_dialog(self.floor, cell);
+        let needs_script = !self.data.has_script() && self.dungeon.dialogs.contains(&(self.floor, cell));
         self.dungeon.absent_behind(self.floor, cell).or(needs_script.then_some(SCRIPT))
     }
 
@@ -277,15 +259,11 @@ impl<'a> IconChecker<'a> {
             return None;
         }
         let message = format!("{} has no icon", object.title());
+        let finding = |message| self.file.at_icon(&MISSING_ICON, object.cell, message);
         let finding = match self.reason_for_no_icon(object, self.file) {
-            Some((severity, why)) => {
-                self.file.at_icon(&MISSING_ICON, object.cell, format!("{message}; {why}")).severity(severity)
-            }
-            None => {
-                let (finding, splice) =
-                    (self.file.at_icon(&MISSING_ICON, object.cell, message), self.write(object.cell, Some(object)));
-                self.fix_if(can_place_icon(self.file, object), finding, format!("write `{}`", splice.text), [splice])
-            }
+            Some((severity, why)) => finding(format!("{message}; {why}")).severity(severity),
+            None if can_place_icon(self.file, object) => self.rewrite(finding(message), object)?.0,
+            None => finding(message),
         };
         let finding = finding.remedy(format!("it comes from {}", origin(object)));
         Some(finding.detail("key", object.key.as_str()).detail("map", object.map.as_str()))
@@ -319,24 +297,21 @@ impl<'a> IconChecker<'a> {
         let marks_another =
             |icon: &Icon| self.dungeon.at(object.floor, object.cell).iter().any(|other| other.key == icon.key);
         let is_chest = object.kind == DungeonObjectKind::Chest;
-        let (severity, why) = match () {
-            _ if object.is_compass() => (Severity::Note, "it holds the compass, so its icon could never be seen"),
-            _ if !map.contains(object.cell) => (Severity::Warning, "its cell is outside the grid"),
+        let (note, warning) = (|why| Some((Severity::Note, why)), |why| Some((Severity::Warning, why)));
+        let no_room = "the minimap has no room there, which may be a secret";
+        match map.icon(object.cell) {
+            _ if object.is_compass() => note("it holds the compass, so its icon could never be seen"),
+            _ if !map.contains(object.cell) => warning("its cell is outside the grid"),
             _ if !Icon::is_valid_key(&object.key) => {
-                (Severity::Warning, "its key is invalid in an icon, so change the key in the map")
+                warning("an icon cannot have its key, so change the key in the map")
             }
-            _ if !map.takes_icon(object.cell) => (
-                if is_chest { Severity::Note } else { Severity::Warning },
-                "the minimap has no room there, which may be a secret",
-            ),
-            _ if map.icon(object.cell).is_some_and(marks_another) => {
-                (Severity::Note, "its cell already has the icon of another object")
-            }
-            _ if is_chest && is_walled_in => (Severity::Note, "only bombs open its room, which may be a secret"),
-            _ if is_chest && object.in_side_room => (Severity::Note, "it is in a side room behind this cell"),
-            _ => return None,
-        };
-        Some((severity, why))
+            _ if !map.takes_icon(object.cell) && is_chest => note(no_room),
+            _ if !map.takes_icon(object.cell) => warning(no_room),
+            Some(icon) if marks_another(icon) => note("its cell already has the icon of another object"),
+            _ if is_chest && is_walled_in => note("only bombs open its room, which may be a secret"),
+            _ if is_chest && object.in_side_room => note("it is in a side room behind this cell"),
+            _ => None,
+        }
     }
 }
 

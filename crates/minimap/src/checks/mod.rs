@@ -1,22 +1,20 @@
 //! The checks: of one file, of a dungeon's files together, and of those against the game's data.
 
-pub(crate) mod dungeon;
-pub(crate) mod floor;
+mod dungeon;
+mod floor;
 mod icons;
 mod overrides;
 mod stale;
 
 use std::{collections::HashSet, path::Path};
 
-use roomwright_core::{Check, Error, Files, Finding, Place, Result};
+pub(crate) use dungeon::variants;
+pub(crate) use floor::OVERRIDE_OUTSIDE;
+use roomwright_core::{Check, Error, Finding, Location, Result, UNREADABLE};
 
 use crate::{
-    file::{
-        MinimapFile,
-        folder::{DungeonFiles, FolderEntry, by_dungeon},
-        lines::looks_like_minimap,
-        parser::checks,
-    },
+    document::MinimapDocument,
+    file::{self, DungeonFiles, FolderEntry, MinimapFile, by_dungeon, looks_like_minimap},
     game::GameData,
     model::Cell,
 };
@@ -31,13 +29,18 @@ roomwright_core::checks! {
         the file, or save it again from the game's editor.";
 }
 
+/// The message for an icon whose key is never set.
+fn never_set(key: &str) -> String {
+    format!("nothing sets the key `{key}`, so the icon never disappears")
+}
+
 /// The note for a key that a missing file may set.
 fn unchecked(key: &str, missing_file: &str) -> String {
     format!("the key `{key}` was not checked, because {missing_file} is missing")
 }
 
 pub(crate) fn all() -> Vec<&'static Check> {
-    [checks::CHECKS, floor::CHECKS, dungeon::CHECKS, icons::CHECKS, overrides::CHECKS, stale::CHECKS, CHECKS].concat()
+    [file::CHECKS, floor::CHECKS, dungeon::CHECKS, icons::CHECKS, overrides::CHECKS, stale::CHECKS, CHECKS].concat()
 }
 
 impl MinimapFile {
@@ -55,31 +58,25 @@ impl MinimapFile {
     }
 
     fn at_override(&self, check: &'static Check, index: usize, message: impl Into<String>) -> Finding {
-        check
-            .at(self.source(), self.override_span(index), message)
-            .subject(self.map().overrides()[index].cell.to_string())
+        let cell = self.map().overrides()[index].cell;
+        check.at(self.source(), self.override_span(index), message).subject(cell.to_string())
     }
 }
 
-/// Checks a file or a folder, against `data` if there is any.
-pub(crate) fn check(files: &Files, path: &Path, data: Option<&GameData>) -> Result<Vec<Finding>> {
-    let is_folder = files.is_folder(path);
-    let mut entries = FolderEntry::open_all(files, path)?;
-    if let ([entry], false) = (&entries[..], is_folder) {
-        let is_damaged = || files.text(path).is_ok_and(|source| looks_like_minimap(source.text()));
-        if entry.readable().is_none()
-            && (!is_damaged() || entry.findings().iter().any(|finding| finding.code() == "Unreadable"))
-        {
+/// A folder is checked against the game's data if there is any, and a file only if the user named the data.
+pub(crate) fn check(document: &MinimapDocument) -> Result<Vec<Finding>> {
+    let (path, is_folder, entries) = (&document.path, document.is_folder, document.with_siblings()?);
+    let data = if is_folder || document.data_path.is_some() { document.data()? } else { None };
+    if let Some(entry) = entries.iter().find(|entry| !is_folder && entry.path == *path && entry.readable().is_none()) {
+        let is_damaged = document.files.text(path).is_ok_and(|source| looks_like_minimap(source.text()));
+        if !is_damaged || entry.findings().iter().any(|finding| finding.is(&UNREADABLE)) {
             return Err(Error::Unreadable(entry.findings().to_vec()));
-        }
-        if let Some(name) = &entry.name {
-            entries = FolderEntry::open_dungeon(files, path, &name.dungeon)?;
         }
     }
     let mut findings = Vec::new();
     let mut explained = HashSet::new();
-    for loaded in by_dungeon(&entries) {
-        findings.extend(dungeon::variants(&entries, loaded.name));
+    for loaded in by_dungeon(entries) {
+        findings.extend(variants(entries, loaded.name));
         if is_folder || data.is_some() {
             findings.extend(dungeon::check(&loaded));
         }
@@ -87,18 +84,18 @@ pub(crate) fn check(files: &Files, path: &Path, data: Option<&GameData>) -> Resu
             findings.extend(against_game(&loaded, data, &mut explained));
         }
     }
-    for entry in &entries {
+    for entry in entries {
         findings.extend(entry.findings().iter().cloned());
         let is_explained = |cell| explained.contains(&(entry.path.as_path(), cell));
         findings.extend(entry.readable().into_iter().flat_map(|file| floor::check(file, is_explained)));
     }
     if is_folder {
-        findings.extend(dungeon::misnamed(&entries));
-        findings.extend(whole_folder(path, &entries, data));
+        findings.extend(dungeon::misnamed(entries));
+        findings.extend(whole_folder(path, entries, data));
     } else {
-        findings.retain(|finding| finding.file == path);
+        findings.retain(|finding| finding.file == *path);
     }
-    Ok(in_order(findings, &entries))
+    Ok(in_order(findings, entries))
 }
 
 /// `explained` gets the icon fields that were reported here, so that no other check reports them again.
@@ -121,28 +118,27 @@ fn whole_folder(path: &Path, entries: &[FolderEntry], data: Option<&GameData>) -
     let Some(data) = data else {
         return vec![NARROWED.in_file(path, "there is no Maps folder, so no key was checked")];
     };
-    let unreadable = data.findings.iter().cloned();
-    let mut findings: Vec<Finding> = unreadable
-        .map(|finding| Finding { check: &UNREADABLE_DATA, ..finding }.severity(UNREADABLE_DATA.severity))
-        .collect();
+    let as_warning = |error: &Finding| {
+        let mut warning = UNREADABLE_DATA.in_file(&error.file, &error.message);
+        (warning.location, warning.remedy) = (error.location.clone(), error.remedy.clone());
+        warning
+    };
+    let mut findings: Vec<Finding> = data.findings.iter().map(as_warning).collect();
     if !data.has_script() {
-        findings.push(
-            NARROWED
-                .in_file(path, "there is no scripts.zScript, so the chests and keys from the script were not checked"),
-        );
+        findings.push(NARROWED.in_file(path, "there is no scripts.zScript, so its chests and keys were not checked"));
     }
     findings.extend(stale::missing_floors(entries, data));
     findings
 }
 
-/// Sorts by file and position. The lines of an export are not those of the floor built from it, so its findings have no line.
+/// Sorts by file and position. Findings in an export lose their line, which is a line of the built floor.
 fn in_order(mut findings: Vec<Finding>, entries: &[FolderEntry]) -> Vec<Finding> {
-    let start = |finding: &Finding| if let Place::Text(_, span) = &finding.place { span.start } else { 0 };
+    let start = |finding: &Finding| if let Location::Text(_, span) = &finding.location { span.start } else { 0 };
     findings.sort_by(|one, other| (one.file.as_os_str(), start(one)).cmp(&(other.file.as_os_str(), start(other))));
     let exports = entries.iter().filter(|entry| entry.export.is_some() && entry.readable().is_some());
     let exports: HashSet<_> = exports.map(|entry| &entry.path).collect();
     for finding in findings.iter_mut().filter(|finding| exports.contains(&finding.file)) {
-        (finding.place, finding.fix) = (Place::WholeFile, None);
+        (finding.location, finding.fix) = (Location::WholeFile, None);
     }
     findings
 }

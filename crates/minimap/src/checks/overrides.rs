@@ -4,11 +4,8 @@ use roomwright_core::{Finding, words};
 
 use super::{NARROWED, floor::key_problem, icons::KEY_NEVER_SET, unchecked};
 use crate::{
-    file::{MinimapFile, folder::DungeonFiles},
-    game::{
-        GameData, SCRIPT,
-        dungeon::{DungeonData, DungeonObject, DungeonObjectKind, MAX_SUGGESTIONS},
-    },
+    file::{DungeonFiles, MinimapFile},
+    game::{DungeonData, DungeonObject, DungeonObjectKind, GameData, MAX_SUGGESTIONS, SCRIPT},
     model::{Cell, Side},
 };
 

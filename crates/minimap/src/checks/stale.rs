@@ -4,14 +4,11 @@ use std::collections::BTreeSet;
 
 use roomwright_core::{Finding, Severity, words};
 
-use super::{NARROWED, dungeon::overlaps, icons::KEY_NEVER_SET};
+use super::{NARROWED, dungeon::overlaps, icons::KEY_NEVER_SET, never_set};
 use crate::{
-    file::{
-        MinimapFile,
-        folder::{DungeonFiles, FolderEntry, of_dungeon},
-    },
-    game::{GameData, dungeon::DungeonData, terrain::Terrain},
-    model::FloorName,
+    file::{DungeonFiles, FolderEntry, MinimapFile, of_dungeon},
+    game::{DungeonData, GameData, Terrain},
+    model::{FloorName, Icon},
 };
 
 roomwright_core::checks! {
@@ -98,7 +95,7 @@ fn unnamed_floors(loaded: &DungeonFiles<'_>, dungeon: &DungeonData, data: &GameD
             continue;
         };
         let map = file.map();
-        let keys = || map.icons().map(|(_, icon)| &icon.key).chain(map.overrides().iter().map(|rule| &rule.key));
+
         let can_be_set = |key: &str| data.can_be_set(key) || data.is_spawned(key);
         let is_selected =
             variant.is_some() && (data.selects(&FloorName::new(&dungeon.name, floor as u32)) || !data.has_script());
@@ -106,8 +103,8 @@ fn unnamed_floors(loaded: &DungeonFiles<'_>, dungeon: &DungeonData, data: &GameD
         let evidence = match repeats(loaded, dungeon, data, file, overlapping.contains(&floor)) {
             _ if is_selected || is_needed || map.cells().all(|(_, tile)| tile.is_blank()) => None,
             Some(repeats) => Some(repeats),
-            None if is_in_doubt || keys().any(|key| can_be_set(key)) => None,
-            None if keys().next().is_none() => Some("it has no key or variant that the game uses".into()),
+            None if is_in_doubt || map.keys().any(can_be_set) => None,
+            None if map.keys().next().is_none() => Some("it has no key or variant that the game uses".into()),
             None => Some("nothing sets any of its keys".into()),
         };
         if let Some(evidence) = evidence {
@@ -116,18 +113,14 @@ fn unnamed_floors(loaded: &DungeonFiles<'_>, dungeon: &DungeonData, data: &GameD
                 .push(finding.subject(base.stem()).remedy("remove the file; the game draws it as long as it is there"));
             continue;
         }
-        let never_set = map.icons().filter(|(_, icon)| !can_be_set(&icon.key));
+        let unset = map.icons().filter(|(_, icon)| !can_be_set(&icon.key));
         if is_in_doubt || is_needed || !data.has_script() {
             findings.push(NARROWED.in_file(&base.path, "no map here names this floor").subject(base.stem()));
         } else {
-            findings.extend(never_set.map(|(cell, icon)| {
-                file.at_icon(
-                    &KEY_NEVER_SET,
-                    cell,
-                    format!("nothing sets the key `{}`, so the icon never disappears", icon.key),
-                )
-                .remedy(words::suggest(&icon.key, dungeon.icon_keys()))
-            }));
+            for (cell, Icon { key, .. }) in unset {
+                let remedy = words::suggest(key, dungeon.icon_keys());
+                findings.push(file.at_icon(&KEY_NEVER_SET, cell, never_set(key)).remedy(remedy));
+            }
         }
         is_needed |= map.cells().any(|(_, tile)| !tile.is_blank());
     }
@@ -162,8 +155,7 @@ fn repeats(
 pub(super) fn missing_floors(entries: &[FolderEntry], data: &GameData) -> Vec<Finding> {
     let mut findings = Vec::new();
     for dungeon in data.all_dungeons() {
-        let own: Vec<&FloorName> =
-            of_dungeon(entries, &dungeon.name).iter().filter_map(|entry| entry.name.as_ref()).collect();
+        let own: Vec<&FloorName> = of_dungeon(entries, &dungeon.name).iter().filter_map(|entry| entry.name()).collect();
         let bases: BTreeSet<u32> = own.iter().filter(|name| !name.variant).map(|name| name.floor).collect();
         for (&floor, maps) in dungeon.floors.iter().filter(|(floor, _)| !bases.contains(floor)) {
             let (name, map) = (FloorName::new(&dungeon.name, floor), data.maps[maps[0]].source.path());

@@ -51,14 +51,9 @@ impl Agreement {
 
     /// A table's row, with `name` first and each measure as "same/all".
     pub fn row(self, name: &str) -> Row {
-        let measures = Self::MEASURES
-            .into_iter()
-            .zip(self.pairs())
-            .map(|(measure, (same, all))| (measure, format!("{same}/{all}")));
-        std::iter::once(("name", name.to_owned()))
-            .chain(measures)
-            .map(|(field, text)| (field.into(), text.into()))
-            .collect()
+        let texts = self.pairs().map(|(same, all)| format!("{same}/{all}").into());
+        let measures = Self::MEASURES.map(String::from).into_iter().zip(texts);
+        std::iter::once(("name".into(), name.into())).chain(measures).collect()
     }
 }
 

@@ -13,11 +13,8 @@ use roomwright_core::{Error, Result, words};
 use crate::{
     file::paths::{has_same_name, stem},
     game::{
-        GameData,
-        dungeon::{DungeonData, DungeonObjectKind},
-        map::{GameMap, MapObject},
+        DungeonData, DungeonObjectKind, GameData, GameMap, MapObject, Terrain,
         object_types::{INSTRUMENT, OVERWORLD, ObjectRole},
-        terrain::Terrain,
     },
     model::{Cell, Dungeon, Floor, Icon, Minimap, Override, Side, Sides, Tile},
 };
@@ -43,9 +40,7 @@ impl GameData {
             return Err(Error::Unreadable(self.findings.clone()));
         }
         if self.dungeons().next().is_none() {
-            return Err(Error::Refused(
-                "no map here has a `dungeon` object; to derive a map anyway, name its file".into(),
-            ));
+            return Err(Error::refused("no map here has a `dungeon` object; to derive a map anyway, name its file"));
         }
         self.all_dungeons().map(|dungeon| self.derive_dungeon(dungeon)).collect()
     }
@@ -53,27 +48,25 @@ impl GameData {
     /// Derives every floor that a dungeon's maps name.
     pub fn derive(&self, dungeon: &str) -> Result<Derived> {
         let remedy = || words::suggest(dungeon, self.dungeons());
-        let unknown = || Error::Refused(format!("no map names the dungeon `{dungeon}`; {}", remedy()));
+        let unknown = || Error::refused(format!("no map names the dungeon `{dungeon}`; {}", remedy()));
         self.derive_dungeon(self.dungeon(dungeon).ok_or_else(unknown)?)
     }
 
     /// Derives the floor that one of its maps belongs to, placed as among the dungeon's other floors.
     pub fn derive_map(&self, path: &Path) -> Result<Derived> {
+        let shown = path.display();
         let is_it = |file: &Path| has_same_name(file, path);
         let exact = self.maps.iter().position(|map| map.source.path().file_name() == path.file_name());
         let index = exact.or_else(|| self.maps.iter().position(|map| is_it(map.source.path()))).ok_or_else(|| {
             match self.findings.iter().find(|finding| is_it(&finding.file)) {
                 Some(finding) => finding.clone().into(),
-                None => Error::Usage(format!("{} is not a .map file; name a map, or the Data folder", path.display())),
+                None => Error::usage(format!("{shown} is not a .map file; name a map, or the Data folder")),
             }
         })?;
         let map = &self.maps[index];
         if map.is_side_room() {
             let remedy = "derive the map whose door leads there";
-            return Err(Error::Refused(format!(
-                "{} is a side room, which has no cells on the minimap; {remedy}",
-                path.display()
-            )));
+            return Err(Error::refused(format!("{shown} is a side room, with no cells on the minimap; {remedy}")));
         }
         let Some((dungeon, floor)) = map.floor() else {
             let mut derived = self.derive_dungeon(&DungeonData::of_map(&stem(path), index, &self.maps)?)?;
@@ -129,10 +122,8 @@ impl<'a> FloorBuilder<'a> {
         let mut rooms: BTreeSet<Cell> = terrains.iter().flat_map(Terrain::rooms).collect();
         let furnished = dungeon.on(floor).iter().filter(|object| object.wants_icon()).map(|object| object.cell);
         rooms.extend(furnished.filter(|cell| cell.x >= 0 && cell.y >= 0));
-        let doors = maps
-            .iter()
-            .flat_map(|map| &map.objects)
-            .filter(|object| matches!(object.role(), ObjectRole::Shutter | ObjectRole::Turnstile));
+        let objects = maps.iter().flat_map(|map| &map.objects);
+        let doors = objects.filter(|object| matches!(object.role(), ObjectRole::Shutter | ObjectRole::Turnstile));
         let doors =
             doors.filter_map(|door| Some(((door.position.cell(), door.position.side()?), door.role()))).collect();
         Self { data, dungeon, floor, maps, terrains, rooms, doors }
@@ -141,7 +132,7 @@ impl<'a> FloorBuilder<'a> {
     fn minimap(&self) -> Result<Minimap> {
         if self.rooms.is_empty() {
             let path = self.maps[0].source.path().display();
-            return Err(Error::Refused(format!("{path} has no room to derive a minimap from")));
+            return Err(Error::refused(format!("{path} has no room to derive a minimap from")));
         }
         let reach = |coordinate: fn(&Cell) -> i32| self.rooms.iter().map(coordinate).max().unwrap_or(0) as usize + 1;
         let mut map = Minimap::new(reach(|cell| cell.x), reach(|cell| cell.y))?;

@@ -1,5 +1,6 @@
 //! The panel as the game lays it out, in a picture or in characters.
 
+pub(crate) mod diff;
 mod panel;
 mod sprites;
 mod state;
@@ -62,22 +63,18 @@ impl Dungeon {
         self.floors.iter().map(|floor| state.show(&self.name, floor)).collect()
     }
 
-    pub(crate) fn written_layers(&self, variants: bool) -> Vec<Layer> {
+    fn written_layers(&self, variants: bool) -> Vec<Layer> {
         let layer = |floor: &Floor| {
             let variant = floor.variant.as_ref().filter(|_| variants);
             let mut map = variant.unwrap_or(&floor.map).clone();
             map.overrides.clone_from(&floor.map.overrides);
-            Layer { name: self.file_name(floor, variant.is_some()), map }
+            Layer { name: FloorName::new(&self.name, floor.number).with_variant(variant.is_some()).to_string(), map }
         };
         self.floors.iter().map(layer).collect()
     }
-
-    fn file_name(&self, floor: &Floor, variant: bool) -> String {
-        FloorName::new(&self.name, floor.number).with_variant(variant).to_string()
-    }
 }
 
-pub(crate) fn draw_with_labels(title: &str, layers: &[Layer], labels: &[CellLabel]) -> Scene {
+fn draw_with_labels(title: &str, layers: &[Layer], labels: &[CellLabel]) -> Scene {
     panel::scene(title, layers, &PlayerState::default(), Some(labels))
 }
 
@@ -89,13 +86,14 @@ fn labels(layers: &[Layer]) -> Vec<CellLabel> {
             let kind = if is_drawn { CellLabelKind::Icon } else { CellLabelKind::Alert };
             labels.push(CellLabel { layer, cell, kind, text: content.icon.to_string() });
         }
-        let rules = map.overrides().iter();
-        labels.extend(rules.map(|rule| CellLabel {
-            layer,
-            cell: rule.cell,
-            kind: CellLabelKind::Override,
-            text: format!("override {rule}"),
-        }));
+        for rule in map.overrides() {
+            labels.push(CellLabel {
+                layer,
+                cell: rule.cell,
+                kind: CellLabelKind::Override,
+                text: format!("override {rule}"),
+            });
+        }
     }
     labels
 }

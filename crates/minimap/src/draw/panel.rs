@@ -49,12 +49,9 @@ fn backdrop(state: &PlayerState) -> Vec<Node> {
     let card = |top: i64, bottom: i64| {
         Node::rounded(0.0, top as f32, PANEL.right as f32, (bottom - top) as f32, 3.0).fill(sprites::PAPER)
     };
-    let items = [
-        (sprites::map_item(), state.has_map, "map", 4.0),
-        (sprites::compass_item(), state.has_compass, "compass", 15.0),
-    ];
+    let items = [(sprites::MAP, state.has_map, "map", 4.0), (sprites::COMPASS, state.has_compass, "compass", 15.0)];
     let items = items.into_iter().map(|(item, is_held, name, x)| {
-        let item = item.at(x, 6.0);
+        let item = sprites::sprite(item).at(x, 6.0);
         if is_held { item.tooltip(format!("has the {name}")) } else { item.opacity(0.15).tooltip(format!("no {name}")) }
     });
     [card(0, MAP_AREA.top - 2), card(MAP_AREA.top, MAP_AREA.bottom)].into_iter().chain(items).collect()
@@ -99,10 +96,8 @@ fn colour(kind: CellLabelKind) -> Colour {
 
 fn badge(number: usize, kind: CellLabelKind) -> Node {
     let disc = Node::circle(0.0, 0.0, 10.5).fill(colour(kind)).stroke(theme::BACKGROUND, 1.5);
-    Node::group([
-        disc,
-        Node::text(0.0, 4.2, 12.0, number.to_string()).fill(theme::BACKGROUND).bold().anchor(Anchor::Middle),
-    ])
+    let text = Node::text(0.0, 4.2, 12.0, number.to_string()).fill(theme::BACKGROUND).bold();
+    Node::group([disc, text.anchor(Anchor::Middle)])
 }
 
 /// Each floor's column and row numbers, and a frame around each cell whose label is not for an icon.

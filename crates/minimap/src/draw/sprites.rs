@@ -27,11 +27,12 @@ const CHEST: Sprite = [" ###### ", "#bybbyb#", "#bybbyb#", "###ww###", "#bywwyb#
 const OPEN_CHEST: Sprite =
     [" ###### ", "#bybbyb#", "########", "#------#", "########", "#bywwyb#", "#bybbyb#", "########"];
 const BOSS: Sprite = ["r      r", "rr    rr", "rrrrrrrr", "rwwrrwwr", "rw#rr#wr", "rrrrrrrr", " r#ww#r ", "  rrrr  "];
-const MAP: Sprite = ["bbbbbbbb", "bwwwwwwb", "bw--wrwb", "bww-wwwb", "bww---wb", "bwwwwwwb", "bbbbbbbb", "        "];
-const COMPASS: Sprite =
+pub(super) const MAP: Sprite =
+    ["bbbbbbbb", "bwwwwwwb", "bw--wrwb", "bww-wwwb", "bww---wb", "bwwwwwwb", "bbbbbbbb", "        "];
+pub(super) const COMPASS: Sprite =
     ["  bbbb  ", " bwwwwb ", "bwwwrrwb", "bwwrrrwb", "bw##rwwb", "bw##wwwb", " bwwwwb ", "  bbbb  "];
 
-fn sprite(rows: Sprite) -> Node {
+pub(super) fn sprite(rows: Sprite) -> Node {
     Node::pixels(&rows, &PALETTE)
 }
 
@@ -62,12 +63,4 @@ pub(super) fn icon(kind: IconKind) -> Node {
     };
     // Half the cell's size, so that the openings beside it stay clear.
     Node::group([sprite(picture).scaled(0.5, 0.5).at(2.0, 2.0)])
-}
-
-pub(super) fn map_item() -> Node {
-    sprite(MAP)
-}
-
-pub(super) fn compass_item() -> Node {
-    sprite(COMPASS)
 }

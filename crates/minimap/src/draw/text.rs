@@ -4,7 +4,7 @@ use roomwright_core::words;
 
 use super::{CellLabel, Layer};
 use crate::{
-    file::export::{BLOCK_HEIGHT, BLOCK_WIDTH, room_block},
+    file::{BLOCK_HEIGHT, BLOCK_WIDTH, room_block},
     model::{
         Cell, CellContent, IconField, IconKind, Tile,
         panel::{PANEL, Rect, TILE},

@@ -2,61 +2,53 @@
 
 use std::path::{Path, PathBuf};
 
-use roomwright_core::{Changes, Error, Finding, Input, Result};
+use roomwright_core::{Changes, Error, Result};
 
-use super::save::refuse_crashes;
 use crate::{
+    checks::OVERRIDE_OUTSIDE,
+    document::MinimapDocument,
     file::{
-        folder::FolderEntry,
+        FolderEntry,
         paths::{has_extension, minimap_folder},
     },
     model::EXPORT_EXTENSION,
-    records::entries,
+    save::refuse_crashes,
 };
 
-/// Where an entry goes: to `out` itself, or to its own place in that folder with another ending.
-fn destination(input: Input<'_>, entry: &FolderEntry, out: &Path, extension: &str) -> PathBuf {
-    let inside = match entry.path.strip_prefix(input.path) {
-        Ok(inside) if input.files.is_folder(input.path) => inside,
-        _ if input.files.names_folder(out) => Path::new(entry.path.file_name().unwrap_or_default()),
+/// Where a file goes: to `out` itself, or into that folder with another extension.
+fn destination(document: &MinimapDocument, path: &Path, out: &Path, extension: &str) -> PathBuf {
+    let inside = match path.strip_prefix(&document.path) {
+        Ok(inside) if document.is_folder => inside,
+        _ if document.files.names_folder(out) => Path::new(path.file_name().unwrap_or_default()),
         _ => return out.to_owned(),
     };
     out.join(inside).with_extension(extension)
 }
 
-pub(crate) fn export(input: Input<'_>, out: &Path) -> Result<Changes> {
+pub(crate) fn export(document: &MinimapDocument, out: &Path) -> Result<Changes> {
     let mut changes = Changes::new();
-    for entry in entries(input)? {
-        if let Some(crash) = entry.file()?.check().into_iter().find(is_override_outside) {
-            return Err(Error::Refused(format!("cannot export what could not be built again: {crash}")));
+    for entry in document.entries()? {
+        if let Some(crash) = entry.file()?.check().iter().find(|finding| finding.is(&OVERRIDE_OUTSIDE)) {
+            return Err(Error::refused(format!("cannot export a file that could not be built again: {crash}")));
         }
-        changes.write(destination(input, &entry, out, EXPORT_EXTENSION), entry.file()?.export());
+        changes.create(destination(document, &entry.path, out, EXPORT_EXTENSION), entry.file()?.export());
     }
     Ok(changes)
 }
 
-fn is_override_outside(finding: &Finding) -> bool {
-    finding.code() == "OverrideOutsideGrid"
-}
-
-pub(crate) fn build(input: Input<'_>, out: &Path) -> Result<Changes> {
-    let paths = match input.files.is_folder(input.path) {
-        true => input.files.list(&minimap_folder(input.files, input.path))?,
-        false => vec![input.path.to_owned()],
-    };
+pub(crate) fn build(document: &MinimapDocument, out: &Path) -> Result<Changes> {
+    let MinimapDocument { files, path, .. } = document;
+    let paths = if document.is_folder { files.list(&minimap_folder(files, path))? } else { vec![path.clone()] };
     let mut changes = Changes::new();
-    for path in paths.iter().filter(|path| *path == input.path || has_extension(path, EXPORT_EXTENSION)) {
-        let entry = FolderEntry::open(input.files, path)?;
-        let source = entry.file()?.source();
+    for path in paths.iter().filter(|path| !document.is_folder || has_extension(path, EXPORT_EXTENSION)) {
+        let entry = FolderEntry::open(files, path)?;
+        let built = entry.file()?.source();
         if entry.export.is_some() {
-            changes.write(destination(input, &entry, out, "txt"), source.encode(source.text()));
+            changes.create(destination(document, path, out, "txt"), built.bytes());
         }
     }
     if changes.is_empty() {
-        return Err(Error::Usage(format!(
-            "{} is in the game's form already; `build` takes what `export` wrote",
-            input.path.display()
-        )));
+        return Err(Error::usage(format!("{} is in the game's form already; `build` needs an export", path.display())));
     }
-    refuse_crashes(input.files, changes)
+    refuse_crashes(files, changes)
 }

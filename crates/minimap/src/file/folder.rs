@@ -24,7 +24,9 @@ pub(crate) fn holds_minimap(files: &Files, path: &Path) -> bool {
 /// One minimap or export in a folder, which may have failed to parse.
 pub(crate) struct FolderEntry {
     pub path: PathBuf,
-    pub name: Option<FloorName>,
+    /// A file with a name that the game never loads counts as floor 0 of a dungeon with that name.
+    pub floor: FloorName,
+    has_floor_name: bool,
     content: Result<MinimapFile, Vec<Finding>>,
     /// The text that it was built from, if the file is an export.
     pub export: Option<Source>,
@@ -45,7 +47,9 @@ impl FolderEntry {
             Err(Error::Unreadable(findings)) => Err(findings),
             Err(other) => return Err(other),
         };
-        Ok(Self { path: path.to_owned(), name: FloorName::of(path), content, export })
+        let name = FloorName::of(path);
+        let (has_floor_name, floor) = (name.is_some(), name.unwrap_or_else(|| FloorName::new(stem(path), 0)));
+        Ok(Self { path: path.to_owned(), floor, has_floor_name, content, export })
     }
 
     /// The file that a path names, or the minimaps of a folder.
@@ -82,10 +86,10 @@ impl FolderEntry {
         Self::open_in_order(files, &paths)
     }
 
-    fn open_in_order(files: &Files, paths: &[PathBuf]) -> Result<Vec<Self>> {
+    pub fn open_in_order(files: &Files, paths: &[PathBuf]) -> Result<Vec<Self>> {
         let mut entries = paths.iter().map(|path| Self::open(files, path)).collect::<Result<Vec<_>>>()?;
         entries.sort_by_cached_key(|entry| {
-            entry.name.as_ref().map(|name| (name.dungeon.to_lowercase(), name.floor, name.variant))
+            entry.name().map(|name| (name.dungeon.to_lowercase(), name.floor, name.variant))
         });
         Ok(entries)
     }
@@ -112,14 +116,26 @@ impl FolderEntry {
         stem(&self.path)
     }
 
-    /// The floor in its name. A file with any other name counts as floor 0 of a dungeon with that name.
-    pub fn floor_name(&self) -> FloorName {
-        self.name.clone().unwrap_or_else(|| FloorName::new(self.stem(), 0))
+    /// The floor, if the game loads a file with this name.
+    pub fn name(&self) -> Option<&FloorName> {
+        self.has_floor_name.then_some(&self.floor)
+    }
+
+    pub fn require_name(&self) -> Result<&FloorName> {
+        let path = self.path.display();
+        self.name()
+            .ok_or_else(|| Error::refused(format!("{path} belongs to no dungeon; give it a name such as one_0.txt")))
+    }
+
+    /// The bytes that were parsed. They are read again only if the file could not be parsed.
+    pub fn bytes(&self, files: &Files) -> Result<Vec<u8>> {
+        let source = self.export.as_ref().or(self.readable().map(MinimapFile::source));
+        source.map_or_else(|| files.read(&self.path), |source| Ok(source.bytes().to_vec()))
     }
 
     /// A dungeon with only this floor. A variant is also used as its base.
     pub fn alone(&self) -> Result<Dungeon> {
-        let (name, map) = (self.floor_name(), self.map()?);
+        let (name, map) = (self.floor.clone(), self.map()?);
         let floor = Floor { number: name.floor, map: map.clone(), variant: name.variant.then(|| map.clone()) };
         Ok(Dungeon { name: name.dungeon, floors: vec![floor] })
     }
@@ -128,9 +144,9 @@ impl FolderEntry {
 /// The entries of one dungeon, among those that [`FolderEntry::open_all`] gave.
 pub(crate) fn of_dungeon<'a>(entries: &'a [FolderEntry], dungeon: &str) -> &'a [FolderEntry] {
     let wanted = Some(dungeon.to_lowercase());
-    let own = |entry: &FolderEntry| entry.name.as_ref().map(|name| name.dungeon.to_lowercase());
-    &entries
-        [entries.partition_point(|entry| own(entry) < wanted)..entries.partition_point(|entry| own(entry) <= wanted)]
+    let own = |entry: &FolderEntry| entry.name().map(|name| name.dungeon.to_lowercase());
+    let rest = &entries[entries.partition_point(|entry| own(entry) < wanted)..];
+    &rest[..rest.partition_point(|entry| own(entry) == wanted)]
 }
 
 /// One dungeon's files.
@@ -139,13 +155,13 @@ pub(crate) struct DungeonFiles<'a> {
     /// The base file and variant of floors 0, 1, 2 and so on, up to the first that is missing.
     pub floors: Vec<(&'a FolderEntry, Option<&'a FolderEntry>)>,
     /// The files that the game never loads.
-    pub unloaded: Vec<(&'a FloorName, &'a FolderEntry)>,
+    pub unloaded: Vec<&'a FolderEntry>,
 }
 
-/// Groups entries into dungeons, as the game loads them. They must be in the order that [`FolderEntry::open_all`] gives.
+/// Groups entries into dungeons, as the game loads them. They must be sorted as by [`FolderEntry::open_all`].
 pub(crate) fn by_dungeon(entries: &[FolderEntry]) -> Vec<DungeonFiles<'_>> {
     let mut dungeons: Vec<DungeonFiles<'_>> = Vec::new();
-    for (name, entry) in entries.iter().filter_map(|entry| Some((entry.name.as_ref()?, entry))) {
+    for (name, entry) in entries.iter().filter_map(|entry| Some((entry.name()?, entry))) {
         if !dungeons.last().is_some_and(|dungeon| name.is_of(dungeon.name)) {
             dungeons.push(DungeonFiles { name: &name.dungeon, floors: Vec::new(), unloaded: Vec::new() });
         }
@@ -154,13 +170,17 @@ pub(crate) fn by_dungeon(entries: &[FolderEntry]) -> Vec<DungeonFiles<'_>> {
         match dungeon.floors.get_mut(name.floor as usize) {
             Some((_, variant @ None)) if name.variant => *variant = Some(entry),
             None if !name.variant && name.floor as usize == next_floor => dungeon.floors.push((entry, None)),
-            _ => dungeon.unloaded.push((name, entry)),
+            _ => dungeon.unloaded.push(entry),
         }
     }
     dungeons
 }
 
 impl<'a> DungeonFiles<'a> {
+    pub fn loads(&self, entry: &FolderEntry) -> bool {
+        entry.name().is_some() && !self.unloaded.iter().any(|other| other.path == entry.path)
+    }
+
     /// The readable files that the game loads, each with its floor's number.
     pub fn files(&self) -> impl Iterator<Item = (usize, &'a FolderEntry, &'a MinimapFile)> {
         let entries = self.floors.iter().enumerate().flat_map(|(floor, &(base, variant))| {
@@ -177,35 +197,13 @@ impl<'a> DungeonFiles<'a> {
     }
 }
 
-/// The dungeons of a folder as the game loads them, or the dungeon that a file belongs to.
-///
-/// If the path names a file that the game would not load, the result is a dungeon with only that floor.
-pub fn read_dungeons(files: &Files, path: &Path) -> Result<Vec<Dungeon>> {
-    if files.is_folder(path) {
-        let entries = FolderEntry::open_all(files, path)?;
-        return by_dungeon(&entries)
-            .iter()
-            .filter(|loaded| !loaded.floors.is_empty())
-            .map(DungeonFiles::dungeon)
-            .collect();
-    }
-    let entry = FolderEntry::open(files, path)?;
-    let siblings = entry.name.as_ref().map(|name| FolderEntry::open_dungeon(files, path, &name.dungeon)).transpose()?;
-    let dungeons = by_dungeon(siblings.as_deref().unwrap_or_default());
-    let is_it = |other: &FolderEntry| other.path == path;
-    let own = dungeons
-        .iter()
-        .find(|loaded| loaded.floors.iter().any(|(base, variant)| is_it(base) || variant.is_some_and(is_it)));
-    Ok(vec![own.map_or_else(|| entry.alone(), DungeonFiles::dungeon)?])
-}
-
 impl Dungeon {
     /// Creates the dungeon's files in `folder`, without replacing existing files.
     pub fn to_files(&self, folder: &Path) -> Result<Changes> {
         if self.name.is_empty()
             || self.name.contains(|letter: char| letter.is_control() || r#"/\:*?"<>|"#.contains(letter))
         {
-            return Err(Error::Refused(format!("`{}` cannot be used in a file name; rename the dungeon", self.name)));
+            return Err(Error::refused(format!("`{}` cannot be used in a file name; rename the dungeon", self.name)));
         }
         let mut changes = Changes::new();
         self.maps().for_each(|(name, map)| changes.create(folder.join(name.file_name()), map.to_text()));

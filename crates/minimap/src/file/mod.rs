@@ -1,14 +1,18 @@
 //! A floor as it is saved: the game's form, and the picture-like export.
 
-pub(crate) mod export;
-pub(crate) mod folder;
+mod export;
+mod folder;
 mod formatting;
-pub(crate) mod lines;
-pub(crate) mod parser;
+mod lines;
+mod parser;
 pub(crate) mod paths;
 
 use std::path::Path;
 
+pub(crate) use export::{BLOCK_HEIGHT, BLOCK_WIDTH, is_export, room_block, updated};
+pub(crate) use folder::{DungeonFiles, FolderEntry, by_dungeon, holds_minimap, of_dungeon};
+pub(crate) use lines::looks_like_minimap;
+pub(crate) use parser::checks::CHECKS;
 use roomwright_core::{Files, Finding, Result, Source, Span};
 
 use self::{formatting::Formatting, parser::Spans};

@@ -29,9 +29,11 @@ pub enum DungeonObjectKind {
 }
 
 impl DungeonObjectKind {
+    pub(crate) const NAMES: [&str; 4] = ["boss", "chest", "wall", "item"];
+
     /// Its word in messages and tables.
     pub fn name(self) -> &'static str {
-        ["boss", "chest", "wall", "item"][self as usize]
+        Self::NAMES[self as usize]
     }
 
     /// An object's kind, key and content.
@@ -80,12 +82,8 @@ pub struct DungeonObject {
 impl DungeonObject {
     /// The icon that would mark it.
     pub fn icon(&self) -> Option<Icon> {
-        let kind = match self.kind {
-            DungeonObjectKind::Chest => IconKind::CHEST,
-            DungeonObjectKind::Boss => IconKind::BOSS,
-            DungeonObjectKind::Wall | DungeonObjectKind::Item => return None,
-        };
-        Some(Icon { kind, key: self.key.clone() })
+        let kind = if self.kind == DungeonObjectKind::Boss { IconKind::BOSS } else { IconKind::CHEST };
+        self.wants_icon().then(|| Icon { kind, key: self.key.clone() })
     }
 
     pub(crate) fn wants_icon(&self) -> bool {
@@ -113,6 +111,7 @@ pub(crate) const MAX_SUGGESTIONS: usize = 256;
 
 /// A floor and a cell in it.
 type FloorCell = (u32, Cell);
+type MapsByName<'a> = FxHashMap<&'a str, &'a GameMap>;
 
 /// The objects and exits in all maps of one dungeon.
 #[derive(Debug, Default)]
@@ -129,7 +128,7 @@ pub(crate) struct DungeonData {
     /// The absent map behind each such cell.
     behind: BTreeMap<FloorCell, String>,
     /// The cells where the script may spawn something.
-    dialogs: BTreeSet<FloorCell>,
+    pub dialogs: BTreeSet<FloorCell>,
     by_key: FxHashMap<String, Vec<usize>>,
     /// A missing map that is not a side room, and so may be any floor or another state of a floor.
     pub absent_floor: Option<String>,
@@ -137,14 +136,13 @@ pub(crate) struct DungeonData {
 
 impl DungeonData {
     pub fn all(maps: &[GameMap], budget: &mut SpawnBudget) -> Result<BTreeMap<String, Self>> {
-        let states = VariantMaps::of(maps);
-        let by_name: FxHashMap<&str, &GameMap> = maps.iter().map(|map| (map.name.as_str(), map)).collect();
+        let (states, by_name) = (VariantMaps::of(maps), by_name(maps));
         let mut dungeons = BTreeMap::<String, Self>::new();
         for (index, map) in maps.iter().enumerate() {
             if let Some((name, floor)) = map.floor() {
                 let dungeon = dungeons.entry(name.to_lowercase()).or_insert_with(|| Self::named(name));
                 let before = dungeon.objects.len();
-                dungeon.add_map(index, map, floor, &by_name, budget)?;
+                dungeon.add_map((index, map), floor, &by_name, budget)?;
                 if states.has(&FloorName::new(name, floor).variant_key(), map) {
                     dungeon.floors_with_variant_map.insert(floor);
                     dungeon.objects[before..].iter_mut().for_each(|object| object.states = [false, true]);
@@ -158,8 +156,7 @@ impl DungeonData {
     /// The data of one map that names no dungeon.
     pub fn of_map(name: &str, index: usize, maps: &[GameMap]) -> Result<Self> {
         let mut dungeon = Self::named(name);
-        let by_name = maps.iter().map(|map| (map.name.as_str(), map)).collect();
-        dungeon.add_map(index, &maps[index], 0, &by_name, &mut SpawnBudget::default())?;
+        dungeon.add_map((index, &maps[index]), 0, &by_name(maps), &mut SpawnBudget::default())?;
         dungeon.finish();
         Ok(dungeon)
     }
@@ -170,10 +167,9 @@ impl DungeonData {
 
     fn add_map(
         &mut self,
-        index: usize,
-        map: &GameMap,
+        (index, map): (usize, &GameMap),
         floor: u32,
-        by_name: &FxHashMap<&str, &GameMap>,
+        by_name: &MapsByName<'_>,
         budget: &mut SpawnBudget,
     ) -> Result<()> {
         self.floors.entry(floor).or_default().push(index);
@@ -225,7 +221,7 @@ impl DungeonData {
             floor,
             cell,
             side: object.position.side().filter(|_| kind == DungeonObjectKind::Wall && !in_side_room),
-            map: map.file_name().into(),
+            map: map.source.path().file_name().unwrap_or_default().to_string_lossy().into(),
             placed_by: object.placed_by.clone(),
             in_side_room,
             maps: 1,
@@ -272,14 +268,14 @@ impl DungeonData {
         self.behind.get(&(floor, cell)).map(String::as_str)
     }
 
-    pub fn has_dialog(&self, floor: u32, cell: Cell) -> bool {
-        self.dialogs.contains(&(floor, cell))
-    }
-
     /// Whether there may be more floors than its maps name: one is absent, or a passage's far end is not known.
     pub fn may_go_on(&self) -> bool {
         self.absent_floor.is_some() || self.absent.values().any(|ends| ends.len() == 1)
     }
+}
+
+fn by_name(maps: &[GameMap]) -> MapsByName<'_> {
+    maps.iter().map(|map| (map.name.as_str(), map)).collect()
 }
 
 /// Merges objects with the same cell and key. Each duplicate adds `maps_each` to the count of maps.

@@ -87,20 +87,13 @@ pub(crate) fn nested(parameters: &str) -> impl Iterator<Item = String> {
     parameters.split('.').map(|parameter| parameter.replace('$', "."))
 }
 
-/// What a map's `dungeon` object says.
-#[derive(Clone, Debug)]
-pub(crate) struct DungeonLink {
-    pub dungeon: String,
-    /// `None` in a side room.
-    pub floor: Option<u32>,
-}
-
 #[derive(Debug)]
 pub(crate) struct GameMap {
     pub source: Source,
     /// Its file's name in lower case, as doors are matched.
     pub name: String,
-    pub dungeon_link: Option<DungeonLink>,
+    /// The dungeon that its `dungeon` object names, and the floor unless the map is a side room.
+    dungeon: Option<(String, Option<u32>)>,
     pub objects: Vec<MapObject>,
     /// In tiles.
     offset: (i32, i32),
@@ -190,16 +183,8 @@ impl GameMap {
         lines.skip(height.max(0).saturating_mul(depth.saturating_sub(1)), "its last row of tiles")?;
         let (names, placed) = lines.objects()?;
         let name = source.path().file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-        let mut map = Self {
-            source: source.clone(),
-            name,
-            dungeon_link: None,
-            objects: Vec::new(),
-            offset,
-            ground,
-            names,
-            placed,
-        };
+        let mut map =
+            Self { source: source.clone(), name, dungeon: None, objects: Vec::new(), offset, ground, names, placed };
         let objects = map.select(ObjectType::of).map(|(object_type, rest)| {
             let mut fields = map.text(&rest).split(';');
             let no_position = || lines.error(rest.clone(), format!("the {} has no position", object_type.name));
@@ -209,10 +194,10 @@ impl GameMap {
         });
         map.objects = objects.collect::<Result<_>>()?;
         let named = map.with_role(ObjectRole::Dungeon).find(|object| !object.parameter(0).is_empty());
-        map.dungeon_link = named.map(|object| {
+        map.dungeon = named.map(|object| {
             let tracks_position = !object.parameter(1).trim().eq_ignore_ascii_case("false");
             let floor = u32::try_from(parse_integer(object.parameter(2)).unwrap_or(0)).ok().filter(|_| tracks_position);
-            DungeonLink { dungeon: object.parameter(0).into(), floor }
+            (object.parameter(0).into(), floor)
         });
         Ok(map)
     }
@@ -277,9 +262,8 @@ impl GameMap {
                     let selected = dialog.settings.iter().filter(|(_, value)| value == VARIANT);
                     object.selects.extend(selected.map(|(key, _)| key.clone()));
                     budget.spend(dialog.size, &self.source)?;
-                    for spawn in &dialog.spawns {
-                        let new =
-                            object.spawn(&spawn.object, &spawn.parameters, format!("script {}", object.parameter(2)));
+                    for (name, parameters) in &dialog.spawns {
+                        let new = object.spawn(name, parameters, format!("script {}", object.parameter(2)));
                         budget.spend(new.as_ref().map_or(0, MapObject::size), &self.source)?;
                         spawned.extend(new);
                     }
@@ -292,7 +276,7 @@ impl GameMap {
         Ok(())
     }
 
-    pub fn with_role(&self, role: ObjectRole) -> impl Iterator<Item = &MapObject> {
+    fn with_role(&self, role: ObjectRole) -> impl Iterator<Item = &MapObject> {
         self.objects.iter().filter(move |object| object.role() == role)
     }
 
@@ -303,23 +287,13 @@ impl GameMap {
 
     /// The dungeon and floor that its cells belong to.
     pub fn floor(&self) -> Option<(&str, u32)> {
-        let dungeon_link = self.dungeon_link.as_ref()?;
-        Some((&dungeon_link.dungeon, dungeon_link.floor?))
+        self.dungeon.as_ref().and_then(|(name, floor)| Some((name.as_str(), (*floor)?)))
     }
 
     /// Whether it is part of a dungeon, but has no cells of its own.
     pub fn is_side_room(&self) -> bool {
-        match &self.dungeon_link {
-            Some(dungeon_link) => dungeon_link.floor.is_none(),
-            None => {
-                self.name != OVERWORLD
-                    && (self.name.contains(SIDE_ROOM_MARK) || self.with_role(ObjectRole::SideView).next().is_some())
-            }
-        }
-    }
-
-    /// Its file's name.
-    pub fn file_name(&self) -> std::borrow::Cow<'_, str> {
-        self.source.path().file_name().unwrap_or_default().to_string_lossy()
+        let is_side_view =
+            || self.name.contains(SIDE_ROOM_MARK) || self.with_role(ObjectRole::SideView).next().is_some();
+        self.dungeon.as_ref().map_or_else(|| self.name != OVERWORLD && is_side_view(), |(_, floor)| floor.is_none())
     }
 }

@@ -1,10 +1,10 @@
-//! The game's maps and script: what stands in each cell, and which keys get set.
+//! The game's maps and script: what is in each cell, and which keys get set.
 
-pub(crate) mod dungeon;
-pub(crate) mod map;
+mod dungeon;
+mod map;
 pub(crate) mod object_types;
 mod script;
-pub(crate) mod terrain;
+mod terrain;
 mod variant_maps;
 
 use std::{
@@ -13,12 +13,15 @@ use std::{
     sync::OnceLock,
 };
 
-use roomwright_core::{Error, Files, Finding, Result, Source, UNREADABLE};
+pub(crate) use dungeon::{DungeonData, MAX_SUGGESTIONS};
+pub use dungeon::{DungeonObject, DungeonObjectKind};
+pub(crate) use map::{GameMap, MapObject};
+use roomwright_core::{Error, Files, Finding, Result, UNREADABLE};
 use rustc_hash::{FxHashMap, FxHashSet};
+pub(crate) use terrain::Terrain;
 
 use self::{
-    dungeon::{DungeonData, DungeonObject, DungeonObjectKind},
-    map::{GameMap, nested},
+    map::nested,
     object_types::{ObjectRole, ObjectType},
     script::Script,
 };
@@ -31,7 +34,7 @@ use crate::{
 pub(crate) const SCRIPT: &str = "scripts.zScript";
 
 /// The `.map` files and `scripts.zScript` of a `Data` folder. Any of them may be absent.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct GameData {
     root: PathBuf,
     pub(crate) maps: Vec<GameMap>,
@@ -43,8 +46,7 @@ pub struct GameData {
     /// The maps and script that could not be read, and count as absent.
     pub(crate) findings: Vec<Finding>,
     settable_keys: OnceLock<FxHashSet<String>>,
-    /// For each key of a chest or boss, the first dungeon that has it.
-    icon_keys: OnceLock<FxHashMap<String, String>>,
+    key_owners: OnceLock<FxHashMap<String, DungeonObject>>,
 }
 
 impl GameData {
@@ -66,10 +68,12 @@ impl GameData {
         if !files.is_folder(path) {
             files.read_start(path, 0)?;
         }
-        Self::find(files, path)?.ok_or_else(|| {
-            let finding = UNREADABLE.in_file(path, "found no .map files in or beside this path");
-            finding.remedy("name the game's Data folder, which holds Maps and scripts.zScript").into()
-        })
+        Self::find(files, path)?.ok_or_else(|| Self::not_found(path))
+    }
+
+    pub(crate) fn not_found(path: &Path) -> Error {
+        let finding = UNREADABLE.in_file(path, "found no .map files in or beside this path");
+        finding.remedy("name the game's Data folder, which holds Maps and scripts.zScript").into()
     }
 
     fn read(files: &Files, folder: &Path, root: &Path) -> Result<Self> {
@@ -77,12 +81,12 @@ impl GameData {
         let paths = files.list(folder)?;
         let is_script = |path: &&PathBuf| path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(SCRIPT));
         let script = match paths.iter().chain(&files.list(root).unwrap_or_default()).find(is_script) {
-            Some(path) => parsed(files, path, |source| Script::parse(&source), &mut findings)?,
+            Some(path) => unless_invalid(files.text(path).and_then(|source| Script::parse(&source)), &mut findings)?,
             None => None,
         };
         let (mut maps, mut budget) = (Vec::new(), SpawnBudget::default());
         for path in paths.iter().filter(|path| has_extension(path, "map")) {
-            maps.extend(parsed(files, path, GameMap::parse, &mut findings)?);
+            maps.extend(unless_invalid(files.text(path).and_then(GameMap::parse), &mut findings)?);
         }
         maps.iter_mut().try_for_each(|map| map.follow_spawns(script.as_ref(), &mut budget))?;
         let by_dungeon = DungeonData::all(&maps, &mut budget)?;
@@ -91,16 +95,7 @@ impl GameData {
         let root = if is_flat { folder } else { root }.to_owned();
         let in_dungeons = maps.iter().filter(|map| map.floor().is_some() || map.is_side_room());
         let dungeon_maps = in_dungeons.map(|map| map.name.clone()).collect();
-        Ok(Self {
-            root,
-            maps,
-            dungeon_maps,
-            script,
-            by_dungeon,
-            findings,
-            settable_keys: OnceLock::new(),
-            icon_keys: OnceLock::new(),
-        })
+        Ok(Self { root, maps, dungeon_maps, script, by_dungeon, findings, ..Self::default() })
     }
 
     /// The `Data` folder.
@@ -123,12 +118,11 @@ impl GameData {
 
     /// The first chest or boss with this key, in any dungeon.
     pub(crate) fn owner_of(&self, key: &str) -> Option<&DungeonObject> {
-        let index = self.icon_keys.get_or_init(|| {
-            let objects =
-                self.all_dungeons().rev().flat_map(|dungeon| &dungeon.objects).filter(|object| object.wants_icon());
-            objects.map(|object| (object.key.clone(), object.dungeon.clone())).collect()
-        });
-        self.dungeon(index.get(key)?)?.with_key(key).find(|object| object.wants_icon())
+        let gather = || {
+            let objects = self.all_dungeons().flat_map(|dungeon| &dungeon.objects).filter(|object| object.wants_icon());
+            objects.rev().map(|object| (object.key.clone(), object.clone())).collect()
+        };
+        self.key_owners.get_or_init(gather).get(key)
     }
 
     pub(crate) fn has_script(&self) -> bool {
@@ -137,7 +131,7 @@ impl GameData {
 
     /// Whether the script selects a floor's variant.
     pub(crate) fn selects(&self, floor: &FloorName) -> bool {
-        self.script.as_ref().is_some_and(|script| script.selects(&floor.variant_key()))
+        self.script.as_ref().is_some_and(|script| script.variant_keys.contains(&floor.variant_key()))
     }
 
     /// Whether anything may set the key. The parameters of most objects are unknown, so each of them counts as a key.
@@ -166,22 +160,13 @@ impl GameData {
 
     /// Whether the script can spawn something with the key, wherever that may be.
     pub(crate) fn is_spawned(&self, key: &str) -> bool {
-        self.script.as_ref().is_some_and(|script| script.spawns(key))
+        self.script.as_ref().is_some_and(|script| script.spawned_words.contains(key))
     }
 }
 
 /// A file that cannot be parsed counts as missing, and its errors go to `findings`.
-fn parsed<T>(
-    files: &Files,
-    path: &Path,
-    parse: impl Fn(Source) -> Result<T>,
-    findings: &mut Vec<Finding>,
-) -> Result<Option<T>> {
-    match files.text(path).and_then(parse) {
-        Err(Error::Unreadable(errors)) => {
-            findings.extend(errors);
-            Ok(None)
-        }
-        other => other.map(Some),
-    }
+fn unless_invalid<T>(parsed: Result<T>, findings: &mut Vec<Finding>) -> Result<Option<T>> {
+    let Err(Error::Unreadable(errors)) = parsed else { return parsed.map(Some) };
+    findings.extend(errors);
+    Ok(None)
 }

@@ -8,17 +8,10 @@ use crate::limits;
 
 const MAX_NAME_BYTES: usize = 255;
 
-/// An object that a dialog creates.
-#[derive(Debug)]
-pub(crate) struct Spawn {
-    pub object: String,
-    /// Its parameters, joined by dots.
-    pub parameters: String,
-}
-
 #[derive(Debug, Default)]
 pub(crate) struct Dialog {
-    pub spawns: Vec<Spawn>,
+    /// The objects that it creates: a name, and parameters joined by dots.
+    pub spawns: Vec<(String, String)>,
     /// The keys that it gives a value, with that value.
     pub settings: Vec<(String, String)>,
     /// The dialogs that it runs.
@@ -32,9 +25,9 @@ pub(crate) struct Dialog {
 pub(crate) struct Script {
     dialogs: FxHashMap<String, Dialog>,
     /// The keys to which some rule gives `_alt`.
-    variant_keys: FxHashSet<String>,
+    pub variant_keys: FxHashSet<String>,
     /// The parameters of all that it spawns.
-    spawned_words: FxHashSet<String>,
+    pub spawned_words: FxHashSet<String>,
 }
 
 impl Script {
@@ -43,11 +36,9 @@ impl Script {
         let mut script = Self::default();
         let mut packed = String::new();
         // A rule without a bracket only shows text.
-        for (span, line) in
-            source.lines().map(|span| (span.clone(), &source.text()[span])).filter(|(_, line)| line.contains('['))
-        {
+        for span in source.lines().filter(|span| source.text()[span.clone()].contains('[')) {
             packed.clear();
-            packed.extend(line.trim().split(' '));
+            packed.extend(source.text()[span.clone()].trim().split(' '));
             if let Some((head, actions)) = packed.split_once("->").filter(|_| !packed.starts_with("//")) {
                 let name = head.split(':').next().unwrap_or(head);
                 if name.len() > MAX_NAME_BYTES {
@@ -60,7 +51,7 @@ impl Script {
         let selecting = script.settings().filter(|(_, value)| *value == VARIANT);
         script.variant_keys = selecting.map(|(key, _)| key.into()).collect();
         let spawns = script.dialogs.values().flat_map(|dialog| &dialog.spawns);
-        script.spawned_words = spawns.flat_map(|spawn| spawn.parameters.split('.')).map(Into::into).collect();
+        script.spawned_words = spawns.flat_map(|(_, parameters)| parameters.split('.')).map(Into::into).collect();
         Ok(script)
     }
 
@@ -74,8 +65,7 @@ impl Script {
                 (Some("set"), Some(key), Some(value)) => dialog.settings.push((key.into(), value.into())),
                 (Some("path"), Some(next), _) => dialog.paths.push(next.into()),
                 (Some("spawn"), Some(object), parameters) => {
-                    let spawn = Spawn { object: object.into(), parameters: parameters.unwrap_or_default().into() };
-                    dialog.spawns.push(spawn);
+                    dialog.spawns.push((object.into(), parameters.unwrap_or_default().into()));
                 }
                 _ => {}
             }
@@ -92,16 +82,6 @@ impl Script {
             }
         }
         reached
-    }
-
-    /// Whether some rule gives the key `_alt`.
-    pub fn selects(&self, key: &str) -> bool {
-        self.variant_keys.contains(key)
-    }
-
-    /// Whether it can spawn something with the key.
-    pub fn spawns(&self, key: &str) -> bool {
-        self.spawned_words.contains(key)
     }
 
     pub fn settings(&self) -> impl Iterator<Item = (&str, &str)> {

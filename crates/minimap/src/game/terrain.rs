@@ -28,11 +28,8 @@ pub(crate) struct Terrain(FxHashMap<Cell, CellTerrain>);
 
 /// The cell of a half tile, its row there, and its bit in that row.
 fn locate(x: i32, y: i32) -> (Cell, usize, u32) {
-    (
-        Cell::new(x.div_euclid(HALVES.0), y.div_euclid(HALVES.1)),
-        y.rem_euclid(HALVES.1) as usize,
-        1 << x.rem_euclid(HALVES.0),
-    )
+    let cell = Cell::new(x.div_euclid(HALVES.0), y.div_euclid(HALVES.1));
+    (cell, y.rem_euclid(HALVES.1) as usize, 1 << x.rem_euclid(HALVES.0))
 }
 
 impl Terrain {
@@ -63,11 +60,8 @@ impl Terrain {
             terrain.ground.iter().map(|row| row.count_ones()).sum::<u32>() >= 4 * LEAST_GROUND
                 && has_walls(terrain) == any_walls
         };
-        self.0
-            .iter()
-            .filter(|(cell, terrain)| cell.x >= 0 && cell.y >= 0 && is_room(terrain))
-            .map(|(&cell, _)| cell)
-            .collect()
+        let rooms = self.0.iter().filter(|(cell, terrain)| cell.x >= 0 && cell.y >= 0 && is_room(terrain));
+        rooms.map(|(&cell, _)| cell).collect()
     }
 
     /// Whether the map has any ground or wall in a cell.

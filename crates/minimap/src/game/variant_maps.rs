@@ -38,7 +38,6 @@ impl<'a> VariantMaps<'a> {
 }
 
 fn door_target(spawner: &MapObject) -> Option<String> {
-    (spawner.role() == ObjectRole::Spawner)
-        .then(|| spawner.spawn(spawner.parameter(2), spawner.parameter(3), String::new()))??
-        .target()
+    let door = || spawner.spawn(spawner.parameter(2), spawner.parameter(3), String::new())?.target();
+    (spawner.role() == ObjectRole::Spawner).then(door)?
 }

@@ -33,7 +33,7 @@ impl Dungeon {
     pub fn arrange(&mut self) -> Result<()> {
         if !panel::arrange(&mut self.floors.iter_mut().map(|floor| &mut floor.map).collect::<Vec<_>>()) {
             let sizes = words::list(self.floors.iter().map(|floor| floor.map.size_text()), "and");
-            return Err(Error::Refused(format!(
+            return Err(Error::refused(format!(
                 "could not fit floors of {sizes} in the panel, which shows {PANEL_CELLS}x{PANEL_CELLS} cells"
             )));
         }

@@ -25,7 +25,7 @@ impl Minimap {
     /// hold it. A room in the arrow's place becomes the entrance.
     pub fn add_room(&mut self, cell: Cell, open: Sides) -> Result<()> {
         if self.sides(cell).is_some() {
-            return Err(Error::Refused(format!("{cell} is already a room; use `open` or `close` to change its sides")));
+            return Err(Error::refused(format!("{cell} is already a room; use `open` or `close` to change its sides")));
         }
         let was_arrow = self.tile(cell) == Some(Tile::ARROW);
         self.grow_to(if was_arrow { cell.beside(Side::South) } else { cell })?;
@@ -62,7 +62,7 @@ impl Minimap {
                 (0, 0) => format!("add one at {beyond}"),
                 (dx, dy) => format!("make space with `shift {dx} {dy}` and add one at {}", beyond.moved(dx, dy)),
             };
-            return Err(Error::Refused(format!(
+            return Err(Error::refused(format!(
                 "there is no room {side} of {cell}; {remedy}, or open the side `one-way`"
             )));
         }
@@ -85,7 +85,7 @@ impl Minimap {
         self.require_room(cell)?;
         let below = cell.beside(Side::South);
         if self.sides(below).is_some() {
-            return Err(Error::Refused(format!("no space for the entrance's arrow: {below} is a room")));
+            return Err(Error::refused(format!("no space for the entrance's arrow: {below} is a room")));
         }
         self.grow_to(below)?;
         let arrows: Vec<Cell> = self.cells().filter(|&(_, tile)| tile == Tile::ARROW).map(|(at, _)| at).collect();
@@ -142,14 +142,14 @@ impl Minimap {
         match self.overrides.get_mut(index) {
             Some(old) => *old = rule,
             None if index < MAX_OVERRIDES => self.overrides.push(rule),
-            None => return Err(Error::Refused(format!("a floor can have at most {MAX_OVERRIDES} overrides"))),
+            None => return Err(Error::refused(format!("a floor can have at most {MAX_OVERRIDES} overrides"))),
         }
         Ok(())
     }
 
     fn reframe(&mut self, width: usize, height: usize, (dx, dy): (i32, i32)) -> Result<()> {
         if width.max(height) > MAX_SIDE {
-            return Err(Error::Refused(format!("{width}x{height} is over the limit of {MAX_SIDE} cells a side")));
+            return Err(Error::refused(format!("{width}x{height} is over the limit of {MAX_SIDE} cells a side")));
         }
         let mut contents = Vec::with_capacity(width * height);
         for y in 0..height as i32 {
@@ -160,13 +160,11 @@ impl Minimap {
             contents.extend((0..width as i32).map(|x| old(x).unwrap_or(&new).clone()));
         }
         let mut framed = Self::from_contents(width, height, contents);
-        let matters = |content: &CellContent| {
-            content.icon != IconField::None || content.tile != Tile::FILLER && !content.tile.is_blank()
-        };
+        let matters = |content: &CellContent| content.icon != IconField::None || !content.tile.is_padding();
         let used = self.contents().filter(|(_, content)| matters(content)).map(|(cell, _)| cell);
         let overridden = self.overrides.iter().map(|rule| rule.cell).filter(|&cell| self.contains(cell));
         if let Some(lost) = used.chain(overridden).find(|cell| !framed.contains(cell.moved(dx, dy))) {
-            return Err(Error::Refused(format!(
+            return Err(Error::refused(format!(
                 "that would cut off {lost}, which is in use; remove its room, arrow, icon or override first"
             )));
         }
@@ -182,7 +180,7 @@ impl Minimap {
         match (usize::try_from(cell.x), usize::try_from(cell.y)) {
             _ if self.contains(cell) => Ok(()),
             (Ok(x), Ok(y)) => self.resize(self.width.max(x + 1), self.height.max(y + 1)),
-            _ => Err(Error::Refused(format!("there is no cell {cell}, because cells count from 0,0; use `shift`"))),
+            _ => Err(Error::refused(format!("there is no cell {cell}, because cells count from 0,0; use `shift`"))),
         }
     }
 
@@ -230,21 +228,20 @@ impl Minimap {
 
     pub(crate) fn require_inside(&self, cell: Cell) -> Result<usize> {
         self.index(cell).ok_or_else(|| {
-            Error::Refused(format!("{cell} is outside the {} grid, whose cells count from 0,0", self.size_text()))
+            Error::refused(format!("{cell} is outside the {} grid, whose cells count from 0,0", self.size_text()))
         })
     }
 
     fn require_room(&self, cell: Cell) -> Result<()> {
         let tile = self.contents[self.require_inside(cell)?].tile;
-        if tile.is_room() { Ok(()) } else { Err(Error::Refused(format!("{cell} is {tile}, not a room"))) }
+        if tile.is_room() { Ok(()) } else { Err(Error::refused(format!("{cell} is {tile}, not a room"))) }
     }
 }
 
 fn require_known(tile: Tile) -> Result<()> {
-    if tile.is_known() { Ok(()) } else { Err(Error::Usage(format!("the game has no tile {}; use 0 to 20", tile.0))) }
+    if tile.is_known() { Ok(()) } else { Err(Error::usage(format!("the game has no tile {}; use 0 to 20", tile.0))) }
 }
 
 fn invalid_key(key: &str, forbidden: &str) -> Error {
-    let expected = format!("text without {forbidden}, line breaks or surrounding spaces");
-    Error::Usage(format!("invalid key `{key}`: expected {expected}"))
+    Error::invalid_value("key", key, format!("expected text without {forbidden}, line breaks or surrounding spaces"))
 }

@@ -36,6 +36,8 @@ impl fmt::Display for Cell {
     }
 }
 
+roomwright_core::text_type!(Cell, "X,Y");
+
 impl FromStr for Cell {
     type Err = Error;
 
@@ -43,7 +45,7 @@ impl FromStr for Cell {
         let parts = text.trim().trim_matches(['(', ')']).split_once(',');
         parts
             .and_then(|(x, y)| Some(Self::new(parse_integer(x)?, parse_integer(y)?)))
-            .ok_or_else(|| Error::Usage(format!("invalid cell `{text}`: expected X,Y, such as 2,3")))
+            .ok_or_else(|| Error::invalid_value("cell", text, "expected X,Y, such as 2,3"))
     }
 }
 
@@ -97,7 +99,7 @@ impl FromStr for Side {
     fn from_str(text: &str) -> Result<Self> {
         let named = |side: &Self| Self::NAMES[*side as usize].iter().any(|name| name.eq_ignore_ascii_case(text.trim()));
         Self::ALL.into_iter().find(named).ok_or_else(|| {
-            Error::Usage(format!("invalid side `{text}`: expected north, east, south or west, or letters such as NE"))
+            Error::invalid_value("side", text, "expected north, east, south or west, or letters such as NE")
         })
     }
 }
@@ -146,6 +148,8 @@ impl fmt::Display for Sides {
         self.iter().try_for_each(|side| formatter.write_str(["N", "E", "S", "W"][side as usize]))
     }
 }
+
+roomwright_core::text_type!(Sides, "SIDES");
 
 impl FromStr for Sides {
     type Err = Error;

@@ -46,13 +46,15 @@ impl fmt::Display for IconKind {
     }
 }
 
+roomwright_core::text_type!(IconKind, "chest|boss");
+
 impl FromStr for IconKind {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
         Self::read(text)
             .filter(|kind| kind.is_known())
-            .ok_or_else(|| Error::Usage(format!("invalid icon `{text}`: expected chest, open-chest or boss")))
+            .ok_or_else(|| Error::invalid_value("icon", text, "expected chest, open-chest or boss"))
     }
 }
 

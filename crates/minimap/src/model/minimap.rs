@@ -96,6 +96,11 @@ impl Minimap {
         &self.overrides
     }
 
+    /// The keys of its icons and overrides.
+    pub(crate) fn keys(&self) -> impl Iterator<Item = &str> {
+        self.icons().map(|(_, icon)| icon.key.as_str()).chain(self.overrides.iter().map(|rule| rule.key.as_str()))
+    }
+
     pub(crate) fn overrides_by_cell(&self) -> BTreeMap<Cell, Vec<&Override>> {
         let mut by_cell = BTreeMap::<_, Vec<_>>::new();
         self.overrides.iter().for_each(|rule| by_cell.entry(rule.cell).or_default().push(rule));

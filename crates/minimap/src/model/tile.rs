@@ -54,6 +54,11 @@ impl Tile {
         if self.is_room() { "room" } else { other.unwrap_or(&"unknown") }
     }
 
+    /// Whether it is filler or blank, which a resize adds and drops.
+    pub(crate) fn is_padding(self) -> bool {
+        self == Self::FILLER || self.is_blank()
+    }
+
     /// Whether an icon on it looks as if it were in a room.
     pub(crate) fn takes_icon(self) -> bool {
         self.is_room() || self == Self::UNVISITED
@@ -79,9 +84,11 @@ impl FromStr for Tile {
         let named = OTHERS.iter().position(|name| name.eq_ignore_ascii_case(text.trim())).map(|number| number as i32);
         let room = || text.parse().ok().filter(|_| !text.trim().is_empty()).map(Self::room);
         named.or_else(|| parse_integer(text)).map(Self).or_else(room).filter(|tile| tile.is_known()).ok_or_else(|| {
-            Error::Usage(format!(
-                "invalid tile `{text}`: expected 0 to 20, open sides such as NE or none, or filler, blank or arrow"
-            ))
+            Error::invalid_value(
+                "tile",
+                text,
+                "expected 0 to 20, open sides such as NE or none, or filler, blank or arrow",
+            )
         })
     }
 }

@@ -1,151 +1,63 @@
-//! `diff`: by floor and cell.
+//! `diff`: by floor, then by cell.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{collections::BTreeMap, slice};
 
 use roomwright_core::{
-    Difference, DifferenceKind, Error, Input, Result,
-    scene::{Drawing, Picture},
-    words,
+    Difference, DifferenceKind, Error, Filter, Result,
+    records::{self, AnyTable},
 };
 
-use super::entries;
-use crate::{
-    draw::{CellLabel, CellLabelKind, Layer, draw_with_labels},
-    file::folder::FolderEntry,
-    model::{Cell, CellContent, IconField, Minimap, Side, Tile},
-};
+use super::{MinimapTable, TableKind};
+use crate::{document::MinimapDocument, file::FolderEntry};
 
-/// One floor before and after.
-struct Pair {
-    name: String,
-    maps: [Option<Minimap>; 2],
+/// One floor before and after, and how it differs.
+pub(crate) struct FloorDiff<'a> {
+    pub entries: [Option<&'a FolderEntry>; 2],
+    pub differences: Vec<Difference>,
 }
 
-fn pairs(old: Input<'_>, new: Input<'_>) -> Result<Vec<Pair>> {
-    let is_folder = old.files.is_folder(old.path);
-    if is_folder != new.files.is_folder(new.path) {
-        return Err(Error::Usage("compare two files, or two folders".into()));
+pub(crate) fn compare<'a>(documents: [&'a MinimapDocument; 2], filter: &Filter) -> Result<Vec<FloorDiff<'a>>> {
+    if documents[0].is_folder != documents[1].is_folder {
+        return Err(Error::usage("compare two files, or two folders"));
     }
-    let mut pairs = BTreeMap::<String, Pair>::new();
-    for (side, input) in [old, new].into_iter().enumerate() {
-        for entry in entries(input)? {
-            let key = if is_folder { FolderEntry::stem(&entry).to_lowercase() } else { String::new() };
-            let pair = pairs.entry(key).or_insert_with(|| Pair { name: entry.stem(), maps: [None, None] });
-            pair.maps[side] = Some(entry.map()?.clone());
+    let kinds = match TableKind::chosen_by(filter, documents[0])? {
+        TableKind::Keys => return Err(Error::usage("`diff` compares minimaps, not the table `keys`")),
+        TableKind::Cells
+            if filter.table.is_none() && TableKind::Floors.of(documents[0]).check_conditions(filter).is_ok() =>
+        {
+            vec![TableKind::Floors, TableKind::Cells]
+        }
+        kind => vec![kind],
+    };
+    let mut pairs = BTreeMap::<String, [Option<&FolderEntry>; 2]>::new();
+    for (side, document) in documents.into_iter().enumerate() {
+        for entry in document.entries()? {
+            entry.map()?;
+            let name = if document.is_folder { entry.stem().to_lowercase() } else { String::new() };
+            pairs.entry(name).or_default()[side] = Some(entry);
         }
     }
-    Ok(pairs.into_values().filter(|pair| pair.maps[0] != pair.maps[1]).collect())
-}
-
-pub(crate) fn diff(old: Input<'_>, new: Input<'_>) -> Result<Vec<Difference>> {
-    let is_folder = old.files.is_folder(old.path);
-    let mut differences = Vec::new();
-    for Pair { name, maps } in pairs(old, new)? {
-        let whole = |kind, map: &Minimap| {
-            let details = vec![format!("{}, {}", map.size_text(), words::count(map.rooms().count(), "room"))];
-            Difference { kind, subject: name.clone(), details }
-        };
-        match &maps {
-            [Some(old), Some(new)] => {
-                let details = header(old, new);
-                differences.extend((!details.is_empty()).then(|| Difference {
-                    kind: DifferenceKind::Changed,
-                    subject: name.clone(),
-                    details,
-                }));
-                let subject = |cell: Cell| if is_folder { format!("{name} {cell}") } else { cell.to_string() };
-                differences.extend(cells(old, new).map(|(cell, kind, details)| Difference {
-                    kind,
-                    subject: subject(cell),
-                    details,
-                }));
-            }
-            [old, new] => {
-                differences.extend(old.iter().map(|map| whole(DifferenceKind::Removed, map)));
-                differences.extend(new.iter().map(|map| whole(DifferenceKind::Added, map)));
-            }
+    pairs.retain(|_, [old, new]| old.and_then(|old| old.map().ok()) != new.and_then(|new| new.map().ok()));
+    let mut floors = Vec::new();
+    for entries in pairs.into_values() {
+        let mut differences = Vec::new();
+        // An added or removed floor is one difference, not one for each cell.
+        for &kind in kinds.iter().take(entries.iter().flatten().count()) {
+            let only = |side: usize| Some(entries[side].map_or(&[][..], slice::from_ref));
+            let [old, new] = [0, 1].map(|side| MinimapTable { kind, document: documents[side], only: only(side) });
+            differences.extend(records::diff(&old, &new, filter)?);
         }
+        differences.iter_mut().for_each(mark_added_or_removed_room);
+        floors.extend((!differences.is_empty()).then_some(FloorDiff { entries, differences }));
     }
-    Ok(differences)
+    Ok(floors)
 }
 
-fn changed(field: &str, old: String, new: String) -> Option<String> {
-    (old != new).then(|| format!("{field}: {old} → {new}"))
-}
-
-fn header(old: &Minimap, new: &Minimap) -> Vec<String> {
-    let offset = |map: &Minimap| format!("{},{}", map.offset.0, map.offset.1);
-    changed("offset", offset(old), offset(new))
-        .into_iter()
-        .chain(changed("size", old.size_text(), new.size_text()))
-        .collect()
-}
-
-fn cells<'a>(old: &'a Minimap, new: &'a Minimap) -> impl Iterator<Item = (Cell, DifferenceKind, Vec<String>)> {
-    let rules = [old, new].map(Minimap::overrides_by_cell);
-    let all =
-        old.cells().chain(new.cells()).map(|(cell, _)| cell).chain(rules.iter().flat_map(BTreeMap::keys).copied());
-    all.collect::<BTreeSet<Cell>>().into_iter().filter_map(move |cell| {
-        let [before, after] = [old, new].map(|map| map.content(cell));
-        let icon =
-            |content: Option<&CellContent>| content.map_or(&IconField::None, |content| &content.icon).to_string();
-        let [old_rules, new_rules] = rules.each_ref().map(|rules| {
-            rules.get(&cell).map_or("none".into(), |rules| {
-                rules.iter().map(ToString::to_string).collect::<Vec<_>>().join(", then ")
-            })
-        });
-        let mut details = tile(before.map(|content| content.tile), after.map(|content| content.tile));
-        details.extend(changed("icon", icon(before), icon(after)));
-        details.extend(changed("overrides", old_rules, new_rules));
-        let kind = match (old.sides(cell), new.sides(cell)) {
-            (None, Some(_)) => DifferenceKind::Added,
-            (Some(_), None) => DifferenceKind::Removed,
-            _ => DifferenceKind::Changed,
-        };
-        (!details.is_empty()).then_some((cell, kind, details))
-    })
-}
-
-/// Filler and blanks that only come or go with the grid's size are told by that.
-fn tile(old: Option<Tile>, new: Option<Tile>) -> Vec<String> {
-    let is_void = |tile: Option<Tile>| tile.is_none_or(|tile| tile == Tile::FILLER || tile.is_blank());
-    if let (Some(old), Some(new)) = (old.and_then(Tile::sides), new.and_then(Tile::sides)) {
-        let state = |open: bool| if open { "open" } else { "closed" }.to_owned();
-        return Side::ALL
-            .iter()
-            .filter_map(|&side| changed(&side.to_string(), state(old.has(side)), state(new.has(side))))
-            .collect();
+/// A cell exists in both versions, but a person sees its room come or go.
+fn mark_added_or_removed_room(difference: &mut Difference) {
+    match difference.changes.iter().find(|change| change.field == "kind") {
+        Some(change) if change.new == "room" => difference.kind = DifferenceKind::Added,
+        Some(change) if change.old == "room" => difference.kind = DifferenceKind::Removed,
+        _ => {}
     }
-    let text = |tile: Option<Tile>| tile.map_or("none".into(), |tile| tile.to_string());
-    changed("tile", text(old), text(new))
-        .filter(|_| old.and(new).is_some() || !is_void(old) || !is_void(new))
-        .into_iter()
-        .collect()
-}
-
-/// Each floor that differs, before and after, with its changed cells marked.
-pub(crate) fn pictures(old: Input<'_>, new: Input<'_>) -> Result<Drawing> {
-    let mut pictures = Vec::new();
-    for Pair { name, maps } in pairs(old, new)? {
-        let mut labels = Vec::new();
-        let mut caption = String::new();
-        if let [Some(old), Some(new)] = &maps {
-            labels.extend(cells(old, new).map(|(cell, _, details)| CellLabel {
-                layer: 0,
-                cell,
-                kind: CellLabelKind::Alert,
-                text: details.join("; "),
-            }));
-            caption = header(old, new).join("; ");
-        }
-        for (when, map) in ["before", "after"].into_iter().zip(maps).filter_map(|(when, map)| Some((when, map?))) {
-            let title = format!("{name} {when}");
-            let scene = draw_with_labels(&title, &[Layer { name: name.clone(), map }], &labels);
-            pictures.push(Picture { name: title.clone(), title, caption: caption.clone(), scene });
-        }
-    }
-    if pictures.is_empty() {
-        return Err(Error::Refused("the minimaps are alike, so there is nothing to draw".into()));
-    }
-    Ok(Drawing { title: "Minimaps before and after".into(), pictures })
 }

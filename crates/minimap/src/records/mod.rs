@@ -1,22 +1,32 @@
-//! Floors, cells, overrides and the game's keys as rows.
+//! Cells, overrides, floors and the game's keys as tables.
 
+mod describe;
 pub(crate) mod diff;
+mod fields;
+mod record;
 
-use std::str::FromStr;
+use std::{borrow::Cow, collections::BTreeSet};
 
-use roomwright_core::{Comparison, Error, Filter, Input, Result, Row, Table, words};
-use serde_json::{Value, json};
+use roomwright_core::{
+    Changes, Error, FieldChange, Filter, Result,
+    records::{self, AnyTable, Field, RecordEdit, RecordPair, RecordTable, TableSchema, TypedCondition},
+};
+use serde_json::Value;
 
+use self::{
+    fields::{Accessor, SCHEMAS},
+    record::Record,
+};
 use crate::{
-    file::folder::{FolderEntry, of_dungeon},
-    game::{GameData, dungeon::DungeonObject},
-    model::{Cell, CellContent, FloorName, IconField, IconKind, Minimap, Sides, Tile},
+    document::MinimapDocument,
+    file::{FolderEntry, MinimapFile, of_dungeon},
+    game::{DungeonObject, GameData},
+    model::{Cell, CellContent, FloorName, IconField, Minimap},
+    save::save,
 };
 
-/// What the rows are.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) enum Rows {
-    #[default]
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum TableKind {
     Cells,
     Rooms,
     Icons,
@@ -25,224 +35,180 @@ pub(crate) enum Rows {
     Keys,
 }
 
-const TABLES: [(&str, Rows); 6] = [
-    ("cells", Rows::Cells),
-    ("rooms", Rows::Rooms),
-    ("icons", Rows::Icons),
-    ("overrides", Rows::Overrides),
-    ("floors", Rows::Floors),
-    ("keys", Rows::Keys),
-];
-const FILE_FIELDS: [&str; 5] = ["name", "dungeon", "floor", "variant", "file"];
+impl TableKind {
+    const ALL: [Self; 6] = [Self::Cells, Self::Rooms, Self::Icons, Self::Overrides, Self::Floors, Self::Keys];
 
-impl FromStr for Rows {
-    type Err = String;
+    pub fn of(self, document: &MinimapDocument) -> MinimapTable<'_> {
+        MinimapTable { kind: self, document, only: None }
+    }
 
-    fn from_str(text: &str) -> Result<Self, String> {
-        let table = TABLES.iter().find(|(name, _)| name.eq_ignore_ascii_case(text.trim()));
-        table.map(|&(_, rows)| rows).ok_or_else(|| words::suggest(text, TABLES.map(|(name, _)| name)))
+    /// The table that a filter names or fits.
+    pub fn chosen_by(filter: &Filter, document: &MinimapDocument) -> Result<Self> {
+        let name = records::choose(&tables(document), filter)?.name();
+        Ok(Self::ALL.into_iter().find(|&kind| SCHEMAS[kind as usize].name == name).unwrap_or(Self::Cells))
     }
 }
 
-impl Rows {
-    pub fn of(input: Input<'_>) -> Result<Self> {
-        Ok(input.settings.get("table")?.unwrap_or_default())
-    }
+pub(crate) fn tables(document: &MinimapDocument) -> Vec<Box<dyn AnyTable + '_>> {
+    TableKind::ALL.map(|kind| Box::new(kind.of(document)) as _).into()
+}
 
-    /// The fields that have a column, and the others.
-    fn fields(self) -> (&'static [&'static str], &'static [&'static str]) {
-        match self {
-            Self::Cells | Self::Rooms | Self::Icons => {
-                (&["x", "y", "tile", "kind", "open", "icon", "key", "overrides"], &["cell", "unread"])
-            }
-            Self::Overrides => (&["index", "key", "x", "y", "tile", "open"], &["cell", "kind"]),
-            Self::Floors => (&["offset_x", "offset_y", "width", "height", "rooms", "icons", "overrides", "fits"], &[]),
-            Self::Keys => {
-                (&["x", "y", "kind", "key", "content", "marked", "map", "placed_by"], &["cell", "side", "side_room"])
-            }
-        }
-    }
+pub(crate) struct MinimapTable<'a> {
+    kind: TableKind,
+    document: &'a MinimapDocument,
+    /// For `diff`, which compares floor by floor: one entry, or none if this version lacks the floor.
+    only: Option<&'a [FolderEntry]>,
+}
 
-    /// The filter, once its fields are known, with icons and open sides in the words that rows use.
-    pub fn understand(self, filter: &Filter) -> Result<Filter> {
-        let (shown, others) = self.fields();
-        filter.require_fields([&FILE_FIELDS, shown, others].concat())?;
-        let mut filter = filter.clone();
-        for condition in filter
-            .0
-            .iter_mut()
-            .filter(|condition| matches!(condition.comparison, Comparison::Equal | Comparison::NotEqual))
-        {
-            let usual = match condition.field.to_lowercase().as_str() {
-                "icon" if IconKind::is_none(&condition.value) => Some(String::new()),
-                "icon" => IconKind::read(&condition.value).map(|kind| kind.to_string()),
-                "open" if !condition.value.is_empty() => {
-                    condition.value.parse::<Sides>().ok().map(|sides| sides.to_string())
-                }
-                "cell" => condition.value.parse::<Cell>().ok().map(|cell| cell.to_string()),
-                _ => None,
-            };
-            condition.value = usual.unwrap_or_else(|| condition.value.clone());
-        }
-        Ok(filter)
-    }
-
-    /// The cells of a floor that pass the filter.
-    pub fn cells<'a>(
-        self,
+impl<'a> MinimapTable<'a> {
+    fn cells_of(
         entry: &'a FolderEntry,
         map: &'a Minimap,
-        filter: &'a Filter,
-    ) -> impl Iterator<Item = (Cell, Row)> {
-        let is_listed = move |content: &CellContent| match self {
-            Self::Rooms => content.tile.is_room(),
-            Self::Icons => content.icon != IconField::None,
-            _ => true,
-        };
-        let (file, overrides) = (file_fields(entry), map.overrides_by_cell());
-        let rows = map.contents().filter(move |(_, content)| is_listed(content)).map(move |(cell, content)| {
-            let icon = map.icon(cell);
-            let rules = overrides.get(&cell).into_iter().flatten();
-            let mut row = file.clone();
-            extend(&mut row, place(cell).into_iter().chain(look(content.tile)));
-            extend(
-                &mut row,
-                [
-                    ("icon", json!(icon.map(|icon| icon.kind.to_string()))),
-                    ("key", json!(icon.map(|icon| &icon.key))),
-                    ("overrides", rules.map(|rule| rule.key.as_str()).collect()),
-                ],
-            );
-            if let IconField::Unread(text) = &content.icon {
-                extend(&mut row, [("unread", json!(text))]);
-            }
-            (cell, row)
-        });
-        rows.filter(|(_, row)| filter.accepts_row(row))
+        cells: impl Iterator<Item = Cell>,
+    ) -> impl Iterator<Item = Record<'a>> {
+        let mut overrides = map.overrides_by_cell();
+        cells.map(move |cell| Record {
+            overrides: overrides.remove(&cell).unwrap_or_default(),
+            ..Record::new(Cow::Borrowed(&entry.floor), Some(entry), cell)
+        })
     }
-}
 
-fn extend(row: &mut Row, fields: impl IntoIterator<Item = (&'static str, Value)>) {
-    row.extend(fields.into_iter().map(|(name, value)| (name.into(), value)));
-}
-
-fn file_fields(entry: &FolderEntry) -> Row {
-    let name = entry.floor_name();
-    let values = [
-        json!(name.to_string()),
-        json!(name.dungeon),
-        json!(name.floor),
-        json!(name.variant),
-        json!(entry.path.to_string_lossy()),
-    ];
-    FILE_FIELDS.into_iter().map(Into::into).zip(values).collect()
-}
-
-fn place(cell: Cell) -> [(&'static str, Value); 3] {
-    [("x", json!(cell.x)), ("y", json!(cell.y)), ("cell", json!(cell.to_string()))]
-}
-
-fn look(tile: Tile) -> [(&'static str, Value); 3] {
-    [
-        ("tile", json!(tile.0)),
-        ("kind", json!(tile.kind())),
-        ("open", json!(tile.sides().map(|sides| sides.to_string()))),
-    ]
-}
-
-/// A floor's overrides that pass the filter, by index.
-pub(crate) fn overrides<'a>(
-    entry: &'a FolderEntry,
-    map: &'a Minimap,
-    filter: &'a Filter,
-) -> impl Iterator<Item = (usize, Row)> {
-    let rows = map.overrides().iter().enumerate().map(|(index, rule)| {
-        let mut row = file_fields(entry);
-        extend(&mut row, [("index", json!(index)), ("key", json!(rule.key))]);
-        extend(&mut row, place(rule.cell).into_iter().chain(look(rule.tile)));
-        (index, row)
-    });
-    rows.filter(|(_, row)| filter.accepts_row(row))
-}
-
-/// A floor's own row, if it passes the filter.
-pub(crate) fn floor(entry: &FolderEntry, map: &Minimap, filter: &Filter) -> Option<Row> {
-    let mut row = file_fields(entry);
-    let values = [
-        json!(map.offset.0),
-        json!(map.offset.1),
-        json!(map.size().0),
-        json!(map.size().1),
-        json!(map.rooms().count()),
-        json!(map.icons().count()),
-        json!(map.overrides().len()),
-        json!(map.fits()),
-    ];
-    extend(&mut row, Rows::Floors.fields().0.iter().copied().zip(values));
-    filter.accepts_row(&row).then_some(row)
-}
-
-fn key(object: &DungeonObject, entries: &[FolderEntry]) -> Row {
-    let is_own = |entry: &&FolderEntry| entry.name.as_ref().is_some_and(|name| name.floor == object.floor);
-    let is_marked =
-        of_dungeon(entries, &object.dungeon).iter().filter(is_own).filter_map(FolderEntry::readable).any(|file| {
-            file.map().icon(object.cell).is_some_and(|icon| icon.key == object.key)
-                || file.map().overrides().iter().any(|rule| rule.key == object.key)
-        });
-    let mut row = Row::new();
-    let name = FloorName::new(&object.dungeon, object.floor).to_string();
-    extend(&mut row, [("name", json!(name)), ("dungeon", json!(object.dungeon)), ("floor", json!(object.floor))]);
-    extend(&mut row, place(object.cell));
-    extend(
-        &mut row,
-        [
-            ("kind", json!(object.kind.name())),
-            ("key", json!(object.key)),
-            ("content", json!(object.content)),
-            ("marked", json!(is_marked)),
-            ("side", json!(object.side.map(|side| side.to_string()))),
-            ("map", json!(object.map)),
-            ("placed_by", json!(object.placed_by)),
-            ("side_room", json!(object.in_side_room)),
-        ],
-    );
-    row
-}
-
-pub(crate) fn list(input: Input<'_>, filter: &Filter) -> Result<Table> {
-    let table = Rows::of(input)?;
-    let (filter, is_folder) = (&table.understand(filter)?, input.files.is_folder(input.path));
-    let mut rows = Vec::new();
-    if table == Rows::Keys {
-        let data = game_data(input)?;
-        // The keys are worth listing before there is any minimap.
-        let entries = if is_folder { entries(input).unwrap_or_default() } else { entries(input)? };
-        let own = FloorName::of(input.path).filter(|_| !is_folder);
-        let things = data
-            .things()
-            .filter(|object| own.as_ref().is_none_or(|own| own.is_of(&object.dungeon) && own.floor == object.floor));
-        rows.extend(things.map(|object| key(object, &entries)).filter(|row| filter.accepts_row(row)));
-    } else if input.settings.has("data") {
-        return Err(Error::Usage("--data applies to `list` with --table keys".into()));
-    } else {
-        for entry in entries(input)? {
-            let map = entry.map()?;
-            match table {
-                Rows::Floors => rows.extend(floor(&entry, map, filter)),
-                Rows::Overrides => rows.extend(overrides(&entry, map, filter).map(|(_, row)| row)),
-                _ => rows.extend(table.cells(&entry, map, filter).map(|(_, row)| row)),
-            }
+    fn has_cell(&self, content: &CellContent) -> bool {
+        match self.kind {
+            TableKind::Rooms => content.tile.is_room(),
+            TableKind::Icons => content.icon != IconField::None,
+            _ => true,
         }
     }
-    let name = (is_folder || matches!(table, Rows::Floors | Rows::Keys)).then_some(&"name");
-    Ok(Table::new(name.into_iter().chain(table.fields().0).copied(), rows))
+
+    fn game_objects(&self) -> Result<Vec<Record<'a>>> {
+        let document = self.document;
+        // The keys are worth listing before there is any minimap.
+        let entries = if document.is_folder { document.entries().unwrap_or_default() } else { document.entries()? };
+        let (data, own) = (document.data()?.ok_or_else(|| GameData::not_found(&document.path))?, document.floor_name());
+        let record = |object: &'a DungeonObject| {
+            let floors = of_dungeon(entries, &object.dungeon).iter().filter(|entry| entry.floor.floor == object.floor);
+            let is_marked = floors.filter_map(FolderEntry::readable).map(MinimapFile::map).any(|map| {
+                map.icon(object.cell).is_some_and(|icon| icon.key == object.key)
+                    || map.overrides().iter().any(|rule| rule.key == object.key)
+            });
+            let name = Cow::Owned(FloorName::new(&object.dungeon, object.floor));
+            Record { object: Some((object, is_marked)), ..Record::new(name, None, object.cell) }
+        };
+        let is_listed = |object: &&DungeonObject| {
+            own.as_ref().is_none_or(|own| own.is_of(&object.dungeon) && own.floor == object.floor)
+        };
+        Ok(data.things().filter(is_listed).map(record).collect())
+    }
 }
 
-pub(crate) fn entries(input: Input<'_>) -> Result<Vec<FolderEntry>> {
-    FolderEntry::open_all(input.files, input.path)
+impl<'a> RecordTable for MinimapTable<'a> {
+    type Record = Record<'a>;
+    type Accessor = Accessor;
+
+    fn schema(&self) -> &'static TableSchema<Accessor> {
+        &SCHEMAS[self.kind as usize]
+    }
+
+    fn records(&self, conditions: &[TypedCondition<Accessor>]) -> Result<Vec<Record<'a>>> {
+        if let Some(both) = conditions.iter().find(|one| one.field.name == "icon" && one.text.contains('.')) {
+            return Err(Error::invalid_value("icon", &both.text, "select by `icon` and by `key` separately"));
+        }
+        if self.kind == TableKind::Keys {
+            return self.game_objects();
+        }
+        let mut records = Vec::new();
+        for entry in self.only.map_or_else(|| self.document.entries(), Ok)? {
+            let (map, at) = (entry.map()?, |cell| Record::new(Cow::Borrowed(&entry.floor), Some(entry), cell));
+            let cells = map.contents().filter(|(_, content)| self.has_cell(content)).map(|(cell, _)| cell);
+            let overrides = map.overrides().iter().enumerate();
+            match self.kind {
+                TableKind::Floors => records.push(at(Cell::default())),
+                TableKind::Overrides => {
+                    records.extend(overrides.map(|(index, rule)| Record { index: Some(index), ..at(rule.cell) }))
+                }
+                _ => records.extend(Self::cells_of(entry, map, cells)),
+            }
+        }
+        Ok(records)
+    }
+
+    fn value(&self, record: &Record<'a>, field: &Field<Accessor>) -> Option<Value> {
+        (field.accessor.get)(record)
+    }
+
+    fn write(&self, edits: &[RecordEdit<'_, Self>]) -> Result<Changes> {
+        let edits = edits.iter().map(|(record, values)| (record, values));
+        edit_records(self.document, edits, |map, record, values| {
+            record.update(map, |new| {
+                let mut setters = values.iter().filter_map(|value| Some((value, value.field.accessor.set?)));
+                setters.try_for_each(|(value, set)| set(new, &value.value).map_err(|cause| value.invalid(cause)))
+            })
+        })
+    }
+
+    fn columns(&self, _: &[Record<'a>]) -> Vec<String> {
+        let shows_name = self.document.is_folder || matches!(self.kind, TableKind::Floors | TableKind::Keys);
+        let shown = self.schema().fields.iter().filter(|field| field.is_column || shows_name && field.name == "name");
+        shown.map(|field| field.name.to_string()).collect()
+    }
+
+    /// Identifies a record within its floor.
+    fn identity(&self, record: &Record<'a>) -> String {
+        match (self.kind, record.key()) {
+            (TableKind::Floors, _) => String::new(),
+            (TableKind::Overrides, Some(key)) => format!("override `{key}` {}", record.cell),
+            _ => record.cell.to_string(),
+        }
+    }
+
+    fn label(&self, record: &Record<'a>) -> String {
+        let floor = record.entry.filter(|_| self.document.is_folder || self.kind == TableKind::Floors);
+        format!("{} {}", floor.map(FolderEntry::stem).unwrap_or_default(), self.identity(record)).trim().into()
+    }
+
+    /// Pairs cells by position, also where one version has no room or is smaller.
+    fn pair_with(&self, new: &Self) -> Option<Result<Vec<RecordPair<Self>>>> {
+        let (TableKind::Cells | TableKind::Rooms | TableKind::Icons) = self.kind else { return None };
+        let sides =
+            [self, new].map(|table| table.only?.first().and_then(|entry| Some((entry, entry.readable()?.map()))));
+        let mut cells = BTreeSet::new();
+        for (_, map) in sides.iter().flatten() {
+            cells.extend(map.contents().filter(|(_, content)| self.has_cell(content)).map(|(cell, _)| cell));
+            cells.extend(map.overrides().iter().map(|rule| rule.cell).filter(|_| self.kind == TableKind::Cells));
+        }
+        let [mut old, mut new] = sides
+            .map(|side| side.into_iter().flat_map(|(entry, map)| Self::cells_of(entry, map, cells.iter().copied())));
+        Some(Ok(cells.iter().map(|_| (old.next(), new.next())).collect()))
+    }
+
+    fn describe(&self, _: &Self, (old, new): &RecordPair<Self>, changes: &mut Vec<FieldChange>) -> Vec<String> {
+        let pair = [old.as_ref(), new.as_ref()];
+        let details = match self.kind {
+            _ if changes.is_empty() => Vec::new(),
+            TableKind::Floors => describe::floor(pair.map(|record| record?.map())),
+            TableKind::Overrides => changes.iter().map(FieldChange::to_string).collect(),
+            _ => describe::cell(pair),
+        };
+        changes.retain(|_| !details.is_empty());
+        details
+    }
 }
 
-/// The game's data, from `--data` or from around the path.
-pub(crate) fn game_data(input: Input<'_>) -> Result<GameData> {
-    GameData::require(input.files, &input.settings.get("data")?.unwrap_or_else(|| input.path.to_owned()))
+/// Changes the floor of each record, and gives the changed files. The records of one floor must be adjacent.
+pub(crate) fn edit_records<'a, T>(
+    document: &MinimapDocument,
+    records: impl IntoIterator<Item = (&'a Record<'a>, T)>,
+    change: impl Fn(&mut Minimap, &Record<'_>, T) -> Result<()>,
+) -> Result<Changes> {
+    let mut edited = Vec::<(&FolderEntry, Minimap)>::new();
+    for (record, argument) in records {
+        let entry = record.entry.ok_or_else(|| Error::usage("the table `keys` is read-only"))?;
+        let (_, map) = match edited.last_mut() {
+            Some(last) if std::ptr::eq(last.0, entry) => last,
+            _ => edited.push_mut((entry, entry.map()?.clone())),
+        };
+        change(map, record, argument)?;
+    }
+    save(&document.files, edited)
 }

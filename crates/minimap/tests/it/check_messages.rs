@@ -1,6 +1,6 @@
 //! One finding of every check, so that its wording is seen in review.
 
-use roomwright_core::{Format, corpus};
+use roomwright_core::{Format, testing};
 use roomwright_minimap::MinimapFormat;
 
 use crate::support::*;
@@ -51,5 +51,5 @@ fn every_check_has_a_snapshot() {
     inputs.extend(typos.map(|(old, new)| TestDir::file(SMALL.replacen(old, new, 1))));
     inputs.extend(against_the_game.map(|(old, new)| example.replacing(GROTTO, old, new)));
     let findings: Vec<_> = inputs.iter().flat_map(TestDir::findings).collect();
-    corpus::assert_check_messages("crates/minimap/tests/snapshots/checks.txt", &MinimapFormat.checks(), &findings);
+    testing::assert_check_messages("crates/minimap/tests/snapshots/checks.txt", &MinimapFormat.checks(), &findings);
 }

@@ -2,14 +2,14 @@
 
 use std::path::Path;
 
-use roomwright_core::{Files, Severity, Source, corpus};
+use roomwright_core::{Files, Severity, Source, testing};
 use roomwright_minimap::{Agreement, DungeonObjectKind, GameData, MinimapFile, read_dungeons};
 
 use crate::support::*;
 
 /// The corpus in memory, under `Data`.
 fn game() -> TestDir {
-    let (root, disk) = (corpus::path("minimap/data"), Files::disk());
+    let (root, disk) = (testing::corpus_path("minimap/data"), Files::disk());
     let copy = |files: Files, path: &std::path::PathBuf| {
         files.with(Path::new("Data").join(path.strip_prefix(&root).unwrap()), disk.read(path).unwrap())
     };

@@ -1,14 +1,14 @@
-use roomwright_core::{Filter, Format};
+use roomwright_core::{Filter, Verbs};
 use roomwright_minimap::MinimapFormat;
 
 use crate::support::*;
 
 fn text(dir: &TestDir) -> String {
-    MinimapFormat.draw_text(dir.input()).unwrap()
+    MinimapFormat::draw_text(&dir.input()).unwrap()
 }
 
 fn svg(dir: &TestDir) -> String {
-    MinimapFormat.draw(dir.input()).unwrap().into_scene().to_svg()
+    MinimapFormat::draw(&dir.input()).unwrap().into_scene().to_svg()
 }
 
 #[test]
@@ -44,8 +44,8 @@ fn a_state_shows_what_the_player_would_see() {
     ");
     assert!(text(&dir.flag("has", "compass")).contains("░░C░░│    ░░░░░"));
     assert!(text(&dir.flag("has", "map")).contains("▓▓▓▓▓│    ▓▓▓▓▓"));
-    assert!(refusal(MinimapFormat.draw_text(dir.flag("keys", "wal").input())).contains("did you mean `wall`?"));
-    assert!(refusal(MinimapFormat.draw_text(dir.flag("visited", "1:0,0").input())).contains("floor 1 has no cell"));
+    assert!(refusal(MinimapFormat::draw_text(&dir.flag("keys", "wal").input())).contains("did you mean `wall`?"));
+    assert!(refusal(MinimapFormat::draw_text(&dir.flag("visited", "1:0,0").input())).contains("floor 1 has no cell"));
 }
 
 #[test]
@@ -81,7 +81,7 @@ fn each_key_in_a_picture_selects_one_row() {
         assert_eq!(keys.len(), expected);
         for key in keys {
             let filter = Filter::parse(key.split("&amp;")).unwrap();
-            assert_eq!(MinimapFormat.list(dir.input(), &filter).unwrap().rows.len(), 1, "{key}");
+            assert_eq!(MinimapFormat::list(&dir.input(), &filter).unwrap().rows.len(), 1, "{key}");
         }
     }
 }

@@ -1,7 +1,7 @@
 use std::path::Path;
 
-use roomwright_core::Format;
-use roomwright_minimap::{Dungeon, Minimap, MinimapFormat};
+use roomwright_core::{Error, UsageError, Verbs, arguments};
+use roomwright_minimap::{Dungeon, Minimap, MinimapFormat, MinimapOperation};
 
 use crate::support::*;
 
@@ -31,14 +31,14 @@ fn each_edit_changes_its_own_bytes_alone() {
 
 #[test]
 fn growing_keeps_each_rows_commas_and_can_be_undone() {
-    let wider = TestDir::file(SMALL).edit("resize 4x3");
+    let wider = TestDir::file(SMALL).edit("resize 4 3");
     assert!(wider.text().starts_with("22\n32\n4\n3\n4,13,4,4,\n5,18,6,4\n0,1,2,0\n\n0,3.boss,0,0,\n"));
     assert_eq!(wider.edit("resize 3 3").text(), SMALL);
-    let shifted = TestDir::file(SMALL).edit("shift 1,1");
+    let shifted = TestDir::file(SMALL).edit("shift 1 1");
     assert!(
         shifted.text().contains("4,4,4,4,\n4,4,13,4,\n4,5,18,6\n0,0,1,2\n") && shifted.text().ends_with("wall,2,2,17")
     );
-    assert_eq!(shifted.edit("shift -1,-1").text(), SMALL);
+    assert_eq!(shifted.edit("shift -1 -1").text(), SMALL);
 }
 
 #[test]
@@ -58,22 +58,22 @@ fn edits_that_would_lose_or_break_something_are_refused() {
         ("add-room 10,0", "`resize 11 3` first"),
         ("place-icon 0,1 boss other", "0,1 has the chest `key` already"),
         ("open 0,0 east", "0,0 is filler (4), not a room"),
-        ("open 1,1 sideways", "invalid side `sideways`"),
-        ("open 1,1", "`edit PATH open X,Y SIDES [one-way]`"),
+        ("open 1,1 sideways", "invalid value `sideways` for `side`"),
+        ("open 1,1", "`open X,Y SIDES [one-way]`"),
         ("add-room 1,1", "already a room"),
         ("add-room -1,0", "use `shift`"),
         ("add-room 2147483647,0", "over the limit"),
         ("place-icon 0,0 chest key", "not a room"),
-        ("place-icon 1,1 chest a.b", "invalid key"),
-        ("place-icon 1,1 chest a,b", "invalid key"),
+        ("place-icon 1,1 chest a.b", "for `key`: expected text without commas, dots"),
+        ("place-icon 1,1 chest a,b", "for `key`: expected text without commas, dots"),
         ("place-icon 1,1", "the game's maps are not here"),
         ("move-icon 0,1 1,0", "has the boss `boss` already"),
         ("add-override key 3,0 9", "outside the 3x3 grid"),
-        ("add-override key 1,1 21", "invalid tile `21`"),
-        ("remove-override other", "no override has other"),
+        ("add-override key 1,1 21", "invalid value `21` for `tile`"),
+        ("remove-override other", "no override has that key"),
         ("resize 2 3", "would cut off 2,1"),
-        ("shift 0,-1", "would cut off 1,0"),
-        ("shift -2147483648,2147483647", "over the limit"),
+        ("shift 0 -1", "would cut off 1,0"),
+        ("shift -2147483648 2147483647", "over the limit"),
     ];
     for (command, expected) in cases {
         let message = refusal(TestDir::file(SMALL).try_edit(command));
@@ -107,16 +107,52 @@ fn centring_follows_the_games_own_files_and_stays_in_the_panel() {
 
 #[test]
 fn floors_are_added_arranged_and_removed() {
-    let piled = TestDir::file(SMALL).edit("add-floor 4 4").edit("add-floor 6x5").at("floors");
+    let piled = TestDir::file(SMALL).edit("add-floor 4 4").edit("add-floor 6 5").at("floors");
     assert_eq!(piled.problems().len(), 2);
     let arranged = piled.edit("arrange");
     assert_eq!(arranged.problems(), [""; 0]);
-    assert_eq!(arranged.edit("centre").files.unsaved(), arranged.files.unsaved());
-    assert!(refusal(arranged.try_edit("remove-room 1,1")).contains("--where name=cave_0"));
+    assert_eq!(
+        MinimapFormat::edit(&arranged.input(), &MinimapOperation::Centre, &arranged.filter("")).unwrap().len(),
+        0
+    );
+    assert!(refusal(arranged.try_edit("remove-room 1,1")).contains("changes one floor, and 3 are selected"));
     assert!(refusal(arranged.try_edit("remove-floor floor=1")).contains("would not load cave_2"));
     assert!(!arranged.edit("remove-floor name=cave_2").files.is_file(Path::new("floors/cave_2.txt")));
     let mut crowded = Dungeon::new("keep", [Minimap::new(6, 6).unwrap(), Minimap::new(6, 6).unwrap()]);
     assert!(refusal(crowded.arrange()).contains("6x6 and 6x6"));
+}
+
+#[test]
+fn remove_takes_the_selected_records_of_any_table() {
+    let dir = TestDir::file(SMALL).edit("add-override door 2,1 +N");
+    assert_eq!(dir.edit("remove y=0").text(), dir.edit("remove-room 1,0").text());
+    assert_eq!(
+        dir.table("icons").edit("remove x<2").text(),
+        dir.edit("remove-icon 1,0").edit("remove-icon 0,1").text()
+    );
+    assert_eq!(dir.edit("remove index=1").text(), SMALL);
+    assert!(dir.table("overrides").edit("remove y=1").map().overrides().is_empty());
+    assert!(matches!(dir.try_edit("remove"), Err(Error::Usage(UsageError::SelectionRequired { .. }))));
+
+    let floors = dir.edit("add-floor 2 2").edit("add-floor 2 2").at("floors").table("floors");
+    assert!(refusal(floors.try_edit("remove floor=1")).contains("would not load cave_2"));
+    assert_eq!(floors.edit("remove floor>=1").files.list(Path::new("floors")).unwrap().len(), 1);
+    assert!(refusal(TestDir::example().try_edit("remove kind=chest")).contains("read-only"));
+}
+
+#[test]
+fn help_shows_each_operations_arguments() {
+    let usages: Vec<_> = arguments::operations::<MinimapOperation>().iter().map(|own| own.usage()).collect();
+    let expected = [
+        "open X,Y SIDES [one-way]",
+        "add-room X,Y [SIDES]",
+        "place-icon X,Y [chest|boss] [KEY]",
+        "add-override KEY X,Y +SIDES|SIDES|TILE",
+        "remove-override KEY|X,Y [KEY|X,Y]",
+        "shift DX DY",
+    ];
+    assert!(expected.iter().all(|usage| usages.contains(&usage.to_string())), "{usages:#?}");
+    assert_eq!(arguments::parse_operation::<MinimapOperation>(&["center"]).unwrap(), MinimapOperation::Centre);
 }
 
 #[test]
@@ -138,17 +174,17 @@ fn the_games_own_icon_takes_the_place_of_a_wrong_one() {
 #[test]
 fn fmt_normalizes_and_drops_nothing() {
     let dir = TestDir::file(SMALL.replace("22\n", " +22\n").replace("1.key", "key") + "\n\nnotes");
-    let tidy = dir.after(&MinimapFormat.fmt(dir.input()).unwrap());
+    let tidy = dir.after(&MinimapFormat::fmt(&dir.input()).unwrap());
     assert_eq!(
         tidy.text(),
         "22\n32\n3\n3\n4,13,4,\n5,18,6,\n0,1,2,\n\n0,3.boss,0,\nkey,0,0,\n0,0,0,\n\n1\nwall,1,1,17\n\nnotes"
     );
-    assert!(MinimapFormat.fmt(tidy.input()).unwrap().is_empty());
+    assert!(MinimapFormat::fmt(&tidy.input()).unwrap().is_empty());
 }
 
 #[test]
 fn fmt_invents_nothing_for_a_file_without_cells() {
     for text in ["", "5\n", "1\n2\n0\n0\nnotes"] {
-        assert!(MinimapFormat.fmt(TestDir::file(text).input()).unwrap().is_empty(), "{text:?}");
+        assert!(MinimapFormat::fmt(&TestDir::file(text).input()).unwrap().is_empty(), "{text:?}");
     }
 }

@@ -1,6 +1,6 @@
 use std::path::Path;
 
-use roomwright_core::{Format, Result};
+use roomwright_core::{OnConflict, Result, Verbs};
 use roomwright_minimap::MinimapFormat;
 
 use crate::support::*;
@@ -9,13 +9,13 @@ const VERSION_1: &str = include_str!("version_1.minimap");
 
 fn build(export: &str) -> Result<String> {
     let dir = TestDir::file(export);
-    Ok(dir.after(&MinimapFormat.build(dir.input(), Path::new("out.txt"))?).text_of("out.txt"))
+    Ok(dir.after(&MinimapFormat::build(&dir.input(), Path::new("out.txt"), OnConflict::Refuse)?).text_of("out.txt"))
 }
 
 #[test]
 fn version_1_is_written_and_read() {
     let dir = TestDir::file(SMALL);
-    assert_eq!(dir.after(&MinimapFormat.export(dir.input(), Path::new("out")).unwrap()).text_of("out"), VERSION_1);
+    assert_eq!(dir.after(&MinimapFormat::export(&dir.input(), Path::new("out")).unwrap()).text_of("out"), VERSION_1);
     assert_eq!(build(VERSION_1).unwrap(), SMALL);
     assert_eq!(
         build(&format!("\u{feff}\n{}", VERSION_1.replace('\n', "  \r\n").replace("a = boss", "a=Boss"))).unwrap(),
@@ -47,7 +47,7 @@ fn mistakes_are_refused_with_their_line() {
         ("wall 1,1", "wall 1,3", ":21: 1,3 is outside the picture"),
         ("[..... +- -+", "[..... + --+", ":11: cell 1,0: an opening is a gap in the middle"),
         ("22,32", "22,32\noffset 0,0", ":7: the offset is given twice"),
-        ("22,32", "22 32", ":6: invalid cell `22 32`"),
+        ("22,32", "22 32", ":6: invalid value `22 32` for `cell`"),
         ("offset", "ofset", ":6: unknown keyword `ofset`; did you mean `offset`?"),
     ];
     for (old, new, expected) in cases {
@@ -74,10 +74,10 @@ fn formatting_that_would_crash_the_game_is_not_used() {
 #[test]
 fn folders_go_there_and_back() {
     let dir = TestDir::example().with("Data/Dungeon/empty_0.txt", "").edit("add-variant dungeon=grotto");
-    let exported = dir.after(&MinimapFormat.export(dir.input(), Path::new("text")).unwrap()).at("text");
-    let built = MinimapFormat.build(exported.input(), Path::new("Data")).unwrap();
+    let exported = dir.after(&MinimapFormat::export(&dir.input(), Path::new("text")).unwrap()).at("text");
+    let built = MinimapFormat::build(&exported.input(), Path::new("Data"), OnConflict::Refuse).unwrap();
     assert_eq!(built.len(), 3);
-    assert_eq!(dir.after(&built).files.unsaved(), dir.files.unsaved());
+    assert!(built.iter().all(|(path, change)| change.bytes() == Some(&dir.files.read(path).unwrap())));
 }
 
 #[test]

@@ -131,7 +131,7 @@ fn scripts_are_followed_through_spaces_paths_loops_and_spawners() {
 
 #[test]
 fn map_offsets_move_objects() {
-    let dir = TestDir::example().replacing(MAP, "3\n0\n0\n", "3\n-10\n0\n").at(GROTTO).edit("shift 1,0");
+    let dir = TestDir::example().replacing(MAP, "3\n0\n0\n", "3\n-10\n0\n").at(GROTTO).edit("shift 1 0");
     assert_eq!(dir.at("Data").problems(), CLEAN);
 }
 

@@ -1,6 +1,6 @@
 //! Reading, checking and fixing one file.
 
-use roomwright_core::{Error, Format, Probe, Source};
+use roomwright_core::{Error, Format, Probe, Source, Verbs};
 use roomwright_minimap::{Cell, Icon, MinimapFile, MinimapFormat, Override, Side, Sides, Tile};
 
 use crate::support::*;
@@ -205,7 +205,7 @@ fn an_empty_file_is_a_floor_without_cells() {
 #[test]
 fn sizes_past_the_limit_and_other_files_are_unreadable() {
     for text in ["0\n0\n2000000000\n2000000000\n4,4", "dear diary\nno map today"] {
-        assert!(matches!(MinimapFormat.check(TestDir::file(text).input()), Err(Error::Unreadable(_))), "{text}");
+        assert!(matches!(MinimapFormat::check(&TestDir::file(text).input()), Err(Error::Unreadable(_))), "{text}");
     }
 }
 

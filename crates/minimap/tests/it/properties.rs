@@ -1,7 +1,7 @@
 use std::path::Path;
 
 use proptest::{prelude::*, sample::select, test_runner::RngSeed};
-use roomwright_core::{Finding, Format, Source};
+use roomwright_core::{Finding, Source, Verbs};
 use roomwright_minimap::{Cell, GameData, Minimap, MinimapFile, MinimapFormat, Side};
 
 use crate::support::*;
@@ -54,12 +54,15 @@ fn command() -> impl Strategy<Value = String> {
         "place-icon CELL chest key",
         "add-override key CELL +SIDE",
         "remove-override CELL",
-        "resize CELL",
-        "shift CELL",
+        "resize PAIR",
+        "shift PAIR",
         "centre",
     ];
-    (select(forms.to_vec()), -1..5, -1..5, select(Side::ALL.to_vec()))
-        .prop_map(|(form, x, y, side)| form.replace("CELL", &format!("{x},{y}")).replace("SIDE", &side.to_string()))
+    (select(forms.to_vec()), -1..5, -1..5, select(Side::ALL.to_vec())).prop_map(|(form, x, y, side)| {
+        form.replace("PAIR", &format!("{x} {y}"))
+            .replace("CELL", &format!("{x},{y}"))
+            .replace("SIDE", &side.to_string())
+    })
 }
 
 proptest! {
@@ -95,8 +98,8 @@ proptest! {
     #[test]
     fn fmt_settles_in_one_run(text in damaged(vec![SMALL.into(), NARROW.into(), "0\n0\n".into(), EXPORT.into()])) {
         let dir = TestDir::file(text);
-        if let Ok(changes) = MinimapFormat.fmt(dir.input()) {
-            prop_assert!(MinimapFormat.fmt(dir.after(&changes).input()).unwrap().is_empty());
+        if let Ok(changes) = MinimapFormat::fmt(&dir.input()) {
+            prop_assert!(MinimapFormat::fmt(&dir.after(&changes).input()).unwrap().is_empty());
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use roomwright_core::Format;
+use roomwright_core::Verbs;
 use roomwright_minimap::{GameData, MinimapFormat};
 
 use crate::support::*;
@@ -28,7 +28,7 @@ fn names_of_files_count_in_any_letter_case() {
     assert_eq!(data.derive_map(Path::new("Data/Maps/GROTTO.MAP")).unwrap().dungeon.floors[0].map.rooms().count(), 12);
 
     let shouting = dir.without(GROTTO).with("Data/Dungeon/GROTTO_0.TXT", dir.text_of(GROTTO));
-    let beside = shouting.after(&MinimapFormat.export(dir.input(), Path::new("Data")).unwrap());
+    let beside = shouting.after(&MinimapFormat::export(&dir.input(), Path::new("Data")).unwrap());
     assert_eq!(beside.problems(), [""; 0]);
     let varied = dir.with("Data/Dungeon/Grotto_0_ALT.txt", SMALL);
     assert!(refusal(varied.at(GROTTO).try_edit("add-variant")).contains("Grotto_0_ALT.txt exists already"));

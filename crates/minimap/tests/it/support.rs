@@ -1,6 +1,6 @@
 use std::path::Path;
 
-use roomwright_core::{Changes, Files, Filter, Finding, Format, Input, Result, Settings, Severity, report};
+use roomwright_core::{Changes, Files, Filter, Finding, Format, Input, Result, Severity, Verbs, arguments, report};
 use roomwright_minimap::{Minimap, MinimapFile, MinimapFormat};
 
 /// Three rooms over an arrow, two icons and an override, with the mixed commas that real files have.
@@ -15,20 +15,21 @@ pub const SCRIPT: &str = "Data/scripts.zScript";
 pub struct TestDir {
     pub files: Files,
     pub path: String,
-    settings: Settings,
+    options: Vec<(String, String)>,
+    table: Option<String>,
 }
 
 impl TestDir {
     pub fn file(text: impl AsRef<[u8]>) -> Self {
-        Self::on(Files::disk().with("floors/cave_0.txt", text), "floors/cave_0.txt")
+        Self::on(Files::memory().with("floors/cave_0.txt", text), "floors/cave_0.txt")
     }
 
     pub fn on(files: Files, path: &str) -> Self {
-        Self { files, path: path.into(), settings: Settings::new() }
+        Self { files, path: path.into(), options: Vec::new(), table: None }
     }
 
     pub fn example() -> Self {
-        Self::on(Files::disk(), "Data").after(&MinimapFormat.example(Path::new("Data")).unwrap())
+        Self::on(Files::memory(), "Data").after(&MinimapFormat.example(Path::new("Data")).unwrap())
     }
 
     pub fn at(&self, path: &str) -> Self {
@@ -36,7 +37,15 @@ impl TestDir {
     }
 
     pub fn flag(&self, name: &str, value: &str) -> Self {
-        Self { settings: self.settings.clone().with(name, value), ..self.clone() }
+        Self { options: [&self.options[..], &[(name.into(), value.into())]].concat(), ..self.clone() }
+    }
+
+    pub fn table(&self, name: &str) -> Self {
+        Self { table: Some(name.into()), ..self.clone() }
+    }
+
+    pub fn filter(&self, conditions: &str) -> Filter {
+        Filter { table: self.table.clone(), ..Filter::parse(conditions.split_whitespace()).unwrap() }
     }
 
     pub fn after(&self, changes: &Changes) -> Self {
@@ -50,9 +59,9 @@ impl TestDir {
     }
 
     pub fn without(&self, path: &str) -> Self {
-        let mut changes = Changes::new();
-        changes.remove(path);
-        self.after(&changes)
+        let mut dir = self.clone();
+        dir.files.put(path, None);
+        dir
     }
 
     #[track_caller]
@@ -73,12 +82,13 @@ impl TestDir {
         MinimapFile::read(&self.files, Path::new(&self.path)).unwrap().map().clone()
     }
 
-    pub fn input(&self) -> Input<'_> {
-        Input::new(&self.files, &self.path).with(&self.settings)
+    pub fn input(&self) -> Input<MinimapFormat> {
+        let options = arguments::parse_options(self.options.iter().map(|(name, value)| (&**name, &**value)));
+        Input::new(&self.files, &self.path).with_options(options.unwrap())
     }
 
     pub fn findings(&self) -> Vec<Finding> {
-        match MinimapFormat.check(self.input()) {
+        match MinimapFormat::check(&self.input()) {
             Ok(findings) | Err(roomwright_core::Error::Unreadable(findings)) => findings,
             Err(other) => panic!("{other}"),
         }
@@ -98,9 +108,10 @@ impl TestDir {
     }
 
     pub fn try_edit(&self, command: &str) -> Result<Self> {
-        let (conditions, words): (Vec<&str>, Vec<&str>) = command.split(' ').partition(|word| word.contains('='));
-        let arguments: Vec<String> = words[1..].iter().map(|word| word.to_string()).collect();
-        Ok(self.after(&MinimapFormat.edit(self.input(), words[0], &Filter::parse(conditions)?, &arguments)?))
+        let (conditions, words): (Vec<&str>, Vec<&str>) =
+            command.split(' ').partition(|word| word.contains(['=', '<']));
+        let operation = arguments::parse_operation(&words)?;
+        self.commit(MinimapFormat::edit(&self.input(), &operation, &self.filter(&conditions.join(" ")))?)
     }
 
     #[track_caller]
@@ -110,7 +121,12 @@ impl TestDir {
 
     pub fn set(&self, conditions: &str, values: &str) -> Result<Self> {
         let values: Vec<_> = values.split(' ').map(|value| value.parse().unwrap()).collect();
-        Ok(self.after(&MinimapFormat.set(self.input(), &Filter::parse(conditions.split_whitespace())?, &values)?))
+        self.commit(MinimapFormat::set(&self.input(), &self.filter(conditions), &values)?)
+    }
+
+    /// Applies changes under the same rule as on a disk.
+    pub fn commit(&self, changes: Changes) -> Result<Self> {
+        self.files.check_changes(&changes).map(|()| self.after(&changes))
     }
 }
 

@@ -58,7 +58,7 @@ pub(crate) fn updated(export: &Source, new: &MinimapFile) -> Result<String> {
     let text = export.spliced(splices);
     match MinimapFile::build(&Source::new(export.path(), &text), export.path()) {
         Ok(built) if built.source().text() == new.source().text() => Ok(text),
-        _ => Err(Error::Refused(format!(
+        _ => Err(Error::refused(format!(
             "cannot apply this edit to {} and keep its layout; edit it by hand, or `build` it and edit the result",
             export.path().display()
         ))),
