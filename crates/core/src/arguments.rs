@@ -43,7 +43,7 @@
 //! An operation's schema may have `aliases`. A list takes all remaining words, and a `bool` is its own name as a word.
 
 use schemars::{JsonSchema, generate::SchemaSettings};
-use serde::de::DeserializeOwned;
+use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::{Map, Value};
 
 use crate::{
@@ -148,10 +148,9 @@ impl Parameter {
         help(&self.schema)
     }
 
-    /// Whether a verb takes this option.
-    pub fn applies_to(&self, verb: Verb) -> bool {
-        let verb = verb.to_string();
-        items(&self.schema["verbs"]).any(|listed| *listed == verb)
+    /// The verbs that take this option.
+    pub fn verbs(&self) -> impl Iterator<Item = Verb> {
+        items(&self.schema["verbs"]).filter_map(|verb| Verb::deserialize(verb).ok())
     }
 
     /// Its value's name in help; `None` for a switch.

@@ -41,6 +41,8 @@ pub enum Comment {
     Slashes,
     /// `# …`, for YAML and the text forms.
     Hash,
+    /// `.\" …`, for man pages.
+    Roff,
     /// A text chunk before a PNG's last chunk.
     Png,
 }
@@ -49,7 +51,7 @@ pub enum Comment {
 const PNG_END: &[u8] = b"\0\0\0\0IEND\xAE\x42\x60\x82";
 
 impl Comment {
-    const ALL: [Self; 4] = [Self::Xml, Self::Slashes, Self::Hash, Self::Png];
+    const ALL: [Self; 5] = [Self::Xml, Self::Slashes, Self::Hash, Self::Roff, Self::Png];
 
     /// The end of a file whose content before it has this checksum.
     fn ending(self, checksum: Checksum) -> Vec<u8> {
@@ -58,6 +60,7 @@ impl Comment {
             Self::Xml => format!("<!-- {text} -->\n").into(),
             Self::Slashes => format!("// {text}\n").into(),
             Self::Hash => format!("# {text}\n").into(),
+            Self::Roff => format!(".\\\" {text}\n").into(),
             Self::Png => {
                 let chunk = format!("tEXtComment\0{text}").into_bytes();
                 let length = (chunk.len() - "tEXt".len()) as u32;

@@ -1,28 +1,34 @@
-use std::path::{Path, PathBuf};
-
-use roomwright_core::{
-    Assignment, Changes, Difference, Error, Files, Filter, Finding, Format, Input, Probe, Result, Settings, Solution,
-    Table, Verb, report, scene::Drawing, words,
+use std::{
+    any::Any,
+    path::{Path, PathBuf},
 };
 
-use crate::{Conversion, FileKind, Target, convert, registry::recognise};
+use roomwright_core::{
+    Assignment, Changes, Difference, Error, Files, Filter, Finding, Format, Input, Merged, OnConflict, Probe, Replaces,
+    Result, Solution, Table, Verbs, arguments, report, scene::Drawing,
+};
+use serde_json::{Map, Value};
+
+use crate::{
+    convert::{self, Conversion, ConversionTarget},
+    registry::{AnyInput, Evidence, FormatOptions, Operation, recognise, with_input},
+};
 
 /// One fix can uncover another; fixes that undo each other must still end.
 const MAX_FIX_ROUNDS: usize = 50;
 
 /// A file or folder of a known format, and the verbs that run on it.
 ///
-/// No verb writes: those that change files return [`Changes`], to be previewed or committed.
+/// It is parsed once, by the first verb that needs it. No verb writes: those that change files return [`Changes`], to be
+/// previewed or committed.
 #[derive(Clone)]
 pub struct Document {
-    files: Files,
-    path: PathBuf,
     format: &'static dyn Format,
-    settings: Settings,
+    input: AnyInput,
 }
 
 impl Document {
-    /// Opens a path on disk, recognising its format.
+    /// Opens a path on disk, and recognises its format.
     pub fn open(path: impl Into<PathBuf>) -> Result<Self> {
         Self::open_in(Files::disk(), path, None)
     }
@@ -31,12 +37,36 @@ impl Document {
     pub fn open_in(files: Files, path: impl Into<PathBuf>, format: Option<&'static dyn Format>) -> Result<Self> {
         let path = path.into();
         let format = format.map_or_else(|| recognise(&Probe::new(&files, &path)?), Ok)?;
-        Ok(Self { files, path, format, settings: Settings::new() })
+        Ok(Self { format, input: AnyInput::new(format, &files, path)? })
     }
 
-    /// Gives the format's own options to the verbs that follow.
-    pub fn with_settings(self, settings: Settings) -> Self {
-        Self { settings, ..self }
+    /// Gives its format's options, such as [`MinimapOptions`](crate::minimap::MinimapOptions), to the verbs that follow.
+    pub fn with_options(self, options: impl Into<FormatOptions>) -> Result<Self> {
+        let (options, mismatch) = (options.into(), || self.other_format("these options are"));
+        let input = with_input!(&self.input, |input| {
+            input.clone().with_options(options.get().cloned().ok_or_else(mismatch)?).into()
+        });
+        Ok(Self { input, ..self })
+    }
+
+    /// Its format's options, from their names and their values as a person types them.
+    pub fn parse_options<'a>(&self, given: impl IntoIterator<Item = (&'a str, &'a str)>) -> Result<FormatOptions> {
+        fn parse<'a, F: Verbs>(_: &Input<F>, given: impl IntoIterator<Item = (&'a str, &'a str)>) -> Result<F::Options> {
+            arguments::parse_options(given)
+        }
+        with_input!(&self.input, |input| parse(input, given).map(Into::into))
+    }
+
+    /// An operation of its format, from its name and arguments as a person types them.
+    pub fn parse_operation(&self, words: &[impl AsRef<str>]) -> Result<Operation> {
+        fn parse<F: Verbs>(_: &Input<F>, words: &[impl AsRef<str>]) -> Result<F::Operation> {
+            arguments::parse_operation(words)
+        }
+        with_input!(&self.input, |input| parse(input, words).map(Into::into))
+    }
+
+    fn other_format(&self, subject: &str) -> Error {
+        Error::usage(format!("{} is {}, and {subject} for another format", self.path().display(), self.format.noun()))
     }
 
     /// Its format.
@@ -46,180 +76,181 @@ impl Document {
 
     /// Its path.
     pub fn path(&self) -> &Path {
-        &self.path
+        with_input!(&self.input, |input| input.path())
     }
 
     /// The files that it is read from.
     pub fn files(&self) -> &Files {
-        &self.files
+        with_input!(&self.input, |input| input.files())
+    }
+
+    /// The document as one of format `F`, which gives its parsed [`model`](Input::model).
+    pub fn input<F: Verbs>(&self) -> Result<&Input<F>> {
+        with_input!(&self.input, |input| (input as &dyn Any).downcast_ref()).ok_or_else(|| {
+            Error::usage(format!("{} is {}; expected {}", self.path().display(), self.format.noun(), F::default().noun()))
+        })
     }
 
     /// The document as it would be after the changes.
     pub fn after(&self, changes: &Changes) -> Self {
-        let mut changed = self.clone();
-        changed.files.apply(changes);
-        changed
+        Self { format: self.format, input: with_input!(&self.input, |input| input.after(changes).into()) }
     }
 
     /// What the changes would do, for a person to read: a unified diff, and for binary files what
     /// [`diff`](Self::diff) says.
     pub fn preview(&self, changes: &Changes) -> String {
-        let mut text = changes.preview(&self.files);
+        let mut text = self.files().preview(changes);
         if !text.contains("\n@@ ") {
-            let input = Input::new(&self.files, &self.path).with(&self.settings);
-            let differences = self.format.diff(input, Input { files: &self.after(changes).files, ..input });
-            text.extend(differences.iter().flatten().map(Difference::to_string));
+            text.extend(self.diff(&self.after(changes)).iter().flatten().map(Difference::to_string));
         }
         text
     }
 
-    /// The input for a verb, once every setting is known to mean something to it.
-    pub fn input(&self, verb: Verb) -> Result<Input<'_>> {
-        let applies =
-            |name: &str| self.format.settings().iter().any(|own| own.name == name && own.verbs.contains(&verb));
-        match self.settings.names().find(|name| !applies(name)) {
-            Some(name) => Err(Error::Usage(format!("--{name} does not apply to `{verb}` on {}", self.format.noun()))),
-            None => Ok(Input::new(&self.files, &self.path).with(&self.settings)),
-        }
-    }
-
-    fn counterpart<'a>(&self, other: &'a Self, verb: Verb) -> Result<Input<'a>> {
-        if other.format.name() == self.format.name() {
-            return other.input(verb);
-        }
-        let describe = |document: &Self| format!("{} is {}", document.path.display(), document.format.noun());
-        Err(Error::Usage(format!("cannot compare them: {}, and {}", describe(self), describe(other))))
-    }
-
     /// Every finding, suppressed ones included.
     pub fn check(&self) -> Result<Vec<Finding>> {
-        self.format.check(self.input(Verb::Check)?)
+        with_input!(&self.input, |input| Verbs::check(input))
     }
 
     /// The findings that `original` does not have.
     pub fn check_against(&self, original: &Self) -> Result<Vec<Finding>> {
-        self.format.check_against(self.input(Verb::Check)?, self.counterpart(original, Verb::Check)?)
+        with_input!(&self.input, |input| Verbs::check_against(input, original.input()?))
     }
 
-    /// The changes that mend every finding with one safe fix, and those findings. With an `original`, only findings
-    /// that it does not have.
+    /// The changes that fix every finding that has an automatic fix, and those findings. With an `original`, only the
+    /// findings that it does not have.
     pub fn fix(&self, original: Option<&Self>) -> Result<(Changes, Vec<Finding>)> {
-        let (mut all_changes, mut all_mended) = (Changes::new(), Vec::new());
+        let (mut all_changes, mut all_fixed) = (Changes::new(), Vec::new());
         for _ in 0..MAX_FIX_ROUNDS {
             let current = self.after(&all_changes);
             let findings = original.map_or_else(|| current.check(), |original| current.check_against(original))?;
-            let (changes, mended) = report::apply_fixes(&findings);
+            let (changes, fixed) = report::apply_fixes(&findings);
             if changes.is_empty() {
                 break;
             }
             all_changes.extend(changes);
-            all_mended.extend(mended.into_iter().cloned());
+            all_fixed.extend(fixed.into_iter().cloned());
         }
-        Ok((all_changes, all_mended))
+        Ok((all_changes, all_fixed))
     }
 
-    /// Whether each world in it can be finished, with evidence.
-    pub fn solve(&self) -> Result<Vec<Solution>> {
-        self.format.solve(self.input(Verb::Solve)?)
+    /// Proves whether each world in the document can be finished.
+    pub fn solve(&self) -> Result<Vec<Solution<Evidence>>> {
+        fn of_any_format(Solution { verdict, evidence, text }: Solution<impl Into<Evidence>>) -> Solution<Evidence> {
+            Solution { verdict, evidence: evidence.into(), text }
+        }
+        with_input!(&self.input, |input| Ok(Verbs::solve(input)?.into_iter().map(of_any_format).collect()))
     }
 
-    /// Its pictures.
+    /// Draws the document.
     pub fn draw(&self) -> Result<Drawing> {
-        self.format.draw(self.input(Verb::Draw)?)
+        with_input!(&self.input, |input| Verbs::draw(input))
     }
 
-    /// Its picture in characters.
+    /// Draws the document with characters, for a terminal.
     pub fn draw_text(&self) -> Result<String> {
-        self.format.draw_text(self.input(Verb::Draw)?)
+        with_input!(&self.input, |input| Verbs::draw_text(input))
     }
 
-    /// The rooms, places, cells or objects that pass the filter.
+    /// The JSON Schema of a row of each of its tables, by the table's name. The first table is the default.
+    pub fn table_schemas(&self) -> Result<Map<String, Value>> {
+        let tables = with_input!(&self.input, |input| Verbs::tables(input))?;
+        Ok(tables.iter().map(|table| (table.name().into(), table.json_schema())).collect())
+    }
+
+    /// The records that pass the filter.
     pub fn list(&self, filter: &Filter) -> Result<Table> {
-        self.format.list(self.input(Verb::List)?, filter)
+        with_input!(&self.input, |input| Verbs::list(input, filter))
     }
 
-    /// The rows of [`list`](Self::list) as lines of JSON, which can be quicker to make than the table.
+    /// The rows of [`list`](Self::list) as lines of JSON, in less time and memory.
     pub fn list_json(&self, filter: &Filter) -> Result<Vec<u8>> {
-        self.format.list_json(self.input(Verb::List)?, filter)
+        with_input!(&self.input, |input| Verbs::list_json(input, filter))
     }
 
-    /// Sets fields of what passes the filter.
+    /// Sets fields of the records that pass the filter.
     pub fn set(&self, filter: &Filter, assignments: &[Assignment]) -> Result<Changes> {
-        self.format.set(self.input(Verb::Set)?, filter, assignments)
+        with_input!(&self.input, |input| Verbs::set(input, filter, assignments))
     }
 
-    /// Runs one of the format's operations.
-    pub fn edit(&self, operation: &str, filter: &Filter, arguments: &[String]) -> Result<Changes> {
-        let names = || self.format.operations().iter().map(|known| known.name);
-        let name = names().find(|name| name.eq_ignore_ascii_case(operation)).ok_or_else(|| {
-            let (noun, remedy) = (self.format.noun(), words::suggest(operation, names()));
-            Error::Usage(format!("{noun} has no operation `{operation}`; {remedy}"))
-        })?;
-        self.format.edit(self.input(Verb::Edit)?, name, filter, arguments)
+    /// Runs an operation of its format, such as a [`MinimapOperation`](crate::minimap::MinimapOperation).
+    pub fn edit(&self, operation: impl Into<Operation>, filter: &Filter) -> Result<Changes> {
+        let (operation, mismatch) = (operation.into(), || self.other_format("this operation is"));
+        with_input!(&self.input, |input| Verbs::edit(input, operation.get().ok_or_else(mismatch)?, filter))
     }
 
-    /// Puts it in the format's usual order and layout.
+    /// Puts the document in its format's usual order and layout.
     pub fn fmt(&self) -> Result<Changes> {
-        self.format.fmt(self.input(Verb::Fmt)?)
+        with_input!(&self.input, |input| Verbs::fmt(input))
     }
 
-    /// How `new` differs from it.
+    /// How `new` differs from this document.
     pub fn diff(&self, new: &Self) -> Result<Vec<Difference>> {
-        self.format.diff(self.input(Verb::Diff)?, self.counterpart(new, Verb::Diff)?)
+        self.diff_where(new, &Filter::default())
+    }
+
+    /// The differences of the records that pass the filter in either document.
+    pub fn diff_where(&self, new: &Self, filter: &Filter) -> Result<Vec<Difference>> {
+        with_input!(&self.input, |input| Verbs::diff(input, new.input()?, filter))
     }
 
     /// Those differences as pictures or a patch list at `out`.
-    pub fn diff_to(&self, new: &Self, out: &Path) -> Result<Changes> {
-        self.require_place_for(FileKind::Other, out)?;
-        self.format.diff_to(self.input(Verb::Diff)?, self.counterpart(new, Verb::Diff)?, out)
+    pub fn diff_to(&self, new: &Self, filter: &Filter, out: &Path) -> Result<Changes> {
+        with_input!(&self.input, |input| Verbs::diff_to(input, new.input()?, filter, out))
+    }
+
+    /// Edits this document so that it also has the changes from `base` to `theirs`.
+    pub fn merge(&self, base: &Self, theirs: &Self) -> Result<Merged> {
+        with_input!(&self.input, |ours| Verbs::merge(base.input()?, ours, theirs.input()?))
     }
 
     /// Its editable text form, at `out`.
     pub fn export(&self, out: &Path) -> Result<Changes> {
-        self.require_place_for(FileKind::Export(self.format.name()), out)?;
-        self.format.export(self.input(Verb::Export)?, out)
+        self.output(out, with_input!(&self.input, |input| Verbs::export(input, out))?)
     }
 
-    /// The game's own form of this export, at `out`.
+    /// The game's own form of this export, at `out`. What was changed there since the export is kept, and a conflict is
+    /// refused.
     pub fn build(&self, out: &Path) -> Result<Changes> {
-        self.require_place_for(FileKind::Own(self.format.name()), out)?;
-        self.format.build(self.input(Verb::Build)?, out)
+        self.build_with(out, OnConflict::Refuse)
     }
 
-    /// It in another format at `out`, with what could not be carried over.
-    pub fn convert(&self, target: Target, out: &Path) -> Result<Conversion> {
+    /// Like [`build`](Self::build), with a choice for conflicts.
+    pub fn build_with(&self, out: &Path, on_conflict: OnConflict) -> Result<Changes> {
+        self.output(out, with_input!(&self.input, |input| Verbs::build(input, out, on_conflict))?)
+    }
+
+    /// The document in another format at `out`, with what could not be carried over.
+    pub fn convert(&self, target: ConversionTarget, out: &Path) -> Result<Conversion> {
         if self.format.name() == target.name() {
-            return Err(Error::Usage(format!("{} is {} already", self.path.display(), self.format.noun())));
+            return Err(Error::usage(format!("{} is {} already", self.path().display(), self.format.noun())));
         }
-        self.require_place_for(target.file_kind(), out)?;
-        convert::convert(self.format.atlas(self.input(Verb::Convert)?)?, target, &self.files, out)
+        convert::convert(with_input!(&self.input, |input| Verbs::graph(input))?, target, self.files(), out)
     }
 
-    /// Refuses an output that would take the place of another kind of file, or of the document itself.
-    fn require_place_for(&self, kind: FileKind, out: &Path) -> Result<()> {
-        kind.require_place_at(&self.files, out)?;
-        let real = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.to_owned());
-        if self.files.is_file(out) && real(out) == real(&self.path) {
-            return Err(Error::Refused(format!("{} is the source; give -o another place", out.display())));
-        }
-        Ok(())
-    }
-
-    /// A changed copy of the whole document at `out`, in place of changing it where it is.
+    /// A changed copy of the whole document at `out`, instead of changing the document where it is.
     pub fn copy_with(&self, changes: &Changes, out: &Path) -> Result<Changes> {
-        if let Some((stray, _)) = changes.iter().find(|(path, _)| !path.starts_with(&self.path)) {
-            let (stray, path) = (stray.display(), self.path.display());
-            return Err(Error::Usage(format!("this changes {stray}, outside {path}; name their folder, or drop -o")));
+        let (path, changed) = (self.path(), self.after(changes));
+        if self.files().real_path(out) == self.files().real_path(path) {
+            return Ok(changes.clone());
         }
-        let files = self.after(changes).files;
-        if !files.is_folder(&self.path) {
-            FileKind::at(&files, &self.path).0.require_place_at(&self.files, out)?;
-            return Ok(Changes::one(out, files.read(&self.path)?));
+        if let Some((outside, _)) = changes.iter().find(|(file, _)| !file.starts_with(path)) {
+            let (outside, path) = (outside.display(), path.display());
+            let remedy = "open the folder of both, or leave out the option `out`";
+            return Err(Error::usage(format!("this also changes {outside}, which is outside {path}; {remedy}")));
+        }
+        if !changed.files().is_folder(path) {
+            return Ok(Changes::one(out, changed.files().read(path)?));
         }
         let mut copy = Changes::new();
-        for path in files.walk(&self.path)? {
-            copy.write(out.join(path.strip_prefix(&self.path).unwrap_or(&path)), files.read(&path)?);
+        for file in changed.files().walk(path)? {
+            copy.create(out.join(file.strip_prefix(path).unwrap_or(&file)), changed.files().read(&file)?);
         }
-        Ok(copy)
+        self.files().replace_folder(out, |file| self.format.is_part(file), copy)
+    }
+
+    /// An output of several new files is a whole document, which must not be mixed with another one in its folder.
+    fn output(&self, out: &Path, changes: Changes) -> Result<Changes> {
+        let is_new_folder = changes.len() > 1 && changes.iter().all(|(_, change)| change.replaces == Replaces::Generated);
+        if is_new_folder { self.files().replace_folder(out, |file| self.format.is_part(file), changes) } else { Ok(changes) }
     }
 }

@@ -7,7 +7,7 @@
 //! use roomwright::{Document, Files, Filter};
 //!
 //! // Verbs return changes instead of writing them, so all of this happens in memory.
-//! let mut files = Files::disk();
+//! let mut files = Files::memory();
 //! files.apply(&roomwright::format_named("adventure")?.example("game".as_ref())?);
 //! let game = Document::open_in(files, "game", None)?;
 //! assert!(!game.check()?.iter().any(|finding| finding.is_error()));
@@ -17,20 +17,20 @@
 //! # Ok::<(), roomwright::Error>(())
 //! ```
 
+#![warn(clippy::disallowed_methods)]
+
 mod convert;
 mod document;
-mod file_kind;
 mod registry;
 #[cfg(feature = "studio")]
 pub mod studio;
 
-pub use convert::{Conversion, Target};
+pub use convert::{Conversion, ConversionTarget};
 pub use document::Document;
-pub use file_kind::FileKind;
-pub use registry::{checks, explain, format_named, formats};
+pub use registry::{Evidence, FormatOptions, Operation, checks, explain, format_named, format_operations, format_options, formats};
 pub use roomwright_adventure as adventure;
 pub use roomwright_core as core;
-pub use roomwright_core::{Changes, Error, Files, Filter, Finding, Result, Settings};
+pub use roomwright_core::{Changes, Error, Files, Filter, Finding, Result};
 pub use roomwright_minimap as minimap;
 pub use roomwright_skyward as skyward;
 pub use roomwright_zelda2 as zelda2;

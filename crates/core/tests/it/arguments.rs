@@ -83,6 +83,6 @@ fn an_option_knows_its_verbs() {
         each_layer: bool,
     }
     let [option] = &arguments::options::<Options>()[..] else { panic!("there is one option") };
-    assert!(option.applies_to(Verb::Draw) && !option.applies_to(Verb::List) && option.value_name().is_none());
+    assert!(option.verbs().eq([Verb::Draw]) && option.value_name().is_none());
     assert!(arguments::parse_options::<Options>([("each-layer", "")]).unwrap().each_layer);
 }

@@ -296,7 +296,7 @@ fn derive() -> Job {
 fn flags() -> Job {
     let job = Job::new("`flags`", "flags work/Stage S0007:22", || {
         let stages = Stages::open(&Files::disk(), "work/Stage")?;
-        let query = FlagQuery::parse("S0007:22", &stages).map_err(roomwright::Error::Usage)?;
+        let query = FlagQuery::parse("S0007:22", &stages).map_err(roomwright::Error::usage)?;
         Ok(CrossReference::new(&stages, &KnownFlags::default()).table_of(&query))
     });
     job.in_studio([json!({ "flag": { "path": "Stage", "flag": "S0007:22" } })])

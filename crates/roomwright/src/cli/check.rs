@@ -2,13 +2,13 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use roomwright::{
-    Error, Finding, Result, Settings,
+    Error, Finding, Result,
     core::{Row, Table, UNREADABLE, report},
 };
 
-use super::{Outcome, output, target::Kind};
+use super::{open::{FormatFlags, Kind}, output::{self, Outcome}, save::{retrying, save}};
 
-/// Find mistakes, each with its place and remedy
+/// Find mistakes, each with its location and remedy
 #[derive(Args)]
 #[command(after_help = "Examples:\n  \
     roomwright check PalaceRooms.json\n  \
@@ -20,7 +20,7 @@ pub struct Check {
     paths: Vec<PathBuf>,
     #[command(flatten)]
     kind: Kind,
-    /// Print one JSON object a finding
+    /// Print each finding as a JSON object
     #[arg(long)]
     json: bool,
     /// Print GitHub Actions annotations
@@ -29,7 +29,7 @@ pub struct Check {
     /// Show every finding in full instead of grouping repeats
     #[arg(long)]
     all: bool,
-    /// Mend what has one safe fix, then report what is left
+    /// Apply the automatic fixes, then report what is left
     #[arg(long)]
     fix: bool,
     /// Include findings that the file silences
@@ -41,11 +41,11 @@ pub struct Check {
 }
 
 impl Check {
-    pub fn run(self, settings: &Settings) -> Result<Outcome> {
+    pub fn run(self, flags: &FormatFlags) -> Result<Outcome> {
         let (mut findings, mut outcome) = (Vec::new(), Outcome::Fine);
         for path in &self.paths {
-            let (found, this) = match self.findings(path, settings) {
-                Ok(found) if found.iter().any(|finding| *finding.check == UNREADABLE) => (found, Outcome::Unreadable),
+            let (found, this) = match retrying(|| self.findings(path, flags)) {
+                Ok(found) if found.iter().any(|finding| finding.is(&UNREADABLE)) => (found, Outcome::Unreadable),
                 Ok(found) => {
                     let fine = !found.iter().any(Finding::is_error);
                     (found, Outcome::fine_if(fine))
@@ -64,38 +64,40 @@ impl Check {
         if self.json {
             output::json_lines(&findings)?;
         } else if self.github {
+            let findings = output::findings_with_flags(&findings);
             output::text(
                 &findings.iter().map(|finding| report::github_annotation(finding) + "\n").collect::<String>(),
             )?;
         } else {
             let repeats = if self.all { report::Repeats::All } else { report::Repeats::Grouped };
-            output::coloured(&report::to_terminal(&findings, repeats))?;
+            output::coloured(&report::to_terminal(&output::findings_with_flags(&findings), repeats))?;
         }
         output::message(&summary);
         Ok(outcome)
     }
 
-    fn findings(&self, path: &Path, settings: &Settings) -> Result<Vec<Finding>> {
-        let document = self.kind.open(path, settings)?;
-        let original = self.against.as_ref().map(|old| self.kind.open(old, settings)).transpose()?;
+    fn findings(&self, path: &Path, flags: &FormatFlags) -> Result<Vec<Finding>> {
+        let mut document = self.kind.open(path, flags)?;
+        let original = self.against.as_ref().map(|old| self.kind.open(old, flags)).transpose()?;
         if self.fix {
-            let (changes, mended) = document.fix(original.as_ref())?;
-            output::save(&changes)?;
-            for finding in &mended {
+            let (changes, fixed) = document.fix(original.as_ref())?;
+            save(&changes)?;
+            document = document.after(&changes);
+            for finding in &fixed {
                 let title = finding.fix.as_ref().map_or("", |fix| &fix.title);
-                output::message(&format!("Fixed {} at {}: {title}", finding.code(), finding.location()));
+                output::message(&format!("Fixed {} at {}: {title}", finding.code(), finding.file_and_line()));
             }
         }
         original.map_or_else(|| document.check(), |original| document.check_against(&original))
     }
 }
 
-/// Say what a finding means and how to mend it
+/// Say what a finding means and how to fix it
 #[derive(Args)]
 #[command(after_help = "Example:\n  \
     roomwright explain Trap")]
 pub struct Explain {
-    /// A finding's code; without one, list them all
+    /// A finding's code; without it, list all codes
     code: Option<String>,
 }
 
@@ -112,6 +114,6 @@ impl Explain {
                     .to_text()
             }
         };
-        output::text(&text).map(|()| Outcome::Fine)
+        output::text(&output::with_flags(&text)).map(|()| Outcome::Fine)
     }
 }

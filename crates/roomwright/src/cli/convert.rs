@@ -6,9 +6,9 @@ use clap::{
     Args,
     builder::{PossibleValuesParser, TypedValueParser},
 };
-use roomwright::{Result, Settings, Target, core::words};
+use roomwright::{Result, ConversionTarget, core::words};
 
-use super::{Outcome, output, target::Kind};
+use super::{open::{FormatFlags, Kind}, output::{self, Outcome}, save::Force};
 
 /// Turn palaces, an adventure, minimaps or stages into another format, and say what did not carry over
 #[derive(Args)]
@@ -22,17 +22,19 @@ pub struct Convert {
     kind: Kind,
     /// The format to write
     #[arg(long, value_name = "FORMAT", ignore_case = true)]
-    #[arg(value_parser = PossibleValuesParser::new(Target::ALL.map(Target::name)).try_map(|name| name.parse::<Target>()))]
-    to: Target,
-    /// A folder for an adventure or minimaps; a file for tiled or dot, or FOLDER/ for one file a palace or dungeon
+    #[arg(value_parser = PossibleValuesParser::new(ConversionTarget::ALL.map(ConversionTarget::name)).try_map(|name| name.parse::<ConversionTarget>()))]
+    to: ConversionTarget,
+    /// A folder for an adventure or minimaps; a file for tiled or dot, or FOLDER/ for a file for each palace or dungeon
     #[arg(short, long)]
     out: PathBuf,
+    #[command(flatten)]
+    force: Force,
 }
 
 impl Convert {
-    pub fn run(self, settings: &Settings) -> Result<Outcome> {
-        let conversion = self.kind.open(&self.path, settings)?.convert(self.to, &self.out)?;
-        output::save(&conversion.changes)?;
+    pub fn run(self, flags: &FormatFlags) -> Result<Outcome> {
+        let conversion = self.kind.open(&self.path, flags)?.convert(self.to, &self.out)?;
+        self.force.save(conversion.changes)?;
         for (heading, notes) in [("Not carried over:", &conversion.lost), ("Added:", &conversion.added)] {
             if !notes.is_empty() {
                 let lines: String = notes.iter().map(|note| format!("\n  - {}", words::one_line(note))).collect();

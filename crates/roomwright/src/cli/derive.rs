@@ -9,7 +9,7 @@ use roomwright::{
     minimap::{Agreement, Derived, GameData, read_dungeons},
 };
 
-use super::{Outcome, output};
+use super::{output::{self, Outcome}, save::Force};
 
 /// Make a first Link's Awakening minimap from a dungeon's .map
 #[derive(Args)]
@@ -35,7 +35,7 @@ impl Derive {
         let files = Files::disk();
         let (data, is_folder) = (GameData::require(&files, &self.path)?, files.is_folder(&self.path));
         let derived = match &self.dungeon {
-            Some(_) if !is_folder => return Err(Error::Usage("--dungeon picks from a folder; a map has one".into())),
+            Some(_) if !is_folder => return Err(Error::usage("--dungeon picks from a folder; a map has one".into())),
             None if !is_folder => vec![data.derive_map(&self.path)?],
             Some(dungeon) => vec![data.derive(dungeon)?],
             None => data.derive_all()?,
@@ -61,7 +61,7 @@ impl Derive {
             }
             (None, _) if comparison.is_some() => {}
             (None, [(_, map)]) => output::text(&(map.to_text() + "\n"))?,
-            (None, _) => return Err(Error::Usage(format!("that makes {} floors; add -o FOLDER", floors.len()))),
+            (None, _) => return Err(Error::usage(format!("that makes {} floors; add -o FOLDER", floors.len()))),
         }
         comparison.map_or(Ok(()), |table| output::text(&table.to_text())).map(|()| Outcome::Fine)
     }
@@ -76,7 +76,7 @@ fn compare(files: &Files, derived: &[Derived], real: &Path) -> Result<Table> {
     });
     let mut pairs: Vec<(String, Agreement)> = pairs.collect();
     if pairs.is_empty() {
-        return Err(Error::Refused("there is no minimap of these floors to compare with".into()));
+        return Err(Error::refused("there is no minimap of these floors to compare with".into()));
     }
     pairs.push(("all".into(), pairs.iter().map(|(_, agreement)| *agreement).sum()));
     let rows = pairs.iter().map(|(name, agreement)| agreement.row(name)).collect();

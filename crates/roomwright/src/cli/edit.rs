@@ -3,33 +3,13 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use roomwright::{Changes, Document, Result, Settings, core::Assignment, formats};
+use roomwright::{Result, core::Assignment, format_operations};
 
 use super::{
-    Outcome, output,
-    target::{Kind, Where},
+    open::{FormatFlags, Kind, Where},
+    output::{self, Outcome},
+    save::{Destination, retrying},
 };
-
-#[derive(Args)]
-pub struct Destination {
-    /// Write a changed copy here, and leave PATH alone
-    #[arg(short, long)]
-    out: Option<PathBuf>,
-    /// Show the change, and write nothing
-    #[arg(long)]
-    dry_run: bool,
-}
-
-impl Destination {
-    pub fn deliver(&self, document: &Document, changes: &Changes) -> Result<Outcome> {
-        match &self.out {
-            _ if self.dry_run => output::text(&document.preview(changes))?,
-            Some(out) => output::save(&document.copy_with(changes, out)?)?,
-            None => output::save(changes)?,
-        }
-        Ok(Outcome::Fine)
-    }
-}
 
 /// Change fields, and keep every other byte
 #[derive(Args)]
@@ -38,27 +18,29 @@ impl Destination {
 pub struct Set {
     /// A file or folder
     path: PathBuf,
-    /// The new values
+    /// The new values; for a list, FIELD+=VALUE adds and FIELD-=VALUE removes
     #[arg(required = true, value_name = "FIELD=VALUE")]
     assignments: Vec<Assignment>,
     #[command(flatten)]
     kind: Kind,
     #[command(flatten)]
-    only: Where,
+    selection: Where,
     #[command(flatten)]
     destination: Destination,
 }
 
 impl Set {
-    pub fn run(self, settings: &Settings) -> Result<Outcome> {
-        let document = self.kind.open(&self.path, settings)?;
-        self.destination.deliver(&document, &document.set(&self.only.filter(), &self.assignments)?)
+    pub fn run(self, flags: &FormatFlags) -> Result<Outcome> {
+        retrying(|| {
+            let document = self.kind.open(&self.path, flags)?;
+            self.destination.deliver(&document, document.set(&self.selection.filter(), &self.assignments)?)
+        })?;
+        Ok(Outcome::Fine)
     }
 }
 
-/// Add, remove, move or connect things
+/// Add, remove, move or connect records
 #[derive(Args)]
-#[command(after_help = operations_help())]
 pub struct Edit {
     /// A file or folder
     path: PathBuf,
@@ -70,27 +52,33 @@ pub struct Edit {
     #[command(flatten)]
     kind: Kind,
     #[command(flatten)]
-    only: Where,
+    selection: Where,
     #[command(flatten)]
     destination: Destination,
 }
 
-fn operations_help() -> String {
+pub fn operations_help() -> String {
     let mut help = String::new();
-    for format in formats().filter(|format| !format.operations().is_empty()) {
+    for (format, operations) in format_operations().into_iter().filter(|(_, operations)| !operations.is_empty()) {
         help += &format!("Operations on {}:\n", format.noun());
-        help.extend(
-            format.operations().iter().map(|own| format!("  {} {}\n      {}\n", own.name, own.arguments, own.help)),
-        );
+        for operation in operations {
+            let aliases: String = operation.aliases.iter().map(|alias| format!(" [alias: {alias}]")).collect();
+            help += &format!("  {}\n      {}{aliases}\n", operation.usage(), output::with_flags(&operation.help));
+        }
         help.push('\n');
     }
     help + "Example:\n  roomwright edit Data/Dungeon/one_0.txt add-room 3,4 W --dry-run"
 }
 
 impl Edit {
-    pub fn run(self, settings: &Settings) -> Result<Outcome> {
-        let document = self.kind.open(&self.path, settings)?;
-        self.destination.deliver(&document, &document.edit(&self.operation, &self.only.filter(), &self.arguments)?)
+    pub fn run(self, flags: &FormatFlags) -> Result<Outcome> {
+        let words: Vec<&String> = [&self.operation].into_iter().chain(&self.arguments).collect();
+        retrying(|| {
+            let document = self.kind.open(&self.path, flags)?;
+            let changes = document.edit(document.parse_operation(&words)?, &self.selection.filter())?;
+            self.destination.deliver(&document, changes)
+        })?;
+        Ok(Outcome::Fine)
     }
 }
 
@@ -111,13 +99,15 @@ pub struct Fmt {
 }
 
 impl Fmt {
-    pub fn run(self, settings: &Settings) -> Result<Outcome> {
-        let document = self.kind.open(&self.path, settings)?;
-        let changes = document.fmt()?;
-        if !self.check {
-            return self.destination.deliver(&document, &changes);
-        }
-        changes.iter().for_each(|(path, _)| output::message(&format!("{} is not formatted", path.display())));
-        Ok(Outcome::fine_if(changes.is_empty()))
+    pub fn run(self, flags: &FormatFlags) -> Result<Outcome> {
+        retrying(|| {
+            let document = self.kind.open(&self.path, flags)?;
+            let changes = document.fmt()?;
+            if !self.check {
+                return self.destination.deliver(&document, changes).map(|()| Outcome::Fine);
+            }
+            changes.iter().for_each(|(path, _)| output::message(&format!("{} is not formatted", path.display())));
+            Ok(Outcome::fine_if(changes.is_empty()))
+        })
     }
 }

@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use roomwright::{
-    Error, Files, Result, Settings,
+    Error, Files, Result,
     core::{Input, words},
     skyward::{
         StageFormat,
@@ -10,7 +10,7 @@ use roomwright::{
     },
 };
 
-use super::{Outcome, inspect::TableStyle, output};
+use super::{inspect::TableStyle, output::{self, Outcome}};
 
 /// Show who sets and who reads Skyward Sword flags, or which nothing known uses
 #[derive(Args)]
@@ -57,11 +57,11 @@ impl Flags {
         let flags = CrossReference::new(&stages, &known);
 
         let place =
-            self.place.as_deref().map(|place| Scope::parse(place, &stages)).transpose().map_err(Error::Usage)?;
+            self.place.as_deref().map(|place| Scope::parse(place, &stages)).transpose().map_err(Error::usage)?;
         let place = place.unwrap_or_default();
         let kinds = |usual: &[Kind]| if self.only.is_empty() { usual.to_vec() } else { self.only.clone() };
         let (table, place, kinds) = if !self.flag.is_empty() {
-            let query = FlagQuery::parse(&self.flag.join(" "), &stages).map_err(Error::Usage)?;
+            let query = FlagQuery::parse(&self.flag.join(" "), &stages).map_err(Error::usage)?;
             let query = if query.scope == Scope::default() { FlagQuery::new(&place, query.flag) } else { query };
             (flags.table_of(&query), query.scope, vec![query.flag.kind])
         } else if self.unused {

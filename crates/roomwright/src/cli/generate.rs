@@ -12,12 +12,12 @@ use std::{
 use clap::{Arg, ArgAction, ArgMatches, Args, FromArgMatches};
 use indicatif::{ProgressBar, ProgressStyle};
 use roomwright::{
-    Error, Files, Result, Settings,
+    Error, Files, Result,
     core::{Input, words},
     zelda2::{Generator, Options, draw, options::OPTIONS, palace::PalaceSet, pool::Pool},
 };
 
-use super::{Outcome, output};
+use super::{output::{self, Outcome}, save::Force};
 
 /// The options of a set, as flags made from the library's table of them.
 struct OptionFlags(Vec<(&'static str, Vec<String>)>);
@@ -73,7 +73,7 @@ impl Request {
         }
         for (name, texts) in &self.flags.0 {
             let texts: Vec<&str> = texts.iter().map(String::as_str).collect();
-            options.set(name, &texts).map_err(|problem| Error::Usage(format!("--{name}: {problem}")))?;
+            options.set(name, &texts).map_err(|problem| Error::usage(format!("--{name}: {problem}")))?;
         }
         let pool =
             self.pool.as_ref().map_or_else(|| Ok(Pool::built_in()), |path| Pool::open(Input::new(&files, path)))?;
@@ -104,7 +104,7 @@ impl Request {
 pub fn seed_range(first: u64, count: NonZeroU64) -> Result<RangeInclusive<u64>> {
     let last = first.checked_add(count.get() - 1);
     last.map(|last| first..=last)
-        .ok_or_else(|| Error::Usage(format!("--seed and --count run past the last seed, {}", u64::MAX)))
+        .ok_or_else(|| Error::usage(format!("--seed and --count run past the last seed, {}", u64::MAX)))
 }
 
 /// Build seven proven Zelda II palaces from a room pool
@@ -152,7 +152,7 @@ impl Generate {
         } else {
             let root = self.out.clone().unwrap_or_else(|| format!("palaces-{first}").into());
             if root.is_file() {
-                return Err(Error::Usage(format!("{} is a file, and --out names a folder", root.display())));
+                return Err(Error::usage(format!("{} is a file, and --out names a folder", root.display())));
             }
             let folder = |seed: u64| if self.count.is_some() { root.join(seed.to_string()) } else { root.clone() };
             let (written, folders) = mpsc::channel();
@@ -183,7 +183,7 @@ impl Generate {
         }
         changes.create(folder.join("palaces.json"), set.to_json());
         changes.commit().map_err(|error| match error {
-            Error::Refused(why) => Error::Refused(why + " with --out"),
+            Error::refused(why) => Error::refused(why + " with --out"),
             other => other,
         })
     }

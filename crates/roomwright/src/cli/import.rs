@@ -9,7 +9,7 @@ use roomwright::{
     zelda2::rom::{self, Rom},
 };
 
-use super::{Outcome, output};
+use super::{output::{self, Outcome}, save::Force};
 
 /// Add rooms from a Zelda II ROM that you edited to a pool
 #[derive(Args)]

@@ -1,16 +1,17 @@
-//! The verbs that look and change nothing.
+//! The verbs that only read a document.
 
 use std::{io::Write, path::PathBuf};
 
 use clap::Args;
 use roomwright::{
-    Error, Result, Settings,
-    core::{Difference, Table, Verdict, words},
+    Result,
+    core::{Table, Verdict},
 };
 
 use super::{
-    Outcome, output,
-    target::{Kind, Where},
+    open::{FormatFlags, Kind, Where},
+    output::{self, Outcome},
+    save::Force,
 };
 
 /// Prove that a palace set or an adventure can be finished, or show why not
@@ -23,16 +24,16 @@ pub struct Solve {
     path: PathBuf,
     #[command(flatten)]
     kind: Kind,
-    /// Print one JSON object a palace or adventure
+    /// Print a JSON object for each palace or adventure
     #[arg(long)]
     json: bool,
 }
 
 impl Solve {
-    pub fn run(self, settings: &Settings) -> Result<Outcome> {
-        let solutions = self.kind.open(&self.path, settings)?.solve()?;
+    pub fn run(self, flags: &FormatFlags) -> Result<Outcome> {
+        let solutions = self.kind.open(&self.path, flags)?.solve()?;
         if self.json {
-            output::json_lines(solutions.iter().map(|solution| &solution.json))?;
+            output::json_lines(solutions.iter().map(|solution| &solution.evidence))?;
         } else {
             let texts: Vec<&str> = solutions.iter().map(|solution| solution.text.trim_end()).collect();
             output::text(&(texts.join("\n\n") + "\n"))?;
@@ -54,16 +55,18 @@ pub struct Draw {
     /// An .svg, .png or .html file, or a folder for pictures and an index page; without it, draw in the terminal
     #[arg(short, long)]
     out: Option<PathBuf>,
-    /// How many times its own size a PNG is
+    /// The factor by which a PNG is enlarged
     #[arg(long, default_value_t = 1.0, value_name = "FACTOR")]
     scale: f32,
+    #[command(flatten)]
+    force: Force,
 }
 
 impl Draw {
-    pub fn run(self, settings: &Settings) -> Result<Outcome> {
-        let document = self.kind.open(&self.path, settings)?;
+    pub fn run(self, flags: &FormatFlags) -> Result<Outcome> {
+        let document = self.kind.open(&self.path, flags)?;
         match &self.out {
-            Some(out) => output::save(&document.draw()?.to_files(out, self.scale)?)?,
+            Some(out) => self.force.save(document.draw()?.to_files(out, self.scale)?)?,
             None => output::text(&document.draw_text()?)?,
         }
         Ok(Outcome::Fine)
@@ -72,37 +75,21 @@ impl Draw {
 
 #[derive(Args)]
 pub struct TableStyle {
-    /// Print one JSON object a row
+    /// Print each row as a JSON object
     #[arg(long)]
     json: bool,
     /// Print CSV
     #[arg(long, conflicts_with = "json")]
     csv: bool,
-    /// Show these fields alone
+    /// Show only these fields
     #[arg(long, value_delimiter = ',', value_name = "FIELD,…")]
     fields: Vec<String>,
 }
 
 impl TableStyle {
     pub fn print(&self, mut table: Table) -> Result<()> {
-        if !self.fields.is_empty() && table.rows.is_empty() {
-            table.columns = self.fields.iter().map(|field| field.trim().into()).collect();
-        } else if !self.fields.is_empty() {
-            let known = table.fields();
-            let spelled = self.fields.iter().map(|field| {
-                let name =
-                    known.iter().find(|name| name.eq_ignore_ascii_case(field.trim())).map(|name| name.to_string());
-                name.ok_or_else(|| {
-                    Error::Usage(format!(
-                        "no row has a field `{field}`; {}",
-                        words::suggest(field, known.iter().copied())
-                    ))
-                })
-            });
-            table.columns = spelled.collect::<Result<_>>()?;
-            for row in &mut table.rows {
-                *row = table.columns.iter().filter_map(|column| row.remove_entry(column)).collect();
-            }
+        if !self.fields.is_empty() {
+            table.keep_fields(&self.fields)?;
         }
         match self {
             Self { json: true, .. } => output::data(|out| table.write_json(out)),
@@ -123,14 +110,14 @@ pub struct List {
     #[command(flatten)]
     kind: Kind,
     #[command(flatten)]
-    only: Where,
+    selection: Where,
     #[command(flatten)]
     style: TableStyle,
 }
 
 impl List {
-    pub fn run(self, settings: &Settings) -> Result<Outcome> {
-        let (document, filter) = (self.kind.open(&self.path, settings)?, self.only.filter());
+    pub fn run(self, flags: &FormatFlags) -> Result<Outcome> {
+        let (document, filter) = (self.kind.open(&self.path, flags)?, self.selection.filter());
         if self.style.json && self.style.fields.is_empty() {
             let lines = document.list_json(&filter)?;
             output::data(|out| out.write_all(&lines))?;
@@ -138,45 +125,5 @@ impl List {
             self.style.print(document.list(&filter)?)?;
         }
         Ok(Outcome::Fine)
-    }
-}
-
-/// Show how two files or folders differ, in the format's own terms
-#[derive(Args)]
-#[command(after_help = "Examples:\n  \
-    roomwright diff old.json PalaceRooms.json\n  \
-    roomwright diff Stage Edited -o patches.yaml")]
-pub struct Diff {
-    /// The earlier one
-    old: PathBuf,
-    /// The later one
-    new: PathBuf,
-    #[command(flatten)]
-    kind: Kind,
-    /// Print one JSON object a difference
-    #[arg(long)]
-    json: bool,
-    /// Write pictures of before and after or, for stages, a patch list
-    #[arg(short, long)]
-    out: Option<PathBuf>,
-    /// Exit with 1 if they differ
-    #[arg(long)]
-    exit_code: bool,
-}
-
-impl Diff {
-    pub fn run(self, settings: &Settings) -> Result<Outcome> {
-        let (old, new) = (self.kind.open(&self.old, settings)?, self.kind.open(&self.new, settings)?);
-        let differences = old.diff(&new)?;
-        if let Some(out) = &self.out {
-            output::save(&old.diff_to(&new, out)?)?;
-        }
-        if self.json {
-            output::json_lines(&differences)?;
-        } else {
-            output::text(&differences.iter().map(Difference::to_string).collect::<String>())?;
-        }
-        output::message(&words::count(differences.len(), "difference"));
-        Ok(Outcome::fine_if(!self.exit_code || differences.is_empty()))
     }
 }

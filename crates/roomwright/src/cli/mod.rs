@@ -1,27 +1,31 @@
 //! The command line: arguments in, text out. The work is the library's.
 
 mod check;
+mod compare;
 mod convert;
 mod derive;
 mod edit;
+mod export;
 mod flags;
 mod generate;
 mod import;
 mod inspect;
+mod open;
 mod output;
 mod patch;
 mod play;
 mod rom;
+mod save;
 mod shell;
 mod stats;
 mod studio;
-mod target;
-mod transform;
 
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
-use roomwright::{Result, Settings};
+use roomwright::Result;
+
+use self::{open::FormatFlags, output::Outcome};
 
 /// Checks, draws, edits, generates and plays room-based game worlds, and proves that they can be finished.
 #[derive(Parser)]
@@ -50,14 +54,15 @@ enum Command {
     Solve(inspect::Solve),
     Draw(inspect::Draw),
     List(inspect::List),
-    Diff(inspect::Diff),
+    Diff(compare::Diff),
+    Merge(compare::Merge),
     Set(edit::Set),
     Edit(edit::Edit),
     Fmt(edit::Fmt),
-    Export(transform::Export),
-    Build(transform::Build),
+    Export(export::Export),
+    Build(export::Build),
     Convert(convert::Convert),
-    New(transform::New),
+    New(export::New),
     Studio(studio::Studio),
     // Adventures
     Play(play::Play),
@@ -71,24 +76,8 @@ enum Command {
     Man(shell::Man),
 }
 
-/// How a command that ran to its end went.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Outcome {
-    Fine = 0,
-    /// The input has errors, or what was asked does not hold.
-    Failed = 1,
-    /// One of several inputs could not be read.
-    Unreadable = 2,
-}
-
-impl Outcome {
-    fn fine_if(fine: bool) -> Self {
-        if fine { Self::Fine } else { Self::Failed }
-    }
-}
-
 impl Command {
-    fn run(self, settings: &Settings) -> Result<Outcome> {
+    fn run(self, flags: &FormatFlags) -> Result<Outcome> {
         match self {
             // Zelda II
             Self::Generate(command) => command.run(),
@@ -97,18 +86,19 @@ impl Command {
             Self::Rom(command) => command.run(),
 
             // Every format
-            Self::Check(command) => command.run(settings),
+            Self::Check(command) => command.run(flags),
             Self::Explain(command) => command.run(),
-            Self::Solve(command) => command.run(settings),
-            Self::Draw(command) => command.run(settings),
-            Self::List(command) => command.run(settings),
-            Self::Diff(command) => command.run(settings),
-            Self::Set(command) => command.run(settings),
-            Self::Edit(command) => command.run(settings),
-            Self::Fmt(command) => command.run(settings),
-            Self::Export(command) => command.run(settings),
-            Self::Build(command) => command.run(settings),
-            Self::Convert(command) => command.run(settings),
+            Self::Solve(command) => command.run(flags),
+            Self::Draw(command) => command.run(flags),
+            Self::List(command) => command.run(flags),
+            Self::Diff(command) => command.run(flags),
+            Self::Merge(command) => command.run(flags),
+            Self::Set(command) => command.run(flags),
+            Self::Edit(command) => command.run(flags),
+            Self::Fmt(command) => command.run(flags),
+            Self::Export(command) => command.run(flags),
+            Self::Build(command) => command.run(flags),
+            Self::Convert(command) => command.run(flags),
             Self::New(command) => command.run(),
             Self::Studio(command) => command.run(),
             // Adventures
@@ -126,13 +116,18 @@ impl Command {
 }
 
 fn command_line() -> clap::Command {
-    target::add_format_flags(Arguments::command())
+    // These are derived from schemas, which is too slow to do for every verb at every start.
+    let add_derived_parts = |verb: clap::Command| match open::add_format_flags(verb) {
+        verb if verb.get_name() == "edit" => verb.after_help(edit::operations_help()),
+        verb => verb,
+    };
+    Arguments::command().mut_subcommands(|verb| verb.defer(add_derived_parts))
 }
 
 pub fn run() -> ExitCode {
     let matches = command_line().get_matches();
     let arguments = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-    match arguments.command.run(&target::format_settings(&matches)) {
+    match arguments.command.run(&FormatFlags::of(&matches)) {
         Ok(outcome) => ExitCode::from(outcome as u8),
         Err(error) => ExitCode::from(output::report_error(&error)),
     }

@@ -6,9 +6,25 @@ use std::{
 };
 
 use roomwright::{
-    Changes, Error, Result,
+    Error, Finding, Result,
     core::{report, words},
 };
+
+/// How a command that ran to its end went.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Outcome {
+    Fine = 0,
+    /// The input has errors, or what was asked does not hold.
+    Failed = 1,
+    /// One of several inputs could not be read.
+    Unreadable = 2,
+}
+
+impl Outcome {
+    pub fn fine_if(fine: bool) -> Self {
+        if fine { Self::Fine } else { Self::Failed }
+    }
+}
 
 /// Standard output, buffered, for the caller to flush.
 pub fn stream() -> BufWriter<StdoutLock<'static>> {
@@ -43,20 +59,19 @@ pub fn stdout_error(error: io::Error) -> Error {
 /// Tells the user something on standard error.
 pub fn message(text: &str) {
     // With standard error gone there is nobody left to tell.
-    let _ = writeln!(io::stderr(), "{}", words::printable(text));
+    let _ = writeln!(io::stderr(), "{}", words::printable(&with_flags(text)));
 }
 
-/// Commits the changes and says so.
-pub fn save(changes: &Changes) -> Result<()> {
-    const MOST_NAMED: usize = 4;
-    changes.commit()?;
-    let names = || changes.iter().map(|(path, _)| path.display());
-    message(&match changes.len() {
-        0 => "Nothing to change.".into(),
-        1..=MOST_NAMED => format!("Wrote {}", words::list(names(), "and")),
-        many => format!("Wrote {} and {} other files", words::list(names().take(1), "and"), many - 1),
-    });
-    Ok(())
+/// The library says "the option `name`", which the command line spells as a flag.
+pub fn with_flags(message: &str) -> String {
+    message.replace("the option `", "`--")
+}
+
+/// Spells the options in findings as flags.
+pub fn findings_with_flags(findings: &[Finding]) -> Vec<Finding> {
+    let mut findings = findings.to_vec();
+    findings.iter_mut().flat_map(|finding| &mut finding.remedy).for_each(|remedy| *remedy = with_flags(remedy));
+    findings
 }
 
 /// Shows an error, and returns the exit status.
@@ -65,7 +80,7 @@ pub fn report_error(error: &Error) -> u8 {
         // The reader, such as `head`, has what it wanted.
         Error::Io { source, .. } if source.kind() == io::ErrorKind::BrokenPipe => return 0,
         Error::Unreadable(findings) => {
-            let _ = write!(anstream::stderr(), "{}", report::to_terminal(findings, report::Repeats::Grouped));
+            let _ = write!(anstream::stderr(), "{}", report::to_terminal(&findings_with_flags(findings), report::Repeats::Grouped));
         }
         other => message(&format!("error: {other}")),
     }

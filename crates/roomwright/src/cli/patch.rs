@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 use roomwright::{
-    Document, Files, Result, Settings,
+    Document, Files, Result,
     core::{Assignment, Input, Verb, words},
     skyward::{
         StageFormat,
@@ -10,7 +10,7 @@ use roomwright::{
     },
 };
 
-use super::{Outcome, output};
+use super::{output::{self, Outcome}, save::Force};
 
 /// Apply a Skyward Sword patch list; if any operation fails, write nothing
 #[derive(Args)]

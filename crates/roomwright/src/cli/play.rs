@@ -15,7 +15,7 @@ use roomwright::{
 };
 use rustyline::{DefaultEditor, error::ReadlineError};
 
-use super::{Outcome, output};
+use super::{output::{self, Outcome}, save::Force};
 
 /// Prose is hard to read in longer lines, however wide the terminal.
 const WIDEST: usize = 100;
@@ -61,11 +61,11 @@ impl Play {
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
         let mut session = Session::new(world, seed).with_storage(Disk);
         if let Some(file) = &self.restore {
-            let refused = |why| Error::Refused(format!("cannot restore {}: {why}", file.display()));
+            let refused = |why| Error::refused(format!("cannot restore {}: {why}", file.display()));
             session.restore(Files::disk().text(file)?.text()).map_err(refused)?;
         }
         if let Some(file) = &self.transcript {
-            session.start_transcript(file).map_err(Error::Refused)?;
+            session.start_transcript(file).map_err(Error::refused)?;
         }
         let played = if io::stdin().is_terminal() { self.converse(&mut session) } else { self.follow(&mut session) };
         if self.expect_win && !session.is_won() {

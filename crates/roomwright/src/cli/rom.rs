@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use roomwright::{
-    Error, Files, Result, Settings,
+    Error, Files, Result,
     core::{Format, Input, Probe},
     zelda2::{
         palace::PalaceSet,
@@ -14,7 +14,7 @@ use roomwright::{
     },
 };
 
-use super::{Outcome, output};
+use super::{output::{self, Outcome}, save::Force};
 
 /// Write Zelda II palaces, or one room to try, for the unmodified US ROM
 #[derive(Args)]
@@ -54,7 +54,7 @@ impl Rom {
             }
             None if PoolFormat.recognises(&Probe::new(&files, &self.path)?) => {
                 let path = self.path.display();
-                return Err(Error::Usage(format!("{path} is a pool; add --try ROOM, or `generate --fit-rom` first")));
+                return Err(Error::usage(format!("{path} is a pool; add --try ROOM, or `generate --fit-rom` first")));
             }
             None => {
                 let set = PalaceSet::open(input)?;

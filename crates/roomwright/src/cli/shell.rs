@@ -3,9 +3,9 @@
 use std::{io::Write, path::PathBuf};
 
 use clap::Args;
-use roomwright::{Changes, Error, Result};
+use roomwright::{Changes, Error, Result, core::checksum::{Comment, mark_generated}};
 
-use super::{Outcome, output};
+use super::{output::{self, Outcome}, save::Force};
 
 /// Print a script that completes commands and flags in a shell
 #[derive(Args)]
@@ -32,6 +32,8 @@ impl Completions {
 pub struct Man {
     /// The folder to put them in
     dir: PathBuf,
+    #[command(flatten)]
+    force: Force,
 }
 
 impl Man {
@@ -42,8 +44,8 @@ impl Man {
         for page in command.get_subcommands().chain([&command]).cloned().map(clap_mangen::Man::new) {
             let (path, mut text) = (self.dir.join(page.get_filename()), Vec::new());
             page.render(&mut text).map_err(Error::io("write", &path))?;
-            pages.write(path, text);
+            pages.create(path, mark_generated(text, Comment::Roff));
         }
-        output::save(&pages).map(|()| Outcome::Fine)
+        self.force.save(pages).map(|()| Outcome::Fine)
     }
 }

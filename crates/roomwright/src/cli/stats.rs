@@ -7,12 +7,12 @@ use roomwright::{
 };
 
 use super::{
-    Outcome,
+    output::{self, Outcome},
+    save::Force,
     generate::{Request, seed_range},
-    output,
 };
 
-/// Generate many sets, and report their shapes, each room's use, and what the pool is short of
+/// Generate many sets, and report their shapes, each room's use, and what the pool lacks
 #[derive(Args)]
 #[command(after_help = "Example:\n  \
     roomwright stats PalaceRooms.json --style tower -o stats.html")]
@@ -33,6 +33,8 @@ pub struct Stats {
     #[arg(short, long, visible_alias = "html")]
     out: Option<PathBuf>,
     #[command(flatten)]
+    force: Force,
+    #[command(flatten)]
     request: Request,
 }
 
@@ -52,7 +54,7 @@ impl Stats {
         )?;
         let stats = tally.report();
         if let Some(out) = &self.out {
-            output::save(&stats.draw().to_files(out, 1.0)?)?;
+            self.force.save(stats.draw().to_files(out, 1.0)?)?;
         }
         if self.json { output::json_lines([&stats]) } else { output::text(&stats.to_text(self.every_room)) }
             .map(|()| Outcome::Fine)

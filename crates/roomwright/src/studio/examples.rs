@@ -19,7 +19,7 @@ pub fn install(home: &Path) -> Result<PathBuf> {
         ("skyward", |folder| format_named("stage")?.example(folder)),
     ];
     for (name, make) in makers.into_iter().filter(|(name, _)| !folder.join(name).exists()) {
-        make(&folder.join(name))?.only_creating().commit()?;
+        make(&folder.join(name))?.commit()?;
     }
     Ok(folder)
 }
@@ -27,11 +27,11 @@ pub fn install(home: &Path) -> Result<PathBuf> {
 fn pool_and_palaces(folder: &Path) -> Result<Changes> {
     let pool = Pool::built_in();
     let mut changes = Changes::one(folder.join("pool.json"), pool.source().text());
-    changes.write(folder.join("seed-1.json"), Generator::new(&pool, Options::default())?.generate(1)?.to_json());
+    changes.create(folder.join("seed-1.json"), Generator::new(&pool, Options::default())?.generate(1)?.to_json());
     Ok(changes)
 }
 
 fn built_in_adventure(folder: &Path) -> Result<Changes> {
     let export = folder.with_extension("adventure");
-    Document::open_in(Files::disk().with(&export, adventure::BUILT_IN), export, None)?.build(folder)
+    Document::open_in(Files::memory().with(&export, adventure::BUILT_IN), export, None)?.build(folder)
 }

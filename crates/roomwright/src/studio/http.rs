@@ -68,7 +68,7 @@ pub fn answer(studio: &Studio, mut request: Request) {
 }
 
 fn reply_to(studio: &Studio, request: &mut Request) -> Result<Reply, Reply> {
-    studio.guard.check_sender(request).map_err(|why| Reply::refusal(403, why))?;
+    studio.access.check_sender(request).map_err(|why| Reply::refusal(403, why))?;
     let path = request.url().split('?').next().unwrap_or_default();
     match (request.method(), path) {
         (Method::Get | Method::Head, _) => page_file(path).ok_or_else(|| Reply::refusal(404, "there is no such page")),
@@ -89,7 +89,7 @@ fn page_file(path: &str) -> Option<Reply> {
 }
 
 fn call(studio: &Studio, request: &mut Request) -> Result<Reply, Reply> {
-    studio.guard.check_token(request).map_err(|why| Reply::refusal(401, why))?;
+    studio.access.check_token(request).map_err(|why| Reply::refusal(401, why))?;
     if request.body_length().is_none_or(|length| length > MAX_REQUEST_BYTES) {
         return Err(Reply::refusal(413, "a call states its length, of at most 4 MiB"));
     }

@@ -1,13 +1,15 @@
 //! The web studio: a page on loopback that runs the verbs of [`Document`](crate::Document) on one folder.
 //!
-//! Edits stay in memory, and in a draft outside the folder, until the user saves.
+//! Edits stay in memory, and in a file outside the folder, until the user saves.
 
+#![allow(clippy::disallowed_methods, reason = "the server keeps unsaved work on the disk")]
+
+mod access;
+mod autosave;
 mod calls;
-mod catalogue;
-mod draft;
 mod examples;
-mod guard;
 mod http;
+mod listing;
 mod workspace;
 
 use std::{
@@ -20,7 +22,8 @@ use std::{
 use etcetera::BaseStrategy;
 use roomwright_core::{Error, Result};
 
-use self::{guard::Guard, workspace::Workspace};
+pub use self::calls::api_schema;
+use self::{access::Access, workspace::Workspace};
 
 /// Tried first, since a browser keeps a page's preferences by its port.
 const USUAL_PORT: u16 = 7447;
@@ -30,7 +33,7 @@ const WORKERS: usize = 6;
 /// A studio that listens, and answers once it is told to [`serve`](Self::serve).
 pub struct Studio {
     server: tiny_http::Server,
-    guard: Guard,
+    access: Access,
     workspace: Mutex<Workspace>,
     folder: PathBuf,
 }
@@ -48,9 +51,9 @@ impl Studio {
         let address = PathBuf::from(format!("port {}", port.unwrap_or(USUAL_PORT)));
         let failed = || Error::io("listen on", &address);
         let listener = port.map_or_else(|| bind(USUAL_PORT).or_else(|_| bind(0)), bind).map_err(failed())?;
-        let guard = listener.local_addr().and_then(|own| Guard::new(own.port())).map_err(failed())?;
+        let access = listener.local_addr().and_then(|own| Access::new(own.port())).map_err(failed())?;
         let server = tiny_http::Server::from_listener(listener, None).map_err(io::Error::other).map_err(failed())?;
-        Ok(Self { server, guard, folder: workspace.root().to_owned(), workspace: Mutex::new(workspace) })
+        Ok(Self { server, access, folder: workspace.root().to_owned(), workspace: Mutex::new(workspace) })
     }
 
     /// `ROOMWRIGHT_HOME`, or else Roomwright's folder among the user's application data.
@@ -58,7 +61,7 @@ impl Studio {
         let own = || Some(etcetera::choose_base_strategy().ok()?.data_dir().join("roomwright"));
         std::env::var_os("ROOMWRIGHT_HOME").filter(|home| !home.is_empty()).map(PathBuf::from).or_else(own).ok_or_else(
             || {
-                Error::Refused(
+                Error::refused(
                     "there is no home folder to keep unsaved work in; set ROOMWRIGHT_HOME to a folder".into(),
                 )
             },
@@ -67,7 +70,7 @@ impl Studio {
 
     /// The page's address, with the token that lets it in.
     pub fn address(&self) -> String {
-        self.guard.address()
+        self.access.address()
     }
 
     /// The only folder that it reads and writes.

@@ -6,31 +6,18 @@ use std::{
     sync::Arc,
 };
 
-use roomwright_core::{Change, Changes, Error, Files, Result, words};
-use xxhash_rust::xxh3::xxh3_64;
+use roomwright_core::{Change, Changes, Checksum, Error, Files, Refusal, Replaces, Result, words};
 
 use super::{
-    catalogue::{self, Listing},
-    draft::Draft,
+    autosave::{Autosave, Content, Unsaved},
+    listing::{self, Listing},
 };
 
 /// The oldest steps are forgotten once the history holds more than this.
 const MAX_HISTORY_BYTES: usize = 512 << 20;
 
-/// A file's bytes; `None` where there is no file.
-type Content = Option<Arc<[u8]>>;
-/// A hash of a [`Content`].
-pub type Fingerprint = Option<u64>;
-
-fn fingerprint(content: &Content) -> Fingerprint {
-    content.as_deref().map(xxh3_64)
-}
-
-#[derive(Clone)]
-pub struct Unsaved {
-    /// What was on disk when the file was first edited.
-    pub base: Fingerprint,
-    pub content: Content,
+fn checksum(content: &Content) -> Option<Checksum> {
+    content.as_deref().map(Checksum::of)
 }
 
 /// What one undo takes back.
@@ -47,11 +34,11 @@ pub struct Workspace {
     /// The file that was named on the command line.
     first: Option<PathBuf>,
     disk: Files,
-    draft: Draft,
+    autosave: Autosave,
     documents: BTreeMap<PathBuf, Listing>,
     unsaved: BTreeMap<PathBuf, Unsaved>,
     /// Each file as it was on disk when the page last opened it.
-    opened: HashMap<PathBuf, Fingerprint>,
+    opened: HashMap<PathBuf, Option<Checksum>>,
     undo: Vec<Step>,
     redo: Vec<Step>,
     /// Counts the edits, so that a page notices those of another tab.
@@ -63,13 +50,13 @@ impl Workspace {
         let real = path.canonicalize().map_err(Error::io("open", path))?;
         let first = real.is_file().then(|| real.clone());
         let root = first.as_deref().and_then(Path::parent).unwrap_or(&real).to_owned();
-        let (disk, draft) = (Files::within(&root)?, Draft::claim(home, &root)?);
-        let (unsaved, documents, opened) = (draft.read()?, BTreeMap::new(), HashMap::new());
+        let (disk, autosave) = (Files::within(&root)?, Autosave::claim(home, &root)?);
+        let (unsaved, documents, opened) = (autosave.read()?, BTreeMap::new(), HashMap::new());
         let mut workspace = Self {
             root,
             first,
             disk,
-            draft,
+            autosave,
             documents,
             unsaved,
             opened,
@@ -81,11 +68,11 @@ impl Workspace {
         Ok(workspace)
     }
 
-    /// Looks for documents anew. A named file may lie in a huge folder, so then only its neighbours are listed.
+    /// Looks for documents again. A named file may lie in a huge folder, so then only its neighbours are listed.
     pub fn scan(&mut self) -> Result<()> {
         let files = self.files();
         self.documents =
-            catalogue::scan(&files, &self.root, if self.first.is_some() { 1 } else { catalogue::DEEPEST })?;
+            listing::scan(&files, &self.root, if self.first.is_some() { 1 } else { listing::MAX_DEPTH })?;
         if let Some(file) = self.first.clone().filter(|file| self.first().is_none() && files.is_file(file)) {
             let kind = crate::Document::open_in(files, &file, None)?.format().name();
             self.documents.insert(file, Listing { kind, context: None });
@@ -110,7 +97,7 @@ impl Workspace {
     pub fn resolve(&self, name: &str) -> Result<PathBuf> {
         let parts = Path::new(name).components().filter(|part| *part != Component::CurDir);
         if !parts.clone().all(|part| matches!(part, Component::Normal(_))) {
-            return Err(Error::Refused(format!("{name} is outside the opened folder")));
+            return Err(Error::refused(format!("{name} is outside the opened folder")));
         }
         let path = self.root.components().chain(parts).collect::<PathBuf>();
         self.disk.require_inside(&path).map(|()| path)
@@ -132,6 +119,11 @@ impl Workspace {
         self.unsaved.keys().map(PathBuf::as_path)
     }
 
+    /// Whether a document has unsaved edits.
+    pub fn is_edited(&self, document: &Path) -> bool {
+        self.unsaved().any(|file| file.starts_with(document))
+    }
+
     /// The steps that undo and redo would take.
     pub fn next_steps(&self) -> [Option<&Step>; 2] {
         [self.undo.last(), self.redo.last()]
@@ -149,7 +141,7 @@ impl Workspace {
     /// Whether another program has changed a file that has unsaved edits.
     pub fn is_in_conflict(&self, path: &Path) -> bool {
         let differs = |file: &Unsaved| {
-            self.on_disk(path).map_or(true, |now| fingerprint(&now) != file.base && now != file.content)
+            self.on_disk(path).map_or(true, |now| checksum(&now) != file.base && now != file.content)
         };
         self.unsaved.get(path).is_some_and(differs)
     }
@@ -160,7 +152,7 @@ impl Workspace {
         let mut has_changed = false;
         for path in paths {
             // What cannot be read cannot be edited either, and its verb says why.
-            let Ok(now) = self.on_disk(&path).as_ref().map(fingerprint) else { continue };
+            let Ok(now) = self.on_disk(&path).as_ref().map(checksum) else { continue };
             has_changed |= self.opened.insert(path, now) != Some(now);
         }
         Ok(has_changed)
@@ -168,17 +160,17 @@ impl Workspace {
 
     /// Makes changes in memory, as one step of the history or, if `joined`, as more of the last one.
     pub fn apply(&mut self, changes: Changes, label: String, place: String, joined: bool) -> Result<()> {
+        changes.check_replaced(|path| self.content(path))?;
         let mut files = BTreeMap::new();
         for (path, change) in changes {
             let (before, after) = (self.content(&path)?, change.bytes().map(Arc::from));
-            let is_stale = self.opened.get(&path).is_some_and(|seen| *seen != fingerprint(&before));
+            let is_stale = self.opened.get(&path).is_some_and(|seen| *seen != checksum(&before));
             if is_stale && !self.unsaved.contains_key(&path) {
                 let path = path.display();
-                return Err(Error::Refused(format!(
-                    "{path} changed on disk since it was opened; look at it anew, and repeat the edit"
+                return Err(Error::refused(format!(
+                    "{path} changed on disk since it was opened; check the new content, and repeat the edit"
                 )));
             }
-            change.require_leave(&path, || before.as_ref())?;
             if before != after {
                 files.insert(path, (after, before));
             }
@@ -186,7 +178,7 @@ impl Workspace {
         if files.is_empty() {
             return Ok(());
         }
-        self.enter(&files)?;
+        self.set_contents(&files)?;
         self.redo.clear();
         match self.undo.last_mut().filter(|last| joined && last.label == label) {
             Some(last) => files
@@ -207,41 +199,48 @@ impl Workspace {
         }
     }
 
-    /// Gives files the first of their two contents. Nothing changes unless the draft could be written.
-    fn enter(&mut self, files: &BTreeMap<PathBuf, (Content, Content)>) -> Result<()> {
+    /// Gives files the first of their two contents. Nothing changes unless the autosave could be written.
+    fn set_contents(&mut self, files: &BTreeMap<PathBuf, (Content, Content)>) -> Result<()> {
         let mut unsaved = self.unsaved.clone();
         for (path, (new, old)) in files {
-            let base = unsaved.remove(path).map_or_else(|| fingerprint(old), |file| file.base);
-            if fingerprint(new) != base {
+            let base = unsaved.remove(path).map_or_else(|| checksum(old), |file| file.base);
+            if checksum(new) != base {
                 unsaved.insert(path.clone(), Unsaved { base, content: new.clone() });
             }
         }
-        self.keep(unsaved)?;
+        self.store(unsaved)?;
         if files.values().any(|(new, old)| new.is_none() || old.is_none()) { self.scan() } else { Ok(()) }
     }
 
-    fn keep(&mut self, unsaved: BTreeMap<PathBuf, Unsaved>) -> Result<()> {
-        self.draft.write(&unsaved)?;
+    fn store(&mut self, unsaved: BTreeMap<PathBuf, Unsaved>) -> Result<()> {
+        self.autosave.write(&unsaved)?;
         (self.unsaved, self.revision) = (unsaved, self.revision + 1);
         Ok(())
     }
 
-    /// Undoes a step, or with `forward` redoes one.
-    pub fn travel(&mut self, forward: bool) -> Result<()> {
+    pub fn undo(&mut self) -> Result<()> {
+        self.move_in_history(false)
+    }
+
+    pub fn redo(&mut self) -> Result<()> {
+        self.move_in_history(true)
+    }
+
+    fn move_in_history(&mut self, forward: bool) -> Result<()> {
         let Some(step) = (if forward { self.redo.last() } else { self.undo.last() }) else { return Ok(()) };
         if let Some((path, _)) =
             step.files.iter().find(|(path, (left, _))| self.content(path).ok().as_ref() != Some(left))
         {
             let path = path.clone();
             self.forget_steps_on(&path);
-            return Err(Error::Refused(format!(
+            return Err(Error::refused(format!(
                 "{} changed on disk, so its earlier steps are dropped",
                 path.display()
             )));
         }
         let files =
             step.files.iter().map(|(path, (left, other))| (path.clone(), (other.clone(), left.clone()))).collect();
-        self.enter(&files)?;
+        self.set_contents(&files)?;
         let (from, to) = if forward { (&mut self.redo, &mut self.undo) } else { (&mut self.undo, &mut self.redo) };
         to.extend(from.pop().map(|step| Step { files, ..step }));
         Ok(())
@@ -257,22 +256,33 @@ impl Workspace {
     pub fn discard(&mut self, path: &Path) -> Result<()> {
         let mut unsaved = self.unsaved.clone();
         unsaved.remove(path);
-        self.keep(unsaved)?;
+        self.store(unsaved)?;
         self.forget_steps_on(path);
         self.scan()
     }
 
+    /// What saving would write. Each file replaces only the content that it had when it was first edited.
+    pub fn changes(&self) -> Changes {
+        let change = |Unsaved { base, content }: &Unsaved| Change {
+            content: content.as_deref().map(Vec::from),
+            replaces: base.map_or(Replaces::Generated, Replaces::Content),
+        };
+        self.unsaved.iter().map(|(path, file)| (path.clone(), change(file))).collect()
+    }
+
     /// Writes every unsaved file or, if one of them changed on disk, none.
     pub fn save(&mut self) -> Result<()> {
-        let conflicts: Vec<_> = self.unsaved().filter(|path| self.is_in_conflict(path)).map(Path::display).collect();
-        if !conflicts.is_empty() {
-            let files = words::list(conflicts, "and");
-            return Err(Error::Refused(format!("nothing was saved: {files} changed on disk since it was opened")));
-        }
-        let is_needed = |(path, change): &(PathBuf, Change)| *change != Change::Remove || self.disk.is_file(path);
-        self.files().unsaved().into_iter().filter(is_needed).collect::<Changes>().commit()?;
+        let is_needed = |(path, change): &(PathBuf, Change)| self.on_disk(path).map_or(true, |now| now.as_deref() != change.bytes());
+        self.unsaved().try_for_each(|path| self.disk.require_inside(path))?;
+        self.changes().into_iter().filter(is_needed).collect::<Changes>().commit().map_err(|error| match error {
+            Error::Refused(Refusal::ChangedSinceRead { paths } | Refusal::WouldReplace { paths }) => {
+                let files = words::list(paths.iter().map(|path| path.display()), "and");
+                Error::refused(format!("nothing was saved: {files} changed on disk since it was opened"))
+            }
+            other => other,
+        })?;
         let saved = std::mem::take(&mut self.unsaved);
-        self.opened.extend(saved.into_iter().map(|(path, file)| (path, fingerprint(&file.content))));
-        self.draft.write(&self.unsaved)
+        self.opened.extend(saved.into_iter().map(|(path, file)| (path, checksum(&file.content))));
+        self.autosave.write(&self.unsaved)
     }
 }

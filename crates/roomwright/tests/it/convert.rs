@@ -14,14 +14,14 @@ use roomwright::{
 };
 use serde_json::Value;
 
-use crate::desk::Desk;
+use crate::test_dir::TestDir;
 
 const GRID_STYLES: [&str; 5] = ["sequential", "random-walk", "vanilla-weighted", "tower", "mirror"];
 const GRAPH_STYLES: [&str; 3] = ["reconstructed", "loopy", "chaos"];
 const AWKWARD_NAME: &str = "<b>\"Tom\" &amp; \\N\nJerry\"]; x -> y </b>\\";
 
 fn sets(options: &str, count: usize) -> Vec<PalaceSet> {
-    let lines = Desk::new().run(&format!("generate {options} --seed 1 --count {count} --jsonl"), 0);
+    let lines = TestDir::new().run(&format!("generate {options} --seed 1 --count {count} --jsonl"), 0);
     assert_eq!(lines.lines().count(), count);
     let pool = options.split(' ').next().filter(|first| !first.starts_with("--"));
     let settings = pool.into_iter().fold(Settings::new(), |settings, pool| settings.with("pool", pool));
@@ -151,28 +151,28 @@ fn a_palace_without_an_entrance_or_a_boss_makes_its_set_unwinnable() {
 
 #[test]
 fn the_solvers_commands_win_through_the_command_line() {
-    let desk = Desk::new();
-    desk.write("set.json", sets("--style tower", 1)[0].to_json());
+    let dir = TestDir::new();
+    dir.write("set.json", sets("--style tower", 1)[0].to_json());
     for (options, out) in [("--palace 4 ", "game"), ("", "game.adventure")] {
-        let messages = desk.messages(&format!("convert set.json --to adventure {options}-o {out}"), 0);
+        let messages = dir.messages(&format!("convert set.json --to adventure {options}-o {out}"), 0);
         assert!(messages.contains("Not carried over:\n  - the rooms' tiles"), "{messages}");
-        let solution = desk.rows(&format!("solve {out}"), 0).remove(0);
+        let solution = dir.rows(&format!("solve {out}"), 0).remove(0);
         let commands: Vec<&str> = solution["commands"].as_array().unwrap().iter().filter_map(Value::as_str).collect();
         for (typed, status) in [(&commands[..], 0), (&commands[..commands.len() - 1], 1)] {
-            desk.outputs(&format!("play {out} --expect-win"), typed.join("\n"), status);
+            dir.outputs(&format!("play {out} --expect-win"), typed.join("\n"), status);
         }
     }
 }
 
 #[test]
 fn nothing_of_the_users_is_replaced() {
-    let desk = Desk::after("new adventure game");
-    let (set, game) = (sets("--lengths short", 1)[0].to_json(), desk.read("game/game.json"));
-    desk.write("set.json", &set);
-    desk.run("convert set.json --to adventure -o game", 1);
-    desk.run("convert set.json --to dot -o ./set.json", 1);
-    desk.run("convert game --to adventure -o again", 2);
-    assert_eq!((desk.read("set.json"), desk.read("game/game.json")), (set, game));
+    let dir = TestDir::after("new adventure game");
+    let (set, game) = (sets("--lengths short", 1)[0].to_json(), dir.read("game/game.json"));
+    dir.write("set.json", &set);
+    dir.run("convert set.json --to adventure -o game", 1);
+    dir.run("convert set.json --to dot -o ./set.json", 1);
+    dir.run("convert game --to adventure -o again", 2);
+    assert_eq!((dir.read("set.json"), dir.read("game/game.json")), (set, game));
 }
 
 #[test]
@@ -247,8 +247,8 @@ fn an_adventures_levels_become_floors_or_dungeons() {
 
 #[test]
 fn a_minimap_becomes_a_skeleton_with_its_rooms_and_icons() {
-    let desk = Desk::after("new minimap Data");
-    assert_skeleton(&Document::open(desk.path("Data")).unwrap());
+    let dir = TestDir::after("new minimap Data");
+    assert_skeleton(&Document::open(dir.path("Data")).unwrap());
 }
 
 fn assert_skeleton(maps: &Document) {
@@ -264,8 +264,8 @@ fn assert_skeleton(maps: &Document) {
 }
 
 fn in_tiled(source: &Document) -> tiled::Map {
-    let desk = Desk::new();
-    let path = desk.path("out.tmx");
+    let dir = TestDir::new();
+    let path = dir.path("out.tmx");
     source.convert(Target::Tiled, &path).unwrap().changes.commit().unwrap();
     let map = tiled::Loader::new().load_tmx_map(path).unwrap();
     assert!(fs::read(&map.tilesets()[0].image.as_ref().unwrap().source).unwrap().starts_with(b"\x89PNG"));
@@ -322,8 +322,8 @@ fn names_stay_text() {
 
 #[test]
 fn the_exits_between_stages_are_a_room_graph() {
-    let desk = Desk::after("new stage example");
-    assert_stages_convert(&Document::open(desk.path("example/Stage")).unwrap());
+    let dir = TestDir::after("new stage example");
+    assert_stages_convert(&Document::open(dir.path("example/Stage")).unwrap());
 }
 
 fn assert_stages_convert(stages: &Document) {
@@ -346,7 +346,7 @@ fn a_folder_gets_a_file_for_each_palace() {
 #[test]
 #[ignore = "needs ROOMWRIGHT_CORPUS"]
 fn the_real_pools_palaces_become_games() {
-    let pool = corpus::path("zelda2/data/PalaceRooms.json");
+    let pool = testing::corpus_path("zelda2/data/PalaceRooms.json");
     for style in ["vanilla", "shuffled"].iter().chain(&GRID_STYLES).chain(&GRAPH_STYLES) {
         for set in sets(&format!("{} --style {style}", pool.display()), 3) {
             assert_becomes_a_sound_game(&set, &format!("{style}, seed {}", set.seed));
@@ -357,7 +357,7 @@ fn the_real_pools_palaces_become_games() {
 #[test]
 #[ignore = "needs ROOMWRIGHT_CORPUS"]
 fn the_original_great_palace_keeps_its_trap() {
-    let set = sets(&format!("{} --style vanilla", corpus::path("zelda2/data/PalaceRooms.json").display()), 1).remove(0);
+    let set = sets(&format!("{} --style vanilla", testing::corpus_path("zelda2/data/PalaceRooms.json").display()), 1).remove(0);
     assert!(!set.known_traps(&set.palaces[6]).is_empty());
     let (game, _) = converted(&document(&set, Some(7)), Target::Adventure).unwrap();
     assert_eq!(played(&game), Verdict::Winnable);
@@ -371,15 +371,15 @@ fn the_original_great_palace_keeps_its_trap() {
 #[test]
 #[ignore = "needs ROOMWRIGHT_CORPUS"]
 fn the_real_minimaps_adventures_and_stages_convert() {
-    let maps = Document::open(corpus::path("minimap/data")).unwrap();
+    let maps = Document::open(testing::corpus_path("minimap/data")).unwrap();
     assert_skeleton(&maps);
     assert!(objects(&in_tiled(&maps), "Rooms").len() > 200);
     for name in ["game", "phases-game"] {
-        let game = Document::open(corpus::path("adventure/data").join(name)).unwrap();
+        let game = Document::open(testing::corpus_path("adventure/data").join(name)).unwrap();
         assert_eq!(objects(&in_tiled(&game), "Rooms").len(), world(&game).rooms.len());
         let game =
             if name == "game" { game } else { game.with_settings(Settings::new().with("map", "Mice Mice Baby")) };
         assert_eq!(faults(&converted(&game, Target::Minimap).unwrap().0), [""; 0]);
     }
-    assert_stages_convert(&Document::open(corpus::path("skyward/data/stages")).unwrap());
+    assert_stages_convert(&Document::open(testing::corpus_path("skyward/data/stages")).unwrap());
 }

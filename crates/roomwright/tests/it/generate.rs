@@ -1,6 +1,6 @@
 //! Palaces, through the command line.
 
-use crate::desk::Desk;
+use crate::test_dir::TestDir;
 use serde_json::Value;
 
 fn lines(text: &str) -> Vec<Value> {
@@ -9,16 +9,16 @@ fn lines(text: &str) -> Vec<Value> {
 
 #[test]
 fn the_first_command_says_which_page_to_open_and_its_set_is_proven() {
-    let desk = Desk::new();
-    let told = desk.messages("generate", 0);
+    let dir = TestDir::new();
+    let told = dir.messages("generate", 0);
     let seed = told.lines().next().unwrap().strip_prefix("Seed ").unwrap();
     let page = std::path::Path::new(&format!("palaces-{seed}")).join("index.html");
     assert!(told.trim_end().ends_with(&format!("Open {}", page.display())), "{told}");
-    assert_eq!(desk.read(&page).matches("<svg xmlns").count(), 7);
-    assert!((1..=7).all(|number| desk.read(format!("palaces-{seed}/palace-{number}.svg")).starts_with("<svg")));
+    assert_eq!(dir.read(&page).matches("<svg xmlns").count(), 7);
+    assert!((1..=7).all(|number| dir.read(format!("palaces-{seed}/palace-{number}.svg")).starts_with("<svg")));
 
-    assert_eq!(desk.run(&format!("check palaces-{seed}/palaces.json --json"), 0), "");
-    let solved = lines(&desk.run(&format!("solve palaces-{seed} --json"), 0));
+    assert_eq!(dir.run(&format!("check palaces-{seed}/palaces.json --json"), 0), "");
+    let solved = lines(&dir.run(&format!("solve palaces-{seed} --json"), 0));
     assert_eq!(
         solved.iter().map(|palace| palace["number"].as_u64().unwrap()).collect::<Vec<_>>(),
         [1, 2, 3, 4, 5, 6, 7]
@@ -28,79 +28,79 @@ fn the_first_command_says_which_page_to_open_and_its_set_is_proven() {
 
 #[test]
 fn lines_come_in_seed_order_and_leave_no_file() {
-    let desk = Desk::new();
-    let text = desk.run("generate --seed 7 --count 70 --lengths short --jsonl", 0);
+    let dir = TestDir::new();
+    let text = dir.run("generate --seed 7 --count 70 --lengths short --jsonl", 0);
     assert_eq!(
         lines(&text).iter().map(|set| set["seed"].as_u64().unwrap()).collect::<Vec<_>>(),
         (7..77).collect::<Vec<_>>()
     );
-    assert!(text == desk.run("generate --seed 7 --count 70 --lengths short --jsonl --threads 1", 0));
-    assert_eq!(std::fs::read_dir(desk.path("")).unwrap().count(), 0);
-    desk.write("sets.jsonl", &text);
-    assert_eq!(desk.messages("check sets.jsonl", 0), "no findings\n");
+    assert!(text == dir.run("generate --seed 7 --count 70 --lengths short --jsonl --threads 1", 0));
+    assert_eq!(std::fs::read_dir(dir.path("")).unwrap().count(), 0);
+    dir.write("sets.jsonl", &text);
+    assert_eq!(dir.messages("check sets.jsonl", 0), "no findings\n");
 }
 
 #[test]
 fn a_count_gives_a_folder_a_seed() {
-    let desk = Desk::new();
-    desk.run("generate --seed 4 --count 2 --lengths 6 --out sets", 0);
-    assert_eq!(lines(&desk.run("list sets/5/palaces.json --where role=entrance --json", 0))[6]["seed"], 5);
-    assert!(desk.run("diff sets/4 sets/5", 0).contains("of palace 1"));
+    let dir = TestDir::new();
+    dir.run("generate --seed 4 --count 2 --lengths 6 --out sets", 0);
+    assert_eq!(lines(&dir.run("list sets/5/palaces.json --where role=entrance --json", 0))[6]["seed"], 5);
+    assert!(dir.run("diff sets/4 sets/5", 0).contains("of palace 1"));
 }
 
 #[test]
 fn a_folder_that_was_not_named_is_not_overwritten() {
-    let desk = Desk::new();
-    desk.run("generate --seed 1 --lengths 6", 0);
-    let first = desk.read("palaces-1/palaces.json");
-    desk.run("generate --seed 1 --lengths 6", 0);
-    assert!(desk.messages("generate --seed 1 --lengths 7", 1).contains("exists already"));
-    assert_eq!(desk.read("palaces-1/palaces.json"), first);
-    desk.run("generate --seed 1 --lengths 7 --out palaces-1", 0);
-    assert_ne!(desk.read("palaces-1/palaces.json"), first);
+    let dir = TestDir::new();
+    dir.run("generate --seed 1 --lengths 6", 0);
+    let first = dir.read("palaces-1/palaces.json");
+    dir.run("generate --seed 1 --lengths 6", 0);
+    assert!(dir.messages("generate --seed 1 --lengths 7", 1).contains("exists already"));
+    assert_eq!(dir.read("palaces-1/palaces.json"), first);
+    dir.run("generate --seed 1 --lengths 7 --out palaces-1", 0);
+    assert_ne!(dir.read("palaces-1/palaces.json"), first);
 }
 
 #[test]
 fn a_flag_overrides_the_settings_file() {
-    let desk = Desk::new();
-    desk.write("race.toml", "style = \"tower\"\nlengths = 9\n");
-    let set = &lines(&desk.run("generate --settings race.toml --lengths 8 --seed 1 --jsonl", 0))[0];
+    let dir = TestDir::new();
+    dir.write("race.toml", "style = \"tower\"\nlengths = 9\n");
+    let set = &lines(&dir.run("generate --settings race.toml --lengths 8 --seed 1 --jsonl", 0))[0];
     assert_eq!((&set["palaces"][0]["style"], &set["options"]["lengths"][0]), (&"tower".into(), &8.into()));
 }
 
 #[test]
 fn wrong_usage_is_2_and_an_impossible_request_is_1() {
-    let desk = Desk::new();
-    assert!(desk.messages("generate --style towr", 2).contains("--style: `towr` is no choice; did you mean `tower`?"));
-    assert!(desk.messages("generate --lengths 1,2,3", 2).contains("--lengths"));
-    assert!(desk.messages("generate missing.json", 2).contains("cannot read missing.json"));
-    desk.messages("generate --seed 18446744073709551615 --count 2", 2);
-    assert!(desk.messages("generate --lengths 40", 1).contains("the game has maps for 63"));
-    assert_eq!(std::fs::read_dir(desk.path("")).unwrap().count(), 0);
+    let dir = TestDir::new();
+    assert!(dir.messages("generate --style towr", 2).contains("--style: `towr` is no choice; did you mean `tower`?"));
+    assert!(dir.messages("generate --lengths 1,2,3", 2).contains("--lengths"));
+    assert!(dir.messages("generate missing.json", 2).contains("cannot read missing.json"));
+    dir.messages("generate --seed 18446744073709551615 --count 2", 2);
+    assert!(dir.messages("generate --lengths 40", 1).contains("the game has maps for 63"));
+    assert_eq!(std::fs::read_dir(dir.path("")).unwrap().count(), 0);
 }
 
 #[test]
 fn traps_that_were_asked_for_are_named_and_fail_the_check() {
-    let desk = Desk::new();
-    let told = desk.messages("generate --seed 1 --count 4 --style reconstructed --drops anything-goes --out sets", 0);
+    let dir = TestDir::new();
+    let told = dir.messages("generate --seed 1 --count 4 --style reconstructed --drops anything-goes --out sets", 0);
     let seed = told.split("trap: seed ").nth(1).unwrap().split(',').next().unwrap();
-    assert!(lines(&desk.run(&format!("check sets/{seed} --json"), 1)).iter().all(|finding| finding["code"] == "Trap"));
-    assert!(desk.run(&format!("solve sets/{seed}"), 0).contains("cannot get out"));
+    assert!(lines(&dir.run(&format!("check sets/{seed} --json"), 1)).iter().all(|finding| finding["code"] == "Trap"));
+    assert!(dir.run(&format!("solve sets/{seed}"), 0).contains("cannot get out"));
 }
 
 #[test]
 fn stats_come_as_a_table_json_and_a_page() {
-    let desk = Desk::new();
-    assert!(desk.run("stats --count 20 -o stats.html", 0).starts_with("20 sets, 0 with a trap"));
-    assert!(desk.read("stats.html").contains("boss-distance"));
-    assert_eq!(lines(&desk.run("stats --count 20 --json", 0))[0]["figures"][0]["set"]["mean"], 181.0);
+    let dir = TestDir::new();
+    assert!(dir.run("stats --count 20 -o stats.html", 0).starts_with("20 sets, 0 with a trap"));
+    assert!(dir.read("stats.html").contains("boss-distance"));
+    assert_eq!(lines(&dir.run("stats --count 20 --json", 0))[0]["figures"][0]["set"]["mean"], 181.0);
 }
 
 #[test]
 fn a_page_of_the_users_own_is_not_replaced() {
-    let desk = Desk::after("new palaces site");
-    desk.write("site/index.html", "mine");
-    assert!(desk.messages("generate --lengths 6 --out site", 1).contains("did not write it"));
-    desk.messages("draw site -o site", 1);
-    assert_eq!(desk.read("site/index.html"), "mine");
+    let dir = TestDir::after("new palaces site");
+    dir.write("site/index.html", "mine");
+    assert!(dir.messages("generate --lengths 6 --out site", 1).contains("did not write it"));
+    dir.messages("draw site -o site", 1);
+    assert_eq!(dir.read("site/index.html"), "mine");
 }

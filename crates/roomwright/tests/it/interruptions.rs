@@ -1,14 +1,8 @@
 //! Every verb that writes, with the disk filling up or the process killed at each step. `strace` injects the faults.
 
-use std::{collections::BTreeMap, fs, path::PathBuf, process::Command};
+use std::{fs, process::Command};
 
-use roomwright::{
-    Files,
-    zelda2::rom::{Rom, patch_for},
-};
-use walkdir::WalkDir;
-
-use crate::desk::Desk;
+use crate::{rom_image, test_dir::{TestDir, differing}};
 
 /// Run in order, so that each has its input, and each replaces what an earlier one wrote where it can.
 const VERBS: &[&str] = &[
@@ -18,7 +12,7 @@ const VERBS: &[&str] = &[
     "new stage sky",
     "generate --seed 1 --fit-rom -o set",
     "rom set/palaces.json -o set.ips",
-    "generate --seed 2 --lengths short -o set",
+    "generate --seed 2 --lengths short -o set --force",
     "generate --seed 1 --count 2 --lengths short --threads 1 -o sets",
     "stats --count 10 -o stats.html",
     "import edited.nes -o zelda/pool.json",
@@ -30,6 +24,8 @@ const VERBS: &[&str] = &[
     "edit game add-map Cellar",
     "edit Data/Dungeon/grotto_0.txt add-floor 2 2",
     "edit Data/Dungeon/grotto_1.txt remove-floor",
+    "set zelda/pool.json --where pool_index=4 author=Lee -o theirs.json",
+    "merge zelda/pool.json zelda/pool.json theirs.json",
     "fmt loose_0.txt",
     "export game -o game.adventure",
     "build game.adventure -o copy",
@@ -47,53 +43,28 @@ const VERBS: &[&str] = &[
 /// The faults strike the first few calls, which is past the first file of a change to several.
 const STRIKES: usize = 4;
 
-type Snapshot = BTreeMap<PathBuf, Vec<u8>>;
-
-fn snapshot(desk: &Desk) -> Snapshot {
-    let files = WalkDir::new(desk.path("")).into_iter().map(Result::unwrap).filter(|entry| entry.file_type().is_file());
-    files
-        .map(|file| (file.path().strip_prefix(desk.path("")).unwrap().into(), fs::read(file.path()).unwrap()))
-        .collect()
-}
-
-fn differing<'a>(one: &'a Snapshot, other: &'a Snapshot) -> impl Iterator<Item = &'a PathBuf> {
-    let only_in_other = other.keys().filter(|path| !one.contains_key(*path));
-    one.keys().filter(|path| one.get(*path) != other.get(*path)).chain(only_in_other)
-}
-
-fn restore(desk: &Desk, now: &Snapshot, wanted: &Snapshot) {
-    for path in differing(now, wanted) {
-        wanted.get(path).map_or_else(|| fs::remove_file(desk.path(path)).unwrap(), |bytes| desk.write(path, bytes));
-    }
-}
-
 /// Runs a verb, and returns all that it said.
-fn run(desk: &Desk, line: &str, fault: &str) -> String {
+fn run(dir: &TestDir, line: &str, fault: &str) -> String {
     let mut strace = Command::new("strace");
     strace.args(["-f", "-qq", "-o", "/dev/null", "-e", fault, env!("CARGO_BIN_EXE_roomwright")]).args(line.split(' '));
-    let output = strace.current_dir(desk.path("")).stdin(fs::File::open(desk.path("typed")).unwrap()).output().unwrap();
+    let output = strace.current_dir(dir.path("")).stdin(fs::File::open(dir.path("typed")).unwrap()).output().unwrap();
     String::from_utf8([output.stdout, output.stderr].concat()).unwrap()
 }
 
 #[test]
 #[ignore = "needs strace"]
 fn each_file_is_the_old_one_or_the_new_one() {
-    let desk = Desk::after("generate --seed 1 --fit-rom -o .");
-    let set = roomwright::zelda2::palace::PalaceSet::open(roomwright::core::Input::new(
-        &Files::disk(),
-        &desk.path("palaces.json"),
-    ));
-    let blank = Rom::open(&Files::disk().with("blank", vec![0; 0x40010]), "blank".as_ref()).unwrap();
-    desk.write("edited.nes", blank.patched(&patch_for(&set.unwrap()).unwrap()));
-    desk.write("loose_0.txt", "0\n0\n2\n1\n7, 4,\n\n0, 0,");
-    desk.write("typed", "north\nsave progress\n");
+    let dir = TestDir::new();
+    dir.write("edited.nes", rom_image::with_palaces());
+    dir.write("loose_0.txt", "0\n0\n2\n1\n7, 4,\n\n0, 0,");
+    dir.write("typed", "north\nsave progress\n");
     let (mut interrupted, mut partly_written) = (0, 0);
     for line in VERBS {
-        let old = snapshot(&desk);
-        let said = run(&desk, line, "trace=none");
-        let new = snapshot(&desk);
+        let old = dir.snapshot();
+        let said = run(&dir, line, "trace=none");
+        let new = dir.snapshot();
         assert!(old != new, "`{line}` wrote nothing: {said}");
-        restore(&desk, &new, &old);
+        dir.restore(&old);
         for fault in [
             "write:error=ENOSPC",
             "fsync:error=ENOSPC",
@@ -102,29 +73,29 @@ fn each_file_is_the_old_one_or_the_new_one() {
             "/rename:signal=KILL",
         ] {
             for strike in 1..=STRIKES {
-                let said = run(&desk, line, &format!("inject={fault}:when={strike}"));
-                let (now, case) = (snapshot(&desk), format!("`{line}` with {fault} at call {strike}: {said}"));
+                let said = run(&dir, line, &format!("inject={fault}:when={strike}"));
+                let (now, case) = (dir.snapshot(), format!("`{line}` with {fault} at call {strike}: {said}"));
                 let was_killed = fault.contains("KILL");
                 for path in differing(&now, &old) {
-                    let is_scrap = path.file_name().unwrap().to_string_lossy().starts_with(".roomwright-");
-                    assert!(is_scrap && was_killed || now.get(path) == new.get(path), "{path:?} is damaged by {case}");
+                    let is_temporary = path.file_name().unwrap().to_string_lossy().starts_with(".roomwright-");
+                    assert!(is_temporary && was_killed || now.get(path) == new.get(path), "{path:?} is damaged by {case}");
                     if now != new && !was_killed {
                         let listed = said.split_once("already changed: ").map_or("", |(_, paths)| paths.trim());
                         assert!(
-                            listed.split(", ").any(|one| path.starts_with(one) && !one.is_empty()),
+                            listed.split([',', ' ']).any(|one| path.starts_with(one) && !one.is_empty()),
                             "{path:?} is not named by {case}"
                         );
                         partly_written += 1;
                     }
                 }
-                restore(&desk, &now, &old);
+                dir.restore(&old);
                 if now == new {
                     break;
                 }
                 interrupted += 1;
             }
         }
-        restore(&desk, &old, &new);
+        dir.restore(&new);
     }
     assert!(interrupted > 3 * VERBS.len() && partly_written > 0, "{interrupted} and {partly_written}");
 }

@@ -2,7 +2,7 @@
 
 use std::{fs::File, process::Command};
 
-use crate::desk::Desk;
+use crate::test_dir::TestDir;
 
 const CAPS: [&str; 2] = ["--data=268435456", "--cpu=2"];
 const STAGE: &str = "format: roomwright-stage\nversion: 1\nsections:";
@@ -25,9 +25,9 @@ fn adventure(map: &str) -> String {
 #[test]
 #[ignore = "needs prlimit and a release build"]
 fn input_past_a_limit_is_refused_under_a_cap_on_memory_and_time() {
-    let desk = Desk::after("new stage .");
-    desk.run("new minimap Data", 0);
-    File::create(desk.path("huge.rooms")).unwrap().set_len(1 << 30).unwrap();
+    let dir = TestDir::after("new stage .");
+    dir.run("new minimap Data", 0);
+    File::create(dir.path("huge.rooms")).unwrap().set_len(1 << 30).unwrap();
     let far_room = r#"{"name": "A", "default-room": {"type": "room", "name": "a"},
         "places": [{"type": "room", "name": "b", "coords": "90000.5,90000.5,0.5"}]}"#;
     let deep_condition =
@@ -57,10 +57,10 @@ fn input_past_a_limit_is_refused_under_a_cap_on_memory_and_time() {
     let mut failures = String::new();
     for (line, content, cause) in cases {
         if !content.is_empty() {
-            desk.write(line.split(' ').find(|word| word.contains('.')).unwrap(), content);
+            dir.write(line.split(' ').find(|word| word.contains('.')).unwrap(), content);
         }
         let mut capped = Command::new("prlimit");
-        capped.args(CAPS).arg(env!("CARGO_BIN_EXE_roomwright")).args(line.split(' ')).current_dir(desk.path(""));
+        capped.args(CAPS).arg(env!("CARGO_BIN_EXE_roomwright")).args(line.split(' ')).current_dir(dir.path(""));
         let output = capped.env("RAYON_NUM_THREADS", "2").output().unwrap();
         let said = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
         if output.status.code() != Some(2) || !said.contains(cause) {

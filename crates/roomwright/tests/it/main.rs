@@ -2,15 +2,20 @@
 
 mod adventure;
 mod convert;
-mod desk;
 mod generate;
+mod git;
 mod interruptions;
+mod library;
 mod limits;
 mod manual;
 mod minimap;
 mod names;
 mod outputs;
 mod pool;
+mod records;
+mod rom_image;
 mod server;
 mod skyward;
 mod studio;
+mod test_dir;
+mod writing;

@@ -10,20 +10,20 @@ use std::{
 use roomwright::{
     Changes, Files, checks,
     core::{
-        Change, UNREADABLE,
-        corpus::{self, assert_published, in_project},
+        UNREADABLE,
+        testing::{self, assert_published, in_project},
     },
     formats,
     zelda2::options::OPTIONS,
 };
 
-use crate::desk::Desk;
+use crate::test_dir::TestDir;
 
 #[test]
 fn the_table_of_checks_is_current() {
     let mut page = String::from(
-        "# Checks\n\nEvery finding has one of these codes. `roomwright explain CODE` says why it matters and how to mend it.\n\
-         Only errors change the exit status, and a finding may be graver or milder than its code's usual severity.\n\
+        "# Checks\n\nEvery finding has one of these codes. `roomwright explain CODE` says why it matters and how to fix it.\n\
+         Only errors change the exit status, and a finding may have another severity than is usual for its code.\n\
          This page is generated from the checks themselves.\n",
     );
     let sections =
@@ -32,7 +32,7 @@ fn the_table_of_checks_is_current() {
         page += &format!("\n## In {noun}\n\n| Code | Severity | Finds |\n|---|---|---|\n");
         let cell = |text: &str| text.replace('|', "\\|");
         page.extend(
-            checks.iter().map(|check| format!("| `{}` | {} | {} |\n", check.code, check.severity, cell(check.summary))),
+            checks.iter().map(|check| format!("| `{}` | {} | {} |\n", check.code, check.severity, cell(&check.summary.replace("the option `", "`--")))),
         );
     }
     assert_published("docs/checks.md", &page);
@@ -110,19 +110,19 @@ fn the_manuals_commands_work_as_shown() {
     let search_path = env::join_paths(iter::once(program).chain(env::split_paths(&env::var_os("PATH").unwrap())));
     let (mut count, mut failures) = (0, String::new());
     for page in pages() {
-        let (desk, disk) = (Desk::new(), Files::disk());
-        for (name, real) in REAL_FILES.map(|(name, real)| (name, corpus::path(real))) {
+        let (dir, disk) = (TestDir::new(), Files::disk());
+        for (name, real) in REAL_FILES.map(|(name, real)| (name, testing::corpus_path(real))) {
             let files = if real.is_dir() { disk.walk(&real).unwrap() } else { vec![real.clone()] };
-            let place = |file: &Path| {
-                desk.path(name).components().chain(file.strip_prefix(&real).unwrap().components()).collect()
+            let place = |file: &Path| -> PathBuf {
+                dir.path(name).components().chain(file.strip_prefix(&real).unwrap().components()).collect()
             };
-            let copies = files.iter().map(|file| (place(file), Change::Write(disk.read(file).unwrap())));
+            let copies = files.iter().flat_map(|file| Changes::one(place(file), disk.read(file).unwrap()));
             copies.collect::<Changes>().commit().unwrap();
         }
         for line in commands(&fs::read_to_string(&page).unwrap()) {
             let status = line.split_once("exits with ").map_or(0, |(_, rest)| rest[..1].parse().unwrap());
             let mut shell = Command::new("sh");
-            shell.args(["-ec", &line]).current_dir(desk.path("")).env("PATH", search_path.as_ref().unwrap());
+            shell.args(["-ec", &line]).current_dir(dir.path("")).env("PATH", search_path.as_ref().unwrap());
             let output = shell.output().unwrap();
             if output.status.code() != Some(status) {
                 let messages = String::from_utf8_lossy(&output.stderr);
@@ -136,25 +136,22 @@ fn the_manuals_commands_work_as_shown() {
 
 #[test]
 fn every_command_has_an_example_in_its_help() {
-    let desk = Desk::new();
-    let overview = desk.run("--help", 0);
-    let lines = overview.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
-    let verbs: Vec<&str> = lines.filter_map(|line| line[2..].split(' ').next()).collect();
-    let lacks_one =
-        |verb: &&&str| !["", "help"].contains(verb) && !desk.run(&format!("{verb} --help"), 0).contains("Example");
-    assert_eq!((verbs.iter().filter(lacks_one).collect::<Vec<_>>(), verbs.len() > 20), (vec![], true));
+    let dir = TestDir::new();
+    let verbs = dir.verbs();
+    let lacks_one = |verb: &&String| !dir.run(&format!("{verb} --help"), 0).contains("Example");
+    assert_eq!((verbs.iter().find(lacks_one), verbs.len() > 20), (None, true));
 }
 
 #[test]
 fn completions_and_man_pages_know_the_formats_own_flags() {
-    let desk = Desk::after("man pages");
+    let dir = TestDir::after("man pages");
     assert!(
-        desk.read("pages/roomwright.1").contains("generate")
-            && desk.read("pages/roomwright-draw.1").contains("abilities")
+        dir.read("pages/roomwright.1").contains("generate")
+            && dir.read("pages/roomwright-draw.1").contains("abilities")
     );
     assert!(
         ["bash", "zsh", "fish", "powershell"]
             .iter()
-            .all(|shell| desk.run(&format!("completions {shell}"), 0).contains("abilities"))
+            .all(|shell| dir.run(&format!("completions {shell}"), 0).contains("abilities"))
     );
 }

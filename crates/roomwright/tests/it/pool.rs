@@ -1,39 +1,39 @@
 //! A room author's day at the command line.
 
-use crate::desk::Desk;
+use crate::test_dir::TestDir;
 
 #[test]
 fn a_pool_goes_to_text_and_back_with_an_edit() {
-    let desk = Desk::after("new pool .");
-    desk.run("build my-rooms.rooms -o mine.json", 0);
-    desk.run("export mine.json -o again.rooms", 0);
-    desk.run("build again.rooms -o again.json", 0);
-    assert_eq!(desk.bytes("again.json"), desk.bytes("mine.json"));
+    let dir = TestDir::after("new pool .");
+    dir.run("build my-rooms.rooms -o mine.json", 0);
+    dir.run("export mine.json -o again.rooms", 0);
+    dir.run("build again.rooms -o again.json", 0);
+    assert_eq!(dir.bytes("again.json"), dir.bytes("mine.json"));
 
-    desk.run("edit again.rooms add enemy bot 30,9 --room My␣shaft", 0);
-    desk.run("edit again.rooms move -2 0 --room My␣shaft --where kind=tinsuit", 0);
-    desk.run("set again.rooms --where name=My␣shaft tags+=Easy", 0);
+    dir.run("edit again.rooms add enemy bot 30,9 --room My␣shaft", 0);
+    dir.run("edit again.rooms move -2 0 --room My␣shaft --where kind=tinsuit", 0);
+    dir.run("set again.rooms --where name=My␣shaft tags+=Easy", 0);
     assert_eq!(
-        desk.run("diff mine.json again.rooms -o change.svg --exit-code", 1),
+        dir.run("diff mine.json again.rooms -o change.svg --exit-code", 1),
         "~ My shaft\n    tags: none → Easy\n    moved enemy tinsuit 20,9 → 18,9\n    added enemy bot 30,9\n"
     );
-    assert!(desk.bytes("change.svg").starts_with(b"<svg"));
+    assert!(dir.bytes("change.svg").starts_with(b"<svg"));
     assert_eq!(
-        desk.run("list again.rooms --where tags=Easy --fields name,exits --csv", 0),
+        dir.run("list again.rooms --where tags=Easy --fields name,exits --csv", 0),
         "name,exits\nMy shaft,\"left,up\"\n"
     );
-    desk.run("fmt again.rooms --check", 0);
-    assert!(desk.messages("export again.rooms -o again.rooms", 1).contains("is the source"));
+    dir.run("fmt again.rooms --check", 0);
+    assert!(dir.messages("export again.rooms -o again.rooms", 1).contains("is the source"));
 }
 
 #[test]
 fn a_room_goes_into_the_game_and_comes_out_again() {
-    let desk = Desk::after("new pool .");
+    let dir = TestDir::after("new pool .");
     assert!(
-        desk.messages("rom --try My␣shaft my-rooms.rooms -o try.ips", 0)
+        dir.messages("rom --try My␣shaft my-rooms.rooms -o try.ips", 0)
             .contains("walk right or take the elevator down")
     );
-    let (ips, mut rom) = (desk.bytes("try.ips"), vec![0xFF; 262_160]);
+    let (ips, mut rom) = (dir.bytes("try.ips"), vec![0xFF; 262_160]);
     let mut rest = &ips[5..];
     while let [a, b, c, d, e, more @ ..] = rest {
         let (offset, length) =
@@ -41,25 +41,25 @@ fn a_room_goes_into_the_game_and_comes_out_again() {
         rom[offset..offset + length].copy_from_slice(&more[..length]);
         rest = &more[length..];
     }
-    desk.write("hack.nes", &rom);
+    dir.write("hack.nes", &rom);
     assert_eq!(
-        desk.run("import hack.nes --maps 1 -o new.json", 0),
+        dir.run("import hack.nes --maps 1 -o new.json", 0),
         "hack P1 M1: normal room; exits: left, up; requires: nothing\n"
     );
-    desk.run("check new.json", 0);
+    dir.run("check new.json", 0);
 
-    let refusal = desk.messages("rom --try My␣shaft my-rooms.rooms --base hack.nes -o hack.nes", 1);
-    assert!(refusal.contains("764d36fa8a2450834da5e8194281035a") && desk.bytes("hack.nes") == rom);
+    let refusal = dir.messages("rom --try My␣shaft my-rooms.rooms --base hack.nes -o hack.nes", 1);
+    assert!(refusal.contains("764d36fa8a2450834da5e8194281035a") && dir.bytes("hack.nes") == rom);
 }
 
 #[test]
 fn a_set_is_written_only_if_it_fits() {
-    let desk = Desk::after("new pool .");
-    assert!(desk.messages("rom pool.json -o pool.ips", 2).contains("add --try ROOM"));
-    desk.run("generate --seed 1 --fit-rom --out fits", 0);
-    desk.run("rom fits/palaces.json -o fits.ips", 0);
-    assert!(desk.bytes("fits.ips").starts_with(b"PATCH"));
-    desk.run("generate --seed 1 --out large", 0);
-    assert!(desk.messages("rom large/palaces.json -o large.ips", 1).contains("does not fit the unmodified ROM"));
-    assert!(!desk.path("large.ips").exists());
+    let dir = TestDir::after("new pool .");
+    assert!(dir.messages("rom pool.json -o pool.ips", 2).contains("add --try ROOM"));
+    dir.run("generate --seed 1 --fit-rom --out fits", 0);
+    dir.run("rom fits/palaces.json -o fits.ips", 0);
+    assert!(dir.bytes("fits.ips").starts_with(b"PATCH"));
+    dir.run("generate --seed 1 --out large", 0);
+    assert!(dir.messages("rom large/palaces.json -o large.ips", 1).contains("does not fit the unmodified ROM"));
+    assert!(!dir.path("large.ips").exists());
 }

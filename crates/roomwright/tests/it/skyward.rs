@@ -1,12 +1,12 @@
 //! The command line on Skyward Sword stages.
 
-use crate::desk::Desk;
+use crate::test_dir::TestDir;
 
 const MEADOW: &str = "Stage/Meadow/Meadow_stg_l0.arc.LZ";
 
 #[test]
 fn an_archive_is_listed_edited_checked_and_compared() {
-    let example = Desk::after("new stage .");
+    let example = TestDir::after("new stage .");
     assert_eq!(
         example.run("list Stage --where name=TBox --csv --fields stage,itemid", 0),
         "stage,itemid\nGrotto,48\nMeadow,32\n"
@@ -29,7 +29,7 @@ fn an_archive_is_listed_edited_checked_and_compared() {
 
 #[test]
 fn a_patch_writes_the_whole_tree_or_nothing() {
-    let example = Desk::after("new stage .");
+    let example = TestDir::after("new stage .");
     assert!(example.messages("patch Stage patches.yaml -o Out", 2).contains("conditions on open-grotto"));
     example.run("patch Stage patches.yaml --conditions all --strict -o Out", 1);
     example.write("wrong.yaml", example.read("patches.yaml").replace("expect: BlsRock", "expect: Tubo"));
@@ -51,7 +51,7 @@ fn a_patch_writes_the_whole_tree_or_nothing() {
 
 #[test]
 fn a_patch_is_carried_to_another_release() {
-    let example = Desk::after("new stage .");
+    let example = TestDir::after("new stage .");
     example.run("edit Stage delete --where name=BlsRock -o Other", 0);
     example.run("set Other --where stage=Meadow --where name=TBox serial=2", 0);
     example.run("patch Other patches.yaml --conditions all -o Out", 1);
@@ -66,7 +66,7 @@ fn a_patch_is_carried_to_another_release() {
 
 #[test]
 fn flags_are_cross_referenced_and_never_called_free() {
-    let example = Desk::after("new stage .");
+    let example = TestDir::after("new stage .");
     let uses = example.rows("flags Stage 0x0 10 --in Meadow", 0);
     assert_eq!(
         uses.iter().map(|row| [&row["name"], &row["access"]]).collect::<Vec<_>>(),
@@ -83,7 +83,7 @@ fn flags_are_cross_referenced_and_never_called_free() {
 
 #[test]
 fn an_export_builds_and_pictures_are_written() {
-    let example = Desk::after("new stage .");
+    let example = TestDir::after("new stage .");
     example.run(&format!("export {MEADOW} -o text"), 0);
     example.run("build text -o built.arc.LZ", 0);
     assert_eq!(example.bytes("built.arc.LZ"), example.bytes(MEADOW));
@@ -96,7 +96,7 @@ fn an_export_builds_and_pictures_are_written() {
 
 #[test]
 fn damaged_files_exit_with_2_and_an_offset() {
-    let example = Desk::after("new stage .");
+    let example = TestDir::after("new stage .");
     example.write("bomb.arc.LZ", b"\x11\0\0\0\0\0\0\xF0\0AAAA");
     example.write("short.bzs", b"V001\0\x09\xFF\xFF\0\0\0\x0C");
     assert_eq!(

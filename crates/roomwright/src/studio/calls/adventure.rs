@@ -4,11 +4,11 @@ use roomwright_adventure::{Session, World};
 use roomwright_core::{Result, Verb};
 use serde_json::{Value, json};
 
-use super::{Shared, Target};
+use super::{Shared, Query};
 
 /// Plays the lines from the start, so that the game always follows the latest edit.
 pub fn play(shared: &Shared, path: &str, seed: u64, lines: &[String]) -> Result<Value> {
-    let document = Target::at(path).open(shared, Verb::Solve)?;
+    let document = Query::at(path).open(shared, Verb::Solve)?;
     let mut session = Session::new(World::load(document.input(Verb::Solve)?)?, seed);
     let opening = session.opening();
     let replies: Vec<String> = lines.iter().map(|line| session.send(line)).collect();

@@ -1,20 +1,22 @@
 //! Edits, and what saving them would change.
 
-use std::path::Path;
+use roomwright_core::{Assignment, Changes, Difference, DifferenceKind, Error, Files, Result, Splice, report};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 
-use roomwright_core::{Assignment, Changes, Error, Files, Filter, Result, Splice, Verb, report};
-use serde::Deserialize;
-use serde_json::{Value, json};
-
-use super::{Target, Workspace, findings, name_of};
-use crate::{Document, format_named};
+use super::{
+    findings::{self, FindingKey},
+    query::{Query, open_listed},
+    state::name_of,
+};
+use crate::{Document, Operation, format_named, studio::workspace::Workspace};
 
 /// Actions that are made all together or not at all, and undone as one.
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 pub struct Edit {
     path: String,
     label: String,
-    actions: Vec<Scoped>,
+    actions: Vec<ScopedAction>,
     #[serde(default)]
     place: String,
     /// Whether it continues the last edit, as the cells of one brush stroke do.
@@ -22,23 +24,23 @@ pub struct Edit {
     joined: bool,
 }
 
-#[derive(Deserialize)]
-struct Scoped {
+#[derive(Deserialize, JsonSchema)]
+struct ScopedAction {
     #[serde(flatten)]
     action: Action,
     #[serde(flatten)]
-    target: Target,
+    query: Query,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 enum Action {
     /// Fields and their values.
     Set(Vec<(String, String)>),
-    /// An operation and its arguments.
-    Edit(Vec<String>),
+    /// An operation of the document's format.
+    Edit(Operation),
     /// The fix of one finding or, with none named, all fixes.
-    Fix(Option<findings::Named>),
+    Fix(Option<FindingKey>),
     /// A new text for one line of a file.
     Line { file: String, number: usize, old: String, new: String },
     /// The example of a format.
@@ -57,56 +59,80 @@ impl Edit {
     }
 }
 
-impl Scoped {
+impl ScopedAction {
     fn changes(&self, workspace: &Workspace, files: &Files, path: &str) -> Result<Changes> {
-        let open = |verb| self.target.open_in(workspace, files.clone(), path, verb);
-        let filter = Filter::parse(&self.target.conditions)?;
+        let open = || self.query.with_options(open_listed(workspace, files.clone(), path)?);
         match &self.action {
             Action::Set(fields) => {
-                let assignment =
-                    |(field, value): &(String, String)| Assignment { field: field.into(), value: value.into() };
-                open(Verb::Set)?.set(&filter, &fields.iter().map(assignment).collect::<Vec<_>>())
+                let assignments: Vec<_> = fields.iter().map(|(field, value)| Assignment::new(field, value)).collect();
+                open()?.set(&self.query.filter, &assignments)
             }
-            Action::Edit(words) => {
-                let (name, arguments) = words.split_first().ok_or_else(|| Error::Usage("name an operation".into()))?;
-                open(Verb::Edit)?.edit(name, &filter, arguments)
+            Action::Edit(operation) => open()?.edit(operation.clone(), &self.query.filter),
+            Action::Fix(key) => {
+                let document = findings::with_game_data(workspace, open()?)?;
+                match key {
+                    Some(key) => Ok(report::apply_fixes([&key.find_in(document.check()?)?]).0),
+                    None => Ok(document.fix(None)?.0),
+                }
             }
-            Action::Fix(None) => Ok(open(Verb::Check)?.fix(None)?.0),
-            Action::Fix(Some(named)) => Ok(report::apply_fixes([&named.among(open(Verb::Check)?.check()?)?]).0),
             Action::Line { file, number, old, new } => {
                 let source = files.text(&workspace.resolve(file)?)?;
                 let span = source.line_span(*number);
                 if source.text()[span.clone()] != *old {
-                    return Err(Error::Refused(format!("line {number} of {file} has changed; look at it anew")));
+                    return Err(Error::refused(format!("line {number} of {file} has changed; open it again")));
                 }
                 let mut changes = Changes::new();
                 changes.splice(&source, [Splice::new(span, new)]);
                 Ok(changes)
             }
-            Action::New(kind) => Ok(format_named(kind)?.example(&workspace.resolve(path)?)?.only_creating()),
+            Action::New(kind) => {
+                let (format, folder) = (format_named(kind)?, workspace.resolve(path)?);
+                files.replace_folder(&folder, |file| format.is_part(file), format.example(&folder)?)
+            }
         }
     }
 }
 
-/// For each unsaved file its diff and, for each document, the differences in its format's own terms.
-pub fn preview(workspace: &Workspace) -> Value {
-    let (disk, files) = (workspace.disk(), workspace.files());
-    let name = |path: &Path| name_of(workspace.root(), path);
-    let diffs = files.unsaved().into_iter().map(|(path, change)| {
-        let fate = match (disk.is_file(&path), change.bytes()) {
-            (_, None) => "removed",
-            (false, _) => "added",
-            _ => "changed",
+/// What saving would change.
+#[derive(Serialize, JsonSchema)]
+pub struct Preview {
+    files: Vec<FilePreview>,
+    documents: Vec<DocumentPreview>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct FilePreview {
+    file: String,
+    kind: DifferenceKind,
+    /// The hunks of a unified diff, for a text file.
+    diff: Option<String>,
+    /// Whether another program has changed the file too.
+    conflict: bool,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct DocumentPreview {
+    path: String,
+    differences: Vec<Difference>,
+}
+
+pub fn preview(workspace: &Workspace) -> Preview {
+    let (disk, edited_files) = (workspace.disk(), workspace.files());
+    let files = workspace.changes().into_iter().map(|(path, change)| {
+        let kind = match (disk.is_file(&path), change.bytes()) {
+            (_, None) => DifferenceKind::Removed,
+            (false, _) => DifferenceKind::Added,
+            _ => DifferenceKind::Changed,
         };
-        let diff = Changes::from_iter([(path.clone(), change)]).preview(disk);
-        let hunks = diff.find("\n@@ ").map(|start| &diff[start + 1..]);
-        json!({ "file": name(&path), "fate": fate, "diff": hunks, "conflict": workspace.is_in_conflict(&path) })
+        let diff = disk.preview(&Changes::from_iter([(path.clone(), change)]));
+        let diff = diff.find("\n@@ ").map(|start| diff[start + 1..].into());
+        FilePreview { file: name_of(workspace.root(), &path), kind, diff, conflict: workspace.is_in_conflict(&path) }
     });
-    let edited =
-        workspace.documents().iter().filter(|(path, _)| workspace.unsaved().any(|file| file.starts_with(path)));
-    let summaries = edited.filter_map(|(path, listing)| {
+    let edited = workspace.documents().iter().filter(|(path, _)| workspace.is_edited(path));
+    let documents = edited.filter_map(|(path, listing)| {
         let open = |files: &Files| Document::open_in(files.clone(), path, format_named(listing.kind).ok()).ok();
-        Some(json!({ "path": name(path), "differences": open(disk)?.diff(&open(&files)?).ok()? }))
+        let differences = open(disk)?.diff(&open(&edited_files)?).ok()?;
+        Some(DocumentPreview { path: name_of(workspace.root(), path), differences })
     });
-    json!({ "files": diffs.collect::<Value>(), "documents": summaries.collect::<Value>() })
+    Preview { files: files.collect(), documents: documents.collect() }
 }

@@ -3,41 +3,39 @@
 mod adventure;
 mod editing;
 mod findings;
+mod pictures;
+mod query;
 mod stage;
-mod target;
+mod state;
 mod zelda2;
 
-use std::{
-    path::Path,
-    sync::{Mutex, MutexGuard, PoisonError},
-};
+use roomwright_core::{Check, Finding, Result, Solution};
+use schemars::{JsonSchema, generate::SchemaSettings};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
-use roomwright_core::{
-    Filter, Result, Verb,
-    scene::{Drawing, Picture},
+use self::{
+    pictures::SvgPicture,
+    query::{GeneratorOptions, Query, SharedWorkspace, lock},
+    state::State,
 };
-use serde::Deserialize;
-use serde_json::{Value, json};
-
-use self::target::Target;
 use super::workspace::Workspace;
-
-type Shared = Mutex<Workspace>;
+use crate::Evidence;
 
 /// Posted as `{"name": {…arguments}}`.
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Call {
     /// The documents, what is unsaved, and the history.
     State {},
-    /// The same after a new look at the disk, at which the page is about to show a document.
+    /// The same, after a new look at the disk.
     Open {
         path: Option<String>,
     },
-    Draw(Target),
-    List(Target),
-    Solve(Target),
-    Findings(Target),
+    Draw(Query),
+    List(Query),
+    Solve(Query),
+    Findings(Query),
     Explain {
         code: String,
     },
@@ -50,9 +48,8 @@ pub enum Call {
     },
 
     Change(editing::Edit),
-    Travel {
-        forward: bool,
-    },
+    Undo {},
+    Redo {},
     Preview {},
     Save {},
     Discard {
@@ -69,17 +66,17 @@ pub enum Call {
     },
     Statistics {
         path: String,
-        options: zelda2::Given,
+        options: GeneratorOptions,
         count: u64,
     },
-    Palaces(Target),
-    Patch(Target),
+    Palaces(Query),
+    Patch(Query),
     Play {
         path: String,
         seed: u64,
         lines: Vec<String>,
     },
-    Entry(Target),
+    Entry(Query),
     Flag {
         path: String,
         flag: String,
@@ -91,103 +88,70 @@ pub enum Answer {
     File(Vec<u8>),
 }
 
-/// The workspace changes only once nothing more can fail, so a panic elsewhere leaves it whole.
-fn lock(shared: &Shared) -> MutexGuard<'_, Workspace> {
-    shared.lock().unwrap_or_else(PoisonError::into_inner)
+/// The answers that have a declared type, by the call's name.
+#[derive(JsonSchema)]
+#[allow(dead_code, reason = "only its schema is used")]
+struct Answers {
+    state: State,
+    draw: Vec<SvgPicture>,
+    solve: Vec<Solution<Evidence>>,
+    findings: Vec<Finding>,
+    explain: Check,
+    preview: editing::Preview,
 }
 
-pub fn run(shared: &Shared, call: Call) -> Result<Answer> {
+/// The JSON Schemas of the page's calls and of their answers, from which the page's types are generated.
+pub fn api_schema() -> [Value; 2] {
+    let settings = SchemaSettings::draft07;
+    let calls = settings().for_deserialize().into_generator().into_root_schema_for::<Call>();
+    let answers = settings().for_serialize().into_generator().into_root_schema_for::<Answers>();
+    [calls.to_value(), answers.to_value()]
+}
+
+fn json(value: impl Serialize) -> Answer {
+    Answer::Json(serde_json::to_vec(&value).expect("every answer has a form in JSON"))
+}
+
+pub fn run(shared: &SharedWorkspace, call: Call) -> Result<Answer> {
     let changing = |change: &dyn Fn(&mut Workspace) -> Result<()>| {
         let mut workspace = lock(shared);
-        change(&mut workspace).map(|()| state(&workspace))
+        change(&mut workspace).map(|()| json(State::of(&workspace)))
     };
-    let value = match call {
-        Call::State {} => state(&lock(shared)),
-        Call::Open { path } => open(&mut lock(shared), path.as_deref())?,
-        Call::Draw(target) => pictures(&target.open(shared, Verb::Draw)?.draw()?),
-        Call::List(target) => {
-            let lines = target.open(shared, Verb::List)?.list_json(&Filter::parse(&target.conditions)?)?;
-            return Ok(Answer::Json(as_array(&lines)));
-        }
-        Call::Solve(target) => {
-            let solutions = target.open(shared, Verb::Solve)?.solve()?;
-            solutions.into_iter().map(|solution| json!({ "evidence": solution.json, "text": solution.text })).collect()
-        }
-        Call::Findings(target) => findings::list(shared, &target)?,
-        Call::Explain { code } => json!(crate::explain(&code)?),
-        Call::Excerpt { file, line } => findings::excerpt(&lock(shared), &file, line)?,
+    Ok(match call {
+        Call::State {} => json(State::of(&lock(shared))),
+        Call::Open { path } => json(State::after_opening(&mut lock(shared), path.as_deref())?),
+        Call::Draw(query) => json(pictures::as_svg(query.open(shared)?.draw()?)),
+        Call::List(query) => Answer::Json(as_array(&query.open(shared)?.list_json(&query.filter)?)),
+        Call::Solve(query) => json(query.open(shared)?.solve()?),
+        Call::Findings(query) => json(findings::list(shared, &query)?),
+        Call::Explain { code } => json(crate::explain(&code)?),
+        Call::Excerpt { file, line } => json(findings::excerpt(&lock(shared), &file, line)?),
         Call::Download { file } => {
             let workspace = lock(shared);
-            return workspace.files().read(&workspace.resolve(&file)?).map(Answer::File);
+            Answer::File(workspace.files().read(&workspace.resolve(&file)?)?)
         }
 
         Call::Change(edit) => changing(&|workspace| edit.apply(workspace))?,
-        Call::Travel { forward } => changing(&|workspace| workspace.travel(forward))?,
-        Call::Preview {} => editing::preview(&lock(shared)),
+        Call::Undo {} => changing(&Workspace::undo)?,
+        Call::Redo {} => changing(&Workspace::redo)?,
+        Call::Preview {} => json(editing::preview(&lock(shared))),
         Call::Save {} => changing(&Workspace::save)?,
         Call::Discard { file } => changing(&|workspace| workspace.discard(&workspace.resolve(&file)?))?,
 
-        Call::Vocabulary {} => zelda2::vocabulary(),
-        Call::Thumbnails { path, rooms } => zelda2::thumbnails(shared, &path, &rooms)?,
-        Call::Palette { palace } => zelda2::palette(palace),
-        Call::Statistics { path, options, count } => zelda2::statistics(shared, &path, &options, count)?,
-        Call::Palaces(target) => return Ok(Answer::File(zelda2::set_of(shared, &target)?.to_json().into())),
-        Call::Patch(target) => return zelda2::patch(shared, &target).map(Answer::File),
-        Call::Play { path, seed, lines } => adventure::play(shared, &path, seed, &lines)?,
-        Call::Entry(target) => stage::entry(shared, &target)?,
-        Call::Flag { path, flag } => stage::flag(shared, &path, &flag)?,
-    };
-    Ok(Answer::Json(serde_json::to_vec(&value).expect("any value can be written")))
+        Call::Vocabulary {} => json(zelda2::vocabulary()),
+        Call::Thumbnails { path, rooms } => json(zelda2::thumbnails(shared, &path, &rooms)?),
+        Call::Palette { palace } => json(zelda2::palette(palace)),
+        Call::Statistics { path, options, count } => json(zelda2::statistics(shared, &path, &options, count)?),
+        Call::Palaces(query) => Answer::File(zelda2::set_of(shared, &query)?.to_json().into()),
+        Call::Patch(query) => Answer::File(zelda2::patch(shared, &query)?),
+        Call::Play { path, seed, lines } => json(adventure::play(shared, &path, seed, &lines)?),
+        Call::Entry(query) => json(stage::entry(shared, &query)?),
+        Call::Flag { path, flag } => json(stage::flag(shared, &path, &flag)?),
+    })
 }
 
 /// Lines of JSON as one list. A line end inside a value is always escaped.
 fn as_array(lines: &[u8]) -> Vec<u8> {
     let items = lines.trim_ascii_end().iter().map(|&byte| if byte == b'\n' { b',' } else { byte });
     b"[".iter().copied().chain(items).chain(*b"]").collect()
-}
-
-/// What the page calls a path: its parts from the opened folder, with slashes.
-fn name_of(root: &Path, path: &Path) -> String {
-    let parts: Vec<_> = path.strip_prefix(root).unwrap_or(path).iter().map(|part| part.to_string_lossy()).collect();
-    if parts.is_empty() { ".".into() } else { parts.join("/") }
-}
-
-fn state(workspace: &Workspace) -> Value {
-    let name = |path: &Path| name_of(workspace.root(), path);
-    let last_part = |path: &Path| path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned();
-    let documents = workspace.documents().iter().map(|(path, listing)| {
-        json!({
-            "path": name(path), "name": last_part(path), "kind": listing.kind,
-            "context": listing.context.as_deref().map(name),
-            "unsaved": workspace.unsaved().any(|file| file.starts_with(path)),
-        })
-    });
-    let [undo, redo] =
-        workspace.next_steps().map(|step| step.map(|step| json!({ "label": step.label, "place": step.place })));
-    json!({
-        "folder": dunce::simplified(workspace.root()).to_string_lossy(), "name": last_part(workspace.root()),
-        "documents": documents.collect::<Value>(), "first": workspace.first().map(name),
-        "unsaved": workspace.unsaved().map(name).collect::<Value>(), "undo": undo, "redo": redo,
-        "revision": workspace.revision,
-    })
-}
-
-fn open(workspace: &mut Workspace, path: Option<&str>) -> Result<Value> {
-    let has_changed = match path {
-        Some(path) => workspace.note_opened(&workspace.resolve(path)?)?,
-        None => workspace.scan().map(|()| false)?,
-    };
-    let mut state = state(workspace);
-    state["changed"] = has_changed.into();
-    Ok(state)
-}
-
-fn pictures(drawing: &Drawing) -> Value {
-    let shown = |(picture, svg): (&Picture, String)| {
-        let mut shown = json!({ "name": picture.name, "title": picture.title, "caption": picture.caption });
-        // The macro would copy it.
-        shown["svg"] = svg.into();
-        shown
-    };
-    drawing.pictures.iter().zip(drawing.svgs()).map(shown).collect()
 }

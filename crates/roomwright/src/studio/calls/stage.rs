@@ -8,12 +8,12 @@ use roomwright_skyward::{
 };
 use serde_json::{Value, json};
 
-use super::{Shared, Target};
+use super::{Shared, Query};
 
 /// The selected entry: each field with what its value means, its flags, and the entries that it links to.
-pub fn entry(shared: &Shared, target: &Target) -> Result<Value> {
-    let stages = StageFormat::open(target.open(shared, Verb::List)?.input(Verb::List)?)?;
-    let selection = Selection::new(&stages, &Filter::parse(&target.conditions)?)?.in_every_section();
+pub fn entry(shared: &Shared, query: &Query) -> Result<Value> {
+    let stages = StageFormat::open(query.open(shared, Verb::List)?.input(Verb::List)?)?;
+    let selection = Selection::new(&stages, &Filter::parse(&query.conditions)?)?.in_every_section();
     let Some(&entry) = stages.select(&selection).first() else { return Ok(Value::Null) };
     let fields = entry.fields().map(|field| {
         json!({
@@ -42,7 +42,7 @@ fn exit(entry: &Entry<'_>) -> Option<Value> {
 
 /// A row for each use of a flag.
 pub fn flag(shared: &Shared, path: &str, flag: &str) -> Result<Value> {
-    let stages = StageFormat::open(Target::at(path).open(shared, Verb::List)?.input(Verb::List)?)?;
-    let query = FlagQuery::parse(flag, &stages).map_err(Error::Usage)?;
+    let stages = StageFormat::open(Query::at(path).open(shared, Verb::List)?.input(Verb::List)?)?;
+    let query = FlagQuery::parse(flag, &stages).map_err(Error::usage)?;
     Ok(CrossReference::new(&stages, &KnownFlags::default()).table_of(&query).rows.into())
 }

@@ -15,7 +15,7 @@ use roomwright_zelda2::{
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{Shared, Target, pictures};
+use super::{Shared, Query, pictures};
 use crate::Document;
 
 const MAX_SAMPLED_SETS: u64 = 100_000;
@@ -45,7 +45,7 @@ fn open_pool(document: &Document) -> Result<Pool> {
 fn generator(pool: &Pool, given: &Given) -> Result<Generator> {
     let mut options = Options::default();
     for (name, text) in given {
-        options.set(name, &[text]).map_err(|problem| Error::Usage(format!("{name}: {problem}")))?;
+        options.set(name, &[text]).map_err(|problem| Error::usage(format!("{name}: {problem}")))?;
     }
     Generator::new(pool, options)
 }
@@ -64,7 +64,7 @@ pub fn vocabulary() -> Value {
 }
 
 pub fn thumbnails(shared: &Shared, path: &str, rooms: &[usize]) -> Result<Value> {
-    let pool = open_pool(&Target::at(path).open(shared, Verb::Draw)?)?;
+    let pool = open_pool(&Query::at(path).open(shared, Verb::Draw)?)?;
     Ok(rooms.iter().map(|&index| pool.rooms().get(index).map(|room| draw::room(room, index).to_svg())).collect())
 }
 
@@ -94,7 +94,7 @@ pub fn palette(palace: u8) -> Value {
 }
 
 pub fn statistics(shared: &Shared, path: &str, options: &Given, count: u64) -> Result<Value> {
-    let pool = open_pool(&Target::at(path).open(shared, Verb::List)?)?;
+    let pool = open_pool(&Query::at(path).open(shared, Verb::List)?)?;
     let generator = generator(&pool, options)?;
     let mut tally = Tally::new(&pool, &generator);
     let count_one = |sample| {
@@ -109,10 +109,10 @@ pub fn statistics(shared: &Shared, path: &str, options: &Given, count: u64) -> R
     }))
 }
 
-pub fn set_of(shared: &Shared, target: &Target) -> Result<PalaceSet> {
-    PalaceSet::open(target.open(shared, Verb::List)?.input(Verb::List)?)
+pub fn set_of(shared: &Shared, query: &Query) -> Result<PalaceSet> {
+    PalaceSet::open(query.open(shared, Verb::List)?.input(Verb::List)?)
 }
 
-pub fn patch(shared: &Shared, target: &Target) -> Result<Vec<u8>> {
-    Ok(rom::patch_for(&set_of(shared, target)?)?.to_ips())
+pub fn patch(shared: &Shared, query: &Query) -> Result<Vec<u8>> {
+    Ok(rom::patch_for(&set_of(shared, query)?)?.to_ips())
 }

@@ -10,14 +10,14 @@ use roomwright_core::{Files, Result};
 use crate::{Document, minimap::GameData};
 
 /// From a folder of projects down to the files of an unpacked stage.
-pub const DEEPEST: usize = 10;
+pub const MAX_DEPTH: usize = 10;
 /// Only files with these endings are looked into.
 const ENDINGS: [&str; 9] = ["json", "rooms", "adventure", "txt", "minimap", "bzs", "arc", "lz", "yaml"];
 
 /// What one editor opens: a file, an adventure's folder or a stage's.
 pub struct Listing {
     pub kind: &'static str,
-    /// What it belongs to, if that is at hand: the game's data for a minimap, and for a stage the folder of all stages.
+    /// What it belongs to, if that is in the folder too: the game's data for a minimap, and for a stage the folder of all stages.
     pub context: Option<PathBuf>,
 }
 

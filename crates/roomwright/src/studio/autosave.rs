@@ -1,21 +1,30 @@
 //! Unsaved work on disk, outside the opened folder.
 //!
-//! A draft is a line of JSON that lists the files, and then their contents one after another.
+//! The file is a line of JSON that lists the files, and then their contents one after another.
 
 use std::{
     collections::BTreeMap,
     fs::{self, File, TryLockError},
     io,
     path::{Path, PathBuf},
+    sync::Arc,
 };
 
-use roomwright_core::{Changes, Error, Result};
+use roomwright_core::{Changes, Checksum, Error, Result};
 use serde::{Deserialize, Serialize};
-use xxhash_rust::xxh3::xxh3_64;
-
-use super::workspace::{Fingerprint, Unsaved};
 
 const VERSION: u32 = 1;
+
+/// A file's bytes; `None` where there is no file.
+pub type Content = Option<Arc<[u8]>>;
+
+/// A file with unsaved edits.
+#[derive(Clone)]
+pub struct Unsaved {
+    /// What was on disk when the file was first edited.
+    pub base: Option<Checksum>,
+    pub content: Content,
+}
 
 #[derive(Serialize, Deserialize)]
 struct Header<Files> {
@@ -26,30 +35,30 @@ struct Header<Files> {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Record {
-    /// From the folder.
+struct FileHeader {
+    /// Relative to the folder.
     path: PathBuf,
-    base: Fingerprint,
+    base: Option<Checksum>,
     /// `None` for a removed file.
     length: Option<usize>,
 }
 
-pub struct Draft {
+pub struct Autosave {
     root: PathBuf,
     path: PathBuf,
-    /// Held while the studio runs: a second one on the folder would write over this one's draft.
+    /// Held while the studio runs: a second one on the folder would overwrite this studio's file.
     _lock: File,
 }
 
-impl Draft {
+impl Autosave {
     pub fn claim(home: &Path, root: &Path) -> Result<Self> {
         let folder = home.join("drafts");
         fs::create_dir_all(&folder).map_err(Error::io("create", &folder))?;
-        let path = folder.join(format!("{:016x}.draft", xxh3_64(root.as_os_str().as_encoded_bytes())));
+        let path = folder.join(format!("{}.draft", Checksum::of(root.as_os_str().as_encoded_bytes())));
         let lock = File::create(path.with_extension("lock")).map_err(Error::io("write in", &folder))?;
         match lock.try_lock() {
             Ok(()) => Ok(Self { root: root.into(), path, _lock: lock }),
-            Err(TryLockError::WouldBlock) => Err(Error::Refused(format!(
+            Err(TryLockError::WouldBlock) => Err(Error::refused(format!(
                 "another studio has {} open; use the address that it printed, or stop it",
                 root.display()
             ))),
@@ -63,7 +72,7 @@ impl Draft {
             read => read.map_err(Error::io("read", &self.path))?,
         };
         let refused = |cause: &str| {
-            Error::Refused(format!(
+            Error::refused(format!(
                 "the unsaved work in {} {cause}; move that file away to start without it",
                 self.path.display()
             ))
@@ -74,8 +83,8 @@ impl Draft {
         if header["version"].as_u64().is_some_and(|version| version > VERSION.into()) {
             return Err(refused("is from a later Roomwright"));
         }
-        let header: Header<Vec<Record>> = serde_json::from_value(header).map_err(|_| damaged())?;
-        let unsaved = |Record { path, base, length }| {
+        let header: Header<Vec<FileHeader>> = serde_json::from_value(header).map_err(|_| damaged())?;
+        let unsaved = |FileHeader { path, base, length }| {
             let content = length.map(|length| rest.split_off(..length).ok_or_else(damaged)).transpose()?;
             Ok((self.root.join(path), Unsaved { base, content: content.map(Into::into) }))
         };
@@ -87,16 +96,16 @@ impl Draft {
             let removed = if self.path.exists() { fs::remove_file(&self.path) } else { Ok(()) };
             return removed.map_err(Error::io("remove", &self.path));
         }
-        let record = |(path, file): (&PathBuf, &Unsaved)| Record {
+        let record = |(path, file): (&PathBuf, &Unsaved)| FileHeader {
             path: path.strip_prefix(&self.root).unwrap_or(path).into(),
             base: file.base,
             length: file.content.as_ref().map(|bytes| bytes.len()),
         };
-        let files: Vec<Record> = unsaved.iter().map(record).collect();
+        let files: Vec<FileHeader> = unsaved.iter().map(record).collect();
         let header = Header { version: VERSION, folder: self.root.display().to_string(), files };
         let mut bytes = serde_json::to_vec(&header).map_err(|error| Error::io("write", &self.path)(error.into()))?;
         bytes.push(b'\n');
         unsaved.values().filter_map(|file| file.content.as_ref()).for_each(|content| bytes.extend_from_slice(content));
-        Changes::one(&self.path, bytes).commit()
+        Changes::one(&self.path, bytes).forced().commit()
     }
 }

@@ -1,10 +1,10 @@
-//! Keeps out every page but the studio's own.
+//! Refuses requests that do not come from the studio's own page.
 
 use std::io;
 
 use tiny_http::Request;
 
-pub struct Guard {
+pub struct Access {
     port: u16,
     token: String,
 }
@@ -13,7 +13,7 @@ fn header<'a>(request: &'a Request, name: &'static str) -> Option<&'a str> {
     request.headers().iter().find(|header| header.field.equiv(name)).map(|header| header.value.as_str())
 }
 
-impl Guard {
+impl Access {
     pub fn new(port: u16) -> io::Result<Self> {
         let half = || getrandom::u64().map_err(|error| io::Error::other(error.to_string()));
         Ok(Self { port, token: format!("{:016x}{:016x}", half()?, half()?) })

@@ -1,11 +1,11 @@
-//! The verbs that make new files.
+//! `export`, `build` and `new`.
 
 use std::path::PathBuf;
 
 use clap::Args;
-use roomwright::{Result, Settings, core::Format, format_named, formats};
+use roomwright::{Files, Result, core::{Format, OnConflict}, format_named, formats};
 
-use super::{Outcome, output, target::Kind};
+use super::{open::{FormatFlags, Kind}, output::Outcome, save::{Force, retrying}};
 
 /// Turn a file or folder into text that a person can edit
 #[derive(Args)]
@@ -19,11 +19,13 @@ pub struct Export {
     /// Where the text goes
     #[arg(short, long)]
     out: PathBuf,
+    #[command(flatten)]
+    force: Force,
 }
 
 impl Export {
-    pub fn run(self, settings: &Settings) -> Result<Outcome> {
-        output::save(&self.kind.open(&self.path, settings)?.export(&self.out)?).map(|()| Outcome::Fine)
+    pub fn run(self, flags: &FormatFlags) -> Result<Outcome> {
+        self.force.save(self.kind.open(&self.path, flags)?.export(&self.out)?).map(|()| Outcome::Fine)
     }
 }
 
@@ -36,14 +38,18 @@ pub struct Build {
     path: PathBuf,
     #[command(flatten)]
     kind: Kind,
-    /// Where the game's form goes
+    /// Where the game's form goes; changes made there since the export are kept
     #[arg(short, long)]
     out: PathBuf,
+    #[command(flatten)]
+    force: Force,
 }
 
 impl Build {
-    pub fn run(self, settings: &Settings) -> Result<Outcome> {
-        output::save(&self.kind.open(&self.path, settings)?.build(&self.out)?).map(|()| Outcome::Fine)
+    pub fn run(self, flags: &FormatFlags) -> Result<Outcome> {
+        let on_conflict = if self.force.force { OnConflict::TakeExport } else { OnConflict::Refuse };
+        retrying(|| self.force.save(self.kind.open(&self.path, flags)?.build_with(&self.out, on_conflict)?))?;
+        Ok(Outcome::Fine)
     }
 }
 
@@ -55,12 +61,16 @@ pub struct New {
     /// The format
     #[arg(ignore_case = true, value_parser = formats().map(Format::name).collect::<Vec<_>>())]
     kind: String,
-    /// The folder to put it in; no file there is replaced
+    /// The folder to put it in
     dir: PathBuf,
+    #[command(flatten)]
+    force: Force,
 }
 
 impl New {
     pub fn run(self) -> Result<Outcome> {
-        output::save(&format_named(&self.kind)?.example(&self.dir)?.only_creating()).map(|()| Outcome::Fine)
+        let format = format_named(&self.kind)?;
+        let example = Files::disk().replace_folder(&self.dir, |file| format.is_part(file), format.example(&self.dir)?)?;
+        self.force.save(example).map(|()| Outcome::Fine)
     }
 }
