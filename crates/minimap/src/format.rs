@@ -14,9 +14,9 @@ use crate::{
         diff::before_and_after,
         views::{View, chosen_dungeons, views},
     },
-    edit::{self, export, operation::MinimapOperation},
+    edit::{self, build, export, operation::MinimapOperation},
     file::{
-        holds_minimap, is_export, looks_like_minimap,
+        FLOOR_LIST, holds_minimap, is_export, looks_like_minimap,
         paths::{minimap_folder, stem},
     },
     graph,
@@ -55,6 +55,13 @@ impl Format for MinimapFormat {
         let own = if folder == probe.path { entries.clone() } else { probe.files.list(&folder).unwrap_or_default() };
         let is_floor = |path: &&PathBuf| path.parent() == Some(&folder) && FloorName::of(path).is_some();
         own.iter().filter(is_floor).any(|path| folder != probe.path || holds_minimap(probe.files, path))
+    }
+
+    /// The maps and the script are only ever read, so no output needs to replace them.
+    fn is_part(&self, relative: &Path) -> bool {
+        let folder = relative.parent().unwrap_or(relative).to_string_lossy().to_lowercase().replace('\\', "/");
+        ["", "dungeon", "data/dungeon"].contains(&folder.as_str())
+            && (FloorName::of(relative).is_some() || relative.ends_with(FLOOR_LIST))
     }
 
     fn checks(&self) -> Vec<&'static Check> {
@@ -121,8 +128,8 @@ impl Verbs for MinimapFormat {
         export::export(input.model()?, out)
     }
 
-    fn build(input: &Input<Self>, out: &Path, _: OnConflict) -> Result<Changes> {
-        export::build(input.model()?, out)
+    fn build(input: &Input<Self>, out: &Path, on_conflict: OnConflict) -> Result<Changes> {
+        build::build(input.model()?, out, on_conflict)
     }
 
     fn graph(input: &Input<Self>) -> Result<LabelledGraph> {

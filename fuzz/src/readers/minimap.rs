@@ -13,7 +13,7 @@ pub const MINIMAP: Reader = Reader {
     seeds: || seed(FLOOR_FILE),
     read: |bytes| {
         let floor = verbs::file("minimap", FLOOR_FILE, bytes);
-        // A slip that crashes the game comes back mended.
+        // A mistake that crashes the game is fixed by the round trip.
         if floor.check().is_ok_and(|findings| !findings.iter().any(|one| one.is_error() && one.fix.is_some())) {
             verbs::round_trip(&floor, "grotto_0.minimap");
         }
@@ -25,8 +25,8 @@ pub const EXPORT: Reader = Reader {
     name: "minimap-export",
     seeds: || {
         let export = verbs::open("minimap", DATA.clone(), FLOOR_FILE).export(&verbs::path("grotto_0.minimap"));
-        let stored = verbs::fixture("minimap/tests/it/version_1.minimap");
-        [verbs::contents(export), vec![stored]].concat()
+        let stored = [1, 2].map(|version| verbs::fixture(&format!("minimap/tests/it/version_{version}.minimap")));
+        [verbs::contents(export), stored.into()].concat()
     },
     read: |bytes| verbs::export("minimap", "grotto_0.minimap", bytes, "grotto_0.txt"),
 };

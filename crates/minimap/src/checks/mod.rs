@@ -9,7 +9,7 @@ mod stale;
 use std::{collections::HashSet, path::Path};
 
 pub(crate) use dungeon::variants;
-pub(crate) use floor::OVERRIDE_OUTSIDE;
+
 use roomwright_core::{Check, Error, Finding, Location, Result, UNREADABLE};
 
 use crate::{

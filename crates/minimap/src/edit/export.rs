@@ -1,22 +1,20 @@
-//! `export` and `build`, for a file or a folder.
+//! `export`, for a file or a folder.
 
 use std::path::{Path, PathBuf};
 
-use roomwright_core::{Changes, Error, Result};
+use roomwright_core::{
+    Changes, Checksum, Error, Result,
+    checksum::{Comment, mark_generated},
+};
 
 use crate::{
-    checks::OVERRIDE_OUTSIDE,
     document::MinimapDocument,
-    file::{
-        FolderEntry,
-        paths::{has_extension, minimap_folder},
-    },
+    file::{FLOOR_LIST, FloorList, Origin, RelativeFolder, write_floor_list},
     model::EXPORT_EXTENSION,
-    save::refuse_crashes,
 };
 
 /// Where a file goes: to `out` itself, or into that folder with another extension.
-fn destination(document: &MinimapDocument, path: &Path, out: &Path, extension: &str) -> PathBuf {
+pub(super) fn destination(document: &MinimapDocument, path: &Path, out: &Path, extension: &str) -> PathBuf {
     let inside = match path.strip_prefix(&document.path) {
         Ok(inside) if document.is_folder => inside,
         _ if document.files.names_folder(out) => Path::new(path.file_name().unwrap_or_default()),
@@ -26,29 +24,25 @@ fn destination(document: &MinimapDocument, path: &Path, out: &Path, extension: &
 }
 
 pub(crate) fn export(document: &MinimapDocument, out: &Path) -> Result<Changes> {
-    let mut changes = Changes::new();
-    for entry in document.entries()? {
-        if let Some(crash) = entry.file()?.check().iter().find(|finding| finding.is(&OVERRIDE_OUTSIDE)) {
-            return Err(Error::refused(format!("cannot export a file that could not be built again: {crash}")));
+    let (entries, mut changes, mut floors) = (document.entries()?, Changes::new(), FloorList::new());
+    let first = destination(document, &entries[0].path, out, EXPORT_EXTENSION);
+    let folder = RelativeFolder::between(&document.files, &first, &entries[0].path);
+    for entry in entries {
+        let (file, location) = (entry.file()?, folder.location(&entry.path));
+        if let Some(rule) = file.map().overrides().iter().find(|rule| !file.map().contains(rule.cell)) {
+            let (path, key, cell) = (entry.path.display(), &rule.key, rule.cell);
+            return Err(Error::refused(format!(
+                "cannot export {path}, because the override `{key}` at {cell} is outside the grid; move or remove it"
+            )));
         }
-        changes.create(destination(document, &entry.path, out, EXPORT_EXTENSION), entry.file()?.export());
+        // A copy of an export belongs to no file in the game's form.
+        let origin = entry.export.is_none().then(|| Origin { location, content: file.source().clone() });
+        floors.extend(origin.as_ref().map(|_| (location, Checksum::of(file.source().bytes()))));
+        let text = mark_generated(file.export_from(origin.as_ref()), Comment::Hash);
+        changes.create(destination(document, &entry.path, out, EXPORT_EXTENSION), text);
+    }
+    if document.is_folder {
+        changes.create(first.with_file_name(FLOOR_LIST), write_floor_list(&floors));
     }
     Ok(changes)
-}
-
-pub(crate) fn build(document: &MinimapDocument, out: &Path) -> Result<Changes> {
-    let MinimapDocument { files, path, .. } = document;
-    let paths = if document.is_folder { files.list(&minimap_folder(files, path))? } else { vec![path.clone()] };
-    let mut changes = Changes::new();
-    for path in paths.iter().filter(|path| !document.is_folder || has_extension(path, EXPORT_EXTENSION)) {
-        let entry = FolderEntry::open(files, path)?;
-        let built = entry.file()?.source();
-        if entry.export.is_some() {
-            changes.create(destination(document, path, out, "txt"), built.bytes());
-        }
-    }
-    if changes.is_empty() {
-        return Err(Error::usage(format!("{} is in the game's form already; `build` needs an export", path.display())));
-    }
-    refuse_crashes(files, changes)
 }

@@ -1,5 +1,6 @@
 //! `edit`, `export` and `build`.
 
+pub(crate) mod build;
 mod cells;
 pub(crate) mod export;
 mod floors;

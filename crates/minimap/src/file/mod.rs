@@ -9,7 +9,11 @@ pub(crate) mod paths;
 
 use std::path::Path;
 
-pub(crate) use export::{BLOCK_HEIGHT, BLOCK_WIDTH, is_export, room_block, updated};
+pub(crate) use export::{
+    BLOCK_HEIGHT, BLOCK_WIDTH, is_export,
+    origin::{FLOOR_LIST, FloorList, Origin, RelativeFolder, parse_floor_list, write_floor_list},
+    room_block, updated,
+};
 pub(crate) use folder::{DungeonFiles, FolderEntry, by_dungeon, holds_minimap, of_dungeon};
 pub(crate) use lines::looks_like_minimap;
 pub(crate) use parser::checks::CHECKS;
@@ -27,6 +31,8 @@ pub struct MinimapFile {
     spans: Spans,
     /// The problems that the parser could continue after.
     pub(crate) findings: Vec<Finding>,
+    /// For a floor that was built from an export: its `source` line, and that line's span in the export.
+    pub(crate) origin: Option<(Origin, Span)>,
 }
 
 impl MinimapFile {
@@ -41,7 +47,7 @@ impl MinimapFile {
     /// the game would crash on it. Anything else that the game cannot load is an error.
     pub fn parse(source: Source) -> Result<Self> {
         let (map, formatting, spans, findings) = parser::parse(&source)?;
-        Ok(Self { source, map, formatting, spans, findings })
+        Ok(Self { source, map, formatting, spans, findings, origin: None })
     }
 
     /// The floor.
@@ -63,6 +69,10 @@ impl MinimapFile {
     /// The file's bytes in the usual layout. Text that the game ignores is kept.
     pub fn formatted(&self) -> Vec<u8> {
         self.source.encode(&write_verified(&self.formatting.normalized(), &self.map))
+    }
+
+    pub(crate) fn is_formatted_like(&self, other: &Self) -> bool {
+        self.formatting == other.formatting && self.source.encode("") == other.source.encode("")
     }
 
     /// The span of line 0 to 3: the offsets, the width and the height.

@@ -47,7 +47,12 @@ impl Minimap {
     pub fn remove_room(&mut self, cell: Cell) -> Result<()> {
         self.require_room(cell)?;
         self.remove_arrow(cell.beside(Side::South));
-        Side::ALL.into_iter().for_each(|side| self.set_both(cell, side, false));
+        for side in Side::ALL {
+            // A side that is closed in both rooms needs no change, so the neighbour's overrides stay as they are.
+            if self.is_open(cell, side) || self.is_open(cell.beside(side), side.opposite()) {
+                self.set_both(cell, side, false);
+            }
+        }
         self.overrides.retain(|rule| rule.cell != cell);
         *self.inside(cell)? = Tile::FILLER.into();
         Ok(())
@@ -216,8 +221,10 @@ impl Minimap {
     /// The cell's overrides follow, or they would undo the edit once their keys are set.
     fn set_one(&mut self, cell: Cell, side: Side, open: bool) {
         let Some(index) = self.index(cell) else { return };
+        let room = self.contents[index].tile;
         let replacements = self.overrides.iter_mut().filter(|rule| rule.cell == cell).map(|rule| &mut rule.tile);
-        for tile in replacements.chain([&mut self.contents[index].tile]) {
+        // An override that equals its room has no effect: its side was opened by an edit, and closing undoes only that.
+        for tile in replacements.filter(|tile| open || **tile != room).chain([&mut self.contents[index].tile]) {
             *tile = tile.sides().map_or(*tile, |sides| Tile::room(sides.with(side, open)));
         }
     }

@@ -8,7 +8,7 @@ use roomwright_minimap::{Agreement, DungeonObjectKind, GameData, MinimapFile, re
 use crate::support::*;
 
 /// The corpus in memory, under `Data`.
-fn game() -> TestDir {
+pub fn game() -> TestDir {
     let (root, disk) = (testing::corpus_path("minimap/data"), Files::disk());
     let copy = |files: Files, path: &std::path::PathBuf| {
         files.with(Path::new("Data").join(path.strip_prefix(&root).unwrap()), disk.read(path).unwrap())

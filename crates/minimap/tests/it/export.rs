@@ -1,7 +1,7 @@
 use std::path::Path;
 
-use roomwright_core::{OnConflict, Result, Verbs};
-use roomwright_minimap::MinimapFormat;
+use roomwright_core::{OnConflict, Result, Source, Verbs};
+use roomwright_minimap::{MinimapFile, MinimapFormat};
 
 use crate::support::*;
 
@@ -14,13 +14,20 @@ fn build(export: &str) -> Result<String> {
 
 #[test]
 fn version_1_is_written_and_read() {
-    let dir = TestDir::file(SMALL);
-    assert_eq!(dir.after(&MinimapFormat::export(&dir.input(), Path::new("out")).unwrap()).text_of("out"), VERSION_1);
+    assert_eq!(MinimapFile::parse(Source::new("", SMALL)).unwrap().export(), VERSION_1);
     assert_eq!(build(VERSION_1).unwrap(), SMALL);
     assert_eq!(
         build(&format!("\u{feff}\n{}", VERSION_1.replace('\n', "  \r\n").replace("a = boss", "a=Boss"))).unwrap(),
         SMALL
     );
+}
+
+#[test]
+fn version_2_is_written_and_read() {
+    let exported = MinimapFormat::export(&TestDir::file(SMALL).input(), Path::new("out")).unwrap();
+    let version_2 = include_str!("version_2.minimap");
+    assert_eq!(exported.get("out"), Some(version_2.as_bytes()));
+    assert_eq!(build(version_2).unwrap(), SMALL);
 }
 
 #[test]
@@ -37,7 +44,7 @@ fn a_picture_alone_is_enough() {
 #[test]
 fn mistakes_are_refused_with_their_line() {
     let cases = [
-        ("minimap 1", "minimap 2", ":1: this export has version 2"),
+        ("minimap 1", "minimap 3", ":1: this export has version 3"),
         ("| a | .....]", "| a | ....]", ":10: this line has 16 characters"),
         ("| a |", "| z |", ":10: cell 1,0: the label `z` is not defined"),
         ("| a |", "|   |", ":19: no cell has the label `a`"),
@@ -48,6 +55,7 @@ fn mistakes_are_refused_with_their_line() {
         ("[..... +- -+", "[..... + --+", ":11: cell 1,0: an opening is a gap in the middle"),
         ("22,32", "22,32\noffset 0,0", ":7: the offset is given twice"),
         ("22,32", "22 32", ":6: invalid value `22 32` for `cell`"),
+        ("offset", "source x utf-8 y\noffset", ":6: this `source` line is damaged"),
         ("offset", "ofset", ":6: unknown keyword `ofset`; did you mean `offset`?"),
     ];
     for (old, new, expected) in cases {
@@ -75,9 +83,13 @@ fn formatting_that_would_crash_the_game_is_not_used() {
 fn folders_go_there_and_back() {
     let dir = TestDir::example().with("Data/Dungeon/empty_0.txt", "").edit("add-variant dungeon=grotto");
     let exported = dir.after(&MinimapFormat::export(&dir.input(), Path::new("text")).unwrap()).at("text");
-    let built = MinimapFormat::build(&exported.input(), Path::new("Data"), OnConflict::Refuse).unwrap();
-    assert_eq!(built.len(), 3);
-    assert!(built.iter().all(|(path, change)| change.bytes() == Some(&dir.files.read(path).unwrap())));
+    let built = |out: &str| MinimapFormat::build(&exported.input(), Path::new(out), OnConflict::Refuse).unwrap();
+    assert!(built("Data").is_empty());
+    assert_eq!(built("Copy").len(), 3);
+    for (path, change) in built("Copy").iter() {
+        let original = dir.files.read(&Path::new("Data").join(path.strip_prefix("Copy").unwrap())).unwrap();
+        assert_eq!(change.bytes(), Some(&original[..]));
+    }
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! Minimaps, through the library.
 
+mod building;
+mod cancelling;
 mod check_messages;
 mod corpus;
 mod derive;

@@ -1,7 +1,7 @@
 use std::path::Path;
 
 use proptest::{prelude::*, sample::select, test_runner::RngSeed};
-use roomwright_core::{Finding, Source, Verbs};
+use roomwright_core::{Finding, OnConflict, Source, Verbs};
 use roomwright_minimap::{Cell, GameData, Minimap, MinimapFile, MinimapFormat, Side};
 
 use crate::support::*;
@@ -29,6 +29,7 @@ const PIECES: [&str; 20] = [
     "\n0,0,0\n",
 ];
 const EXPORT: &str = include_str!("version_1.minimap");
+const VERSION_2: &str = include_str!("version_2.minimap");
 const NARROW: &str = "30\n36\n1\n2\n13\n14\n\n1.key\n0\n\n1\nwall,0,0,20\n";
 
 /// A text with a few small typos: at some place, some characters give way to a piece.
@@ -110,6 +111,19 @@ proptest! {
         });
         let built = MinimapFile::build(&Source::new("", export), Path::new("")).unwrap();
         prop_assert_eq!(built.source().text(), floor);
+    }
+
+    #[test]
+    fn build_merges_into_a_loadable_floor_or_refuses(edits in [(); 2].map(|()| prop::collection::vec(command(), 0..3))) {
+        let edited = |dir: TestDir, commands: &[String]| commands.iter().fold(dir, |dir, command| dir.try_edit(command).unwrap_or(dir));
+        let dir = edited(edited(TestDir::file(SMALL).with("out", VERSION_2).at("out"), &edits[0]).at("floors/cave_0.txt"), &edits[1]);
+        let build = |on_conflict| MinimapFormat::build(&dir.at("out").input(), Path::new(&dir.path), on_conflict);
+        let forced = dir.commit(build(OnConflict::TakeExport).unwrap()).unwrap();
+        prop_assert!(game_survives(&forced.text()) && !forced.findings().iter().any(Finding::is_error));
+        if edits.iter().any(Vec::is_empty) {
+            let expected = edited(TestDir::file(SMALL), &edits.concat());
+            prop_assert_eq!(dir.commit(build(OnConflict::Refuse).unwrap()).unwrap().text(), expected.text());
+        }
     }
 
     #[test]

@@ -1,6 +1,8 @@
 use std::path::Path;
 
-use roomwright_core::{Changes, Files, Filter, Finding, Format, Input, Result, Severity, Verbs, arguments, report};
+use roomwright_core::{
+    Changes, Files, Filter, Finding, Format, Input, Result, Row, Severity, Verbs, arguments, report,
+};
 use roomwright_minimap::{Minimap, MinimapFile, MinimapFormat};
 
 /// Three rooms over an arrow, two icons and an override, with the mixed commas that real files have.
@@ -85,6 +87,10 @@ impl TestDir {
     pub fn input(&self) -> Input<MinimapFormat> {
         let options = arguments::parse_options(self.options.iter().map(|(name, value)| (&**name, &**value)));
         Input::new(&self.files, &self.path).with_options(options.unwrap())
+    }
+
+    pub fn rows(&self, conditions: &str) -> Vec<Row> {
+        MinimapFormat::list(&self.input(), &self.filter(conditions)).unwrap().rows
     }
 
     pub fn findings(&self) -> Vec<Finding> {

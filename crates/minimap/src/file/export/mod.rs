@@ -1,11 +1,13 @@
 //! The picture-like text form.
 
+pub(super) mod origin;
 mod read;
 mod update;
 mod write;
 
 use std::collections::BTreeMap;
 
+use roomwright_core::Source;
 pub(crate) use update::updated;
 
 use crate::model::{Cell, IconField, Side, Sides};
@@ -14,7 +16,8 @@ use crate::model::{Cell, IconField, Side, Sides};
 pub(crate) const BLOCK_WIDTH: usize = 5;
 pub(crate) const BLOCK_HEIGHT: usize = 3;
 const SIGNATURE: &str = "roomwright minimap";
-const VERSION: i32 = 1;
+/// Version 2 adds the `source` line. An export without that line is still written as version 1.
+const VERSION: i32 = 2;
 /// A cell, and the space after it.
 const PITCH: usize = BLOCK_WIDTH + 1;
 /// The first line of each cell that is not a room, by tile number.
@@ -28,6 +31,11 @@ const ENCODINGS: [(&str, &[u8]); 4] =
 struct Labels {
     by_cell: BTreeMap<Cell, String>,
     meanings: BTreeMap<String, IconField>,
+}
+
+fn encoding_name(source: &Source) -> &'static str {
+    let byte_order_mark = source.encode("");
+    ENCODINGS.iter().find(|(_, known)| *known == byte_order_mark).unwrap_or(&ENCODINGS[0]).0
 }
 
 /// Whether text is an export.

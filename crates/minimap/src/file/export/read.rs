@@ -2,7 +2,9 @@ use std::{collections::BTreeMap, path::Path};
 
 use roomwright_core::{Error, Result, Source, Span, UNREADABLE, words};
 
-use super::{BLOCK_WIDTH, ENCODINGS, Labels, NEWLINES, OTHER_TILES, PITCH, SIGNATURE, VERSION, is_export};
+use super::{
+    BLOCK_WIDTH, ENCODINGS, Labels, NEWLINES, OTHER_TILES, PITCH, SIGNATURE, VERSION, is_export, origin::Origin,
+};
 use crate::{
     file::{
         MinimapFile,
@@ -20,8 +22,8 @@ use crate::{
 const MAX_LINES: usize = 400_000;
 /// The longest line is `no-comma`, a grid's name and the number of each row.
 const MAX_WORDS: usize = 2 + MAX_SIDE;
-const DIRECTIVES: [&str; 8] =
-    ["offset", "override", "tile", "newline", "final-newline", "encoding", "no-comma", "keep"];
+const DIRECTIVES: [&str; 9] =
+    ["offset", "override", "tile", "newline", "final-newline", "encoding", "no-comma", "keep", "source"];
 
 impl MinimapFile {
     /// Parses an export, and gives the file in the game's form at `path`.
@@ -40,8 +42,13 @@ pub(super) fn read(export: &Source, path: &Path) -> Result<(MinimapFile, Labels)
         parts.line(export.text()[span.clone()].trim(), &span).map_err(|message| unreadable(export, span, message))?;
     }
     let (map, labels) = parts.minimap().map_err(|(span, message)| unreadable(export, span, message))?;
-    let encoded = Source::decode(path, parts.byte_order_mark)?.encode(&write_verified(&parts.formatting, &map));
-    Ok((MinimapFile::parse(Source::decode(path, &encoded)?)?, labels))
+    let text = write_verified(&parts.formatting, &map);
+    let file = MinimapFile::parse(with_encoding(path, parts.byte_order_mark, &text)?)?;
+    Ok((MinimapFile { origin: parts.origin, ..file }, labels))
+}
+
+fn with_encoding(path: &Path, byte_order_mark: &[u8], text: &str) -> Result<Source> {
+    Ok(Source::decode(path, &Source::decode(path, byte_order_mark)?.encode(text))?)
 }
 
 fn missing_signature() -> String {
@@ -92,6 +99,7 @@ struct ExportContent {
     overrides: Vec<(Span, Override)>,
     formatting: Formatting,
     byte_order_mark: &'static [u8],
+    origin: Option<(Origin, Span)>,
 }
 
 impl ExportContent {
@@ -109,12 +117,12 @@ impl ExportContent {
         let (directive, rest) = (first.to_lowercase(), words[1..].iter().map(String::as_str).collect::<Vec<_>>());
         let cell = |text: &str| text.parse::<Cell>().map_err(|error| error.to_string());
         match (directive.as_str(), &rest[..]) {
-            ("roomwright", [_, version]) if is_export(line) && parse_integer(version) == Some(VERSION) => {
+            ("roomwright", [_, version]) if is_export(line) && matches!(parse_integer(version), Some(1..=VERSION)) => {
                 self.has_signature = true
             }
             ("roomwright", [_, version]) if is_export(line) => {
                 return Err(format!(
-                    "this export has version {version}; update Roomwright, which reads only {VERSION}"
+                    "this export has version {version}; update Roomwright, which reads up to {VERSION}"
                 ));
             }
             _ if !self.has_signature => return Err(missing_signature()),
@@ -143,6 +151,12 @@ impl ExportContent {
                 for row in rows {
                     self.formatting.keep_always(end(parse_integer(row).ok_or("expected row numbers")?), String::new());
                 }
+            }
+            ("source", [location, encoding, text]) => {
+                let location = location.parse().map_err(|_| "this `source` line is damaged; remove it")?;
+                let content = with_encoding(Path::new(""), choose(&ENCODINGS, encoding)?, text);
+                self.origin =
+                    Some((Origin { location, content: content.map_err(|error| error.to_string())? }, span.clone()));
             }
             ("keep", [name, place, text]) => {
                 let part = TextPart::read(name, place).ok_or("unknown part after `keep`; remove the line")?;

@@ -25,7 +25,7 @@ struct Statement<'a> {
 /// The text of `export`, changed so that it builds `new`.
 pub(crate) fn updated(export: &Source, new: &MinimapFile) -> Result<String> {
     let (old, labels) = read(export, export.path())?;
-    let [before, after] = [&old, new].map(|file| Source::new(export.path(), file.export_with(&labels)));
+    let [before, after] = [&old, new].map(|file| Source::new(export.path(), file.export_with(&labels, None)));
     let [mut own, was] = [export, &before].map(|source| -> HashMap<_, _> {
         statements(source).map(|statement| (statement.topic.clone(), statement)).collect()
     });

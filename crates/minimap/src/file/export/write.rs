@@ -3,7 +3,10 @@ use std::{
     fmt::Write,
 };
 
-use super::{BLOCK_WIDTH, ENCODINGS, Labels, NEWLINES, OTHER_TILES, SIGNATURE, VERSION, room_block};
+use super::{
+    BLOCK_WIDTH, ENCODINGS, Labels, NEWLINES, OTHER_TILES, SIGNATURE, VERSION, encoding_name, origin::Origin,
+    room_block,
+};
 use crate::{
     file::{
         MinimapFile,
@@ -18,16 +21,22 @@ const HELP: &str = "\
 # ..... is filler, ^ the entrance's arrow, and a blank or _ draws nothing. A label in a cell is an icon.
 # `roomwright build` turns this into the game's form.";
 
+const ORIGIN_HELP: &str = "# The file as it was exported, so that `build` can keep later changes to it. Do not edit.";
+
 impl MinimapFile {
     /// The file as a picture in text, from which [`build`](Self::build) makes the same bytes.
     pub fn export(&self) -> String {
-        self.export_with(&Labels::default())
+        self.export_from(None)
+    }
+
+    pub(crate) fn export_from(&self, origin: Option<&Origin>) -> String {
+        self.export_with(&Labels::default(), origin)
     }
 
     /// The export in which each icon that `labels` has keeps its label.
-    pub(super) fn export_with(&self, labels: &Labels) -> String {
-        let map = &self.map;
-        let mut lines = vec![format!("{SIGNATURE} {VERSION}\n{HELP}\n\noffset {},{}\n", map.offset.0, map.offset.1)];
+    pub(super) fn export_with(&self, labels: &Labels, origin: Option<&Origin>) -> String {
+        let (map, version) = (&self.map, if origin.is_some() { VERSION } else { 1 });
+        let mut lines = vec![format!("{SIGNATURE} {version}\n{HELP}\n\noffset {},{}\n", map.offset.0, map.offset.1)];
         lines.extend(picture(map, labels));
         for rule in map.overrides() {
             let tile = rule.tile.sides().map_or_else(|| rule.tile.0.to_string(), |sides| sides.to_string());
@@ -38,14 +47,14 @@ impl MinimapFile {
             lines.push("\n# How the file was spelled, so that it comes back byte for byte. Safe to remove.".into());
         }
         lines.extend(formatting);
-        lines.join("\n").trim_end().to_owned() + "\n"
+        let origin = origin.map(|origin| format!("\n{ORIGIN_HELP}\n{}\n", origin.line())).unwrap_or_default();
+        format!("{}\n{origin}", lines.join("\n").trim_end())
     }
 
     fn formatting_lines(&self) -> Vec<String> {
         let Formatting { newline, final_newline, unusual } = &self.formatting;
-        let byte_order_mark = self.source.encode("");
-        let encoding = ENCODINGS[1..].iter().filter(|(_, known)| *known == byte_order_mark);
-        let mut lines: Vec<String> = encoding.map(|(name, _)| format!("encoding {name}")).collect();
+        let encoding = Some(encoding_name(&self.source)).filter(|name| *name != ENCODINGS[0].0);
+        let mut lines = Vec::from_iter(encoding.map(|name| format!("encoding {name}")));
         lines.extend(NEWLINES[1..].iter().filter(|(_, end)| end == newline).map(|(name, _)| format!("newline {name}")));
         lines.extend(final_newline.then(|| "final-newline".into()));
         let mut bare = [("tiles", String::new()), ("icons", String::new())];
