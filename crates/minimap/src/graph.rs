@@ -84,7 +84,7 @@ fn area(dungeon: &Dungeon, unattached: &mut Unattached) -> Area {
     area
 }
 
-/// Each room, and for each side that is ever open the key that opens it, if it starts shut.
+/// Each room with its sides: `None` for a wall, and for an opening the key that opens it, if it needs one.
 fn openings(map: &Minimap) -> Vec<(Cell, [Option<Option<&str>>; 4])> {
     let open = |sides: Sides| Side::ALL.map(|side| sides.has(side).then_some(None));
     let mut rooms: std::collections::BTreeMap<_, _> = map.rooms().map(|(cell, sides)| (cell, open(sides))).collect();

@@ -224,9 +224,9 @@ impl<'a> IconChecker<'a> {
             let message = format!("the icon is here, but {} is in the dungeon `{}`", other.title(), other.dungeon);
             return Some((self.file.at_icon(&MISPLACED_ICON, cell, message).remedy("remove this icon"), None));
         }
-        let missing_file = hidden.or_else(|| self.dungeon.absent_floor.as_deref().filter(|_| near.is_none()));
+        let missing_file = hidden.or_else(|| self.dungeon.missing_floor_map.as_deref().filter(|_| near.is_none()));
         let finding = match missing_file {
-            Some(absent) => self.file.at_icon(&NARROWED, cell, unchecked(key, absent)),
+            Some(missing) => self.file.at_icon(&NARROWED, cell, unchecked(key, missing)),
             None if can_be_set => {
                 let message = format!("no chest or boss is here, and something else sets the icon's key `{key}`");
                 self.file.at_icon(&WRONG_ICON, cell, message).severity(Severity::Note)
@@ -242,10 +242,10 @@ impl<'a> IconChecker<'a> {
         Some((finding, None))
     }
 
-    /// The absent file that may put something in a cell.
+    /// The missing file that may put something in a cell.
     fn missing_file_at(&self, cell: Cell) -> Option<&'a str> {
         let needs_script = !self.data.has_script() && self.dungeon.dialogs.contains(&(self.floor, cell));
-        self.dungeon.absent_behind(self.floor, cell).or(needs_script.then_some(SCRIPT))
+        self.dungeon.missing_map_behind(self.floor, cell).or(needs_script.then_some(SCRIPT))
     }
 
     fn base_of(&self, floor: u32) -> Option<&'a MinimapFile> {
@@ -276,7 +276,7 @@ impl<'a> IconChecker<'a> {
         let Some(other) = if is_base { variant } else { base }.readable() else { return false };
         let has_room = |file: &MinimapFile| file.map().takes_icon(object.cell);
         let is_in_every_state =
-            object.maps == self.dungeon.floors[&self.floor].len() && self.dungeon.absent_floor.is_none();
+            object.maps == self.dungeon.floors[&self.floor].len() && self.dungeon.missing_floor_map.is_none();
         match (has_room(self.file), has_room(other)) {
             (false, false) => is_base,
             (false, true) => false,

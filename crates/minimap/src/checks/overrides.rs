@@ -56,7 +56,7 @@ fn check_key(file: &MinimapFile, index: usize, floor: u32, dungeon: &DungeonData
         return None;
     } else {
         let keys = dungeon.objects.iter().take(MAX_SUGGESTIONS).map(|object| object.key.as_str());
-        let missing_file = dungeon.absent_floor.as_deref().or(dungeon.absent_behind(floor, rule.cell));
+        let missing_file = dungeon.missing_floor_map.as_deref().or(dungeon.missing_map_behind(floor, rule.cell));
         if let Some(missing) = missing_file.or((!data.has_script()).then_some(SCRIPT)).filter(|_| own_key.is_none()) {
             file.at_override(&NARROWED, index, unchecked(key, missing))
         } else {

@@ -71,8 +71,8 @@ fn rooms(
         .map(|&cell| base.at_tile(&HIDDEN_ROOM, cell, "the map has a room here, but the minimap does not"))
         .collect();
     if !real.is_empty() {
-        // An absent map may be another state of this floor, with more rooms.
-        let severity = if dungeon.absent_floor.is_some() { Severity::Note } else { Severity::Warning };
+        // A missing map may be another state of this floor, with more rooms.
+        let severity = if dungeon.missing_floor_map.is_some() { Severity::Note } else { Severity::Warning };
         let is_empty_in_map =
             |&cell: &_| !terrains.iter().any(|terrain| terrain.touches(cell)) && dungeon.at(floor, cell).is_empty();
         findings.extend(base.map().rooms().map(|(cell, _)| cell).filter(is_empty_in_map).map(|cell| {
@@ -82,7 +82,7 @@ fn rooms(
     findings
 }
 
-/// The floors that no map names: scenery, floors whose map is absent, and leftovers.
+/// The floors that no map names: scenery, floors whose map is missing, and leftovers.
 fn unnamed_floors(loaded: &DungeonFiles<'_>, dungeon: &DungeonData, data: &GameData) -> Vec<Finding> {
     let mut findings = Vec::new();
     let overlapping: BTreeSet<usize> = overlaps(loaded).iter().flat_map(|overlap| overlap.floors).collect();
@@ -99,7 +99,7 @@ fn unnamed_floors(loaded: &DungeonFiles<'_>, dungeon: &DungeonData, data: &GameD
         let can_be_set = |key: &str| data.can_be_set(key) || data.is_spawned(key);
         let is_selected =
             variant.is_some() && (data.selects(&FloorName::new(&dungeon.name, floor as u32)) || !data.has_script());
-        let is_in_doubt = dungeon.absent_floor.is_some() || dungeon.may_go_on() && !overlapping.contains(&floor);
+        let is_in_doubt = dungeon.missing_floor_map.is_some() || dungeon.may_go_on() && !overlapping.contains(&floor);
         let evidence = match repeats(loaded, dungeon, data, file, overlapping.contains(&floor)) {
             _ if is_selected || is_needed || map.cells().all(|(_, tile)| tile.is_blank()) => None,
             Some(repeats) => Some(repeats),
@@ -127,7 +127,7 @@ fn unnamed_floors(loaded: &DungeonFiles<'_>, dungeon: &DungeonData, data: &GameD
     findings
 }
 
-/// How an unnamed floor's icons repeat others'. One repeat alone may be scenery, such as a tower that shows its boss.
+/// Describes the icons that a floor copies from other floors. A single copy may be scenery, as on a boss's tower.
 fn repeats(
     loaded: &DungeonFiles<'_>,
     dungeon: &DungeonData,

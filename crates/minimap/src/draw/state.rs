@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 
 use super::Layer;
-use crate::model::{Cell, Floor, FloorName, IconField, Tile};
+use crate::model::{Cell, Floor, FloorName, Icon, IconField, Tile};
 
 /// All values of a type, or only some.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -58,8 +58,8 @@ impl PlayerState {
             if content.tile.0 > Tile::FILLER.0 && !self.visited.has(&(floor.number, cell)) {
                 content.tile = if self.has_map { Tile::UNVISITED } else { Tile::FILLER };
             }
-            if !matches!(&content.icon, IconField::Icon(icon) if self.has_compass && icon.kind.0 > 0 && !self.keys.has(&icon.key))
-            {
+            let is_shown = |icon: &Icon| self.has_compass && icon.kind.0 > 0 && !self.keys.has(&icon.key);
+            if !matches!(&content.icon, IconField::Icon(icon) if is_shown(icon)) {
                 content.icon = IconField::None;
             }
         }

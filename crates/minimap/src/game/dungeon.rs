@@ -65,7 +65,7 @@ pub struct DungeonObject {
     pub floor: u32,
     /// Its cell, or that of the door to its side room. The object is listed once for each such door.
     pub cell: Cell,
-    /// The side of the room, for a wall that stands in one.
+    /// The side of the room, for a wall between two rooms.
     pub side: Option<Side>,
     /// The name of its map's file.
     pub map: String,
@@ -123,15 +123,15 @@ pub(crate) struct DungeonData {
     pub floors_with_variant_map: BTreeSet<u32>,
     /// By floor, then cell.
     pub objects: Vec<DungeonObject>,
-    /// Where the exits to each absent map are.
-    absent: BTreeMap<String, BTreeSet<FloorCell>>,
-    /// The absent map behind each such cell.
+    /// Where the exits to each missing map are.
+    missing: BTreeMap<String, BTreeSet<FloorCell>>,
+    /// The missing map behind each such cell.
     behind: BTreeMap<FloorCell, String>,
     /// The cells where the script may spawn something.
     pub dialogs: BTreeSet<FloorCell>,
     by_key: FxHashMap<String, Vec<usize>>,
     /// A missing map that is not a side room, and so may be any floor or another state of a floor.
-    pub absent_floor: Option<String>,
+    pub missing_floor_map: Option<String>,
 }
 
 impl DungeonData {
@@ -190,7 +190,7 @@ impl DungeonData {
                         waiting.extend(room.exits().map(|(_, target)| target));
                     }
                     None if name != OVERWORLD => {
-                        self.absent.entry(name.clone()).or_default().insert(at);
+                        self.missing.entry(name.clone()).or_default().insert(at);
                         self.behind.insert(at, name);
                     }
                     _ => {}
@@ -231,7 +231,7 @@ impl DungeonData {
 
     fn finish(&mut self) {
         merge(&mut self.objects, 1);
-        self.absent_floor = self.absent.keys().find(|name| !name.contains(SIDE_ROOM_MARK)).cloned();
+        self.missing_floor_map = self.missing.keys().find(|name| !name.contains(SIDE_ROOM_MARK)).cloned();
         for (index, object) in self.objects.iter().enumerate() {
             self.by_key.entry(object.key.clone()).or_default().push(index);
         }
@@ -257,20 +257,20 @@ impl DungeonData {
             ..objects.partition_point(|object| object.cell <= cell)]
     }
 
-    /// The key of the bombable wall on one side of a cell, whichever room it stands in.
+    /// The key of the bombable wall on one side of a cell, whichever room it is in.
     pub fn wall(&self, floor: u32, cell: Cell, side: Side) -> Option<&str> {
         let own = |cell, side| self.at(floor, cell).iter().find(|object| object.side == Some(side));
         own(cell, side).or_else(|| own(cell.beside(side), side.opposite())).map(|wall| wall.key.as_str())
     }
 
-    /// The absent map that a door in the cell leads to.
-    pub fn absent_behind(&self, floor: u32, cell: Cell) -> Option<&str> {
+    /// The missing map that a door in the cell leads to.
+    pub fn missing_map_behind(&self, floor: u32, cell: Cell) -> Option<&str> {
         self.behind.get(&(floor, cell)).map(String::as_str)
     }
 
-    /// Whether there may be more floors than its maps name: one is absent, or a passage's far end is not known.
+    /// Whether there may be more floors than its maps name: one is missing, or a passage's far end is not known.
     pub fn may_go_on(&self) -> bool {
-        self.absent_floor.is_some() || self.absent.values().any(|ends| ends.len() == 1)
+        self.missing_floor_map.is_some() || self.missing.values().any(|ends| ends.len() == 1)
     }
 }
 

@@ -33,7 +33,7 @@ use crate::{
 
 pub(crate) const SCRIPT: &str = "scripts.zScript";
 
-/// The `.map` files and `scripts.zScript` of a `Data` folder. Any of them may be absent.
+/// The `.map` files and `scripts.zScript` of a `Data` folder. Any of them may be missing.
 #[derive(Debug, Default)]
 pub struct GameData {
     root: PathBuf,
@@ -43,7 +43,7 @@ pub struct GameData {
     script: Option<Script>,
     /// By dungeon, in lower case.
     by_dungeon: BTreeMap<String, DungeonData>,
-    /// The maps and script that could not be read, and count as absent.
+    /// The maps and script that could not be read, and count as missing.
     pub(crate) findings: Vec<Finding>,
     settable_keys: OnceLock<FxHashSet<String>>,
     key_owners: OnceLock<FxHashMap<String, DungeonObject>>,

@@ -44,6 +44,11 @@ fn damaged(texts: Vec<String>) -> impl Strategy<Value = String> {
     })
 }
 
+/// Applies the commands that are not refused.
+fn edited(dir: TestDir, commands: &[String]) -> TestDir {
+    commands.iter().fold(dir, |dir, command| dir.try_edit(command).unwrap_or(dir))
+}
+
 fn command() -> impl Strategy<Value = String> {
     let forms = [
         "open CELL SIDE",
@@ -107,16 +112,16 @@ proptest! {
     #[test]
     fn an_export_takes_every_edit_that_its_floor_takes(commands in prop::collection::vec(command(), 1..4)) {
         let [floor, export] = [SMALL, EXPORT].map(|text| {
-            commands.iter().fold(TestDir::file(text), |dir, command| dir.try_edit(command).unwrap_or(dir)).text()
+            edited(TestDir::file(text), &commands).text()
         });
         let built = MinimapFile::build(&Source::new("", export), Path::new("")).unwrap();
         prop_assert_eq!(built.source().text(), floor);
     }
 
     #[test]
-    fn build_merges_into_a_loadable_floor_or_refuses(edits in [(); 2].map(|()| prop::collection::vec(command(), 0..3))) {
-        let edited = |dir: TestDir, commands: &[String]| commands.iter().fold(dir, |dir, command| dir.try_edit(command).unwrap_or(dir));
-        let dir = edited(edited(TestDir::file(SMALL).with("out", VERSION_2).at("out"), &edits[0]).at("floors/cave_0.txt"), &edits[1]);
+    fn build_merges_into_a_loadable_floor(edits in [(); 2].map(|()| prop::collection::vec(command(), 0..3))) {
+        let export = edited(TestDir::file(SMALL).with("out", VERSION_2).at("out"), &edits[0]);
+        let dir = edited(export.at("floors/cave_0.txt"), &edits[1]);
         let build = |on_conflict| MinimapFormat::build(&dir.at("out").input(), Path::new(&dir.path), on_conflict);
         let forced = dir.commit(build(OnConflict::TakeExport).unwrap()).unwrap();
         prop_assert!(game_survives(&forced.text()) && !forced.findings().iter().any(Finding::is_error));
@@ -128,7 +133,7 @@ proptest! {
 
     #[test]
     fn edits_keep_a_floor_loadable(commands in prop::collection::vec(command(), 1..8)) {
-        let dir = commands.iter().fold(TestDir::file(SMALL), |dir, command| dir.try_edit(command).unwrap_or(dir));
+        let dir = edited(TestDir::file(SMALL), &commands);
         prop_assert!(game_survives(&dir.text()));
         prop_assert!(!dir.findings().iter().any(Finding::is_error));
     }

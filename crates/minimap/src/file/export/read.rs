@@ -224,7 +224,7 @@ impl ExportContent {
                         return Err(fail(1, format!("the label `{label}` is not defined; add `{label} = chest KEY`")));
                     }
                 };
-                // One label may stand in every cell.
+                // One label may be used in every cell.
                 key_bytes += icon.field().len();
                 if key_bytes > limits::MINIMAP.bytes() {
                     return Err(fail(1, "the icons' keys add up to more than a minimap may hold".into()));
