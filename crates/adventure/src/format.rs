@@ -8,11 +8,13 @@ use roomwright_core::{
 };
 
 use crate::{
-    Proof,
-    author::{bundle, chart, diff, draw, operations, rows, set, tidy},
-    check::{self, codes},
-    games,
-    load::{Loaded, folder},
+    checks,
+    draw::{picture, text},
+    edit::{operations, set},
+    file::{contents, export, folder, formatter, load::Loaded},
+    games, graph, records,
+    records::diff,
+    solve::{GameProof, solve},
 };
 
 pub(crate) struct Adventure;
@@ -27,15 +29,15 @@ impl Format for Adventure {
     }
 
     fn recognises(&self, probe: &Probe<'_>) -> bool {
-        folder::recognises(probe)
+        contents::recognises(probe)
     }
 
     fn is_export(&self, probe: &Probe<'_>) -> bool {
-        folder::is_export(probe)
+        contents::is_export(probe)
     }
 
     fn checks(&self) -> Vec<&'static Check> {
-        codes::ALL.to_vec()
+        checks::all()
     }
 
     fn settings(&self) -> &'static [Setting] {
@@ -46,8 +48,8 @@ impl Format for Adventure {
                 verbs: &[Verb::Solve],
                 help: "The most steps that the search tries",
             },
-            crate::atlas::MAP_SETTING,
-            crate::atlas::LEVEL_SETTING,
+            graph::MAP_SETTING,
+            graph::LEVEL_SETTING,
         ]
     }
 
@@ -56,29 +58,29 @@ impl Format for Adventure {
     }
 
     fn check(&self, input: Input<'_>) -> Result<Vec<Finding>> {
-        check::check(input)
+        checks::check(input)
     }
 
     fn solve(&self, input: Input<'_>) -> Result<Vec<Solution>> {
         let (budget, loaded) = (input.settings.get("budget")?, Loaded::read(input)?);
         // With pieces missing, a search would prove things of a game that nobody wrote.
-        let proof = match loaded.objection() {
-            Some(why) => Proof::unwon(Verdict::Unknown, why, 0),
-            None => crate::solve(&loaded.world, budget),
+        let proof = match loaded.why_unplayable() {
+            Some(why) => GameProof::without_win(Verdict::Unknown, why, 0),
+            None => solve(&loaded.world, budget),
         };
         Ok(vec![proof.to_solution(&loaded.world)])
     }
 
     fn draw(&self, input: Input<'_>) -> Result<Drawing> {
-        Ok(draw::draw(&with_rooms(input)?))
+        Ok(picture::draw(&with_rooms(input)?))
     }
 
     fn draw_text(&self, input: Input<'_>) -> Result<String> {
-        chart::draw_all(&with_rooms(input)?.world)
+        text::draw_all(&with_rooms(input)?.world)
     }
 
     fn list(&self, input: Input<'_>, filter: &Filter) -> Result<Table> {
-        rows::list(&Loaded::read(input)?.world, filter)
+        records::list(&Loaded::read(input)?.world, filter)
     }
 
     fn set(&self, input: Input<'_>, filter: &Filter, assignments: &[Assignment]) -> Result<Changes> {
@@ -90,7 +92,7 @@ impl Format for Adventure {
     }
 
     fn fmt(&self, input: Input<'_>) -> Result<Changes> {
-        tidy::fmt(input)
+        formatter::fmt(input)
     }
 
     fn diff(&self, old: Input<'_>, new: Input<'_>) -> Result<Vec<Difference>> {
@@ -98,23 +100,23 @@ impl Format for Adventure {
     }
 
     fn export(&self, input: Input<'_>, out: &Path) -> Result<Changes> {
-        bundle::export(input, out)
+        export::export(input, out)
     }
 
     fn build(&self, input: Input<'_>, out: &Path) -> Result<Changes> {
         if folder::game_folder(input).is_some() {
             return Err(Error::Usage("this is a game's own form already; `build` takes what `export` wrote".into()));
         }
-        let built = bundle::build(&input.text()?, out)?;
-        bundle::require_no_leftovers(input.files, &built, out).map(|()| built)
+        let built = export::build(&input.text()?, out)?;
+        export::require_no_leftovers(input.files, &built, out).map(|()| built)
     }
 
     fn atlas(&self, input: Input<'_>) -> Result<roomwright_core::graph::atlas::Atlas> {
-        crate::atlas::of_game(input)
+        graph::of_game(input)
     }
 
     fn example(&self, folder: &Path) -> Result<Changes> {
-        bundle::build(&Source::new("", tidy::export(&games::starter())?), folder)
+        export::build(&Source::new("", formatter::export(&games::starter())?), folder)
     }
 }
 

@@ -1,10 +1,10 @@
-//! The games that come with Roomwright. Each is kept as an export, which any verb takes as it is.
+//! The games that come with Roomwright. Each is stored as an export, which can be loaded directly.
 
 use roomwright_core::Source;
 
 use crate::{
-    World,
-    load::{Loaded, folder::Contents},
+    file::{contents::Contents, load::Loaded},
+    model::World,
 };
 
 /// The built-in adventure, as `export` would write it.

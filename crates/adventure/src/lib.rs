@@ -1,4 +1,4 @@
-//! JSON text adventures: load, check, prove winnable, play and author.
+//! JSON text adventures: load, check, prove winnable, play and edit.
 //!
 //! [`World::load`] reads a game. A [`Session`] plays it a line at a time, [`solve()`] proves whether it can be won,
 //! and [`blueprint`] writes one from code. [`State::after`] is the one set of rules behind all of them.
@@ -15,29 +15,32 @@
 //! assert!(session.is_won());
 //! ```
 
-mod atlas;
-mod author;
-mod check;
+mod checks;
+mod draw;
+mod edit;
+mod file;
 mod format;
 mod games;
-mod load;
+mod graph;
 mod model;
+mod parser;
 mod play;
+mod records;
 mod rules;
 mod solve;
 
-pub use author::{blueprint, schema::schemas};
-pub use check::check;
+pub use checks::check;
+pub use file::{blueprint, schema::schemas};
 pub use games::{BUILT_IN, built_in};
 pub use model::{
-    Amount, Character, CharacterId, Cue, Direction, Door, DoorId, DoorState, Exit, ExitId, FlagId, Game, Inventory,
+    Amount, Character, CharacterId, Direction, Door, DoorId, DoorState, Exit, ExitId, FlagId, Game, Inventory,
     InventoryId, Item, ItemId, ItemKind, Label, Link, LinkId, MAX_COORDINATE, Map, MapId, Meters, Objective, Phase,
-    Place, PlaceId, PlaceKind, Point, Room, RoomId, Side, Trigger, TriggerId, World,
+    PlaceDefinition, PlaceId, PlaceKind, Point, Room, RoomId, RoomSide, Trigger, TriggerCause, TriggerId, World,
 };
 pub use play::{Session, Storage, require_storable};
 use roomwright_core::Format;
-pub use rules::{Action, Death, Location, State, Status, Target};
-pub use solve::{Proof, Survey, Trap, solve};
+pub use rules::{Action, Death, ItemLocation, State, Status, UseTarget};
+pub use solve::{GameProof, Reachability, Trap, solve};
 
 /// The formats of this crate, for the shared verbs.
 pub static FORMATS: &[&dyn Format] = &[&format::Adventure];

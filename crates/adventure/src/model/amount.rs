@@ -1,22 +1,22 @@
 use std::{fmt, iter::Sum, ops, str::FromStr};
 
-/// A weight in kilograms, or a share of a full meter, exact to six decimals so that sums do not drift.
+/// A weight in kilograms, or a fraction of a full meter, exact to six decimals so that sums do not drift.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Amount(i64);
 
 impl Amount {
-    /// Nothing.
+    /// Zero.
     pub const ZERO: Self = Self(0);
     /// One kilogram, or a full meter.
     pub const ONE: Self = Self(1_000_000);
     const LARGEST: f64 = 1e12;
 
-    /// So many hundredths.
+    /// The amount `percent` / 100.
     pub(crate) const fn percent(percent: i64) -> Self {
         Self(percent * 10_000)
     }
 
-    /// As a share of a full meter, rounded up so that a living player never reads 0%.
+    /// As a percentage of a full meter, rounded up so that a living player never reads 0%.
     pub(crate) fn as_percent(self) -> u64 {
         self.steps_of(Self::percent(1)).unwrap_or(0)
     }
@@ -26,12 +26,12 @@ impl Amount {
         self.0 as f64 / Self::ONE.0 as f64
     }
 
-    /// Whether it is more than nothing.
+    /// Whether the amount is above zero.
     pub fn is_positive(self) -> bool {
         self.0 > 0
     }
 
-    /// How many times `step` must be taken off to leave nothing; `None` if it never would.
+    /// How many times `step` must be subtracted to reach zero; `None` if `step` is not positive.
     pub(crate) fn steps_of(self, step: Self) -> Option<u64> {
         step.is_positive().then(|| self.0.max(0).unsigned_abs().div_ceil(step.0.unsigned_abs()))
     }
@@ -51,8 +51,8 @@ impl FromStr for Amount {
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         match text.trim().parse::<f64>() {
             Ok(number) if number.abs() <= Self::LARGEST => Ok(Self((number * Self::ONE.0 as f64).round() as i64)),
-            Ok(number) if number.is_finite() => Err("write a number below a million million"),
-            _ => Err("write a number such as 5 or 0.25, with a point and no unit"),
+            Ok(number) if number.is_finite() => Err("write a number below 1e12"),
+            _ => Err("write a number such as 5 or 0.25, with a decimal point and no unit"),
         }
     }
 }
@@ -109,7 +109,7 @@ pub struct Meters {
 }
 
 impl Meters {
-    /// All three at their cap.
+    /// All three at their maximum.
     pub(crate) const FULL: Self = Self { health: Amount::ONE, food: Amount::ONE, water: Amount::ONE };
 
     /// Each meter with its field's name.
@@ -117,12 +117,21 @@ impl Meters {
         [("health", self.health), ("food", self.food), ("water", self.water)]
     }
 
+    /// The verb for using up an item that gives these gains.
+    pub(crate) fn consuming_verb(self) -> &'static str {
+        match self {
+            _ if self.health.is_positive() => "heal with",
+            _ if self.water > self.food => "drink",
+            _ => "eat",
+        }
+    }
+
     /// Whether all three are zero.
     pub(crate) fn is_nothing(self) -> bool {
         self == Self::default()
     }
 
-    /// Whether whoever has these meters is dead.
+    /// Whether any meter is empty, which means death.
     pub(crate) fn is_any_empty(self) -> bool {
         self.named().iter().any(|(_, level)| !level.is_positive())
     }
@@ -137,7 +146,7 @@ impl Meters {
         }
     }
 
-    /// The meters with only the gains of a change, and no cap: more than play could ever give.
+    /// Adds only the gains of a change, without a maximum. The result is an upper bound for real play.
     pub(crate) fn with_gains_of(self, change: Self) -> Self {
         let add = |level: Amount, change: Amount| level + change.max(Amount::ZERO);
         Self {

@@ -3,8 +3,8 @@ use std::{fmt, str::FromStr};
 /// The largest coordinate.
 pub const MAX_COORDINATE: i32 = 1_000_000_000;
 
-/// One of the six ways out of a cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, schemars::JsonSchema)]
+/// One of the six directions out of a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[allow(missing_docs, reason = "the names say it")]
 pub enum Direction {
@@ -17,25 +17,27 @@ pub enum Direction {
 }
 
 impl Direction {
-    /// All six.
+    /// All six directions.
     pub const ALL: [Self; 6] = [Self::North, Self::East, Self::South, Self::West, Self::Up, Self::Down];
 
-    /// Its name in lower case.
+    pub(crate) const NAMES: [&str; 6] = ["north", "east", "south", "west", "up", "down"];
+
+    /// The name in lower case.
     pub fn name(self) -> &'static str {
-        ["north", "east", "south", "west", "up", "down"][self as usize]
+        Self::NAMES[self as usize]
     }
 
-    /// The way back.
+    /// The opposite direction.
     pub fn opposite(self) -> Self {
         [Self::South, Self::West, Self::North, Self::East, Self::Down, Self::Up][self as usize]
     }
 
-    /// One step this way. East is +x, south is +y and up is +z.
+    /// One step in this direction. East is +x, south is +y and up is +z.
     pub fn offset(self) -> [i32; 3] {
         [[0, -1, 0], [1, 0, 0], [0, 1, 0], [-1, 0, 0], [0, 0, 1], [0, 0, -1]][self as usize]
     }
 
-    /// Where something that lies this way is: "to the north", "above".
+    /// The direction as a position in a sentence: "to the north", "above".
     pub(crate) fn bearing(self) -> &'static str {
         ["to the north", "to the east", "to the south", "to the west", "above", "below"][self as usize]
     }
@@ -60,7 +62,7 @@ impl fmt::Display for Direction {
 /// A position in a map: the middle of a cell, or the side between two. It prints and parses as `"2.5,3,0.5"`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Point(
-    /// x, y and z, doubled, so that a cell's are all odd.
+    /// x, y and z, doubled, so that all three are odd for a cell.
     pub(crate) [i32; 3],
 );
 
@@ -75,22 +77,22 @@ impl Point {
         Self([x, y, z].map(|part| part * 2 + 1))
     }
 
-    /// Its coordinates rounded down: a cell's column, row and level.
+    /// The coordinates rounded down: a cell's column, row and level.
     pub fn whole(self) -> [i32; 3] {
         self.0.map(|doubled| doubled.div_euclid(2))
     }
 
-    /// Half a step on: from a cell, its side; from a side, the cell beyond.
+    /// Moves half a step: from a cell to its side, or from a side to the next cell.
     pub fn towards(self, direction: Direction) -> Self {
         Self(std::array::from_fn(|axis| self.0[axis] + direction.offset()[axis]))
     }
 
-    /// Whether it is the middle of a cell.
+    /// Whether the point is the middle of a cell.
     pub fn is_cell(self) -> bool {
         self.0.iter().all(|doubled| doubled % 2 != 0)
     }
 
-    /// For a side, the way through it: east, south or up.
+    /// For a side, the direction that passes through it: east, south or up.
     pub fn way_through(self) -> Option<Direction> {
         match self.0.map(|doubled| doubled % 2 == 0) {
             [true, false, false] => Some(Direction::East),
@@ -100,7 +102,7 @@ impl Point {
         }
     }
 
-    /// Whether it lies in the box with these two opposite corners.
+    /// Whether the point is in the box with these two opposite corners.
     pub(crate) fn is_within(self, [one, other]: [Self; 2]) -> bool {
         (0..3).all(|axis| (one.0[axis].min(other.0[axis])..=one.0[axis].max(other.0[axis])).contains(&self.0[axis]))
     }
@@ -112,7 +114,7 @@ impl FromStr for Point {
     fn from_str(text: &str) -> Result<Self, String> {
         let count = text.split(',').count();
         if count != 3 {
-            return Err(format!("write three numbers as x,y,z, not {count}; decimals take a point"));
+            return Err(format!("write three numbers as x,y,z, not {count}; use a point for decimals"));
         }
         let mut point = [0; 3];
         for (doubled, part) in point.iter_mut().zip(text.split(',').map(str::trim)) {
@@ -131,11 +133,17 @@ impl FromStr for Point {
 
 impl fmt::Display for Point {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // Whole numbers are written many times as fast as floats of a set precision.
+        // Formatting integers is many times faster than formatting floats with a fixed precision.
         for (doubled, before) in self.0.into_iter().zip(["", ",", ","]) {
             let (sign, length) = (if doubled < 0 { "-" } else { "" }, doubled.unsigned_abs());
             write!(formatter, "{before}{sign}{}.{}", length / 2, length % 2 * 5)?;
         }
         Ok(())
+    }
+}
+
+impl serde::Serialize for Point {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
     }
 }

@@ -1,14 +1,14 @@
-//! Look-ups that the rules make at every step, so that none has to search the world.
+//! Indexes for the look-ups that the rules make at every step.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Cue, DoorId, Item, ItemId, TriggerId, World};
+use super::{DoorId, Item, ItemId, TriggerCause, TriggerId, World};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Indexes {
     items: FxHashMap<String, Vec<ItemId>>,
     doors: FxHashMap<String, Vec<DoorId>>,
-    triggers: FxHashMap<Cue, Vec<TriggerId>>,
+    triggers: FxHashMap<TriggerCause, Vec<TriggerId>>,
     rewards: FxHashSet<ItemId>,
 }
 
@@ -16,21 +16,21 @@ impl World {
     /// The last step of loading.
     pub(crate) fn build_indexes(&mut self) {
         let (mut indexes, mut firsts) = (Indexes::default(), FxHashMap::default());
-        let twin = |id: ItemId| {
+        let first_copy = |id: ItemId| {
             let Item { label, kind, weight, fixed, .. } = &self[id];
             indexes.items.entry(label.name.clone()).or_default().push(id);
             *firsts.entry((&label.name, kind, *weight, *fixed, label.death().is_some())).or_insert(id)
         };
-        let twins: Vec<ItemId> = self.item_ids().map(twin).collect();
-        self.items.iter_mut().zip(twins).for_each(|(item, twin)| item.twin = twin);
+        let first_copies: Vec<ItemId> = self.item_ids().map(first_copy).collect();
+        self.items.iter_mut().zip(first_copies).for_each(|(item, first_copy)| item.first_copy = first_copy);
         for door in self.door_ids() {
             if let Some(code) = &self[door].code {
                 indexes.doors.entry(code.clone()).or_default().push(door);
             }
         }
         for trigger in self.trigger_ids() {
-            indexes.triggers.entry(self[trigger].cue.clone()).or_default().push(trigger);
-            indexes.rewards.extend(self[trigger].yields());
+            indexes.triggers.entry(self[trigger].cause.clone()).or_default().push(trigger);
+            indexes.rewards.extend(self[trigger].rewards());
         }
         self.indexes = indexes;
     }
@@ -44,8 +44,8 @@ impl World {
         self.indexes.doors.get(code).map_or(&[], Vec::as_slice)
     }
 
-    pub(crate) fn triggers_on<'a>(&'a self, cue: &Cue) -> impl Iterator<Item = TriggerId> + Clone + use<'a> {
-        self.indexes.triggers.get(cue).into_iter().flatten().copied()
+    pub(crate) fn triggers_on<'a>(&'a self, cause: &TriggerCause) -> impl Iterator<Item = TriggerId> + Clone + use<'a> {
+        self.indexes.triggers.get(cause).into_iter().flatten().copied()
     }
 
     /// Whether some trigger gives or reveals the item.

@@ -3,19 +3,20 @@
 mod amount;
 mod geometry;
 mod indexes;
-mod places;
-mod things;
+mod items;
+mod maps;
+pub(crate) mod phrases;
+pub(crate) mod vocabulary;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 pub use amount::{Amount, Meters};
 pub use geometry::{Direction, MAX_COORDINATE, Point};
-pub use places::{Door, DoorState, Exit, Link, Map, Place, PlaceKind, Room, Side};
-pub(crate) use places::{Entry, Fill};
+pub use items::{Character, Inventory, Item, ItemKind, Label, Trigger, TriggerCause};
+pub use maps::{Door, DoorState, Exit, Link, Map, PlaceDefinition, PlaceKind, Room, RoomSide};
+pub(crate) use maps::{ListedPlace, MapDefault};
 use roomwright_core::{Source, Span};
-pub use things::{Character, Cue, Inventory, Item, ItemKind, Label, Trigger};
-
-use crate::play::Vocabulary;
+use vocabulary::Vocabulary;
 
 macro_rules! ids {
     ($($id:ident: $list:ident of $thing:ty, $all:ident;)*) => {$(
@@ -53,7 +54,7 @@ macro_rules! ids {
 
 ids! {
     MapId: maps of Map, map_ids;
-    PlaceId: places of Place, place_ids;
+    PlaceId: places of PlaceDefinition, place_ids;
     RoomId: rooms of Room, room_ids;
     DoorId: doors of Door, door_ids;
     ExitId: exits of Exit, exit_ids;
@@ -89,28 +90,37 @@ pub struct Objective {
     pub(crate) origin: Origin,
 }
 
+impl Objective {
+    /// Each name, with how many copies are wanted.
+    pub(crate) fn wants(&self) -> impl Iterator<Item = (&str, usize)> {
+        let mut counts = indexmap::IndexMap::<&str, usize, rustc_hash::FxBuildHasher>::default();
+        self.items.iter().for_each(|name| *counts.entry(name).or_default() += 1);
+        counts.into_iter()
+    }
+}
+
 /// A chapter of the game.
 #[derive(Clone, Debug)]
 pub struct Phase {
-    /// Its name.
+    /// The phase's name.
     pub name: String,
-    /// The maps that it says it uses.
+    /// The maps that the phase lists.
     pub maps: Vec<MapId>,
-    /// Where it starts.
+    /// Where the phase starts.
     pub checkpoint: RoomId,
-    /// What ends it.
+    /// What ends the phase.
     pub endpoint: Option<Objective>,
-    /// What the player reads at its start.
+    /// What the player reads at the start of the phase.
     pub intro: Option<String>,
-    /// What the player reads at its end.
+    /// What the player reads at the end of the phase.
     pub ending: Option<String>,
     pub(crate) origin: Origin,
 }
 
-/// What `game.json` says.
+/// The content of `game.json`.
 #[derive(Clone, Debug)]
 pub struct Game {
-    /// Its title.
+    /// The game's title.
     pub title: Option<String>,
     /// What the player reads first.
     pub intro: Option<String>,
@@ -118,9 +128,9 @@ pub struct Game {
     pub ending: Option<String>,
     /// Where play starts: the first phase's checkpoint, or else `playerStart`.
     pub start: RoomId,
-    /// What wins.
+    /// What wins the game.
     pub goal: Option<Objective>,
-    /// The phases, in playing order. Ending the last wins, too.
+    /// The phases, in playing order. Ending the last phase also wins the game.
     pub phases: Vec<Phase>,
     /// The most that the player can carry.
     pub carry_limit: Amount,
@@ -152,7 +162,7 @@ impl Default for Game {
 }
 
 impl Game {
-    /// Whether the data says how to win.
+    /// Whether the game defines a way to win.
     pub fn has_goal(&self) -> bool {
         self.goal.is_some() || self.phases.last().is_some_and(|last| last.endpoint.is_some())
     }
@@ -186,7 +196,7 @@ pub(crate) struct Preset {
 pub struct World {
     pub game: Game,
     pub maps: Vec<Map>,
-    pub places: Vec<Place>,
+    pub places: Vec<PlaceDefinition>,
     pub rooms: Vec<Room>,
     pub doors: Vec<Door>,
     pub exits: Vec<Exit>,
@@ -207,7 +217,7 @@ pub struct World {
 }
 
 impl World {
-    /// Its title, or else the name of the map that it starts in.
+    /// The game's title, or else the name of the map that the game starts in.
     pub fn title(&self) -> &str {
         let first_map = || self.rooms.get(self.game.start.index()).map(|room| self[room.map].name.as_str());
         self.game.title.as_deref().or_else(first_map).unwrap_or("Untitled")
@@ -218,12 +228,12 @@ impl World {
         &self[self[room].place].label
     }
 
-    /// The ways out of a room.
+    /// The exits of a room.
     pub fn exits_of(&self, room: RoomId) -> impl Iterator<Item = ExitId> + use<> {
         self[room].exits.clone().map(ExitId)
     }
 
-    /// What stands in a side of a map, after defaults and auto-opening; `None` if nothing fills it.
+    /// The place in a side of a map, after defaults and auto-opening; `None` if the side is undefined.
     pub fn side_at(&self, map: MapId, side: Point) -> Option<PlaceId> {
         let map = &self[map];
         if let Some(entry) = map.entry_at(side) {
@@ -237,21 +247,21 @@ impl World {
         if opens { self.opening } else { Some(default) }
     }
 
-    /// The room in a cell, or what stands in a side.
+    /// The room in a cell, or the place in a side.
     pub(crate) fn place_at(&self, map: MapId, point: Point) -> Option<PlaceId> {
         self[map].room_at(point).map(|room| self[room].place).or_else(|| self.side_at(map, point))
     }
 
-    /// A room's filled sides, and the links that leave it. A link with a `side` takes that side's place.
-    pub fn sides_of(&self, room: RoomId) -> Vec<Side> {
+    /// A room's defined sides, and the links that leave it. A link with a `side` replaces that side.
+    pub fn sides_of(&self, room: RoomId) -> Vec<RoomSide> {
         let of_exit = |id: ExitId| {
             let Exit { direction, place, door, .. } = self[id];
-            Side { direction, place, door, exit: Some(id) }
+            RoomSide { direction, place, door, exit: Some(id) }
         };
         let Room { map, at, .. } = self[room];
         let of_direction = |way: Direction| match self.exits_of(room).find(|&exit| self[exit].direction == Some(way)) {
             Some(exit) => Some(of_exit(exit)),
-            None => self.side_at(map, at.towards(way)).map(|place| Side {
+            None => self.side_at(map, at.towards(way)).map(|place| RoomSide {
                 direction: Some(way),
                 place,
                 door: self[map].door_at(at.towards(way)),
@@ -262,18 +272,18 @@ impl World {
         Direction::ALL.into_iter().filter_map(of_direction).chain(undirected).collect()
     }
 
-    /// Whether an exit leads through an airlock's own hatch, which nobody survives opening.
+    /// Whether an exit leads through an airlock's hatch, which kills whoever opens it.
     pub(crate) fn passes_hatch(&self, exit: ExitId) -> bool {
         let Exit { from, to, door, .. } = self[exit];
         door.is_some_and(|door| [from, to].iter().any(|&room| self[room].hatches.contains(&door)))
     }
 
     /// The items that an inventory holds at the start.
-    pub fn stock(&self, inventory: Option<InventoryId>) -> &[ItemId] {
+    pub fn starting_items(&self, inventory: Option<InventoryId>) -> &[ItemId] {
         inventory.map_or(&[], |inventory| &self[inventory].items)
     }
 
-    /// Whether an item can be picked up with empty hands and survived.
+    /// Whether a player who carries nothing can take an item and survive.
     pub(crate) fn is_portable(&self, item: ItemId) -> bool {
         let item = &self[item];
         !item.fixed && item.weight <= self.game.carry_limit && item.label.death().is_none()
@@ -288,7 +298,7 @@ impl World {
         levels.into_iter().map(|((map, level), rooms)| (map, level, rooms)).collect()
     }
 
-    /// A room for an author: "pantry (1.5,4.5,0.5)", with its map if there are several.
+    /// Names a room in a message: "pantry (1.5,4.5,0.5)", with its map if there are several.
     pub(crate) fn room_title(&self, room: RoomId) -> String {
         let (name, Room { map, at, .. }) = (&self.room_label(room).name, &self[room]);
         if self.maps.len() > 1 { format!("{name} ({} {at})", self[*map].name) } else { format!("{name} ({at})") }
@@ -302,6 +312,12 @@ impl World {
 
     /// A source's path inside the game's folder, with forward slashes.
     pub(crate) fn file_name(&self, file: usize) -> String {
-        crate::load::relative_name(&self.folder, self.sources[file].path())
+        relative_name(&self.folder, self.sources[file].path())
     }
+}
+
+/// A file's path inside a folder, with forward slashes.
+pub(crate) fn relative_name(folder: &Path, file: &Path) -> String {
+    let parts = file.strip_prefix(folder).unwrap_or(file).iter().map(|part| part.to_string_lossy());
+    parts.collect::<Vec<_>>().join("/")
 }

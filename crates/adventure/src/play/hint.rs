@@ -4,25 +4,24 @@ use std::collections::VecDeque;
 
 use roomwright_core::words;
 
-use super::{
-    narrate::the,
-    nouns::Thing,
-    phrase::{alike, commands_for},
-    progress::{Progress, Turn},
-};
+use super::progress::{Progress, Turn};
 use crate::{
     model::World,
+    parser::{
+        referent::{Referent, the},
+        unparse::{alike, commands_for},
+    },
     rules::{Action, State, Status},
-    solve::{Answer, Solver},
+    solve::{SearchResult, Solver},
 };
 
 /// The route that the last hint came from. It is kept while it still wins, so that hints never lead in circles.
 #[derive(Default)]
-pub(super) struct Guide {
+pub(super) struct Hints {
     route: VecDeque<Action>,
 }
 
-impl Guide {
+impl Hints {
     pub fn note(&mut self, world: &World, done: Action) {
         if self.route.front().is_some_and(|&next| alike(world, next) == alike(world, done)) {
             self.route.pop_front();
@@ -41,11 +40,11 @@ impl Guide {
         if !holds || end.status != Status::Won {
             let solver = Solver::new(world);
             match solver.short_search(state) {
-                Answer::Route(tasks) => self.route = solver.polished_actions(state, tasks).into(),
-                Answer::Lost(why) => {
+                SearchResult::Route(tasks) => self.route = solver.shortened_actions(state, tasks).into(),
+                SearchResult::Lost(why) => {
                     return format!("The game can no longer be won: {why}.\n{}", way_back(&solver, seed, turns));
                 }
-                Answer::Unknown => {
+                SearchResult::Unknown => {
                     return format!(
                         "I found no way to win from here, though there may be one.\n{}",
                         way_back(&solver, seed, turns)
@@ -68,30 +67,30 @@ fn next_step(world: &World, state: &State, route: &[Action]) -> String {
     let in_phase =
         |action: &&Action| ahead.phase == state.phase && ahead.perform(world, **action, &mut Vec::new()).is_ok();
     let walk: Vec<Action> = route.iter().take_while(is_walking).take_while(in_phase).copied().collect();
-    // Calling somebody is only ever a means.
-    let deed = walk.len() + usize::from(matches!(route.get(walk.len()), Some(Action::Call(_))));
-    let commands = commands_for(world, state, &route[..route.len().min(deed + 1)]).unwrap_or_default();
+    // Calling a character is never the purpose, only a step before it.
+    let step = walk.len() + usize::from(matches!(route.get(walk.len()), Some(Action::Call(_))));
+    let commands = commands_for(world, state, &route[..route.len().min(step + 1)]).unwrap_or_default();
     let destination =
         walk.iter().rev().find_map(|action| if let Action::Go(exit) = action { Some(world[*exit].to) } else { None });
-    let purpose = commands.get(deed).filter(|_| ahead.phase == state.phase);
-    let aim = match (destination.map(|room| the(world, Thing::Room(room))), purpose) {
-        (Some(room), Some(deed)) => format!("Make for {room}, and there: {deed}.\n"),
+    let purpose = commands.get(step).filter(|_| ahead.phase == state.phase);
+    let aim = match (destination.map(|room| the(world, Referent::Room(room))), purpose) {
+        (Some(room), Some(step)) => format!("Make for {room}, and there: {step}.\n"),
         (Some(room), None) => format!("Make for {room}.\n"),
         (None, _) => String::new(),
     };
     format!("{aim}Try: {}", commands.first().map_or("look", String::as_str))
 }
 
-/// How far to undo. A game that is lost stays lost, so the last turn with a win can be found by halving.
+/// How far to undo. A lost game stays lost, so a binary search finds the last turn that could win.
 fn way_back(solver: &Solver<'_>, seed: u64, turns: &[Turn]) -> String {
-    let deeds: Vec<usize> = (0..turns.len()).filter(|&index| turns[index].is_deed()).collect();
-    let can_win_before = |&deed: &usize| {
-        let state = Progress::after(solver.world, seed, &turns[..deed]).state;
-        matches!(solver.search(&state, None, solver.default_budget() / 16).0, Answer::Route(_))
+    let undoable_turns: Vec<usize> = (0..turns.len()).filter(|&index| turns[index].is_undoable()).collect();
+    let can_win_before = |&step: &usize| {
+        let state = Progress::after(solver.world, seed, &turns[..step]).state;
+        matches!(solver.search(&state, None, solver.default_budget() / 16).0, SearchResult::Route(_))
     };
-    let Some(fatal) = deeds.partition_point(can_win_before).checked_sub(1) else {
+    let Some(fatal) = undoable_turns.partition_point(can_win_before).checked_sub(1) else {
         return "I found no win from the start either, so undoing will not help.".into();
     };
-    let (count, command) = (deeds.len() - fatal, &turns[deeds[fatal]].command);
+    let (count, command) = (undoable_turns.len() - fatal, &turns[undoable_turns[fatal]].command);
     format!("It could still be won {} ago, before \"{command}\".\nTry: undo {count}", words::count(count, "turn"))
 }

@@ -3,35 +3,11 @@
 use indexmap::IndexMap;
 use roomwright_core::words;
 
-use super::nouns::Thing;
 use crate::{
-    model::{Amount, CharacterId, Cue, DoorId, DoorState, ItemId, Meters, Side, World},
-    rules::{Death, Event, Location, Refusal, State, Target},
+    model::{Amount, CharacterId, DoorId, DoorState, ItemId, Meters, RoomSide, TriggerCause, World},
+    parser::referent::{Referent, capitalised, the},
+    rules::{Death, Event, ItemLocation, Refusal, State, UseTarget},
 };
-
-/// Something to be shown, which changes nothing.
-pub(super) enum View {
-    Room,
-    Thing(Thing),
-    Writing(Thing),
-    /// All that is carried, or what is of one type.
-    Carried(Option<&'static str>),
-    Exits,
-    Reply(&'static str),
-}
-
-pub(crate) fn capitalised(text: &str) -> String {
-    let mut characters = text.chars();
-    characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
-}
-
-/// A thing in a sentence: "the lamp", but "Ann".
-pub(super) fn the(world: &World, thing: Thing) -> String {
-    let name = &thing.label(world).name;
-    let is_proper = matches!(thing, Thing::Character(_)) && name.starts_with(char::is_uppercase);
-    let has_article = ["the ", "a ", "an "].iter().any(|article| name.to_lowercase().starts_with(article));
-    if is_proper || has_article { name.clone() } else { format!("the {name}") }
-}
 
 pub(super) fn meters(meters: Meters) -> String {
     meters.named().map(|(name, level)| format!("{name} {}%", level.as_percent())).join(", ")
@@ -62,17 +38,17 @@ pub(super) struct Narrator<'a> {
 
 impl Narrator<'_> {
     fn item(self, item: ItemId) -> String {
-        the(self.world, Thing::Item(item))
+        the(self.world, Referent::Item(item))
     }
 
     fn person(self, who: CharacterId) -> String {
-        the(self.world, Thing::Character(who))
+        the(self.world, Referent::Character(who))
     }
 
     fn door(self, door: DoorId) -> String {
         the(
             self.world,
-            Thing::Side(Side { direction: None, place: self.world[door].place, door: Some(door), exit: None }),
+            Referent::Side(RoomSide { direction: None, place: self.world[door].place, door: Some(door), exit: None }),
         )
     }
 
@@ -102,7 +78,8 @@ impl Narrator<'_> {
         let is_listed = |&item: &ItemId| !world[item].fixed || world[item].label.text("location").is_some();
         let items = self.grouped(state.items_in(world, state.room).into_iter().filter(is_listed)).into_iter().map(
             |(item, name)| {
-                let is_in_place = world[item].fixed || matches!(state.location(world, item), Location::Stock(_));
+                let is_in_place =
+                    world[item].fixed || matches!(state.location(world, item), ItemLocation::Inventory(_));
                 (name, world[item].label.text("location").filter(|_| is_in_place))
             },
         );
@@ -161,16 +138,16 @@ impl Narrator<'_> {
         }
     }
 
-    pub fn examine(self, thing: Thing) -> String {
+    pub fn examine(self, thing: Referent) -> String {
         let (world, label) = (self.world, thing.label(self.world));
         let plain = || format!("You see nothing special about {}.", the(world, thing));
         let text = label.look().or(label.text("read")).map_or_else(plain, String::from);
         let more = match thing {
-            Thing::Item(_) if label.look().is_some() && label.text("read").is_some() => {
+            Referent::Item(_) if label.look().is_some() && label.text("read").is_some() => {
                 Some("There is something to read.".into())
             }
-            Thing::Side(Side { door: Some(door), .. }) => Some(format!("It is {}.", self.door_state(door))),
-            Thing::Character(who) => {
+            Referent::Side(RoomSide { door: Some(door), .. }) => Some(format!("It is {}.", self.door_state(door))),
+            Referent::Character(who) => {
                 let held = self
                     .grouped(self.state.items_with(world, who))
                     .into_iter()
@@ -183,43 +160,43 @@ impl Narrator<'_> {
         more.map_or(text.clone(), |more| format!("{text} {more}"))
     }
 
-    pub fn read(self, thing: Thing) -> String {
+    pub fn read(self, thing: Referent) -> String {
         let nothing = || format!("There is nothing to read on {}.", the(self.world, thing));
         thing.label(self.world).text("read").map_or_else(nothing, String::from)
     }
 
-    /// A thing among others of its name, for "which one?".
-    fn distinguish(self, thing: Thing) -> String {
+    /// Tells a thing apart from others with the same name, for "which one?".
+    fn distinguish(self, thing: Referent) -> String {
         let (world, name) = (self.world, the(self.world, thing));
         match thing {
-            Thing::Item(item) => match self.state.holders_of(world, item).next() {
+            Referent::Item(item) => match self.state.holders_of(world, item).next() {
                 Some(holder) => format!("{name} that {} has", self.person(holder)),
                 None => format!("{name} ({} kg)", world[item].weight),
             },
-            Thing::Side(Side { direction: Some(way), .. }) => format!("{name} {}", way.bearing()),
-            Thing::Side(Side { exit: Some(exit), .. }) => {
+            Referent::Side(RoomSide { direction: Some(way), .. }) => format!("{name} {}", way.bearing()),
+            Referent::Side(RoomSide { exit: Some(exit), .. }) => {
                 format!("{name} to {}", world.room_label(world[exit].to).name)
             }
             _ => name,
         }
     }
 
-    /// The choices of "which one?". Those that would read the same say more.
-    pub fn choices(self, things: &[Thing]) -> Vec<String> {
+    /// The choices of "which one?". Choices that would read the same get more detail.
+    pub fn choices(self, things: &[Referent]) -> Vec<String> {
         let world = self.world;
         let texts: Vec<String> = things.iter().map(|&thing| self.distinguish(thing)).collect();
         let mut counts = rustc_hash::FxHashMap::<&String, usize>::default();
         texts.iter().for_each(|text| *counts.entry(text).or_default() += 1);
-        let detail = |thing: Thing| match (thing, thing.label(world).look()) {
-            (Thing::Side(Side { exit: Some(exit), .. }), _) => {
+        let detail = |thing: Referent| match (thing, thing.label(world).look()) {
+            (Referent::Side(RoomSide { exit: Some(exit), .. }), _) => {
                 let room = &world[world[exit].to];
                 Some(format!("at {} in {}", room.at, world[room.map].name))
             }
             (_, Some(look)) => Some(look.into()),
-            (Thing::Item(item), None) => Some(world[item].kind.name().into()),
+            (Referent::Item(item), None) => Some(world[item].kind.name().into()),
             _ => None,
         };
-        let choice = |(&thing, text): (&Thing, &String)| match detail(thing) {
+        let choice = |(&thing, text): (&Referent, &String)| match detail(thing) {
             Some(detail) if counts[text] > 1 => format!("{text}: {detail}"),
             _ => text.clone(),
         };
@@ -231,8 +208,8 @@ impl Narrator<'_> {
         let (world, state) = (self.world, self.state);
         let open = world.trigger_ids().filter(|&line| !state.fired.contains(&line) && state.is_ready_for(world, line));
         let topics: indexmap::IndexSet<&String> = open
-            .filter_map(|line| match &world[line].cue {
-                Cue::Talk { to, about } if *to == who => about.as_ref(),
+            .filter_map(|line| match &world[line].cause {
+                TriggerCause::Talk { to, about } if *to == who => about.as_ref(),
                 _ => None,
             })
             .collect();
@@ -250,7 +227,7 @@ impl Narrator<'_> {
         }
     }
 
-    /// The sentence for an event, unless it goes untold or is told by describing a room.
+    /// The sentence for an event; `None` if the event is not told, or is told by describing a room.
     pub fn event(self, event: Event) -> Option<String> {
         let (world, state) = (self.world, self.state);
         let sentence = match event {
@@ -260,8 +237,8 @@ impl Narrator<'_> {
             Event::Dropped(item) => format!("You drop {}.", self.item(item)),
             Event::Destroyed(item) => format!("You destroy {}.", self.item(item)),
             Event::Consumed(item) => {
-                let gain = world[item].nourishment().unwrap_or_default();
-                format!("You {} {}. You are at {}.", super::consuming(gain), self.item(item), meters(state.meters))
+                let gain = world[item].meter_gains().unwrap_or_default();
+                format!("You {} {}. You are at {}.", gain.consuming_verb(), self.item(item), meters(state.meters))
             }
             Event::Gave(item, who) => format!("You give {} to {}.", self.item(item), self.person(who)),
             Event::Struck(who, weapon) => {
@@ -337,12 +314,12 @@ impl Narrator<'_> {
             Refusal::Already(door, how) => format!("{} is {how} already.", self.door(door)),
             Refusal::NoLock(door) => format!("{} has no lock.", self.door(door)),
             Refusal::WrongKey(door, key) => {
-                format!("{} doesn't fit the {}.", self.item(key), Target::Door(door).name(world))
+                format!("{} doesn't fit the {}.", self.item(key), UseTarget::Door(door).name(world))
             }
             Refusal::NotYet(trigger) => world[trigger].otherwise.clone().unwrap_or_default(),
             Refusal::NothingHappens => "Nothing happens.".into(),
             Refusal::Silent(who) => format!("{} has nothing to say.", self.person(who)),
-            Refusal::OutOfEarshot => "Nobody comes.".into(),
+            Refusal::OutOfCallRange => "Nobody comes.".into(),
         })
     }
 }

@@ -10,12 +10,11 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::progress::{Progress, Turn};
 use crate::{
-    load::{
-        Loaded,
-        folder::{Role, folder_of},
-        relative_name,
+    file::{
+        folder::{FileRole, folder_of},
+        load::Loaded,
     },
-    model::World,
+    model::{World, relative_name},
 };
 
 const FORMAT: &str = "roomwright-adventure-save";
@@ -31,9 +30,9 @@ pub trait Storage: Send {
     fn append(&mut self, name: &str, text: &str) -> Result<(), String>;
 }
 
-/// Refuses a path for a saved game or a transcript if its folder is missing, or if a game would read it as its own.
+/// Refuses a path for a saved game or a transcript if its folder is missing, or if it would be a game's file.
 ///
-/// The path must show the folders that it is in, as an absolute one does.
+/// The path must include its parent folders, as an absolute path does.
 pub fn require_storable(files: &Files, path: &Path) -> Result<(), String> {
     if let Some((game, _)) = folder_of(files, path) {
         return Err(format!("it would be read as part of a game in {}, so choose another name", game.display()));
@@ -68,7 +67,7 @@ pub(super) struct Save {
     title: String,
     /// A hash of each of the game's files.
     files: BTreeMap<String, String>,
-    /// The order in which they were read, which numbers the things that actions name. An export may have its own.
+    /// The order in which the files were read, which decides the ids in actions. An export may have another order.
     #[serde(default)]
     order: Vec<String>,
     pub seed: u64,
@@ -78,7 +77,7 @@ pub(super) struct Save {
 /// Layout, comments, line ends and the order of fields do not count as changes, nor does the word list.
 fn fingerprints(world: &World) -> BTreeMap<String, String> {
     let fingerprint = |(file, source): (usize, &Source)| {
-        let name = Some(world.file_name(file)).filter(|name| Role::of(name) != Some(Role::Words))?;
+        let name = Some(world.file_name(file)).filter(|name| FileRole::of(name) != Some(FileRole::Words))?;
         let mut content = Value::from(json::parse(source).ok()?);
         content.sort_all_objects();
         Some((name, format!("{:016x}", xxh3_64(content.to_string().as_bytes()))))
@@ -88,10 +87,10 @@ fn fingerprints(world: &World) -> BTreeMap<String, String> {
 
 fn file_order(world: &World) -> Vec<String> {
     let names = (0..world.sources.len()).map(|file| world.file_name(file));
-    names.filter(|name| Role::of(name) != Some(Role::Words)).collect()
+    names.filter(|name| FileRole::of(name) != Some(FileRole::Words)).collect()
 }
 
-/// A text's JSON, if it calls itself a saved game.
+/// Parses a text, if it is marked as a saved game.
 fn parse(text: &str) -> Option<Value> {
     Some(Value::from(json::parse(&Source::new("", text)).ok()?)).filter(|save| save["format"] == FORMAT)
 }
@@ -131,8 +130,8 @@ impl Save {
         Ok(save)
     }
 
-    /// The same game, numbered as it was when this was saved.
-    pub fn world_from(&self, world: &Arc<World>) -> Result<Arc<World>, String> {
+    /// The same game with the ids that it had when it was saved, and the progress after the saved turns.
+    pub fn replay(&self, world: &Arc<World>) -> Result<(Arc<World>, Progress), String> {
         let mut world = world.clone();
         if !self.order.is_empty() && self.order != file_order(&world) {
             let ranks: FxHashMap<&String, usize> = self.order.iter().zip(0..).collect();
@@ -144,9 +143,10 @@ impl Save {
         if !self.turns.iter().flat_map(|turn| &turn.actions).all(|action| action.belongs_to(&world)) {
             return Err("it is damaged (it names things that the game does not have)".into());
         }
-        if !Progress::replay(&world, self.seed, &self.turns).1 {
+        let (progress, is_valid) = Progress::replay(&world, self.seed, &self.turns);
+        if !is_valid {
             return Err("it is damaged, or from the game in another form (its turns cannot be played here)".into());
         }
-        Ok(world)
+        Ok((world, progress))
     }
 }

@@ -7,13 +7,13 @@ use crate::model::{Amount, CharacterId, DoorId, ExitId, ItemId, RoomId, TriggerI
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[allow(missing_docs, reason = "the names say it")]
-pub enum Target {
+pub enum UseTarget {
     Item(ItemId),
     Character(CharacterId),
     Door(DoorId),
 }
 
-impl Target {
+impl UseTarget {
     pub(crate) fn name(self, world: &World) -> &str {
         match self {
             Self::Item(item) => &world[item].label.name,
@@ -35,7 +35,7 @@ pub enum Action {
     Take(ItemId),
     /// Puts a carried item down.
     Drop(ItemId),
-    /// Destroys an item for good.
+    /// Destroys an item permanently.
     Destroy(ItemId),
     /// Eats, drinks or heals with an item.
     Consume(ItemId),
@@ -52,32 +52,32 @@ pub enum Action {
     /// Unlocks a door with a key.
     Unlock(DoorId, ItemId),
     /// Uses an item, by itself or on something.
-    Use(ItemId, Option<Target>),
+    Use(ItemId, Option<UseTarget>),
     /// Talks to a character, about the topic of a trigger if one is given.
     Talk(CharacterId, Option<TriggerId>),
-    /// Brings a wandering character over.
+    /// Makes a wandering character come to the player.
     Call(CharacterId),
     /// Lets as much time pass as a move takes.
     Wait,
     /// Halves the player's health.
     Fall,
-    /// Gives up the ghost.
+    /// Kills the player.
     Die,
     /// Changes nothing, as looking does, but gives characters their turn.
     Linger,
 }
 
 impl Action {
-    /// The character that it deals with, who therefore does not wander off.
+    /// The character that the action involves, who then does not wander in this turn.
     pub(crate) fn addressee(self) -> Option<CharacterId> {
         match self {
             Self::Give(_, who) | Self::Hit(who, _) | Self::Talk(who, _) | Self::Call(who) => Some(who),
-            Self::Use(_, Some(Target::Character(who))) => Some(who),
+            Self::Use(_, Some(UseTarget::Character(who))) => Some(who),
             _ => None,
         }
     }
 
-    /// Whether everything that it names is in the world. Only an action from a file can fail this.
+    /// Whether all its ids exist in the world. Only an action from a saved game can fail this.
     pub(crate) fn belongs_to(self, world: &World) -> bool {
         let item = |id: ItemId| id.index() < world.items.len();
         let character = |id: CharacterId| id.index() < world.characters.len();
@@ -85,14 +85,14 @@ impl Action {
         match self {
             Self::Go(exit) => exit.index() < world.exits.len(),
             Self::Take(it) | Self::Drop(it) | Self::Destroy(it) | Self::Consume(it) | Self::Use(it, None) => item(it),
-            Self::Give(it, who) | Self::Hit(who, it) | Self::Use(it, Some(Target::Character(who))) => {
+            Self::Give(it, who) | Self::Hit(who, it) | Self::Use(it, Some(UseTarget::Character(who))) => {
                 item(it) && character(who)
             }
             Self::Open(way) | Self::Close(way) => door(way),
-            Self::Lock(way, it) | Self::Unlock(way, it) | Self::Use(it, Some(Target::Door(way))) => {
+            Self::Lock(way, it) | Self::Unlock(way, it) | Self::Use(it, Some(UseTarget::Door(way))) => {
                 door(way) && item(it)
             }
-            Self::Use(it, Some(Target::Item(other))) => item(it) && item(other),
+            Self::Use(it, Some(UseTarget::Item(other))) => item(it) && item(other),
             Self::Talk(who, topic) => character(who) && topic.is_none_or(|topic| topic.index() < world.triggers.len()),
             Self::Call(who) => character(who),
             Self::Wait | Self::Fall | Self::Die | Self::Linger => true,
@@ -100,7 +100,7 @@ impl Action {
     }
 }
 
-/// Something that happened, for the player to be told.
+/// Something that happened, which the player is told about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Event {
     Moved(ExitId),
@@ -132,7 +132,7 @@ pub(crate) enum Event {
 /// Why an action was not carried out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Refusal {
-    /// The game is over, perhaps through the first part of this very action.
+    /// The game is over, possibly because of the first part of this action.
     Over,
     OutOfReach,
     AlreadyCarried(ItemId),
@@ -146,7 +146,7 @@ pub(crate) enum Refusal {
     NoWeapon(ItemId),
     Invulnerable(CharacterId),
     Locked(DoorId),
-    /// The door is open, closed, locked or unlocked already: this word.
+    /// The door is already in this state: "open", "closed", "locked" or "unlocked".
     Already(DoorId, &'static str),
     NoLock(DoorId),
     WrongKey(DoorId, ItemId),
@@ -154,5 +154,5 @@ pub(crate) enum Refusal {
     NotYet(TriggerId),
     NothingHappens,
     Silent(CharacterId),
-    OutOfEarshot,
+    OutOfCallRange,
 }

@@ -1,16 +1,17 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::model::{
-    Amount, CharacterId, DoorId, DoorState, FlagId, InventoryId, ItemId, Meters, Objective, RoomId, TriggerId, World,
+    Amount, Character, CharacterId, DoorId, DoorState, FlagId, InventoryId, ItemId, Meters, Objective, RoomId,
+    TriggerId, World,
 };
 
 /// Where an item is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Location {
-    /// Still in its inventory, and so with every room and character that names it.
-    Stock(InventoryId),
-    /// Not yet brought in by its trigger.
-    Offstage,
+pub enum ItemLocation {
+    /// Still in its inventory, and so available to every room and character that uses the inventory.
+    Inventory(InventoryId),
+    /// Not yet given or revealed by its trigger.
+    Unrevealed,
     /// With the player.
     Carried,
     /// Lying where it was put.
@@ -26,7 +27,7 @@ pub enum Location {
 pub enum Death {
     /// A room with a `death` description.
     Room(RoomId),
-    /// An item with one.
+    /// An item with a `death` description.
     Item(ItemId),
     /// An open hatch in an airlock.
     Airlock,
@@ -50,38 +51,37 @@ pub enum Status {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Presence {
-    /// `None` if it is dead or was never placed.
+pub(crate) struct CharacterState {
+    /// `None` if the character is dead or was never placed.
     pub room: Option<RoomId>,
     pub health: Amount,
 }
 
-/// Everything that the rules know about a moment of play. It holds only what differs from the start, where it can.
+/// The state of a game in play. Where possible, only differences from the start are stored.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct State {
     /// Where the player is.
     pub room: RoomId,
-    /// The present phase, counted from 0.
+    /// The current phase, counted from 0.
     pub phase: usize,
     /// Whether the game goes on.
     pub status: Status,
     /// The player's meters.
     pub meters: Meters,
     pub(crate) doors: Vec<DoorState>,
-    pub(crate) characters: Vec<Presence>,
+    pub(crate) characters: Vec<CharacterState>,
     pub(crate) fired: BTreeSet<TriggerId>,
     pub(crate) flags: BTreeSet<FlagId>,
     carried: BTreeSet<ItemId>,
     load: Amount,
     /// The items that are neither carried nor where they started.
-    moved: BTreeMap<ItemId, Location>,
+    moved: BTreeMap<ItemId, ItemLocation>,
 }
 
 impl State {
-    /// The state before anything has happened, even the start room's own effects.
+    /// The state before anything has happened, including the effects of the start room.
     pub(super) fn untouched(world: &World) -> Self {
-        let presence =
-            |character: &crate::Character| Presence { room: character.room, health: character.meters.health };
+        let presence = |character: &Character| CharacterState { room: character.room, health: character.meters.health };
         Self {
             room: world.game.start,
             phase: 0,
@@ -97,7 +97,7 @@ impl State {
         }
     }
 
-    /// How a door stands.
+    /// The state of a door.
     pub fn door(&self, door: DoorId) -> DoorState {
         self.doors[door.index()]
     }
@@ -108,19 +108,19 @@ impl State {
     }
 
     /// Where an item is.
-    pub fn location(&self, world: &World, item: ItemId) -> Location {
+    pub fn location(&self, world: &World, item: ItemId) -> ItemLocation {
         match self.moved.get(&item) {
             Some(&location) => location,
-            None if self.carries(item) => Location::Carried,
-            None => world[item].inventory.map_or(Location::Offstage, Location::Stock),
+            None if self.carries(item) => ItemLocation::Carried,
+            None => world[item].inventory.map_or(ItemLocation::Unrevealed, ItemLocation::Inventory),
         }
     }
 
-    pub(crate) fn put(&mut self, world: &World, item: ItemId, location: Location) {
+    pub(crate) fn put(&mut self, world: &World, item: ItemId, location: ItemLocation) {
         if self.carried.remove(&item) {
             self.load = self.load - world[item].weight;
         }
-        if location == Location::Carried {
+        if location == ItemLocation::Carried {
             self.carried.insert(item);
             self.load = self.load + world[item].weight;
             self.moved.remove(&item);
@@ -147,27 +147,30 @@ impl State {
         self.load() + world[item].weight <= world.game.carry_limit
     }
 
-    fn items_at(&self, world: &World, stock: Option<InventoryId>, location: Location) -> Vec<ItemId> {
-        let untouched =
-            world.stock(stock).iter().copied().filter(|&item| !self.carries(item) && !self.moved.contains_key(&item));
+    fn items_at(&self, world: &World, inventory: Option<InventoryId>, location: ItemLocation) -> Vec<ItemId> {
+        let untouched = world
+            .starting_items(inventory)
+            .iter()
+            .copied()
+            .filter(|&item| !self.carries(item) && !self.moved.contains_key(&item));
         untouched.chain(self.moved.iter().filter(|(_, at)| **at == location).map(|(&item, _)| item)).collect()
     }
 
     /// What lies in a room.
     pub fn items_in(&self, world: &World, room: RoomId) -> Vec<ItemId> {
-        self.items_at(world, world[room].inventory, Location::Room(room))
+        self.items_at(world, world[room].inventory, ItemLocation::Room(room))
     }
 
     /// What a character holds.
     pub fn items_with(&self, world: &World, character: CharacterId) -> Vec<ItemId> {
-        self.items_at(world, world[character].inventory, Location::Given(character))
+        self.items_at(world, world[character].inventory, ItemLocation::Given(character))
     }
 
     /// The rooms in which an item lies: several, if they share its inventory.
     pub(crate) fn rooms_with<'a>(&'a self, world: &'a World, item: ItemId) -> &'a [RoomId] {
         match (self.moved.get(&item), world[item].inventory) {
-            (Some(Location::Room(room)), _) => std::slice::from_ref(room),
-            (None, Some(stock)) if !self.carries(item) => &world[stock].rooms,
+            (Some(ItemLocation::Room(room)), _) => std::slice::from_ref(room),
+            (None, Some(inventory)) if !self.carries(item) => &world[inventory].rooms,
             _ => &[],
         }
     }
@@ -175,8 +178,8 @@ impl State {
     /// The living characters that hold an item.
     pub(crate) fn holders_of<'a>(&'a self, world: &'a World, item: ItemId) -> impl Iterator<Item = CharacterId> {
         let holders: &[CharacterId] = match (self.moved.get(&item), world[item].inventory) {
-            (Some(Location::Given(holder)), _) => std::slice::from_ref(holder),
-            (None, Some(stock)) if !self.carries(item) => &world[stock].holders,
+            (Some(ItemLocation::Given(holder)), _) => std::slice::from_ref(holder),
+            (None, Some(inventory)) if !self.carries(item) => &world[inventory].holders,
             _ => &[],
         };
         holders.iter().copied().filter(|&holder| self.character_room(holder).is_some())
@@ -184,13 +187,13 @@ impl State {
 
     pub(crate) fn lies_in(&self, world: &World, item: ItemId, room: RoomId) -> bool {
         match self.location(world, item) {
-            Location::Stock(stock) => world[room].inventory == Some(stock),
-            location => location == Location::Room(room),
+            ItemLocation::Inventory(inventory) => world[room].inventory == Some(inventory),
+            location => location == ItemLocation::Room(room),
         }
     }
 
     /// Whether an item is carried, or lies in the player's room.
-    pub(crate) fn is_at_hand(&self, world: &World, item: ItemId) -> bool {
+    pub(crate) fn is_in_reach(&self, world: &World, item: ItemId) -> bool {
         self.carries(item) || self.lies_in(world, item, self.room)
     }
 
@@ -211,19 +214,10 @@ impl State {
         world[room].hatches.iter().any(|&hatch| self.door(hatch) == DoorState::Open).then_some(Death::Airlock)
     }
 
-    /// Whether the items would do, if the player stood in the objective's room.
+    /// Whether the objective would be met if the player stood in its room.
     pub(crate) fn has_items_for(&self, world: &World, objective: &Objective) -> bool {
         let is_there = |item: &&ItemId| self.carries(**item) || self.lies_in(world, **item, objective.room);
         objective.wants().all(|(name, count)| world.items_named(name).iter().filter(is_there).count() >= count)
-    }
-}
-
-impl Objective {
-    /// Each name, with how many copies are wanted.
-    pub(crate) fn wants(&self) -> impl Iterator<Item = (&str, usize)> {
-        let mut counts = indexmap::IndexMap::<&str, usize, rustc_hash::FxBuildHasher>::default();
-        self.items.iter().for_each(|name| *counts.entry(name).or_default() += 1);
-        counts.into_iter()
     }
 }
 
@@ -232,8 +226,8 @@ impl World {
         self[key].code().is_some() && self[key].code() == self[door].code.as_deref()
     }
 
-    /// Whether a character lets the player take an item. What it would hand over by a trigger has to be earned.
-    pub(crate) fn parts_with(&self, holder: CharacterId, item: ItemId) -> bool {
+    /// Whether a character lets the player take an item. A trigger's reward cannot be taken.
+    pub(crate) fn lets_player_take(&self, holder: CharacterId, item: ItemId) -> bool {
         !self[holder].keeps && !self.is_reward(item)
     }
 }

@@ -1,7 +1,7 @@
-//! Which trigger an action sets off, and what it does.
+//! Which trigger an action fires, and what the trigger does.
 
-use super::{Event, Location, Refusal, Ruling, State, Target, Turn, require};
-use crate::model::{CharacterId, Cue, DoorState, ItemId, TriggerId, World};
+use super::{ActionResult, Event, Executor, ItemLocation, Refusal, State, UseTarget, require};
+use crate::model::{CharacterId, DoorState, ItemId, TriggerCause, TriggerId, World};
 
 impl State {
     /// Whether a trigger's `needs` and `after` are met.
@@ -11,41 +11,44 @@ impl State {
     }
 }
 
-impl Turn<'_> {
-    pub(super) fn use_item(&mut self, item: ItemId, target: Option<Target>) -> Ruling {
+impl Executor<'_> {
+    pub(super) fn use_item(&mut self, item: ItemId, target: Option<UseTarget>) -> ActionResult {
         let world = self.world;
         let mut involved = vec![item];
         match target {
-            Some(Target::Item(other)) => {
-                require(other != item && self.state.is_at_hand(world, other), Refusal::OutOfReach)?;
+            Some(UseTarget::Item(other)) => {
+                require(other != item && self.state.is_in_reach(world, other), Refusal::OutOfReach)?;
                 involved.push(other);
             }
-            Some(Target::Door(door)) => self.reach(door)?,
+            Some(UseTarget::Door(door)) => self.reach(door)?,
             _ => {}
         }
-        let cue = Cue::Use { item: world[item].label.name.clone(), on: target.map(|target| target.name(world).into()) };
-        require(world.triggers_on(&cue).next().is_some(), Refusal::NothingHappens)?;
+        let cause = TriggerCause::Use {
+            item: world[item].label.name.clone(),
+            on: target.map(|target| target.name(world).into()),
+        };
+        require(world.triggers_on(&cause).next().is_some(), Refusal::NothingHappens)?;
         if world[item].fixed {
-            require(self.state.is_at_hand(world, item), Refusal::OutOfReach)?;
+            require(self.state.is_in_reach(world, item), Refusal::OutOfReach)?;
         } else {
             self.hold(item)?;
         }
-        self.trigger(&cue, &involved)
+        self.trigger(&cause, &involved)
     }
 
-    pub(super) fn talk(&mut self, to: CharacterId, topic: Option<TriggerId>) -> Ruling {
-        let about = match topic.map(|topic| &self.world[topic].cue) {
-            Some(Cue::Talk { about, .. }) => about.clone(),
+    pub(super) fn talk(&mut self, to: CharacterId, topic: Option<TriggerId>) -> ActionResult {
+        let about = match topic.map(|topic| &self.world[topic].cause) {
+            Some(TriggerCause::Talk { about, .. }) => about.clone(),
             _ => None,
         };
-        let ruling = self.trigger(&Cue::Talk { to, about }, &[]);
-        ruling.map_err(|refusal| if refusal == Refusal::NothingHappens { Refusal::Silent(to) } else { refusal })
+        let result = self.trigger(&TriggerCause::Talk { to, about }, &[]);
+        result.map_err(|refusal| if refusal == Refusal::NothingHappens { Refusal::Silent(to) } else { refusal })
     }
 
     /// Fires the first ready trigger that has effects, or else the last ready one that has only text.
-    pub(super) fn trigger(&mut self, cue: &Cue, involved: &[ItemId]) -> Ruling {
+    pub(super) fn trigger(&mut self, cause: &TriggerCause, involved: &[ItemId]) -> ActionResult {
         let (world, state) = (self.world, &*self.state);
-        let pending = world.triggers_on(cue).filter(|trigger| !state.fired.contains(trigger));
+        let pending = world.triggers_on(cause).filter(|trigger| !state.fired.contains(trigger));
         let is_ready = |&trigger: &TriggerId| {
             world[trigger].room.is_none_or(|room| room == state.room) && state.is_ready_for(world, trigger)
         };
@@ -65,19 +68,19 @@ impl Turn<'_> {
             state.fired.insert(id);
         }
         for name in &trigger.consumes {
-            let is_meant = |&item: &ItemId| world[item].label.name == *name && state.is_at_hand(world, item);
+            let is_meant = |&item: &ItemId| world[item].label.name == *name && state.is_in_reach(world, item);
             let used = involved.iter().copied().chain(state.carried()).find(is_meant);
-            used.into_iter().for_each(|item| state.put(world, item, Location::Gone));
+            used.into_iter().for_each(|item| state.put(world, item, ItemLocation::Gone));
         }
-        for item in trigger.yields() {
-            if !matches!(state.location(world, item), Location::Offstage | Location::Stock(_)) {
+        for item in trigger.rewards() {
+            if !matches!(state.location(world, item), ItemLocation::Unrevealed | ItemLocation::Inventory(_)) {
                 continue;
             }
             if trigger.gives.contains(&item) && world.is_portable(item) && state.has_room_for(world, item) {
-                state.put(world, item, Location::Carried);
+                state.put(world, item, ItemLocation::Carried);
                 self.events.push(Event::Received(item));
             } else {
-                state.put(world, item, Location::Room(state.room));
+                state.put(world, item, ItemLocation::Room(state.room));
                 self.events.push(Event::Appeared(item));
             }
         }

@@ -1,5 +1,5 @@
-//! Where characters go. This is the only chance in the game, and `call` undoes it for free, so a route that wins
-//! with characters standing still wins under every seed.
+//! Where characters wander. This is the only randomness in the game, and `call` undoes it at no cost. So a route
+//! that wins while characters stand still wins with every seed.
 
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
@@ -8,7 +8,7 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 use super::{Event, State};
 use crate::model::{CharacterId, DoorState, ExitId, RoomId, World};
 
-/// The exits that a character may take from a room, doors aside: those it could come back by, within its box.
+/// The exits that a character may take from a room, ignoring doors: two-way exits inside its box.
 fn ways_open_to(world: &World, who: CharacterId, room: RoomId) -> impl Iterator<Item = ExitId> {
     world.exits_of(room).filter(move |&exit| {
         let to = &world[world[exit].to];
@@ -22,7 +22,7 @@ fn ways_open_to(world: &World, who: CharacterId, room: RoomId) -> impl Iterator<
 }
 
 /// The rooms to which a character comes when called: those of its box that no locked door cuts off.
-pub(crate) fn earshot(world: &World, state: &State, who: CharacterId) -> IndexSet<RoomId, FxBuildHasher> {
+pub(crate) fn rooms_in_call_range(world: &World, state: &State, who: CharacterId) -> IndexSet<RoomId, FxBuildHasher> {
     let mut rooms = IndexSet::from_iter(state.character_room(who));
     let mut next = 0;
     while let Some(&room) = rooms.get_index(next) {

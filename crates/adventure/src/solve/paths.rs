@@ -50,25 +50,25 @@ impl Paths {
     }
 }
 
-/// Which exits the player can take and survive, as things stand.
-pub(crate) struct Passage<'a> {
+/// Which exits the player can take and survive in a state.
+pub(crate) struct Passability<'a> {
     world: &'a World,
     relevance: &'a Relevance<'a>,
     state: &'a State,
     has_key: Vec<bool>,
     /// The room that would end the phase, so that no walk goes through it.
-    pub terminus: Option<RoomId>,
+    pub phase_end_room: Option<RoomId>,
 }
 
-impl<'a> Passage<'a> {
+impl<'a> Passability<'a> {
     pub fn new(world: &'a World, relevance: &'a Relevance<'a>, state: &'a State) -> Self {
         let mut has_key = vec![false; relevance.locks.len()];
         state.carried().filter_map(|item| relevance.lock_of(world, item)).for_each(|lock| has_key[lock] = true);
         let endpoint = world.game.endpoint(state.phase).filter(|endpoint| state.has_items_for(world, endpoint));
-        Self { world, relevance, state, has_key, terminus: endpoint.map(|endpoint| endpoint.room) }
+        Self { world, relevance, state, has_key, phase_end_room: endpoint.map(|endpoint| endpoint.room) }
     }
 
-    /// Whether the exit's door, if it has one, gives way.
+    /// Whether the exit has no door, or a door that the player can open.
     pub fn opens(&self, exit: ExitId) -> bool {
         self.world[exit].door.is_none_or(|door| {
             self.state.door(door) != DoorState::Locked
@@ -78,7 +78,7 @@ impl<'a> Passage<'a> {
 
     pub fn allows(&self, exit: ExitId) -> bool {
         let way = &self.world[exit];
-        Some(way.from) != self.terminus
+        Some(way.from) != self.phase_end_room
             && self.opens(exit)
             && self.state.death_in(self.world, way.to).is_none()
             && (way.door.is_none() || !self.relevance.fatal_exits.contains(&exit))
@@ -99,7 +99,7 @@ impl<'a> Passage<'a> {
                 pending.extend(ways_in.map(|&exit| self.world[exit].from));
             }
         }
-        let terminus = self.terminus;
-        move |room| Some(room) != terminus && returns.get(room.index()).is_none_or(|&returns| returns)
+        let phase_end_room = self.phase_end_room;
+        move |room| Some(room) != phase_end_room && returns.get(room.index()).is_none_or(|&returns| returns)
     }
 }

@@ -3,23 +3,23 @@
 use roomwright_core::{Solution, Verdict, words};
 use serde_json::{Value, json};
 
-use super::{Answer, Solver, Survey, traps::Hunt};
+use super::{Reachability, SearchResult, Solver, traps::TrapSearch};
 use crate::{
     model::{RoomId, World},
-    play,
+    parser::{referent::capitalised, unparse::commands_for},
     rules::State,
 };
 
 /// `traps` repeats the route's start for each trap, up to this many commands in all. The rest go in `more_traps`.
 const MAX_TRAP_COMMANDS: usize = 100_000;
-const MOST_LISTED: usize = 40;
+const MAX_LISTED: usize = 40;
 
 /// A way to make a winnable game unwinnable.
 #[derive(Clone, Debug)]
 pub struct Trap {
-    /// What is done, and why that loses.
+    /// What the player does, and why that loses.
     pub why: String,
-    /// Whether the player dies, rather than lives on without hope.
+    /// Whether the player dies. Otherwise the player lives, but cannot win.
     pub is_death: bool,
     /// How many of the winning commands come first.
     pub after: usize,
@@ -29,7 +29,7 @@ pub struct Trap {
 
 /// What [`solve`] found.
 #[derive(Clone, Debug)]
-pub struct Proof {
+pub struct GameProof {
     /// Whether the game can be won.
     pub verdict: Verdict,
     /// The reason for any verdict but `Winnable`.
@@ -38,53 +38,64 @@ pub struct Proof {
     pub commands: Vec<String>,
     /// The ways to lose that were found. Each is proven; there may be others.
     pub traps: Vec<Trap>,
-    /// How many suspected traps the budget left open.
+    /// How many possible traps were not decided within the budget.
     pub undecided_traps: usize,
     /// What can be reached, for a game without a goal.
-    pub survey: Option<Survey>,
+    pub reachability: Option<Reachability>,
     /// How many steps the search for a win tried.
     pub tried: usize,
 }
 
 /// Looks for a win and for ways to lose, trying at most `budget` steps; `None` sets that by the game's size.
-pub fn solve(world: &World, budget: Option<usize>) -> Proof {
+pub fn solve(world: &World, budget: Option<usize>) -> GameProof {
     let (solver, start) = (Solver::new(world), State::start(world));
     let budget = budget.unwrap_or_else(|| solver.default_budget());
     if !world.game.has_goal() {
         let why = "the game states no goal: game.json has no `goal`, and no last phase with an endpoint";
-        return Proof { survey: Some(solver.survey(&start, budget)), ..Proof::unwon(Verdict::NoGoal, why.into(), 0) };
+        return GameProof {
+            reachability: Some(solver.reachability(&start, budget)),
+            ..GameProof::without_win(Verdict::NoGoal, why.into(), 0)
+        };
     }
     match solver.search(&start, None, budget) {
-        (Answer::Lost(why), tried) => Proof::unwon(Verdict::Unwinnable, why, tried),
-        (Answer::Unknown, tried) => Proof::unwon(
+        (SearchResult::Lost(why), tried) => GameProof::without_win(Verdict::Unwinnable, why, tried),
+        (SearchResult::Unknown, tried) => GameProof::without_win(
             Verdict::Unknown,
-            format!("no win was found in {tried} steps of search; --budget allows more"),
+            format!("no win was found in {tried} search steps; raise the option `budget` to search further"),
             tried,
         ),
-        (Answer::Route(tasks), tried) => {
-            let tasks = solver.polish(&start, tasks);
+        (SearchResult::Route(tasks), tried) => {
+            let tasks = solver.shorten(&start, tasks);
             let actions = solver.winning_actions(&start, &tasks).unwrap_or_default();
-            let Some(commands) = play::commands_for(world, &start, &actions) else {
-                let why = "a win was found, but no command says one of its steps; give its things distinct names";
-                return Proof::unwon(Verdict::Unknown, why.into(), tried);
+            let Some(commands) = commands_for(world, &start, &actions) else {
+                let why = "a win was found, but one of its steps cannot be written as a command; give items and characters distinct names";
+                return GameProof::without_win(Verdict::Unknown, why.into(), tried);
             };
-            let (found, undecided) = Hunt::along(&solver, &start, &tasks, budget / 4);
+            let (found, undecided) = TrapSearch::along(&solver, &start, &tasks, budget / 4);
             let suspected = found.len() + undecided;
             let traps = found.into_iter().filter_map(|trap| {
-                let then = play::commands_for(world, &trap.from, &trap.actions)?;
+                let then = commands_for(world, &trap.from, &trap.actions)?;
                 Some(Trap { then, why: trap.why, is_death: trap.is_death, after: trap.after })
             });
             let traps: Vec<Trap> = traps.collect();
             let undecided_traps = suspected - traps.len();
-            Proof { verdict: Verdict::Winnable, why: None, commands, traps, undecided_traps, survey: None, tried }
+            GameProof {
+                verdict: Verdict::Winnable,
+                why: None,
+                commands,
+                traps,
+                undecided_traps,
+                reachability: None,
+                tried,
+            }
         }
     }
 }
 
-impl Proof {
-    pub(crate) fn unwon(verdict: Verdict, why: String, tried: usize) -> Self {
+impl GameProof {
+    pub(crate) fn without_win(verdict: Verdict, why: String, tried: usize) -> Self {
         let (commands, traps) = (Vec::new(), Vec::new());
-        Self { verdict, why: Some(why), commands, traps, undecided_traps: 0, survey: None, tried }
+        Self { verdict, why: Some(why), commands, traps, undecided_traps: 0, reachability: None, tried }
     }
 
     /// A trap's commands from the start of the game.
@@ -119,13 +130,13 @@ impl Proof {
             }
             json["undecided_traps"] = self.undecided_traps.into();
         }
-        if let Some(survey) = &self.survey {
+        if let Some(reachability) = &self.reachability {
             let room = |&room: &RoomId| json!({ "name": world.room_label(room).name, "map": world[world[room].map].name, "coords": world[room].at.to_string() });
             json["rooms"] = world.rooms.len().into();
-            json["reachable_rooms"] = survey.reachable.len().into();
-            json["reachable_items"] = survey.items.len().into();
-            json["unreachable"] = survey.unreachable.iter().map(room).collect();
-            json["undecided"] = survey.undecided.iter().map(room).collect();
+            json["reachable_rooms"] = reachability.reachable.len().into();
+            json["reachable_items"] = reachability.items.len().into();
+            json["unreachable"] = reachability.unreachable.iter().map(room).collect();
+            json["undecided"] = reachability.undecided.iter().map(room).collect();
         }
         json["steps_tried"] = self.tried.into();
         json
@@ -136,35 +147,36 @@ impl Proof {
         let mut text = match self.verdict {
             Verdict::Winnable => format!("{title} is winnable, in {}:\n", words::count(self.commands.len(), "command")),
             Verdict::Unwinnable => format!("{title} is unwinnable: {why}.\n"),
-            Verdict::NoGoal => format!("{title} cannot be won or lost, as {why}.\n"),
+            Verdict::NoGoal => format!("{title} cannot be won or lost, because {why}.\n"),
             Verdict::Unknown => format!("It is unknown whether {title} can be won: {why}.\n"),
         };
         text.extend(self.commands.iter().map(|command| format!("  {command}\n")));
         if self.verdict == Verdict::Winnable {
             let found = words::count(self.traps.len(), "way");
-            text += &format!("\nTrying what cannot be undone from each stage of this route found {found} to lose.\n");
+            text += &format!("\nTrying irreversible steps along this route found {found} to lose.\n");
             for trap in &self.traps {
                 let route =
                     if trap.after == 0 { "from the start".into() } else { format!("after command {}", trap.after) };
-                text += &format!("- {}\n    {route}: {}\n", play::capitalised(&trap.why), trap.then.join(". "));
+                text += &format!("- {}\n    {route}: {}\n", capitalised(&trap.why), trap.then.join(". "));
             }
             if self.undecided_traps > 0 {
                 text += &format!("The budget left {} undecided.\n", words::count(self.undecided_traps, "other risk"));
             }
         }
-        if let Some(survey) = &self.survey {
-            let (reached, items) = (survey.reachable.len(), words::count(survey.items.len(), "item"));
+        if let Some(reachability) = &self.reachability {
+            let (reached, items) = (reachability.reachable.len(), words::count(reachability.items.len(), "item"));
             text +=
                 &format!("{reached} of {} can be reached, with {items}.\n", words::count(world.rooms.len(), "room"));
-            for (heading, rooms) in [("Out of reach, or lethal", &survey.unreachable), ("Undecided", &survey.undecided)]
+            for (heading, rooms) in
+                [("Out of reach, or lethal", &reachability.unreachable), ("Undecided", &reachability.undecided)]
             {
                 if !rooms.is_empty() {
                     let names: Vec<String> =
-                        rooms.iter().take(MOST_LISTED).map(|&room| world.room_title(room)).collect();
+                        rooms.iter().take(MAX_LISTED).map(|&room| world.room_title(room)).collect();
                     text += &format!(
                         "{heading}: {}{}\n",
                         names.join(", "),
-                        if rooms.len() > MOST_LISTED { ", …" } else { "" }
+                        if rooms.len() > MAX_LISTED { ", …" } else { "" }
                     );
                 }
             }

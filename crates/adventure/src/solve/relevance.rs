@@ -3,41 +3,41 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{
-    model::{Amount, CharacterId, Cue, DoorId, DoorState, ExitId, ItemId, RoomId, TriggerId, World},
-    rules::{State, Target},
+    model::{Amount, CharacterId, DoorId, DoorState, ExitId, ItemId, Meters, RoomId, TriggerCause, TriggerId, World},
+    rules::{State, UseTarget},
 };
 
 /// Facts about a world that hold in every state.
 pub(crate) struct Relevance<'w> {
     /// The items that can help, in order.
     pub items: Vec<ItemId>,
-    /// The triggers with effects that the player sets off directly.
+    /// The triggers with effects that the player fires directly.
     pub triggers: Vec<TriggerId>,
     /// The characters whose death can help, in order.
-    pub foes: Vec<CharacterId>,
+    pub enemies: Vec<CharacterId>,
     /// Whether moving costs food or water.
     pub is_timed: bool,
     /// Whether the items that can help weigh more than can be carried.
-    pub is_tight: bool,
+    pub exceeds_carry_limit: bool,
     /// Whether it can matter where an item is put down.
-    pub must_juggle: bool,
+    pub item_locations_matter: bool,
     /// Whether any meter can fall.
     pub is_dangerous: bool,
     /// The names that a goal, an endpoint or a trigger asks for.
     named: FxHashSet<&'w str>,
     consumed: FxHashSet<&'w str>,
-    /// The doors of each lock, a lock being a code that some door has.
+    /// The doors of each lock. A lock is a code that some door has.
     pub locks: Vec<Vec<DoorId>>,
     lock_numbers: FxHashMap<&'w str, usize>,
     pub door_locks: Vec<Option<usize>>,
     /// The doors and characters that triggers use things on, by name.
-    fixtures: FxHashMap<&'w str, Vec<Target>>,
+    use_targets: FxHashMap<&'w str, Vec<UseTarget>>,
     /// The exits into each room. Empty without links, since every exit then has its way back.
     pub entrances: Vec<Vec<ExitId>>,
     /// The exits that pass an airlock's own hatch, which is fatal.
     pub fatal_exits: FxHashSet<ExitId>,
     /// The characters that can be called across a room which the player cannot cross.
-    pub far_callers: Vec<CharacterId>,
+    pub distant_wanderers: Vec<CharacterId>,
 }
 
 impl<'w> Relevance<'w> {
@@ -47,37 +47,38 @@ impl<'w> Relevance<'w> {
         let airlocks: Vec<RoomId> = world.room_ids().filter(|&room| !world[room].hatches.is_empty()).collect();
         let mut this = Self {
             items: Vec::new(),
-            triggers: effective().filter(|&trigger| !matches!(world[trigger].cue, Cue::Defeat(_))).collect(),
-            foes: Vec::new(),
+            triggers: effective().filter(|&trigger| !matches!(world[trigger].cause, TriggerCause::Defeat(_))).collect(),
+            enemies: Vec::new(),
             is_timed: world.game.endurance(world.game.meters).is_some(),
-            is_tight: false,
-            must_juggle: false,
+            exceeds_carry_limit: false,
+            item_locations_matter: false,
             is_dangerous: false,
             named: asked_for.chain(effective().flat_map(|trigger| world[trigger].names())).collect(),
             consumed: world.triggers.iter().flat_map(|trigger| &trigger.consumes).map(String::as_str).collect(),
             locks: Vec::new(),
             lock_numbers: FxHashMap::default(),
             door_locks: Vec::new(),
-            fixtures: FxHashMap::default(),
+            use_targets: FxHashMap::default(),
             entrances: Vec::new(),
             fatal_exits: FxHashSet::default(),
-            far_callers: Vec::new(),
+            distant_wanderers: Vec::new(),
         };
         this.index_doors(world);
         this.index_ways(world, &airlocks);
         this.choose_items(world);
 
         let portable = this.items.iter().filter(|&&item| world.is_portable(item));
-        this.is_tight = portable.map(|&item| world[item].weight).sum::<Amount>() > world.game.carry_limit;
-        let mut cues = FxHashSet::default();
-        let has_rivals = !this.triggers.iter().all(|&trigger| cues.insert(&world[trigger].cue));
+        this.exceeds_carry_limit = portable.map(|&item| world[item].weight).sum::<Amount>() > world.game.carry_limit;
+        let mut causes = FxHashSet::default();
+        let has_competing_triggers = !this.triggers.iter().all(|&trigger| causes.insert(&world[trigger].cause));
         let lands_anywhere = |&item: &ItemId| {
-            !world.is_portable(item) && world[item].inventory.is_none_or(|stock| !world[stock].holders.is_empty())
+            !world.is_portable(item)
+                && world[item].inventory.is_none_or(|inventory| !world[inventory].holders.is_empty())
         };
         let mut inner_endpoints = world.game.phases.iter().rev().skip(1).filter_map(|phase| phase.endpoint.as_ref());
         let mut hatches = airlocks.iter().flat_map(|&room| &world[room].hatches).map(|&hatch| &world[hatch]);
-        this.must_juggle = this.is_tight
-            || has_rivals
+        this.item_locations_matter = this.exceeds_carry_limit
+            || has_competing_triggers
             || this.items.iter().any(lands_anywhere)
             || inner_endpoints.any(|endpoint| !endpoint.items.is_empty())
             || hatches.any(|hatch| hatch.state == DoorState::Open || hatch.code.is_some());
@@ -94,9 +95,9 @@ impl<'w> Relevance<'w> {
             });
             self.door_locks.push(lock);
         }
-        let fixtures = world.door_ids().map(Target::Door).chain(world.character_ids().map(Target::Character));
-        for fixture in fixtures.filter(|fixture| self.named.contains(fixture.name(world))) {
-            self.fixtures.entry(fixture.name(world)).or_default().push(fixture);
+        let use_targets = world.door_ids().map(UseTarget::Door).chain(world.character_ids().map(UseTarget::Character));
+        for target in use_targets.filter(|target| self.named.contains(target.name(world))) {
+            self.use_targets.entry(target.name(world)).or_default().push(target);
         }
     }
 
@@ -108,39 +109,41 @@ impl<'w> Relevance<'w> {
         self.fatal_exits = world.exit_ids().filter(|&exit| world.passes_hatch(exit)).collect();
         let barriers = || airlocks.iter().copied().chain(world.game.objectives().map(|objective| objective.room));
         let spans_barrier = |range| barriers().any(|room| world[room].at.is_within(range));
-        self.far_callers = world.character_ids().filter(|&who| world[who].range.is_some_and(spans_barrier)).collect();
+        self.distant_wanderers =
+            world.character_ids().filter(|&who| world[who].range.is_some_and(spans_barrier)).collect();
     }
 
-    /// Foes make weapons matter, and a weapon may make its holder a foe, so this repeats until nothing is added.
+    /// Enemies make weapons matter, and a weapon may make its holder an enemy, so this repeats until nothing is added.
     fn choose_items(&mut self, world: &World) {
-        let drains = |meter: fn(crate::Meters) -> Amount| {
-            world.triggers.iter().any(|trigger| meter(trigger.meters) < Amount::ZERO)
-        };
+        let drains =
+            |meter: fn(Meters) -> Amount| world.triggers.iter().any(|trigger| meter(trigger.meters) < Amount::ZERO);
         let eats = self.is_timed || drains(|meters| meters.food) || drains(|meters| meters.water);
         loop {
-            let heals = drains(|meters| meters.health) || self.foes.iter().any(|&foe| world[foe].damage.is_positive());
+            let heals =
+                drains(|meters| meters.health) || self.enemies.iter().any(|&enemy| world[enemy].damage.is_positive());
             self.is_dangerous = eats || heals;
             let helps = |&id: &ItemId| {
-                let (item, gain) = (&world[id], world[id].nourishment().unwrap_or_default());
+                let (item, gain) = (&world[id], world[id].meter_gains().unwrap_or_default());
                 let is_tool = self.lock_of(world, id).is_some()
-                    || (item.damage().is_some() && !self.foes.is_empty())
+                    || (item.damage().is_some() && !self.enemies.is_empty())
                     || (heals && gain.health.is_positive())
                     || (eats && (gain.food.is_positive() || gain.water.is_positive()));
                 self.is_named(world, id) || (is_tool && world.is_portable(id))
             };
             self.items = world.item_ids().filter(helps).collect();
-            let is_foe = |&who: &CharacterId| {
-                let is_loot =
-                    |&item: &ItemId| self.matters(item) && !(world.parts_with(who, item) && world.is_portable(item));
+            let is_enemy = |&who: &CharacterId| {
+                let is_loot = |&item: &ItemId| {
+                    self.matters(item) && !(world.lets_player_take(who, item) && world.is_portable(item))
+                };
                 !world[who].invulnerable
-                    && (world.stock(world[who].inventory).iter().any(is_loot)
-                        || world.triggers_on(&Cue::Defeat(who)).any(|trigger| world[trigger].has_effects()))
+                    && (world.starting_items(world[who].inventory).iter().any(is_loot)
+                        || world.triggers_on(&TriggerCause::Defeat(who)).any(|trigger| world[trigger].has_effects()))
             };
-            let foes: Vec<CharacterId> = world.character_ids().filter(is_foe).collect();
-            if foes == self.foes {
+            let enemies: Vec<CharacterId> = world.character_ids().filter(is_enemy).collect();
+            if enemies == self.enemies {
                 return;
             }
-            self.foes = foes;
+            self.enemies = enemies;
         }
     }
 
@@ -164,23 +167,23 @@ impl<'w> Relevance<'w> {
         self.lock_named(world[item].code()?)
     }
 
-    pub fn fixtures_named(&self, name: &str) -> &[Target] {
-        self.fixtures.get(name).map_or(&[], Vec::as_slice)
+    pub fn use_targets_named(&self, name: &str) -> &[UseTarget] {
+        self.use_targets.get(name).map_or(&[], Vec::as_slice)
     }
 
-    /// Whether an item can still help: a mere key cannot, once its doors are unlocked.
+    /// Whether an item can still help. An item that is only a key cannot, once its doors are unlocked.
     pub fn still_matters(&self, world: &World, state: &State, item: ItemId) -> bool {
         let opens_something = |lock: usize| self.locks[lock].iter().any(|&door| state.door(door) == DoorState::Locked);
         self.matters(item) && (self.lock_of(world, item).is_none_or(opens_something) || self.is_named(world, item))
     }
 
-    /// Whether taking, unlocking and harmless triggers can never be regretted, so that their order needs no search.
-    pub fn is_forgiving(&self) -> bool {
-        !self.must_juggle && !self.is_dangerous
+    /// Whether taking, unlocking and harmless triggers can never lose the game, so that their order needs no search.
+    pub fn is_order_irrelevant(&self) -> bool {
+        !self.item_locations_matter && !self.is_dangerous
     }
 
     /// Whether every single move must be searched, and not only the walks to where something can be done.
-    pub fn must_roam(&self) -> bool {
-        self.must_juggle || self.is_timed
+    pub fn needs_single_moves(&self) -> bool {
+        self.item_locations_matter || self.is_timed
     }
 }

@@ -18,10 +18,10 @@ fn cases() -> Vec<(&'static str, Game, &'static str)> {
     bare.map["default-side-horizontal"].take();
     vec![
         ("FieldRequired", sound().items(0, [json!({"type": "key", "name": "k", "weight": 1})]), "`code` is missing"),
-        ("InvalidFieldValue", sound().items(0, [item("ham", json!({"weight": "1,5"}))]), "with a point"),
+        ("InvalidFieldValue", sound().items(0, [item("ham", json!({"weight": "1,5"}))]), "with a decimal point"),
         ("InvalidFieldValue", sound().items(0, [item("ham", json!({"type": "fod"}))]), "did you mean `food`?"),
         ("BadCoordinates", sound().room(1, json!({"coords": "2,0,4.5,0.5"})), "not 4"),
-        ("PlaceOffGrid", sound().side(1, json!({"type": "room", "name": "gate"})), "is it a door or a wall?"),
+        ("PlaceOffGrid", sound().side(1, json!({"type": "room", "name": "gate"})), "should the type be door or wall?"),
         ("UnresolvedName", larder(json!({})).room(0, json!({"inventory": "Larder"})), "did you mean `larder`?"),
         ("UnresolvedName", sound().items(0, [plain("lamp")]).goal(2, &["lmap"]), "did you mean `lamp`?"),
         (
@@ -41,7 +41,7 @@ fn cases() -> Vec<(&'static str, Game, &'static str)> {
         ("LooseSpelling", sound().lock(1, "a ").items(0, [key("k", "a")]), "did you mean `a`?"),
         ("LooseSpelling", sound().with(json!({"Title": "T"})), "`title`"),
         ("FieldGivenTwice", sound().file("presets.json", r#"{"presets": [], "presets": []}"#), "given again"),
-        ("FieldOfOtherType", sound().room(0, json!({"locked": true})), "a field of a door"),
+        ("FieldOfOtherType", sound().room(0, json!({"locked": true})), "belongs to the type `door`"),
         (
             "IgnoredBesidePreset",
             presets(sound().place(json!({"preset": "cave", "coords": cell(3), "name": "den"}))),
@@ -65,9 +65,9 @@ fn cases() -> Vec<(&'static str, Game, &'static str)> {
         ("AdventureUnwinnable", sound().lock(1, "a").items(2, [key("k", "a")]), "behind that same door"),
         ("PhaseMismatch", Game::row(3).phase("one", 1, at(2)), "starts at the first phase's checkpoint"),
         ("ListedWallMayOpen", sound().side(1, json!({"type": "wall", "name": "wall"})), "joining room 0 and room 1"),
-        ("PointlessLock", sound().lock(1, "a").link(0, 2, json!({})), "also joined"),
+        ("PointlessLock", sound().lock(1, "a").link(0, 2, json!({})), "also connected"),
         ("DoorToNowhere", sound().side(3, door(json!({}))), "no room behind it"),
-        ("LinkHidesExit", sound().link(0, 2, json!({"side": "east"})), "hides the way east"),
+        ("LinkHidesExit", sound().link(0, 2, json!({"side": "east"})), "replaces the exit east"),
         ("AirlockWithoutHatch", sound().room(1, json!({"name": "airlock"})), "no hatch"),
         ("UndefinedSides", bare, "in 3 rooms"),
         ("RoomOutOfReach", Game::row(4).wall(2), "nor can 1 room beyond it"),
@@ -78,7 +78,7 @@ fn cases() -> Vec<(&'static str, Game, &'static str)> {
             "with room 0",
         ),
         ("KeyFitsNoDoor", sound().lock(1, "gate").items(0, [key("k", "Gate")]), "did you mean `gate`?"),
-        ("LockWithoutKey", sound().lock(1, "gate"), "no key has its code"),
+        ("LockWithoutKey", sound().lock(1, "gate"), "no key has the door's code"),
         ("NoLookText", sound().side(1, door(json!({"descriptions": ["short:Oak."]}))), "no `look`"),
         ("NoLocationText", sound().items(0, [item("ham", json!({"descriptions": []}))]), "location"),
         (
@@ -89,8 +89,8 @@ fn cases() -> Vec<(&'static str, Game, &'static str)> {
         ("UnusedInventory", larder(json!({})), "no room or character"),
         ("UnusedMapOrPhase", sound().file("maps/draft.json", json!({"name": "Draft"})), "leads to this map"),
         ("UnusedPreset", presets(sound()), "nothing uses"),
-        ("WordListMistake", words("west:w,Move westGo west\n"), "comma seems lost after `Move west`"),
-        ("WordListMistake", words("drop:dump, ditch\n"), "stray space"),
+        ("WordListMistake", words("west:w,Move westGo west\n"), "comma is probably missing after `Move west`"),
+        ("WordListMistake", words("drop:dump, ditch\n"), "extra space"),
         ("WordListMistake", words("drop:bin\ndestroy:bin\n"), "already a synonym of `drop`"),
         ("WordListMistake", words("dorp:bin\n"), "did you mean `drop`?"),
     ]

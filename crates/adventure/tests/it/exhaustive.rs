@@ -2,7 +2,7 @@
 
 use rand::{RngExt, SeedableRng, seq::IndexedRandom};
 use rand_pcg::Pcg64;
-use roomwright_adventure::{Action, State, Status, Target, World, solve};
+use roomwright_adventure::{Action, State, Status, UseTarget, World, solve};
 use roomwright_core::{
     Verdict,
     search::{Outcome, Space, find_route},
@@ -17,8 +17,8 @@ struct Everything<'a>(&'a World, Vec<Action>);
 impl<'a> Everything<'a> {
     fn of(world: &'a World) -> Self {
         let mut actions: Vec<Action> = world.exit_ids().map(Action::Go).collect();
-        let targets = world.item_ids().map(Target::Item).chain(world.character_ids().map(Target::Character));
-        let targets: Vec<_> = targets.chain(world.door_ids().map(Target::Door)).map(Some).chain([None]).collect();
+        let targets = world.item_ids().map(UseTarget::Item).chain(world.character_ids().map(UseTarget::Character));
+        let targets: Vec<_> = targets.chain(world.door_ids().map(UseTarget::Door)).map(Some).chain([None]).collect();
         for item in world.item_ids() {
             actions.extend([Action::Take(item), Action::Drop(item), Action::Destroy(item), Action::Consume(item)]);
             actions
@@ -70,7 +70,7 @@ fn random_item(rng: &mut Pcg64, name: &str) -> Value {
 
 fn random_trigger(rng: &mut Pcg64, has_character: bool) -> Value {
     let (name, other) = (pick(rng, &NAMES), pick(rng, &["ant", "bee", "cog", "gate", "Ann"]));
-    let cue = match rng.random_range(0..if has_character { 6 } else { 3 }) {
+    let cause = match rng.random_range(0..if has_character { 6 } else { 3 }) {
         0 => json!({"use": name}),
         1 => json!({"use": name, "consumes": [name]}),
         2 => json!({"use": name, "on": other}),
@@ -87,7 +87,7 @@ fn random_trigger(rng: &mut Pcg64, has_character: bool) -> Value {
         _ => json!({"opens": pick(rng, &CODES), "after": ["flag"]}),
     };
     let place = if rng.random_ratio(1, 5) { at(rng.random_range(0..3)) } else { json!({}) };
-    merged(merged(cue, effect), place)
+    merged(merged(cause, effect), place)
 }
 
 fn random_game(rng: &mut Pcg64) -> Game {

@@ -35,7 +35,7 @@ fn the_station_loads_whole_and_has_no_goal() {
     let locked = world.doors.iter().filter(|door| door.state == DoorState::Locked).count();
     assert_eq!([world.rooms.len(), world.items.len(), world.doors.len(), locked], [51, 102, 8, 7]);
     let proof = solve(&world, None);
-    assert_eq!((proof.verdict, proof.survey.unwrap().reachable.len()), (Verdict::NoGoal, 51));
+    assert_eq!((proof.verdict, proof.reachability.unwrap().reachable.len()), (Verdict::NoGoal, 51));
 }
 
 #[test]

@@ -126,10 +126,15 @@ fn routes_survive_awkward_names() {
 fn without_a_goal_it_reports_what_can_be_reached() {
     let game = Game::row(5).items(0, [key("k", "a")]).lock(1, "a").items(2, [plain("vase")]).lock(3, "b");
     let proof = game.proof();
-    let survey = proof.survey.unwrap();
+    let reachability = proof.reachability.unwrap();
     assert_eq!(proof.verdict, Verdict::NoGoal);
     assert_eq!(
-        [survey.reachable.len(), survey.unreachable.len(), survey.undecided.len(), survey.items.len()],
+        [
+            reachability.reachable.len(),
+            reachability.unreachable.len(),
+            reachability.undecided.len(),
+            reachability.items.len()
+        ],
         [3, 2, 0, 2]
     );
 }

@@ -94,7 +94,7 @@ fn fixes_mend_an_export_in_place() {
 
 #[test]
 fn an_export_plays_as_it_is_and_cannot_write_outside_its_folder() {
-    let export = format().export(Draft::new().input(), FOLDER.as_ref()).unwrap();
+    let export = format().export(TestGame::new().input(), FOLDER.as_ref()).unwrap();
     let text = String::from_utf8(export.get(FOLDER).unwrap().to_vec()).unwrap();
     assert_has(&Session::new(load(&Files::disk().with(FOLDER, &text)), 1).opening(), "THE COTTAGE");
     assert_eq!(build(&text.replace('\n', "\r\n")).unwrap(), build(&text).unwrap());

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use roomwright_adventure::{FORMATS, Proof, Session, Status, World};
+use roomwright_adventure::{FORMATS, GameProof, Session, Status, World};
 use roomwright_core::{Changes, Files, Filter, Finding, Format, Input, Result, Row, Verdict};
 use serde_json::{Value, json};
 
@@ -145,16 +145,16 @@ impl Game {
         lines.iter().map(|line| session.send(line)).reduce(|_, last| last).unwrap()
     }
 
-    pub fn proof(&self) -> Proof {
+    pub fn proof(&self) -> GameProof {
         checked_proof(&self.world())
     }
 }
 
 /// A game in memory, edited as the command line would.
 #[derive(Clone)]
-pub struct Draft(pub Files);
+pub struct TestGame(pub Files);
 
-impl Draft {
+impl TestGame {
     pub fn new() -> Self {
         let mut files = Files::disk();
         files.apply(&format().example(FOLDER.as_ref()).unwrap());
@@ -207,7 +207,7 @@ pub fn played<'a>(world: &World, seed: u64, commands: impl IntoIterator<Item = &
 }
 
 /// The solver's result, having seen in play that its route wins and that its traps end as it says.
-pub fn checked_proof(world: &World) -> Proof {
+pub fn checked_proof(world: &World) -> GameProof {
     let proof = roomwright_adventure::solve(world, None);
     for seed in (0..3).filter(|_| proof.verdict == Verdict::Winnable) {
         assert!(played(world, seed, proof.commands.iter().map(String::as_str)).is_won(), "{:?}", proof.commands);

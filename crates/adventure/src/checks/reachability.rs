@@ -1,0 +1,160 @@
+//! Checks of what can be reached and won.
+
+use roomwright_core::{Finding, Severity, words};
+
+use crate::{
+    file::load::Loaded,
+    model::{DoorState, ExitId, RoomId, World},
+    rules::State,
+    solve::{Explainer, Relaxation, SearchResult, Solver},
+};
+
+roomwright_core::checks! {
+    NO_GOAL = Warning NoGoal "The game does not say how it is won."
+        "Add \"goal\": {\"map\": …, \"coords\": …, \"items\": […]} to game.json, or give the last phase an endpoint.";
+    UNWINNABLE = Error AdventureUnwinnable "No sequence of commands wins the game."
+        "The solver proved this with the same rules that `play` uses, and the finding gives the cause. If the solver \
+        ran out of steps, the finding is only a note. Then run `solve`, where the option `budget` allows more steps.";
+    PHASE_MISMATCH = Warning PhaseMismatch "A phase disagrees with its list of maps, or with playerStart."
+        "A phase's checkpoint and endpoint should be in its maps, and every phase but the last needs an endpoint. \
+        Play starts at the first checkpoint, even if playerStart is somewhere else.";
+    POINTLESS_LOCK = Warning PointlessLock "The rooms on both sides of a locked door are also connected without a key."
+        "An unlisted side between two rooms becomes an opening, so a wall is probably missing.";
+    UNREACHABLE_ROOM = Warning RoomOutOfReach "The player can never reach a room."
+        "No route leads there, even with every key that the player can get. The finding names the obstacle.";
+}
+
+pub(super) fn check(loaded: &Loaded, findings: &mut Vec<Finding>) {
+    let world = &loaded.world;
+    let (solver, start) = (Solver::new(world), State::start(world));
+    let game =
+        |check, key, message: String| world.finding(check, world.game.origin, key, message).subject(world.title());
+    let goal_field = if world.game.goal.is_some() { "goal" } else { "phases" };
+    match world.game.has_goal().then(|| solver.short_search(&start)) {
+        None => findings.push(
+            game(&NO_GOAL, "", "the game has no goal, so it cannot be won".into())
+                .remedy("add `goal`, with `map`, `coords` and `items`"),
+        ),
+        Some(SearchResult::Lost(why)) => findings.push(game(&UNWINNABLE, goal_field, why)),
+        Some(SearchResult::Unknown) => {
+            let message = "a short search found no way to win, but there may be one".into();
+            findings
+                .push(game(&UNWINNABLE, goal_field, message).severity(Severity::Note).remedy("run `roomwright solve`"));
+        }
+        Some(SearchResult::Route(_)) => {}
+    }
+    if loaded.has_two_starts {
+        let message = format!(
+            "`playerStart` is ignored: play starts at the first phase's checkpoint, {}",
+            world.room_title(world.game.start)
+        );
+        findings.push(
+            game(&PHASE_MISMATCH, "playerStart", message)
+                .remedy("move `playerStart` to the checkpoint, or remove `playerStart`"),
+        );
+    }
+    phases(world, findings);
+    unreachable_rooms(loaded, &Relaxation::new(world, &solver.relevance, &start, None, true), findings);
+    pointless_locks(world, findings);
+}
+
+fn phases(world: &World, findings: &mut Vec<Finding>) {
+    for (number, phase) in (1..).zip(&world.game.phases) {
+        let mut report = |key, message: String, remedy| {
+            findings
+                .push(world.finding(&PHASE_MISMATCH, phase.origin, key, message).subject(&phase.name).remedy(remedy));
+        };
+        if phase.endpoint.is_none() && number < world.game.phases.len() {
+            report("name", "the phase has no endpoint, so the next phase never begins".into(), "add `endpoint`");
+        }
+        let ends = phase.endpoint.iter().map(|endpoint| ("endpoint", endpoint.room));
+        for (key, room) in [("checkpoint", phase.checkpoint)].into_iter().chain(ends) {
+            if !phase.maps.is_empty() && !phase.maps.contains(&world[room].map) {
+                report(
+                    key,
+                    format!("the {key} is in {}, which the phase does not list", world[world[room].map].name),
+                    "add the map to `maps`",
+                );
+            }
+        }
+    }
+}
+
+/// Rooms that are cut off together are reported once.
+fn unreachable_rooms(loaded: &Loaded, relaxation: &Relaxation<'_>, findings: &mut Vec<Finding>) {
+    let world = &loaded.world;
+    let mut is_settled: Vec<bool> = world
+        .rooms
+        .iter()
+        .map(|room| room.is_lethal || loaded.unused_files.contains(&world[room.map].origin.file))
+        .collect();
+    relaxation.reached.iter().for_each(|room| is_settled[room.index()] = true);
+    let mut explainer = None;
+    for room in world.room_ids() {
+        if is_settled[room.index()] {
+            continue;
+        }
+        let others = flood(world, room, |_| true, |room| !std::mem::replace(&mut is_settled[room.index()], true)) - 1;
+        let company =
+            if others > 0 { format!(", nor can {} beyond it", words::count(others, "room")) } else { String::new() };
+        let why = explainer.get_or_insert_with(|| Explainer::new(relaxation)).no_way_to(room);
+        let message = format!("the room at {} cannot be reached{company}: {why}", world[room].at);
+        findings.push(
+            world
+                .finding(&UNREACHABLE_ROOM, world.room_origin(room), "coords", message)
+                .subject(&world.room_label(room).name),
+        );
+    }
+}
+
+/// Flood-fills from a room through the rooms that `claim` accepts, and counts them.
+fn flood(
+    world: &World,
+    start: RoomId,
+    is_passable: impl Fn(ExitId) -> bool,
+    mut claim: impl FnMut(RoomId) -> bool,
+) -> usize {
+    let (mut pending, mut count) = (vec![start], 0);
+    while let Some(room) = pending.pop() {
+        if claim(room) {
+            count += 1;
+            pending.extend(world.exits_of(room).filter(|&exit| is_passable(exit)).map(|exit| world[exit].to));
+        }
+    }
+    count
+}
+
+fn pointless_locks(world: &World, findings: &mut Vec<Finding>) {
+    let is_free = |exit: ExitId| {
+        let way = &world[exit];
+        let leads_back =
+            || world.exits_of(way.to).any(|back| world[back].to == way.from && world[back].door == way.door);
+        let is_deadly = |room: RoomId| world[room].is_lethal;
+        way.door.is_none_or(|door| world[door].state != DoorState::Locked)
+            && !is_deadly(way.from)
+            && !is_deadly(way.to)
+            && leads_back()
+    };
+    let mut areas = vec![None; world.rooms.len()];
+    for start in world.room_ids() {
+        let claim = |room: RoomId| areas[room.index()].is_none() && areas[room.index()].replace(start).is_none();
+        flood(world, start, is_free, claim);
+    }
+    for door in world.doors.iter().filter(|door| door.state == DoorState::Locked) {
+        if let [one, other] = door.rooms[..]
+            && areas[one.index()] == areas[other.index()]
+        {
+            let message = format!(
+                "the lock is pointless: {} and {} are also connected by a route without a lock",
+                world.room_title(one),
+                world.room_title(other)
+            );
+            let finding = world.finding(&POINTLESS_LOCK, door.origin, "coords", message);
+            findings.push(
+                finding
+                    .subject(&world[door.place].label.name)
+                    .remedy("add a wall on the other route, or unlock the door"),
+            );
+        }
+    }
+}

@@ -1,0 +1,6 @@
+//! Draws a game: as pictures, or as text for a terminal.
+
+mod grid;
+pub(crate) mod picture;
+mod route;
+pub(crate) mod text;

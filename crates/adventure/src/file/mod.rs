@@ -1,0 +1,12 @@
+//! A game's files: which they are, how they are read and formatted, and the export that joins them into one text.
+
+pub mod blueprint;
+pub(crate) mod contents;
+pub(crate) mod declaration;
+pub(crate) mod export;
+pub(crate) mod folder;
+pub(crate) mod formatter;
+pub(crate) mod load;
+mod location;
+pub(crate) mod objects;
+pub(crate) mod schema;

@@ -1,0 +1,68 @@
+//! The things that the player can name, and what a sentence calls them.
+
+use crate::{
+    model::{CharacterId, Direction, ItemId, Label, RoomId, RoomSide, World, phrases::normal},
+    rules::UseTarget,
+};
+
+/// Something that the player can name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Referent {
+    Item(ItemId),
+    Character(CharacterId),
+    Side(RoomSide),
+    Room(RoomId),
+}
+
+impl Referent {
+    pub fn label(self, world: &World) -> &Label {
+        match self {
+            Self::Item(item) => &world[item].label,
+            Self::Character(who) => &world[who].label,
+            Self::Side(side) => &world[side.place].label,
+            Self::Room(room) => world.room_label(room),
+        }
+    }
+
+    pub fn item(self) -> Option<ItemId> {
+        if let Self::Item(item) = self { Some(item) } else { None }
+    }
+
+    pub fn target(self) -> Option<UseTarget> {
+        match self {
+            Self::Item(item) => Some(UseTarget::Item(item)),
+            Self::Character(who) => Some(UseTarget::Character(who)),
+            Self::Side(side) => side.door.map(UseTarget::Door),
+            Self::Room(_) => None,
+        }
+    }
+
+    /// Its name and other names, and for a side its type and direction.
+    pub fn names(self, world: &World) -> Vec<String> {
+        let label = self.label(world);
+        let mut names: Vec<String> = [&label.name].into_iter().chain(&label.aliases).map(|name| normal(name)).collect();
+        if let Self::Side(side) = self {
+            names.extend(side.direction.into_iter().flat_map(|way| [way.name(), &way.name()[..1]]).map(String::from));
+            let is_wall = side.exit.is_none() && side.door.is_none();
+            names.push(match side.direction {
+                Some(Direction::Up) if is_wall => "ceiling".into(),
+                Some(Direction::Down) if is_wall => "floor".into(),
+                _ => world[side.place].kind.name().into(),
+            });
+        }
+        names
+    }
+}
+
+pub(crate) fn capitalised(text: &str) -> String {
+    let mut characters = text.chars();
+    characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
+}
+
+/// A thing in a sentence: "the lamp", but "Ann".
+pub(crate) fn the(world: &World, thing: Referent) -> String {
+    let name = &thing.label(world).name;
+    let is_proper = matches!(thing, Referent::Character(_)) && name.starts_with(char::is_uppercase);
+    let has_article = ["the ", "a ", "an "].iter().any(|article| name.to_lowercase().starts_with(article));
+    if is_proper || has_article { name.clone() } else { format!("the {name}") }
+}
