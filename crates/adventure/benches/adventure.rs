@@ -6,8 +6,8 @@ mod generated;
 use std::path::Path;
 
 use divan::Bencher;
-use roomwright_adventure::{Session, World, built_in, check, solve};
-use roomwright_core::{Files, Input};
+use roomwright_adventure::{AdventureFormat, Session, World, built_in, solve};
+use roomwright_core::{Files, Input, Verbs};
 
 /// Mazes of 10,000 and 100,000 rooms, near enough.
 const SIDES: [i32; 2] = [100, 316];
@@ -22,13 +22,13 @@ fn main() {
 }
 
 fn maze(side: i32, key_weight: f64) -> Files {
-    let mut files = Files::disk();
+    let mut files = Files::memory();
     files.apply(&generated::maze(side, LOCKS, key_weight, 1).to_files("maze".as_ref()));
     files
 }
 
 fn load(files: &Files) -> World {
-    World::load(Input::new(files, "maze")).unwrap()
+    World::open(files, "maze").unwrap()
 }
 
 #[divan::bench]
@@ -50,7 +50,7 @@ fn load_maze(bencher: Bencher, side: i32) {
 #[divan::bench(args = SIDES, sample_count = 3)]
 fn check_maze(bencher: Bencher, side: i32) {
     let files = maze(side, 0.1);
-    bencher.bench(|| check(Input::new(&files, "maze")));
+    bencher.bench(|| AdventureFormat::check(&Input::new(&files, "maze")));
 }
 
 /// Keys of 5 kg cannot all be carried at once.

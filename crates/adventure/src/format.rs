@@ -3,23 +3,63 @@
 use std::path::Path;
 
 use roomwright_core::{
-    Assignment, Changes, Check, Difference, Error, Filter, Finding, Format, Input, Operation, Probe, Result, Setting,
-    Solution, Source, Table, Verb, Verdict, scene::Drawing,
+    Changes, Check, Difference, Error, Filter, Finding, Format, Input, OnConflict, Probe, Result, Solution, Source,
+    Verb, Verbs, Verdict,
+    graph::labelled_graph::LabelledGraph,
+    records::{self, AnyTable},
+    scene::Drawing,
 };
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 
 use crate::{
-    checks,
-    draw::{picture, text},
-    edit::{operations, set},
-    file::{contents, export, folder, formatter, load::Loaded},
-    games, graph, records,
-    records::diff,
-    solve::{GameProof, solve},
+    checks, draw,
+    edit::{
+        self,
+        operations::{self, AdventureOperation},
+    },
+    file::{
+        contents, export,
+        folder::{self, FileRole},
+        formatter,
+        load::LoadedGame,
+    },
+    games, graph,
+    model::{World, relative_name},
+    records::Extent,
+    solve::{
+        proof::{GameProof, solve},
+        report::AdventureEvidence,
+    },
 };
 
-pub(crate) struct Adventure;
+/// The format of text adventures.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct AdventureFormat;
 
-impl Format for Adventure {
+/// The options of the verbs on an adventure.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub struct AdventureOptions {
+    /// The most steps that the search tries
+    #[schemars(title = "N", extend("verbs" = [Verb::Solve]))]
+    pub budget: Option<usize>,
+    /// Convert only this map of the game
+    #[schemars(title = "NAME", extend("verbs" = [Verb::Convert]))]
+    pub map: Option<String>,
+    /// Convert only these levels; level 0 has the rooms whose z is 0.5
+    #[schemars(title = "N", extend("verbs" = [Verb::Convert], "separator" = ","))]
+    pub level: Vec<i32>,
+}
+
+impl World {
+    /// Loads the game at an input's path, as [`open`](Self::open) does.
+    pub fn load(input: Input<AdventureFormat>) -> Result<Self> {
+        Self::open(input.files(), input.path())
+    }
+}
+
+impl Format for AdventureFormat {
     fn name(&self) -> &'static str {
         "adventure"
     }
@@ -32,95 +72,93 @@ impl Format for Adventure {
         contents::recognises(probe)
     }
 
-    fn is_export(&self, probe: &Probe<'_>) -> bool {
-        contents::is_export(probe)
+    fn is_part(&self, relative: &Path) -> bool {
+        FileRole::of(&relative_name(Path::new(""), relative)).is_some()
     }
 
     fn checks(&self) -> Vec<&'static Check> {
         checks::all()
     }
 
-    fn settings(&self) -> &'static [Setting] {
-        &[
-            Setting {
-                name: "budget",
-                value: Some("N"),
-                verbs: &[Verb::Solve],
-                help: "The most steps that the search tries",
-            },
-            graph::MAP_SETTING,
-            graph::LEVEL_SETTING,
-        ]
-    }
-
-    fn operations(&self) -> &'static [Operation] {
-        operations::OPERATIONS
-    }
-
-    fn check(&self, input: Input<'_>) -> Result<Vec<Finding>> {
-        checks::check(input)
-    }
-
-    fn solve(&self, input: Input<'_>) -> Result<Vec<Solution>> {
-        let (budget, loaded) = (input.settings.get("budget")?, Loaded::read(input)?);
-        // With pieces missing, a search would prove things of a game that nobody wrote.
-        let proof = match loaded.why_unplayable() {
-            Some(why) => GameProof::without_win(Verdict::Unknown, why, 0),
-            None => solve(&loaded.world, budget),
-        };
-        Ok(vec![proof.to_solution(&loaded.world)])
-    }
-
-    fn draw(&self, input: Input<'_>) -> Result<Drawing> {
-        Ok(picture::draw(&with_rooms(input)?))
-    }
-
-    fn draw_text(&self, input: Input<'_>) -> Result<String> {
-        text::draw_all(&with_rooms(input)?.world)
-    }
-
-    fn list(&self, input: Input<'_>, filter: &Filter) -> Result<Table> {
-        records::list(&Loaded::read(input)?.world, filter)
-    }
-
-    fn set(&self, input: Input<'_>, filter: &Filter, assignments: &[Assignment]) -> Result<Changes> {
-        set::set(input, filter, assignments)
-    }
-
-    fn edit(&self, input: Input<'_>, operation: &str, filter: &Filter, arguments: &[String]) -> Result<Changes> {
-        operations::edit(input, operation, filter, arguments)
-    }
-
-    fn fmt(&self, input: Input<'_>) -> Result<Changes> {
-        formatter::fmt(input)
-    }
-
-    fn diff(&self, old: Input<'_>, new: Input<'_>) -> Result<Vec<Difference>> {
-        diff::diff(old, new)
-    }
-
-    fn export(&self, input: Input<'_>, out: &Path) -> Result<Changes> {
-        export::export(input, out)
-    }
-
-    fn build(&self, input: Input<'_>, out: &Path) -> Result<Changes> {
-        if folder::game_folder(input).is_some() {
-            return Err(Error::Usage("this is a game's own form already; `build` takes what `export` wrote".into()));
-        }
-        let built = export::build(&input.text()?, out)?;
-        export::require_no_leftovers(input.files, &built, out).map(|()| built)
-    }
-
-    fn atlas(&self, input: Input<'_>) -> Result<roomwright_core::graph::atlas::Atlas> {
-        graph::of_game(input)
-    }
-
     fn example(&self, folder: &Path) -> Result<Changes> {
-        export::build(&Source::new("", formatter::export(&games::starter())?), folder)
+        export::build(&Source::new("", formatter::format_export(&games::starter())?), folder)
     }
 }
 
-fn with_rooms(input: Input<'_>) -> Result<Loaded> {
-    let loaded = Loaded::read(input)?;
-    if loaded.world.rooms.is_empty() { Err(Error::Refused("the game has no room to draw".into())) } else { Ok(loaded) }
+impl Verbs for AdventureFormat {
+    type Model = LoadedGame;
+    type Options = AdventureOptions;
+    type Operation = AdventureOperation;
+    type Evidence = AdventureEvidence;
+
+    fn parse(input: &Input<Self>) -> Result<LoadedGame> {
+        LoadedGame::read(input.files(), input.path())
+    }
+
+    fn tables(input: &Input<Self>) -> Result<Vec<Box<dyn AnyTable + '_>>> {
+        let game = input.model()?;
+        Ok(vec![Box::new(edit::table(game, Extent::Objects)), Box::new(edit::table(game, Extent::Settings))])
+    }
+
+    fn check(input: &Input<Self>) -> Result<Vec<Finding>> {
+        input.model().map(checks::check)
+    }
+
+    fn solve(input: &Input<Self>) -> Result<Vec<Solution<AdventureEvidence>>> {
+        let game = input.model()?;
+        // A game that did not load completely is not the game that its author wrote.
+        let proof = match game.why_unplayable() {
+            Some(why) => GameProof::without_win(Verdict::Unknown, why, 0),
+            None => solve(&game.world, input.options().budget),
+        };
+        Ok(vec![proof.to_solution(&game.world)])
+    }
+
+    fn draw(input: &Input<Self>) -> Result<Drawing> {
+        with_rooms(input).map(draw::picture::draw)
+    }
+
+    fn draw_text(input: &Input<Self>) -> Result<String> {
+        draw::text::draw_all(&with_rooms(input)?.world)
+    }
+
+    fn edit(input: &Input<Self>, operation: &AdventureOperation, filter: &Filter) -> Result<Changes> {
+        operations::edit(&edit::table(input.model()?, extent(input, filter, Extent::Objects)?), operation, filter)
+    }
+
+    fn fmt(input: &Input<Self>) -> Result<Changes> {
+        formatter::format_path(input.files(), input.path())
+    }
+
+    fn diff(old: &Input<Self>, new: &Input<Self>, filter: &Filter) -> Result<Vec<Difference>> {
+        let (old_game, new_game) = rayon::join(|| old.model(), || new.model());
+        let (old_game, new_game, extent) = (old_game?, new_game?, extent(new, filter, Extent::AllKinds)?);
+        records::diff(&edit::table(old_game, extent), &edit::table(new_game, extent), filter)
+    }
+
+    fn export(input: &Input<Self>, out: &Path) -> Result<Changes> {
+        export::export(input.files(), input.path(), out)
+    }
+
+    fn build(input: &Input<Self>, out: &Path, _: OnConflict) -> Result<Changes> {
+        if folder::game_folder(input.files(), input.path()).is_some() {
+            return Err(Error::usage("this is already a game's folder; `build` takes a file that `export` wrote"));
+        }
+        export::build(&input.files().text(input.path())?, out)
+    }
+
+    fn graph(input: &Input<Self>) -> Result<LabelledGraph> {
+        graph::of_game(input.model()?.playable()?, input.options().map.as_deref(), &input.options().level)
+    }
+}
+
+/// The records of the table that a filter chooses. `objects` is the extent to use for the table of that name.
+fn extent(input: &Input<AdventureFormat>, filter: &Filter, objects: Extent) -> Result<Extent> {
+    let is_game = records::choose(&AdventureFormat::tables(input)?, filter)?.name() == "game";
+    Ok(if is_game { Extent::Settings } else { objects })
+}
+
+fn with_rooms(input: &Input<AdventureFormat>) -> Result<&LoadedGame> {
+    let game = input.model()?;
+    if game.world.rooms.is_empty() { Err(Error::refused("the game has no room to draw")) } else { Ok(game) }
 }

@@ -3,7 +3,7 @@
 use roomwright_core::Source;
 
 use crate::{
-    file::{contents::Contents, load::Loaded},
+    file::{contents::Contents, load::LoadedGame},
     model::World,
 };
 
@@ -13,7 +13,7 @@ pub const BUILT_IN: &str = include_str!("../games/the-late-post.adventure");
 /// The adventure that `play` starts without a path.
 pub fn built_in() -> World {
     let export = Source::new("built-in", BUILT_IN);
-    let loaded = Contents::of_export(&export).and_then(|all| Loaded::from_sources(&all.folder, all.sources));
+    let loaded = Contents::of_export(&export).and_then(|all| LoadedGame::from_sources(&all.folder, all.sources));
     loaded.expect("a test loads the built-in adventure").world
 }
 

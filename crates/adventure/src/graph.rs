@@ -1,10 +1,10 @@
 //! An adventure as the shared room graph, for conversion.
 
 use roomwright_core::{
-    Error, Input, Result, Setting, Verb,
+    Error, Result,
     graph::{
-        Side,
-        atlas::{Area, Atlas, LinkLabel, Role, RoomLabel, Thing},
+        self, Side,
+        labelled_graph::{Area, Content, ContentKind, LabelledGraph, LinkLabel, RoomLabel},
     },
     words,
 };
@@ -12,26 +12,17 @@ use rustc_hash::FxHashSet;
 
 use crate::model::{Direction, DoorState, Exit, MapId, RoomId, World};
 
-pub(crate) const MAP_SETTING: Setting =
-    Setting { name: "map", value: Some("NAME"), verbs: &[Verb::Convert], help: "Convert only this map of the game" };
-pub(crate) const LEVEL_SETTING: Setting = Setting {
-    name: "level",
-    value: Some("N"),
-    verbs: &[Verb::Convert],
-    help: "Convert only these levels; level 0 has the rooms whose z is 0.5",
-};
-
 type Level = (MapId, i32, Vec<RoomId>);
 
-pub(crate) fn of_game(input: Input<'_>) -> Result<Atlas> {
-    let world = World::load(input)?;
-    let levels = chosen_levels(&world, input)?;
+/// The rooms of one map or of all maps, on the wanted levels. If none is wanted, all levels are used.
+pub(crate) fn of_game(world: &World, map: Option<&str>, wanted: &[i32]) -> Result<LabelledGraph> {
+    let levels = chosen_levels(world, map, wanted)?;
     let mut ids = vec![None; world.rooms.len()];
     let rooms =
         || levels.iter().enumerate().flat_map(|(level, (.., rooms))| rooms.iter().map(move |&room| (level, room)));
-    rooms().enumerate().for_each(|(id, (_, room))| ids[room.index()] = Some(id));
+    rooms().enumerate().for_each(|(id, (_, room))| ids[room.index()] = Some(graph::RoomId(id)));
 
-    let mut things = things(&world);
+    let mut contents = contents(world);
     let (mut area, mut cut) = (Area::new(world.title()), 0);
     area.levels = levels.iter().map(|&(map, level, _)| format!("{} level {level}", world[map].name)).collect();
     for (level, room) in rooms() {
@@ -43,17 +34,17 @@ pub(crate) fn of_game(input: Input<'_>) -> Result<Atlas> {
             level,
             cell: Some([x, -y]),
             is_deadly: world[room].is_lethal,
-            things: std::mem::take(&mut things[room.index()]),
+            contents: std::mem::take(&mut contents[room.index()]),
         });
         for exit in world.exits_of(room).map(|exit| &world[exit]) {
             match ids[exit.to.index()] {
-                Some(to) => area.add_link(to, exit.direction.and_then(side), false, link_label(&world, exit)),
+                Some(to) => area.add_link(to, exit.direction.and_then(side), false, link_label(world, exit)),
                 None => cut += 1,
             }
         }
     }
     let start = ids[world.game.start.index()];
-    area.set_entrance(start.unwrap_or(0));
+    area.set_entrance(start.unwrap_or_default());
     area.has_entrance = start.is_some();
     area.goal = world.game.objectives().last().and_then(|goal| ids[goal.room.index()]);
 
@@ -62,52 +53,51 @@ pub(crate) fn of_game(input: Input<'_>) -> Result<Atlas> {
     let rest = ["the scenery".into(), "the texts, weights and meters of items and characters".into()];
     let mut losses: Vec<String> = rules.chain(rest).collect();
     losses.extend((cut > 0).then(|| format!("{} to the levels that were left out", words::count(cut, "exit"))));
-    Ok(Atlas { title: world.title().into(), areas: vec![area], abilities: Vec::new(), losses })
+    Ok(LabelledGraph { title: world.title().into(), areas: vec![area], abilities: Vec::new(), losses })
 }
 
-fn chosen_levels(world: &World, input: Input<'_>) -> Result<Vec<Level>> {
+fn chosen_levels(world: &World, map: Option<&str>, wanted: &[i32]) -> Result<Vec<Level>> {
     let mut levels = world.levels();
-    if let Some(name) = input.settings.get::<String>(MAP_SETTING.name)? {
-        levels.retain(|&(map, ..)| world[map].name.eq_ignore_ascii_case(&name));
+    if let Some(name) = map {
+        levels.retain(|&(map, ..)| world[map].name.eq_ignore_ascii_case(name));
         if levels.is_empty() {
-            let remedy = words::suggest(&name, world.maps.iter().map(|map| map.name.as_str()));
-            return Err(Error::Usage(format!("the game has no rooms in a map `{name}`; {remedy}")));
+            let remedy = words::suggest(name, world.maps.iter().map(|map| map.name.as_str()));
+            return Err(Error::usage(format!("the game has no rooms in a map `{name}`; {remedy}")));
         }
     }
-    let wanted: Vec<i32> = input.settings.list(LEVEL_SETTING.name)?;
     let present: std::collections::BTreeSet<i32> = levels.iter().map(|&(_, level, _)| level).collect();
     if let Some(missing) = wanted.iter().find(|level| !present.contains(level)) {
-        return Err(Error::Usage(format!("no room is on level {missing}; use {}", words::list(present, "or"))));
+        return Err(Error::usage(format!("no room is on level {missing}; use {}", words::list(present, "or"))));
     }
     levels.retain(|(_, level, _)| wanted.is_empty() || wanted.contains(level));
     Ok(levels)
 }
 
 /// The items and characters that start in each room. A character's items count as being in its room.
-fn things(world: &World) -> Vec<Vec<Thing>> {
+fn contents(world: &World) -> Vec<Vec<Content>> {
     let asked_for: FxHashSet<&String> = world.game.objectives().flat_map(|objective| &objective.items).collect();
     let items_of = |inventory| {
         world.starting_items(inventory).iter().map(|&item| &world[item]).filter(|item| !item.fixed).map(|item| {
-            let role = match item.code() {
-                _ if asked_for.contains(&item.label.name) => Role::Treasure,
-                Some(_) => Role::Key,
-                None => Role::Item,
+            let kind = match item.code() {
+                _ if asked_for.contains(&item.label.name) => ContentKind::Treasure,
+                Some(_) => ContentKind::Key,
+                None => ContentKind::Item,
             };
-            Thing::new(role, &item.label.name)
+            Content::new(kind, &item.label.name)
         })
     };
-    let mut things: Vec<Vec<Thing>> = world.rooms.iter().map(|room| items_of(room.inventory).collect()).collect();
+    let mut contents: Vec<Vec<Content>> = world.rooms.iter().map(|room| items_of(room.inventory).collect()).collect();
     for character in &world.characters {
         let Some(room) = character.room else { continue };
-        let role = if character.damage.is_positive() || character.keeps && !character.invulnerable {
-            Role::Boss
+        let kind = if character.damage.is_positive() || character.keeps && !character.invulnerable {
+            ContentKind::Boss
         } else {
-            Role::Person
+            ContentKind::Person
         };
-        things[room.index()].push(Thing::new(role, &character.label.name));
-        things[room.index()].extend(items_of(character.inventory));
+        contents[room.index()].push(Content::new(kind, &character.label.name));
+        contents[room.index()].extend(items_of(character.inventory));
     }
-    things
+    contents
 }
 
 fn side(direction: Direction) -> Option<Side> {

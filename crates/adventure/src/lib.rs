@@ -1,6 +1,6 @@
 //! JSON text adventures: load, check, prove winnable, play and edit.
 //!
-//! [`World::load`] reads a game. A [`Session`] plays it a line at a time, [`solve()`] proves whether it can be won,
+//! [`World::open`] reads a game. A [`Session`] plays it a line at a time, [`solve()`] proves whether it can be won,
 //! and [`blueprint`] writes one from code. [`State::after`] is the one set of rules behind all of them.
 //!
 //! ```
@@ -14,6 +14,8 @@
 //! }
 //! assert!(session.is_won());
 //! ```
+
+#![warn(clippy::disallowed_methods)]
 
 mod checks;
 mod draw;
@@ -29,8 +31,9 @@ mod records;
 mod rules;
 mod solve;
 
-pub use checks::check;
-pub use file::{blueprint, schema::schemas};
+pub use edit::operations::{AdventureOperation, MapPoint, SideType};
+pub use file::{blueprint, load::LoadedGame, schema::schemas};
+pub use format::{AdventureFormat, AdventureOptions};
 pub use games::{BUILT_IN, built_in};
 pub use model::{
     Amount, Character, CharacterId, Direction, Door, DoorId, DoorState, Exit, ExitId, FlagId, Game, Inventory,
@@ -38,9 +41,9 @@ pub use model::{
     PlaceDefinition, PlaceId, PlaceKind, Point, Room, RoomId, RoomSide, Trigger, TriggerCause, TriggerId, World,
 };
 pub use play::{Session, Storage, require_storable};
-use roomwright_core::Format;
 pub use rules::{Action, Death, ItemLocation, State, Status, UseTarget};
-pub use solve::{GameProof, Reachability, Trap, solve};
-
-/// The formats of this crate, for the shared verbs.
-pub static FORMATS: &[&dyn Format] = &[&format::Adventure];
+pub use solve::{
+    Reachability,
+    proof::{GameProof, GameTrap, GameTrapKind, solve},
+    report::{AdventureEvidence, GameReach, GameTrapRoute, GameWin, NamedRoom},
+};

@@ -1,9 +1,6 @@
 use std::sync::{Arc, LazyLock};
 
-use roomwright::{
-    adventure::{self, Session, World},
-    core::Input,
-};
+use roomwright::adventure::{self, Session, World};
 
 use crate::{Reader, verbs};
 
@@ -16,7 +13,7 @@ pub const EXPORT: Reader = Reader {
     },
     read: |bytes| {
         let game = verbs::file("adventure", "game.adventure", bytes);
-        if let Ok(world) = World::load(Input::new(game.files(), game.path())) {
+        if let Ok(world) = World::open(game.files(), game.path()) {
             play(Session::new(world, 1), "take all\nmap\nn\ne\nopen door\ndrop all\ns\nw\nu\ni\nundo\nlook");
         }
         verbs::export("adventure", "game.adventure", bytes, "game")

@@ -8,7 +8,7 @@ use super::maps::NO_LOOK;
 use crate::{
     file::{
         folder::FileRole,
-        load::{Loaded, MAX_SUGGESTIONS, UNKNOWN_NAME},
+        load::{LoadedGame, MAX_SUGGESTIONS, UNKNOWN_NAME},
     },
     model::{DoorState, Item, Origin, Trigger, World},
 };
@@ -32,7 +32,7 @@ roomwright_core::checks! {
     UNUSED_PRESET = Note UnusedPreset "Nothing uses this preset." "Use the preset, or remove it.";
 }
 
-pub(super) fn check(loaded: &Loaded, findings: &mut Vec<Finding>) {
+pub(super) fn check(loaded: &LoadedGame, findings: &mut Vec<Finding>) {
     let world = &loaded.world;
     // Copies made for presets and defaults share an origin, and are reported once.
     let mut seen = FxHashSet::default();

@@ -6,28 +6,27 @@ mod reachability;
 
 pub(crate) use items::references;
 pub(crate) use reachability::UNWINNABLE;
-use roomwright_core::{Check, Finding, Input, Result};
+use roomwright_core::{Check, Finding};
 
-use crate::file::{export, folder, load, load::Loaded};
+use crate::file::{export, load, load::LoadedGame};
 
 pub(crate) fn all() -> Vec<&'static Check> {
     [&load::checks(), maps::CHECKS, items::CHECKS, reachability::CHECKS].concat()
 }
 
 /// Every finding about a game, in file order.
-pub fn check(input: Input<'_>) -> Result<Vec<Finding>> {
-    let loaded = Loaded::read(input)?;
+pub(crate) fn check(loaded: &LoadedGame) -> Vec<Finding> {
     let mut findings = Vec::new();
     maps::check(&loaded.world, &mut findings);
-    items::check(&loaded, &mut findings);
+    items::check(loaded, &mut findings);
     // A game that did not load completely would give false findings.
     if loaded.blocking_errors().next().is_none() {
-        reachability::check(&loaded, &mut findings);
+        reachability::check(loaded, &mut findings);
     }
-    findings.extend(loaded.findings);
-    if findings.iter().any(|finding| finding.fix.is_some()) && folder::game_folder(input).is_none() {
-        export::move_fixes_into(&input.text()?, &mut findings);
+    findings.extend_from_slice(&loaded.findings);
+    if let Some(export) = loaded.export.as_ref().filter(|_| findings.iter().any(|finding| finding.fix.is_some())) {
+        export::move_fixes_into(export, &mut findings);
     }
     findings.sort_by(|one, other| (&one.file, one.line()).cmp(&(&other.file, other.line())));
-    Ok(findings)
+    findings
 }

@@ -3,10 +3,10 @@
 use roomwright_core::{Finding, Severity, words};
 
 use crate::{
-    file::load::Loaded,
+    file::load::LoadedGame,
     model::{DoorState, ExitId, RoomId, World},
     rules::State,
-    solve::{Explainer, Relaxation, SearchResult, Solver},
+    solve::{Explainer, GameOutcome, Relaxation, Solver},
 };
 
 roomwright_core::checks! {
@@ -24,7 +24,7 @@ roomwright_core::checks! {
         "No route leads there, even with every key that the player can get. The finding names the obstacle.";
 }
 
-pub(super) fn check(loaded: &Loaded, findings: &mut Vec<Finding>) {
+pub(super) fn check(loaded: &LoadedGame, findings: &mut Vec<Finding>) {
     let world = &loaded.world;
     let (solver, start) = (Solver::new(world), State::start(world));
     let game =
@@ -35,13 +35,13 @@ pub(super) fn check(loaded: &Loaded, findings: &mut Vec<Finding>) {
             game(&NO_GOAL, "", "the game has no goal, so it cannot be won".into())
                 .remedy("add `goal`, with `map`, `coords` and `items`"),
         ),
-        Some(SearchResult::Lost(why)) => findings.push(game(&UNWINNABLE, goal_field, why)),
-        Some(SearchResult::Unknown) => {
+        Some(GameOutcome::Lost(why)) => findings.push(game(&UNWINNABLE, goal_field, why)),
+        Some(GameOutcome::Unknown) => {
             let message = "a short search found no way to win, but there may be one".into();
             findings
                 .push(game(&UNWINNABLE, goal_field, message).severity(Severity::Note).remedy("run `roomwright solve`"));
         }
-        Some(SearchResult::Route(_)) => {}
+        Some(GameOutcome::Route(_)) => {}
     }
     if loaded.has_two_starts {
         let message = format!(
@@ -81,7 +81,7 @@ fn phases(world: &World, findings: &mut Vec<Finding>) {
 }
 
 /// Rooms that are cut off together are reported once.
-fn unreachable_rooms(loaded: &Loaded, relaxation: &Relaxation<'_>, findings: &mut Vec<Finding>) {
+fn unreachable_rooms(loaded: &LoadedGame, relaxation: &Relaxation<'_>, findings: &mut Vec<Finding>) {
     let world = &loaded.world;
     let mut is_settled: Vec<bool> = world
         .rooms

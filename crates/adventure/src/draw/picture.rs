@@ -8,12 +8,12 @@ use rustc_hash::FxHashMap;
 
 use super::{grid::Grid, route::Route};
 use crate::{
-    file::load::Loaded,
+    file::load::LoadedGame,
     model::{
         Amount, CharacterId, Direction, Door, DoorId, DoorState, ItemId, ItemKind, MapId, Meters, PlaceKind, RoomId,
         RoomSide, World,
     },
-    records,
+    records::record::Record,
 };
 
 const MARGIN: f32 = 36.0;
@@ -35,7 +35,7 @@ struct Scale {
 const LABELLED: Scale = Scale { width: 156.0, height: 112.0, gap: 40.0 };
 const SMALL: Scale = Scale { width: 14.0, height: 14.0, gap: 8.0 };
 
-pub(crate) fn draw(loaded: &Loaded) -> Drawing {
+pub(crate) fn draw(loaded: &LoadedGame) -> Drawing {
     let (world, route) = (&loaded.world, Route::find(loaded));
     let mut colours = FxHashMap::default();
     for code in world.doors.iter().filter_map(|door| door.code.as_deref()) {
@@ -65,6 +65,11 @@ struct Level<'a> {
     people: &'a FxHashMap<Option<RoomId>, Vec<CharacterId>>,
     grid: Grid,
     scale: Scale,
+}
+
+/// The condition that selects the record which a shape shows.
+fn record_key(record: Record) -> String {
+    format!("id={}", record.id())
 }
 
 fn key_shape(colour: Colour) -> Node {
@@ -130,11 +135,11 @@ impl Level<'_> {
     fn side_key(&self, room: RoomId, side: RoomSide) -> String {
         let (world, link) = (self.world, side.exit.and_then(|exit| self.world[exit].link));
         match (link, side.direction) {
-            (Some(link), _) => format!("id=link:{}", link.index()),
-            (None, way) => format!(
-                "id={}",
-                records::place_id(world[room].map, way.map_or(world[room].at, |way| world[room].at.towards(way)))
-            ),
+            (Some(link), _) => record_key(Record::Link(link)),
+            (None, way) => record_key(Record::Place(
+                world[room].map,
+                way.map_or(world[room].at, |way| world[room].at.towards(way)),
+            )),
         }
     }
 
@@ -153,14 +158,16 @@ impl Level<'_> {
         let Some(way) = side.direction.filter(|way| way.offset()[2] == 0 && !is_link) else { return };
         let ([dx, dy, _], (x, y)) = (way.offset().map(|step| step as f32), self.centre(room));
         let (x, y) = (x + dx * (width + gap) / 2.0, y + dy * (height + gap) / 2.0);
-        let turn = |node: Node| node.turned(if dx == 0.0 { 90.0 } else { 0.0 }).at(x, y);
+        let turn = |node: Node| node.rotated(if dx == 0.0 { 90.0 } else { 0.0 }).at(x, y);
         if side.exit.is_some_and(|exit| self.route.exits.contains(&exit)) {
             // Each arrow is shifted to its right, so that a walk there and back shows two arrows.
             let (aside, reach) = (gap * 0.13, gap * 0.5);
             let [from, to] = [-reach, reach].map(|along| (x + dx * along - dy * aside, y + dy * along + dx * aside));
-            labels.push(Node::path(Path::through([from, to])).stroke(theme::ACCENT, gap / 22.0 + 0.4).inert());
+            labels
+                .push(Node::path(Path::through([from, to])).stroke(theme::ACCENT, gap / 22.0 + 0.4).ignores_pointer());
             labels.extend(
-                self.is_labelled().then(|| Node::path(Path::arrowhead(from, to, 8.0)).fill(theme::ACCENT).inert()),
+                self.is_labelled()
+                    .then(|| Node::path(Path::arrowhead(from, to, 8.0)).fill(theme::ACCENT).ignores_pointer()),
             );
         }
         let has_neighbour = world[world[room].map].room_at(world[room].at.towards(way).towards(way)).is_some();
@@ -199,9 +206,9 @@ impl Level<'_> {
                 if dx == 0.0 {
                     text.at(x + breadth * 0.75 + 5.0, y + 3.5)
                 } else {
-                    text.turned(90.0).at(x - 3.5, y + breadth * 0.75 + 5.0)
+                    text.rotated(90.0).at(x - 3.5, y + breadth * 0.75 + 5.0)
                 }
-                .inert(),
+                .ignores_pointer(),
             );
         }
     }
@@ -237,12 +244,7 @@ impl Level<'_> {
         }
         let people = self.people.get(&Some(room)).into_iter().flatten().copied();
         lines.extend(people.clone().map(|who| {
-            (
-                character_shape(),
-                world[who].label.name.clone(),
-                theme::SERIES[4],
-                format!("id=character:{}", who.index()),
-            )
+            (character_shape(), world[who].label.name.clone(), theme::SERIES[4], record_key(Record::Character(who)))
         }));
         let held = people.flat_map(|who| world.starting_items(world[who].inventory));
         let mut items: Vec<ItemId> = world.starting_items(world[room].inventory).iter().chain(held).copied().collect();
@@ -263,7 +265,7 @@ impl Level<'_> {
             } else {
                 world[item].label.name.clone()
             };
-            lines.push((item_shape(&world[item].kind, colour), text, colour, format!("id=item:{}", item.index())));
+            lines.push((item_shape(&world[item].kind, colour), text, colour, record_key(Record::Item(item))));
         }
         lines
     }
@@ -330,7 +332,7 @@ impl Level<'_> {
         Node::group(nodes)
             .at(x - width / 2.0, y - height / 2.0)
             .tooltip(tooltip)
-            .key(format!("id={}", records::place_id(world[room].map, world[room].at)))
+            .key(record_key(Record::Place(world[room].map, world[room].at)))
     }
 }
 

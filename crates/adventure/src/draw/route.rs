@@ -4,10 +4,10 @@ use roomwright_core::words;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{
-    file::load::Loaded,
+    file::load::LoadedGame,
     model::{ExitId, ItemId, RoomId},
     rules::{Action, State},
-    solve::{SearchResult, Solver},
+    solve::{GameOutcome, Solver},
 };
 
 #[derive(Default)]
@@ -20,7 +20,7 @@ pub(super) struct Route {
 }
 
 impl Route {
-    pub fn find(loaded: &Loaded) -> Self {
+    pub fn find(loaded: &LoadedGame) -> Self {
         let world = &loaded.world;
         let without = |caption: &str| Self { caption: caption.into(), ..Self::default() };
         if loaded.blocking_errors().next().is_some() {
@@ -30,9 +30,9 @@ impl Route {
         }
         let (solver, mut state) = (Solver::new(world), State::start(world));
         let actions = match solver.short_search(&state) {
-            SearchResult::Route(tasks) => solver.shortened_actions(&state, tasks),
-            SearchResult::Lost(_) => return without("No route: the game is unwinnable"),
-            SearchResult::Unknown => return without("No route was found"),
+            GameOutcome::Route(tasks) => solver.shortened_actions(&state, tasks),
+            GameOutcome::Lost(_) => return without("No route: the game is unwinnable"),
+            GameOutcome::Unknown => return without("No route was found"),
         };
         let mut route = without(&format!("Won in {}", words::count(actions.len(), "command")));
         let (mut stops, mut has_stopped) = (0, false);

@@ -53,7 +53,7 @@ pub(crate) fn draw_all(world: &World) -> Result<String> {
     let level = |(map, level, rooms): (MapId, i32, Vec<RoomId>)| {
         let title = format!("{}, level {level}", world[map].name);
         if Grid::of(world, &rooms).size().iter().product::<usize>() > MAX_CELLS {
-            return Err(Error::Refused(format!(
+            return Err(Error::refused(format!(
                 "{title} is too large for a terminal (over {MAX_CELLS} cells); give an output path that ends in .svg"
             )));
         }

@@ -1,124 +1,83 @@
-//! One `FIELD=VALUE`, as typed, written into an object of a file.
+//! Writes new values into an object of a file, in the style that the object already has.
 
 use roomwright_core::{
-    Error, Result,
     json::{
-        cst, {self},
+        cst,
+        edit::{self, list, property},
     },
+    records::NewValue,
 };
 use serde_json::Value;
 
-use crate::file::declaration::DESCRIPTION_KEYS;
+use crate::{
+    file::declaration::{DESCRIPTION_KEYS, ObjectType, ValueType},
+    records::fields::Accessor,
+};
 
-const LIST_FIELDS: [&str; 10] =
-    ["aliases", "needs", "after", "sets", "consumes", "gives", "reveals", "phases", "maps", "items"];
-const PROSE_FIELDS: [&str; 4] = ["intro", "ending", "text", "otherwise"];
-/// The fields that take JSON, besides the defaults of a map.
-const STRUCTURE_FIELDS: [&str; 8] =
-    ["goal", "playerStart", "checkpoint", "endpoint", "descriptions", "gives", "reveals", "dialogue"];
-/// Every other field is in lower case.
-const CAMEL_CASE_FIELDS: [&str; 5] = ["playerStart", "maxWeight", "carryLimit", "hungerRate", "thirstRate"];
-/// The most parts of a field such as `goal.items`.
-const MAX_PARTS: usize = 8;
-/// The fields that go with a `type`, and that type.
-const TYPED_FIELDS: [(&str, &[&str]); 7] = [
-    ("open", &["door"]),
-    ("locked", &["door"]),
-    ("code", &["door", "key"]),
-    ("damage", &["weapon"]),
-    ("health", &["health"]),
-    ("food", &["food"]),
-    ("water", &["food"]),
-];
-
-pub(crate) fn is_number_or_flag(field: &str) -> bool {
-    let fields = "weight maxWeight health food water damage carryLimit hungerRate thirstRate dir open locked fixed keeps invulnerable auto-open";
-    fields.split(' ').any(|known| known.eq_ignore_ascii_case(field))
+/// `object_types` are the types that the object can have.
+pub(super) fn assign_all(object: &cst::CstObject, object_types: &[&ObjectType], values: &[NewValue<'_, Accessor>]) {
+    // A new type decides which of the other fields are allowed.
+    let (types, others): (Vec<_>, Vec<_>) = values.iter().partition(|new| new.field.name == "type");
+    types.into_iter().chain(others).for_each(|new| assign(object, object_types, &new.field.name, new));
 }
 
-fn is_named(property: &cst::CstObjectProp, key: &str) -> bool {
-    property.decoded_name().is_some_and(|name| name.eq_ignore_ascii_case(key))
-}
-
-pub(super) fn property(object: &cst::CstObject, key: &str) -> Option<cst::CstObjectProp> {
-    object.properties().into_iter().rfind(|property| is_named(property, key))
-}
-
-/// A list field, made if it is missing. A lone value becomes its first element.
-pub(super) fn list(object: &cst::CstObject, key: &str) -> cst::CstArray {
-    let property = property(object, key).unwrap_or_else(|| object.append(key, cst::CstInputValue::Array(Vec::new())));
-    let lone = property.value().filter(|value| value.as_array().is_none()).and_then(|value| value.to_serde_value());
-    if let Some(lone) = lone.filter(|value| !value.is_null()) {
-        property.set_value(json::input(&Value::Array(vec![lone])));
-    }
-    property.array_value_or_set()
-}
-
-/// Sets a field from its text as typed. An empty text removes it.
-pub(super) fn assign(object: &cst::CstObject, field: &str, text: &str) -> Result<()> {
-    if field.split('.').count() > MAX_PARTS {
-        return Err(Error::Usage(format!("a field has at most {MAX_PARTS} parts, such as the two of `goal.items`")));
-    }
-    let (field, inner) = field.split_once('.').map_or((field, None), |(outer, inner)| (outer, Some(inner)));
-    // The original engine reads a field only in its own letter case.
-    let lower = field.to_lowercase();
-    let field = CAMEL_CASE_FIELDS.into_iter().find(|known| known.eq_ignore_ascii_case(field)).unwrap_or(&lower);
-    match inner {
-        Some(key) if field == "descriptions" => describe(object, &key.to_lowercase(), text),
-        Some(inner) => {
-            let blank = || object.append(field, cst::CstInputValue::Object(Vec::new()));
-            assign(&property(object, field).unwrap_or_else(blank).object_value_or_set(), inner, text)?;
+/// `path` is the part of the field's name that is inside `object`. A null value removes the field.
+fn assign(object: &cst::CstObject, object_types: &[&ObjectType], path: &str, new: &NewValue<'_, Accessor>) {
+    let text = new.value.as_str().unwrap_or_default();
+    match path.split_once('.') {
+        Some(("descriptions", key)) => set_description(object, key, text),
+        Some((outer, inner)) => {
+            let inner_types = object_types.iter().find_map(|object_type| object_type.field(outer));
+            assign(&inner_object(object, outer), inner_types.map_or(&[], |field| field.object_types()), inner, new);
         }
-        None if DESCRIPTION_KEYS.contains(&field) => describe(object, field, text),
-        None if text.is_empty() => remove(object, field),
-        None if field == "type" => retype(object, &text.trim().to_lowercase()),
-        None => json::set(object, field, &value_of(object, field, text)?),
-    }
-    Ok(())
-}
-
-/// Removes a field. If it is given twice, the other would take its place.
-pub(super) fn remove(object: &cst::CstObject, field: &str) {
-    object.properties().into_iter().rev().filter(|own| is_named(own, field)).for_each(cst::CstObjectProp::remove);
-}
-
-fn retype(object: &cst::CstObject, kind: &str) {
-    TYPED_FIELDS.iter().filter(|(_, kinds)| !kinds.contains(&kind)).for_each(|(field, _)| remove(object, field));
-    json::set(object, "type", &kind.into());
-    if kind == "door" && property(object, "open").is_none() {
-        json::set(object, "open", &false.into());
+        None if DESCRIPTION_KEYS.contains(&path) => set_description(object, path, text),
+        None if new.value.is_null() => edit::remove(object, path),
+        None if path == "type" => set_type(object, object_types, text),
+        None => edit::set(object, path, &spelled(object, object_types, path, new)),
     }
 }
 
-fn value_of(object: &cst::CstObject, field: &str, text: &str) -> Result<Value> {
-    let takes_structure = STRUCTURE_FIELDS.contains(&field) || field.starts_with("default-");
-    let is_list = LIST_FIELDS.contains(&field);
-    Ok(match serde_json::from_str::<Value>(text) {
-        Ok(structure @ (Value::Array(_) | Value::Object(_))) if takes_structure || is_list => structure,
-        Ok(Value::Array(paragraphs)) if PROSE_FIELDS.contains(&field) && paragraphs.iter().all(Value::is_string) => {
-            paragraphs.into()
-        }
-        Err(error) if takes_structure && text.starts_with(['[', '{']) => {
-            return Err(Error::Usage(format!("{field} is not valid JSON: {error}")));
-        }
-        _ if is_list => text.split(',').map(str::trim).filter(|name| !name.is_empty()).collect(),
-        Ok(bare @ (Value::Number(_) | Value::Bool(_))) if is_number_or_flag(field) && !quotes(object, field) => bare,
-        _ => text.into(),
-    })
+/// The object under a key, which is added if it is missing.
+pub(super) fn inner_object(object: &cst::CstObject, key: &str) -> cst::CstObject {
+    let added = || object.append(key, cst::CstInputValue::Object(Vec::new()));
+    property(object, key).unwrap_or_else(added).object_value_or_set()
 }
 
-/// Whether the object writes this field in quotes, or failing that its other numbers and booleans.
-fn quotes(object: &cst::CstObject, field: &str) -> bool {
-    let sibling = || {
-        object.properties().into_iter().find(|other| other.decoded_name().is_some_and(|name| is_number_or_flag(&name)))
+/// Sets `type`, and removes the settings of other types. Items stay, so that they are not lost in silence.
+pub(super) fn set_type(object: &cst::CstObject, object_types: &[&ObjectType], name: &str) {
+    let fields = || object_types.iter().flat_map(|object_type| object_type.fields);
+    let is_kept =
+        |key: &str| fields().any(|field| field.key == key && (field.applies_to(name) || field.variants == ["room"]));
+    fields().filter(|field| !is_kept(field.key)).for_each(|field| edit::remove(object, field.key));
+    edit::set(object, "type", &name.into());
+    if name == "door" && property(object, "open").is_none() {
+        edit::set(object, "open", &false.into());
+    }
+}
+
+/// A value as the file should write it. Numbers and coordinates stay as typed, and quotes follow the object's style.
+fn spelled(object: &cst::CstObject, object_types: &[&ObjectType], key: &str, new: &NewValue<'_, Accessor>) -> Value {
+    let (typed, value) = (new.text.trim(), new.value.clone().into_owned());
+    let is_quotable = |property: &cst::CstObjectProp| {
+        let key = property.decoded_name().unwrap_or_default();
+        object_types
+            .iter()
+            .filter_map(|object_type| object_type.field(&key))
+            .any(|field| field.value_type.is_number_or_boolean())
     };
-    property(object, field)
-        .or_else(sibling)
-        .and_then(|model| model.value())
-        .is_some_and(|value| value.as_string_lit().is_some())
+    let example = property(object, key).or_else(|| object.properties().into_iter().find(is_quotable));
+    let is_quoted = example.and_then(|example| example.value()).is_some_and(|value| value.as_string_lit().is_some());
+    match value {
+        Value::Bool(boolean) if is_quoted => boolean.to_string().into(),
+        Value::Number(_) if is_quoted => typed.into(),
+        Value::Number(_) => serde_json::from_str(typed).unwrap_or(value),
+        _ if matches!(new.field.accessor.declared, Some(ValueType::Coordinates)) => typed.into(),
+        _ => value,
+    }
 }
 
-fn describe(object: &cst::CstObject, key: &str, text: &str) {
+/// Sets one description. An empty text removes it.
+fn set_description(object: &cst::CstObject, key: &str, text: &str) {
     if text.is_empty() && property(object, "descriptions").is_none() {
         return;
     }

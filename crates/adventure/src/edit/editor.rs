@@ -1,56 +1,26 @@
 //! Changes to a game's files that keep every other byte, and that are refused if they would break the game.
 
-use std::collections::{BTreeMap, btree_map::Entry};
+use std::collections::{BTreeMap, BTreeSet, btree_map::Entry};
 
 use roomwright_core::{
-    Changes, Error, Finding, Input, Result, Row, Source,
+    Changes, Error, Finding, Result, Source,
     json::{
-        Ranged, ast, cst, {self},
+        self, Ranged, ast, cst,
+        edit::{self, Tree},
     },
 };
 use rustc_hash::{FxHashMap, FxHashSet};
-use serde_json::Value;
 
-use super::{assign::list, expand::Expanded};
 use crate::{
-    checks,
-    checks::UNWINNABLE,
-    file::{
-        folder,
-        load::{BESIDE_PRESET, FIELD_OF_OTHER_TYPE, Loaded, UNKNOWN_FIELD, list_errors},
-    },
-    model::{Origin, World},
+    checks::{self, UNWINNABLE},
+    file::load::{BESIDE_PRESET, FIELD_OF_OTHER_TYPE, LoadedGame, UNKNOWN_FIELD, list_errors},
+    model::{MapId, Origin, Point, RoomId, World},
 };
 
-/// A file being edited, and its objects by where they started.
-struct Tree {
-    root: cst::CstRootNode,
-    objects: FxHashMap<usize, cst::CstObject>,
-    /// What was put after the file's text.
-    padding: &'static str,
-}
+/// A file's objects, by the offset at which they started.
+type Objects = FxHashMap<usize, cst::CstObject>;
 
-impl Tree {
-    fn of(source: &Source) -> Result<Self> {
-        // In a file of one line, the tree would search all of itself for a line end at every change.
-        let padding = if source.text().contains(['\r', '\n']) { "" } else { "\n" };
-        let root = json::parse_for_editing(&Source::new(source.path(), [source.text(), padding].concat()))?;
-        let mut objects = FxHashMap::default();
-        index_objects(&json::parse(source)?, root.value(), &mut objects);
-        Ok(Self { root, objects, padding })
-    }
-
-    fn text(&self) -> String {
-        let text = self.root.to_string();
-        text.strip_suffix(self.padding).unwrap_or(&text).into()
-    }
-}
-
-fn index_objects(
-    value: &ast::Value<'_>,
-    node: Option<cst::CstNode>,
-    objects: &mut FxHashMap<usize, cst::CstObject>,
-) -> Option<()> {
+fn index_objects(value: &ast::Value<'_>, node: Option<cst::CstNode>, objects: &mut Objects) -> Option<()> {
     match value {
         ast::Value::Object(object) => {
             let editable = node?.as_object()?;
@@ -69,91 +39,102 @@ fn index_objects(
     Some(())
 }
 
-pub(crate) struct Editor<'a> {
-    input: Input<'a>,
-    loaded: &'a Loaded,
-    pub(super) world: &'a World,
-    trees: BTreeMap<usize, Tree>,
-    /// Whole files that are added or removed.
-    pub(super) changes: Changes,
-    pub(super) expanded: Expanded,
+pub(super) struct Editor<'a> {
+    loaded: &'a LoadedGame,
+    pub world: &'a World,
+    trees: BTreeMap<usize, (Tree, Objects)>,
+    pub added_files: Vec<Source>,
+    pub removed_files: BTreeSet<usize>,
+    /// The places that were given an object of their own, instead of a preset's or a default's.
+    pub expanded_places: FxHashMap<(MapId, Point), cst::CstObject>,
+    /// The same for the items of rooms, in the order of their inventories.
+    pub expanded_items: FxHashMap<RoomId, Vec<cst::CstObject>>,
 }
 
 impl<'a> Editor<'a> {
-    pub fn new(input: Input<'a>, loaded: &'a Loaded) -> Result<Self> {
-        folder::game_folder(input)
-            .ok_or_else(|| Error::Usage("an export is edited as text; `build` its folder to use this verb".into()))?;
-        Ok(Self {
-            input,
-            loaded,
-            world: &loaded.world,
-            trees: BTreeMap::new(),
-            changes: Changes::new(),
-            expanded: Expanded::default(),
-        })
+    pub fn new(loaded: &'a LoadedGame) -> Result<Self> {
+        if loaded.export.is_some() {
+            return Err(Error::usage("this is an export; edit it as text, or `build` it and edit the folder"));
+        }
+        let (trees, added_files, removed_files, expanded_places, expanded_items) = Default::default();
+        Ok(Self { loaded, world: &loaded.world, trees, added_files, removed_files, expanded_places, expanded_items })
     }
 
-    fn tree(&mut self, file: usize) -> Result<&Tree> {
+    fn tree(&mut self, file: usize) -> Result<&(Tree, Objects)> {
         Ok(match self.trees.entry(file) {
             Entry::Occupied(tree) => tree.into_mut(),
-            Entry::Vacant(slot) => slot.insert(Tree::of(&self.world.sources[file])?),
+            Entry::Vacant(slot) => {
+                let source = &self.world.sources[file];
+                let (tree, mut objects) = (Tree::parse(source)?, Objects::default());
+                index_objects(&json::parse(source)?, tree.value(), &mut objects);
+                slot.insert((tree, objects))
+            }
         })
     }
 
-    /// All that a JSON file holds.
-    pub(super) fn content(&mut self, file: usize) -> Result<Option<cst::CstNode>> {
-        Ok(self.tree(file)?.root.value())
+    /// The top object of a JSON file.
+    pub fn top_object(&mut self, file: usize) -> Result<cst::CstObject> {
+        Ok(self.tree(file)?.0.object())
     }
 
-    pub(super) fn object(&mut self, origin: Origin) -> Result<cst::CstObject> {
+    pub fn object(&mut self, origin: Origin) -> Result<cst::CstObject> {
         let path = self.world.sources[origin.file].path();
-        let object = self.tree(origin.file)?.objects.get(&origin.start).cloned();
-        object.ok_or_else(|| Error::Refused(format!("cannot edit {}", path.display())))
+        let object = self.tree(origin.file)?.1.get(&origin.start).cloned();
+        object.ok_or_else(|| Error::refused(format!("cannot edit {}", path.display())))
     }
 
-    /// Adds an object to a list field of another.
-    pub(super) fn append(&mut self, owner: Origin, key: &str, fields: Row) -> Result<cst::CstObject> {
-        let added = list(&self.object(owner)?, key).append(json::input(&Value::Object(fields)));
-        added.as_object().ok_or_else(|| Error::Refused(format!("cannot add to `{key}`")))
+    /// The changes so far, and the game after them.
+    pub fn outcome(&self) -> Result<(Changes, LoadedGame)> {
+        let (mut changes, mut sources) = (Changes::new(), self.added_files.clone());
+        sources.iter().for_each(|source| changes.create(source.path(), source.text()));
+        for (file, source) in self.world.sources.iter().enumerate() {
+            if self.removed_files.contains(&file) {
+                changes.remove(source.path(), &source.bytes());
+            } else if let Some((tree, _)) = self.trees.get(&file) {
+                let edited = Source::new(source.path(), tree.to_string());
+                changes.rewrite(source, edited.text());
+                sources.push(edited);
+            } else {
+                sources.push(source.clone());
+            }
+        }
+        sources.sort_by(|one, other| one.path().cmp(other.path()));
+        Ok((changes, LoadedGame::from_sources(&self.world.folder, sources)?))
     }
 
-    /// The changes so far, and the game as they leave it.
-    pub(super) fn outcome(&self) -> Result<(Changes, Loaded)> {
-        let mut changes = Changes::new();
-        self.trees.iter().for_each(|(&file, tree)| changes.rewrite(&self.world.sources[file], &tree.text()));
-        changes.extend(self.changes.clone());
-        let mut files = self.input.files.clone();
-        files.apply(&changes);
-        Ok((changes, Loaded::read(Input::new(&files, &self.world.folder))?))
-    }
-
-    /// The changes, unless the game would have a new fault.
+    /// The changes, unless the game would have a new error.
     pub fn finish(self) -> Result<Changes> {
         let (changes, after) = self.outcome()?;
         let known: FxHashSet<String> = errors(self.loaded).into_iter().map(|finding| finding.message).collect();
         match list_errors(errors(&after).iter().filter(|finding| !known.contains(&finding.message))) {
-            Some(errors) => Err(Error::Refused(format!("nothing was changed, as that would cause {errors}"))),
+            Some(errors) => Err(Error::refused(format!("nothing was changed, because the edit would cause {errors}"))),
             None => Ok(changes),
         }
     }
 }
 
-/// Errors in files, fields that mean nothing, and names that refer to nothing.
+/// Errors in files, ignored fields, and names that refer to nothing.
 ///
-/// A game that merely cannot be won yet has none: a lock may be added before its key.
-fn errors(loaded: &Loaded) -> Vec<Finding> {
+/// A game that cannot be won yet is allowed, so that a lock can be added before its key.
+fn errors(loaded: &LoadedGame) -> Vec<Finding> {
     let is_error = |finding: &&Finding| {
-        finding.is_error() || [&UNKNOWN_FIELD, &FIELD_OF_OTHER_TYPE, &BESIDE_PRESET].contains(&finding.check)
+        finding.is_error()
+            || [&UNKNOWN_FIELD, &FIELD_OF_OTHER_TYPE, &BESIDE_PRESET].iter().any(|check| finding.is(check))
     };
     let (world, mut errors) = (&loaded.world, loaded.findings.iter().filter(is_error).cloned().collect());
     checks::references(world, &mut errors);
     for objective in world.game.objectives() {
         for (name, count) in objective.wants() {
             if (1..count).contains(&world.items_named(name).len()) {
-                let message = format!("more copies of `{name}` are asked for than the game has");
+                let message = format!("the goal or endpoint needs more copies of `{name}` than the game has");
                 errors.push(world.finding(&UNWINNABLE, objective.origin, "", message));
             }
         }
     }
     errors
+}
+
+/// Adds an object to a list field of another object.
+pub(super) fn append(owner: &cst::CstObject, key: &str, fields: impl Into<serde_json::Value>) -> cst::CstObject {
+    edit::list(owner, key).append(edit::input(&fields.into())).as_object().expect("callers append objects")
 }

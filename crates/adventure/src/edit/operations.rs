@@ -1,204 +1,279 @@
-//! `edit`: adding, moving and removing things.
+//! `edit`: adding, moving and removing objects.
+
+use std::{borrow::Cow, fmt, str::FromStr};
 
 use roomwright_core::{
-    Assignment, Changes, Error, Filter, Input, Operation, Result, Row, Source,
+    Assignment, Changes, Error, Filter, Result, Source,
     json::{
-        cst, {self},
+        cst,
+        edit::{self, Tree},
     },
-    words,
+    records::{NewValue, RecordTable},
 };
 use rustc_hash::FxHashSet;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::{
-    assign::{assign, list, property},
-    editor::Editor,
-    set::chosen,
+    assign::{assign_all, inner_object, set_type},
+    editor::{Editor, append},
 };
 use crate::{
     file::{
         blueprint::pretty,
+        declaration::ObjectType,
         folder::{FileRole, file_stem},
-        load::Loaded,
+        objects::{CHARACTER, ITEM, LINK, PLACE, TRIGGER},
     },
-    model::{Direction, ItemId, MapId, Origin, Point, RoomId},
-    records::GameRecord,
+    model::{Direction, ItemId, MapId, Point, RoomId},
+    records::{GameTable, record::Record},
 };
 
-pub(crate) static OPERATIONS: &[Operation] = &[
-    Operation::new(
-        "add-room",
-        "PLACE NAME [FIELD=VALUE…]",
-        "Add a room. A PLACE is X,Y,Z in the starting map, or MAP:X,Y,Z",
-    ),
-    Operation::new(
-        "set-side",
-        "PLACE DIRECTION wall|opening|door [FIELD=VALUE…]",
-        "Put a wall, an opening or a door in a side of a room",
-    ),
-    Operation::new("add-item", "PLACE NAME [FIELD=VALUE…]", "Put a new item in a room"),
-    Operation::new("move-item", "PLACE", "Move the items that --where selects to a room"),
-    Operation::new(
-        "add-link",
-        "PLACE PLACE [FIELD=VALUE…]",
-        "Link two rooms; dir=1 makes it one-way, side=up gives it a direction",
-    ),
-    Operation::new("add-character", "PLACE NAME [FIELD=VALUE…]", "Add a character"),
-    Operation::new("add-trigger", "FIELD=VALUE…", "Add a trigger, such as use=lever opens=gate"),
-    Operation::new("add-map", "NAME", "Add a map with one room"),
-    Operation::new("set-start", "PLACE", "Move playerStart"),
-    Operation::new("set-goal", "PLACE [ITEM…]", "State the goal"),
-    Operation::new("remove", "", "Remove what --where selects"),
-];
-
-fn row(fields: Value) -> Row {
-    if let Value::Object(fields) = fields { fields } else { Row::new() }
+/// An operation of `edit` on an adventure.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(tag = "operation", rename_all = "kebab-case")]
+#[allow(missing_docs, reason = "each operation's help explains its arguments")]
+pub enum AdventureOperation {
+    /// Add a room. A PLACE is X,Y,Z in the starting map, or MAP:X,Y,Z
+    AddRoom {
+        place: MapPoint,
+        name: String,
+        #[serde(default)]
+        fields: Vec<Assignment>,
+    },
+    /// Put a wall, an opening or a door in a side of a room
+    SetSide {
+        place: MapPoint,
+        direction: Direction,
+        r#type: SideType,
+        #[serde(default)]
+        fields: Vec<Assignment>,
+    },
+    /// Put a new item in a room
+    AddItem {
+        place: MapPoint,
+        name: String,
+        #[serde(default)]
+        fields: Vec<Assignment>,
+    },
+    /// Move the selected items to a room
+    #[schemars(extend("aliases" = ["move"]))]
+    MoveItem { place: MapPoint },
+    /// Link two rooms; dir=1 makes the link one-way, and side=up gives it a direction
+    AddLink {
+        from: MapPoint,
+        to: MapPoint,
+        #[serde(default)]
+        fields: Vec<Assignment>,
+    },
+    /// Add a character
+    AddCharacter {
+        place: MapPoint,
+        name: String,
+        #[serde(default)]
+        fields: Vec<Assignment>,
+    },
+    /// Add a trigger, such as use=lever opens=gate
+    AddTrigger { fields: Vec<Assignment> },
+    /// Add a map with one room
+    AddMap { name: String },
+    /// Set the room in which play starts
+    SetStart { place: MapPoint },
+    /// Set the goal: a room, and the items to bring there
+    SetGoal {
+        place: MapPoint,
+        #[serde(default)]
+        #[schemars(title = "ITEM")]
+        items: Vec<String>,
+    },
+    /// Remove the selected objects
+    Remove,
 }
 
-fn assign_all(object: &cst::CstObject, fields: &[String]) -> Result<()> {
-    fields.iter().try_for_each(|field| field.parse().and_then(|own: Assignment| assign(object, &own.field, &own.value)))
+/// What can be between two cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+#[allow(missing_docs, reason = "the names say it")]
+pub enum SideType {
+    Wall,
+    Opening,
+    Door,
 }
 
-pub(crate) fn edit(input: Input<'_>, name: &str, filter: &Filter, arguments: &[String]) -> Result<Changes> {
-    let loaded = Loaded::read(input)?;
-    let mut editor = Editor::new(input, &loaded)?;
-    let world = &loaded.world;
-    if ["move-item", "remove"].contains(&name) == filter.0.is_empty() {
-        let advice = if filter.0.is_empty() { "needs --where, to say what" } else { "takes no --where" };
-        return Err(Error::Usage(format!("`{name}` {advice}")));
+/// A position in a game, written `X,Y,Z` or `MAP:X,Y,Z`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct MapPoint {
+    /// The map's name; `None` for the map in which play starts.
+    pub map: Option<String>,
+    /// The position in that map.
+    pub point: Point,
+}
+
+impl FromStr for MapPoint {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let (map, point) = text.rsplit_once(':').map_or((None, text), |(map, point)| (Some(map.into()), point));
+        Ok(Self { map, point: point.parse().map_err(|remedy| Error::invalid_value("place", text, remedy))? })
     }
-    match (name, arguments) {
-        ("add-room", [place, name, fields @ ..]) => {
-            let (map, cell) = editor.place(place)?;
+}
+
+impl fmt::Display for MapPoint {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.map.iter().try_for_each(|map| write!(formatter, "{map}:"))?;
+        self.point.fmt(formatter)
+    }
+}
+
+roomwright_core::text_type!(MapPoint, "PLACE");
+
+pub(crate) fn edit(table: &GameTable<'_>, operation: &AdventureOperation, filter: &Filter) -> Result<Changes> {
+    use AdventureOperation::*;
+    let (mut editor, world) = (Editor::new(table.game)?, &table.game.world);
+    match (matches!(operation, MoveItem { .. } | Remove), filter.conditions.is_empty()) {
+        (true, true) => return Err(Error::selection_required("object")),
+        (false, false) => return Err(Error::usage("this operation takes no conditions; leave out the option `where`")),
+        _ => {}
+    }
+    let assign =
+        |object: &cst::CstObject, object_type, fields: &[Assignment]| assign_typed(table, object, object_type, fields);
+    match operation {
+        AddRoom { place, name, fields } => {
+            let (map, cell) = (editor.map(place)?, place.point);
             if world[map].entry_at(cell).is_some() {
-                return Err(Error::Refused(format!("something is listed at {cell} already; `set` changes it")));
+                return Err(Error::refused(format!("the map already has a place at {cell}; use `set` to change it")));
             }
-            let room = row(json!({ "type": "room", "name": name, "coords": cell.to_string() }));
-            assign_all(&editor.append(world[map].origin, "places", room)?, fields)?;
+            let room = json!({ "type": "room", "name": name, "coords": cell });
+            assign(&append(&editor.object(world[map].origin)?, "places", room), &PLACE, fields)?;
         }
-        ("set-side", [place, way, kind, fields @ ..]) => {
-            let way = way
-                .parse::<Direction>()
-                .map_err(|remedy| Error::Usage(format!("`{way}` is no direction; {remedy}")))?;
-            let (map, cell) = editor.place(place)?;
-            assign_all(&editor.side(map, cell.towards(way), &kind.to_lowercase())?, fields)?;
+        SetSide { place, direction, r#type, fields } => {
+            let type_name = ["wall", "opening", "door"][*r#type as usize];
+            assign(&editor.side(editor.map(place)?, place.point.towards(*direction), type_name)?, &PLACE, fields)?;
         }
-        ("add-item", [place, name, fields @ ..]) => {
-            let item = json::input(&json!({ "type": "item", "name": name, "weight": 1 }));
-            let added = editor.items_of(editor.room(place)?)?.append(item);
-            added.as_object().iter().try_for_each(|item| assign_all(item, fields))?;
+        AddItem { place, name, fields } => {
+            let item = json!({ "type": "item", "name": name, "weight": 1 });
+            assign(&append(&editor.item_owner(editor.room(place)?)?, "items", item), &ITEM, fields)?;
         }
-        ("move-item", [place]) => {
-            let items = items_among(&chosen(world, filter)?);
+        MoveItem { place } => {
+            let items: Vec<ItemId> = table.select(filter)?.into_iter().filter_map(Record::item).collect();
             if items.is_empty() {
                 return Err(filter.nothing_selected("item"));
             }
             editor.move_items(items, editor.room(place)?)?;
         }
-        ("add-link", [first, second, fields @ ..]) => {
-            let [(map1, coords1), (map2, coords2)] = [editor.position(first)?, editor.position(second)?];
-            let link = json!({ "dir": 0, "map1": map1, "coords1": coords1, "map2": map2, "coords2": coords2 });
-            editor.add_to_list(FileRole::Links, "links", link, fields)?;
+        AddLink { from, to, fields } => {
+            let [map1, map2] = [editor.map(from)?, editor.map(to)?].map(|map| &world[map].name);
+            let link = json!({ "dir": 0, "map1": map1, "coords1": from.point, "map2": map2, "coords2": to.point });
+            editor.add_to_list(FileRole::Links, "links", with_fields(table, link, &LINK, fields)?)?;
         }
-        ("add-trigger", fields @ [_, ..]) => editor.add_to_list(FileRole::Triggers, "triggers", json!({}), fields)?,
-        ("add-character", [place, name, fields @ ..]) => {
-            let (map, at) = editor.position(place)?;
-            let character = json!({ "name": name, "weight": 70, "health": 1, "food": 1, "water": 1, "map": map, "coords": at, "start": at, "end": at });
-            editor.add_file("characters", name, filled(character, fields)?);
+        AddTrigger { fields } => {
+            editor.add_to_list(FileRole::Triggers, "triggers", with_fields(table, json!({}), &TRIGGER, fields)?)?;
         }
-        ("add-map", [name]) => {
-            let wall = |name| json!({ "type": "wall", "name": name });
-            let room = json!({ "type": "room", "name": "room", "coords": "0.5,0.5,0.5" });
-            editor.add_file("maps", name, json!({ "name": name, "default-side-vertical": wall("wall"), "default-side-horizontal": wall("floor"), "places": [room] }));
+        AddCharacter { place, name, fields } => {
+            let (map, at) = (&world[editor.map(place)?].name, place.point);
+            let character = json!({
+                "name": name, "weight": 70, "health": 1, "food": 1, "water": 1,
+                "map": map, "coords": at, "start": at, "end": at,
+            });
+            editor.add_file("characters", name, with_fields(table, character, &CHARACTER, fields)?);
         }
-        ("set-start", [place]) => drop(editor.point_at("playerStart", place)?),
-        ("set-goal", [place, items @ ..]) => json::set(&editor.point_at("goal", place)?, "items", &json!(items)),
-        ("remove", []) => editor.remove(&chosen(world, filter)?)?,
-        _ => return Err(Operation::misused(OPERATIONS, name)),
+        AddMap { name } => {
+            let [wall, floor] = ["wall", "floor"].map(|name| json!({ "type": "wall", "name": name }));
+            let places = json!([{ "type": "room", "name": "room", "coords": "0.5,0.5,0.5" }]);
+            let map = json!({ "name": name, "default-side-vertical": wall, "default-side-horizontal": floor, "places": places });
+            editor.add_file("maps", name, map);
+        }
+        SetStart { place } => drop(editor.set_position("playerStart", place)?),
+        SetGoal { place, items } => edit::set(&editor.set_position("goal", place)?, "items", &json!(items)),
+        Remove => editor.remove(&table.select_some(filter)?)?,
     }
     editor.finish()
 }
 
-fn items_among(subjects: &[GameRecord]) -> Vec<ItemId> {
-    subjects.iter().filter_map(|subject| subject.item).collect()
+fn assign_typed(
+    table: &GameTable<'_>,
+    object: &cst::CstObject,
+    object_type: &ObjectType,
+    fields: &[Assignment],
+) -> Result<()> {
+    if let Some(assignment) = fields.iter().find(|assignment| assignment.field != assignment.field_name()) {
+        return Err(Error::usage(format!("invalid assignment `{assignment}`; only `set` takes += and -=")));
+    }
+    let typed = fields.iter().map(|assignment| table.typed_assignment(assignment)).collect::<Result<Vec<_>>>()?;
+    let values = typed.iter().zip(fields).map(|((field, value), assignment)| NewValue {
+        field,
+        text: &assignment.value,
+        value: Cow::Borrowed(value),
+    });
+    assign_all(object, &[object_type], &values.collect::<Vec<_>>());
+    Ok(())
 }
 
-/// A new object with some fields set as typed.
-fn filled(object: Value, fields: &[String]) -> Result<Value> {
-    let root = json::parse_for_editing(&Source::new("", object.to_string()))?;
-    assign_all(&root.object_value_or_set(), fields)?;
-    Ok(root.to_serde_value().unwrap_or(object))
+/// A new object with some more fields.
+fn with_fields(table: &GameTable<'_>, object: Value, object_type: &ObjectType, fields: &[Assignment]) -> Result<Value> {
+    let tree = Tree::parse(&Source::new("", object.to_string()))?;
+    assign_typed(table, &tree.object(), object_type, fields)?;
+    Ok(tree.object().to_serde_value().unwrap_or(object))
 }
 
 impl Editor<'_> {
-    fn place(&self, text: &str) -> Result<(MapId, Point)> {
+    fn map(&self, place: &MapPoint) -> Result<MapId> {
         let world = self.world;
-        let (name, coords) = text.rsplit_once(':').map_or((None, text), |(name, coords)| (Some(name), coords));
-        let point = coords.parse().map_err(|remedy| Error::Usage(format!("`{coords}` is no place; {remedy}")))?;
-        let map = match name {
-            Some(name) => world.map_ids().find(|&map| world[map].name == name),
+        let map = match &place.map {
+            Some(name) => world.map_ids().find(|&map| world[map].name == *name),
             None => world.rooms.get(world.game.start.index()).map(|room| room.map).or(world.map_ids().next()),
         };
-        let name = name.unwrap_or_default();
-        let remedy = || words::suggest(name, world.maps.iter().map(|map| map.name.as_str()));
-        Ok((map.ok_or_else(|| Error::Refused(format!("no map is named `{name}`; {}", remedy())))?, point))
+        let name = place.map.as_deref().unwrap_or_default();
+        map.ok_or_else(|| Error::unknown_name("map", name, world.maps.iter().map(|map| &map.name)))
     }
 
-    /// A place as a file writes it: its map's name and its coordinates.
-    fn position(&self, text: &str) -> Result<(String, String)> {
-        self.place(text).map(|(map, point)| (self.world[map].name.clone(), point.to_string()))
+    fn room(&self, place: &MapPoint) -> Result<RoomId> {
+        let map = &self.world[self.map(place)?];
+        map.room_at(place.point).ok_or_else(|| Error::refused(format!("{} has no room at {}", map.name, place.point)))
     }
 
     /// Points a field of `game.json` at a place.
-    fn point_at(&mut self, key: &str, place: &str) -> Result<cst::CstObject> {
-        let ((map, coords), game) = (self.position(place)?, self.object(self.world.game.origin)?);
-        assign(&game, &format!("{key}.map"), &map)?;
-        assign(&game, &format!("{key}.coords"), &coords)?;
-        Ok(property(&game, key).map_or(game, |field| field.object_value_or_set()))
+    fn set_position(&mut self, key: &str, place: &MapPoint) -> Result<cst::CstObject> {
+        let position = inner_object(&self.object(self.world.game.origin)?, key);
+        edit::set(&position, "map", &json!(self.world[self.map(place)?].name));
+        edit::set(&position, "coords", &json!(place.point));
+        Ok(position)
     }
 
-    fn room(&self, text: &str) -> Result<RoomId> {
-        let (map, cell) = self.place(text)?;
-        let map = &self.world[map];
-        map.room_at(cell).ok_or_else(|| Error::Refused(format!("{} has no room at {cell}", map.name)))
-    }
-
-    /// The entry of a side, made or changed to be of this type.
-    fn side(&mut self, map: MapId, side: Point, kind: &str) -> Result<cst::CstObject> {
+    /// The map entry of a side, which is added or changed to have this type.
+    fn side(&mut self, map: MapId, side: Point, type_name: &str) -> Result<cst::CstObject> {
         let world = self.world;
+        // The original engine would open a wall that has the default's name.
+        let name = if type_name == "wall" { "partition" } else { type_name };
         let listed = world[map].entry_at(side).filter(|_| !side.is_cell());
         let object = match listed {
             Some(_) => self.own_place(map, side, false)?,
-            None => {
-                let entry = json!({ "type": kind, "name": kind, "coords": side.to_string() });
-                self.append(world[map].origin, "places", row(entry))?
-            }
+            None => append(
+                &self.object(world[map].origin)?,
+                "places",
+                json!({ "type": type_name, "name": name, "coords": side }),
+            ),
         };
-        if listed.is_none_or(|entry| world[entry.place].kind.name() != kind) {
-            // A wall with the default's name would be opened by the original engine.
-            let name = if kind == "wall" { "partition" } else { kind };
-            [("type", kind), ("name", name), ("descriptions", ""), ("aliases", "")]
-                .into_iter()
-                .try_for_each(|(field, text)| assign(&object, field, text))?;
+        if listed.is_none_or(|entry| world[entry.place].kind.name() != type_name) {
+            set_type(&object, &[&PLACE], type_name);
+            edit::set(&object, "name", &name.into());
+            ["descriptions", "aliases"].into_iter().for_each(|key| edit::remove(&object, key));
         }
         Ok(object)
     }
 
-    /// The list that holds a room's items.
-    fn items_of(&mut self, room: RoomId) -> Result<cst::CstArray> {
+    /// The object whose `items` lie in a room.
+    fn item_owner(&mut self, room: RoomId) -> Result<cst::CstObject> {
         let world = self.world;
         let named =
             world[room].inventory.map(|inventory| &world[inventory]).filter(|inventory| inventory.name.is_some());
-        let owner = match named {
-            Some(inventory) if !world.has_copied_items(room) => self.object(inventory.origin)?,
-            _ => {
-                if world[room].has_template_inventory {
-                    self.own_items(room)?;
-                }
-                self.own_place(world[room].map, world[room].at, false)?
-            }
-        };
-        Ok(list(&owner, "items"))
+        if let Some(inventory) = named.filter(|_| !world.has_copied_items(room)) {
+            return self.object(inventory.origin);
+        } else if world[room].has_template_inventory {
+            self.own_items(room)?;
+        }
+        self.own_place(world[room].map, world[room].at, false)
     }
 
     fn move_items(&mut self, mut items: Vec<ItemId>, to: RoomId) -> Result<()> {
@@ -207,64 +282,57 @@ impl Editor<'_> {
         if items.is_empty() {
             return Ok(());
         }
-        let list = self.items_of(to)?;
+        let owner = self.item_owner(to)?;
         self.remove_items(&items)?;
-        for item in items {
-            list.append(json::input(&Value::Object(world.written(world[item].origin))));
-        }
+        items.into_iter().for_each(|item| drop(append(&owner, "items", world.written(world[item].origin))));
         Ok(())
     }
 
     /// Adds to the list of the first file with this role, or to a new file.
-    fn add_to_list(&mut self, role: FileRole, key: &str, element: Value, fields: &[String]) -> Result<()> {
-        let (world, element) = (self.world, filled(element, fields)?);
-        match (0..world.sources.len()).find(|&file| FileRole::of(&world.file_name(file)) == Some(role)) {
-            Some(file) => {
-                let span = json::span(&json::parse(&world.sources[file])?);
-                self.append(Origin { file, start: span.start, end: span.end }, key, row(element)).map(drop)
-            }
-            None => {
-                self.add_file(key, key, json!({ key: [element] }));
-                Ok(())
-            }
+    fn add_to_list(&mut self, role: FileRole, key: &str, element: Value) -> Result<()> {
+        match (0..self.world.sources.len()).find(|&file| FileRole::of(&self.world.file_name(file)) == Some(role)) {
+            Some(file) => drop(append(&self.top_object(file)?, key, element)),
+            None => self.add_file(key, key, json!({ key: [element] })),
         }
+        Ok(())
     }
 
     fn add_file(&mut self, folder: &str, name: &str, content: Value) {
         let world = self.world;
-        let is_taken = |file: &str| {
-            (0..world.sources.len())
-                .any(|other| world.file_name(other).eq_ignore_ascii_case(&format!("{folder}/{file}.json")))
+        let is_taken = |stem: &str| {
+            let name = format!("{folder}/{stem}.json");
+            (0..world.sources.len()).any(|file| world.file_name(file).eq_ignore_ascii_case(&name))
         };
-        self.changes.create(world.folder.join(folder).join(file_stem(name, is_taken) + ".json"), pretty(&content));
+        let path = world.folder.join(folder).join(file_stem(name, is_taken) + ".json");
+        self.added_files.push(Source::new(path, pretty(&content)));
     }
 
-    /// A list is emptied from its end, where taking an element out moves no others.
+    /// Items are removed from the end of a list, where that moves no other elements.
     fn remove_items(&mut self, items: &[ItemId]) -> Result<()> {
         self.item_objects(items)?.into_iter().rev().for_each(|(_, object)| object.remove());
         Ok(())
     }
 
-    fn remove(&mut self, subjects: &[GameRecord]) -> Result<()> {
+    fn remove(&mut self, records: &[Record]) -> Result<()> {
         let world = self.world;
-        self.remove_items(&items_among(subjects))?;
+        self.remove_items(&records.iter().filter_map(|record| record.item()).collect::<Vec<_>>())?;
         let mut places = FxHashSet::default();
-        for GameRecord { kind, identity, origin, place, .. } in
-            subjects.iter().rev().filter(|subject| subject.item.is_none())
-        {
-            match (origin.filter(|_| *kind != "game"), place) {
-                (None, _) => {
-                    return Err(Error::Refused(format!("the {kind} {identity} cannot be removed, only changed")));
+        for &record in records.iter().rev() {
+            match (record, record.origin(world)) {
+                (Record::Item(_), _) => {}
+                (Record::Game, _) | (_, None) => {
+                    let (kind, name) = (record.kind(), record.name(world).unwrap_or_default());
+                    return Err(Error::refused(format!("the {kind} `{name}` cannot be removed, only changed")));
                 }
-                (_, Some(place)) => _ = places.insert(*place),
-                (Some(origin), _) if ["character", "map", "inventory", "phase"].contains(kind) => {
-                    self.changes.remove(world.sources[origin.file].path());
+                (Record::Place(map, point), _) => _ = places.insert((map, point)),
+                (Record::Character(_) | Record::Map(_) | Record::Inventory(_) | Record::Phase(_), Some(origin)) => {
+                    self.removed_files.insert(origin.file);
                 }
-                (Some(origin), _) => self.object(origin)?.remove(),
+                (_, Some(origin)) => self.object(origin)?.remove(),
             }
         }
         for map in world.map_ids() {
-            // An earlier entry at the same coordinates would take a removed one's place.
+            // An earlier entry at the same coordinates would replace the removed one.
             for entry in world[map].entries.iter().rev().filter(|entry| places.contains(&(map, entry.point))) {
                 self.object(entry.origin)?.remove();
             }

@@ -1,87 +1,76 @@
-//! Carries a new name to the fields that refer to the old one.
+//! After a rename, updates the fields that refer to the old name.
 
 use roomwright_core::{Result, json::cst};
 use rustc_hash::FxHashSet;
 
 use super::editor::Editor;
-use crate::{file::folder::FileRole, model::World, records::GameRecord};
-
-/// Fields that hold names.
-struct Reference {
-    fields: &'static [&'static str],
-    /// The kinds of row that they can name.
-    kinds: &'static [&'static str],
-    /// Whether a name still means something to them, as it does while one copy keeps it.
-    resolves: fn(&World, &str) -> bool,
-}
-
-fn is_item(world: &World, name: &str) -> bool {
-    !world.items_named(name).is_empty()
-}
-
-fn is_character(world: &World, name: &str) -> bool {
-    world.characters.iter().any(|who| who.label.name == name)
-}
-
-fn is_target(world: &World, name: &str) -> bool {
-    is_item(world, name)
-        || is_character(world, name)
-        || world.doors.iter().any(|door| world[door.place].label.name == name)
-}
-
-const REFERENCES: [Reference; 7] = [
-    Reference {
-        fields: &["items", "use", "give", "needs", "gives", "reveals"],
-        kinds: &["item", "preset"],
-        resolves: is_item,
+use crate::{
+    file::{
+        declaration::{NameOf, ObjectType},
+        folder::FileRole,
     },
-    Reference {
-        fields: &["on", "consumes"],
-        kinds: &["item", "character", "place", "link", "preset"],
-        resolves: is_target,
-    },
-    Reference { fields: &["to", "talk", "defeat"], kinds: &["character"], resolves: is_character },
-    Reference {
-        fields: &["preset"],
-        kinds: &["preset"],
-        resolves: |world, name| world.presets.iter().any(|preset| preset.name == name),
-    },
-    Reference { fields: &["map", "map1", "map2", "maps"], kinds: &["map"], resolves: |_, _| false },
-    Reference { fields: &["inventory"], kinds: &["inventory"], resolves: |_, _| false },
-    Reference { fields: &["phases"], kinds: &["phase"], resolves: |_, _| false },
-];
+    model::World,
+    records::record::Record,
+};
+
+/// The kinds of reference that can name a record.
+fn references_to(record: Record) -> &'static [NameOf] {
+    match record {
+        Record::Item(_) => &[NameOf::Item, NameOf::UseTarget],
+        Record::Character(_) => &[NameOf::Character, NameOf::UseTarget],
+        Record::Place(..) | Record::Link(_) => &[NameOf::UseTarget],
+        Record::Preset(_) => &[NameOf::Preset, NameOf::Item, NameOf::UseTarget],
+        Record::Map(_) => &[NameOf::Map],
+        Record::Inventory(_) => &[NameOf::Inventory],
+        Record::Phase(_) => &[NameOf::Phase],
+        Record::Game | Record::Trigger(_) | Record::Word(_) => &[],
+    }
+}
+
+/// Whether a name is still in use, for example by another copy of an item.
+fn still_exists(world: &World, kind: NameOf, name: &str) -> bool {
+    match kind {
+        NameOf::Item => !world.items_named(name).is_empty(),
+        NameOf::Character => world.characters.iter().any(|who| who.label.name == name),
+        NameOf::UseTarget => {
+            [NameOf::Item, NameOf::Character].into_iter().any(|kind| still_exists(world, kind, name))
+                || world.doors.iter().any(|door| world[door.place].label.name == name)
+        }
+        NameOf::Preset => world.presets.iter().any(|preset| preset.name == name),
+        NameOf::Map | NameOf::Inventory | NameOf::Phase => false,
+    }
+}
 
 impl Editor<'_> {
-    /// After some rows have been given a name, writes it wherever their old names would now refer to nothing.
-    pub(super) fn update_references(&mut self, renamed: &[GameRecord], name: &str) -> Result<()> {
+    /// Writes the new name of some records wherever their old names would now refer to nothing.
+    pub(super) fn update_references(&mut self, renamed: &[Record], name: &str) -> Result<()> {
         let (world, after) = (self.world, self.outcome()?.1.world);
-        let mut stale = FxHashSet::default();
-        for Reference { fields, kinds, resolves } in REFERENCES {
-            let subjects = renamed.iter().filter(|subject| kinds.contains(&subject.kind));
-            let names: FxHashSet<&str> = subjects.filter_map(|subject| subject.row.get("name")?.as_str()).collect();
-            for old in names.into_iter().filter(|&old| old != name && !resolves(&after, old)) {
-                stale.extend(fields.iter().map(|&field| (field.to_owned(), old.to_owned())));
+        let old_names = renamed.iter().filter_map(|&record| Some((references_to(record), record.name(world)?)));
+        let mut stale: FxHashSet<_> =
+            old_names.flat_map(|(kinds, old)| kinds.iter().map(move |&kind| (kind, old.clone()))).collect();
+        stale.retain(|(kind, old)| old != name && !still_exists(&after, *kind, old));
+        for file in (0..world.sources.len()).filter(|_| !stale.is_empty()) {
+            if let Some(object_types @ [_, ..]) = FileRole::of(&world.file_name(file)).map(FileRole::object_types) {
+                replace(&self.top_object(file)?, object_types, &stale, name);
             }
-        }
-        let is_json = |&file: &usize| FileRole::of(&world.file_name(file)) != Some(FileRole::Words);
-        for file in (0..world.sources.len()).filter(|_| !stale.is_empty()).filter(is_json) {
-            self.content(file)?.into_iter().for_each(|content| replace(&content, "", &stale, name));
         }
         Ok(())
     }
 }
 
-/// Writes `name` for each text under a node that is among the stale pairs of field and name.
-fn replace(node: &cst::CstNode, field: &str, stale: &FxHashSet<(String, String)>, name: &str) {
-    for property in node.as_object().iter().flat_map(cst::CstObject::properties) {
-        if let Some((field, value)) = property.decoded_name().zip(property.value()) {
-            replace(&value, &field.to_lowercase(), stale, name);
+/// Replaces each stale name in an object, and in the objects inside it.
+fn replace(object: &cst::CstObject, object_types: &[&ObjectType], stale: &FxHashSet<(NameOf, String)>, name: &str) {
+    for property in object.properties() {
+        let field = property.decoded_name().and_then(|key| object_types.iter().find_map(|known| known.field(&key)));
+        let Some((field, value)) = field.zip(property.value()) else { continue };
+        for element in value.as_array().map_or_else(|| vec![value], |list| list.elements()) {
+            if let Some(inner) = element.as_object() {
+                replace(&inner, field.object_types(), stale, name);
+            } else if let Some((kind, text)) = field.name_of.zip(element.as_string_lit())
+                && text.decoded_value().is_ok_and(|old| stale.contains(&(kind, old.trim().into())))
+            {
+                text.replace_with(cst::CstInputValue::String(name.into()));
+            }
         }
-    }
-    node.as_array().iter().flat_map(cst::CstArray::elements).for_each(|element| replace(&element, field, stale, name));
-    if let Some(text) = node.as_string_lit()
-        && text.decoded_value().is_ok_and(|old| stale.contains(&(field.into(), old.trim().into())))
-    {
-        text.replace_with(cst::CstInputValue::String(name.into()));
     }
 }

@@ -58,7 +58,7 @@ impl Blueprint {
             ("triggers/triggers.json", "triggers", json!(self.triggers)),
         ];
         for (file, key, list) in lists.into_iter().filter(|(.., list)| *list != json!([])) {
-            changes.write(folder.join(file), pretty(&json!({ key: list })));
+            changes.create(folder.join(file), pretty(&json!({ key: list })));
         }
         let named = [
             ("maps", json!(self.maps)),
@@ -70,7 +70,7 @@ impl Blueprint {
             let mut taken = HashSet::new();
             for file in files.as_array().into_iter().flatten() {
                 let stem = file_stem(file["name"].as_str().unwrap_or_default(), |stem| taken.contains(stem));
-                changes.write(folder.join(subfolder).join(format!("{stem}.json")), pretty(file));
+                changes.create(folder.join(subfolder).join(format!("{stem}.json")), pretty(file));
                 taken.insert(stem);
             }
         }

@@ -1,8 +1,8 @@
 //! Reads the files of a game from its folder or its export.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use roomwright_core::{Finding, Input, Probe, Result, Source, words};
+use roomwright_core::{Files, Finding, Probe, Result, Source, words};
 
 use super::{
     export,
@@ -16,13 +16,9 @@ roomwright_core::checks! {
         phases, links and triggers. Rename the file or the folder.";
 }
 
-pub(crate) fn is_export(probe: &Probe<'_>) -> bool {
-    probe.text.trim_start().starts_with(export::MARK)
-}
-
 pub(crate) fn recognises(probe: &Probe<'_>) -> bool {
     let Some(entries) = &probe.entries else {
-        return is_export(probe) || folder_of(probe.files, probe.path).is_some();
+        return probe.text.trim_start().starts_with(export::MARK) || folder_of(probe.files, probe.path).is_some();
     };
     let has = |role| entries.iter().any(|entry| FileRole::of(&relative_name(probe.path, entry)) == Some(role));
     has(FileRole::Game) || (has(FileRole::Map) && (has(FileRole::Presets) || has(FileRole::Inventory)))
@@ -34,21 +30,25 @@ pub(crate) struct Contents {
     pub folder: PathBuf,
     /// The files that have a role.
     pub sources: Vec<Source>,
+    pub export: Option<Source>,
     /// The names of the other files.
     others: Vec<String>,
 }
 
 impl Contents {
-    pub fn read(input: Input<'_>) -> Result<Self> {
-        let Some(folder) = game_folder(input) else { return Self::of_export(&input.text()?) };
-        let paths = input.files.walk_to_depth(&folder, 2)?;
-        let files = paths.into_iter().map(|path| (relative_name(&folder, &path), path)).collect();
-        Self::partition(folder, files, |_, path| input.files.text(&path))
+    pub fn read(files: &Files, path: &Path) -> Result<Self> {
+        let Some(folder) = game_folder(files, path) else { return Self::of_export(&files.text(path)?) };
+        let paths = files.walk_to_depth(&folder, 2)?;
+        let named = paths.into_iter().map(|path| (relative_name(&folder, &path), path)).collect();
+        Self::partition(folder, named, |_, path| files.text(&path))
     }
 
     pub fn of_export(export: &Source) -> Result<Self> {
-        let decode = |name: &str, bytes: Vec<u8>| Source::decode(export.path().join(name), &bytes);
-        Self::partition(export.path().into(), export::unpack(export)?, decode)
+        let decode = |name: &str, bytes: Vec<u8>| Ok(Source::decode(export.path().join(name), &bytes)?);
+        Ok(Self {
+            export: Some(export.clone()),
+            ..Self::partition(export.path().into(), export::unpack(export)?, decode)?
+        })
     }
 
     fn partition<T>(
@@ -58,7 +58,7 @@ impl Contents {
     ) -> Result<Self> {
         let (ours, others): (Vec<_>, Vec<_>) = files.into_iter().partition(|(name, _)| FileRole::of(name).is_some());
         let sources = ours.into_iter().map(|(name, file)| read(&name, file)).collect::<Result<_>>()?;
-        Ok(Self { folder, sources, others: others.into_iter().map(|(name, _)| name).collect() })
+        Ok(Self { folder, sources, export: None, others: others.into_iter().map(|(name, _)| name).collect() })
     }
 
     /// A finding for each file that is not read because of a typo in its name.

@@ -1,5 +1,7 @@
 //! How the objects of a game's files and their fields are declared. `objects.rs` holds the declarations.
 
+use roomwright_core::json::{self, ast};
+
 /// The keys of `descriptions` that have a meaning.
 pub(crate) const DESCRIPTION_KEYS: [&str; 5] = ["short", "look", "location", "read", "death"];
 
@@ -28,8 +30,14 @@ pub(crate) enum ValueType {
     Objects(&'static [&'static ObjectType]),
 }
 
+impl ValueType {
+    pub fn is_number_or_boolean(self) -> bool {
+        matches!(self, Self::Boolean | Self::Number | Self::Quantity | Self::Fraction | Self::Sign)
+    }
+}
+
 /// What a name in a field can refer to.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum NameOf {
     Item,
     Character,
@@ -46,6 +54,8 @@ pub(crate) struct FieldDeclaration {
     pub help: &'static str,
     pub value_type: ValueType,
     pub is_required: bool,
+    /// The value if the field is absent, as it would be typed.
+    pub default: Option<&'static str>,
     /// The variants of the object that have this field, or empty for all. A variant is a `type`, or a trigger's cause.
     pub variants: &'static [&'static str],
     /// Whether the field is read in an object that has `preset`.
@@ -59,21 +69,19 @@ pub(crate) struct FieldDeclaration {
 }
 
 impl FieldDeclaration {
-    pub const fn new(key: &'static str, help: &'static str, value_type: ValueType) -> Self {
-        let (is_required, is_read_beside_preset, is_exact) = (false, false, false);
-        let help = help.trim_ascii();
-        Self {
-            key,
-            help,
-            value_type,
-            is_required,
-            variants: &[],
-            is_read_beside_preset,
-            is_exact,
-            name_of: None,
-            extra_schema: "{}",
-        }
-    }
+    /// The settings of a field that declares none.
+    pub const PLAIN: Self = Self {
+        key: "",
+        help: "",
+        value_type: ValueType::Text,
+        is_required: false,
+        default: None,
+        variants: &[],
+        is_read_beside_preset: false,
+        is_exact: false,
+        name_of: None,
+        extra_schema: "{}",
+    };
 
     /// The types of the objects that the field can hold.
     pub fn object_types(&self) -> &[&'static ObjectType] {
@@ -104,16 +112,17 @@ impl ObjectType {
         self.fields.iter().find(|field| field.key.eq_ignore_ascii_case(key))
     }
 
-    /// Of several object types, the one that has this `type`, or else the first.
-    pub fn select<'a>(candidates: &[&'static Self], variant: impl FnOnce() -> Option<&'a str>) -> &'static Self {
-        let Some(variant) = (candidates.len() > 1).then(variant).flatten() else { return candidates[0] };
-        let has_variant = |object: &&&Self| match object.field("type").map(|field| field.value_type) {
-            Some(ValueType::Choice(variants)) => {
-                variants.iter().any(|known| known.eq_ignore_ascii_case(variant.trim()))
-            }
+    /// Of several object types, the one that has an object's `type`, or else the first.
+    pub fn select(candidates: &[&'static Self], object: &ast::Object<'_>) -> &'static Self {
+        let is_its_type = |name: &&str| {
+            let written = json::property(object, "type").and_then(|property| property.value.as_string_lit());
+            written.is_some_and(|text| text.value.trim().eq_ignore_ascii_case(name))
+        };
+        let matches = |candidate: &&&Self| match candidate.field("type").map(|field| field.value_type) {
+            Some(ValueType::Choice(names)) => names.iter().any(is_its_type),
             _ => false,
         };
-        candidates.iter().find(has_variant).unwrap_or(&candidates[0])
+        candidates[1..].iter().find(matches).unwrap_or(&candidates[0])
     }
 }
 
@@ -129,9 +138,9 @@ macro_rules! object {
         object! {
             @ $head $fields + {
                 /// For a door: whether it starts open.
-                open: Option<bool> = Boolean, variants: &["door"];
+                open: Option<bool> = Boolean, variants: &["door"], default: Some("false");
                 /// For a door: whether it starts locked.
-                locked: Option<bool> = Boolean, variants: &["door"];
+                locked: Option<bool> = Boolean, variants: &["door"], default: Some("false");
                 /// For a door: the code of the keys that fit it.
                 code: Option<String> = Text, variants: &["door"], is_exact: true;
             } $($rest)*
@@ -164,8 +173,11 @@ macro_rules! object {
             name: stringify!($name),
             help: $about.trim_ascii(),
             fields: &[$(FieldDeclaration {
+                key: [$($key,)? stringify!($field)][0],
+                help: $help.trim_ascii(),
+                value_type: $value_type,
                 $($setting: $value,)*
-                ..FieldDeclaration::new([$($key,)? stringify!($field)][0], $help, $value_type)
+                ..FieldDeclaration::PLAIN
             }),*],
             extra_schema: [$($schema,)? "{}"][0],
         };

@@ -6,11 +6,11 @@
 use std::path::{Path, PathBuf};
 
 use roomwright_core::{
-    Changes, Error, Files, Finding, Fix, Input, MAX_FILE_BYTES, Result, Source, Span, Splice, UNREADABLE, words,
+    Changes, Error, Files, Finding, Fix, MAX_FILE_BYTES, Result, Source, Span, Splice, UNREADABLE, words,
 };
 use rustc_hash::FxHashMap;
 
-use super::{folder, folder::FileRole};
+use super::folder;
 use crate::model::relative_name;
 
 /// How an export begins; its version follows.
@@ -22,19 +22,19 @@ const HEX_BYTES_A_LINE: usize = 48;
 const MAX_PATH_BYTES: usize = 1024;
 const NOTES: [&str; 4] = ["bom", "crlf", "no-final-newline", "hex"];
 
-pub(crate) fn export(input: Input<'_>, out: &Path) -> Result<Changes> {
-    let folder = folder::game_folder(input)
-        .ok_or_else(|| Error::Usage("this file is already an export; use `build` to unpack it".into()))?;
+pub(crate) fn export(files: &Files, path: &Path, out: &Path) -> Result<Changes> {
+    let folder = folder::game_folder(files, path)
+        .ok_or_else(|| Error::usage("this file is already an export; use `build` to unpack it"))?;
     let (mut text, mut names) = (format!("{MARK}{VERSION}\n"), Names::default());
-    for path in input.files.walk(&folder)? {
-        let (name, bytes) = (relative_name(&folder, &path), input.files.read(&path)?);
+    for path in files.walk(&folder)? {
+        let (name, bytes) = (relative_name(&folder, &path), files.read(&path)?);
         // An export that is stored inside the game's folder must not include its previous version.
         if path.file_name() == out.file_name()
             && Source::decode(&path, &bytes).is_ok_and(|old| old.text().starts_with(MARK))
         {
             continue;
         }
-        let refusal = |why: &str| Error::Refused(format!("cannot export {}: {why}", path.display()));
+        let refusal = |why: &str| Error::refused(format!("cannot export {}: {why}", path.display()));
         names.add(&name).map_err(|why| refusal(&format!("its path {why}; rename the file")))?;
         text += &section(&name, &bytes);
         if text.len() as u64 > MAX_FILE_BYTES {
@@ -55,7 +55,7 @@ fn section(name: &str, bytes: &[u8]) -> String {
 }
 
 /// Replaces the files of an export, and keeps its opening lines.
-pub(super) fn repack(export: &Source, files: &[(String, Vec<u8>)]) -> String {
+pub(crate) fn repack(export: &Source, files: &[(String, Vec<u8>)]) -> String {
     let opening = export.lines().map(|span| &export.text()[span]).take_while(|line| !line.starts_with(HEADER));
     let sections = files.iter().map(|(name, bytes)| section(name, bytes));
     opening.map(|line| format!("{line}\n")).chain(sections).collect::<String>().replace('\n', export.newline())
@@ -172,20 +172,8 @@ pub(crate) fn unpack(source: &Source) -> Result<Vec<(String, Vec<u8>)>> {
 
 pub(crate) fn build(source: &Source, out: &Path) -> Result<Changes> {
     let mut changes = Changes::new();
-    unpack(source)?.into_iter().for_each(|(name, bytes)| changes.write(out.join(name), bytes));
+    unpack(source)?.into_iter().for_each(|(name, bytes)| changes.create(out.join(name), bytes));
     Ok(changes)
-}
-
-/// Refuses to build into a folder with game files that the export lacks, because they would stay part of the game.
-pub(crate) fn require_no_leftovers(files: &Files, built: &Changes, out: &Path) -> Result<()> {
-    let present = if files.is_folder(out) { files.walk_to_depth(out, 2)? } else { Vec::new() };
-    let is_leftover = |path: &&PathBuf| built.get(path).is_none() && FileRole::of(&relative_name(out, path)).is_some();
-    present.iter().find(is_leftover).map_or(Ok(()), |path| {
-        let path = path.display();
-        Err(Error::Refused(format!(
-            "{path} is not in the export, and would stay part of the game; remove it, or build into a new folder"
-        )))
-    })
 }
 
 /// Converts fixes of an export's inner files into fixes of the export. A file in hexadecimal gets no fixes.

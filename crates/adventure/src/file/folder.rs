@@ -2,14 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use roomwright_core::{Files, Input, UNREADABLE};
+use roomwright_core::Files;
 
 use super::{declaration::ObjectType, objects};
 use crate::model::relative_name;
 
 pub(crate) const GAME_FILE: &str = "game.json";
 pub(crate) const PRESETS_FILE: &str = "presets.json";
-pub(crate) const WORDS_FILE: &str = "main_command_words.txt";
+const WORDS_FILE: &str = "main_command_words.txt";
 
 /// What a file of a game holds, which depends on its path in the folder.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,19 +40,20 @@ pub(super) const FOLDERS: [(&str, FileRole); 7] = [
 ];
 
 impl FileRole {
-    /// The object that such a file holds; `None` if the file is not JSON.
-    pub fn object_type(self) -> Option<&'static ObjectType> {
-        Some(match self {
-            Self::Game => &objects::GAME,
-            Self::Presets => &objects::PRESETS,
-            Self::Map => &objects::MAP,
-            Self::Inventory => &objects::INVENTORY,
-            Self::Character => &objects::CHARACTER,
-            Self::Phase | Self::FallbackPhase => &objects::PHASE,
-            Self::Links => &objects::LINKS,
-            Self::Triggers => &objects::TRIGGERS,
-            Self::Words => return None,
-        })
+    /// The objects that such a file can hold; none if the file is not JSON.
+    pub fn object_types(self) -> &'static [&'static ObjectType] {
+        match self {
+            Self::Game => const { &[&objects::GAME] },
+            Self::Presets => const { &[&objects::PRESETS] },
+            // Older games have a links file among the maps.
+            Self::Map => const { &[&objects::MAP, &objects::LINKS] },
+            Self::Inventory => const { &[&objects::INVENTORY] },
+            Self::Character => const { &[&objects::CHARACTER] },
+            Self::Phase | Self::FallbackPhase => const { &[&objects::PHASE] },
+            Self::Links => const { &[&objects::LINKS] },
+            Self::Triggers => const { &[&objects::TRIGGERS] },
+            Self::Words => &[],
+        }
     }
 
     /// The role of a path inside the game's folder; `None` for other files, such as drafts and music.
@@ -90,18 +91,9 @@ fn has_game_file(files: &Files, folder: &Path) -> bool {
         .is_ok_and(|all| all.iter().any(|file| FileRole::of(&relative_name(folder, file)) == Some(FileRole::Game)))
 }
 
-/// The input path if it is a folder, or else the folder of the game that the file belongs to.
-pub(crate) fn game_folder(input: Input<'_>) -> Option<PathBuf> {
-    if input.files.is_folder(input.path) {
-        Some(input.path.into())
-    } else {
-        Some(folder_of(input.files, input.path)?.0)
-    }
-}
-
-pub(crate) fn no_game_file(folder: &Path) -> roomwright_core::Error {
-    let remedy = "give the folder that has this file, or create a game with `roomwright new adventure DIR`";
-    UNREADABLE.in_file(folder, format!("there is no {GAME_FILE} here")).remedy(remedy).into()
+/// The path itself if it is a folder, or else the folder of the game that the file belongs to.
+pub(crate) fn game_folder(files: &Files, path: &Path) -> Option<PathBuf> {
+    if files.is_folder(path) { Some(path.into()) } else { Some(folder_of(files, path)?.0) }
 }
 
 /// The first words of a name as a file name without an extension, which every operating system allows.

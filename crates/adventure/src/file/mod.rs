@@ -7,6 +7,6 @@ pub(crate) mod export;
 pub(crate) mod folder;
 pub(crate) mod formatter;
 pub(crate) mod load;
-mod location;
 pub(crate) mod objects;
 pub(crate) mod schema;
+mod written;

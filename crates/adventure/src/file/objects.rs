@@ -142,7 +142,7 @@ object! {
     /// A connection between two rooms of any maps.
     Link as LINK {
         /// 1 for first to second only, -1 for second to first only, 0 for both ways.
-        dir: i8 = Sign;
+        dir: i8 = Sign, default: Some("0");
         /// The first room's map.
         map1: String = Text, is_required: true, is_exact: true, name_of: Some(NameOf::Map);
         /// The first room's coordinates.
@@ -184,13 +184,13 @@ object! {
         /// The item's name. Copies have the same name.
         name: Option<String> = Text, is_exact: true;
         /// In kilograms.
-        weight: Option<f64> = Quantity;
+        weight: Option<f64> = Quantity, default: Some("0");
         /// Whether the item is scenery, which cannot be taken.
-        fixed: Option<bool> = Boolean;
+        fixed: Option<bool> = Boolean, default: Some("false");
         /// For food: what it adds to the food meter.
-        food: Option<f64> = Fraction, variants: &["food"];
+        food: Option<f64> = Fraction, variants: &["food"], default: Some("0");
         /// For food: what it adds to the water meter.
-        water: Option<f64> = Fraction, variants: &["food"];
+        water: Option<f64> = Fraction, variants: &["food"], default: Some("0");
         /// For a health item: how much it heals.
         health: Option<f64> = Fraction, variants: &["health"], is_required: true;
         /// For a weapon: what a hit takes from a character's health.
@@ -276,13 +276,13 @@ object! {
         /// The character's name.
         name: String = Text, is_required: true, is_exact: true;
         /// In kilograms.
-        weight: Option<f64> = Quantity;
+        weight: Option<f64> = Quantity, default: Some("0");
         /// The character's health; 1 by default.
-        health: Option<f64> = Fraction;
+        health: Option<f64> = Fraction, default: Some("1");
         /// The food meter. At 0 the character starts dead.
-        food: Option<f64> = Fraction;
+        food: Option<f64> = Fraction, default: Some("1");
         /// The water meter. At 0 the character starts dead.
-        water: Option<f64> = Fraction;
+        water: Option<f64> = Fraction, default: Some("1");
         /// The map that the character starts in.
         map: Option<String> = Text, is_exact: true, name_of: Some(NameOf::Map);
         /// The room that the character starts in.
@@ -296,11 +296,11 @@ object! {
         /// The items that the character holds, instead of an inventory.
         items: Vec<Item> = Objects(&[&ITEM]);
         /// What the player loses in health after each hit that the character survives.
-        damage: Option<f64> = Fraction;
+        damage: Option<f64> = Fraction, default: Some("0");
         /// Whether the character refuses to let items be taken. By default, true if it has `damage`.
         keeps: Option<bool> = Boolean;
         /// Whether the character cannot be attacked.
-        invulnerable: Option<bool> = Boolean;
+        invulnerable: Option<bool> = Boolean, default: Some("false");
     } + label + {
         /// What the character says: triggers with `about`, or without it for plain talk.
         dialogue: Vec<Trigger> = Objects(&[&TRIGGER]);

@@ -4,8 +4,7 @@ use std::{fmt, str::FromStr};
 pub const MAX_COORDINATE: i32 = 1_000_000_000;
 
 /// One of the six directions out of a cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[allow(missing_docs, reason = "the names say it")]
 pub enum Direction {
     North,
@@ -142,8 +141,5 @@ impl fmt::Display for Point {
     }
 }
 
-impl serde::Serialize for Point {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
-    }
-}
+roomwright_core::text_type!(Direction, "DIRECTION");
+roomwright_core::text_type!(Point, "X,Y,Z");

@@ -120,10 +120,10 @@ impl Vocabulary {
         built_in_verb(phrase).map(VerbDefinition::verb).or_else(|| self.added.get(phrase).copied())
     }
 
-    /// Each added phrase, with the name of its verb.
-    pub fn synonyms(&self) -> impl Iterator<Item = (&str, &'static str)> {
-        let name = |verb: Verb| VERBS.iter().find(|row| row.verb() == verb).map_or("none", |row| &row.name);
-        self.added.iter().map(move |(phrase, &verb)| (phrase.as_str(), name(verb)))
+    /// An added phrase, with the name of its verb.
+    pub fn synonym(&self, index: usize) -> (&str, &'static str) {
+        let (phrase, &verb) = self.added.get_index(index).expect("the index is that of a record");
+        (phrase, VERBS.iter().find(|row| row.verb() == verb).map_or("none", |row| &row.name))
     }
 
     pub fn phrases(&self) -> impl Iterator<Item = &str> {

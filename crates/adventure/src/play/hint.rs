@@ -12,7 +12,7 @@ use crate::{
         unparse::{alike, commands_for},
     },
     rules::{Action, State, Status},
-    solve::{SearchResult, Solver},
+    solve::{GameOutcome, Solver},
 };
 
 /// The route that the last hint came from. It is kept while it still wins, so that hints never lead in circles.
@@ -40,11 +40,11 @@ impl Hints {
         if !holds || end.status != Status::Won {
             let solver = Solver::new(world);
             match solver.short_search(state) {
-                SearchResult::Route(tasks) => self.route = solver.shortened_actions(state, tasks).into(),
-                SearchResult::Lost(why) => {
+                GameOutcome::Route(tasks) => self.route = solver.shortened_actions(state, tasks).into(),
+                GameOutcome::Lost(why) => {
                     return format!("The game can no longer be won: {why}.\n{}", way_back(&solver, seed, turns));
                 }
-                SearchResult::Unknown => {
+                GameOutcome::Unknown => {
                     return format!(
                         "I found no way to win from here, though there may be one.\n{}",
                         way_back(&solver, seed, turns)
@@ -86,7 +86,7 @@ fn way_back(solver: &Solver<'_>, seed: u64, turns: &[Turn]) -> String {
     let undoable_turns: Vec<usize> = (0..turns.len()).filter(|&index| turns[index].is_undoable()).collect();
     let can_win_before = |&step: &usize| {
         let state = Progress::after(solver.world, seed, &turns[..step]).state;
-        matches!(solver.search(&state, None, solver.default_budget() / 16).0, SearchResult::Route(_))
+        matches!(solver.search(&state, None, solver.default_budget() / 16).0, GameOutcome::Route(_))
     };
     let Some(fatal) = undoable_turns.partition_point(can_win_before).checked_sub(1) else {
         return "I found no win from the start either, so undoing will not help.".into();

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, path::Path, sync::Arc};
 
-use roomwright_core::{Files, Source, json, words};
+use roomwright_core::{Error, Files, Result, Source, json, words};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -12,7 +12,7 @@ use super::progress::{Progress, Turn};
 use crate::{
     file::{
         folder::{FileRole, folder_of},
-        load::Loaded,
+        load::LoadedGame,
     },
     model::{World, relative_name},
 };
@@ -23,38 +23,41 @@ const VERSION: u64 = 1;
 /// Where a [`Session`](super::Session) keeps saved games and transcripts. An error is a sentence for the player.
 pub trait Storage: Send {
     /// The text under a name; `None` if there is none.
-    fn read(&mut self, name: &str) -> Result<Option<String>, String>;
+    fn read(&mut self, name: &str) -> Result<Option<String>>;
     /// Replaces the text under a name, wholly or not at all.
-    fn write(&mut self, name: &str, text: &str) -> Result<(), String>;
+    fn write(&mut self, name: &str, text: &str) -> Result<()>;
     /// Adds to the text under a name.
-    fn append(&mut self, name: &str, text: &str) -> Result<(), String>;
+    fn append(&mut self, name: &str, text: &str) -> Result<()>;
 }
 
 /// Refuses a path for a saved game or a transcript if its folder is missing, or if it would be a game's file.
 ///
 /// The path must include its parent folders, as an absolute path does.
-pub fn require_storable(files: &Files, path: &Path) -> Result<(), String> {
+pub fn require_storable(files: &Files, path: &Path) -> Result<()> {
     if let Some((game, _)) = folder_of(files, path) {
-        return Err(format!("it would be read as part of a game in {}, so choose another name", game.display()));
+        return Err(Error::refused(format!(
+            "it would be read as part of a game in {}, so choose another name",
+            game.display()
+        )));
     }
     match path.parent().filter(|folder| !files.is_folder(folder)) {
-        Some(folder) => Err(format!("there is no folder {}", folder.display())),
+        Some(folder) => Err(Error::refused(format!("there is no folder {}", folder.display()))),
         None => Ok(()),
     }
 }
 
 /// Storage that lasts as long as the session.
 impl Storage for BTreeMap<String, String> {
-    fn read(&mut self, name: &str) -> Result<Option<String>, String> {
+    fn read(&mut self, name: &str) -> Result<Option<String>> {
         Ok(self.get(name).cloned())
     }
 
-    fn write(&mut self, name: &str, text: &str) -> Result<(), String> {
+    fn write(&mut self, name: &str, text: &str) -> Result<()> {
         self.insert(name.into(), text.into());
         Ok(())
     }
 
-    fn append(&mut self, name: &str, text: &str) -> Result<(), String> {
+    fn append(&mut self, name: &str, text: &str) -> Result<()> {
         *self.entry(name.into()).or_default() += text;
         Ok(())
     }
@@ -107,16 +110,17 @@ impl Save {
     }
 
     /// The error completes "it cannot be restored: …".
-    pub fn read(world: &World, text: &str) -> Result<Self, String> {
-        let save = parse(text).ok_or("it is not a saved game, or is damaged")?;
+    pub fn read(world: &World, text: &str) -> Result<Self> {
+        let save = parse(text).ok_or_else(|| Error::refused("it is not a saved game, or is damaged"))?;
         if let Some(version) = save["version"].as_u64().filter(|&version| version > VERSION) {
-            return Err(format!(
+            return Err(Error::refused(format!(
                 "it is of version {version}, from a later Roomwright, and this one reads version {VERSION}"
-            ));
+            )));
         }
-        let save: Self = serde_json::from_value(save).map_err(|error| format!("it is damaged ({error})"))?;
+        let save: Self =
+            serde_json::from_value(save).map_err(|error| Error::refused(format!("it is damaged ({error})")))?;
         if save.title != world.title() {
-            return Err(format!("it was saved from a different game, {}", save.title));
+            return Err(Error::refused(format!("it was saved from a different game, {}", save.title)));
         }
         let now = fingerprints(world);
         let changed = now.iter().filter(|(name, hash)| save.files.get(*name) != Some(hash)).map(|(name, _)| {
@@ -125,27 +129,32 @@ impl Save {
         let removed = save.files.keys().filter(|name| !now.contains_key(*name)).map(|name| format!("{name} is gone"));
         let differences: Vec<String> = changed.chain(removed).take(5).collect();
         if !differences.is_empty() {
-            return Err(format!("the game has changed since it was saved: {}", words::list(differences, "and")));
+            return Err(Error::refused(format!(
+                "the game has changed since it was saved: {}",
+                words::list(differences, "and")
+            )));
         }
         Ok(save)
     }
 
     /// The same game with the ids that it had when it was saved, and the progress after the saved turns.
-    pub fn replay(&self, world: &Arc<World>) -> Result<(Arc<World>, Progress), String> {
+    pub fn replay(&self, world: &Arc<World>) -> Result<(Arc<World>, Progress)> {
         let mut world = world.clone();
         if !self.order.is_empty() && self.order != file_order(&world) {
             let ranks: FxHashMap<&String, usize> = self.order.iter().zip(0..).collect();
             let mut sources = world.sources.clone();
             sources.sort_by_cached_key(|source| ranks.get(&relative_name(&world.folder, source.path())).copied());
-            let loaded = Loaded::from_sources(&world.folder, sources).and_then(Loaded::into_playable);
-            world = loaded.map_err(|error| error.to_string())?.into();
+            let loaded = LoadedGame::from_sources(&world.folder, sources).and_then(LoadedGame::into_playable);
+            world = loaded?.into();
         }
         if !self.turns.iter().flat_map(|turn| &turn.actions).all(|action| action.belongs_to(&world)) {
-            return Err("it is damaged (it names things that the game does not have)".into());
+            return Err(Error::refused("it is damaged (it names things that the game does not have)"));
         }
         let (progress, is_valid) = Progress::replay(&world, self.seed, &self.turns);
         if !is_valid {
-            return Err("it is damaged, or from the game in another form (its turns cannot be played here)".into());
+            return Err(Error::refused(
+                "it is damaged, or from the game in another form (its turns cannot be played here)",
+            ));
         }
         Ok((world, progress))
     }

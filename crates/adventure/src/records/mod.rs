@@ -1,284 +1,155 @@
-//! A game as a table, for `list`, `set`, `edit` and `diff`.
+//! A game as tables of records, for `list`, `set`, `edit` and `diff`.
 
-pub(crate) mod diff;
+mod cells;
+pub(crate) mod fields;
+pub(crate) mod record;
 
-use roomwright_core::{Condition, Filter, Result, Row, Source, Table, json};
-use serde_json::{Value, json};
+use std::{borrow::Cow, sync::LazyLock};
 
-use crate::{
-    file::declaration::DESCRIPTION_KEYS,
-    model::{
-        Amount, Direction, DoorState, InventoryId, ItemId, ItemKind, Label, MapId, Origin, PlaceId, PlaceKind, Point,
-        World,
-    },
+use roomwright_core::{
+    Changes, Result,
+    records::{Field, FieldType, RecordEdit, RecordTable, TableSchema, TypedCondition},
+};
+use serde_json::Value;
+
+use self::{cells::Cells, fields::Accessor, record::Record};
+use crate::file::{
+    declaration::{DESCRIPTION_KEYS, ValueType},
+    load::LoadedGame,
+    objects::{CHARACTER, GAME, INVENTORY, ITEM, LINK, MAP, PHASE, PLACE, TRIGGER},
 };
 
-const COLUMNS: [&str; 7] = ["kind", "type", "name", "map", "coords", "room", "code"];
+static OBJECTS: LazyLock<TableSchema<Accessor>> = LazyLock::new(|| {
+    let object_types = [&PLACE, &ITEM, &CHARACTER, &LINK, &GAME, &PHASE, &INVENTORY, &TRIGGER, &MAP];
+    TableSchema::new("objects", "object", fields::of(&object_types, |_| true)).needing_selection()
+});
 
-/// Every field that a condition may name, besides those with a dot.
-const FIELDS: &str = "id kind type name map coords level preset listed inventory items open locked code aliases short look \
-    location read death weight food water health damage fixed room at holder keeps invulnerable start end dir side map1 \
-    coords1 map2 coords2 title intro ending phases maps carryLimit hungerRate thirstRate maxWeight auto-open use on give \
-    to talk about defeat needs after text otherwise consumes gives reveals opens sets file line";
+static SETTINGS: LazyLock<TableSchema<Accessor>> = LazyLock::new(|| {
+    TableSchema::new("game", "game", fields::of(&[&GAME], |field| ["id", "kind", "name"].contains(&&*field.name)))
+});
 
-/// A row, and where it is written.
-pub(crate) struct GameRecord {
-    pub row: Row,
-    pub kind: &'static str,
-    /// What stays the same when it is edited, for `diff`.
-    pub identity: String,
-    /// `None` for a place that only a default fills.
-    pub origin: Option<Origin>,
-    pub place: Option<(MapId, Point)>,
-    pub item: Option<ItemId>,
+/// Which records a table has.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Extent {
+    /// Places, items, characters and links, and other records if a condition asks for them.
+    Objects,
+    /// Records of every kind.
+    AllKinds,
+    /// Only `game.json`.
+    Settings,
 }
 
-pub(super) fn place_id(map: MapId, point: Point) -> String {
-    format!("place:{}:{point}", map.index())
+pub(crate) struct GameTable<'a> {
+    pub game: &'a LoadedGame,
+    pub extent: Extent,
+    /// Carries out `set`. Editing is in a module above this one.
+    pub write: fn(&Self, &[RecordEdit<'_, Self>]) -> Result<Changes>,
 }
 
-impl World {
-    /// An object as it is written.
-    pub(super) fn written(&self, origin: Origin) -> Row {
-        let text = Source::new("", &self.sources[origin.file].text()[origin.span()]);
-        json::parse(&text).ok().and_then(|tree| serde_json::from_value(tree.into()).ok()).unwrap_or_default()
-    }
-}
-
-struct Lister<'a> {
-    world: &'a World,
-    filter: &'a Filter,
-    subjects: Vec<GameRecord>,
-}
-
-/// The places, items, characters and links that pass the filter, and with `all` the other kinds too.
-pub(crate) fn select(world: &World, filter: &Filter, all: bool) -> Result<Vec<GameRecord>> {
-    let plain =
-        filter.0.iter().filter(|condition| !condition.field.contains('.') && !condition.field.starts_with("default-"));
-    Filter(plain.cloned().collect()).require_fields(FIELDS.split_whitespace())?;
-    // "2" and "2.0" are one coordinate.
-    let canonical = |condition: &Condition| Condition {
-        value: condition.value.parse::<Point>().map_or(condition.value.clone(), |point| point.to_string()),
-        ..condition.clone()
-    };
-    let filter = Filter(filter.0.iter().map(canonical).collect());
-    let mentions = |fields: &[&str]| {
-        filter.0.iter().any(|condition| fields.iter().any(|field| field.eq_ignore_ascii_case(&condition.field)))
-    };
-    let mut lister = Lister { world, filter: &filter, subjects: Vec::new() };
-    lister.places(mentions(&["coords", "id", "listed"]));
-    lister.things();
-    if all || mentions(&["kind", "id"]) {
-        lister.definitions();
-    }
-    Ok(lister.subjects)
-}
-
-pub(crate) fn list(world: &World, filter: &Filter) -> Result<Table> {
-    let rows: Vec<Row> = select(world, filter, false)?.into_iter().map(|subject| subject.row).collect();
-    let is_used = |column: &&str| rows.is_empty() || rows.iter().any(|row| row.contains_key(*column));
-    let columns: Vec<&str> = COLUMNS.into_iter().filter(is_used).collect();
-    Ok(Table::new(columns, rows))
-}
-
-fn with_label(mut row: Value, label: &Label) -> Value {
-    row["aliases"] = label.aliases.clone().into();
-    for (key, text) in &label.descriptions {
-        let key = key.trim().to_lowercase();
-        let field = if DESCRIPTION_KEYS.contains(&key.as_str()) { key } else { format!("descriptions.{key}") };
-        row[field] = text.trim().into();
-    }
-    row
-}
-
-impl Lister<'_> {
-    /// Adds a row, without its empty fields, if it passes the filter.
-    fn add(
-        &mut self,
-        (kind, id): (&'static str, String),
-        identity: String,
-        origin: Option<Origin>,
-        fields: Value,
-    ) -> Option<&mut GameRecord> {
-        let mut row = Row::from_iter([("id".into(), id.into()), ("kind".into(), kind.into())]);
-        let Value::Object(fields) = fields else { return None };
-        row.extend(
-            fields.into_iter().filter(|(_, value)| !value.is_null() && !value.as_array().is_some_and(Vec::is_empty)),
-        );
-        if let Some(origin) = origin {
-            row.insert("file".into(), self.world.file_name(origin.file).into());
-            row.insert("line".into(), self.world.sources[origin.file].line_of(origin.start).into());
+impl GameTable<'_> {
+    /// The computed values that `is_wanted` accepts, and then the written ones.
+    fn cells_where(&self, record: Record, is_wanted: impl Fn(&Field<Accessor>) -> bool) -> Cells {
+        let world = &self.game.world;
+        let (mut row, mut written) = (Cells::with_capacity(16), cells::written(world, record));
+        for (field, compute) in self.schema().fields.iter().map_while(|field| Some((field, field.accessor.compute?))) {
+            let position = written.iter().position(|(name, _)| *name == field.name);
+            let written = position.map(|position| written.remove(position).1);
+            let value = is_wanted(field).then(|| compute(record, world).or(written)).flatten();
+            row.extend(value.map(|value| (Cow::from(&*field.name), value)));
         }
-        self.filter.accepts_row(&row).then_some(())?;
-        self.subjects.push(GameRecord { row, kind, identity, origin, place: None, item: None });
-        self.subjects.last_mut()
-    }
-
-    fn inventory_name(&self, inventory: Option<InventoryId>) -> Option<&str> {
-        self.world[inventory?].name.as_deref()
-    }
-
-    fn with_place(&self, mut row: Value, place: PlaceId) -> Value {
-        let place = &self.world[place];
-        if let PlaceKind::Door(state, code) = &place.kind {
-            (row["open"], row["locked"], row["code"]) =
-                (json!(*state == DoorState::Open), json!(*state == DoorState::Locked), json!(code));
-        }
-        row["preset"] = json!(place.preset.map(|preset| &self.world.presets[preset].name));
-        with_label(row, &place.label)
-    }
-
-    fn places(&mut self, with_default_sides: bool) {
-        let world = self.world;
-        for id in world.map_ids() {
-            let map = &world[id];
-            let mut points: Vec<Point> =
-                map.listed.keys().chain(map.rooms.keys()).chain(map.doors.keys()).copied().collect();
-            if with_default_sides {
-                points.extend(map.rooms.keys().flat_map(|cell| Direction::ALL.map(|way| cell.towards(way))));
-            }
-            points.sort_unstable_by_key(|&Point([x, y, z])| [z, y, x]);
-            points.dedup();
-            for point in points {
-                let room = map.room_at(point).map(|room| &world[room]);
-                let Some(place) = world.place_at(id, point) else { continue };
-                let (origin, inventory) =
-                    (map.entry_at(point).map(|entry| entry.origin), room.and_then(|room| room.inventory));
-                let items: Vec<&String> =
-                    world.starting_items(inventory).iter().map(|&item| &world[item].label.name).collect();
-                let fields = json!({
-                    "type": world[place].kind.name(), "name": world[place].label.name, "map": map.name,
-                    "coords": point.to_string(), "level": point.whole()[2], "listed": origin.is_some(),
-                    "inventory": self.inventory_name(inventory), "items": items,
-                });
-                let identity = format!("at {point} in {}", map.name);
-                if let Some(subject) =
-                    self.add(("place", place_id(id, point)), identity, origin, self.with_place(fields, place))
-                {
-                    subject.place = Some((id, point));
-                }
-            }
-        }
-    }
-
-    fn item(&mut self, id: ItemId) {
-        let (world, item) = (self.world, &self.world[id]);
-        let inventory = item.inventory.map(|inventory| &world[inventory]);
-        let rooms = inventory.map_or(&[][..], |inventory| &inventory.rooms);
-        let holder = inventory.and_then(|inventory| inventory.holders.first()).map(|&who| &world[who].label.name);
-        let mut fields =
-            json!({ "type": item.kind.name(), "name": item.label.name, "weight": Value::from(item.weight) });
-        match &item.kind {
-            ItemKind::Plain => {}
-            ItemKind::Food(meters) => (fields["food"], fields["water"]) = (meters.food.into(), meters.water.into()),
-            ItemKind::Health(health) => fields["health"] = (*health).into(),
-            ItemKind::Weapon(damage) => fields["damage"] = (*damage).into(),
-            ItemKind::Key(code) => fields["code"] = json!(code),
-        }
-        fields["fixed"] = item.fixed.into();
-        fields["inventory"] = self.inventory_name(item.inventory).into();
-        fields["map"] = json!(rooms.first().map(|&room| &world[world[room].map].name));
-        fields["room"] = rooms.iter().map(|&room| world.room_label(room).name.as_str()).collect();
-        fields["at"] = rooms.iter().map(|&room| world[room].at.to_string()).collect();
-        fields["holder"] = json!(holder);
-        fields["preset"] = json!(item.preset.map(|preset| &world.presets[preset].name));
-        let home = self.inventory_name(item.inventory).or(holder.map(String::as_str)).map(String::from);
-        let home = home.or(rooms.first().map(|&room| format!("{} {}", world[world[room].map].name, world[room].at)));
-        let identity = format!("{} in {}", item.label.name, home.unwrap_or("a trigger".into()));
-        if let Some(subject) = self.add(
-            ("item", format!("item:{}", id.index())),
-            identity,
-            Some(item.origin),
-            with_label(fields, &item.label),
-        ) {
-            subject.item = Some(id);
-        }
-    }
-
-    fn things(&mut self) {
-        let world = self.world;
-        world.item_ids().for_each(|item| self.item(item));
-        for (index, who) in world.characters.iter().enumerate() {
-            let mut fields = json!({
-                "type": "character", "name": who.label.name, "weight": Value::from(who.weight),
-                "map": who.room.map(|room| &world[world[room].map].name),
-                "coords": who.room.map(|room| world[room].at.to_string()),
-                "room": who.room.map(|room| &world.room_label(room).name),
-                "start": who.range.map(|range| range[0].to_string()), "end": who.range.map(|range| range[1].to_string()),
-                "inventory": self.inventory_name(who.inventory), "damage": Value::from(who.damage),
-                "keeps": who.keeps, "invulnerable": who.invulnerable,
-            });
-            who.meters.named().into_iter().for_each(|(meter, level)| fields[meter] = level.into());
-            self.add(
-                ("character", format!("character:{index}")),
-                who.label.name.clone(),
-                Some(who.origin),
-                with_label(fields, &who.label),
-            );
-        }
-        for (index, link) in world.links.iter().enumerate() {
-            let [(map1, coords1), (map2, coords2)] =
-                link.rooms.map(|room| (&world[world[room].map].name, world[room].at.to_string()));
-            let fields = json!({
-                "type": world[link.place].kind.name(), "name": world[link.place].label.name, "dir": link.dir, "side": link.side,
-                "map1": map1, "coords1": coords1, "map2": map2, "coords2": coords2,
-            });
-            let identity = format!("from {map1} {coords1} to {map2} {coords2}");
-            self.add(
-                ("link", format!("link:{index}")),
-                identity,
-                Some(link.origin),
-                self.with_place(fields, link.place),
-            );
-        }
-    }
-
-    /// The kinds that are shown as they are written, with the fields of inner objects as `outer.inner`.
-    fn definitions(&mut self) {
-        let world = self.world;
-        let mut seen = rustc_hash::FxHashSet::default();
-        let inventories = world
-            .inventories
-            .iter()
-            .filter(|inventory| seen.insert(inventory.origin))
-            .filter_map(|inventory| Some((inventory.name.clone()?, inventory.origin)));
-        let kinds: [(&str, Vec<(String, Origin)>); 6] = [
-            ("game", vec![(world.file_name(world.game.origin.file), world.game.origin)]),
-            ("phase", world.game.phases.iter().map(|phase| (phase.name.clone(), phase.origin)).collect()),
-            ("map", world.maps.iter().map(|map| (map.name.clone(), map.origin)).collect()),
-            ("inventory", inventories.collect()),
-            ("preset", world.presets.iter().map(|preset| (preset.name.clone(), preset.origin)).collect()),
-            ("trigger", world.triggers.iter().map(|trigger| (trigger.cause.describe(world), trigger.origin)).collect()),
-        ];
-        let kind_conditions = self.filter.0.iter().filter(|condition| condition.field.eq_ignore_ascii_case("kind"));
-        for (kind, members) in
-            kinds.into_iter().filter(|(kind, _)| kind_conditions.clone().all(|condition| condition.holds(&json!(kind))))
-        {
-            for (index, (name, origin)) in members.into_iter().enumerate() {
-                let mut fields = json!({ "name": name });
-                for (key, value) in world.written(origin) {
-                    match value {
-                        _ if ["places", "items", "$schema"].contains(&key.as_str()) => {}
-                        Value::Object(inner) => inner
-                            .into_iter()
-                            .for_each(|(part, value)| fields[format!("{key}.{part}")] = unquoted(&part, value)),
-                        value => fields[&key] = unquoted(&key, value),
-                    }
-                }
-                self.add((kind, format!("{kind}:{index}")), name, Some(origin), fields);
-            }
-        }
+        row.extend(written);
+        row
     }
 }
 
-/// A value in one form, however the file quotes it.
-fn unquoted(key: &str, value: Value) -> Value {
-    let text = value.as_str().map_or_else(|| value.to_string(), String::from);
-    match key {
-        "coords" => text.parse::<Point>().map_or(value, |point| point.to_string().into()),
-        _ if crate::edit::assign::is_number_or_flag(key) => {
-            text.parse::<Amount>().map(Value::from).or_else(|_| text.parse::<bool>().map(Value::from)).unwrap_or(value)
+/// Whether a record's object can have a field, which is much cheaper to test than to read the object.
+fn can_have(record: Record, field: &str) -> bool {
+    let key = if DESCRIPTION_KEYS.contains(&field) { "descriptions" } else { field.split('.').next().unwrap_or(field) };
+    record.object_types().iter().any(|object| object.field(key).is_some())
+}
+
+impl RecordTable for GameTable<'_> {
+    type Record = Record;
+    type Accessor = Accessor;
+
+    fn schema(&self) -> &'static TableSchema<Accessor> {
+        if self.extent == Extent::Settings { &SETTINGS } else { &OBJECTS }
+    }
+
+    fn records(&self, conditions: &[TypedCondition<Accessor>]) -> Result<Vec<Record>> {
+        if self.extent == Extent::Settings {
+            return Ok(vec![Record::Game]);
         }
-        _ => value,
+        let mentions = |names: &[&str]| conditions.iter().any(|condition| names.contains(&&*condition.field.name));
+        let mut records = Record::contents(&self.game.world, mentions(&["coords", "id", "listed"]));
+        if self.extent == Extent::AllKinds || mentions(&["kind", "id"]) {
+            records.extend(Record::definitions(&self.game.world));
+        }
+        Ok(records)
+    }
+
+    fn value(&self, &record: &Record, field: &Field<Accessor>) -> Option<Value> {
+        let world = &self.game.world;
+        field.accessor.compute.and_then(|compute| compute(record, world)).or_else(|| {
+            let written = can_have(record, &field.name).then(|| cells::written(world, record))?;
+            written.into_iter().find_map(|(name, value)| (name == field.name).then_some(value))
+        })
+    }
+
+    fn write(&self, edits: &[RecordEdit<'_, Self>]) -> Result<Changes> {
+        (self.write)(self, edits)
+    }
+
+    fn dynamic_field(&self, name: &str) -> Option<Field<Accessor>> {
+        let (list, key) = name.rsplit_once('.').filter(|(_, key)| !key.is_empty() && !key.contains(':'))?;
+        let list =
+            self.schema().field(list).filter(|list| matches!(list.accessor.declared, Some(ValueType::Descriptions)))?;
+        let key = key.to_lowercase();
+        let name = if DESCRIPTION_KEYS.contains(&&*key) {
+            list.name.replace("descriptions", &key)
+        } else {
+            format!("{}.{key}", list.name)
+        };
+        Some(fields::declared(name, ValueType::Text, "A description with a key of your own."))
+    }
+
+    fn cells<'a>(&'a self, record: &'a Record) -> impl Iterator<Item = (Cow<'a, str>, Value)> {
+        let cells: Vec<(Cow<'a, str>, Value)> = self.cells_where(*record, |_| true);
+        cells.into_iter()
+    }
+
+    fn compared_cells<'a>(&'a self, record: &'a Record) -> impl Iterator<Item = (Cow<'a, str>, Value)> {
+        // An item's map only says where its inventory is used.
+        let is_compared =
+            |field: &Field<Accessor>| field.is_compared && (record.item().is_none() || field.name != "map");
+        let cells: Vec<(Cow<'a, str>, Value)> = self.cells_where(*record, is_compared);
+        cells.into_iter()
+    }
+
+    fn columns(&self, records: &[Record]) -> Vec<String> {
+        let is_used = |field: &&Field<Accessor>| {
+            records.is_empty() || records.iter().any(|record| self.value(record, field).is_some())
+        };
+        let columns = self.schema().fields.iter().filter(|field| field.is_column).filter(is_used);
+        columns.map(|field| field.name.to_string()).collect()
+    }
+
+    fn parse(&self, field: &Field<Accessor>, text: &str) -> Result<Value, String> {
+        match field.accessor.declared {
+            Some(declared) if !matches!(field.value_type, FieldType::Choice(_)) => fields::parse(declared, text),
+            _ => field.parse(text),
+        }
+    }
+
+    fn identity(&self, record: &Record) -> String {
+        record.identity(&self.game.world)
+    }
+
+    fn label(&self, record: &Record) -> String {
+        let world = &self.game.world;
+        match (record, record.type_name(world).zip(record.name(world))) {
+            (Record::Place(..), Some((type_name, name))) => format!("{type_name} {name} {}", record.identity(world)),
+            _ => record.identity(world),
+        }
     }
 }

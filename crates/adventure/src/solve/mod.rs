@@ -2,10 +2,11 @@
 
 mod explain;
 mod paths;
-mod proof;
+pub(crate) mod proof;
 mod reachability;
 mod relaxation;
 mod relevance;
+pub(crate) mod report;
 mod space;
 mod tasks;
 mod traps;
@@ -13,12 +14,11 @@ mod worklist;
 
 pub(crate) use explain::Explainer;
 pub(crate) use paths::{Passability, Paths};
-pub use proof::{GameProof, Trap, solve};
 pub use reachability::Reachability;
 pub(crate) use relaxation::Relaxation;
 pub(crate) use relevance::Relevance;
 use roomwright_core::search::{
-    Outcome, {self},
+    SearchOutcome, {self},
 };
 use space::{Pickup, SearchMode, SearchSpace};
 use tasks::Simulation;
@@ -35,7 +35,7 @@ const WORK_OF_A_STEP: usize = 2_000;
 /// The work spent on shortening a route.
 const SHORTENING_WORK: usize = 4_000_000;
 
-pub(crate) enum SearchResult {
+pub(crate) enum GameOutcome {
     Route(Vec<Task>),
     /// Proven to be lost, with the reason.
     Lost(String),
@@ -72,18 +72,18 @@ impl<'w> Solver<'w> {
     }
 
     /// Searches for a win, or for a visit to a room. Also returns how many steps it tried.
-    pub fn search(&self, start: &State, visit: Option<&Objective>, budget: usize) -> (SearchResult, usize) {
+    pub fn search(&self, start: &State, visit: Option<&Objective>, budget: usize) -> (GameOutcome, usize) {
         let (world, relevance) = (self.world, &self.relevance);
         match start.status {
-            Status::Won => return (SearchResult::Route(Vec::new()), 0),
+            Status::Won => return (GameOutcome::Route(Vec::new()), 0),
             Status::Dead(_) => {
-                return (SearchResult::Lost(format!("the player is dead in {}", world.room_title(start.room))), 0);
+                return (GameOutcome::Lost(format!("the player is dead in {}", world.room_title(start.room))), 0);
             }
             Status::Playing => {}
         }
         let relaxation = Relaxation::new(world, relevance, start, visit.or(world.game.goal.as_ref()), true);
         if let Some(why) = explain::why_lost(&relaxation) {
-            return (SearchResult::Lost(why), 0);
+            return (GameOutcome::Lost(why), 0);
         }
         // The passes differ in what they try first. Any may find a win, but only a complete one can rule it out.
         let mut spent = 0;
@@ -113,20 +113,20 @@ impl<'w> Solver<'w> {
             let result = search::find_route(&space, start.clone(), allowance.min(budget - spent));
             spent += result.tried;
             match result.outcome {
-                Outcome::Found(steps) => {
-                    return (SearchResult::Route(steps.into_iter().map(|step| step.task).collect()), spent);
+                SearchOutcome::Found(steps) => {
+                    return (GameOutcome::Route(steps.into_iter().map(|step| step.task).collect()), spent);
                 }
-                Outcome::Impossible if mode == SearchMode::Complete => {
-                    return (SearchResult::Lost(explain::exhausted(&relaxation, &space.failures.borrow())), spent);
+                SearchOutcome::Impossible if mode == SearchMode::Complete => {
+                    return (GameOutcome::Lost(explain::exhausted(&relaxation, &space.failures.borrow())), spent);
                 }
-                Outcome::Impossible | Outcome::OutOfBudget => {}
+                SearchOutcome::Impossible | SearchOutcome::OutOfBudget => {}
             }
         }
-        (SearchResult::Unknown, spent)
+        (GameOutcome::Unknown, spent)
     }
 
     /// The search of `check`, `draw` and `hint`, whose users do not wait for a proof.
-    pub fn short_search(&self, start: &State) -> SearchResult {
+    pub fn short_search(&self, start: &State) -> GameOutcome {
         self.search(start, None, self.default_budget() / 4).0
     }
 

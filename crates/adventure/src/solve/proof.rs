@@ -1,30 +1,33 @@
-//! The solver's result, for programs and for people.
+//! The solver's entry point and its result.
 
-use roomwright_core::{Solution, Verdict, words};
-use serde_json::{Value, json};
+use roomwright_core::Verdict;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 
-use super::{Reachability, SearchResult, Solver, traps::TrapSearch};
-use crate::{
-    model::{RoomId, World},
-    parser::{referent::capitalised, unparse::commands_for},
-    rules::State,
-};
-
-/// `traps` repeats the route's start for each trap, up to this many commands in all. The rest go in `more_traps`.
-const MAX_TRAP_COMMANDS: usize = 100_000;
-const MAX_LISTED: usize = 40;
+use super::{GameOutcome, Reachability, Solver, traps::TrapSearch};
+use crate::{model::World, parser::unparse::commands_for, rules::State};
 
 /// A way to make a winnable game unwinnable.
-#[derive(Clone, Debug)]
-pub struct Trap {
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct GameTrap {
     /// What the player does, and why that loses.
     pub why: String,
-    /// Whether the player dies. Otherwise the player lives, but cannot win.
-    pub is_death: bool,
+    /// How the game is lost.
+    pub kind: GameTrapKind,
     /// How many of the winning commands come first.
     pub after: usize,
     /// The commands that follow them.
     pub then: Vec<String>,
+}
+
+/// How a trap loses the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum GameTrapKind {
+    /// The player dies.
+    Death,
+    /// The player lives, but cannot win.
+    DeadEnd,
 }
 
 /// What [`solve`] found.
@@ -37,7 +40,7 @@ pub struct GameProof {
     /// Commands that win under any seed. They are short, but not always the fewest.
     pub commands: Vec<String>,
     /// The ways to lose that were found. Each is proven; there may be others.
-    pub traps: Vec<Trap>,
+    pub traps: Vec<GameTrap>,
     /// How many possible traps were not decided within the budget.
     pub undecided_traps: usize,
     /// What can be reached, for a game without a goal.
@@ -58,13 +61,13 @@ pub fn solve(world: &World, budget: Option<usize>) -> GameProof {
         };
     }
     match solver.search(&start, None, budget) {
-        (SearchResult::Lost(why), tried) => GameProof::without_win(Verdict::Unwinnable, why, tried),
-        (SearchResult::Unknown, tried) => GameProof::without_win(
+        (GameOutcome::Lost(why), tried) => GameProof::without_win(Verdict::Unwinnable, why, tried),
+        (GameOutcome::Unknown, tried) => GameProof::without_win(
             Verdict::Unknown,
             format!("no win was found in {tried} search steps; raise the option `budget` to search further"),
             tried,
         ),
-        (SearchResult::Route(tasks), tried) => {
+        (GameOutcome::Route(tasks), tried) => {
             let tasks = solver.shorten(&start, tasks);
             let actions = solver.winning_actions(&start, &tasks).unwrap_or_default();
             let Some(commands) = commands_for(world, &start, &actions) else {
@@ -75,9 +78,10 @@ pub fn solve(world: &World, budget: Option<usize>) -> GameProof {
             let suspected = found.len() + undecided;
             let traps = found.into_iter().filter_map(|trap| {
                 let then = commands_for(world, &trap.from, &trap.actions)?;
-                Some(Trap { then, why: trap.why, is_death: trap.is_death, after: trap.after })
+                let kind = if trap.is_death { GameTrapKind::Death } else { GameTrapKind::DeadEnd };
+                Some(GameTrap { then, why: trap.why, kind, after: trap.after })
             });
-            let traps: Vec<Trap> = traps.collect();
+            let traps: Vec<GameTrap> = traps.collect();
             let undecided_traps = suspected - traps.len();
             GameProof {
                 verdict: Verdict::Winnable,
@@ -99,88 +103,7 @@ impl GameProof {
     }
 
     /// A trap's commands from the start of the game.
-    pub fn commands_of<'a>(&'a self, trap: &'a Trap) -> impl Iterator<Item = &'a str> {
+    pub fn commands_of<'a>(&'a self, trap: &'a GameTrap) -> impl Iterator<Item = &'a str> {
         self.commands[..trap.after].iter().chain(&trap.then).map(String::as_str)
-    }
-
-    pub(crate) fn to_solution(&self, world: &World) -> Solution {
-        Solution { verdict: self.verdict, json: self.to_json(world), text: self.to_text(world) }
-    }
-
-    fn to_json(&self, world: &World) -> Value {
-        let mut json = json!({ "verdict": self.verdict });
-        if let Some(why) = &self.why {
-            json["why"] = why.as_str().into();
-        }
-        if self.verdict == Verdict::Winnable {
-            let (mut traps, mut more, mut total) = (Vec::new(), Vec::new(), 0);
-            for trap in &self.traps {
-                let kind = if trap.is_death { "death" } else { "dead-end" };
-                total += trap.after + trap.then.len();
-                if total <= MAX_TRAP_COMMANDS || traps.is_empty() {
-                    traps.push(json!({ "why": trap.why, "kind": kind, "commands": self.commands_of(trap).collect::<Vec<_>>() }));
-                } else {
-                    more.push(json!({ "why": trap.why, "kind": kind, "after": trap.after, "then": trap.then }));
-                }
-            }
-            json["commands"] = self.commands.clone().into();
-            json["traps"] = traps.into();
-            if !more.is_empty() {
-                json["more_traps"] = more.into();
-            }
-            json["undecided_traps"] = self.undecided_traps.into();
-        }
-        if let Some(reachability) = &self.reachability {
-            let room = |&room: &RoomId| json!({ "name": world.room_label(room).name, "map": world[world[room].map].name, "coords": world[room].at.to_string() });
-            json["rooms"] = world.rooms.len().into();
-            json["reachable_rooms"] = reachability.reachable.len().into();
-            json["reachable_items"] = reachability.items.len().into();
-            json["unreachable"] = reachability.unreachable.iter().map(room).collect();
-            json["undecided"] = reachability.undecided.iter().map(room).collect();
-        }
-        json["steps_tried"] = self.tried.into();
-        json
-    }
-
-    fn to_text(&self, world: &World) -> String {
-        let (title, why) = (world.title(), self.why.as_deref().unwrap_or_default());
-        let mut text = match self.verdict {
-            Verdict::Winnable => format!("{title} is winnable, in {}:\n", words::count(self.commands.len(), "command")),
-            Verdict::Unwinnable => format!("{title} is unwinnable: {why}.\n"),
-            Verdict::NoGoal => format!("{title} cannot be won or lost, because {why}.\n"),
-            Verdict::Unknown => format!("It is unknown whether {title} can be won: {why}.\n"),
-        };
-        text.extend(self.commands.iter().map(|command| format!("  {command}\n")));
-        if self.verdict == Verdict::Winnable {
-            let found = words::count(self.traps.len(), "way");
-            text += &format!("\nTrying irreversible steps along this route found {found} to lose.\n");
-            for trap in &self.traps {
-                let route =
-                    if trap.after == 0 { "from the start".into() } else { format!("after command {}", trap.after) };
-                text += &format!("- {}\n    {route}: {}\n", capitalised(&trap.why), trap.then.join(". "));
-            }
-            if self.undecided_traps > 0 {
-                text += &format!("The budget left {} undecided.\n", words::count(self.undecided_traps, "other risk"));
-            }
-        }
-        if let Some(reachability) = &self.reachability {
-            let (reached, items) = (reachability.reachable.len(), words::count(reachability.items.len(), "item"));
-            text +=
-                &format!("{reached} of {} can be reached, with {items}.\n", words::count(world.rooms.len(), "room"));
-            for (heading, rooms) in
-                [("Out of reach, or lethal", &reachability.unreachable), ("Undecided", &reachability.undecided)]
-            {
-                if !rooms.is_empty() {
-                    let names: Vec<String> =
-                        rooms.iter().take(MAX_LISTED).map(|&room| world.room_title(room)).collect();
-                    text += &format!(
-                        "{heading}: {}{}\n",
-                        names.join(", "),
-                        if rooms.len() > MAX_LISTED { ", …" } else { "" }
-                    );
-                }
-            }
-        }
-        text
     }
 }

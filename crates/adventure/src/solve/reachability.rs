@@ -1,6 +1,6 @@
 //! What can be reached in a game that has no goal.
 
-use super::{Passability, Relaxation, SearchResult, Solver};
+use super::{GameOutcome, Passability, Relaxation, Solver};
 use crate::{
     model::{ItemId, Objective, Origin, RoomId},
     rules::{State, Status},
@@ -51,15 +51,15 @@ impl Solver<'_> {
             let (answer, tried) = self.search(start, Some(&visit), budget.min(self.straight_budget() * 8));
             budget = budget.saturating_sub(tried.max(1));
             match answer {
-                SearchResult::Route(tasks) => {
+                GameOutcome::Route(tasks) => {
                     let mut run = self.run(start);
                     for task in &tasks {
                         run.perform(task);
                         look_around(&run.state, &mut known);
                     }
                 }
-                SearchResult::Lost(_) => known[room.index()] = Some(false),
-                SearchResult::Unknown => {}
+                GameOutcome::Lost(_) => known[room.index()] = Some(false),
+                GameOutcome::Unknown => {}
             }
         }
         let rooms = |verdict| world.room_ids().filter(|room| known[room.index()] == verdict).collect();

@@ -5,7 +5,7 @@
 
 use std::cell::{Cell, RefCell};
 
-use roomwright_core::search::Space;
+use roomwright_core::search::StateSpace;
 use smallvec::smallvec;
 
 use super::{
@@ -24,7 +24,7 @@ const DETOUR_COST: u64 = 2;
 #[derive(Clone)]
 pub(super) struct Step {
     pub task: Task,
-    delay: u64,
+    priority: u64,
 }
 
 /// What went wrong on the way, to explain a search that found nothing.
@@ -69,7 +69,7 @@ pub(super) struct SearchSpace<'a> {
     pub failures: RefCell<Failures>,
 }
 
-impl Space for SearchSpace<'_> {
+impl StateSpace for SearchSpace<'_> {
     type State = State;
     type Step = Step;
 
@@ -108,12 +108,12 @@ impl Space for SearchSpace<'_> {
                 SearchMode::Complete if offer.is_planned => (plan.size, newest_first),
                 SearchMode::Complete => (plan.size + DETOUR_COST, oldest_first),
             };
-            Step { task: offer.task, delay: cost << 32 | turn }
+            Step { task: offer.task, priority: cost << 32 | turn }
         };
         candidates.into_sorted().into_iter().map(to_step).collect()
     }
 
-    fn after(&self, state: &State, step: &Step) -> Option<State> {
+    fn apply(&self, state: &State, step: &Step) -> Option<State> {
         let mut run = Simulation::new(self.world, self.relevance, state);
         run.perform(&step.task)?;
         if let Status::Dead(death) = run.state.status {
@@ -123,8 +123,8 @@ impl Space for SearchSpace<'_> {
         Some(run.state)
     }
 
-    fn delay(&self, step: &Step) -> u64 {
-        step.delay
+    fn priority(&self, step: &Step) -> u64 {
+        step.priority
     }
 }
 

@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
-    Passability, Paths, Relaxation, SearchResult, Solver, explain,
+    GameOutcome, Passability, Paths, Relaxation, Solver, explain,
     tasks::{Opportunity, Simulation, Task, Work},
 };
 use crate::{
@@ -288,9 +288,9 @@ impl<'a> TrapSearch<'a> {
             Status::Won | Status::Dead(Death::Hunger | Death::Thirst) => return,
             Status::Dead(_) => format!("{description} kills the player"),
             Status::Playing => match self.solve_after_risk(&run.state, point.rest) {
-                SearchResult::Lost(why) => format!("after {description}, {why}"),
-                SearchResult::Route(_) => return,
-                SearchResult::Unknown => {
+                GameOutcome::Lost(why) => format!("after {description}, {why}"),
+                GameOutcome::Route(_) => return,
+                GameOutcome::Unknown => {
                     self.undecided.insert(risk);
                     return;
                 }
@@ -307,14 +307,14 @@ impl<'a> TrapSearch<'a> {
         });
     }
 
-    fn solve_after_risk(&mut self, state: &State, rest: &[Task]) -> SearchResult {
+    fn solve_after_risk(&mut self, state: &State, rest: &[Task]) -> GameOutcome {
         let solver = self.solver;
         let relaxation = Relaxation::new(solver.world, &solver.relevance, state, solver.world.game.goal.as_ref(), true);
         if let Some(why) = explain::why_lost(&relaxation) {
-            return SearchResult::Lost(why);
+            return GameOutcome::Lost(why);
         }
         if self.budget == 0 {
-            return SearchResult::Unknown;
+            return GameOutcome::Unknown;
         }
         // Most risks leave the rest of the route as good as it was, and replaying it is cheaper than a search.
         let mut run = solver.run(state);
@@ -327,7 +327,7 @@ impl<'a> TrapSearch<'a> {
         }
         self.budget = self.budget.saturating_sub(rest.len().div_ceil(4));
         if run.state.status == Status::Won {
-            return SearchResult::Route(Vec::new());
+            return GameOutcome::Route(Vec::new());
         }
         let (answer, tried) = solver.search(state, None, self.budget.min(solver.straight_budget() * 4));
         self.budget = self.budget.saturating_sub(tried);

@@ -5,7 +5,7 @@ use rand_pcg::Pcg64;
 use roomwright_adventure::{Action, State, Status, UseTarget, World, solve};
 use roomwright_core::{
     Verdict,
-    search::{Outcome, Space, find_route},
+    search::{SearchOutcome, StateSpace, find_route},
 };
 use serde_json::{Value, json};
 
@@ -32,7 +32,7 @@ impl<'a> Everything<'a> {
     }
 }
 
-impl Space for Everything<'_> {
+impl StateSpace for Everything<'_> {
     type State = State;
     type Step = Action;
 
@@ -44,7 +44,7 @@ impl Space for Everything<'_> {
         if state.status == Status::Playing { self.1.clone() } else { Vec::new() }
     }
 
-    fn after(&self, state: &State, action: &Action) -> Option<State> {
+    fn apply(&self, state: &State, action: &Action) -> Option<State> {
         state.after(self.0, *action)
     }
 }
@@ -151,9 +151,9 @@ fn the_pruned_search_agrees_with_a_search_of_everything() {
         let world = game.world();
         let everything = Everything::of(&world);
         let can_win = |state| match find_route(&everything, state, 150_000).outcome {
-            Outcome::Found(_) => Some(true),
-            Outcome::Impossible => Some(false),
-            Outcome::OutOfBudget => None,
+            SearchOutcome::Found(_) => Some(true),
+            SearchOutcome::Impossible => Some(false),
+            SearchOutcome::OutOfBudget => None,
         };
         let proof = solve(&world, None);
         let story = || format!("seed {seed}: {proof:?}\n{}\n{}\n{:?}", game.game, game.map, game.others);

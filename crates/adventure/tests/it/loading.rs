@@ -1,7 +1,7 @@
 use std::path::Path;
 
 use roomwright_adventure::{PlaceKind, Point, World};
-use roomwright_core::{Files, Input};
+use roomwright_core::{Files, Filter, Input};
 use serde_json::json;
 
 use crate::support::*;
@@ -17,7 +17,8 @@ fn reads_files_as_people_save_them() {
         {\"type\": \"door\", \"name\": \"door\", \"open\": \"False\", \"locked\": true, \"code\": 7, \"coords\": \"1,0.5,0.5\"},],}";
     let game = json!({"playerStart": {"map": "Hall", "coords": "0.5,0.5,0.5"}, "carryLimit": "2.5"});
     let folder = Path::new(FOLDER);
-    let files = Files::disk().with(folder.join("Game.json"), game.to_string()).with(folder.join("Maps/hall.JSON"), map);
+    let files =
+        Files::memory().with(folder.join("Game.json"), game.to_string()).with(folder.join("Maps/hall.JSON"), map);
     let files = files.with(folder.join("_draft.json"), "not JSON");
     let world = World::load(Input::new(&files, &folder.join("Maps/hall.JSON"))).unwrap();
     assert_eq!(world.room_label(world.game.start).short(), Some("Time: late"));
@@ -64,7 +65,7 @@ fn far_coordinates_cost_nothing_unless_the_box_is_filled() {
     let mut game =
         Game::row(1).place(json!({"type": "room", "name": "far", "coords": "999999999.5,999999999.5,999999999.5"}));
     assert_eq!(game.world().rooms.len(), 2);
-    assert!(format().draw_text(Input::new(&game.files(), FOLDER)).unwrap().len() < 200);
+    assert!(AdventureFormat::draw_text(&Input::new(&game.files(), FOLDER)).unwrap().len() < 200);
     game.map["default-room"] = json!({"type": "room", "name": "void"});
     assert_has(&error(&game), "past the limit of 1000000");
 }
@@ -90,8 +91,8 @@ fn no_wrong_value_anywhere_causes_a_panic() {
             .for_each(|(index, element)| paths(element, format!("{at}/{index}"), found));
         found.push(at);
     }
-    let mut files = Files::disk();
-    let example = format().example(FOLDER.as_ref()).unwrap();
+    let mut files = Files::memory();
+    let example = AdventureFormat.example(FOLDER.as_ref()).unwrap();
     files.apply(&example);
     let mut refused = 0;
     for (path, change) in example.iter() {
@@ -105,9 +106,13 @@ fn no_wrong_value_anywhere_causes_a_panic() {
             *damaged.pointer_mut(pointer).unwrap() = wrong.clone();
             let files = files.clone().with(path, damaged.to_string());
             let input = Input::new(&files, FOLDER);
-            let _ =
-                (format().check(input), format().draw(input), format().draw_text(input), format().diff(input, input));
-            refused += usize::from(format().solve(input).ok().is_none_or(|all| all[0].text.contains("error")));
+            let _ = (
+                AdventureFormat::check(&input),
+                AdventureFormat::draw(&input),
+                AdventureFormat::draw_text(&input),
+                AdventureFormat::diff(&input, &input, &Filter::default()),
+            );
+            refused += usize::from(AdventureFormat::solve(&input).ok().is_none_or(|all| all[0].text.contains("error")));
         }
     }
     assert!(refused > 50);

@@ -1,9 +1,10 @@
 //! Adventures, through the crate's public interface.
 
-mod author;
-mod checks;
+mod check_messages;
 mod copies;
+mod editing;
 mod exhaustive;
+mod fields;
 mod generated;
 mod loading;
 mod phases;

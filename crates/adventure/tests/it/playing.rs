@@ -244,7 +244,7 @@ fn saves_restore_and_are_refused_with_the_reason() {
     assert_has(&session.restore(&save.replace("\"version\":1", "\"version\":2")).unwrap_err(), "version 2");
     assert_has(&session.restore(&save.replace("{\"take\":0}", "{\"take\":99}")).unwrap_err(), "damaged");
     assert_has(&session.restore(&save.replace("{\"take\":0}", "{\"drop\":0}")).unwrap_err(), "cannot be played");
-    assert_eq!(session.restore(&format!("// Before the gate\r\n{}", save.replace("]}]", "],},]"))), Ok(()));
+    session.restore(&format!("// Before the gate\r\n{}", save.replace("]}]", "],},]"))).unwrap();
     assert_has(&session.restore(&save[..40]).unwrap_err(), "damaged");
 }
 
@@ -331,7 +331,7 @@ fn saves_stay_out_of_a_games_files_and_of_missing_folders() {
         assert_has(&store(name).unwrap_err(), "part of a game");
     }
     assert_has(&store("nope/x").unwrap_err(), "there is no folder");
-    assert_eq!(["s.json", "maps/s.save"].map(store), [Ok(()), Ok(())]);
+    ["s.json", "maps/s.save"].into_iter().try_for_each(store).unwrap();
 }
 
 #[test]

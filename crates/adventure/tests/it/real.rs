@@ -3,28 +3,28 @@
 use std::{collections::BTreeMap, path::PathBuf};
 
 use roomwright_adventure::{DoorState, World, solve};
-use roomwright_core::{Files, Filter, Input, Verdict, corpus};
+use roomwright_core::{Files, Filter, Input, OnConflict, Verdict, arguments, testing};
 
 use crate::support::*;
 
 fn station() -> PathBuf {
-    corpus::path("adventure/data/game")
+    testing::corpus_path("adventure/data/game")
 }
 
 fn station_with_goal() -> World {
     let (mut files, path) = (Files::disk(), station());
-    let arguments = ["2.5,5.5,2.5", "fuel canister", "oxygen tank", "battery"].map(String::from);
-    files.apply(&format().edit(Input::new(&files, &path), "set-goal", &Filter::default(), &arguments).unwrap());
+    let set_goal =
+        arguments::parse_operation(&["set-goal", "2.5,5.5,2.5", "fuel canister", "oxygen tank", "battery"]).unwrap();
+    files.apply(&AdventureFormat::edit(&Input::new(&files, &path), &set_goal, &Filter::default()).unwrap());
     World::load(Input::new(&files, &path)).unwrap()
 }
 
-fn codes(path: &PathBuf) -> BTreeMap<&'static str, usize> {
+fn codes(path: &PathBuf) -> BTreeMap<String, usize> {
     let mut counts = BTreeMap::new();
-    format()
-        .check(Input::new(&Files::disk(), path))
+    AdventureFormat::check(&Input::new(&Files::disk(), path))
         .unwrap()
         .iter()
-        .for_each(|finding| *counts.entry(finding.code()).or_default() += 1);
+        .for_each(|finding| *counts.entry(finding.code().into()).or_default() += 1);
     counts
 }
 
@@ -60,7 +60,7 @@ fn the_station_has_exactly_its_known_faults() {
         ("UnusedPreset", 16),
         ("WordListMistake", 3),
     ];
-    assert_eq!(codes(&station()), expected.into());
+    assert_eq!(codes(&station()), expected.map(|(code, count)| (code.into(), count)).into());
 }
 
 #[test]
@@ -88,7 +88,7 @@ fn the_station_can_be_won_by_the_solver_and_by_hand() {
 #[test]
 #[ignore = "needs ROOMWRIGHT_CORPUS"]
 fn the_phase_game_plays_despite_its_faulty_drafts() {
-    let (mut files, path) = (Files::disk(), corpus::path("adventure/data/phases-game"));
+    let (mut files, path) = (Files::disk(), testing::corpus_path("adventure/data/phases-game"));
     let found = codes(&path);
     for code in [
         "BadCoordinates",
@@ -102,17 +102,17 @@ fn the_phase_game_plays_despite_its_faulty_drafts() {
     }
     assert_eq!(checked_proof(&World::load(Input::new(&files, &path)).unwrap()).commands.len(), 10);
     let ice = Filter::parse(["kind=preset", "name=Ice Death"]).unwrap();
-    files.apply(&format().set(Input::new(&files, &path), &ice, &["death=Splash.".parse().unwrap()]).unwrap());
+    files.apply(&AdventureFormat::set(&Input::new(&files, &path), &ice, &["death=Splash.".parse().unwrap()]).unwrap());
     assert_eq!(checked_proof(&World::load(Input::new(&files, &path)).unwrap()).commands.len(), 22);
 }
 
 #[test]
 #[ignore = "needs ROOMWRIGHT_CORPUS"]
 fn both_games_come_back_from_an_export_byte_for_byte() {
-    for path in [station(), corpus::path("adventure/data/phases-game")] {
+    for path in [station(), testing::corpus_path("adventure/data/phases-game")] {
         let mut files = Files::disk();
-        files.apply(&format().export(Input::new(&files, &path), "export".as_ref()).unwrap());
-        let built = format().build(Input::new(&files, "export"), &path).unwrap();
+        files.apply(&AdventureFormat::export(&Input::new(&files, &path), "export".as_ref()).unwrap());
+        let built = AdventureFormat::build(&Input::new(&files, "export"), &path, OnConflict::Refuse).unwrap();
         assert_eq!(built.len(), files.walk(&path).unwrap().len());
         built.iter().for_each(|(path, change)| assert_eq!(change.bytes().unwrap(), files.read(path).unwrap()));
     }

@@ -148,7 +148,7 @@ fn a_spent_budget_claims_nothing() {
 #[test]
 fn mazes_are_solved_without_backtracking_even_with_heavy_keys() {
     for key_weight in [0.1, 20.0] {
-        let mut files = Files::disk();
+        let mut files = Files::memory();
         files.apply(&maze(20, 20, key_weight, 1).to_files(FOLDER.as_ref()));
         let world = load(&files);
         let proof = solve(&world, None);
@@ -170,8 +170,8 @@ fn keys_too_heavy_to_carry_together_are_fetched_as_they_fall_due() {
 
 #[test]
 fn the_built_in_adventure_is_sound() {
-    let files = Files::disk().with("built-in", roomwright_adventure::BUILT_IN);
-    let findings = roomwright_adventure::check(Input::new(&files, "built-in")).unwrap();
+    let files = Files::memory().with("built-in", roomwright_adventure::BUILT_IN);
+    let findings = AdventureFormat::check(&Input::new(&files, "built-in")).unwrap();
     assert!(findings.is_empty(), "{findings:?}");
     let world = built_in();
     assert_eq!(world.game.phases.len(), 3);
@@ -200,7 +200,7 @@ fn commands_win_whatever_things_are_called() {
 #[test]
 fn a_game_with_errors_is_unknown_and_says_why() {
     let files = Game::row(2).room(0, json!({"inventory": "Kitchn"})).goal(1, &[]).files();
-    let solutions = format().solve(roomwright_core::Input::new(&files, FOLDER)).unwrap();
-    assert_eq!((solutions.len(), &solutions[0].json["verdict"]), (1, &json!("unknown")));
-    assert_has(solutions[0].json["why"].as_str().unwrap(), "no inventory is named `Kitchn`");
+    let solutions = AdventureFormat::solve(&roomwright_core::Input::new(&files, FOLDER)).unwrap();
+    assert_eq!((solutions.len(), solutions[0].evidence.verdict), (1, Verdict::Unknown));
+    assert_has(solutions[0].evidence.why.as_ref().unwrap(), "no inventory is named `Kitchn`");
 }

@@ -4,18 +4,22 @@ use std::path::Path;
 
 use proptest::prelude::*;
 use roomwright_adventure::{BUILT_IN, Session, built_in, solve};
-use roomwright_core::{Changes, Files, Input, Result, report::apply_fixes};
+use roomwright_core::{Changes, Files, Input, OnConflict, Result, report::apply_fixes};
 
 use crate::support::*;
 
 const VERSION_1: &str = include_str!("../fixtures/version-1.adventure");
 
 fn build(text: &str) -> Result<Changes> {
-    format().build(Input::new(&Files::disk().with("export", text), "export"), FOLDER.as_ref())
+    AdventureFormat::build(
+        &Input::new(&Files::memory().with("export", text), "export"),
+        FOLDER.as_ref(),
+        OnConflict::Refuse,
+    )
 }
 
 fn built(text: &str) -> Files {
-    let mut files = Files::disk();
+    let mut files = Files::memory();
     files.apply(&build(text).unwrap());
     files
 }
@@ -27,14 +31,14 @@ fn an_export_of_version_1_still_builds_and_is_written_alike() {
     assert_eq!(bytes("game.json"), br#"{"playerStart": {"map": "Yard", "coords": "0.5,0.5,0.5"}}"#);
     assert_eq!(bytes("notes/to do.txt"), "\u{feff}Feed the dog.\r\nOil the door.\r\n".as_bytes());
     assert_eq!(bytes("sounds/bark.raw"), [0, 0xff, 0x0d, 0x80]);
-    let again = format().export(Input::new(&files, FOLDER), "export".as_ref()).unwrap();
+    let again = AdventureFormat::export(&Input::new(&files, FOLDER), "export".as_ref()).unwrap();
     // A file of one line has no line end to note.
     assert_eq!(str::from_utf8(again.get("export").unwrap()).unwrap(), VERSION_1.replace("| crlf ", "| "));
 }
 
 #[test]
 fn saves_of_version_1_still_open() {
-    let mut session = Session::new(load(&Files::disk().with(FOLDER, VERSION_1)), 0);
+    let mut session = Session::new(load(&Files::memory().with(FOLDER, VERSION_1)), 0);
     session.restore(include_str!("../fixtures/version-1.save")).unwrap();
     assert_eq!((column(&session), carried(&session)), (2, vec!["key", "bone"]));
 
@@ -42,7 +46,7 @@ fn saves_of_version_1_still_open() {
     let (save, mut session) = (include_str!("../fixtures/version-1-built-in.save"), Session::new(built_in(), 0));
     session.restore(save).unwrap();
     assert_eq!(carried(&session), ["umbrella", "cage key", "live letter"]);
-    assert_has(&Session::new(load(&built(BUILT_IN)), 0).restore(save).unwrap_err(), "cannot be played");
+    assert_has(&Session::new(load(&built(BUILT_IN)), 0).restore(save).unwrap_err().to_string(), "cannot be played");
 }
 
 #[test]
@@ -77,26 +81,28 @@ fn build_refuses_paths_that_some_system_would_hide_or_confuse() {
 #[test]
 fn build_leaves_no_file_of_another_game_in_play() {
     let build_among = |name| {
-        let files = built(VERSION_1).with("export", VERSION_1).with(Path::new(FOLDER).join(name), "{}");
-        format().build(Input::new(&files, "export"), FOLDER.as_ref())
+        let files = built(VERSION_1).with(Path::new(FOLDER).join(name), "{}");
+        let mut changes = build(VERSION_1)?;
+        files.replace_folder(FOLDER.as_ref(), |path| AdventureFormat.is_part(path), &mut changes)?;
+        files.check_changes(&changes)
     };
-    assert_has(&build_among("characters/cat.json").unwrap_err().to_string(), "cat.json is not in the export");
-    assert_eq!(build_among("yard.save").unwrap(), build(VERSION_1).unwrap());
+    assert_has(&build_among("characters/cat.json").unwrap_err().to_string(), "cat.json");
+    build_among("yard.save").unwrap();
 }
 
 #[test]
 fn fixes_mend_an_export_in_place() {
     let clean = format!("\u{feff}{VERSION_1}").replace('\n', "\r\n");
     let slips = clean.replace("playerStart", "playerstart").replace("\"lawn\"", "\" lawn\"").replace("locked", "lockd");
-    let findings = format().check(Input::new(&Files::disk().with("export", slips), "export")).unwrap();
-    assert_eq!(apply_fixes(&findings).0, Changes::one("export", clean));
+    let findings = AdventureFormat::check(&Input::new(&Files::memory().with("export", slips), "export")).unwrap();
+    assert_eq!(apply_fixes(&findings).0.get("export"), Some(clean.as_bytes()));
 }
 
 #[test]
 fn an_export_plays_as_it_is_and_cannot_write_outside_its_folder() {
-    let export = format().export(TestGame::new().input(), FOLDER.as_ref()).unwrap();
+    let export = AdventureFormat::export(&TestGame::new().input(), FOLDER.as_ref()).unwrap();
     let text = String::from_utf8(export.get(FOLDER).unwrap().to_vec()).unwrap();
-    assert_has(&Session::new(load(&Files::disk().with(FOLDER, &text)), 1).opening(), "THE COTTAGE");
+    assert_has(&Session::new(load(&Files::memory().with(FOLDER, &text)), 1).opening(), "THE COTTAGE");
     assert_eq!(build(&text.replace('\n', "\r\n")).unwrap(), build(&text).unwrap());
     assert_has(
         &build(&text.replace("=== game.json", "=== ../game.json")).unwrap_err().to_string(),
@@ -112,9 +118,11 @@ proptest! {
     fn export_and_build_keep_every_byte(
         pieces in prop::collection::vec(prop::sample::select(vec![&b"\n"[..], b"\r\n", b"\r", b"=== x", b"{}", b"\xef\xbb\xbf", b"\xff", b" "]), 0..6)
     ) {
-        let files = Files::disk().with("in/game.json", "{}").with("in/music/a b.txt", pieces.concat());
-        let mut exported = Files::disk();
-        exported.apply(&format().export(Input::new(&files, "in"), "export".as_ref()).unwrap());
-        prop_assert_eq!(format().build(Input::new(&exported, "export"), "in".as_ref()).unwrap(), files.unsaved());
+        let files = Files::memory().with("in/game.json", "{}").with("in/music/a b.txt", pieces.concat());
+        let mut exported = Files::memory();
+        exported.apply(&AdventureFormat::export(&Input::new(&files, "in"), "export".as_ref()).unwrap());
+        let built = AdventureFormat::build(&Input::new(&exported, "export"), "in".as_ref(), OnConflict::Refuse).unwrap();
+        prop_assert_eq!(built.len(), 2);
+        prop_assert!(built.iter().all(|(path, change)| change.bytes() == files.read(path).ok().as_deref()));
     }
 }

@@ -2,15 +2,13 @@
 
 use std::path::Path;
 
-use roomwright_adventure::{FORMATS, GameProof, Session, Status, World};
-use roomwright_core::{Changes, Files, Filter, Finding, Format, Input, Result, Row, Verdict};
+pub use roomwright_adventure::AdventureFormat;
+use roomwright_adventure::{GameProof, GameTrapKind, Session, Status, World};
+use roomwright_core::{Changes, Files, Filter, Finding, Input, Result, Row, Verdict, arguments};
+pub use roomwright_core::{Format, Verbs};
 use serde_json::{Value, json};
 
 pub const FOLDER: &str = "game-in-memory";
-
-pub fn format() -> &'static dyn Format {
-    FORMATS[0]
-}
 
 /// A row of rooms named `room 0`, `room 1` and so on from west to east, in the map `Row`. Play starts in the first.
 #[derive(Clone)]
@@ -124,7 +122,7 @@ impl Game {
             [("game.json".into(), format!("{:#}", self.game)), ("maps/row.json".into(), format!("{:#}", self.map))];
         own.iter()
             .chain(&self.others)
-            .fold(Files::disk(), |files, (name, text)| files.with(Path::new(FOLDER).join(name), text))
+            .fold(Files::memory(), |files, (name, text)| files.with(Path::new(FOLDER).join(name), text))
     }
 
     pub fn world(&self) -> World {
@@ -132,7 +130,7 @@ impl Game {
     }
 
     pub fn findings(&self) -> Vec<Finding> {
-        roomwright_adventure::check(Input::new(&self.files(), FOLDER)).unwrap()
+        AdventureFormat::check(&Input::new(&self.files(), FOLDER)).unwrap()
     }
 
     pub fn session(&self) -> Session {
@@ -156,31 +154,32 @@ pub struct TestGame(pub Files);
 
 impl TestGame {
     pub fn new() -> Self {
-        let mut files = Files::disk();
-        files.apply(&format().example(FOLDER.as_ref()).unwrap());
+        let mut files = Files::memory();
+        files.apply(&AdventureFormat.example(FOLDER.as_ref()).unwrap());
         Self(files)
     }
 
-    pub fn input(&self) -> Input<'_> {
+    pub fn input(&self) -> Input<AdventureFormat> {
         Input::new(&self.0, FOLDER)
     }
 
     pub fn rows(&self, conditions: &[&str]) -> Vec<Row> {
-        format().list(self.input(), &Filter::parse(conditions).unwrap()).unwrap().rows
+        AdventureFormat::list(&self.input(), &Filter::parse(conditions).unwrap()).unwrap().rows
     }
 
     pub fn keep(&mut self, changes: Result<Changes>) -> Result<(), String> {
-        changes.map(|changes| self.0.apply(&changes)).map_err(|error| error.to_string())
+        let checked = changes.and_then(|changes| self.0.check_changes(&changes).map(|()| changes));
+        checked.map(|changes| self.0.apply(&changes)).map_err(|error| error.to_string())
     }
 
     pub fn set(&mut self, conditions: &[&str], assignments: &[&str]) -> Result<(), String> {
         let assignments: Vec<_> = assignments.iter().map(|text| text.parse().unwrap()).collect();
-        self.keep(format().set(self.input(), &Filter::parse(conditions).unwrap(), &assignments))
+        self.keep(AdventureFormat::set(&self.input(), &Filter::parse(conditions).unwrap(), &assignments))
     }
 
     pub fn edit(&mut self, conditions: &[&str], words: &[&str]) -> Result<(), String> {
-        let arguments: Vec<String> = words[1..].iter().map(|word| word.to_string()).collect();
-        self.keep(format().edit(self.input(), words[0], &Filter::parse(conditions).unwrap(), &arguments))
+        let operation = arguments::parse_operation(words).map_err(|error| error.to_string())?;
+        self.keep(AdventureFormat::edit(&self.input(), &operation, &Filter::parse(conditions).unwrap()))
     }
 
     pub fn text(&self, name: &str) -> String {
@@ -214,13 +213,14 @@ pub fn checked_proof(world: &World) -> GameProof {
     }
     for trap in &proof.traps {
         let mut session = played(world, 1, proof.commands_of(trap));
-        assert_eq!(matches!(session.state().status, Status::Dead(_)), trap.is_death, "{trap:?}");
+        assert_eq!(matches!(session.state().status, Status::Dead(_)), trap.kind == GameTrapKind::Death, "{trap:?}");
         assert!(session.send("hint").contains("can no longer be won"), "{trap:?}");
     }
     proof
 }
 
 #[track_caller]
-pub fn assert_has(text: &str, part: &str) {
+pub fn assert_has(text: &(impl ToString + ?Sized), part: &str) {
+    let text = text.to_string();
     assert!(text.contains(part), "`{part}` is not in:\n{text}");
 }

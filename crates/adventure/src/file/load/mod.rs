@@ -12,9 +12,9 @@ use std::{cell::RefCell, path::Path};
 
 use indexmap::IndexMap;
 use reader::ObjectReader;
-pub(crate) use reader::{BESIDE_PRESET, FIELD_OF_OTHER_TYPE, MAX_SUGGESTIONS, UNKNOWN_FIELD, UNKNOWN_NAME};
+pub(crate) use reader::{BESIDE_PRESET, FIELD_OF_OTHER_TYPE, MAX_SUGGESTIONS, UNKNOWN_FIELD, UNKNOWN_NAME, scalar};
 use roomwright_core::{
-    Check, Error, Finding, Input, Result, Source, UNREADABLE,
+    Check, Error, Files, Finding, Result, Source, UNREADABLE,
     json::{
         ast,
         extensions::{
@@ -26,7 +26,10 @@ use roomwright_core::{
 };
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
-use super::{contents, contents::Contents, folder, folder::FileRole};
+use super::{
+    contents::{self, Contents},
+    folder::{FileRole, GAME_FILE},
+};
 use crate::model::{
     CharacterId, FlagId, InventoryId, Item, MapId, Phase, PlaceId, Point, RoomId, World, relative_name,
     vocabulary::Vocabulary,
@@ -56,34 +59,36 @@ const MAX_ROOMS: usize = 1_000_000;
 const MAX_ITEMS: usize = 1_000_000;
 
 /// A world as far as it could be read, and what was wrong with its files.
-pub(crate) struct Loaded {
-    pub world: World,
-    pub findings: Vec<Finding>,
+pub struct LoadedGame {
+    pub(crate) world: World,
+    /// The export that the game was read from; `None` for a folder.
+    pub(crate) export: Option<Source>,
+    pub(crate) findings: Vec<Finding>,
     /// The files that nothing in the game leads to.
-    pub unused_files: FxHashSet<usize>,
+    pub(crate) unused_files: FxHashSet<usize>,
     /// Whether `playerStart` differs from the first checkpoint.
-    pub has_two_starts: bool,
+    pub(crate) has_two_starts: bool,
 }
 
 impl World {
     /// Loads a game's folder, any file in it, or its export.
     ///
     /// Fails if the playable part has errors. Errors in unused maps and inventories are allowed.
-    pub fn load(input: Input<'_>) -> Result<Self> {
-        Loaded::read(input)?.into_playable()
+    pub fn open(files: &Files, path: impl AsRef<Path>) -> Result<Self> {
+        LoadedGame::read(files, path.as_ref())?.into_playable()
     }
 }
 
-impl Loaded {
-    pub fn read(input: Input<'_>) -> Result<Self> {
-        let contents = Contents::read(input)?;
+impl LoadedGame {
+    pub(crate) fn read(files: &Files, path: &Path) -> Result<Self> {
+        let contents = Contents::read(files, path)?;
         let misnamed = contents.misnamed();
         let mut loaded = Self::from_sources(&contents.folder, contents.sources)?;
         loaded.findings.extend(misnamed);
-        Ok(loaded)
+        Ok(Self { export: contents.export, ..loaded })
     }
 
-    pub fn from_sources(folder: &Path, sources: Vec<Source>) -> Result<Self> {
+    pub(crate) fn from_sources(folder: &Path, sources: Vec<Source>) -> Result<Self> {
         let findings = RefCell::new(Vec::new());
         let (mut trees, mut vocabulary) = (Vec::new(), Vocabulary::default());
         let mut unreadable = Vec::new();
@@ -92,7 +97,6 @@ impl Loaded {
             match FileRole::of(&relative_name(folder, source.path())) {
                 Some(FileRole::Words) => vocabulary = word_list::read(source, &mut findings.borrow_mut()),
                 Some(role) => match parse(source, &mut findings.borrow_mut()) {
-                    // Older games have a links file among the maps.
                     Ok(tree) if role == FileRole::Map && is_links_file(&tree) => {
                         trees.push((FileRole::Links, file, tree))
                     }
@@ -109,10 +113,13 @@ impl Loaded {
         let all = |wanted: FileRole| {
             let trees = trees.iter().filter(move |(role, ..)| *role == wanted);
             trees.map(|(role, file, tree)| {
-                ObjectReader::new(tree, role.object_type().as_slice(), &sources[*file], *file, &findings)
+                ObjectReader::new(tree, role.object_types(), &sources[*file], *file, &findings)
             })
         };
-        let game = all(FileRole::Game).next().ok_or_else(|| folder::no_game_file(folder))?;
+        let game = all(FileRole::Game).next().ok_or_else(|| {
+            let remedy = "give the folder that has this file, or create a game with `roomwright new adventure DIR`";
+            UNREADABLE.in_file(folder, format!("there is no {GAME_FILE} here")).remedy(remedy)
+        })?;
         let world = World { folder: folder.into(), sources: sources.clone(), vocabulary, ..World::default() };
         let mut loader = Loader { world, findings: &findings, names: Names::default() };
 
@@ -140,23 +147,29 @@ impl Loaded {
         }
         loader.world.build_indexes();
         let unused_files = loader.unused_files();
-        Ok(Self { world: loader.world, findings: findings.take(), unused_files, has_two_starts })
+        Ok(Self { world: loader.world, export: None, findings: findings.take(), unused_files, has_two_starts })
     }
 
     /// The errors in the playable part of the game.
-    pub fn blocking_errors(&self) -> impl Iterator<Item = &Finding> {
+    pub(crate) fn blocking_errors(&self) -> impl Iterator<Item = &Finding> {
         let idle: FxHashSet<&Path> = self.unused_files.iter().map(|&file| self.world.sources[file].path()).collect();
         self.findings.iter().filter(move |finding| finding.is_error() && !idle.contains(finding.file.as_path()))
     }
 
     /// Why the game cannot be played, if it cannot.
-    pub fn why_unplayable(&self) -> Option<String> {
+    pub(crate) fn why_unplayable(&self) -> Option<String> {
         let errors = list_errors(self.blocking_errors())?;
         Some(format!("the game has {errors}\n`roomwright check` shows where each error is"))
     }
 
-    pub fn into_playable(self) -> Result<World> {
-        self.why_unplayable().map_or(Ok(self.world), |why| Err(Error::Refused(why)))
+    /// The world, unless its playable part has errors.
+    pub fn playable(&self) -> Result<&World> {
+        self.why_unplayable().map_or(Ok(&self.world), |why| Err(Error::refused(why)))
+    }
+
+    pub(crate) fn into_playable(self) -> Result<World> {
+        self.playable()?;
+        Ok(self.world)
     }
 }
 
@@ -192,7 +205,7 @@ fn parse<'a>(source: &'a Source, findings: &mut Vec<Finding>) -> Result<ast::Obj
     }
 }
 
-pub(crate) fn is_links_file(tree: &ast::Object<'_>) -> bool {
+fn is_links_file(tree: &ast::Object<'_>) -> bool {
     json::property(tree, "links").is_some() && json::property(tree, "places").is_none()
 }
 

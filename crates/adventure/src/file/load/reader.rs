@@ -77,7 +77,7 @@ pub(super) struct ObjectReader<'a> {
 }
 
 /// A text, number or boolean as text, because the format allows quotes around all three.
-fn scalar<'a>(value: &'a ast::Value<'a>) -> Option<&'a str> {
+pub(crate) fn scalar<'a>(value: &'a ast::Value<'a>) -> Option<&'a str> {
     match value {
         ast::Value::StringLit(text) => Some(&text.value),
         ast::Value::NumberLit(number) => Some(number.value),
@@ -105,8 +105,7 @@ impl<'a> ObjectReader<'a> {
     ) -> Self {
         let text = |key| json::property(object, key).and_then(|property| scalar(&property.value));
         let subject = text("name").or_else(|| text("preset")).filter(|name| !is_too_long(name));
-        let (subject, object_type) =
-            (subject.unwrap_or_default().into(), ObjectType::select(candidates, || text("type")));
+        let (subject, object_type) = (subject.unwrap_or_default().into(), ObjectType::select(candidates, object));
         let (variant, disallowed, is_abandoned) = Default::default();
         Self { object, object_type, source, file, findings, subject, variant, disallowed, is_abandoned }
     }
@@ -184,9 +183,9 @@ impl<'a> ObjectReader<'a> {
         Some(text)
     }
 
-    /// A field's text, without spaces around it.
+    /// A field's text without spaces around it, or else its default.
     pub fn text(&self, key: &str) -> Option<&'a str> {
-        let value = self.value(key)?;
+        let Some(value) = self.value(key) else { return self.declaration(key).default };
         let Some(text) = scalar(value) else {
             self.report_wrong_type(key, value, "a text or number");
             return None;

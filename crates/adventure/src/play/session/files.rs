@@ -1,6 +1,6 @@
 //! The commands that use files: saved games, transcripts and replays.
 
-use roomwright_core::words;
+use roomwright_core::{Error, Result, words};
 
 use super::{Flow, Session, is_comment};
 use crate::{
@@ -43,7 +43,7 @@ impl Session {
     }
 
     /// Continues from a saved game's text, or says why it cannot.
-    pub fn restore(&mut self, text: &str) -> Result<(), String> {
+    pub fn restore(&mut self, text: &str) -> Result<()> {
         let save = Save::read(&self.world, text)?;
         let (world, progress) = save.replay(&self.world)?;
         self.switch_to(world, save.seed, save.turns, progress);
@@ -51,9 +51,9 @@ impl Session {
     }
 
     /// Records all further play under this name in the storage. An existing transcript is appended to.
-    pub fn start_transcript(&mut self, name: &str) -> Result<(), String> {
+    pub fn start_transcript(&mut self, name: &str) -> Result<()> {
         if self.storage.read(name)?.is_some_and(|old| !old.is_empty() && !old.starts_with(TRANSCRIPT_MARK)) {
-            return Err(format!("{name} exists and is not a transcript, so choose another name"));
+            return Err(Error::refused(format!("{name} exists and is not a transcript, so choose another name")));
         }
         self.storage.append(
             name,
@@ -108,9 +108,9 @@ impl Session {
         Flow::Stop
     }
 
-    fn save_as(&mut self, name: &str) -> Result<(), String> {
+    fn save_as(&mut self, name: &str) -> Result<()> {
         if self.storage.read(name)?.is_some_and(|old| !old.is_empty() && !save::is_save(&old)) {
-            return Err("it exists and is not a saved game, so choose another name".into());
+            return Err(Error::refused("it exists and is not a saved game, so choose another name"));
         }
         let text = self.save();
         self.storage.write(name, &text)?;
@@ -118,11 +118,11 @@ impl Session {
         Ok(())
     }
 
-    fn stored(&mut self, name: &str) -> Result<String, String> {
-        self.storage.read(name)?.ok_or("there is no such file".into())
+    fn stored(&mut self, name: &str) -> Result<String> {
+        self.storage.read(name)?.ok_or_else(|| Error::refused("there is no such file"))
     }
 
-    fn restore_from(&mut self, name: &str) -> Result<(), String> {
+    fn restore_from(&mut self, name: &str) -> Result<()> {
         let text = self.stored(name)?;
         self.restore(&text)?;
         self.tell(format!("Restored {name}."));
@@ -131,9 +131,9 @@ impl Session {
         Ok(())
     }
 
-    fn replay(&mut self, name: &str) -> Result<(), String> {
+    fn replay(&mut self, name: &str) -> Result<()> {
         if self.is_replaying {
-            return Err("a replay cannot start another".into());
+            return Err(Error::refused("a replay cannot start another"));
         }
         let text = self.stored(name)?;
         let header = text.lines().next().filter(|line| line.starts_with(TRANSCRIPT_MARK));

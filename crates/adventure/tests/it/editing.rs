@@ -1,7 +1,7 @@
 use std::path::Path;
 
 use roomwright_adventure::{BUILT_IN, Session, schemas};
-use roomwright_core::{Files, Filter, Input, Verdict};
+use roomwright_core::{Files, Filter, Input, OnConflict, Verdict};
 use serde_json::json;
 
 use crate::support::*;
@@ -9,7 +9,7 @@ use crate::support::*;
 #[test]
 fn the_example_is_clean_and_its_walkthrough_wins() {
     let game = TestGame::new();
-    assert!(format().check(game.input()).unwrap().is_empty());
+    assert!(AdventureFormat::check(&game.input()).unwrap().is_empty());
     assert!(played(&load(&game.0), 1, game.text("walkthrough.txt").lines()).is_won());
 }
 
@@ -22,7 +22,7 @@ fn lists_places_and_things_and_other_kinds_on_request() {
     );
     assert_eq!(game.rows(&["coords=1,0.5,0.5"])[0]["code"], "cottage");
     assert_eq!(game.rows(&["kind=game"])[0]["goal.items"], json!(["silver teapot"]));
-    assert!(format().list(game.input(), &Filter::parse(["nmae=x"]).unwrap()).is_err());
+    assert!(AdventureFormat::list(&game.input(), &Filter::parse(["nmae=x"]).unwrap()).is_err());
 }
 
 #[test]
@@ -41,7 +41,7 @@ fn set_writes_out_presets_and_defaults() {
     game.set(&[], &["title=Mine", "goal.items=apple, silver teapot"]).unwrap();
     assert_eq!(game.rows(&["look=Mossy."]).len(), 1);
     assert_eq!(game.rows(&["look=Mossy."])[0]["name"], "stone wall");
-    assert_eq!(format().solve(game.input()).unwrap()[0].verdict, Verdict::Unwinnable);
+    assert_eq!(AdventureFormat::solve(&game.input()).unwrap()[0].verdict, Verdict::Unwinnable);
     assert_eq!(load(&game.0).game.goal.unwrap().items, ["apple", "silver teapot"]);
 }
 
@@ -52,7 +52,7 @@ fn edits_that_would_break_the_game_are_refused() {
     assert_has(&game.set(&["name=apple"], &["wieght=2"]).unwrap_err(), "unknown field `wieght`");
     assert_has(&game.set(&["name=lane"], &["locked=true"]).unwrap_err(), "belongs to the type `door`");
     assert_has(&game.edit(&["name=lane"], &["remove"]).unwrap_err(), "no room at 0.5,1.5,0.5");
-    assert_has(&game.edit(&[], &["remove"]).unwrap_err(), "needs --where");
+    assert_has(&game.edit(&[], &["remove"]).unwrap_err(), "no object is selected");
     assert_has(&game.edit(&[], &["add-room", "1,1,1", "nook"]).unwrap_err(), "end in .5");
 }
 
@@ -76,7 +76,11 @@ fn operations_build_a_game_and_diff_tells_of_it() {
     game.edit(&["kind=trigger", "use=cupboard"], &["remove"]).unwrap();
     game.set(&["name=apple"], &["food=0.5"]).unwrap();
     assert!(checked_proof(&load(&game.0)).commands.contains(&"unlock door with pin".into()));
-    let text: String = format().diff(old.input(), game.input()).unwrap().iter().map(ToString::to_string).collect();
+    let text: String = AdventureFormat::diff(&old.input(), &game.input(), &Filter::default())
+        .unwrap()
+        .iter()
+        .map(ToString::to_string)
+        .collect();
     for line in [
         "+ room vault at 1.5,0.5,0.5 in Cellar",
         "- trigger using the cupboard",
@@ -95,13 +99,16 @@ fn diff_ignores_how_values_are_written() {
             .place(json!({"type": "wall", "name": "w", "coords": coords}))
     };
     let (old, new) = (game(json!(2), "1,0.5,0.5").files(), game(json!("2.0"), "1.0,0.5,0.5").files());
-    assert_eq!(format().diff(Input::new(&old, FOLDER), Input::new(&new, FOLDER)).unwrap(), []);
+    assert_eq!(
+        AdventureFormat::diff(&Input::new(&old, FOLDER), &Input::new(&new, FOLDER), &Filter::default()).unwrap(),
+        []
+    );
 }
 
 #[test]
 fn every_key_in_a_picture_selects_one_row() {
-    let game = TestGame(Files::disk().with(FOLDER, BUILT_IN));
-    let drawing = format().draw(game.input()).unwrap();
+    let game = TestGame(Files::memory().with(FOLDER, BUILT_IN));
+    let drawing = AdventureFormat::draw(&game.input()).unwrap();
     assert_eq!(drawing.pictures.len(), 9);
     let svg = drawing.into_scene().to_svg();
     let ids: Vec<_> = game.rows(&["id!="]).iter().map(|row| format!("id={}", row["id"].as_str().unwrap())).collect();
@@ -114,7 +121,7 @@ fn every_key_in_a_picture_selects_one_row() {
 #[test]
 fn the_published_schemas_are_current() {
     for (name, text) in schemas() {
-        roomwright_core::corpus::assert_published(&format!("schemas/{name}"), &text);
+        roomwright_core::testing::assert_published(&format!("schemas/{name}"), &text);
     }
 }
 
@@ -128,8 +135,12 @@ fn the_schemas_know_every_field_of_the_built_in_adventure() {
 
 #[test]
 fn a_new_name_is_carried_to_what_refers_to_it() {
-    let built_in = format().build(Input::new(&Files::disk().with("export", BUILT_IN), "export"), FOLDER.as_ref());
-    let mut game = TestGame(Files::disk());
+    let built_in = AdventureFormat::build(
+        &Input::new(&Files::memory().with("export", BUILT_IN), "export"),
+        FOLDER.as_ref(),
+        OnConflict::Refuse,
+    );
+    let mut game = TestGame(Files::memory());
     game.keep(built_in).unwrap();
     for kind in ["preset", "map", "phase", "character"] {
         let name = game.rows(&[&format!("kind={kind}")])[0]["name"].as_str().unwrap().to_owned();
@@ -143,7 +154,7 @@ fn a_new_name_is_carried_to_what_refers_to_it() {
         things.into_iter().chain([("character", "gardener"), ("inventory", "garden"), ("map", "Cottage")])
     {
         game.set(&[&format!("kind={kind}"), &format!("name={name}")], &[&format!("name=old {name}")]).unwrap();
-        assert!(format().check(game.input()).unwrap().is_empty(), "{name}");
+        assert!(AdventureFormat::check(&game.input()).unwrap().is_empty(), "{name}");
     }
     assert_eq!(load(&game.0).game.goal.unwrap().items, ["old silver teapot"]);
 
@@ -188,21 +199,21 @@ fn fmt_orders_fields_and_keeps_values_and_comments() {
     ];
     let mut game = TestGame(Game::row(1).file("inventories/a.json", messy).files());
     let one_file = Path::new(FOLDER).join("inventories/a.json");
-    assert_eq!(format().fmt(Input::new(&game.0, &one_file)).unwrap().len(), 1);
-    game.keep(format().fmt(game.input())).unwrap();
+    assert_eq!(AdventureFormat::fmt(&Input::new(&game.0, &one_file)).unwrap().len(), 1);
+    game.keep(AdventureFormat::fmt(&game.input())).unwrap();
     assert_eq!(game.text("inventories/a.json"), tidy.join("\r\n"));
-    assert!(format().fmt(game.input()).unwrap().is_empty());
-    assert!(format().fmt(TestGame::new().input()).unwrap().is_empty());
+    assert!(AdventureFormat::fmt(&game.input()).unwrap().is_empty());
+    assert!(AdventureFormat::fmt(&TestGame::new().input()).unwrap().is_empty());
 }
 
 #[test]
 fn fmt_of_an_export_changes_neither_the_game_nor_its_saves() {
-    let old = TestGame(Files::disk().with(FOLDER, BUILT_IN));
+    let old = TestGame(Files::memory().with(FOLDER, BUILT_IN));
     let mut new = old.clone();
-    new.keep(format().fmt(old.input())).unwrap();
-    assert_ne!(new.input().text().unwrap().text(), BUILT_IN);
-    assert!(format().fmt(new.input()).unwrap().is_empty());
-    assert_eq!(format().diff(old.input(), new.input()).unwrap(), []);
+    new.keep(AdventureFormat::fmt(&old.input())).unwrap();
+    assert_ne!(new.0.text(FOLDER.as_ref()).unwrap().text(), BUILT_IN);
+    assert!(AdventureFormat::fmt(&new.input()).unwrap().is_empty());
+    assert_eq!(AdventureFormat::diff(&old.input(), &new.input(), &Filter::default()).unwrap(), []);
     Session::new(load(&new.0), 1).restore(&Session::new(load(&old.0), 1).save()).unwrap();
 }
 
@@ -211,11 +222,11 @@ fn fields_and_types_are_taken_in_any_letter_case() {
     let mut game = TestGame::new();
     game.set(&["name=apple"], &["Type=Food", "Aliases=pippin, cox"]).unwrap();
     game.set(&[], &["HUNGERRATE=0.01", r#"Intro=["One.", "Two."]"#, "ending=[The end]"]).unwrap();
-    assert!(format().check(game.input()).unwrap().is_empty());
+    assert!(AdventureFormat::check(&game.input()).unwrap().is_empty());
     let (apple, settings) = (&game.rows(&["name=apple"])[0], load(&game.0).game);
     assert_eq!((&apple["food"], &apple["aliases"]), (&json!(0.2), &json!(["pippin", "cox"])));
     assert_eq!([settings.intro.unwrap(), settings.ending.unwrap()], ["One.\n\nTwo.", "[The end]"]);
-    assert_has(&game.set(&[], &[&("a.".repeat(50_000) + "b=1")]).unwrap_err(), "at most 8 parts");
+    assert_has(&game.set(&[], &[&("a.".repeat(50_000) + "b=1")]).unwrap_err(), "unknown field");
 }
 
 #[test]

@@ -1,4 +1,4 @@
-use roomwright_core::{Input, report::apply_fixes};
+use roomwright_core::{Input, report::apply_fixes, testing};
 use serde_json::json;
 
 use crate::support::*;
@@ -109,13 +109,22 @@ fn each_check_finds_its_fault_at_a_line_and_spares_a_sound_game() {
         assert_has(&finding.to_string(), part);
         assert!(finding.line().is_some() || *code == "GameFileMisnamed");
     }
-    for check in format().checks() {
+    for check in AdventureFormat.checks() {
         assert!(cases.iter().any(|(code, ..)| *code == check.code), "{} has no test", check.code);
     }
 }
 
+/// `ROOMWRIGHT_BLESS=1` writes the snapshot again.
 #[test]
-fn drafts_and_backups_are_not_taken_for_slips() {
+fn the_messages_are_as_reviewed() {
+    let own_findings =
+        |(code, game, _): (&str, Game, &str)| game.findings().into_iter().find(|finding| finding.code() == code);
+    let findings: Vec<_> = cases().into_iter().filter_map(own_findings).collect();
+    testing::assert_check_messages("crates/adventure/tests/snapshots/checks.txt", &AdventureFormat.checks(), &findings);
+}
+
+#[test]
+fn drafts_and_backups_are_not_taken_for_typos() {
     let names = ["game2.json", "maps2/row.json", "maps/row.json.bak", "_presets.json", "walkthrough.txt"];
     assert!(names.into_iter().fold(sound(), |game, name| game.file(name, "{}")).findings().is_empty());
 }
@@ -128,7 +137,7 @@ fn a_finding_points_at_its_field() {
 }
 
 #[test]
-fn fixes_mend_their_findings() {
+fn fixes_remove_their_findings() {
     let game = sound()
         .room(0, json!({"description": ["short:Dark."]}))
         .room(1, json!({"descriptions": "short:Dim.", "type": "Room"}));
@@ -137,5 +146,5 @@ fn fixes_mend_their_findings() {
     let (changes, mended) = apply_fixes(&findings);
     files.apply(&changes);
     assert_eq!(mended.len(), 5);
-    assert!(format().check(Input::new(&files, FOLDER)).unwrap().is_empty());
+    assert!(AdventureFormat::check(&Input::new(&files, FOLDER)).unwrap().is_empty());
 }
