@@ -31,7 +31,7 @@ mod records;
 mod rules;
 mod solve;
 
-pub use edit::operations::{AdventureOperation, MapPoint, SideType};
+pub use edit::operations::{AdventureOperation, MapPoint};
 pub use file::{blueprint, load::LoadedGame, schema::schemas};
 pub use format::{AdventureFormat, AdventureOptions};
 pub use games::{BUILT_IN, built_in};

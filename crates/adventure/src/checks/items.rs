@@ -1,10 +1,10 @@
 //! Checks of items, inventories, keys, triggers and presets.
 
 use indexmap::IndexSet;
-use roomwright_core::{Finding, words};
+use roomwright_core::words;
 use rustc_hash::FxHashSet;
 
-use super::maps::NO_LOOK;
+use super::{maps::check_look, reporter::Reporter};
 use crate::{
     file::{
         folder::FileRole,
@@ -32,74 +32,53 @@ roomwright_core::checks! {
     UNUSED_PRESET = Note UnusedPreset "Nothing uses this preset." "Use the preset, or remove it.";
 }
 
-pub(super) fn check(loaded: &LoadedGame, findings: &mut Vec<Finding>) {
+pub(super) fn check(loaded: &LoadedGame, report: &mut Reporter<'_>) {
     let world = &loaded.world;
     // Copies made for presets and defaults share an origin, and are reported once.
     let mut seen = FxHashSet::default();
     let items: Vec<&Item> = world.items.iter().filter(|item| seen.insert(item.origin)).collect();
-    inventories(world, findings);
-    texts(world, &items, findings);
-    keys(world, &items, findings);
-    references(world, findings);
+    inventories(world, report);
+    for Item { label, origin, inventory, fixed, .. } in &items {
+        let lies_in_room = inventory.is_some_and(|inventory| !world[inventory].rooms.is_empty());
+        if lies_in_room && !fixed && label.text("location").is_none() {
+            let message = "the item lies in a room, but has no `location` description";
+            report.add(&NO_LOCATION, (*origin, "name", &label.name), message, "add a \"location:…\" description");
+        }
+        check_look(report, label, *origin, "name");
+    }
+    keys(world, &items, report);
+    references(world, report);
     for preset in world.presets.iter().filter(|preset| !preset.is_used) {
-        findings.push(
-            world.finding(&UNUSED_PRESET, preset.origin, "name", "nothing uses this preset").subject(&preset.name),
-        );
+        report.add(&UNUSED_PRESET, (preset.origin, "name", &preset.name), "nothing uses this preset", "");
     }
-    if loaded.blocking_errors().next().is_some() {
-        return;
-    }
-    for &file in &loaded.unused_files {
-        let (subject, message) = match FileRole::of(&world.file_name(file)) {
-            Some(FileRole::Map) => (
-                world.maps.binary_search_by_key(&file, |map| map.origin.file).ok().map(|map| &world.maps[map].name),
-                "no start, phase, goal or link leads to this map",
-            ),
-            Some(FileRole::Phase | FileRole::FallbackPhase) => (None, "game.json does not list this phase"),
+    for &file in loaded.blocking_errors().next().is_none().then_some(&loaded.unused_files).into_iter().flatten() {
+        let message = match FileRole::of(&world.file_name(file)) {
+            Some(FileRole::Map) => "no start, phase, goal or link leads to this map",
+            Some(FileRole::Phase | FileRole::FallbackPhase) => "game.json does not list this phase",
             _ => continue,
         };
+        let name =
+            world.maps.binary_search_by_key(&file, |map| map.origin.file).map_or("", |map| &world.maps[map].name);
         let origin = Origin { file, start: 0, end: world.sources[file].text().len() };
-        findings
-            .push(world.finding(&UNUSED_PART, origin, "name", message).subject(subject.cloned().unwrap_or_default()));
+        report.add(&UNUSED_PART, (origin, "name", name), message, "");
     }
 }
 
-fn inventories(world: &World, findings: &mut Vec<Finding>) {
+fn inventories(world: &World, report: &mut Reporter<'_>) {
     for inventory in &world.inventories {
         let Some(name) = &inventory.name else { continue };
         let rooms = inventory.rooms.iter().map(|&room| (world.room_origin(room), world.room_title(room)));
         let holders = inventory.holders.iter().map(|&who| (world[who].origin, world[who].label.name.clone()));
         let mut users = rooms.chain(holders).collect::<Vec<_>>();
         users.sort();
-        let Some(((_, first), others)) = users.split_first() else {
-            let finding =
-                world.finding(&UNUSED_INVENTORY, inventory.origin, "name", "no room or character uses this inventory");
-            findings.push(finding.subject(name).remedy("put its name in an `inventory` field, or remove the file"));
-            continue;
-        };
-        for (origin, user) in others {
-            let finding =
-                world.finding(&SHARED_INVENTORY, *origin, "inventory", format!("{user} shares its items with {first}"));
-            findings.push(finding.subject(name).remedy("use separate inventories, unless the sharing is intended"));
+        if users.is_empty() {
+            let remedy = "put its name in an `inventory` field, or remove the file";
+            report.add(&UNUSED_INVENTORY, (inventory.origin, "name", name), "nothing uses this inventory", remedy);
         }
-    }
-}
-
-fn texts(world: &World, items: &[&Item], findings: &mut Vec<Finding>) {
-    for Item { label, origin, inventory, fixed, .. } in items {
-        let mut report = |check, message, remedy| {
-            findings.push(world.finding(check, *origin, "name", message).subject(&label.name).remedy(remedy))
-        };
-        let lies_in_room = inventory.is_some_and(|inventory| !world[inventory].rooms.is_empty());
-        if lies_in_room && !fixed && label.text("location").is_none() {
-            report(
-                &NO_LOCATION,
-                "the item lies in a room, but has no `location` description",
-                "add a \"location:…\" description",
-            );
-        }
-        if label.text("short").is_some() && label.text("look").is_none() {
-            report(&NO_LOOK, "there is a `short` description but no `look`", "change `short:` to `look:`");
+        for (origin, user) in users.iter().skip(1) {
+            let message = format!("{user} shares its items with {}", users[0].1);
+            let remedy = "use separate inventories, unless the sharing is intended";
+            report.add(&SHARED_INVENTORY, (*origin, "inventory", name), &message, remedy);
         }
     }
 }
@@ -108,45 +87,37 @@ fn door_codes(world: &World) -> IndexSet<&str> {
     world.doors.iter().filter_map(|door| door.code.as_deref()).collect()
 }
 
-fn keys(world: &World, items: &[&Item], findings: &mut Vec<Finding>) {
+fn keys(world: &World, items: &[&Item], report: &mut Reporter<'_>) {
     let door_codes = door_codes(world);
-    let is_in_play = |item: &&&Item| {
-        item.inventory
-            .is_none_or(|inventory| !world[inventory].rooms.is_empty() || !world[inventory].holders.is_empty())
-    };
+    let is_in_play =
+        |item: &&&Item| item.inventory.is_none_or(|id| !world[id].rooms.is_empty() || !world[id].holders.is_empty());
     let openers = world.triggers.iter().filter_map(|trigger| trigger.opens.as_deref());
     let opened: IndexSet<&str> =
         items.iter().filter(is_in_play).filter_map(|item| item.code()).chain(openers).collect();
     let unopened: Vec<&str> = door_codes.difference(&opened).copied().collect();
-    let idle: Vec<&str> = opened.difference(&door_codes).copied().collect();
-    let near_miss = |number: usize, code: &str, others: &[&str], otherwise: &str| {
+    let unused: Vec<&str> = opened.difference(&door_codes).copied().collect();
+    let suggest = |number: usize, code: &str, others: &[&str], otherwise: &str| {
         let near = (number < MAX_SUGGESTIONS).then(|| words::closest(code, others.iter().copied())).flatten();
         near.map_or(otherwise.into(), |near| format!("did you mean `{near}`?"))
     };
     let keys = items.iter().filter_map(|item| Some((item, item.code().filter(|code| !door_codes.contains(code))?)));
     for (number, (key, code)) in keys.enumerate() {
-        let finding =
-            world.finding(&KEY_FITS_NOTHING, key.origin, "code", format!("no door has the key's code `{code}`"));
-        findings.push(finding.subject(&key.label.name).remedy(near_miss(
-            number,
-            code,
-            &unopened,
-            "give a door that code",
-        )));
+        let (message, remedy) = (format!("no door has the key's code `{code}`"), "give a door that code");
+        let remedy = suggest(number, code, &unopened, remedy);
+        report.add(&KEY_FITS_NOTHING, (key.origin, "code", &key.label.name), &message, &remedy);
     }
     let mut seen = FxHashSet::default();
     let locked = world.doors.iter().filter(|door| door.state == DoorState::Locked && seen.insert(door.origin));
     let locks = locked.filter_map(|door| Some((door, door.code.as_deref().filter(|code| !opened.contains(code))?)));
     for (number, (door, code)) in locks.enumerate() {
-        let finding =
-            world.finding(&LOCK_WITHOUT_KEY, door.origin, "code", format!("no key has the door's code `{code}`"));
-        let remedy = near_miss(number, code, &idle, "put a key with that code in a room");
-        findings.push(finding.subject(&world[door.place].label.name).remedy(remedy));
+        let message = format!("no key has the door's code `{code}`");
+        let remedy = suggest(number, code, &unused, "put a key with that code in a room");
+        report.add(&LOCK_WITHOUT_KEY, (door.origin, "code", &world[door.place].label.name), &message, &remedy);
     }
 }
 
 /// Checks the names of items and flags, and the codes that triggers open. This needs the whole game.
-pub(crate) fn references(world: &World, findings: &mut Vec<Finding>) {
+pub(crate) fn references(world: &World, report: &mut Reporter<'_>) {
     let door_codes = door_codes(world);
     let items: IndexSet<&str> = world.items.iter().map(|item| item.label.name.as_str()).collect();
     let mut targets = items.clone();
@@ -154,18 +125,15 @@ pub(crate) fn references(world: &World, findings: &mut Vec<Finding>) {
     targets.extend(world.doors.iter().map(|door| world[door.place].label.name.as_str()));
     let flags: IndexSet<&str> =
         world.triggers.iter().flat_map(|trigger| &trigger.sets).map(|&flag| world[flag].as_str()).collect();
-    let first = findings.len();
-    let mut require = |origin, key, name: &str, lack, known: &IndexSet<&str>| {
+    let first = report.findings.len();
+    let mut require = |origin, key, name: &str, problem, known: &IndexSet<&str>| {
         if known.contains(name) {
             return;
         }
-        let report = |key| world.finding(&UNKNOWN_NAME, origin, key, format!("{lack} `{name}`")).subject(name);
         // Locating the field parses its object again, which for a long list costs as much as a suggestion.
-        findings.push(if findings.len() - first < MAX_SUGGESTIONS {
-            report(key).remedy(words::suggest(name, known.iter().copied()))
-        } else {
-            report("")
-        });
+        let is_early = report.findings.len() - first < MAX_SUGGESTIONS;
+        let (key, remedy) = if is_early { (key, words::suggest(name, known.iter().copied())) } else { ("", "".into()) };
+        report.add(&UNKNOWN_NAME, (origin, key, name), &format!("{problem} `{name}`"), &remedy);
     };
     const NO_ITEM: &str = "no item is named";
     for objective in world.game.objectives() {

@@ -1,9 +1,10 @@
 //! Checks of maps and places.
 
-use roomwright_core::{Finding, Severity, words};
+use roomwright_core::{Severity, words};
 use rustc_hash::FxHashSet;
 
-use crate::model::{Direction, ListedPlace, Map, MapDefault, MapId, PlaceId, PlaceKind, Point, World};
+use super::reporter::Reporter;
+use crate::model::{Direction, Label, ListedPlace, Map, MapDefault, MapId, Origin, PlaceId, PlaceKind, Point, World};
 
 roomwright_core::checks! {
     REPEATED_COORDINATES = Warning CoordinatesListedTwice "Two places of a map have the same coordinates."
@@ -28,61 +29,58 @@ roomwright_core::checks! {
 /// Phrases by which a room's text says that the player is dead.
 const FATAL_PHRASES: [&str; 5] = ["you died", "you die.", "you are dead", "you have died", "you were killed"];
 
-pub(super) fn check(world: &World, findings: &mut Vec<Finding>) {
+pub(super) fn check(report: &mut Reporter<'_>) {
+    let world = report.world;
     for id in world.map_ids() {
         let map = &world[id];
         for (index, entry) in map.entries.iter().enumerate() {
-            let found = match map.listed[&entry.point] {
-                last if last != index => vec![repeated(world, entry, &map.entries[last])],
-                _ => listed_wall(world, map, entry).into_iter().chain(leads_nowhere(world, map, entry)).collect(),
-            };
-            let name = &world[entry.place].label.name;
-            findings.extend(
-                found.into_iter().map(|finding| finding.subject(name).detail("coords", entry.point.to_string())),
-            );
+            match map.listed[&entry.point] {
+                last if last != index => repeated(report, entry, &map.entries[last]),
+                _ => listed_side(report, map, entry),
+            }
         }
-        findings.extend(undefined_sides(world, id));
-        findings.extend(default_floor(world, map));
+        undefined_sides(report, id, MapDefault::Vertical, "wall", &Direction::ALL[..4]);
+        undefined_sides(report, id, MapDefault::Horizontal, "floor or ceiling", &Direction::ALL[4..]);
+        default_floor(report, map);
     }
     for room in world.room_ids().filter(|&room| world.is_airlock(room) && world[room].hatches.is_empty()) {
         let message = format!("the airlock at {} has no hatch", world[room].at);
-        let finding = world.finding(&AIRLOCK, world.room_origin(room), "coords", message);
-        findings
-            .push(finding.subject(&world.room_label(room).name).remedy("add a door named `hatch`, or rename the room"));
+        report.add(&AIRLOCK, report.room(room), &message, "add a door named `hatch`, or rename the room");
     }
     let mut seen = FxHashSet::default();
     for place in world.places.iter().filter(|place| seen.insert(place.origin)) {
         let (label, text) = (&place.label, place.label.short().unwrap_or_default().to_lowercase());
         let mentions_death = label.name.split(' ').any(|word| word.eq_ignore_ascii_case("death"))
             || FATAL_PHRASES.iter().any(|phrase| text.contains(phrase));
-        let (check, message, remedy) = if place.is_room() && mentions_death && label.death().is_none() {
-            (
-                &PROSE_DEATH,
-                "the room's name or text mentions death, but the room does not kill",
-                "add a \"death:…\" description",
-            )
-        } else if !place.is_room() && label.text("short").is_some() && label.text("look").is_none() {
-            (&NO_LOOK, "there is a `short` description but no `look`", "change `short:` to `look:`")
-        } else {
-            continue;
-        };
-        findings.push(world.finding(check, place.origin, "descriptions", message).subject(&label.name).remedy(remedy));
+        if !place.is_room() {
+            check_look(report, label, place.origin, "descriptions");
+        } else if mentions_death && label.death().is_none() {
+            let (message, remedy) = ("the room mentions death, but does not kill", "add a \"death:…\" description");
+            report.add(&PROSE_DEATH, (place.origin, "descriptions", &label.name), message, remedy);
+        }
     }
 }
 
-fn repeated(world: &World, earlier: &ListedPlace, last: &ListedPlace) -> Finding {
-    let [old, new] = [earlier, last].map(|entry| &world[entry.place]);
+pub(super) fn check_look(report: &mut Reporter<'_>, label: &Label, origin: Origin, key: &str) {
+    if label.text("short").is_some() && label.text("look").is_none() {
+        let message = "there is a `short` description but no `look`";
+        report.add(&NO_LOOK, (origin, key, &label.name), message, "change `short:` to `look:`");
+    }
+}
+
+fn repeated(report: &mut Reporter<'_>, earlier: &ListedPlace, last: &ListedPlace) {
+    let ([old, new], point) = ([earlier, last].map(|entry| &report.world[entry.place]), last.point);
     let is_same =
         old.kind == new.kind && old.label.name == new.label.name && old.label.descriptions == new.label.descriptions;
-    let report = |message| world.finding(&REPEATED_COORDINATES, last.origin, "coords", message);
-    match new.kind {
-        PlaceKind::Door(..) if is_same => report(format!("this door is listed twice at {}", last.point))
-            .remedy("one of the two probably has the wrong coordinates"),
-        _ if is_same => report(format!("this place is listed twice at {}", last.point))
-            .severity(Severity::Note)
-            .remedy("remove one of the two"),
-        _ => report(format!("this place replaces the earlier `{}` at {}", old.label.name, last.point))
-            .remedy("move or remove one of the two"),
+    let message = match is_same {
+        true => format!("this {} is listed twice at {point}", new.kind.name()),
+        false => format!("this place replaces the earlier `{}` at {point}", old.label.name),
+    };
+    let subject = (last.origin, "coords", &*old.label.name);
+    let finding = report.add(&REPEATED_COORDINATES, subject, &message, "move or remove one of the two");
+    finding.details.insert("coords".into(), point.to_string().into());
+    if is_same && !matches!(new.kind, PlaceKind::Door(..)) {
+        finding.severity = Severity::Note;
     }
 }
 
@@ -92,61 +90,46 @@ fn has_default_wall_name(world: &World, map: &Map, place: PlaceId) -> bool {
         && world[place].kind != PlaceKind::Opening
 }
 
-fn listed_wall(world: &World, map: &Map, entry: &ListedPlace) -> Option<Finding> {
-    let [Some(one), Some(other)] = map.faces(entry.point) else { return None };
-    has_default_wall_name(world, map, entry.place).then(|| {
-        let [one, other] = [one, other].map(|room| &world.room_label(room).name);
-        let message =
-            format!("the original engine turns the side at {} into an opening, joining {one} and {other}", entry.point);
-        world
-            .finding(&LISTED_WALL, entry.origin, "coords", message)
-            .remedy("give the side a different name from default-side-vertical")
-    })
+fn listed_side(report: &mut Reporter<'_>, map: &Map, entry: &ListedPlace) {
+    let (world, point) = (report.world, entry.point);
+    let place = &world[entry.place];
+    let (check, message, remedy) = match map.faces(point).map(|room| Some(&world.room_label(room?).name)) {
+        [Some(one), Some(other)] if has_default_wall_name(world, map, entry.place) => {
+            let message = format!("the original engine opens the side at {point}, joining {one} and {other}");
+            (&LISTED_WALL, message, "give the side a different name from default-side-vertical")
+        }
+        rooms if rooms.contains(&None) && matches!(place.kind, PlaceKind::Door(..) | PlaceKind::Opening) => {
+            let position = if rooms == [None; 2] { "on either side" } else { "behind it" };
+            let message = format!("the {} at {point} has no room {position}", place.kind.name());
+            (&DOOR_TO_NOWHERE, message, "add the room, or change the type to wall")
+        }
+        _ => return,
+    };
+    let finding = report.add(check, (entry.origin, "coords", &place.label.name), &message, remedy);
+    finding.details.insert("coords".into(), point.to_string().into());
 }
 
-fn default_floor(world: &World, map: &Map) -> Option<Finding> {
-    let floor = map.fill(MapDefault::Horizontal).filter(|&floor| has_default_wall_name(world, map, floor))?;
-    let is_filled_floor = |&cell: &Point| {
+fn default_floor(report: &mut Reporter<'_>, map: &Map) {
+    let is_default_floor = |&cell: &Point| {
         let ceiling = cell.towards(Direction::Up);
         map.entry_at(ceiling).is_none() && map.faces(ceiling).iter().all(Option::is_some)
     };
-    map.rooms.keys().any(is_filled_floor).then(|| {
-        let message = "the original engine turns the floors between rooms into openings";
-        let finding =
-            world.finding(&LISTED_WALL, map.origin, MapDefault::FIELDS[MapDefault::Horizontal as usize], message);
-        finding.subject(&world[floor].label.name).remedy("give the floors a different name from default-side-vertical")
-    })
+    if let Some(floor) = map.fill(MapDefault::Horizontal)
+        && has_default_wall_name(report.world, map, floor)
+        && map.rooms.keys().any(is_default_floor)
+    {
+        let subject = (map.origin, "default-side-horizontal", &*report.world[floor].label.name);
+        let remedy = "give the floors a different name from default-side-vertical";
+        report.add(&LISTED_WALL, subject, "the original engine opens the floors between rooms", remedy);
+    }
 }
 
-fn leads_nowhere(world: &World, map: &Map, entry: &ListedPlace) -> Option<Finding> {
-    let kind = &world[entry.place].kind;
-    let rooms = map.faces(entry.point).iter().flatten().count();
-    (matches!(kind, PlaceKind::Door(..) | PlaceKind::Opening) && rooms < 2).then(|| {
-        let message =
-            format!("the {} at {} has no room {}", kind.name(), entry.point, ["on either side", "behind it"][rooms]);
-        world
-            .finding(&DOOR_TO_NOWHERE, entry.origin, "coords", message)
-            .remedy("add the room, or change the type to wall")
-    })
-}
-
-fn undefined_sides(world: &World, id: MapId) -> Vec<Finding> {
-    let map = &world[id];
-    let kinds = [
-        (MapDefault::Vertical, "wall", &Direction::ALL[..4]),
-        (MapDefault::Horizontal, "floor or ceiling", &Direction::ALL[4..]),
-    ];
-    let report = |(fill, noun, ways): (MapDefault, &str, &[Direction])| {
-        let is_bare = |cell: &&Point| ways.iter().any(|&way| world.side_at(id, cell.towards(way)).is_none());
-        let count = if map.fill(fill).is_some() { 0 } else { map.rooms.keys().filter(is_bare).count() };
-        let field = MapDefault::FIELDS[fill as usize];
-        (count > 0).then(|| {
-            let message = format!("without `{field}`, a {noun} is undefined in {}", words::count(count, "room"));
-            world
-                .finding(&UNDEFINED_SIDES, map.origin, "name", message)
-                .subject(&map.name)
-                .remedy(format!("add `{field}`"))
-        })
-    };
-    kinds.into_iter().filter_map(report).collect()
+fn undefined_sides(report: &mut Reporter<'_>, id: MapId, default: MapDefault, noun: &str, ways: &[Direction]) {
+    let (map, key) = (&report.world[id], MapDefault::FIELDS[default as usize]);
+    let is_undefined = |cell: &&Point| ways.iter().any(|&way| report.world.side_at(id, cell.towards(way)).is_none());
+    let count = if map.fill(default).is_some() { 0 } else { map.rooms.keys().filter(is_undefined).count() };
+    if count > 0 {
+        let message = format!("without `{key}`, a {noun} is undefined in {}", words::count(count, "room"));
+        report.add(&UNDEFINED_SIDES, (map.origin, "name", &map.name), &message, &format!("add `{key}`"));
+    }
 }

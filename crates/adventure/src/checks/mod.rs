@@ -3,6 +3,7 @@
 mod items;
 mod maps;
 mod reachability;
+pub(crate) mod reporter;
 
 pub(crate) use items::references;
 pub(crate) use reachability::UNWINNABLE;
@@ -16,13 +17,14 @@ pub(crate) fn all() -> Vec<&'static Check> {
 
 /// Every finding about a game, in file order.
 pub(crate) fn check(loaded: &LoadedGame) -> Vec<Finding> {
-    let mut findings = Vec::new();
-    maps::check(&loaded.world, &mut findings);
-    items::check(loaded, &mut findings);
+    let mut report = reporter::Reporter { world: &loaded.world, findings: Vec::new() };
+    maps::check(&mut report);
+    items::check(loaded, &mut report);
     // A game that did not load completely would give false findings.
     if loaded.blocking_errors().next().is_none() {
-        reachability::check(loaded, &mut findings);
+        reachability::check(loaded, &mut report);
     }
+    let mut findings = report.findings;
     findings.extend_from_slice(&loaded.findings);
     if let Some(export) = loaded.export.as_ref().filter(|_| findings.iter().any(|finding| finding.fix.is_some())) {
         export::move_fixes_into(export, &mut findings);

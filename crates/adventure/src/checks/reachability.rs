@@ -1,10 +1,11 @@
 //! Checks of what can be reached and won.
 
-use roomwright_core::{Finding, Severity, words};
+use roomwright_core::{Severity, words};
 
+use super::reporter::Reporter;
 use crate::{
     file::load::LoadedGame,
-    model::{DoorState, ExitId, RoomId, World},
+    model::{DoorState, ExitId, Room, RoomId, World},
     rules::State,
     solve::{Explainer, GameOutcome, Relaxation, Solver},
 };
@@ -24,70 +25,54 @@ roomwright_core::checks! {
         "No route leads there, even with every key that the player can get. The finding names the obstacle.";
 }
 
-pub(super) fn check(loaded: &LoadedGame, findings: &mut Vec<Finding>) {
+pub(super) fn check(loaded: &LoadedGame, report: &mut Reporter<'_>) {
     let world = &loaded.world;
     let (solver, start) = (Solver::new(world), State::start(world));
-    let game =
-        |check, key, message: String| world.finding(check, world.game.origin, key, message).subject(world.title());
-    let goal_field = if world.game.goal.is_some() { "goal" } else { "phases" };
+    let game = |key| (world.game.origin, key, world.title());
+    let goal = game(if world.game.goal.is_some() { "goal" } else { "phases" });
     match world.game.has_goal().then(|| solver.short_search(&start)) {
-        None => findings.push(
-            game(&NO_GOAL, "", "the game has no goal, so it cannot be won".into())
-                .remedy("add `goal`, with `map`, `coords` and `items`"),
-        ),
-        Some(GameOutcome::Lost(why)) => findings.push(game(&UNWINNABLE, goal_field, why)),
+        None => {
+            let remedy = "add `goal`, with `map`, `coords` and `items`";
+            report.add(&NO_GOAL, game(""), "the game has no goal, so it cannot be won", remedy);
+        }
+        Some(GameOutcome::Lost(why)) => _ = report.add(&UNWINNABLE, goal, &why, ""),
         Some(GameOutcome::Unknown) => {
-            let message = "a short search found no way to win, but there may be one".into();
-            findings
-                .push(game(&UNWINNABLE, goal_field, message).severity(Severity::Note).remedy("run `roomwright solve`"));
+            let message = "a short search found no way to win, but there may be one";
+            report.add(&UNWINNABLE, goal, message, "run `roomwright solve`").severity = Severity::Note;
         }
         Some(GameOutcome::Route(_)) => {}
     }
     if loaded.has_two_starts {
-        let message = format!(
-            "`playerStart` is ignored: play starts at the first phase's checkpoint, {}",
-            world.room_title(world.game.start)
-        );
-        findings.push(
-            game(&PHASE_MISMATCH, "playerStart", message)
-                .remedy("move `playerStart` to the checkpoint, or remove `playerStart`"),
-        );
+        let checkpoint = world.room_title(world.game.start);
+        let message = format!("`playerStart` is ignored: play starts at the first phase's checkpoint, {checkpoint}");
+        report.add(&PHASE_MISMATCH, game("playerStart"), &message, "move `playerStart` there, or remove it");
     }
-    phases(world, findings);
-    unreachable_rooms(loaded, &Relaxation::new(world, &solver.relevance, &start, None, true), findings);
-    pointless_locks(world, findings);
+    phases(world, report);
+    unreachable_rooms(loaded, &Relaxation::new(world, &solver.relevance, &start, None, true), report);
+    pointless_locks(world, report);
 }
 
-fn phases(world: &World, findings: &mut Vec<Finding>) {
+fn phases(world: &World, report: &mut Reporter<'_>) {
     for (number, phase) in (1..).zip(&world.game.phases) {
-        let mut report = |key, message: String, remedy| {
-            findings
-                .push(world.finding(&PHASE_MISMATCH, phase.origin, key, message).subject(&phase.name).remedy(remedy));
-        };
         if phase.endpoint.is_none() && number < world.game.phases.len() {
-            report("name", "the phase has no endpoint, so the next phase never begins".into(), "add `endpoint`");
+            let message = "the phase has no endpoint, so the next phase never begins";
+            report.add(&PHASE_MISMATCH, (phase.origin, "name", &phase.name), message, "add `endpoint`");
         }
         let ends = phase.endpoint.iter().map(|endpoint| ("endpoint", endpoint.room));
         for (key, room) in [("checkpoint", phase.checkpoint)].into_iter().chain(ends) {
             if !phase.maps.is_empty() && !phase.maps.contains(&world[room].map) {
-                report(
-                    key,
-                    format!("the {key} is in {}, which the phase does not list", world[world[room].map].name),
-                    "add the map to `maps`",
-                );
+                let message = format!("the {key} is in {}, which the phase does not list", world[world[room].map].name);
+                report.add(&PHASE_MISMATCH, (phase.origin, key, &phase.name), &message, "add the map to `maps`");
             }
         }
     }
 }
 
 /// Rooms that are cut off together are reported once.
-fn unreachable_rooms(loaded: &LoadedGame, relaxation: &Relaxation<'_>, findings: &mut Vec<Finding>) {
+fn unreachable_rooms(loaded: &LoadedGame, relaxation: &Relaxation<'_>, report: &mut Reporter<'_>) {
     let world = &loaded.world;
-    let mut is_settled: Vec<bool> = world
-        .rooms
-        .iter()
-        .map(|room| room.is_lethal || loaded.unused_files.contains(&world[room.map].origin.file))
-        .collect();
+    let is_ignored = |room: &Room| room.is_lethal || loaded.unused_files.contains(&world[room.map].origin.file);
+    let mut is_settled: Vec<bool> = world.rooms.iter().map(is_ignored).collect();
     relaxation.reached.iter().for_each(|room| is_settled[room.index()] = true);
     let mut explainer = None;
     for room in world.room_ids() {
@@ -95,36 +80,32 @@ fn unreachable_rooms(loaded: &LoadedGame, relaxation: &Relaxation<'_>, findings:
             continue;
         }
         let others = flood(world, room, |_| true, |room| !std::mem::replace(&mut is_settled[room.index()], true)) - 1;
-        let company =
+        let beyond =
             if others > 0 { format!(", nor can {} beyond it", words::count(others, "room")) } else { String::new() };
         let why = explainer.get_or_insert_with(|| Explainer::new(relaxation)).no_way_to(room);
-        let message = format!("the room at {} cannot be reached{company}: {why}", world[room].at);
-        findings.push(
-            world
-                .finding(&UNREACHABLE_ROOM, world.room_origin(room), "coords", message)
-                .subject(&world.room_label(room).name),
-        );
+        let message = format!("the room at {} cannot be reached{beyond}: {why}", world[room].at);
+        report.add(&UNREACHABLE_ROOM, report.room(room), &message, "");
     }
 }
 
-/// Flood-fills from a room through the rooms that `claim` accepts, and counts them.
+/// Flood-fills from a room through the rooms that `visit` accepts, and counts them.
 fn flood(
     world: &World,
     start: RoomId,
-    is_passable: impl Fn(ExitId) -> bool,
-    mut claim: impl FnMut(RoomId) -> bool,
+    allows: impl Fn(ExitId) -> bool,
+    mut visit: impl FnMut(RoomId) -> bool,
 ) -> usize {
     let (mut pending, mut count) = (vec![start], 0);
     while let Some(room) = pending.pop() {
-        if claim(room) {
+        if visit(room) {
             count += 1;
-            pending.extend(world.exits_of(room).filter(|&exit| is_passable(exit)).map(|exit| world[exit].to));
+            pending.extend(world.exits_of(room).filter(|&exit| allows(exit)).map(|exit| world[exit].to));
         }
     }
     count
 }
 
-fn pointless_locks(world: &World, findings: &mut Vec<Finding>) {
+fn pointless_locks(world: &World, report: &mut Reporter<'_>) {
     let is_free = |exit: ExitId| {
         let way = &world[exit];
         let leads_back =
@@ -137,24 +118,17 @@ fn pointless_locks(world: &World, findings: &mut Vec<Finding>) {
     };
     let mut areas = vec![None; world.rooms.len()];
     for start in world.room_ids() {
-        let claim = |room: RoomId| areas[room.index()].is_none() && areas[room.index()].replace(start).is_none();
-        flood(world, start, is_free, claim);
+        let visit = |room: RoomId| areas[room.index()].is_none() && areas[room.index()].replace(start).is_none();
+        flood(world, start, is_free, visit);
     }
     for door in world.doors.iter().filter(|door| door.state == DoorState::Locked) {
         if let [one, other] = door.rooms[..]
             && areas[one.index()] == areas[other.index()]
         {
-            let message = format!(
-                "the lock is pointless: {} and {} are also connected by a route without a lock",
-                world.room_title(one),
-                world.room_title(other)
-            );
-            let finding = world.finding(&POINTLESS_LOCK, door.origin, "coords", message);
-            findings.push(
-                finding
-                    .subject(&world[door.place].label.name)
-                    .remedy("add a wall on the other route, or unlock the door"),
-            );
+            let [one, other] = [one, other].map(|room| world.room_title(room));
+            let message = format!("the lock is pointless: {one} and {other} are also connected without a lock");
+            let remedy = "add a wall on the other route, or unlock the door";
+            report.add(&POINTLESS_LOCK, (door.origin, "coords", &world[door.place].label.name), &message, remedy);
         }
     }
 }

@@ -10,8 +10,8 @@ use super::{grid::Grid, route::Route};
 use crate::{
     file::load::LoadedGame,
     model::{
-        Amount, CharacterId, Direction, Door, DoorId, DoorState, ItemId, ItemKind, MapId, Meters, PlaceKind, RoomId,
-        RoomSide, World,
+        Amount, CharacterId, Direction, Door, DoorId, DoorState, ItemId, ItemKind, MapId, Meters, PlaceKind, Room,
+        RoomId, RoomSide, World,
     },
     records::record::Record,
 };
@@ -65,6 +65,14 @@ struct Level<'a> {
     people: &'a FxHashMap<Option<RoomId>, Vec<CharacterId>>,
     grid: Grid,
     scale: Scale,
+}
+
+/// A line of text inside a room.
+struct Line {
+    mark: Node,
+    text: String,
+    colour: Colour,
+    record: Record,
 }
 
 /// The condition that selects the record which a shape shows.
@@ -132,15 +140,10 @@ impl Level<'_> {
         self.code_colour(self.world[door].code.as_deref().filter(|_| self.world[door].state == DoorState::Locked))
     }
 
-    fn side_key(&self, room: RoomId, side: RoomSide) -> String {
-        let (world, link) = (self.world, side.exit.and_then(|exit| self.world[exit].link));
-        match (link, side.direction) {
-            (Some(link), _) => record_key(Record::Link(link)),
-            (None, way) => record_key(Record::Place(
-                world[room].map,
-                way.map_or(world[room].at, |way| world[room].at.towards(way)),
-            )),
-        }
+    fn side_record(&self, room: RoomId, side: RoomSide) -> Record {
+        let Room { map, at, .. } = self.world[room];
+        let link = side.exit.and_then(|exit| self.world[exit].link);
+        link.map_or(Record::Place(map, side.direction.map_or(at, |way| at.towards(way))), Record::Link)
     }
 
     fn side_text(&self, side: RoomSide) -> String {
@@ -151,103 +154,79 @@ impl Level<'_> {
         }
     }
 
-    /// Draws a wall, opening or door between two cells of the level. Other exits are listed inside their room.
+    /// The direction of a side that is drawn between two cells. Other exits are listed inside their room.
+    fn drawn_direction(&self, side: RoomSide) -> Option<Direction> {
+        let is_link = side.exit.is_some_and(|exit| self.world[exit].link.is_some());
+        side.direction.filter(|way| way.offset()[2] == 0 && !is_link)
+    }
+
+    /// Draws a wall, opening or door between two cells of the level.
     fn side(&self, room: RoomId, side: RoomSide, scene: &mut Scene, labels: &mut Vec<Node>) {
         let (world, Scale { width, height, gap }) = (self.world, self.scale);
-        let is_link = side.exit.is_some_and(|exit| world[exit].link.is_some());
-        let Some(way) = side.direction.filter(|way| way.offset()[2] == 0 && !is_link) else { return };
+        let Some(way) = self.drawn_direction(side) else { return };
         let ([dx, dy, _], (x, y)) = (way.offset().map(|step| step as f32), self.centre(room));
         let (x, y) = (x + dx * (width + gap) / 2.0, y + dy * (height + gap) / 2.0);
-        let turn = |node: Node| node.rotated(if dx == 0.0 { 90.0 } else { 0.0 }).at(x, y);
         if side.exit.is_some_and(|exit| self.route.exits.contains(&exit)) {
             // Each arrow is shifted to its right, so that a walk there and back shows two arrows.
             let (aside, reach) = (gap * 0.13, gap * 0.5);
             let [from, to] = [-reach, reach].map(|along| (x + dx * along - dy * aside, y + dy * along + dx * aside));
-            labels
-                .push(Node::path(Path::through([from, to])).stroke(theme::ACCENT, gap / 22.0 + 0.4).ignores_pointer());
-            labels.extend(
-                self.is_labelled()
-                    .then(|| Node::path(Path::arrowhead(from, to, 8.0)).fill(theme::ACCENT).ignores_pointer()),
-            );
+            let shaft = Node::path(Path::through([from, to])).stroke(theme::ACCENT, gap / 22.0 + 0.4);
+            let head = self.is_labelled().then(|| Node::path(Path::arrowhead(from, to, 8.0)).fill(theme::ACCENT));
+            labels.extend([shaft].into_iter().chain(head).map(Node::ignores_pointer));
         }
         let has_neighbour = world[world[room].map].room_at(world[room].at.towards(way).towards(way)).is_some();
         let is_wall = world[side.place].kind == PlaceKind::Wall;
         if (has_neighbour && matches!(way, Direction::North | Direction::West)) || (is_wall && !self.is_labelled()) {
             return;
         }
-        let breadth = gap * 0.7;
+        let (breadth, length) = (gap * 0.7, if has_neighbour { gap } else { gap / 2.0 });
         let floor = if is_wall {
             Node::rect(-2.0, -breadth, 4.0, breadth * 2.0).fill(theme::PANEL)
         } else {
-            Node::rect(-gap / 2.0, -breadth / 2.0, if has_neighbour { gap } else { gap / 2.0 }, breadth)
-                .fill(CORRIDOR)
-                .scaled(dx + dy, 1.0)
+            Node::rect(-gap / 2.0, -breadth / 2.0, length, breadth).fill(CORRIDOR).scaled(dx + dy, 1.0)
         };
         let leaf = side.door.map(|door| {
             let leaf = Node::rounded(-gap * 0.1, -breadth * 0.75, gap * 0.2, breadth * 1.5, 2.0);
-            if world[door].state == DoorState::Open {
-                leaf.stroke(theme::MUTED, 1.0)
-            } else {
-                leaf.fill(self.door_colour(door))
-            }
+            let is_open = world[door].state == DoorState::Open;
+            if is_open { leaf.stroke(theme::MUTED, 1.0) } else { leaf.fill(self.door_colour(door)) }
         });
-        scene.add(
-            turn(Node::group([floor].into_iter().chain(leaf)))
-                .tooltip(self.side_text(side))
-                .key(self.side_key(room, side)),
-        );
-        if let Some((door, code)) =
-            side.door.filter(|_| self.is_labelled()).and_then(|door| Some((door, world[door].code.as_deref()?)))
+        let shape = Node::group([floor].into_iter().chain(leaf)).rotated(if dx == 0.0 { 90.0 } else { 0.0 }).at(x, y);
+        scene.add(shape.tooltip(self.side_text(side)).key(record_key(self.side_record(room, side))));
+        if let Some(door) = side.door.filter(|_| self.is_labelled())
+            && let Some(code) = &world[door].code
         {
-            let text = Node::text(0.0, 0.0, 10.0, shorten(code, 10.0, 96.0))
-                .fill(self.door_colour(door))
-                .stroke(theme::BACKGROUND, 3.0);
-            labels.push(
-                if dx == 0.0 {
-                    text.at(x + breadth * 0.75 + 5.0, y + 3.5)
-                } else {
-                    text.rotated(90.0).at(x - 3.5, y + breadth * 0.75 + 5.0)
-                }
-                .ignores_pointer(),
-            );
+            let text = Node::text(0.0, 0.0, 10.0, shorten(code, 10.0, 96.0)).fill(self.door_colour(door));
+            let (text, offset) = (text.stroke(theme::BACKGROUND, 3.0).ignores_pointer(), breadth * 0.75 + 5.0);
+            labels.push(if dx == 0.0 {
+                text.at(x + offset, y + 3.5)
+            } else {
+                text.rotated(90.0).at(x - 3.5, y + offset)
+            });
         }
     }
 
-    /// The lines inside a room, for vertical exits, links, characters and items: mark, text, colour and key.
-    fn contents(&self, room: RoomId) -> Vec<(Node, String, Colour, String)> {
+    fn exit_line(&self, room: RoomId, side: RoomSide) -> Option<Line> {
+        let (world, exit) = (self.world, side.exit.filter(|_| self.drawn_direction(side).is_none())?);
+        let [dx, dy, dz] = side.direction.map_or([1, 0, 0], Direction::offset);
+        let colour = if self.route.exits.contains(&exit) { theme::ACCENT } else { theme::TEXT };
+        let arrow = Node::path(Path::arrowhead((0.0, 0.0), (dx as f32 * 4.0, (dy - dz) as f32 * 4.0), 8.0));
+        let mark = arrow.fill(side.door.map_or(colour, |door| self.door_colour(door)));
+        let lock = side.door.and_then(|door| world[door].code.as_ref()).map_or("".into(), |code| format!(" [{code}]"));
+        let (way, to) = (side.direction.map_or("enter", Direction::name), &world.room_label(world[exit].to).name);
+        Some(Line { mark, text: format!("{way}{lock}: {to}"), colour, record: self.side_record(room, side) })
+    }
+
+    /// The lines inside a room: vertical exits and links, characters, and groups of identical items.
+    fn contents(&self, room: RoomId) -> Vec<Line> {
         let world = self.world;
-        let mut lines = Vec::new();
-        for side in world.sides_of(room) {
-            let Some(exit) = side
-                .exit
-                .filter(|&exit| world[exit].link.is_some() || side.direction.is_some_and(|way| way.offset()[2] != 0))
-            else {
-                continue;
-            };
-            let tip = side.direction.map_or((4.0, 0.0), |way| {
-                (way.offset()[0] as f32 * 4.0, (way.offset()[1] - way.offset()[2]) as f32 * 4.0)
-            });
-            let colour = if self.route.exits.contains(&exit) { theme::ACCENT } else { theme::TEXT };
-            let mark = Node::path(Path::arrowhead((0.0, 0.0), tip, 8.0))
-                .fill(side.door.map_or(colour, |door| self.door_colour(door)));
-            let lock = side
-                .door
-                .and_then(|door| world[door].code.as_ref())
-                .map(|code| format!(" [{code}]"))
-                .unwrap_or_default();
-            let text = format!(
-                "{}{lock}: {}",
-                side.direction.map_or("enter", Direction::name),
-                world.room_label(world[exit].to).name
-            );
-            lines.push((mark, text, colour, self.side_key(room, side)));
+        let mut lines: Vec<_> =
+            world.sides_of(room).into_iter().filter_map(|side| self.exit_line(room, side)).collect();
+        let mut items = world.starting_items(world[room].inventory).to_vec();
+        for &who in self.people.get(&Some(room)).into_iter().flatten() {
+            let (mark, text) = (character_shape(), world[who].label.name.clone());
+            lines.push(Line { mark, text, colour: theme::SERIES[4], record: Record::Character(who) });
+            items.extend(world.starting_items(world[who].inventory));
         }
-        let people = self.people.get(&Some(room)).into_iter().flatten().copied();
-        lines.extend(people.clone().map(|who| {
-            (character_shape(), world[who].label.name.clone(), theme::SERIES[4], record_key(Record::Character(who)))
-        }));
-        let held = people.flat_map(|who| world.starting_items(world[who].inventory));
-        let mut items: Vec<ItemId> = world.starting_items(world[room].inventory).iter().chain(held).copied().collect();
         let is_deadly = |item: ItemId| world[item].label.death().is_some();
         items.sort_by_key(|&item| {
             (world[item].code().is_none(), !self.route.taken.contains(&item), !is_deadly(item), world[item].fixed)
@@ -260,12 +239,9 @@ impl Level<'_> {
                 None if self.route.taken.contains(&item) => theme::ACCENT,
                 code => self.code_colour(code),
             };
-            let text = if count > 1 {
-                format!("{} ×{count}", world[item].label.name)
-            } else {
-                world[item].label.name.clone()
-            };
-            lines.push((item_shape(&world[item].kind, colour), text, colour, record_key(Record::Item(item))));
+            let name = &world[item].label.name;
+            let text = if count > 1 { format!("{name} ×{count}") } else { name.clone() };
+            lines.push(Line { mark: item_shape(&world[item].kind, colour), text, colour, record: Record::Item(item) });
         }
         lines
     }
@@ -285,54 +261,38 @@ impl Level<'_> {
     fn room(&self, room: RoomId) -> Node {
         let (world, Scale { width, height, .. }, (x, y)) = (self.world, self.scale, self.centre(room));
         let (lines, role) = (self.contents(room), self.role(room));
-        let tooltip = [world.room_title(room)]
-            .into_iter()
-            .chain(lines.iter().map(|line| line.1.clone()))
-            .collect::<Vec<_>>()
-            .join("\n");
+        let tooltip = lines.iter().fold(world.room_title(room), |tooltip, line| tooltip + "\n" + &line.text);
         let outline = role.map_or(theme::LINE, |(_, colour)| colour);
-        let frame = Node::rounded(0.0, 0.0, width, height, width / 20.0)
-            .fill(theme::PANEL.mix(outline, 0.12))
-            .stroke(outline, 1.5);
-        let mut nodes = vec![frame];
+        let frame = Node::rounded(0.0, 0.0, width, height, width / 20.0).fill(theme::PANEL.mix(outline, 0.12));
+        let mut nodes = vec![frame.stroke(outline, 1.5)];
         if self.is_labelled() {
             nodes.push(Node::text(9.0, 19.0, 11.5, shorten(&world.room_label(room).name, 12.0, width - 14.0)).bold());
-            nodes.push(
-                Node::text(width - 7.0, height - 6.0, 8.5, world[room].at.to_string())
-                    .fill(theme::MUTED)
-                    .anchor(Anchor::End)
-                    .opacity(0.7),
-            );
+            let coords = Node::text(width - 7.0, height - 6.0, 8.5, world[room].at.to_string());
+            nodes.push(coords.fill(theme::MUTED).anchor(Anchor::End).opacity(0.7));
             nodes.extend(role.map(|(name, colour)| Node::text(9.0, height - 6.0, 8.5, name).fill(colour).bold()));
-            let room_for = ((height - 42.0) / LINE_HEIGHT) as usize;
-            let shown = if lines.len() > room_for { room_for - 1 } else { lines.len() };
-            let baseline = |index: usize| 36.0 + index as f32 * LINE_HEIGHT;
-            nodes.extend((shown < lines.len()).then(|| {
-                Node::text(23.0, baseline(shown), 10.0, format!("and {} more", lines.len() - shown)).fill(theme::MUTED)
-            }));
-            for (index, (mark, text, colour, key)) in lines.into_iter().take(shown).enumerate() {
+            let capacity = ((height - 42.0) / LINE_HEIGHT) as usize;
+            let shown = if lines.len() > capacity { capacity - 1 } else { lines.len() };
+            let (baseline, hidden) = (|index: usize| 36.0 + index as f32 * LINE_HEIGHT, lines.len() - shown);
+            if hidden > 0 {
+                nodes.push(Node::text(23.0, baseline(shown), 10.0, format!("and {hidden} more")).fill(theme::MUTED));
+            }
+            for (index, Line { mark, text, colour, record }) in lines.into_iter().take(shown).enumerate() {
                 let label = Node::text(23.0, 0.0, 10.0, shorten(&text, 9.5, width - 27.0)).fill(colour);
-                nodes.push(Node::group([mark.at(13.0, -3.5), label]).at(0.0, baseline(index)).tooltip(text).key(key));
+                let line = Node::group([mark.at(13.0, -3.5), label]).at(0.0, baseline(index));
+                nodes.push(line.tooltip(text).key(record_key(record)));
             }
-            for (index, stop) in
-                self.route.stops.get(&room).map_or(&[][..], Vec::as_slice).iter().take(4).rev().enumerate()
-            {
+            let stops = self.route.stops.get(&room).map_or(&[][..], Vec::as_slice);
+            for (index, stop) in stops.iter().take(4).rev().enumerate() {
                 let number =
-                    Node::text(0.0, 3.5, 10.0, stop.to_string()).fill(theme::BACKGROUND).anchor(Anchor::Middle).bold();
-                nodes.push(
-                    Node::group([Node::circle(0.0, 0.0, 9.0).fill(theme::ACCENT), number])
-                        .at(width - 2.0 - index as f32 * 19.0, -1.0),
-                );
+                    Node::text(0.0, 3.5, 10.0, stop.to_string()).fill(theme::BACKGROUND).anchor(Anchor::Middle);
+                let badge = Node::group([Node::circle(0.0, 0.0, 9.0).fill(theme::ACCENT), number.bold()]);
+                nodes.push(badge.at(width - 2.0 - index as f32 * 19.0, -1.0));
             }
-        } else {
-            nodes.extend(
-                lines.into_iter().take(1).map(|(mark, ..)| mark.scaled(0.8, 0.8).at(width / 2.0, height / 2.0)),
-            );
+        } else if let Some(line) = lines.into_iter().next() {
+            nodes.push(line.mark.scaled(0.8, 0.8).at(width / 2.0, height / 2.0));
         }
-        Node::group(nodes)
-            .at(x - width / 2.0, y - height / 2.0)
-            .tooltip(tooltip)
-            .key(record_key(Record::Place(world[room].map, world[room].at)))
+        let key = record_key(Record::Place(world[room].map, world[room].at));
+        Node::group(nodes).at(x - width / 2.0, y - height / 2.0).tooltip(tooltip).key(key)
     }
 }
 

@@ -12,7 +12,7 @@ use roomwright_core::{
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{
-    checks::{self, UNWINNABLE},
+    checks::{self, UNWINNABLE, reporter::Reporter},
     file::load::{BESIDE_PRESET, FIELD_OF_OTHER_TYPE, LoadedGame, UNKNOWN_FIELD, list_errors},
     model::{MapId, Origin, Point, RoomId, World},
 };
@@ -121,17 +121,17 @@ fn errors(loaded: &LoadedGame) -> Vec<Finding> {
         finding.is_error()
             || [&UNKNOWN_FIELD, &FIELD_OF_OTHER_TYPE, &BESIDE_PRESET].iter().any(|check| finding.is(check))
     };
-    let (world, mut errors) = (&loaded.world, loaded.findings.iter().filter(is_error).cloned().collect());
-    checks::references(world, &mut errors);
+    let (world, findings) = (&loaded.world, loaded.findings.iter().filter(is_error).cloned().collect());
+    let mut report = Reporter { world, findings };
+    checks::references(world, &mut report);
     for objective in world.game.objectives() {
-        for (name, count) in objective.wants() {
-            if (1..count).contains(&world.items_named(name).len()) {
-                let message = format!("the goal or endpoint needs more copies of `{name}` than the game has");
-                errors.push(world.finding(&UNWINNABLE, objective.origin, "", message));
-            }
+        for (name, _) in objective.wants().filter(|(name, count)| (1..*count).contains(&world.items_named(name).len()))
+        {
+            let message = format!("the goal or endpoint needs more copies of `{name}` than the game has");
+            report.add(&UNWINNABLE, (objective.origin, "", ""), &message, "");
         }
     }
-    errors
+    report.findings
 }
 
 /// Adds an object to a list field of another object.

@@ -24,7 +24,7 @@ use crate::{
         blueprint::pretty,
         declaration::ObjectType,
         folder::{FileRole, file_stem},
-        objects::{CHARACTER, ITEM, LINK, PLACE, TRIGGER},
+        objects::{CHARACTER, ITEM, LINK, PLACE, PlaceType, TRIGGER},
     },
     model::{Direction, ItemId, MapId, Point, RoomId},
     records::{GameTable, record::Record},
@@ -46,7 +46,8 @@ pub enum AdventureOperation {
     SetSide {
         place: MapPoint,
         direction: Direction,
-        r#type: SideType,
+        #[schemars(title = "wall|opening|door")]
+        r#type: PlaceType,
         #[serde(default)]
         fields: Vec<Assignment>,
     },
@@ -89,16 +90,6 @@ pub enum AdventureOperation {
     },
     /// Remove the selected objects
     Remove,
-}
-
-/// What can be between two cells.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "lowercase")]
-#[allow(missing_docs, reason = "the names say it")]
-pub enum SideType {
-    Wall,
-    Opening,
-    Door,
 }
 
 /// A position in a game, written `X,Y,Z` or `MAP:X,Y,Z`.
@@ -148,8 +139,7 @@ pub(crate) fn edit(table: &GameTable<'_>, operation: &AdventureOperation, filter
             assign(&append(&editor.object(world[map].origin)?, "places", room), &PLACE, fields)?;
         }
         SetSide { place, direction, r#type, fields } => {
-            let type_name = ["wall", "opening", "door"][*r#type as usize];
-            assign(&editor.side(editor.map(place)?, place.point.towards(*direction), type_name)?, &PLACE, fields)?;
+            assign(&editor.side(editor.map(place)?, place.point.towards(*direction), r#type.into())?, &PLACE, fields)?;
         }
         AddItem { place, name, fields } => {
             let item = json!({ "type": "item", "name": name, "weight": 1 });

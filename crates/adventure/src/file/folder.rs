@@ -77,7 +77,7 @@ pub(crate) fn folder_of(files: &Files, file: &Path) -> Option<(PathBuf, FileRole
         _ => {
             // From inside `maps`, the path does not show that folder.
             let shown = parent.parent().zip(parent.file_name()).map(|(above, own)| (above.into(), own.to_owned()));
-            let hidden = || Some((parent.join(".."), std::path::absolute(file).ok()?.parent()?.file_name()?.into()));
+            let hidden = || Some((parent.join(".."), files.real_path(parent).file_name()?.into()));
             let (folder, subfolder): (PathBuf, _) = shown.or_else(hidden)?;
             (folder, FileRole::of(&format!("{}/{name}", subfolder.to_string_lossy()))?)
         }

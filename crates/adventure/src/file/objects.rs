@@ -49,17 +49,17 @@ object! {
         /// What wins the game.
         goal: Option<Goal> = Object(&GOAL);
         /// The most that the player can carry, in kilograms; 100 by default.
-        carry_limit "carryLimit": Option<f64> = Quantity;
+        carry_limit "carryLimit": Option<f64> = Quantity, default: Some("100");
         /// What each move or wait takes from the food meter, which holds 1.
         hunger_rate "hungerRate": Option<f64> = Quantity;
         /// What each move or wait takes from the water meter, which holds 1.
         thirst_rate "thirstRate": Option<f64> = Quantity;
         /// The player's health at the start, up to 1.
-        health: Option<f64> = Fraction;
+        health: Option<f64> = Fraction, default: Some("1");
         /// The player's food meter at the start, up to 1.
-        food: Option<f64> = Fraction;
+        food: Option<f64> = Fraction, default: Some("1");
         /// The player's water meter at the start, up to 1.
-        water: Option<f64> = Fraction;
+        water: Option<f64> = Fraction, default: Some("1");
     }
 }
 
@@ -82,8 +82,11 @@ object! {
 }
 
 /// A type of place.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Serialize, serde::Deserialize, schemars::JsonSchema, strum::IntoStaticStr,
+)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 #[allow(missing_docs, reason = "the names say it")]
 pub enum PlaceType {
     Room,
@@ -99,7 +102,7 @@ object! {
         /// The preset to use. With a preset, only `coords` and `inventory` are read.
         preset: Option<String> = Text, is_read_beside_preset: true, is_exact: true, name_of: Some(NameOf::Preset);
         /// The type of place.
-        kind "type": Option<PlaceType> = Choice(&PlaceKind::NAMES), is_exact: true;
+        kind "type": Option<PlaceType> = Choice(PlaceKind::NAMES), is_exact: true;
         /// The place's name.
         name: Option<String> = Text, is_exact: true;
         /// For a room: the name of the inventory that lies in it.
@@ -131,7 +134,7 @@ object! {
         /// Fills every cell that is not listed.
         default_room "default-room": Option<Place> = Object(&PLACE);
         /// If false, default walls between rooms do not become openings.
-        auto_open "auto-open": Option<bool> = Boolean;
+        auto_open "auto-open": Option<bool> = Boolean, default: Some("true");
         /// The rooms and sides. If two have the same coordinates, the last one is used.
         places: Vec<Place> = Objects(&[&PLACE]),
             extra_schema: r##"{"items": {"$ref": "#/$defs/Place", "required": ["coords"]}}"##;
@@ -180,7 +183,7 @@ object! {
         /// The preset to use, instead of all other fields.
         preset: Option<String> = Text, is_read_beside_preset: true, is_exact: true, name_of: Some(NameOf::Preset);
         /// The type of item.
-        kind "type": Option<ItemType> = Choice(&ItemKind::NAMES), is_exact: true;
+        kind "type": Option<ItemType> = Choice(ItemKind::NAMES), is_exact: true;
         /// The item's name. Copies have the same name.
         name: Option<String> = Text, is_exact: true;
         /// In kilograms.

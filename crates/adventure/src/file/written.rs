@@ -9,13 +9,7 @@ use crate::model::{Origin, World};
 
 impl World {
     /// A finding at a field of an object, or at the object if it has no such field.
-    pub(crate) fn finding(
-        &self,
-        check: &'static Check,
-        origin: Origin,
-        key: &str,
-        message: impl Into<String>,
-    ) -> Finding {
+    pub(crate) fn finding(&self, check: &'static Check, origin: Origin, key: &str, message: &str) -> Finding {
         check.at(&self.sources[origin.file], self.field_span(origin, key).unwrap_or(origin.span()), message)
     }
 

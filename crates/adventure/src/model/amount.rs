@@ -109,9 +109,6 @@ pub struct Meters {
 }
 
 impl Meters {
-    /// All three at their maximum.
-    pub(crate) const FULL: Self = Self { health: Amount::ONE, food: Amount::ONE, water: Amount::ONE };
-
     /// Each meter with its field's name.
     pub(crate) fn named(self) -> [(&'static str, Amount); 3] {
         [("health", self.health), ("food", self.food), ("water", self.water)]
@@ -138,21 +135,19 @@ impl Meters {
 
     /// The meters after a change, between empty and full.
     pub(crate) fn changed_by(self, change: Self) -> Self {
-        let add = |level: Amount, change| (level + change).clamp(Amount::ZERO, Amount::ONE);
-        Self {
-            health: add(self.health, change.health),
-            food: add(self.food, change.food),
-            water: add(self.water, change.water),
-        }
+        self.combine(change, |level, change| (level + change).clamp(Amount::ZERO, Amount::ONE))
     }
 
     /// Adds only the gains of a change, without a maximum. The result is an upper bound for real play.
     pub(crate) fn with_gains_of(self, change: Self) -> Self {
-        let add = |level: Amount, change: Amount| level + change.max(Amount::ZERO);
+        self.combine(change, |level, change| level + change.max(Amount::ZERO))
+    }
+
+    fn combine(self, other: Self, add: impl Fn(Amount, Amount) -> Amount) -> Self {
         Self {
-            health: add(self.health, change.health),
-            food: add(self.food, change.food),
-            water: add(self.water, change.water),
+            health: add(self.health, other.health),
+            food: add(self.food, other.food),
+            water: add(self.water, other.water),
         }
     }
 }

@@ -38,9 +38,11 @@ impl Label {
 }
 
 /// An item's `type`, with that type's fields.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr, strum::VariantNames)]
+#[strum(serialize_all = "lowercase")]
 pub enum ItemKind {
     /// `item`
+    #[strum(serialize = "item")]
     Plain,
     /// `food`: what it adds to the meters.
     Food(Meters),
@@ -54,17 +56,11 @@ pub enum ItemKind {
 
 impl ItemKind {
     /// Every `type` of item.
-    pub const NAMES: [&str; 5] = ["item", "food", "health", "weapon", "key"];
+    pub const NAMES: &[&str] = <Self as strum::VariantNames>::VARIANTS;
 
     /// The `type` as files write it.
     pub fn name(&self) -> &'static str {
-        match self {
-            Self::Plain => "item",
-            Self::Food(_) => "food",
-            Self::Health(_) => "health",
-            Self::Weapon(_) => "weapon",
-            Self::Key(_) => "key",
-        }
+        self.into()
     }
 }
 

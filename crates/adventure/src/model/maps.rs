@@ -16,7 +16,8 @@ pub enum DoorState {
 }
 
 /// A place's `type`, with that type's fields.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantNames)]
+#[strum(serialize_all = "lowercase")]
 pub enum PlaceKind {
     /// `room`, and its inventory.
     Room(Option<InventoryId>),
@@ -30,16 +31,11 @@ pub enum PlaceKind {
 
 impl PlaceKind {
     /// Every `type` of place.
-    pub const NAMES: [&str; 4] = ["room", "wall", "opening", "door"];
+    pub const NAMES: &[&str] = <Self as strum::VariantNames>::VARIANTS;
 
     /// The `type` as files write it.
     pub fn name(&self) -> &'static str {
-        match self {
-            Self::Room(_) => "room",
-            Self::Wall => "wall",
-            Self::Opening => "opening",
-            Self::Door(..) => "door",
-        }
+        self.into()
     }
 }
 

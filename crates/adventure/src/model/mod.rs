@@ -21,7 +21,7 @@ use vocabulary::Vocabulary;
 macro_rules! ids {
     ($($id:ident: $list:ident of $thing:ty, $all:ident;)*) => {$(
         #[doc = concat!("A position in [`World::", stringify!($list), "`]. `world[id]` looks it up.")]
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
         pub struct $id(pub(crate) u32);
 
         impl $id {
@@ -118,7 +118,7 @@ pub struct Phase {
 }
 
 /// The content of `game.json`.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Game {
     /// The game's title.
     pub title: Option<String>,
@@ -141,24 +141,6 @@ pub struct Game {
     /// What each move or wait takes from the water meter.
     pub thirst: Amount,
     pub(crate) origin: Origin,
-}
-
-impl Default for Game {
-    fn default() -> Self {
-        Self {
-            title: None,
-            intro: None,
-            ending: None,
-            start: RoomId(0),
-            goal: None,
-            phases: Vec::new(),
-            carry_limit: Amount::ONE.times(100),
-            meters: Meters::FULL,
-            hunger: Amount::ZERO,
-            thirst: Amount::ZERO,
-            origin: Origin::default(),
-        }
-    }
 }
 
 impl Game {

@@ -12,7 +12,7 @@ use roomwright_core::words;
 use rustc_hash::FxHashSet;
 
 use self::{
-    nouns::{ARTICLES, Scope, Suitability, looseness, parts},
+    nouns::{ARTICLES, Fit, Scope, looseness, parts},
     referent::{Referent, capitalised, the},
     tokens::{Token, joined, verb_at},
 };
@@ -217,22 +217,17 @@ impl<'a> Parser<'a> {
     }
 
     /// The one thing that some words mean.
-    pub fn thing(&mut self, words: Words, suits: &dyn Fn(Referent) -> Suitability) -> Parsed<Referent> {
+    pub fn thing(&mut self, words: Words, suits: &dyn Fn(Referent) -> Fit) -> Parsed<Referent> {
         let thing = self.thing_in(self.scope(), words, suits)?;
         self.named.push(thing);
         Ok(thing)
     }
 
-    pub fn thing_in(
-        &self,
-        scope: &Scope<'_>,
-        words: Words,
-        suits: &dyn Fn(Referent) -> Suitability,
-    ) -> Parsed<Referent> {
+    pub fn thing_in(&self, scope: &Scope<'_>, words: Words, suits: &dyn Fn(Referent) -> Fit) -> Parsed<Referent> {
         let tokens = &self.tokens[self.skip(words.clone(), ARTICLES)];
         let in_reach = |thing: &Referent| scope.things.iter().any(|(other, _)| other == thing);
         let is_of_group = |(thing, _): &(Referent, Vec<String>)| {
-            thing.item().is_some() && self.pronouns.contains(thing) && suits(*thing) != Suitability::Not
+            thing.item().is_some() && self.pronouns.contains(thing) && suits(*thing) != Fit::Bad
         };
         let mut things = match tokens {
             [] => return self.ask("what", ""),
@@ -247,11 +242,7 @@ impl<'a> Parser<'a> {
                 let is_meant =
                     |thing: &&Referent| pronoun.is(&["it", "them"]) || matches!(thing, Referent::Character(_));
                 let candidates = self.pronouns.iter().rev().filter(is_meant);
-                return match candidates
-                    .clone()
-                    .find(|thing| suits(**thing) != Suitability::Not)
-                    .or(candidates.clone().next())
-                {
+                return match candidates.clone().find(|thing| suits(**thing) != Fit::Bad).or(candidates.clone().next()) {
                     Some(thing) if in_reach(thing) => Ok(*thing),
                     Some(&thing) => say(format!("You can't see {} now.", the(self.world, thing))),
                     None => say(format!("I don't know what \"{}\" means here.", pronoun.word)),
@@ -290,7 +281,7 @@ impl<'a> Parser<'a> {
         let mut names = labels.flat_map(|label| [&label.name].into_iter().chain(&label.aliases));
         token.is(ARTICLES)
             || token.is(PREPOSITIONS)
-            || token.is(&PlaceKind::NAMES)
+            || token.is(PlaceKind::NAMES)
             || token.word.parse::<Direction>().is_ok()
             || nouns::ordinal(&token.word).is_some()
             || names.any(|name| looseness(&token.word, &[normal(name)]).is_some())
@@ -326,15 +317,14 @@ impl<'a> Parser<'a> {
     /// The things of a list: "A, B and C", "all", "all keys", "both keys", "keys", "all except A and B", or "them".
     ///
     /// "All" means the things that suit the verb best.
-    pub fn things(&mut self, words: Words, suits: &dyn Fn(Referent) -> Suitability) -> Parsed<Vec<Referent>> {
+    pub fn things(&mut self, words: Words, suits: &dyn Fn(Referent) -> Fit) -> Parsed<Vec<Referent>> {
         let (wanted, excepted) = self.split(words, EXCEPTIONS);
         let mut things = Vec::new();
         let parts = self.list_parts(wanted);
         let listed = parts.len();
         for part in parts {
             let scope = self.scope();
-            let suitable =
-                scope.things.iter().map(|(thing, _)| *thing).filter(|&thing| suits(thing) == Suitability::Best);
+            let suitable = scope.things.iter().map(|(thing, _)| *thing).filter(|&thing| suits(thing) == Fit::Best);
             match &self.tokens[part.clone()] {
                 [all] if all.is(EVERYTHING) => things.extend(suitable),
                 [them] if them.is(&["them", "both"]) => {
@@ -369,7 +359,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Every thing that some words fit, or every item of the type that they name.
-    fn every(&self, words: Words, suits: &dyn Fn(Referent) -> Suitability) -> Parsed<Vec<Referent>> {
+    fn every(&self, words: Words, suits: &dyn Fn(Referent) -> Fit) -> Parsed<Vec<Referent>> {
         let words = self.skip(words, &[ARTICLES, &["of"]].concat());
         let (scope, phrase) = (self.scope(), joined(&self.tokens[words.clone()]));
         let mut things = scope.all_fitting(&phrase, suits);
@@ -379,7 +369,7 @@ impl<'a> Parser<'a> {
                 .things
                 .iter()
                 .map(|(thing, _)| *thing)
-                .filter(|thing| is_of_kind(thing) && suits(*thing) == Suitability::Best);
+                .filter(|thing| is_of_kind(thing) && suits(*thing) == Fit::Best);
             let named = FxHashSet::from_iter(things.clone());
             things.extend(more.filter(|thing| !named.contains(thing)));
         }
@@ -389,5 +379,5 @@ impl<'a> Parser<'a> {
 
 /// The type of item that a word names, in the singular or the plural.
 pub(crate) fn kind_named(word: &str) -> Option<&'static str> {
-    ItemKind::NAMES.into_iter().find(|kind| *kind == word || Some(*kind) == word.strip_suffix('s'))
+    ItemKind::NAMES.iter().copied().find(|kind| *kind == word || Some(*kind) == word.strip_suffix('s'))
 }

@@ -16,19 +16,19 @@ const SHORTEST_PART: usize = 3;
 
 /// How well a thing suits a verb.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Suitability {
+pub(crate) enum Fit {
     Best,
-    Well,
+    Good,
     /// Chosen only if nothing else matches the words. The verb then says why it is impossible.
-    Not,
+    Bad,
 }
 
-impl Suitability {
+impl Fit {
     pub fn when(is_best: bool, is_possible: bool) -> Self {
         match (is_possible, is_best) {
             (true, true) => Self::Best,
-            (true, false) => Self::Well,
-            (false, _) => Self::Not,
+            (true, false) => Self::Good,
+            (false, _) => Self::Bad,
         }
     }
 }
@@ -121,10 +121,10 @@ impl<'a> Scope<'a> {
     }
 
     /// Every thing that fits a phrase best, copies included.
-    pub fn all_fitting(&self, phrase: &str, suits: &dyn Fn(Referent) -> Suitability) -> Vec<Referent> {
+    pub fn all_fitting(&self, phrase: &str, suits: &dyn Fn(Referent) -> Fit) -> Vec<Referent> {
         let rank = |(thing, names): &(Referent, Vec<String>)| {
             let (looseness, suits) = (looseness(phrase, names)?, suits(*thing));
-            Some(((suits == Suitability::Not, looseness, suits), *thing))
+            Some(((suits == Fit::Bad, looseness, suits), *thing))
         };
         let ranked: Vec<_> = self.things.iter().filter_map(rank).collect();
         let best = ranked.iter().map(|(rank, _)| *rank).min();
@@ -132,7 +132,7 @@ impl<'a> Scope<'a> {
     }
 
     /// The different things that some words may mean. An ordinal among them picks one.
-    pub fn meanings(&self, tokens: &[Token], suits: &dyn Fn(Referent) -> Suitability) -> Vec<Referent> {
+    pub fn meanings(&self, tokens: &[Token], suits: &dyn Fn(Referent) -> Fit) -> Vec<Referent> {
         let distinct = |phrase: String| {
             let mut things = self.all_fitting(&phrase, suits);
             things.dedup_by(|one, other| self.are_alike(*one, *other));

@@ -2,8 +2,9 @@
 
 use roomwright_core::records::{Field, FieldType};
 use serde_json::Value;
+use strum::VariantNames;
 
-use super::record::{KINDS, Record};
+use super::record::Record;
 use crate::{
     file::declaration::{DESCRIPTION_KEYS, ObjectType, ValueType},
     model::{Amount, Point, World},
@@ -35,7 +36,8 @@ fn computed() -> Vec<Field<Accessor>> {
     let derived = |name, value_type, help, get: Getter| field(name, value_type, help, get).uncompared();
     vec![
         derived("id", Text, "Names one row, and its shape in a picture.", |record, _| Some(record.id().into())).key(),
-        derived("kind", Choice(&KINDS), "The kind of record.", |record, _| Some(record.kind().into())).column(),
+        derived("kind", Choice(Record::VARIANTS), "The kind of record.", |record, _| Some(record.kind().into()))
+            .column(),
         field("type", Choice(&TYPES), "The type.", |record, world| Some(record.type_name(world)?.into())).column(),
         field("name", Text, "The name.", |record, world| Some(record.name(world)?.into())).column(),
         field("map", Text, "The name of the map.", map).column(),

@@ -9,12 +9,9 @@ use crate::{
     },
 };
 
-/// The values of the field `kind`, in the order of [`Record`].
-pub(super) const KINDS: [&str; 11] =
-    ["place", "item", "character", "link", "game", "phase", "map", "inventory", "preset", "trigger", "word"];
-
-/// One row of `list`.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+/// One row of `list`. The variant is the row's `kind`.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, strum::IntoStaticStr, strum::VariantNames)]
+#[strum(serialize_all = "lowercase")]
 pub(crate) enum Record {
     Place(MapId, Point),
     Item(ItemId),
@@ -64,36 +61,34 @@ impl Record {
             .chain((0..world.vocabulary.added.len()).map(Self::Word))
     }
 
-    /// The record's kind, its number, and the types of object that can define it.
-    fn classify(self) -> (&'static str, usize, &'static [&'static ObjectType]) {
+    /// The record's number within its kind, and the types of object that can define it.
+    fn classify(self) -> (usize, &'static [&'static ObjectType]) {
         match self {
-            Self::Place(map, _) => ("place", map.index(), const { &[&objects::PLACE] }),
-            Self::Item(id) => ("item", id.index(), const { &[&objects::ITEM] }),
-            Self::Character(id) => ("character", id.index(), const { &[&objects::CHARACTER] }),
-            Self::Link(id) => ("link", id.index(), const { &[&objects::LINK] }),
-            Self::Game => ("game", 0, const { &[&objects::GAME] }),
-            Self::Phase(index) => ("phase", index, const { &[&objects::PHASE] }),
-            Self::Map(id) => ("map", id.index(), const { &[&objects::MAP] }),
-            Self::Inventory(id) => ("inventory", id.index(), const { &[&objects::INVENTORY] }),
-            Self::Preset(index) => ("preset", index, const { &[&objects::PLACE, &objects::ITEM] }),
-            Self::Trigger(id) => ("trigger", id.index(), const { &[&objects::TRIGGER] }),
-            Self::Word(index) => ("word", index, &[]),
+            Self::Place(map, _) => (map.index(), const { &[&objects::PLACE] }),
+            Self::Item(id) => (id.index(), const { &[&objects::ITEM] }),
+            Self::Character(id) => (id.index(), const { &[&objects::CHARACTER] }),
+            Self::Link(id) => (id.index(), const { &[&objects::LINK] }),
+            Self::Game => (0, const { &[&objects::GAME] }),
+            Self::Phase(index) => (index, const { &[&objects::PHASE] }),
+            Self::Map(id) => (id.index(), const { &[&objects::MAP] }),
+            Self::Inventory(id) => (id.index(), const { &[&objects::INVENTORY] }),
+            Self::Preset(index) => (index, const { &[&objects::PLACE, &objects::ITEM] }),
+            Self::Trigger(id) => (id.index(), const { &[&objects::TRIGGER] }),
+            Self::Word(index) => (index, &[]),
         }
     }
 
     pub fn kind(self) -> &'static str {
-        self.classify().0
+        self.into()
     }
 
     pub fn object_types(self) -> &'static [&'static ObjectType] {
-        self.classify().2
+        self.classify().1
     }
 
     pub fn id(self) -> String {
-        match (self, self.classify()) {
-            (Self::Place(_, point), (kind, map, _)) => format!("{kind}:{map}:{point}"),
-            (_, (kind, number, _)) => format!("{kind}:{number}"),
-        }
+        let (kind, number) = (self.kind(), self.classify().0);
+        if let Self::Place(_, point) = self { format!("{kind}:{number}:{point}") } else { format!("{kind}:{number}") }
     }
 
     pub fn item(self) -> Option<ItemId> {

@@ -30,29 +30,15 @@ pub(crate) struct Explainer<'a> {
 
 impl<'a> Explainer<'a> {
     pub fn new(relaxation: &'a Relaxation<'a>) -> Self {
-        let mut this = Self {
-            relaxation,
-            world: relaxation.world,
-            obstacles: Vec::new(),
-            doors: vec![],
-            triggers: vec![],
-            root: None,
-            links: 0,
-        };
-        this.find_obstacles();
-        this
-    }
-
-    fn find_obstacles(&mut self) {
-        let (world, relaxation) = (self.world, self.relaxation);
-        self.obstacles = vec![None; world.rooms.len()];
+        let (world, (doors, triggers, root, links)) = (relaxation.world, Default::default());
+        let mut obstacles = vec![None; world.rooms.len()];
         let mut pending: VecDeque<_> =
             world.room_ids().filter(|&room| relaxation.reaches(room)).map(|room| (room, None)).collect();
         while let Some((room, first)) = pending.pop_front() {
-            if self.obstacles[room.index()].is_some() {
+            if obstacles[room.index()].is_some() {
                 continue;
             }
-            self.obstacles[room.index()] = Some(first);
+            obstacles[room.index()] = Some(first);
             for exit in world.exits_of(room).filter(|&exit| !relaxation.reaches(world[exit].to)) {
                 let is_locked = world[exit].door.is_some_and(|door| !relaxation.opens(door));
                 if first.is_none() || is_locked || world[world[exit].to].is_lethal {
@@ -62,6 +48,7 @@ impl<'a> Explainer<'a> {
                 }
             }
         }
+        Self { relaxation, world, obstacles, doors, triggers, root, links }
     }
 
     /// Shortens a long chain of causes to the last cause, which is the one to fix.

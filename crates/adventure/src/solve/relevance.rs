@@ -8,6 +8,7 @@ use crate::{
 };
 
 /// Facts about a world that hold in every state.
+#[derive(Default)]
 pub(crate) struct Relevance<'w> {
     /// The items that can help, in order.
     pub items: Vec<ItemId>,
@@ -46,22 +47,11 @@ impl<'w> Relevance<'w> {
         let asked_for = world.game.objectives().flat_map(|objective| &objective.items).map(String::as_str);
         let airlocks: Vec<RoomId> = world.room_ids().filter(|&room| !world[room].hatches.is_empty()).collect();
         let mut this = Self {
-            items: Vec::new(),
             triggers: effective().filter(|&trigger| !matches!(world[trigger].cause, TriggerCause::Defeat(_))).collect(),
-            enemies: Vec::new(),
             is_timed: world.game.endurance(world.game.meters).is_some(),
-            exceeds_carry_limit: false,
-            item_locations_matter: false,
-            is_dangerous: false,
             named: asked_for.chain(effective().flat_map(|trigger| world[trigger].names())).collect(),
             consumed: world.triggers.iter().flat_map(|trigger| &trigger.consumes).map(String::as_str).collect(),
-            locks: Vec::new(),
-            lock_numbers: FxHashMap::default(),
-            door_locks: Vec::new(),
-            use_targets: FxHashMap::default(),
-            entrances: Vec::new(),
-            fatal_exits: FxHashSet::default(),
-            distant_wanderers: Vec::new(),
+            ..Self::default()
         };
         this.index_doors(world);
         this.index_ways(world, &airlocks);

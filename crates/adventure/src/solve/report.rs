@@ -143,13 +143,9 @@ impl GameProof {
                 [("Out of reach, or lethal", &reachability.unreachable), ("Undecided", &reachability.undecided)]
             {
                 if !rooms.is_empty() {
-                    let names: Vec<String> =
-                        rooms.iter().take(MAX_LISTED).map(|&room| world.room_title(room)).collect();
-                    text += &format!(
-                        "{heading}: {}{}\n",
-                        names.join(", "),
-                        if rooms.len() > MAX_LISTED { ", …" } else { "" }
-                    );
+                    let names = rooms.iter().take(MAX_LISTED).map(|&room| world.room_title(room));
+                    let names: Vec<String> = names.chain((rooms.len() > MAX_LISTED).then(|| "…".into())).collect();
+                    text += &format!("{heading}: {}\n", names.join(", "));
                 }
             }
         }

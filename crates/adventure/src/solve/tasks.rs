@@ -55,7 +55,7 @@ pub(super) struct Opportunity {
 /// A state being played forward, with the actions that it took.
 #[derive(Clone)]
 pub(crate) struct Simulation<'a> {
-    world: &'a World,
+    pub world: &'a World,
     relevance: &'a Relevance<'a>,
     pub state: State,
     pub actions: Vec<Action>,

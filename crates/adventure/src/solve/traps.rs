@@ -9,7 +9,7 @@ use super::{
     tasks::{Opportunity, Simulation, Task, Work},
 };
 use crate::{
-    model::{CharacterId, DoorId, ExitId, ItemId, PlaceId, RoomId, TriggerId, World},
+    model::{CharacterId, DoorId, ExitId, ItemId, PlaceId, TriggerId, World},
     rules::{Action, Death, ItemLocation, State, Status},
 };
 
@@ -38,6 +38,28 @@ enum Risk {
     EndPhase(usize),
     Fire(TriggerId),
     Attack(CharacterId),
+}
+
+impl Risk {
+    /// Describes the risk with a gerund, after `run` has taken it.
+    fn describe(self, run: &Simulation<'_>) -> String {
+        let (world, name) = (run.world, |item: ItemId| &run.world[item].label.name);
+        let destroyed = run.actions.iter().filter(|action| matches!(action, Action::Destroy(_))).count();
+        match self {
+            Self::Destroy(item) => format!("destroying {} {}", if destroyed > 1 { "every" } else { "the" }, name(item)),
+            Self::Consume(item) => format!("consuming the {}", name(item)),
+            Self::Take(item) => format!("taking the {}", name(item)),
+            Self::Enter(_) => format!("entering {}", world.room_title(run.state.room)),
+            Self::Open(_) => format!("opening the hatch of {}", world.room_title(run.state.room)),
+            Self::Pass(exit) => {
+                let [from, to] = [world[exit].from, world[exit].to].map(|room| world.room_title(room));
+                format!("taking the one-way passage from {from} to {to}")
+            }
+            Self::EndPhase(phase) => format!("ending the phase {} too soon", world.game.phases[phase].name),
+            Self::Fire(trigger) => world[trigger].cause.describe(world),
+            Self::Attack(who) => format!("attacking {}", world[who].label.name),
+        }
+    }
 }
 
 pub(super) struct TrapSearch<'a> {
@@ -139,36 +161,25 @@ impl<'a> TrapSearch<'a> {
         let used_next =
             point.rest.first().into_iter().flat_map(Task::item_used).filter(|&item| world.is_portable(item));
         for item in state.carried().chain(used_next).filter(|&item| relevance.still_matters(world, state, item)) {
-            let name = &world[item].label.name;
             self.try_destroying(point, item);
             if world[item].meter_gains().is_some() {
-                self.attempt(
-                    point,
-                    Risk::Consume(world[item].first_copy),
-                    &format!("consuming the {name}"),
-                    |search, run| search.fetch(run, item).and_then(|()| run.act(Action::Consume(item))),
-                );
+                self.attempt(point, Risk::Consume(world[item].first_copy), |search, run| {
+                    search.fetch(run, item).and_then(|()| run.act(Action::Consume(item)))
+                });
             }
         }
         for item in self.lethal_items.clone().into_iter().filter(|&item| point.can_fetch(world, item)) {
-            let description = format!("taking the {}", world[item].label.name);
-            self.attempt(point, Risk::Take(world[item].first_copy), &description, |search, run| {
-                search.fetch(run, item)
-            });
+            self.attempt(point, Risk::Take(world[item].first_copy), |search, run| search.fetch(run, item));
         }
         if self.has_dangerous_rooms {
             self.try_rooms(point);
         }
-        if let Some(endpoint) = world.game.endpoint(state.phase).filter(|endpoint| state.has_items_for(world, endpoint))
-        {
-            let description = format!("ending the phase {} too soon", world.game.phases[state.phase].name);
-            self.attempt(point, Risk::EndPhase(state.phase), &description, |_, run| {
-                run.perform(&Task::at(endpoint.room, []))
-            });
+        if let Some(room) = point.passability.phase_end_room {
+            self.attempt(point, Risk::EndPhase(state.phase), |_, run| run.perform(&Task::at(room, [])));
         }
         let costs = |id: TriggerId| !world[id].consumes.is_empty() || !world[id].meters.is_nothing();
         for &id in relevance.triggers.iter().filter(|&&id| costs(id) && point.may_fire(world, id)) {
-            self.attempt(point, Risk::Fire(id), &world[id].cause.describe(world), |search, run| search.fire(run, id));
+            self.attempt(point, Risk::Fire(id), |search, run| search.fire(run, id));
         }
         let is_risky = |(who, triggers): &&(CharacterId, Vec<TriggerId>)| {
             !self.weapons.is_empty()
@@ -176,9 +187,7 @@ impl<'a> TrapSearch<'a> {
                 && (world[*who].damage.is_positive() || triggers.iter().any(|id| !state.fired.contains(id)))
         };
         for who in self.attack_targets.iter().filter(is_risky).map(|(who, _)| *who).collect::<Vec<_>>() {
-            self.attempt(point, Risk::Attack(who), &format!("attacking {}", world[who].label.name), |search, run| {
-                search.attack(run, who)
-            });
+            self.attempt(point, Risk::Attack(who), |search, run| search.attack(run, who));
         }
     }
 
@@ -195,18 +204,11 @@ impl<'a> TrapSearch<'a> {
                 && (point.state.carries(other) || !Opportunity::to_take(world, point.state, other).is_empty())
         };
         let copies: Vec<ItemId> = relevance.items.iter().copied().filter(serves_alike).take(MAX_COPIES + 1).collect();
-        let name = &world[item].label.name;
         if !self.undecided.contains(&Risk::Destroy(item)) {
-            self.attempt(point, Risk::Destroy(item), &format!("destroying the {name}"), |search, run| {
-                search.fetch(run, item).and_then(|()| run.act(Action::Destroy(item)))
-            });
+            self.attempt(point, Risk::Destroy(item), |search, run| search.destroy(run, &[item]));
         }
         if (2..=MAX_COPIES).contains(&copies.len()) {
-            self.attempt(point, Risk::Destroy(item), &format!("destroying every {name}"), |search, run| {
-                copies
-                    .iter()
-                    .try_for_each(|&copy| search.fetch(run, copy).and_then(|()| run.act(Action::Destroy(copy))))
-            });
+            self.attempt(point, Risk::Destroy(item), |search, run| search.destroy(run, &copies));
         } else if world.links.is_empty()
             && world.game.phases.is_empty()
             && !self.undecided.contains(&Risk::Destroy(item))
@@ -221,28 +223,14 @@ impl<'a> TrapSearch<'a> {
         let (passability, paths, returns) = (&point.passability, point.paths(), point.passability.returns());
         for &room in paths.rooms.iter().filter(|&&room| Some(room) != passability.phase_end_room) {
             for &hatch in &world[room].hatches {
-                let description = || format!("opening the hatch of {}", world.room_title(room));
-                self.attempt_at(point, Risk::Open(hatch), description, room, Action::Open(hatch));
+                self.attempt(point, Risk::Open(hatch), |_, run| run.perform(&Task::at(room, [Action::Open(hatch)])));
             }
             for exit in world.exits_of(room).filter(|&exit| passability.opens(exit)) {
                 let to = world[exit].to;
-                if world[to].is_lethal {
-                    self.attempt_at(
-                        point,
-                        Risk::Enter(world[to].place),
-                        || format!("entering {}", world.room_title(to)),
-                        room,
-                        Action::Go(exit),
-                    );
-                } else if returns(room) && !returns(to) && Some(to) != passability.phase_end_room {
-                    let description = || {
-                        format!(
-                            "taking the one-way passage from {} to {}",
-                            world.room_title(room),
-                            world.room_title(to)
-                        )
-                    };
-                    self.attempt_at(point, Risk::Pass(exit), description, room, Action::Go(exit));
+                let is_one_way = returns(room) && !returns(to) && Some(to) != passability.phase_end_room;
+                if world[to].is_lethal || is_one_way {
+                    let risk = if world[to].is_lethal { Risk::Enter(world[to].place) } else { Risk::Pass(exit) };
+                    self.attempt(point, risk, |_, run| run.perform(&Task::at(room, [Action::Go(exit)])));
                 }
             }
         }
@@ -255,26 +243,7 @@ impl<'a> TrapSearch<'a> {
         !is_dropped && !self.settled.contains(&risk)
     }
 
-    fn attempt_at(
-        &mut self,
-        point: &RoutePoint<'_>,
-        risk: Risk,
-        description: impl Fn() -> String,
-        site: RoomId,
-        action: Action,
-    ) {
-        if self.is_open(risk) {
-            self.attempt(point, risk, &description(), |_, run| run.perform(&Task::at(site, [action])));
-        }
-    }
-
-    fn attempt(
-        &mut self,
-        point: &RoutePoint<'_>,
-        risk: Risk,
-        description: &str,
-        play: impl Fn(&Self, &mut Simulation<'a>) -> Option<()>,
-    ) {
+    fn attempt(&mut self, point: &RoutePoint<'_>, risk: Risk, play: impl Fn(&Self, &mut Simulation<'a>) -> Option<()>) {
         if !self.is_open(risk) {
             return;
         }
@@ -286,9 +255,9 @@ impl<'a> TrapSearch<'a> {
         let why = match run.state.status {
             // Starving on the way there is not caused by this risk.
             Status::Won | Status::Dead(Death::Hunger | Death::Thirst) => return,
-            Status::Dead(_) => format!("{description} kills the player"),
+            Status::Dead(_) => format!("{} kills the player", risk.describe(&run)),
             Status::Playing => match self.solve_after_risk(&run.state, point.rest) {
-                GameOutcome::Lost(why) => format!("after {description}, {why}"),
+                GameOutcome::Lost(why) => format!("after {}, {why}", risk.describe(&run)),
                 GameOutcome::Route(_) => return,
                 GameOutcome::Unknown => {
                     self.undecided.insert(risk);
@@ -357,6 +326,10 @@ impl<'a> TrapSearch<'a> {
             _ = opportunity.make_room(world, &run.state, item, |held| self.solver.relevance.matters(held).into())
         });
         self.perform_nearest(run, opportunities)
+    }
+
+    fn destroy(&self, run: &mut Simulation<'a>, items: &[ItemId]) -> Option<()> {
+        items.iter().try_for_each(|&item| self.fetch(run, item).and_then(|()| run.act(Action::Destroy(item))))
     }
 
     fn fire(&self, run: &mut Simulation<'a>, id: TriggerId) -> Option<()> {

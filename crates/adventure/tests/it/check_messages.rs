@@ -86,7 +86,7 @@ fn cases() -> Vec<(&'static str, Game, &'static str)> {
             sound().character("Ann", 0, json!({"start": cell(1), "end": cell(2)})),
             "outside the box",
         ),
-        ("UnusedInventory", larder(json!({})), "no room or character"),
+        ("UnusedInventory", larder(json!({})), "nothing uses"),
         ("UnusedMapOrPhase", sound().file("maps/draft.json", json!({"name": "Draft"})), "leads to this map"),
         ("UnusedPreset", presets(sound()), "nothing uses"),
         ("WordListMistake", words("west:w,Move westGo west\n"), "comma is probably missing after `Move west`"),

@@ -20,7 +20,7 @@ fn reads_files_as_people_save_them() {
     let files =
         Files::memory().with(folder.join("Game.json"), game.to_string()).with(folder.join("Maps/hall.JSON"), map);
     let files = files.with(folder.join("_draft.json"), "not JSON");
-    let world = World::load(Input::new(&files, &folder.join("Maps/hall.JSON"))).unwrap();
+    let world = World::load(Input::new(&files, folder.join("Maps/hall.JSON"))).unwrap();
     assert_eq!(world.room_label(world.game.start).short(), Some("Time: late"));
     assert_eq!((world.doors[0].code.as_deref(), world.game.carry_limit.to_f64()), (Some("7"), 2.5));
 }

@@ -31,7 +31,7 @@ fn codes(path: &PathBuf) -> BTreeMap<String, usize> {
 #[test]
 #[ignore = "needs ROOMWRIGHT_CORPUS"]
 fn the_station_loads_whole_and_has_no_goal() {
-    let world = World::load(Input::new(&Files::disk(), &station())).unwrap();
+    let world = World::load(Input::new(&Files::disk(), station())).unwrap();
     let locked = world.doors.iter().filter(|door| door.state == DoorState::Locked).count();
     assert_eq!([world.rooms.len(), world.items.len(), world.doors.len(), locked], [51, 102, 8, 7]);
     let proof = solve(&world, None);

@@ -1,7 +1,7 @@
 //! `game.json` and the phases.
 
 use super::{Loader, ObjectReader, reader::BAD_VALUE};
-use crate::model::{Amount, Game, Meters, Objective, Phase};
+use crate::model::{Game, Meters, Objective, Phase};
 
 const POSITION: [&str; 2] = ["map", "coords"];
 
@@ -53,8 +53,7 @@ impl Loader<'_> {
         }
         let player_start = fields.object("playerStart").and_then(|start| self.room(&start, POSITION));
         let start = phases.first().map(|first| first.checkpoint).or(player_start);
-        let defaults = Game::default();
-        let meters = Meters::default().changed_by(fields.meters(Amount::ONE));
+        let meters = Meters::default().changed_by(fields.meters());
         for (key, _) in meters.named().into_iter().filter(|(_, level)| !level.is_positive()) {
             fields.report(&BAD_VALUE, key, format!("the player starts dead, with no {key}"), "write more than 0");
         }
@@ -62,10 +61,10 @@ impl Loader<'_> {
             title: fields.text("title").filter(|title| !title.is_empty()).map(String::from),
             intro: fields.prose("intro"),
             ending: fields.prose("ending"),
-            start: start.unwrap_or(defaults.start),
+            start: start.unwrap_or_default(),
             goal: self.objective(fields, "goal"),
             phases,
-            carry_limit: fields.amount("carryLimit").unwrap_or(defaults.carry_limit),
+            carry_limit: fields.amount("carryLimit").unwrap_or_default(),
             meters,
             hunger: fields.amount("hungerRate").unwrap_or_default(),
             thirst: fields.amount("thirstRate").unwrap_or_default(),

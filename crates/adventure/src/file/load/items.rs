@@ -34,7 +34,7 @@ impl Loader<'_> {
                 let finding = fields.finding(&REPEATED_NAME, fields.span("name"), message);
                 fields.push(finding.severity(Severity::Warning).remedy("rename or remove one of them"));
             }
-            match fields.kind(&[&ItemKind::NAMES[..], &PlaceKind::NAMES[..]].concat()) {
+            match fields.kind(&[ItemKind::NAMES, PlaceKind::NAMES].concat()) {
                 Some(kind) if ItemKind::NAMES.contains(&kind) => {
                     self.define(number, |_| Template::Item(Item { preset: Some(number), ..item(&fields, kind, name) }))
                 }
@@ -95,7 +95,7 @@ impl Loader<'_> {
                 |template: &Template| if let Template::Item(item) = template { Some(item.clone()) } else { None };
             self.preset(fields, "an item", accept)?
         } else {
-            item(fields, fields.kind(&ItemKind::NAMES)?, fields.name().unwrap_or_default())
+            item(fields, fields.kind(ItemKind::NAMES)?, fields.name().unwrap_or_default())
         };
         self.world.items.push(Item { inventory, origin: fields.origin(), ..item });
         Some(ItemId::new(self.world.items.len() - 1))
@@ -181,7 +181,7 @@ impl Loader<'_> {
         let character = Character {
             label: fields.label(name),
             weight: fields.amount("weight").unwrap_or_default(),
-            meters: fields.meters(Amount::ONE),
+            meters: fields.meters(),
             room,
             range,
             inventory: self.held_inventory(fields).map(|inventory| self.claim(inventory)),

@@ -182,7 +182,7 @@ impl Loader<'_> {
                 };
                 let hidden = std::mem::replace(&mut world.exits[index], exit);
                 let message = format!("the link replaces the exit {way} to {}", world.room_title(hidden.to));
-                let finding = world.finding(&LINK_HIDES_EXIT, world[exit.place].origin, "side", message);
+                let finding = world.finding(&LINK_HIDES_EXIT, world[exit.place].origin, "side", &message);
                 self.findings
                     .borrow_mut()
                     .push(finding.subject(&world.room_label(from).name).remedy("choose another side"));

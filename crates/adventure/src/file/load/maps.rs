@@ -33,7 +33,7 @@ impl Loader<'_> {
     /// Reads a place, or a reference to a preset of one.
     fn place(&mut self, fields: &ObjectReader<'_>) -> Option<PlaceId> {
         if !fields.has("preset") {
-            let kind = fields.kind(&PlaceKind::NAMES)?;
+            let kind = fields.kind(PlaceKind::NAMES)?;
             if kind == "door" {
                 fields.require("open");
             }

@@ -233,7 +233,7 @@ impl<'a> ObjectReader<'a> {
     fn parsed_as<T: FromStr<Err: Display>>(&self, key: &str, check: &'static Check) -> Option<T> {
         let text = self.text(key)?;
         let report = |remedy: T::Err| self.report(check, key, invalid(key, text), remedy.to_string());
-        text.parse().map_err(report).ok()
+        text.parse().map_err(report).ok().or_else(|| self.declaration(key).default?.parse().ok())
     }
 
     pub fn parsed<T: FromStr<Err: Display>>(&self, key: &str) -> Option<T> {
@@ -265,8 +265,8 @@ impl<'a> ObjectReader<'a> {
     }
 
     /// The fields `health`, `food` and `water`.
-    pub fn meters(&self, default: Amount) -> Meters {
-        let [health, food, water] = ["health", "food", "water"].map(|key| self.amount(key).unwrap_or(default));
+    pub fn meters(&self) -> Meters {
+        let [health, food, water] = ["health", "food", "water"].map(|key| self.amount(key).unwrap_or_default());
         Meters { health, food, water }
     }
 

@@ -7,7 +7,7 @@ use super::{
     Loader, ObjectReader, look_up,
     reader::{MISSING_FIELD, UNKNOWN_NAME},
 };
-use crate::model::{Amount, CharacterId, FlagId, ItemId, Trigger, TriggerCause};
+use crate::model::{CharacterId, FlagId, ItemId, Trigger, TriggerCause};
 
 const CAUSES: [&str; 4] = ["use", "give", "talk", "defeat"];
 
@@ -103,7 +103,7 @@ impl Loader<'_> {
             reveals: self.rewards(fields, "reveals", &cause),
             opens: fields.text("opens").map(String::from),
             sets: self.flags(fields, "sets"),
-            meters: fields.meters(Amount::ZERO),
+            meters: fields.meters(),
             origin: fields.origin(),
             cause,
         };

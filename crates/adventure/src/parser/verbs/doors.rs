@@ -5,7 +5,7 @@ use crate::{
     model::{DoorId, DoorState, ItemId, vocabulary::Verb},
     parser::{
         Command, Parsed, Parser, Words,
-        nouns::{ARTICLES, Suitability},
+        nouns::{ARTICLES, Fit},
         referent::{Referent, capitalised, the},
         say,
         tokens::joined,
@@ -36,16 +36,11 @@ impl Parser<'_> {
         };
         let has_key = |door| verb != Verb::Unlock || keys.iter().any(|&key| world.fits(key, door));
         let suits = |thing: Referent| match thing.target() {
-            Some(UseTarget::Door(door)) => Suitability::when(is_due(door) && has_key(door), true),
-            _ => Suitability::Not,
+            Some(UseTarget::Door(door)) => Fit::when(is_due(door) && has_key(door), true),
+            _ => Fit::Bad,
         };
-        let doors: Vec<Referent> = self
-            .scope()
-            .things
-            .iter()
-            .map(|(thing, _)| *thing)
-            .filter(|&thing| suits(thing) != Suitability::Not)
-            .collect();
+        let doors: Vec<Referent> =
+            self.scope().things.iter().map(|(thing, _)| *thing).filter(|&thing| suits(thing) != Fit::Bad).collect();
         let thing = match doors[..] {
             [only] if what.is_empty() => only,
             _ => self.thing(what, &suits)?,

@@ -5,7 +5,7 @@ use crate::{
     model::{DoorState, ItemId, TriggerCause, vocabulary::Verb},
     parser::{
         Command, PREPOSITIONS, ParseError, Parsed, Parser, Words,
-        nouns::Suitability,
+        nouns::Fit,
         referent::{Referent, capitalised, the},
         say,
     },
@@ -18,10 +18,10 @@ impl Parser<'_> {
         &mut self,
         words: Words,
         verb: &str,
-        suits: impl Fn(ItemId) -> Suitability,
+        suits: impl Fn(ItemId) -> Fit,
         action: impl Fn(ItemId) -> Action,
     ) -> Parsed<Command> {
-        let things = self.things(words, &|thing| thing.item().map_or(Suitability::Not, &suits))?;
+        let things = self.things(words, &|thing| thing.item().map_or(Fit::Bad, &suits))?;
         match things.iter().find(|thing| thing.item().is_none()) {
             Some(&other) => say(format!("You can't {verb} {}.", the(self.world, other))),
             None if things.is_empty() => say(format!("There is nothing to {verb}.")),
@@ -32,7 +32,7 @@ impl Parser<'_> {
     pub(super) fn take(&mut self, words: Words) -> Parsed<Command> {
         let (world, state) = (self.world, self.state);
         let (what, from) = self.split(words, &["from"]);
-        let is_character = |thing| Suitability::when(true, matches!(thing, Referent::Character(_)));
+        let is_character = |thing| Fit::when(true, matches!(thing, Referent::Character(_)));
         // "From the desk" is ignored, because only characters hold items.
         let holder = match (!from.is_empty()).then(|| self.thing_in(self.scope(), from, &is_character)) {
             Some(Ok(Referent::Character(who))) => Some(who),
@@ -42,14 +42,13 @@ impl Parser<'_> {
         let held = holder.map(|who| state.items_with(world, who));
         let steals = self.tokens[0].is(&["steal"]);
         let suits = |item| match &held {
-            Some(held) => Suitability::when(true, held.contains(&item)),
-            None => Suitability::when(
-                state.lies_in(world, item, state.room) != steals && !world[item].fixed,
-                !state.carries(item),
-            ),
+            Some(held) => Fit::when(true, held.contains(&item)),
+            None => {
+                Fit::when(state.lies_in(world, item, state.room) != steals && !world[item].fixed, !state.carries(item))
+            }
         };
         let command = self.each(what, "take", suits, Action::Take)?;
-        let stray = self.named.iter().find(|thing| thing.item().is_some_and(|item| suits(item) == Suitability::Not));
+        let stray = self.named.iter().find(|thing| thing.item().is_some_and(|item| suits(item) == Fit::Bad));
         match holder.zip(stray) {
             Some((who, &thing)) => say(capitalised(&format!(
                 "{} doesn't have {}.",
@@ -68,7 +67,7 @@ impl Parser<'_> {
         self.each(
             words,
             "destroy",
-            |item| Suitability::when(state.carries(item), state.is_in_reach(world, item)),
+            |item| Fit::when(state.carries(item), state.is_in_reach(world, item)),
             Action::Destroy,
         )
     }
@@ -97,21 +96,21 @@ impl Parser<'_> {
             .filter(|&item| world[item].fixed && self.has_use(item, None))
             .collect();
         let action = |item| if uses.contains(&item) { Action::Use(item, None) } else { Action::Consume(item) };
-        self.each(words, name, |item| Suitability::when(state.carries(item), is_edible(item)), action)
+        self.each(words, name, |item| Fit::when(state.carries(item), is_edible(item)), action)
     }
 
     pub(super) fn use_thing(&mut self, words: Words) -> Parsed<Command> {
         let (world, state) = (self.world, self.state);
         let (first, second) = self.split(self.skip(words, &["on"]), PREPOSITIONS);
         let is_handy = |thing: Referent| match thing {
-            Referent::Item(item) => Suitability::when(state.carries(item), state.is_in_reach(world, item)),
-            _ => Suitability::when(false, thing.target().is_some()),
+            Referent::Item(item) => Fit::when(state.carries(item), state.is_in_reach(world, item)),
+            _ => Fit::when(false, thing.target().is_some()),
         };
         let subject = self.thing(first, &is_handy)?;
         if second.is_empty() {
             return self.use_alone(subject);
         }
-        let object = self.thing(second, &|thing| if thing == subject { Suitability::Not } else { is_handy(thing) })?;
+        let object = self.thing(second, &|thing| if thing == subject { Fit::Bad } else { is_handy(thing) })?;
         // "Use oil on gate" and "oil the gate with oil" name the same two things, in either order.
         let pairs = [(subject, object), (object, subject)]
             .into_iter()

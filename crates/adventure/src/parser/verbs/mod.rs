@@ -7,7 +7,7 @@ mod people;
 
 use super::{
     Command, PREPOSITIONS, Parsed, Parser, View, Words, kind_named,
-    nouns::{ARTICLES, Suitability},
+    nouns::{ARTICLES, Fit},
     referent::{Referent, the},
     say,
     tokens::joined,
@@ -23,8 +23,8 @@ fn act(action: Action) -> Parsed<Command> {
     Ok(Command::Act(vec![action]))
 }
 
-fn anything(_: Referent) -> Suitability {
-    Suitability::Best
+fn anything(_: Referent) -> Fit {
+    Fit::Best
 }
 
 impl Parser<'_> {
@@ -38,11 +38,11 @@ impl Parser<'_> {
             Verb::Back => Ok(Command::Back),
             Verb::Look => self.look(words),
             Verb::Read => {
-                let has_writing = |thing: Referent| Suitability::when(thing.label(world).text("read").is_some(), true);
+                let has_writing = |thing: Referent| Fit::when(thing.label(world).text("read").is_some(), true);
                 Ok(Command::Show(View::Writing(self.thing(words, &has_writing)?)))
             }
             Verb::Take => self.take(words),
-            Verb::Drop => self.each(words, "drop", |item| Suitability::when(true, state.carries(item)), Action::Drop),
+            Verb::Drop => self.each(words, "drop", |item| Fit::when(true, state.carries(item)), Action::Drop),
             Verb::Destroy => self.destroy(words),
             Verb::Eat | Verb::Drink | Verb::Heal => self.consume(verb, words),
             Verb::Give => self.give(words),
@@ -72,7 +72,7 @@ impl Parser<'_> {
             _ if is_room(&normal(&self.world.room_label(self.state.room).name)) && !in_reach() => View::Room,
             _ if phrase.parse::<Direction>().is_ok() && !in_reach() => View::Reply("There is nothing to see that way."),
             _ => View::Thing(self.thing(words, &|thing| {
-                Suitability::when(!matches!(thing, Referent::Side(RoomSide { door: None, .. })), true)
+                Fit::when(!matches!(thing, Referent::Side(RoomSide { door: None, .. })), true)
             })?),
         };
         Ok(Command::Show(view))
@@ -100,8 +100,8 @@ impl Parser<'_> {
 
     fn tool(&mut self, words: Words, is_apt: impl Fn(ItemId) -> bool) -> Parsed<ItemId> {
         let (world, state) = (self.world, self.state);
-        let suits = |item| Suitability::when(state.carries(item), is_apt(item) && state.is_in_reach(world, item));
-        let thing = self.thing(words, &|thing| thing.item().map_or(Suitability::Not, suits))?;
+        let suits = |item| Fit::when(state.carries(item), is_apt(item) && state.is_in_reach(world, item));
+        let thing = self.thing(words, &|thing| thing.item().map_or(Fit::Bad, suits))?;
         thing.item().map_or_else(|| say(format!("You can't do that with {}.", the(world, thing))), Ok)
     }
 }

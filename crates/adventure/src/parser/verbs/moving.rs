@@ -5,7 +5,7 @@ use crate::{
     model::{Direction, PlaceKind, RoomSide},
     parser::{
         Command, ParseError, Parsed, Parser, Words,
-        nouns::{Scope, Suitability},
+        nouns::{Fit, Scope},
         referent::{Referent, the},
         say,
         tokens::{Token, joined},
@@ -88,8 +88,8 @@ impl Parser<'_> {
             }
         }
         let leads_out = |thing| match thing {
-            Referent::Side(side) => Suitability::when(side.direction.is_none(), side.exit.is_some()),
-            _ => Suitability::Not,
+            Referent::Side(side) => Fit::when(side.direction.is_none(), side.exit.is_some()),
+            _ => Fit::Bad,
         };
         let thing = match (words.is_empty(), &self.portals()[..]) {
             (true, []) => return self.ask("what", ""),

@@ -5,7 +5,7 @@ use crate::{
     model::{Amount, CharacterId, ItemId, ItemKind, TriggerCause, TriggerId, phrases::normal},
     parser::{
         Command, ParseError, Parsed, Parser, Words,
-        nouns::{ARTICLES, Scope, Suitability, looseness},
+        nouns::{ARTICLES, Fit, Scope, looseness},
         referent::{Referent, capitalised, the},
         say,
         tokens::joined,
@@ -23,7 +23,7 @@ impl Parser<'_> {
                 _ => self.ask(format!("{joiner} whom").trim(), joiner),
             };
         }
-        match self.thing(words, &|thing| Suitability::when(true, matches!(thing, Referent::Character(_))))? {
+        match self.thing(words, &|thing| Fit::when(true, matches!(thing, Referent::Character(_))))? {
             Referent::Character(who) => Ok(who),
             other => say(capitalised(&format!("{} takes no notice.", the(self.world, other)))),
         }
@@ -58,13 +58,13 @@ impl Parser<'_> {
                 Action::Give(item, who)
             }
         };
-        self.each(what, "give", |item| Suitability::when(state.carries(item), state.is_in_reach(world, item)), action)
+        self.each(what, "give", |item| Fit::when(state.carries(item), state.is_in_reach(world, item)), action)
     }
 
     pub(super) fn hit(&mut self, words: Words) -> Parsed<Command> {
         let world = self.world;
         let (whom, with) = self.split(words.clone(), WITH);
-        let is_character = |thing| Suitability::when(true, matches!(thing, Referent::Character(_)));
+        let is_character = |thing| Fit::when(true, matches!(thing, Referent::Character(_)));
         if !with.is_empty()
             && matches!(
                 self.thing_in(self.scope(), whom.clone(), &is_character),
@@ -114,9 +114,9 @@ impl Parser<'_> {
         let living = world.character_ids().filter(|&who| state.character_room(who).is_some()).map(Referent::Character);
         let is_near = |thing| match thing {
             Referent::Character(who) => {
-                Suitability::when(true, crate::rules::rooms_in_call_range(world, state, who).contains(&state.room))
+                Fit::when(true, crate::rules::rooms_in_call_range(world, state, who).contains(&state.room))
             }
-            _ => Suitability::Not,
+            _ => Fit::Bad,
         };
         match self.thing_in(&Scope::of(world, state, living), words, &is_near) {
             Ok(thing @ Referent::Character(who)) => {

@@ -8,7 +8,7 @@ use crate::{
     },
     parser::{
         ParseError, Words,
-        nouns::{Scope, Suitability, ordinal},
+        nouns::{Fit, Scope, ordinal},
         referent::Referent,
         tokens::{Token, joined, verb_at},
     },
@@ -61,7 +61,7 @@ impl Session {
                 let number = ordinal(&phrase).or_else(|| ordinal(&format!("#{phrase}")));
                 let chosen = match number.and_then(|number| things.get(number)) {
                     Some(&thing) => vec![thing],
-                    None => Scope::of(&self.world, self.state(), things).all_fitting(&phrase, &|_| Suitability::Best),
+                    None => Scope::of(&self.world, self.state(), things).all_fitting(&phrase, &|_| Fit::Best),
                 };
                 match chosen[..] {
                     [] => self.run_command(words),
