@@ -1,10 +1,13 @@
-//! Two small stages to try the verbs on, packed as the game's are.
+//! Two small stages to try the verbs on, packed like the game's stages.
 
 use std::path::Path;
 
 use roomwright_core::{Changes, Result, Source};
 
-use crate::{Actors, Archive, lz11, text};
+use crate::{
+    file::{archive::Archive, lz11, text},
+    model::actors::Actors,
+};
 
 /// Each stage with its stage file and its rooms.
 const STAGES: &[(&str, &str, &[&str])] = &[
@@ -21,9 +24,7 @@ const STAGES: &[(&str, &str, &[&str])] = &[
 ];
 
 pub fn files(folder: &Path) -> Result<Changes> {
-    let build = |yaml: &str| {
-        Ok::<_, roomwright_core::Error>(text::build(&Source::new("example", yaml), &Actors::built_in())?.to_bytes())
-    };
+    let build = |yaml: &str| text::build_bytes(&Source::new("example", yaml), &Actors::built_in());
     let mut changes = Changes::one(folder.join("patches.yaml"), include_str!("../data/example/patches.yaml"));
     changes.write(folder.join("flags.yaml"), include_str!("../data/example/flags.yaml"));
     for (stage, stage_file, rooms) in STAGES {

@@ -8,15 +8,15 @@ use roomwright_core::{
 };
 
 use crate::{
-    Actors, Destination, Selection, Stages, View,
-    check::CHECKS,
+    checks,
+    draw::StageView,
+    edit::destination::Destination,
     example,
-    flags::{FlagQuery, KnownFlags},
-    game,
-    patch::PatchList,
-    spelling::parse_float,
-    text,
-    world::storage::Form,
+    file::{export_folder::build_tree, text},
+    flags::{known::KnownFlags, scope::FlagQuery},
+    model::{actors::Actors, literals::parse_float, stage_file::FileForm, stages::Stages},
+    patch::list::PatchList,
+    records::selection::Selection,
 };
 
 /// Skyward Sword stages: a `.bzs`, an archive, an export, or a folder of them.
@@ -53,11 +53,11 @@ static OPERATIONS: &[Operation] = &[
     Operation { name: "add", arguments: "ACTOR|SECTION [stage=S] [room=N] [layer=N] [FIELD=VALUE…]",
         help: "Add an object, with an unused serial and no view-clip group, or an entry such as SCEN" },
     Operation { name: "copy", arguments: "[stage=S] [room=N] [layer=N] [FIELD=VALUE…]",
-        help: "Add a changed copy of what --where selects" },
+        help: "Add a changed copy of the selected entries" },
     Operation { name: "move", arguments: "LAYER | [stage=S] [room=N] [layer=N]",
-        help: "Move the objects that --where selects to another layer or room" },
-    Operation { name: "shift", arguments: "DX DY DZ", help: "Move what --where selects through space" },
-    Operation { name: "delete", arguments: "", help: "Delete what --where selects" },
+        help: "Move the selected objects to another layer or room" },
+    Operation { name: "shift", arguments: "DX DY DZ", help: "Move the selected entries through space" },
+    Operation { name: "delete", arguments: "", help: "Delete the selected entries" },
 ];
 
 impl StageFormat {
@@ -101,7 +101,8 @@ fn open_both(old: Input, new: Input) -> Result<(Stages, Stages)> {
 }
 
 fn flag(input: Input, stages: &Stages) -> Result<Option<FlagQuery>> {
-    let parse = |text| FlagQuery::parse(text, stages).map_err(|cause| Error::Usage(format!("--flag: {cause}")));
+    let parse =
+        |text| FlagQuery::parse(text, stages).map_err(|cause| Error::Usage(format!("the option `flag`: {cause}")));
     input.settings.values("flag").last().map(parse).transpose()
 }
 
@@ -141,16 +142,16 @@ impl Format for StageFormat {
     }
 
     fn recognises(&self, probe: &Probe) -> bool {
-        let is_ours = |path: &Path| Form::by_name(path).is_some();
+        let is_ours = |path: &Path| FileForm::by_name(path).is_some();
         let Some(entries) = &probe.entries else {
             return is_ours(probe.path)
-                || Form::by_content(&probe.bytes).is_some()
+                || FileForm::by_content(&probe.bytes).is_some()
                 || probe.is_file_ending(".lz")
                 || self.is_export(probe);
         };
         // An unpacked Stage folder has no file near its top, and a guess is quicker than a search.
-        let first_stage = game::stages().next().unwrap_or_default();
-        let guess = probe.path.join(format!("{first_stage}/{first_stage}_stg_l0/dat/stage.bzs"));
+
+        let guess = probe.path.join("D000/D000_stg_l0/dat/stage.bzs");
         entries.iter().any(|path| is_ours(path))
             || probe.files.is_file(&guess)
             || entries.len() < FEW_FILES
@@ -161,12 +162,12 @@ impl Format for StageFormat {
     }
 
     fn is_export(&self, probe: &Probe<'_>) -> bool {
-        Form::by_content(&probe.bytes).is_none()
-            && (probe.text.contains(text::FORMAT) || Form::by_name(probe.path) == Some(Form::Export))
+        FileForm::by_content(&probe.bytes).is_none()
+            && (probe.text.contains(text::FORMAT) || FileForm::by_name(probe.path) == Some(FileForm::Export))
     }
 
     fn checks(&self) -> Vec<&'static Check> {
-        CHECKS.into()
+        checks::all()
     }
 
     fn settings(&self) -> &'static [Setting] {
@@ -190,7 +191,7 @@ impl Format for StageFormat {
 
     fn draw(&self, input: Input) -> Result<Drawing> {
         let (stages, settings) = (Self::open(input)?, input.settings);
-        stages.draw(&View {
+        stages.draw(&StageView {
             stages: settings.list("stage")?,
             rooms: settings.list("room")?,
             layers: settings.list("layer")?,
@@ -223,7 +224,7 @@ impl Format for StageFormat {
             }
             ("add", _) => Err(usage()),
             _ if !selection.is_narrowed() => {
-                Err(Error::Usage(format!("say what to {operation} with --where or --flag")))
+                Err(Error::Usage(format!("say what to {operation} with a condition or the option `flag`")))
             }
             ("copy", _) => {
                 destination(arguments).and_then(|(to, assignments)| stages.copy(selection, &to, &assignments))
@@ -262,7 +263,7 @@ impl Format for StageFormat {
     }
 
     fn build(&self, input: Input, out: &Path) -> Result<Changes> {
-        text::build_tree(input.files, input.path, out, &*actors(input)?)
+        build_tree(input.files, input.path, out, &*actors(input)?)
     }
 
     fn atlas(&self, input: Input) -> Result<roomwright_core::graph::atlas::Atlas> {

@@ -1,6 +1,6 @@
 //! Skyward Sword stages: read, query, edit, check, patch, compare, draw and repack byte for byte.
 //!
-//! [`Stages`] opens a `.bzs`, an `.arc.LZ` or a whole `Stage` folder, and every verb is a method of it. Below it are the
+//! [`Stages`] opens a `.bzs`, an `.arc.LZ` or a whole `Stage` folder, and has a method for every verb. Below it are the
 //! formats themselves: [`bzs`], [`Archive`] and [`lz11`].
 //!
 //! ```
@@ -18,41 +18,34 @@
 //! # Ok::<(), roomwright_core::Error>(())
 //! ```
 
-mod actors;
-pub mod archive;
-mod atlas;
-pub mod bzs;
-mod check;
+mod checks;
 mod diff;
 mod draw;
 mod edit;
 mod example;
-mod fault;
-mod field;
+mod file;
 pub mod flags;
 mod format;
-mod game;
-pub mod lz11;
+mod graph;
+mod model;
 pub mod patch;
-mod paths;
-mod query;
-mod rows;
-mod spelling;
-pub mod text;
-mod world;
-mod yaml;
+mod records;
 
-pub use actors::{Actor, Actors};
-pub use archive::Archive;
-pub use bzs::Bzs;
-pub use draw::View;
-pub use edit::Destination;
-pub use fault::Fault;
-pub use field::{Field, Storage, Word};
+pub use draw::StageView;
+pub use edit::destination::Destination;
+pub use file::{archive, archive::Archive, error::ParseError, lz11, text};
 pub use format::StageFormat;
-pub use query::Selection;
+pub use model::{
+    actors::{Actor, Actors},
+    bzs::{self, Bzs, EntryAddress},
+    entry::SectionEntry,
+    field::{EntryField, FieldStorage, ObjectWord},
+    serials::NO_SERIAL,
+    stage_file::StageFile,
+    stages::Stages,
+};
+pub use records::selection::Selection;
 use roomwright_core::Format;
-pub use world::{Address, Entry, NO_SERIAL, StageFile, Stages};
 
 /// The formats of this crate, for the shared verbs.
 pub static FORMATS: &[&dyn Format] = &[&StageFormat];

@@ -1,18 +1,18 @@
-//! Finds each entry's counterpart in another version of its file by what it is, since ids change between releases.
+//! Matches the entries of two versions of a file by their content, because ids change between releases.
 
 use rustc_hash::FxHashMap;
 
-use crate::{Entry, StageFile, edit::set_serial, field::Word};
+use crate::model::{entry::SectionEntry, field::ObjectWord, serials::set_serial, stage_file::StageFile};
 
-/// Objects that differ in both position and parameters are taken for the same only when this near.
+/// Objects that differ in both position and parameters match only within this distance.
 const NEAR: f32 = 300.0;
-/// Among more look-alikes than this, the first is paired with the first instead of each with its nearest.
-const MOST_COMPARED: usize = 128;
+/// With more equal candidates than this, they are paired in order instead of by distance.
+const MAX_COMPARED: usize = 128;
 
-/// What two entries of one section must share to be the same, from the surest to the least sure.
+/// What two entries of one section must share to match, from the most to the least reliable rule.
 #[rustfmt::skip]
-const PASSES: &[&[Likeness]] = {
-    use Likeness::*;
+const PASSES: &[&[Criterion]] = {
+    use Criterion::*;
     &[
         &[SameLayer, Index, Content],
         &[SameLayer, Content],
@@ -29,7 +29,7 @@ const PASSES: &[&[Likeness]] = {
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Likeness {
+enum Criterion {
     Object,
     Record,
     SameLayer,
@@ -44,33 +44,33 @@ enum Likeness {
     Id,
 }
 
-/// The bytes that two entries share in a pass, unless the pass is not for this one.
-fn key(entry: &Entry, pass: &[Likeness]) -> Option<Vec<u8>> {
+/// The key by which a pass groups entries, or `None` if the pass does not apply to this entry.
+fn key(entry: &SectionEntry, pass: &[Criterion]) -> Option<Vec<u8>> {
     let mut key = entry.address.tag.0.to_vec();
     for likeness in pass {
         match likeness {
-            Likeness::Object => entry.is_object().then_some(())?,
-            Likeness::Record => (!entry.is_object()).then_some(())?,
-            Likeness::SameLayer => key.push(entry.address.layer.number().unwrap_or(u8::MAX)),
-            Likeness::Index => key.extend(entry.address.index.to_le_bytes()),
-            Likeness::Content => key.extend(entry.content()),
-            Likeness::Name => key.extend(entry.name_bytes().iter().chain(&[0])),
-            Likeness::Spot => match entry.position() {
+            Criterion::Object => entry.is_object().then_some(())?,
+            Criterion::Record => (!entry.is_object()).then_some(())?,
+            Criterion::SameLayer => key.push(entry.address.layer.number().unwrap_or(u8::MAX)),
+            Criterion::Index => key.extend(entry.address.index.to_le_bytes()),
+            Criterion::Content => key.extend(entry.content()),
+            Criterion::Name => key.extend(entry.name_bytes().iter().chain(&[0])),
+            Criterion::Spot => match entry.position() {
                 Some(position) => key.extend(position.iter().flat_map(|axis| axis.to_be_bytes())),
                 None => (!entry.name_bytes().is_empty()).then_some(())?,
             },
-            Likeness::Nearby => {}
-            Likeness::Parameters => {
-                key.extend(Word::PARAMETERS.iter().flat_map(|word| word.get(entry.bytes).to_be_bytes()))
+            Criterion::Nearby => {}
+            Criterion::Parameters => {
+                key.extend(ObjectWord::PARAMETERS.iter().flat_map(|word| word.get(entry.bytes).to_be_bytes()))
             }
-            Likeness::Id => key.extend(entry.id().map(i64::from).or(entry.integer("entrance_id"))?.to_be_bytes()),
+            Criterion::Id => key.extend(entry.id().map(i64::from).or(entry.integer("entrance_id"))?.to_be_bytes()),
         }
     }
     Some(key)
 }
 
-impl Entry<'_> {
-    /// Its bytes without its serial.
+impl SectionEntry<'_> {
+    /// The entry's bytes, with the serial set to 0.
     pub(crate) fn content(&self) -> Vec<u8> {
         let mut bytes = self.bytes.to_vec();
         if self.is_object() {
@@ -79,8 +79,8 @@ impl Entry<'_> {
         bytes
     }
 
-    /// How far apart two entries stand; 0 if they have no position.
-    pub(crate) fn distance_to(&self, other: &Entry) -> f32 {
+    /// The distance between two entries, or 0 if either has no position.
+    pub(crate) fn distance_to(&self, other: &SectionEntry) -> f32 {
         let squares =
             |(ours, theirs): ([f32; 3], [f32; 3])| (0..3).map(|axis| (ours[axis] - theirs[axis]).powi(2)).sum();
         self.position().zip(other.position()).map_or(0.0, |pair| f32::sqrt(squares(pair)))
@@ -90,12 +90,12 @@ impl Entry<'_> {
 /// The entries of two versions of a file.
 #[derive(Debug, Default)]
 pub struct Matching<'a> {
-    /// Each old entry that is still there, with what it is now, in the old file's order.
-    pub pairs: Vec<(Entry<'a>, Entry<'a>)>,
+    /// Each old entry that still exists, with its new version, in the old file's order.
+    pub pairs: Vec<(SectionEntry<'a>, SectionEntry<'a>)>,
     /// The old entries that are gone.
-    pub removed: Vec<Entry<'a>>,
+    pub removed: Vec<SectionEntry<'a>>,
     /// The new entries that were not there.
-    pub added: Vec<Entry<'a>>,
+    pub added: Vec<SectionEntry<'a>>,
 }
 
 impl<'a> Matching<'a> {
@@ -110,7 +110,7 @@ impl<'a> Matching<'a> {
         matching
     }
 
-    fn pair_by(&mut self, pass: &[Likeness]) {
+    fn pair_by(&mut self, pass: &[Criterion]) {
         let mut alike = FxHashMap::<_, [Vec<usize>; 2]>::default();
         for (side, entries) in [&self.removed, &self.added].into_iter().enumerate() {
             let keyed = entries.iter().enumerate().filter_map(|(index, entry)| Some((index, key(entry, pass)?)));
@@ -119,10 +119,10 @@ impl<'a> Matching<'a> {
         let mut taken = [vec![false; self.removed.len()], vec![false; self.added.len()]];
         for [olds, news] in alike.into_values() {
             let mut candidates: Vec<(usize, usize)> = match olds.len().max(news.len()) {
-                ..=MOST_COMPARED => olds.iter().flat_map(|&old| news.iter().map(move |&new| (old, new))).collect(),
+                ..=MAX_COMPARED => olds.iter().flat_map(|&old| news.iter().map(move |&new| (old, new))).collect(),
                 _ => olds.into_iter().zip(news).collect(),
             };
-            // Look-alikes that are the same in all but the serial keep their order, which renumbering does too.
+            // The sort is stable: objects that differ only in their serial keep their order, as they do in renumbering.
             candidates.sort_by_cached_key(|&(old, new)| {
                 let (old, new) = (&self.removed[old], &self.added[new]);
                 let differing =
@@ -131,7 +131,7 @@ impl<'a> Matching<'a> {
             });
             for (old, new) in candidates {
                 let pair = (self.removed[old], self.added[new]);
-                let is_too_far = pass.contains(&Likeness::Nearby) && pair.0.distance_to(&pair.1) > NEAR;
+                let is_too_far = pass.contains(&Criterion::Nearby) && pair.0.distance_to(&pair.1) > NEAR;
                 if !taken[0][old] && !taken[1][new] && !is_too_far {
                     (taken[0][old], taken[1][new]) = (true, true);
                     self.pairs.push(pair);

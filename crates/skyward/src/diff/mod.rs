@@ -1,17 +1,21 @@
 //! How two versions of some stages differ, as text or as a patch list.
 
-mod matching;
-mod patch_list;
+pub(crate) mod matching;
 
-pub(crate) use matching::Matching;
 use rayon::prelude::*;
 use roomwright_core::{Difference, DifferenceKind, words};
 
 use crate::{
-    Entry, StageFile, Stages,
-    bzs::{Layer, Section, Shape, Tag},
-    field::{Field, Storage, Word},
-    spelling::decode,
+    diff::matching::Matching,
+    model::{
+        bzs::{Layer, section::Section},
+        entry::SectionEntry,
+        field::{EntryField, FieldStorage, ObjectWord},
+        literals::decode,
+        stage_file::StageFile,
+        stages::Stages,
+        tag::{BodyShape, Tag},
+    },
 };
 
 /// Up to this many new serials are listed one by one.
@@ -37,11 +41,12 @@ impl Stages {
 }
 
 fn diff_files(old: &StageFile, new: &StageFile) -> Vec<Difference> {
-    if old.stored.bytes == new.stored.bytes && old.bzs == new.bzs {
+    if old.bzs == new.bzs && old.bzs.to_bytes() == new.bzs.to_bytes() {
         return Vec::new();
     }
     let matching = Matching::new(old, new);
-    let whole = |kind, entry: &Entry| Difference { kind, subject: entry.to_string(), details: vec![summary(entry)] };
+    let whole =
+        |kind, entry: &SectionEntry| Difference { kind, subject: entry.to_string(), details: vec![summary(entry)] };
     let mut differences: Vec<_> = matching.removed.iter().map(|entry| whole(DifferenceKind::Removed, entry)).collect();
     differences.extend(matching.added.iter().map(|entry| whole(DifferenceKind::Added, entry)));
     let changed = |subject, details| Difference { kind: DifferenceKind::Changed, subject, details };
@@ -78,7 +83,7 @@ fn diff_files(old: &StageFile, new: &StageFile) -> Vec<Difference> {
 }
 
 /// The sections that differ, or that only one version has.
-fn changed_sections(old: &StageFile, new: &StageFile) -> Vec<(Layer, Tag)> {
+pub(crate) fn changed_sections(old: &StageFile, new: &StageFile) -> Vec<(Layer, Tag)> {
     let mut places: Vec<_> =
         old.bzs.sections().chain(new.bzs.sections()).map(|(layer, own)| (layer, own.tag)).collect();
     places.sort_unstable();
@@ -91,8 +96,8 @@ fn list_changes(tag: Tag, before: Option<&Section>, after: Option<&Section>) -> 
     let [before, after] = [before, after].map(|section| -> Vec<String> {
         match (section, tag.shape()) {
             (None, _) => Vec::new(),
-            (Some(names), Shape::Names) => names.entries().map(|name| decode(name).into()).collect(),
-            (Some(rooms), Shape::RoomLists) => {
+            (Some(names), BodyShape::Names) => names.entries().map(|name| decode(name).into()).collect(),
+            (Some(rooms), BodyShape::RoomLists) => {
                 rooms.room_lists().iter().map(|(room, list)| format!("room {room} {list:?}")).collect()
             }
             (Some(other), _) => vec![format!("{} entries in {} bytes", other.len(), other.body().len())],
@@ -109,31 +114,33 @@ fn list_changes(tag: Tag, before: Option<&Section>, after: Option<&Section>) -> 
 }
 
 /// The fields that differ, but for the serial. A word is among them only if its named fields do not explain it.
-pub(crate) fn changed_fields<'a>(old: &Entry, new: &Entry<'a>) -> Vec<&'a Field> {
+pub(crate) fn changed_fields<'a>(old: &SectionEntry, new: &SectionEntry<'a>) -> Vec<&'a EntryField> {
     if old.bytes == new.bytes {
         return Vec::new();
     }
     let same_actor = old.name_bytes() == new.name_bytes();
-    let differs = |field: &&Field| match field.storage {
-        Storage::Bits { word: Word::Id, .. } => field.name() == "viewclip" && old.view_clip() != new.view_clip(),
-        Storage::Bits { word, mask, .. } if new.address.tag.fields().contains(field) => {
+    let differs = |field: &&EntryField| match field.storage {
+        FieldStorage::Bits { word: ObjectWord::Id, .. } => {
+            field.name() == "viewclip" && old.view_clip() != new.view_clip()
+        }
+        FieldStorage::Bits { word, mask, .. } if new.address.tag.fields().contains(field) => {
             let named = if same_actor { new.actor().named_bits(word) } else { 0 };
             (word.get(old.bytes) ^ word.get(new.bytes)) & mask & !named != 0
         }
-        Storage::Bits { .. } if !same_actor => false,
+        FieldStorage::Bits { .. } if !same_actor => false,
         _ => field.show(old.bytes) != field.show(new.bytes),
     };
     new.fields().filter(differs).collect()
 }
 
-fn change(field: &Field, old: &Entry, new: &Entry) -> String {
+fn change(field: &EntryField, old: &SectionEntry, new: &SectionEntry) -> String {
     format!("{}: {} → {}", field.column(), field.describe(old.bytes), field.describe(new.bytes))
 }
 
-fn summary(entry: &Entry) -> String {
-    let is_shown = |field: &&Field| match field.storage {
-        Storage::Bytes { .. } => false,
-        Storage::Bits { word, .. } => matches!(word, Word::Params1 | Word::Params2),
+fn summary(entry: &SectionEntry) -> String {
+    let is_shown = |field: &&EntryField| match field.storage {
+        FieldStorage::Bytes { .. } => false,
+        FieldStorage::Bits { word, .. } => matches!(word, ObjectWord::Params1 | ObjectWord::Params2),
         _ => !entry.is_object() || field.name().starts_with("pos"),
     };
     let own = entry.address.tag.fields().iter().filter(is_shown);

@@ -1,20 +1,23 @@
 //! Pictures of stages: each from above, and the exits between them.
 
-pub(crate) mod exits;
-mod frame;
-mod plan;
+mod exits;
+mod top_view;
+mod viewport;
 
 use rayon::prelude::*;
 use roomwright_core::{Error, Result, scene::Drawing, words};
 
-use crate::{StageFile, Stages, bzs::Layer, flags::FlagQuery};
+use crate::{
+    flags::scope::FlagQuery,
+    model::{bzs::Layer, stage_file::StageFile, stages::Stages},
+};
 
 /// Paths may share their points, so a small file can ask for a huge picture.
 const MAX_PATH_POINTS: usize = 200_000;
 
 /// What to draw. The default is every stage with all its layers and, for several stages, the exits between them.
 #[derive(Clone, Debug, Default)]
-pub struct View {
+pub struct StageView {
     /// Only these stages.
     pub stages: Vec<String>,
     /// Only these rooms.
@@ -31,7 +34,7 @@ pub struct View {
 
 impl Stages {
     /// The pictures of a view.
-    pub fn draw(&self, view: &View) -> Result<Drawing> {
+    pub fn draw(&self, view: &StageView) -> Result<Drawing> {
         if let Some(name) = view.stages.iter().find(|name| self.stage(name).is_none()) {
             let remedy = words::suggest(name, self.by_stage().map(|files| files[0].stage()));
             return Err(Error::Refused(format!("{} has no stage `{name}`; {remedy}", self.root.display())));
@@ -62,7 +65,7 @@ impl Stages {
         if let Some(flag) = view.flag.as_ref().filter(|_| stages.len() > 1) {
             stages.retain(|files| files.iter().flat_map(|file| file.entries()).any(|entry| entry.uses_flag(flag)));
             if stages.is_empty() {
-                return Err(Error::Refused(format!("nothing known uses {flag}")));
+                return Err(Error::Refused(format!("no known field uses {flag}")));
             }
         }
         if let Some(files) = stages.iter().find(|files| path_points(files) > MAX_PATH_POINTS) {
@@ -81,7 +84,7 @@ impl Stages {
                 true => std::iter::once(Layer::Number(0)).chain(used).map(|layer| vec![layer]).collect(),
                 false => vec![view.layers.clone()],
             };
-            sheets.into_iter().flat_map(|layers| plan::pictures(files, &layers, view.flag.as_ref()))
+            sheets.into_iter().flat_map(|layers| top_view::pictures(files, &layers, view.flag.as_ref()))
         });
         Ok(Drawing { title, pictures: overview.into_iter().chain(plans.collect::<Vec<_>>()).collect() })
     }

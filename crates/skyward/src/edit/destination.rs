@@ -1,6 +1,6 @@
 use roomwright_core::{Assignment, Comparison, Error, Filter, Result};
 
-use crate::bzs::{Layer, Tag};
+use crate::model::{bzs::Layer, tag::Tag};
 
 /// Where an operation puts things: what is not given stays as it was.
 #[derive(Clone, Debug, Default)]

@@ -1,36 +1,41 @@
-//! Changing, adding, moving and deleting entries, with serials and `OBJN` kept right.
+//! Changing, adding, moving and deleting entries, keeping serials and `OBJN` valid.
 
-mod blank;
-mod destination;
-mod file;
+pub(crate) mod destination;
+mod in_file;
 
-pub(crate) use blank::blank;
-pub use destination::Destination;
-pub(crate) use file::set_serial;
 use roomwright_core::{Assignment, Error, Result, words};
 use rustc_hash::FxHashSet;
 
 use crate::{
-    Address, Entry, Selection, StageFile, Stages,
-    bzs::{Layer, Shape, Tag},
-    field::{Field, Meaning, Word},
-    flags::Space,
-    spelling,
+    edit::destination::Destination,
+    model::{
+        bzs::{EntryAddress, Layer},
+        defaults::blank,
+        entry::SectionEntry,
+        field::{EntryField, FieldMeaning, ObjectWord},
+        flag::FlagSpace,
+        literals,
+        stage_file::StageFile,
+        stages::Stages,
+        tag::{BodyShape, Tag},
+    },
+    records::selection::Selection,
 };
 
-/// The game looks for exits, layer choices and the like in the root alone, so a `layer` given for one is a slip.
+/// The game looks for exits, layer choices and the like only in the root, so a `layer` for such an entry is a mistake.
 fn require_table(tag: Tag, layer: Layer) -> Result<()> {
-    if layer == Layer::Root || !matches!(tag.shape(), Shape::Records(_)) {
+    if layer == Layer::Root || !matches!(tag.shape(), BodyShape::Records(_)) {
         return Ok(());
     }
     let has_layer = tag.fields().iter().any(|field| field.name() == "layer");
-    let remedy = if has_layer { "the layer that it names is `to_layer`" } else { "leave out `layer`" };
+    let remedy =
+        if has_layer { "the field for the layer that the entry names is `to_layer`" } else { "leave out `layer`" };
     Err(Error::Usage(format!("{tag} entries are in no layer; {remedy}")))
 }
 
 impl Stages {
     /// Each selected entry's file and address.
-    fn addresses(&self, selection: &Selection) -> Vec<(usize, Address)> {
+    fn addresses(&self, selection: &Selection) -> Vec<(usize, EntryAddress)> {
         let in_file = |(index, file)| selection.in_file(file).into_iter().map(move |entry| (index, entry.address));
         self.files.iter().enumerate().flat_map(in_file).collect()
     }
@@ -84,7 +89,7 @@ impl Stages {
         for &(file, address) in selected.iter().rev() {
             let (target, layer, tag) = self.target(file, address, to)?;
             if !address.tag.holds_objects() {
-                return Err(Error::Refused(format!("only objects can be moved, and {} holds none", address.tag)));
+                return Err(Error::Refused(format!("only objects can be moved, and {} holds no objects", address.tag)));
             }
             if (target, layer, tag) != (file, address.layer, address.tag) {
                 moving.push((target, layer, tag, self.relinked(file, address, target, &[])?));
@@ -108,9 +113,9 @@ impl Stages {
             require_table(tag, layer)?;
             let mut bytes = self.relinked(file, address, target, assignments)?;
             if tag.holds_objects() {
-                Word::Id.set_bits(&mut bytes, u32::MAX, u32::MAX);
+                ObjectWord::Id.set_bits(&mut bytes, u32::MAX, u32::MAX);
             }
-            self.add_assigned(target, Address { layer, tag, index: 0 }, bytes, assignments)?;
+            self.add_assigned(target, EntryAddress { layer, tag, index: 0 }, bytes, assignments)?;
         }
         Ok(selected.len())
     }
@@ -127,21 +132,21 @@ impl Stages {
         } else {
             Layer::Root
         });
-        if record.is_some() && tag.shape() == Shape::Names {
+        if record.is_some() && tag.shape() == BodyShape::Names {
             let name = match assignments {
                 [Assignment { field, value }] if field.eq_ignore_ascii_case("name") && !value.trim().is_empty() => {
                     value
                 }
                 _ => return Err(Error::Usage(format!("give one name: add {tag} name=NAME"))),
             };
-            let (file, name) = (&mut self.files[file], spelling::encode(name.trim()).map_err(Error::Refused)?);
+            let (file, name) = (&mut self.files[file], literals::encode(name.trim()).map_err(Error::Refused)?);
             return if file.bzs.lists(layer, tag, &name) {
                 Ok(())
             } else {
                 file.add(layer, tag, name.into()).map(drop).map_err(Error::Refused)
             };
         }
-        if record.is_some() != matches!(tag.shape(), Shape::Records(_)) || tag.entry_size().is_none() {
+        if record.is_some() != matches!(tag.shape(), BodyShape::Records(_)) || tag.entry_size().is_none() {
             return Err(Error::Usage(format!("{what} cannot be added to {tag}")));
         }
         let name = record.is_none().then(|| Assignment { field: "name".into(), value: what.into() });
@@ -151,14 +156,15 @@ impl Stages {
             self.require_actors(&assignments)?;
         }
         let mut bytes = blank(tag, what.as_bytes(), &self.actors);
-        self.number_anew(file, tag, what, &mut bytes);
-        self.add_assigned(file, Address { layer, tag, index: 0 }, bytes, &assignments)
+        self.assign_unused_number(file, tag, what, &mut bytes);
+        self.add_assigned(file, EntryAddress { layer, tag, index: 0 }, bytes, &assignments)
     }
 
-    /// Gives a new entrance or chest a number that no other has, since "none" is not one of their values.
-    fn number_anew(&self, file: usize, tag: Tag, actor: &str, bytes: &mut [u8]) {
+    /// Gives a new entrance or chest an unused number, because these fields have no "none" value.
+    fn assign_unused_number(&self, file: usize, tag: Tag, actor: &str, bytes: &mut [u8]) {
         let file = &self.files[file];
-        let is_chest = |field: &&Field| matches!(field.meaning, Meaning::Flag { space: Space::Chest, .. });
+        let is_chest =
+            |field: &&EntryField| matches!(field.meaning, FieldMeaning::Flag { space: FlagSpace::Chest, .. });
         let (field, taken): (_, FxHashSet<_>) = match self.actors.get(actor.as_bytes()).fields().iter().find(is_chest) {
             Some(field) => {
                 let sharing = self.files.iter().filter(|other| other.flag_index == file.flag_index);
@@ -171,15 +177,21 @@ impl Stages {
             ),
             None => return,
         };
-        field.set_cut(bytes, (0..).find(|number| !taken.contains(number)).unwrap_or_default());
+        field.set_truncated(bytes, (0..).find(|number| !taken.contains(number)).unwrap_or_default());
     }
 
-    fn add_assigned(&mut self, file: usize, at: Address, bytes: Vec<u8>, assignments: &[Assignment]) -> Result<()> {
+    fn add_assigned(
+        &mut self,
+        file: usize,
+        at: EntryAddress,
+        bytes: Vec<u8>,
+        assignments: &[Assignment],
+    ) -> Result<()> {
         let file = &mut self.files[file];
         let bytes = file.assigned(at, bytes, assignments).map_err(Error::Refused)?;
-        let asked = Entry { file, address: at, bytes: &bytes }.serial();
+        let asked = SectionEntry { file, address: at, bytes: &bytes }.serial();
         if let Some(serial) = asked.filter(|&serial| file.bzs.serials_loaded_with(at.layer)[usize::from(serial)]) {
-            let remedy = "leave out `id` to get an unused one, and give `viewclip` for the group";
+            let remedy = "leave out `id` to get an unused serial, and give `viewclip` for the group";
             return Err(Error::Refused(format!("serial {serial} is taken in {file}; {remedy}")));
         }
         file.add(at.layer, at.tag, bytes).map(drop).map_err(Error::Refused)
@@ -190,20 +202,20 @@ impl Stages {
         self.actors.iter().map(|(name, _)| name).chain(self.objects().map(|object| object.name_bytes()))
     }
 
-    /// Refuses a name that is a known actor's but for its letter case, since the game would not find it.
+    /// Refuses a known actor's name in the wrong letter case, because the game would not find the actor.
     fn require_actors(&self, assignments: &[Assignment]) -> Result<()> {
         let names =
             assignments.iter().filter(|own| ["name", "actor"].iter().any(|key| own.field.eq_ignore_ascii_case(key)));
         for name in names.map(|own| own.value.trim()) {
             let alike: Vec<_> = self.actor_names().filter(|own| own.eq_ignore_ascii_case(name.as_bytes())).collect();
             if let Some(meant) = alike.first().filter(|_| !alike.contains(&name.as_bytes())) {
-                return Err(Error::Usage(format!("the game knows `{name}` only as `{}`", spelling::decode(meant))));
+                return Err(Error::Usage(format!("the actor `{name}` must be written `{}`", literals::decode(meant))));
             }
         }
         Ok(())
     }
 
-    /// Where the opened stages have an actor, or else where the table of actors says that the game does.
+    /// An actor's section according to the table of actors, or else the section of its first object.
     fn usual_section(&self, actor: &str) -> Result<Tag> {
         let placed = || self.objects().find(|object| object.name_bytes() == actor.as_bytes());
         self.actors.get(actor.as_bytes()).section.or_else(|| Some(placed()?.address.tag)).ok_or_else(|| {
@@ -215,10 +227,16 @@ impl Stages {
         })
     }
 
-    /// An entry's bytes for another room, where its links must lead to the same things. An exit is taken along.
-    fn relinked(&mut self, file: usize, address: Address, target: usize, assigned: &[Assignment]) -> Result<Vec<u8>> {
+    /// An entry's bytes for another room, with links changed to point to equal entries there. An exit is copied.
+    fn relinked(
+        &mut self,
+        file: usize,
+        address: EntryAddress,
+        target: usize,
+        assigned: &[Assignment],
+    ) -> Result<Vec<u8>> {
         let entry = self.files[file].entry(address).expect("it was just selected");
-        let is_kept = |field: &Field| file != target && !assigned.iter().any(|own| field.is_called(&own.field));
+        let is_kept = |field: &EntryField| file != target && !assigned.iter().any(|own| field.has_name(&own.field));
         let links = entry
             .links()
             .filter(|(field, ..)| is_kept(field))
@@ -226,7 +244,7 @@ impl Stages {
         let (links, mut bytes, name): (Vec<_>, _, _) = (links.collect(), entry.bytes.to_vec(), entry.to_string());
         let room = &mut self.files[target];
         for (field, tag, linked) in links {
-            // A path's own bytes do not tell where its points are.
+            // Two paths with equal bytes may have different points.
             let same = room.section(Layer::Root, tag).position(|own| own.bytes == linked && own.points().is_empty());
             let index = match same {
                 Some(index) => Ok(index),
@@ -243,7 +261,7 @@ impl Stages {
     }
 
     /// The file, table and section that an entry goes to.
-    fn target(&self, file: usize, from: Address, to: &Destination) -> Result<(usize, Layer, Tag)> {
+    fn target(&self, file: usize, from: EntryAddress, to: &Destination) -> Result<(usize, Layer, Tag)> {
         let (own, tag) = (&self.files[file], to.section.unwrap_or(from.tag));
         if tag != from.tag && (!tag.holds_objects() || tag.shape() != from.tag.shape()) {
             return Err(Error::Refused(format!("{} and {tag} hold entries of different kinds", from.tag)));
@@ -251,7 +269,7 @@ impl Stages {
         let target = match to {
             Destination { stage: None, room: None, .. } => file,
             Destination { stage: None, .. } => {
-                self.one_file(|other| other.stage == own.stage && other.home == own.home, to)?
+                self.one_file(|other| other.stage == own.stage && other.stage_path == own.stage_path, to)?
             }
             _ => self.one_file(|_| true, &Destination { room: to.room.or(Some(own.room)), ..to.clone() })?,
         };

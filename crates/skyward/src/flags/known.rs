@@ -4,40 +4,43 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use roomwright_core::{Result, Source};
 
-use super::{Flag, FlagQuery, Kind, Scope, Space};
+use super::scope::{FlagQuery, FlagScope};
 use crate::{
-    Stages,
-    patch::PatchList,
-    yaml::{self, Node},
+    file::yaml::{self, YamlNode},
+    model::{
+        flag::{Flag, FlagKind, FlagSpace},
+        stages::Stages,
+    },
+    patch::list::PatchList,
 };
 
 /// The game has under 10,000 flags in all.
-const MAX_CLAIMS: usize = 100_000;
+const MAX_KNOWN_USES: usize = 100_000;
 
-/// One thing that is known of a flag or item from outside the stages.
+/// A use of a flag or item outside the stage files.
 #[derive(Clone, Debug)]
-pub struct Claim {
+pub struct KnownUse {
     /// The flag.
     pub flag: FlagQuery,
-    /// What it is for; may be empty.
+    /// What the flag is for. May be empty.
     pub name: Arc<str>,
     /// "named", "reserved" or "set at start".
     pub role: &'static str,
-    /// The file and line that say so.
+    /// The file and line that declare the use.
     pub origin: String,
 }
 
-impl Claim {
+impl KnownUse {
     const NAMED: &str = "named";
     const RESERVED: &str = "reserved";
     const AT_START: &str = "set at start";
 
-    /// Whether no object may use it.
+    /// Whether the flag is reserved, so that no object may use it.
     pub fn is_reserved(&self) -> bool {
         self.role == Self::RESERVED
     }
 
-    /// Whether a new game starts with it set.
+    /// Whether a new game starts with the flag set.
     pub fn is_set_at_start(&self) -> bool {
         self.role == Self::AT_START
     }
@@ -46,42 +49,42 @@ impl Claim {
 /// Flags and items that something outside the stages uses.
 #[derive(Clone, Debug, Default)]
 pub struct KnownFlags {
-    claims: BTreeMap<Flag, Vec<Claim>>,
+    by_flag: BTreeMap<Flag, Vec<KnownUse>>,
     count: usize,
 }
 
 impl KnownFlags {
-    /// Every claim, by flag and then in the order read.
-    pub fn all(&self) -> impl Iterator<Item = &Claim> {
-        self.claims.values().flatten()
+    /// Every use, by flag and then in the order read.
+    pub fn all(&self) -> impl Iterator<Item = &KnownUse> {
+        self.by_flag.values().flatten()
     }
 
-    /// What is known of one flag.
-    pub fn of<'a>(&'a self, query: &FlagQuery) -> impl Iterator<Item = &'a Claim> {
-        self.claims.get(&query.flag).into_iter().flatten().filter(|claim| claim.flag.overlaps(query))
+    /// The uses of one flag.
+    pub fn of<'a>(&'a self, query: &FlagQuery) -> impl Iterator<Item = &'a KnownUse> {
+        self.by_flag.get(&query.flag).into_iter().flatten().filter(|known| known.flag.overlaps(query))
     }
 
-    fn add(&mut self, claim: Claim) -> Result<(), String> {
-        if self.count == MAX_CLAIMS {
-            return Err(format!("the lists name more than {MAX_CLAIMS} flags, the limit"));
+    fn add(&mut self, known: KnownUse) -> Result<(), String> {
+        if self.count == MAX_KNOWN_USES {
+            return Err(format!("the lists name more than {MAX_KNOWN_USES} flags, the limit"));
         }
         self.count += 1;
-        self.claims.entry(claim.flag.flag).or_default().push(claim);
+        self.by_flag.entry(known.flag.flag).or_default().push(known);
         Ok(())
     }
 
     /// Adds the flags and items that a patch list starts a new game with, under any options.
     pub fn add_start_flags(&mut self, list: &PatchList, stages: &Stages) -> Result<()> {
         for start in &list.start_flags {
-            let place = start.place.as_deref().map(|place| Scope::parse(place, stages)).transpose();
+            let place = start.place.as_deref().map(|place| FlagScope::parse(place, stages)).transpose();
             let place = place.map_err(|message| list.error_at(&start.span, message))?.unwrap_or_default();
-            let claim = Claim {
+            let known = KnownUse {
                 flag: FlagQuery::new(&place, start.flag),
                 name: start.comment.as_str().into(),
-                role: Claim::AT_START,
+                role: KnownUse::AT_START,
                 origin: origin(&list.source, start.span.start),
             };
-            self.add(claim).map_err(|message| list.error_at(&start.span, message))?;
+            self.add(known).map_err(|message| list.error_at(&start.span, message))?;
         }
         Ok(())
     }
@@ -92,16 +95,14 @@ impl KnownFlags {
         let kinds = root.map()?.only(&["version", "story", "scene", "chests", "items"])?;
         kinds.require_version_1()?;
         for pair in kinds.pairs.iter().filter(|pair| !pair.is("version")) {
-            match pair.key.blame(pair.name.parse::<Kind>())?.space() {
-                space @ (Space::Story | Space::Item) => self.add_flags(source, space, &Scope::default(), pair.value)?,
+            match pair.key.locate(pair.name.parse::<FlagKind>())?.space() {
+                space @ (FlagSpace::Story | FlagSpace::Item) => {
+                    self.add_flags(source, space, &FlagScope::default(), pair.value)?
+                }
                 space => {
                     for place in pair.value.map()?.pairs {
-                        self.add_flags(
-                            source,
-                            space,
-                            &place.key.blame(Scope::parse(place.name, stages))?,
-                            place.value,
-                        )?;
+                        let scope = place.key.locate(FlagScope::parse(place.name, stages))?;
+                        self.add_flags(source, space, &scope, place.value)?;
                     }
                 }
             }
@@ -110,18 +111,18 @@ impl KnownFlags {
     }
 
     /// Reads a list of reserved flags, or flags with their names.
-    fn add_flags(&mut self, source: &Source, space: Space, place: &Scope, flags: &Node) -> Result<()> {
+    fn add_flags(&mut self, source: &Source, space: FlagSpace, place: &FlagScope, flags: &YamlNode) -> Result<()> {
         if flags.is_list() {
             return flags.list()?.iter().try_for_each(|key| self.add_run(source, space, place, key, "", true));
         }
         for pair in flags.map()?.pairs {
             if pair.value.is_map() {
                 let keys = pair.value.map()?.only(&["name", "reserved"])?;
-                let (name, reserved) = (keys.read("name", Node::text)?, keys.read("reserved", Node::boolean)?);
+                let (name, reserved) = (keys.read("name", YamlNode::text)?, keys.read("reserved", YamlNode::boolean)?);
                 self.add_run(source, space, place, pair.key, name.unwrap_or_default(), reserved == Some(true))?;
             } else {
                 let name = if pair.value.is_null() { "" } else { pair.value.text()? };
-                self.add_run(source, space, place, pair.key, name, name.eq_ignore_ascii_case(Claim::RESERVED))?;
+                self.add_run(source, space, place, pair.key, name, name.eq_ignore_ascii_case(KnownUse::RESERVED))?;
             }
         }
         Ok(())
@@ -131,24 +132,25 @@ impl KnownFlags {
     fn add_run(
         &mut self,
         source: &Source,
-        space: Space,
-        place: &Scope,
-        key: &Node,
+        space: FlagSpace,
+        place: &FlagScope,
+        key: &YamlNode,
         name: &str,
         reserved: bool,
     ) -> Result<()> {
         let text = key.text()?;
         let (first, last) = text.split_once('-').unwrap_or((text, text));
-        let [first, last] = [first, last].map(|end| key.blame(Flag::parse_in(space, end)));
+        let [first, last] = [first, last].map(|end| key.locate(Flag::parse_in(space, end)));
         let (first, last) = (first?.number, last?.number);
         if last < first {
             return Err(key.error("this range ends before it starts"));
         }
         let (name, origin) = (Arc::<str>::from(name), origin(source, key.span.start));
-        let role = if reserved { Claim::RESERVED } else { Claim::NAMED };
+        let role = if reserved { KnownUse::RESERVED } else { KnownUse::NAMED };
         (first..=last).filter_map(|number| Flag::stored(space, number.into())).try_for_each(|flag| {
-            let claim = Claim { flag: FlagQuery::new(place, flag), name: name.clone(), role, origin: origin.clone() };
-            key.blame(self.add(claim))
+            let known =
+                KnownUse { flag: FlagQuery::new(place, flag), name: name.clone(), role, origin: origin.clone() };
+            key.locate(self.add(known))
         })
     }
 }

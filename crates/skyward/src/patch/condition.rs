@@ -2,23 +2,23 @@
 
 use std::collections::BTreeMap;
 
-use crate::spelling::{parse_boolean, parse_integer};
+use crate::model::literals::{parse_boolean, parse_integer};
 
 /// The option that `Dungeon "x" Required` looks at: a list.
 const REQUIRED_DUNGEONS: &str = "required-dungeons";
 const MAX_DEPTH: usize = 64;
 
-/// What settles the conditions of a patch list.
+/// The randomizer's options, which decide the conditions of a patch list.
 #[derive(Clone, Debug, Default)]
 pub struct Options {
     /// The value of each option; a list has commas between its items.
     pub values: BTreeMap<String, String>,
-    /// What a condition counts as when the values do not settle it. Without this, such a condition is an error.
+    /// The result of a condition that `values` does not decide. With `None`, such a condition is an error.
     pub otherwise: Option<bool>,
 }
 
 impl Options {
-    /// Every condition holds, or none does.
+    /// Makes every condition true, or every condition false.
     pub fn all(hold: bool) -> Self {
         Self { values: BTreeMap::new(), otherwise: Some(hold) }
     }
@@ -29,7 +29,7 @@ impl Options {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub enum Test {
+pub enum OptionTest {
     Enabled,
     Is,
     Less,
@@ -38,33 +38,33 @@ pub enum Test {
 }
 
 /// The words after an option's name, longest first, with their test and the outcome that they ask for.
-const TESTS: &[(&str, Test, bool)] = &[
-    ("Enabled", Test::Enabled, true),
-    ("Disabled", Test::Enabled, false),
-    ("Is Not", Test::Is, false),
-    ("Is Less Than", Test::Less, true),
-    ("Is Greater Than", Test::Greater, true),
-    ("Is", Test::Is, true),
-    ("Contains", Test::Contains, true),
-    ("Does Not Contain", Test::Contains, false),
+const TESTS: &[(&str, OptionTest, bool)] = &[
+    ("Enabled", OptionTest::Enabled, true),
+    ("Disabled", OptionTest::Enabled, false),
+    ("Is Not", OptionTest::Is, false),
+    ("Is Less Than", OptionTest::Less, true),
+    ("Is Greater Than", OptionTest::Greater, true),
+    ("Is", OptionTest::Is, true),
+    ("Contains", OptionTest::Contains, true),
+    ("Does Not Contain", OptionTest::Contains, false),
 ];
 
 #[derive(Clone, Debug)]
-pub enum Condition {
+pub enum OnlyIf {
     Constant(bool),
-    Any(Vec<Condition>),
-    All(Vec<Condition>),
-    Option { name: String, test: Test, operand: String, wanted: bool },
+    Any(Vec<OnlyIf>),
+    All(Vec<OnlyIf>),
+    Option { name: String, test: OptionTest, operand: String, wanted: bool },
 }
 
-impl Condition {
+impl OnlyIf {
     pub fn parse(text: &str) -> Result<Self, String> {
         let mut parser = Parser { rest: text };
         let condition = parser.any(0)?;
         if parser.rest.trim().is_empty() { Ok(condition) } else { Err(parser.expected("`&`, `|` or the end")) }
     }
 
-    /// The options that it looks at.
+    /// The options that the condition reads.
     pub fn options(&self) -> Vec<&str> {
         match self {
             Self::Constant(_) => Vec::new(),
@@ -73,24 +73,26 @@ impl Condition {
         }
     }
 
-    /// The values that it compares an option with.
+    /// The values that the condition compares an option with.
     pub fn values_of(&self, option: &str) -> Vec<&str> {
         match self {
             Self::Any(parts) | Self::All(parts) => parts.iter().flat_map(|part| part.values_of(option)).collect(),
-            Self::Option { name, test: Test::Is, operand, .. } if name.eq_ignore_ascii_case(option) => vec![operand],
+            Self::Option { name, test: OptionTest::Is, operand, .. } if name.eq_ignore_ascii_case(option) => {
+                vec![operand]
+            }
             _ => Vec::new(),
         }
     }
 
-    /// Whether it holds, if the options' values settle that.
-    pub fn settle(&self, options: &Options) -> Result<Option<bool>, String> {
+    /// Whether the condition holds, or `None` if the options' values do not decide it.
+    pub fn evaluate(&self, options: &Options) -> Result<Option<bool>, String> {
         match self {
             Self::Constant(holds) => {
                 Ok(Some(*holds).filter(|_| !options.values.is_empty() || options.otherwise.is_none()))
             }
             Self::Any(parts) | Self::All(parts) => {
                 let decisive = matches!(self, Self::Any(_));
-                let outcomes = parts.iter().map(|part| part.settle(options)).collect::<Result<Vec<_>, _>>()?;
+                let outcomes = parts.iter().map(|part| part.evaluate(options)).collect::<Result<Vec<_>, _>>()?;
                 Ok(if outcomes.contains(&Some(decisive)) {
                     Some(decisive)
                 } else {
@@ -101,13 +103,15 @@ impl Condition {
                 let Some(value) = options.value(name) else { return Ok(None) };
                 let order = || Ok::<_, String>(parse_integer(value)?.cmp(&parse_integer(operand)?));
                 let outcome = match test {
-                    Test::Enabled => parse_boolean(value),
-                    Test::Is => Ok(value.eq_ignore_ascii_case(operand)),
-                    Test::Less => order().map(|order| order.is_lt()),
-                    Test::Greater => order().map(|order| order.is_gt()),
-                    Test::Contains => Ok(value.split(',').any(|item| item.trim().eq_ignore_ascii_case(operand))),
+                    OptionTest::Enabled => parse_boolean(value),
+                    OptionTest::Is => Ok(value.eq_ignore_ascii_case(operand)),
+                    OptionTest::Less => order().map(|order| order.is_lt()),
+                    OptionTest::Greater => order().map(|order| order.is_gt()),
+                    OptionTest::Contains => Ok(value.split(',').any(|item| item.trim().eq_ignore_ascii_case(operand))),
                 };
-                outcome.map(|outcome| Some(outcome == *wanted)).map_err(|cause| format!("--option {name}: {cause}"))
+                outcome
+                    .map(|outcome| Some(outcome == *wanted))
+                    .map_err(|cause| format!("invalid value for `{name}`: {cause}"))
             }
         }
     }
@@ -126,7 +130,7 @@ impl Parser<'_> {
         )
     }
 
-    /// Takes these words, if they come next.
+    /// Consumes these words, if they come next.
     fn take(&mut self, words: &str) -> bool {
         let after = words.split(' ').try_fold(self.rest, |rest, word| {
             let (start, rest) = rest.trim_start().split_at_checked(word.len())?;
@@ -142,19 +146,19 @@ impl Parser<'_> {
         Ok(text.into())
     }
 
-    fn any(&mut self, depth: usize) -> Result<Condition, String> {
+    fn any(&mut self, depth: usize) -> Result<OnlyIf, String> {
         let mut terms = Vec::new();
         while terms.is_empty() || self.take("|") {
             let mut atoms = Vec::new();
             while atoms.is_empty() || self.take("&") {
                 atoms.push(self.atom(depth)?);
             }
-            terms.push(Condition::All(atoms));
+            terms.push(OnlyIf::All(atoms));
         }
-        Ok(Condition::Any(terms))
+        Ok(OnlyIf::Any(terms))
     }
 
-    fn atom(&mut self, depth: usize) -> Result<Condition, String> {
+    fn atom(&mut self, depth: usize) -> Result<OnlyIf, String> {
         if self.take("(") {
             if depth == MAX_DEPTH {
                 return Err(format!("this condition nests deeper than {MAX_DEPTH} brackets"));
@@ -162,18 +166,19 @@ impl Parser<'_> {
             let inner = self.any(depth + 1)?;
             if self.take(")") { Ok(inner) } else { Err(self.expected("`)`")) }
         } else if self.take("true") || self.take("Nothing") {
-            Ok(Condition::Constant(true))
+            Ok(OnlyIf::Constant(true))
         } else if self.take("false") {
-            Ok(Condition::Constant(false))
+            Ok(OnlyIf::Constant(false))
         } else if self.take("Option") {
             let name = self.quoted()?;
             let test = TESTS.iter().find(|(words, ..)| self.take(words));
             let &(_, test, wanted) = test.ok_or_else(|| self.expected("Enabled, Disabled, Is or Contains"))?;
-            let operand = if let Test::Enabled = test { String::new() } else { self.quoted()? };
-            Ok(Condition::Option { name, test, operand, wanted })
+            let operand = if let OptionTest::Enabled = test { String::new() } else { self.quoted()? };
+            Ok(OnlyIf::Option { name, test, operand, wanted })
         } else if self.take("Dungeon") {
             let (operand, wanted) = (self.quoted()?, !self.take("Not"));
-            let condition = Condition::Option { name: REQUIRED_DUNGEONS.into(), test: Test::Contains, operand, wanted };
+            let condition =
+                OnlyIf::Option { name: REQUIRED_DUNGEONS.into(), test: OptionTest::Contains, operand, wanted };
             if self.take("Required") { Ok(condition) } else { Err(self.expected("Required or Not Required")) }
         } else {
             Err(self.expected("Option, Dungeon, true, false or `(`"))

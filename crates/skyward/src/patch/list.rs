@@ -1,22 +1,29 @@
-//! Reads a patch list: the randomizer's `patches.yaml`, or one in its form.
+//! Parses a patch list: the randomizer's `patches.yaml`, or a list in the same format.
 
 use roomwright_core::{Error, Finding, Result, Severity, Source, Span, UNREADABLE, words};
 
-use super::{DOUBTFUL, condition::Condition};
+use super::{condition::OnlyIf, problem::DOUBTFUL};
 use crate::{
-    Actors, NO_SERIAL, archive,
-    bzs::{Layer, Section, Tag},
-    flags::{Flag, Space},
-    spelling, text,
-    yaml::{self, Map, Node, Pair},
+    file::{
+        archive, text,
+        yaml::{self, YamlMap, YamlNode, YamlPair},
+    },
+    model::{
+        actors::Actors,
+        bzs::{Layer, section::Section},
+        flag::{Flag, FlagSpace},
+        literals,
+        serials::NO_SERIAL,
+        tag::Tag,
+    },
 };
 
 const COMMON_KEYS: [&str; 3] = ["name", "type", "onlyif"];
-/// Each type of operation with its own keys, in the order in which the types run.
+/// Each type of operation with its specific keys, in the order in which the types run.
 const TYPES: &[(&str, &[&str])] = &[
     ("layeroverride", &["override"]),
     ("pathadd", &["room", "pnts"]),
-    // The randomizer's list has `id` and `index` here too, and its own routine ignores them.
+    // The randomizer's list has `id` and `index` here too, and the randomizer ignores them.
     ("objadd", &["room", "layer", "objtype", "object", "serial", "id", "index"]),
     ("objpatch", &["room", "layer", "objtype", "id", "index", "expect", "object"]),
     ("objmove", &["room", "layer", "objtype", "id", "index", "expect", "destlayer", "serial"]),
@@ -27,7 +34,7 @@ const TYPES: &[(&str, &[&str])] = &[
     ("oarcdelete", &["oarc", "layer"]),
     ("oarcadd", &["oarc", "destlayer"]),
 ];
-/// A longer rest of a line is no flag's name.
+/// A longer comment is not used as a flag's name.
 const LONGEST_COMMENT: usize = 256;
 /// What a `combo`'s numbers stand for.
 const DIRECTIONS: [&str; 4] = ["up", "left", "down", "right"];
@@ -36,12 +43,12 @@ const DIRECTIONS: [&str; 4] = ["up", "left", "down", "right"];
 #[derive(Debug)]
 pub struct PatchList {
     pub(crate) source: Source,
-    pub(super) operations: Vec<Operation>,
+    pub(super) operations: Vec<PatchOperation>,
     pub(crate) start_flags: Vec<StartFlag>,
-    /// The keys of `global` that ask for something, which is never in a stage file.
+    /// The keys of `global`. They are about data outside the stage files.
     pub(super) global_keys: Vec<(String, Span)>,
-    /// The first word of an operation in another letter case than the randomizer reads, and the right one.
-    misspelt: Option<(Span, String)>,
+    /// The first key or value in a letter case that the randomizer does not accept, and its correct spelling.
+    wrong_case: Option<(Span, String)>,
 }
 
 /// A flag or item that a new game starts with.
@@ -54,31 +61,31 @@ pub(crate) struct StartFlag {
 }
 
 #[derive(Debug)]
-pub(super) struct Operation {
+pub(super) struct PatchOperation {
     pub stage: String,
     pub name: String,
     pub span: Span,
-    /// Its index in [`TYPES`].
+    /// The index of the operation's type in [`TYPES`].
     pub rank: usize,
     pub room: Option<u8>,
     pub layer: Layer,
-    pub condition: Option<Condition>,
-    pub action: Action,
+    pub condition: Option<OnlyIf>,
+    pub action: PatchAction,
 }
 
-impl Operation {
+impl PatchOperation {
     pub fn type_name(&self) -> &'static str {
         TYPES[self.rank].0
     }
 }
 
 #[derive(Debug)]
-pub(super) enum Action {
+pub(super) enum PatchAction {
     AddPath(Section),
-    Add { tag: Tag, values: Vec<Value>, serial: Serial, index: Option<usize> },
-    Patch { target: Target, values: Vec<Value> },
-    Move { target: Target, to: Layer, serial: Serial },
-    Delete(Target),
+    Add { tag: Tag, values: Vec<FieldText>, serial: SerialChoice, index: Option<usize> },
+    Patch { target: EntrySelector, values: Vec<FieldText> },
+    Move { target: EntrySelector, to: Layer, serial: SerialChoice },
+    Delete(EntrySelector),
     AddName(Vec<u8>),
     SetSection(Section),
     DeleteSection(Tag),
@@ -86,27 +93,27 @@ pub(super) enum Action {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Value {
+pub(super) struct FieldText {
     pub field: String,
     pub text: String,
 }
 
 #[derive(Debug)]
-pub(super) struct Target {
+pub(super) struct EntrySelector {
     pub tag: Tag,
-    pub by: Selector,
-    pub expected: Vec<Value>,
+    pub by: SelectBy,
+    pub expected: Vec<FieldText>,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Selector {
+pub(super) enum SelectBy {
     Id(u16),
     Index(usize),
 }
 
 /// How an added or moved object gets its serial.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Serial {
+pub(super) enum SerialChoice {
     /// From the randomizer's counter.
     Next,
     Unused,
@@ -114,7 +121,7 @@ pub(super) enum Serial {
 }
 
 impl PatchList {
-    /// Reads a list. A key or a type that means nothing is an error.
+    /// Parses a list. An unknown key or operation type is an error.
     pub fn read(source: &Source) -> Result<Self> {
         let root = yaml::parse(source)?;
         let mut list = Self {
@@ -122,30 +129,30 @@ impl PatchList {
             operations: Vec::new(),
             start_flags: Vec::new(),
             global_keys: Vec::new(),
-            misspelt: None,
+            wrong_case: None,
         };
         let stages = root.map()?;
         stages.read("global", |global| list.read_global(&global.map()?))?;
         for stage in stages.pairs.iter().filter(|pair| !pair.is("global")) {
             for node in stage.value.list()? {
                 let keys = node.map()?;
-                list.misspelt = list.misspelt.or_else(|| misspelt(&keys));
+                list.wrong_case = list.wrong_case.or_else(|| wrong_case(&keys));
                 list.operations.push(operation(stage.name, keys)?);
             }
         }
         Ok(list)
     }
 
-    /// A note on each form that is read here, and that the randomizer itself would not read.
+    /// Notes on what Roomwright accepts in this list but the randomizer would not.
     pub fn check(&self) -> Vec<Finding> {
         let encoding = self.source.is_utf16().then(|| {
             let finding = DOUBTFUL.in_file(self.source.path(), "the randomizer cannot read UTF-16");
-            finding.remedy("for it, save the list as UTF-8")
+            finding.remedy("to use the list with the randomizer, save it as UTF-8")
         });
-        let letter_case = self.misspelt.iter().map(|(span, usual)| {
+        let letter_case = self.wrong_case.iter().map(|(span, usual)| {
             let finding =
                 DOUBTFUL.at(&self.source, span.clone(), format!("the randomizer reads this only as `{usual}`"));
-            finding.remedy("for it, mend the letter case here and in later operations")
+            finding.remedy("to use the list with the randomizer, fix the letter case here and in later operations")
         });
         encoding.into_iter().chain(letter_case).map(|finding| finding.severity(Severity::Note)).collect()
     }
@@ -154,16 +161,16 @@ impl PatchList {
         UNREADABLE.at(&self.source, span.clone(), message).into()
     }
 
-    fn read_global(&mut self, global: &Map) -> Result<()> {
+    fn read_global(&mut self, global: &YamlMap) -> Result<()> {
         global.require_version_1()?;
-        for Pair { name, key, value } in global.pairs.iter().filter(|pair| !pair.is("version")) {
+        for YamlPair { name, key, value } in global.pairs.iter().filter(|pair| !pair.is("version")) {
             self.global_keys.push((name.to_string(), key.span.clone()));
             match name.to_lowercase().as_str() {
-                "startstoryflags" => self.read_start_flags(value, Space::Story, None)?,
-                "startitems" => self.read_start_flags(value, Space::Item, None)?,
+                "startstoryflags" => self.read_start_flags(value, FlagSpace::Story, None)?,
+                "startitems" => self.read_start_flags(value, FlagSpace::Item, None)?,
                 "startsceneflags" => {
                     for place in value.map()?.pairs {
-                        self.read_start_flags(place.value, Space::Scene, Some(place.name))?;
+                        self.read_start_flags(place.value, FlagSpace::Scene, Some(place.name))?;
                     }
                 }
                 _ => {}
@@ -172,7 +179,7 @@ impl PatchList {
         Ok(())
     }
 
-    fn read_start_flags(&mut self, flags: &Node, space: Space, place: Option<&str>) -> Result<()> {
+    fn read_start_flags(&mut self, flags: &YamlNode, space: FlagSpace, place: Option<&str>) -> Result<()> {
         for item in flags.list()? {
             let keys = item.is_map().then(|| item.map()).transpose()?;
             let number = keys
@@ -183,7 +190,7 @@ impl PatchList {
             let comment = rest.and_then(|rest| rest.split_once('#'));
             self.start_flags.push(StartFlag {
                 place: place.map(String::from),
-                flag: number.blame(Flag::parse_in(space, number.number_text()?))?,
+                flag: number.locate(Flag::parse_in(space, number.number_text()?))?,
                 comment: comment.map_or("", |(_, comment)| comment.trim()).into(),
                 span: number.span.clone(),
             });
@@ -192,7 +199,7 @@ impl PatchList {
     }
 }
 
-fn misspelt(operation: &Map) -> Option<(Span, String)> {
+fn wrong_case(operation: &YamlMap) -> Option<(Span, String)> {
     let keys = operation.pairs.iter().map(|pair| (pair.key, pair.name.to_lowercase()));
     let value =
         |key, spell: fn(&str) -> String| operation.get(key).and_then(|node| Some((node, spell(node.text().ok()?))));
@@ -203,7 +210,7 @@ fn misspelt(operation: &Map) -> Option<(Span, String)> {
         .map(|(node, usual)| (node.span.clone(), usual))
 }
 
-fn operation(stage: &str, keys: Map) -> Result<Operation> {
+fn operation(stage: &str, keys: YamlMap) -> Result<PatchOperation> {
     let kind = keys.require("type")?;
     let rank = TYPES.iter().position(|(name, _)| kind.text().is_ok_and(|own| own.eq_ignore_ascii_case(name)));
     let rank = rank.ok_or_else(|| {
@@ -211,31 +218,31 @@ fn operation(stage: &str, keys: Map) -> Result<Operation> {
         kind.error(format!("there is no operation `{name}`; {}", words::suggest(name, TYPES.iter().map(|own| own.0))))
     })?;
     let keys = keys.only(&[&COMMON_KEYS, TYPES[rank].1].concat())?;
-    Ok(Operation {
+    Ok(PatchOperation {
         stage: stage.into(),
-        name: keys.read("name", Node::text)?.unwrap_or_default().into(),
+        name: keys.read("name", YamlNode::text)?.unwrap_or_default().into(),
         span: keys.pairs[0].key.span.start..keys.pairs[0].value.span.end,
         rank,
-        room: keys.read("room", Node::integer)?,
-        layer: keys.read("layer", Node::parsed)?.unwrap_or(Layer::Root),
-        condition: keys.read("onlyif", |node| node.blame(Condition::parse(node.text()?)))?,
+        room: keys.read("room", YamlNode::integer)?,
+        layer: keys.read("layer", YamlNode::parsed)?.unwrap_or(Layer::Root),
+        condition: keys.read("onlyif", |node| node.locate(OnlyIf::parse(node.text()?)))?,
         action: action(TYPES[rank].0, &keys)?,
     })
 }
 
-fn action(kind: &str, keys: &Map) -> Result<Action> {
+fn action(kind: &str, keys: &YamlMap) -> Result<PatchAction> {
     let none = Actors::default();
     let serial = || {
         let serial = keys.read("serial", |node| match node.text()? {
-            word if word.eq_ignore_ascii_case("unused") => Ok(Serial::Unused),
+            word if word.eq_ignore_ascii_case("unused") => Ok(SerialChoice::Unused),
             _ if node.integer::<u16>()? > NO_SERIAL => Err(node.error(format!("a serial is at most {NO_SERIAL}"))),
-            _ => node.integer().map(Serial::Given),
+            _ => node.integer().map(SerialChoice::Given),
         });
-        serial.map(|serial| serial.unwrap_or(Serial::Next))
+        serial.map(|serial| serial.unwrap_or(SerialChoice::Next))
     };
     Ok(match kind {
-        "layeroverride" => Action::SetSection(text::section_of(Tag::LYSE, keys.require("override")?, &none)?),
-        "pathadd" => Action::AddPath(text::section_of(Tag::PNT, keys.require("pnts")?, &none)?),
+        "layeroverride" => PatchAction::SetSection(text::section_of(Tag::LYSE, keys.require("override")?, &none)?),
+        "pathadd" => PatchAction::AddPath(text::section_of(Tag::PNT, keys.require("pnts")?, &none)?),
         "objadd" => {
             let (tag, object) = (entry_tag(keys)?, keys.require("object")?);
             if tag.holds_objects() {
@@ -243,42 +250,41 @@ fn action(kind: &str, keys: &Map) -> Result<Action> {
             }
             let mut values = values(object)?;
             values.retain(|value| !value.field.eq_ignore_ascii_case("index"));
-            Action::Add { tag, values, serial: serial()?, index: object.map()?.read("index", Node::integer)? }
+            PatchAction::Add { tag, values, serial: serial()?, index: object.map()?.read("index", YamlNode::integer)? }
         }
-        "objpatch" => Action::Patch { target: target(keys)?, values: values(keys.require("object")?)? },
+        "objpatch" => PatchAction::Patch { target: target(keys)?, values: values(keys.require("object")?)? },
         "objmove" if !entry_tag(keys)?.holds_objects() => {
             return Err(keys.require("objtype")?.error("only objects can be moved"));
         }
         "objmove" => {
-            Action::Move { target: target(keys)?, to: keys.require("destlayer")?.parsed()?, serial: serial()? }
+            PatchAction::Move { target: target(keys)?, to: keys.require("destlayer")?.parsed()?, serial: serial()? }
         }
-        "objdelete" => Action::Delete(target(keys)?),
-        "objnadd" => Action::AddName(keys.node.blame(spelling::encode(keys.require("objn")?.text()?))?.into()),
+        "objdelete" => PatchAction::Delete(target(keys)?),
+        "objnadd" => PatchAction::AddName(keys.node.locate(literals::encode(keys.require("objn")?.text()?))?.into()),
         "sectionset" | "sectiondelete" => {
             let tag = keys.require("objtype")?;
             match tag.parsed().or_else(|_| text::exact_tag(tag))? {
-                Tag::LAY => return Err(tag.error("the layers must stay")),
-                own if kind == "sectiondelete" => Action::DeleteSection(own),
+                Tag::LAY => return Err(tag.error("the LAY section cannot be replaced or deleted")),
+                own if kind == "sectiondelete" => PatchAction::DeleteSection(own),
                 own if own.holds_objects() => return Err(tag.error("objects are added with `objadd`")),
-                _ => Action::SetSection(text::section(tag, keys.require("entries")?, &none)?),
+                _ => PatchAction::SetSection(text::section(tag, keys.require("entries")?, &none)?),
             }
         }
         _ => {
             let (add, name) = (kind == "oarcadd", keys.require("oarc")?);
             let layer = keys.require(if add { "destlayer" } else { "layer" })?;
-            let number =
-                layer.parsed::<Layer>()?.number().ok_or_else(|| layer.error("a layer's number is needed here"))?;
+            let number = layer.parsed::<Layer>()?.number().ok_or_else(|| layer.error("expected a layer number"))?;
             if name.text()?.contains(['/', '\\', ':', '\0'])
                 || name.text()?.len() + ".arc".len() > archive::MAX_NAME_BYTES
             {
-                return Err(name.error("this is no name of a resource"));
+                return Err(name.error("invalid resource name"));
             }
-            Action::Resource { name: name.text()?.into(), layer: number, add }
+            PatchAction::Resource { name: name.text()?.into(), layer: number, add }
         }
     })
 }
 
-fn entry_tag(keys: &Map) -> Result<Tag> {
+fn entry_tag(keys: &YamlMap) -> Result<Tag> {
     let node = keys.require("objtype")?;
     let tag: Tag = node.parsed()?;
     tag.entry_size()
@@ -286,31 +292,31 @@ fn entry_tag(keys: &Map) -> Result<Tag> {
         .ok_or_else(|| node.error(format!("{tag} has no entries with fields; use `sectionset`")))
 }
 
-fn target(keys: &Map) -> Result<Target> {
-    let by = match (keys.read("id", Node::integer)?, keys.read("index", Node::integer)?) {
-        (Some(id), _) => Selector::Id(id),
-        (_, Some(index)) => Selector::Index(index),
+fn target(keys: &YamlMap) -> Result<EntrySelector> {
+    let by = match (keys.read("id", YamlNode::integer)?, keys.read("index", YamlNode::integer)?) {
+        (Some(id), _) => SelectBy::Id(id),
+        (_, Some(index)) => SelectBy::Index(index),
         _ => return Err(keys.node.error("`id` or `index` is missing here")),
     };
     let expected = keys.read("expect", |node| match node.is_map() {
         true => values(node),
-        false => Ok(vec![Value { field: "name".into(), text: node.text()?.into() }]),
+        false => Ok(vec![FieldText { field: "name".into(), text: node.text()?.into() }]),
     })?;
-    Ok(Target { tag: entry_tag(keys)?, by, expected: expected.unwrap_or_default() })
+    Ok(EntrySelector { tag: entry_tag(keys)?, by, expected: expected.unwrap_or_default() })
 }
 
-fn values(object: &Node) -> Result<Vec<Value>> {
+fn values(object: &YamlNode) -> Result<Vec<FieldText>> {
     let mut values = Vec::new();
-    for pair @ Pair { name, value, .. } in object.map()?.pairs {
+    for pair @ YamlPair { name, value, .. } in object.map()?.pairs {
         if pair.is("combo") && value.is_list() {
             for (step, node) in (1..).zip(value.list()?) {
                 let direction =
                     DIRECTIONS.get(node.integer::<usize>()?).ok_or_else(|| node.error("a direction is 0 to 3"))?;
-                values.push(Value { field: format!("combo{step}"), text: direction.to_string() });
+                values.push(FieldText { field: format!("combo{step}"), text: direction.to_string() });
             }
         } else {
             let is_bytes = pair.is("name") || pair.is("dummy") || name.to_lowercase().starts_with("unk");
-            values.push(Value {
+            values.push(FieldText {
                 field: name.into(),
                 text: if is_bytes { value.text()? } else { value.number_text()? }.into(),
             });

@@ -6,7 +6,7 @@ use roomwright_core::{Files, Format, Source, corpus};
 use roomwright_skyward::{
     Actors, Archive, Bzs, StageFormat,
     bzs::{Layer, Placement, Tag},
-    flags::Kind,
+    flags::FlagKind,
     lz11,
     patch::Options,
     text,
@@ -101,7 +101,7 @@ fn named_fields_are_in_use_as_often_as_counted() {
         stages
             .objects()
             .flat_map(|object| object.uses())
-            .all(|found| found.flag.kind != Kind::Story || found.flag.number <= 1200)
+            .all(|found| found.flag.kind != FlagKind::Story || found.flag.number <= 1200)
     );
 }
 

@@ -1,5 +1,5 @@
 use proptest::prelude::*;
-use roomwright_skyward::{Actors, Storage};
+use roomwright_skyward::{Actors, FieldStorage};
 use serde_json::json;
 
 use crate::support::*;
@@ -104,7 +104,7 @@ proptest! {
         let mut fields: Vec<_> = actors.iter().flat_map(|(name, actor)| actor.fields().iter().map(move |own| (name, own))).collect();
         fields.sort_by_key(|(name, field)| (*name, field.name()));
         let (name, field) = choice.get(&fields);
-        let Storage::Bits { word, mask, shift } = field.storage() else { unreachable!() };
+        let FieldStorage::Bits { word, mask, shift } = field.storage() else { unreachable!() };
         let (name, [params1, params2, angles], value) = (str::from_utf8(name).unwrap(), words, value & mask >> shift);
         let (anglex, anglez) = (angles >> 16, angles & 0xFFFF);
         let room = Bench::room(&format!("STAG: [{{name: {name}, params1: {params1}, params2: {params2}, anglex: {anglex}, anglez: {anglez}}}]"));

@@ -1,7 +1,7 @@
 use roomwright_core::{Files, Row};
 use roomwright_skyward::{
     StageFormat,
-    flags::{CrossReference, Flag, FlagQuery, Kind, Scope, Space},
+    flags::{CrossReference, Flag, FlagKind, FlagQuery, FlagScope, FlagSpace},
 };
 use serde_json::json;
 
@@ -32,14 +32,14 @@ fn flags_read_and_print_in_the_community_s_notation() {
     for (number, notation) in
         [(0, "0x1 01"), (8, "0x0 01"), (127, "0xE 80"), (128, "temp 0x1 01"), (254, "zone 0x6 40")]
     {
-        assert_eq!(Flag::stored(Space::Scene, number).unwrap().notation().unwrap(), notation);
+        assert_eq!(Flag::stored(FlagSpace::Scene, number).unwrap().notation().unwrap(), notation);
     }
-    for flag in (0..255).map(|number| Flag::stored(Space::Scene, number).unwrap()) {
+    for flag in (0..255).map(|number| Flag::stored(FlagSpace::Scene, number).unwrap()) {
         for text in [flag.notation().unwrap(), flag.to_string(), flag.number.to_string()] {
             assert_eq!(text.parse(), Ok(flag), "{text}");
         }
     }
-    assert_eq!("#341".parse(), Ok(Flag { kind: Kind::Story, number: 341 }));
+    assert_eq!("#341".parse(), Ok(Flag { kind: FlagKind::Story, number: 341 }));
     for wrong in ["255", "0x1 03", "0x10 01", "temp 64", "story 1201", "chest 128", "flag", ""] {
         assert!(wrong.parse::<Flag>().is_err(), "{wrong}");
     }
@@ -77,15 +77,15 @@ fn start_flags_and_a_user_s_list_count_as_uses() {
     let flags = CrossReference::new(&stages, &known);
     let unused = |place, kind| {
         flags
-            .unused(&Scope::parse(place, &stages).unwrap(), &[kind])
+            .unused(&FlagScope::parse(place, &stages).unwrap(), &[kind])
             .iter()
             .map(|own| own.flag.number)
             .collect::<Vec<_>>()
     };
-    assert_eq!(unused("F000", Kind::Scene), (2..128).filter(|&number| number != 22).collect::<Vec<_>>());
-    assert_eq!(unused("F100", Kind::Scene).len(), 127);
-    assert_eq!(unused("F000", Kind::Story)[..3], [3, 4, 10]);
-    assert!(flags.stages_not_seen(&Scope::parse("F000", &stages).unwrap(), &[Kind::Scene]).contains(&"D000"));
+    assert_eq!(unused("F000", FlagKind::Scene), (2..128).filter(|&number| number != 22).collect::<Vec<_>>());
+    assert_eq!(unused("F100", FlagKind::Scene).len(), 127);
+    assert_eq!(unused("F000", FlagKind::Story)[..3], [3, 4, 10]);
+    assert!(flags.stages_not_seen(&FlagScope::parse("F000", &stages).unwrap(), &[FlagKind::Scene]).contains(&"D000"));
 }
 
 #[test]

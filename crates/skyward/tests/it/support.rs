@@ -5,7 +5,7 @@ use roomwright_core::{Changes, Files, Filter, Finding, Format, Input, Result, Ro
 use roomwright_skyward::{
     Actors, Bzs, StageFormat, Stages,
     bzs::Layer,
-    patch::{Options, Outcome, Patch, PatchList},
+    patch::{Options, Patch, PatchList, PatchOutcome},
     text,
 };
 use serde_json::Value;
@@ -134,7 +134,7 @@ impl Bench {
         StageFormat.diff(self.input(), new.input()).unwrap().iter().map(ToString::to_string).collect()
     }
 
-    pub fn patch_with(&self, list: &str, options: Options, written_for: Option<&Self>) -> Result<Outcome> {
+    pub fn patch_with(&self, list: &str, options: Options, written_for: Option<&Self>) -> Result<PatchOutcome> {
         let (list, written_for) = (PatchList::read(&Source::new("patches.yaml", list))?, written_for.map(Self::stages));
         Patch { written_for: written_for.as_ref(), ..Patch::new(&list, options) }.apply(&self.files, self.stages())
     }
@@ -144,7 +144,7 @@ impl Bench {
         self.outcome(self.patch_with(list, Options::all(true), None))
     }
 
-    pub fn outcome(&self, outcome: Result<Outcome>) -> Result<Self, String> {
+    pub fn outcome(&self, outcome: Result<PatchOutcome>) -> Result<Self, String> {
         let outcome = outcome.map_err(|error| error.to_string())?;
         let errors = outcome.findings.iter().filter(|finding| finding.is_error()).map(ToString::to_string);
         outcome.changes.map(|changes| self.after(&changes)).ok_or(errors.collect())

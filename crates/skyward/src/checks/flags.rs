@@ -1,0 +1,41 @@
+//! Checks of flag numbers.
+
+use roomwright_core::{Finding, Severity, checks};
+
+use crate::{
+    flags::known::KnownFlags,
+    model::{game, stage_file::StageFile},
+};
+
+checks! {
+    FLAG_OUT_OF_RANGE = Error FlagOutOfRange "A field holds a flag number that the game does not have."
+        "A story flag field can hold numbers up to 2046, and 2047 means \"none\", but the game's last story flag is \
+        1200. Choose a flag that exists, or set the field to `none`. The HD release uses 1201 once; that is a note.";
+    RESERVED_FLAG = Warning ReservedFlag "An entry uses a flag or item that your list reserves."
+        "The list in the option `known` reserves this flag for a script or for code. Choose another flag, or remove \
+        the reservation from the list. The `flags` command lists the free flags with the option `unused`.";
+}
+
+pub fn check(file: &StageFile, known: &KnownFlags) -> Vec<Finding> {
+    let mut findings = Vec::new();
+    for found in file.entries().flat_map(|entry| entry.uses()) {
+        let stated = || format!("in {}, {} is {}", found.entry.location(), found.field.name(), found.flag);
+        if !found.flag.is_in_range() {
+            let last = found.flag.kind.numbers().end - 1;
+            let finding = found
+                .entry
+                .finding(&FLAG_OUT_OF_RANGE, format!("{}, but the highest valid number is {last}", stated()));
+            let is_retail = game::is_hd_story_flag(file.stage(), found.flag.number);
+            findings.push(if is_retail {
+                finding.severity(Severity::Note).remedy("only the HD release has this flag")
+            } else {
+                finding
+            });
+        }
+        if let Some(known) = known.of(&found.scoped()).find(|known| known.is_reserved()) {
+            let finding = found.entry.finding(&RESERVED_FLAG, format!("{}, which is reserved", stated()));
+            findings.push(finding.remedy(format!("see {} {}", known.origin, known.name).trim_end()));
+        }
+    }
+    findings
+}

@@ -1,0 +1,335 @@
+//! Applies one file's operations, as the randomizer's routine does.
+
+use rustc_hash::FxHashMap;
+
+use super::{
+    list::{EntrySelector, FieldText, PatchAction, PatchOperation, SelectBy, SerialChoice},
+    other_release::{EntryOrigin, ReleaseMap},
+    problem::PatchProblem,
+};
+use crate::model::{
+    bzs::{EntryAddress, Layer, Placement},
+    defaults::blank,
+    entry::SectionEntry,
+    field::{EntryField, ObjectWord},
+    serials::{NO_SERIAL, set_serial},
+    stage_file::StageFile,
+    tag::Tag,
+};
+
+/// The randomizer's defaults for a new entry. Other fields are zero.
+#[rustfmt::skip]
+const DEFAULTS: &[(Tag, &str, &str)] = &[
+    (Tag::PLY, "play_cutscene", "-1"), (Tag::PLY, "byte4", "-1"), (Tag::PLY, "entrance_id", "6"),
+    (Tag::AREA, "area_link", "-1"), (Tag::AREA, "dummy", "FFFFFF"),
+];
+/// The randomizer keeps the pots that it adds out of the low view-clip groups.
+const POT: (&[u8], u32) = (b"Tubo", 0xF000);
+
+/// Runs the operations on the file that they were written for, and maps what they select there to `file`.
+pub(super) fn map_releases(
+    written_for: &StageFile,
+    file: &StageFile,
+    operations: &[&PatchOperation],
+) -> Result<ReleaseMap, Vec<(usize, PatchProblem)>> {
+    let mut copy = written_for.clone();
+    let Patcher { selected, mut problems, .. } = Patcher::run(&mut copy, operations, None);
+    problems.retain_mut(|(_, problem)| {
+        let PatchProblem::Failed(message) = problem else { return false };
+        message.insert_str(0, "in the release that the list was written for, ");
+        true
+    });
+    if problems.is_empty() { Ok(ReleaseMap::new(written_for, file, selected)) } else { Err(problems) }
+}
+
+pub(super) struct Patcher<'a> {
+    file: &'a mut StageFile,
+    releases: Option<&'a ReleaseMap>,
+    origins: FxHashMap<(Layer, Tag), Vec<EntryOrigin>>,
+    next_serial: u16,
+    /// The index of the running operation.
+    step: usize,
+    /// What each operation selected, and the last operation to give each entry its serial.
+    pub selected: Vec<Option<EntryOrigin>>,
+    numbered: Vec<(EntryOrigin, usize)>,
+    pub problems: Vec<(usize, PatchProblem)>,
+}
+
+impl<'a> Patcher<'a> {
+    /// Runs operations that are in running order. With a `releases`, they were written for another release.
+    pub fn run(file: &'a mut StageFile, operations: &[&PatchOperation], releases: Option<&'a ReleaseMap>) -> Self {
+        let mut origins = FxHashMap::<_, Vec<_>>::default();
+        for SectionEntry { address, .. } in file.entries() {
+            origins.entry((address.layer, address.tag)).or_default().push(EntryOrigin::Original(address));
+        }
+        // The counter looks only at the last entry of each section of each layer.
+        let is_last = |object: &SectionEntry| {
+            object.address.index + 1 == file.bzs.count(object.address.layer, object.address.tag)
+        };
+        let in_layers = file.entries_where(|layer, tag| layer != Layer::Root && tag.holds_objects());
+        let next_serial = in_layers.filter(is_last).filter_map(|object| object.serial()).max().unwrap_or(0) + 1;
+        let (selected, numbered, problems) = (vec![None; operations.len()], Vec::new(), Vec::new());
+        let mut patcher = Self { file, releases, origins, next_serial, step: 0, selected, numbered, problems };
+        for (step, operation) in operations.iter().enumerate() {
+            patcher.step = step;
+            let is_repeat = operation.type_name() == "layeroverride" && step > 0;
+            let result = if is_repeat {
+                Err("the list has another layeroverride for this stage".into())
+            } else {
+                patcher.apply(operation)
+            };
+            patcher.problems.extend(result.err().map(|message| (step, PatchProblem::Failed(message))));
+        }
+        patcher.find_clashes();
+        patcher
+    }
+
+    fn warn(&mut self, message: String) {
+        self.problems.push((self.step, PatchProblem::Doubtful(message)));
+    }
+
+    fn apply(&mut self, operation: &PatchOperation) -> Result<(), String> {
+        let layer = operation.layer;
+        match &operation.action {
+            PatchAction::AddPath(points) => {
+                let mut path = blank(Tag::PATH, b"", &self.file.actors);
+                let run = [("pnt_start_idx", self.file.bzs.count(layer, Tag::PNT)), ("pnt_total_count", points.len())];
+                let values = run.map(|(field, number)| FieldText { field: field.into(), text: number.to_string() });
+                self.assign(EntryAddress { layer, tag: Tag::PATH, index: 0 }, &mut path, &values)?;
+                self.push(layer, Tag::PATH, &path, EntryOrigin::Added(self.step))?;
+                points.entries().try_for_each(|point| self.push(layer, Tag::PNT, point, EntryOrigin::Added(self.step)))
+            }
+            PatchAction::Add { tag, values, serial, index } => self.add(layer, *tag, values, *serial, *index),
+            PatchAction::Patch { target, values } => {
+                let address = self.select(layer, target)?;
+                address.map_or(Ok(()), |address| self.patch(address, values))
+            }
+            PatchAction::Move { target, to, serial } => {
+                let Some(address) = self.select(layer, target)? else { return Ok(()) };
+                let (mut bytes, origin) = self.take(address);
+                set_serial(&mut bytes, self.serial(*serial, *to, origin)?);
+                self.push(*to, address.tag, &bytes, origin)
+            }
+            PatchAction::Delete(target) => {
+                self.select(layer, target).map(|found| drop(found.map(|address| self.take(address))))
+            }
+            PatchAction::AddName(name) => {
+                self.file.bzs_mut().section_or_new(layer, Tag::OBJN, Placement::Last).push(name)
+            }
+            PatchAction::SetSection(section) => {
+                self.file.bzs_mut().section_or_new(layer, section.tag(), Placement::Last).replace_entries(section);
+                self.origins.insert((layer, section.tag()), vec![EntryOrigin::Added(self.step); section.len()]);
+                Ok(())
+            }
+            PatchAction::DeleteSection(tag) => {
+                self.file.bzs.section(layer, *tag).ok_or_else(|| format!("{}, {layer} has no {tag}", self.file))?;
+                self.file.bzs_mut().table_mut(layer).remove(*tag);
+                self.origins.remove(&(layer, *tag));
+                Ok(())
+            }
+            PatchAction::Resource { .. } => Ok(()),
+        }
+    }
+
+    fn add(
+        &mut self,
+        layer: Layer,
+        tag: Tag,
+        values: &[FieldText],
+        serial: SerialChoice,
+        index: Option<usize>,
+    ) -> Result<(), String> {
+        let address = EntryAddress { layer, tag, index: self.file.bzs.count(layer, tag) };
+        if index.is_some_and(|index| index != address.index) && self.releases.is_none() {
+            return Err(format!("the new entry would have index {}, not the stated index", address.index));
+        }
+        let mut bytes = vec![0; tag.entry_size().unwrap_or(0)];
+        let defaults = DEFAULTS.iter().filter(|own| own.0 == tag);
+        let defaults = defaults.map(|&(_, field, text)| FieldText { field: field.into(), text: text.into() });
+        self.assign(address, &mut bytes, &defaults.chain(values.iter().cloned()).collect::<Vec<_>>())?;
+        self.carry_links(address, &mut bytes, |_| true)?;
+        let origin = EntryOrigin::Added(self.step);
+        if tag.holds_objects() {
+            set_serial(&mut bytes, self.serial(serial, layer, origin)?);
+            if serial == SerialChoice::Next && self.view(address, &bytes).name_bytes() == POT.0 {
+                ObjectWord::Id.set_bits(&mut bytes, POT.1, POT.1);
+            }
+        }
+        self.push(layer, tag, &bytes, origin)
+    }
+
+    fn patch(&mut self, address: EntryAddress, values: &[FieldText]) -> Result<(), String> {
+        let old = self.file.entry(address).expect("it was just selected").bytes.to_vec();
+        let mut bytes = old.clone();
+        self.assign(address, &mut bytes, values)?;
+        let (before, after) = (self.view(address, &old), self.view(address, &bytes));
+        let written: Vec<EntryField> = values.iter().filter_map(|value| after.field(&value.field).cloned()).collect();
+        let (old_serial, new_serial) = (before.serial(), after.serial());
+        if let Some(releases) = self.releases {
+            let warning = releases.overwritten(self.step, &before, &written);
+            self.problems.extend(warning.map(|message| (self.step, PatchProblem::Doubtful(message))));
+            self.carry_links(address, &mut bytes, |link| written.iter().any(|field| field.covers(link)))?;
+        }
+        match old_serial.filter(|_| self.releases.is_some_and(|releases| releases.serial_of(self.step) == new_serial)) {
+            // The patch restates the other release's serial, to change the group beside it.
+            Some(serial) => set_serial(&mut bytes, serial),
+            None if old_serial != new_serial => self.numbered.push((self.origin(address), self.step)),
+            None => {}
+        }
+        self.file.bzs_mut().entry_mut(address).expect("it was just selected").copy_from_slice(&bytes);
+        Ok(())
+    }
+
+    fn view<'e>(&'e self, address: EntryAddress, bytes: &'e [u8]) -> SectionEntry<'e> {
+        SectionEntry { file: self.file, address, bytes }
+    }
+
+    /// Sets fields in order. A named field is truncated to its width, as in the randomizer.
+    fn assign(&mut self, address: EntryAddress, bytes: &mut [u8], values: &[FieldText]) -> Result<(), String> {
+        for FieldText { field, text } in values {
+            let entry = self.view(address, bytes);
+            let is_nameless = entry.is_object() && entry.name_bytes().is_empty();
+            let hint = |message| {
+                if is_nameless { format!("`{field}` is not known before `name`; put `name` first") } else { message }
+            };
+            let field = entry.require_field(field).map_err(hint)?.clone();
+            match field.integer(bytes).and_then(|_| field.integer_for(text).ok()) {
+                Some(number) if field.set_truncated(bytes, number) => {}
+                Some(_) if !address.tag.fields().contains(&field) => {
+                    self.warn(format!(
+                        "{text} does not fit {}, and was truncated to {}",
+                        field.name(),
+                        field.show(bytes)
+                    ));
+                }
+                _ => field.set(bytes, text)?,
+            }
+        }
+        Ok(())
+    }
+
+    /// Makes the indices that a carried operation wrote lead to the same entries in this release.
+    fn carry_links(
+        &self,
+        address: EntryAddress,
+        bytes: &mut [u8],
+        written: impl Fn(&EntryField) -> bool,
+    ) -> Result<(), String> {
+        let Some(releases) = self.releases else { return Ok(()) };
+        let links: Vec<_> =
+            self.view(address, bytes).links().map(|(field, to, index)| (field.clone(), to, index)).collect();
+        for (field, to, index) in links.into_iter().filter(|(field, _, index)| *index >= 0 && written(field)) {
+            let carried = releases.index_of(to, index as usize);
+            let carried =
+                carried.ok_or_else(|| format!("{} leads to {to} {index}, which this release lacks", field.name()))?;
+            field.set(bytes, &carried.to_string())?;
+        }
+        Ok(())
+    }
+
+    /// The selected entry, or `None` if only the release that the list was written for has the entry.
+    fn select(&mut self, layer: Layer, target: &EntrySelector) -> Result<Option<EntryAddress>, String> {
+        let address = match self.releases {
+            Some(releases) => releases.counterpart(self.step).and_then(|origin| self.find(origin)),
+            None => Some(self.search(layer, target)?),
+        };
+        if let Some(releases) = self.releases.filter(|_| address.is_none()) {
+            self.problems.push((self.step, PatchProblem::Missing(releases.describe(self.step))));
+        }
+        self.selected[self.step] = address.map(|address| self.origin(address));
+        Ok(address)
+    }
+
+    fn search(
+        &self,
+        layer: Layer,
+        EntrySelector { tag, by, expected }: &EntrySelector,
+    ) -> Result<EntryAddress, String> {
+        let place = || format!("{tag} of {}, {layer}", self.file);
+        let is_meant = |entry: &SectionEntry| match *by {
+            SelectBy::Id(id) => entry.id() == Some(id),
+            SelectBy::Index(index) => entry.address.index == index,
+        };
+        let entry = match (&self.file.section(layer, *tag).filter(is_meant).collect::<Vec<_>>()[..], *by) {
+            ([only], _) => *only,
+            (_, SelectBy::Index(index)) => {
+                let count = self.file.bzs.count(layer, *tag);
+                return Err(format!("index {index} is out of range: {} has {count} entries", place()));
+            }
+            ([], SelectBy::Id(id)) => {
+                let elsewhere = self.file.objects().find(|object| object.id() == Some(id));
+                let hint = elsewhere.map(|own| {
+                    format!("; {} in {} of {} has that id", own.subject(), own.address.tag, own.address.layer)
+                });
+                return Err(format!("{} has no id 0x{id:04X}{}", place(), hint.unwrap_or_default()));
+            }
+            (many, SelectBy::Id(id)) => {
+                return Err(format!("{} has id 0x{id:04X} {} times; select by index", place(), many.len()));
+            }
+        };
+        for FieldText { field, text } in expected {
+            let (field, mut wanted) = (entry.require_field(field)?, entry.bytes.to_vec());
+            field.set(&mut wanted, text)?;
+            if field.value(&wanted) != field.value(entry.bytes) {
+                return Err(format!("expected {} {text}, but {entry} has {}", field.name(), field.show(entry.bytes)));
+            }
+        }
+        Ok(entry.address)
+    }
+
+    fn origin(&self, address: EntryAddress) -> EntryOrigin {
+        self.origins[&(address.layer, address.tag)][address.index]
+    }
+
+    fn find(&self, origin: EntryOrigin) -> Option<EntryAddress> {
+        self.origins.iter().find_map(|(&(layer, tag), origins)| {
+            Some(EntryAddress { layer, tag, index: origins.iter().position(|own| *own == origin)? })
+        })
+    }
+
+    fn serial(&mut self, how: SerialChoice, layer: Layer, origin: EntryOrigin) -> Result<u16, String> {
+        self.numbered.push((origin, self.step));
+        let serial = match how {
+            SerialChoice::Unused => return self.file.bzs.unused_serial(layer),
+            SerialChoice::Given(NO_SERIAL) => return Ok(NO_SERIAL),
+            SerialChoice::Given(serial) => serial,
+            SerialChoice::Next => self.next_serial,
+        };
+        self.next_serial = self.next_serial.saturating_add((how == SerialChoice::Next).into());
+        let is_taken = || self.file.bzs.serials_loaded_with(layer).get(usize::from(serial)) != Some(&false);
+        match serial {
+            _ if self.releases.is_some() && is_taken() => self.file.bzs.unused_serial(layer),
+            NO_SERIAL.. => Err("the file's serials have run out; add `serial: unused`".into()),
+            _ => Ok(serial),
+        }
+    }
+
+    fn push(&mut self, layer: Layer, tag: Tag, bytes: &[u8], origin: EntryOrigin) -> Result<(), String> {
+        let pushed = self.file.bzs_mut().push(layer, tag, bytes, Placement::Last);
+        // The entry is there even when `OBJN` had no room for its name.
+        self.origins.entry((layer, tag)).or_default().resize(self.file.bzs.count(layer, tag), origin);
+        pushed.map(drop)
+    }
+
+    /// A section that becomes empty stays.
+    fn take(&mut self, EntryAddress { layer, tag, index }: EntryAddress) -> (Vec<u8>, EntryOrigin) {
+        let bytes = self.file.bzs_mut().table_mut(layer).get_mut(tag).and_then(|section| section.remove(index));
+        (bytes.expect("it was just selected"), self.origins.entry((layer, tag)).or_default().remove(index))
+    }
+
+    /// Runs after all operations, because a later operation may remove the object that has the serial.
+    fn find_clashes(&mut self) {
+        for &(origin, step) in &self.numbered {
+            let Some(object) = self.find(origin).and_then(|address| self.file.entry(address)) else { continue };
+            let Some(serial) = object.serial() else { continue };
+            let mut loaded =
+                self.file.entries_where(|layer, tag| tag.holds_objects() && layer.loads_with(object.address.layer));
+            if let Some(other) = loaded.find(|other| other.serial() == Some(serial) && !other.is(&object)) {
+                let message = format!(
+                    "serial {serial} clashes with {other}; `serial: unused` makes objadd and objmove pick a free serial"
+                );
+                self.problems.push((step, PatchProblem::Failed(message)));
+            }
+        }
+    }
+}

@@ -1,0 +1,4 @@
+//! Entries as records, for `list` and `set`.
+
+pub(crate) mod rows;
+pub(crate) mod selection;
