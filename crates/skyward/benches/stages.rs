@@ -12,7 +12,7 @@ use roomwright_skyward::{
 };
 
 static FILES: LazyLock<Vec<Vec<u8>>> = LazyLock::new(|| {
-    let paths = Files::disk().walk(&corpus::path("skyward/data/stages")).unwrap();
+    let paths = Files::disk().walk(&testing::corpus_path("skyward/data/stages")).unwrap();
     paths.iter().map(|path| Files::disk().read(path).unwrap()).collect()
 });
 
@@ -25,7 +25,7 @@ fn over_all_bytes<'a, 'b>(bencher: Bencher<'a, 'b>) -> Bencher<'a, 'b> {
 }
 
 fn stages() -> Stages {
-    Stages::open(&Files::disk(), corpus::path("skyward/data/stages")).unwrap()
+    Stages::open(&Files::disk(), testing::corpus_path("skyward/data/stages")).unwrap()
 }
 
 #[divan::bench]
@@ -70,7 +70,7 @@ fn check(bencher: Bencher) {
 
 #[divan::bench]
 fn patch(bencher: Bencher) {
-    let source = Files::disk().text(&corpus::path("skyward/data/patches.yaml")).unwrap();
+    let source = Files::disk().text(&testing::corpus_path("skyward/data/patches.yaml")).unwrap();
     bencher.with_inputs(stages).bench_values(|stages| {
         Patch::new(&PatchList::read(&source).unwrap(), Options::all(true)).apply(&Files::disk(), stages).unwrap()
     });

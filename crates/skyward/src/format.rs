@@ -102,7 +102,7 @@ fn open_both(old: Input, new: Input) -> Result<(Stages, Stages)> {
 
 fn flag(input: Input, stages: &Stages) -> Result<Option<FlagQuery>> {
     let parse =
-        |text| FlagQuery::parse(text, stages).map_err(|cause| Error::Usage(format!("the option `flag`: {cause}")));
+        |text| FlagQuery::parse(text, stages).map_err(|cause| Error::usage(format!("the option `flag`: {cause}")));
     input.settings.values("flag").last().map(parse).transpose()
 }
 
@@ -121,7 +121,7 @@ fn edited(
     let selection = selection(input, &stages, filter)?;
     match edit(&mut stages, &selection)? {
         0 if input.settings.has("flag") => {
-            Err(Error::Refused("nothing selected uses this flag; `flags` shows what does".into()))
+            Err(Error::refused("nothing selected uses this flag; `flags` shows what does".into()))
         }
         0 => Err(filter.nothing_selected("object")),
         _ => stages.changes(input.files),
@@ -224,7 +224,7 @@ impl Format for StageFormat {
             }
             ("add", _) => Err(usage()),
             _ if !selection.is_narrowed() => {
-                Err(Error::Usage(format!("say what to {operation} with a condition or the option `flag`")))
+                Err(Error::usage(format!("say what to {operation} with a condition or the option `flag`")))
             }
             ("copy", _) => {
                 destination(arguments).and_then(|(to, assignments)| stages.copy(selection, &to, &assignments))
@@ -235,11 +235,11 @@ impl Format for StageFormat {
             ("move", [_, ..]) => match destination(arguments)? {
                 (to, rest) if rest.is_empty() => stages.move_to(selection, &to),
                 _ => {
-                    Err(Error::Usage("`move` changes the layer or room; `set` or `shift` changes the position".into()))
+                    Err(Error::usage("`move` changes the layer or room; `set` or `shift` changes the position".into()))
                 }
             },
             ("shift", [x, y, z]) => {
-                let [x, y, z] = [x, y, z].map(|axis| parse_float(axis).map_err(Error::Usage));
+                let [x, y, z] = [x, y, z].map(|axis| parse_float(axis).map_err(Error::usage));
                 stages.shift(selection, [x?, y?, z?])
             }
             ("delete", []) => stages.delete(selection),

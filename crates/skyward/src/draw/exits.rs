@@ -32,7 +32,7 @@ impl LinkedStage {
 pub fn picture(stages: &[Vec<&StageFile>]) -> Result<Picture> {
     let (linked, exit_counts) = linked_stages(stages);
     if linked.len() > MAX_STAGES {
-        return Err(Error::Refused(format!(
+        return Err(Error::refused(format!(
             "the exits join more than {MAX_STAGES} stages; choose a stage with the option `stage`"
         )));
     }

@@ -37,7 +37,7 @@ impl Stages {
     pub fn draw(&self, view: &StageView) -> Result<Drawing> {
         if let Some(name) = view.stages.iter().find(|name| self.stage(name).is_none()) {
             let remedy = words::suggest(name, self.by_stage().map(|files| files[0].stage()));
-            return Err(Error::Refused(format!("{} has no stage `{name}`; {remedy}", self.root.display())));
+            return Err(Error::refused(format!("{} has no stage `{name}`; {remedy}", self.root.display())));
         }
         let is_named = |file: &StageFile| {
             view.stages.is_empty() || view.stages.iter().any(|name| name.eq_ignore_ascii_case(file.stage()))
@@ -59,18 +59,18 @@ impl Stages {
                 .for_each(|files| files.retain(|file| file.room().is_some_and(|room| view.rooms.contains(&room))));
             stages.retain(|files| !files.is_empty());
             if stages.is_empty() {
-                return Err(Error::Refused(format!("there is no room {}", words::list(&view.rooms, "or"))));
+                return Err(Error::refused(format!("there is no room {}", words::list(&view.rooms, "or"))));
             }
         }
         if let Some(flag) = view.flag.as_ref().filter(|_| stages.len() > 1) {
             stages.retain(|files| files.iter().flat_map(|file| file.entries()).any(|entry| entry.uses_flag(flag)));
             if stages.is_empty() {
-                return Err(Error::Refused(format!("no known field uses {flag}")));
+                return Err(Error::refused(format!("no known field uses {flag}")));
             }
         }
         if let Some(files) = stages.iter().find(|files| path_points(files) > MAX_PATH_POINTS) {
             let stage = files[0].stage();
-            return Err(Error::Refused(format!(
+            return Err(Error::refused(format!(
                 "the paths of {stage} have more than {MAX_PATH_POINTS} points to draw"
             )));
         }

@@ -25,10 +25,10 @@ impl Destination {
                 "stage" => to.stage = Some(value.into()),
                 "room" if value.parse() == Ok(Layer::Root) => to.room = Some(None),
                 "room" => {
-                    to.room = Some(Some(value.parse().map_err(|_| Error::Usage(format!("`{value}` is no room")))?))
+                    to.room = Some(Some(value.parse().map_err(|_| Error::usage(format!("`{value}` is no room")))?))
                 }
-                "layer" => to.layer = Some(value.parse().map_err(Error::Refused)?),
-                "section" => to.section = Some(value.parse().map_err(Error::Usage)?),
+                "layer" => to.layer = Some(value.parse().map_err(Error::refused)?),
+                "section" => to.section = Some(value.parse().map_err(Error::usage)?),
                 _ => rest.push(assignment),
             }
         }

@@ -30,7 +30,7 @@ fn require_table(tag: Tag, layer: Layer) -> Result<()> {
     let has_layer = tag.fields().iter().any(|field| field.name() == "layer");
     let remedy =
         if has_layer { "the field for the layer that the entry names is `to_layer`" } else { "leave out `layer`" };
-    Err(Error::Usage(format!("{tag} entries are in no layer; {remedy}")))
+    Err(Error::usage(format!("{tag} entries are in no layer; {remedy}")))
 }
 
 impl Stages {
@@ -47,13 +47,13 @@ impl Stages {
         let selected = self.addresses(selection);
         let place = assignments.iter().map(|assignment| assignment.field.as_str()).find(is_place);
         if let Some(place) = place.filter(|_| selected.iter().any(|(_, address)| address.tag.holds_objects())) {
-            return Err(Error::Usage(format!("an object's {place} is changed with `edit PATH move {place}=…`")));
+            return Err(Error::usage(format!("an object's {place} is changed with `edit PATH move {place}=…`")));
         }
         if selected.iter().any(|(_, address)| address.tag.holds_objects()) {
             self.require_actors(assignments)?;
         }
         for &(file, address) in &selected {
-            self.files[file].set(address, assignments).map_err(Error::Refused)?;
+            self.files[file].set(address, assignments).map_err(Error::refused)?;
         }
         Ok(selected.len())
     }
@@ -63,12 +63,12 @@ impl Stages {
         let selected = self.addresses(selection);
         for &(file, address) in &selected {
             let entry = self.files[file].entry(address).expect("it was just selected");
-            let from = entry.position().ok_or_else(|| Error::Refused(format!("{entry} has no position")))?;
+            let from = entry.position().ok_or_else(|| Error::refused(format!("{entry} has no position")))?;
             let to = (0..3).filter(|&axis| by[axis] != 0.0).map(|axis| Assignment {
                 field: ["posx", "posy", "posz"][axis].into(),
                 value: (from[axis] + by[axis]).to_string(),
             });
-            self.files[file].set(address, &to.collect::<Vec<_>>()).map_err(Error::Refused)?;
+            self.files[file].set(address, &to.collect::<Vec<_>>()).map_err(Error::refused)?;
         }
         Ok(selected.len())
     }
@@ -77,7 +77,7 @@ impl Stages {
     pub fn delete(&mut self, selection: &Selection) -> Result<usize> {
         let selected = self.addresses(selection);
         for &(file, address) in selected.iter().rev() {
-            self.files[file].delete(address).map_err(Error::Refused)?;
+            self.files[file].delete(address).map_err(Error::refused)?;
         }
         Ok(selected.len())
     }
@@ -89,7 +89,7 @@ impl Stages {
         for &(file, address) in selected.iter().rev() {
             let (target, layer, tag) = self.target(file, address, to)?;
             if !address.tag.holds_objects() {
-                return Err(Error::Refused(format!("only objects can be moved, and {} holds no objects", address.tag)));
+                return Err(Error::refused(format!("only objects can be moved, and {} holds no objects", address.tag)));
             }
             if (target, layer, tag) != (file, address.layer, address.tag) {
                 moving.push((target, layer, tag, self.relinked(file, address, target, &[])?));
@@ -97,7 +97,7 @@ impl Stages {
             }
         }
         for (target, layer, tag, bytes) in moving.into_iter().rev() {
-            self.files[target].add(layer, tag, bytes).map_err(Error::Refused)?;
+            self.files[target].add(layer, tag, bytes).map_err(Error::refused)?;
         }
         Ok(selected.len())
     }
@@ -137,17 +137,17 @@ impl Stages {
                 [Assignment { field, value }] if field.eq_ignore_ascii_case("name") && !value.trim().is_empty() => {
                     value
                 }
-                _ => return Err(Error::Usage(format!("give one name: add {tag} name=NAME"))),
+                _ => return Err(Error::usage(format!("give one name: add {tag} name=NAME"))),
             };
-            let (file, name) = (&mut self.files[file], literals::encode(name.trim()).map_err(Error::Refused)?);
+            let (file, name) = (&mut self.files[file], literals::encode(name.trim()).map_err(Error::refused)?);
             return if file.bzs.lists(layer, tag, &name) {
                 Ok(())
             } else {
-                file.add(layer, tag, name.into()).map(drop).map_err(Error::Refused)
+                file.add(layer, tag, name.into()).map(drop).map_err(Error::refused)
             };
         }
         if record.is_some() != matches!(tag.shape(), BodyShape::Records(_)) || tag.entry_size().is_none() {
-            return Err(Error::Usage(format!("{what} cannot be added to {tag}")));
+            return Err(Error::usage(format!("{what} cannot be added to {tag}")));
         }
         let name = record.is_none().then(|| Assignment { field: "name".into(), value: what.into() });
         let assignments: Vec<_> = name.into_iter().chain(assignments.iter().cloned()).collect();
@@ -188,13 +188,13 @@ impl Stages {
         assignments: &[Assignment],
     ) -> Result<()> {
         let file = &mut self.files[file];
-        let bytes = file.assigned(at, bytes, assignments).map_err(Error::Refused)?;
+        let bytes = file.assigned(at, bytes, assignments).map_err(Error::refused)?;
         let asked = SectionEntry { file, address: at, bytes: &bytes }.serial();
         if let Some(serial) = asked.filter(|&serial| file.bzs.serials_loaded_with(at.layer)[usize::from(serial)]) {
             let remedy = "leave out `id` to get an unused serial, and give `viewclip` for the group";
-            return Err(Error::Refused(format!("serial {serial} is taken in {file}; {remedy}")));
+            return Err(Error::refused(format!("serial {serial} is taken in {file}; {remedy}")));
         }
-        file.add(at.layer, at.tag, bytes).map(drop).map_err(Error::Refused)
+        file.add(at.layer, at.tag, bytes).map(drop).map_err(Error::refused)
     }
 
     /// The actors of the table and of the opened stages, with repeats.
@@ -209,7 +209,7 @@ impl Stages {
         for name in names.map(|own| own.value.trim()) {
             let alike: Vec<_> = self.actor_names().filter(|own| own.eq_ignore_ascii_case(name.as_bytes())).collect();
             if let Some(meant) = alike.first().filter(|_| !alike.contains(&name.as_bytes())) {
-                return Err(Error::Usage(format!("the actor `{name}` must be written `{}`", literals::decode(meant))));
+                return Err(Error::usage(format!("the actor `{name}` must be written `{}`", literals::decode(meant))));
             }
         }
         Ok(())
@@ -221,7 +221,7 @@ impl Stages {
         self.actors.get(actor.as_bytes()).section.or_else(|| Some(placed()?.address.tag)).ok_or_else(|| {
             let closest = words::closest(actor, self.actor_names().filter_map(|name| str::from_utf8(name).ok()));
             let hint = closest.map(|name| format!("did you mean `{name}`? If not, ")).unwrap_or_default();
-            Error::Usage(format!(
+            Error::usage(format!(
                 "the section of actor `{actor}` is not known; {hint}add section=OBJ, or STAG for a trigger"
             ))
         })
@@ -255,7 +255,7 @@ impl Stages {
                     Err(format!("{room} lacks the {tag} that {name} links to; set {} to `none` first", field.name()))
                 }
             };
-            index.and_then(|index| field.set(&mut bytes, &index.to_string())).map_err(Error::Refused)?;
+            index.and_then(|index| field.set(&mut bytes, &index.to_string())).map_err(Error::refused)?;
         }
         Ok(bytes)
     }
@@ -264,7 +264,7 @@ impl Stages {
     fn target(&self, file: usize, from: EntryAddress, to: &Destination) -> Result<(usize, Layer, Tag)> {
         let (own, tag) = (&self.files[file], to.section.unwrap_or(from.tag));
         if tag != from.tag && (!tag.holds_objects() || tag.shape() != from.tag.shape()) {
-            return Err(Error::Refused(format!("{} and {tag} hold entries of different kinds", from.tag)));
+            return Err(Error::refused(format!("{} and {tag} hold entries of different kinds", from.tag)));
         }
         let target = match to {
             Destination { stage: None, room: None, .. } => file,
@@ -284,8 +284,8 @@ impl Stages {
         };
         match (0..self.files.len()).filter(|&index| is_meant(&self.files[index])).collect::<Vec<_>>()[..] {
             [only] => Ok(only),
-            [] => Err(Error::Refused(format!("{} has no such stage or room", self.root.display()))),
-            ref many => Err(Error::Usage(format!(
+            [] => Err(Error::refused(format!("{} has no such stage or room", self.root.display()))),
+            ref many => Err(Error::usage(format!(
                 "this could go into {} files; add stage=NAME and room=NUMBER, or room=none for the stage file",
                 many.len()
             ))),

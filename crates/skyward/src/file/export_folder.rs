@@ -52,12 +52,12 @@ impl Stages {
         for (file, text) in self.files.iter().zip(texts) {
             let stored = &file.stored;
             if !yaml::is_within_limits(&text) {
-                return Err(Error::Refused(format!("the text of {} would be too large to build", file.name())));
+                return Err(Error::refused(format!("the text of {} would be too large to build", file.name())));
             }
             let (place, is_alone) = (relocated(&stored.file, &self.root, out), stored.file == self.root);
             match stored.form {
                 FileForm::Export => {
-                    return Err(Error::Usage(format!("{} is already exported text", stored.file.display())));
+                    return Err(Error::usage(format!("{} is already exported text", stored.file.display())));
                 }
                 FileForm::Bzs if is_alone => changes.write(place, text),
                 FileForm::Bzs => changes.write(with_ending(&place, TEXT_ENDING), text),
@@ -85,18 +85,18 @@ impl Stages {
 pub fn build_tree(files: &Files, root: &Path, out: &Path, actors: &Actors) -> Result<Changes> {
     if !files.is_folder(root) {
         if FileForm::by_content(&files.read_start(root, 16)?).is_some() {
-            return Err(Error::Usage(format!("{} is already built; `export` converts it to text", root.display())));
+            return Err(Error::usage(format!("{} is already built; `export` converts it to text", root.display())));
         }
         if FileForm::by_name(out) == Some(FileForm::Archive) {
             let remedy = format!("to make an archive, build the folder that holds {ORIGINAL}");
-            return Err(Error::Usage(format!("{} is the text of one .bzs; {remedy}", root.display())));
+            return Err(Error::usage(format!("{} is the text of one .bzs; {remedy}", root.display())));
         }
         return Ok(Changes::one(out, build_file(files, root, actors)?));
     }
     let paths = files.walk(root)?;
     let is_text = |path: &Path| FileForm::by_name(path) == Some(FileForm::Export);
     if !paths.iter().any(|path| is_text(path)) {
-        return Err(Error::Usage(format!(
+        return Err(Error::usage(format!(
             "{} contains no {EXPORT_ENDING} file; `export` writes such files",
             root.display()
         )));
@@ -158,7 +158,7 @@ fn build_archive(files: &Files, original: &Path, texts: &[&Path], actors: &Actor
         Ok(())
     })?;
     if let Some(stray) = texts.first() {
-        return Err(Error::Refused(format!("{} matches no archive member; move it elsewhere", stray.display())));
+        return Err(Error::refused(format!("{} matches no archive member; move it elsewhere", stray.display())));
     }
     storage::repack(original, bytes, &changes)
 }

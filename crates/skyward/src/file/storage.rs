@@ -113,7 +113,7 @@ pub fn repack(path: &Path, bytes: Vec<u8>, changes: &[MemberChange]) -> Result<V
     }
     let new = archive.to_bytes();
     if new.len() > lz11::MAX_UNPACKED_BYTES || Archive::read(&new).is_err() {
-        return Err(Error::Refused(format!(
+        return Err(Error::refused(format!(
             "the change would make {} exceed the limits of an archive",
             path.display()
         )));
@@ -135,7 +135,7 @@ pub fn changes(
     for file in stage_files.iter().filter(|file| !Arc::ptr_eq(&file.bzs, &file.stored.bzs)) {
         let StageFile { bzs, stored, .. } = file;
         let (bytes, parsed) = bzs.round_trip().map_err(|ParseError { message, .. }| {
-            Error::Refused(format!(
+            Error::refused(format!(
                 "nothing was written, because {} would be invalid: {message}",
                 file.path().display()
             ))
@@ -150,7 +150,7 @@ pub fn changes(
             }
             FileForm::Export => {
                 let file = stored.file.display();
-                return Err(Error::Usage(format!("{file} is exported text; edit it by hand, or `build` it first")));
+                return Err(Error::usage(format!("{file} is exported text; edit it by hand, or `build` it first")));
             }
         }
     }

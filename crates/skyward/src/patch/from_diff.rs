@@ -28,7 +28,7 @@ impl Stages {
                 (Some(old), Some(new)) => *by_stage.entry(old.stage()).or_default() += &Writer::operations(old, new),
                 (old, new) => {
                     let file = old.or(new).map(StageFile::to_string).unwrap_or_default();
-                    return Err(Error::Refused(format!(
+                    return Err(Error::refused(format!(
                         "only one side has {file}, and a patch list cannot add or remove a file"
                     )));
                 }

@@ -146,14 +146,14 @@ impl<'a> Patch<'a> {
             if let Some(meant) =
                 words::closest(name, known.iter().copied()).filter(|meant| self.options.value(meant).is_none())
             {
-                return Err(Error::Usage(format!("no condition in the list uses `{name}`; did you mean `{meant}`?")));
+                return Err(Error::usage(format!("no condition in the list uses `{name}`; did you mean `{meant}`?")));
             }
         }
         let (mut chosen, mut unsettled) = (Vec::new(), BTreeSet::new());
         for &operation in operations {
             let settled =
                 operation.condition.as_ref().map_or(Ok(Some(true)), |condition| condition.evaluate(&self.options));
-            match settled.map_err(Error::Usage)?.or(self.options.otherwise) {
+            match settled.map_err(Error::usage)?.or(self.options.otherwise) {
                 Some(holds) => chosen.extend(holds.then_some(operation)),
                 None => unsettled.extend(operation.condition.iter().flat_map(|condition| condition.options())),
             }
@@ -163,7 +163,7 @@ impl<'a> Patch<'a> {
             return Ok(chosen);
         }
         let names = words::list(unsettled, "and");
-        Err(Error::Usage(format!(
+        Err(Error::usage(format!(
             "the list has conditions on {names}; give each a value with the option `option`, or set the option `conditions` to `all` or `none`"
         )))
     }

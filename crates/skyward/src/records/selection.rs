@@ -56,7 +56,7 @@ impl Selection {
                 "layer" => selection.on_section.push(condition),
                 "section" => {
                     if is_equal {
-                        condition.value.parse::<Tag>().map_err(Error::Usage)?;
+                        condition.value.parse::<Tag>().map_err(Error::usage)?;
                         selection.every_section = true;
                     }
                     selection.on_section.push(condition);
@@ -117,7 +117,7 @@ fn require_possible<'a>(condition: &Condition, fields: impl Iterator<Item = &'a 
     let is_number = named.peek().is_some() || ["index", "flag_index"].contains(&&**name);
     let is_plain = ["", "null"].contains(&value.trim()) || value.starts_with("hex:") || parse_float(value).is_ok();
     if is_number && !is_plain && *comparison != Comparison::Contains && !named.any(takes_it) {
-        return Err(Error::Usage(format!("{condition}: {name} holds a number, and `{value}` is none")));
+        return Err(Error::usage(format!("{condition}: {name} holds a number, and `{value}` is none")));
     }
     Ok(())
 }

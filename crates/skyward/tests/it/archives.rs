@@ -124,7 +124,7 @@ fn every_damaged_file_of_a_folder_is_named() {
     let files =
         Files::disk().with("Stage/a.bzs", b"V001").with("Stage/b.arc.LZ", archive(&[("dat/stage.bzs", b"junk")]));
     let Err(Error::Unreadable(findings)) = Stages::open(&files, "Stage") else { panic!("it should be unreadable") };
-    let places: Vec<_> = findings.iter().map(|finding| finding.location().replace('\\', "/")).collect();
+    let places: Vec<_> = findings.iter().map(|finding| finding.file_and_line().replace('\\', "/")).collect();
     assert_eq!(places, ["Stage/a.bzs at offset 0x4", "Stage/b.arc.LZ/dat/stage.bzs at offset 0x0"]);
 }
 

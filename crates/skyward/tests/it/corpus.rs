@@ -17,11 +17,11 @@ use sha2::{Digest, Sha256};
 use crate::support::*;
 
 fn game() -> Bench {
-    Bench::at(Files::disk(), corpus::path("skyward/data/stages"))
+    Bench::at(Files::disk(), testing::corpus_path("skyward/data/stages"))
 }
 
 fn read(name: &str) -> Vec<u8> {
-    Files::disk().read(&corpus::path(&format!("skyward/data/{name}"))).unwrap()
+    Files::disk().read(&testing::corpus_path(&format!("skyward/data/{name}"))).unwrap()
 }
 
 fn patches() -> String {
@@ -108,7 +108,7 @@ fn named_fields_are_in_use_as_often_as_counted() {
 #[test]
 #[ignore = "needs ROOMWRIGHT_CORPUS"]
 fn the_game_has_only_its_known_oddities_with_either_table() {
-    let community = corpus::path("skyward/data/actor_params.yaml");
+    let community = testing::corpus_path("skyward/data/actor_params.yaml");
     for game in [game(), game().with("actors", community.to_str().unwrap())] {
         let mut counts = BTreeMap::<String, usize>::new();
         game.check().into_iter().for_each(|finding| *counts.entry(finding).or_default() += 1);
@@ -180,7 +180,7 @@ fn the_sample_archive_holds_its_stage_and_is_rebuilt_exactly() {
     let mut rebuilt = Archive::new();
     Archive::read(&unpacked).unwrap().files().for_each(|(path, data)| rebuilt.put(path, data.into()));
     assert_eq!(rebuilt.to_bytes(), unpacked);
-    let at = |path: &str| Bench::at(Files::disk(), corpus::path(&format!("skyward/data/{path}")));
+    let at = |path: &str| Bench::at(Files::disk(), testing::corpus_path(&format!("skyward/data/{path}")));
     assert_eq!(at("archive-sample.arc.LZ").diff(&at("stages/F001r")), "");
 }
 
