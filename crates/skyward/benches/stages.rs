@@ -3,9 +3,9 @@
 use std::sync::LazyLock;
 
 use divan::{Bencher, counter::BytesCount};
-use roomwright_core::{Files, Filter, corpus};
+use roomwright_core::{Files, Filter, Input, Verbs, testing};
 use roomwright_skyward::{
-    Bzs, Selection, Stages,
+    Bzs, StageFormat, Stages,
     flags::KnownFlags,
     lz11,
     patch::{Options, Patch, PatchList},
@@ -58,8 +58,9 @@ fn open() -> Stages {
 
 #[divan::bench(args = ["name=TBox", "scenefid=22", "posx>-1e9"])]
 fn list(bencher: Bencher, condition: &str) {
-    let stages = stages();
-    bencher.bench(|| stages.list(&Selection::new(&stages, &Filter::parse([condition]).unwrap()).unwrap()));
+    let input = Input::new(&Files::disk(), testing::corpus_path("skyward/data/stages"));
+    input.model().unwrap();
+    bencher.bench(|| StageFormat::list(&input, &Filter::parse([condition]).unwrap()).unwrap());
 }
 
 #[divan::bench]

@@ -6,7 +6,7 @@ use roomwright_core::{Changes, Result, Source};
 
 use crate::{
     file::{archive::Archive, lz11, text},
-    model::actors::Actors,
+    model::Actors,
 };
 
 /// Each stage with its stage file and its rooms.
@@ -26,7 +26,7 @@ const STAGES: &[(&str, &str, &[&str])] = &[
 pub fn files(folder: &Path) -> Result<Changes> {
     let build = |yaml: &str| text::build_bytes(&Source::new("example", yaml), &Actors::built_in());
     let mut changes = Changes::one(folder.join("patches.yaml"), include_str!("../data/example/patches.yaml"));
-    changes.write(folder.join("flags.yaml"), include_str!("../data/example/flags.yaml"));
+    changes.create(folder.join("flags.yaml"), include_str!("../data/example/flags.yaml"));
     for (stage, stage_file, rooms) in STAGES {
         let mut archive = Archive::new();
         archive.put("dat/stage.bzs", build(stage_file)?);
@@ -36,7 +36,7 @@ pub fn files(folder: &Path) -> Result<Changes> {
             archive.put(&format!("rarc/{stage}_r{number:02}.arc"), inner.to_bytes());
         }
         let path = folder.join("Stage").join(stage).join(format!("{stage}_stg_l0.arc.LZ"));
-        changes.write(path, lz11::pack(&archive.to_bytes()));
+        changes.create(path, lz11::pack(&archive.to_bytes()));
     }
     Ok(changes)
 }

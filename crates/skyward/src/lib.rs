@@ -18,8 +18,9 @@
 //! # Ok::<(), roomwright_core::Error>(())
 //! ```
 
+#![warn(clippy::disallowed_methods)]
+
 mod checks;
-mod diff;
 mod draw;
 mod edit;
 mod example;
@@ -32,20 +33,11 @@ pub mod patch;
 mod records;
 
 pub use draw::StageView;
-pub use edit::destination::Destination;
+pub use edit::{EntryDestination, StageOperation, StageRoom};
 pub use file::{archive, archive::Archive, error::ParseError, lz11, text};
-pub use format::StageFormat;
+pub use format::{StageFormat, StageOptions};
 pub use model::{
-    actors::{Actor, Actors},
-    bzs::{self, Bzs, EntryAddress},
-    entry::SectionEntry,
-    field::{EntryField, FieldStorage, ObjectWord},
-    serials::NO_SERIAL,
-    stage_file::StageFile,
-    stages::Stages,
+    Actor, Actors, Bzs, EntryAddress, EntryField, FieldStorage, NO_SERIAL, ObjectWord, SectionEntry, StageFile, Stages,
+    ValueError, bzs,
 };
-pub use records::selection::Selection;
-use roomwright_core::Format;
-
-/// The formats of this crate, for the shared verbs.
-pub static FORMATS: &[&dyn Format] = &[&StageFormat];
+pub use records::Selection;

@@ -6,16 +6,8 @@ use roomwright_core::{Finding, Severity, checks, words};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{
-    diff::{changed_fields, matching::Matching},
-    flags::{cross_reference::CrossReference, known::KnownFlags, uses::FlagUse},
-    model::{
-        bzs::Layer,
-        entry::SectionEntry,
-        field::EntryField,
-        flag::{FlagAccess, FlagKind},
-        stage_file::StageFile,
-        stages::Stages,
-    },
+    flags::{CrossReference, FlagUse, KnownFlags},
+    model::{EntryField, FlagAccess, FlagKind, Layer, Matching, SectionEntry, StageFile, Stages, changed_fields},
 };
 
 checks! {
@@ -154,7 +146,8 @@ impl<'a> Edits<'a> {
         };
         let message = format!("in {}, {} is now {}, but {user}", entry.location(), found.field.name(), found.flag);
         let finding = entry.finding(&FLAG_ALREADY_USED, message).detail("flag", flag.to_string());
-        let finding = finding.remedy("choose another flag; `flags` lists the free flags with the option `unused`");
+        let finding = finding
+            .remedy("choose another flag; `flags` lists the flags without a known use, with the option `unused`");
         Some(if owns && holds_item(entry) { finding } else { finding.severity(Severity::Warning) })
     }
 

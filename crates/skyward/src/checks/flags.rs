@@ -3,8 +3,8 @@
 use roomwright_core::{Finding, Severity, checks};
 
 use crate::{
-    flags::known::KnownFlags,
-    model::{game, stage_file::StageFile},
+    flags::KnownFlags,
+    model::{StageFile, game},
 };
 
 checks! {
@@ -13,7 +13,7 @@ checks! {
         1200. Choose a flag that exists, or set the field to `none`. The HD release uses 1201 once; that is a note.";
     RESERVED_FLAG = Warning ReservedFlag "An entry uses a flag or item that your list reserves."
         "The list in the option `known` reserves this flag for a script or for code. Choose another flag, or remove \
-        the reservation from the list. The `flags` command lists the free flags with the option `unused`.";
+        the reservation from the list. The `flags` command lists unused flags with the option `unused`.";
 }
 
 pub fn check(file: &StageFile, known: &KnownFlags) -> Vec<Finding> {

@@ -3,15 +3,7 @@
 use roomwright_core::{Finding, Severity, checks, words};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::model::{
-    bzs::{LAYERS, Layer},
-    entry::SectionEntry,
-    field::FieldMeaning,
-    game,
-    stage_file::StageFile,
-    stages::Stages,
-    tag::Tag,
-};
+use crate::model::{FieldMeaning, Layer, SectionEntry, StageFile, Stages, Tag, bzs::LAYERS, game};
 
 checks! {
     BROKEN_INDEX = Error BrokenIndex "A link points past the end of its room's exits, events, areas or paths."
@@ -60,7 +52,7 @@ fn broken_links<'a>(entry: &'a SectionEntry) -> impl Iterator<Item = Finding> + 
                 format!("in {}, {} is {index}, but there is no such {to} entry", entry.location(), field.name());
             let finding = entry
                 .finding(&BROKEN_INDEX, message)
-                .remedy(format!("indices start at 0, and the room has {count} such entries"));
+                .remedy(format!("indices start at 0, and the number of such entries is {count}"));
             if field.meaning == (FieldMeaning::Link { to, certain: false }) {
                 finding.severity(Severity::Warning)
             } else {
@@ -99,9 +91,7 @@ struct StageEntrances {
 
 impl<'a> Entrances<'a> {
     pub fn of(opened: &'a Stages) -> Self {
-        let ids = |file: &StageFile| {
-            file.section(Layer::Root, Tag::PLY).filter_map(|entrance| entrance.integer("entrance_id")).collect()
-        };
+        let ids = |file: &StageFile| file.entrance_ids().collect();
         let mut stages = FxHashMap::default();
         for files in opened.by_stage() {
             stages.entry(files[0].stage()).or_insert_with(|| StageEntrances {

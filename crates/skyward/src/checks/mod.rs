@@ -9,8 +9,8 @@ use rayon::prelude::*;
 use roomwright_core::{Check, Finding, report};
 
 use crate::{
-    flags::known::KnownFlags,
-    model::{bzs::EntryAddress, entry::SectionEntry, stage_file::FileForm, stages::Stages},
+    flags::KnownFlags,
+    model::{EntryAddress, FileForm, SectionEntry, Stages},
     patch,
 };
 

@@ -3,12 +3,7 @@
 use roomwright_core::{Finding, checks};
 use rustc_hash::FxHashSet;
 
-use crate::model::{
-    entry::SectionEntry,
-    serials::NO_SERIAL,
-    stage_file::StageFile,
-    tag::{BodyShape, Tag},
-};
+use crate::model::{BodyShape, NO_SERIAL, SectionEntry, StageFile, Tag};
 
 checks! {
     DUPLICATE_SERIAL = Error DuplicateSerial "Two objects that are loaded together have the same serial."
@@ -66,7 +61,7 @@ fn duplicate_serials(file: &StageFile) -> Vec<Finding> {
                 let (place, layer) = (object.location(), other.address.layer);
                 let message = format!("in {place}, the object has the same serial as {} of {layer}", other.subject());
                 let unused = file.bzs.unused_serial(object.address.layer).map(|own| format!("{own} is unused"));
-                let remedy = format!("both have serial {serial}; {}", unused.unwrap_or_else(|full| full));
+                let remedy = format!("both have serial {serial}; {}", unused.unwrap_or_else(String::from));
                 findings.push(object.finding(&DUPLICATE_SERIAL, message).remedy(remedy));
             }
             holder => *holder = Some(object),

@@ -4,16 +4,13 @@ use std::collections::BTreeSet;
 
 use roomwright_core::{
     Error, Result,
+    graph::RoomId,
     layout::{Diagram, Link},
     scene::{Anchor, Colour, Node, Picture, Scene, shorten, text_width, theme},
     words,
 };
 
-use crate::model::{
-    exits::{LinkedStage, linked_stages},
-    game,
-    stage_file::StageFile,
-};
+use crate::model::{LinkedStage, StageFile, game, linked_stages};
 
 /// The game has about a hundred stages.
 const MAX_STAGES: usize = 2_000;
@@ -36,7 +33,7 @@ pub fn picture(stages: &[Vec<&StageFile>]) -> Result<Picture> {
             "the exits join more than {MAX_STAGES} stages; choose a stage with the option `stage`"
         )));
     }
-    let links = exit_counts.keys().map(|&(from, to)| Link::new(from, to)).collect();
+    let links = exit_counts.keys().map(|&(from, to)| Link::new(RoomId(from), RoomId(to))).collect();
     let diagram = Diagram { rooms: vec![[WIDTH, HEIGHT]; linked.len()], links, spacing: 6.0, ..Diagram::default() };
     let layout = diagram.lay_out();
 
@@ -49,7 +46,7 @@ pub fn picture(stages: &[Vec<&StageFile>]) -> Result<Picture> {
     scene.add(Node::text(36.0, 30.0, 18.0, &title).bold());
     scene.add(Node::text(36.0, 50.0, 12.0, key).fill(theme::MUTED));
     let lines = layout.routes.iter().map(|route| {
-        let Link { from, to, .. } = diagram.links[route.link];
+        let Link { from: RoomId(from), to: RoomId(to), .. } = diagram.links[route.link];
         let way = |(from, to): (usize, usize)| {
             let exits = words::count(*exit_counts.get(&(from, to))?, "exit");
             Some(format!("{} → {}: {exits}", linked[from].name, linked[to].name))

@@ -8,8 +8,8 @@ use rayon::prelude::*;
 use roomwright_core::{Error, Result, scene::Drawing, words};
 
 use crate::{
-    flags::scope::FlagQuery,
-    model::{bzs::Layer, stage_file::StageFile, stages::Stages},
+    flags::FlagQuery,
+    model::{Layer, StageFile, Stages},
 };
 
 /// Paths may share their points, so a small file can ask for a huge picture.
@@ -36,8 +36,7 @@ impl Stages {
     /// The pictures of a view.
     pub fn draw(&self, view: &StageView) -> Result<Drawing> {
         if let Some(name) = view.stages.iter().find(|name| self.stage(name).is_none()) {
-            let remedy = words::suggest(name, self.by_stage().map(|files| files[0].stage()));
-            return Err(Error::refused(format!("{} has no stage `{name}`; {remedy}", self.root.display())));
+            return Err(Error::unknown_name("stage", name, self.by_stage().map(|files| files[0].stage())));
         }
         let is_named = |file: &StageFile| {
             view.stages.is_empty() || view.stages.iter().any(|name| name.eq_ignore_ascii_case(file.stage()))

@@ -10,10 +10,8 @@ use rustc_hash::FxHashSet;
 
 use super::viewport::{Bounds, LEFT, Point, TOP, Viewport, is_in_world};
 use crate::{
-    flags::scope::FlagQuery,
-    model::{
-        bzs::Layer, entry::SectionEntry, field::ObjectWord, flag::FlagKind, game, stage_file::StageFile, tag::Tag,
-    },
+    flags::FlagQuery,
+    model::{FlagKind, Layer, ObjectWord, SectionEntry, StageFile, Tag, game},
 };
 
 const LEGEND_WIDTH: f32 = 190.0;
@@ -257,9 +255,9 @@ impl TopView {
         let mut parts = Vec::from_iter(is_highlighted.then(|| Node::circle(0.0, 0.0, 11.0).stroke(theme::ACCENT, 2.5)));
         let turn = heading(entry).map(|turns| -360.0 * turns);
         match (kind, turn) {
-            (MarkerKind::Entrance, Some(degrees)) => parts.push(kind.symbol(colour).turned(degrees)),
+            (MarkerKind::Entrance, Some(degrees)) => parts.push(kind.symbol(colour).rotated(degrees)),
             (MarkerKind::Object, Some(degrees)) if degrees != 0.0 => {
-                parts.push(Node::path(Path::through([(0.0, 0.0), (0.0, 8.0)])).stroke(colour, 1.2).turned(degrees));
+                parts.push(Node::path(Path::through([(0.0, 0.0), (0.0, 8.0)])).stroke(colour, 1.2).rotated(degrees));
                 parts.push(kind.symbol(colour));
             }
             _ => parts.push(kind.symbol(colour)),
@@ -307,7 +305,7 @@ impl TopView {
             taken.extend(cells(x - 2.0, y, width + 4.0, 8.0));
             Some(Node::text(x, y + 8.0, LABEL_SIZE, text).fill(colour))
         });
-        Node::group(labels).stroke(theme::BACKGROUND, 2.5).inert()
+        Node::group(labels).stroke(theme::BACKGROUND, 2.5).ignores_pointer()
     }
 
     fn legend(&self, markers: &[Marker]) -> Vec<Node> {

@@ -137,6 +137,6 @@ impl Viewport {
             .fill(theme::PANEL.mix(theme::BACKGROUND, 0.5))
             .stroke(theme::LINE, 1.0);
         Node::group([ground, Node::path(lines).stroke(theme::LINE, 1.0).opacity(0.45)].into_iter().chain(numbers))
-            .inert()
+            .ignores_pointer()
     }
 }

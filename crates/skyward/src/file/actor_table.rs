@@ -10,11 +10,8 @@ use super::{
     yaml::{self, YamlMap, YamlNode},
 };
 use crate::model::{
-    actors::{Actor, Actors},
-    entry::DERIVED_COLUMNS,
-    field::{EntryField, FieldMeaning, FieldStorage, ObjectWord},
-    flag::{FlagAccess, FlagSpace},
-    tag::Tag,
+    Actor, Actors, DERIVED_COLUMNS, EntryField, FieldMeaning, FieldStorage, FlagAccess, FlagKind, FlagSpace,
+    ObjectWord, Tag,
 };
 
 #[rustfmt::skip]
@@ -119,10 +116,7 @@ impl Actor {
         let known = self.fields.iter().position(|field| field.has_name(name));
         let index = known.or_else(|| self.fields.iter().position(|field| field.storage == storage));
         let index = index.unwrap_or_else(|| {
-            self.fields.push(EntryField {
-                name: name.to_owned().into(),
-                ..EntryField::fixed("", storage, FieldMeaning::Plain)
-            });
+            self.fields.push(EntryField::new(name, storage, FieldMeaning::Plain));
             self.fields.len() - 1
         });
         if index == MAX_FIELDS {
@@ -134,7 +128,7 @@ impl Actor {
         if name.starts_with("unk") && field.name != name {
             field.aliases.push(name.into());
         } else if field.name != name {
-            field.aliases.push(std::mem::replace(&mut field.name, name.to_owned().into()).into_owned());
+            field.aliases.push(std::mem::replace(&mut field.name, name.into()));
         }
         for alias in keys.read("also", YamlNode::list)?.unwrap_or_default() {
             field.aliases.push(alias.text()?.into());
@@ -156,7 +150,7 @@ impl Actor {
 fn storage(keys: &YamlMap) -> Result<FieldStorage> {
     let word = keys.get("word").or(keys.get("bitfield_name")).map_or(Ok(ObjectWord::Params1), |node| {
         let name = node.text()?;
-        let word = ObjectWord::PARAMETERS.into_iter().find(|word| word.name().eq_ignore_ascii_case(name));
+        let word = ObjectWord::named(name).filter(|&word| word != ObjectWord::Id);
         let remedy = || words::suggest(name, ObjectWord::PARAMETERS.map(ObjectWord::name));
         word.ok_or_else(|| node.error(format!("an object has no word `{name}`; {}", remedy())))
     })?;
@@ -183,13 +177,13 @@ fn meaning(name: &str, keys: &YamlMap, known: FieldMeaning) -> Result<FieldMeani
             1,
         ),
     };
-    let Some(space) = keys.read("flag", YamlNode::parsed)?.or(space) else {
+    let Some(space) = keys.read("flag", YamlNode::parsed)?.map(FlagKind::space).or(space) else {
         return match keys.get("access").or(keys.get("run")) {
             Some(node) => Err(node.error("this key is only for a flag field; add `flag: scene` or `flag: story`")),
             None => Ok(known),
         };
     };
-    let access = keys.read("access", YamlNode::parsed)?.unwrap_or(if space == FlagSpace::Item {
+    let access = keys.read("access", YamlNode::variant)?.unwrap_or(if space == FlagSpace::Item {
         FlagAccess::Gives
     } else {
         access

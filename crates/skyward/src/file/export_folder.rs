@@ -10,7 +10,7 @@ use std::{
 };
 
 use rayon::prelude::*;
-use roomwright_core::{Change, Changes, Error, Files, Result, UNREADABLE};
+use roomwright_core::{Changes, Error, Files, Result, UNREADABLE};
 
 use super::{
     file_names::{EXPORT_ENDING, has_name, without_ending},
@@ -18,15 +18,10 @@ use super::{
     text::{export, read::build_bytes},
     yaml,
 };
-use crate::model::{
-    actors::Actors,
-    bzs::Bzs,
-    stage_file::{FileForm, inner_path},
-    stages::Stages,
-};
+use crate::model::{Actors, Bzs, FileForm, Stages, inner_path};
 
 /// The name of the archive's copy in its export.
-const ORIGINAL: &str = "archive.original";
+pub const ORIGINAL: &str = "archive.original";
 /// The suffix of the folder that an archive exports to.
 const ARCHIVE_ENDING: &str = ".export";
 const TEXT_ENDING: &str = ".yaml";
@@ -59,14 +54,14 @@ impl Stages {
                 FileForm::Export => {
                     return Err(Error::usage(format!("{} is already exported text", stored.file.display())));
                 }
-                FileForm::Bzs if is_alone => changes.write(place, text),
-                FileForm::Bzs => changes.write(with_ending(&place, TEXT_ENDING), text),
+                FileForm::Bzs if is_alone => changes.create(place, text),
+                FileForm::Bzs => changes.create(with_ending(&place, TEXT_ENDING), text),
                 FileForm::Archive => {
                     let folder = if is_alone { place } else { with_ending(&place, ARCHIVE_ENDING) };
                     if changes.get(folder.join(ORIGINAL)).is_none() {
-                        changes.write(folder.join(ORIGINAL), files.read(&stored.file)?);
+                        changes.create(folder.join(ORIGINAL), files.read(&stored.file)?);
                     }
-                    changes.write(with_ending(&inner_path(&folder, &stored.members), TEXT_ENDING), text);
+                    changes.create(with_ending(&inner_path(&folder, &stored.members), TEXT_ENDING), text);
                 }
             }
         }
@@ -74,7 +69,7 @@ impl Stages {
             // An earlier export in the folder must not overwrite the new export.
             let place = relocated(path, &self.root, out);
             if changes.get(&place).is_none() {
-                changes.write(place, files.read(path)?);
+                changes.create(place, files.read(path)?);
             }
         }
         Ok(changes)
@@ -135,7 +130,9 @@ pub fn build_tree(files: &Files, root: &Path, out: &Path, actors: &Actors) -> Re
         .map(|(folder, (original, texts))| Ok((built_place(folder), build_archive(files, original, &texts, actors)?)));
     // Built files come last, so that they replace older copies that lie beside their text.
     let built: Vec<Result<(PathBuf, Vec<u8>)>> = others.chain(texts).chain(archives).collect();
-    built.into_iter().map(|file| file.map(|(path, bytes)| (path, Change::Write(bytes)))).collect()
+    let mut changes = Changes::new();
+    built.into_iter().try_for_each(|file| file.map(|(path, bytes)| changes.create(path, bytes)))?;
+    Ok(changes)
 }
 
 fn build_file(files: &Files, path: &Path, actors: &Actors) -> Result<Vec<u8>> {
@@ -160,5 +157,5 @@ fn build_archive(files: &Files, original: &Path, texts: &[&Path], actors: &Actor
     if let Some(stray) = texts.first() {
         return Err(Error::refused(format!("{} matches no archive member; move it elsewhere", stray.display())));
     }
-    storage::repack(original, bytes, &changes)
+    storage::repack(original, &bytes, &changes)
 }

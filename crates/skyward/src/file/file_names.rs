@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::{archive, lz11};
-use crate::model::stage_file::FileForm;
+use crate::model::FileForm;
 
 /// How an exported file's name ends in a folder.
 pub const EXPORT_ENDING: &str = ".bzs.yaml";

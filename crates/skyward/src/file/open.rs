@@ -9,11 +9,7 @@ use rayon::prelude::*;
 use roomwright_core::{Changes, Error, Files, Result, UNREADABLE};
 
 use super::{stage_names::name_all, storage};
-use crate::model::{
-    actors::Actors,
-    stage_file::{FileForm, StoredBzs},
-    stages::Stages,
-};
+use crate::model::{Actors, FileForm, Stages, StoredBzs};
 
 impl Stages {
     /// Reads a path with the built-in table of actors.
@@ -36,7 +32,7 @@ impl Stages {
             let remedy = "name a .bzs, a stage's _stg_l0.arc.LZ, or a folder of them";
             return Err(UNREADABLE.in_file(path, "no .bzs file was found here").remedy(remedy).into());
         }
-        Ok(Self { files: name_all(path, found, &actors), root: path.into(), others, actors })
+        Ok(Self { files: name_all(files, path, found, &actors), root: path.into(), others, actors })
     }
 
     /// The files to write after an edit. An archive keeps its other members.

@@ -5,20 +5,15 @@ use std::{
     sync::Arc,
 };
 
+use roomwright_core::Files;
 use rustc_hash::FxHashMap;
 
 use super::file_names::{EXPORT_ENDING, archive_name, split_at_last, without_ending};
-use crate::model::{
-    actors::Actors,
-    bzs::Layer,
-    game,
-    stage_file::{StageFile, StoredBzs, inner_path},
-    tag::Tag,
-};
+use crate::model::{Actors, Layer, StageFile, StoredBzs, Tag, game, inner_path};
 
-pub(super) fn name_all(root: &Path, found: Vec<StoredBzs>, actors: &Arc<Actors>) -> Vec<StageFile> {
+pub(super) fn name_all(disk: &Files, root: &Path, found: Vec<StoredBzs>, actors: &Arc<Actors>) -> Vec<StageFile> {
     // The names may be in the folders above the one that was opened.
-    let absolute = resolve_parents(&std::path::absolute(root).unwrap_or_else(|_| root.into()));
+    let absolute = resolve_parents(&disk.real_path(Path::new("")).join(root));
     let name = |stored: StoredBzs| {
         let path = inner_path(&stored.file, &stored.members);
         let inside = path.strip_prefix(root).unwrap_or(&path);

@@ -8,14 +8,11 @@ use std::{
 };
 
 use rayon::prelude::*;
-use roomwright_core::{Changes, Error, Files, Result, Source};
+use roomwright_core::{Changes, Checksum, Error, Files, Refusal, Result, Source};
+use rustc_hash::FxHashMap;
 
 use super::{archive::Archive, error::ParseError, file_names::ends_with, lz11, text};
-use crate::model::{
-    actors::Actors,
-    bzs::Bzs,
-    stage_file::{FileForm, StageFile, StoredBzs, inner_path},
-};
+use crate::model::{Actors, Bzs, FileForm, StageFile, StoredBzs, inner_path};
 
 /// The most room archives in one archive, and the most `.bzs` files. A room's number has two digits.
 const MAX_ROOMS: usize = 128;
@@ -25,7 +22,8 @@ pub fn read(files: &Files, path: &Path, actors: &Actors) -> Result<Vec<StoredBzs
     let bytes = files.read(path)?;
     let by_first_byte = if is_packed(&bytes) { FileForm::Archive } else { FileForm::Export };
     let form = FileForm::by_content(&bytes).or(FileForm::by_name(path)).unwrap_or(by_first_byte);
-    let stored = |members, bzs: Bzs| StoredBzs { file: path.into(), form, members, bzs: bzs.into() };
+    let checksum = Checksum::of(&bytes);
+    let stored = |members, bzs: Bzs| StoredBzs { file: path.into(), form, checksum, members, bzs: bzs.into() };
     let parse = |members: Vec<String>, bytes: &[u8]| {
         let bzs = Bzs::read(bytes).map_err(|error| error.in_file(&inner_path(path, &members)))?;
         Ok(stored(members, bzs))
@@ -91,7 +89,7 @@ pub fn open<'a>(path: &Path, bytes: &[u8], unpacked: &'a [u8]) -> Result<Archive
 pub type MemberChange = (Vec<String>, Option<Vec<u8>>);
 
 /// An archive with some members changed, packed if it was packed. If nothing differs, returns `bytes`.
-pub fn repack(path: &Path, bytes: Vec<u8>, changes: &[MemberChange]) -> Result<Vec<u8>> {
+pub fn repack(path: &Path, bytes: &[u8], changes: &[MemberChange]) -> Result<Vec<u8>> {
     fn change(archive: &mut Archive, members: &[String], data: Option<&[u8]>) -> Result<(), ParseError> {
         match (members, data) {
             ([name], Some(data)) if archive.get(name) != Some(data) => archive.put(name, data.into()),
@@ -105,8 +103,8 @@ pub fn repack(path: &Path, bytes: Vec<u8>, changes: &[MemberChange]) -> Result<V
         }
         Ok(())
     }
-    let old = unpacked(path, &bytes)?;
-    let mut archive = open(path, &bytes, &old)?;
+    let old = unpacked(path, bytes)?;
+    let mut archive = open(path, bytes, &old)?;
     for (members, data) in changes {
         change(&mut archive, members, data.as_deref())
             .map_err(|error| error.in_file(&inner_path(path, &members[..1])))?;
@@ -119,8 +117,8 @@ pub fn repack(path: &Path, bytes: Vec<u8>, changes: &[MemberChange]) -> Result<V
         )));
     }
     Ok(match () {
-        () if new == *old => bytes,
-        () if is_packed(&bytes) => lz11::pack(&new),
+        () if new == *old => bytes.into(),
+        () if is_packed(bytes) => lz11::pack(&new),
         () => new,
     })
 }
@@ -132,6 +130,8 @@ pub fn changes(
     more: &BTreeMap<PathBuf, Vec<MemberChange>>,
 ) -> Result<Changes> {
     let (mut changes, mut archives) = (Changes::new(), more.clone());
+    let checksums: FxHashMap<_, _> =
+        stage_files.iter().map(|file| (file.stored.file.as_os_str(), file.stored.checksum)).collect();
     for file in stage_files.iter().filter(|file| !Arc::ptr_eq(&file.bzs, &file.stored.bzs)) {
         let StageFile { bzs, stored, .. } = file;
         let (bytes, parsed) = bzs.round_trip().map_err(|ParseError { message, .. }| {
@@ -144,7 +144,7 @@ pub fn changes(
             continue;
         }
         match stored.form {
-            FileForm::Bzs => changes.write(&stored.file, bytes),
+            FileForm::Bzs => changes.edit(&stored.file, &stored.bzs.to_bytes(), bytes),
             FileForm::Archive => {
                 archives.entry(stored.file.clone()).or_default().push((stored.members.clone(), Some(bytes)))
             }
@@ -154,9 +154,14 @@ pub fn changes(
             }
         }
     }
-    let repacked = archives.par_iter().map(|(path, members)| Ok((path, repack(path, files.read(path)?, members)?)));
-    for (path, bytes) in repacked.collect::<Result<Vec<_>>>()? {
-        changes.write(path, bytes);
-    }
+    // The game's archives are too large to keep in memory, so they are read again and compared with their checksums.
+    let repacked = archives.par_iter().map(|(path, members)| {
+        let old = files.read(path)?;
+        if checksums.get(path.as_os_str()).is_some_and(|&read| read != Checksum::of(&old)) {
+            return Err(Refusal::ChangedSinceRead { paths: vec![path.clone()] }.into());
+        }
+        Ok((path, repack(path, &old, members)?, old))
+    });
+    repacked.collect::<Result<Vec<_>>>()?.into_iter().for_each(|(path, new, old)| changes.edit(path, &old, new));
     Ok(changes)
 }

@@ -1,10 +1,12 @@
 //! A YAML tree whose nodes keep their source spans, so that each error can point to its line.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, fmt::Display, str::FromStr};
 
 use granit_parser::{Event, Parser, ScalarStyle};
 use roomwright_core::{Error, Result, Source, Span, UNREADABLE, words};
+
 use rustc_hash::{FxHashMap, FxHashSet};
+use serde::de::DeserializeOwned;
 
 use crate::model::literals::{parse_boolean, parse_integer};
 
@@ -34,11 +36,8 @@ pub struct YamlNode<'a> {
 /// Parses a file that holds one document.
 pub fn parse<'a>(source: &'a Source) -> Result<YamlNode<'a>> {
     let node = |span, content| YamlNode { source, span, content };
-    let too_large = |excess: String| {
-        Error::from(
-            UNREADABLE.in_file(source.path(), excess).remedy("check that this is the file you meant, or split it"),
-        )
-    };
+    let remedy = "check that this is the file you meant, or split it";
+    let too_large = |excess: String| Error::from(UNREADABLE.in_file(source.path(), excess).remedy(remedy));
     if source.text().len() > MAX_BYTES {
         return Err(too_large(format!("the file is larger than {} MiB, the limit for YAML", MAX_BYTES >> 20)));
     }
@@ -135,8 +134,8 @@ impl<'a> YamlNode<'a> {
     }
 
     /// Turns an error message into an error at this node.
-    pub fn locate<T>(&self, result: Result<T, String>) -> Result<T> {
-        result.map_err(|message| self.error(message))
+    pub fn locate<T>(&self, result: Result<T, impl Display>) -> Result<T> {
+        result.map_err(|cause| self.error(cause.to_string()))
     }
 
     pub fn is_null(&self) -> bool {
@@ -187,8 +186,13 @@ impl<'a> YamlNode<'a> {
         self.locate(parse_boolean(self.text()?))
     }
 
-    pub fn parsed<T: std::str::FromStr<Err = String>>(&self) -> Result<T> {
+    pub fn parsed<T: FromStr<Err: Display>>(&self) -> Result<T> {
         self.locate(self.text()?.parse())
+    }
+
+    /// The variant of an enum that has this name, ignoring letter case.
+    pub fn variant<T: DeserializeOwned>(&self) -> Result<T> {
+        self.locate(serde_json::from_value(self.text()?.to_lowercase().into()))
     }
 
     /// The items of a list. Null counts as an empty list.

@@ -13,11 +13,7 @@ use super::{
     scope::{FlagQuery, FlagScope},
     uses::FlagUse,
 };
-use crate::model::{
-    flag::{Flag, FlagAccess, FlagKind, FlagSpace},
-    game,
-    stages::Stages,
-};
+use crate::model::{Flag, FlagAccess, FlagKind, FlagSpace, Stages, game};
 
 /// The story flags below this number cannot be used.
 const FIRST_STORY_FLAG: u16 = 3;

@@ -7,11 +7,8 @@ use roomwright_core::{Result, Source};
 use super::scope::{FlagQuery, FlagScope};
 use crate::{
     file::yaml::{self, YamlNode},
-    model::{
-        flag::{Flag, FlagKind, FlagSpace},
-        stages::Stages,
-    },
-    patch::list::PatchList,
+    model::{Flag, FlagKind, FlagSpace, Stages},
+    patch::PatchList,
 };
 
 /// The game has under 10,000 flags in all.
@@ -77,7 +74,7 @@ impl KnownFlags {
     pub fn add_start_flags(&mut self, list: &PatchList, stages: &Stages) -> Result<()> {
         for start in &list.start_flags {
             let place = start.place.as_deref().map(|place| FlagScope::parse(place, stages)).transpose();
-            let place = place.map_err(|message| list.error_at(&start.span, message))?.unwrap_or_default();
+            let place = place.map_err(|error| list.error_at(&start.span, error.to_string()))?.unwrap_or_default();
             let known = KnownUse {
                 flag: FlagQuery::new(&place, start.flag),
                 name: start.comment.as_str().into(),

@@ -2,13 +2,11 @@
 
 use std::fmt;
 
-use roomwright_core::words;
+use roomwright_core::{Error, Result};
 
 use crate::model::{
-    flag::{Flag, FlagKind},
+    Flag, FlagKind, StageFile, Stages,
     game::{self, NO_REGION},
-    stage_file::StageFile,
-    stages::Stages,
 };
 
 /// A part of the game: all of it, the stages with one flag index, one stage, or one room.
@@ -52,7 +50,7 @@ impl FlagScope {
     }
 
     /// Parses a region's name or flag index, a stage's name, or `STAGE/ROOM`.
-    pub fn parse(text: &str, stages: &Stages) -> Result<Self, String> {
+    pub fn parse(text: &str, stages: &Stages) -> Result<Self> {
         let text = text.trim();
         let region =
             game::regions().iter().find(|region| region.names.iter().any(|name| name.eq_ignore_ascii_case(text)));
@@ -67,7 +65,7 @@ impl FlagScope {
         let (stage, flag_index) = opened.or_else(of_game).ok_or_else(|| {
             let regions = game::regions().iter().flat_map(|region| &region.names).map(String::as_str);
             let known = regions.chain(stages.by_stage().map(|files| files[0].stage()));
-            format!("there is no region or stage `{stage}`; {}", words::suggest(stage, known))
+            Error::unknown_name("region or stage", stage, known)
         })?;
         Ok(Self { flag_index: Some(flag_index), stage: Some(stage.into()), room })
     }
@@ -104,12 +102,12 @@ impl FlagQuery {
     }
 
     /// Parses `FLAG` or `PLACE:FLAG`, such as `Skyloft:22`, `D100:0x3 40` or `story:341`.
-    pub fn parse(text: &str, stages: &Stages) -> Result<Self, String> {
+    pub fn parse(text: &str, stages: &Stages) -> Result<Self> {
         let (place, flag) = match text.split_once(':').filter(|(place, _)| place.parse::<FlagKind>().is_err()) {
             Some((place, flag)) => (FlagScope::parse(place, stages)?, flag),
             None => (FlagScope::default(), text),
         };
-        Ok(Self::new(&place, flag.replace(':', " ").parse()?))
+        Ok(Self::new(&place, flag.replace(':', " ").parse::<Flag>().map_err(Error::usage)?))
     }
 
     /// Whether both queries can refer to the same flag.

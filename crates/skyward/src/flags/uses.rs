@@ -1,11 +1,7 @@
 //! The flags that one entry uses.
 
 use super::scope::{FlagQuery, FlagScope};
-use crate::model::{
-    entry::SectionEntry,
-    field::{EntryField, FieldMeaning},
-    flag::{Flag, FlagAccess, FlagKind},
-};
+use crate::model::{EntryField, FieldMeaning, Flag, FlagAccess, FlagKind, SectionEntry};
 
 /// One field of one entry that names a flag or an item.
 #[derive(Clone, Copy, Debug)]

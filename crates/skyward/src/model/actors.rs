@@ -2,10 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{
-    field::{EntryField, ObjectWord},
-    tag::Tag,
-};
+use super::{EntryField, ObjectWord, Tag};
 
 /// The known fields of one actor, or of a family of actors whose names share a prefix.
 #[derive(Clone, Debug, Default)]
@@ -51,6 +48,11 @@ impl Actors {
         static UNKNOWN: Actor = Actor { fields: Vec::new(), section: None, doubtful: false };
         let family = || self.by_name.get(self.families.iter().rfind(|family| name.starts_with(family))?);
         self.by_name.get(name).or_else(family).unwrap_or(&UNKNOWN)
+    }
+
+    /// The fields of every section, then those of every actor, with repeated names.
+    pub(crate) fn all_fields(&self) -> impl Iterator<Item = &EntryField> {
+        Tag::KNOWN.iter().flat_map(|tag| tag.fields()).chain(self.by_name.values().flat_map(Actor::fields))
     }
 
     /// Each actor and family in the table, in arbitrary order.

@@ -3,13 +3,7 @@ use std::{borrow::Cow, fmt};
 use roomwright_core::words;
 
 use super::{
-    actors::Actor,
-    bzs::{EntryAddress, Layer},
-    field::{EntryField, FieldMeaning, ObjectWord},
-    literals::decode,
-    serials::NO_SERIAL,
-    stage_file::StageFile,
-    tag::Tag,
+    Actor, EntryAddress, EntryField, FieldMeaning, Layer, NO_SERIAL, ObjectWord, StageFile, Tag, literals::decode,
 };
 
 /// The view-clip group of an object that is never culled.
@@ -60,6 +54,15 @@ impl StageFile {
     pub fn entry(&self, address: EntryAddress) -> Option<SectionEntry<'_>> {
         let bytes = self.bzs.section(address.layer, address.tag)?.entry(address.index)?;
         Some(SectionEntry { file: self, address, bytes })
+    }
+
+    /// The entry at an address that is known to be valid.
+    pub(crate) fn selected(&self, address: EntryAddress) -> SectionEntry<'_> {
+        self.entry(address).expect("the entry exists")
+    }
+
+    pub(crate) fn entrance_ids(&self) -> impl Iterator<Item = i64> {
+        self.section(Layer::Root, Tag::PLY).filter_map(|entrance| entrance.integer("entrance_id"))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{bzs::Layer, game, stage_file::StageFile, tag::Tag};
+use super::{Layer, StageFile, Tag, game};
 
 /// A stage that was opened, or that an exit leads to.
 pub struct LinkedStage {

@@ -5,9 +5,8 @@ use std::{borrow::Cow, ops::Range};
 use serde_json::Value;
 
 use super::{
-    flag::{Flag, FlagAccess, FlagSpace},
+    Flag, FlagAccess, FlagSpace, Tag, ValueError,
     literals::{RAW, decode, encode, parse_float, parse_hex, parse_integer},
-    tag::Tag,
 };
 
 /// The extra bytes of a sized object, between its position and its angles.
@@ -33,6 +32,11 @@ impl ObjectWord {
     /// The word's field name.
     pub const fn name(self) -> &'static str {
         ["params1", "params2", "anglex", "angley", "anglez", "id"][self as usize]
+    }
+
+    /// The word with this name, ignoring letter case.
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        Self::PARAMETERS.into_iter().chain([Self::Id]).find(|word| word.name().eq_ignore_ascii_case(name))
     }
 
     /// A mask of all the word's bits.
@@ -116,7 +120,7 @@ pub(crate) enum FieldMeaning {
 /// A named part of an entry.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct EntryField {
-    pub(crate) name: Cow<'static, str>,
+    pub(crate) name: String,
     pub(crate) storage: FieldStorage,
     pub(crate) meaning: FieldMeaning,
     pub(crate) aliases: Vec<String>,
@@ -127,15 +131,8 @@ pub struct EntryField {
 }
 
 impl EntryField {
-    pub(crate) const fn fixed(name: &'static str, storage: FieldStorage, meaning: FieldMeaning) -> Self {
-        Self {
-            name: Cow::Borrowed(name),
-            storage,
-            meaning,
-            aliases: Vec::new(),
-            labels: Vec::new(),
-            default_label: None,
-        }
+    pub(crate) fn new(name: &str, storage: FieldStorage, meaning: FieldMeaning) -> Self {
+        Self { name: name.into(), storage, meaning, aliases: Vec::new(), labels: Vec::new(), default_label: None }
     }
 
     /// The field's name in patch lists and exports.
@@ -226,8 +223,11 @@ impl EntryField {
 
     /// The value, if it is an integer other than "none". A chest number has no "none" value.
     pub(crate) fn in_use(&self, entry: &[u8]) -> Option<i64> {
-        let is_chest = matches!(self.meaning, FieldMeaning::Flag { space: FlagSpace::Chest, .. });
-        self.integer(entry).filter(|&number| is_chest || Some(number) != self.none())
+        self.integer(entry).filter(|&number| self.is_chest_number() || Some(number) != self.none())
+    }
+
+    pub(crate) fn is_chest_number(&self) -> bool {
+        matches!(self.meaning, FieldMeaning::Flag { space: FlagSpace::Chest, .. })
     }
 
     /// The value, if the field is a float.
@@ -295,19 +295,13 @@ impl EntryField {
 
     /// The value for display: with its label, and a flag also as byte and mask.
     pub fn describe(&self, entry: &[u8]) -> String {
-        let shown = self.show(entry);
+        let (shown, is_flag) = (self.show(entry), matches!(self.meaning, FieldMeaning::Flag { .. }));
         match (self.flag(entry), self.label(entry)) {
             (_, Some(label)) => format!("{shown} ({label})"),
             (Some(flag), _) => flag.notation().map_or(flag.number.to_string(), |mask| format!("{shown} ({mask})")),
-            _ if self.is_flag() || (self.meaning != FieldMeaning::Plain && self.in_use(entry).is_none()) => {
-                "none".into()
-            }
+            _ if is_flag || (self.meaning != FieldMeaning::Plain && self.in_use(entry).is_none()) => "none".into(),
             _ => shown,
         }
-    }
-
-    fn is_flag(&self) -> bool {
-        matches!(self.meaning, FieldMeaning::Flag { .. })
     }
 
     /// Parses an integer value of this field: a number, `none`, a value's label, or a flag in any notation.
@@ -337,13 +331,13 @@ impl EntryField {
     }
 
     /// Changes the field's bits, and no other bits. A value that does not fit is refused.
-    pub fn set(&self, entry: &mut [u8], text: &str) -> Result<(), String> {
+    pub fn set(&self, entry: &mut [u8], text: &str) -> Result<(), ValueError> {
         let (range, name) = (self.range(entry), self.column());
         if let Some((least, greatest)) = self.limits() {
             let number = self.integer_for(text).map_err(|cause| format!("invalid value for `{name}`: {cause}"))?;
             // A mask may have gaps.
             if !(least..=greatest).contains(&number) || (least == 0 && number & !greatest != 0) {
-                return Err(format!("{text} does not fit {name}, which holds {least} to {greatest}, or `none`"));
+                return Err(format!("{text} does not fit {name}, which holds {least} to {greatest}, or `none`").into());
             }
             self.set_truncated(entry, number);
             return Ok(());
@@ -358,7 +352,7 @@ impl EntryField {
             bytes.resize(range.len(), 0);
         }
         if bytes.len() != range.len() {
-            return Err(format!("`{text}` does not fit {name}, which holds {} bytes", range.len()));
+            return Err(format!("`{text}` does not fit {name}, which holds {} bytes", range.len()).into());
         }
         entry[range].copy_from_slice(&bytes);
         Ok(())

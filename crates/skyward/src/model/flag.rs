@@ -2,16 +2,17 @@
 
 use std::{fmt, ops::Range, str::FromStr};
 
-use roomwright_core::words;
+use serde::Deserialize;
 
-use super::literals::parse_integer;
+use super::{ValueError, literals::parse_integer};
 
 /// The highest story flag.
 const LAST_STORY_FLAG: u16 = 1200;
 const NO_STORY_FLAG: i64 = 0x7FF;
 
 /// A range of flag numbers. Each flag field holds a number from one such range.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum FlagSpace {
     /// Scene, temp and zone flags, which share one byte.
     Scene,
@@ -21,14 +22,6 @@ pub enum FlagSpace {
     Chest,
     /// Item ids.
     Item,
-}
-
-impl FromStr for FlagSpace {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        text.parse().map(FlagKind::space)
-    }
 }
 
 /// A kind of flag. Item ids count as a kind of flag, because they are looked up and reserved in the same way.
@@ -80,18 +73,21 @@ impl FlagKind {
 }
 
 impl FromStr for FlagKind {
-    type Err = String;
+    type Err = ValueError;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, ValueError> {
         let word = text.trim().to_lowercase();
         let word = word.trim_end_matches('s').trim_end_matches("flag").trim_end();
         let kind = Self::ALL.into_iter().find(|kind| kind.name() == word);
-        kind.ok_or_else(|| format!("invalid flag kind `{text}`: expected scene, temp, zone, story, chest or item"))
+        kind.ok_or_else(|| {
+            format!("invalid flag kind `{text}`: expected scene, temp, zone, story, chest or item").into()
+        })
     }
 }
 
 /// What an entry does with a flag.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum FlagAccess {
     /// Sets the flag.
     Sets,
@@ -110,16 +106,6 @@ pub enum FlagAccess {
 }
 
 impl FlagAccess {
-    const NAMES: [(&str, Self); 7] = [
-        ("sets", Self::Sets),
-        ("clears", Self::Clears),
-        ("reads", Self::Reads),
-        ("sets-and-reads", Self::SetsAndReads),
-        ("owns", Self::Owns),
-        ("uses", Self::Uses),
-        ("gives", Self::Gives),
-    ];
-
     /// Whether the flag is known to be set.
     pub fn sets(self) -> bool {
         matches!(self, Self::Sets | Self::SetsAndReads | Self::Owns)
@@ -127,17 +113,7 @@ impl FlagAccess {
 
     /// The access as a verb, for tables.
     pub fn verb(self) -> &'static str {
-        if self.sets() && self != Self::Sets { "sets and reads" } else { Self::NAMES[self as usize].0 }
-    }
-}
-
-impl FromStr for FlagAccess {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        let found = Self::NAMES.iter().find(|(name, _)| name.eq_ignore_ascii_case(text));
-        let names = || words::list(Self::NAMES.map(|(name, _)| name), "or");
-        found.map(|&(_, access)| access).ok_or_else(|| format!("invalid access `{text}`: expected {}", names()))
+        ["sets", "clears", "reads", "sets and reads", "sets and reads", "uses", "gives"][self as usize]
     }
 }
 
@@ -227,23 +203,18 @@ impl Flag {
         };
         let flag =
             Self::stored(space, number).filter(|flag| flag.is_in_range() && kind.is_none_or(|own| own == flag.kind));
-        flag.ok_or_else(|| {
-            let hint = if kind.is_none() && space == FlagSpace::Scene && number > 255 {
-                "; write a story flag as \"story 341\""
-            } else {
-                ""
-            };
-            format!("`{text}` is above the highest flag of its kind{hint}")
-        })
+        let may_be_story = kind.is_none() && space == FlagSpace::Scene && number > 255;
+        let hint = if may_be_story { "; write a story flag as \"story 341\"" } else { "" };
+        flag.ok_or_else(|| format!("`{text}` is above the highest flag of its kind{hint}"))
     }
 }
 
 /// `22`, `0x3 40`, `temp 5`, `zone 0x6 40`, `story 341`, `#341`, `chest 65` or `item 50`.
 impl FromStr for Flag {
-    type Err = String;
+    type Err = ValueError;
 
-    fn from_str(text: &str) -> Result<Self, String> {
-        Self::parse_or(FlagSpace::Scene, text)
+    fn from_str(text: &str) -> Result<Self, ValueError> {
+        Ok(Self::parse_or(FlagSpace::Scene, text)?)
     }
 }
 

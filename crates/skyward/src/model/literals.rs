@@ -4,6 +4,29 @@ use std::borrow::Cow;
 
 use encoding_rs::SHIFT_JIS;
 
+/// A value that cannot be parsed, or that cannot be stored where it is to go.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct ValueError(String);
+
+impl From<String> for ValueError {
+    fn from(message: String) -> Self {
+        Self(message)
+    }
+}
+
+impl From<ValueError> for String {
+    fn from(error: ValueError) -> Self {
+        error.0
+    }
+}
+
+impl From<ValueError> for roomwright_core::Error {
+    fn from(error: ValueError) -> Self {
+        Self::refused(error.0)
+    }
+}
+
 /// Marks a value given as raw bytes, for names that are not text and floats that are not numbers.
 pub const RAW: &str = "hex:";
 

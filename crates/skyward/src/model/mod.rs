@@ -1,17 +1,40 @@
 //! The types that describe stages, and facts about the game.
 
-pub(crate) mod actors;
+mod actors;
 pub mod bzs;
-pub(crate) mod defaults;
-pub(crate) mod entry;
-pub(crate) mod exits;
-pub(crate) mod field;
-pub(crate) mod flag;
+mod entry;
+mod exits;
+mod field;
+mod flag;
 pub(crate) mod game;
 pub(crate) mod literals;
-pub(crate) mod path_points;
+mod matching;
+mod path_points;
 mod section_fields;
-pub(crate) mod serials;
-pub(crate) mod stage_file;
-pub(crate) mod stages;
-pub(crate) mod tag;
+mod serials;
+mod stage_file;
+mod stages;
+mod tag;
+
+pub use self::{
+    actors::{Actor, Actors},
+    bzs::{Bzs, EntryAddress, Layer, Placement, Section, SectionTable},
+    entry::SectionEntry,
+    field::{EntryField, FieldStorage, ObjectWord},
+    flag::{Flag, FlagAccess, FlagKind, FlagSpace},
+    literals::ValueError,
+    serials::NO_SERIAL,
+    stage_file::StageFile,
+    stages::Stages,
+    tag::Tag,
+};
+pub(crate) use self::{
+    bzs::section::{LayoutQuirks, MAX_NAME_BYTES, SLOT_BYTES, body_length, has_long_name},
+    entry::DERIVED_COLUMNS,
+    exits::{LinkedStage, linked_stages},
+    field::FieldMeaning,
+    matching::{Matching, changed_fields, changed_sections},
+    serials::set_serial,
+    stage_file::{FileForm, StoredBzs, inner_path},
+    tag::BodyShape,
+};

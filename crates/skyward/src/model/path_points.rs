@@ -2,14 +2,10 @@
 
 use std::ops::Range;
 
-use super::{
-    bzs::{EntryAddress, Layer},
-    entry::SectionEntry,
-    tag::Tag,
-};
+use super::{EntryAddress, Layer, SectionEntry, Tag};
 
 /// The byte of a path that holds its flags.
-pub(crate) const PATH_FLAGS_OFFSET: usize = 10;
+const PATH_FLAGS_OFFSET: usize = 10;
 const CURVED: u8 = 0x02;
 
 impl<'a> SectionEntry<'a> {

@@ -1,10 +1,6 @@
 //! Two rules for a file's objects: serials are unique, and each actor is listed in `OBJN`.
 
-use super::{
-    bzs::{Bzs, EntryAddress, Layer, Placement},
-    field::ObjectWord,
-    tag::Tag,
-};
+use super::{Bzs, EntryAddress, Layer, ObjectWord, Placement, Tag, ValueError};
 
 /// The serial of an object without a serial. It is also the mask of the serial in an id.
 pub const NO_SERIAL: u16 = 0x3FF;
@@ -19,6 +15,11 @@ impl Bzs {
         self.table_mut(layer).get_mut(tag)?.entry_mut(index)
     }
 
+    /// Replaces the bytes of an entry that exists.
+    pub(crate) fn overwrite(&mut self, address: EntryAddress, bytes: &[u8]) {
+        self.entry_mut(address).expect("the entry exists").copy_from_slice(bytes);
+    }
+
     fn serials_in(&self, wanted: impl Fn(Layer) -> bool) -> impl Iterator<Item = u16> {
         let sections = self.sections().filter(move |(layer, section)| section.tag.holds_objects() && wanted(*layer));
         let serials = sections
@@ -27,23 +28,23 @@ impl Bzs {
         serials.filter(|&serial| serial != NO_SERIAL)
     }
 
-    pub(crate) fn serials_loaded_with(&self, layer: Layer) -> [bool; NO_SERIAL as usize] {
-        let mut taken = [false; NO_SERIAL as usize];
-        self.serials_in(|other| other.loads_with(layer)).for_each(|serial| taken[usize::from(serial)] = true);
-        taken
+    /// Whether `serial` is a real serial that no object loaded with `layer` has.
+    pub(crate) fn is_unused_serial(&self, layer: Layer, serial: u16) -> bool {
+        serial < NO_SERIAL && !self.serials_in(|other| other.loads_with(layer)).any(|taken| taken == serial)
     }
 
-    /// The serials that are free in `layer`: first those above the file's highest serial, then the gaps below it.
-    pub(crate) fn unused_serials(&self, layer: Layer) -> impl Iterator<Item = Result<u16, String>> + use<> {
+    /// The serials that are unused in `layer`: first those above the file's highest serial, then the gaps below it.
+    pub(crate) fn unused_serials(&self, layer: Layer) -> impl Iterator<Item = Result<u16, ValueError>> + use<> {
         let next = self.serials_in(|_| true).max().map_or(0, |highest| highest + 1);
-        let taken = self.serials_loaded_with(layer);
+        let mut taken = [false; NO_SERIAL as usize];
+        self.serials_in(|other| other.loads_with(layer)).for_each(|serial| taken[usize::from(serial)] = true);
         let gaps = (0..next).filter(move |&serial| !taken[usize::from(serial)]);
-        let full = move || Err(format!("all {NO_SERIAL} serials are taken in {layer}; remove an object first"));
+        let full = move || Err(format!("all {NO_SERIAL} serials are taken in {layer}; remove an object first").into());
         (next..NO_SERIAL).chain(gaps).map(Ok).chain(std::iter::repeat_with(full))
     }
 
     /// A serial that no object loaded with `layer` has. If possible, it is above the file's highest serial.
-    pub fn unused_serial(&self, layer: Layer) -> Result<u16, String> {
+    pub fn unused_serial(&self, layer: Layer) -> Result<u16, ValueError> {
         self.unused_serials(layer).next().expect("the iterator is endless")
     }
 
@@ -53,18 +54,21 @@ impl Bzs {
     }
 
     /// Appends an entry unchanged. For an object, also adds its actor to the table's `OBJN`.
-    pub fn push(&mut self, layer: Layer, tag: Tag, bytes: &[u8], placement: Placement) -> Result<EntryAddress, String> {
+    pub fn push(
+        &mut self,
+        layer: Layer,
+        tag: Tag,
+        bytes: &[u8],
+        placement: Placement,
+    ) -> Result<EntryAddress, ValueError> {
         let section = self.section_or_new(layer, tag, placement);
         section.push(bytes)?;
         let address = EntryAddress { layer, tag, index: section.len() - 1 };
         self.list_actor(address, placement).map(|()| address)
     }
 
-    pub(crate) fn list_actor(
-        &mut self,
-        EntryAddress { layer, tag, index }: EntryAddress,
-        placement: Placement,
-    ) -> Result<(), String> {
+    pub(crate) fn list_actor(&mut self, address: EntryAddress, placement: Placement) -> Result<(), ValueError> {
+        let EntryAddress { layer, tag, index } = address;
         let object = self.section(layer, tag).filter(|_| tag.holds_objects()).and_then(|section| section.entry(index));
         let name =
             object.and_then(|object| tag.fields()[0].text(object)).filter(|name| !self.lists(layer, Tag::OBJN, name));

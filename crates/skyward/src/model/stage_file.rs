@@ -6,11 +6,9 @@ use std::{
     sync::Arc,
 };
 
-use super::{
-    actors::Actors,
-    bzs::{Bzs, Layer},
-    tag::Tag,
-};
+use roomwright_core::Checksum;
+
+use super::{Actors, Bzs, Layer, Tag};
 
 /// The format of a file on disk.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,6 +24,8 @@ pub(crate) enum FileForm {
 pub(crate) struct StoredBzs {
     pub file: PathBuf,
     pub form: FileForm,
+    /// The checksum of the whole file, as it was read.
+    pub checksum: Checksum,
     /// The member's path in each archive around it, outermost first.
     pub members: Vec<String>,
     pub bzs: Arc<Bzs>,

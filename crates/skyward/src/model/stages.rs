@@ -4,7 +4,7 @@ use std::{collections::VecDeque, path::PathBuf, sync::Arc};
 
 use rustc_hash::FxHashMap;
 
-use super::{actors::Actors, entry::SectionEntry, stage_file::StageFile};
+use super::{Actors, SectionEntry, StageFile};
 
 /// Every stage and room file in a `.bzs`, an archive, an export or a folder of them.
 #[derive(Clone, Debug)]

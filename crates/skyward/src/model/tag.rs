@@ -2,6 +2,8 @@ use std::{fmt, str::FromStr};
 
 use roomwright_core::words;
 
+use super::ValueError;
+
 /// The four bytes that name a section.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Tag(pub [u8; 4]);
@@ -30,6 +32,14 @@ macro_rules! sections {
 
             /// Every known tag, in the order in which the game's files have them.
             pub const KNOWN: &[Self] = &[$(Self::$name),*];
+
+            /// The tag's index in [`KNOWN`](Self::KNOWN).
+            #[inline]
+            pub(crate) fn rank(self) -> Option<usize> {
+                #[allow(clippy::upper_case_acronyms, reason = "these are the tags")]
+                enum Rank { $($name),* }
+                match &self.0 { $($bytes => Some(Rank::$name as usize),)* _ => None }
+            }
 
             /// How the section's body is laid out.
             #[inline]
@@ -89,8 +99,7 @@ impl Tag {
     }
 
     pub(super) fn comes_before(self, other: Self) -> bool {
-        let rank = |tag| Self::KNOWN.iter().position(|known| *known == tag);
-        rank(self).zip(rank(other)).is_some_and(|(ours, theirs)| ours < theirs)
+        self.rank().zip(other.rank()).is_some_and(|(ours, theirs)| ours < theirs)
     }
 }
 
@@ -106,13 +115,15 @@ impl fmt::Debug for Tag {
     }
 }
 
+roomwright_core::text_type!(Tag, "SECTION");
+
 /// Parses a known tag, ignoring letter case and trailing spaces.
 impl FromStr for Tag {
-    type Err = String;
+    type Err = ValueError;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, ValueError> {
         let known = Self::KNOWN.iter().find(|tag| tag.as_str().eq_ignore_ascii_case(text.trim()));
         let names = Self::KNOWN.iter().map(Self::as_str);
-        known.copied().ok_or_else(|| format!("there is no section `{text}`; {}", words::suggest(text, names)))
+        known.copied().ok_or_else(|| format!("unknown section `{text}`; {}", words::suggest(text, names)).into())
     }
 }

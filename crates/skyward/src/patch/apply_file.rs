@@ -8,21 +8,9 @@ use super::{
     problem::PatchProblem,
 };
 use crate::model::{
-    bzs::{EntryAddress, Layer, Placement},
-    defaults::blank,
-    entry::SectionEntry,
-    field::{EntryField, ObjectWord},
-    serials::{NO_SERIAL, set_serial},
-    stage_file::StageFile,
-    tag::Tag,
+    EntryAddress, EntryField, Layer, NO_SERIAL, ObjectWord, Placement, SectionEntry, StageFile, Tag, set_serial,
 };
 
-/// The randomizer's defaults for a new entry. Other fields are zero.
-#[rustfmt::skip]
-const DEFAULTS: &[(Tag, &str, &str)] = &[
-    (Tag::PLY, "play_cutscene", "-1"), (Tag::PLY, "byte4", "-1"), (Tag::PLY, "entrance_id", "6"),
-    (Tag::AREA, "area_link", "-1"), (Tag::AREA, "dummy", "FFFFFF"),
-];
 /// The randomizer keeps the pots that it adds out of the low view-clip groups.
 const POT: (&[u8], u32) = (b"Tubo", 0xF000);
 
@@ -92,7 +80,7 @@ impl<'a> Patcher<'a> {
         let layer = operation.layer;
         match &operation.action {
             PatchAction::AddPath(points) => {
-                let mut path = blank(Tag::PATH, b"", &self.file.actors);
+                let mut path = Tag::PATH.new_entry(&[]);
                 let run = [("pnt_start_idx", self.file.bzs.count(layer, Tag::PNT)), ("pnt_total_count", points.len())];
                 let values = run.map(|(field, number)| FieldText { field: field.into(), text: number.to_string() });
                 self.assign(EntryAddress { layer, tag: Tag::PATH, index: 0 }, &mut path, &values)?;
@@ -114,7 +102,7 @@ impl<'a> Patcher<'a> {
                 self.select(layer, target).map(|found| drop(found.map(|address| self.take(address))))
             }
             PatchAction::AddName(name) => {
-                self.file.bzs_mut().section_or_new(layer, Tag::OBJN, Placement::Last).push(name)
+                Ok(self.file.bzs_mut().section_or_new(layer, Tag::OBJN, Placement::Last).push(name)?)
             }
             PatchAction::SetSection(section) => {
                 self.file.bzs_mut().section_or_new(layer, section.tag(), Placement::Last).replace_entries(section);
@@ -143,10 +131,8 @@ impl<'a> Patcher<'a> {
         if index.is_some_and(|index| index != address.index) && self.releases.is_none() {
             return Err(format!("the new entry would have index {}, not the stated index", address.index));
         }
-        let mut bytes = vec![0; tag.entry_size().unwrap_or(0)];
-        let defaults = DEFAULTS.iter().filter(|own| own.0 == tag);
-        let defaults = defaults.map(|&(_, field, text)| FieldText { field: field.into(), text: text.into() });
-        self.assign(address, &mut bytes, &defaults.chain(values.iter().cloned()).collect::<Vec<_>>())?;
+        let mut bytes = tag.new_patch_entry();
+        self.assign(address, &mut bytes, values)?;
         self.carry_links(address, &mut bytes, |_| true)?;
         let origin = EntryOrigin::Added(self.step);
         if tag.holds_objects() {
@@ -159,7 +145,7 @@ impl<'a> Patcher<'a> {
     }
 
     fn patch(&mut self, address: EntryAddress, values: &[FieldText]) -> Result<(), String> {
-        let old = self.file.entry(address).expect("it was just selected").bytes.to_vec();
+        let old = self.file.selected(address).bytes.to_vec();
         let mut bytes = old.clone();
         self.assign(address, &mut bytes, values)?;
         let (before, after) = (self.view(address, &old), self.view(address, &bytes));
@@ -176,7 +162,7 @@ impl<'a> Patcher<'a> {
             None if old_serial != new_serial => self.numbered.push((self.origin(address), self.step)),
             None => {}
         }
-        self.file.bzs_mut().entry_mut(address).expect("it was just selected").copy_from_slice(&bytes);
+        self.file.bzs_mut().overwrite(address, &bytes);
         Ok(())
     }
 
@@ -290,15 +276,15 @@ impl<'a> Patcher<'a> {
     fn serial(&mut self, how: SerialChoice, layer: Layer, origin: EntryOrigin) -> Result<u16, String> {
         self.numbered.push((origin, self.step));
         let serial = match how {
-            SerialChoice::Unused => return self.file.bzs.unused_serial(layer),
+            SerialChoice::Unused => return Ok(self.file.bzs.unused_serial(layer)?),
             SerialChoice::Given(NO_SERIAL) => return Ok(NO_SERIAL),
             SerialChoice::Given(serial) => serial,
             SerialChoice::Next => self.next_serial,
         };
         self.next_serial = self.next_serial.saturating_add((how == SerialChoice::Next).into());
-        let is_taken = || self.file.bzs.serials_loaded_with(layer).get(usize::from(serial)) != Some(&false);
+        let is_taken = || !self.file.bzs.is_unused_serial(layer, serial);
         match serial {
-            _ if self.releases.is_some() && is_taken() => self.file.bzs.unused_serial(layer),
+            _ if self.releases.is_some() && is_taken() => Ok(self.file.bzs.unused_serial(layer)?),
             NO_SERIAL.. => Err("the file's serials have run out; add `serial: unused`".into()),
             _ => Ok(serial),
         }
@@ -308,7 +294,7 @@ impl<'a> Patcher<'a> {
         let pushed = self.file.bzs_mut().push(layer, tag, bytes, Placement::Last);
         // The entry is there even when `OBJN` had no room for its name.
         self.origins.entry((layer, tag)).or_default().resize(self.file.bzs.count(layer, tag), origin);
-        pushed.map(drop)
+        Ok(pushed.map(drop)?)
     }
 
     /// A section that becomes empty stays.

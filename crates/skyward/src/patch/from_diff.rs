@@ -5,16 +5,10 @@ use std::collections::BTreeMap;
 use roomwright_core::{Error, Result};
 
 use crate::{
-    diff::{changed_fields, changed_sections, matching::Matching},
     file::{text, yaml::quoted},
     model::{
-        bzs::{EntryAddress, Layer, section::Section},
-        entry::SectionEntry,
-        field::EntryField,
-        serials::NO_SERIAL,
-        stage_file::StageFile,
-        stages::Stages,
-        tag::Tag,
+        EntryAddress, EntryField, Layer, Matching, NO_SERIAL, Section, SectionEntry, StageFile, Stages, Tag,
+        changed_fields, changed_sections,
     },
 };
 

@@ -8,14 +8,7 @@ use crate::{
         archive, text,
         yaml::{self, YamlMap, YamlNode, YamlPair},
     },
-    model::{
-        actors::Actors,
-        bzs::{Layer, section::Section},
-        flag::{Flag, FlagSpace},
-        literals,
-        serials::NO_SERIAL,
-        tag::Tag,
-    },
+    model::{Actors, Flag, FlagSpace, Layer, NO_SERIAL, Section, Tag, literals},
 };
 
 const COMMON_KEYS: [&str; 3] = ["name", "type", "onlyif"];

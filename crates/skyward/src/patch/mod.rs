@@ -35,7 +35,7 @@ use roomwright_core::{Changes, Error, Files, Finding, Result, Severity, words};
 
 use crate::{
     file::storage,
-    model::{game, stages::Stages},
+    model::{Stages, game},
     patch::{
         apply_file::{Patcher, map_releases},
         list::{PatchAction, PatchOperation},

@@ -2,16 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::{
-    diff::matching::Matching,
-    model::{
-        bzs::{EntryAddress, Layer},
-        entry::SectionEntry,
-        field::EntryField,
-        stage_file::StageFile,
-        tag::Tag,
-    },
-};
+use crate::model::{EntryAddress, EntryField, Layer, Matching, SectionEntry, StageFile, Tag};
 
 /// Identifies an entry, even after operations have moved it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

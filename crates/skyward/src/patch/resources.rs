@@ -17,7 +17,7 @@ use crate::{
         file_names::{archive_name, has_name},
         storage::{self, MemberChange},
     },
-    model::{stage_file::FileForm, stages::Stages},
+    model::{FileForm, Stages},
 };
 
 /// How many archives are searched at once; the search stops when everything is found.

@@ -1,4 +1,10 @@
-//! Entries as records, for `list` and `set`.
+//! Entries as a table of records, for conditions, `list`, `set` and `diff`.
 
-pub(crate) mod rows;
-pub(crate) mod selection;
+mod diff;
+mod fields;
+mod selection;
+mod set;
+mod table;
+
+pub use selection::Selection;
+pub(crate) use table::EntryTable;

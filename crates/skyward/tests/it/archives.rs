@@ -105,7 +105,7 @@ fn an_edit_carries_the_other_members_over() {
     let room = archive(&[("dat/room.bzs", &meadow_room()), ("g3d/room.brres", b"model")]);
     let outer =
         archive(&[("dat/stage.bzs", &bzs("STIF: [{}]")), ("oarc/Pot.arc", b"pot"), ("rarc/F000_r03.arc", &room)]);
-    let bench = Bench::at(Files::disk().with("renamed.arc.LZ", lz11::pack(&outer)), "renamed.arc.LZ");
+    let bench = Bench::at(Files::memory().with("renamed.arc.LZ", lz11::pack(&outer)), "renamed.arc.LZ");
     assert_eq!(bench.column("section=STIF", "stage"), json!(["F000"]));
 
     let edited = bench.edit("room=3", "add", "Tubo&posx=77").unwrap();
@@ -122,7 +122,7 @@ fn an_edit_carries_the_other_members_over() {
 #[test]
 fn every_damaged_file_of_a_folder_is_named() {
     let files =
-        Files::disk().with("Stage/a.bzs", b"V001").with("Stage/b.arc.LZ", archive(&[("dat/stage.bzs", b"junk")]));
+        Files::memory().with("Stage/a.bzs", b"V001").with("Stage/b.arc.LZ", archive(&[("dat/stage.bzs", b"junk")]));
     let Err(Error::Unreadable(findings)) = Stages::open(&files, "Stage") else { panic!("it should be unreadable") };
     let places: Vec<_> = findings.iter().map(|finding| finding.file_and_line().replace('\\', "/")).collect();
     assert_eq!(places, ["Stage/a.bzs at offset 0x4", "Stage/b.arc.LZ/dat/stage.bzs at offset 0x0"]);

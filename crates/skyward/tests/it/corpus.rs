@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, io::Read};
 
-use roomwright_core::{Files, Format, Source, corpus};
+use roomwright_core::{Files, Source, Verbs, testing};
 use roomwright_skyward::{
     Actors, Archive, Bzs, StageFormat,
     bzs::{Layer, Placement, Tag},
@@ -38,8 +38,8 @@ fn renumbered(bench: &Bench) -> Bench {
     let mut extra = [0; 36];
     extra[28..33].copy_from_slice(b"Extra");
     for file in &mut stages.files {
-        file.bzs.push(Layer::Number(0), Tag::OBJ, &extra, Placement::Usual).unwrap();
-        renumber(&mut file.bzs);
+        file.bzs_mut().push(Layer::Number(0), Tag::OBJ, &extra, Placement::Usual).unwrap();
+        renumber(file.bzs_mut());
     }
     bench.after(&stages.changes(&bench.files).unwrap())
 }
@@ -161,7 +161,7 @@ fn the_randomizer_s_list_is_carried_to_renumbered_stages() {
 #[ignore = "needs ROOMWRIGHT_CORPUS"]
 fn a_diff_sees_through_renumbering_and_makes_a_patch_list() {
     let (wii, other) = (game(), renumbered(&game()));
-    let differences = StageFormat.diff(wii.input(), other.input()).unwrap();
+    let differences = StageFormat::diff(&wii.input(), &other.input(), &filter("")).unwrap();
     assert!(differences.iter().all(|own| own.subject.starts_with("Extra") || own.subject.starts_with("OBJN")));
 
     let patched = wii.patch(&patches()).unwrap();

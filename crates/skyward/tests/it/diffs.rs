@@ -1,5 +1,7 @@
 use proptest::prelude::*;
-use roomwright_core::Files;
+use roomwright_core::{Files, Verbs};
+use roomwright_skyward::StageFormat;
+use serde_json::json;
 
 use crate::support::*;
 
@@ -29,8 +31,22 @@ fn objects_are_matched_by_what_they_are() {
 }
 
 #[test]
+fn each_difference_has_its_fields_with_old_and_new_values() {
+    let old = Bench::example();
+    let new = old.set("name=TBox", "itemid=7").unwrap().edit("name=Soil", "move", "3").unwrap();
+    let diff = |conditions| StageFormat::diff(&old.input(), &new.input(), &filter(conditions));
+    let changes = |conditions| json!(diff(conditions).unwrap().iter().map(|own| &own.changes).collect::<Vec<_>>());
+    assert_eq!(changes("name=TBox&stage=Meadow")[0][1], json!({"field": "itemid", "old": 32, "new": 7}));
+    assert_eq!(changes("name=Soil"), json!([[{"field": "layer", "old": 0, "new": 3}]]));
+    assert_eq!(changes("section=OBJN"), json!([[{"field": "entries", "old": [], "new": ["Soil"]}]]));
+    assert_eq!(changes("name=Tubo"), json!([]));
+    assert!(diff("").unwrap().iter().all(|difference| !difference.changes.is_empty()));
+    assert_fails(diff("itemid=banana"), "invalid value `banana` for `itemid`");
+}
+
+#[test]
 fn lone_files_are_compared_whatever_they_are_called() {
-    let files = Files::disk().with("a.bzs", bzs("PLY: [{posx: 1}]")).with("b.bzs", bzs("PLY: [{posx: 2}]"));
+    let files = Files::memory().with("a.bzs", bzs("PLY: [{posx: 1}]")).with("b.bzs", bzs("PLY: [{posx: 2}]"));
     let (old, new) = (Bench::at(files.clone(), "a.bzs"), Bench::at(files, "b.bzs"));
     assert_eq!(old.diff(&new), "~ PLY 0 in a\n    posx: 1 → 2\n");
 }
@@ -66,7 +82,7 @@ proptest! {
 
     #[test]
     fn a_patch_list_leads_to_the_same_objects(edits in prop::collection::vec((0..7, any::<prop::sample::Index>(), 0..4u8), 1..7), renumbers: bool) {
-        let old = Bench::at(Files::disk().with("M_r00.bzs", meadow_room()), "M_r00.bzs");
+        let old = Bench::at(Files::memory().with("M_r00.bzs", meadow_room()), "M_r00.bzs");
         let mut new = old.clone();
         for (kind, choice, number) in edits {
             let row = choice.get(&new.list("")).clone();
@@ -83,7 +99,7 @@ proptest! {
         }
         if renumbers {
             let mut stages = new.stages();
-            renumber(&mut stages.files[0].bzs);
+            renumber(stages.files[0].bzs_mut());
             new = new.after(&stages.changes(&new.files).unwrap());
         }
         let patched = old.patch(&old.stages().patch_list_to(&new.stages()).unwrap()).unwrap();

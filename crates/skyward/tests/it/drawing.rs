@@ -1,14 +1,14 @@
-use roomwright_core::Format;
+use roomwright_core::Verbs;
 use roomwright_skyward::StageFormat;
 
 use crate::support::*;
 
 fn names(bench: &Bench) -> Vec<String> {
-    StageFormat.draw(bench.input()).unwrap().pictures.into_iter().map(|picture| picture.name).collect()
+    StageFormat::draw(&bench.input()).unwrap().pictures.into_iter().map(|picture| picture.name).collect()
 }
 
 fn svg(bench: &Bench) -> String {
-    StageFormat.draw(bench.input()).unwrap().into_scene().to_svg()
+    StageFormat::draw(&bench.input()).unwrap().into_scene().to_svg()
 }
 
 fn keys(svg: &str) -> Vec<String> {
@@ -16,7 +16,7 @@ fn keys(svg: &str) -> Vec<String> {
 }
 
 #[test]
-fn the_settings_choose_the_pictures() {
+fn the_options_choose_the_pictures() {
     let example = Bench::example;
     assert_eq!(names(&example()), ["exits", "Grotto", "Meadow"]);
     assert_eq!(names(&example().with("exits", "")), ["exits"]);
@@ -26,7 +26,7 @@ fn the_settings_choose_the_pictures() {
         ["Meadow layer 0", "Meadow layer 1", "Meadow layer 2"]
     );
     assert_eq!(names(&example().with("flag", "12")), ["Grotto"]);
-    assert_fails(StageFormat.draw(example().with("stage", "Medow").input()), "did you mean `Meadow`?");
+    assert_fails(StageFormat::draw(&example().with("stage", "Medow").input()), "did you mean `Meadow`?");
 }
 
 #[test]

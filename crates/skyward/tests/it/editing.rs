@@ -10,11 +10,11 @@ fn a_value_that_does_not_fit_is_refused() {
     for assignment in ["scenefid=256", "scenefid=-1", "angley=65536", "name=TooLongAName", "serial=1024"] {
         assert_fails(example.set("name=Tubo", assignment), "does not fit");
     }
-    assert_fails(example.set("name=Tubo", "posx=1e99"), "not a number that a float holds");
-    assert_fails(example.set("name=Tubo", "scenefid=story 3"), "takes another kind");
+    assert_fails(example.set("name=Tubo", "posx=1e99"), "not a number in the range of a 32-bit float");
+    assert_fails(example.set("name=Tubo", "scenefid=story 3"), "another kind of flag is needed");
     assert_fails(example.set("name=Tubo", "itemid=3"), "Tubo has no field `itemid`");
     assert_fails(example.set("name=Nobody", "posx=3"), "no object has name=Nobody");
-    assert_fails(example.set("name=Tubo", "layer=3"), "edit PATH move");
+    assert_fails(example.set("name=Tubo", "layer=3"), "`layer` is read-only");
 }
 
 #[test]
@@ -57,7 +57,7 @@ fn a_moved_object_keeps_its_serial_only_where_that_is_unused() {
     assert_eq!(moved.column("layer=0", "id"), json!([0x0402, 0x0403]));
     assert_eq!(moved.column("section=OBJN&layer=0", "name"), json!(["A", "B"]));
     assert_eq!(room.edit("name=B", "move", "2").unwrap().column("name=B", "id"), json!([0x0402]));
-    assert_fails(room.edit("name=B", "move", "29"), "no layer");
+    assert_fails(room.edit("name=B", "move", "29"), "invalid layer `29`");
 }
 
 #[test]
@@ -77,10 +77,10 @@ fn a_rename_lists_the_new_actor_and_a_deletion_prunes_nothing() {
     let room = Bench::room("LAY: {0: {OBJ: [{name: A}, {name: B}, {name: A}]}}")
         .set("name=B", "name=Tubo&scenefid=3")
         .unwrap();
-    let deleted = room.edit("name=A", "delete", "").unwrap();
+    let deleted = room.edit("name=A", "remove", "").unwrap();
     assert_eq!(deleted.column("", "details"), json!(["scenefid=3 (0x1 08)"]));
     assert_eq!(deleted.column("section=OBJN", "name"), json!(["A", "B", "Tubo"]));
-    assert_fails(room.edit("", "delete", ""), "say what to delete");
+    assert_fails(room.edit("", "delete", ""), "no object is selected");
 }
 
 #[test]
@@ -133,7 +133,7 @@ fn a_link_leads_to_the_same_thing_in_another_room() {
 fn an_entry_of_the_root_is_not_put_into_a_layer() {
     let example = Bench::example();
     let add = |arguments| example.edit("stage=Meadow&room=none", "add", arguments);
-    assert_fails(add("LYSE&story_flag=9&layer=3"), "the layer that it names is `to_layer`");
+    assert_fails(add("LYSE&story_flag=9&layer=3"), "the layer that such an entry names is `to_layer`");
     assert_eq!(
         add("lyse&story_flag=9&to_layer=3").unwrap().column("section=LYSE&layer=root&story_flag=9", "to_layer"),
         json!([3])
@@ -146,9 +146,9 @@ fn an_entry_of_the_root_is_not_put_into_a_layer() {
 #[test]
 fn an_actor_s_name_in_another_letter_case_is_refused() {
     let example = Bench::example();
-    assert_fails(example.set("name=Soil", "name=tubo"), "knows `tubo` only as `Tubo`");
-    assert_fails(example.edit("name=Soil", "copy", "actor=npckyu"), "only as `NpcKyu`");
-    assert_fails(example.edit("stage=Meadow&room=0", "add", "TBOX&section=OBJS"), "only as `TBox`");
+    assert_fails(example.set("name=Soil", "name=tubo"), "invalid value `tubo` for `name`: the actor is written `Tubo`");
+    assert_fails(example.edit("name=Soil", "copy", "actor=npckyu"), "is written `NpcKyu`");
+    assert_fails(example.edit("stage=Meadow&room=0", "add", "TBOX&section=OBJS"), "is written `TBox`");
 }
 
 #[test]

@@ -1,17 +1,17 @@
-use std::path::Path;
+use roomwright_core::{Files, Result};
 
-use roomwright_core::{Files, Format, Result};
-use roomwright_skyward::StageFormat;
 use serde_json::json;
 
 use crate::support::*;
 
+const MEADOW_TEXT: &str = "text/Meadow/Meadow_stg_l0.arc.LZ.export/rarc/Meadow_r00.arc/dat/room.bzs.yaml";
+
 fn export(bench: &Bench) -> Bench {
-    Bench { path: "text".into(), ..bench.after(&StageFormat.export(bench.input(), Path::new("text")).unwrap()) }
+    Bench { path: "text".into(), ..bench.after(&bench.export("text").unwrap()) }
 }
 
 fn build(bench: &Bench) -> Result<Bench> {
-    Ok(Bench { path: "built".into(), ..bench.after(&StageFormat.build(bench.input(), Path::new("built"))?) })
+    Ok(Bench { path: "built".into(), ..bench.after(&bench.build("built")?) })
 }
 
 fn rewritten(mut bench: Bench, path: &str, from: &str, to: &str) -> Bench {
@@ -64,8 +64,8 @@ fn no_edit_of_the_text_is_overridden_in_silence() {
 
 #[test]
 fn an_export_beside_its_file_is_not_counted_twice() {
-    let room = Bench::at(Files::disk().with("S/F000_r00.bzs", bzs("SOBJ: [{name: A}]")), "S");
-    let both = room.after(&StageFormat.export(room.input(), Path::new("S")).unwrap());
+    let room = Bench::at(Files::memory().with("S/F000_r00.bzs", bzs("SOBJ: [{name: A}]")), "S");
+    let both = room.after(&room.export("S").unwrap());
     let edited = both.set("name=A", "posx=1").unwrap();
     assert_eq!(edited.column("", "file"), json!(["F000_r00.bzs"]));
     assert_eq!(export(&edited).column("", "posx"), json!([1.0]));
@@ -73,15 +73,15 @@ fn an_export_beside_its_file_is_not_counted_twice() {
 
 #[test]
 fn an_export_to_a_folder_never_replaces_an_edited_one() {
-    let changes = StageFormat.export(Bench::example().input(), Path::new("text")).unwrap();
-    assert!(changes.iter().all(|(_, change)| matches!(change, roomwright_core::Change::Create(_))));
+    let text = rewritten(export(&Bench::example()), MEADOW_TEXT, "itemid: 32", "itemid: 33");
+    assert_fails(text.files.check_changes(&Bench::example().export("text").unwrap()), "this would replace");
 }
 
 #[test]
 fn one_file_s_text_does_not_take_its_archive_s_place() {
     let text =
         Bench { path: "text/dat/stage.bzs.yaml".into(), ..export(&Bench { path: MEADOW.into(), ..Bench::example() }) };
-    assert_fails(StageFormat.build(text.input(), MEADOW.as_ref()), "build the folder that holds archive.original");
+    assert_fails(text.build(MEADOW), "build the folder that holds archive.original");
 }
 
 #[test]

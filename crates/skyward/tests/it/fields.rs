@@ -1,4 +1,4 @@
-use roomwright_core::Format;
+use roomwright_core::{Assignment, Verbs, records::cell_text};
 use roomwright_skyward::StageFormat;
 use serde_json::json;
 
@@ -47,11 +47,11 @@ fn a_table_in_the_community_s_form_loads_with_its_oddities() {
 
 #[test]
 fn mistakes_in_a_table_are_pointed_at() {
-    let list = |table: &str| StageFormat.list(object("A").with_file("actors", table).input(), &filter(""));
-    assert_fails(list("A:\n  x: {maks: 1}"), "actors:2: `maks` means nothing here; did you mean `mask`?");
+    let list = |table: &str| StageFormat::list(&object("A").with_file("actors", table).input(), &filter(""));
+    assert_fails(list("A:\n  x: {maks: 1}"), "actors:2: unknown key `maks`; did you mean `mask`?");
     assert_fails(list("A: {x: {mask: 0xFF0000, word: anglex}}"), "no bit of anglex");
     assert_fails(list("A: {x: 00000100}"), "octal");
-    assert_fails(list("A: {posx: 1}"), "has a field `posx` already");
+    assert_fails(list("A: {posx: 1}"), "already has a field `posx`");
     assert_fails(list(&("[".repeat(100) + &"]".repeat(100))), "nests deeper");
     let doubling: String = (1..30).map(|n| format!("a{n}: &a{n} [*a{0}, *a{0}]\n", n - 1)).collect();
     assert_fails(list(&format!("a0: &a0 x\n{doubling}")), "aliases make this file too large");
@@ -76,9 +76,34 @@ fn any_field_selects_in_any_of_its_notations() {
     assert_eq!(example.column("section=SCEN&name=Meadow", "entrance"), json!([1]));
     assert_eq!(Bench::room("SOBJ: [{name: A, posy: 0.1}]").list("posy=0.1").len(), 1);
     for impossible in ["posx>abc", "room=abc", "itemid=abc", "index=x"] {
-        assert_fails(StageFormat.list(example.input(), &filter(impossible)), "holds a number");
+        assert_fails(StageFormat::list(&example.input(), &filter(impossible)), "invalid value");
     }
-    assert_fails(StageFormat.list(example.input(), &filter("scenfid=5")), "did you mean `scenefid`?");
+    assert_fails(StageFormat::list(&example.input(), &filter("scenfid=5")), "did you mean `scenefid`?");
+}
+
+#[test]
+fn every_field_refuses_a_wrong_type_and_keeps_its_own_value() {
+    let sections = "LYSE STIF PCAM LYLT FILE SCEN CAM PATH PNT BPNT SPTH SPNT AREA EVNT PLY".split(' ');
+    let records: String = sections.map(|tag| format!("{tag}: [{{}}], ")).collect();
+    for bench in [Bench::example(), Bench::room(&records)].map(|bench| bench.with("all-sections", "")) {
+        let input = bench.input();
+        let table = StageFormat::tables(&input).unwrap().remove(0);
+        let schema = table.json_schema();
+        for (name, field) in schema["properties"].as_object().unwrap() {
+            if ["integer", "number"].iter().any(|kind| field["type"] == *kind || field["anyOf"][0]["type"] == *kind) {
+                assert_fails(table.list(&filter(&format!("{name}=banana"))), "invalid value `banana`");
+            }
+        }
+        for row in bench.list("") {
+            assert!(row.keys().all(|name| schema["properties"].get(name).is_some()), "{row:?}");
+            let key = schema["key"].as_array().unwrap().iter().map(cell_text);
+            let key: String = key.map(|name| format!("{name}={}&", cell_text(&row[&*name]))).collect();
+            assert_eq!(table.list(&filter(&key)).unwrap().rows, std::slice::from_ref(&row));
+            let writable = row.iter().filter(|(name, _)| table.is_writable(name).unwrap());
+            let assignments: Vec<_> = writable.map(|(name, value)| Assignment::new(name, cell_text(value))).collect();
+            assert!(table.set(&filter(&key), &assignments).unwrap().is_empty(), "{key}");
+        }
+    }
 }
 
 #[test]
@@ -94,7 +119,7 @@ fn lines_of_json_are_the_table_s_rows() {
     let crowded = Bench::room(&format!("PNT: [{}]", "{posx: 0.1},".repeat(2500)));
     for bench in [Bench::example(), crowded].map(|bench| bench.with("all-sections", "")) {
         let mut table = Vec::new();
-        StageFormat.list(bench.input(), &filter("")).unwrap().write_json(&mut table).unwrap();
-        assert!(table.len() > 1000 && StageFormat.list_json(bench.input(), &filter("")).unwrap() == table);
+        StageFormat::list(&bench.input(), &filter("")).unwrap().write_json(&mut table).unwrap();
+        assert!(table.len() > 1000 && StageFormat::list_json(&bench.input(), &filter("")).unwrap() == table);
     }
 }

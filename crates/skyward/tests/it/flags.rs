@@ -10,14 +10,14 @@ use crate::support::*;
 /// Two stages of Skyloft and one of Faron Woods, each with an object on flag 22 and one on temp flag 0.
 fn three_stages() -> Bench {
     let room = |first: &str| bzs(&format!("LAY: {{0: {{OBJ: [{{{first}}}, {{name: EBc, setscenefid: 128}}]}}}}"));
-    let files = Files::disk().with("S/F000_r00.bzs", room("name: TBox, spawnscenefid: 22"));
+    let files = Files::memory().with("S/F000_r00.bzs", room("name: TBox, spawnscenefid: 22"));
     let files = files.with("S/F001r_r00.bzs", room("name: SwWall, scenefid: 22"));
     Bench::at(files.with("S/F100_r00.bzs", room("name: Tubo, scenefid: 22")), "S")
 }
 
 fn uses(bench: &Bench, flag: &str) -> Vec<String> {
     let stages = bench.stages();
-    let known = StageFormat::known_flags(bench.input(), &stages).unwrap();
+    let known = StageFormat::known_flags(&bench.input()).unwrap();
     let rows = CrossReference::new(&stages, &known).table_of(&FlagQuery::parse(flag, &stages).unwrap()).rows;
     let text = |row: &Row, column| row.get(column).and_then(|value| value.as_str()).unwrap_or_default().to_owned();
     rows.iter()
@@ -73,7 +73,7 @@ fn start_flags_and_a_user_s_list_count_as_uses() {
     assert_eq!([uses(&bench, "item 15"), uses(&bench, "item 200")], [[" set at start"], [" reserved"]]);
 
     let stages = bench.stages();
-    let known = StageFormat::known_flags(bench.input(), &stages).unwrap();
+    let known = StageFormat::known_flags(&bench.input()).unwrap();
     let flags = CrossReference::new(&stages, &known);
     let unused = |place, kind| {
         flags
@@ -100,5 +100,5 @@ fn a_run_of_flags_counts_and_what_is_no_flag_does_not() {
 #[test]
 fn a_later_version_of_a_list_is_refused() {
     let bench = three_stages().with_file("known", "version: 2");
-    assert_fails(StageFormat::known_flags(bench.input(), &bench.stages()), "install a later Roomwright");
+    assert_fails(StageFormat::known_flags(&bench.input()), "install a later Roomwright");
 }

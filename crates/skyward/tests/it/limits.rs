@@ -1,6 +1,6 @@
 //! Input past a limit is refused before the work that it asks for.
 
-use roomwright_core::{Files, Format, Result, Source};
+use roomwright_core::{Files, Result, Source, Verbs};
 use roomwright_skyward::{Actors, Archive, Bzs, StageFormat, Stages, archive, bzs, lz11, text};
 use serde_json::json;
 
@@ -24,8 +24,8 @@ fn a_bzs_has_a_size_a_number_of_sections_and_a_length_of_names() {
     let mut bytes = meadow_room();
     bytes.resize(bzs::MAX_BYTES, 0xFF);
     assert_eq!(Bzs::read(&bytes).unwrap().to_bytes(), bytes);
-    let full = Bench::at(Files::disk().with("a.bzs", &bytes), "a.bzs");
-    assert_fails(full.edit("", "add", "Tubo"), "nothing was written, since a.bzs could not be read again");
+    let full = Bench::at(Files::memory().with("a.bzs", &bytes), "a.bzs");
+    assert_fails(full.edit("", "add", "Tubo"), "nothing was written, because a.bzs would be invalid");
     bytes.push(0xFF);
     assert_fails(Bzs::read(&bytes), "over the limit of 1 MiB");
 
@@ -38,7 +38,7 @@ fn a_bzs_has_a_size_a_number_of_sections_and_a_length_of_names() {
     long[between] = b'a';
     assert_fails(Bzs::read(&long), "longer than 255 bytes");
     assert_fails(build(&format!("ARCN: [{}]", "a".repeat(256))), "at most 255 bytes");
-    assert_fails(build("OBJ: {count: 0x7FFFFFFFFFFFFFFF, bytes: ''}"), "not that many entries");
+    assert_fails(build("OBJ: {count: 0x7FFFFFFFFFFFFFFF, bytes: ''}"), "does not match `count`");
 }
 
 #[test]
@@ -57,7 +57,7 @@ fn an_archive_has_a_number_of_members_and_of_rooms() {
     for (folder, ending) in [("rarc", "arc"), ("dat", "bzs")] {
         let mut crowded = Archive::new();
         (0..129).for_each(|number| crowded.put(&format!("{folder}/{number}.{ending}"), Vec::new()));
-        assert_fails(Stages::open(&Files::disk().with("a.arc", crowded.to_bytes()), "a.arc"), "more than 128 rooms");
+        assert_fails(Stages::open(&Files::memory().with("a.arc", crowded.to_bytes()), "a.arc"), "more than 128 rooms");
     }
     let mut dots = Archive::new();
     dots.put(".. /x", Vec::new());
@@ -96,15 +96,15 @@ fn a_table_of_actors_has_a_number_of_fields_and_families() {
 #[test]
 fn lists_name_a_number_of_flags() {
     let bench = Bench::example().with_file("known", &format!("story: [{}]", "0-1200,".repeat(84)));
-    assert_fails(StageFormat.check(bench.input()), "more than 100000 flags");
+    assert_fails(StageFormat::check(&bench.input()), "more than 100000 flags");
 }
 
 #[test]
 fn a_small_file_cannot_ask_for_a_huge_picture() {
     let paths = format!("PATH: [{}], PNT: [{}]", "{pnt_total_count: 500},".repeat(401), "{},".repeat(500));
-    assert_fails(StageFormat.draw(Bench::room(&paths).input()), "more than 200000 points");
+    assert_fails(StageFormat::draw(&Bench::room(&paths).input()), "more than 200000 points");
     let exits = Bench::room(&format!("SCEN: [{}]", many(2000, |stage| format!("{{name: S{stage}}},"))));
-    assert_fails(StageFormat.draw(exits.with("exits", "").input()), "more than 2000 stages");
+    assert_fails(StageFormat::draw(&exits.with("exits", "").input()), "more than 2000 stages");
 }
 
 #[test]

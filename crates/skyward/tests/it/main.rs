@@ -1,6 +1,7 @@
 //! Tests of stages, through the verbs and types that users call.
 
 mod archives;
+mod check_messages;
 mod checks;
 mod container;
 mod corpus;

@@ -51,7 +51,7 @@ fn what_the_randomizer_passes_over_is_an_error() {
     for (operation, message) in [
         (
             "type: objdelete, layer: 0, objtype: OBJ, id: 0x0402",
-            "has no id 0x0402; STAG of layer 1 has ScChang with it",
+            "has no id 0x0402; ScChang in STAG of layer 1 has that id",
         ),
         ("type: objdelete, layer: 0, objtype: OBJ, index: 2", "has 2 entries"),
         ("type: objdelete, layer: 9, objtype: SOBJ, index: 0", "has 0 entries"),
@@ -161,7 +161,7 @@ fn a_list_is_carried_to_a_release_with_other_ids_and_indices() {
     let mut hd =
         Bzs::read(&bzs(&format!("SCEN: [{{name: F100}}, {{name: F000}}], LAY: {{0: {{OBJ: [{objects}]}}}}"))).unwrap();
     renumber(&mut hd);
-    let hd = Bench::at(Files::disk().with("Test_r00.bzs", hd.to_bytes()), "Test_r00.bzs");
+    let hd = Bench::at(Files::memory().with("Test_r00.bzs", hd.to_bytes()), "Test_r00.bzs");
     let operations = [
         "type: objdelete, layer: 0, objtype: OBJ, id: 0xFC01",
         "type: objdelete, layer: 0, objtype: OBJ, id: 0xFC00",
@@ -188,5 +188,5 @@ fn an_option_s_value_that_nothing_tests_for_is_noted() {
     let list = list(&[r#"type: objnadd, objn: A, onlyif: 'Option "ammo" Is "Plentiful"'"#]);
     let options = Options { values: [("ammo".into(), "plentyful".into())].into(), otherwise: None };
     let outcome = room().patch_with(&list, options, None).unwrap();
-    assert_eq!(verdicts(&outcome.findings), ["note PatchDoubtful --option ammo"]);
+    assert_eq!(verdicts(&outcome.findings), ["note PatchDoubtful ammo"]);
 }

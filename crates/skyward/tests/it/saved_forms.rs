@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use roomwright_core::{Files, Format, Source};
+use roomwright_core::{Files, Source, Verbs};
 use roomwright_skyward::{
     StageFormat,
     patch::{Options, Patch, PatchList},
@@ -13,7 +13,7 @@ use crate::support::*;
 
 /// The files under a bench's path, each under another name.
 fn renamed(bench: &Bench, rename: impl Fn(&str) -> String) -> Bench {
-    let mut files = Files::disk();
+    let mut files = Files::memory();
     for path in bench.files.walk(bench.path.as_ref()).unwrap() {
         files = files.with(rename(path.to_str().unwrap()), bench.files.read(&path).unwrap());
     }
@@ -26,7 +26,7 @@ fn utf16(text: &str) -> Vec<u8> {
 
 #[test]
 fn paths_name_their_stages_in_any_letter_case() {
-    let files = Files::disk().with("S/f000_STAGE.BZS", bzs("STIF: [{flagindex: 3}]"));
+    let files = Files::memory().with("S/f000_STAGE.BZS", bzs("STIF: [{flagindex: 3}]"));
     let flat = Bench::at(files.with("S/F000_R02.BZS", bzs("SOBJ: [{name: A}]")), "S");
     assert_eq!(flat.column("stage=F000&room=2&flag_index=3", "name"), json!(["A"]));
     assert_eq!(flat.column("section=STIF", "stage"), json!(["F000"]));
@@ -40,7 +40,7 @@ fn paths_name_their_stages_in_any_letter_case() {
 #[test]
 fn a_copy_between_a_stage_s_files_does_not_split_the_stage() {
     let exit = bzs("SCEN: [{name: Cave, room: 1, entrance: 5}, {name: Cave, room: 7}]");
-    let files = Files::disk().with("S/Cave_r00.bzs", exit).with("S/Cave_r01 - Copy.bzs", bzs(""));
+    let files = Files::memory().with("S/Cave_r00.bzs", exit).with("S/Cave_r01 - Copy.bzs", bzs(""));
     let files = files.with("S/Cave_r01.bzs", bzs("PLY: [{}]")).with("S/Cave_stage.bzs", bzs("STIF: [{flagindex: 6}]"));
     let folder = Bench::at(files, "S");
     assert_eq!(folder.list("section=SCEN&flag_index=6").len(), 2);
@@ -55,12 +55,11 @@ fn a_file_is_selected_with_either_slash() {
 #[test]
 fn an_archive_s_export_builds_in_any_letter_case_and_not_without_its_archive() {
     let example = Bench::example();
-    let text =
-        Bench { path: "text".into(), ..example.after(&StageFormat.export(example.input(), "text".as_ref()).unwrap()) };
-    let built = StageFormat.build(renamed(&text, str::to_uppercase).input(), "out".as_ref()).unwrap();
+    let text = Bench { path: "text".into(), ..example.after(&example.export("text").unwrap()) };
+    let built = renamed(&text, str::to_uppercase).build("out").unwrap();
     assert_eq!(built.get("out/MEADOW/MEADOW_STG_L0.ARC.LZ").unwrap(), example.files.read(Path::new(MEADOW)).unwrap());
     let lacking = renamed(&text, |path| path.replace("archive.original", "archive.old"));
-    assert_fails(StageFormat.build(lacking.input(), "out".as_ref()), "lacks archive.original");
+    assert_fails(lacking.build("out"), "lacks archive.original");
 }
 
 #[test]
@@ -69,7 +68,7 @@ fn keys_are_read_in_any_letter_case_and_only_once() {
     assert_eq!(room.column("posx=2", "params1"), json!([0x51]));
     let table = room.clone().with_file("actors", "Version: 1\nTubo: {Section: SOBJ, Low: {Mask: 0xF}}");
     assert_eq!(table.column("", "Low"), json!([1]));
-    assert_fails(StageFormat.check(room.clone().with_file("actors", "A: {PosX: 1}").input()), "has a field `PosX`");
+    assert_fails(StageFormat::check(&room.clone().with_file("actors", "A: {PosX: 1}").input()), "has a field `PosX`");
     assert_fails(room.patch("Test: [{type: objnadd, room: 0, objn: A, OBJN: B}]"), "`OBJN` is given twice");
 
     let starts = Bench::example().with_file("patches", "Global: {StartSceneFlags: {Meadow: [90]}}");
@@ -84,7 +83,7 @@ fn a_list_that_the_randomizer_would_not_read_is_applied_with_a_note() {
         let list = PatchList::read(&Source::decode("list.yaml", bytes).unwrap()).unwrap();
         let outcome = Patch { strict: true, ..Patch::new(&list, Options::default()) }.apply(&room.files, room.stages());
         let outcome = outcome.unwrap();
-        assert_eq!(room.after(&outcome.changes.unwrap()).list(""), []);
+        assert!(room.after(&outcome.changes.unwrap()).list("").is_empty());
         outcome.findings.into_iter().map(|finding| finding.message).collect::<Vec<_>>()
     };
     let list = "Test:  \n\n  # é\n  - {type: objdelete, room: 0, objtype: SOBJ, index: 0,}\n";
@@ -112,6 +111,6 @@ fn a_no_break_space_is_named() {
 #[test]
 fn a_path_through_a_parent_folder_names_its_stage() {
     let path = "F000_r03/dat/../dat/../dat/room.bzs";
-    let bench = Bench::at(Files::disk().with(path, bzs("SOBJ: [{name: A}]")), path);
+    let bench = Bench::at(Files::memory().with(path, bzs("SOBJ: [{name: A}]")), path);
     assert_eq!(bench.column("room=3", "stage"), json!(["F000"]));
 }

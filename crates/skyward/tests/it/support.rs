@@ -1,7 +1,9 @@
 use std::path::Path;
 
 use proptest::test_runner::{Config, RngSeed};
-use roomwright_core::{Changes, Files, Filter, Finding, Format, Input, Result, Row, Settings, Source};
+use roomwright_core::{
+    Changes, Files, Filter, Finding, Format, Input, OnConflict, Result, Row, Source, Verbs, arguments,
+};
 use roomwright_skyward::{
     Actors, Bzs, StageFormat, Stages,
     bzs::Layer,
@@ -55,42 +57,51 @@ pub fn renumber(bzs: &mut Bzs) {
 pub struct Bench {
     pub files: Files,
     pub path: String,
-    pub settings: Settings,
+    pub options: Vec<(String, String)>,
 }
 
 impl Bench {
     pub fn at(files: Files, path: impl AsRef<Path>) -> Self {
-        Self { files, path: path.as_ref().to_str().unwrap().into(), settings: Settings::new() }
+        Self { files, path: path.as_ref().to_str().unwrap().into(), options: Vec::new() }
     }
 
     pub fn example() -> Self {
-        let mut files = Files::disk();
+        let mut files = Files::memory();
         files.apply(&StageFormat.example(Path::new("example")).unwrap());
         Self::at(files, "example/Stage")
     }
 
     /// One room of the stage `Test`.
     pub fn room(sections: &str) -> Self {
-        Self::at(Files::disk().with("Test_r00.bzs", bzs(sections)), "Test_r00.bzs")
+        Self::at(Files::memory().with("Test_r00.bzs", bzs(sections)), "Test_r00.bzs")
     }
 
-    pub fn with(mut self, setting: &str, value: &str) -> Self {
-        self.settings = self.settings.with(setting, value);
+    pub fn with(mut self, option: &str, value: &str) -> Self {
+        self.options.push((option.into(), value.into()));
         self
     }
 
-    /// Gives a setting a file of this text.
-    pub fn with_file(mut self, setting: &str, text: &str) -> Self {
-        self.files = self.files.with(setting, text);
-        self.with(setting, setting)
+    /// Gives an option a file of this text.
+    pub fn with_file(mut self, option: &str, text: &str) -> Self {
+        self.files = self.files.with(option, text);
+        self.with(option, option)
     }
 
-    pub fn input(&self) -> Input<'_> {
-        Input::new(&self.files, &self.path).with(&self.settings)
+    pub fn input(&self) -> Input<StageFormat> {
+        let options = arguments::parse_options(self.options.iter().map(|(name, value)| (&**name, &**value)));
+        Input::new(&self.files, &self.path).with_options(options.unwrap())
+    }
+
+    pub fn export(&self, out: &str) -> Result<Changes> {
+        StageFormat::export(&self.input(), out.as_ref())
+    }
+
+    pub fn build(&self, out: &str) -> Result<Changes> {
+        StageFormat::build(&self.input(), out.as_ref(), OnConflict::Refuse)
     }
 
     pub fn stages(&self) -> Stages {
-        StageFormat::open(self.input()).unwrap()
+        self.input().model().unwrap().clone()
     }
 
     pub fn bytes(&self) -> Vec<u8> {
@@ -104,7 +115,7 @@ impl Bench {
     }
 
     pub fn list(&self, conditions: &str) -> Vec<Row> {
-        StageFormat.list(self.input(), &filter(conditions)).unwrap().rows
+        StageFormat::list(&self.input(), &filter(conditions)).unwrap().rows
     }
 
     /// One field of each selected row.
@@ -114,24 +125,24 @@ impl Bench {
 
     pub fn set(&self, conditions: &str, assignments: &str) -> Result<Self> {
         let assignments: Vec<_> = parts(assignments).map(|part| part.parse().unwrap()).collect();
-        Ok(self.after(&StageFormat.set(self.input(), &filter(conditions), &assignments)?))
+        Ok(self.after(&StageFormat::set(&self.input(), &filter(conditions), &assignments)?))
     }
 
     pub fn edit(&self, conditions: &str, operation: &str, arguments: &str) -> Result<Self> {
-        let arguments: Vec<String> = parts(arguments).map(String::from).collect();
-        Ok(self.after(&StageFormat.edit(self.input(), operation, &filter(conditions), &arguments)?))
+        let words: Vec<&str> = [operation].into_iter().chain(parts(arguments)).collect();
+        Ok(self.after(&StageFormat::edit(&self.input(), &arguments::parse_operation(&words)?, &filter(conditions))?))
     }
 
     pub fn check(&self) -> Vec<String> {
-        verdicts(&StageFormat.check(self.input()).unwrap())
+        verdicts(&StageFormat::check(&self.input()).unwrap())
     }
 
     pub fn check_against(&self, original: &Self) -> Vec<String> {
-        verdicts(&StageFormat.check_against(self.input(), original.input()).unwrap())
+        verdicts(&StageFormat::check_against(&self.input(), &original.input()).unwrap())
     }
 
     pub fn diff(&self, new: &Self) -> String {
-        StageFormat.diff(self.input(), new.input()).unwrap().iter().map(ToString::to_string).collect()
+        StageFormat::diff(&self.input(), &new.input(), &filter("")).unwrap().iter().map(ToString::to_string).collect()
     }
 
     pub fn patch_with(&self, list: &str, options: Options, written_for: Option<&Self>) -> Result<PatchOutcome> {

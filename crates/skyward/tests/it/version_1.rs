@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use roomwright_core::{Files, Format, Input};
-use roomwright_skyward::StageFormat;
+use roomwright_core::Files;
+
 use serde_json::json;
 
 use crate::support::*;
@@ -16,9 +16,9 @@ fn text(name: &str) -> String {
     Files::disk().text(&fixture(name)).unwrap().text().into()
 }
 
-fn built(mut files: Files, export: &Path) -> Bench {
-    files.apply(&StageFormat.build(Input::new(&files, export), "built".as_ref()).unwrap());
-    Bench::at(files, "built")
+fn built(files: Files, export: &Path) -> Bench {
+    let export = Bench::at(files, export);
+    Bench { path: "built".into(), ..export.after(&export.build("built").unwrap()) }
 }
 
 fn grotto() -> Bench {
@@ -29,7 +29,7 @@ fn grotto() -> Bench {
 fn a_file_s_export_builds_in_any_line_ends() {
     let room = text("room.bzs.yaml").replace("\r\n", "\n");
     for text in [room.replace('\n', "\r"), format!("\u{feff}{}", room.replace('\n', "\r\n")), room] {
-        let built = built(Files::disk().with("text", text), "text".as_ref());
+        let built = built(Files::memory().with("text", text), "text".as_ref());
         assert_eq!(built.column("name=TBox", "params1"), json!([0xF16F_FFF3_u32]));
         assert_eq!(built.column("name=TBox", "anglez"), json!([0x8232]));
         assert!(built.bytes().windows(8).any(|bytes| bytes == b"\x01\x02\x03\x04gap!"));

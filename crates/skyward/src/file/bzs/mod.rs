@@ -8,7 +8,7 @@ use zerocopy::{
     big_endian::{I16, I32, U16},
 };
 
-use crate::model::bzs::section::SLOT_BYTES;
+use crate::model::SLOT_BYTES;
 
 const FILLER: u8 = 0xFF;
 const MARKER: u16 = 0xFFFF;

@@ -4,11 +4,9 @@ use super::{BODY_ALIGNMENT, FILE_ALIGNMENT, FILLER, MARKER, NODE_BYTES, Pointer}
 use crate::{
     file::error::ParseError,
     model::{
-        bzs::{
-            Bzs, LAYERS, Layer, MAGIC, MAX_BYTES, MAX_SECTIONS, SectionTable, Trailer,
-            section::{LayoutQuirks, MAX_NAME_BYTES, SLOT_BYTES, Section, body_length, has_long_name},
-        },
-        tag::{BodyShape, Tag},
+        BodyShape, Bzs, Layer, LayoutQuirks, MAX_NAME_BYTES, SLOT_BYTES, Section, SectionTable, Tag, body_length,
+        bzs::{LAYERS, MAGIC, MAX_BYTES, MAX_SECTIONS, Trailer},
+        has_long_name,
     },
 };
 

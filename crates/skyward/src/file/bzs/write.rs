@@ -4,11 +4,8 @@ use super::{BODY_ALIGNMENT, FILE_ALIGNMENT, FILLER, MARKER, NODE_BYTES, Pointer}
 use crate::{
     file::error::ParseError,
     model::{
-        bzs::{
-            Bzs, LAYERS, MAGIC, SectionTable,
-            section::{LayoutQuirks, SLOT_BYTES},
-        },
-        tag::Tag,
+        Bzs, LayoutQuirks, SLOT_BYTES, SectionTable, Tag,
+        bzs::{LAYERS, MAGIC},
     },
 };
 

@@ -7,16 +7,10 @@ use crate::{
         yaml::{self, YamlNode},
     },
     model::{
-        actors::Actors,
-        bzs::{
-            Bzs, EntryAddress, LAYERS, Layer, MAX_SECTIONS, Placement, SectionTable, Trailer,
-            section::{LayoutQuirks, Section},
-        },
-        defaults::blank,
-        field::{EntryField, FieldStorage},
-        literals,
-        serials::set_serial,
-        tag::{BodyShape, Tag},
+        Actors, BodyShape, Bzs, EntryAddress, EntryField, FieldStorage, Layer, LayoutQuirks, Placement, Section,
+        SectionTable, Tag,
+        bzs::{LAYERS, MAX_SECTIONS, Trailer},
+        literals, set_serial,
     },
 };
 
@@ -198,7 +192,7 @@ fn entry(tag: Tag, node: &YamlNode, actors: &Actors) -> Result<Vec<u8>> {
     let actor = node.locate(literals::encode(actor))?;
     let actor = actor.split(|&byte| byte == 0).next().unwrap_or_default();
     let named = actors.get(actor).fields();
-    let mut bytes = blank(tag, actor, actors);
+    let mut bytes = tag.new_entry(named);
     let (mut on_top, mut rests) = (Vec::new(), Vec::new());
     for pair in &keys.pairs {
         let name = without_ending(pair.name, REST_SUFFIX).unwrap_or(pair.name);

@@ -2,13 +2,7 @@ use super::{FORMAT, LAYOUT, REST_SUFFIX};
 use crate::{
     file::yaml::quoted,
     model::{
-        actors::Actors,
-        bzs::{
-            Bzs, Layer, SectionTable,
-            section::{LayoutQuirks, Section},
-        },
-        field::{EntryField, FieldStorage, ObjectWord},
-        tag::{BodyShape, Tag},
+        Actors, BodyShape, Bzs, EntryField, FieldStorage, Layer, LayoutQuirks, ObjectWord, Section, SectionTable, Tag,
     },
 };
 

@@ -9,10 +9,9 @@ use std::fmt;
 
 pub use section::{MAX_ENTRIES, Section};
 
-pub use crate::model::tag::Tag;
+pub use super::tag::Tag;
 
-use super::literals::parse_integer;
-use crate::model::bzs::section::LayoutQuirks;
+use super::{LayoutQuirks, ValueError, literals::parse_integer};
 
 /// The first bytes of a file.
 pub const MAGIC: [u8; 4] = *b"V001";
@@ -69,16 +68,18 @@ impl fmt::Display for Layer {
 }
 
 impl std::str::FromStr for Layer {
-    type Err = String;
+    type Err = ValueError;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, ValueError> {
         if ["", "root", "none", "null"].iter().any(|word| text.trim().eq_ignore_ascii_case(word)) {
             return Ok(Self::Root);
         }
-        let layer = parse_integer(text).ok().and_then(Self::numbered);
-        layer.ok_or_else(|| format!("invalid layer `{text}`: expected 0 to {}, or `root`", LAYERS - 1))
+        let layer = parse_integer(text.trim_start_matches("layer ")).ok().and_then(Self::numbered);
+        layer.ok_or_else(|| format!("invalid layer `{text}`: expected 0 to {}, or `root`", LAYERS - 1).into())
     }
 }
+
+roomwright_core::text_type!(Layer, "N");
 
 /// Where an entry is in its file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

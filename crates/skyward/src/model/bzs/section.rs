@@ -1,6 +1,9 @@
 use std::ops::Range;
 
-use crate::model::tag::{BodyShape, Tag};
+use crate::model::{
+    literals::ValueError,
+    tag::{BodyShape, Tag},
+};
 
 /// The most entries in one section.
 pub const MAX_ENTRIES: usize = i16::MAX as usize;
@@ -142,14 +145,14 @@ impl Section {
     }
 
     /// Appends an entry, which must have the section's size.
-    pub fn push(&mut self, entry: &[u8]) -> Result<(), String> {
+    pub fn push(&mut self, entry: &[u8]) -> Result<(), ValueError> {
         match self.tag.shape() {
-            _ if self.count == MAX_ENTRIES => return Err(format!("{} is full at {MAX_ENTRIES} entries", self.tag)),
+            _ if self.count == MAX_ENTRIES => Err(format!("{} is full at {MAX_ENTRIES} entries", self.tag))?,
             BodyShape::Objects(size) | BodyShape::Records(size) if size == entry.len() => self.body.extend(entry),
             BodyShape::Names if !entry.contains(&0) => {
                 self.body = Self::of_names(self.tag, &self.entries().chain([entry]).collect::<Vec<_>>())?.body;
             }
-            _ => return Err(format!("{} cannot hold this entry", self.tag)),
+            _ => Err(format!("{} cannot hold this entry", self.tag))?,
         }
         self.count += 1;
         Ok(())

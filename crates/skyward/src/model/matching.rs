@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::model::{entry::SectionEntry, field::ObjectWord, serials::set_serial, stage_file::StageFile};
+use super::{EntryField, FieldStorage, Layer, ObjectWord, SectionEntry, StageFile, Tag, set_serial};
 
 /// Objects that differ in both position and parameters match only within this distance.
 const NEAR: f32 = 300.0;
@@ -143,4 +143,34 @@ impl<'a> Matching<'a> {
             entries.retain(|_| taken.next() == Some(false));
         }
     }
+}
+
+/// The sections that differ, or that only one version has.
+pub(crate) fn changed_sections(old: &StageFile, new: &StageFile) -> Vec<(Layer, Tag)> {
+    let mut places: Vec<_> =
+        old.bzs.sections().chain(new.bzs.sections()).map(|(layer, own)| (layer, own.tag)).collect();
+    places.sort_unstable();
+    places.dedup();
+    places.retain(|&(layer, tag)| old.bzs.section(layer, tag) != new.bzs.section(layer, tag));
+    places
+}
+
+/// The fields that differ, except the serial. A whole word is included only if its unnamed bits differ.
+pub(crate) fn changed_fields<'a>(old: &SectionEntry, new: &SectionEntry<'a>) -> Vec<&'a EntryField> {
+    if old.bytes == new.bytes {
+        return Vec::new();
+    }
+    let same_actor = old.name_bytes() == new.name_bytes();
+    let differs = |field: &&EntryField| match field.storage {
+        FieldStorage::Bits { word: ObjectWord::Id, .. } => {
+            field.name() == "viewclip" && old.view_clip() != new.view_clip()
+        }
+        FieldStorage::Bits { word, mask, .. } if new.address.tag.fields().contains(field) => {
+            let named = if same_actor { new.actor().named_bits(word) } else { 0 };
+            (word.get(old.bytes) ^ word.get(new.bytes)) & mask & !named != 0
+        }
+        FieldStorage::Bits { .. } if !same_actor => false,
+        _ => field.show(old.bytes) != field.show(new.bytes),
+    };
+    new.fields().filter(differs).collect()
 }
