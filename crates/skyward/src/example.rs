@@ -9,28 +9,22 @@ use crate::{
     model::Actors,
 };
 
-/// Each stage with its stage file and its rooms.
-const STAGES: &[(&str, &str, &[&str])] = &[
-    (
-        "Meadow",
-        include_str!("../data/example/Meadow_stage.bzs.yaml"),
-        &[include_str!("../data/example/Meadow_r00.bzs.yaml")],
-    ),
-    (
-        "Grotto",
-        include_str!("../data/example/Grotto_stage.bzs.yaml"),
-        &[include_str!("../data/example/Grotto_r00.bzs.yaml"), include_str!("../data/example/Grotto_r01.bzs.yaml")],
-    ),
-];
+macro_rules! texts {
+    ($($name:literal),*) => { &[$(include_str!(concat!("../data/example/", $name, ".bzs.yaml"))),*] };
+}
+
+/// Each stage's name, and the texts of its stage file and its rooms.
+const STAGES: [(&str, &[&str]); 2] =
+    [("Meadow", texts!["Meadow_stage", "Meadow_r00"]), ("Grotto", texts!["Grotto_stage", "Grotto_r00", "Grotto_r01"])];
 
 pub fn files(folder: &Path) -> Result<Changes> {
     let build = |yaml: &str| text::build_bytes(&Source::new("example", yaml), &Actors::built_in());
     let mut changes = Changes::one(folder.join("patches.yaml"), include_str!("../data/example/patches.yaml"));
     changes.create(folder.join("flags.yaml"), include_str!("../data/example/flags.yaml"));
-    for (stage, stage_file, rooms) in STAGES {
+    for (stage, texts) in STAGES {
         let mut archive = Archive::new();
-        archive.put("dat/stage.bzs", build(stage_file)?);
-        for (number, room) in rooms.iter().enumerate() {
+        archive.put("dat/stage.bzs", build(texts[0])?);
+        for (number, room) in texts[1..].iter().enumerate() {
             let mut inner = Archive::new();
             inner.put("dat/room.bzs", build(room)?);
             archive.put(&format!("rarc/{stage}_r{number:02}.arc"), inner.to_bytes());

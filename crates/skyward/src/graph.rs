@@ -27,11 +27,7 @@ impl Stages {
             "all that is inside a stage: its rooms, objects, flags and the exits that stay in it",
             "how many exits join two stages, and the entrances that they lead to",
         ];
-        LabelledGraph {
-            title: TITLE.into(),
-            areas: vec![area],
-            abilities: Vec::new(),
-            losses: losses.map(Into::into).into(),
-        }
+        let losses = losses.map(String::from).into();
+        LabelledGraph { title: TITLE.into(), areas: vec![area], abilities: Vec::new(), losses }
     }
 }

@@ -6,7 +6,7 @@ use roomwright_core::{Finding, Severity, checks, words};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{
-    flags::{CrossReference, FlagUse, KnownFlags},
+    flags::{CrossReference, FlagUse, KnownFlags, KnownRole},
     model::{EntryField, FlagAccess, FlagKind, Layer, Matching, SectionEntry, StageFile, Stages, changed_fields},
 };
 
@@ -135,19 +135,18 @@ impl<'a> Edits<'a> {
         };
         let others = self.new_flags.uses(&flag).filter(|other| !other.entry.is(entry) && !is_copy(&other.entry, entry));
         let others: Vec<&SectionEntry> = others.filter(is_harmed).map(|other| &other.entry).collect();
-        let known = self.new_flags.known_uses(&flag).find(|known| owns && !known.is_reserved());
+        let known = self.new_flags.known_uses(&flag).find(|known| owns && known.role != KnownRole::Reserved);
         let user = match (&others[..], known) {
             ([], None) => return None,
-            ([], Some(known)) if known.is_set_at_start() => {
+            ([], Some(known)) if known.role == KnownRole::SetAtStart => {
                 format!("a new game starts with that flag set ({})", known.origin)
             }
             ([], Some(known)) => format!("that flag is listed as \"{}\" ({})", known.name, known.origin),
             _ => format!("that flag is already used by {}", named(others)),
         };
-        let message = format!("in {}, {} is now {}, but {user}", entry.location(), found.field.name(), found.flag);
-        let finding = entry.finding(&FLAG_ALREADY_USED, message).detail("flag", flag.to_string());
-        let finding = finding
-            .remedy("choose another flag; `flags` lists the flags without a known use, with the option `unused`");
+        let message = format!("{} is now {}, but {user}", found.field.name(), found.flag);
+        let finding = entry.located_finding(&FLAG_ALREADY_USED, message).detail("flag", flag.to_string());
+        let finding = finding.remedy("choose another flag; see `flags` with the option `unused`");
         Some(if owns && holds_item(entry) { finding } else { finding.severity(Severity::Warning) })
     }
 
@@ -158,10 +157,9 @@ impl<'a> Edits<'a> {
             return None;
         }
         let reader = self.new_flags.uses(&flag).find(|other| other.access == FlagAccess::Reads)?;
-        let (place, field) = (reader.entry.location(), reader.field.name());
-        let message =
-            format!("in {place}, {field} waits for {}, which {} no longer sets", lost.flag, named([&lost.entry]));
-        Some(reader.entry.finding(&FLAG_NO_LONGER_SET, message).detail("flag", flag.to_string()))
+        let (field, setter) = (reader.field.name(), named([&lost.entry]));
+        let message = format!("{field} waits for {}, which {setter} no longer sets", lost.flag);
+        Some(reader.entry.located_finding(&FLAG_NO_LONGER_SET, message).detail("flag", flag.to_string()))
     }
 
     fn group_split(&self, old: &SectionEntry, new: &SectionEntry) -> Option<Finding> {
@@ -169,69 +167,46 @@ impl<'a> Edits<'a> {
         if from == to || (from.is_always_loaded() && to.is_always_loaded()) {
             return None;
         }
+        let is_old_layer = |layer: Layer| layer == from || (layer.is_always_loaded() && from.is_always_loaded());
+        let stayed = |other: &SectionEntry| {
+            is_old_layer(other.address.layer) && self.before(other).is_some_and(|own| is_old_layer(own.address.layer))
+        };
+        let was_at_target = |twin: &SectionEntry| {
+            twin.address.layer == to && self.before(twin).is_none_or(|own| own.address.layer == to)
+        };
         new.uses().iter().filter(|found| found.flag.kind != FlagKind::Item && !self.is_new(found)).find_map(|found| {
-            let flag = found.scoped();
+            let (flag, file) = (found.scoped(), new.file);
+            let mut sharing: Vec<_> = self.new_flags.uses(&flag).map(|other| &other.entry).collect();
+            sharing.retain(|other| other.is_object() && other.file.stage() == file.stage());
             // Many unrelated objects share a story flag, so only those of the same room count.
-            let is_near = |other: &SectionEntry| {
-                other.file.stage() == new.file.stage()
-                    && (found.flag.kind != FlagKind::Story || other.file.room() == new.file.room())
-            };
-            let sharing: Vec<&SectionEntry> = self
-                .new_flags
-                .uses(&flag)
-                .map(|other| &other.entry)
-                .filter(|other| other.is_object() && is_near(other))
-                .collect();
-            let stayed = |other: &SectionEntry| {
-                let was_beside = |layer: Layer| layer == from || (layer.is_always_loaded() && from.is_always_loaded());
-                was_beside(other.address.layer)
-                    && self.before(other).is_some_and(|earlier| was_beside(earlier.address.layer))
-            };
-            let has_twin_there = |other: &SectionEntry| {
-                sharing.iter().any(|twin| {
-                    twin.address.layer == to
-                        && self.before(twin).is_none_or(|own| own.address.layer == to)
-                        && are_twins(twin, other)
-                })
-            };
-            let left: Vec<&SectionEntry> =
-                sharing.iter().copied().filter(|other| stayed(other) && !has_twin_there(other)).collect();
-            (!left.is_empty()).then(|| {
-                let message = format!(
-                    "in {}, the object moved from {from} to {to} without {}, which shared {} with it",
-                    new.file,
-                    named(left),
-                    found.flag
-                );
-                new.finding(&FLAG_GROUP_SPLIT, message).detail("flag", flag.to_string())
-            })
+            sharing.retain(|other| flag.flag.kind != FlagKind::Story || other.file.room() == file.room());
+            let has_twin = |other| sharing.iter().any(|twin| was_at_target(twin) && are_twins(twin, other));
+            let left = named(sharing.iter().copied().filter(|&other| stayed(other) && !has_twin(other)));
+            let message = format!(
+                "in {file}, the object moved from {from} to {to} without {left}, which also uses {}",
+                flag.flag
+            );
+            (!left.is_empty()).then(|| new.finding(&FLAG_GROUP_SPLIT, message).detail("flag", flag.to_string()))
         })
     }
 
     fn twin_left_behind(&self, old: &SectionEntry, new: Option<&SectionEntry>) -> Option<Finding> {
-        let fields = new.map(|new| changed_fields(old, new)).unwrap_or_default();
-        let same_actor = |field: &&&EntryField| old.fields().any(|own| own == **field);
-        let is_moved_beside = |twin: &SectionEntry| {
-            new.is_some_and(|new| {
-                !old.address.layer.loads_with(twin.address.layer) && new.address.layer.loads_with(twin.address.layer)
-            })
-        };
+        let mut fields = new.map(|new| changed_fields(old, new)).unwrap_or_default();
+        fields.retain(|&field| old.fields().any(|own| own == field));
         let left_behind = |twin: SectionEntry| {
             let now = self.after(&twin).filter(|now| now.address.layer == twin.address.layer)?;
-            let is_stale = |field: &&EntryField| {
-                let shown = field.show(old.bytes);
-                shown == field.show(twin.bytes) && shown == field.show(now.bytes)
-            };
-            let stale: Vec<&str> =
-                fields.iter().filter(same_actor).filter(|field| is_stale(field)).map(|field| field.name()).collect();
-            match new {
-                _ if !stale.is_empty() => Some((now, format!("{} changed", words::list(stale, "and")))),
-                Some(new) if is_moved_beside(&twin) => {
-                    Some((now, format!("the object moved to {} and now appears twice", new.address.layer)))
+            let is_stale =
+                |field: &&&EntryField| [twin, *now].iter().all(|own| field.show(own.bytes) == field.show(old.bytes));
+            let stale: Vec<&str> = fields.iter().filter(is_stale).map(|field| field.name()).collect();
+            let change = match new.map(|new| new.address.layer) {
+                _ if !stale.is_empty() => format!("{} changed", words::list(stale, "and")),
+                Some(to) if to.loads_with(twin.address.layer) => {
+                    format!("the object moved to {to} and now appears twice")
                 }
-                None if twin.content() == old.content() => Some((now, "the object was removed".into())),
-                _ => None,
-            }
+                None if twin.content() == old.content() => "the object was removed".into(),
+                _ => return None,
+            };
+            Some((now, change))
         };
         let twins = old.file.entries_where(|layer, tag| tag == old.address.tag && !layer.loads_with(old.address.layer));
         let left: Vec<_> = twins.filter(|twin| is_copy(twin, old)).filter_map(left_behind).collect();
@@ -247,15 +222,9 @@ impl<'a> Edits<'a> {
         let group = object.view_clip()?;
         let is_idle = self.clipped.get(object.file.stage()).is_some_and(|groups| !groups.contains(&group.into()));
         let note = if is_idle { ", which no V_Clip of the stage controls" } else { ", so the game may hide it" };
-        let finding = object.finding(
-            &OBJECT_CULLED,
-            format!("in {}, the object is in view-clip group {group}{note}", object.location()),
-        );
-        Some(
-            finding
-                .severity(if is_idle { Severity::Note } else { Severity::Warning })
-                .remedy("set `viewclip=63`, which means no group"),
-        )
+        let finding = object.located_finding(&OBJECT_CULLED, format!("the object is in view-clip group {group}{note}"));
+        let finding = finding.remedy("set `viewclip=63`, which means no group");
+        Some(if is_idle { finding.severity(Severity::Note) } else { finding })
     }
 }
 

@@ -3,7 +3,7 @@
 use roomwright_core::{Finding, Severity, checks};
 
 use crate::{
-    flags::KnownFlags,
+    flags::{KnownFlags, KnownRole},
     model::{StageFile, game},
 };
 
@@ -19,21 +19,17 @@ checks! {
 pub fn check(file: &StageFile, known: &KnownFlags) -> Vec<Finding> {
     let mut findings = Vec::new();
     for found in file.entries().flat_map(|entry| entry.uses()) {
-        let stated = || format!("in {}, {} is {}", found.entry.location(), found.field.name(), found.flag);
-        if !found.flag.is_in_range() {
-            let last = found.flag.kind.numbers().end - 1;
-            let finding = found
-                .entry
-                .finding(&FLAG_OUT_OF_RANGE, format!("{}, but the highest valid number is {last}", stated()));
-            let is_retail = game::is_hd_story_flag(file.stage(), found.flag.number);
-            findings.push(if is_retail {
-                finding.severity(Severity::Note).remedy("only the HD release has this flag")
-            } else {
-                finding
+        let (entry, field, flag) = (found.entry, found.field.name(), found.flag);
+        if !flag.is_in_range() {
+            let message = format!("{field} is {flag}, but the highest valid number is {}", flag.kind.numbers().end - 1);
+            let finding = entry.located_finding(&FLAG_OUT_OF_RANGE, message);
+            findings.push(match game::is_hd_story_flag(file.stage(), flag.number) {
+                true => finding.severity(Severity::Note).remedy("only the HD release has this flag"),
+                false => finding,
             });
         }
-        if let Some(known) = known.of(&found.scoped()).find(|known| known.is_reserved()) {
-            let finding = found.entry.finding(&RESERVED_FLAG, format!("{}, which is reserved", stated()));
+        if let Some(known) = known.of(&found.scoped()).find(|known| known.role == KnownRole::Reserved) {
+            let finding = entry.located_finding(&RESERVED_FLAG, format!("{field} is {flag}, which is reserved"));
             findings.push(finding.remedy(format!("see {} {}", known.origin, known.name).trim_end()));
         }
     }

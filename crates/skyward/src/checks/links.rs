@@ -34,9 +34,9 @@ pub fn check(entrances: &Entrances, file: &StageFile) -> Vec<Finding> {
             Tag::SCEN => findings.extend(dead_exit(entrances, &entry).into_iter().chain(bad_layer(&entry))),
             Tag::LYSE | Tag::LYLT => findings.extend(bad_layer(&entry)),
             Tag::PLY => {
-                findings.extend(entry.integer("entrance_id").filter(|&id| !ids.insert(id)).map(|id| {
-                    entry.finding(&DUPLICATE_ENTRANCE_ID, format!("{file} has entrance {id} more than once"))
-                }))
+                let repeated = entry.integer("entrance_id").filter(|&id| !ids.insert(id));
+                let message = repeated.map(|id| format!("{file} has entrance {id} more than once"));
+                findings.extend(message.map(|message| entry.finding(&DUPLICATE_ENTRANCE_ID, message)));
             }
             _ => {}
         }
@@ -47,17 +47,12 @@ pub fn check(entrances: &Entrances, file: &StageFile) -> Vec<Finding> {
 fn broken_links<'a>(entry: &'a SectionEntry) -> impl Iterator<Item = Finding> + 'a {
     entry.links().filter_map(|(field, to, index)| {
         let count = entry.file.bzs.count(Layer::Root, to);
+        let is_certain = field.meaning == FieldMeaning::Link { to, certain: true };
         (!(0..count as i64).contains(&index)).then(|| {
-            let message =
-                format!("in {}, {} is {index}, but there is no such {to} entry", entry.location(), field.name());
-            let finding = entry
-                .finding(&BROKEN_INDEX, message)
-                .remedy(format!("indices start at 0, and the number of such entries is {count}"));
-            if field.meaning == (FieldMeaning::Link { to, certain: false }) {
-                finding.severity(Severity::Warning)
-            } else {
-                finding
-            }
+            let message = format!("{} is {index}, but there is no such {to} entry", field.name());
+            let finding = entry.located_finding(&BROKEN_INDEX, message);
+            let finding = finding.remedy(format!("indices start at 0, and the number of such entries is {count}"));
+            if is_certain { finding } else { finding.severity(Severity::Warning) }
         })
     })
 }
@@ -73,7 +68,7 @@ fn overrun(path: &SectionEntry) -> Option<Finding> {
 
 fn bad_layer(entry: &SectionEntry) -> Option<Finding> {
     let layer = entry.integer("layer").filter(|layer| !(-1..LAYERS as i64).contains(layer))?;
-    Some(entry.finding(&LAYER_OUT_OF_RANGE, format!("in {}, layer {layer} does not exist", entry.location())))
+    Some(entry.located_finding(&LAYER_OUT_OF_RANGE, format!("layer {layer} does not exist")))
 }
 
 /// Where exits can lead, among the opened stages.
@@ -123,10 +118,10 @@ fn dead_exit(entrances: &Entrances, exit: &SectionEntry) -> Option<Finding> {
     let from = Some(exit.file.stage()).filter(|_| exit.file.is_named);
     let is_retail = game::is_dead_exit(from, &name, room, entrance);
     let message = format!("an exit in {} leads to {name} room {room} entrance {entrance}, but {cause}", exit.file);
-    let finding = exit.finding(&EXIT_WITHOUT_ENTRANCE, message);
+    let finding = exit.finding(&EXIT_WITHOUT_ENTRANCE, message).severity(severity);
     Some(if is_retail {
         finding.severity(Severity::Note).remedy("the original game has this exit too")
     } else {
-        finding.severity(severity)
+        finding
     })
 }

@@ -36,7 +36,11 @@ impl Stages {
 }
 
 impl SectionEntry<'_> {
-    /// A finding about this entry.
+    /// A finding about this entry, whose message starts with the entry's file and layer.
+    fn located_finding(&self, check: &'static Check, message: String) -> Finding {
+        self.finding(check, format!("in {}, {message}", self.location()))
+    }
+
     fn finding(&self, check: &'static Check, message: impl Into<String>) -> Finding {
         let EntryAddress { layer, tag, index } = self.address;
         let offset = self.file.bzs.section(layer, tag).and_then(|own| Some(own.offset + own.range(index)?.start));

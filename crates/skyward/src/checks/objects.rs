@@ -32,15 +32,10 @@ pub fn check(file: &StageFile) -> Vec<Finding> {
         findings.push(finding.remedy(format!("add it with `edit PATH add OBJN name={} layer={layer}`", object.name())));
     }
     for entry in file.entries() {
-        let is_not_finite =
-            |stem: &&str| entry.vector(stem).is_some_and(|axes| !axes.iter().all(|axis| axis.is_finite()));
-        let message = |stem| format!("in {}, `{stem}` is not a finite number", entry.location());
-        findings.extend(
-            ["pos", "size"]
-                .into_iter()
-                .find(is_not_finite)
-                .map(|stem| entry.finding(&POSITION_NOT_FINITE, message(stem))),
-        );
+        let is_invalid = |stem: &&str| entry.vector(stem).is_some_and(|axes| !axes.iter().all(|axis| axis.is_finite()));
+        if let Some(stem) = ["pos", "size"].into_iter().find(is_invalid) {
+            findings.push(entry.located_finding(&POSITION_NOT_FINITE, format!("`{stem}` is not a finite number")));
+        }
     }
     for (layer, section) in file.bzs.sections().filter(|(_, section)| section.tag().shape() == BodyShape::Unknown) {
         let message = format!("in {file}, {layer}, this section has an unknown layout");
@@ -58,11 +53,11 @@ fn duplicate_serials(file: &StageFile) -> Vec<Finding> {
         let Some(serial) = object.serial() else { continue };
         match &mut holders[usize::from(serial)] {
             Some(other) if other.address.layer.loads_with(object.address.layer) => {
-                let (place, layer) = (object.location(), other.address.layer);
-                let message = format!("in {place}, the object has the same serial as {} of {layer}", other.subject());
+                let message =
+                    format!("the object has the same serial as {} of {}", other.subject(), other.address.layer);
                 let unused = file.bzs.unused_serial(object.address.layer).map(|own| format!("{own} is unused"));
                 let remedy = format!("both have serial {serial}; {}", unused.unwrap_or_else(String::from));
-                findings.push(object.finding(&DUPLICATE_SERIAL, message).remedy(remedy));
+                findings.push(object.located_finding(&DUPLICATE_SERIAL, message).remedy(remedy));
             }
             holder => *holder = Some(object),
         }

@@ -53,9 +53,8 @@ impl Stages {
             return Ok(Drawing { title, pictures: overview.into_iter().collect() });
         }
         if !view.rooms.is_empty() {
-            stages
-                .iter_mut()
-                .for_each(|files| files.retain(|file| file.room().is_some_and(|room| view.rooms.contains(&room))));
+            let is_shown = |file: &&StageFile| file.room().is_some_and(|room| view.rooms.contains(&room));
+            stages.iter_mut().for_each(|files| files.retain(is_shown));
             stages.retain(|files| !files.is_empty());
             if stages.is_empty() {
                 return Err(Error::refused(format!("there is no room {}", words::list(&view.rooms, "or"))));
@@ -68,10 +67,8 @@ impl Stages {
             }
         }
         if let Some(files) = stages.iter().find(|files| path_points(files) > MAX_PATH_POINTS) {
-            let stage = files[0].stage();
-            return Err(Error::refused(format!(
-                "the paths of {stage} have more than {MAX_PATH_POINTS} points to draw"
-            )));
+            let message = format!("the paths of {} have more than {MAX_PATH_POINTS} points to draw", files[0].stage());
+            return Err(Error::refused(message));
         }
         let plans = stages.par_iter().flat_map_iter(|files| {
             let mut used: Vec<Layer> =

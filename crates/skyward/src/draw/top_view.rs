@@ -86,10 +86,8 @@ fn from_above(position: Option<[f32; 3]>) -> Option<Point> {
 
 /// The direction that an entry faces, in full turns. `None` if its angle holds a parameter instead.
 fn heading(entry: &SectionEntry) -> Option<f32> {
-    let angle = entry
-        .integer("angley")
-        .or(entry.integer("angle"))
-        .filter(|_| entry.actor().named_bits(ObjectWord::AngleY) == 0)?;
+    let is_parameter = entry.actor().named_bits(ObjectWord::AngleY) != 0;
+    let angle = entry.integer("angley").or(entry.integer("angle")).filter(|_| !is_parameter)?;
     Some(angle as f32 / 65536.0)
 }
 
@@ -131,26 +129,17 @@ pub fn pictures(files: &[&StageFile], layers: &[Layer], flag: Option<&FlagQuery>
             from_above(entry.position()).into_iter().chain(route(entry)).all(|at| majority.contains(at))
         };
         let inside: Vec<SectionEntry> = entries.iter().filter(is_inside).copied().collect();
-        picture(files, &inside, flag, format!("{name} close-up"), format!("{title} · close-up"))
+        picture(files, &inside, flag, [format!("{name} close-up"), format!("{title} · close-up")])
     });
-    close_up.into_iter().chain([picture(files, &entries, flag, name, title)]).collect()
+    close_up.into_iter().chain([picture(files, &entries, flag, [name, title])]).collect()
 }
 
-fn picture(
-    files: &[&StageFile],
-    entries: &[SectionEntry],
-    flag: Option<&FlagQuery>,
-    name: String,
-    title: String,
-) -> Picture {
+fn picture(files: &[&StageFile], entries: &[SectionEntry], flag: Option<&FlagQuery>, headings: [String; 2]) -> Picture {
+    let [name, title] = headings;
     let markers = entries.iter().filter_map(|&entry| {
         let at = from_above(entry.position()).filter(|_| entry.is_object() || entry.address.tag == Tag::PLY)?;
-        Some(Marker {
-            entry,
-            at,
-            kind: MarkerKind::of(&entry),
-            is_highlighted: flag.is_some_and(|flag| entry.uses_flag(flag)),
-        })
+        let is_highlighted = flag.is_some_and(|flag| entry.uses_flag(flag));
+        Some(Marker { entry, at, kind: MarkerKind::of(&entry), is_highlighted })
     });
     let mut markers: Vec<Marker> = markers.collect();
     markers.sort_by_key(|marker| (marker.is_highlighted, marker.kind));
@@ -317,13 +306,9 @@ impl TopView {
             (count > 0).then(|| line(swatch, format!("{layer}: {count}")))
         });
         let kinds = MarkerKind::NAMES.map(|(kind, name)| line(kind.symbol(theme::TEXT), name.into()));
-        let others = [
-            line(Node::rect(-7.0, -5.0, 14.0, 10.0).stroke(theme::TEXT, 1.0).dashed(3.0, 2.0), "area".into()),
-            line(
-                Node::path(Path::through([(-7.0, 3.0), (-1.0, -3.0), (7.0, 2.0)])).stroke(PATH_COLOUR, 1.5),
-                "path".into(),
-            ),
-        ];
+        let area = Node::rect(-7.0, -5.0, 14.0, 10.0).stroke(theme::TEXT, 1.0).dashed(3.0, 2.0);
+        let path = Node::path(Path::through([(-7.0, 3.0), (-1.0, -3.0), (7.0, 2.0)])).stroke(PATH_COLOUR, 1.5);
+        let others = [line(area, "area".into()), line(path, "path".into())];
         let highlight =
             self.fades.then(|| line(Node::circle(0.0, 0.0, 7.0).stroke(theme::ACCENT, 2.5), "uses the flag".into()));
         layers.chain([Node::group([])]).chain(kinds).chain(others).chain(highlight).collect()

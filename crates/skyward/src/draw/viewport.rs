@@ -62,21 +62,17 @@ impl Viewport {
         let reach = tight.iter().map(|(least, most)| most - least).fold(MIN_EXTENT, f32::max);
         let spans = [0, 1].map(|axis| {
             let ((least, most), (outer_least, outer_most)) = (tight[axis], span(outlines, axis));
-            (
-                outer_least.clamp(least - reach / 8.0, least) - reach / 16.0,
-                outer_most.clamp(most, most + reach / 8.0) + reach / 16.0,
-            )
+            let (start, end) =
+                (outer_least.clamp(least - reach / 8.0, least), outer_most.clamp(most, most + reach / 8.0));
+            (start - reach / 16.0, end + reach / 16.0)
         });
         let scale = (0..2)
             .map(|axis| MAX_PIXELS[axis] / (spans[axis].1 - spans[axis].0).max(MIN_EXTENT))
             .fold(f32::INFINITY, f32::min);
         let half = |axis: usize| (spans[axis].1 - spans[axis].0).max(MIN_PIXELS[axis] / scale) / 2.0;
         let middle = |axis: usize| spans[axis].0.midpoint(spans[axis].1);
-        Self {
-            least: [0, 1].map(|axis| middle(axis) - half(axis)),
-            most: [0, 1].map(|axis| middle(axis) + half(axis)),
-            scale,
-        }
+        let [least, most] = [-1.0, 1.0].map(|side| [0, 1].map(|axis| middle(axis) + side * half(axis)));
+        Self { least, most, scale }
     }
 
     /// The map's width and height in pixels.

@@ -60,10 +60,10 @@ impl Stages {
                 self.files[file].take(address);
             }
         }
-        moving
-            .into_iter()
-            .rev()
-            .try_for_each(|((file, at), bytes)| self.files[file].add(at.layer, at.tag, bytes).map(drop))
+        for ((file, to), bytes) in moving.into_iter().rev() {
+            self.files[file].add(to.layer, to.tag, bytes)?;
+        }
+        Ok(())
     }
 
     /// Each copy gets a new serial and no view-clip group.
@@ -120,10 +120,8 @@ impl Stages {
             Some(field) => {
                 let sharing = self.files.iter().filter(|other| other.flag_index == file.flag_index);
                 let uses = sharing.flat_map(StageFile::objects).flat_map(|object| object.uses());
-                (
-                    field,
-                    uses.filter(|found| found.field.is_chest_number()).map(|found| found.flag.number.into()).collect(),
-                )
+                let chests = uses.filter(|found| found.field.is_chest_number());
+                (field, chests.map(|found| found.flag.number.into()).collect())
             }
             None if tag == Tag::PLY => (&tag.fields()[0], file.entrance_ids().collect()),
             None => return,

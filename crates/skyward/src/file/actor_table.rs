@@ -102,13 +102,8 @@ fn last_of_each<'n, 'a>(map: &'n YamlNode<'a>) -> Result<Vec<(&'n str, &'n YamlN
 impl Actor {
     fn define(&mut self, name: &str, node: &YamlNode) -> Result<()> {
         let stem = without_ending(name, REST_SUFFIX).unwrap_or(name);
-        if Tag::SOBJ
-            .fields()
-            .iter()
-            .map(EntryField::name)
-            .chain(DERIVED_COLUMNS)
-            .any(|own| own.eq_ignore_ascii_case(stem))
-        {
+        let mut reserved = Tag::SOBJ.fields().iter().map(EntryField::name).chain(DERIVED_COLUMNS);
+        if reserved.any(|own| own.eq_ignore_ascii_case(stem)) {
             return Err(node.error(format!("every object already has a field `{stem}`; choose another name")));
         }
         let keys = if node.is_map() { node.map()?.only(FIELD_KEYS)? } else { YamlMap { node, pairs: Vec::new() } };
@@ -125,10 +120,11 @@ impl Actor {
         let field = &mut self.fields[index];
         field.storage = storage;
         field.meaning = meaning(name, &keys, field.meaning)?;
-        if name.starts_with("unk") && field.name != name {
-            field.aliases.push(name.into());
-        } else if field.name != name {
-            field.aliases.push(std::mem::replace(&mut field.name, name.into()));
+        if field.name != name {
+            // A name such as `unk1` says less than the name that the field had.
+            let alias =
+                if name.starts_with("unk") { name.into() } else { std::mem::replace(&mut field.name, name.into()) };
+            field.aliases.push(alias);
         }
         for alias in keys.read("also", YamlNode::list)?.unwrap_or_default() {
             field.aliases.push(alias.text()?.into());

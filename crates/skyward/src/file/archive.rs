@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout, big_endian::U32};
 
-use super::error::ParseError;
+use super::error::{ParseError, reject_if};
 
 /// The first bytes of an archive.
 pub const MAGIC: [u8; 4] = [0x55, 0xAA, 0x38, 0x2D];
@@ -82,9 +82,7 @@ impl<'a> Archive<'a> {
 
     /// Parses an archive. A member name that could escape its folder, such as `..`, is an error.
     pub fn read(bytes: &'a [u8]) -> Result<Self, ParseError> {
-        if !MAGIC.starts_with(&bytes[..bytes.len().min(4)]) {
-            return Err(ParseError::new(0, "a U8 archive starts with the bytes 55 AA 38 2D"));
-        }
+        reject_if!(!MAGIC.starts_with(&bytes[..bytes.len().min(4)]), 0, "a U8 archive starts with 55 AA 38 2D");
         let (header, _) = Header::ref_from_prefix(bytes)
             .map_err(|_| ParseError::new(bytes.len(), "the archive ends inside its header"))?;
         let start = header.nodes_offset.get() as usize;
@@ -96,9 +94,7 @@ impl<'a> Archive<'a> {
         let (nodes, names) = nodes.ok_or_else(|| {
             ParseError::new(start + 8, format!("a table of {count} members does not fit the archive"))
         })?;
-        if count > MAX_MEMBERS {
-            return Err(ParseError::new(start + 8, format!("{count} members are over the limit of {MAX_MEMBERS}")));
-        }
+        reject_if!(count > MAX_MEMBERS, start + 8, "{count} members are over the limit of {MAX_MEMBERS}");
 
         let mut archive = Self { reserved: header.reserved, ..Self::new() };
         let (mut offsets, mut total) = (vec![0], 0);
@@ -112,40 +108,22 @@ impl<'a> Archive<'a> {
             let name = read_name(names, node).map_err(|message| ParseError::new(at + 1, message))?;
             let path = join(&archive.members[parent].path, name);
             let (first, second) = (node.offset_or_parent.get() as usize, node.size_or_end.get() as usize);
-            let data = match node.kind_and_name.get() >> 24 {
-                0 if !paths.insert(path.clone()) => {
-                    return Err(ParseError::new(at, format!("`{path}` is in the archive twice")));
-                }
-                0 => {
-                    let data = bytes.get(first..).and_then(|rest| rest.get(..second));
-                    let outside = || format!("`{path}` has {second} bytes at {first:#x}, past the archive's end");
-                    total += second;
-                    Some(Cow::Borrowed(data.ok_or_else(|| ParseError::new(at + 4, outside()))?))
-                }
-                1 if first >= index || second <= index || second > parent_end => {
-                    return Err(ParseError::new(
-                        at + 4,
-                        format!("folder `{path}` is not inside its parent, which makes a cycle"),
-                    ));
-                }
-                1 if depth == MAX_DEPTH => {
-                    return Err(ParseError::new(at, format!("folders nest deeper than the limit of {MAX_DEPTH}")));
-                }
-                1 => {
-                    open.push((index, second));
-                    None
-                }
-                kind => {
-                    return Err(ParseError::new(
-                        at,
-                        format!("`{path}` has type {kind}, which is neither file nor folder"),
-                    ));
-                }
+            let kind = node.kind_and_name.get() >> 24;
+            reject_if!(kind > 1, at, "`{path}` has type {kind}, which is neither file nor folder");
+            let data = if kind == 0 {
+                reject_if!(!paths.insert(path.clone()), at, "`{path}` is in the archive twice");
+                let data = bytes.get(first..).and_then(|rest| rest.get(..second));
+                reject_if!(data.is_none(), at + 4, "`{path}` has {second} bytes at {first:#x}, past the archive's end");
+                data.map(Cow::Borrowed)
+            } else {
+                let is_outside = first >= index || second <= index || second > parent_end;
+                reject_if!(is_outside, at + 4, "folder `{path}` is not inside its parent, which makes a cycle");
+                reject_if!(depth == MAX_DEPTH, at, "folders nest deeper than the limit of {MAX_DEPTH}");
+                open.push((index, second));
+                None
             };
-            total += path.len();
-            if total / MAX_SHARING > bytes.len() {
-                return Err(ParseError::new(at, "the members overlap, and add up to many times the archive's size"));
-            }
+            total += path.len() + data.as_ref().map_or(0, |data| data.len());
+            reject_if!(total / MAX_SHARING > bytes.len(), at, "the members add up to many times the archive's size");
             offsets.push(first);
             archive.members.push(Member { name: name.into(), path, depth, data });
         }
@@ -174,12 +152,10 @@ impl<'a> Archive<'a> {
 
     /// Removes a file, and returns whether it existed.
     pub fn remove(&mut self, path: &str) -> bool {
-        let index = self.position(path, false);
-        if let Some(index) = index {
-            self.members.remove(index);
-            self.layout = None;
-        }
-        index.is_some()
+        let Some(index) = self.position(path, false) else { return false };
+        self.members.remove(index);
+        self.layout = None;
+        true
     }
 
     fn position(&self, path: &str, is_folder: bool) -> Option<usize> {

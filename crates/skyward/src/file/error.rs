@@ -12,6 +12,16 @@ pub struct ParseError {
     pub message: String,
 }
 
+/// Returns a [`ParseError`] with this offset and formatted message if the condition holds.
+macro_rules! reject_if {
+    ($condition:expr, $offset:expr, $($message:tt)+) => {
+        if $condition {
+            return Err(ParseError::new($offset, format!($($message)+)));
+        }
+    };
+}
+pub(crate) use reject_if;
+
 impl ParseError {
     #[cold]
     pub(crate) fn new(offset: usize, message: impl Into<String>) -> Self {

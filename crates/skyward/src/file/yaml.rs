@@ -28,7 +28,7 @@ enum Content<'a> {
 
 #[derive(Clone, Debug)]
 pub struct YamlNode<'a> {
-    source: &'a Source,
+    pub source: &'a Source,
     pub span: Span,
     content: Content<'a>,
 }
@@ -176,10 +176,10 @@ impl<'a> YamlNode<'a> {
 
     /// Refuses the version of a later release.
     pub fn require_version_1(&self) -> Result<()> {
-        match self.integer::<u32>()? {
-            1 => Ok(()),
-            _ => Err(self.error("this release reads version 1 only; install a later Roomwright")),
-        }
+        let is_supported = self.integer::<u32>()? == 1;
+        is_supported
+            .then_some(())
+            .ok_or_else(|| self.error("this release reads version 1 only; install a later Roomwright"))
     }
 
     pub fn boolean(&self) -> Result<bool> {

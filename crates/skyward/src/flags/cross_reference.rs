@@ -45,11 +45,11 @@ impl<'a> CrossReference<'a> {
 
     /// The uses of a flag in the stages.
     pub fn uses(&self, query: &FlagQuery) -> impl Iterator<Item = &FlagUse<'a>> {
-        self.by_flag().get(&query.flag).into_iter().flatten().filter(|found| found.is_of(query))
+        self.by_flag().get(&query.flag).into_iter().flatten().filter(|found| found.scoped().overlaps(query))
     }
 
     /// The uses of a flag outside the stages.
-    pub fn known_uses(&self, query: &FlagQuery) -> impl Iterator<Item = &'a KnownUse> {
+    pub(crate) fn known_uses(&self, query: &FlagQuery) -> impl Iterator<Item = &'a KnownUse> {
         self.known.of(query)
     }
 
@@ -103,10 +103,8 @@ impl<'a> CrossReference<'a> {
             });
             self.row(&query, more)
         });
-        table(
-            &["scope", "kind", "flag", "notation", "uses", "set_by", "read_by", "used_by", "known", "label"],
-            rows.collect(),
-        )
+        let columns = ["scope", "kind", "flag", "notation", "uses", "set_by", "read_by", "used_by", "known", "label"];
+        table(&columns, rows.collect())
     }
 
     /// The flags of these kinds that have no known use. Scripts, game code and unknown fields may still use them.
@@ -115,9 +113,8 @@ impl<'a> CrossReference<'a> {
         for &kind in kinds {
             let of_files = self.stages.files.iter().map(|file| FlagScope::of(kind, file));
             let is_whole = |scope: &FlagScope| kind != FlagKind::Zone || scope.room.is_some();
-            scopes.extend(
-                of_files.filter(|own| is_whole(own) && own.overlaps(&place.widened_for(kind))).map(|own| (own, kind)),
-            );
+            let shared = place.widened_for(kind);
+            scopes.extend(of_files.filter(|own| is_whole(own) && own.overlaps(&shared)).map(|own| (own, kind)));
         }
         let every = scopes.into_iter().flat_map(|(scope, kind)| {
             let numbers = kind.numbers().filter(move |&number| kind != FlagKind::Story || number >= FIRST_STORY_FLAG);
@@ -171,11 +168,8 @@ impl<'a> CrossReference<'a> {
             "notation": query.flag.notation(),
             "label": label,
         });
-        [own, more]
-            .into_iter()
-            .filter_map(|part| if let Value::Object(row) = part { Some(row) } else { None })
-            .flatten()
-            .collect()
+        let fields = |part| if let Value::Object(row) = part { row } else { Row::new() };
+        [own, more].into_iter().flat_map(fields).collect()
     }
 }
 

@@ -2,13 +2,13 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use roomwright_core::{Result, Source};
+use roomwright_core::{Result, Source, Span, UNREADABLE};
 
 use super::scope::{FlagQuery, FlagScope};
 use crate::{
-    file::yaml::{self, YamlNode},
+    file::yaml::{self, YamlNode, YamlPair},
     model::{Flag, FlagKind, FlagSpace, Stages},
-    patch::PatchList,
+    patch::{PatchList, list::StartFlag},
 };
 
 /// The game has under 10,000 flags in all.
@@ -16,31 +16,23 @@ const MAX_KNOWN_USES: usize = 100_000;
 
 /// A use of a flag or item outside the stage files.
 #[derive(Clone, Debug)]
-pub struct KnownUse {
-    /// The flag.
+pub(crate) struct KnownUse {
     pub flag: FlagQuery,
     /// What the flag is for. May be empty.
     pub name: Arc<str>,
-    /// "named", "reserved" or "set at start".
-    pub role: &'static str,
+    pub role: KnownRole,
     /// The file and line that declare the use.
     pub origin: String,
 }
 
-impl KnownUse {
-    const NAMED: &str = "named";
-    const RESERVED: &str = "reserved";
-    const AT_START: &str = "set at start";
-
-    /// Whether the flag is reserved, so that no object may use it.
-    pub fn is_reserved(&self) -> bool {
-        self.role == Self::RESERVED
-    }
-
-    /// Whether a new game starts with the flag set.
-    pub fn is_set_at_start(&self) -> bool {
-        self.role == Self::AT_START
-    }
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum KnownRole {
+    Named,
+    /// No object may use the flag.
+    Reserved,
+    #[serde(rename = "set at start")]
+    SetAtStart,
 }
 
 /// Flags and items that something outside the stages uses.
@@ -52,36 +44,38 @@ pub struct KnownFlags {
 
 impl KnownFlags {
     /// Every use, by flag and then in the order read.
-    pub fn all(&self) -> impl Iterator<Item = &KnownUse> {
+    pub(crate) fn all(&self) -> impl Iterator<Item = &KnownUse> {
         self.by_flag.values().flatten()
     }
 
     /// The uses of one flag.
-    pub fn of<'a>(&'a self, query: &FlagQuery) -> impl Iterator<Item = &'a KnownUse> {
+    pub(crate) fn of<'a>(&'a self, query: &FlagQuery) -> impl Iterator<Item = &'a KnownUse> {
         self.by_flag.get(&query.flag).into_iter().flatten().filter(|known| known.flag.overlaps(query))
     }
 
-    fn add(&mut self, known: KnownUse) -> Result<(), String> {
+    fn add(
+        &mut self,
+        flag: FlagQuery,
+        name: Arc<str>,
+        role: KnownRole,
+        (source, span): (&Source, &Span),
+    ) -> Result<()> {
         if self.count == MAX_KNOWN_USES {
-            return Err(format!("the lists name more than {MAX_KNOWN_USES} flags, the limit"));
+            let message = format!("the lists name more than {MAX_KNOWN_USES} flags, the limit");
+            return Err(UNREADABLE.at(source, span.clone(), message).into());
         }
         self.count += 1;
-        self.by_flag.entry(known.flag.flag).or_default().push(known);
+        let origin = format!("{}:{}", source.path().display(), source.line_of(span.start));
+        self.by_flag.entry(flag.flag).or_default().push(KnownUse { flag, name, role, origin });
         Ok(())
     }
 
     /// Adds the flags and items that a patch list starts a new game with, under any options.
     pub fn add_start_flags(&mut self, list: &PatchList, stages: &Stages) -> Result<()> {
-        for start in &list.start_flags {
-            let place = start.place.as_deref().map(|place| FlagScope::parse(place, stages)).transpose();
-            let place = place.map_err(|error| list.error_at(&start.span, error.to_string()))?.unwrap_or_default();
-            let known = KnownUse {
-                flag: FlagQuery::new(&place, start.flag),
-                name: start.comment.as_str().into(),
-                role: KnownUse::AT_START,
-                origin: origin(&list.source, start.span.start),
-            };
-            self.add(known).map_err(|message| list.error_at(&start.span, message))?;
+        for StartFlag { place, flag, comment, span } in &list.start_flags {
+            let scope = place.as_deref().map_or(Ok(FlagScope::default()), |place| FlagScope::parse(place, stages));
+            let scope = scope.map_err(|error| UNREADABLE.at(&list.source, span.clone(), error.to_string()))?;
+            self.add(FlagQuery::new(&scope, *flag), (**comment).into(), KnownRole::SetAtStart, (&list.source, span))?;
         }
         Ok(())
     }
@@ -92,66 +86,46 @@ impl KnownFlags {
         let kinds = root.map()?.only(&["version", "story", "scene", "chests", "items"])?;
         kinds.require_version_1()?;
         for pair in kinds.pairs.iter().filter(|pair| !pair.is("version")) {
-            match pair.key.locate(pair.name.parse::<FlagKind>())?.space() {
-                space @ (FlagSpace::Story | FlagSpace::Item) => {
-                    self.add_flags(source, space, &FlagScope::default(), pair.value)?
-                }
-                space => {
-                    for place in pair.value.map()?.pairs {
-                        let scope = place.key.locate(FlagScope::parse(place.name, stages))?;
-                        self.add_flags(source, space, &scope, place.value)?;
-                    }
-                }
+            let space = pair.key.parsed::<FlagKind>()?.space();
+            if let FlagSpace::Story | FlagSpace::Item = space {
+                self.add_flags(space, &FlagScope::default(), pair.value)?;
+                continue;
+            }
+            for place in pair.value.map()?.pairs {
+                self.add_flags(space, &place.key.locate(FlagScope::parse(place.name, stages))?, place.value)?;
             }
         }
         Ok(())
     }
 
-    /// Reads a list of reserved flags, or flags with their names.
-    fn add_flags(&mut self, source: &Source, space: FlagSpace, place: &FlagScope, flags: &YamlNode) -> Result<()> {
+    /// Adds a list of reserved flags, or a map of flags to their names. A key is one flag, or `FIRST-LAST`.
+    fn add_flags(&mut self, space: FlagSpace, scope: &FlagScope, flags: &YamlNode) -> Result<()> {
+        let mut add_range = |key: &YamlNode, name: &str, is_reserved: bool| {
+            let (text, name) = (key.text()?, Arc::<str>::from(name));
+            let (first, last) = text.split_once('-').unwrap_or((text, text));
+            let [first, last] = [first, last].map(|end| key.locate(Flag::parse_in(space, end)));
+            let numbers = first?.number..=last?.number;
+            if numbers.is_empty() {
+                return Err(key.error("this range ends before it starts"));
+            }
+            let role = if is_reserved { KnownRole::Reserved } else { KnownRole::Named };
+            let mut flags = numbers.filter_map(|number| Flag::stored(space, number.into()));
+            flags
+                .try_for_each(|flag| self.add(FlagQuery::new(scope, flag), name.clone(), role, (key.source, &key.span)))
+        };
         if flags.is_list() {
-            return flags.list()?.iter().try_for_each(|key| self.add_run(source, space, place, key, "", true));
+            return flags.list()?.iter().try_for_each(|key| add_range(key, "", true));
         }
-        for pair in flags.map()?.pairs {
-            if pair.value.is_map() {
-                let keys = pair.value.map()?.only(&["name", "reserved"])?;
+        for YamlPair { key, value, .. } in flags.map()?.pairs {
+            if value.is_map() {
+                let keys = value.map()?.only(&["name", "reserved"])?;
                 let (name, reserved) = (keys.read("name", YamlNode::text)?, keys.read("reserved", YamlNode::boolean)?);
-                self.add_run(source, space, place, pair.key, name.unwrap_or_default(), reserved == Some(true))?;
+                add_range(key, name.unwrap_or_default(), reserved == Some(true))?;
             } else {
-                let name = if pair.value.is_null() { "" } else { pair.value.text()? };
-                self.add_run(source, space, place, pair.key, name, name.eq_ignore_ascii_case(KnownUse::RESERVED))?;
+                let name = if value.is_null() { "" } else { value.text()? };
+                add_range(key, name, name.eq_ignore_ascii_case("reserved"))?;
             }
         }
         Ok(())
     }
-
-    /// Adds one flag, or `FIRST-LAST`.
-    fn add_run(
-        &mut self,
-        source: &Source,
-        space: FlagSpace,
-        place: &FlagScope,
-        key: &YamlNode,
-        name: &str,
-        reserved: bool,
-    ) -> Result<()> {
-        let text = key.text()?;
-        let (first, last) = text.split_once('-').unwrap_or((text, text));
-        let [first, last] = [first, last].map(|end| key.locate(Flag::parse_in(space, end)));
-        let (first, last) = (first?.number, last?.number);
-        if last < first {
-            return Err(key.error("this range ends before it starts"));
-        }
-        let (name, origin) = (Arc::<str>::from(name), origin(source, key.span.start));
-        let role = if reserved { KnownUse::RESERVED } else { KnownUse::NAMED };
-        (first..=last).filter_map(|number| Flag::stored(space, number.into())).try_for_each(|flag| {
-            let known =
-                KnownUse { flag: FlagQuery::new(place, flag), name: name.clone(), role, origin: origin.clone() };
-            key.locate(self.add(known))
-        })
-    }
-}
-
-fn origin(source: &Source, offset: usize) -> String {
-    format!("{}:{}", source.path().display(), source.line_of(offset))
 }

@@ -6,7 +6,8 @@ mod scope;
 mod uses;
 
 pub use cross_reference::CrossReference;
-pub use known::{KnownFlags, KnownUse};
+pub use known::KnownFlags;
+pub(crate) use known::KnownRole;
 pub use scope::{FlagQuery, FlagScope};
 pub use uses::FlagUse;
 

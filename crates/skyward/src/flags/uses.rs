@@ -21,11 +21,6 @@ impl FlagUse<'_> {
     pub fn scoped(&self) -> FlagQuery {
         FlagQuery { scope: FlagScope::of(self.flag.kind, self.entry.file), flag: self.flag }
     }
-
-    /// Whether this is a use of the queried flag.
-    pub(crate) fn is_of(&self, query: &FlagQuery) -> bool {
-        self.flag == query.flag && self.scoped().overlaps(query)
-    }
 }
 
 impl<'a> SectionEntry<'a> {
@@ -46,6 +41,6 @@ impl<'a> SectionEntry<'a> {
 
     /// Whether one of the entry's known fields names the flag.
     pub fn uses_flag(&self, flag: &FlagQuery) -> bool {
-        self.uses().iter().any(|found| found.is_of(flag))
+        self.uses().iter().any(|found| found.flag == flag.flag && found.scoped().overlaps(flag))
     }
 }

@@ -33,11 +33,8 @@ impl StageFile {
     /// The entries of one section.
     pub fn section(&self, layer: Layer, tag: Tag) -> impl Iterator<Item = SectionEntry<'_>> {
         let entries = self.bzs.section(layer, tag).into_iter().flat_map(|section| section.entries().enumerate());
-        entries.map(move |(index, bytes)| SectionEntry {
-            file: self,
-            address: EntryAddress { layer, tag, index },
-            bytes,
-        })
+        let address = move |index| EntryAddress { layer, tag, index };
+        entries.map(move |(index, bytes)| SectionEntry { file: self, address: address(index), bytes })
     }
 
     /// The objects and all other entries of fixed size.

@@ -99,22 +99,10 @@ impl FieldStorage {
 pub(crate) enum FieldMeaning {
     /// A number that refers to nothing else.
     Plain,
-    /// A flag or an item.
-    Flag {
-        /// The range of numbers that the flag belongs to.
-        space: FlagSpace,
-        /// What the entry does with the flag.
-        access: FlagAccess,
-        /// How many flags in a row are used, starting at the stored number.
-        run: u8,
-    },
-    /// An index into a section of the same room.
-    Link {
-        /// The section.
-        to: Tag,
-        /// False where the game's files have indices that lead nowhere.
-        certain: bool,
-    },
+    /// A flag or an item. `run` is the number of consecutive flags that are used, starting at the stored number.
+    Flag { space: FlagSpace, access: FlagAccess, run: u8 },
+    /// An index into a section of the same room. It is not `certain` if the game's files have invalid indices.
+    Link { to: Tag, certain: bool },
 }
 
 /// A named part of an entry.
@@ -269,11 +257,7 @@ impl EntryField {
         let bytes = &entry[self.range(entry)];
         let raw = || format!("{RAW}{}", hex::encode_upper(bytes));
         match self.storage {
-            FieldStorage::Bits {
-                word: word @ (ObjectWord::Params1 | ObjectWord::Params2 | ObjectWord::Id),
-                mask,
-                ..
-            } if mask == word.mask() => {
+            FieldStorage::Bits { word, mask, .. } if mask == word.mask() && !word.name().starts_with("angle") => {
                 format!("0x{}", hex::encode_upper(bytes))
             }
             FieldStorage::Bits { .. } | FieldStorage::Integer { .. } => {

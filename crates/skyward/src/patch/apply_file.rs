@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{
-    list::{EntrySelector, FieldText, PatchAction, PatchOperation, SelectBy, SerialChoice},
+    list::{EntrySelector, FieldText, NewEntry, PatchAction, PatchOperation, SelectBy, SerialChoice},
     other_release::{EntryOrigin, ReleaseMap},
     problem::PatchProblem,
 };
@@ -87,7 +87,7 @@ impl<'a> Patcher<'a> {
                 self.push(layer, Tag::PATH, &path, EntryOrigin::Added(self.step))?;
                 points.entries().try_for_each(|point| self.push(layer, Tag::PNT, point, EntryOrigin::Added(self.step)))
             }
-            PatchAction::Add { tag, values, serial, index } => self.add(layer, *tag, values, *serial, *index),
+            PatchAction::Add(entry) => self.add(layer, entry),
             PatchAction::Patch { target, values } => {
                 let address = self.select(layer, target)?;
                 address.map_or(Ok(()), |address| self.patch(address, values))
@@ -119,21 +119,14 @@ impl<'a> Patcher<'a> {
         }
     }
 
-    fn add(
-        &mut self,
-        layer: Layer,
-        tag: Tag,
-        values: &[FieldText],
-        serial: SerialChoice,
-        index: Option<usize>,
-    ) -> Result<(), String> {
+    fn add(&mut self, layer: Layer, &NewEntry { tag, ref values, serial, index }: &NewEntry) -> Result<(), String> {
         let address = EntryAddress { layer, tag, index: self.file.bzs.count(layer, tag) };
         if index.is_some_and(|index| index != address.index) && self.releases.is_none() {
             return Err(format!("the new entry would have index {}, not the stated index", address.index));
         }
         let mut bytes = tag.new_patch_entry();
         self.assign(address, &mut bytes, values)?;
-        self.carry_links(address, &mut bytes, |_| true)?;
+        self.carry_links(address, &mut bytes, tag.fields())?;
         let origin = EntryOrigin::Added(self.step);
         if tag.holds_objects() {
             set_serial(&mut bytes, self.serial(serial, layer, origin)?);
@@ -152,9 +145,8 @@ impl<'a> Patcher<'a> {
         let written: Vec<EntryField> = values.iter().filter_map(|value| after.field(&value.field).cloned()).collect();
         let (old_serial, new_serial) = (before.serial(), after.serial());
         if let Some(releases) = self.releases {
-            let warning = releases.overwritten(self.step, &before, &written);
-            self.problems.extend(warning.map(|message| (self.step, PatchProblem::Doubtful(message))));
-            self.carry_links(address, &mut bytes, |link| written.iter().any(|field| field.covers(link)))?;
+            releases.overwritten(self.step, &before, &written).into_iter().for_each(|message| self.warn(message));
+            self.carry_links(address, &mut bytes, &written)?;
         }
         match old_serial.filter(|_| self.releases.is_some_and(|releases| releases.serial_of(self.step) == new_serial)) {
             // The patch restates the other release's serial, to change the group beside it.
@@ -182,11 +174,8 @@ impl<'a> Patcher<'a> {
             match field.integer(bytes).and_then(|_| field.integer_for(text).ok()) {
                 Some(number) if field.set_truncated(bytes, number) => {}
                 Some(_) if !address.tag.fields().contains(&field) => {
-                    self.warn(format!(
-                        "{text} does not fit {}, and was truncated to {}",
-                        field.name(),
-                        field.show(bytes)
-                    ));
+                    let (name, stored) = (field.name(), field.show(bytes));
+                    self.warn(format!("{text} does not fit {name}, and was truncated to {stored}"));
                 }
                 _ => field.set(bytes, text)?,
             }
@@ -195,16 +184,13 @@ impl<'a> Patcher<'a> {
     }
 
     /// Makes the indices that a carried operation wrote lead to the same entries in this release.
-    fn carry_links(
-        &self,
-        address: EntryAddress,
-        bytes: &mut [u8],
-        written: impl Fn(&EntryField) -> bool,
-    ) -> Result<(), String> {
+    fn carry_links(&self, address: EntryAddress, bytes: &mut [u8], written: &[EntryField]) -> Result<(), String> {
         let Some(releases) = self.releases else { return Ok(()) };
-        let links: Vec<_> =
-            self.view(address, bytes).links().map(|(field, to, index)| (field.clone(), to, index)).collect();
-        for (field, to, index) in links.into_iter().filter(|(field, _, index)| *index >= 0 && written(field)) {
+        let old = bytes.to_vec();
+        let links = self.view(address, &old).links();
+        for (field, to, index) in
+            links.filter(|&(link, _, index)| index >= 0 && written.iter().any(|own| own.covers(link)))
+        {
             let carried = releases.index_of(to, index as usize);
             let carried =
                 carried.ok_or_else(|| format!("{} leads to {to} {index}, which this release lacks", field.name()))?;
@@ -226,11 +212,8 @@ impl<'a> Patcher<'a> {
         Ok(address)
     }
 
-    fn search(
-        &self,
-        layer: Layer,
-        EntrySelector { tag, by, expected }: &EntrySelector,
-    ) -> Result<EntryAddress, String> {
+    fn search(&self, layer: Layer, selector: &EntrySelector) -> Result<EntryAddress, String> {
+        let EntrySelector { tag, by, expected } = selector;
         let place = || format!("{tag} of {}, {layer}", self.file);
         let is_meant = |entry: &SectionEntry| match *by {
             SelectBy::Id(id) => entry.id() == Some(id),

@@ -64,23 +64,12 @@ impl OnlyIf {
         if parser.rest.trim().is_empty() { Ok(condition) } else { Err(parser.expected("`&`, `|` or the end")) }
     }
 
-    /// The options that the condition reads.
-    pub fn options(&self) -> Vec<&str> {
+    /// Each option that the condition reads, with the value that it must be equal to if the test is `Is`.
+    pub fn tests(&self) -> Vec<(&str, Option<&str>)> {
         match self {
             Self::Constant(_) => Vec::new(),
-            Self::Any(parts) | Self::All(parts) => parts.iter().flat_map(Self::options).collect(),
-            Self::Option { name, .. } => vec![name],
-        }
-    }
-
-    /// The values that the condition compares an option with.
-    pub fn values_of(&self, option: &str) -> Vec<&str> {
-        match self {
-            Self::Any(parts) | Self::All(parts) => parts.iter().flat_map(|part| part.values_of(option)).collect(),
-            Self::Option { name, test: OptionTest::Is, operand, .. } if name.eq_ignore_ascii_case(option) => {
-                vec![operand]
-            }
-            _ => Vec::new(),
+            Self::Any(parts) | Self::All(parts) => parts.iter().flat_map(Self::tests).collect(),
+            Self::Option { name, test, operand, .. } => vec![(name, matches!(test, OptionTest::Is).then_some(operand))],
         }
     }
 
@@ -93,11 +82,8 @@ impl OnlyIf {
             Self::Any(parts) | Self::All(parts) => {
                 let decisive = matches!(self, Self::Any(_));
                 let outcomes = parts.iter().map(|part| part.evaluate(options)).collect::<Result<Vec<_>, _>>()?;
-                Ok(if outcomes.contains(&Some(decisive)) {
-                    Some(decisive)
-                } else {
-                    Some(!decisive).filter(|_| !outcomes.contains(&None))
-                })
+                let is_decided = outcomes.contains(&Some(decisive));
+                Ok((is_decided || !outcomes.contains(&None)).then_some(is_decided == decisive))
             }
             Self::Option { name, test, operand, wanted } => {
                 let Some(value) = options.value(name) else { return Ok(None) };
@@ -124,10 +110,8 @@ struct Parser<'a> {
 impl Parser<'_> {
     fn expected(&self, what: &str) -> String {
         let shown: String = self.rest.trim().chars().take(30).collect();
-        format!(
-            "this condition needs {what} {}",
-            if shown.is_empty() { "at its end".into() } else { format!("before `{shown}`") }
-        )
+        let position = if shown.is_empty() { "at its end".into() } else { format!("before `{shown}`") };
+        format!("this condition needs {what} {position}")
     }
 
     /// Consumes these words, if they come next.

@@ -1,6 +1,6 @@
 //! Parses a patch list: the randomizer's `patches.yaml`, or a list in the same format.
 
-use roomwright_core::{Error, Finding, Result, Severity, Source, Span, UNREADABLE, words};
+use roomwright_core::{Finding, Result, Severity, Source, Span, words};
 
 use super::{condition::OnlyIf, problem::DOUBTFUL};
 use crate::{
@@ -75,7 +75,7 @@ impl PatchOperation {
 #[derive(Debug)]
 pub(super) enum PatchAction {
     AddPath(Section),
-    Add { tag: Tag, values: Vec<FieldText>, serial: SerialChoice, index: Option<usize> },
+    Add(NewEntry),
     Patch { target: EntrySelector, values: Vec<FieldText> },
     Move { target: EntrySelector, to: Layer, serial: SerialChoice },
     Delete(EntrySelector),
@@ -85,7 +85,15 @@ pub(super) enum PatchAction {
     Resource { name: String, layer: u8, add: bool },
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
+pub(super) struct NewEntry {
+    pub tag: Tag,
+    pub values: Vec<FieldText>,
+    pub serial: SerialChoice,
+    pub index: Option<usize>,
+}
+
+#[derive(Debug)]
 pub(super) struct FieldText {
     pub field: String,
     pub text: String,
@@ -148,10 +156,6 @@ impl PatchList {
             finding.remedy("to use the list with the randomizer, fix the letter case here and in later operations")
         });
         encoding.into_iter().chain(letter_case).map(|finding| finding.severity(Severity::Note)).collect()
-    }
-
-    pub(crate) fn error_at(&self, span: &Span, message: String) -> Error {
-        UNREADABLE.at(&self.source, span.clone(), message).into()
     }
 
     fn read_global(&mut self, global: &YamlMap) -> Result<()> {
@@ -243,7 +247,8 @@ fn action(kind: &str, keys: &YamlMap) -> Result<PatchAction> {
             }
             let mut values = values(object)?;
             values.retain(|value| !value.field.eq_ignore_ascii_case("index"));
-            PatchAction::Add { tag, values, serial: serial()?, index: object.map()?.read("index", YamlNode::integer)? }
+            let index = object.map()?.read("index", YamlNode::integer)?;
+            PatchAction::Add(NewEntry { tag, values, serial: serial()?, index })
         }
         "objpatch" => PatchAction::Patch { target: target(keys)?, values: values(keys.require("object")?)? },
         "objmove" if !entry_tag(keys)?.holds_objects() => {
@@ -309,10 +314,8 @@ fn values(object: &YamlNode) -> Result<Vec<FieldText>> {
             }
         } else {
             let is_bytes = pair.is("name") || pair.is("dummy") || name.to_lowercase().starts_with("unk");
-            values.push(FieldText {
-                field: name.into(),
-                text: if is_bytes { value.text()? } else { value.number_text()? }.into(),
-            });
+            let text = if is_bytes { value.text()? } else { value.number_text()? };
+            values.push(FieldText { field: name.into(), text: text.into() });
         }
     }
     Ok(values)

@@ -38,6 +38,7 @@ use crate::{
     model::{Stages, game},
     patch::{
         apply_file::{Patcher, map_releases},
+        condition::OnlyIf,
         list::{PatchAction, PatchOperation},
         problem::{DOUBTFUL, FAILED, NOT_APPLIED, PatchProblem},
     },
@@ -101,9 +102,8 @@ impl<'a> Patch<'a> {
             if !places.contains_key(&place) {
                 let what = place.1.map_or("stage file".into(), |room| format!("room {room}"));
                 let problem = if is_single_file { PatchProblem::NotApplied } else { PatchProblem::Failed };
-                problems.extend(
-                    operations.iter().map(|&own| (own, problem(format!("{} has no {what}", stages.root.display())))),
-                );
+                let message = format!("{} has no {what}", stages.root.display());
+                problems.extend(operations.iter().map(|&own| (own, problem(message.clone()))));
             }
             for &index in places.get(&place).into_iter().flatten() {
                 let file = &mut stages.files[index];
@@ -112,10 +112,7 @@ impl<'a> Patch<'a> {
                     None => Patcher::run(file, &operations, None).problems,
                     Some(Some(Ok(releases))) => Patcher::run(file, &operations, Some(&releases)).problems,
                     Some(Some(Err(found))) => found,
-                    Some(None) => vec![(
-                        0,
-                        PatchProblem::Failed(format!("the stages in the option `written-for` have no {file}")),
-                    )],
+                    Some(None) => vec![(0, PatchProblem::Failed(format!("the other release has no {file}")))],
                 };
                 problems.extend(found.into_iter().map(|(step, problem)| (operations[step], problem)));
             }
@@ -137,16 +134,11 @@ impl<'a> Patch<'a> {
     }
 
     fn with_true_conditions(&self, operations: &[&'a PatchOperation]) -> Result<Vec<&'a PatchOperation>> {
-        let conditions = || self.list.operations.iter().filter_map(|operation| operation.condition.as_ref());
-        let mut known: Vec<&str> = conditions().flat_map(|condition| condition.options()).collect();
-        known.sort_unstable();
-        known.dedup();
+        let known: BTreeSet<&str> = self.tests().map(|(name, _)| name).collect();
         // The list need not use every option of the randomizer, but a very similar name is probably a typo.
         for name in self.options.values.keys().filter(|name| !known.iter().any(|own| own.eq_ignore_ascii_case(name))) {
-            if let Some(meant) =
-                words::closest(name, known.iter().copied()).filter(|meant| self.options.value(meant).is_none())
-            {
-                return Err(Error::usage(format!("no condition in the list uses `{name}`; did you mean `{meant}`?")));
+            if words::closest(name, known.iter().copied()).is_some_and(|meant| self.options.value(meant).is_none()) {
+                return Err(Error::unknown_name("randomizer option", name, known));
             }
         }
         let (mut chosen, mut unsettled) = (Vec::new(), BTreeSet::new());
@@ -155,7 +147,7 @@ impl<'a> Patch<'a> {
                 operation.condition.as_ref().map_or(Ok(Some(true)), |condition| condition.evaluate(&self.options));
             match settled.map_err(Error::usage)?.or(self.options.otherwise) {
                 Some(holds) => chosen.extend(holds.then_some(operation)),
-                None => unsettled.extend(operation.condition.iter().flat_map(|condition| condition.options())),
+                None => unsettled.extend(operation.condition.iter().flat_map(OnlyIf::tests).map(|(name, _)| name)),
             }
         }
         unsettled.retain(|name| self.options.value(name).is_none());
@@ -168,11 +160,15 @@ impl<'a> Patch<'a> {
         )))
     }
 
+    fn tests(&self) -> impl Iterator<Item = (&str, Option<&str>)> {
+        self.list.operations.iter().flat_map(|operation| &operation.condition).flat_map(OnlyIf::tests)
+    }
+
     /// A value that no condition names may still be valid, so it is only a note.
     fn untested_values(&self) -> impl Iterator<Item = Finding> {
         self.options.values.iter().filter_map(|(name, value)| {
-            let conditions = self.list.operations.iter().filter_map(|operation| operation.condition.as_ref());
-            let tested: BTreeSet<&str> = conditions.flat_map(|condition| condition.values_of(name)).collect();
+            let tests = self.tests().filter(|(option, _)| option.eq_ignore_ascii_case(name));
+            let tested: BTreeSet<&str> = tests.filter_map(|(_, operand)| operand).collect();
             let is_untested = !tested.is_empty() && !tested.iter().any(|own| own.eq_ignore_ascii_case(value.trim()));
             let message = format!("no condition tests for `{value}`, only for {}", words::list(tested, "and"));
             let finding = DOUBTFUL.in_file(self.list.source.path(), message).subject(name);
@@ -218,11 +214,10 @@ impl<'a> Patch<'a> {
             };
             finding.subject(stage).detail("stage", stage.as_str())
         });
-        let global = self.list.global_keys.iter().map(|(name, span)| {
-            NOT_APPLIED
-                .at(source, span.clone(), "this data is not stored in the stage files")
-                .subject(format!("global {name}"))
-        });
+        let message = "this data is not stored in the stage files";
+        let global = self.list.global_keys.iter();
+        let global =
+            global.map(|(name, span)| NOT_APPLIED.at(source, span.clone(), message).subject(format!("global {name}")));
         global.chain(of_stage).collect()
     }
 }

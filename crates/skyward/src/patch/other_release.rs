@@ -17,8 +17,8 @@ pub(super) struct ReleaseMap {
     written_for: StageFile,
     selected: Vec<Option<EntryOrigin>>,
     counterparts: FxHashMap<EntryAddress, EntryAddress>,
-    /// How many entries each list of the root has in this release.
-    counts: FxHashMap<Tag, usize>,
+    /// The file of this release, before any operation.
+    unpatched: StageFile,
 }
 
 impl ReleaseMap {
@@ -26,13 +26,8 @@ impl ReleaseMap {
     pub fn new(written_for: &StageFile, file: &StageFile, selected: Vec<Option<EntryOrigin>>) -> Self {
         let pairs = Matching::new(written_for, file).pairs.into_iter();
         let same_actor = pairs.filter(|(old, new)| !old.is_object() || old.name_bytes() == new.name_bytes());
-        let root = file.bzs.table(Layer::Root);
-        Self {
-            written_for: written_for.clone(),
-            selected,
-            counterparts: same_actor.map(|(old, new)| (old.address, new.address)).collect(),
-            counts: root.sections().iter().map(|section| (section.tag(), section.len())).collect(),
-        }
+        let counterparts = same_actor.map(|(old, new)| (old.address, new.address)).collect();
+        Self { written_for: written_for.clone(), selected, counterparts, unpatched: file.clone() }
     }
 
     /// The entry of this release that an operation selects.
@@ -60,7 +55,7 @@ impl ReleaseMap {
     /// An entry's index in this release. An index past the other release's end refers to an entry that a patch adds.
     pub fn index_of(&self, tag: Tag, index: usize) -> Option<usize> {
         match index.checked_sub(self.written_for.bzs.count(Layer::Root, tag)) {
-            Some(past_end) => Some(self.counts.get(&tag).unwrap_or(&0) + past_end),
+            Some(past_end) => Some(self.unpatched.bzs.count(Layer::Root, tag) + past_end),
             None => {
                 self.counterparts.get(&EntryAddress { layer: Layer::Root, tag, index }).map(|address| address.index)
             }

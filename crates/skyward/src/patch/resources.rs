@@ -52,9 +52,8 @@ pub(super) fn plan<'a>(
         let PatchAction::Resource { name, layer, add } = &operation.action else { continue };
         let is_meant = |(stage, own): (&str, u8)| own == *layer && stage.eq_ignore_ascii_case(&operation.stage);
         let before = steps.len();
-        steps.extend(
-            archives.iter().filter(|(_, place)| is_meant(**place)).map(|(path, _)| (operation, name, *add, *path)),
-        );
+        let paths = archives.iter().filter(|(_, place)| is_meant(**place));
+        steps.extend(paths.map(|(path, _)| (operation, name, *add, *path)));
         if steps.len() == before {
             let reason = format!("there is no archive {}_stg_l{layer}.arc.LZ for {}", operation.stage, member(name));
             plan.problems.push((operation, PatchProblem::NotApplied(reason)));

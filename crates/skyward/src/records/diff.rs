@@ -22,18 +22,7 @@ impl Stages {
             _ if !old.iter().chain(&new).any(|file| selection.accepts_file(file)) => Vec::new(),
             (Some(old), Some(new)) if old.bzs == new.bzs && old.bzs.to_bytes() == new.bzs.to_bytes() => Vec::new(),
             (Some(old), Some(new)) => diff_files(&table, &selection, old, new),
-            _ => Vec::from_iter(
-                old.or(new).filter(|file| !selection.is_narrowed() || selection.in_file(file).next().is_some()).map(
-                    |file| {
-                        let [before, after] = [old, new].map(|file| file.map(|file| file.objects().count()));
-                        let details = vec![words::count(before.or(after).unwrap_or(0), "object")];
-                        Difference {
-                            kind: kind(old, new),
-                            ..difference(file.to_string(), details, "objects", [before, after])
-                        }
-                    },
-                ),
-            ),
+            _ => whole_file(&selection, old, new).into_iter().collect(),
         };
         self.paired_with(new).into_par_iter().flat_map_iter(of_pair).collect()
     }
@@ -47,15 +36,19 @@ fn kind<T>(old: Option<T>, new: Option<T>) -> DifferenceKind {
     }
 }
 
+/// The difference for a file that only one version has.
+fn whole_file(selection: &Selection, old: Option<&StageFile>, new: Option<&StageFile>) -> Option<Difference> {
+    let file = old.or(new).filter(|file| !selection.is_narrowed() || selection.in_file(file).next().is_some())?;
+    let count = file.objects().count();
+    let (details, counts) = (vec![words::count(count, "object")], [old, new].map(|file| file.and(Some(count))));
+    Some(Difference { kind: kind(old, new), ..difference(file.to_string(), details, "objects", counts) })
+}
+
 /// A difference in a whole file or section.
 fn difference(subject: String, details: Vec<String>, field: &str, values: [impl Into<Value>; 2]) -> Difference {
     let [old, new] = values.map(Into::into);
-    Difference {
-        kind: DifferenceKind::Changed,
-        subject,
-        details,
-        changes: vec![FieldChange { field: field.into(), old, new }],
-    }
+    let changes = vec![FieldChange { field: field.into(), old, new }];
+    Difference { kind: DifferenceKind::Changed, subject, details, changes }
 }
 
 fn diff_files(table: &EntryTable, selection: &Selection, old: &StageFile, new: &StageFile) -> Vec<Difference> {
@@ -66,12 +59,8 @@ fn diff_files(table: &EntryTable, selection: &Selection, old: &StageFile, new: &
     pairs.retain(|(old, new)| is_selected(old) || is_selected(new));
     let of_entry = |old: Option<SectionEntry>, new: Option<SectionEntry>, details: Vec<String>| {
         let subject = old.or(new).filter(|_| !details.is_empty())?.to_string();
-        Some(Difference {
-            kind: kind(old, new),
-            subject,
-            details,
-            changes: records::field_changes(table, table, &(old, new)),
-        })
+        let changes = records::field_changes(table, table, &(old, new));
+        Some(Difference { kind: kind(old, new), subject, details, changes })
     };
     let removed = removed.into_iter().filter(is_selected).map(|old| of_entry(Some(old), None, summary(&old)));
     let added = added.into_iter().filter(is_selected).map(|new| of_entry(None, Some(new), summary(&new)));

@@ -22,7 +22,9 @@ impl Stages {
             let bytes = match entry.assigned(assignments) {
                 Ok(bytes) if bytes == entry.bytes => continue,
                 _ if address.tag.shape() == BodyShape::Names => {
-                    return Err(Error::refused(format!("{entry} cannot be changed; add the new name, and remove this one")));
+                    return Err(Error::refused(format!(
+                        "{entry} cannot be changed; add the new name, and remove this one"
+                    )));
                 }
                 bytes => bytes?,
             };

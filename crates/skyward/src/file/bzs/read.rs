@@ -2,7 +2,7 @@ use zerocopy::FromBytes;
 
 use super::{BODY_ALIGNMENT, FILE_ALIGNMENT, FILLER, MARKER, NODE_BYTES, Pointer};
 use crate::{
-    file::error::ParseError,
+    file::error::{ParseError, reject_if},
     model::{
         BodyShape, Bzs, Layer, LayoutQuirks, MAX_NAME_BYTES, SLOT_BYTES, Section, SectionTable, Tag, body_length,
         bzs::{LAYERS, MAGIC, MAX_BYTES, MAX_SECTIONS, Trailer},
@@ -13,18 +13,9 @@ use crate::{
 impl Bzs {
     /// Parses a file. [`to_bytes`](Self::to_bytes) gives the same bytes back.
     pub fn read(bytes: &[u8]) -> Result<Self, ParseError> {
-        if !MAGIC.starts_with(&bytes[..bytes.len().min(4)]) {
-            return Err(ParseError::new(0, "a .bzs file starts with `V001`"));
-        }
-        if bytes.len() < NODE_BYTES {
-            return Err(ParseError::new(bytes.len(), "the file ends inside its header"));
-        }
-        if bytes.len() > MAX_BYTES {
-            return Err(ParseError::new(
-                MAX_BYTES,
-                format!("the .bzs file is over the limit of {} MiB", MAX_BYTES >> 20),
-            ));
-        }
+        reject_if!(!MAGIC.starts_with(&bytes[..bytes.len().min(4)]), 0, "a .bzs file starts with `V001`");
+        reject_if!(bytes.len() < NODE_BYTES, bytes.len(), "the file ends inside its header");
+        reject_if!(bytes.len() > MAX_BYTES, MAX_BYTES, "the file is over the limit of {} MiB", MAX_BYTES >> 20);
         let mut reader = Reader { bytes, parts: Vec::with_capacity(64), claimed: NODE_BYTES, layers: Vec::new() };
         let root = reader.table(0, Layer::Root)?;
         reader.layers.resize_with(LAYERS, SectionTable::default);
@@ -138,10 +129,7 @@ impl Reader<'_> {
         match usize::try_from(target) {
             Ok(..NODE_BYTES) => overlap(pointer),
             Ok(target) if target <= length => ParseError::new(pointer, format!("{target:#x} is not a multiple of 4")),
-            _ => ParseError::new(
-                pointer,
-                format!("an offset points to byte {target}, outside the file's {length} bytes"),
-            ),
+            _ => ParseError::new(pointer, format!("byte {target} is outside the file's {length} bytes")),
         }
     }
 
@@ -166,72 +154,45 @@ impl Reader<'_> {
     #[inline(always)]
     fn table(&mut self, at: usize, layer: Layer) -> Result<SectionTable, ParseError> {
         let target = self.follow(at, if layer == Layer::Root { NODE_BYTES } else { SLOT_BYTES })?;
-        let sections = match target.start {
-            Some(start) => self.sections(start, target.count, target.pointer, layer)?,
-            None => Vec::new(),
-        };
+        let sections = target.start.map_or(Ok(Vec::new()), |start| self.sections(start, &target, layer))?;
         Ok(SectionTable { sections, quirks: target.quirks })
     }
 
-    fn sections(
-        &mut self,
-        start: usize,
-        count: usize,
-        pointer: usize,
-        layer: Layer,
-    ) -> Result<Vec<Section>, ParseError> {
+    fn sections(&mut self, start: usize, target: &Pointee, layer: Layer) -> Result<Vec<Section>, ParseError> {
+        let Pointee { count, pointer, .. } = *target;
         let end = start + count * NODE_BYTES;
         if end > self.bytes.len() {
             return Err(self.truncated("a table", count, start));
         }
-        if count > MAX_SECTIONS {
-            return Err(ParseError::new(
-                start,
-                format!("a table of {count} sections is over the limit of {MAX_SECTIONS}"),
-            ));
-        }
+        reject_if!(count > MAX_SECTIONS, start, "a table of {count} sections is over the limit of {MAX_SECTIONS}");
         self.claim(Part { start, end, pointer, layer, section: None, unknown: false })?;
         let mut sections = Vec::<Section>::with_capacity(count);
         for (index, node) in (start..end).step_by(NODE_BYTES).enumerate() {
             let tag = Tag(*self.bytes[node..].first_chunk().expect("the table is inside the file"));
             let (shape, Pointee { count, start, pointer, quirks }) = (tag.shape(), self.follow(node, NODE_BYTES)?);
-            if shape != BodyShape::Unknown && sections.iter().any(|earlier| earlier.tag == tag) {
-                return Err(ParseError::new(node, format!("one table has two {tag} sections")));
-            }
-            if shape == BodyShape::Layers && layer != Layer::Root {
-                return Err(ParseError::new(node, "a layer contains a LAY section: a cycle, or a wrong offset"));
-            }
-            if shape == BodyShape::Layers && count != LAYERS {
-                return Err(ParseError::new(node + 4, format!("the file has {count} layers instead of {LAYERS}")));
-            }
+            let (unknown, is_layers) = (shape == BodyShape::Unknown, shape == BodyShape::Layers);
+            let is_repeat = !unknown && sections.iter().any(|earlier| earlier.tag == tag);
+            reject_if!(is_repeat, node, "one table has two {tag} sections");
+            reject_if!(is_layers && layer != Layer::Root, node, "a layer contains LAY: a cycle, or a wrong offset");
+            reject_if!(is_layers && count != LAYERS, node + 4, "the file has {count} layers instead of {LAYERS}");
             let mut body = Vec::new();
             if let Some(start) = start {
                 let length = body_length(tag, count, &self.bytes[start..]);
                 let end = start + length.ok_or_else(|| self.truncated(&format!("the {tag} section"), count, start))?;
-                self.claim(Part {
-                    start,
-                    end,
-                    pointer,
-                    layer,
-                    section: Some(index),
-                    unknown: shape == BodyShape::Unknown,
-                })?;
-                if shape == BodyShape::Layers {
+                self.claim(Part { start, end, pointer, layer, section: Some(index), unknown })?;
+                let has_long_name = shape == BodyShape::Names && has_long_name(&self.bytes[start + 2 * count..end]);
+                reject_if!(has_long_name, start, "a name in {tag} is longer than {MAX_NAME_BYTES} bytes");
+                if is_layers {
                     self.layers.reserve_exact(LAYERS);
                     for (number, slot) in (0..).zip((start..end).step_by(SLOT_BYTES)) {
                         let table = self.table(slot, Layer::Number(number))?;
                         self.layers.push(table);
                     }
-                } else if shape == BodyShape::Names && has_long_name(&self.bytes[start + 2 * count..end]) {
-                    return Err(ParseError::new(
-                        start,
-                        format!("a name in {tag} is longer than {MAX_NAME_BYTES} bytes"),
-                    ));
                 } else {
                     body = self.bytes[start..end].to_vec();
                 }
             }
-            let count = if shape == BodyShape::Layers { 0 } else { count };
+            let count = if is_layers { 0 } else { count };
             sections.push(Section { tag, count, body, offset: start.unwrap_or(node), quirks });
         }
         Ok(sections)

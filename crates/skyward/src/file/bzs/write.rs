@@ -13,7 +13,7 @@ impl Bzs {
     /// The file's bytes.
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut parts = Vec::with_capacity(64);
-        self.collect(&self.root, None, 0, &mut parts);
+        self.collect(&self.root, (None, 0), &mut parts);
 
         let mut order: Vec<usize> = (0..parts.len()).collect();
         order.sort_by_key(|&index| parts[index].rank);
@@ -49,9 +49,9 @@ impl Bzs {
         let header = pointer(self.root.sections.len(), self.root.quirks.as_deref());
         bytes[MAGIC.len()..NODE_BYTES].copy_from_slice(header.as_bytes());
         for part in &parts {
-            let parent = part.parent.map(|parent| &parts[parent]);
+            let (parent, position) = (part.referrer.0.map(|parent| &parts[parent]), part.referrer.1);
             let size = if let Some(Part { content: Content::Slots, .. }) = parent { SLOT_BYTES } else { NODE_BYTES };
-            let base = parent.map_or(0, |parent| parent.start) + part.position * size;
+            let base = parent.map_or(0, |parent| parent.start) + position * size;
             bytes[base + size - 4..base + size].copy_from_slice(&(part.start as i32 - base as i32).to_be_bytes());
         }
         bytes
@@ -64,22 +64,16 @@ impl Bzs {
     }
 
     /// Lists a table and all that it points to, in the order of the game's files.
-    fn collect<'a>(
-        &'a self,
-        table: &'a SectionTable,
-        parent: Option<usize>,
-        position: usize,
-        parts: &mut Vec<Part<'a>>,
-    ) {
-        let Some(own) = add(parts, Content::Nodes(table), table.quirks.as_deref(), parent, position) else { return };
+    fn collect<'a>(&'a self, table: &'a SectionTable, referrer: Referrer, parts: &mut Vec<Part<'a>>) {
+        let Some(own) = add(parts, Content::Nodes(table), table.quirks.as_deref(), referrer) else { return };
         for (position, section) in table.sections.iter().enumerate() {
             let quirks = section.quirks.as_deref();
             if section.tag == Tag::LAY {
-                let slots = add(parts, Content::Slots, quirks, Some(own), position);
+                let slots = add(parts, Content::Slots, quirks, (Some(own), position));
                 let filled = self.layers.iter().enumerate().filter(|(_, layer)| !layer.sections.is_empty());
-                filled.for_each(|(number, layer)| self.collect(layer, slots, number, parts));
+                filled.for_each(|(number, layer)| self.collect(layer, (slots, number), parts));
             } else {
-                add(parts, Content::Body(&section.body), quirks, Some(own), position);
+                add(parts, Content::Body(&section.body), quirks, (Some(own), position));
             }
         }
     }
@@ -92,13 +86,13 @@ enum Content<'a> {
     Body(&'a [u8]),
 }
 
+/// What points to a part: the index of another part (`None` for the header), and of a node or slot in that part.
+type Referrer = (Option<usize>, usize);
+
 struct Part<'a> {
     content: Content<'a>,
     quirks: Option<&'a LayoutQuirks>,
-    /// The part with the node or slot that points here. `None` if the header points here.
-    parent: Option<usize>,
-    /// The index of that node or slot in the parent.
-    position: usize,
+    referrer: Referrer,
     rank: u32,
     start: usize,
 }
@@ -118,12 +112,11 @@ fn add<'a>(
     parts: &mut Vec<Part<'a>>,
     content: Content<'a>,
     quirks: Option<&'a LayoutQuirks>,
-    parent: Option<usize>,
-    position: usize,
+    referrer: Referrer,
 ) -> Option<usize> {
     // A new part is written directly after the previous part.
     let rank = quirks.and_then(|quirks| quirks.rank).unwrap_or(parts.last().map_or(0, |last| last.rank));
-    let part = Part { content, quirks, parent, position, rank, start: 0 };
+    let part = Part { content, quirks, referrer, rank, start: 0 };
     if quirks.is_some_and(|quirks| quirks.stray_offset.is_some()) && part.length() == 0 {
         return None;
     }

@@ -1,5 +1,5 @@
 use super::{LONG, LONGEST, MAGIC, MAX_UNPACKED_BYTES, MEDIUM};
-use crate::file::error::ParseError;
+use crate::file::error::{ParseError, reject_if};
 
 /// Copies are made in whole blocks, which may run past their end into bytes that are written later.
 const BLOCK: usize = 32;
@@ -31,13 +31,8 @@ pub fn unpack(packed: &[u8]) -> Result<Vec<u8>, ParseError> {
         };
         let used = unpack_group(group, &mut out, &mut written, size);
         read += used.unwrap_or_else(|bad_token| bad_token + 1);
-        if read > packed.len() {
-            let message = format!("the packed data ends before the {size} bytes that its header declares");
-            return Err(ParseError::new(packed.len(), message));
-        }
-        if used.is_err() {
-            return Err(ParseError::new(read - 1, "a reference points to before the start of the unpacked data"));
-        }
+        reject_if!(read > packed.len(), packed.len(), "the data ends before the {size} bytes that its header declares");
+        reject_if!(used.is_err(), read - 1, "a reference points to before the start of the unpacked data");
     }
     out.truncate(size);
     Ok(out)
@@ -55,10 +50,9 @@ fn header(packed: &[u8]) -> Result<(usize, usize), ParseError> {
         let limit = MAX_UNPACKED_BYTES >> 20;
         return Err(ParseError::new(place, format!("the header declares {size} bytes, over the limit of {limit} MiB")));
     }
-    if size / LONGEST > packed.len() / 4 {
-        let message = format!("the header declares {size} bytes, more than {} packed bytes can hold", packed.len());
-        return Err(ParseError::new(place, message));
-    }
+    let packed = packed.len();
+    let is_too_large = size / LONGEST > packed / 4;
+    reject_if!(is_too_large, place, "the header declares {size} bytes, more than {packed} packed bytes can hold");
     Ok((size, length))
 }
 
