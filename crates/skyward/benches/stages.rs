@@ -3,16 +3,16 @@
 use std::sync::LazyLock;
 
 use divan::{Bencher, counter::BytesCount};
-use roomwright_core::{Files, Filter, corpus};
+use roomwright_core::{Files, Filter, Input, Verbs, testing};
 use roomwright_skyward::{
-    Bzs, Selection, Stages,
+    Bzs, StageFormat, Stages,
     flags::KnownFlags,
     lz11,
     patch::{Options, Patch, PatchList},
 };
 
 static FILES: LazyLock<Vec<Vec<u8>>> = LazyLock::new(|| {
-    let paths = Files::disk().walk(&corpus::path("skyward/data/stages")).unwrap();
+    let paths = Files::disk().walk(&testing::corpus_path("skyward/data/stages")).unwrap();
     paths.iter().map(|path| Files::disk().read(path).unwrap()).collect()
 });
 
@@ -25,7 +25,7 @@ fn over_all_bytes<'a, 'b>(bencher: Bencher<'a, 'b>) -> Bencher<'a, 'b> {
 }
 
 fn stages() -> Stages {
-    Stages::open(&Files::disk(), corpus::path("skyward/data/stages")).unwrap()
+    Stages::open(&Files::disk(), testing::corpus_path("skyward/data/stages")).unwrap()
 }
 
 #[divan::bench]
@@ -58,8 +58,9 @@ fn open() -> Stages {
 
 #[divan::bench(args = ["name=TBox", "scenefid=22", "posx>-1e9"])]
 fn list(bencher: Bencher, condition: &str) {
-    let stages = stages();
-    bencher.bench(|| stages.list(&Selection::new(&stages, &Filter::parse([condition]).unwrap()).unwrap()));
+    let input = Input::new(&Files::disk(), testing::corpus_path("skyward/data/stages"));
+    input.model().unwrap();
+    bencher.bench(|| StageFormat::list(&input, &Filter::parse([condition]).unwrap()).unwrap());
 }
 
 #[divan::bench]
@@ -70,7 +71,7 @@ fn check(bencher: Bencher) {
 
 #[divan::bench]
 fn patch(bencher: Bencher) {
-    let source = Files::disk().text(&corpus::path("skyward/data/patches.yaml")).unwrap();
+    let source = Files::disk().text(&testing::corpus_path("skyward/data/patches.yaml")).unwrap();
     bencher.with_inputs(stages).bench_values(|stages| {
         Patch::new(&PatchList::read(&source).unwrap(), Options::all(true)).apply(&Files::disk(), stages).unwrap()
     });

@@ -1,20 +1,23 @@
 //! Pictures of stages: each from above, and the exits between them.
 
-pub(crate) mod exits;
-mod frame;
-mod plan;
+mod exits;
+mod top_view;
+mod viewport;
 
 use rayon::prelude::*;
 use roomwright_core::{Error, Result, scene::Drawing, words};
 
-use crate::{StageFile, Stages, bzs::Layer, flags::FlagQuery};
+use crate::{
+    flags::FlagQuery,
+    model::{Layer, StageFile, Stages},
+};
 
 /// Paths may share their points, so a small file can ask for a huge picture.
 const MAX_PATH_POINTS: usize = 200_000;
 
 /// What to draw. The default is every stage with all its layers and, for several stages, the exits between them.
 #[derive(Clone, Debug, Default)]
-pub struct View {
+pub struct StageView {
     /// Only these stages.
     pub stages: Vec<String>,
     /// Only these rooms.
@@ -31,10 +34,9 @@ pub struct View {
 
 impl Stages {
     /// The pictures of a view.
-    pub fn draw(&self, view: &View) -> Result<Drawing> {
+    pub fn draw(&self, view: &StageView) -> Result<Drawing> {
         if let Some(name) = view.stages.iter().find(|name| self.stage(name).is_none()) {
-            let remedy = words::suggest(name, self.by_stage().map(|files| files[0].stage()));
-            return Err(Error::Refused(format!("{} has no stage `{name}`; {remedy}", self.root.display())));
+            return Err(Error::unknown_name("stage", name, self.by_stage().map(|files| files[0].stage())));
         }
         let is_named = |file: &StageFile| {
             view.stages.is_empty() || view.stages.iter().any(|name| name.eq_ignore_ascii_case(file.stage()))
@@ -51,25 +53,22 @@ impl Stages {
             return Ok(Drawing { title, pictures: overview.into_iter().collect() });
         }
         if !view.rooms.is_empty() {
-            stages
-                .iter_mut()
-                .for_each(|files| files.retain(|file| file.room().is_some_and(|room| view.rooms.contains(&room))));
+            let is_shown = |file: &&StageFile| file.room().is_some_and(|room| view.rooms.contains(&room));
+            stages.iter_mut().for_each(|files| files.retain(is_shown));
             stages.retain(|files| !files.is_empty());
             if stages.is_empty() {
-                return Err(Error::Refused(format!("there is no room {}", words::list(&view.rooms, "or"))));
+                return Err(Error::refused(format!("there is no room {}", words::list(&view.rooms, "or"))));
             }
         }
         if let Some(flag) = view.flag.as_ref().filter(|_| stages.len() > 1) {
             stages.retain(|files| files.iter().flat_map(|file| file.entries()).any(|entry| entry.uses_flag(flag)));
             if stages.is_empty() {
-                return Err(Error::Refused(format!("nothing known uses {flag}")));
+                return Err(Error::refused(format!("no known field uses {flag}")));
             }
         }
         if let Some(files) = stages.iter().find(|files| path_points(files) > MAX_PATH_POINTS) {
-            let stage = files[0].stage();
-            return Err(Error::Refused(format!(
-                "the paths of {stage} have more than {MAX_PATH_POINTS} points to draw"
-            )));
+            let message = format!("the paths of {} have more than {MAX_PATH_POINTS} points to draw", files[0].stage());
+            return Err(Error::refused(message));
         }
         let plans = stages.par_iter().flat_map_iter(|files| {
             let mut used: Vec<Layer> =
@@ -81,7 +80,7 @@ impl Stages {
                 true => std::iter::once(Layer::Number(0)).chain(used).map(|layer| vec![layer]).collect(),
                 false => vec![view.layers.clone()],
             };
-            sheets.into_iter().flat_map(|layers| plan::pictures(files, &layers, view.flag.as_ref()))
+            sheets.into_iter().flat_map(|layers| top_view::pictures(files, &layers, view.flag.as_ref()))
         });
         Ok(Drawing { title, pictures: overview.into_iter().chain(plans.collect::<Vec<_>>()).collect() })
     }
