@@ -5,9 +5,9 @@ use std::path::Path;
 use divan::Bencher;
 use roomwright_core::Settings;
 use roomwright_zelda2::{
-    Generator, Options, draw,
+    Generator, Options,
     options::StyleChoice,
-    palace::{PalaceSet, Style},
+    palace::{PalaceSet, Style, draw},
     pool::Pool,
 };
 
@@ -28,14 +28,14 @@ fn load_the_built_in_pool() -> Pool {
 #[divan::bench]
 fn one_room(bencher: Bencher) {
     let pool = Pool::built_in();
-    bencher.bench(|| draw::room(&pool.rooms()[0], 0).to_svg());
+    bencher.bench(|| roomwright_zelda2::pool::draw::room(&pool.rooms()[0], 0).to_svg());
 }
 
 #[divan::bench]
 fn contact_sheets(bencher: Bencher) {
     let pool = Pool::built_in();
     let all = Vec::from_iter(0..pool.rooms().len());
-    bencher.bench(|| draw::rooms(&pool, &all, "").to_folder(Path::new("")));
+    bencher.bench(|| roomwright_zelda2::pool::draw::rooms(&pool, &all, "").to_folder(Path::new("")));
 }
 
 /// The last two styles have no grid, and are laid out first.

@@ -17,27 +17,23 @@
 //! # Ok::<(), roomwright_core::Error>(())
 //! ```
 //!
+//! The parts, each of which uses only those before it: [`game`] (the game's facts and byte formats), [`pool`] (rooms),
+//! [`palace`] (rooms linked into palaces), [`rom`] (palaces written to a ROM), and the generator.
+//!
 //! The verbs that all formats share, such as `list`, `set` and `diff`, are those of [`FORMATS`].
 
-mod atlas;
-pub mod bytes;
-pub mod checks;
-pub mod draw;
-mod edit;
+pub mod game;
 mod generate;
-pub mod geometry;
 pub mod options;
 pub mod palace;
 pub mod pool;
 pub mod rom;
-pub mod set;
 pub mod stats;
-mod text;
-pub mod things;
 
 pub use generate::Generator;
 pub use options::Options;
+pub use pool::checks;
 use roomwright_core::Format;
 
 /// The formats of this crate, for the shared verbs.
-pub static FORMATS: &[&dyn Format] = &[&set::SetFormat, &pool::PoolFormat];
+pub static FORMATS: &[&dyn Format] = &[&palace::SetFormat, &pool::PoolFormat];

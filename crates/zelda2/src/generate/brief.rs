@@ -10,12 +10,13 @@ use super::{
     stock::{PieceId, Stock},
 };
 use crate::{
-    options::{BossExit, CHOSEN_GROUPS, DropRule, Duplicates, Length, StyleChoice, Thunderbird},
-    palace::{
-        MAP_TABLE, MAPS_IN_TABLE, Style,
-        facts::{self, Facts, NUMBERS},
+    game::{
+        GREAT_PALACE,
+        facts::{self, Facts, MAP_TABLE, MAPS_IN_TABLE, NUMBERS},
     },
-    pool::{Exits, GREAT_PALACE, Role},
+    options::{BossExit, CHOSEN_GROUPS, DropRule, Duplicates, Length, StyleChoice, Thunderbird},
+    palace::Style,
+    pool::{Exits, RoomRole},
     rom::Cost,
 };
 
@@ -42,12 +43,12 @@ pub(super) struct Brief<'a> {
 
 impl Brief<'_> {
     /// How many rooms with a role it has.
-    pub fn count_of(&self, role: Role) -> usize {
+    pub fn count_of(&self, role: RoomRole) -> usize {
         match role {
-            Role::Entrance | Role::Boss => 1,
-            Role::Item => self.item_rooms,
-            Role::Thunderbird => usize::from(self.thunderbird != Thunderbird::Removed),
-            Role::Normal => self.length.saturating_sub(2 + self.item_rooms + self.count_of(Role::Thunderbird)),
+            RoomRole::Entrance | RoomRole::Boss => 1,
+            RoomRole::Item => self.item_rooms,
+            RoomRole::Thunderbird => usize::from(self.thunderbird != Thunderbird::Removed),
+            RoomRole::Normal => self.length.saturating_sub(2 + self.item_rooms + self.count_of(RoomRole::Thunderbird)),
         }
     }
 
@@ -63,7 +64,8 @@ impl Brief<'_> {
 
     /// What is plainly missing or at odds, found without trying.
     fn obstacle(&self) -> Option<String> {
-        let (palace, special) = (facts::name(self.number), [Role::Entrance, Role::Boss, Role::Item, Role::Thunderbird]);
+        let (palace, special) =
+            (facts::name(self.number), [RoomRole::Entrance, RoomRole::Boss, RoomRole::Item, RoomRole::Thunderbird]);
         let least = special.into_iter().map(|role| self.count_of(role)).sum::<usize>();
         if self.length < least {
             return Some(format!(
@@ -83,14 +85,14 @@ impl Brief<'_> {
         if self.style.uses_original_rooms() {
             return None;
         }
-        let lacks = |&role: &Role| {
+        let lacks = |&role: &RoomRole| {
             self.count_of(role) > 0
                 && self.catalogue.with_role(role).is_empty()
                 && self.catalogue.borrowed(role).is_empty()
         };
         let role = special.iter().find(|role| lacks(role))?;
         let remedy = match (role, self.number) {
-            (Role::Boss, 6) => "; one whose `palaceNumber` is null serves palaces 1 to 5, so give one the number 6",
+            (RoomRole::Boss, 6) => "; one whose `palaceNumber` is null serves palaces 1 to 5, so give one the number 6",
             (_, GREAT_PALACE) => "; its rooms have `palaceNumber` 7",
             _ => "",
         };
@@ -196,11 +198,13 @@ impl Generator {
         }
         let exits_of =
             |role| catalogue.with_role(role).iter().chain(catalogue.borrowed(role)).map(|&id| self.stock[id].exits);
-        if style == Style::Mirror && exits_of(Role::Entrance).map(|exits| exits.has(Side::Right)).min() == Some(true) {
+        if style == Style::Mirror
+            && exits_of(RoomRole::Entrance).map(|exits| exits.has(Side::Right)).min() == Some(true)
+        {
             return Some("every entrance room has a right exit, which its left side cannot mirror".into());
         }
         let has = |role, side| exits_of(role).any(|exits| exits == Exits::NONE.with(side));
-        let needs = [(Role::Entrance, Side::Up), (Role::Boss, Side::Down)];
+        let needs = [(RoomRole::Entrance, Side::Up), (RoomRole::Boss, Side::Down)];
         let (role, side) = needs.into_iter().find(|&(role, side)| style == Style::Tower && !has(role, side))?;
         let filter = if self.options.fit_rom { " that an unmodified ROM can hold (--fit-rom)" } else { "" };
         Some(format!(

@@ -4,7 +4,7 @@ use super::stock::{Piece, PieceId, Stock};
 use crate::{
     Options,
     options::{Duplicates, Exclusion},
-    pool::{Exits, Group, Role},
+    pool::{Exits, Group, RoomRole},
     rom::Cost,
 };
 
@@ -49,9 +49,9 @@ impl Catalogue {
         for id in stock.ids() {
             let piece = &stock[id];
             match (exclusion(piece, options, groups, palace_number), piece.role) {
-                (None, Role::Normal) => catalogue.shelve(id, piece),
+                (None, RoomRole::Normal) => catalogue.shelve(id, piece),
                 (None, role) => catalogue.by_role[role as usize].push(id),
-                (Some(Exclusion::Group(_)), role @ (Role::Entrance | Role::Boss | Role::Thunderbird)) => {
+                (Some(Exclusion::Group(_)), role @ (RoomRole::Entrance | RoomRole::Boss | RoomRole::Thunderbird)) => {
                     catalogue.borrowed[role as usize].push(id);
                 }
                 _ => {}
@@ -73,15 +73,15 @@ impl Catalogue {
         }
         shelf.drop_zones.extend(piece.is_drop_zone.then_some(id));
         shelf.any.push(id);
-        self.by_role[Role::Normal as usize].push(id);
+        self.by_role[RoomRole::Normal as usize].push(id);
     }
 
     /// The pieces with a role, stubs aside.
-    pub fn with_role(&self, role: Role) -> &[PieceId] {
+    pub fn with_role(&self, role: RoomRole) -> &[PieceId] {
         &self.by_role[role as usize]
     }
 
-    pub fn borrowed(&self, role: Role) -> &[PieceId] {
+    pub fn borrowed(&self, role: RoomRole) -> &[PieceId] {
         &self.borrowed[role as usize]
     }
 
@@ -92,7 +92,7 @@ impl Catalogue {
 
     /// How many ordinary pieces one palace may hold, stubs aside.
     pub fn total_supply(&self, stock: &Stock, duplicates: Duplicates) -> usize {
-        supply(self.with_role(Role::Normal), stock, duplicates)
+        supply(self.with_role(RoomRole::Normal), stock, duplicates)
     }
 
     /// Whether the palace may hold a piece without borrowing it.

@@ -12,7 +12,7 @@ use super::{
 use crate::{
     options::Duplicates,
     palace::{NOWHERE, Node, NodeSet, Palace, PlacedRoom, Wiring, added_needs},
-    pool::Role,
+    pool::RoomRole,
 };
 
 /// What is known of one room besides its links.
@@ -106,7 +106,7 @@ impl<'a> Draft<'a> {
         self.wiring.nodes().filter(|&node| self[node].piece.is_some() && test(self.half(node))).collect()
     }
 
-    pub fn room_with(&self, role: Role) -> Option<Node> {
+    pub fn room_with(&self, role: RoomRole) -> Option<Node> {
         self.wiring.nodes().find(|&node| self[node].piece.is_some() && self.half(node).role == role)
     }
 
@@ -147,7 +147,12 @@ impl<'a> Draft<'a> {
     }
 
     /// A piece with a role that fits, borrowed from outside the chosen groups if need be.
-    pub fn pick_role(&self, dice: &mut Dice, role: Role, fits: impl Fn(&Piece) -> bool) -> Result<PieceId, Setback> {
+    pub fn pick_role(
+        &self,
+        dice: &mut Dice,
+        role: RoomRole,
+        fits: impl Fn(&Piece) -> bool,
+    ) -> Result<PieceId, Setback> {
         let catalogue = self.brief.catalogue;
         let own = self.pick(dice, catalogue.with_role(role), &fits);
         own.or_else(|| self.pick(dice, catalogue.borrowed(role), &fits)).ok_or(Setback::NoPiece(role))
@@ -191,7 +196,7 @@ impl<'a> Draft<'a> {
         };
         self.release(old_id);
         let new = match old.role {
-            Role::Normal => self.pick_ordinary(dice, node, is_landing, fits),
+            RoomRole::Normal => self.pick_ordinary(dice, node, is_landing, fits),
             role => self.pick_role(dice, role, fits).ok(),
         };
         self.claim(old_id);
@@ -248,7 +253,7 @@ impl Draft<'_> {
     pub fn with_boss_at_least(self, steps: usize) -> Result<Self, Setback> {
         let distances = self.wiring.distances(self.wiring.entrance);
         let is_far =
-            self.room_with(Role::Boss).and_then(|boss| distances.to(boss)).is_some_and(|actual| actual >= steps);
+            self.room_with(RoomRole::Boss).and_then(|boss| distances.to(boss)).is_some_and(|actual| actual >= steps);
         if is_far { Ok(self) } else { Err(Setback::Shape) }
     }
 }

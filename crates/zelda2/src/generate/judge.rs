@@ -4,9 +4,10 @@ use roomwright_core::graph::{Graph, Proof};
 
 use super::{draft::Draft, setback::Setback};
 use crate::{
+    game::facts::GLOVE_PALACE,
     options::{DropRule, Thunderbird},
-    palace::{Node, NodeSet, facts::GLOVE_PALACE},
-    pool::Role,
+    palace::{Node, NodeSet},
+    pool::RoomRole,
 };
 
 /// What is wrong with a draft.
@@ -35,10 +36,12 @@ impl Landmarks {
         let is_guarded = brief.style.guards_bosses(brief.number);
         let has_right = |&node: &Node| draft.wiring.link(node, roomwright_core::graph::Side::Right).is_some();
         Self {
-            boss: draft.room_with(Role::Boss).expect("every style places a boss"),
-            required_bird: draft.room_with(Role::Thunderbird).filter(|_| brief.thunderbird == Thunderbird::Required),
+            boss: draft.room_with(RoomRole::Boss).expect("every style places a boss"),
+            required_bird: draft
+                .room_with(RoomRole::Thunderbird)
+                .filter(|_| brief.thunderbird == Thunderbird::Required),
             guarded: draft.rooms_where(|half| half.has_boss && is_guarded).iter().filter(has_right).collect(),
-            glove_rooms: draft.rooms_where(|half| half.role == Role::Item && brief.number == GLOVE_PALACE.0),
+            glove_rooms: draft.rooms_where(|half| half.role == RoomRole::Item && brief.number == GLOVE_PALACE.0),
         }
     }
 }

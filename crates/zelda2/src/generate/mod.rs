@@ -37,8 +37,9 @@ use stock::{PieceId, Stock};
 
 use crate::{
     Options,
+    game::facts::{self, MAP_TABLE, MAPS_IN_TABLE},
     options::StyleChoice,
-    palace::{MAP_TABLE, MAPS_IN_TABLE, Palace, PalaceSet, Style, facts},
+    palace::{Palace, PalaceSet, Style},
     pool::{Group, Pool},
     rom::{self, Misfit},
 };

@@ -8,11 +8,7 @@ use super::{
     draft::Draft,
     stock::{Piece, PieceId},
 };
-use crate::{
-    palace::Node,
-    pool::{GREAT_PALACE, Role},
-    rom::Budget,
-};
+use crate::{game::GREAT_PALACE, palace::Node, pool::RoomRole, rom::Budget};
 
 /// What a flipped layout is taken to cost beyond its original; it may need more page skips.
 const FLIPPING_BYTES: usize = 4;
@@ -102,7 +98,7 @@ impl Purse {
     fn price(&self, brief: &Brief<'_>, piece: &Piece, mirrored: bool, is_shared: bool) -> Bytes {
         let cost = brief.rom_costs().map(|costs| costs[usize::from(piece.id)]).unwrap_or_default();
         // Entrances and item rooms are changed for their palace, so they share no layout.
-        let is_paid = piece.role == Role::Normal && (is_shared || self.stored.contains(&(piece.layout, mirrored)));
+        let is_paid = piece.role == RoomRole::Normal && (is_shared || self.stored.contains(&(piece.layout, mirrored)));
         [if is_paid { 0 } else { cost.layout + usize::from(mirrored) * FLIPPING_BYTES }, cost.enemies]
     }
 

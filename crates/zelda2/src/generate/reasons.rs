@@ -2,12 +2,10 @@
 
 use super::{Generator, catalogue, graph, setback::describe};
 use crate::{
+    game::facts::{self, NUMBERS},
     options::{Exclusion, StyleChoice},
-    palace::{
-        Style,
-        facts::{self, NUMBERS},
-    },
-    pool::{Exits, Role},
+    palace::Style,
+    pool::{Exits, RoomRole},
 };
 
 impl Generator {
@@ -40,8 +38,12 @@ impl Generator {
             _ if piece.is_segmented() => {
                 format!("no cell with {} came up from which both halves could be reached", describe(piece.exits))
             }
-            Role::Normal if piece.has_boss => "no cell came up where its boss could not be met from the right".into(),
-            Role::Normal => format!("it is allowed, and the style made too few places with {}", describe(piece.exits)),
+            RoomRole::Normal if piece.has_boss => {
+                "no cell came up where its boss could not be met from the right".into()
+            }
+            RoomRole::Normal => {
+                format!("it is allowed, and the style made too few places with {}", describe(piece.exits))
+            }
             role => {
                 format!("it is allowed, and the style placed no {role} room with {}", describe(piece.exits))
             }

@@ -10,8 +10,9 @@ use super::{
     setback::Setback,
 };
 use crate::{
-    palace::{KeyVerdict, LockedRoom, Node, Shortage, count_keys, facts::GLOVE_PALACE, leaves_key},
-    pool::Role,
+    game::facts::GLOVE_PALACE,
+    palace::{KeyVerdict, LockedRoom, Node, Shortage, count_keys, leaves_key},
+    pool::RoomRole,
 };
 
 /// Every swap makes a palace easier, so repairs cannot go round in circles; this only bounds hopeless ones.
@@ -69,7 +70,7 @@ fn open_ways_out(draft: &mut Draft<'_>, dice: &mut Dice, judge: &Judge, boss: No
 }
 
 fn open_way_to_glove(draft: &mut Draft<'_>, dice: &mut Dice) -> bool {
-    let way = draft.wiring.way_back_from(draft.wiring.entrance, |node| draft.half(node).role == Role::Item);
+    let way = draft.wiring.way_back_from(draft.wiring.entrance, |node| draft.half(node).role == RoomRole::Item);
     let west: Abilities = GLOVE_PALACE.1;
     way.and_then(|way| clear(draft, dice, &way, Requirement::all_of(west))).is_some_and(|swaps| swaps > 0)
 }

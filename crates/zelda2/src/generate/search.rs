@@ -2,11 +2,7 @@
 
 use roomwright_core::{Error, Result, words};
 
-use crate::{
-    Options,
-    options::Wish,
-    palace::{Palace, facts},
-};
+use crate::{Options, game::facts, options::Wish, palace::Palace};
 
 /// What the search saw of one wish's figure.
 struct Seen<'a> {

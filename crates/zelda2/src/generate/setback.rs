@@ -4,9 +4,9 @@ use roomwright_core::words;
 
 use super::{brief::Brief, stock::PieceId};
 use crate::{
+    game::facts,
     options::Duplicates,
-    palace::facts,
-    pool::{Exits, Role},
+    pool::{Exits, RoomRole},
 };
 
 /// Later variants come from later in an attempt. The latest that any attempt reached is the one that the user hears of.
@@ -17,7 +17,7 @@ pub(super) enum Setback {
     /// The boss cannot be put far enough in.
     Distance,
     /// Every piece with this role is taken or of a shape that the style cannot use.
-    NoPiece(Role),
+    NoPiece(RoomRole),
     /// The rooms' exits do not pair up.
     Unbalanced,
     /// More cells have these exits than there are pieces for them.
@@ -47,9 +47,9 @@ impl Setback {
             _ => "add rooms, shorten the palace, or allow repeats with --duplicates rooms",
         };
         let (needed, supply) =
-            (brief.count_of(Role::Normal), brief.catalogue.total_supply(brief.stock, brief.duplicates));
+            (brief.count_of(RoomRole::Normal), brief.catalogue.total_supply(brief.stock, brief.duplicates));
         let cause = match self {
-            Self::NoPiece(Role::Normal) | Self::Unbalanced | Self::ShortOf(_) | Self::NoPieceFor(..) if (1..needed).contains(&supply) => {
+            Self::NoPiece(RoomRole::Normal) | Self::Unbalanced | Self::ShortOf(_) | Self::NoPieceFor(..) if (1..needed).contains(&supply) => {
                 format!("it needs {needed} ordinary rooms, and the pool has {} for it; {more}", words::count(supply, "layout"))
             }
             Self::Shape => "there is no such shape with so few rooms; lengthen it, or choose another style".into(),
@@ -57,7 +57,7 @@ impl Setback {
                 "its boss cannot be put {} steps from the entrance; lengthen the palace, or lower --dark-link-distance",
                 brief.boss_distance
             ),
-            Self::NoPiece(Role::Normal) => format!("the pool has too few ordinary rooms that the style can use; {more}"),
+            Self::NoPiece(RoomRole::Normal) => format!("the pool has too few ordinary rooms that the style can use; {more}"),
             Self::NoPiece(role) => format!("the pool has too few enabled {role} rooms for {palace} that the style can use; {more}"),
             Self::Unbalanced => format!("its rooms' exits do not pair up, left with right and up with down; {more}"),
             Self::ShortOf(exits) | Self::NoPieceFor(exits, false) => {

@@ -10,9 +10,8 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::{
-    geometry::Locks,
     palace::inner_exits,
-    pool::{Exits, Group, Pool, Role, Room},
+    pool::{Exits, Group, Locks, Pool, Room, RoomRole},
 };
 
 /// A [`Piece`]'s place in its [`Stock`].
@@ -24,7 +23,7 @@ pub(crate) struct Half {
     pub pool_index: usize,
     pub exits: Exits,
     pub needs: Requirement,
-    pub role: Role,
+    pub role: RoomRole,
     pub is_drop_zone: bool,
     pub has_boss: bool,
 }
@@ -35,7 +34,7 @@ pub(crate) struct Piece {
     pub halves: SmallVec<[Half; 1]>,
     /// The exits of its halves together.
     pub exits: Exits,
-    pub role: Role,
+    pub role: RoomRole,
     /// A number that it shares with the pieces that have its layout.
     pub layout: PieceId,
     /// A number that it shares with those that have its enemies too.
@@ -159,7 +158,7 @@ fn defect(halves: &[Half], linked: &[Option<usize>]) -> Option<String> {
             "its other half does not name it back"
         }
         [first, second] if first.exits.sides().any(|side| second.exits.has(side)) => "its halves share an exit",
-        [_, second] if second.role != Role::Normal => "its second half claims a role, which only the first may",
+        [_, second] if second.role != RoomRole::Normal => "its second half claims a role, which only the first may",
         _ => return None,
     };
     Some(reason.into())

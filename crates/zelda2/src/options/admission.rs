@@ -6,8 +6,11 @@ use roomwright_core::graph::Abilities;
 
 use super::Options;
 use crate::{
-    palace::facts::{self, ANY_BLOCKER, Facts, RAFT_PALACE},
-    pool::{GREAT_PALACE, Group, Need, Requirements, Role, Room, abilities_of},
+    game::{
+        GREAT_PALACE,
+        facts::{self, ANY_BLOCKER, Facts, RAFT_PALACE},
+    },
+    pool::{Group, Need, Requirements, Room, RoomRole, abilities_of},
 };
 
 /// Tags whose rooms are out unless asked for.
@@ -19,7 +22,7 @@ pub enum Exclusion {
     /// It is for another palace.
     OtherPalace(Option<u8>),
     /// The palace has no room of its role.
-    Role(Role),
+    RoomRole(RoomRole),
     /// Its group is switched off.
     Group(Group),
     /// It has this tag, which is out.
@@ -42,7 +45,7 @@ impl fmt::Display for Exclusion {
             Self::OtherPalace(Some(number)) => write!(formatter, "it is for {}", facts::name(*number)),
             Self::OtherPalace(None) => write!(formatter, "it is for palaces 1 to 6, or as a boss room for 1 to 5"),
             Self::Rom(reason) => write!(formatter, "an unmodified ROM cannot hold it (--fit-rom): {reason}"),
-            Self::Role(role) => write!(formatter, "its palace has no {role} room"),
+            Self::RoomRole(role) => write!(formatter, "its palace has no {role} room"),
             Self::Group(group) => write!(formatter, "its group, {group}, is not among --groups"),
             Self::Tag(tag) => write!(formatter, "its tag `{tag}` is out (--with-tags, --without-tags)"),
             Self::NotAnAbility(need) => write!(formatter, "it needs {need}, which is none of the eight abilities"),
@@ -67,17 +70,17 @@ impl Options {
         let is_meant = match room.palace_number {
             _ if room.group == Group::Stubs => true,
             Some(own) => own == palace_number,
-            None if role == Role::Boss => palace_number < 6,
+            None if role == RoomRole::Boss => palace_number < 6,
             None => palace_number < GREAT_PALACE,
         };
-        let has_role = role != if palace_number == GREAT_PALACE { Role::Item } else { Role::Thunderbird };
+        let has_role = role != if palace_number == GREAT_PALACE { RoomRole::Item } else { RoomRole::Thunderbird };
         let blockers = if self.blockers_anywhere { ANY_BLOCKER } else { Facts::of(palace_number).blockers };
         let blockers = Abilities(blockers.0 | abilities_of(if self.dash { &[Need::DASH] } else { &[] }).0);
         let (table, needs) = (room.requirements.table(), || room.requirements.clone());
         if !is_meant {
             Some(Exclusion::OtherPalace(room.palace_number))
         } else if !has_role {
-            Some(Exclusion::Role(role))
+            Some(Exclusion::RoomRole(role))
         } else if let Some(need) = room.requirements.needs().find(|need| !need.is_ability()) {
             Some(Exclusion::NotAnAbility(need))
         } else if !table.is_met_by(blockers) {

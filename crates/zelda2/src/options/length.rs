@@ -1,6 +1,9 @@
 use std::{ops::RangeInclusive, str::FromStr};
 
-use crate::palace::{MAP_TABLE, MAPS_IN_TABLE, Style, facts};
+use crate::{
+    game::facts::{self, MAP_TABLE, MAPS_IN_TABLE},
+    palace::Style,
+};
 
 /// How many rooms a palace has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]

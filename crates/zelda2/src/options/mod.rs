@@ -13,10 +13,7 @@ use strum::{Display, VariantArray};
 pub use table::{OPTIONS, OptionSpec};
 pub use wish::Wish;
 
-use crate::{
-    palace::{Style, facts},
-    pool::Group,
-};
+use crate::{game::facts, palace::Style, pool::Group};
 
 /// Everything that shapes a set, but the pool and the seed. [`set`](Self::set) takes each by its flag's name.
 #[derive(Clone, Debug, PartialEq)]
@@ -114,7 +111,7 @@ impl Options {
 
     /// What may stand twice in a palace. The ROM has room for too few layouts to fill the Great Palace without.
     pub(crate) fn duplicates_in(&self, palace_number: u8) -> Duplicates {
-        if self.fit_rom && palace_number == crate::pool::GREAT_PALACE { Duplicates::Rooms } else { self.duplicates }
+        if self.fit_rom && palace_number == crate::game::GREAT_PALACE { Duplicates::Rooms } else { self.duplicates }
     }
 }
 

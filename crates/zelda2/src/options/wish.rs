@@ -3,7 +3,10 @@ use std::{fmt, ops::RangeInclusive, str::FromStr};
 use roomwright_core::{Comparison, Condition};
 use strum::VariantArray;
 
-use crate::palace::{Figure, Figures, facts::NUMBERS};
+use crate::{
+    game::facts::NUMBERS,
+    palace::{Figure, Figures},
+};
 
 /// A condition on a figure of some palaces: `loops>=3`, `7:drops=0`, `1-6:boss-distance>8`.
 #[derive(Clone, Debug, PartialEq)]

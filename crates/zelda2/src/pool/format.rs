@@ -3,24 +3,24 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use super::{
+    file::{is_empty_list, is_pool, pools_in},
+    records,
+};
 use roomwright_core::{
     Assignment, Changes, Check, Difference, Error, Filter, Finding, Format, Input, Operation, Probe, Result, Setting,
-    Source, Table, Verb, json, report, scene::Drawing,
+    Source, Table, Verb, report, scene::Drawing,
 };
 
-use super::Pool;
-use crate::{
-    edit::{self, Selection},
-    text,
+use super::{
+    edit,
+    file::{Pool, text},
+    records::RoomSelection,
 };
 
 /// Room pools for the shared verbs: the Randomizer's JSON, and the text form.
 #[derive(Debug)]
 pub struct PoolFormat;
-
-/// Keys that no other format has. One is enough, so that a damaged pool is still known.
-const TELLING_KEYS: [&str; 6] =
-    ["sideviewdata", "elevatorscreen", "isdropzone", "isthunderbirdroom", "linkedroomname", "isupdownreversed"];
 
 const SETTINGS: &[Setting] = &[
     Setting {
@@ -47,33 +47,10 @@ const SETTINGS: &[Setting] = &[
         verbs: &[Verb::Build],
         help: "Write over the pool at --out even if it has rooms that the text never had",
     },
-    crate::draw::WHERE_SETTING,
+    crate::pool::draw::WHERE_SETTING,
 ];
 
-const EXAMPLE: &str = include_str!("example.rooms");
-
-pub(crate) fn is_pool(probe: &Probe<'_>) -> bool {
-    probe.is_file_ending(text::ENDING)
-        || text::is_text_form(&probe.text)
-        || !probe.text.contains("roomwright-palaces") && TELLING_KEYS.iter().any(|key| probe.text.contains(key))
-}
-
-/// A pool without rooms has no telling key. In a folder, such a list could be anything's.
-fn is_empty_list(probe: &Probe<'_>) -> bool {
-    probe.is_file_ending(".json")
-        && json::parse(&Source::new("", probe.text.as_str()))
-            .is_ok_and(|root| root.as_array().is_some_and(|list| list.elements.is_empty()))
-}
-
-/// The pools directly in a folder.
-pub(super) fn pools_in(files: &roomwright_core::Files, folder: &Path) -> Result<Vec<PathBuf>> {
-    let is_one = |path: &PathBuf| {
-        let name = path.to_string_lossy().to_lowercase();
-        (name.ends_with(".json") || name.ends_with(text::ENDING))
-            && Probe::new(files, path).is_ok_and(|probe| is_pool(&probe))
-    };
-    Ok(files.list(folder)?.into_iter().filter(is_one).collect())
-}
+const EXAMPLE: &str = include_str!("../../data/example.rooms");
 
 /// A pool's path, or those of a folder's pools.
 fn paths(input: Input<'_>) -> Result<Vec<PathBuf>> {
@@ -150,11 +127,11 @@ impl Format for PoolFormat {
     }
 
     fn checks(&self) -> Vec<&'static Check> {
-        crate::checks::all()
+        crate::pool::checks::all()
     }
 
     fn check(&self, input: Input<'_>) -> Result<Vec<Finding>> {
-        each(input, |input| crate::checks::check_pool(input.text()?))
+        each(input, |input| crate::pool::checks::check_pool(input.text()?))
     }
 
     fn check_against(&self, input: Input<'_>, original: Input<'_>) -> Result<Vec<Finding>> {
@@ -164,10 +141,9 @@ impl Format for PoolFormat {
         for path in &new {
             let source = input.files.text(path)?;
             match old.iter().position(|own| is_one_each || own.file_name() == path.file_name()) {
-                Some(at) => {
-                    added.extend(crate::checks::check_pool_against(source, original.files.text(&old.remove(at))?)?)
-                }
-                None => unpaired.extend(crate::checks::check_pool(source)?),
+                Some(at) => added
+                    .extend(crate::pool::checks::check_pool_against(source, original.files.text(&old.remove(at))?)?),
+                None => unpaired.extend(crate::pool::checks::check_pool(source)?),
             }
         }
         // A pool that is left over may be one of the others under a new file name.
@@ -179,22 +155,22 @@ impl Format for PoolFormat {
     }
 
     fn draw(&self, input: Input<'_>) -> Result<Drawing> {
-        crate::draw::pool(input)
+        crate::pool::draw::pool(input)
     }
 
     fn list(&self, input: Input<'_>, filter: &Filter) -> Result<Table> {
-        edit::list(&Selection::new(&Pool::open(input)?, filter, input.settings)?)
+        records::list(&RoomSelection::new(&Pool::open(input)?, filter, input.settings)?)
     }
 
     fn set(&self, input: Input<'_>, filter: &Filter, assignments: &[Assignment]) -> Result<Changes> {
-        edit::set(&Selection::new(&Pool::open(input)?, filter, input.settings)?, assignments)
+        edit::set(&RoomSelection::new(&Pool::open(input)?, filter, input.settings)?, assignments)
     }
 
     fn edit(&self, input: Input<'_>, operation: &str, filter: &Filter, arguments: &[String]) -> Result<Changes> {
         if operation == "upgrade" && !text::holds_text_form(&input.text()?) {
-            return super::upgrade(&input.text()?);
+            return super::file::upgrade(&input.text()?);
         }
-        edit::run(&Selection::new(&Pool::open(input)?, filter, input.settings)?, operation, arguments)
+        edit::run(&RoomSelection::new(&Pool::open(input)?, filter, input.settings)?, operation, arguments)
     }
 
     fn fmt(&self, input: Input<'_>) -> Result<Changes> {
@@ -209,12 +185,12 @@ impl Format for PoolFormat {
     }
 
     fn diff(&self, old: Input<'_>, new: Input<'_>) -> Result<Vec<Difference>> {
-        Ok(edit::diff(&Pool::open(old)?, &Pool::open(new)?)?.into_iter().map(|change| change.difference).collect())
+        Ok(records::diff(&Pool::open(old)?, &Pool::open(new)?)?.into_iter().map(|change| change.difference).collect())
     }
 
     fn diff_to(&self, old: Input<'_>, new: Input<'_>, out: &Path) -> Result<Changes> {
         let (old, new) = (Pool::open(old)?, Pool::open(new)?);
-        edit::before_and_after(&old, &new, &edit::diff(&old, &new)?).to_files(out, 1.0)
+        super::draw::before_and_after(&old, &new, &records::diff(&old, &new)?).to_files(out, 1.0)
     }
 
     fn export(&self, input: Input<'_>, out: &Path) -> Result<Changes> {

@@ -1,7 +1,7 @@
 //! What a room takes of the ROM's space, and how much there is.
 
-use super::{map, tables::Bank};
-use crate::pool::Room;
+use super::map;
+use crate::{game::rom_tables::Bank, pool::Room};
 
 /// The bytes that one map takes. The halves of a segmented room are one map: count the enabled one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -6,9 +6,11 @@ use roomwright_core::{Changes, Error, Files, Input, Result, Source, words};
 
 use super::Rom;
 use crate::{
-    palace::{MAP_TABLE, facts},
-    pool::{GREAT_PALACE, Pool, Room},
-    text,
+    game::{
+        GREAT_PALACE,
+        facts::{self, MAP_TABLE},
+    },
+    pool::{Pool, Room, file::text},
 };
 
 /// Which rooms to take from a ROM, and what to call them.

@@ -4,17 +4,11 @@ use std::borrow::Cow;
 
 use roomwright_core::graph::Side;
 
-use super::tables::Site;
 use crate::{
-    bytes::{Collectable, CommandKind, Enemy, EnemyTable, Sideview},
-    pool::{Role, Room},
+    game::{Collectable, CommandKind, Enemy, Sideview},
+    pool::{Room, RoomRole, model::enemies_in_palace},
 };
 
-const CRYSTAL_SLOT: Enemy = Enemy { id: Enemy::CRYSTAL_SLOT, x: 54, y: 8, already_spawned: false };
-/// Where Horsehead stands clear of the floor, in a room made for Rebonack: his column in the page, and his row.
-const MINI_BOSS_PLACE: (usize, usize) = (12, 8);
-/// The dragon head generator's id in palaces 1, 2 and 5, and in the other three.
-const DRAGON_HEADS: [u8; 2] = [Enemy::UNHORSED_REBONACK, 0x0F];
 /// The statue that marks a boss room's way outside.
 const EXIT_STATUE: (usize, CommandKind) = (62, CommandKind::Object { y: 9, id: 0x09 });
 
@@ -37,7 +31,8 @@ impl Contents {
     /// A room's layout and enemies with its palace's own item and boss. The error says what stands in the way.
     pub fn of(room: &Room, palace_number: u8, placing: Placing) -> Result<Self, String> {
         let layout = layout(room, palace_number, placing).map_err(|cause| format!("its layout {cause}"))?;
-        let enemies = room.enemy_list().and_then(|own| Enemy::encode_list(&enemies(room, own, palace_number)));
+        let enemies =
+            room.enemy_list().and_then(|own| Enemy::encode_list(&enemies_in_palace(room, own, palace_number)));
         Ok(Self { layout, enemies: enemies.map_err(|error| format!("its enemies cannot be read: {error}"))? })
     }
 }
@@ -47,7 +42,7 @@ fn layout(room: &Room, palace_number: u8, placing: Placing) -> Result<Vec<u8>, S
     let mut layout = Sideview::decode(&room.sideview_data).map_err(unreadable)?;
     // The six palaces' items are the first six collectables, in order.
     let item = if placing.item_is_taken { Collectable::LARGE_BAG } else { Collectable(palace_number - 1) };
-    let mut item = Some(item).filter(|_| room.role() == Role::Item && !room.is_great());
+    let mut item = Some(item).filter(|_| room.role() == RoomRole::Item && !room.is_great());
     for command in &mut layout.commands {
         if let CommandKind::Collectable { id, .. } = &mut command.kind {
             *id = item.take_if(|_| Collectable(*id).is_major()).map_or(*id, |item| item.0);
@@ -59,31 +54,10 @@ fn layout(room: &Room, palace_number: u8, placing: Placing) -> Result<Vec<u8>, S
     if item.is_some() {
         return Err("has no major item for the palace's item to replace".into());
     }
-    if room.role() == Role::Boss && placing.leads_on && !room.is_great() {
+    if room.role() == RoomRole::Boss && placing.leads_on && !room.is_great() {
         layout.commands.retain(|command| (command.x, command.kind) != EXIT_STATUE);
     }
     layout.encode().map_err(unreadable)
-}
-
-/// A room's enemies as a palace has them.
-pub(crate) fn enemies(room: &Room, mut own: Vec<Enemy>, palace_number: u8) -> Vec<Enemy> {
-    let table = EnemyTable::of_palace(palace_number);
-    if room.role() == Role::Boss {
-        let slot = own.into_iter().find(|enemy| enemy.id == CRYSTAL_SLOT.id).unwrap_or(CRYSTAL_SLOT);
-        return std::iter::once(Site::of(palace_number).boss)
-            .chain(Some(slot).filter(|_| table != EnemyTable::Great))
-            .collect();
-    }
-    match (table, own.first_mut()) {
-        (EnemyTable::First, Some(boss)) if room.has_boss => {
-            (boss.x, boss.y) = (boss.x - boss.x % 16 + MINI_BOSS_PLACE.0, MINI_BOSS_PLACE.1);
-        }
-        (EnemyTable::Second, _) if !room.has_boss && !room.has_item => {
-            own.iter_mut().filter(|enemy| enemy.id == DRAGON_HEADS[0]).for_each(|enemy| enemy.id = DRAGON_HEADS[1]);
-        }
-        _ => {}
-    }
-    own
 }
 
 /// The one or two records of a map, as they stand in the palace.

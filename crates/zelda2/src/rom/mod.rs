@@ -4,12 +4,10 @@ mod cost;
 mod image;
 mod import;
 mod map;
-mod needs;
 mod pack;
 mod patch;
 mod plan;
 mod read;
-mod tables;
 mod target;
 mod trial;
 
@@ -17,10 +15,9 @@ pub use cost::Budget;
 pub(crate) use cost::Cost;
 pub use image::{MD5, Rom};
 pub use import::{Import, Imported};
-pub(crate) use map::enemies as enemies_in_palace;
-pub use needs::PatchNeed;
 pub use patch::Patch;
 pub use plan::{Misfit, misfits, notes_on, patch_for};
-pub(crate) use tables::{connection_table, original_palace_at};
 pub use target::Target;
 pub use trial::Trial;
+
+pub use crate::pool::PatchNeed;

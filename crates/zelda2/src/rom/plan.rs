@@ -6,14 +6,18 @@ use roomwright_core::{Error, Result, graph::Side, words};
 use rustc_hash::FxHashMap;
 
 use super::{
-    Budget, Patch, PatchNeed,
+    Budget, Patch,
     map::{Contents, Map, Placing},
     pack,
-    tables::{Bank, ENEMIES_IN_RAM, GREAT_BANK, REGULAR_BANK, Site},
 };
 use crate::{
-    palace::{KeyVerdict, MAP_TABLE, MAPS_IN_TABLE, Palace, PalaceSet, PlacedRoom, facts},
-    pool::{GREAT_PALACE, Role},
+    game::{
+        GREAT_PALACE,
+        facts::{self, MAP_TABLE, MAPS_IN_TABLE},
+        rom_tables::{Bank, ENEMIES_IN_RAM, GREAT_BANK, REGULAR_BANK, Site},
+    },
+    palace::{KeyVerdict, Palace, PalaceSet, PlacedRoom},
+    pool::{PatchNeed, RoomRole},
 };
 
 /// One reason why a set cannot be written for the unmodified ROM.
@@ -86,7 +90,7 @@ pub fn notes_on(set: &PalaceSet) -> Vec<String> {
         if matches!(palace.keys().verdict, KeyVerdict::Short(_)) {
             notes.push(format!("{} can run out of small keys, and then takes Fairy or the magic key.", palace.title()));
         }
-        if palace.rooms_with(Role::Boss).any(|boss| palace.rooms[boss].link(Side::Right).is_some()) {
+        if palace.rooms_with(RoomRole::Boss).any(|boss| palace.rooms[boss].link(Side::Right).is_some()) {
             notes.push(format!(
                 "{} has rooms behind its boss, and turns to stone once its boss and item are taken.",
                 palace.title()
@@ -107,7 +111,7 @@ fn plan(set: &PalaceSet) -> Result<Patch, Vec<Misfit>> {
         let cause = match set.palaces.iter().filter(|own| own.number == palace).collect::<Vec<_>>()[..] {
             [] => "is missing, and the space of all seven is needed",
             [_, _, ..] => "is in the set twice",
-            [own] if palace != GREAT_PALACE && own.rooms_with(Role::Item).next().is_none() => {
+            [own] if palace != GREAT_PALACE && own.rooms_with(RoomRole::Item).next().is_none() => {
                 "has no item room, and the game cannot be finished without its item"
             }
             [_] => continue,
@@ -212,11 +216,11 @@ impl Writer {
     fn write_tables(&mut self, palace: &Palace) -> Vec<Ready> {
         let number = palace.number;
         let maps = self.merge(palace);
-        match palace.rooms_with(Role::Entrance).next() {
+        match palace.rooms_with(RoomRole::Entrance).next() {
             Some(entrance) => self.patch.write(Site::of(number).start, &[palace.rooms[entrance].map]),
             None => self.misfits.push(Misfit::Palace { palace: number, cause: "has no entrance" }),
         }
-        let item_map = palace.rooms_with(Role::Item).next().map(|room| palace.rooms[room].map);
+        let item_map = palace.rooms_with(RoomRole::Item).next().map(|room| palace.rooms[room].map);
         let mut ready = Vec::with_capacity(maps.len());
         for (placed, map) in maps.values() {
             let (site, index) = (Site::of(number), usize::from(map.number));

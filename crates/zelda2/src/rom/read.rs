@@ -2,13 +2,14 @@
 
 use roomwright_core::graph::Side;
 
-use super::{
-    Rom,
-    tables::{Bank, ENEMIES_IN_RAM, Site},
-};
+use super::Rom;
 use crate::{
-    palace::{MAP_TABLE, MAPS_IN_TABLE, facts},
-    pool::{GREAT_PALACE, Room},
+    game::{
+        GREAT_PALACE,
+        facts::{self, MAP_TABLE, MAPS_IN_TABLE},
+        rom_tables::{Bank, ENEMIES_IN_RAM, Site},
+    },
+    pool::Room,
 };
 
 /// Pointers from here up lead into the bank that is always there.

@@ -7,13 +7,14 @@ use roomwright_core::{Error, Result, graph::Side};
 use super::{
     Patch,
     plan::{Writer, refusal},
-    tables::{FIRST_PALACE_BANK, GREAT_BANK},
 };
 use crate::{
-    bytes::EnemyTable,
+    game::{
+        EnemyTable, GREAT_PALACE,
+        rom_tables::{FIRST_PALACE_BANK, GREAT_BANK},
+    },
     palace::{Palace, PlacedRoom, Style},
-    pool::{Exits, GREAT_PALACE, Pool, Role, Room},
-    things::Thing,
+    pool::{Exits, Pool, Room, RoomElement, RoomRole},
 };
 
 /// A palace of one room, behind a bare entrance hall that has a way in for each of the room's own.
@@ -101,7 +102,8 @@ fn hall(exits: Exits, is_fallen_into: bool, room: &Room) -> Result<Room, String>
         elevator_screen: if exits.has_elevator() { 0 } else { -1 },
         ..Room::blank("the hall")
     };
-    let lines = parts.iter().filter(|(wanted, _)| *wanted).map(|(_, line)| Thing::parse(line, hall.enemy_table()));
+    let lines =
+        parts.iter().filter(|(wanted, _)| *wanted).map(|(_, line)| RoomElement::parse(line, hall.enemy_table()));
     hall.set_layout(&lines.collect::<Result<Vec<_>, _>>()?, true)?;
     hall.set_exits(exits);
     Ok(hall)
@@ -117,8 +119,8 @@ fn notes(room: &Room, label: &str, ways: &[&str]) -> Vec<String> {
     }];
     let others = [
         (room.is_great(), "Only the Great Palace has its objects and enemies, so it cannot stand in palace 1."),
-        (room.role() == Role::Boss && !room.is_great(), "Its boss will be palace 1's, Horsehead."),
-        (room.role() == Role::Item, "Its item will be palace 1's, the candle."),
+        (room.role() == RoomRole::Boss && !room.is_great(), "Its boss will be palace 1's, Horsehead."),
+        (room.role() == RoomRole::Item, "Its item will be palace 1's, the candle."),
         (
             room.enemy_table() == EnemyTable::Second,
             "It is for palace 3, 4 or 6, and its enemies will be those that palace 1 has under the same ids.",

@@ -8,8 +8,12 @@ use strum::VariantArray;
 
 use crate::{
     Generator,
-    palace::{Figure, Figures, MAP_TABLE, PalaceSet, facts},
-    pool::{Exits, GREAT_PALACE, Group, Pool, Role},
+    game::{
+        GREAT_PALACE,
+        facts::{self, MAP_TABLE},
+    },
+    palace::{Figure, Figures, PalaceSet},
+    pool::{Exits, Group, Pool, RoomRole},
 };
 
 /// Variety is compared with the Randomizer's over this many sets.
@@ -36,7 +40,7 @@ impl Sample {
         let palaces = set.palaces.iter().map(|palace| {
             let mut shapes = [[0; 2]; Exits::COUNT];
             let is_ordinary = |room: &&crate::palace::PlacedRoom| {
-                room.record.role() == Role::Normal && room.record.linked_room_name.is_none()
+                room.record.role() == RoomRole::Normal && room.record.linked_room_name.is_none()
             };
             for room in palace.rooms.iter().filter(is_ordinary).filter(|room| !room.mirrored) {
                 let [all, stubs] = &mut shapes[room.exits().index()];

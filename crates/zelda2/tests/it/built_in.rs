@@ -7,7 +7,7 @@ use roomwright_zelda2::{
     Generator, Options,
     options::StyleChoice,
     palace::Style,
-    pool::{Exits, Group, Need, Pool, Role, Room},
+    pool::{Exits, Group, Need, Pool, Room, RoomRole},
     rom,
 };
 
@@ -52,7 +52,8 @@ fn every_shape_has_rooms_that_need_nothing_and_fit_the_unmodified_game() {
     let pool = Pool::built_in();
     for (great, shape) in door_and_elevator_shapes().flat_map(|shape| [(false, shape), (true, shape)]) {
         let serves = |room: &&Room| {
-            let is_plain = room.role() == Role::Normal && room.group == Group::V5_0 && room.linked_room_name.is_none();
+            let is_plain =
+                room.role() == RoomRole::Normal && room.group == Group::V5_0 && room.linked_room_name.is_none();
             is_plain && room.requirements.0.is_empty() && room.patch_needs().is_empty()
         };
         let count =
@@ -64,12 +65,12 @@ fn every_shape_has_rooms_that_need_nothing_and_fit_the_unmodified_game() {
 #[test]
 fn every_palace_has_its_entrances_and_boss_rooms() {
     let pool = Pool::built_in();
-    let wanted = [(Role::Entrance, Side::Down), (Role::Entrance, Side::Up)];
-    let wanted = wanted.into_iter().chain([Side::Left, Side::Up, Side::Down].map(|side| (Role::Boss, side)));
+    let wanted = [(RoomRole::Entrance, Side::Down), (RoomRole::Entrance, Side::Up)];
+    let wanted = wanted.into_iter().chain([Side::Left, Side::Up, Side::Down].map(|side| (RoomRole::Boss, side)));
     for (number, (role, side)) in wanted.flat_map(|wanted| (1..=7).map(move |number| (number, wanted))) {
         let serves = |room: &Room| {
             let is_for_palace = room.palace_number.map_or(number < 6, |own| own == number);
-            let fits = room.patch_needs().is_empty() || role == Role::Boss && side != Side::Left;
+            let fits = room.patch_needs().is_empty() || role == RoomRole::Boss && side != Side::Left;
             is_for_palace && fits && room.role() == role && room.exits() == Exits::NONE.with(side)
         };
         assert!(enabled(&pool).any(serves), "palace {number} has no {role} room with an exit {side}");

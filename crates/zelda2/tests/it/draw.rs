@@ -9,8 +9,8 @@ use roomwright_core::{
     scene::Drawing,
 };
 use roomwright_zelda2::{
-    Generator, Options, draw,
-    palace::{Palace, PlacedRoom, Style},
+    Generator, Options,
+    palace::{Palace, PlacedRoom, Style, draw},
     pool::{Need, Pool, PoolFormat, Room, abilities_of},
 };
 
@@ -116,7 +116,7 @@ fn a_set_is_drawn_as_its_settings_say() {
 #[test]
 fn a_rooms_commands_and_enemies_have_keys() {
     let pool = pool_of("room \"A\"\n window 4,4\n item small-key 9,9\n enemy bot 12,9\n");
-    let svg = draw::room(&pool.rooms()[0], 12).to_svg();
+    let svg = roomwright_zelda2::pool::draw::room(&pool.rooms()[0], 12).to_svg();
     assert_eq!(keys(&svg), ["", "&command=0", "&command=1", "&enemy=0"].map(|more| format!("pool_index=12{more}")));
     assert!(svg.contains("small key\nat 9, 9") && svg.contains("Bot\nat 12, 9"));
 }
@@ -125,7 +125,7 @@ fn a_rooms_commands_and_enemies_have_keys() {
 fn sheets_hold_every_room_once() {
     let pool = Pool::built_in();
     let all: Vec<usize> = (0..pool.rooms().len()).collect();
-    let drawn = keys(&draw::rooms(&pool, &all, "all").into_scene().to_svg());
+    let drawn = keys(&roomwright_zelda2::pool::draw::rooms(&pool, &all, "all").into_scene().to_svg());
     assert_eq!(drawn, Vec::from_iter(all.iter().map(|index| format!("pool_index={index}"))));
 }
 
@@ -149,7 +149,7 @@ fn settings_choose_rooms_by_name_by_field_and_by_content() {
 fn a_name_stays_text_and_bad_bytes_are_explained() {
     let room =
         Room { name: "</title><script>alert(1)</script>\u{0}".into(), sideview_data: vec![9, 0], ..Room::default() };
-    let scene = draw::room(&room, 0);
+    let scene = roomwright_zelda2::pool::draw::room(&room, 0);
     assert!(scene.to_png(0.25).unwrap().starts_with(b"\x89PNG"));
     assert!(scene.to_svg().contains("it is shorter than its header") && !scene.to_svg().contains("<script"));
     assert!(Drawing::single(room.name, scene).to_files(Path::new("room.html"), 1.0).is_ok());
@@ -172,7 +172,7 @@ proptest! {
         };
         let palace = Palace { number: 4, style: Style::Chaos, rooms: rooms.iter().map(place).collect() };
         prop_assert_eq!(keys(&svg(&palace, None)).len(), rooms.len());
-        prop_assert_eq!(&keys(&draw::room(&rooms[0].0, 0).to_svg())[0], "pool_index=0");
+        prop_assert_eq!(&keys(&roomwright_zelda2::pool::draw::room(&rooms[0].0, 0).to_svg())[0], "pool_index=0");
     }
 }
 
@@ -181,7 +181,11 @@ proptest! {
 fn every_real_room_is_drawn() {
     for pool in REAL_POOLS.map(real_pool) {
         for (index, room) in pool.rooms().iter().enumerate() {
-            assert!(!draw::room(room, index).to_svg().contains("cannot be drawn"), "{}", pool.label(index));
+            assert!(
+                !roomwright_zelda2::pool::draw::room(room, index).to_svg().contains("cannot be drawn"),
+                "{}",
+                pool.label(index)
+            );
         }
     }
 }

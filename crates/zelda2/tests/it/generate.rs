@@ -7,7 +7,7 @@ use roomwright_core::graph::Side;
 use roomwright_zelda2::{
     Generator,
     palace::{Figure, KeyVerdict},
-    pool::{Need, Pool, Requirements, Role},
+    pool::{Need, Pool, Requirements, RoomRole},
     rom,
 };
 
@@ -93,7 +93,8 @@ fn a_request_that_cannot_be_met_says_what_is_missing() {
         "there is no enabled thunderbird room for the Great Palace; its rooms have `palaceNumber` 7"
     );
     assert_sound(&generate(&no_bird, "thunderbird=removed", 1).unwrap());
-    let bare = without(|room| room.role() == Role::Normal && room.exits().count() > 1 && room.palace_number.is_none());
+    let bare =
+        without(|room| room.role() == RoomRole::Normal && room.exits().count() > 1 && room.palace_number.is_none());
     let message = refusal(&bare, "");
     assert!(
         message.starts_with("cannot build palace 1 with 14 rooms") && message.contains("no enabled room with"),
@@ -170,7 +171,7 @@ fn assert_includable(pool: &Pool, flags: &str, indices: impl Iterator<Item = usi
 fn an_included_room_is_there() {
     let odd = |&index: &usize| {
         let room = &BUILT_IN.rooms()[index];
-        room.has_drop || room.linked_room_name.is_some() || room.role() != Role::Normal
+        room.has_drop || room.linked_room_name.is_some() || room.role() != RoomRole::Normal
     };
     let odd_rooms = || (0..BUILT_IN.rooms().len()).filter(odd).step_by(7);
     assert_includable(&BUILT_IN, "style=random-walk", odd_rooms());
@@ -284,7 +285,7 @@ fn sets_among_combinations(pool: &Pool, cases: u32, percents_kept: std::ops::Ran
     let outcome = proptest::test_runner::TestRunner::new(seeded(cases)).run(&strategy, |(flags, seed, kept)| {
         let is_kept =
             |index: usize| (seed ^ index as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 32 & 0xFFFF < kept * 656;
-        let thinned = changed(pool, |index, room| room.enabled &= room.role() != Role::Normal || is_kept(index));
+        let thinned = changed(pool, |index, room| room.enabled &= room.role() != RoomRole::Normal || is_kept(index));
         match generate(&thinned, &flags, seed) {
             Ok(set) => {
                 assert_sound(&set);

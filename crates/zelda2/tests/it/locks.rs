@@ -1,4 +1,4 @@
-use roomwright_zelda2::{geometry::Locks, pool::Room};
+use roomwright_zelda2::pool::{Locks, Room};
 
 #[test]
 fn keys_and_doors_count_unless_the_bitmask_takes_them() {

@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 use roomwright_zelda2::{
-    bytes::{HEIGHT, Tile},
+    game::{HEIGHT, Tile},
     pool::Room,
 };
 

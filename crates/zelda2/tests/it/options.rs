@@ -5,7 +5,7 @@ use roomwright_zelda2::{
     Options,
     options::OPTIONS,
     palace::Figure,
-    pool::{Group, Role},
+    pool::{Group, RoomRole},
 };
 
 use crate::palace_support::{BUILT_IN, changed, options, reopen, sound_sets};
@@ -65,7 +65,7 @@ fn named_lengths_vary_within_their_bounds_and_the_map_tables() {
 #[test]
 fn groups_and_tags_choose_the_rooms() {
     let pool = changed(&BUILT_IN, |index, room| match index % 12 {
-        _ if room.role() != Role::Normal || room.linked_room_name.is_some() || room.group == Group::Stubs => {}
+        _ if room.role() != RoomRole::Normal || room.linked_room_name.is_some() || room.group == Group::Stubs => {}
         0 => room.tags = vec!["Expert".into()],
         1 => room.tags = vec!["Dull".into()],
         2 => room.group = Group::V4_0,

@@ -8,7 +8,7 @@ use std::{
 
 use roomwright_core::{Files, Format, Probe, Source, corpus, graph::Side};
 use roomwright_zelda2::{
-    bytes::{Enemy, HEIGHT, Sideview},
+    game::{Enemy, HEIGHT, Sideview},
     pool::{Group, Pool, PoolFormat, schema, upgrade},
 };
 use serde_json::{Value, json};

@@ -3,7 +3,7 @@
 use proptest::{prelude::*, test_runner::RngSeed};
 use roomwright_core::{Files, Input, Source, corpus};
 use roomwright_zelda2::{
-    bytes::{Command, CommandKind, Enemy, Sideview},
+    game::{Command, CommandKind, Enemy, Sideview},
     pool::{Pool, Room},
 };
 

@@ -7,7 +7,7 @@ use roomwright_zelda2::{
     Generator,
     options::Options,
     palace::{Palace, PalaceSet, PlacedRoom},
-    pool::{Pool, Role, Room},
+    pool::{Pool, Room, RoomRole},
     rom::{Budget, MD5, Misfit, PatchNeed, Rom, Target, Trial, misfits, patch_for},
 };
 
@@ -37,7 +37,7 @@ fn assert_comes_back(set: &PalaceSet) {
     assert_eq!((image.bytes[0x148B0], image.bytes[0x17BE5 + 30] & 0xF), (1, 0xF), "the ending's");
     let mut enemy_lists = HashSet::new();
     for palace in &set.palaces {
-        assert_eq!(first_half(palace, image.start(palace.number)).role(), Role::Entrance);
+        assert_eq!(first_half(palace, image.start(palace.number)).role(), RoomRole::Entrance);
         let mut items = Vec::new();
         for map in palace.rooms.iter().map(|room| room.map).collect::<HashSet<_>>() {
             let (room, stored) = (first_half(palace, map), image.map(palace.number, map));
@@ -47,7 +47,7 @@ fn assert_comes_back(set: &PalaceSet) {
 
             assert_eq!(stored.layout.len(), room.sideview_data.len());
             let mut layout = stored.layout.to_vec();
-            if room.role() == Role::Item {
+            if room.role() == RoomRole::Item {
                 let at = (5..layout.len() - 1)
                     .find(|&at| layout[at] == 0x0F && layout[at - 1] < 0xD0 && layout[at + 1] < 8)
                     .unwrap();
@@ -56,7 +56,7 @@ fn assert_comes_back(set: &PalaceSet) {
             assert_eq!(layout, room.sideview_data, "{}", room.name);
 
             let mut enemies = room.enemies.clone();
-            if room.role() == Role::Boss {
+            if room.role() == RoomRole::Boss {
                 assert_eq!(stored.enemies[1..3], BOSSES[usize::from(palace.number) - 1]);
                 assert_eq!(
                     stored.enemies[3..].iter().skip(1).map(|byte| byte & 0x3F).collect::<Vec<_>>(),
@@ -112,7 +112,7 @@ fn every_link_layout_and_enemy_list_comes_back() {
 fn all_that_does_not_fit_is_named() {
     let mut set = fitting_sets(&Pool::built_in(), 0..1).remove(0);
     let is_plain =
-        |placed: &&mut PlacedRoom| placed.record.role() == Role::Normal && placed.record.linked_room_name.is_none();
+        |placed: &&mut PlacedRoom| placed.record.role() == RoomRole::Normal && placed.record.linked_room_name.is_none();
     for (count, placed) in set.palaces[6].rooms.iter_mut().filter(is_plain).enumerate() {
         let lines = format!("{}{}", format!("window {count},3\n").repeat(60), "enemy bot 9,9\n".repeat(20));
         let heavy =

@@ -8,9 +8,8 @@ use roomwright_core::{
 };
 use roomwright_zelda2::{
     options::KeyRule,
-    palace::{KeyVerdict, Palace, PalaceSet, PlacedRoom, Style},
-    pool::{Need, Requirements, Role, Room},
-    set::{SetFormat, schema},
+    palace::{KeyVerdict, Palace, PalaceSet, PlacedRoom, SetFormat, Style, schema},
+    pool::{Need, Requirements, Room, RoomRole},
 };
 use serde_json::Value;
 
@@ -98,12 +97,12 @@ fn edit(room: &mut PlacedRoom) -> &mut Room {
     Arc::make_mut(&mut room.record)
 }
 
-fn with_role(palace: &mut Palace, role: Role) -> &mut PlacedRoom {
+fn with_role(palace: &mut Palace, role: RoomRole) -> &mut PlacedRoom {
     let id = palace.rooms_with(role).next().unwrap();
     &mut palace.rooms[id]
 }
 
-fn link_entrance(palace: &mut Palace, side: Side, role: Role) {
+fn link_entrance(palace: &mut Palace, side: Side, role: RoomRole) {
     let to = palace.rooms_with(role).next();
     palace.rooms[0].links[side as usize] = to;
 }
@@ -121,17 +120,17 @@ fn each_rule_of_a_sound_palace_has_its_finding() {
         }),
         ("HalfASegmentedRoom", |set| edit(&mut set.palaces[0].rooms[0]).linked_room_name = Some("Lost".into())),
         ("UnreachableRoom", |set| set.palaces[0].rooms[0].links = [None; 4]),
-        ("PalaceRoles", |set| edit(with_role(&mut set.palaces[0], Role::Item)).has_item = false),
+        ("PalaceRoles", |set| edit(with_role(&mut set.palaces[0], RoomRole::Item)).has_item = false),
         ("PalaceRoomNotAllowed", |set| edit(&mut set.palaces[0].rooms[0]).palace_number = Some(2)),
-        ("PalaceLink", |set| with_role(&mut set.palaces[0], Role::Boss).links[Side::Right as usize] = Some(1)),
+        ("PalaceLink", |set| with_role(&mut set.palaces[0], RoomRole::Boss).links[Side::Right as usize] = Some(1)),
         ("PalaceMaps", |set| set.palaces[1].rooms[0].map = 0),
         ("PalaceProgress", |set| {
-            edit(with_role(&mut set.palaces[1], Role::Item)).requirements = Requirements(vec![vec![Need::GLOVE]])
+            edit(with_role(&mut set.palaces[1], RoomRole::Item)).requirements = Requirements(vec![vec![Need::GLOVE]])
         }),
         ("PalaceDarkLinkNear", |set| Arc::make_mut(&mut set.options).set("dark-link-distance", &["54"]).unwrap()),
-        ("ThunderbirdSkipped", |set| link_entrance(&mut set.palaces[6], Side::Right, Role::Boss)),
-        ("PalaceBossSide", |set| link_entrance(&mut set.palaces[6], Side::Left, Role::Thunderbird)),
-        ("Trap", |set| with_role(&mut set.palaces[0], Role::Item).links = [None; 4]),
+        ("ThunderbirdSkipped", |set| link_entrance(&mut set.palaces[6], Side::Right, RoomRole::Boss)),
+        ("PalaceBossSide", |set| link_entrance(&mut set.palaces[6], Side::Left, RoomRole::Thunderbird)),
+        ("Trap", |set| with_role(&mut set.palaces[0], RoomRole::Item).links = [None; 4]),
         ("PalaceKeys", |set| {
             Arc::make_mut(&mut set.options).keys = KeyRule::Enough;
             let entrance = edit(&mut set.palaces[0].rooms[0]);
@@ -279,8 +278,8 @@ fn traps_and_faults_agree_with_the_separate_program_on_the_randomizers_palaces()
             assert_eq!(
                 evidence.verdict == Verdict::Winnable,
                 palace
-                    .rooms_with(Role::Item)
-                    .chain(palace.rooms_with(Role::Boss))
+                    .rooms_with(RoomRole::Item)
+                    .chain(palace.rooms_with(RoomRole::Boss))
                     .all(|goal| graph.route(Abilities::ALL, goal).is_some())
             );
             compared += 1;

@@ -1,7 +1,7 @@
 use roomwright_zelda2::{
     Generator,
     palace::Figure,
-    pool::{Need, Requirements, Role},
+    pool::{Need, Requirements, RoomRole},
     stats::{Sample, Tally},
 };
 
@@ -11,7 +11,7 @@ use crate::palace_support::{BUILT_IN, changed, options};
 fn stats_add_up_and_explain_each_unused_room() {
     let rooms = BUILT_IN.rooms();
     let is_plain = |&index: &usize| {
-        rooms[index].role() == Role::Normal && rooms[index].linked_room_name.is_none() && !rooms[index].is_great()
+        rooms[index].role() == RoomRole::Normal && rooms[index].linked_room_name.is_none() && !rooms[index].is_great()
     };
     let corridors: Vec<usize> =
         (0..rooms.len()).filter(is_plain).filter(|&index| rooms[index].exits().to_string() == "left, right").collect();

@@ -2,9 +2,8 @@
 
 use roomwright_core::{Files, Format, Input, Settings, Verdict};
 use roomwright_zelda2::{
-    palace::{PalaceSet, Style},
+    palace::{PalaceSet, SetFormat, Style},
     pool::PoolFormat,
-    set::SetFormat,
 };
 
 use crate::{palace_support::reopen, pool_support::pool_of};

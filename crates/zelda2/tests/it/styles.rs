@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use roomwright_core::graph::Side;
 use roomwright_zelda2::{
     palace::{Figure, Palace, PlacedRoom, Style},
-    pool::Role,
+    pool::RoomRole,
 };
 
 use crate::{
@@ -23,7 +23,7 @@ fn links(palace: &Palace) -> impl Iterator<Item = (&PlacedRoom, Side, &PlacedRoo
     })
 }
 
-fn only(palace: &Palace, role: Role) -> &PlacedRoom {
+fn only(palace: &Palace, role: RoomRole) -> &PlacedRoom {
     &palace.rooms[palace.rooms_with(role).next().unwrap()]
 }
 
@@ -74,20 +74,20 @@ fn a_tower_is_climbed_from_foot_to_top_and_its_floors_wrap() {
 fn a_mirror_palace_is_symmetric_and_its_left_rooms_are_flipped_copies() {
     for palace in palaces("style=mirror") {
         let in_cell = |cell| palace.rooms.iter().filter(move |room| room.at == Some(cell));
-        assert_eq!(only(&palace, Role::Entrance).at.unwrap()[0], 0);
+        assert_eq!(only(&palace, RoomRole::Entrance).at.unwrap()[0], 0);
         for room in &palace.rooms {
             let [x, y] = room.at.unwrap();
-            let is_special = in_cell([x, y]).chain(in_cell([-x, y])).any(|room| room.record.role() != Role::Normal);
+            let is_special = in_cell([x, y]).chain(in_cell([-x, y])).any(|room| room.record.role() != RoomRole::Normal);
             assert!(in_cell([-x, y]).next().is_some());
             assert_eq!(room.mirrored, x < 0 && !is_special);
             assert!(is_special || in_cell([-x, y]).any(|twin| twin.pool_index == room.pool_index));
         }
         assert!(3 * palace.figures()[Figure::BossDistance] >= palace.length());
-        let boss = only(&palace, Role::Boss).exits();
+        let boss = only(&palace, RoomRole::Boss).exits();
         assert!(
             palace.number == 7
-                || [boss, boss.mirrored()].contains(&only(&palace, Role::Item).exits())
-                || palace.other_half(palace.rooms_with(Role::Item).next().unwrap()).is_some()
+                || [boss, boss.mirrored()].contains(&only(&palace, RoomRole::Item).exits())
+                || palace.other_half(palace.rooms_with(RoomRole::Item).next().unwrap()).is_some()
         );
     }
 }
@@ -97,7 +97,7 @@ fn vanilla_weighted_palaces_are_wide_with_items_in_dead_ends_and_the_boss_far_in
     let all = palaces("style=vanilla-weighted");
     assert!(mean(&all, Figure::Width) > 1.3 * mean(&all, Figure::Height));
     for palace in all.iter().filter(|palace| palace.number < 7) {
-        assert_eq!(only(palace, Role::Item).exits().count(), 1);
+        assert_eq!(only(palace, RoomRole::Item).exits().count(), 1);
         assert!(palace.figures()[Figure::BossDistance] >= [7, 13, 9, 7, 12, 13][usize::from(palace.number) - 1]);
     }
 }
@@ -106,7 +106,7 @@ fn vanilla_weighted_palaces_are_wide_with_items_in_dead_ends_and_the_boss_far_in
 fn loopy_palaces_have_no_drops_or_plain_dead_ends() {
     for palace in palaces("style=loopy") {
         let is_plain =
-            |room: &&PlacedRoom| room.record.role() == Role::Normal && room.record.linked_room_name.is_none();
+            |room: &&PlacedRoom| room.record.role() == RoomRole::Normal && room.record.linked_room_name.is_none();
         assert!(palace.rooms.iter().filter(is_plain).all(|room| room.exits().count() > 1));
         assert_eq!(palace.figures()[Figure::Drops], 0);
     }

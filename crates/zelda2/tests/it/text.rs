@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 use roomwright_core::Source;
 use roomwright_zelda2::{
-    bytes::HEIGHT,
+    game::HEIGHT,
     pool::{Pool, Room},
 };
 

@@ -11,7 +11,7 @@ use crate::{
         setback::Setback,
         stock::{Piece, PieceId},
     },
-    pool::{Exits, Role},
+    pool::{Exits, RoomRole},
 };
 
 /// How many trades are tried for each room before the hand is given up.
@@ -31,18 +31,18 @@ pub(super) fn draw<'a>(
     let mut hand: Vec<PieceId> = Vec::with_capacity(brief.length);
     let ordinary = |draft: &Draft<'_>, dice: &mut Dice| {
         let keeps_dead_end = dice.chance(dead_ends_kept_percent);
-        let drawn =
-            draft.pick_role(dice, Role::Normal, |piece| suits(piece) && (keeps_dead_end || piece.exits.count() > 1));
+        let drawn = draft
+            .pick_role(dice, RoomRole::Normal, |piece| suits(piece) && (keeps_dead_end || piece.exits.count() > 1));
         drawn
-            .or_else(|_| draft.pick_role(dice, Role::Normal, &suits))
+            .or_else(|_| draft.pick_role(dice, RoomRole::Normal, &suits))
             .or_else(|none| stub(brief, dice, &suits).ok_or(none))
     };
-    for role in [Role::Entrance, Role::Boss, Role::Item, Role::Thunderbird, Role::Normal] {
+    for role in [RoomRole::Entrance, RoomRole::Boss, RoomRole::Item, RoomRole::Thunderbird, RoomRole::Normal] {
         for _ in 0..brief.count_of(role) {
             let asked_for = brief.wanted.iter().copied().find(|id| brief.stock[*id].role == role && !hand.contains(id));
             let id = match (asked_for, role) {
                 (Some(id), _) => id,
-                (None, Role::Normal) => ordinary(&draft, dice)?,
+                (None, RoomRole::Normal) => ordinary(&draft, dice)?,
                 (None, _) => draft.pick_role(dice, role, &suits)?,
             };
             draft.claim(id);
@@ -60,15 +60,15 @@ pub(super) fn draw<'a>(
         // Rooms with a role are traded only once that seems needed, so that each is seen equally often.
         let is_hard = trade > TRADES_A_ROOM * brief.length / 2;
         let place =
-            brief.length - 1 - dice.below(if is_hard { brief.length } else { brief.count_of(Role::Normal).max(1) });
+            brief.length - 1 - dice.below(if is_hard { brief.length } else { brief.count_of(RoomRole::Normal).max(1) });
         let old = hand[place];
         if brief.wanted.contains(&old) {
             continue;
         }
         draft.release(old);
         let new = match brief.stock[old].role {
-            Role::Normal if is_hard && dice.chance(10) => stub(brief, dice, &suits),
-            Role::Normal => ordinary(&draft, dice).ok(),
+            RoomRole::Normal if is_hard && dice.chance(10) => stub(brief, dice, &suits),
+            RoomRole::Normal => ordinary(&draft, dice).ok(),
             role => draft.pick_role(dice, role, &suits).ok(),
         };
         let mut traded = tally;

@@ -8,10 +8,10 @@ mod rewire;
 pub(super) use original::Original;
 use rewire::{Linking, Switchboard};
 
-use super::{brief::Brief, dice::Dice, draft::Draft, judge::Judge, setback::Setback, stock::Piece};
 use crate::{
+    generate::{brief::Brief, dice::Dice, draft::Draft, judge::Judge, setback::Setback, stock::Piece},
     palace::{Node, Wiring},
-    pool::Role,
+    pool::RoomRole,
 };
 
 /// The chance, in percent, that a plain dead end is kept when it is drawn.
@@ -69,7 +69,7 @@ pub(super) fn loopy<'a>(
 pub(super) const NOT_LOOPY: &str = "the loopy style has no drops or plain dead ends";
 
 pub(super) fn suits_loopy(piece: &Piece) -> bool {
-    !piece.exits.has_drop() && (piece.role != Role::Normal || piece.exits.count() > 1)
+    !piece.exits.has_drop() && (piece.role != RoomRole::Normal || piece.exits.count() > 1)
 }
 
 /// The length of the shortest loop that a link off the shortest ways closes.

@@ -3,6 +3,7 @@
 use roomwright_core::graph::Side;
 
 use crate::{
+    game::facts::Facts,
     generate::{
         brief::Brief,
         dice::Dice,
@@ -11,8 +12,8 @@ use crate::{
         stock::{Half, Piece, PieceId, Stock},
     },
     options::Thunderbird,
-    palace::{Node, NodeSet, facts::Facts},
-    pool::{Exits, Group, Role},
+    palace::{Node, NodeSet},
+    pool::{Exits, Group, RoomRole},
 };
 
 /// One original palace.
@@ -27,7 +28,7 @@ impl Original {
     /// The error says what the pool lacks.
     pub fn find(stock: &Stock, palace_number: u8) -> Result<Self, String> {
         let (table, maps) =
-            (crate::rom::connection_table(palace_number), Facts::of(palace_number).original_maps.clone());
+            (crate::game::rom_tables::connection_table(palace_number), Facts::of(palace_number).original_maps.clone());
         let is_original = |&id: &PieceId| {
             let room = &stock[id].first().record;
             room.group == Group::Vanilla && table.contains(&(room.memory_address as usize))
@@ -44,8 +45,10 @@ impl Original {
         let mut pieces = maps.map(with_map).collect::<Result<Vec<PieceId>, String>>()?;
         pieces.sort_by_key(|&id| stock[id].role);
         let count = |role| pieces.iter().filter(|&&id| stock[id].role == role).count();
-        let prize = if palace_number == crate::pool::GREAT_PALACE { Role::Thunderbird } else { Role::Item };
-        if [Role::Entrance, Role::Boss, prize].map(count) != [1; 3] || count(Role::Normal) + 3 != pieces.len() {
+        let prize = if palace_number == crate::game::GREAT_PALACE { RoomRole::Thunderbird } else { RoomRole::Item };
+        if [RoomRole::Entrance, RoomRole::Boss, prize].map(count) != [1; 3]
+            || count(RoomRole::Normal) + 3 != pieces.len()
+        {
             return Err(format!("its original rooms do not have one entrance, one boss room and one {prize} room"));
         }
         let halves: Vec<(u8, &Half)> = pieces
@@ -90,7 +93,9 @@ impl Original {
             links.iter().for_each(|&(side, to)| draft.wiring.point(node, side, to));
         }
         let unwanted = match (brief.thunderbird, brief.item_rooms) {
-            (Thunderbird::Removed, 0) => draft.rooms_where(|half| matches!(half.role, Role::Thunderbird | Role::Item)),
+            (Thunderbird::Removed, 0) => {
+                draft.rooms_where(|half| matches!(half.role, RoomRole::Thunderbird | RoomRole::Item))
+            }
             _ => NodeSet::EMPTY,
         };
         for node in unwanted.iter() {
@@ -127,7 +132,7 @@ fn spare_rooms(draft: &Draft<'_>) -> NodeSet {
             && !draft.wiring.has_drop(node)
             && !is_wanted
     };
-    draft.rooms_where(|half| half.role == Role::Normal).iter().filter(is_spare).collect()
+    draft.rooms_where(|half| half.role == RoomRole::Normal).iter().filter(is_spare).collect()
 }
 
 /// Turns a dead end to one side into an item room.
@@ -136,7 +141,7 @@ fn add_item_room(draft: &mut Draft<'_>, dice: &mut Dice) -> Option<()> {
         |&node: &Node| [Side::Left, Side::Right].map(|side| Exits::NONE.with(side)).contains(&draft.wiring.exits(node));
     let node = dice.member(spare_rooms(draft).iter().filter(is_side_dead_end).collect())?;
     let mut pick = |test: fn(&Piece) -> bool| {
-        draft.pick_role(dice, Role::Item, |piece| piece.exits == draft.wiring.exits(node) && test(piece)).ok()
+        draft.pick_role(dice, RoomRole::Item, |piece| piece.exits == draft.wiring.exits(node) && test(piece)).ok()
     };
     let id = pick(is_plain_original).or_else(|| pick(is_plain))?;
     draft.put(node, id);

@@ -11,7 +11,7 @@ use crate::{
     },
     options::Thunderbird,
     palace::{NOWHERE, Node, NodeSet, Wiring},
-    pool::{Exits, Role},
+    pool::{Exits, RoomRole},
 };
 
 /// How many changes in a row may bring nothing, for each room, before the attempt is given up.
@@ -64,12 +64,16 @@ impl<'a> Switchboard<'a> {
 
     fn exits(&self, node: Node) -> Exits {
         let half = self.draft.half(node);
-        if half.role == Role::Boss && self.draft.brief.continues { half.exits.with(Side::Right) } else { half.exits }
+        if half.role == RoomRole::Boss && self.draft.brief.continues {
+            half.exits.with(Side::Right)
+        } else {
+            half.exits
+        }
     }
 
     /// Settles a corridor from Thunderbird's right to Dark Link, which no other link may then lead into.
     fn lay_way_to_dark_link(&mut self, dice: &mut Dice, attempt: usize) -> Option<()> {
-        let (mut here, boss) = (self.draft.room_with(Role::Thunderbird)?, self.draft.room_with(Role::Boss)?);
+        let (mut here, boss) = (self.draft.room_with(RoomRole::Thunderbird)?, self.draft.room_with(RoomRole::Boss)?);
         let distance = self.draft.brief.boss_distance;
         let corridor = dice.below(3) + (distance * attempt / 8).min(distance);
         let mut side = Some(Side::Right).filter(|&side| self.exits(here).has(side))?;
@@ -78,7 +82,7 @@ impl<'a> Switchboard<'a> {
                 let exits = self.exits(node);
                 exits.count() == 2
                     && !exits.has_drop()
-                    && self.draft.half(node).role == Role::Normal
+                    && self.draft.half(node).role == RoomRole::Normal
                     && !self.draft.piece(node).is_segmented()
             };
             let facing = &self.ports[side.opposite() as usize];
@@ -109,7 +113,8 @@ impl<'a> Switchboard<'a> {
                 if facing.len() > 2 && dice.chance(30) {
                     facing.retain(|&node| node != self.draft.wiring.entrance);
                 }
-                let matters = |&node: &Node| matches!(self.draft.half(node).role, Role::Boss | Role::Thunderbird);
+                let matters =
+                    |&node: &Node| matches!(self.draft.half(node).role, RoomRole::Boss | RoomRole::Thunderbird);
                 facing.extend(facing.iter().copied().filter(matters).collect::<Vec<_>>().repeat(2));
             }
             for &node in &self.ports[side as usize] {

@@ -7,7 +7,7 @@ use crate::{
     generate::dice::Dice,
     options::DropRule,
     palace::{NOWHERE, Node, NodeSet, Wiring},
-    pool::Role,
+    pool::RoomRole,
 };
 
 /// The chance, in percent, that a drop is tried between a room and the one below it.
@@ -88,7 +88,7 @@ impl Plan<'_> {
     /// Whether, with every ability, all rooms can be reached and the player can get out from each of `changed`.
     pub fn is_free_to_roam(&self, wiring: &Wiring, changed: NodeSet) -> bool {
         let brief = self.draft.brief;
-        let boss = self.draft.room_with(Role::Boss).filter(|&boss| {
+        let boss = self.draft.room_with(RoomRole::Boss).filter(|&boss| {
             brief.boss_is_way_out() && self.draft.needs(boss) == roomwright_core::graph::Requirement::ALWAYS
         });
         let gets_out = |node| {

@@ -11,7 +11,7 @@ use crate::{
         stock::{Piece, PieceId},
     },
     palace::{NOWHERE, Node, NodeSet, Wiring},
-    pool::{Exits, Role},
+    pool::{Exits, RoomRole},
 };
 
 impl<'a> Plan<'a> {
@@ -45,7 +45,8 @@ impl<'a> Plan<'a> {
             };
             by_exits[piece.exits.index()].iter().filter(fits).collect()
         };
-        let id = self.draft.pick_role(dice, Role::Item, |piece| suits_item(piece.exits) && !cells(piece).is_empty());
+        let id =
+            self.draft.pick_role(dice, RoomRole::Item, |piece| suits_item(piece.exits) && !cells(piece).is_empty());
         let id = id.map_err(|_| Setback::NoPlaceForItem)?;
         let node = dice.member(cells(&self.draft.brief.stock[id])).ok_or(Setback::NoPlaceForItem)?;
         self.part_twins(node);

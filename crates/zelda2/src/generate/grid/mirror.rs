@@ -12,7 +12,7 @@ use super::{
 use crate::{
     generate::{brief::Brief, dice::Dice, draft::Draft, setback::Setback},
     palace::Node,
-    pool::Role,
+    pool::RoomRole,
 };
 
 /// Eight steps in eleven go sideways.
@@ -47,7 +47,7 @@ pub(in crate::generate) fn mirror<'a>(
     plan.fit_supply(dice, Bending::LinksAndDeadEnds, |_| usize::MAX)?;
     unfold(&mut plan);
     plan.add_drops(dice, DropRates { in_place_of_elevator: 9, through_floor: 2 });
-    let boss = plan.draft.room_with(Role::Boss).map(|boss| plan.draft.half(boss).exits).unwrap_or_default();
+    let boss = plan.draft.room_with(RoomRole::Boss).map(|boss| plan.draft.half(boss).exits).unwrap_or_default();
     plan.fill(dice, |exits| exits == boss || exits == boss.mirrored())?.with_boss_at_least(distance)
 }
 

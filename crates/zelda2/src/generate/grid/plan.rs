@@ -3,7 +3,7 @@ use roomwright_core::graph::Side;
 use crate::{
     generate::{brief::Brief, dice::Dice, draft::Draft, setback::Setback},
     palace::{NOWHERE, Node, NodeSet},
-    pool::{Exits, Role},
+    pool::{Exits, RoomRole},
 };
 
 /// Twice the longest palace, so that coordinates may wrap round without two cells meeting.
@@ -43,7 +43,7 @@ impl<'a> Plan<'a> {
             is_folded: false,
             grid: vec![NOWHERE; SPAN * SPAN],
         };
-        let id = plan.draft.pick_role(dice, Role::Entrance, |piece| {
+        let id = plan.draft.pick_role(dice, RoomRole::Entrance, |piece| {
             !piece.is_segmented() && !piece.exits.has_drop() && suits(piece.exits)
         })?;
         let entrance = plan.add([0, 0]);

@@ -6,7 +6,7 @@ use super::{drops::DropRates, plan::Plan, supply::Bending};
 use crate::{
     generate::{brief::Brief, dice::Dice, draft::Draft, setback::Setback},
     palace::Node,
-    pool::Role,
+    pool::RoomRole,
 };
 
 /// The chance that an exit which meets a room is let into it, though that room did not open that way.
@@ -29,7 +29,8 @@ fn branch_out(plan: &mut Plan<'_>, dice: &mut Dice, rooms: usize) {
     let brief = plan.draft.brief;
     let mut open: Vec<(Node, Side)> = Vec::with_capacity(rooms);
     let open_up = |open: &mut Vec<_>, dice: &mut Dice, node: Node, way_in: Side| {
-        let model = dice.find(brief.catalogue.with_role(Role::Normal), |id| brief.stock[id].exits.has_two_way(way_in));
+        let model =
+            dice.find(brief.catalogue.with_role(RoomRole::Normal), |id| brief.stock[id].exits.has_two_way(way_in));
         let exits = model.map(|id| brief.stock[id].exits).unwrap_or_default();
         open.extend(exits.sides().filter(|&side| side != way_in).map(|side| (node, side)));
     };

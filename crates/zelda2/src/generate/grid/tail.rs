@@ -9,7 +9,7 @@ use crate::{
     generate::{dice::Dice, setback::Setback, stock::PieceId},
     options::Thunderbird,
     palace::Node,
-    pool::Role,
+    pool::RoomRole,
 };
 
 /// What a style asks of the way to its boss.
@@ -45,13 +45,13 @@ impl Tail {
             piece.sole_way_in(true).is_some_and(|side| !approach.climbs || side != Side::Up)
         };
         let boss = match brief.continues {
-            true => draft.pick_role(dice, Role::Boss, is_gate)?,
-            false => draft.pick_role(dice, Role::Boss, |piece| {
+            true => draft.pick_role(dice, RoomRole::Boss, is_gate)?,
+            false => draft.pick_role(dice, RoomRole::Boss, |piece| {
                 piece.sole_way_in(false).is_some_and(|side| !approach.climbs || side == Side::Down)
             })?,
         };
         let pick_bird = |dice: &mut Dice| {
-            draft.pick_role(dice, Role::Thunderbird, |piece| piece.exits.has(Side::Right) && is_gate(piece))
+            draft.pick_role(dice, RoomRole::Thunderbird, |piece| piece.exits.has(Side::Right) && is_gate(piece))
         };
         let bird = (brief.thunderbird != Thunderbird::Removed).then(|| pick_bird(dice)).transpose()?;
         let vertical = if approach.climbs || dice.chance(50) { Side::Up } else { Side::Down };

@@ -9,9 +9,12 @@ use super::{
     tail::Approach,
 };
 use crate::{
+    game::{
+        GREAT_PALACE,
+        facts::{self, Facts},
+    },
     generate::{brief::Brief, dice::Dice, draft::Draft, setback::Setback},
-    palace::facts::{self, Facts},
-    pool::{Exits, GREAT_PALACE},
+    pool::Exits,
 };
 
 /// How a wander goes, as chances in percent.

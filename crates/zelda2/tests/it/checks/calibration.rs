@@ -3,9 +3,8 @@
 
 use roomwright_core::graph::Requirement;
 use roomwright_zelda2::{
-    bytes::HEIGHT,
-    geometry::Movement,
-    pool::{Need, Room},
+    game::HEIGHT,
+    pool::{Need, Room, geometry::Movement},
 };
 
 use crate::pool_support::real_pool;

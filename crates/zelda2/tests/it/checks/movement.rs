@@ -1,9 +1,6 @@
 use proptest::prelude::*;
 use roomwright_core::graph::Abilities;
-use roomwright_zelda2::{
-    geometry::Way,
-    pool::{Requirements, Room},
-};
+use roomwright_zelda2::pool::{Requirements, Room, geometry::Endpoint};
 
 use super::hall;
 use crate::pool_support::{any_room, pool_of, seeded};
@@ -62,7 +59,7 @@ fn each_direction_has_its_own_needs() {
     let geometry = room("exits left right; bricks 28,9 2x2; bricks 30,7 4x4").geometry().unwrap();
     let needs = |trip| Requirements::from_table(geometry.needs(trip)).unwrap().to_string();
     let trips: Vec<_> = geometry.passages().map(|trip| (trip.from, needs(trip))).collect();
-    assert_eq!(trips, [(Way::Left, "nothing".into()), (Way::Right, "JUMP or FAIRY".into())]);
+    assert_eq!(trips, [(Endpoint::Left, "nothing".into()), (Endpoint::Right, "JUMP or FAIRY".into())]);
 }
 
 #[test]

@@ -1,0 +1,216 @@
+//! `solve` on a palace: the verdict, and the evidence for it.
+
+use roomwright_core::{
+    Solution, Verdict,
+    graph::{Graph, Proof, Requirement, RoomId, Trap},
+    words,
+};
+use serde::Serialize;
+
+use super::model::{KeyVerdict, Palace, PalaceSet, Shortage, Style};
+use crate::{
+    options::{DropRule, KeyRule},
+    pool::{Need, Requirements, RoomRole, ability_names},
+};
+
+/// A step after which some players can never get out.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, schemars::JsonSchema)]
+#[schemars(rename = "Trap")]
+pub struct TrapEvidence {
+    /// What happens.
+    pub why: String,
+    /// A smallest set of abilities that is trapped.
+    pub abilities: Vec<&'static str>,
+    /// The rooms that such a player goes through, from the entrance into the trap.
+    pub route: Vec<RoomId>,
+    /// How many of the 256 ability sets this step traps.
+    pub ability_sets: u32,
+}
+
+/// What `solve` says of one palace. It serialises as a line of `solve --json`.
+#[derive(Clone, Debug, Serialize)]
+pub struct Evidence {
+    /// The palace's number.
+    pub number: u8,
+    /// Whether its items and its boss can be reached.
+    pub verdict: Verdict,
+    /// Why not.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub why: Option<String>,
+    /// A way with every ability from the entrance to the items and then the boss.
+    pub route: Vec<RoomId>,
+    /// Each item room, and what reaching it takes.
+    pub items: Vec<Goal>,
+    /// The end boss's room, and what reaching it takes.
+    pub boss: Option<Goal>,
+    /// How many of the 256 ability sets can be trapped anywhere.
+    pub trapped_ability_sets: u32,
+    /// Each point of no return.
+    pub traps: Vec<TrapEvidence>,
+    /// Small keys against locked doors.
+    pub keys: KeyEvidence,
+}
+
+/// A room that the player has to reach.
+#[derive(Clone, Debug, Serialize)]
+pub struct Goal {
+    /// The room.
+    pub room: RoomId,
+    /// Each smallest set of abilities that reaches and passes it.
+    pub least_abilities: Vec<Vec<&'static str>>,
+    #[serde(skip)]
+    needs: Requirement,
+}
+
+/// A palace's small keys.
+#[derive(Clone, Debug, Serialize)]
+pub struct KeyEvidence {
+    /// How many it holds.
+    pub keys: usize,
+    /// How many locked doors it has.
+    pub doors: usize,
+    /// Whether they suffice in any order; `None` when there are too many orders to try.
+    pub enough: Option<bool>,
+    /// How the player can run out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub why: Option<String>,
+    /// The rooms whose doors they open on the way there, in order.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub opened: Option<Vec<RoomId>>,
+}
+
+impl PalaceSet {
+    /// The traps of a palace that its style or drop rule allows to have them; other generated palaces have none.
+    pub fn known_traps(&self, palace: &Palace) -> Vec<TrapEvidence> {
+        if palace.style != Style::Vanilla && self.options.drops != DropRule::AnythingGoes {
+            return Vec::new();
+        }
+        let graph = palace.graph();
+        palace.describe_traps(&graph, &Proof::of(&graph))
+    }
+}
+
+impl Palace {
+    /// Proves it. With [`KeyRule::Enough`], running out of keys makes it unwinnable.
+    pub fn solve(&self, key_rule: KeyRule) -> Evidence {
+        let graph = self.graph();
+        let proof = Proof::of(&graph);
+        let goal = |room| {
+            let needs = proof.passes(room);
+            Goal { room, least_abilities: needs.least_sets().into_iter().map(ability_names).collect(), needs }
+        };
+        let items: Vec<Goal> = self.rooms_with(RoomRole::Item).map(goal).collect();
+        let boss = self.rooms_with(RoomRole::Boss).next().map(goal);
+        let keys = self.key_evidence();
+        let out_of_reach = items.iter().chain(&boss).find(|goal| goal.needs.is_never());
+        let (verdict, why) = match (out_of_reach, keys.enough) {
+            _ if self.rooms_with(RoomRole::Entrance).next().is_none() => {
+                (Verdict::Unwinnable, Some("it has no entrance".into()))
+            }
+            _ if boss.is_none() => (Verdict::Unwinnable, Some("it has no end-boss room".into())),
+            (Some(goal), _) => {
+                let why = format!("{} cannot be reached, even with every ability", self.mention(goal.room));
+                (Verdict::Unwinnable, Some(why))
+            }
+            (None, Some(false)) if key_rule == KeyRule::Enough => (Verdict::Unwinnable, keys.why.clone()),
+            (None, None) if key_rule == KeyRule::Enough => (Verdict::Unknown, keys.why.clone()),
+            (None, _) => (Verdict::Winnable, None),
+        };
+        let (route, traps) = (self.route().unwrap_or_default(), self.describe_traps(&graph, &proof));
+        let trapped_ability_sets = proof.trapped().count();
+        Evidence { number: self.number, verdict, why, route, items, boss, trapped_ability_sets, traps, keys }
+    }
+
+    fn key_evidence(&self) -> KeyEvidence {
+        let keys = self.keys();
+        let (enough, why, opened) = match keys.verdict {
+            KeyVerdict::Enough => (Some(true), None, None),
+            KeyVerdict::Short(shortage) => {
+                (Some(false), Some(describe_shortage(self, &shortage)), Some(shortage.opened))
+            }
+            KeyVerdict::Unknown => (None, Some("there are too many doors for every order to be tried".into()), None),
+        };
+        KeyEvidence { keys: keys.keys, doors: keys.doors, enough, why, opened }
+    }
+
+    fn mention(&self, room: RoomId) -> String {
+        format!("`{}` ({room})", words::one_line(&self.rooms[room].label()))
+    }
+
+    fn describe_traps(&self, graph: &Graph, proof: &Proof) -> Vec<TrapEvidence> {
+        proof.traps(graph).iter().map(|trap| self.describe_trap(graph, trap)).collect()
+    }
+
+    pub(super) fn describe_trap(&self, graph: &Graph, trap: &Trap) -> TrapEvidence {
+        let link = graph.links()[trap.link];
+        let abilities = ability_names(trap.abilities);
+        let player =
+            if abilities.is_empty() { "no ability".into() } else { format!("only {}", words::list(&abilities, "and")) };
+        let step = link.side.filter(|_| !link.falls).map_or("drops".into(), |side| format!("goes {side}"));
+        let is_blocked = |room: &RoomId| !graph.needs(*room).is_met_by(trap.abilities);
+        let around = self
+            .wiring()
+            .distances_avoiding(link.to as u8, (0..self.rooms.len()).filter(is_blocked).map(|room| room as u8));
+        let next_door = around.reached().iter().flat_map(|&room| graph.links_from(room.into())).map(|onward| onward.to);
+        let obstacle = [link.to].into_iter().chain(next_door).find(is_blocked).map_or(String::new(), |room| {
+            format!(": {} needs {}", self.mention(room), describe_needs(graph.needs(room)))
+        });
+        let (from, to) = (self.mention(link.from), self.mention(link.to));
+        let why = format!("a player with {player} who {step} from {from} into {to} cannot get out{obstacle}");
+        TrapEvidence { why, abilities, route: trap.route.clone(), ability_sets: trap.catches.count() }
+    }
+}
+
+fn describe_needs(needs: Requirement) -> String {
+    let Some(Requirements(choices)) = Requirements::from_table(needs) else { return "more than any player has".into() };
+    let choice = |all: &Vec<Need>| match words::list(all, "and") {
+        several if all.len() > 1 && choices.len() > 1 => format!("({several})"),
+        other => other,
+    };
+    if choices.is_empty() { "nothing".into() } else { words::list(choices.iter().map(choice), "or") }
+}
+
+pub(super) fn describe_shortage(palace: &Palace, shortage: &Shortage) -> String {
+    let mention =
+        |rooms: &[RoomId], conjunction| words::list(rooms.iter().map(|&room| palace.mention(room)), conjunction);
+    let dropping = shortage.after_drop.map(|room| format!("drops from {} with no key", palace.mention(room)));
+    let opening = (!shortage.opened.is_empty()).then(|| format!("unlocks {}", mention(&shortage.opened, "and")));
+    let doing = words::list(dropping.into_iter().chain(opening), "and");
+    let player = if doing.is_empty() { "the player".into() } else { format!("a player who {doing}") };
+    format!("{player} may have too few keys for {}", mention(&shortage.locked, "or"))
+}
+
+impl Evidence {
+    /// The JSON and the text that `solve` prints.
+    pub(super) fn into_solution(self, palace: &Palace) -> Solution {
+        let steps = |route: &[RoomId]| route.iter().map(RoomId::to_string).collect::<Vec<_>>().join(" → ");
+        let verdict = match (self.verdict, self.traps.len()) {
+            (Verdict::Winnable, 0) => "winnable, with no trap under any of the 256 ability sets".into(),
+            (Verdict::Winnable, _) => {
+                format!("winnable, but {} of the 256 ability sets can be trapped", self.trapped_ability_sets)
+            }
+            (Verdict::Unwinnable, _) => format!("unwinnable: {}", self.why.as_deref().unwrap_or_default()),
+            _ => format!("unknown: {}", self.why.as_deref().unwrap_or_default()),
+        };
+        let mut lines = vec![format!("{} ({}, {} rooms): {verdict}", palace.title(), palace.style, palace.length())];
+        for (label, goal) in
+            self.items.iter().map(|item| ("item", item)).chain(self.boss.iter().map(|boss| ("boss", boss)))
+        {
+            lines.push(format!("  {label}   {} takes {}", palace.mention(goal.room), describe_needs(goal.needs)));
+        }
+        if !self.route.is_empty() {
+            lines.push(format!("  route  {}", steps(&self.route)));
+        }
+        let (keys, doors) = (words::count(self.keys.keys, "key"), words::count(self.keys.doors, "door"));
+        lines.push(format!(
+            "  keys   {keys} for {doors}: {}",
+            self.keys.why.as_deref().unwrap_or("enough, in any order")
+        ));
+        lines.extend(self.traps.iter().map(|trap| format!("  trap   {}\n         {}", trap.why, steps(&trap.route))));
+        Solution {
+            verdict: self.verdict,
+            json: serde_json::to_value(&self).expect("evidence is plain data"),
+            text: lines.join("\n"),
+        }
+    }
+}

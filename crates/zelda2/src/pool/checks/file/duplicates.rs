@@ -1,0 +1,52 @@
+use std::collections::{BTreeSet, HashMap};
+
+use roomwright_core::{Finding, words};
+
+use crate::pool::{
+    checks::{Context, room_finding::RoomFinding},
+    model::Room,
+};
+
+checks! {
+    MISMATCH = Note DuplicateGroupMismatch "`duplicateGroup` does not match the rooms that share this layout."
+        "Enabled rooms with equal `sideviewData` carry one label, so that an edit to one reminds its author of the \
+        others; a room whose layout is its own carries none. The label changes no palace.";
+    OVERLAP = Warning DuplicateGroupOverlap "Rooms with one layout have different `duplicateGroup` labels."
+        "Choose one label and give it to them all.";
+}
+
+pub(super) fn check(context: &Context<'_>, findings: &mut Vec<Finding>) {
+    let (pool, rooms) = (context.pool, context.pool.rooms());
+    let mut by_layout = HashMap::<_, Vec<usize>>::with_capacity(rooms.len());
+    for (index, room) in rooms.iter().enumerate().filter(|&(index, _)| context.readable[index]) {
+        by_layout.entry((room.is_great(), &room.sideview_data)).or_default().push(index);
+    }
+    for set in by_layout.into_values() {
+        let enabled = || set.iter().copied().filter(|&index| rooms[index].enabled);
+        let Some(first) = enabled().find(|&index| needs_label(&rooms[index])) else { continue };
+        let labels = set.iter().map(|&index| rooms[index].duplicate_group.as_str());
+        let labels: BTreeSet<&str> = labels.filter(|label| !label.is_empty()).collect();
+        if set.len() == 1 && !labels.is_empty() {
+            let message = "it has a `duplicateGroup`, and no other room has its layout";
+            let remedy = "remove the label, or give the other rooms of that group the same edit";
+            findings.push(RoomFinding::new(&MISMATCH, "duplicateGroup", message, remedy).at(pool, first));
+        } else if enabled().count() < 2 {
+        } else if labels.len() > 1 {
+            let labels = words::list(labels.iter().map(|label| format!("`{label}`")), "and");
+            let message = format!("rooms with its layout are labelled {labels}");
+            findings.push(RoomFinding::new(&OVERLAP, "duplicateGroup", message, "keep one label").at(pool, first));
+        } else {
+            let label = labels.first().copied().unwrap_or(&rooms[first].name);
+            for index in enabled().filter(|&index| rooms[index].duplicate_group != label) {
+                let message = format!("it shares its layout with other rooms, and lacks their label `{label}`");
+                let mut fault = RoomFinding::new(&MISMATCH, "duplicateGroup", message, "give it that `duplicateGroup`");
+                fault.set("duplicateGroup", label);
+                findings.push(fault.at(pool, index));
+            }
+        }
+    }
+}
+
+fn needs_label(room: &Room) -> bool {
+    !room.is_entrance && !room.is_boss_room
+}

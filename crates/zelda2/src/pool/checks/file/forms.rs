@@ -1,0 +1,120 @@
+use roomwright_core::{
+    Finding, Source, Span, Splice,
+    json::extensions::{self, Extension},
+};
+use serde::de::IgnoredAny;
+use serde_json::Value;
+
+use super::finding_at;
+use crate::pool::{
+    checks::Context,
+    file::{HEX_KEYS, one_line},
+    model::{Need, Room},
+};
+
+checks! {
+    REFUSED = Error RefusedByRandomizer "Roomwright reads this form, and the Randomizer does not."
+        "The Randomizer stops at comments, trailing commas, no-break spaces outside quotes, requirement names that \
+        are not in capitals, spaces in hexadecimal, the old group name `V4_4`, and null in place of a value that it \
+        needs; it misses a key that has spaces round it. `--fix` rewrites all of these but comments, whose text it \
+        would lose.";
+}
+
+/// Keys that cannot be null, and what we take null for.
+const NEVER_NULL: [(&str, &str); 4] =
+    [("name", "\"\""), ("group", "\"VANILLA\""), ("requirements", "[]"), ("suppressWarning", "[]")];
+/// Keys for which only null means "none".
+const NEVER_EMPTY: [&str; 2] = ["linkedRoomName", "mirrorSideviewData"];
+
+pub(super) fn check(context: &Context<'_>, findings: &mut Vec<Finding>) {
+    let (pool, source) = (context.pool, context.pool.source());
+    if serde_json::from_str::<IgnoredAny>(source.text()).is_err() {
+        findings.extend(refused_syntax(source));
+    }
+    for (index, room) in pool.rooms().iter().enumerate().filter(|&(index, _)| context.readable[index]) {
+        for property in &pool.record(index).properties {
+            let key = pool.key(property);
+            let mut refuse = |span: &Span, message, text: String| {
+                let finding = finding_at(pool, &REFUSED, index, span.clone(), message).remedy(format!("write {text}"));
+                findings.push(finding.fix(format!("write {text}"), source, [Splice::new(span.clone(), text)]));
+            };
+            if key.trim().len() != key.len() {
+                let message = format!("the Randomizer misses the key `{}`, which has spaces round it", key.trim());
+                refuse(&property.key, message, format!("\"{}\"", key.trim()));
+            }
+            if let Some((what, accepted)) = refused_value(room, key, &source.text()[property.value.clone()]) {
+                refuse(&property.value, format!("the Randomizer cannot read {what} in `{key}`"), accepted);
+            }
+        }
+    }
+}
+
+/// What keeps a text that Roomwright reads from being strict JSON.
+fn refused_syntax(source: &Source) -> Vec<Finding> {
+    let extensions = extensions::find(source);
+    let spaces = odd_spaces(source.text(), &extensions);
+    let spaces = spaces.first().map(|first| {
+        let message =
+            format!("the Randomizer cannot read a pool with no-break spaces or the like, and it has {}", spaces.len());
+        let splices = spaces.iter().map(|span| Splice::new(span.clone(), " "));
+        REFUSED.at(source, first.clone(), message).remedy("write plain spaces").fix(
+            "write plain spaces",
+            source,
+            splices,
+        )
+    });
+    let refuse = |(span, extension): (Span, Extension)| match extension {
+        Extension::Comment => REFUSED
+            .at(source, span, "the Randomizer cannot read a pool with a comment")
+            .remedy("remove it, or keep its text under a key such as \"note\", which the Randomizer ignores"),
+        Extension::TrailingComma => REFUSED
+            .at(source, span.clone(), "the Randomizer cannot read a pool with a trailing comma")
+            .remedy("remove it")
+            .fix("remove the comma", source, [Splice::new(span, "")]),
+    };
+    extensions.into_iter().map(refuse).chain(spaces).collect()
+}
+
+/// The white space outside quotes and comments that JSON does not have, as in text copied from a web page.
+fn odd_spaces(text: &str, extensions: &[(Span, Extension)]) -> Vec<Span> {
+    let mut comments =
+        extensions.iter().filter(|(_, kind)| *kind == Extension::Comment).map(|(span, _)| span).peekable();
+    let (mut quoted, mut escaped) = (false, false);
+    let is_odd = |&(at, letter): &(usize, char)| {
+        comments.next_if(|comment| comment.end <= at);
+        if comments.peek().is_some_and(|comment| comment.contains(&at)) {
+            return false;
+        }
+        quoted ^= letter == '"' && !escaped;
+        escaped = letter == '\\' && !escaped;
+        !quoted && !letter.is_ascii_graphic() && !" \t\r\n".contains(letter)
+    };
+    text.char_indices().filter(is_odd).map(|(at, letter)| at..at + letter.len_utf8()).collect()
+}
+
+/// What the Randomizer refuses in a value, and the same value as it accepts it.
+fn refused_value(room: &Room, key: &str, text: &str) -> Option<(&'static str, String)> {
+    let is = |other: &str| key.eq_ignore_ascii_case(other);
+    let string = || serde_json::from_str::<String>(text).ok();
+    if text == "null" {
+        NEVER_NULL.iter().find(|(key, _)| is(key)).map(|(_, instead)| ("null", (*instead).into()))
+    } else if NEVER_EMPTY.into_iter().any(is) && string()?.trim().is_empty() {
+        Some(("empty text", "null".into()))
+    } else if HEX_KEYS.into_iter().any(is) && text.contains([' ', '\t', '\\']) {
+        let spaced = string()?;
+        let digits: String = spaced.split_ascii_whitespace().collect();
+        (digits != spaced).then(|| ("spaces", format!("\"{digits}\"")))
+    } else if is("group") && text.contains("_4") {
+        Some(("the old name `V4_4`", format!("\"{}\"", room.group)))
+    } else if is("requirements") && has_name_in_lower_case(text) {
+        let value: Value = serde_json::to_value(&room.requirements).ok()?;
+        Some(("names that are not in capitals", one_line(&value)))
+    } else {
+        None
+    }
+}
+
+fn has_name_in_lower_case(list: &str) -> bool {
+    let names = list.split('"').skip(1).step_by(2);
+    names.map(str::trim).any(|name| name.parse::<Need>().is_ok_and(|need| need.name() != name))
+}

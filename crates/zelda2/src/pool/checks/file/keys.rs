@@ -1,0 +1,116 @@
+use roomwright_core::{Finding, Severity, Splice, words};
+
+use super::finding_at;
+use crate::pool::{
+    checks::{Context, room_finding::RoomFindings},
+    file::{FIELDS, Pool, PropertySpan, field_named},
+    model::Room,
+};
+
+checks! {
+    UNKNOWN = Warning UnknownKey "A room has a key that the Randomizer ignores."
+        "The Randomizer drops unknown keys without a word, so a misspelt `tags` or `isDropZone` changes which \
+        palaces the room lands in. A key that is like no known one is only a note. `--fix` renames a slip when \
+        the room lacks the right key and the value suits it.";
+    REPEATED = Warning RepeatedKey "A room has one key twice."
+        "Keys match whatever their letter case, and only the last value counts. Remove the other.";
+    MISSING = Warning MissingKey "A room leaves out `enabled` or `group`."
+        "Without `enabled` no palace uses the room, and its content is not checked. Without `group` it counts as a \
+        room of the original game, and reaches players who chose no community rooms; that is a note.";
+    NO_SUCH_PALACE = Warning NoSuchPalace "`palaceNumber` is a number that no palace has."
+        "The wiki page says that any value but 7 means a regular room, and Roomwright reads it so. The Randomizer \
+        gives the room only to the palace with that number, and so to none. `--fix` writes null.";
+}
+
+/// The Randomizer writes this key, and ignores it on reading.
+const WRITTEN_ONLY: &str = "palaceGroup";
+/// Keys that the Randomizer once read, and what took their place.
+const RETIRED: [(&str, &str); 1] = [("suppressValidation", "list the codes to silence in `suppressWarning`")];
+
+pub(super) fn check(context: &Context<'_>, findings: &mut Vec<Finding>) {
+    let pool = context.pool;
+    for index in 0..pool.rooms().len() {
+        let mut seen: [Option<&PropertySpan>; FIELDS.len()] = [None; FIELDS.len()];
+        let mut unknown = Vec::new();
+        for property in &pool.record(index).properties {
+            let key = pool.key(property).trim();
+            match field_named(key) {
+                Some(field) => findings.extend(seen[field].replace(property).map(|lost| repeated(pool, index, lost))),
+                None if key.eq_ignore_ascii_case(WRITTEN_ONLY) => {}
+                None => unknown.push(property),
+            }
+        }
+        for property in unknown {
+            findings.push(unknown_key(pool, index, property, &mut seen));
+        }
+        if context.readable[index] {
+            let given = |key| seen[field_named(key)?].map(|property| &pool.source().text()[property.value.clone()]);
+            findings.extend(defaults(&pool.rooms()[index], given).0.into_iter().map(|fault| fault.at(pool, index)));
+        }
+    }
+}
+
+/// Values that mean less than their author may think. `given` is a key's value as the file has it.
+fn defaults<'a>(room: &Room, given: impl Fn(&'static str) -> Option<&'a str>) -> RoomFindings {
+    let mut faults = RoomFindings::default();
+    if given("enabled").is_none() && room.linked_room_name.is_none() {
+        let message = "it has no `enabled`, so no palace uses it";
+        faults.add(&MISSING, "enabled", message, "add \"enabled\": true, or false to keep it out");
+    }
+    if given("group").is_none() && room.enabled {
+        let message = "it has no `group`, so it counts as a room of the original game";
+        faults.add(&MISSING, "group", message, "add \"group\": \"V5_0\"").severity = Severity::Note;
+    }
+    let is_number = |value: &&str| value.parse::<i64>().is_ok();
+    if let Some(number) = given("palaceNumber").filter(is_number).filter(|_| room.palace_number.is_none()) {
+        let message = format!("there is no palace {number}, so the Randomizer never uses it");
+        let remedy = "write null for a regular room, or 7 for the Great Palace";
+        faults.add(&NO_SUCH_PALACE, "palaceNumber", message, remedy).set("palaceNumber", serde_json::Value::Null);
+    }
+    faults
+}
+
+fn repeated(pool: &Pool, index: usize, lost: &PropertySpan) -> Finding {
+    let message = format!("`{}` is given again further down, so this value is lost", pool.key(lost));
+    finding_at(pool, &REPEATED, index, lost.key.clone(), message).remedy("remove one of the two")
+}
+
+fn unknown_key<'a>(
+    pool: &Pool,
+    index: usize,
+    property: &'a PropertySpan,
+    seen: &mut [Option<&'a PropertySpan>],
+) -> Finding {
+    let key = pool.key(property);
+    let message = format!("the Randomizer ignores the key `{key}`");
+    let finding = finding_at(pool, &UNKNOWN, index, property.key.clone(), message);
+    if let Some((_, remedy)) = RETIRED.iter().find(|(retired, _)| retired.eq_ignore_ascii_case(key)) {
+        return finding.remedy(format!("it is no longer read; {remedy}"));
+    }
+    let Some(meant) = slip_for(key) else {
+        return finding.severity(Severity::Note).remedy("remove it, unless another tool reads it");
+    };
+    let field = field_named(meant);
+    let finding = finding.remedy(format!("did you mean `{meant}`?"));
+    match field.filter(|&field| seen[field].is_none() && suits(pool, property, field)) {
+        Some(field) => {
+            seen[field] = Some(property);
+            let splice = Splice::new(property.key.clone(), format!("\"{meant}\""));
+            finding.fix(format!("rename the key to `{meant}`"), pool.source(), [splice])
+        }
+        None => finding,
+    }
+}
+
+/// The known key that an unknown one is most likely a slip for.
+pub(crate) fn slip_for(key: &str) -> Option<&'static str> {
+    let letters: String = key.chars().filter(|letter| letter.is_alphanumeric()).collect();
+    let closest = words::closest(&letters, FIELDS.iter().map(|field| field.key).chain([WRITTEN_ONLY]));
+    closest.filter(|meant| !meant.eq_ignore_ascii_case(key))
+}
+
+/// Whether a property's value could be read under another key.
+fn suits(pool: &Pool, property: &PropertySpan, field: usize) -> bool {
+    let value = roomwright_core::Source::new("", &pool.source().text()[property.value.clone()]);
+    roomwright_core::json::parse(&value).is_ok_and(|value| FIELDS[field].accepts(&value))
+}

@@ -1,0 +1,92 @@
+//! The checks of a room pool.
+//!
+//! ```
+//! use roomwright_core::Source;
+//!
+//! let text = r#"[{"name": "Hall", "enabled": true, "bitmask": "0F", "connections": "00FCFC00", "elevatorScreen": -1,
+//!     "enemies": "01", "requirements": [], "sideviewData": "06600E08DF0F"}]"#;
+//! let findings = roomwright_zelda2::checks::check_pool(Source::new("rooms.json", text))?;
+//! assert!(findings.iter().any(|finding| finding.code() == "RightExitNotOpen"));
+//! # Ok::<(), roomwright_core::Error>(())
+//! ```
+
+/// Declares a module's checks, and lists them as its `CHECKS`.
+macro_rules! checks {
+    ($($name:ident = $severity:ident $code:ident $summary:literal $explanation:literal;)*) => {
+        $(pub(in crate::pool::checks) static $name: roomwright_core::Check = roomwright_core::Check {
+            code: stringify!($code),
+            severity: roomwright_core::Severity::$severity,
+            summary: $summary,
+            explanation: $explanation,
+        };)*
+        pub(in crate::pool::checks) static CHECKS: &[&roomwright_core::Check] = &[$(&$name),*];
+    };
+}
+
+mod against;
+mod file;
+mod room;
+mod room_finding;
+mod suppression;
+
+pub use against::check_pool_against;
+pub(crate) use file::keys::slip_for;
+use rayon::prelude::*;
+use roomwright_core::{Check, Finding, Result, Source};
+
+use crate::pool::file::Pool;
+
+/// Every check of a pool.
+pub fn all() -> Vec<&'static Check> {
+    file::CHECKS.iter().chain(room::CHECKS).chain([&suppression::CHECKS]).copied().flatten().copied().collect()
+}
+
+/// Every finding in a pool's text, suppressed ones included, room by room.
+///
+/// A room that cannot be read gives `Unreadable` findings, and the others are still checked.
+pub fn check_pool(source: Source) -> Result<Vec<Finding>> {
+    let (pool, unreadable) = Pool::read_past_errors(source)?;
+    Ok(check_beside(&pool, unreadable))
+}
+
+impl Pool {
+    /// Every finding, suppressed ones included, room by room.
+    pub fn check(&self) -> Vec<Finding> {
+        check_beside(self, Vec::new())
+    }
+}
+
+/// A pool, with what its checks need to know of each room.
+struct Context<'a> {
+    pool: &'a Pool,
+    readable: Vec<bool>,
+    /// Whether the room is readable, and can appear in a palace.
+    live: Vec<bool>,
+    linked: Vec<Option<usize>>,
+}
+
+fn check_beside(pool: &Pool, unreadable: Vec<Finding>) -> Vec<Finding> {
+    let mut readable = vec![true; pool.rooms().len()];
+    unreadable.iter().filter_map(pool_index).for_each(|index| readable[index] = false);
+    let live = pool.live_rooms().into_iter().zip(&readable).map(|(live, &readable)| live && readable).collect();
+    let context = Context { pool, readable, live, linked: pool.linked_rooms() };
+
+    let check_room = |index: usize| {
+        let other_half = context.linked[index].filter(|&other| other != index).map(|other| &*pool.rooms()[other]);
+        room::check(&pool.rooms()[index], other_half).into_iter().map(move |fault| fault.at(pool, index))
+    };
+    let live_rooms = (0..pool.rooms().len()).into_par_iter().filter(|&index| context.live[index]);
+    let mut findings = unreadable;
+    let ((), in_rooms): (_, Vec<_>) =
+        rayon::join(|| file::check(&context, &mut findings), || live_rooms.flat_map_iter(check_room).collect());
+    findings.extend(in_rooms);
+    suppression::apply(&context, &mut findings);
+    findings.sort_by_cached_key(pool_index);
+    pool.located(findings)
+}
+
+/// The room that a finding is about.
+fn pool_index(finding: &Finding) -> Option<usize> {
+    let (_, index) = finding.details.iter().find(|(name, _)| *name == "pool_index")?;
+    usize::try_from(index.as_u64()?).ok()
+}

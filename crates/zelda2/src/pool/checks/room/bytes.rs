@@ -1,0 +1,125 @@
+use super::enemies::editor_row;
+use crate::{
+    game::{BytesError, Command, CommandKind, Enemy, HEIGHT, MAX_WIDTH, Object, ObjectKind, Sideview},
+    pool::{
+        checks::room_finding::RoomFindings,
+        model::{DecodedRoom, Room},
+    },
+};
+
+checks! {
+    BAD_LAYOUT = Error BadSideviewData "A room's layout cannot be decoded."
+        "A layout is a length byte that counts itself, three more header bytes, and whole commands of two bytes \
+        (three for an item). With a wrong length the game reads into the next room's bytes. `--fix` raises a length \
+        byte that is too low; one that is too high may mean that the end was lost.";
+    BAD_ENEMIES = Error BadEnemyData "A room's enemy list cannot be decoded."
+        "The list is a length byte that counts itself, then two bytes an enemy; `01` is the empty list.";
+    OVERFLOW = Error PageOverflow "An object or an enemy lies past column 63 or below row 12."
+        "The game draws it all the same, into memory that holds other things. Shorten the object, or move it.";
+    PAST_THE_END = Warning PastEndOfRoom "An object or an enemy lies past the end of a short room."
+        "The player never sees it. Either the header has too few pages, or it is left over from a longer room.";
+    UNKNOWN_OBJECT = Error UnknownObject "A layout has a command that palaces do not have."
+        "The Randomizer stops on it. Object `06` exists only in the Great Palace, and row 15 holds only lava (`1n`) \
+        and elevators (`5n`).";
+}
+
+/// The room decoded, unless its layout cannot be.
+pub(super) fn decode<'a>(
+    room: &'a Room,
+    other_half: Option<&'a Room>,
+    faults: &mut RoomFindings,
+) -> Option<DecodedRoom<'a>> {
+    let enemies = decoded(&room.enemies, Enemy::decode_list, &BAD_ENEMIES, "enemies", faults);
+    let layout = decoded(&room.sideview_data, Sideview::decode, &BAD_LAYOUT, "sideviewData", faults);
+    if !room.mirror_sideview_data.is_empty() {
+        decoded(&room.mirror_sideview_data, Sideview::decode, &BAD_LAYOUT, "mirrorSideviewData", faults);
+    }
+    Some(DecodedRoom::new(room, other_half, layout?.expanded(room.is_great()), enemies.unwrap_or_default()))
+}
+
+fn decoded<T>(
+    bytes: &[u8],
+    decode: fn(&[u8]) -> Result<T, BytesError>,
+    check: &'static roomwright_core::Check,
+    key: &'static str,
+    faults: &mut RoomFindings,
+) -> Option<T> {
+    let error = match decode(bytes) {
+        Ok(value) => return Some(value),
+        Err(error) => error,
+    };
+    let remedy = "copy the bytes again from the editor that made them";
+    let fault = faults.add(check, key, format!("`{key}` cannot be decoded: {error}"), remedy);
+    if let BytesError::WrongLength { stated, actual } = error
+        && let Ok(length) = u8::try_from(actual)
+    {
+        let mended = [&[length], &bytes[1..]].concat();
+        if decode(&mended).is_ok() {
+            fault.remedy = format!("if no bytes were lost, make the first byte {length:02X}");
+            if stated < actual {
+                fault.set(key, hex::encode_upper(mended));
+            }
+        }
+    }
+    None
+}
+
+/// A command's name, its top row, and how many columns and rows it covers.
+fn extent(command: &Command, great: bool) -> Option<(&'static str, usize, usize, usize)> {
+    match command.kind {
+        CommandKind::Object { y, id } => {
+            let object = Object::new(id, y, great);
+            Some((object.kind.name(), y, object.width, object.height))
+        }
+        CommandKind::Collectable { y, .. } => Some(("item", y, 1, 1)),
+        CommandKind::Lava { width } => Some(("lava", HEIGHT - 2, width, 2)),
+        CommandKind::Elevator { .. } => Some(("elevator", 8, 2, 3)),
+        CommandKind::Floor { .. } => Some(("floor change", 0, 0, 0)),
+        CommandKind::PageSkip { .. } | CommandKind::Unknown { .. } => None,
+    }
+}
+
+fn extents(subject: &DecodedRoom<'_>) -> impl Iterator<Item = (usize, (&'static str, usize, usize, usize))> {
+    subject.layout.commands.iter().filter_map(|command| Some((command.x, extent(command, subject.room.is_great())?)))
+}
+
+pub(super) fn validate(subject: &DecodedRoom<'_>, faults: &mut RoomFindings) {
+    let overflowing = extents(subject).find(|&(x, (_, y, width, height))| x + width > MAX_WIDTH || y + height > HEIGHT);
+    if let Some((x, (name, y, width, _))) = overflowing {
+        let limit = if x + width > MAX_WIDTH { "past column 63" } else { "below row 12" };
+        let message = format!("the {name} at ({x}, {y}) would be drawn {limit}");
+        faults.add(&OVERFLOW, "sideviewData", message, "shorten it or move it").tile(x, y);
+    }
+    if let Some(enemy) = subject.enemies.iter().find(|enemy| editor_row(enemy) >= HEIGHT) {
+        let message = format!("the height of {} reads as row {}", subject.describe(enemy), editor_row(enemy));
+        faults.add(&OVERFLOW, "enemies", message, "put it on row 9 or above").tile(enemy.x, enemy.y);
+    }
+}
+
+pub(super) fn check(subject: &DecodedRoom<'_>, faults: &mut RoomFindings) {
+    let end = subject.width();
+    let remedy = "remove it, or give the room more pages";
+    if let Some((x, (name, y, ..))) = extents(subject).find(|&(x, (_, _, width, _))| x + width > end)
+        && end < MAX_WIDTH
+    {
+        let message = format!("the {name} at ({x}, {y}) reaches past the last column, {}", end - 1);
+        faults.add(&PAST_THE_END, "sideviewData", message, remedy).tile(x, y);
+    }
+    for enemy in subject.enemies.iter().filter(|enemy| enemy.x >= end) {
+        let message = format!("{} lies past the last column, {}", subject.describe(enemy), end - 1);
+        faults.add(&PAST_THE_END, "enemies", message, remedy).tile(enemy.x, enemy.y);
+    }
+    for &Command { x, kind } in &subject.layout.commands {
+        let (y, byte) = match kind {
+            CommandKind::Object { y, id }
+                if Object::new(id, y, subject.room.is_great()).kind == ObjectKind::Unknown =>
+            {
+                (y, id)
+            }
+            CommandKind::Unknown { byte } => (15, byte),
+            _ => continue,
+        };
+        let message = format!("the command {byte:02X} at ({x}, {y}) has no meaning in this palace");
+        faults.add(&UNKNOWN_OBJECT, "sideviewData", message, "remove it, or correct `palaceNumber`");
+    }
+}

@@ -1,0 +1,125 @@
+use roomwright_core::graph::Side;
+
+use crate::{
+    game::PAGE_WIDTH,
+    pool::{
+        checks::room_finding::RoomFindings,
+        model::{DecodedRoom, Elevator},
+    },
+};
+
+checks! {
+    SEVERAL = Warning MultipleExitElevators "A layout has more than one elevator."
+        "The game remembers one elevator a room, and `elevatorScreen` names one page. Keep one.";
+    START = Warning ElevatorParam "An elevator starts at the wrong height."
+        "The low nibble of its command lifts the car by half rows. A car that goes down may start one row up at \
+        most, or the player comes back to life under it; any other should start level with its floor.";
+    WRONG_PAGE = Error ElevatorWrongScreen "`elevatorScreen` is not the page of the room's elevator."
+        "Neighbours send the player to that page, where no elevator waits. Pages count from 0.";
+    OFF_CENTRE = Warning ElevatorNotCentered "An exit elevator is not in the middle of its page."
+        "The player arrives in the middle of the page, so the elevator belongs at column 7, 23, 39 or 55.";
+    REVERSED = Error IsUpDownReversedElevator "A room with an elevator has `isUpDownReversed`."
+        "The flag swaps the down and up bytes for a drop on page 2, and elevators then lead the wrong way. Clear it, \
+        and keep any drop on page 1.";
+    MISSING = Error ElevatorMissing "A room's exits or flags need an elevator that it lacks."
+        "An up or down exit needs an elevator in the layout, an open shaft, and that page in `elevatorScreen`. A room \
+        without one says -1: if the key is left out, the Randomizer takes it as 0.";
+    CANNOT_GO_UP = Error ElevatorCannotGoUp "A room has an up exit, and its elevator's shaft is closed above."
+        "Open the shaft to row 0, or set the up byte to `FC`.";
+    CANNOT_GO_DOWN = Error ElevatorCannotGoDown "A room has a down exit, and its elevator's shaft is closed below."
+        "Open the shaft to row 12, or set the down byte to `FC`.";
+    UP_CONFLICT = Error UpConnectorConflict "A room of three pages has both an up exit and a right exit."
+        "In the game both would use connection byte 2. Give the room four pages.";
+    DOWN_CONFLICT = Error DownConnectorConflict "A room of two pages has both a down exit and a right exit."
+        "In the game both would use connection byte 1. Give the room four pages.";
+}
+
+const CENTRE: usize = 7;
+/// How many half rows a car may start from its best height.
+const LEEWAY: usize = 2;
+
+pub(super) fn validate(subject: &DecodedRoom<'_>, faults: &mut RoomFindings) {
+    let room = subject.room;
+    if subject.elevators.len() > 1 {
+        faults.add(&SEVERAL, "sideviewData", format!("it has {} elevators", subject.elevators.len()), "keep one");
+    }
+    subject.elevators.iter().for_each(|&elevator| starting_height(subject, elevator, faults));
+    subject.exit_elevators().for_each(|elevator| place(subject, elevator, faults));
+    if room.elevator_screen != -1 && room.is_up_down_reversed {
+        let message = format!("it has `isUpDownReversed`, and `elevatorScreen` is {}", room.elevator_screen);
+        faults.add(&REVERSED, "isUpDownReversed", message, "clear the flag, and swap bytes 1 and 2");
+    }
+    if room.elevator_screen != -1 && subject.exit_elevators().next().is_none() {
+        let message = format!("`elevatorScreen` is {}, and no elevator leads out", room.elevator_screen);
+        let fault = faults.add(&MISSING, "elevatorScreen", message, "write -1, or add the elevator");
+        let halves = [Some(room), subject.other_half].into_iter().flatten();
+        if subject.elevators.is_empty() && !halves.into_iter().any(|half| half.exits().has_elevator()) {
+            fault.set("elevatorScreen", -1);
+        }
+    }
+    for side in [Side::Up, Side::Down].into_iter().filter(|&side| room.exits().has_two_way(side)) {
+        exit(subject, side, faults);
+    }
+    if room.has_droppable_elevator && room.elevator_screen < 0 {
+        let message = "it has `hasDroppableElevator`, and `elevatorScreen` is -1";
+        faults.add(&MISSING, "hasDroppableElevator", message, "clear the flag, or give the elevator's page");
+    }
+}
+
+fn starting_height(subject: &DecodedRoom<'_>, elevator: Elevator, faults: &mut RoomFindings) {
+    let Elevator { x, lift, .. } = elevator;
+    let floor = (0..11).find(|&y| (x..x + 2).all(|x| subject.tiles.is_solid(x, y))).unwrap_or(11);
+    let best = match floor {
+        _ if elevator.goes_down => 0,
+        0..3 => return,
+        _ => (2 * (11 - floor)).min(0xF),
+    };
+    if lift.abs_diff(best) > LEEWAY {
+        let message = format!("the elevator at column {x} starts {lift} half rows up");
+        faults.add(&START, "sideviewData", message, format!("make its command's second byte 5{best:X}"));
+    }
+}
+
+fn place(subject: &DecodedRoom<'_>, elevator: Elevator, faults: &mut RoomFindings) {
+    let (x, page, stated) = (elevator.x, elevator.page(), subject.room.elevator_screen);
+    if usize::try_from(stated) != Ok(page) {
+        let message = format!("`elevatorScreen` is {stated}, and the elevator at column {x} is on page {page}");
+        let fault = faults.add(&WRONG_PAGE, "elevatorScreen", message, format!("write {page}"));
+        if subject.elevators.len() == 1 && x < subject.width() && !subject.room.is_up_down_reversed {
+            fault.set("elevatorScreen", page);
+        }
+    }
+    if x % PAGE_WIDTH != CENTRE {
+        let remedy = format!("move it and its shaft to column {}", page * PAGE_WIDTH + CENTRE);
+        faults.add(&OFF_CENTRE, "sideviewData", format!("the elevator is at column {x}"), remedy);
+    }
+}
+
+fn exit(subject: &DecodedRoom<'_>, side: Side, faults: &mut RoomFindings) {
+    let room = subject.room;
+    let (exit, blocked, conflict, pages) = match side {
+        Side::Up => ("an up exit", &CANNOT_GO_UP, &UP_CONFLICT, 3),
+        _ => ("a down exit", &CANNOT_GO_DOWN, &DOWN_CONFLICT, 2),
+    };
+    let or_close = format!("or set byte {} to FC", room.connection_index(side));
+    if room.elevator_screen == -1 {
+        let message = format!("it has {exit}, and `elevatorScreen` is -1");
+        faults.add(&MISSING, "elevatorScreen", message, format!("give the elevator's page, {or_close}"));
+    }
+    let goes = |elevator: Elevator| if side == Side::Up { elevator.goes_up } else { elevator.goes_down };
+    match subject.exit_elevators().next() {
+        None => {
+            let message = format!("it has {exit}, and no elevator leads out");
+            faults.add(&MISSING, "connections", message, format!("add one with an open shaft, {or_close}"));
+        }
+        Some(Elevator { x, .. }) if !subject.exit_elevators().any(goes) => {
+            let message = format!("it has {exit}, and the elevator at column {x} cannot go {side}");
+            faults.add(blocked, "connections", message, format!("open the shaft, {or_close}"));
+        }
+        Some(_) => {}
+    }
+    if subject.layout.pages() == pages && room.exits().has(Side::Right) {
+        let message = format!("with {pages} pages, its {side} and right exits need the same connection byte");
+        faults.add(conflict, "connections", message, "give it four pages");
+    }
+}

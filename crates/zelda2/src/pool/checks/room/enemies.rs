@@ -1,0 +1,102 @@
+use roomwright_core::{Severity, graph::Side};
+
+use crate::{
+    game::{Enemy, EnemyClass, EnemyTable},
+    pool::{checks::room_finding::RoomFindings, model::DecodedRoom},
+};
+
+checks! {
+    TOO_MANY = Warning TooManyEnemies "A room has more than nine enemies."
+        "No original room has more than nine. The Randomizer's authors found that eleven still work and that twelve \
+        crash the game, so from twelve this is an error.";
+    DOOR = Warning LockedDoorEnemy "A room's enemy list has a locked door."
+        "Doors belong in the layout, as object `05`, where the Randomizer and its key logic can see them.";
+    ELEVATOR = Warning ElevatorEnemy "A room's enemy list has an elevator."
+        "Elevators belong in the layout, as command `5n` of row 15, where the Randomizer can see them.";
+    TOO_CLOSE = Warning EnemyTooCloseToEntrance "A ground enemy stands within five columns of a door."
+        "The player walks in without control and may be hit at once, the more so when enemies are shuffled. Move it \
+        further in.";
+    GENERATOR_OVER_PIT = Warning FallingBlockGenerator "Falling blocks land in lava or a hole."
+        "A generator drops blocks from five columns to its left to four to its right, and they need a floor to land \
+        on. Move it, or put a floor under them.";
+    BLOCK_OVER_PIT = Warning SingleFallingBlock "A falling block lands in lava or a hole."
+        "It needs a floor to land on. Move it, or silence this if the room is built round it.";
+    SPAWNED = Warning EnemyAlreadySpawned "An enemy is stored with the game's \"already spawned\" bit."
+        "The top bit of an enemy's first byte tells the game to pass over it, so it should never appear. Editors set \
+        that bit when an enemy is put on row 10 or lower. Put it on row 9 or above, or remove it.";
+    UNKNOWN = Warning UnknownEnemy "An enemy's id has no known meaning in a palace that may use the room."
+        "A regular room may land in palaces 1, 2 and 5 or in 3, 4 and 6, whose enemy tables differ. An id that only \
+        one of them is known to have, such as the moving Rope's `12`, is a note.";
+}
+
+const MOST_IN_ORIGINAL: usize = 9;
+const MOST_THAT_WORK: usize = 11;
+/// The columns by a door that the player crosses before taking control.
+const DOORSTEP: usize = 5;
+
+pub(super) fn validate(subject: &DecodedRoom<'_>, faults: &mut RoomFindings) {
+    for (id, check) in [(Enemy::LOCKED_DOOR, &DOOR), (Enemy::ELEVATOR, &ELEVATOR)] {
+        if let Some(enemy) = subject.enemies_with(id).next() {
+            let message = format!("{} is in the enemy list", subject.describe(enemy));
+            faults.add(check, "enemies", message, "place it in the layout instead").tile(enemy.x, enemy.y);
+        }
+    }
+    let table = if subject.room.is_great() { EnemyTable::Great } else { EnemyTable::First };
+    for enemy in subject.enemies.iter().filter(|enemy| table.is(enemy.id, EnemyClass::Ground)) {
+        let by_door = [(Side::Left, enemy.x < DOORSTEP), (Side::Right, enemy.x + DOORSTEP >= subject.width())];
+        for (side, _) in by_door.into_iter().filter(|&(side, near)| near && subject.room.exits().has(side)) {
+            let message = format!("{} stands by the {side} exit", subject.describe(enemy));
+            let remedy = format!("keep it within columns {DOORSTEP} to {}", subject.width() - DOORSTEP - 1);
+            faults.add(&TOO_CLOSE, "enemies", message, remedy).tile(enemy.x, enemy.y);
+        }
+    }
+    if !subject.room.is_great() && subject.enemies.iter().any(|enemy| enemy.falling_block_columns().is_some()) {
+        falling_blocks(subject, faults);
+    }
+}
+
+/// The row that the Randomizer's tools give an enemy: they read its spawned bit as part of its height.
+pub(super) fn editor_row(enemy: &Enemy) -> usize {
+    if enemy.already_spawned { enemy.y.max(2) + 8 } else { enemy.y }
+}
+
+/// Only the first is reported, lava before holes, as the validator does; it also counts the column after lava.
+fn falling_blocks(subject: &DecodedRoom<'_>, faults: &mut RoomFindings) {
+    let lava = subject.lava().map(|lava| (lava.start..lava.end + 1, "lava"));
+    let holes = subject.holes().runs().flatten().map(|x| (x..x + 1, "a hole"));
+    let first = lava.chain(holes).find_map(|(pit, name)| {
+        let mut droppers =
+            subject.enemies_with(Enemy::FALLING_BLOCKS).chain(subject.enemies_with(Enemy::FALLING_BLOCK));
+        let overlaps = |fall: std::ops::Range<usize>| fall.start < pit.end && pit.start < fall.end;
+        Some((droppers.find(|enemy| enemy.falling_block_columns().is_some_and(overlaps))?, name))
+    });
+    if let Some((enemy, pit)) = first {
+        let check = if enemy.id == Enemy::FALLING_BLOCKS { &GENERATOR_OVER_PIT } else { &BLOCK_OVER_PIT };
+        let message = format!("{} would land in {pit}", subject.describe(enemy));
+        faults.add(check, "enemies", message, "move it over a floor").tile(enemy.x, enemy.y);
+    }
+}
+
+pub(super) fn check(subject: &DecodedRoom<'_>, faults: &mut RoomFindings) {
+    let count = subject.enemies.len();
+    if count > MOST_IN_ORIGINAL {
+        let fault = faults.add(&TOO_MANY, "enemies", format!("it has {count} enemies"), "keep nine at most");
+        if count > MOST_THAT_WORK {
+            fault.severity = Severity::Error;
+        }
+    }
+    for enemy in subject.enemies.iter().filter(|enemy| enemy.already_spawned) {
+        let message = format!("{} is marked as already spawned, and should never appear", subject.describe(enemy));
+        let remedy = format!("an editor shows it on row {}; put it on row 9 or above, or remove it", editor_row(enemy));
+        faults.add(&SPAWNED, "enemies", message, remedy).tile(enemy.x, enemy.y);
+    }
+    let is_unknown = |table: EnemyTable| subject.enemies.iter().find(|enemy| table.kind(enemy.id).is_none());
+    if let Some(enemy) = is_unknown(subject.room.enemy_table()) {
+        let message = format!("{} has an id with no known meaning here", subject.describe(enemy));
+        faults.add(&UNKNOWN, "enemies", message, "use another enemy, or correct `palaceNumber`").tile(enemy.x, enemy.y);
+    } else if let Some(enemy) = is_unknown(EnemyTable::Second).filter(|_| subject.room.palace_number.is_none()) {
+        let message = format!("{} has no known meaning in palaces 3, 4 and 6", subject.describe(enemy));
+        let fault = faults.add(&UNKNOWN, "enemies", message, "try the room there, or use another enemy");
+        fault.tile(enemy.x, enemy.y).severity = Severity::Note;
+    }
+}

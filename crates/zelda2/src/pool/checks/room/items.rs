@@ -1,0 +1,117 @@
+use roomwright_core::words;
+
+use crate::{
+    game::{Collectable, Enemy, HEIGHT, ObjectKind, PAGE_WIDTH},
+    pool::{
+        checks::room_finding::RoomFindings,
+        model::{DecodedRoom, Group, Need},
+    },
+};
+
+checks! {
+    FLAG_MISMATCH = Error HasItemMismatch "`hasItem` disagrees with the items in the layout."
+        "The Randomizer puts a palace's item in place of the major item of a room with `hasItem`. Without one the \
+        item is lost; a major item in any other room is a free extra. Keys, bags, jars and lives are not major.";
+    SHARED_BIT = Warning MultipleItemsOnPage "One page has several items, doors or hidden jars."
+        "The game keeps one \"taken\" bit a page, so taking or opening one removes the others. Move them to \
+        different pages.";
+    DOOR_WITHOUT_KEY = Error LockedDoorNotInRequirements "A Great Palace room has a locked door and does not require KEY."
+        "The Randomizer assumes a way through doors in the regular palaces only. Add KEY to the requirements (and \
+        FAIRY, if flying through is enough), or remove the door.";
+    ITEM_IN_GREAT = Error ItemInGreatPalace "A Great Palace room has `hasItem` or a major item."
+        "The Great Palace has no item room, so the Randomizer never fills or counts it. Use a minor item, and clear \
+        `hasItem`.";
+    TWO_ITEMS = Error SeveralMajorItems "An item room has more than one major item."
+        "The Randomizer replaces one; the other stays as a free extra. Keep one.";
+    HIDDEN = Error ItemHiddenByBitmask "`bitmask` starts a room's major item as taken."
+        "The low four bits stand for pages 0 to 3, from `08` down to `01`, and a page whose bit is clear has no \
+        item. The palace's item could never be collected. New rooms use `0F`.";
+    ODD_BITMASK = Warning BitmaskOutOfRange "`bitmask` has bits above its low four."
+        "Two rooms share each byte of the game's table, so the high bits may spill into another room's. New rooms \
+        use `0F`.";
+    UNUSABLE = Error UnknownCollectable "A layout places an item that does not exist."
+        "Ids `09`, `16` and those above `24` are not items. Use another id.";
+}
+
+fn major_items(subject: &DecodedRoom<'_>) -> impl Iterator<Item = (usize, usize, Collectable)> {
+    subject.collectables().filter(|(_, _, item)| item.is_major())
+}
+
+fn doors(subject: &DecodedRoom<'_>) -> impl Iterator<Item = (usize, usize)> {
+    subject.places_of(ObjectKind::LockedDoor).filter(|&(_, y)| y < HEIGHT - 1)
+}
+
+pub(super) fn validate(subject: &DecodedRoom<'_>, faults: &mut RoomFindings) {
+    let room = subject.room;
+    if room.group != Group::Vanilla {
+        (0..4).for_each(|page| shared_bit(subject, page, faults));
+    }
+    if room.is_great()
+        && !room.requirements.needs().any(|need| need == Need::KEY)
+        && let Some((x, y)) = doors(subject).next()
+    {
+        let message = format!("it has a locked door at ({x}, {y}), and its requirements never name KEY");
+        faults.add(&DOOR_WITHOUT_KEY, "requirements", message, "add KEY to them, or remove the door").tile(x, y);
+    }
+}
+
+fn shared_bit(subject: &DecodedRoom<'_>, page: usize, faults: &mut RoomFindings) {
+    let doors = doors(subject).map(|(x, _)| (x, "locked door"));
+    let items = subject.collectables().map(|(x, _, item)| (x, item.name().unwrap_or("item")));
+    let on_page = |&(x, _): &(usize, &str)| x / PAGE_WIDTH == page;
+    let mut things: Vec<_> = doors.chain(items).filter(on_page).collect();
+    if !things.is_empty() {
+        things.extend(subject.enemies_with(Enemy::HIDDEN_JAR).map(|jar| (jar.x, "hidden jar")).filter(on_page));
+    }
+    if things.len() > 1 {
+        let things = words::list(things.iter().map(|(x, name)| format!("the {name} at column {x}")), "and");
+        let message = format!("{things} share page {page}'s \"taken\" bit");
+        faults.add(&SHARED_BIT, "sideviewData", message, "keep one of them on this page");
+    }
+}
+
+pub(super) fn check(subject: &DecodedRoom<'_>, faults: &mut RoomFindings) {
+    let room = subject.room;
+    if room.bitmask > 0x0F {
+        let message = format!("its bitmask is {:02X}, and only the low four bits are its own", room.bitmask);
+        faults.add(&ODD_BITMASK, "bitmask", message, "write 0F, unless a page should start empty");
+    }
+    for (x, y, Collectable(id)) in subject.collectables().filter(|(_, _, item)| item.name().is_none()) {
+        let message = format!("the item at ({x}, {y}) has the id {id:02X}, which is no item's");
+        faults.add(&UNUSABLE, "sideviewData", message, "place another item").tile(x, y);
+    }
+    if subject.is_second_half() {
+        return;
+    }
+    let mut majors = major_items(subject);
+    match (majors.next(), room.has_item) {
+        (None, false) => {}
+        (first, _) if room.is_great() => {
+            let what = first.map_or("`hasItem`".into(), |(x, y, _)| format!("a major item at ({x}, {y})"));
+            let message = format!("it is a Great Palace room, and has {what}");
+            faults.add(&ITEM_IN_GREAT, "hasItem", message, "use a minor item and clear `hasItem`");
+        }
+        (None, true) => {
+            let message = "it has `hasItem`, and its layout has no major item";
+            faults.add(&FLAG_MISMATCH, "hasItem", message, "place one, such as the candle, or clear `hasItem`");
+        }
+        (Some((x, y, _)), false) => {
+            let message = format!("it has a major item at ({x}, {y}), and lacks `hasItem`");
+            faults.add(&FLAG_MISMATCH, "hasItem", message, "set `hasItem`, or use a minor item").tile(x, y);
+        }
+        (Some((x, y, _)), true) => {
+            if x < subject.width() && !room.starts_with_things_at(&subject.layout, x) {
+                let message = format!("its bitmask {:02X} starts the item at ({x}, {y}) as taken", room.bitmask);
+                let bitmask = format!("{:02X}", room.bitmask | 0b1000 >> (x / PAGE_WIDTH));
+                let fault = faults.add(&HIDDEN, "bitmask", message, format!("write {bitmask}")).tile(x, y);
+                if subject.other_half.is_none() {
+                    fault.set("bitmask", bitmask);
+                }
+            }
+            if let Some((x, y, _)) = majors.next() {
+                let message = format!("it has a second major item at ({x}, {y})");
+                faults.add(&TWO_ITEMS, "sideviewData", message, "make it a minor item, or remove it").tile(x, y);
+            }
+        }
+    }
+}

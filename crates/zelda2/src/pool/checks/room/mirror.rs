@@ -1,0 +1,81 @@
+use roomwright_core::{Severity, graph::Side, words};
+
+use super::{VALIDATOR, passages, run};
+use crate::{
+    game::{Command, CommandKind, HEIGHT, MAX_WIDTH, Sideview, Tiles},
+    pool::{
+        checks::room_finding::RoomFindings,
+        model::{DecodedRoom, RoomRole},
+    },
+};
+
+checks! {
+    DIFFERS = Warning MirrorImageDiffers "The Randomizer's mirror image of a room is not that room flipped."
+        "Its Mirror style assumes four pages and sorts the flipped commands anew, so overlapping objects may paint \
+        over each other in another order, and short rooms come out empty. Tag the room `NoMirror`, or \
+        store the true image, which the finding gives, as `mirrorSideviewData`.";
+}
+
+/// Checks the room's mirror image, if the Randomizer may use it. `own` is what the validator found in the room.
+pub(super) fn check(subject: &DecodedRoom<'_>, own: &RoomFindings, faults: &mut RoomFindings) {
+    let room = subject.room;
+    let bytes_clash = room.exits().has_drop() && room.exits().has(Side::Up);
+    if room.is_great() || room.role() != RoomRole::Normal || room.has_boss || room.has_tag("NoMirror") || bytes_clash {
+        return;
+    }
+    let Ok(image) = room.mirrored_as_authored() else { return };
+    let (Ok(layout), Ok(enemies)) = (image.layout(), image.enemy_list()) else { return };
+    let flipped = DecodedRoom::new(&image, None, layout, enemies);
+    let mut found = run(&VALIDATOR, &flipped);
+    // An image drawn by its author is another room, and may have been left behind by an edit.
+    if !room.mirror_sideview_data.is_empty() && subject.other_half.is_none() {
+        passages::check(&flipped, &mut found);
+    }
+    for mut fault in found.0 {
+        fault.message = format!("when mirrored, {}", fault.message);
+        fault.fix.clear();
+        fault.detail("mirrored", true);
+        if own.0.iter().any(|own| own.check.code == fault.check.code) {
+            (fault.severity, fault.remedy) = (Severity::Note, "mending the room mends its mirror image".into());
+        } else {
+            fault.remedy = "tag the room `NoMirror`, or draw its image yourself in `mirrorSideviewData`".into();
+        }
+        faults.0.push(fault);
+    }
+    if room.mirror_sideview_data.is_empty() && !subject.is_second_half() {
+        compare(subject, &image.sideview_data, faults);
+    }
+}
+
+fn compare(subject: &DecodedRoom<'_>, true_image: &[u8], faults: &mut RoomFindings) {
+    let (theirs, last) = (Tiles::of(&randomizers_image(&subject.layout), false), subject.width() - 1);
+    let cells = (0..=last).flat_map(|x| (0..HEIGHT).map(move |y| (x, y)));
+    let mut changed = cells.filter(|&(x, y)| subject.tiles.is_solid(x, y) != theirs.is_solid(last - x, y));
+    if let Some((x, y)) = changed.next() {
+        let count = words::count(changed.count() + 1, "tile");
+        let message = format!("the Randomizer's mirror image of it differs in {count}, starting with ({x}, {y})");
+        let image = hex::encode_upper(true_image);
+        let remedy = format!("tag the room `NoMirror`, or add \"mirrorSideviewData\": \"{image}\"");
+        faults.add(&DIFFERS, "sideviewData", message, remedy).tile(x, y);
+    }
+}
+
+/// A regular room's layout as the Randomizer flips it, as far as its tiles go.
+fn randomizers_image(layout: &Sideview) -> Sideview {
+    let mut image = Sideview { header: layout.header, commands: Vec::with_capacity(layout.commands.len()) };
+    let mut floor = layout.first_floor();
+    for command in &layout.commands {
+        let kind = match command.kind {
+            CommandKind::Floor { code } => CommandKind::Floor { code: std::mem::replace(&mut floor, code) },
+            object @ CommandKind::Object { .. } => object,
+            _ => continue,
+        };
+        image.commands.push(Command { x: MAX_WIDTH.saturating_sub(command.x + command.width(false)), kind });
+    }
+    image.set_first_floor(floor);
+    image.commands.sort_by_key(|command| match command.kind {
+        CommandKind::Object { y, .. } => (command.x, Some(y)),
+        _ => (command.x, None),
+    });
+    image
+}

@@ -1,0 +1,88 @@
+//! Checks of one room.
+
+pub(super) mod bytes;
+mod drop_zones;
+mod drops;
+mod edges;
+mod elevators;
+pub(super) mod enemies;
+pub(super) mod header;
+pub(super) mod items;
+mod labels;
+mod mirror;
+mod passages;
+mod roles;
+mod wiki;
+
+use crate::pool::model::DecodedRoom;
+use roomwright_core::Check;
+
+use crate::pool::{
+    checks::room_finding::{RoomFinding, RoomFindings},
+    model::Room,
+};
+
+pub(super) static CHECKS: &[&[&Check]] = &[
+    labels::CHECKS,
+    bytes::CHECKS,
+    header::CHECKS,
+    items::CHECKS,
+    enemies::CHECKS,
+    roles::CHECKS,
+    edges::CHECKS,
+    elevators::CHECKS,
+    drops::CHECKS,
+    drop_zones::CHECKS,
+    wiki::CHECKS,
+    mirror::CHECKS,
+    passages::CHECKS,
+];
+
+type Pass = fn(&DecodedRoom<'_>, &mut RoomFindings);
+
+/// What the Randomizer's validator asks of a room, and again of its mirror image.
+const VALIDATOR: [Pass; 8] = [
+    bytes::validate,
+    header::validate,
+    items::validate,
+    enemies::validate,
+    edges::validate,
+    elevators::validate,
+    drops::validate,
+    drop_zones::validate,
+];
+
+/// What it does not ask.
+const FURTHER: [Pass; 8] = [
+    bytes::check,
+    header::check,
+    items::check,
+    enemies::check,
+    roles::check,
+    edges::check,
+    drops::check,
+    passages::check,
+];
+
+fn run(passes: &[Pass], subject: &DecodedRoom<'_>) -> RoomFindings {
+    let mut faults = RoomFindings::default();
+    passes.iter().for_each(|pass| pass(subject, &mut faults));
+    faults
+}
+
+pub(super) fn check(room: &Room, other_half: Option<&Room>) -> Vec<RoomFinding> {
+    let mut faults = RoomFindings::default();
+    labels::check(room, &mut faults);
+    let Some(subject) = bytes::decode(room, other_half, &mut faults) else { return faults.0 };
+    let mut validated = run(&VALIDATOR, &subject);
+
+    // The validator's codes speak of the room as the Randomizer reads it; ours, as its author meant it.
+    let meant = wiki::as_meant(&subject, &mut faults);
+    let meant = meant.as_ref().map(|room| DecodedRoom { room, ..subject.clone() });
+    match &meant {
+        Some(meant) => wiki::mark_consequences(&mut validated, &run(&VALIDATOR, meant)),
+        None => mirror::check(&subject, &validated, &mut faults),
+    }
+    let further = run(&FURTHER, meant.as_ref().unwrap_or(&subject));
+    [validated.0, faults.0, further.0].into_iter().flatten().collect()
+}

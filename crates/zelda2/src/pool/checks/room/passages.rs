@@ -1,0 +1,157 @@
+//! A room's exits and requirements against what the player can do in it.
+
+use roomwright_core::{
+    Severity,
+    graph::{Abilities, Requirement, Side},
+    words,
+};
+
+use crate::{
+    game::PAGE_WIDTH,
+    pool::{
+        checks::room_finding::{RoomFinding, RoomFindings},
+        file::one_line,
+        geometry::{Endpoint, Geometry, Obstacle, Passage},
+        model::{DecodedRoom, Need, Requirements, Room, abilities_of, ability_names},
+    },
+};
+
+checks! {
+    NOT_JOINED = Error ExitsNotConnected "No abilities take the player from one of a room's ways in to one of its exits."
+        "The Randomizer counts on every exit being reachable from every way in, so a palace with this room may be \
+        impossible to finish. Open a way, give up an exit, or make it a segmented room.";
+    ITEM_WALLED_IN = Error ItemUnreachable "No abilities take the player to a room's item, or out again."
+        "The item must be reachable from every way in. Open a way, move the item, or make it a segmented room whose \
+        first half has the item.";
+    TOO_WEAK = Warning RequirementsTooWeak "A player who meets a room's requirements cannot get through it."
+        "The Randomizer may then hide the missing ability behind this very room. The finding names the trip that \
+        fails, what is in the way, and requirements that would do. It assumes perfect running jumps, and keys for \
+        the doors of regular palaces; it knows nothing of bouncing off enemies or of glitches, so silence it in a \
+        room that is built on those.";
+    OPEN_EDGE = Error OpenEdgeWithoutExit "The player can walk out by an edge that has no exit."
+        "A connection byte of `FC` is not a wall: it leads to the overworld. Wall the edge off, or give the room that \
+        exit. An edge that takes more than the room's requirements to reach is a warning.";
+    OPEN_SHAFT = Error OpenShaftWithoutExit "An elevator can leave the room by a way that has no exit."
+        "A connection byte of `FC` does not stop the car: it leads to the overworld. Close the shaft, or give the room \
+        that exit.";
+    SHAFT_FALL = Warning ShaftCanBeFallenDown "The player can leave an elevator above its shaft and fall down that."
+        "A fall leaves by the connection byte of its page, not by the elevator's, and may lead outside or to the wrong \
+        room. Wall the shaft in from row 7 up, or set `hasDroppableElevator` so that the Randomizer links the fall.";
+}
+
+pub(super) fn check(subject: &DecodedRoom<'_>, faults: &mut RoomFindings) {
+    let room = subject.room;
+    let geometry = Geometry::of(room, &subject.layout, &subject.tiles, &subject.enemies);
+    // Outside the Great Palace, the Randomizer makes sure of keys.
+    let given = if room.is_great() { Abilities::NONE } else { abilities_of(&[Need::KEY]) };
+    let choices = room.requirements.0.iter().filter(|needs| needs.iter().all(|need| need.is_ability()));
+    let mut choices: Vec<Abilities> = choices.map(|needs| abilities_of(needs)).collect();
+    choices.extend(room.requirements.0.is_empty().then_some(Abilities::NONE));
+    choices.sort_unstable();
+    choices.dedup();
+    let with_given = |choice: Abilities| Abilities(choice.0 | given.0);
+
+    let failure = choices.iter().find_map(|&choice| Some((choice, geometry.first_blocked(with_given(choice))?)));
+    if let Some((choice, passage)) = failure {
+        match geometry.first_blocked(Abilities::ALL) {
+            Some(passage) => impassable(&geometry, passage, faults),
+            None => too_weak(room, &geometry, passage, choice, given, faults),
+        }
+    }
+    let stated: Vec<Abilities> = choices.into_iter().map(with_given).collect();
+    Side::ALL.into_iter().for_each(|side| unlisted_exit(subject, &geometry, side, &stated, faults));
+    if !room.has_droppable_elevator
+        && let Some(x) = stated.iter().find_map(|&abilities| geometry.open_shaft(abilities))
+    {
+        shaft_fall(subject, x, faults);
+    }
+}
+
+fn shaft_fall(subject: &DecodedRoom<'_>, x: usize, faults: &mut RoomFindings) {
+    let (room, byte) = (subject.room, x / PAGE_WIDTH);
+    let is_taken = room.connections[byte] < Room::NO_EXIT;
+    let (severity, end, or_flag) = match byte {
+        1 => (Severity::Note, "into the room below, without the elevator", ""),
+        _ if is_taken => (Severity::Warning, "into the wrong room", ""),
+        _ => (Severity::Warning, "out of the palace", ", or set `hasDroppableElevator`"),
+    };
+    let message = format!("the player can ride up, step off, and fall down the shaft at column {x}, {end}");
+    let remedy = format!("wall the shaft in from row 7 up{or_flag}");
+    faults.add(&SHAFT_FALL, "elevatorScreen", message, remedy).tile(x, 11).severity = severity;
+}
+
+fn describe(fault: &mut RoomFinding, passage: Passage, obstacle: Option<Obstacle>) {
+    let name = |way| serde_json::to_value(way).unwrap_or_default();
+    fault.detail("from", name(passage.from)).detail("to", name(passage.to));
+    if let Some(obstacle) = obstacle {
+        fault.message += &format!(", because of {obstacle}");
+        fault.tile(obstacle.x, obstacle.y);
+    }
+}
+
+fn impassable(geometry: &Geometry<'_>, passage: Passage, faults: &mut RoomFindings) {
+    let message = format!("no abilities get the player {passage}");
+    let fault = if passage.by_item || passage.to == Endpoint::Item {
+        faults.add(&ITEM_WALLED_IN, "sideviewData", message, "open a way, or move the item")
+    } else {
+        faults.add(&NOT_JOINED, "connections", message, "open a way, give up an exit, or make it a segmented room")
+    };
+    describe(fault, passage, geometry.obstacle(passage, Abilities::ALL));
+}
+
+fn too_weak(
+    room: &Room,
+    geometry: &Geometry<'_>,
+    passage: Passage,
+    choice: Abilities,
+    given: Abilities,
+    faults: &mut RoomFindings,
+) {
+    let enough = (geometry.requirement() & room.requirements.table()).least_sets();
+    let enough = enough.into_iter().fold(Requirement::NEVER, |any, set| any | Requirement::all_of(set.without(given)));
+    let enough = Requirements::from_table(enough).unwrap_or_default();
+    let list = serde_json::to_value(&enough).unwrap_or_default();
+    let with = match ability_names(choice).as_slice() {
+        [] => "with no abilities".into(),
+        names => format!("with only {}", words::list(names, "and")),
+    };
+    let message = format!("{with}, the player cannot get {passage}");
+    let fault = faults.add(&TOO_WEAK, "requirements", message, format!("it takes {enough}: write {}", one_line(&list)));
+    fault.detail("needs", list);
+    describe(fault, passage, geometry.obstacle(passage, Abilities(choice.0 | given.0)));
+}
+
+fn unlisted_exit(
+    subject: &DecodedRoom<'_>,
+    geometry: &Geometry<'_>,
+    side: Side,
+    stated: &[Abilities],
+    faults: &mut RoomFindings,
+) {
+    let room = subject.room;
+    let is_listed = |half: &Room| {
+        let leads_outside = match side {
+            Side::Left => half.is_entrance,
+            Side::Right => half.is_boss_room,
+            Side::Up | Side::Down => false,
+        };
+        half.exits().has(side) || leads_outside
+    };
+    if is_listed(room) || subject.other_half.is_some_and(is_listed) {
+        return;
+    }
+    let Some(with_all) = geometry.way_to(side, Abilities::ALL) else { return };
+    let as_stated = stated.iter().find_map(|&abilities| geometry.way_to(side, abilities));
+    let from = as_stated.unwrap_or(with_all);
+    let (check, message, close) = if side.is_horizontal() {
+        (&OPEN_EDGE, format!("its {side} edge is open and has no exit"), "wall it off")
+    } else {
+        (&OPEN_SHAFT, format!("its elevator can go {side} and has no exit there"), "close the shaft")
+    };
+    let how = if as_stated.is_some() { "" } else { ", with abilities beyond its requirements" };
+    let message =
+        if from == Endpoint::of(side) { message } else { format!("{message}; the player gets there from {from}{how}") };
+    let remedy = format!("{close}, or set byte {} to 00", room.connection_index(side));
+    faults.add(check, "connections", message, remedy).severity =
+        if as_stated.is_some() { Severity::Error } else { Severity::Warning };
+}

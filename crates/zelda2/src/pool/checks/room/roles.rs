@@ -1,0 +1,99 @@
+use roomwright_core::{graph::Side, words};
+
+use crate::{
+    game::{Enemy, EnemyClass, EnemyTable, ObjectKind},
+    pool::{checks::room_finding::RoomFindings, model::DecodedRoom},
+};
+
+checks! {
+    NO_PALACE = Error EntranceWithoutPalace "An entrance has no `palaceNumber`."
+        "The Randomizer chooses each palace's entrance by its number. Write the palace that it is for, 1 to 7.";
+    TWO_ROLES = Error ConflictingRoles "A room claims more than one role."
+        "A room is an entrance, an item room, a boss room or Thunderbird's room. The Randomizer takes the first of \
+        those that it claims, and the others do not count.";
+    CONTRADICTION = Error RoleContradictsContent "A role flag disagrees with what the room holds."
+        "`hasBoss` marks any boss, `isBossRoom` the last boss with the crystal's slot (or Dark Link), and \
+        `isThunderBirdRoom` Thunderbird. The Randomizer trusts the flags, so a palace may end without its boss, or \
+        let the player come at a boss from behind.";
+    TWO_BOSSES = Error SeveralBosses "A room has more than one boss."
+        "The game runs one boss fight a room: one life bar, and one locked screen that opens when the first dies. \
+        Keep one.";
+    OUTSIDE_EXIT = Error ExitLeadsOutside "An entrance has a left exit, or a boss room a right exit."
+        "Those sides lead to the overworld, and the Randomizer expects their connection bytes to be `FC`.";
+}
+
+pub(super) fn check(subject: &DecodedRoom<'_>, faults: &mut RoomFindings) {
+    let room = subject.room;
+    if subject.is_second_half() {
+        return;
+    }
+    if room.is_entrance && room.palace_number.is_none() {
+        let message = "it is an entrance, and `palaceNumber` does not say whose";
+        faults.add(&NO_PALACE, "palaceNumber", message, "write its palace's number, 1 to 7");
+    }
+    let roles = [
+        ("isEntrance", room.is_entrance),
+        ("hasItem", room.has_item),
+        ("isBossRoom", room.is_boss_room),
+        ("isThunderBirdRoom", room.is_thunder_bird_room),
+    ];
+    let claimed = || roles.into_iter().filter_map(|(key, claimed)| claimed.then_some(key));
+    if let Some(second) = claimed().nth(1) {
+        let message = format!("it has {}", words::list(claimed().map(|key| format!("`{key}`")), "and"));
+        faults.add(&TWO_ROLES, second, message, "keep one of them");
+    }
+    let outside = [(room.is_entrance, Side::Left, "an entrance"), (room.is_boss_room, Side::Right, "a boss room")];
+    for (_, side, role) in outside.into_iter().filter(|&(claimed, side, _)| claimed && room.exits().has(side)) {
+        let message = format!("it is {role}, whose {side} side leads outside, and has a {side} exit");
+        faults.add(&OUTSIDE_EXIT, "connections", message, format!("set byte {} to FC", room.connection_index(side)));
+    }
+    if room.is_entrance && !subject.has_opening(0) {
+        let message = "it has `isEntrance`, and no opening on the left to come in by";
+        faults.add(&CONTRADICTION, "isEntrance", message, "open column 0, or clear the flag");
+    }
+    if room.enemy_list().is_ok() {
+        bosses(subject, faults);
+    }
+}
+
+fn bosses(subject: &DecodedRoom<'_>, faults: &mut RoomFindings) {
+    let (room, great) = (subject.room, subject.room.is_great());
+    let tables: &[_] = if great { &[EnemyTable::Great] } else { &[EnemyTable::First, EnemyTable::Second] };
+    let is_boss = |enemy: &&Enemy| {
+        enemy.id != Enemy::UNHORSED_REBONACK && tables.iter().any(|table| table.is(enemy.id, EnemyClass::Boss))
+    };
+    let mut bosses = subject.enemies.iter().filter(is_boss);
+    let boss = bosses.next();
+    if let Some(second) = bosses.next() {
+        let message = format!("{} is a second boss", subject.describe(second));
+        faults.add(&TWO_BOSSES, "enemies", message, "remove it").tile(second.x, second.y);
+    }
+    let thunderbird = subject.enemies_with(Enemy::THUNDERBIRD).next().filter(|_| great);
+    let (ending, ending_name) =
+        if great { (Enemy::DARK_LINK, "Dark Link") } else { (Enemy::CRYSTAL_SLOT, "crystal slot") };
+    let flags = [
+        ("hasBoss", room.has_boss, boss, "boss"),
+        ("isBossRoom", room.is_boss_room, subject.enemies_with(ending).next(), ending_name),
+        ("isThunderBirdRoom", room.is_thunder_bird_room, thunderbird, "Thunderbird"),
+    ];
+    for (key, claimed, evidence, name) in flags {
+        match (claimed, evidence) {
+            (true, None) => {
+                let message = format!("it has `{key}`, and its enemy list has no {name}");
+                faults.add(&CONTRADICTION, key, message, "add one, or clear the flag");
+            }
+            (false, Some(enemy)) => {
+                let message = format!("it has {}, and lacks `{key}`", subject.describe(enemy));
+                let fault = faults.add(&CONTRADICTION, key, message, format!("set `{key}`, or remove that"));
+                if key == "hasBoss" && (room.is_boss_room || room.is_thunder_bird_room) {
+                    fault.set(key, true);
+                }
+            }
+            _ => {}
+        }
+    }
+    if room.is_boss_room && !great && subject.places_of(ObjectKind::CrystalStatue).next().is_none() {
+        let message = "it has `isBossRoom`, and its layout has no crystal statue";
+        faults.add(&CONTRADICTION, "isBossRoom", message, "add the statue, or clear the flag");
+    }
+}

@@ -1,0 +1,200 @@
+//! The pool file: a JSON list of rooms.
+
+mod built_in;
+mod detect;
+mod legacy;
+pub(crate) mod limits;
+mod pretty;
+mod read;
+mod schema;
+pub(crate) mod text;
+mod write;
+
+use std::{collections::HashMap, sync::Arc};
+
+pub(crate) use detect::{is_empty_list, is_pool, pools_in};
+pub use legacy::upgrade;
+pub(crate) use read::{FIELDS, HEX_KEYS, decode_hex, field_named, require_within_limits, requirements_in};
+use roomwright_core::{Check, Error, Finding, Input, Result, Settings, Source, Span, json, words};
+pub use schema::schema;
+use text::TextForm;
+pub(crate) use write::{RoomRecord, Spacing, one_line};
+
+use crate::pool::model::Room;
+
+/// Where one key and its value stand in the file.
+#[derive(Clone, Debug)]
+pub(crate) struct PropertySpan {
+    /// The key, with its quotes.
+    pub key: Span,
+    /// The value.
+    pub value: Span,
+}
+
+/// Where one room stands in the file.
+#[derive(Clone, Debug)]
+pub(crate) struct RecordSpan {
+    /// From brace to brace.
+    pub span: Span,
+    /// Its keys in file order, unknown ones included.
+    pub properties: Vec<PropertySpan>,
+}
+
+/// A room pool, with the text that it was read from.
+#[derive(Clone, Debug)]
+pub struct Pool {
+    source: Source,
+    rooms: Vec<Arc<Room>>,
+    records: Vec<RecordSpan>,
+    text_form: Option<Arc<TextForm>>,
+}
+
+impl Pool {
+    /// Reads the pool at a path.
+    pub fn open(input: Input<'_>) -> Result<Self> {
+        if input.files.is_folder(input.path) {
+            let pools = pools_in(input.files, input.path)?;
+            let remedy = pools.first().map_or(String::new(), |pool| format!(", such as {}", pool.display()));
+            return Err(Error::Usage(format!("{} is a folder; name one pool{remedy}", input.path.display())));
+        }
+        Self::read(input.text()?)
+    }
+
+    /// Reads a pool, as JSON or in the text form. The error lists every room that cannot be read.
+    pub fn read(source: Source) -> Result<Self> {
+        Self::read_past_errors(source).and_then(Self::if_whole)
+    }
+
+    /// Reads as much as can be read. A JSON field with a finding keeps its default, so that indices still hold.
+    pub fn read_past_errors(source: Source) -> Result<(Self, Vec<Finding>)> {
+        if crate::pool::file::text::holds_text_form(&source) {
+            TextForm::read(source).map(|pool| (pool, Vec::new()))
+        } else {
+            Self::read_records(source)
+        }
+    }
+
+    /// The pool of the JSON that a text builds.
+    pub(crate) fn built_from(json: Source, text_form: Arc<TextForm>) -> Result<Self> {
+        let (pool, mut problems) = Self::read_any_shape(json)?;
+        let pool = Self { text_form: Some(text_form), ..pool };
+        problems.extend(legacy::recognise(&pool));
+        let problems = pool.located(problems);
+        Self::if_whole((pool, problems))
+    }
+
+    fn if_whole((pool, problems): (Self, Vec<Finding>)) -> Result<Self> {
+        if problems.is_empty() { Ok(pool) } else { Err(Error::Unreadable(problems)) }
+    }
+
+    /// The text form that it was read from, unless it was read from JSON.
+    pub(crate) fn text_form(&self) -> Option<&TextForm> {
+        self.text_form.as_deref()
+    }
+
+    /// Its JSON: the file's, or what its text form builds.
+    pub fn source(&self) -> &Source {
+        &self.source
+    }
+
+    /// The rooms; a room's place here is its `pool_index`.
+    pub fn rooms(&self) -> &[Arc<Room>] {
+        &self.rooms
+    }
+
+    /// Where a room stands in the file.
+    pub(crate) fn record(&self, index: usize) -> &RecordSpan {
+        &self.records[index]
+    }
+
+    /// From the first record's start to the last one's end; just after the `[` of an empty pool.
+    pub(crate) fn inside(&self) -> Result<Span> {
+        match (self.records.first(), self.records.last()) {
+            (Some(first), Some(last)) => Ok(first.span.start..last.span.end),
+            _ => json::parse(&self.source).map(|root| json::span(&root).start + 1).map(|start| start..start),
+        }
+    }
+
+    /// The room whose record holds an offset of the JSON.
+    pub(crate) fn room_at(&self, offset: usize) -> Option<usize> {
+        let index = self.records.partition_point(|record| record.span.end <= offset);
+        self.records.get(index).filter(|record| record.span.start <= offset).map(|_| index)
+    }
+
+    /// The one room with a name or, failing that, with a `pool_index`.
+    pub fn find(&self, name: &str) -> Result<usize> {
+        let named = |same: fn(&str, &str) -> bool| -> Vec<usize> {
+            (0..self.rooms.len()).filter(|&index| same(&self.rooms[index].name, name)).collect()
+        };
+        let exact = named(|own, name| own == name);
+        let found =
+            if exact.is_empty() { named(|own, name| own.trim().eq_ignore_ascii_case(name.trim())) } else { exact };
+        let path = self.source.path().display();
+        match (found.as_slice(), name.trim().parse()) {
+            ([index], _) => Ok(*index),
+            ([], Ok(index)) if index < self.rooms.len() => Ok(index),
+            ([], _) => {
+                let remedy = words::closest(name, self.rooms.iter().map(|room| room.name.as_str()))
+                    .map_or("`list` shows the names and indices".into(), |closest| {
+                        format!("did you mean `{closest}`?")
+                    });
+                Err(Error::Refused(format!("{path} has no room `{name}`; {remedy}")))
+            }
+            ([first, second, ..], _) => Err(Error::Refused(format!(
+                "{} of {path} are called `{name}`; give a pool_index instead, such as {first} or {second}",
+                words::count(found.len(), "room")
+            ))),
+        }
+    }
+
+    /// The rooms that the `room` setting names; `None` when it is not given.
+    pub(crate) fn chosen(&self, settings: &Settings) -> Result<Option<Vec<usize>>> {
+        settings.has("room").then(|| settings.values("room").map(|name| self.find(name)).collect()).transpose()
+    }
+
+    /// A property's key as the file spells it.
+    pub(crate) fn key(&self, property: &PropertySpan) -> &str {
+        self.source.text()[property.key.clone()].trim_matches('"')
+    }
+
+    /// A room's property, whatever the letter case of its key. Of repeated keys, the last counts.
+    pub(crate) fn property(&self, index: usize, key: &str) -> Option<&PropertySpan> {
+        self.records[index].properties.iter().rfind(|property| self.key(property).trim().eq_ignore_ascii_case(key))
+    }
+
+    /// What messages call a room: its name, or its index when it has none.
+    pub fn label(&self, index: usize) -> String {
+        self.rooms[index].label(index)
+    }
+
+    /// A finding about a room, pointing at one of its keys, or at the room when it lacks that key.
+    pub(crate) fn finding(
+        &self,
+        check: &'static Check,
+        index: usize,
+        key: &str,
+        message: impl Into<String>,
+    ) -> Finding {
+        let start = self.records[index].span.start;
+        let span =
+            self.property(index, key).map_or(start..start + 1, |property| property.key.start..property.value.end);
+        check.at(&self.source, span, message).subject(self.rooms[index].name.clone()).detail("pool_index", index)
+    }
+
+    /// For each room, the one that its `linkedRoomName` names. Of rooms with one name, the last counts.
+    pub fn linked_rooms(&self) -> Vec<Option<usize>> {
+        let by_name: HashMap<&str, usize> = self.rooms.iter().map(|room| room.name.as_str()).zip(0..).collect();
+        self.rooms.iter().map(|room| by_name.get(room.linked_room_name.as_deref()?).copied()).collect()
+    }
+
+    /// For each room, whether it is enabled or is the second half of an enabled room.
+    pub fn live_rooms(&self) -> Vec<bool> {
+        let mut live: Vec<bool> = self.rooms.iter().map(|room| room.enabled).collect();
+        for (room, linked) in self.rooms.iter().zip(self.linked_rooms()) {
+            if let Some(second_half) = linked.filter(|_| room.enabled) {
+                live[second_half] = true;
+            }
+        }
+        live
+    }
+}

@@ -1,0 +1,179 @@
+//! The text form of a pool: rooms as lines that a person can read and edit.
+
+mod export;
+mod inheritance;
+mod json_layout;
+mod lines;
+mod locate;
+mod origin;
+mod pretty;
+mod rewrite;
+mod room_lines;
+
+use std::{path::Path, sync::Arc};
+
+use room_lines::Context;
+
+use inheritance::Inheritance;
+use json_layout::JsonLayout;
+use lines::{Block, BlockKind, Statement};
+pub(crate) use origin::{Excerpt, Origin, RoomHash};
+use roomwright_core::{Error, Finding, MAX_FILE_BYTES, Result, Source, UNREADABLE};
+
+use crate::pool::{
+    file::{
+        Pool, RoomRecord,
+        limits::{self, MAX_RECORD_BYTES, MAX_ROOMS},
+    },
+    model::elements::number,
+};
+
+/// The ending of a pool's text.
+pub const ENDING: &str = ".rooms";
+/// The first word of a pool's text.
+const MAGIC: &str = "roomwright-rooms";
+const VERSION: u32 = 1;
+/// Reading stops here, since a text with more faults is no pool, and each remedy is a search.
+const MAX_PROBLEMS: usize = 1000;
+
+/// A pool's text, split into blocks.
+#[derive(Debug)]
+pub(crate) struct TextForm {
+    source: Source,
+    blocks: Vec<Block>,
+    /// For each room, its block.
+    room_blocks: Vec<usize>,
+    /// For each block.
+    kin: Vec<Inheritance>,
+    spelling: JsonLayout,
+}
+
+/// Whether a text is in this form, by its first line that is no comment.
+pub(crate) fn is_text_form(text: &str) -> bool {
+    let first = text.split(['\r', '\n']).map(str::trim).find(|line| !line.is_empty() && !line.starts_with('#'));
+    let start: String = first.unwrap_or_default().chars().take(MAGIC.len()).flat_map(char::to_lowercase).collect();
+    start == MAGIC || start.starts_with("room \"") || start.split_whitespace().next() == Some("defaults")
+}
+
+/// Whether a file is in this form: by its start or, unless that is JSON's, by its name.
+pub(crate) fn holds_text_form(source: &Source) -> bool {
+    !source.text().trim_start().starts_with(['[', '{']) && (is_text_form(source.text()) || has_ending(source.path()))
+}
+
+pub(crate) fn has_ending(path: &Path) -> bool {
+    path.to_string_lossy().to_lowercase().ends_with(ENDING)
+}
+
+/// A pool without rooms, in the form that a path's ending asks for.
+pub(crate) fn empty_pool_for(path: &Path) -> String {
+    if has_ending(path) { format!("{MAGIC} {VERSION}\n") } else { "[]\n".into() }
+}
+
+impl TextForm {
+    /// The text.
+    pub fn source(&self) -> &Source {
+        &self.source
+    }
+
+    /// Reads a text as the pool that it builds. The error lists the lines that cannot be read.
+    pub(crate) fn read(source: Source) -> Result<Pool> {
+        let blocks = lines::blocks(&source);
+        let room_blocks: Vec<usize> = (0..blocks.len()).filter(|&at| blocks[at].kind == BlockKind::Room).collect();
+        if room_blocks.len() > MAX_ROOMS {
+            return Err(limits::too_many_rooms(&source).into());
+        }
+        let (kin, spelling) = Default::default();
+        let mut form = Self { source, blocks, room_blocks, kin, spelling };
+        let mut problems = Vec::new();
+        (form.kin, form.spelling) = (form.find_kin(), form.read_file_lines(&mut problems)?);
+        let json = form.build_json(problems)?;
+        Pool::built_from(json, Arc::new(form))
+    }
+
+    /// `problems` are those of the lines that belong to no room.
+    fn build_json(&self, mut problems: Vec<Finding>) -> Result<Source> {
+        let (mut context, mut json) = (Context::new(self), self.spelling.assembly());
+        for (at, block) in self.blocks.iter().enumerate() {
+            match context.take(at, &self.statements(block)) {
+                Ok(None) => {}
+                Ok(Some(room)) => {
+                    if json.add(&room)? > MAX_RECORD_BYTES {
+                        return Err(limits::record_too_large(&self.source, block.head.clone()).into());
+                    } else if json.len() as u64 > MAX_FILE_BYTES {
+                        let message =
+                            format!("its JSON would be larger than the limit of {} MiB", MAX_FILE_BYTES >> 20);
+                        return Err(UNREADABLE.in_file(self.source.path(), message).remedy("split it").into());
+                    }
+                }
+                Err(slips) => {
+                    let name = self.statement(&block.head).room_head().map(|head| head.0).unwrap_or_default();
+                    let subject = if block.kind == BlockKind::Room { name.as_str() } else { "" };
+                    problems
+                        .extend(slips.into_iter().map(|(span, message)| self.problem(span, &message).subject(subject)));
+                }
+            }
+            if problems.len() >= MAX_PROBLEMS {
+                problems.truncate(MAX_PROBLEMS);
+                break;
+            }
+        }
+        if problems.is_empty() { json.finish(self.source.path()) } else { Err(Error::Unreadable(problems)) }
+    }
+
+    /// Reads the lines that belong to no room.
+    fn read_file_lines(&self, problems: &mut Vec<Finding>) -> Result<JsonLayout> {
+        let mut spelling = JsonLayout::default();
+        for block in self.blocks.iter().filter(|block| block.kind == BlockKind::File) {
+            let statement = self.statement(&block.head);
+            let read = match statement.word().to_ascii_lowercase().as_str() {
+                MAGIC => match number(statement.rest(), 1..=u32::MAX) {
+                    Ok(later) if later > VERSION => {
+                        let message =
+                            format!("this text is of version {later}, and this Roomwright reads version {VERSION}");
+                        return Err(UNREADABLE
+                            .at(&self.source, block.head.clone(), message)
+                            .remedy("update Roomwright")
+                            .into());
+                    }
+                    other => other.map(drop),
+                },
+                origin::EXPORTED => origin::read_marks(statement.rest()).map(drop),
+                word => spelling.read_line(word, statement.rest()),
+            };
+            problems.extend(read.err().map(|message| self.problem(block.head.clone(), &message)));
+            if problems.len() == MAX_PROBLEMS {
+                break;
+            }
+        }
+        Ok(spelling)
+    }
+
+    /// A finding from a message whose remedy, if it has one, follows a semicolon.
+    fn problem(&self, span: roomwright_core::Span, message: &str) -> Finding {
+        let (cause, remedy) = message.split_once("; ").unzip();
+        Finding { remedy: remedy.map(str::to_owned), ..UNREADABLE.at(&self.source, span, cause.unwrap_or(message)) }
+    }
+
+    fn statement(&self, span: &roomwright_core::Span) -> Statement<'_> {
+        Statement { text: self.source.text()[span.clone()].into(), start: span.start }
+    }
+
+    /// A block's head, and then its lines.
+    fn statements(&self, block: &Block) -> Vec<Statement<'_>> {
+        std::iter::once(&block.head).chain(&block.lines).map(|span| self.statement(span)).collect()
+    }
+}
+
+/// A room as its block gives it.
+struct Parsed {
+    entry: RoomRecord,
+    /// The name of its record's pattern.
+    pattern: Option<String>,
+}
+
+impl Pool {
+    /// The pool as the Randomizer reads it; for a pool that was exported and not edited, the very bytes it had.
+    pub fn json_bytes(&self) -> Vec<u8> {
+        self.source().encode(self.source().text())
+    }
+}

@@ -1,0 +1,250 @@
+//! Edits to a text that keep its comments, and as many of its lines as still hold.
+
+use std::collections::BTreeMap;
+
+use roomwright_core::{Result, Span, Splice};
+
+use super::{
+    TextForm,
+    export::{INDENT, attribute_line, head_line, lines_over, unknown_line},
+    lines::{Block, BlockKind, Statement},
+    room_lines::{Context, RoomLines, Topic},
+};
+use crate::pool::{
+    file::{Pool, RoomRecord},
+    model::{
+        ATTRIBUTES, ElementKind, Room, RoomElement,
+        elements::{take, unshared},
+    },
+};
+
+/// A statement of a block that is being rewritten, with the place of the line that it is or replaces.
+#[derive(Clone)]
+struct Line<'a> {
+    statement: Statement<'a>,
+    place: Option<Span>,
+}
+
+impl Line<'_> {
+    fn new(text: String) -> Self {
+        Self { statement: Statement::new(text), place: None }
+    }
+}
+
+fn statements<'a>(lines: &[Line<'a>]) -> Vec<Statement<'a>> {
+    lines.iter().map(|line| line.statement.clone()).collect()
+}
+
+/// Whether two rooms differ at most in an order of commands that changes nothing.
+fn is_same(one: &RoomRecord, other: &RoomRecord) -> bool {
+    let same_layout = || {
+        let same_things =
+            unshared(one.room.layout_things().ok()?, other.room.layout_things().ok()?) == Default::default();
+        Some(
+            same_things
+                && one.room.sideview_data[1..4] == other.room.sideview_data[1..4]
+                && one.room.tiles() == other.room.tiles(),
+        )
+    };
+    let rest = |entry: &RoomRecord| Room { sideview_data: Vec::new(), ..entry.room.clone() };
+    one == other || rest(one) == rest(other) && one.unknown == other.unknown && same_layout() == Some(true)
+}
+
+/// A block's lines on their way to giving another room.
+struct Rewriting<'a, 'context> {
+    context: &'context Context<'a>,
+    block: usize,
+    lines: Vec<Line<'a>>,
+    wanted: &'context RoomRecord,
+}
+
+impl Rewriting<'_, '_> {
+    fn current(&self) -> Option<RoomRecord> {
+        let (_, parsed, slips) = self.context.room(self.block, &statements(&self.lines));
+        slips.is_empty().then_some(parsed.entry)
+    }
+
+    /// Where a new line goes: after the last line that `follows` accepts, or after the head.
+    fn after_last(&self, follows: impl Fn(Topic) -> bool) -> usize {
+        self.lines.iter().rposition(|line| line.statement.topic().is_some_and(&follows)).unwrap_or(0) + 1
+    }
+
+    /// Changes the lines that differ; `None` if that does not give the room.
+    fn gently(&mut self) -> Option<()> {
+        let (before, wanted) = (self.current()?, &self.wanted.room);
+        if before.room.palace_number == wanted.palace_number && before.room.things() != wanted.things() {
+            self.change_things(&before.room)?;
+        }
+        let mut current = self.current()?;
+        let is_raw = |name| ["sideviewData", "enemies"].contains(&name);
+        for (index, attribute) in
+            ATTRIBUTES.iter().enumerate().filter(|(_, own)| !own.word.is_empty() && !is_raw(own.name))
+        {
+            if attribute.get(&current.room) != attribute.get(wanted) {
+                let line = Line::new(attribute_line(attribute, wanted));
+                match self.lines.iter_mut().skip(1).find(|own| own.statement.topic() == Some(Topic::Attribute(index))) {
+                    Some(own) => own.statement = line.statement,
+                    None => {
+                        let at = self.after_last(|topic| match topic {
+                            Topic::Attribute(other) => other < index,
+                            other => matches!(other, Topic::Like | Topic::Replaces),
+                        });
+                        self.lines.insert(at, line);
+                    }
+                }
+                current = self.current()?;
+            }
+        }
+        let unknown = &self.wanted.unknown;
+        self.lines.retain(|Line { statement, .. }| {
+            !statement.is("json") || statement.unknown_key().is_ok_and(|(key, value)| unknown.get(&key) == Some(&value))
+        });
+        let at = self.after_last(|topic| !matches!(topic, Topic::Layout | Topic::Enemy));
+        let new = unknown.iter().filter(|(key, value)| current.unknown.get(*key) != Some(value));
+        self.lines.splice(at..at, new.map(|(key, value)| Line::new(unknown_line(key, value))));
+        is_same(&self.current()?, self.wanted).then_some(())
+    }
+
+    fn change_things(&mut self, before: &Room) -> Option<()> {
+        let (mut removed, mut added) = unshared(before.things().ok()?, self.wanted.room.things().ok()?);
+        let table = before.enemy_table();
+        let mut lines = Vec::with_capacity(self.lines.len());
+        for line in std::mem::take(&mut self.lines) {
+            let is_thing = !lines.is_empty() && matches!(line.statement.topic(), Some(Topic::Layout | Topic::Enemy));
+            let pieces =
+                is_thing.then(|| RoomElement::parse(&line.statement.text, table).ok()?.pieces(before.is_great()).ok());
+            let mut pieces = pieces.flatten().unwrap_or_default();
+            let (count, kind) =
+                (pieces.len(), pieces.first().map(|piece| std::mem::discriminant::<ElementKind>(&piece.kind)));
+            pieces.retain(|piece| !take(&mut removed, piece));
+            if pieces.len() == count {
+                lines.push(line);
+                continue;
+            }
+            // What was moved or resized keeps its line, and so its comment.
+            let successor = added.iter().position(|thing| Some(std::mem::discriminant(&thing.kind)) == kind);
+            pieces.extend(successor.map(|at| added.remove(at)));
+            let mut place = line.place;
+            lines.extend(pieces.iter().map(|piece| Line { place: place.take(), ..Line::new(piece.line(table)) }));
+        }
+        self.lines = lines;
+        for thing in added {
+            let at = self.after_last(|topic| thing.is_enemy() || topic != Topic::Enemy);
+            self.lines.insert(at, Line::new(thing.line(table)));
+        }
+        Some(())
+    }
+
+    /// Writes the room anew. A line that comes out as it was keeps its place.
+    fn afresh(&mut self, old: &[Line<'_>]) {
+        let origin =
+            old.iter().filter(|line| line.statement.is("replaces")).map(|line| line.statement.text.to_string());
+        let fresh: Vec<String> = origin.chain(lines_over(self.wanted, &self.context.defaults)).collect();
+        self.lines.truncate(1);
+        let mut rest = &old[1..];
+        for text in fresh {
+            let same = rest.iter().position(|line| line.statement.text == text);
+            self.lines.push(Line { place: same.and_then(|at| rest[at].place.clone()), ..Line::new(text) });
+            rest = &rest[same.map_or(0, |at| at + 1)..];
+        }
+    }
+}
+
+impl TextForm {
+    /// The edits that make each room in `changed` what it maps to, or remove it for `None`, and add `added` at the end.
+    /// Rooms that are like a changed one stay as they were.
+    pub(crate) fn splices(
+        &self,
+        pool: &Pool,
+        changed: &BTreeMap<usize, Option<RoomRecord>>,
+        added: &[RoomRecord],
+    ) -> Result<Vec<Splice>> {
+        let (mut context, mut splices) = (Context::new(self), Vec::new());
+        let touched = self.with_copies(changed.keys().map(|&index| self.room_blocks[index]));
+        // Added rooms follow the last of the defaults.
+        let last_defaults = || self.blocks.iter().rposition(|block| block.kind == BlockKind::Defaults);
+        for at in self.with_sources(touched.iter().copied().chain(added.first().and_then(|_| last_defaults()))) {
+            let block = &self.blocks[at];
+            let mut lines: Vec<Line<'_>> = self
+                .statements(block)
+                .into_iter()
+                .map(|statement| Line { place: Some(statement.span()), statement })
+                .collect();
+            if let Some(index) = self.room_blocks.binary_search(&at).ok().filter(|_| touched.contains(&at)) {
+                let wanted = changed.get(&index).cloned().map_or_else(|| pool.entry(index).map(Some), Ok)?;
+                let Some(wanted) = wanted else {
+                    splices.push(self.removal(block));
+                    continue;
+                };
+                lines = rewritten(&context, at, lines, &wanted);
+                splices.extend(self.line_splices(block, &lines));
+            }
+            context.take(at, &statements(&lines)).ok();
+        }
+        splices.extend((!added.is_empty()).then(|| self.addition(added, &context.defaults)));
+        Ok(splices)
+    }
+
+    /// Puts rooms after the last block.
+    fn addition(&self, added: &[RoomRecord], defaults: &RoomLines<'_>) -> Splice {
+        let last = self.blocks.iter().rfind(|block| block.kind != BlockKind::File).or(self.blocks.first());
+        let end =
+            last.map_or(self.source.text().len(), |block| self.line_of(block.lines.last().unwrap_or(&block.head)).end);
+        let (newline, mut text) = (self.source.newline(), String::new());
+        for entry in added {
+            text.extend([newline, newline, &head_line(&entry.room.name, None)]);
+            lines_over(entry, defaults).iter().for_each(|line| text.extend([newline, INDENT, line]));
+        }
+        Splice::new(end..end, text)
+    }
+
+    /// The whole line that a statement is on, without its line end.
+    fn line_of(&self, statement: &Span) -> Span {
+        self.source.line_span(self.source.line_of(statement.start))
+    }
+
+    /// Takes out a block, and the blank lines before it.
+    fn removal(&self, block: &Block) -> Splice {
+        let start = self.source.text()[..block.head.start].trim_end().len();
+        let start = if start == 0 { 0 } else { self.line_of(&(start - 1..start)).end };
+        Splice::new(start..self.line_of(block.lines.last().unwrap_or(&block.head)).end, "")
+    }
+
+    fn line_splices(&self, block: &Block, lines: &[Line<'_>]) -> Vec<Splice> {
+        let text = self.source.text();
+        let indent = block.lines.first().map_or(INDENT, |first| &text[self.line_of(first).start..first.start]);
+        let (mut splices, mut end) = (Vec::new(), 0);
+        for Line { statement, place } in lines {
+            match place {
+                Some(place) => {
+                    end = self.line_of(place).end;
+                    splices.extend(
+                        (text[place.clone()] != statement.text).then(|| Splice::new(place.clone(), &*statement.text)),
+                    );
+                }
+                None => splices.push(Splice::new(end..end, [self.source.newline(), indent, &statement.text].concat())),
+            }
+        }
+        for gone in block.lines.iter().filter(|old| lines.iter().all(|line| line.place.as_ref() != Some(old))) {
+            let (line, above) = (self.line_of(gone), self.source.line_span(self.source.line_of(gone.start) - 1));
+            splices.push(match text[gone.end..line.end].trim_start() {
+                "" => Splice::new(above.end..line.end, ""),
+                comment => Splice::new(gone.start..line.end - comment.len(), ""),
+            });
+        }
+        splices
+    }
+}
+
+fn rewritten<'a>(context: &Context<'a>, block: usize, mut old: Vec<Line<'a>>, wanted: &RoomRecord) -> Vec<Line<'a>> {
+    if let Ok((name, pattern)) = old[0].statement.room_head()
+        && name != wanted.room.name
+    {
+        old[0].statement = Statement::new(head_line(&wanted.room.name, pattern.as_deref()));
+    }
+    let mut rewriting = Rewriting { context, block, lines: old.clone(), wanted };
+    if rewriting.gently().is_none() {
+        rewriting.afresh(&old);
+    }
+    rewriting.lines
+}

@@ -1,0 +1,69 @@
+//! A record's fields from its bytes alone, for rooms that come without any.
+
+use roomwright_core::graph::{Abilities, Side};
+
+use super::{Endpoint, LANDING_COLUMNS, LEAST_LANDING, Passage};
+use crate::{
+    game::ObjectKind,
+    pool::model::{ATTRIBUTES, DecodedRoom, Exits, Need, Requirements, Room},
+};
+
+fn can_be_fallen_into(subject: &DecodedRoom<'_>) -> bool {
+    subject.open_in(0..1).within(LANDING_COLUMNS).count() >= LEAST_LANDING
+        && subject.exit_elevators().all(|elevator| !elevator.goes_up)
+}
+
+impl Room {
+    /// Sets its exits, elevator page, drop, roles and requirements from its layout and enemies. Its palace and whether
+    /// it is an entrance must be set already, and it stays a drop zone only if its tiles allow that.
+    pub fn work_out_everything(&mut self) {
+        let work_out = |room: &mut Self| ATTRIBUTES.iter().filter_map(|own| own.work_out).for_each(|own| own(room));
+        // The roles decide which edges are exits, and the exits whether there is an elevator or a drop.
+        work_out(self);
+        let Some(subject) = self.subject() else { return };
+        let has_false_wall = subject.places_of(ObjectKind::WalkThroughWall).next().is_some();
+        let (exits, is_drop_zone) = (self.openings(&subject), can_be_fallen_into(&subject));
+        self.is_drop_zone &= is_drop_zone;
+        self.set_exits(exits);
+        work_out(self);
+        self.set_exits(self.exits_in_reach());
+        work_out(self);
+        self.requirements = self.requirements_of_tiles().unwrap_or_default();
+        if has_false_wall && !self.has_tag("WalkthroughWall") {
+            self.tags.push("WalkthroughWall".into());
+        }
+    }
+
+    fn openings(&self, subject: &DecodedRoom<'_>) -> Exits {
+        let elevators = || subject.exit_elevators();
+        let sides = [
+            (Side::Left, subject.has_opening(0) && !self.is_entrance),
+            (Side::Right, subject.has_opening(subject.width() - 1) && !self.is_boss_room),
+            (Side::Up, elevators().any(|elevator| elevator.goes_up)),
+            (Side::Down, elevators().any(|elevator| elevator.goes_down)),
+        ];
+        let exits =
+            sides.into_iter().filter(|(_, is_open)| *is_open).map(|(side, _)| side).fold(Exits::NONE, Exits::with);
+        let has_hole = !subject.drop_columns().within(LANDING_COLUMNS).is_empty();
+        if has_hole && !exits.has(Side::Down) && !self.is_boss_room { exits.with_drop() } else { exits }
+    }
+
+    /// Its exits, less those that lead to no other and that no other leads to: gaps above a roof or behind a wall.
+    fn exits_in_reach(&self) -> Exits {
+        let (exits, Ok(geometry)) = (self.exits(), self.geometry()) else { return self.exits() };
+        let open: Vec<Passage> =
+            geometry.passages().filter(|&passage| geometry.allows(passage, Abilities::ALL)).collect();
+        let is_used = |side| {
+            let way = if side == Side::Down && exits.has_drop() { Endpoint::Drop } else { Endpoint::of(side) };
+            open.iter().any(|passage| passage.from == way || passage.to == way)
+        };
+        if open.is_empty() { exits } else { exits.sides().filter(|&side| !is_used(side)).fold(exits, Exits::without) }
+    }
+
+    /// The Randomizer asks for a way past locked doors in every regular palace, so rooms of those do not list it.
+    fn requirements_of_tiles(&self) -> Option<Requirements> {
+        let mut requirements = Requirements::from_table(self.geometry().ok()?.requirement())?;
+        requirements.0.iter_mut().for_each(|needs| needs.retain(|&need| need != Need::KEY || self.is_great()));
+        Requirements::from_table(requirements.table())
+    }
+}
