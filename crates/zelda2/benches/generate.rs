@@ -10,7 +10,7 @@ const STYLES: [&str; 8] =
     ["random-walk", "vanilla-weighted", "tower", "mirror", "sequential", "reconstructed", "loopy", "chaos"];
 
 static POOL: LazyLock<Pool> = LazyLock::new(|| match std::env::var_os("ROOMWRIGHT_CORPUS") {
-    Some(_) => Pool::open(Input::new(&Files::disk(), &corpus::path("zelda2/data/PalaceRooms.json"))).unwrap(),
+    Some(_) => Pool::open(Input::new(&Files::disk(), &testing::corpus_path("zelda2/data/PalaceRooms.json"))).unwrap(),
     None => Pool::built_in(),
 });
 

@@ -13,7 +13,7 @@ fn main() {
 }
 
 fn json(times: usize) -> Source {
-    let source = Files::disk().text(&corpus::path("zelda2/data/PalaceRooms.json")).unwrap();
+    let source = Files::disk().text(&testing::corpus_path("zelda2/data/PalaceRooms.json")).unwrap();
     let records = source.text().trim().trim_start_matches('[').trim_end_matches(']').trim_end();
     Source::new("pool.json", format!("[{}\n]\n", vec![records; times].join(",")))
 }

@@ -23,17 +23,13 @@
 //! The verbs that all formats share, such as `list`, `set` and `diff`, are those of [`FORMATS`].
 
 pub mod game;
-mod generate;
-pub mod options;
-pub mod palace;
+// mod generate;
+// pub mod options;
+// pub mod palace;
 pub mod pool;
-pub mod rom;
-pub mod stats;
+// pub mod rom;
+// pub mod stats;
 
-pub use generate::Generator;
-pub use options::Options;
+// pub use generate::Generator;
+// pub use options::Options;
 pub use pool::checks;
-use roomwright_core::Format;
-
-/// The formats of this crate, for the shared verbs.
-pub static FORMATS: &[&dyn Format] = &[&palace::SetFormat, &pool::PoolFormat];

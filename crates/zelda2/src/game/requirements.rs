@@ -131,7 +131,7 @@ impl Requirements {
 
     /// The shortest way to write a truth table that more abilities never make false; `None` if nothing meets it.
     pub fn from_table(table: Requirement) -> Option<Self> {
-        let sets = table.least_sets().into_iter().filter(|set| *set != Abilities::NONE);
+        let sets = table.minimal_sets().into_iter().filter(|set| *set != Abilities::NONE);
         (!table.is_never()).then(|| Self(sets.map(|set| set.bits().map(|bit| ABILITIES[bit]).collect()).collect()))
     }
 

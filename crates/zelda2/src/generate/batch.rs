@@ -25,7 +25,7 @@ impl Generator {
     ) -> Result<()> {
         let first = *seeds.start();
         let make = |seed| match self.generate(seed) {
-            Err(Error::Refused(why)) if seed > first => Err(Error::Refused(format!("seed {seed}: {why}"))),
+            Err(Error::refused(why)) if seed > first => Err(Error::refused(format!("seed {seed}: {why}"))),
             generated => generated.and_then(&prepare),
         };
         let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
@@ -38,7 +38,7 @@ impl Generator {
             return seeds.map(make).try_for_each(|made| deliver(made?));
         }
         let workers = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
-        let workers = workers.map_err(|error| Error::Refused(format!("cannot start {threads} threads: {error}")))?;
+        let workers = workers.map_err(|error| Error::refused(format!("cannot start {threads} threads: {error}")))?;
         let (mut seeds, mut ready) = (seeds, Vec::new());
         loop {
             let next: Vec<u64> = seeds.by_ref().take((SEEDS_A_THREAD * threads).min(MOST_SEEDS_AT_ONCE)).collect();

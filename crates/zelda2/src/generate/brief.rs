@@ -144,7 +144,7 @@ impl Generator {
                 needs_enough_keys: options.needs_enough_keys(),
                 wanted: Vec::new(),
             };
-            brief.obstacle().map_or(Ok(brief), |obstacle| Err(Error::Refused(obstacle)))
+            brief.obstacle().map_or(Ok(brief), |obstacle| Err(Error::refused(obstacle)))
         };
         let mut briefs = NUMBERS.map(brief).collect::<Result<Vec<Brief<'_>>>>()?;
         self.included.iter().try_for_each(|&piece| self.find_host(dice, piece, &mut briefs))?;
@@ -174,7 +174,7 @@ impl Generator {
                 StyleChoice::RandomAll => shared.unwrap_or_default(),
             };
             if let Some(obstacle) = obstacle(*style, number) {
-                return Err(Error::Refused(format!(
+                return Err(Error::refused(format!(
                     "the {style} style cannot serve {}: {obstacle}",
                     facts::name(number)
                 )));
@@ -241,7 +241,7 @@ impl Generator {
         let host = dice.one_of(&hosts).ok_or_else(|| {
             let home = piece.first().record.palace_number.map_or(0, facts::index);
             let reason = refusals[home].as_deref().unwrap_or_default();
-            Error::Refused(format!("cannot include `{}`: {reason}", piece.label()))
+            Error::refused(format!("cannot include `{}`: {reason}", piece.label()))
         })?;
         briefs[host].wanted.push(id);
         Ok(())
@@ -258,7 +258,7 @@ fn roll_lengths(dice: &mut Dice, asked: &[Length; 7], styles: &[Style; 7]) -> Re
         for _ in maps..palaces.iter().map(|&index| lengths[index]).sum() {
             let shortened = dice.find(&palaces, |index| lengths[index] > *ranges[index].start()).ok_or_else(|| {
                 let (asked, sharing) = (words::count(least, "room"), facts::table_name(table));
-                Error::Refused(format!("--lengths asks for {asked} in {sharing}, and the game has maps for {maps}"))
+                Error::refused(format!("--lengths asks for {asked} in {sharing}, and the game has maps for {maps}"))
             })?;
             lengths[shortened] -= 1;
         }

@@ -135,7 +135,7 @@ impl Generator {
                 Some(Misfit::Layouts { .. } | Misfit::Enemies { .. }) if spare_bytes < MOST_SPARE_BYTES => {
                     spare_bytes += 16
                 }
-                Some(misfit) => return Err((None, Error::Refused(format!("cannot fit the ROM: {misfit}")))),
+                Some(misfit) => return Err((None, Error::refused(format!("cannot fit the ROM: {misfit}")))),
             }
         }
     }
@@ -201,7 +201,7 @@ impl Generator {
             .iter()
             .filter(|(setback, _)| Some(std::mem::discriminant(*setback)) == latest)
             .max_by_key(|(_, count)| **count);
-        Err(Error::Refused(telling.map_or(Setback::Shape, |(setback, _)| *setback).explain(brief)))
+        Err(Error::refused(telling.map_or(Setback::Shape, |(setback, _)| *setback).explain(brief)))
     }
 
     /// To add a style, give it a line here.
@@ -242,7 +242,7 @@ impl Generator {
 /// The piece that holds the room with this name or index, as either half.
 fn find_included(pool: &Pool, stock: &Stock, name: &str) -> Result<PieceId> {
     let index = pool.find(name)?;
-    let refusal = |reason| Error::Refused(format!("cannot include `{}`: {reason}", pool.label(index)));
+    let refusal = |reason| Error::refused(format!("cannot include `{}`: {reason}", pool.label(index)));
     stock.holding(index).map(|piece| piece.id).map_err(refusal)
 }
 

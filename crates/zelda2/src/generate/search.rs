@@ -38,7 +38,7 @@ pub(super) fn first_to_meet<T>(
     let reports = seen
         .iter()
         .map(|Seen { wish, least, most, met }| format!("{met} had `{wish}` (they ranged from {least} to {most})"));
-    Err(Error::Refused(format!(
+    Err(Error::refused(format!(
         "none of {} tries at {} met --require: {}; ask for less, choose another style or length, or raise --budget",
         options.budget,
         facts::name(palace_number),

@@ -40,7 +40,7 @@ impl PalaceSet {
     pub(crate) fn chosen(&self, settings: &roomwright_core::Settings) -> Result<Vec<&Palace>> {
         let number_of = |typed: &String| {
             let known = typed.parse().ok().filter(|&number| self.palaces.iter().any(|palace| palace.number == number));
-            known.ok_or_else(|| Error::Usage(format!("the set has no palace {typed}; palaces are numbered 1 to 7")))
+            known.ok_or_else(|| Error::usage(format!("the set has no palace {typed}; palaces are numbered 1 to 7")))
         };
         let numbers = settings.list("palace")?.iter().map(number_of).collect::<Result<Vec<u8>>>()?;
         Ok(self.palaces.iter().filter(|palace| numbers.is_empty() || numbers.contains(&palace.number)).collect())

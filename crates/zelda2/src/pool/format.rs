@@ -86,7 +86,7 @@ fn convert(
         pool => verb(&pool, out),
     })?;
     if changes.is_empty() {
-        return Err(Error::Usage(format!("every pool in {} is in that form already", input.path.display())));
+        return Err(Error::usage(format!("every pool in {} is in that form already", input.path.display())));
     }
     Ok(changes)
 }

@@ -2,16 +2,12 @@
 
 pub mod checks;
 pub mod draw;
-mod edit;
 pub(crate) mod file;
-mod format;
 pub mod geometry;
 pub(crate) mod model;
-mod records;
 
 pub(crate) use file::require_within_limits;
 pub use file::{Pool, schema, upgrade};
-pub use format::PoolFormat;
 pub(crate) use model::flag;
 pub use model::{
     ABILITIES, ATTRIBUTES, ElementKind, ElementTemplate, Exits, Group, Locks, Need, PatchNeed, Requirements, Room,

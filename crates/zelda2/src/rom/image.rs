@@ -48,7 +48,7 @@ impl Rom {
 
     /// Reads a ROM, and refuses any but the unmodified US release.
     pub(crate) fn open_unmodified(files: &Files, path: &Path) -> Result<Self> {
-        let refusal = |found| Error::Refused(format!("{} is another ROM ({found}); use {}", path.display(), wanted()));
+        let refusal = |found| Error::refused(format!("{} is another ROM ({found}); use {}", path.display(), wanted()));
         match Self::open(files, path) {
             Ok(rom) if rom.md5() == MD5 => Ok(rom),
             Ok(rom) => Err(refusal(format!("MD5 {}", rom.md5()))),

@@ -51,7 +51,7 @@ impl Import {
     /// Each map to take, once, with its palace.
     fn chosen(&self, rom: &Rom) -> Result<Vec<(u8, u8)>> {
         if let Some(stray) = self.palaces.iter().find(|number| !(1..=GREAT_PALACE).contains(number)) {
-            return Err(Error::Usage(format!("there is no palace {stray}; use 1 to 7")));
+            return Err(Error::usage(format!("there is no palace {stray}; use 1 to 7")));
         }
         let usual = 1..=if self.maps.is_empty() { GREAT_PALACE } else { 1 };
         let palaces = if self.palaces.is_empty() { usual.collect() } else { self.palaces.clone() };
@@ -107,7 +107,7 @@ impl Import {
         }
         if !damaged.is_empty() && (!self.maps.is_empty() || rooms.is_empty() && known == 0) {
             let (path, maps) = (rom.path().display(), words::count(damaged.len(), "map"));
-            return Err(Error::Refused(format!(
+            return Err(Error::refused(format!(
                 "{maps} of {path} cannot be read, so nothing was written:\n  {}",
                 damaged.join("\n  ")
             )));

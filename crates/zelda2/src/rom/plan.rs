@@ -102,7 +102,7 @@ pub fn notes_on(set: &PalaceSet) -> Vec<String> {
 
 pub(super) fn refusal(what: &str, misfits: &[Misfit], remedy: &str) -> Error {
     let lines: String = misfits.iter().map(|misfit| format!("\n  {}", words::one_line(&misfit.to_string()))).collect();
-    Error::Refused(format!("{what} does not fit the unmodified ROM, so nothing was written:{lines}\n{remedy}"))
+    Error::refused(format!("{what} does not fit the unmodified ROM, so nothing was written:{lines}\n{remedy}"))
 }
 
 fn plan(set: &PalaceSet) -> Result<Patch, Vec<Misfit>> {

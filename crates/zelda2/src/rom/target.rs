@@ -20,14 +20,14 @@ impl<'a> Target<'a> {
         let unmodified = base.map(|base| Rom::open_unmodified(files, base)).transpose()?;
         // By content, so that no link or other spelling of the path gets past.
         match files.is_file(out).then(|| Rom::open(files, out)) {
-            Some(Ok(rom)) if rom.md5() == MD5 => Err(Error::Refused(format!(
+            Some(Ok(rom)) if rom.md5() == MD5 => Err(Error::refused(format!(
                 "{name} is your unmodified ROM, which is never changed; give -o another path"
             ))),
             Some(Err(_)) if !is_ips => {
-                Err(Error::Refused(format!("{name} exists, and is no ROM; give -o another path")))
+                Err(Error::refused(format!("{name} exists, and is no ROM; give -o another path")))
             }
             _ if !is_ips && unmodified.is_none() => {
-                Err(Error::Usage(format!("{name} does not end in .ips; for a patched ROM, name your own with --base")))
+                Err(Error::usage(format!("{name} does not end in .ips; for a patched ROM, name your own with --base")))
             }
             _ => Ok(Self { out, base: unmodified.filter(|_| !is_ips) }),
         }

@@ -67,10 +67,10 @@ impl Trial {
             }
         }
         if ways.is_empty() && !room.is_entrance {
-            return Err(Error::Refused(format!("{label} has no way in; give it an exit, or make it a drop zone")));
+            return Err(Error::refused(format!("{label} has no way in; give it an exit, or make it a drop zone")));
         }
         let is_fallen_into = rooms.iter().any(|half| half.exits().has_drop());
-        let hall = hall(hall_exits, is_fallen_into, room).map_err(Error::Refused)?;
+        let hall = hall(hall_exits, is_fallen_into, room).map_err(Error::refused)?;
         rooms[HALL] = PlacedRoom { links: hall_links, ..place(Arc::new(hall), 0, 0) };
 
         let palace = Palace { number, style: Style::Reconstructed, rooms };

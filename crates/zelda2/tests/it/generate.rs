@@ -59,7 +59,7 @@ fn a_seed_gives_the_same_bytes_on_any_number_of_threads() {
 fn a_batch_delivers_what_came_before_its_first_failure() {
     let (generator, mut delivered) = (Generator::new(&BUILT_IN, options("lengths=short")).unwrap(), Vec::new());
     let prepare = |set: roomwright_zelda2::palace::PalaceSet| match set.seed {
-        70.. => Err(roomwright_core::Error::Refused(format!("seed {}", set.seed))),
+        70.. => Err(roomwright_core::Error::refused(format!("seed {}", set.seed))),
         seed => Ok(seed),
     };
     let ended = generator.generate_each(1..=500, NonZeroUsize::new(2), prepare, |seed| {

@@ -63,7 +63,7 @@ pub fn reopen(text: &str) -> Result<PalaceSet> {
 }
 
 pub fn upstream_lines() -> Vec<String> {
-    let packed = std::fs::File::open(corpus::path("zelda2/data/upstream-palaces.jsonl.gz")).unwrap();
+    let packed = std::fs::File::open(testing::corpus_path("zelda2/data/upstream-palaces.jsonl.gz")).unwrap();
     let mut text = String::new();
     flate2::read::GzDecoder::new(packed).read_to_string(&mut text).unwrap();
     text.lines().map(str::to_owned).collect()

@@ -119,7 +119,7 @@ fn a_blocker_that_the_requirements_lack_is_never_dropped_in_silence() {
 
 #[test]
 fn the_published_schema_is_current() {
-    corpus::assert_published("schemas/zelda2-pool.schema.json", &format!("{:#}\n", schema()));
+    testing::assert_published("schemas/zelda2-pool.schema.json", &format!("{:#}\n", schema()));
     assert_eq!(schema()["$defs"]["room"]["properties"].as_object().unwrap().len(), 27);
 }
 
@@ -139,7 +139,7 @@ fn both_real_pools_load_and_their_bytes_encode_as_they_were() {
 #[ignore = "needs ROOMWRIGHT_CORPUS"]
 fn every_real_room_decodes_as_the_randomizer_reads_it() {
     let pool = real_pool(REAL_POOLS[0]);
-    let file = File::open(corpus::path("zelda2/data/decoded-rooms.jsonl.gz")).unwrap();
+    let file = File::open(testing::corpus_path("zelda2/data/decoded-rooms.jsonl.gz")).unwrap();
     let lines: Vec<String> = BufReader::new(flate2::read::GzDecoder::new(file)).lines().map(Result::unwrap).collect();
     assert_eq!(lines.len(), 811);
     for (index, (room, line)) in pool.rooms().iter().zip(lines).enumerate() {

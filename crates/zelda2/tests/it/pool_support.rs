@@ -10,7 +10,7 @@ use roomwright_zelda2::{
 pub const REAL_POOLS: [&str; 2] = ["PalaceRooms.json", "CustomRooms.json"];
 
 pub fn real_pool(name: &str) -> Pool {
-    Pool::open(Input::new(&Files::disk(), &corpus::path(&format!("zelda2/data/{name}")))).unwrap()
+    Pool::open(Input::new(&Files::disk(), &testing::corpus_path(&format!("zelda2/data/{name}")))).unwrap()
 }
 
 pub fn seeded(cases: u32) -> ProptestConfig {

@@ -203,7 +203,7 @@ fn another_rom_is_refused_and_a_copy_keeps_its_form() {
 fn sets_of_real_rooms_come_back_and_the_original_palaces_fit() {
     let pool = real_pool(REAL_POOLS[0]);
     fitting_sets(&pool, 0..10).iter().for_each(assert_comes_back);
-    let file = std::fs::File::open(corpus::path("zelda2/data/upstream-palaces.jsonl.gz")).unwrap();
+    let file = std::fs::File::open(testing::corpus_path("zelda2/data/upstream-palaces.jsonl.gz")).unwrap();
     let mut lines = std::io::BufReader::new(flate2::read::GzDecoder::new(file)).lines().map(Result::unwrap);
     let files = Files::disk().with("set.json", lines.find(|line| line.contains("\"vanilla\"")).unwrap());
     let settings = Settings::new().with("pool", pool.source().path().display());

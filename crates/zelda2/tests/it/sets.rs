@@ -26,7 +26,7 @@ fn line_of(set: &PalaceSet) -> String {
 }
 
 pub fn open_with_real_pool(line: &str) -> PalaceSet {
-    let settings = Settings::new().with("pool", corpus::path("zelda2/data/PalaceRooms.json").display());
+    let settings = Settings::new().with("pool", testing::corpus_path("zelda2/data/PalaceRooms.json").display());
     PalaceSet::open(Input::new(&Files::disk().with("set.jsonl", line), "set.jsonl").with(&settings)).unwrap()
 }
 
@@ -236,7 +236,7 @@ fn keys_must_suffice_in_any_order() {
 
 #[test]
 fn the_published_schema_is_current() {
-    corpus::assert_published("schemas/zelda2-palaces.schema.json", &format!("{:#}\n", schema()));
+    testing::assert_published("schemas/zelda2-palaces.schema.json", &format!("{:#}\n", schema()));
 }
 
 #[test]

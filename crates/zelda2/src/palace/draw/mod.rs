@@ -40,7 +40,7 @@ fn abilities(settings: &Settings) -> Result<Option<Abilities>> {
             _ if name.eq_ignore_ascii_case("none") => {}
             _ => {
                 let remedy = words::suggest(&name, ABILITIES.map(Need::name).into_iter().chain(["all", "none"]));
-                return Err(Error::Usage(format!("--abilities {name}: there is no such ability; {remedy}")));
+                return Err(Error::usage(format!("--abilities {name}: there is no such ability; {remedy}")));
             }
         }
     }

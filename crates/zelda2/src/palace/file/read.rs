@@ -47,7 +47,7 @@ impl PalaceSet {
         for_each_set(input, |stored| {
             sets.push(stored.set);
             let many = || {
-                Error::Usage(format!("{} holds several sets; put one line in a file of its own", input.path.display()))
+                Error::usage(format!("{} holds several sets; put one line in a file of its own", input.path.display()))
             };
             if sets.len() > 1 { Err(many()) } else { Ok(()) }
         })?;

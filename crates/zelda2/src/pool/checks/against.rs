@@ -9,7 +9,7 @@ use super::{
     file::{duplicates, names},
     pool_index,
 };
-use crate::pool::{file::Pool, records::matches};
+use crate::pool::{file::Pool, file::matches};
 
 /// The findings of a pool that `original` does not have in the same room. Rooms are matched as `diff` matches them.
 pub fn check_pool_against(source: Source, original: Source) -> Result<Vec<Finding>> {
@@ -31,7 +31,7 @@ pub fn check_pool_against(source: Source, original: Source) -> Result<Vec<Findin
 /// What makes two findings the same one.
 #[derive(PartialEq, Eq, Hash)]
 struct Identity {
-    code: &'static str,
+    code: String,
     suppressed: bool,
     /// An index in the original pool, or past its end for a new room.
     room: Option<usize>,
@@ -43,10 +43,10 @@ impl Identity {
         let (room, message) = match pool_index(finding) {
             None => (None, finding.headline()),
             // These two are about several rooms, and the order decides which of them has the finding.
-            Some(_) if *finding.check == names::DUPLICATE => (None, finding.headline()),
-            Some(_) if *finding.check == duplicates::OVERLAP => (None, finding.message.clone()),
+            Some(_) if finding.is(&names::DUPLICATE) => (None, finding.headline()),
+            Some(_) if finding.is(&duplicates::OVERLAP) => (None, finding.message.clone()),
             // The label that it proposes may be any room's name.
-            Some(index) if *finding.check == duplicates::MISMATCH => (Some(old_index(index)), String::new()),
+            Some(index) if finding.is(&duplicates::MISMATCH) => (Some(old_index(index)), String::new()),
             Some(index) => {
                 match links[index].map(|other| (other, format!("other half, `{}`", pool.rooms()[other].name))) {
                     Some((other, mention)) if finding.message.contains(&mention) => {
@@ -56,6 +56,6 @@ impl Identity {
                 }
             }
         };
-        Self { code: finding.code(), suppressed: finding.suppressed, room, message }
+        Self { code: finding.code().into(), suppressed: finding.suppressed, room, message }
     }
 }

@@ -10,19 +10,6 @@
 //! # Ok::<(), roomwright_core::Error>(())
 //! ```
 
-/// Declares a module's checks, and lists them as its `CHECKS`.
-macro_rules! checks {
-    ($($name:ident = $severity:ident $code:ident $summary:literal $explanation:literal;)*) => {
-        $(pub(in crate::pool::checks) static $name: roomwright_core::Check = roomwright_core::Check {
-            code: stringify!($code),
-            severity: roomwright_core::Severity::$severity,
-            summary: $summary,
-            explanation: $explanation,
-        };)*
-        pub(in crate::pool::checks) static CHECKS: &[&roomwright_core::Check] = &[$(&$name),*];
-    };
-}
-
 mod against;
 mod file;
 mod room;
@@ -87,6 +74,5 @@ fn check_beside(pool: &Pool, unreadable: Vec<Finding>) -> Vec<Finding> {
 
 /// The room that a finding is about.
 fn pool_index(finding: &Finding) -> Option<usize> {
-    let (_, index) = finding.details.iter().find(|(name, _)| *name == "pool_index")?;
-    usize::try_from(index.as_u64()?).ok()
+    usize::try_from(finding.details.get("pool_index")?.as_u64()?).ok()
 }

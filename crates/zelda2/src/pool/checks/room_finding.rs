@@ -64,7 +64,7 @@ impl RoomFinding {
     pub fn at(self, pool: &Pool, index: usize) -> Finding {
         let mut finding =
             pool.finding(self.check, index, self.key, self.message).severity(self.severity).remedy(self.remedy);
-        finding.details.extend(self.details);
+        finding.details.extend(self.details.into_iter().map(|(name, value)| (name.into(), value)));
         if self.fix.is_empty() {
             return finding;
         }

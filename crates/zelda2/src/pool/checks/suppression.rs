@@ -9,7 +9,7 @@ use super::{
     room_finding::RoomFinding,
 };
 
-checks! {
+roomwright_core::checks! {
     UNKNOWN = Warning UnknownSuppression "`suppressWarning` names no check that can be silenced."
         "The entry does nothing. Codes must match exactly, letter case included. Findings that the Randomizer's \
         validator gives without a code, and forms that the Randomizer refuses, cannot be silenced.";
@@ -36,9 +36,9 @@ pub(super) fn apply(context: &Context<'_>, findings: &mut Vec<Finding>) {
     let mut used = FxHashSet::default();
     for finding in findings.iter_mut() {
         let Some(index) = pool_index(finding) else { continue };
-        for code in pool.rooms()[index].suppress_warning.iter().filter(|code| silences(code, finding.check)) {
-            used.insert((index, code));
-            finding.suppressed = true;
+        for code in &pool.rooms()[index].suppress_warning {
+ if silences(code, finding) {           used.insert((index, code));
+            finding.suppressed = true;}
         }
     }
     let codes: Vec<&str> = super::all().iter().map(|check| check.code).collect();
@@ -51,10 +51,10 @@ pub(super) fn apply(context: &Context<'_>, findings: &mut Vec<Finding>) {
     }
 }
 
-fn silences(code: &str, check: &Check) -> bool {
+fn silences(code: &str, finding: &Finding) -> bool {
     // Pools already silence the validator's code in regular rooms, where it never fires.
-    let is_alias = code == header::BACKGROUND_MAP_GREAT.code && check.code == header::BACKGROUND_MAP_REGULAR.code;
-    (code == check.code || is_alias) && NEVER_SILENCED.iter().all(|never| never.code != code)
+    let is_alias = code == header::BACKGROUND_MAP_GREAT.code && finding.is(&header::BACKGROUND_MAP_REGULAR);
+    (code == finding.code() || is_alias) && NEVER_SILENCED.iter().all(|never| never.code != code)
 }
 
 fn idle_entry(code: &str, known: &[&str]) -> RoomFinding {

@@ -59,7 +59,7 @@ fn marked(room: &Room, index: usize, word: &str, things: &[RoomElement], colour:
             _ => (y, width, height.min(HEIGHT - y)),
         };
         let [left, top, across, down] = draw::cells_in_room(x, y, width, height);
-        scene.add(Node::rounded(left - 2.0, top - 2.0, across + 4.0, down + 4.0, 3.0).stroke(colour, 2.5).inert());
+        scene.add(Node::rounded(left - 2.0, top - 2.0, across + 4.0, down + 4.0, 3.0).stroke(colour, 2.5).ignores_pointer());
     }
     scene
 }

@@ -23,7 +23,7 @@ pub(crate) fn build(input: Input<'_>, pool: &Pool, out: &Path) -> Result<Changes
             form.source().encode(form.source().text())
         }
         _ if wants_text => {
-            return Err(Error::Usage(format!(
+            return Err(Error::usage(format!(
                 "{} is for the text form, and `build` writes JSON; give -o a .json file",
                 out.display()
             )));
@@ -59,7 +59,7 @@ fn pool_at(files: &Files, path: &Path) -> Result<Option<Pool>> {
         return Ok(None);
     }
     match Pool::open(Input::new(files, path)) {
-        Err(_) if is_pool(&Probe::new(files, path)?) => Err(Error::Refused(format!(
+        Err(_) if is_pool(&Probe::new(files, path)?) => Err(Error::refused(format!(
             "{} is a pool that cannot be read, so its rooms might be lost; `check` says why, and --replace writes over it",
             path.display()
         ))),
@@ -78,7 +78,7 @@ fn require_no_loss(old: &Pool, new: &Pool, exported: &HashSet<RoomHash>) -> Resu
     let lost: Vec<usize> = unseen.into_iter().filter(|index| !kept.contains(index)).collect();
     let Some(&first) = lost.first() else { return Ok(()) };
     let (path, count, first) = (old.source().path().display(), words::count(lost.len(), "room"), old.label(first));
-    Err(Error::Refused(format!(
+    Err(Error::refused(format!(
         "{path} would lose {count} that the text was not exported with, such as `{first}`; \
          add `--into {path}` to keep its rooms, or --replace to drop them"
     )))

@@ -50,7 +50,7 @@ impl<'a> Finder<'a> {
             .or_else(|| marked(origin.mark?))
             .or_else(|| self.only(&room.name));
         if found.is_none() && self.by_name.contains_key(origin.name.as_str()) {
-            return Err(Error::Refused(format!(
+            return Err(Error::refused(format!(
                 "{} has changed since room {} was exported, and no name tells which room that is now; \
                  take the `replaces` line from a new export of it, or delete that line to add the room",
                 self.whole.source().path().display(),
@@ -79,7 +79,7 @@ pub fn merge(part: &Pool, whole: &Pool) -> Result<Pool> {
         };
         if !replaced.insert(place) {
             let name = whole.label(place);
-            return Err(Error::Refused(format!(
+            return Err(Error::refused(format!(
                 "two rooms would replace {name}; give the new one its own name, and no `replaces` line"
             )));
         }

@@ -75,7 +75,7 @@ impl Edit<'_> {
         let label = self.pool.label(index);
         let room = &mut self.entry(index)?.room;
         let before = room.clone();
-        change(room).map_err(|cause| Error::Usage(format!("{label}: {cause}")))?;
+        change(room).map_err(|cause| Error::usage(format!("{label}: {cause}")))?;
         let after = room.clone();
         let Some(other) = self.other_half(index) else { return Ok(()) };
         let other = &mut self.entry(other)?.room;
@@ -93,7 +93,7 @@ impl Edit<'_> {
             }
             Ok(())
         };
-        change_following(other, share).map_err(Error::Usage)
+        change_following(other, share).map_err(Error::usage)
     }
 
     /// Removes a room.
@@ -111,9 +111,9 @@ impl Edit<'_> {
         let taken = self.pool.rooms().iter().any(|room| room.name == name)
             || self.added.iter().any(|(own, _)| own.room.name == name);
         match name.trim() {
-            "" => Err(Error::Usage("a room needs a name".into())),
+            "" => Err(Error::usage("a room needs a name".into())),
             _ if taken => {
-                Err(Error::Refused(format!("the pool has a room called `{name}` already; choose another name")))
+                Err(Error::refused(format!("the pool has a room called `{name}` already; choose another name")))
             }
             _ => Ok(()),
         }

@@ -49,7 +49,7 @@ pub fn run(selection: &RoomSelection<'_>, name: &str, arguments: &[String]) -> R
         ("remove-key", [key]) => remove_key(&mut edit, &selection.some_rooms()?, key)?,
         ("remove" | "move", _) if selection.of == Of::Rooms => {
             let instead = if name == "remove" { ", or use `remove-room`" } else { "" };
-            return Err(Error::Usage(format!(
+            return Err(Error::usage(format!(
                 "`{name}` is for things: add --where command=N, enemy=N or kind=NAME{instead}"
             )));
         }
@@ -57,11 +57,11 @@ pub fn run(selection: &RoomSelection<'_>, name: &str, arguments: &[String]) -> R
             && selection.pool.rooms().len() > 1
             && !["add-room", "remove-key"].contains(&name) =>
         {
-            return Err(Error::Usage(format!("say which rooms `{name}` is for, {hint}")));
+            return Err(Error::usage(format!("say which rooms `{name}` is for, {hint}")));
         }
         ("remove", []) => edit.change_selected(selection, |_, _| Ok(None))?,
         ("move", [right, down]) => {
-            let [right, down] = [right, down].map(|steps| number(steps, -63..=63).map_err(Error::Usage));
+            let [right, down] = [right, down].map(|steps| number(steps, -63..=63).map_err(Error::usage));
             let (right, down): (isize, isize) = (right?, down?);
             edit.change_selected(selection, |mut thing, table| {
                 thing.set("x", &(thing.x as isize + right).to_string(), table)?;
@@ -117,7 +117,7 @@ fn whole_rooms(edit: &Edit<'_>, selection: &RoomSelection<'_>) -> Result<Vec<usi
 fn one_room(edit: &Edit<'_>, selection: &RoomSelection<'_>) -> Result<usize> {
     match whole_rooms(edit, selection)?[..] {
         [index] => Ok(index),
-        ref many => Err(Error::Usage(format!(
+        ref many => Err(Error::usage(format!(
             "this is for one room, and {} are selected; name it with --room",
             words::count(many.len(), "room")
         ))),
@@ -134,7 +134,7 @@ fn place(things: &mut Vec<RoomElement>, new: RoomElement) {
 }
 
 fn set_field(room: &mut Room, field: &str, value: &str) -> Result<()> {
-    RoomField::named(field).map_or(Ok(()), |attribute| attribute.set(room, value)).map_err(Error::Usage)
+    RoomField::named(field).map_or(Ok(()), |attribute| attribute.set(room, value)).map_err(Error::usage)
 }
 
 fn add_room(edit: &mut Edit<'_>, name: &str, palace: &str) -> Result<()> {
@@ -148,7 +148,7 @@ fn add_room(edit: &mut Edit<'_>, name: &str, palace: &str) -> Result<()> {
         .into_iter()
         .collect::<Result<Vec<_>, _>>()
         .and_then(|things| room.set_layout(&things, true))
-        .map_err(Error::Usage)?;
+        .map_err(Error::usage)?;
     edit.add(room.into(), None);
     Ok(())
 }
@@ -157,9 +157,9 @@ fn remove_key(edit: &mut Edit<'_>, rooms: &[usize], key: &str) -> Result<()> {
     let pool = edit.pool;
     let having: Vec<usize> = rooms.iter().copied().filter(|&index| pool.property(index, key).is_some()).collect();
     if crate::pool::file::field_named(key).is_some() {
-        return Err(Error::Usage(format!("`{key}` has a meaning; change it with `set`")));
+        return Err(Error::usage(format!("`{key}` has a meaning; change it with `set`")));
     } else if having.is_empty() {
-        return Err(Error::Refused(format!("no selected room has the key `{key}`")));
+        return Err(Error::refused(format!("no selected room has the key `{key}`")));
     }
     having.into_iter().try_for_each(|index| {
         edit.entry(index).map(|entry| entry.unknown.retain(|own, _| !own.eq_ignore_ascii_case(key)))
@@ -169,7 +169,7 @@ fn remove_key(edit: &mut Edit<'_>, rooms: &[usize], key: &str) -> Result<()> {
 fn mirrored(edit: &Edit<'_>, index: usize) -> Result<Room> {
     let room = &edit.pool.rooms()[index];
     let refusal = |cause: &dyn std::fmt::Display| {
-        Error::Refused(format!("{} cannot be flipped: {cause}", edit.pool.label(index)))
+        Error::refused(format!("{} cannot be flipped: {cause}", edit.pool.label(index)))
     };
     if let Some(obstacle) = room.mirror_obstacle() {
         return Err(refusal(&obstacle));
@@ -231,14 +231,14 @@ fn split(edit: &mut Edit<'_>, selection: &RoomSelection<'_>, name: &str, exits: 
             return Ok(());
         }
     };
-    Err(Error::Refused(format!("{} {cause}", edit.pool.label(index))))
+    Err(Error::refused(format!("{} {cause}", edit.pool.label(index))))
 }
 
 fn join(edit: &mut Edit<'_>, index: usize) -> Result<()> {
     let pool = edit.pool;
     let other = edit
         .other_half(index)
-        .ok_or_else(|| Error::Refused(format!("{} is not a segmented room", pool.label(index))))?;
+        .ok_or_else(|| Error::refused(format!("{} is not a segmented room", pool.label(index))))?;
     let second = &pool.rooms()[other];
     edit.remove(other);
     let whole = |room: &mut Room| {
@@ -251,5 +251,5 @@ fn join(edit: &mut Edit<'_>, index: usize) -> Result<()> {
         }
         Ok(())
     };
-    change_following(&mut edit.entry(index)?.room, whole).map_err(Error::Refused)
+    change_following(&mut edit.entry(index)?.room, whole).map_err(Error::refused)
 }

@@ -24,7 +24,7 @@ pub fn set(selection: &RoomSelection<'_>, assignments: &[Assignment]) -> Result<
     } else {
         let is_detail = |field: &str| THING_DETAILS.iter().any(|own| own.eq_ignore_ascii_case(field));
         if let Some(Assignment { field, .. }) = assignments.iter().find(|own| !is_detail(&own.field)) {
-            return Err(Error::Usage(format!(
+            return Err(Error::usage(format!(
                 "a thing has no `{field}` to set; {}",
                 words::suggest(field, THING_DETAILS)
             )));
@@ -54,7 +54,7 @@ fn set_rooms(edit: &mut Edit<'_>, rooms: &[usize], Assignment { field, value }: 
         [index] if edit.pool.rooms()[*index].name == *value => {}
         [_] => edit.require_free(value)?,
         _ => {
-            return Err(Error::Usage(format!(
+            return Err(Error::usage(format!(
                 "names are unique, and {} are selected; narrow it with --where",
                 words::count(rooms.len(), "room")
             )));
@@ -90,13 +90,13 @@ fn require_decodable(attribute: &RoomField, room: &Room) -> Result<(), String> {
 fn require_other_room(edit: &Edit<'_>, rooms: &[usize], name: &str) -> Result<()> {
     let names = || edit.pool.rooms().iter().map(|room| room.name.as_str());
     if rooms.iter().any(|&index| edit.pool.rooms()[index].name == name) {
-        return Err(Error::Usage(format!("`{name}` cannot link to itself; name its other half")));
+        return Err(Error::usage(format!("`{name}` cannot link to itself; name its other half")));
     } else if names().any(|own| own == name) {
         return Ok(());
     }
     let remedy = words::closest(name, names())
         .map_or("add it first, or use `edit … split`".into(), |closest| format!("did you mean `{closest}`?"));
-    Err(Error::Refused(format!("there is no room `{name}` to link to; {remedy}")))
+    Err(Error::refused(format!("there is no room `{name}` to link to; {remedy}")))
 }
 
 fn change_list(attribute: &RoomField, room: &mut Room, value: &str, adds: bool) -> Result<(), String> {
@@ -115,7 +115,7 @@ fn change_list(attribute: &RoomField, room: &mut Room, value: &str, adds: bool) 
 fn set_unknown_key(edit: &mut Edit<'_>, rooms: &[usize], field: &str, value: &str) -> Result<()> {
     let Some(key) = unknown_keys(edit.pool).into_iter().find(|key| key.eq_ignore_ascii_case(field)) else {
         let is = |known: &[&str]| known.iter().any(|own| own.eq_ignore_ascii_case(field));
-        return Err(Error::Usage(match field {
+        return Err(Error::usage(match field {
             _ if is(&SUMMARIES) => format!("`{field}` follows from the room, and cannot be set"),
             _ if is(&THING_DETAILS) => {
                 format!("`{field}` is a thing's; select one, such as with --where enemy=0 or --where command=3")
@@ -127,7 +127,7 @@ fn set_unknown_key(edit: &mut Edit<'_>, rooms: &[usize], field: &str, value: &st
         }));
     };
     if let Some(meant) = slip_for(key) {
-        return Err(Error::Usage(format!(
+        return Err(Error::usage(format!(
             "the Randomizer ignores the key `{key}`, which this pool has by a slip; did you mean `{meant}`?"
         )));
     }

@@ -4,18 +4,19 @@ mod built_in;
 mod detect;
 mod legacy;
 pub(crate) mod limits;
-mod pretty;
+mod matching;
 mod read;
 mod schema;
 pub(crate) mod text;
 mod write;
 
-use std::{collections::HashMap, sync::Arc};
+use std::{collections::HashMap, path::Path, sync::Arc};
 
 pub(crate) use detect::{is_empty_list, is_pool, pools_in};
 pub use legacy::upgrade;
+pub(crate) use matching::matches;
 pub(crate) use read::{FIELDS, HEX_KEYS, decode_hex, field_named, require_within_limits, requirements_in};
-use roomwright_core::{Check, Error, Finding, Input, Result, Settings, Source, Span, json, words};
+use roomwright_core::{Check, Error, Finding, Files, Result, Source, Span, json, words};
 pub use schema::schema;
 use text::TextForm;
 pub(crate) use write::{RoomRecord, Spacing, one_line};
@@ -51,13 +52,13 @@ pub struct Pool {
 
 impl Pool {
     /// Reads the pool at a path.
-    pub fn open(input: Input<'_>) -> Result<Self> {
-        if input.files.is_folder(input.path) {
-            let pools = pools_in(input.files, input.path)?;
+    pub fn open(files: &Files, path: &Path) -> Result<Self> {
+        if files.is_folder(path) {
+            let pools = pools_in(files, path)?;
             let remedy = pools.first().map_or(String::new(), |pool| format!(", such as {}", pool.display()));
-            return Err(Error::Usage(format!("{} is a folder; name one pool{remedy}", input.path.display())));
+            return Err(Error::usage(format!("{} is a folder; name one pool{remedy}", path.display())));
         }
-        Self::read(input.text()?)
+        Self::read(files.text(path)?)
     }
 
     /// Reads a pool, as JSON or in the text form. The error lists every room that cannot be read.
@@ -138,18 +139,13 @@ impl Pool {
                     .map_or("`list` shows the names and indices".into(), |closest| {
                         format!("did you mean `{closest}`?")
                     });
-                Err(Error::Refused(format!("{path} has no room `{name}`; {remedy}")))
+                Err(Error::refused(format!("{path} has no room `{name}`; {remedy}")))
             }
-            ([first, second, ..], _) => Err(Error::Refused(format!(
+            ([first, second, ..], _) => Err(Error::refused(format!(
                 "{} of {path} are called `{name}`; give a pool_index instead, such as {first} or {second}",
                 words::count(found.len(), "room")
             ))),
         }
-    }
-
-    /// The rooms that the `room` setting names; `None` when it is not given.
-    pub(crate) fn chosen(&self, settings: &Settings) -> Result<Option<Vec<usize>>> {
-        settings.has("room").then(|| settings.values("room").map(|name| self.find(name)).collect()).transpose()
     }
 
     /// A property's key as the file spells it.

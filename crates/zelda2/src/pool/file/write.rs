@@ -198,8 +198,8 @@ impl RoomRecord {
     }
 
     fn without_removed_keys(&self, pattern: &Source) -> Result<Source> {
-        let root = json::parse_for_editing(pattern)?;
-        for property in root.object_value().map(|object| object.properties()).unwrap_or_default() {
+        let root = json::edit::Tree::parse(pattern)?;
+        for property in root.object().properties() {
             if property.decoded_name().is_none_or(|key| field_named(&key).is_none() && !self.unknown.contains_key(&key))
             {
                 property.remove();

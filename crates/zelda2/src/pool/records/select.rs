@@ -195,7 +195,7 @@ impl<'a> RoomSelection<'a> {
     /// The rooms, for an edit of whole rooms; an error if there is none.
     pub(crate) fn some_rooms(&self) -> Result<Vec<usize>> {
         let rooms = match self.of {
-            Of::Kinds => return Err(Error::Usage("the kinds are the game's, and cannot be changed".into())),
+            Of::Kinds => return Err(Error::usage("the kinds are the game's, and cannot be changed".into())),
             Of::Rooms => self.rooms(),
             _ => self.things().map(|(index, _)| index).collect(),
         };

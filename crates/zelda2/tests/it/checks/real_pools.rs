@@ -41,7 +41,7 @@ fn under_its_codes_the_findings_are_the_validators() {
     };
     let mut ours: Vec<_> =
         findings.iter().filter(|own| VALIDATOR.split(' ').any(|code| code == own.code())).map(line).collect();
-    let table = std::fs::read_to_string(corpus::path("zelda2/data/upstream-findings.tsv")).unwrap();
+    let table = std::fs::read_to_string(testing::corpus_path("zelda2/data/upstream-findings.tsv")).unwrap();
     let mut theirs: Vec<&str> = table.lines().skip(1).collect();
     ours.sort();
     theirs.sort_unstable();

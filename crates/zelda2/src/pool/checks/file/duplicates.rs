@@ -7,7 +7,7 @@ use crate::pool::{
     model::Room,
 };
 
-checks! {
+roomwright_core::checks! {
     MISMATCH = Note DuplicateGroupMismatch "`duplicateGroup` does not match the rooms that share this layout."
         "Enabled rooms with equal `sideviewData` carry one label, so that an edit to one reminds its author of the \
         others; a room whose layout is its own carries none. The label changes no palace.";

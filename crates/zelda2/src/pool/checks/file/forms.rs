@@ -12,7 +12,7 @@ use crate::pool::{
     model::{Need, Room},
 };
 
-checks! {
+roomwright_core::checks! {
     REFUSED = Error RefusedByRandomizer "Roomwright reads this form, and the Randomizer does not."
         "The Randomizer stops at comments, trailing commas, no-break spaces outside quotes, requirement names that \
         are not in capitals, spaces in hexadecimal, the old group name `V4_4`, and null in place of a value that it \
@@ -51,45 +51,25 @@ pub(super) fn check(context: &Context<'_>, findings: &mut Vec<Finding>) {
 
 /// What keeps a text that Roomwright reads from being strict JSON.
 fn refused_syntax(source: &Source) -> Vec<Finding> {
-    let extensions = extensions::find(source);
-    let spaces = odd_spaces(source.text(), &extensions);
-    let spaces = spaces.first().map(|first| {
-        let message =
-            format!("the Randomizer cannot read a pool with no-break spaces or the like, and it has {}", spaces.len());
-        let splices = spaces.iter().map(|span| Splice::new(span.clone(), " "));
-        REFUSED.at(source, first.clone(), message).remedy("write plain spaces").fix(
-            "write plain spaces",
-            source,
-            splices,
-        )
-    });
-    let refuse = |(span, extension): (Span, Extension)| match extension {
-        Extension::Comment => REFUSED
-            .at(source, span, "the Randomizer cannot read a pool with a comment")
-            .remedy("remove it, or keep its text under a key such as \"note\", which the Randomizer ignores"),
-        Extension::TrailingComma => REFUSED
-            .at(source, span.clone(), "the Randomizer cannot read a pool with a trailing comma")
-            .remedy("remove it")
-            .fix("remove the comma", source, [Splice::new(span, "")]),
-    };
-    extensions.into_iter().map(refuse).chain(spaces).collect()
-}
-
-/// The white space outside quotes and comments that JSON does not have, as in text copied from a web page.
-fn odd_spaces(text: &str, extensions: &[(Span, Extension)]) -> Vec<Span> {
-    let mut comments =
-        extensions.iter().filter(|(_, kind)| *kind == Extension::Comment).map(|(span, _)| span).peekable();
-    let (mut quoted, mut escaped) = (false, false);
-    let is_odd = |&(at, letter): &(usize, char)| {
-        comments.next_if(|comment| comment.end <= at);
-        if comments.peek().is_some_and(|comment| comment.contains(&at)) {
-            return false;
+    let (mut findings, mut spaces) = (Vec::new(), Vec::new());
+    for (span, extension) in extensions::find(source) {
+        let refuse = |what| REFUSED.at(source, span.clone(), format!("the Randomizer cannot read a pool with {what}"));
+        match extension {
+            Extension::Comment => findings.push(
+                refuse("a comment").remedy("remove it, or keep its text under a key such as \"note\", which the Randomizer ignores"),
+            ),
+            Extension::TrailingComma => findings.push(
+                refuse("a trailing comma").remedy("remove the comma").fix("remove the comma", source, [Splice::new(span, "")]),
+            ),
+            Extension::UnusualSpace => spaces.push(Splice::new(span, " ")),
         }
-        quoted ^= letter == '"' && !escaped;
-        escaped = letter == '\\' && !escaped;
-        !quoted && !letter.is_ascii_graphic() && !" \t\r\n".contains(letter)
-    };
-    text.char_indices().filter(is_odd).map(|(at, letter)| at..at + letter.len_utf8()).collect()
+    }
+    if let Some(first) = spaces.first() {
+        let message = format!("the Randomizer cannot read no-break spaces and similar characters; found {}", spaces.len());
+        let finding = REFUSED.at(source, first.span.clone(), message).remedy("write plain spaces");
+        findings.push(finding.fix("write plain spaces", source, spaces));
+    }
+    findings
 }
 
 /// What the Randomizer refuses in a value, and the same value as it accepts it.

@@ -7,7 +7,7 @@ use crate::pool::{
     model::Room,
 };
 
-checks! {
+roomwright_core::checks! {
     UNKNOWN = Warning UnknownKey "A room has a key that the Randomizer ignores."
         "The Randomizer drops unknown keys without a word, so a misspelt `tags` or `isDropZone` changes which \
         palaces the room lands in. A key that is like no known one is only a note. `--fix` renames a slip when \

@@ -4,7 +4,7 @@ use roomwright_core::Finding;
 
 use crate::pool::checks::{Context, room_finding::RoomFinding};
 
-checks! {
+roomwright_core::checks! {
     DUPLICATE = Error DuplicateName "Two rooms have one name."
         "Names must be unique: the halves of a segmented room find each other by name, and of rooms with one name \
         the Randomizer takes the last. Rename one of them.";

@@ -10,7 +10,7 @@ use crate::pool::{
     model::Room,
 };
 
-checks! {
+roomwright_core::checks! {
     MISSING = Error LinkedRoomMissing "`linkedRoomName` names no other room."
         "The Randomizer stops when it cannot find the second half of a segmented room. The name must match exactly, \
         letter case included.";

@@ -7,7 +7,7 @@ use crate::{
     },
 };
 
-checks! {
+roomwright_core::checks! {
     BAD_LAYOUT = Error BadSideviewData "A room's layout cannot be decoded."
         "A layout is a length byte that counts itself, three more header bytes, and whole commands of two bytes \
         (three for an item). With a wrong length the game reads into the next room's bytes. `--fix` raises a length \

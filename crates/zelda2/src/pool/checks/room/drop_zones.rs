@@ -9,7 +9,7 @@ use crate::{
     },
 };
 
-checks! {
+roomwright_core::checks! {
     OVER_LAVA = Error DropOverLava "A player who falls into this room may land in lava."
         "Falls arrive anywhere in columns 16 to 47. Cover the lava there, or close the ceiling above it.";
     CLOSED = Error DropZoneNotOpen "A drop zone's ceiling is not open."

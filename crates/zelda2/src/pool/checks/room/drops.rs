@@ -4,7 +4,7 @@ use roomwright_core::graph::Side;
 
 use crate::pool::{checks::room_finding::RoomFindings, model::DecodedRoom};
 
-checks! {
+roomwright_core::checks! {
     STRAY_HOLE = Warning DropTilesInNonDropRoom "A room without `hasDrop` has a hole in its floor."
         "A player who falls in leaves by that page's connection byte, which is likely to lead outside or to the \
         wrong room. Fill the hole or make it a drop; silence this if nobody can get to it.";

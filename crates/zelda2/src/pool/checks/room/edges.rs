@@ -5,7 +5,7 @@ use crate::{
     pool::{checks::room_finding::RoomFindings, model::DecodedRoom},
 };
 
-checks! {
+roomwright_core::checks! {
     LEFT_CLOSED = Error LeftExitNotOpen "A room has a left exit and a wall on its left."
         "A door needs three open rows in the room's first column. Open it, or set connection byte 0 to `FC`.";
     RIGHT_CLOSED = Error RightExitNotOpen "A room has a right exit and a wall on its right."

@@ -8,7 +8,7 @@ use crate::{
     },
 };
 
-checks! {
+roomwright_core::checks! {
     SEVERAL = Warning MultipleExitElevators "A layout has more than one elevator."
         "The game remembers one elevator a room, and `elevatorScreen` names one page. Keep one.";
     START = Warning ElevatorParam "An elevator starts at the wrong height."

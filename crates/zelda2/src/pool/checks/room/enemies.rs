@@ -5,7 +5,7 @@ use crate::{
     pool::{checks::room_finding::RoomFindings, model::DecodedRoom},
 };
 
-checks! {
+roomwright_core::checks! {
     TOO_MANY = Warning TooManyEnemies "A room has more than nine enemies."
         "No original room has more than nine. The Randomizer's authors found that eleven still work and that twelve \
         crash the game, so from twelve this is an error.";

@@ -6,7 +6,7 @@ use crate::{
     },
 };
 
-checks! {
+roomwright_core::checks! {
     TILE_SET = Note TilesHeader "A room uses a tile set that palaces do not."
         "Palaces use tile set 0 indoors and 1 outdoors; Dark Link's room may use 3. The set is bits 6 to 4 of the \
         layout's third byte.";

@@ -8,7 +8,7 @@ use crate::{
     },
 };
 
-checks! {
+roomwright_core::checks! {
     FLAG_MISMATCH = Error HasItemMismatch "`hasItem` disagrees with the items in the layout."
         "The Randomizer puts a palace's item in place of the major item of a room with `hasItem`. Without one the \
         item is lost; a major item in any other room is a free extra. Keys, bags, jars and lives are not major.";

@@ -5,7 +5,7 @@ use crate::pool::{
     model::{ABILITIES, Group, Room, RoomRole},
 };
 
-checks! {
+roomwright_core::checks! {
     UNKNOWN_TAG = Warning UnknownTag "A room has a tag that the Randomizer does not know."
         "Tags match exactly, letter case included, so a room tagged `expert` reaches players who asked for no \
         expert rooms. A tag that is like no known one is only a note.";

@@ -9,7 +9,7 @@ use crate::{
     },
 };
 
-checks! {
+roomwright_core::checks! {
     DIFFERS = Warning MirrorImageDiffers "The Randomizer's mirror image of a room is not that room flipped."
         "Its Mirror style assumes four pages and sorts the flipped commands anew, so overlapping objects may paint \
         over each other in another order, and short rooms come out empty. Tag the room `NoMirror`, or \

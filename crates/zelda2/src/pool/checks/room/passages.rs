@@ -16,7 +16,7 @@ use crate::{
     },
 };
 
-checks! {
+roomwright_core::checks! {
     NOT_JOINED = Error ExitsNotConnected "No abilities take the player from one of a room's ways in to one of its exits."
         "The Randomizer counts on every exit being reachable from every way in, so a palace with this room may be \
         impossible to finish. Open a way, give up an exit, or make it a segmented room.";
@@ -107,7 +107,7 @@ fn too_weak(
     given: Abilities,
     faults: &mut RoomFindings,
 ) {
-    let enough = (geometry.requirement() & room.requirements.table()).least_sets();
+    let enough = (geometry.requirement() & room.requirements.table()).minimal_sets();
     let enough = enough.into_iter().fold(Requirement::NEVER, |any, set| any | Requirement::all_of(set.without(given)));
     let enough = Requirements::from_table(enough).unwrap_or_default();
     let list = serde_json::to_value(&enough).unwrap_or_default();

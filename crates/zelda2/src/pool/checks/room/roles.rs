@@ -5,7 +5,7 @@ use crate::{
     pool::{checks::room_finding::RoomFindings, model::DecodedRoom},
 };
 
-checks! {
+roomwright_core::checks! {
     NO_PALACE = Error EntranceWithoutPalace "An entrance has no `palaceNumber`."
         "The Randomizer chooses each palace's entrance by its number. Write the palace that it is for, 1 to 7.";
     TWO_ROLES = Error ConflictingRoles "A room claims more than one role."

@@ -10,7 +10,7 @@ use crate::{
     },
 };
 
-checks! {
+roomwright_core::checks! {
     RIGHT_EXIT = Error RightExitInWrongByte "A short room's right exit is in byte 1 or 2."
         "The wiki page puts the right exit of a room of two or three pages there, as the game does. The Randomizer \
         always reads it from byte 3, and moves it itself; it takes byte 1 for an elevator down and byte 2 for one up. \

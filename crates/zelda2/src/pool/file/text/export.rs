@@ -95,7 +95,7 @@ impl Pool {
             None => back.json_bytes() == self.json_bytes(),
         };
         let path = self.source().path().display();
-        let inexact = || Error::Refused(format!("the text would not give {path} back exactly; run `fmt` on it first"));
+        let inexact = || Error::refused(format!("the text would not give {path} back exactly; run `fmt` on it first"));
         is_exact.then_some(text).ok_or_else(inexact)
     }
 }

@@ -182,6 +182,6 @@ impl Assembly<'_> {
         // A trailing comma needs a record before it.
         self.json += if self.rooms == 0 && !is_list_of(0, format!("{start}{end}")) { "]\n" } else { end };
         let saved_as = Source::decode(path, &hex::decode(mark).unwrap_or_default())?;
-        Source::decode(path, &saved_as.encode(&self.json))
+        Ok(Source::decode(path, &saved_as.encode(&self.json))?)
     }
 }

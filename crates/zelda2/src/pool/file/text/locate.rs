@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use roomwright_core::{Finding, Fix, Place, Source, Span, Splice};
+use roomwright_core::{Finding, Fix, Location, Source, Span, Splice};
 use serde_json::Value;
 
 use super::{TextForm, room_lines::Topic};
@@ -28,11 +28,11 @@ impl Pool {
     pub(crate) fn located(&self, mut findings: Vec<Finding>) -> Vec<Finding> {
         let Some(form) = self.text_form() else { return findings };
         for finding in &mut findings {
-            if let Place::Text(source, span) = &finding.place
+            if let Location::Text(source, span) = &finding.location
                 && std::ptr::eq(source.text(), self.source().text())
             {
-                finding.place =
-                    Place::Text(form.source.clone(), form.line_for(self, span, &finding.details).unwrap_or(0..0));
+                finding.location =
+                    Location::Text(form.source.clone(), form.line_for(self, span, &finding.details).unwrap_or(0..0));
                 finding.fix = finding.fix.take().and_then(|fix| form.fix_for(self, fix));
             }
         }
@@ -41,7 +41,7 @@ impl Pool {
 }
 
 impl TextForm {
-    fn line_for(&self, pool: &Pool, span: &Span, details: &[(&str, Value)]) -> Option<Span> {
+    fn line_for(&self, pool: &Pool, span: &Span, details: &serde_json::Map<String, Value>) -> Option<Span> {
         let index = pool.room_at(span.start)?;
         let block = &self.blocks[self.room_blocks[index]];
         let mut properties = pool.record(index).properties.iter();
@@ -56,7 +56,7 @@ impl TextForm {
         let other =
             || lines().find(|line| SAID_BY.iter().any(|(said, word)| said.eq_ignore_ascii_case(key) && line.is(word)));
         let coordinate =
-            |axis| details.iter().find(|(name, _)| *name == axis).and_then(|(_, at)| Some(at.as_u64()? as usize));
+            |axis| Some(details.get(axis)?.as_u64()? as usize);
         let at_cell = || {
             let (x, y, wants_enemy) = (coordinate("x")?, coordinate("y"), key.eq_ignore_ascii_case("enemies"));
             lines().rfind(|line| {

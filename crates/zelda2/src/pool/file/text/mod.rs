@@ -151,7 +151,9 @@ impl TextForm {
     /// A finding from a message whose remedy, if it has one, follows a semicolon.
     fn problem(&self, span: roomwright_core::Span, message: &str) -> Finding {
         let (cause, remedy) = message.split_once("; ").unzip();
-        Finding { remedy: remedy.map(str::to_owned), ..UNREADABLE.at(&self.source, span, cause.unwrap_or(message)) }
+        let mut finding = UNREADABLE.at(&self.source, span, cause.unwrap_or(message));
+        finding.remedy = remedy.map(str::to_owned);
+        finding
     }
 
     fn statement(&self, span: &roomwright_core::Span) -> Statement<'_> {
