@@ -4,6 +4,7 @@ pub mod edit;
 pub mod extensions;
 mod format;
 mod parse;
+pub mod splice;
 
 pub use format::{Layout, format};
 pub use jsonc_parser::{ast, common::Ranged, cst};
