@@ -20,7 +20,10 @@
 //! The parts, each of which uses only those before it: [`game`] (the game's facts and byte formats), [`pool`] (rooms),
 //! [`palace`] (rooms linked into palaces), [`rom`] (palaces written to a ROM), and the generator.
 //!
-//! The verbs that all formats share, such as `list`, `set` and `diff`, are those of [`FORMATS`].
+//! The verbs that all formats share, such as `list`, `set` and `diff`, are those of [`PoolFormat`] and
+//! [`PalaceFormat`].
+
+#![warn(clippy::disallowed_methods)]
 
 pub mod game;
 // mod generate;
@@ -32,4 +35,4 @@ pub mod pool;
 
 // pub use generate::Generator;
 // pub use options::Options;
-pub use pool::checks;
+pub use pool::{PoolFormat, PoolOperation, PoolOptions, checks};

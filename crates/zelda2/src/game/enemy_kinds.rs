@@ -1,6 +1,8 @@
-use super::GREAT_PALACE;
+use std::sync::LazyLock;
 
-/// The palaces that give enemy ids one meaning. A regular room may land in either of the first two.
+use super::{GREAT_PALACE, read_table};
+
+/// A group of palaces in which enemy ids mean the same. A regular room may be used with either of the first two.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum EnemyTable {
     /// Palaces 1, 2 and 5.
@@ -12,7 +14,7 @@ pub enum EnemyTable {
 }
 
 /// How a kind of enemy behaves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum EnemyClass {
     /// It walks or hops on the floor.
@@ -34,68 +36,13 @@ pub struct EnemyKind {
     pub class: EnemyClass,
 }
 
-use EnemyClass::{Boss, Generator, Ground, Other};
+/// An id's name and class in each table.
+type EnemyRow = [(String, Option<EnemyClass>); 3];
 
-type Entry = Option<EnemyKind>;
-
-const fn kind(name: &'static str, class: EnemyClass) -> Entry {
-    Some(EnemyKind { name, class })
-}
-
-const fn everywhere(entry: Entry) -> [Entry; 3] {
-    [entry; 3]
-}
-
-const fn regular_and_great(regular: Entry, great: Entry) -> [Entry; 3] {
-    [regular, regular, great]
-}
-
-/// By id, then by table.
-const KINDS: [[Entry; 3]; 0x24] = [
-    everywhere(kind("fairy", Other)),
-    everywhere(kind("item sprite", Other)),
-    everywhere(kind("locked door", Other)),
-    everywhere(kind("Myu", Ground)),
-    everywhere(kind("Bot", Ground)),
-    [kind("hidden jar", Other), kind("jar or Iron Knuckle", Other), kind("jar or Fokka", Other)],
-    regular_and_great(kind("slow Bubble", Other), kind("orange Moa", Other)),
-    regular_and_great(kind("orange Moa", Other), kind("Ache", Other)),
-    regular_and_great(kind("falling blocks", Other), None),
-    regular_and_great(kind("falling block", Other), None),
-    [kind("dragon head generator", Generator), kind("unhorsed Rebonack", Boss), kind("Acheman", Other)],
-    regular_and_great(kind("Tinsuit generator", Generator), kind("Bubble generator", Generator)),
-    regular_and_great(kind("Tinsuit", Ground), kind("rock generator", Generator)),
-    regular_and_great(kind("dripper", Other), kind("red Deeler", Other)),
-    regular_and_great(kind("fast Bubble", Other), kind("blue Deeler", Other)),
-    [
-        kind("Bago-Bago generator", Generator),
-        kind("dragon head generator", Generator),
-        kind("fire Bago-Bago generator", Generator),
-    ],
-    [kind("Bago-Bago", Other), kind("flame", Other), kind("fire Bago-Bago", Other)],
-    everywhere(kind("still Rope", Ground)),
-    [kind("moving Rope", Ground), None, kind("moving Rope", Ground)],
-    everywhere(kind("elevator", Other)),
-    regular_and_great(kind("crystal slot", Other), kind("slow Bubble", Other)),
-    regular_and_great(kind("crystal", Other), kind("fast Bubble", Other)),
-    regular_and_great(kind("right shooter", Other), kind("dragon head generator", Generator)),
-    regular_and_great(kind("left shooter", Other), kind("big Bubble", Other)),
-    regular_and_great(kind("orange Iron Knuckle", Ground), kind("orange Fokka", Ground)),
-    regular_and_great(kind("red Iron Knuckle", Ground), kind("red Fokka", Ground)),
-    regular_and_great(kind("blue Iron Knuckle", Ground), kind("blue Fokka", Ground)),
-    regular_and_great(kind("wolf head generator", Generator), None),
-    regular_and_great(kind("wolf head", Other), None),
-    [kind("Mago", Ground), kind("Wizard", Ground), kind("Fokkeru", Ground)],
-    [kind("Guma", Ground), kind("Doomknocker", Ground), kind("King Bot", Other)],
-    regular_and_great(kind("red Stalfos", Ground), None),
-    [kind("Horsehead", Boss), kind("Rebonack", Boss), kind("barrier", Other)],
-    [kind("Helmethead", Boss), kind("Barba", Boss), None],
-    [kind("floating helmet", Other), kind("Carock", Boss), kind("Thunderbird", Boss)],
-    regular_and_great(kind("blue Stalfos", Ground), kind("Dark Link", Boss)),
-];
+static KINDS: LazyLock<Vec<EnemyRow>> = LazyLock::new(|| read_table(include_str!("../../data/enemies.csv")));
 
 impl EnemyTable {
-    /// The three, in the order of the ROM's map tables.
+    /// All three tables, in the order of the ROM's map tables.
     pub const ALL: [Self; 3] = [Self::First, Self::Second, Self::Great];
 
     /// The table of a palace numbered 1 to 7.
@@ -109,7 +56,8 @@ impl EnemyTable {
 
     /// What an id means here; `None` when nothing is known of it.
     pub fn kind(self, id: u8) -> Option<EnemyKind> {
-        KINDS.get(usize::from(id))?[self as usize]
+        let (name, class) = &KINDS.get(usize::from(id))?[self as usize];
+        class.map(|class| EnemyKind { name, class })
     }
 
     /// Each id that has a meaning here, with that meaning.

@@ -12,6 +12,7 @@ mod order;
 mod requirements;
 pub(crate) mod rom_tables;
 mod sideview;
+mod tile;
 mod tiles;
 
 pub use collectables::Collectable;
@@ -19,12 +20,13 @@ pub(crate) use columns::Columns;
 pub use enemies::Enemy;
 pub use enemy_kinds::{EnemyClass, EnemyKind, EnemyTable};
 pub(crate) use mirror::mirrored_enemies;
-pub(crate) use objects::Effect;
 pub use objects::{Object, ObjectKind};
 pub use requirements::{ABILITIES, Need, Requirements, abilities_of, ability_names};
 pub(crate) use sideview::pages_in;
 pub use sideview::{Command, CommandKind, Sideview};
-pub use tiles::{Tile, Tiles};
+pub(crate) use tile::Effect;
+pub use tile::Tile;
+pub use tiles::Tiles;
 
 /// The Great Palace's number.
 pub const GREAT_PALACE: u8 = 7;
@@ -39,10 +41,10 @@ pub const HEIGHT: usize = 13;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum BytesError {
     /// There are fewer bytes than a header has.
-    #[error("it is shorter than its header")]
+    #[error("the data is shorter than its header")]
     NoHeader,
     /// The first byte is not the length.
-    #[error("its first byte gives its length as {stated}, and it has {actual} bytes")]
+    #[error("the length byte says {stated}, but there are {actual} bytes")]
     WrongLength {
         /// The first byte.
         stated: usize,
@@ -50,14 +52,31 @@ pub enum BytesError {
         actual: usize,
     },
     /// The last command or enemy lacks a byte.
-    #[error("its last entry is cut off")]
+    #[error("the last entry is cut off")]
     CutOff,
     /// The length does not fit its byte.
-    #[error("it would take {0} bytes, and the most is 255")]
+    #[error("the data would take {0} bytes, and the limit is 255")]
     TooLong(usize),
-    /// The format has no way to say this position.
+    /// The format cannot store this position.
     #[error("nothing can be placed at ({0}, {1})")]
     OutOfReach(usize, usize),
+}
+
+/// Why a value or a line is invalid: the cause and, after a semicolon, any remedy.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct InvalidRoomValue(pub(crate) String);
+
+impl From<InvalidRoomValue> for String {
+    fn from(error: InvalidRoomValue) -> Self {
+        error.0
+    }
+}
+
+/// Parses a CSV file of the crate's `data` folder.
+pub(crate) fn read_table<Row: serde::de::DeserializeOwned>(text: &str) -> Vec<Row> {
+    let mut reader = csv::ReaderBuilder::new().comment(Some(b'#')).from_reader(text.as_bytes());
+    reader.deserialize().collect::<Result<_, _>>().expect("the tests read every table")
 }
 
 /// The bytes after the length byte, once that is known to be right.

@@ -6,6 +6,8 @@ use roomwright_core::{
 };
 use serde::{Serialize, Serializer};
 
+use super::InvalidRoomValue;
+
 /// Every name that the Randomizer accepts. The first eight are the abilities, in the order of their bits.
 const NAMES: [&str; 26] = [
     "JUMP",
@@ -79,15 +81,15 @@ impl Need {
 }
 
 impl FromStr for Need {
-    /// The remedy.
-    type Err = String;
+    type Err = InvalidRoomValue;
 
-    fn from_str(name: &str) -> Result<Self, String> {
+    fn from_str(name: &str) -> Result<Self, InvalidRoomValue> {
         Self::every().find(|need| need.name().eq_ignore_ascii_case(name.trim())).ok_or_else(|| {
-            words::closest(name, NAMES).map_or_else(
+            let remedy = words::closest(name, NAMES).map_or_else(
                 || format!("use {}", words::list(ABILITIES, "or")),
                 |closest| format!("did you mean `{closest}`?"),
-            )
+            );
+            InvalidRoomValue(format!("unknown requirement `{name}`; {remedy}"))
         })
     }
 }
@@ -118,7 +120,7 @@ pub fn ability_names(abilities: Abilities) -> Vec<&'static str> {
     abilities.bits().map(|bit| NAMES[bit]).collect()
 }
 
-/// What passing a room takes: any one of the inner lists, in full. With no lists, nothing.
+/// What the player needs to pass a room: every item of any one inner list. With no lists, nothing is needed.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Requirements(pub Vec<Vec<Need>>);
 
@@ -129,7 +131,7 @@ impl Requirements {
         self.0.iter().map(all).reduce(|either, or| either | or).unwrap_or(Requirement::ALWAYS)
     }
 
-    /// The shortest way to write a truth table that more abilities never make false; `None` if nothing meets it.
+    /// The shortest requirements for a truth table in which more abilities never hurt; `None` if nothing meets it.
     pub fn from_table(table: Requirement) -> Option<Self> {
         let sets = table.minimal_sets().into_iter().filter(|set| *set != Abilities::NONE);
         (!table.is_never()).then(|| Self(sets.map(|set| set.bits().map(|bit| ABILITIES[bit]).collect()).collect()))

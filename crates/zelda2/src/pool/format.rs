@@ -1,101 +1,118 @@
+//! The shared verbs, for pools.
+
 use std::{
     collections::BTreeSet,
     path::{Path, PathBuf},
 };
 
-use super::{
-    file::{is_empty_list, is_pool, pools_in},
-    records,
-};
 use roomwright_core::{
-    Assignment, Changes, Check, Difference, Error, Filter, Finding, Format, Input, Operation, Probe, Result, Setting,
-    Source, Table, Verb, report, scene::Drawing,
+    Changes, Check, Condition, Difference, Error, Filter, Finding, Format, Input, Never, OnConflict, Probe, Result,
+    Source, Verb, Verbs,
+    records::{self, AnyTable, RecordTable},
+    report,
+    scene::Drawing,
 };
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 
 use super::{
+    checks,
+    draw::{
+        self,
+        diff::{RoomChange, before_and_after},
+    },
     edit,
-    file::{Pool, text},
-    records::RoomSelection,
+    file::{ParsedPool, Pool, is_empty_list, is_pool, pools_in, text, upgrade},
+    operations::PoolOperation,
+    records::{PoolSelection, RoomTable, tables},
 };
 
-/// Room pools for the shared verbs: the Randomizer's JSON, and the text form.
-#[derive(Debug)]
+/// Room pools: the Randomizer's JSON, and the text form.
+#[derive(Clone, Copy, Debug, Default)]
 pub struct PoolFormat;
 
-const SETTINGS: &[Setting] = &[
-    Setting {
-        name: "room",
-        value: Some("NAME|INDEX"),
-        verbs: &[Verb::Draw, Verb::Export, Verb::List, Verb::Set, Verb::Edit],
-        help: "Only this room; repeat for more",
-    },
-    Setting {
-        name: "of",
-        value: Some("WHAT"),
-        verbs: &[Verb::List, Verb::Set, Verb::Edit],
-        help: "rooms (the default); the things, objects or enemies in them; or the kinds of thing there are",
-    },
-    Setting {
-        name: "into",
-        value: Some("POOL"),
-        verbs: &[Verb::Build],
-        help: "Write this pool with the text's rooms in it: in place of those with their names, or added",
-    },
-    Setting {
-        name: "replace",
-        value: None,
-        verbs: &[Verb::Build],
-        help: "Write over the pool at --out even if it has rooms that the text never had",
-    },
-    crate::pool::draw::WHERE_SETTING,
-];
+/// The options of [`PoolFormat`].
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub struct PoolOptions {
+    /// Only this room; repeat for more
+    #[schemars(title = "NAME|INDEX", extend("verbs" = [Verb::Draw, Verb::Export, Verb::List, Verb::Set, Verb::Edit]))]
+    pub room: Vec<String>,
+    /// Write this pool with the text's rooms in it: each replaces the room with its name, or is added
+    #[schemars(title = "POOL", extend("verbs" = [Verb::Build]))]
+    pub into: Option<PathBuf>,
+    /// Replace the output file, whatever it holds
+    #[schemars(extend("verbs" = [Verb::Build]))]
+    pub replace: bool,
+    /// Only the rooms that `list` selects with this condition; repeat for more conditions
+    #[serde(rename = "where")]
+    #[schemars(extend("verbs" = [Verb::Draw]))]
+    pub conditions: Vec<Condition>,
+}
+
+type PoolInput = Input<PoolFormat>;
 
 const EXAMPLE: &str = include_str!("../../data/example.rooms");
 
-/// A pool's path, or those of a folder's pools.
-fn paths(input: Input<'_>) -> Result<Vec<PathBuf>> {
-    if input.files.is_folder(input.path) { pools_in(input.files, input.path) } else { Ok(vec![input.path.to_owned()]) }
+fn pool(input: &PoolInput) -> Result<&Pool> {
+    input.model()?.without_errors()
+}
+
+fn rooms(input: &PoolInput) -> Result<RoomTable<'_>> {
+    RoomTable::new(pool(input)?, &input.options().room)
+}
+
+/// The input itself or, for a folder, each pool directly in it.
+fn pools(input: &PoolInput) -> Result<Vec<PoolInput>> {
+    if !input.files().is_folder(input.path()) {
+        return Ok(vec![input.clone()]);
+    }
+    let one = |path| Input::new(input.files(), path).with_options(input.options().clone());
+    Ok(pools_in(input.files(), input.path())?.into_iter().map(one).collect())
 }
 
 /// Runs a verb on a pool, or on each pool of a folder.
 fn each<T: Default + IntoIterator + Extend<T::Item>>(
-    input: Input<'_>,
-    verb: impl Fn(Input<'_>) -> Result<T>,
+    input: &PoolInput,
+    verb: impl Fn(&PoolInput) -> Result<T>,
 ) -> Result<T> {
     let mut all = T::default();
-    for path in paths(input)? {
-        all.extend(verb(Input { path: &path, ..input })?);
+    for one in pools(input)? {
+        all.extend(verb(&one)?);
     }
     Ok(all)
 }
 
-/// Turns a pool into the other form at `out` or, for a folder, each pool that is not in that form into a file in `out`.
+/// Converts a pool to the other form at `out`. For a folder, it converts each pool that is not in that form already.
 fn convert(
-    input: Input<'_>,
+    input: &PoolInput,
     out: &Path,
     to_text: bool,
     verb: impl Fn(&Pool, &Path) -> Result<Changes>,
 ) -> Result<Changes> {
     let ending = if to_text { &text::ENDING[1..] } else { "json" };
-    let is_folder = input.files.is_folder(input.path);
-    let changes = each(input, |one| match Pool::open(one)? {
-        pool if is_folder && pool.text_form().is_some() == to_text => Ok(Changes::new()),
-        pool if is_folder || input.files.names_folder(out) => {
-            verb(&pool, &out.join(one.path.file_name().unwrap_or_default()).with_extension(ending))
+    let (is_folder, mut changes) = (input.files().is_folder(input.path()), None::<Changes>);
+    for one in pools(input)? {
+        let in_folder = out.join(one.path().file_name().unwrap_or_default()).with_extension(ending);
+        if !is_folder || pool(&one)?.text_form().is_some() != to_text {
+            let out = if is_folder || input.files().names_folder(out) { &in_folder } else { out };
+            changes.get_or_insert_default().extend(verb(pool(&one)?, out)?);
         }
-        pool => verb(&pool, out),
-    })?;
-    if changes.is_empty() {
-        return Err(Error::usage(format!("every pool in {} is in that form already", input.path.display())));
     }
-    Ok(changes)
+    changes.ok_or_else(|| Error::usage(format!("every pool in {} is in that form already", input.path().display())))
 }
 
-/// Half a segmented room would not pass `check`.
-fn with_other_halves(pool: &Pool, rooms: Vec<usize>) -> Vec<usize> {
-    let linked = pool.linked_rooms();
-    let whole: BTreeSet<usize> = rooms.into_iter().flat_map(|index| [Some(index), linked[index]]).flatten().collect();
-    whole.into_iter().collect()
+/// The rooms that a filter selects in each of two versions. A field may exist in only one of them.
+fn versions<'a>(old: &'a PoolInput, new: &'a PoolInput, filter: &Filter) -> Result<[RoomTable<'a>; 2]> {
+    let mut tables = [pool(old)?, pool(new)?].map(|pool| RoomTable { pool, chosen: None });
+    let selections = match tables.each_ref().map(|table| PoolSelection::new(table, filter)) {
+        [Err(_), Err(error)] => return Err(error),
+        selections => selections,
+    };
+    for (table, selection) in tables.iter_mut().zip(selections) {
+        table.chosen = Some(selection.iter().flat_map(PoolSelection::rooms).collect());
+    }
+    Ok(tables)
 }
 
 impl Format for PoolFormat {
@@ -114,101 +131,113 @@ impl Format for PoolFormat {
         }
     }
 
-    fn settings(&self) -> &'static [Setting] {
-        SETTINGS
-    }
-
-    fn operations(&self) -> &'static [Operation] {
-        edit::OPERATIONS
-    }
-
-    fn is_export(&self, probe: &Probe<'_>) -> bool {
-        text::holds_text_form(&Source::new(probe.path, probe.text.as_str()))
-    }
-
     fn checks(&self) -> Vec<&'static Check> {
-        crate::pool::checks::all()
+        checks::all()
     }
 
-    fn check(&self, input: Input<'_>) -> Result<Vec<Finding>> {
-        each(input, |input| crate::pool::checks::check_pool(input.text()?))
+    fn example(&self, folder: &Path) -> Result<Changes> {
+        let rooms = Source::new(folder.join("my-rooms.rooms"), EXAMPLE);
+        let built_in = Pool::read(Pool::built_in().source().clone())?;
+        let mut changes = Changes::one(rooms.path(), EXAMPLE);
+        changes.create(folder.join("pool.json"), edit::insert_rooms(&Pool::read(rooms)?, &built_in)?.text()?);
+        Ok(changes)
+    }
+}
+
+impl Verbs for PoolFormat {
+    type Model = ParsedPool;
+    type Options = PoolOptions;
+    type Operation = PoolOperation;
+    type Evidence = Never;
+
+    fn parse(input: &PoolInput) -> Result<ParsedPool> {
+        ParsedPool::open(input.files(), input.path())
     }
 
-    fn check_against(&self, input: Input<'_>, original: Input<'_>) -> Result<Vec<Finding>> {
-        let (new, mut old) = (paths(input)?, paths(original)?);
+    fn tables(input: &PoolInput) -> Result<Vec<Box<dyn AnyTable + '_>>> {
+        rooms(input).map(tables)
+    }
+
+    fn check(input: &PoolInput) -> Result<Vec<Finding>> {
+        each(input, |one| Ok(one.model()?.check()))
+    }
+
+    fn check_against(input: &PoolInput, original: &PoolInput) -> Result<Vec<Finding>> {
+        let (new, mut old) = (pools(input)?, pools(original)?);
         let is_one_each = new.len() == 1 && old.len() == 1;
         let (mut added, mut unpaired) = (Vec::new(), Vec::new());
-        for path in &new {
-            let source = input.files.text(path)?;
-            match old.iter().position(|own| is_one_each || own.file_name() == path.file_name()) {
-                Some(at) => added
-                    .extend(crate::pool::checks::check_pool_against(source, original.files.text(&old.remove(at))?)?),
-                None => unpaired.extend(crate::pool::checks::check_pool(source)?),
+        for one in &new {
+            match old.iter().position(|other| is_one_each || other.path().file_name() == one.path().file_name()) {
+                Some(at) => added.extend(one.model()?.check_against(old.remove(at).model()?)),
+                None => unpaired.extend(one.model()?.check()),
             }
         }
         // A pool that is left over may be one of the others under a new file name.
-        for path in &old {
-            unpaired = report::only_new(unpaired, &self.check(Input { path, ..original })?);
+        for other in &old {
+            unpaired = report::only_new(unpaired, &other.model()?.check());
         }
         added.extend(unpaired);
         Ok(added)
     }
 
-    fn draw(&self, input: Input<'_>) -> Result<Drawing> {
-        crate::pool::draw::pool(input)
-    }
-
-    fn list(&self, input: Input<'_>, filter: &Filter) -> Result<Table> {
-        records::list(&RoomSelection::new(&Pool::open(input)?, filter, input.settings)?)
-    }
-
-    fn set(&self, input: Input<'_>, filter: &Filter, assignments: &[Assignment]) -> Result<Changes> {
-        edit::set(&RoomSelection::new(&Pool::open(input)?, filter, input.settings)?, assignments)
-    }
-
-    fn edit(&self, input: Input<'_>, operation: &str, filter: &Filter, arguments: &[String]) -> Result<Changes> {
-        if operation == "upgrade" && !text::holds_text_form(&input.text()?) {
-            return super::file::upgrade(&input.text()?);
-        }
-        edit::run(&RoomSelection::new(&Pool::open(input)?, filter, input.settings)?, operation, arguments)
-    }
-
-    fn fmt(&self, input: Input<'_>) -> Result<Changes> {
-        each(input, |input| {
-            let (pool, mut changes) = (Pool::open(input)?, Changes::new());
-            match pool.text_form() {
-                Some(form) => changes.rewrite(form.source(), &form.tidy()),
-                None => changes.rewrite(pool.source(), &pool.tidy_json()?),
+    fn draw(input: &PoolInput) -> Result<Drawing> {
+        let (table, filter) = (rooms(input)?, Filter { table: None, conditions: input.options().conditions.clone() });
+        match &PoolSelection::new(&table, &filter)?.rooms()[..] {
+            [] if table.pool.rooms().is_empty() => Err(Error::refused("the pool has no room to draw")),
+            [] => Err(filter.nothing_selected("room")),
+            chosen => {
+                Ok(draw::rooms(table.pool, chosen, &input.path().file_name().unwrap_or_default().to_string_lossy()))
             }
+        }
+    }
+
+    fn edit(input: &PoolInput, operation: &PoolOperation, filter: &Filter) -> Result<Changes> {
+        match (operation, rooms(input)) {
+            // Every other verb refuses an old pool.
+            (PoolOperation::Upgrade, Err(Error::Unreadable(errors))) => {
+                let source = input.files().text(input.path())?;
+                if text::holds_text_form(&source) { Err(Error::Unreadable(errors)) } else { upgrade(&source) }
+            }
+            (_, table) => operation.run(&table?, filter),
+        }
+    }
+
+    fn fmt(input: &PoolInput) -> Result<Changes> {
+        each(input, |one| {
+            let (pool, mut changes) = (pool(one)?, Changes::new());
+            changes
+                .rewrite(pool.file(), &pool.text_form().map_or_else(|| pool.pretty_json(), |form| Ok(form.pretty()))?);
             Ok(changes)
         })
     }
 
-    fn diff(&self, old: Input<'_>, new: Input<'_>) -> Result<Vec<Difference>> {
-        Ok(records::diff(&Pool::open(old)?, &Pool::open(new)?)?.into_iter().map(|change| change.difference).collect())
+    fn diff(old: &PoolInput, new: &PoolInput, filter: &Filter) -> Result<Vec<Difference>> {
+        let [old, new] = versions(old, new, filter)?;
+        records::diff(&old, &new, &Filter::default())
     }
 
-    fn diff_to(&self, old: Input<'_>, new: Input<'_>, out: &Path) -> Result<Changes> {
-        let (old, new) = (Pool::open(old)?, Pool::open(new)?);
-        super::draw::before_and_after(&old, &new, &records::diff(&old, &new)?).to_files(out, 1.0)
+    fn diff_to(old: &PoolInput, new: &PoolInput, filter: &Filter, out: &Path) -> Result<Changes> {
+        let [old, new] = versions(old, new, filter)?;
+        let mut changes = Vec::new();
+        for pair in old.pair_with(&new).transpose()?.unwrap_or_default() {
+            let details = old.describe(&new, &pair, &mut records::field_changes(&old, &new, &pair));
+            changes.extend((!details.is_empty()).then_some(RoomChange { old: pair.0, new: pair.1, details }));
+        }
+        before_and_after(old.pool, new.pool, &changes).to_files(out, 1.0)
     }
 
-    fn export(&self, input: Input<'_>, out: &Path) -> Result<Changes> {
+    fn export(input: &PoolInput, out: &Path) -> Result<Changes> {
         convert(input, out, true, |pool, out| {
-            let chosen = pool.chosen(input.settings)?.map(|rooms| with_other_halves(pool, rooms));
+            // Half of a segmented room would not pass `check`.
+            let linked = pool.linked_rooms();
+            let with_other_halves =
+                |rooms: BTreeSet<usize>| &rooms | &rooms.iter().filter_map(|&index| linked[index]).collect();
+            let chosen = RoomTable::new(pool, &input.options().room)?.chosen.map(with_other_halves).map(Vec::from_iter);
             Ok(Changes::one(out, pool.export(chosen.as_deref())?))
         })
     }
 
-    fn build(&self, input: Input<'_>, out: &Path) -> Result<Changes> {
-        convert(input, out, false, |pool, out| edit::build(input, pool, out))
-    }
-
-    fn example(&self, folder: &Path) -> Result<Changes> {
-        let rooms = Source::new(folder.join("my-rooms.rooms"), EXAMPLE);
-        let whole = edit::merge(&Pool::read(rooms.clone())?, &Pool::read(Pool::built_in().source().clone())?)?;
-        let mut changes = Changes::one(folder.join("pool.json"), whole.json_bytes());
-        changes.write(rooms.path(), EXAMPLE);
-        Ok(changes)
+    fn build(input: &PoolInput, out: &Path, _on_conflict: OnConflict) -> Result<Changes> {
+        convert(input, out, false, |pool, out| edit::build(input.files(), pool, input.options().into.as_deref(), out))
     }
 }

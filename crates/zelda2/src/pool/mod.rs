@@ -2,16 +2,22 @@
 
 pub mod checks;
 pub mod draw;
+mod edit;
 pub(crate) mod file;
+mod format;
 pub mod geometry;
 pub(crate) mod model;
+mod operations;
+mod records;
 
 pub(crate) use file::require_within_limits;
-pub use file::{Pool, schema, upgrade};
+pub use file::{ParsedPool, Pool, schema, upgrade};
+pub use format::{PoolFormat, PoolOptions};
 pub(crate) use model::flag;
 pub use model::{
-    ABILITIES, ATTRIBUTES, ElementKind, ElementTemplate, Exits, Group, Locks, Need, PatchNeed, Requirements, Room,
-    RoomElement, RoomField, RoomRole, abilities_of, ability_names, catalogue,
+    ABILITIES, ElementKind, ElementTemplate, Exits, Group, Locks, Need, PatchNeed, Requirements, Room, RoomElement,
+    RoomRole, abilities_of, ability_names, catalogue,
 };
+pub use operations::PoolOperation;
 
 pub use crate::game::GREAT_PALACE;

@@ -81,7 +81,7 @@ impl Rom {
         };
         room.layout().map_err(|error| format!("its layout cannot be decoded: {error}"))?;
         room.enemy_list().map_err(|error| format!("its enemies cannot be decoded: {error}"))?;
-        room.work_out_everything();
+        room.derive_all_fields();
         if !(room.is_entrance || room.is_boss_room || room.is_great()) {
             room.palace_number = None;
         }

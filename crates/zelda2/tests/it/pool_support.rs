@@ -86,5 +86,5 @@ pub fn errors_of(text: &str) -> Vec<String> {
 }
 
 pub fn lines_of(room: &Room) -> Vec<String> {
-    room.things().unwrap().iter().map(|thing| thing.line(room.enemy_table())).collect()
+    room.elements().unwrap().iter().map(|thing| thing.line(room.enemy_table())).collect()
 }

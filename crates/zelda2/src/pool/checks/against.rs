@@ -2,30 +2,34 @@
 
 use std::collections::HashMap;
 
-use roomwright_core::{Finding, Result, Source};
+use roomwright_core::Finding;
 
 use super::{
-    check_beside,
     file::{duplicates, names},
     pool_index,
 };
-use crate::pool::{file::Pool, file::matches};
+use crate::pool::{
+    file::matches,
+    file::{ParsedPool, Pool},
+};
 
-/// The findings of a pool that `original` does not have in the same room. Rooms are matched as `diff` matches them.
-pub fn check_pool_against(source: Source, original: Source) -> Result<Vec<Finding>> {
-    let ((new, in_new), (old, in_old)) = (Pool::read_past_errors(source)?, Pool::read_past_errors(original)?);
-    let (was, old_links, new_links) = (matches(&old, &new), old.linked_rooms(), new.linked_rooms());
-    let mut known = HashMap::<_, usize>::new();
-    for finding in check_beside(&old, in_old) {
-        *known.entry(Identity::of(&finding, &old, &old_links, |index| index)).or_default() += 1;
+impl ParsedPool {
+    /// The findings that `original` does not have in the same room. Rooms are matched as `diff` matches them.
+    pub(crate) fn check_against(&self, original: &Self) -> Vec<Finding> {
+        let (old, new) = (&original.pool, &self.pool);
+        let (was, old_links, new_links) = (matches(old, new), old.linked_rooms(), new.linked_rooms());
+        let mut known = HashMap::<_, usize>::new();
+        for finding in original.check() {
+            *known.entry(Identity::of(&finding, old, &old_links, |index| index)).or_default() += 1;
+        }
+        let old_index = |index: usize| was[index].unwrap_or(old.rooms().len() + index);
+        let mut findings = self.check();
+        findings.retain(|finding| {
+            let left = known.entry(Identity::of(finding, new, &new_links, old_index)).or_default();
+            left.checked_sub(1).map(|fewer| *left = fewer).is_none()
+        });
+        findings
     }
-    let old_index = |index: usize| was[index].unwrap_or(old.rooms().len() + index);
-    let mut findings = check_beside(&new, in_new);
-    findings.retain(|finding| {
-        let left = known.entry(Identity::of(finding, &new, &new_links, old_index)).or_default();
-        left.checked_sub(1).map(|fewer| *left = fewer).is_none()
-    });
-    Ok(findings)
 }
 
 /// What makes two findings the same one.

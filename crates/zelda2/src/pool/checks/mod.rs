@@ -16,12 +16,11 @@ mod room;
 mod room_finding;
 mod suppression;
 
-pub use against::check_pool_against;
-pub(crate) use file::keys::slip_for;
+pub(crate) use file::keys::intended_key;
 use rayon::prelude::*;
 use roomwright_core::{Check, Finding, Result, Source};
 
-use crate::pool::file::Pool;
+use crate::pool::file::{ParsedPool, Pool};
 
 /// Every check of a pool.
 pub fn all() -> Vec<&'static Check> {
@@ -32,14 +31,19 @@ pub fn all() -> Vec<&'static Check> {
 ///
 /// A room that cannot be read gives `Unreadable` findings, and the others are still checked.
 pub fn check_pool(source: Source) -> Result<Vec<Finding>> {
-    let (pool, unreadable) = Pool::read_past_errors(source)?;
-    Ok(check_beside(&pool, unreadable))
+    Ok(ParsedPool::read(source)?.check())
+}
+
+impl ParsedPool {
+    pub(crate) fn check(&self) -> Vec<Finding> {
+        check_read_pool(&self.pool, self.errors.clone())
+    }
 }
 
 impl Pool {
     /// Every finding, suppressed ones included, room by room.
     pub fn check(&self) -> Vec<Finding> {
-        check_beside(self, Vec::new())
+        check_read_pool(self, Vec::new())
     }
 }
 
@@ -52,7 +56,7 @@ struct Context<'a> {
     linked: Vec<Option<usize>>,
 }
 
-fn check_beside(pool: &Pool, unreadable: Vec<Finding>) -> Vec<Finding> {
+fn check_read_pool(pool: &Pool, unreadable: Vec<Finding>) -> Vec<Finding> {
     let mut readable = vec![true; pool.rooms().len()];
     unreadable.iter().filter_map(pool_index).for_each(|index| readable[index] = false);
     let live = pool.live_rooms().into_iter().zip(&readable).map(|(live, &readable)| live && readable).collect();
@@ -60,7 +64,7 @@ fn check_beside(pool: &Pool, unreadable: Vec<Finding>) -> Vec<Finding> {
 
     let check_room = |index: usize| {
         let other_half = context.linked[index].filter(|&other| other != index).map(|other| &*pool.rooms()[other]);
-        room::check(&pool.rooms()[index], other_half).into_iter().map(move |fault| fault.at(pool, index))
+        room::check(&pool.rooms()[index], other_half).into_iter().map(move |finding| finding.at(pool, index))
     };
     let live_rooms = (0..pool.rooms().len()).into_par_iter().filter(|&index| context.live[index]);
     let mut findings = unreadable;
@@ -69,7 +73,7 @@ fn check_beside(pool: &Pool, unreadable: Vec<Finding>) -> Vec<Finding> {
     findings.extend(in_rooms);
     suppression::apply(&context, &mut findings);
     findings.sort_by_cached_key(pool_index);
-    pool.located(findings)
+    pool.in_original_file(findings)
 }
 
 /// The room that a finding is about.

@@ -1,7 +1,10 @@
-use roomwright_core::{Check, Finding, Severity, Splice};
+use roomwright_core::{
+    Check, Finding, Severity, Splice,
+    json::splice::{self, one_line},
+};
 use serde_json::Value;
 
-use crate::pool::file::{Pool, one_line};
+use crate::pool::file::Pool;
 
 /// What is wrong with a room, before it is given its place in a file.
 pub(super) struct RoomFinding {
@@ -79,8 +82,6 @@ fn setting(pool: &Pool, index: usize, key: &str, value: &Value) -> Option<Splice
     if let Some(property) = pool.property(index, key) {
         return Some(Splice::new(property.value.clone(), one_line(value)));
     }
-    let last = pool.record(index).properties.last()?;
-    let before = &pool.source().text()[..last.key.start];
-    let indent = &before[before.trim_end().len()..];
-    Some(Splice::new(last.value.end..last.value.end, format!(",{indent}\"{key}\": {}", one_line(value))))
+    let last = pool.record_span(index).properties.last()?;
+    Some(splice::insert_after(pool.source(), last.key.start..last.value.end, &splice::property(key, value)))
 }

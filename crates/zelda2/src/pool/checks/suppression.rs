@@ -37,8 +37,10 @@ pub(super) fn apply(context: &Context<'_>, findings: &mut Vec<Finding>) {
     for finding in findings.iter_mut() {
         let Some(index) = pool_index(finding) else { continue };
         for code in &pool.rooms()[index].suppress_warning {
- if silences(code, finding) {           used.insert((index, code));
-            finding.suppressed = true;}
+            if silences(code, finding) {
+                used.insert((index, code));
+                finding.suppressed = true;
+            }
         }
     }
     let codes: Vec<&str> = super::all().iter().map(|check| check.code).collect();
@@ -58,14 +60,14 @@ fn silences(code: &str, finding: &Finding) -> bool {
 }
 
 fn idle_entry(code: &str, known: &[&str]) -> RoomFinding {
-    let fault = |check, message, remedy: &str| RoomFinding::new(check, "suppressWarning", message, remedy);
+    let finding = |check, message, remedy: &str| RoomFinding::new(check, "suppressWarning", message, remedy);
     if NEVER_SILENCED.iter().any(|never| never.code == code) {
-        fault(&UNKNOWN, format!("`{code}` cannot be silenced"), "remove the entry, and mend the room")
+        finding(&UNKNOWN, format!("`{code}` cannot be silenced"), "remove the entry, and mend the room")
     } else if known.contains(&code) {
-        fault(&UNUSED, format!("it silences `{code}`, and has no such finding"), "remove the entry")
+        finding(&UNUSED, format!("it silences `{code}`, and has no such finding"), "remove the entry")
     } else {
         let remedy = words::closest(code, known.iter().copied())
             .map_or("`roomwright explain` lists the codes".into(), |closest| format!("did you mean `{closest}`?"));
-        fault(&UNKNOWN, format!("there is no check `{code}`"), &remedy)
+        finding(&UNKNOWN, format!("there is no check `{code}`"), &remedy)
     }
 }

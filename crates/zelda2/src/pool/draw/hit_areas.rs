@@ -26,7 +26,7 @@ pub(crate) fn of(room: &Room, pool_index: usize, view: &RoomView) -> Vec<Node> {
         (format!("enemy={index}"), name, interior::figure(view, enemy, kind).2)
     });
     let mut handles: Vec<_> = commands.chain(enemies).filter(|(.., [x, ..])| *x < view.width() as f32).collect();
-    // Small things go on top, so that none is hidden under a large one.
+    // Small elements go on top, so that none is hidden under a large one.
     handles.sort_by(|(.., a), (.., b)| (b[2] * b[3]).total_cmp(&(a[2] * a[3])));
     let handle = |(condition, name, [x, y, width, height]): (String, String, [f32; 4])| {
         let (width, height) = (width.min(view.width() as f32 - x), height.min(HEIGHT as f32 - y));

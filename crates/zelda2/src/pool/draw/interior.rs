@@ -27,8 +27,8 @@ const BLOCKS: [(Tile, Sprite); 4] = [
 ];
 
 /// The room, [`TILE`] pixels to a tile.
-pub(crate) fn paint(scene: &mut Scene, view: &RoomView, stone: Palette) -> Node {
-    let mut painter = Painter { scene, view, stone, nodes: Vec::new() };
+pub(crate) fn paint(scene: &mut Scene, view: &RoomView, palette: Palette) -> Node {
+    let mut painter = Painter { scene, view, palette, nodes: Vec::new() };
     painter.backdrop();
     painter.commands(Painter::behind_tiles);
     painter.tiles();
@@ -52,14 +52,14 @@ pub(crate) fn figure(view: &RoomView, enemy: Enemy, kind: Option<EnemyKind>) -> 
 struct Painter<'a> {
     scene: &'a mut Scene,
     view: &'a RoomView,
-    stone: Palette,
+    palette: Palette,
     nodes: Vec<Node>,
 }
 
 impl Painter<'_> {
     fn backdrop(&mut self) {
         let (width, height) = (self.view.width() as f32, HEIGHT as f32);
-        let paint = if self.view.layout.tile_set() == 1 { sky(self.scene) } else { self.stone.backdrop(self.scene) };
+        let paint = if self.view.layout.tile_set() == 1 { sky(self.scene) } else { self.palette.backdrop(self.scene) };
         self.nodes.push(Node::rect(0.0, 0.0, width, height).fill(paint));
     }
 
@@ -76,10 +76,10 @@ impl Painter<'_> {
         match kind {
             CommandKind::Object { y, id } => {
                 let Object { kind, width, height } = Object::new(id, y, self.view.great);
-                let shaded = self.stone.carving().mix(BLACK, 0.2);
+                let shaded = self.palette.carving().mix(BLACK, 0.2);
                 let sprite = match kind {
-                    ObjectKind::Curtains => Sprite("curtain", self.stone.cloth),
-                    ObjectKind::Canopy => Sprite("canopy", self.stone.cloth),
+                    ObjectKind::Curtains => Sprite("curtain", self.palette.cloth),
+                    ObjectKind::Canopy => Sprite("canopy", self.palette.cloth),
                     ObjectKind::Pillar => Sprite("pillar", shaded),
                     ObjectKind::ElectricBarrier => Sprite("barrier", CYAN),
                     ObjectKind::LargeCloud => Sprite("cloud", Colour(0x8b93c4)),
@@ -127,12 +127,12 @@ impl Painter<'_> {
             layers.extend(depths.map(|path| Node::path(path).fill(Sprite("lava", RED).paint(self.scene))));
         }
         if let Some(path) = of_kind(Tile::FalseWall) {
-            layers.push(Node::path(path).fill(self.stone.wall(self.scene)).opacity(0.4));
+            layers.push(Node::path(path).fill(self.palette.wall(self.scene)).opacity(0.4));
         }
         if let Some(path) = of_kind(Tile::Brick) {
             layers.push(Node::path(path.clone()).fill(BLACK).opacity(0.5).at(2.0 * PIXEL, 2.0 * PIXEL));
-            layers.push(Node::path(path.clone()).fill(self.stone.edge()).at(0.0, -PIXEL));
-            layers.push(Node::path(path).fill(self.stone.wall(self.scene)));
+            layers.push(Node::path(path.clone()).fill(self.palette.edge()).at(0.0, -PIXEL));
+            layers.push(Node::path(path).fill(self.palette.wall(self.scene)));
         }
         for (tile, sprite) in BLOCKS {
             layers.extend(of_kind(tile).map(|path| Node::path(path).fill(sprite.paint(self.scene))));
@@ -141,7 +141,7 @@ impl Painter<'_> {
     }
 
     fn before_tiles(&mut self, Command { x, kind }: Command) {
-        let (left, carving) = (x as f32, self.stone.carving());
+        let (left, carving) = (x as f32, self.palette.carving());
         match kind {
             CommandKind::Object { y, id } => {
                 let sprite = match Object::new(id, y, self.view.great).kind {

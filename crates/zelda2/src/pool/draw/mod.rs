@@ -1,5 +1,6 @@
 //! Pictures of rooms and pools. The tiles are each room's own; the art is Roomwright's.
 
+pub(crate) mod diff;
 mod hit_areas;
 pub(crate) mod interior;
 pub(crate) mod palette;
@@ -9,5 +10,4 @@ pub(crate) mod sprite_map;
 pub(crate) mod sprites;
 pub(crate) mod view;
 
-pub(crate) use sheet::cells_in_room;
 pub use sheet::{room, rooms};

@@ -12,7 +12,7 @@ pub(crate) struct Palette {
 }
 
 /// Brick and cloth: for a room of any regular palace, and then for each of the seven.
-const STONES: [(u32, u32); 8] = [
+const PALETTES: [(u32, u32); 8] = [
     (0x66759f, 0xb5384c),
     (0x7d8699, 0xb5384c),
     (0x3f8f9c, 0xc2563a),
@@ -29,7 +29,7 @@ pub(crate) const SKY: [Colour; 5] =
 
 impl Palette {
     pub fn of(palace_number: Option<u8>) -> Self {
-        let (brick, cloth) = *STONES.get(usize::from(palace_number.unwrap_or(0))).unwrap_or(&STONES[0]);
+        let (brick, cloth) = *PALETTES.get(usize::from(palace_number.unwrap_or(0))).unwrap_or(&PALETTES[0]);
         Self { brick: Colour(brick), cloth: Colour(cloth) }
     }
 

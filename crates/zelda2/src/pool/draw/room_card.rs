@@ -73,18 +73,18 @@ pub(crate) fn width(view: &Result<RoomView, BytesError>) -> f32 {
 pub(crate) fn framed(
     scene: &mut Scene,
     view: &Result<RoomView, BytesError>,
-    stone: Palette,
+    palette: Palette,
     role: RoomRole,
 ) -> [Node; 2] {
     let inside = match view {
-        Ok(view) => interior::paint(scene, view, stone),
+        Ok(view) => interior::paint(scene, view, palette),
         Err(error) => Node::group([
             Node::rect(0.0, 0.0, ROOM_WIDTH, ROOM_HEIGHT).fill(theme::PANEL),
             Node::text(12.0, 46.0, NAME_SIZE, "Its layout or enemy list cannot be drawn:").fill(theme::BAD),
             Node::text(12.0, 66.0, NAME_SIZE, error.to_string()),
         ]),
     };
-    let colour = Badge::role(role).map_or(stone.brick.mix(BLACK, 0.62), |badge| badge.1);
+    let colour = Badge::role(role).map_or(palette.brick.mix(BLACK, 0.62), |badge| badge.1);
     let frame = Node::rounded(-BORDER / 2.0, -BORDER / 2.0, width(view) + BORDER, ROOM_HEIGHT + BORDER, 2.0);
     [inside, frame.stroke(colour, BORDER)]
 }

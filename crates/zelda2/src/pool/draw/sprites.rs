@@ -15,7 +15,6 @@ pub(crate) const ORANGE: Colour = Colour(0xff922e);
 pub(crate) const RED: Colour = Colour(0xe04136);
 pub(crate) const BLUE: Colour = Colour(0x4b8bff);
 pub(crate) const CYAN: Colour = Colour(0x86e3f5);
-pub(crate) const GREEN: Colour = Colour(0x5fcf6e);
 pub(crate) const VIOLET: Colour = Colour(0xa883f5);
 pub(crate) const BROWN: Colour = Colour(0xa2683a);
 

@@ -1,4 +1,4 @@
-//! A room's bytes decoded for drawing, and where things are in it. Everything is measured in tiles.
+//! A room's bytes decoded for drawing, and where elements are in it. Everything is measured in tiles.
 
 use roomwright_core::graph::Side;
 

@@ -1,65 +1,64 @@
-//! Reading and changing a pool by meaning. Every edit keeps the bytes that it is not about, in JSON and in text.
+//! Edits of a pool. An edit keeps every byte that it does not have to change, in JSON and in the text form.
 
 mod build;
-mod merge;
-mod operations;
-mod set;
-mod splices;
+mod fields;
+mod insert;
+mod json;
+mod rooms;
 
 use std::collections::BTreeMap;
 
 pub(crate) use build::build;
-pub use merge::merge;
-pub use operations::{OPERATIONS, run};
+pub(crate) use insert::insert_rooms;
 use roomwright_core::{Changes, Error, Result, Source};
-pub use set::set;
 
 use crate::pool::{
     file::{Pool, RoomRecord},
-    model::{ATTRIBUTES, Room},
+    model::{ROOM_FIELDS, Room},
 };
 
 /// Changes to a pool that are not written yet.
 #[derive(Debug)]
-pub(crate) struct Edit<'a> {
+pub(crate) struct PoolEdit<'a> {
     pool: &'a Pool,
     other_halves: Vec<Option<usize>>,
-    /// `None` for a room that goes.
+    /// `None` for a removed room.
     changed: BTreeMap<usize, Option<RoomRecord>>,
-    /// Each with the room whose record its own is laid out like.
+    /// Each new room, with the room whose JSON layout it copies.
     added: Vec<(RoomRecord, Option<usize>)>,
 }
 
 impl Pool {
     /// Starts an edit.
-    pub(crate) fn edit(&self) -> Edit<'_> {
+    pub(crate) fn edit(&self) -> PoolEdit<'_> {
         let linked = self.linked_rooms();
         let other_half = |index: usize| linked[index].filter(|&other| other != index && linked[other] == Some(index));
         let other_halves = (0..linked.len()).map(other_half).collect();
-        Edit { pool: self, other_halves, changed: BTreeMap::new(), added: Vec::new() }
+        PoolEdit { pool: self, other_halves, changed: BTreeMap::new(), added: Vec::new() }
     }
 }
 
 /// Changes a room. Each field that agreed with the room's content before, such as `hasItem`, agrees with it after.
-fn change_following<T>(room: &mut Room, change: impl FnOnce(&mut Room) -> Result<T, String>) -> Result<T, String> {
-    let agrees = |work_out: &fn(&mut Room)| {
-        let mut worked_out = room.clone();
-        work_out(&mut worked_out);
-        worked_out == *room
+fn change_following<E>(room: &mut Room, change: impl FnOnce(&mut Room) -> Result<(), E>) -> Result<(), E> {
+    let agrees = |derive: &fn(&mut Room)| {
+        let mut derived = room.clone();
+        derive(&mut derived);
+        derived == *room
     };
-    let following: Vec<_> = ATTRIBUTES.iter().filter_map(|attribute| attribute.work_out).filter(agrees).collect();
+    let following: Vec<_> = ROOM_FIELDS.iter().filter_map(|field| field.derive).filter(agrees).collect();
     let is_second_half = !room.enabled && room.linked_room_name.is_some();
-    let (had_item, result) = (room.has_item, change(room)?);
-    following.into_iter().for_each(|work_out| work_out(room));
+    let had_item = room.has_item;
+    change(room)?;
+    following.into_iter().for_each(|derive| derive(room));
     room.has_item &= had_item || !is_second_half;
-    Ok(result)
+    Ok(())
 }
 
-impl Edit<'_> {
+impl PoolEdit<'_> {
     /// A room as the edit has it so far.
-    pub fn entry(&mut self, index: usize) -> Result<&mut RoomRecord> {
+    pub fn record(&mut self, index: usize) -> Result<&mut RoomRecord> {
         if !matches!(self.changed.get(&index), Some(Some(_))) {
-            self.changed.insert(index, Some(self.pool.entry(index)?));
+            self.changed.insert(index, Some(self.pool.record(index)?));
         }
         Ok(self.changed.entry(index).or_default().get_or_insert_default())
     }
@@ -69,31 +68,30 @@ impl Edit<'_> {
         self.other_halves[index]
     }
 
-    /// Changes a room; the error of `change` says what is wrong. The other half of a segmented room gets the new
-    /// layout and enemies too, and follows a new name.
+    /// Changes a room, as [`replace`](Self::replace) does. The error of `change` says what is wrong.
     pub fn change(&mut self, index: usize, change: impl FnOnce(&mut Room) -> Result<(), String>) -> Result<()> {
-        let label = self.pool.label(index);
-        let room = &mut self.entry(index)?.room;
-        let before = room.clone();
-        change(room).map_err(|cause| Error::usage(format!("{label}: {cause}")))?;
-        let after = room.clone();
+        let mut room = self.record(index)?.room.clone();
+        change(&mut room).map_err(|cause| Error::usage(format!("{}: {cause}", self.pool.label(index))))?;
+        self.replace(index, room)
+    }
+
+    /// Replaces a room. The other half of a segmented room gets the new layout and enemies too, and follows a new name.
+    pub fn replace(&mut self, index: usize, after: Room) -> Result<()> {
+        let before = std::mem::replace(&mut self.record(index)?.room, after.clone());
         let Some(other) = self.other_half(index) else { return Ok(()) };
-        let other = &mut self.entry(other)?.room;
+        let other = &mut self.record(other)?.room;
         if after.name != before.name {
             other.linked_room_name = Some(after.name);
         }
-        let share = |room: &mut Room| {
-            for (own, old, new) in [
-                (&mut room.sideview_data, before.sideview_data, after.sideview_data),
-                (&mut room.enemies, before.enemies, after.enemies),
-            ] {
-                if *own == old {
-                    *own = new;
-                }
+        change_following(other, |room| {
+            if room.sideview_data == before.sideview_data {
+                room.sideview_data = after.sideview_data;
+            }
+            if room.enemies == before.enemies {
+                room.enemies = after.enemies;
             }
             Ok(())
-        };
-        change_following(other, share).map_err(Error::usage)
+        })
     }
 
     /// Removes a room.
@@ -102,8 +100,8 @@ impl Edit<'_> {
     }
 
     /// Adds a room at the end. Its record is laid out like that of `model`, if there is one.
-    pub fn add(&mut self, entry: RoomRecord, model: Option<usize>) {
-        self.added.push((entry, model));
+    pub fn add(&mut self, record: RoomRecord, model: Option<usize>) {
+        self.added.push((record, model));
     }
 
     /// Refuses a name that is empty or taken.
@@ -119,23 +117,24 @@ impl Edit<'_> {
         }
     }
 
-    /// The pool's file after the edit, with the file that it replaces.
-    fn text(&self) -> Result<(&Source, String)> {
-        let pool = self.pool;
-        let Some(form) = pool.text_form() else {
-            return Ok((pool.source(), pool.source().spliced(self.json_splices()?)));
+    /// The text of the pool's file after the edit.
+    pub fn text(&self) -> Result<String> {
+        let splices = match self.pool.text_form() {
+            None => self.json_splices()?,
+            Some(form) => {
+                let added: Vec<RoomRecord> = self.added.iter().map(|(record, _)| record.clone()).collect();
+                form.splices(self.pool, &self.changed, &added)?
+            }
         };
-        let added: Vec<RoomRecord> = self.added.iter().map(|(entry, _)| entry.clone()).collect();
-        Ok((form.source(), form.source().spliced(form.splices(pool, &self.changed, &added)?)))
+        Ok(self.pool.file().spliced(splices))
     }
 
     /// The changes to the pool's file.
     pub fn finish(self) -> Result<Changes> {
-        let (source, text) = self.text()?;
-        let mut changes = Changes::new();
-        changes.rewrite(source, &text);
-        // Whatever went wrong, it must not leave a pool that cannot be read.
-        Pool::read(Source::new(source.path(), text))?;
+        let (text, mut changes) = (self.text()?, Changes::new());
+        changes.rewrite(self.pool.file(), &text);
+        // An edit must never leave a pool that cannot be read.
+        Pool::read(Source::new(self.pool.file().path(), text))?;
         Ok(changes)
     }
 }

@@ -2,7 +2,7 @@
 
 use roomwright_core::{Changes, Error, Finding, Result, Source, Splice, UNREADABLE, json, words};
 
-use super::{Pool, PropertySpan, RoomRecord};
+use super::{ParsedPool, Pool, PropertySpan, RoomRecord};
 use crate::{
     game::GREAT_PALACE,
     game::rom_tables,
@@ -32,7 +32,7 @@ fn has_zero_for_no_exit(room: &Room) -> bool {
         && room.pages() == 4
 }
 
-/// The first room that has one, if the pool is of that shape. One such room is a slip, which `check` reports; in an old
+/// The first room that has one, if the pool is of that shape. One such room is a mistake, which `check` reports; in an old
 /// pool they are a third of all.
 fn first_zero_for_no_exit(pool: &Pool) -> Option<usize> {
     let mut rooms = (0..pool.rooms().len()).filter(|&index| has_zero_for_no_exit(&pool.rooms()[index]));
@@ -45,7 +45,7 @@ fn blockers(pool: &Pool, index: usize) -> impl Iterator<Item = (&PropertySpan, b
     let ends_so = |own: &&PropertySpan| {
         text.as_bytes()[own.key.clone()].last_chunk().is_some_and(|end: &[u8; 4]| end.eq_ignore_ascii_case(b"ked\""))
     };
-    let candidates = pool.record(index).properties.iter().filter(ends_so);
+    let candidates = pool.record_span(index).properties.iter().filter(ends_so);
     candidates.filter_map(|property| {
         let (_, needs) = BLOCKED.iter().find(|(key, _)| key.eq_ignore_ascii_case(pool.key(property)))?;
         Some((property, &text[property.value.clone()] == "true", *needs))
@@ -63,7 +63,8 @@ pub(super) fn recognise(pool: &Pool) -> Option<Finding> {
     });
     let zeros = first_zero_for_no_exit(pool).and_then(|index| pool.property(index, "connections"));
     let signs = [
-        blocker.map(|(own, ..)| (own.key.clone(), format!("`{}` and its kin stand for requirements", pool.key(own)))),
+        blocker
+            .map(|(own, ..)| (own.key.clone(), format!("`{}` and similar keys stand for requirements", pool.key(own)))),
         zeros.map(|own| (own.value.clone(), "a connection byte of 00 means no exit".into())),
     ];
     let (spans, signs): (Vec<_>, Vec<String>) = signs.into_iter().flatten().unzip();
@@ -74,13 +75,16 @@ pub(super) fn recognise(pool: &Pool) -> Option<Finding> {
 
 /// Converts a pool of an old shape to today's, and keeps its layout. A pool of today's shape does not change.
 pub fn upgrade(source: &Source) -> Result<Changes> {
-    let ((pool, mut problems), mut changes) = (Pool::read_any_shape(source.clone())?, Changes::new());
+    let (ParsedPool { pool, errors: mut problems }, mut changes) =
+        (ParsedPool::read_json(source.clone())?, Changes::new());
     if recognise(&pool).is_none() {
-        return Pool::if_whole((pool, problems)).map(|_| changes);
+        return ParsedPool { pool, errors: problems }.into_pool().map(|_| changes);
     }
-    // These three keys are converted below; any other fault must be mended first.
+    // These three keys are converted below; any other error must be fixed first.
     problems.retain(|own| {
-        !["`group`", "`memoryAddress`", "`requirements` is missing"].iter().any(|key| own.message.starts_with(key))
+        !["invalid `group`", "invalid `memoryAddress`", "`requirements` is missing"]
+            .iter()
+            .any(|key| own.message.starts_with(key))
     });
     if !problems.is_empty() {
         return Err(Error::Unreadable(problems));
@@ -90,9 +94,9 @@ pub fn upgrade(source: &Source) -> Result<Changes> {
     for index in 0..pool.rooms().len() {
         let (mut room, pattern) = (Room::clone(&pool.rooms()[index]), pool.record_source(index));
         convert(&pool, index, &mut room, zeros);
-        let mut entry = RoomRecord::with_unknown_keys(room, &json::parse(&pattern)?);
-        entry.unknown.retain(|key, _| !BLOCKED.iter().any(|(own, _)| own.eq_ignore_ascii_case(key)));
-        splices.push(Splice::new(pool.record(index).span.clone(), entry.record_like(&pattern)?));
+        let mut record = RoomRecord::with_unknown_keys(room, &json::parse(&pattern)?);
+        record.unknown.retain(|key, _| !BLOCKED.iter().any(|(own, _)| own.eq_ignore_ascii_case(key)));
+        splices.push(Splice::new(pool.record_span(index).span.clone(), record.to_json_like(&pattern)?));
     }
     changes.splice(source, splices);
     Ok(changes)
@@ -126,9 +130,9 @@ fn convert(pool: &Pool, index: usize, room: &mut Room, zeros: bool) {
     let original = rom_tables::original_palace_at(room.memory_address as usize);
     let is_great = rom_tables::connection_table(GREAT_PALACE).contains(&(room.memory_address as usize));
     room.palace_number = is_great.then_some(GREAT_PALACE);
-    room.work_out_item();
-    room.work_out_boss_room();
-    room.work_out_thunderbird();
+    room.derive_item();
+    room.derive_boss_room();
+    room.derive_thunderbird();
     if is_original && (room.is_entrance || room.is_boss_room) {
         room.palace_number = original;
     } else if batch == BARBA_BATCH.0 {

@@ -2,9 +2,11 @@
 
 mod built_in;
 mod detect;
+mod keys;
 mod legacy;
 pub(crate) mod limits;
 mod matching;
+mod pretty;
 mod read;
 mod schema;
 pub(crate) mod text;
@@ -13,17 +15,18 @@ mod write;
 use std::{collections::HashMap, path::Path, sync::Arc};
 
 pub(crate) use detect::{is_empty_list, is_pool, pools_in};
+pub(crate) use keys::{HEX_KEYS, JSON_KEYS, key_position};
 pub use legacy::upgrade;
 pub(crate) use matching::matches;
-pub(crate) use read::{FIELDS, HEX_KEYS, decode_hex, field_named, require_within_limits, requirements_in};
-use roomwright_core::{Check, Error, Finding, Files, Result, Source, Span, json, words};
+pub(crate) use read::require_within_limits;
+use roomwright_core::{Check, Error, Files, Finding, Result, Source, Span, UNREADABLE, json, words};
 pub use schema::schema;
 use text::TextForm;
-pub(crate) use write::{RoomRecord, Spacing, one_line};
+pub(crate) use write::{RoomRecord, Spacing};
 
 use crate::pool::model::Room;
 
-/// Where one key and its value stand in the file.
+/// Where one key and its value are in the file.
 #[derive(Clone, Debug)]
 pub(crate) struct PropertySpan {
     /// The key, with its quotes.
@@ -32,13 +35,21 @@ pub(crate) struct PropertySpan {
     pub value: Span,
 }
 
-/// Where one room stands in the file.
+/// Where one room is in the file.
 #[derive(Clone, Debug)]
 pub(crate) struct RecordSpan {
     /// From brace to brace.
     pub span: Span,
     /// Its keys in file order, unknown ones included.
     pub properties: Vec<PropertySpan>,
+}
+
+/// An error in a file, from a message whose remedy, if it has one, follows a semicolon.
+fn unreadable(source: &Source, span: Span, message: &str) -> Finding {
+    match message.split_once("; ") {
+        Some((cause, remedy)) => UNREADABLE.at(source, span, cause).remedy(remedy),
+        None => UNREADABLE.at(source, span, message),
+    }
 }
 
 /// A room pool, with the text that it was read from.
@@ -50,42 +61,64 @@ pub struct Pool {
     text_form: Option<Arc<TextForm>>,
 }
 
-impl Pool {
-    /// Reads the pool at a path.
-    pub fn open(files: &Files, path: &Path) -> Result<Self> {
+/// A pool in which some rooms may be unreadable. A JSON field with an error keeps its default, so that indices stay right.
+#[derive(Clone, Debug)]
+pub struct ParsedPool {
+    pub(crate) pool: Pool,
+    pub(crate) errors: Vec<Finding>,
+}
+
+impl ParsedPool {
+    pub(crate) fn open(files: &Files, path: &Path) -> Result<Self> {
         if files.is_folder(path) {
-            let pools = pools_in(files, path)?;
-            let remedy = pools.first().map_or(String::new(), |pool| format!(", such as {}", pool.display()));
+            let remedy =
+                pools_in(files, path)?.first().map_or(String::new(), |pool| format!(", such as {}", pool.display()));
             return Err(Error::usage(format!("{} is a folder; name one pool{remedy}", path.display())));
         }
         Self::read(files.text(path)?)
     }
 
-    /// Reads a pool, as JSON or in the text form. The error lists every room that cannot be read.
-    pub fn read(source: Source) -> Result<Self> {
-        Self::read_past_errors(source).and_then(Self::if_whole)
+    pub(crate) fn read(source: Source) -> Result<Self> {
+        if text::holds_text_form(&source) {
+            return TextForm::read(source).map(|pool| Self { pool, errors: Vec::new() });
+        }
+        let parsed = Self::read_json(source)?;
+        legacy::recognise(&parsed.pool).map_or(Ok(parsed), |old_shape| Err(old_shape.into()))
     }
 
-    /// Reads as much as can be read. A JSON field with a finding keeps its default, so that indices still hold.
-    pub fn read_past_errors(source: Source) -> Result<(Self, Vec<Finding>)> {
-        if crate::pool::file::text::holds_text_form(&source) {
-            TextForm::read(source).map(|pool| (pool, Vec::new()))
-        } else {
-            Self::read_records(source)
-        }
+    /// The pool. The error lists every room that cannot be read.
+    pub fn without_errors(&self) -> Result<&Pool> {
+        if self.errors.is_empty() { Ok(&self.pool) } else { Err(Error::Unreadable(self.errors.clone())) }
+    }
+
+    fn into_pool(self) -> Result<Pool> {
+        self.without_errors()?;
+        Ok(self.pool)
+    }
+}
+
+impl Pool {
+    /// Reads the pool at a path.
+    pub fn open(files: &Files, path: &Path) -> Result<Self> {
+        ParsedPool::open(files, path)?.into_pool()
+    }
+
+    /// Reads a pool, as JSON or in the text form. The error lists every room that cannot be read.
+    pub fn read(source: Source) -> Result<Self> {
+        ParsedPool::read(source)?.into_pool()
     }
 
     /// The pool of the JSON that a text builds.
-    pub(crate) fn built_from(json: Source, text_form: Arc<TextForm>) -> Result<Self> {
-        let (pool, mut problems) = Self::read_any_shape(json)?;
+    fn built_from(json: Source, text_form: Arc<TextForm>) -> Result<Self> {
+        let ParsedPool { pool, mut errors } = ParsedPool::read_json(json)?;
         let pool = Self { text_form: Some(text_form), ..pool };
-        problems.extend(legacy::recognise(&pool));
-        let problems = pool.located(problems);
-        Self::if_whole((pool, problems))
+        errors.extend(legacy::recognise(&pool));
+        ParsedPool { errors: pool.in_original_file(errors), pool }.into_pool()
     }
 
-    fn if_whole((pool, problems): (Self, Vec<Finding>)) -> Result<Self> {
-        if problems.is_empty() { Ok(pool) } else { Err(Error::Unreadable(problems)) }
+    /// The file that it was read from, in either form.
+    pub(crate) fn file(&self) -> &Source {
+        self.text_form().map_or(&self.source, TextForm::source)
     }
 
     /// The text form that it was read from, unless it was read from JSON.
@@ -98,13 +131,13 @@ impl Pool {
         &self.source
     }
 
-    /// The rooms; a room's place here is its `pool_index`.
+    /// The rooms; a room's index here is its `pool_index`.
     pub fn rooms(&self) -> &[Arc<Room>] {
         &self.rooms
     }
 
-    /// Where a room stands in the file.
-    pub(crate) fn record(&self, index: usize) -> &RecordSpan {
+    /// Where a room is in the file.
+    pub(crate) fn record_span(&self, index: usize) -> &RecordSpan {
         &self.records[index]
     }
 
@@ -130,22 +163,26 @@ impl Pool {
         let exact = named(|own, name| own == name);
         let found =
             if exact.is_empty() { named(|own, name| own.trim().eq_ignore_ascii_case(name.trim())) } else { exact };
-        let path = self.source.path().display();
         match (found.as_slice(), name.trim().parse()) {
             ([index], _) => Ok(*index),
             ([], Ok(index)) if index < self.rooms.len() => Ok(index),
-            ([], _) => {
-                let remedy = words::closest(name, self.rooms.iter().map(|room| room.name.as_str()))
-                    .map_or("`list` shows the names and indices".into(), |closest| {
-                        format!("did you mean `{closest}`?")
-                    });
-                Err(Error::refused(format!("{path} has no room `{name}`; {remedy}")))
-            }
+            ([], _) => Err(Error::refused(format!(
+                "{} has no room `{name}`; {}",
+                self.source.path().display(),
+                self.suggest_room(name, "`list` shows the names and indices")
+            ))),
             ([first, second, ..], _) => Err(Error::refused(format!(
-                "{} of {path} are called `{name}`; give a pool_index instead, such as {first} or {second}",
-                words::count(found.len(), "room")
+                "{} of {} are called `{name}`; give a pool_index instead, such as {first} or {second}",
+                words::count(found.len(), "room"),
+                self.source.path().display()
             ))),
         }
+    }
+
+    /// A remedy for a name that no room has: the closest name, or else `otherwise`.
+    pub(crate) fn suggest_room(&self, name: &str, otherwise: &str) -> String {
+        let closest = words::closest(name, self.rooms.iter().map(|room| room.name.as_str()));
+        closest.map_or(otherwise.into(), |closest| format!("did you mean `{closest}`?"))
     }
 
     /// A property's key as the file spells it.
@@ -177,7 +214,7 @@ impl Pool {
         check.at(&self.source, span, message).subject(self.rooms[index].name.clone()).detail("pool_index", index)
     }
 
-    /// For each room, the one that its `linkedRoomName` names. Of rooms with one name, the last counts.
+    /// For each room, the one that its `linkedRoomName` names. If several rooms have that name, the last counts.
     pub fn linked_rooms(&self) -> Vec<Option<usize>> {
         let by_name: HashMap<&str, usize> = self.rooms.iter().map(|room| room.name.as_str()).zip(0..).collect();
         self.rooms.iter().map(|room| by_name.get(room.linked_room_name.as_deref()?).copied()).collect()

@@ -5,46 +5,46 @@ use roomwright_core::graph::{Abilities, Side};
 use super::{Endpoint, LANDING_COLUMNS, LEAST_LANDING, Passage};
 use crate::{
     game::ObjectKind,
-    pool::model::{ATTRIBUTES, DecodedRoom, Exits, Need, Requirements, Room},
+    pool::model::{DecodedRoom, Exits, Need, ROOM_FIELDS, Requirements, Room},
 };
 
-fn can_be_fallen_into(subject: &DecodedRoom<'_>) -> bool {
-    subject.open_in(0..1).within(LANDING_COLUMNS).count() >= LEAST_LANDING
-        && subject.exit_elevators().all(|elevator| !elevator.goes_up)
+fn can_be_fallen_into(decoded: &DecodedRoom<'_>) -> bool {
+    decoded.open_in(0..1).within(LANDING_COLUMNS).count() >= LEAST_LANDING
+        && decoded.exit_elevators().all(|elevator| !elevator.goes_up)
 }
 
 impl Room {
     /// Sets its exits, elevator page, drop, roles and requirements from its layout and enemies. Its palace and whether
     /// it is an entrance must be set already, and it stays a drop zone only if its tiles allow that.
-    pub fn work_out_everything(&mut self) {
-        let work_out = |room: &mut Self| ATTRIBUTES.iter().filter_map(|own| own.work_out).for_each(|own| own(room));
+    pub fn derive_all_fields(&mut self) {
+        let derive = |room: &mut Self| ROOM_FIELDS.iter().filter_map(|own| own.derive).for_each(|own| own(room));
         // The roles decide which edges are exits, and the exits whether there is an elevator or a drop.
-        work_out(self);
-        let Some(subject) = self.subject() else { return };
-        let has_false_wall = subject.places_of(ObjectKind::WalkThroughWall).next().is_some();
-        let (exits, is_drop_zone) = (self.openings(&subject), can_be_fallen_into(&subject));
+        derive(self);
+        let Some(decoded) = self.decoded() else { return };
+        let has_false_wall = decoded.places_of(ObjectKind::WalkThroughWall).next().is_some();
+        let (exits, is_drop_zone) = (self.openings(&decoded), can_be_fallen_into(&decoded));
         self.is_drop_zone &= is_drop_zone;
         self.set_exits(exits);
-        work_out(self);
+        derive(self);
         self.set_exits(self.exits_in_reach());
-        work_out(self);
+        derive(self);
         self.requirements = self.requirements_of_tiles().unwrap_or_default();
         if has_false_wall && !self.has_tag("WalkthroughWall") {
             self.tags.push("WalkthroughWall".into());
         }
     }
 
-    fn openings(&self, subject: &DecodedRoom<'_>) -> Exits {
-        let elevators = || subject.exit_elevators();
+    fn openings(&self, decoded: &DecodedRoom<'_>) -> Exits {
+        let elevators = || decoded.exit_elevators();
         let sides = [
-            (Side::Left, subject.has_opening(0) && !self.is_entrance),
-            (Side::Right, subject.has_opening(subject.width() - 1) && !self.is_boss_room),
+            (Side::Left, decoded.has_opening(0) && !self.is_entrance),
+            (Side::Right, decoded.has_opening(decoded.width() - 1) && !self.is_boss_room),
             (Side::Up, elevators().any(|elevator| elevator.goes_up)),
             (Side::Down, elevators().any(|elevator| elevator.goes_down)),
         ];
         let exits =
             sides.into_iter().filter(|(_, is_open)| *is_open).map(|(side, _)| side).fold(Exits::NONE, Exits::with);
-        let has_hole = !subject.drop_columns().within(LANDING_COLUMNS).is_empty();
+        let has_hole = !decoded.drop_columns().within(LANDING_COLUMNS).is_empty();
         if has_hole && !exits.has(Side::Down) && !self.is_boss_room { exits.with_drop() } else { exits }
     }
 

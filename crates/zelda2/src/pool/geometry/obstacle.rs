@@ -7,7 +7,7 @@ use super::{
 };
 use crate::game::HEIGHT;
 
-/// What kind of thing stops the player.
+/// What kind of element stops the player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ObstacleKind {
     /// Blocks that the glove breaks.
@@ -78,7 +78,7 @@ pub(super) fn find_by_elevator(
     before.or_else(|| car.start.iter().next().map(|cell| at(ObstacleKind::Car, cell)))
 }
 
-/// Follows the shortest way from where the player has stood to the goal, and names the first thing on it.
+/// Follows the shortest way from where the player has stood to the goal, and names the first element on it.
 pub(super) fn find(terrain: &Terrain, reach: &Reach<'_>, goal: Cells, highest_ledge: usize) -> Option<Obstacle> {
     let inside = Cells::area(0..terrain.width, 0..HEIGHT);
     let passable = (terrain.air() | terrain.breakable | terrain.crumbling) & inside;

@@ -238,7 +238,7 @@ impl Geometry<'_> {
             Endpoint::Drop => {
                 (Cells::area(0..terrain.width, HEIGHT - 1..HEIGHT) & passable).without(terrain.shafts(0..HEIGHT))
             }
-            // The sword picks things up too.
+            // The sword picks elements up too.
             Endpoint::Item => terrain.item.widened() & passable,
             Endpoint::Landing => Cells::NONE,
         }

@@ -17,7 +17,7 @@ const DOOR_HEIGHT: usize = 3;
 
 /// An elevator.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Car {
+pub(super) struct ElevatorCar {
     pub x: usize,
     /// Its two columns, from top to bottom.
     pub shaft: Cells,
@@ -40,7 +40,7 @@ pub(super) struct Terrain {
     /// Where falling blocks may pile up into steps, or an elevator of the enemy list may stop.
     pub scaffold: Cells,
     pub item: Cells,
-    pub cars: Vec<Car>,
+    pub cars: Vec<ElevatorCar>,
 }
 
 impl Terrain {
@@ -64,7 +64,7 @@ impl Terrain {
                 CommandKind::Elevator { lift } => {
                     let row = USUAL_ROW - usize::from(lift) / 2;
                     let start = Cells::area(x..x + 2, row - 1..row + 1);
-                    cars.push(Car { x, shaft: Cells::area(x..x + 2, 0..HEIGHT), start });
+                    cars.push(ElevatorCar { x, shaft: Cells::area(x..x + 2, 0..HEIGHT), start });
                 }
                 _ => {}
             }

@@ -25,7 +25,7 @@ impl Room {
     }
 
     /// Each of its keys whose bytes cannot be decoded, with the reason.
-    pub(crate) fn damage(&self) -> impl Iterator<Item = (&'static str, BytesError)> + use<> {
+    pub(crate) fn decode_errors(&self) -> impl Iterator<Item = (&'static str, BytesError)> + use<> {
         let decoded = [
             ("sideviewData", Sideview::decode(&self.sideview_data).err()),
             ("enemies", Enemy::decode_list(&self.enemies).err()),

@@ -119,7 +119,7 @@ impl<'a> DecodedRoom<'a> {
 }
 
 impl Room {
-    pub(crate) fn subject(&self) -> Option<DecodedRoom<'_>> {
+    pub(crate) fn decoded(&self) -> Option<DecodedRoom<'_>> {
         Some(DecodedRoom::new(self, None, self.layout().ok()?, self.enemy_list().ok()?))
     }
 }

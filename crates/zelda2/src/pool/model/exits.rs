@@ -1,6 +1,9 @@
-use std::fmt;
+use std::{fmt, str::FromStr};
 
-use roomwright_core::graph::Side;
+use roomwright_core::{graph::Side, words};
+
+use super::codec::is_nothing;
+use crate::game::InvalidRoomValue;
 
 /// The ways out of a room. The way down is an elevator or a drop, never both.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -13,6 +16,7 @@ impl Exits {
     pub const NONE: Self = Self(0);
     /// One more than the largest [`index`](Self::index).
     pub(crate) const COUNT: usize = 32;
+    pub(crate) const NAMES: [&str; 5] = ["left", "right", "up", "down", "drop"];
 
     /// These exits and one more.
     pub const fn with(self, side: Side) -> Self {
@@ -24,7 +28,7 @@ impl Exits {
         Self(self.with(Side::Down).0 | DROP)
     }
 
-    /// These exits less one.
+    /// These exits, without the one on this side.
     pub const fn without(self, side: Side) -> Self {
         Self(self.0 & !(1 << side as u8) & if matches!(side, Side::Down) { !DROP } else { !0 })
     }
@@ -80,7 +84,7 @@ impl Exits {
         self.0 as usize
     }
 
-    /// The 24 sets that there are.
+    /// All 24 possible sets.
     pub fn every_set() -> impl Iterator<Item = Self> {
         (0..Self::COUNT as u8).map(Self).filter(|exits| !exits.has_drop() || exits.has(Side::Down))
     }
@@ -91,3 +95,24 @@ impl fmt::Display for Exits {
         formatter.pad(&if *self == Self::NONE { "none".into() } else { self.names().collect::<Vec<_>>().join(", ") })
     }
 }
+
+/// Parses names with commas or spaces between them, or `none`.
+impl FromStr for Exits {
+    type Err = InvalidRoomValue;
+
+    fn from_str(text: &str) -> Result<Self, InvalidRoomValue> {
+        let mut bits = 0;
+        for name in text.split(|letter: char| !letter.is_alphanumeric()).filter(|name| !is_nothing(name)) {
+            let unknown = || InvalidRoomValue(format!("unknown exit `{name}`; {}", words::suggest(name, Self::NAMES)));
+            bits |= 1 << Self::NAMES.iter().position(|known| known.eq_ignore_ascii_case(name)).ok_or_else(unknown)?;
+        }
+        match Self(bits) {
+            exits if exits.has_drop() && exits.has(Side::Down) => Err(InvalidRoomValue(
+                "the way down cannot be both an elevator and a drop; keep `down` or `drop`".into(),
+            )),
+            exits => Ok(if exits.has_drop() { exits.with_drop() } else { exits }),
+        }
+    }
+}
+
+roomwright_core::text_type!(Exits, "EXITS");

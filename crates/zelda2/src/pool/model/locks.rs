@@ -4,7 +4,7 @@ use crate::game::{Collectable, CommandKind, Object, ObjectKind, PAGE_WIDTH, Side
 /// The small keys and locked doors that a room starts with.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Locks {
-    /// Keys to count on. Things on one page share one "taken" bit, so a page gives one at most.
+    /// Keys to count on. Elements on one page share one "taken" bit, so a page gives one at most.
     pub keys: usize,
     /// Doors that start locked.
     pub doors: usize,
@@ -17,7 +17,7 @@ impl Room {
         let Ok(layout) = self.layout() else { return Locks::default() };
         let keys = layout.commands.iter().filter(|command| {
             matches!(command.kind, CommandKind::Collectable { id, .. } if Collectable(id) == Collectable::SMALL_KEY)
-                && self.starts_with_things_at(&layout, command.x)
+                && self.is_present_at_start(&layout, command.x)
         });
         let pages_with_keys = keys.fold(0_u8, |pages, key| pages | 1 << (key.x / PAGE_WIDTH));
         Locks { keys: pages_with_keys.count_ones() as usize, doors: self.locked_doors(&layout).count() }
@@ -27,14 +27,14 @@ impl Room {
     pub(crate) fn locked_doors(&self, layout: &Sideview) -> impl Iterator<Item = (usize, usize)> {
         layout.commands.iter().filter_map(move |command| match command.kind {
             CommandKind::Object { y, id } if Object::new(id, y, self.is_great()).kind == ObjectKind::LockedDoor => {
-                self.starts_with_things_at(layout, command.x).then_some((command.x, y))
+                self.is_present_at_start(layout, command.x).then_some((command.x, y))
             }
             _ => None,
         })
     }
 
     /// Whether an item or a door at this column is there when the game starts.
-    pub(crate) fn starts_with_things_at(&self, layout: &Sideview, x: usize) -> bool {
+    pub(crate) fn is_present_at_start(&self, layout: &Sideview, x: usize) -> bool {
         x < layout.width() && self.bitmask & 0b1000 >> (x / PAGE_WIDTH) != 0
     }
 }

@@ -1,151 +1,121 @@
-use std::{fmt, str::FromStr};
+//! A room. Each stored field is declared once, in the call of `room!` below.
 
-use roomwright_core::{graph::Side, words};
-use serde::{Deserialize, Serialize, Serializer};
+use roomwright_core::graph::Side;
+use serde::{Serialize, Serializer};
 
-use super::{Exits, Requirements};
-use crate::game::GREAT_PALACE;
+use super::{
+    Exits, Group, RoomRole,
+    codec::{self, Codec},
+    field::{
+        Presence::{IfSet, Required, Usual},
+        RoomField, Storage,
+    },
+};
+use crate::game::{GREAT_PALACE, Requirements, Sideview};
 
-/// The batch that a room belongs to; players switch rooms on and off by these.
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, schemars::JsonSchema,
-)]
-#[serde(rename_all = "UPPERCASE", try_from = "String")]
-#[schemars(!try_from)]
-pub enum Group {
-    /// The original game's rooms.
-    #[default]
-    Vanilla,
-    /// Community rooms since version 4.0 of the Randomizer.
-    V4_0,
-    /// Community rooms since version 5.0.
-    V5_0,
-    /// Bare dead ends, which stand in when nothing else fits and may repeat.
-    Stubs,
+/// Declares [`Room`] and its stored fields. A declaration has the help, the member with its type, the JSON key, the
+/// first word of its line in the text form, its [`Codec`], and its [`Presence`](super::field::Presence).
+macro_rules! room {
+    ($(#[doc = $help:literal] $(#[serde $serde:tt])? $member:ident: $type:ty =
+        $key:literal, $word:literal, $codec:expr, $presence:expr;)*) => {
+        /// One record of a pool. It serialises in the pool's own form.
+        #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+        pub struct Room {
+            $(#[doc = $help] #[serde(rename = $key)] $(#[serde $serde])? pub $member: $type,)*
+        }
+
+        pub(crate) const KEY_COUNT: usize = [$($key),*].len();
+
+        /// The fields that are stored under a JSON key, in the order of their declarations.
+        pub(crate) static STORED_FIELDS: [RoomField<Room>; KEY_COUNT] = [$({
+            const CODEC: Codec<$type> = $codec;
+            RoomField {
+                name: $key,
+                word: $word,
+                help: $help.trim_ascii(),
+                value_type: CODEC.value_type,
+                parse: |text| (CODEC.parse)(text).map(|value| (CODEC.to_json)(&value)),
+                get: |room| (CODEC.to_json)(&room.$member),
+                set: |room, text| (CODEC.parse)(text).map(|value| room.$member = value),
+                show: |room| CODEC.show.map(|show| show(&room.$member)),
+                derive: None,
+                storage: Some(Storage {
+                    presence: $presence,
+                    is_nullable: CODEC.is_nullable,
+                    schema: CODEC.schema,
+                    read: |room, json| (CODEC.read)(json).map(|value| room.$member = value),
+                    copy: |room, other| room.$member.clone_from(&other.$member),
+                }),
+            }
+        }),*];
+    };
 }
 
-impl Group {
-    const NAMES: [(&str, Self); 4] =
-        [("VANILLA", Self::Vanilla), ("V4_0", Self::V4_0), ("V5_0", Self::V5_0), ("STUBS", Self::Stubs)];
-}
-
-impl FromStr for Group {
-    /// The remedy.
-    type Err = String;
-
-    fn from_str(name: &str) -> Result<Self, String> {
-        // Older pools call the newest group V4_4.
-        let mut known = Self::NAMES.into_iter().chain([("V4_4", Self::V5_0)]);
-        let found = known.find(|(known, _)| known.eq_ignore_ascii_case(name.trim()));
-        found
-            .map(|(_, group)| group)
-            .ok_or_else(|| format!("use {}", words::list(Self::NAMES.map(|(name, _)| name), "or")))
-    }
-}
-
-impl TryFrom<String> for Group {
-    type Error = String;
-
-    fn try_from(name: String) -> Result<Self, String> {
-        name.parse().map_err(|remedy| format!("there is no group `{name}`; {remedy}"))
-    }
-}
-
-impl fmt::Display for Group {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.serialize(formatter)
-    }
-}
-
-/// What a room is for in a palace: the first of these that its flags claim.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum RoomRole {
-    /// Where the player comes in.
-    Entrance,
-    /// It holds the palace's item.
-    Item,
-    /// It holds the palace's last boss.
-    Boss,
-    /// It holds Thunderbird.
-    Thunderbird,
-    /// Any other.
-    Normal,
-}
-
-impl fmt::Display for RoomRole {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.serialize(formatter)
-    }
-}
-
-/// One record of a pool. It serialises in the pool's own form.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Room {
-    /// Its name, by which the other half of a segmented room finds it.
-    pub name: String,
-    /// Who made it; may be empty.
-    pub author: String,
-    /// Its batch.
-    pub group: Group,
-    /// Whether palaces may use it. The second half of a segmented room is not enabled.
-    pub enabled: bool,
-    /// The one palace that it is for; `None` for any of 1 to 6.
-    pub palace_number: Option<u8>,
-    /// Left, down, up and right; a byte below `0xFC` is an exit. See [`exits`](Self::exits).
+// Palace sets and exports hash rooms in this order, so a new field goes last, and is `IfSet`.
+room! {
+    /// The room's name, which is unique in the pool.
+    name: String = "name", "", codec::TEXT, Required("\"My room\"");
+    /// Who made the room.
+    author: String = "author", "author", codec::TEXT_OR_NULL, Usual;
+    /// The group by which players turn the room on and off.
+    group: Group = "group", "group", codec::GROUP, Usual;
+    /// Whether palaces may use the room; false for the second half of a segmented room.
+    enabled: bool = "enabled", "enabled", codec::FLAG, Usual;
+    /// 7 for the Great Palace, 1 to 6 for one palace, or null for any of those six.
+    palace_number: Option<u8> = "palaceNumber", "palace", codec::PALACE, Usual;
+    /// Four bytes, for left, down, up and right. A byte below FC is an exit.
     #[serde(serialize_with = "upper_hex")]
-    pub connections: [u8; 4],
-    /// The page of its elevator, or -1.
-    pub elevator_screen: i8,
+    connections: [u8; 4] = "connections", "", codec::FOUR_BYTES, Required("\"00FCFC00\"");
+    /// The page of the elevator, or -1 for none.
+    elevator_screen: i8 = "elevatorScreen", "elevator-page", codec::ELEVATOR_PAGE, Usual;
     /// Whether the way down is a fall.
-    pub has_drop: bool,
-    /// Whether it may be fallen into.
-    pub is_drop_zone: bool,
-    /// Whether the down and up bytes have changed places, which puts a drop on page 2.
-    pub is_up_down_reversed: bool,
-    /// Whether it is a palace's entrance.
-    pub is_entrance: bool,
-    /// Whether it holds a major item.
-    pub has_item: bool,
-    /// Whether it holds any boss.
-    pub has_boss: bool,
-    /// Whether it holds a palace's last boss.
-    pub is_boss_room: bool,
-    /// Whether it holds Thunderbird.
-    pub is_thunder_bird_room: bool,
-    /// Whether the player can fall down its elevator's shaft.
+    has_drop: bool = "hasDrop", "has-drop", codec::FLAG, Usual;
+    /// Whether the player may fall into the room.
+    is_drop_zone: bool = "isDropZone", "drop-zone", codec::FLAG, Usual;
+    /// Whether the down and up bytes are swapped, which puts a drop on page 2.
+    is_up_down_reversed: bool = "isUpDownReversed", "", codec::FLAG, Usual;
+    /// Whether the room is a palace's entrance.
+    is_entrance: bool = "isEntrance", "entrance", codec::FLAG, Usual;
+    /// Whether the room holds a major item.
+    has_item: bool = "hasItem", "has-item", codec::FLAG, Usual;
+    /// Whether the room holds any boss.
+    has_boss: bool = "hasBoss", "has-boss", codec::FLAG, Usual;
+    /// Whether the room holds a palace's last boss.
+    is_boss_room: bool = "isBossRoom", "boss-room", codec::FLAG, Usual;
+    /// Whether the room holds Thunderbird.
+    is_thunder_bird_room: bool = "isThunderBirdRoom", "thunderbird", codec::FLAG, Usual;
+    /// Whether the player can fall down the elevator's shaft.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
-    pub has_droppable_elevator: bool,
-    /// What passing it takes.
-    pub requirements: Requirements,
+    has_droppable_elevator: bool = "hasDroppableElevator", "droppable-elevator", codec::FLAG, IfSet;
+    /// What the player needs to pass: any one entry. An inner list needs all of its items.
+    requirements: Requirements = "requirements", "requires", codec::REQUIREMENTS, Required("[]");
     /// The name of the other half of a segmented room.
-    pub linked_room_name: Option<String>,
-    /// Labels for choosing rooms, such as `Expert`.
+    linked_room_name: Option<String> = "linkedRoomName", "linked", codec::OPTIONAL_TEXT, Usual;
+    /// Labels for choosing rooms, such as `Expert` or `LongDeadEnd`.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub tags: Vec<String>,
-    /// A label that rooms with one layout share.
+    tags: Vec<String> = "tags", "tags", codec::TEXTS, IfSet;
+    /// A label that is shared by rooms with the same layout.
     #[serde(skip_serializing_if = "String::is_empty")]
-    pub duplicate_group: String,
+    duplicate_group: String = "duplicateGroup", "duplicate-group", codec::TEXT, IfSet;
     /// The codes of findings to silence.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub suppress_warning: Vec<String>,
-    /// One bit a page, page 0 highest; a clear bit starts that page's item as taken and its door as open.
+    suppress_warning: Vec<String> = "suppressWarning", "suppress", codec::TEXTS, IfSet;
+    /// One bit for each page. If a bit is clear, that page's item starts as taken. Leave it at 0F.
     #[serde(serialize_with = "upper_hex_byte")]
-    pub bitmask: u8,
+    bitmask: u8 = "bitmask", "bitmask", codec::ONE_BYTE, Required("\"0F\"");
     /// For an original room, its map number.
-    pub map: u8,
+    map: u8 = "map", "map", codec::integer::<_, 0, 255>(), Usual;
     /// For an original room, the ROM offset of its connection bytes.
-    pub memory_address: u32,
-    /// The enemy list; see [`Enemy`](crate::game::Enemy).
+    memory_address: u32 = "memoryAddress", "address", codec::integer::<_, 0, { i32::MAX as i64 }>(), Usual;
+    /// The enemy list, in hexadecimal; 01 for none.
     #[serde(serialize_with = "upper_hex")]
-    pub enemies: Vec<u8>,
-    /// The layout; see [`Sideview`](crate::game::Sideview).
+    enemies: Vec<u8> = "enemies", "enemies", codec::ENEMY_BYTES, Required("\"01\"");
+    /// The layout, in hexadecimal.
     #[serde(serialize_with = "upper_hex")]
-    pub sideview_data: Vec<u8>,
-    /// A layout to use in place of the computed mirror image; empty for none.
+    sideview_data: Vec<u8> = "sideviewData", "sideview", codec::LAYOUT_BYTES, Required("\"04600E08\"");
+    /// A layout to use instead of the computed mirror image.
     #[serde(serialize_with = "upper_hex", skip_serializing_if = "Vec::is_empty")]
-    pub mirror_sideview_data: Vec<u8>,
+    mirror_sideview_data: Vec<u8> = "mirrorSideviewData", "mirror-sideview", codec::LAYOUT_BYTES, IfSet;
 }
 
 fn upper_hex<S: Serializer>(bytes: impl AsRef<[u8]>, serializer: S) -> Result<S::Ok, S::Error> {
@@ -157,8 +127,23 @@ fn upper_hex_byte<S: Serializer>(byte: &u8, serializer: S) -> Result<S::Ok, S::E
 }
 
 impl Room {
-    /// The lowest connection byte that is no exit.
+    /// Connection bytes from this value up mean "no exit".
     pub const NO_EXIT: u8 = 0xFC;
+
+    /// An enabled community room of four bare pages, without exits or enemies.
+    pub fn blank(name: impl Into<String>) -> Self {
+        Self {
+            name: name.into(),
+            group: Group::V5_0,
+            enabled: true,
+            connections: [Self::NO_EXIT; 4],
+            elevator_screen: -1,
+            bitmask: 0x0F,
+            enemies: vec![1],
+            sideview_data: [4].into_iter().chain(Sideview::USUAL_HEADER).collect(),
+            ..Self::default()
+        }
+    }
 
     /// What messages call it: its name, or its index when it has none.
     pub fn label(&self, pool_index: usize) -> String {
@@ -188,7 +173,7 @@ impl Room {
         if self.has_drop && exits.has(Side::Down) { exits.with_drop() } else { exits }
     }
 
-    /// Opens and closes exits. A byte that is right already keeps its value.
+    /// Opens and closes exits. The bytes of the other exits keep their values.
     pub fn set_exits(&mut self, exits: Exits) {
         for side in Side::ALL {
             let byte = &mut self.connections[self.connection_index(side)];
@@ -197,6 +182,15 @@ impl Room {
             }
         }
         self.has_drop = exits.has_drop();
+    }
+
+    /// Takes each of these connection bytes that does not open or close an exit.
+    pub(crate) fn take_agreeing_connections(&mut self, bytes: [u8; 4]) {
+        for (byte, given) in self.connections.iter_mut().zip(bytes) {
+            if (*byte < Self::NO_EXIT) == (given < Self::NO_EXIT) {
+                *byte = given;
+            }
+        }
     }
 
     /// The page that a drop would be on: 1 or 2.
@@ -212,7 +206,7 @@ impl Room {
         }
     }
 
-    /// What it is for.
+    /// Its role in a palace.
     pub fn role(&self) -> RoomRole {
         match self {
             Self { is_entrance: true, .. } => RoomRole::Entrance,

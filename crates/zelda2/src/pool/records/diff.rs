@@ -1,99 +1,62 @@
-//! How two pools differ, in rooms, exits, objects and enemies.
+//! Describes how a room changed, in exits, objects and enemies.
 
-use std::collections::{HashMap, VecDeque};
-
-use roomwright_core::{Difference, DifferenceKind, Result};
+use roomwright_core::FieldChange;
 
 use crate::pool::{
-    file::{Pool, RoomRecord, one_line},
-    model::{ATTRIBUTES, ElementKind, Room, RoomElement, elements::unshared},
+    file::{Pool, matches},
+    model::{ElementKind, Room, RoomElement, RoomField, elements::unshared},
 };
 
-/// One room that is not the same in both pools.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct RoomChange {
-    /// Its index in the old pool, unless it was added.
-    pub old: Option<usize>,
-    /// Its index in the new pool, unless it was removed.
-    pub new: Option<usize>,
-    /// What happened to it.
-    pub difference: Difference,
+/// The old and new index of each room whose record differs: in the new pool's order, and then the removed rooms.
+pub(super) fn differing_pairs(old: &Pool, new: &Pool) -> impl Iterator<Item = (Option<usize>, Option<usize>)> {
+    let (was, mut is_kept) = (matches(old, new), vec![false; old.rooms().len()]);
+    was.iter().flatten().for_each(|&index| is_kept[index] = true);
+    let differs =
+        |&(was, index): &(Option<usize>, usize)| was.is_none_or(|was| old.record_text(was) != new.record_text(index));
+    let removed = (0..is_kept.len()).filter(move |&index| !is_kept[index]).map(|index| (Some(index), None));
+    was.into_iter().zip(0..).filter(differs).map(|(was, index)| (was, Some(index))).chain(removed)
 }
 
-/// The rooms that were changed or added, in the new pool's order, and then those that were removed.
-pub fn diff(old: &Pool, new: &Pool) -> Result<Vec<RoomChange>> {
-    let (mut changes, mut kept) = (Vec::new(), vec![false; old.rooms().len()]);
-    for (index, was) in matches(old, new).into_iter().enumerate() {
-        was.iter().for_each(|&was| kept[was] = true);
-        let (kind, details) = match was {
-            Some(was) if old.record_source(was).text() == new.record_source(index).text() => continue,
-            Some(was) => (DifferenceKind::Changed, details(&old.entry(was)?, &new.entry(index)?)),
-            None => (DifferenceKind::Added, vec![new.rooms()[index].outline()]),
-        };
-        if !details.is_empty() {
-            changes.push(RoomChange {
-                old: was,
-                new: Some(index),
-                difference: Difference { kind, subject: new.label(index), details },
-            });
-        }
-    }
-    for index in (0..kept.len()).filter(|&index| !kept[index]) {
-        let difference = Difference {
-            kind: DifferenceKind::Removed,
-            subject: old.label(index),
-            details: vec![old.rooms()[index].outline()],
-        };
-        changes.push(RoomChange { old: Some(index), new: None, difference });
-    }
-    Ok(changes)
-}
-
-fn details(old: &RoomRecord, new: &RoomRecord) -> Vec<String> {
-    let (before, after) = (&old.room, &new.room);
-    let change = |what: &str, old: String, new: String| {
-        let or_none = |text: String| if text.is_empty() { "none".into() } else { text };
-        (old != new).then(|| format!("{what}: {} → {}", or_none(old), or_none(new)))
-    };
-    let is_told_otherwise = |name| match name {
-        "sideviewData" => before.layout_things().is_ok() && after.layout_things().is_ok(),
-        "enemies" => before.enemy_list().is_ok() && after.enemy_list().is_ok(),
+/// One line for each change. Changed bytes are described by what they mean.
+pub(super) fn details(before: &Room, after: &Room, changes: &[FieldChange]) -> Vec<String> {
+    let layouts = before.layout_elements().ok().zip(after.layout_elements().ok());
+    let enemy_lists = before.enemy_list().ok().zip(after.enemy_list().ok());
+    let is_described_otherwise = |field: &str| match field {
+        "sideviewData" => layouts.is_some(),
+        "enemies" => enemy_lists.is_some(),
         "connections" => before.exits() != after.exits() || before.drop_page() != after.drop_page(),
         "hasDrop" => before.exits() != after.exits(),
-        other => ["connectionBytes", "isUpDownReversed"].contains(&other),
+        other => other == "isUpDownReversed",
     };
-    let attributes = ATTRIBUTES.iter().filter(|own| !is_told_otherwise(own.name));
+    let describe = |change: &FieldChange| match RoomField::named(&change.field).filter(|own| own.name == change.field) {
+        Some(field) => {
+            FieldChange { field: field.name.into(), old: field.show(before).into(), new: field.show(after).into() }
+                .to_string()
+        }
+        None => change.to_string(),
+    };
     let mut details: Vec<String> =
-        attributes.filter_map(|own| change(own.name, own.show(before), own.show(after))).collect();
-    for key in old.unknown.keys().chain(new.unknown.keys().filter(|key| !old.unknown.contains_key(*key))) {
-        let [was, is] = [old, new].map(|entry| entry.unknown.get(key).map(one_line).unwrap_or_default());
-        details.extend(change(key, was, is));
+        changes.iter().filter(|change| !is_described_otherwise(&change.field)).map(describe).collect();
+    if let Some((was, is)) =
+        layouts.filter(|(was, is)| was != is || before.sideview_data[4..] != after.sideview_data[4..])
+    {
+        let lines = element_details(before, after, was, is);
+        details.extend(lines.is_empty().then(|| "the same objects are stored in another order".into()));
+        details.extend(lines);
     }
-    if let (Ok(was), Ok(is)) = (before.layout_things(), after.layout_things()) {
-        let header_is_told = before.sideview_data[4..] == after.sideview_data[4..] && was == is;
-        let told = thing_details(before, after, was, is);
-        details.extend(if told.is_empty() && !header_is_told {
-            vec!["the same objects are stored in another order".into()]
-        } else {
-            told
-        });
-    }
-    if let (Ok(was), Ok(is)) = (before.enemy_list(), after.enemy_list()) {
+    if let Some((was, is)) = enemy_lists.filter(|(was, is)| was != is) {
         let [was, is] = [was, is].map(|list| list.into_iter().map(RoomElement::of_enemy).collect());
-        let told = thing_details(before, after, was, is);
-        details.extend(if told.is_empty() && before.enemies != after.enemies {
-            vec!["the same enemies are stored in another order".into()]
-        } else {
-            told
-        });
+        let lines = element_details(before, after, was, is);
+        details.extend(lines.is_empty().then(|| "the same enemies are stored in another order".into()));
+        details.extend(lines);
     }
     details
 }
 
-fn thing_details(before: &Room, after: &Room, was: Vec<RoomElement>, is: Vec<RoomElement>) -> Vec<String> {
+fn element_details(before: &Room, after: &Room, was: Vec<RoomElement>, is: Vec<RoomElement>) -> Vec<String> {
     let (mut removed, mut added) = unshared(was, is);
-    for things in [&mut removed, &mut added] {
-        things.retain(|thing| !matches!(thing.kind, ElementKind::PageSkip { .. }));
+    for elements in [&mut removed, &mut added] {
+        elements.retain(|element| !matches!(element.kind, ElementKind::PageSkip { .. }));
     }
     let (old_table, new_table) = (before.enemy_table(), after.enemy_table());
     let mut details = Vec::new();

@@ -1,81 +1,52 @@
-//! Rooms, the things in them, and the kinds of thing, as tables.
+//! The tables of a pool: its rooms, the elements in them, and the kinds of element that the game has.
 
 mod diff;
-pub(crate) mod select;
+mod element_fields;
+mod elements;
+mod kinds;
+mod rooms;
 
-pub(crate) use diff::matches;
-pub use diff::{RoomChange, diff};
-use roomwright_core::{Result, Row, Table};
-pub use select::RoomSelection;
-use serde_json::json;
-
-use crate::{
-    game::EnemyTable,
-    pool::{
-        file::Pool,
-        model::{ATTRIBUTES, ElementKind, ElementTemplate, catalogue},
-    },
+use elements::ElementTable;
+pub(crate) use rooms::RoomTable;
+use roomwright_core::{
+    Error, Filter, Result,
+    records::{self, AnyTable, RecordTable},
 };
-use select::{Of, SUMMARIES, describe, summary};
 
-/// Attributes that only the text form needs.
-const UNLISTED: [&str; 2] = ["connectionBytes", "unusedHeaderBits"];
+use super::model::PlacedElement;
 
-/// The rows of a selection.
-pub fn list(selection: &RoomSelection<'_>) -> Result<Table> {
-    Ok(match selection.of {
-        Of::Rooms => {
-            let rows = selection.rooms().into_iter().map(|index| room_row(selection.pool, index));
-            // The name comes last, since a few are very long.
-            let columns = ["pool_index", "group", "enabled", "palaceNumber", "role", "exits", "requires", "name"];
-            Table::new(columns, rows.collect::<Result<_>>()?)
-        }
-        Of::Kinds => {
-            let mut kinds = Table::new(
-                ["palaces", "category", "kind", "line"],
-                EnemyTable::ALL.into_iter().flat_map(kind_rows).collect(),
-            );
-            selection.filter.require_fields(kinds.fields())?;
-            kinds.rows.retain(|row| selection.filter.accepts_row(row));
-            kinds
-        }
-        Of::Things | Of::Objects | Of::Enemies => {
-            let rows = selection.things().flat_map(|(_, things)| things).map(|thing| thing.row);
-            Table::new(["pool_index", "command", "enemy", "line", "name"], rows.collect())
-        }
-    })
+/// Every table, limited to the rooms of `rooms`.
+pub(crate) fn tables(rooms: RoomTable<'_>) -> Vec<Box<dyn AnyTable + '_>> {
+    let mut tables: Vec<Box<dyn AnyTable>> = vec![Box::new(rooms.clone())];
+    tables.extend(ElementTable::all(&rooms).map(|table| Box::new(table) as Box<dyn AnyTable>));
+    tables.push(Box::new(kinds::KindTable));
+    tables
 }
 
-fn room_row(pool: &Pool, index: usize) -> Result<Row> {
-    let room = &pool.rooms()[index];
-    let mut summaries =
-        SUMMARIES.into_iter().filter_map(|field| Some((field.to_owned(), summary(room, index, field)?)));
-    let listed = ATTRIBUTES.iter().filter(|attribute| !UNLISTED.contains(&attribute.name));
-    let mut row: Row = summaries.next().into_iter().chain(listed.map(|own| (own.name.into(), own.get(room)))).collect();
-    row.extend(summaries);
-    for (key, value) in pool.entry(index)?.unknown {
-        row.entry(key).or_insert(value);
+/// What a filter selects.
+pub(crate) enum PoolSelection {
+    Rooms(Vec<usize>),
+    Elements(Vec<PlacedElement>),
+}
+
+impl PoolSelection {
+    /// Applies a filter to the table that it chooses.
+    pub fn new(rooms: &RoomTable<'_>, filter: &Filter) -> Result<Self> {
+        let name = records::choose(&tables(rooms.clone()), filter)?.name();
+        match ElementTable::all(rooms).find(|table| table.name() == name) {
+            Some(table) => table.select(filter).map(Self::Elements),
+            None if name == rooms.name() => rooms.select(filter).map(Self::Rooms),
+            None => Err(Error::usage("the table `kinds` can only be listed; select rooms or things")),
+        }
     }
-    Ok(row)
-}
 
-fn kind_rows(table: EnemyTable) -> impl Iterator<Item = Row> {
-    let palaces: Vec<u8> = (1..=7).filter(|&number| EnemyTable::of_palace(number) == table).collect();
-    catalogue(table).into_iter().map(move |ElementTemplate { mut thing, stretches }| {
-        let mut row = Row::from_iter([("palaces".into(), json!(palaces))]);
-        // Its line is one that can be added to a room as it stands.
-        (thing.x, thing.y) = (20, if thing.kind.has_row() { 5 } else { 0 });
-        thing.take_least_size(table == EnemyTable::Great);
-        describe(&thing, table, &mut row);
-        row.retain(|field, _| !["x", "y", "spawned"].contains(&field.as_str()));
-        row.insert("stretches".into(), json!(stretches));
-        match thing.kind {
-            ElementKind::Item(item) => {
-                row.insert("class".into(), json!(if item.is_major() { "major" } else { "minor" }))
+    /// The selected rooms, or the rooms of the selected elements.
+    pub fn rooms(&self) -> Vec<usize> {
+        match self {
+            Self::Rooms(rooms) => rooms.clone(),
+            Self::Elements(elements) => {
+                elements.chunk_by(|one, next| one.room == next.room).map(|run| run[0].room).collect()
             }
-            ElementKind::Enemy { id, .. } => row.insert("class".into(), json!(table.kind(id).map(|kind| kind.class))),
-            _ => None,
-        };
-        row
-    })
+        }
+    }
 }

@@ -39,9 +39,10 @@ pub(super) fn check(context: &Context<'_>, findings: &mut Vec<Finding>) {
             let label = labels.first().copied().unwrap_or(&rooms[first].name);
             for index in enabled().filter(|&index| rooms[index].duplicate_group != label) {
                 let message = format!("it shares its layout with other rooms, and lacks their label `{label}`");
-                let mut fault = RoomFinding::new(&MISMATCH, "duplicateGroup", message, "give it that `duplicateGroup`");
-                fault.set("duplicateGroup", label);
-                findings.push(fault.at(pool, index));
+                let mut finding =
+                    RoomFinding::new(&MISMATCH, "duplicateGroup", message, "give it that `duplicateGroup`");
+                finding.set("duplicateGroup", label);
+                findings.push(finding.at(pool, index));
             }
         }
     }

@@ -1,6 +1,7 @@
 use roomwright_core::{
     Finding, Source, Span, Splice,
     json::extensions::{self, Extension},
+    json::splice::one_line,
 };
 use serde::de::IgnoredAny;
 use serde_json::Value;
@@ -8,7 +9,7 @@ use serde_json::Value;
 use super::finding_at;
 use crate::pool::{
     checks::Context,
-    file::{HEX_KEYS, one_line},
+    file::HEX_KEYS,
     model::{Need, Room},
 };
 
@@ -32,7 +33,7 @@ pub(super) fn check(context: &Context<'_>, findings: &mut Vec<Finding>) {
         findings.extend(refused_syntax(source));
     }
     for (index, room) in pool.rooms().iter().enumerate().filter(|&(index, _)| context.readable[index]) {
-        for property in &pool.record(index).properties {
+        for property in &pool.record_span(index).properties {
             let key = pool.key(property);
             let mut refuse = |span: &Span, message, text: String| {
                 let finding = finding_at(pool, &REFUSED, index, span.clone(), message).remedy(format!("write {text}"));
@@ -56,16 +57,20 @@ fn refused_syntax(source: &Source) -> Vec<Finding> {
         let refuse = |what| REFUSED.at(source, span.clone(), format!("the Randomizer cannot read a pool with {what}"));
         match extension {
             Extension::Comment => findings.push(
-                refuse("a comment").remedy("remove it, or keep its text under a key such as \"note\", which the Randomizer ignores"),
+                refuse("a comment")
+                    .remedy("remove it, or keep its text under a key such as \"note\", which the Randomizer ignores"),
             ),
-            Extension::TrailingComma => findings.push(
-                refuse("a trailing comma").remedy("remove the comma").fix("remove the comma", source, [Splice::new(span, "")]),
-            ),
+            Extension::TrailingComma => findings.push(refuse("a trailing comma").remedy("remove the comma").fix(
+                "remove the comma",
+                source,
+                [Splice::new(span, "")],
+            )),
             Extension::UnusualSpace => spaces.push(Splice::new(span, " ")),
         }
     }
     if let Some(first) = spaces.first() {
-        let message = format!("the Randomizer cannot read no-break spaces and similar characters; found {}", spaces.len());
+        let message =
+            format!("the Randomizer cannot read no-break spaces and similar characters; found {}", spaces.len());
         let finding = REFUSED.at(source, first.span.clone(), message).remedy("write plain spaces");
         findings.push(finding.fix("write plain spaces", source, spaces));
     }

@@ -3,8 +3,8 @@ use roomwright_core::{Finding, Severity, Splice, words};
 use super::finding_at;
 use crate::pool::{
     checks::{Context, room_finding::RoomFindings},
-    file::{FIELDS, Pool, PropertySpan, field_named},
-    model::Room,
+    file::{JSON_KEYS, Pool, PropertySpan, key_position},
+    model::{KEY_COUNT, Room},
 };
 
 roomwright_core::checks! {
@@ -30,11 +30,11 @@ const RETIRED: [(&str, &str); 1] = [("suppressValidation", "list the codes to si
 pub(super) fn check(context: &Context<'_>, findings: &mut Vec<Finding>) {
     let pool = context.pool;
     for index in 0..pool.rooms().len() {
-        let mut seen: [Option<&PropertySpan>; FIELDS.len()] = [None; FIELDS.len()];
+        let mut seen: [Option<&PropertySpan>; KEY_COUNT] = [None; KEY_COUNT];
         let mut unknown = Vec::new();
-        for property in &pool.record(index).properties {
+        for property in &pool.record_span(index).properties {
             let key = pool.key(property).trim();
-            match field_named(key) {
+            match key_position(key) {
                 Some(field) => findings.extend(seen[field].replace(property).map(|lost| repeated(pool, index, lost))),
                 None if key.eq_ignore_ascii_case(WRITTEN_ONLY) => {}
                 None => unknown.push(property),
@@ -44,30 +44,30 @@ pub(super) fn check(context: &Context<'_>, findings: &mut Vec<Finding>) {
             findings.push(unknown_key(pool, index, property, &mut seen));
         }
         if context.readable[index] {
-            let given = |key| seen[field_named(key)?].map(|property| &pool.source().text()[property.value.clone()]);
-            findings.extend(defaults(&pool.rooms()[index], given).0.into_iter().map(|fault| fault.at(pool, index)));
+            let given = |key| seen[key_position(key)?].map(|property| &pool.source().text()[property.value.clone()]);
+            findings.extend(defaults(&pool.rooms()[index], given).0.into_iter().map(|finding| finding.at(pool, index)));
         }
     }
 }
 
 /// Values that mean less than their author may think. `given` is a key's value as the file has it.
 fn defaults<'a>(room: &Room, given: impl Fn(&'static str) -> Option<&'a str>) -> RoomFindings {
-    let mut faults = RoomFindings::default();
+    let mut found = RoomFindings::default();
     if given("enabled").is_none() && room.linked_room_name.is_none() {
         let message = "it has no `enabled`, so no palace uses it";
-        faults.add(&MISSING, "enabled", message, "add \"enabled\": true, or false to keep it out");
+        found.add(&MISSING, "enabled", message, "add \"enabled\": true, or false to keep it out");
     }
     if given("group").is_none() && room.enabled {
         let message = "it has no `group`, so it counts as a room of the original game";
-        faults.add(&MISSING, "group", message, "add \"group\": \"V5_0\"").severity = Severity::Note;
+        found.add(&MISSING, "group", message, "add \"group\": \"V5_0\"").severity = Severity::Note;
     }
     let is_number = |value: &&str| value.parse::<i64>().is_ok();
     if let Some(number) = given("palaceNumber").filter(is_number).filter(|_| room.palace_number.is_none()) {
         let message = format!("there is no palace {number}, so the Randomizer never uses it");
         let remedy = "write null for a regular room, or 7 for the Great Palace";
-        faults.add(&NO_SUCH_PALACE, "palaceNumber", message, remedy).set("palaceNumber", serde_json::Value::Null);
+        found.add(&NO_SUCH_PALACE, "palaceNumber", message, remedy).set("palaceNumber", serde_json::Value::Null);
     }
-    faults
+    found
 }
 
 fn repeated(pool: &Pool, index: usize, lost: &PropertySpan) -> Finding {
@@ -87,10 +87,10 @@ fn unknown_key<'a>(
     if let Some((_, remedy)) = RETIRED.iter().find(|(retired, _)| retired.eq_ignore_ascii_case(key)) {
         return finding.remedy(format!("it is no longer read; {remedy}"));
     }
-    let Some(meant) = slip_for(key) else {
+    let Some(meant) = intended_key(key) else {
         return finding.severity(Severity::Note).remedy("remove it, unless another tool reads it");
     };
-    let field = field_named(meant);
+    let field = key_position(meant);
     let finding = finding.remedy(format!("did you mean `{meant}`?"));
     match field.filter(|&field| seen[field].is_none() && suits(pool, property, field)) {
         Some(field) => {
@@ -102,15 +102,15 @@ fn unknown_key<'a>(
     }
 }
 
-/// The known key that an unknown one is most likely a slip for.
-pub(crate) fn slip_for(key: &str) -> Option<&'static str> {
+/// The known key that an unknown one is most likely a typo for.
+pub(crate) fn intended_key(key: &str) -> Option<&'static str> {
     let letters: String = key.chars().filter(|letter| letter.is_alphanumeric()).collect();
-    let closest = words::closest(&letters, FIELDS.iter().map(|field| field.key).chain([WRITTEN_ONLY]));
+    let closest = words::closest(&letters, JSON_KEYS.iter().map(|field| field.key).chain([WRITTEN_ONLY]));
     closest.filter(|meant| !meant.eq_ignore_ascii_case(key))
 }
 
 /// Whether a property's value could be read under another key.
 fn suits(pool: &Pool, property: &PropertySpan, field: usize) -> bool {
     let value = roomwright_core::Source::new("", &pool.source().text()[property.value.clone()]);
-    roomwright_core::json::parse(&value).is_ok_and(|value| FIELDS[field].accepts(&value))
+    roomwright_core::json::parse(&value).is_ok_and(|value| JSON_KEYS[field].reads(&mut Room::default(), &value))
 }

@@ -18,8 +18,9 @@ pub(super) fn check(context: &Context<'_>, findings: &mut Vec<Finding>) {
     let mut first_with_name = HashMap::with_capacity(pool.rooms().len());
     for (index, room) in pool.rooms().iter().enumerate() {
         if room.name.trim().is_empty() {
-            let fault = RoomFinding::new(&EMPTY, "name", "the room has no name", "give it one that no other room has");
-            findings.extend(context.readable[index].then(|| fault.at(pool, index)));
+            let finding =
+                RoomFinding::new(&EMPTY, "name", "the room has no name", "give it one that no other room has");
+            findings.extend(context.readable[index].then(|| finding.at(pool, index)));
             continue;
         }
         let first = *first_with_name.entry(room.name.as_str()).or_insert(index);

@@ -57,55 +57,56 @@ pub(super) fn check(context: &Context<'_>, findings: &mut Vec<Finding>) {
     }
     for (index, room) in rooms.iter().enumerate().filter(|&(index, _)| context.readable[index]) {
         let Some(name) = &room.linked_room_name else { continue };
-        let mut faults = RoomFindings::default();
+        let mut found = RoomFindings::default();
         match context.linked[index].filter(|&other| other != index) {
-            None if context.live[index] => faults.0.push(missing(room, name, named_by.get(room.name.as_str()))),
+            None if context.live[index] => found.0.push(missing(room, name, named_by.get(room.name.as_str()))),
             Some(other) if context.readable[other] && (room.enabled || rooms[other].enabled) => {
                 // Where the other's link is broken, its own finding says so.
                 let links_elsewhere = rooms[other].linked_room_name.is_none() || context.linked[other].is_some();
                 if context.linked[other] != Some(index) && links_elsewhere {
                     let message = format!("its other half, `{name}`, does not link back to it");
                     let remedy = format!("set that room's `linkedRoomName` to `{}`", room.name);
-                    faults.add(&ONE_WAY, "linkedRoomName", message, remedy);
+                    found.add(&ONE_WAY, "linkedRoomName", message, remedy);
                 } else if rooms[other].enabled && (!room.enabled || other < index) {
-                    second_half(room, &rooms[other], &mut faults);
+                    second_half(room, &rooms[other], &mut found);
                 }
             }
             _ => {}
         }
-        findings.extend(faults.0.into_iter().map(|fault| fault.at(pool, index)));
+        findings.extend(found.0.into_iter().map(|finding| finding.at(pool, index)));
     }
 }
 
 fn missing(room: &Room, name: &str, named_by: Option<&Vec<&Room>>) -> RoomFinding {
     let message = if name == room.name { "it links to itself".into() } else { format!("no room is named `{name}`") };
-    let mut fault = RoomFinding::new(&MISSING, "linkedRoomName", message, "name its other half exactly, or write null");
+    let mut finding =
+        RoomFinding::new(&MISSING, "linkedRoomName", message, "name its other half exactly, or write null");
     if let Some([only]) = named_by.map(Vec::as_slice)
         && only.name != room.name
         && only.sideview_data == room.sideview_data
     {
-        fault.remedy = format!("did you mean `{}`, which links to this room?", only.name);
-        fault.set("linkedRoomName", only.name.as_str());
+        finding.remedy = format!("did you mean `{}`, which links to this room?", only.name);
+        finding.set("linkedRoomName", only.name.as_str());
     }
-    fault
+    finding
 }
 
-fn second_half(second: &Room, first: &Room, faults: &mut RoomFindings) {
+fn second_half(second: &Room, first: &Room, found: &mut RoomFindings) {
     let name = &first.name;
     if second.enabled {
         let message = format!("it and its other half, `{name}`, are both enabled");
-        faults.add(&BOTH_ENABLED, "enabled", message, "disable the half without the item");
+        found.add(&BOTH_ENABLED, "enabled", message, "disable the half without the item");
     } else if second.has_item {
         let remedy = "enable the half with the item, and disable the other";
-        faults.add(&ITEM_IN_SECOND, "hasItem", "it is a second half, and has `hasItem`", remedy);
+        found.add(&ITEM_IN_SECOND, "hasItem", "it is a second half, and has `hasItem`", remedy);
     }
     for (key, severity, _) in SHARED_KEYS.into_iter().filter(|(_, _, differs)| differs(first, second)) {
         let message = format!("its `{key}` differs from that of its other half, `{name}`");
-        faults.add(&DISAGREE, key, message, "copy the right value to both halves").severity = severity;
+        found.add(&DISAGREE, key, message, "copy the right value to both halves").severity = severity;
     }
     let shared: Vec<_> = second.exits().sides().filter(|&side| first.exits().has(side)).collect();
     if !shared.is_empty() {
         let message = format!("it and its other half, `{name}`, both exit {}", words::list(shared, "and"));
-        faults.add(&SHARED_EXIT, "connections", message, "set that byte to FC in the half that cannot reach the exit");
+        found.add(&SHARED_EXIT, "connections", message, "set that byte to FC in the half that cannot reach the exit");
     }
 }

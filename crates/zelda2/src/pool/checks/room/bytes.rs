@@ -27,37 +27,37 @@ roomwright_core::checks! {
 pub(super) fn decode<'a>(
     room: &'a Room,
     other_half: Option<&'a Room>,
-    faults: &mut RoomFindings,
+    found: &mut RoomFindings,
 ) -> Option<DecodedRoom<'a>> {
-    let enemies = decoded(&room.enemies, Enemy::decode_list, &BAD_ENEMIES, "enemies", faults);
-    let layout = decoded(&room.sideview_data, Sideview::decode, &BAD_LAYOUT, "sideviewData", faults);
+    let enemies = decode_key(&room.enemies, Enemy::decode_list, &BAD_ENEMIES, "enemies", found);
+    let layout = decode_key(&room.sideview_data, Sideview::decode, &BAD_LAYOUT, "sideviewData", found);
     if !room.mirror_sideview_data.is_empty() {
-        decoded(&room.mirror_sideview_data, Sideview::decode, &BAD_LAYOUT, "mirrorSideviewData", faults);
+        decode_key(&room.mirror_sideview_data, Sideview::decode, &BAD_LAYOUT, "mirrorSideviewData", found);
     }
     Some(DecodedRoom::new(room, other_half, layout?.expanded(room.is_great()), enemies.unwrap_or_default()))
 }
 
-fn decoded<T>(
+fn decode_key<T>(
     bytes: &[u8],
     decode: fn(&[u8]) -> Result<T, BytesError>,
     check: &'static roomwright_core::Check,
     key: &'static str,
-    faults: &mut RoomFindings,
+    found: &mut RoomFindings,
 ) -> Option<T> {
     let error = match decode(bytes) {
         Ok(value) => return Some(value),
         Err(error) => error,
     };
     let remedy = "copy the bytes again from the editor that made them";
-    let fault = faults.add(check, key, format!("`{key}` cannot be decoded: {error}"), remedy);
+    let finding = found.add(check, key, format!("`{key}` cannot be decoded: {error}"), remedy);
     if let BytesError::WrongLength { stated, actual } = error
         && let Ok(length) = u8::try_from(actual)
     {
-        let mended = [&[length], &bytes[1..]].concat();
-        if decode(&mended).is_ok() {
-            fault.remedy = format!("if no bytes were lost, make the first byte {length:02X}");
+        let fixed = [&[length], &bytes[1..]].concat();
+        if decode(&fixed).is_ok() {
+            finding.remedy = format!("if no bytes were lost, make the first byte {length:02X}");
             if stated < actual {
-                fault.set(key, hex::encode_upper(mended));
+                finding.set(key, hex::encode_upper(fixed));
             }
         }
     }
@@ -79,40 +79,40 @@ fn extent(command: &Command, great: bool) -> Option<(&'static str, usize, usize,
     }
 }
 
-fn extents(subject: &DecodedRoom<'_>) -> impl Iterator<Item = (usize, (&'static str, usize, usize, usize))> {
-    subject.layout.commands.iter().filter_map(|command| Some((command.x, extent(command, subject.room.is_great())?)))
+fn extents(decoded: &DecodedRoom<'_>) -> impl Iterator<Item = (usize, (&'static str, usize, usize, usize))> {
+    decoded.layout.commands.iter().filter_map(|command| Some((command.x, extent(command, decoded.room.is_great())?)))
 }
 
-pub(super) fn validate(subject: &DecodedRoom<'_>, faults: &mut RoomFindings) {
-    let overflowing = extents(subject).find(|&(x, (_, y, width, height))| x + width > MAX_WIDTH || y + height > HEIGHT);
+pub(super) fn validate(decoded: &DecodedRoom<'_>, found: &mut RoomFindings) {
+    let overflowing = extents(decoded).find(|&(x, (_, y, width, height))| x + width > MAX_WIDTH || y + height > HEIGHT);
     if let Some((x, (name, y, width, _))) = overflowing {
         let limit = if x + width > MAX_WIDTH { "past column 63" } else { "below row 12" };
         let message = format!("the {name} at ({x}, {y}) would be drawn {limit}");
-        faults.add(&OVERFLOW, "sideviewData", message, "shorten it or move it").tile(x, y);
+        found.add(&OVERFLOW, "sideviewData", message, "shorten it or move it").tile(x, y);
     }
-    if let Some(enemy) = subject.enemies.iter().find(|enemy| editor_row(enemy) >= HEIGHT) {
-        let message = format!("the height of {} reads as row {}", subject.describe(enemy), editor_row(enemy));
-        faults.add(&OVERFLOW, "enemies", message, "put it on row 9 or above").tile(enemy.x, enemy.y);
+    if let Some(enemy) = decoded.enemies.iter().find(|enemy| editor_row(enemy) >= HEIGHT) {
+        let message = format!("the height of {} reads as row {}", decoded.describe(enemy), editor_row(enemy));
+        found.add(&OVERFLOW, "enemies", message, "put it on row 9 or above").tile(enemy.x, enemy.y);
     }
 }
 
-pub(super) fn check(subject: &DecodedRoom<'_>, faults: &mut RoomFindings) {
-    let end = subject.width();
+pub(super) fn check(decoded: &DecodedRoom<'_>, found: &mut RoomFindings) {
+    let end = decoded.width();
     let remedy = "remove it, or give the room more pages";
-    if let Some((x, (name, y, ..))) = extents(subject).find(|&(x, (_, _, width, _))| x + width > end)
+    if let Some((x, (name, y, ..))) = extents(decoded).find(|&(x, (_, _, width, _))| x + width > end)
         && end < MAX_WIDTH
     {
         let message = format!("the {name} at ({x}, {y}) reaches past the last column, {}", end - 1);
-        faults.add(&PAST_THE_END, "sideviewData", message, remedy).tile(x, y);
+        found.add(&PAST_THE_END, "sideviewData", message, remedy).tile(x, y);
     }
-    for enemy in subject.enemies.iter().filter(|enemy| enemy.x >= end) {
-        let message = format!("{} lies past the last column, {}", subject.describe(enemy), end - 1);
-        faults.add(&PAST_THE_END, "enemies", message, remedy).tile(enemy.x, enemy.y);
+    for enemy in decoded.enemies.iter().filter(|enemy| enemy.x >= end) {
+        let message = format!("{} lies past the last column, {}", decoded.describe(enemy), end - 1);
+        found.add(&PAST_THE_END, "enemies", message, remedy).tile(enemy.x, enemy.y);
     }
-    for &Command { x, kind } in &subject.layout.commands {
+    for &Command { x, kind } in &decoded.layout.commands {
         let (y, byte) = match kind {
             CommandKind::Object { y, id }
-                if Object::new(id, y, subject.room.is_great()).kind == ObjectKind::Unknown =>
+                if Object::new(id, y, decoded.room.is_great()).kind == ObjectKind::Unknown =>
             {
                 (y, id)
             }
@@ -120,6 +120,6 @@ pub(super) fn check(subject: &DecodedRoom<'_>, faults: &mut RoomFindings) {
             _ => continue,
         };
         let message = format!("the command {byte:02X} at ({x}, {y}) has no meaning in this palace");
-        faults.add(&UNKNOWN_OBJECT, "sideviewData", message, "remove it, or correct `palaceNumber`");
+        found.add(&UNKNOWN_OBJECT, "sideviewData", message, "remove it, or correct `palaceNumber`");
     }
 }

@@ -25,12 +25,12 @@ roomwright_core::checks! {
 
 const RESPAWN_COLUMNS: Range<usize> = 17..45;
 
-pub(super) fn validate(subject: &DecodedRoom<'_>, faults: &mut RoomFindings) {
-    if !subject.room.is_drop_zone {
+pub(super) fn validate(decoded: &DecodedRoom<'_>, found: &mut RoomFindings) {
+    if !decoded.room.is_drop_zone {
         return;
     }
-    let open_sky = subject.open_in(0..1).within(LANDING_COLUMNS);
-    let covers = subject.objects().filter(|(_, y, object)| {
+    let open_sky = decoded.open_in(0..1).within(LANDING_COLUMNS);
+    let covers = decoded.objects().filter(|(_, y, object)| {
         let is_solid = match object.kind.effect() {
             Effect::Fill(tile) => tile.is_solid(),
             effect => effect == Effect::Bridge,
@@ -38,24 +38,24 @@ pub(super) fn validate(subject: &DecodedRoom<'_>, faults: &mut RoomFindings) {
         is_solid && *y <= 11 && y + object.height > 8
     });
     let covered = covers.flat_map(|(x, _, object)| x..x + object.width).collect();
-    let deadly = subject.lava().flatten().filter(|&x| open_sky.has(x)).collect::<Columns>().without(covered);
+    let deadly = decoded.lava().flatten().filter(|&x| open_sky.has(x)).collect::<Columns>().without(covered);
     if !deadly.is_empty() {
         let message = format!("a fall in {deadly} ends in lava");
-        faults.add(&OVER_LAVA, "isDropZone", message, "cover the lava, or close the ceiling above it");
+        found.add(&OVER_LAVA, "isDropZone", message, "cover the lava, or close the ceiling above it");
     }
-    if let Some(elevator) = subject.exit_elevators().find(|elevator| elevator.goes_up) {
+    if let Some(elevator) = decoded.exit_elevators().find(|elevator| elevator.goes_up) {
         let message = format!("it is a drop zone, and the elevator at column {} goes up", elevator.x);
-        faults.add(&UP_ELEVATOR, "isDropZone", message, "close the shaft above, or clear `isDropZone`");
+        found.add(&UP_ELEVATOR, "isDropZone", message, "close the shaft above, or clear `isDropZone`");
     }
     if open_sky.count() < LEAST_LANDING {
         let message = format!("it is a drop zone, and its ceiling is open in {} of columns 16-47", open_sky.count());
-        faults.add(&CLOSED, "isDropZone", message, "open six or more, or clear `isDropZone`");
+        found.add(&CLOSED, "isDropZone", message, "open six or more, or clear `isDropZone`");
     }
-    let open = |x, rows: Range<usize>| rows.into_iter().all(|y| !subject.tiles.is_solid(x, y));
+    let open = |x, rows: Range<usize>| rows.into_iter().all(|y| !decoded.tiles.is_solid(x, y));
     let has_way_out =
-        |x| subject.has_opening(x) || open(x, 0..1) || open(x, 2..4) || open(x - 1, 0..2) || open(x + 1, 0..2);
+        |x| decoded.has_opening(x) || open(x, 0..1) || open(x, 2..4) || open(x - 1, 0..2) || open(x + 1, 0..2);
     if let Some(x) = RESPAWN_COLUMNS.into_iter().find(|&x| !has_way_out(x)) {
         let message = format!("a player who fell in at column {x} would come back to life inside the wall");
-        faults.add(&NO_RESPAWN, "sideviewData", message, "leave a gap three rows high in that column");
+        found.add(&NO_RESPAWN, "sideviewData", message, "leave a gap three rows high in that column");
     }
 }

@@ -26,16 +26,16 @@ roomwright_core::checks! {
 /// Where the hole of a drop on page 1, and on page 2, may be.
 const DROP_COLUMNS: [Range<usize>; 2] = [17..32, 33..46];
 
-pub(super) fn validate(subject: &DecodedRoom<'_>, faults: &mut RoomFindings) {
-    let (room, holes) = (subject.room, subject.drop_columns());
+pub(super) fn validate(decoded: &DecodedRoom<'_>, found: &mut RoomFindings) {
+    let (room, holes) = (decoded.room, decoded.drop_columns());
     match (room.has_drop, holes.is_empty()) {
         (false, true) => {}
         (false, false) => {
             let message = format!("it has no floor in {holes}, and lacks `hasDrop`");
-            faults.add(&STRAY_HOLE, "hasDrop", message, "fill the hole, or make it a drop");
+            found.add(&STRAY_HOLE, "hasDrop", message, "fill the hole, or make it a drop");
         }
         (true, true) => {
-            faults.add(&NO_HOLE, "hasDrop", "it has `hasDrop`, and no hole", "open the floor, or clear the flag");
+            found.add(&NO_HOLE, "hasDrop", "it has `hasDrop`, and no hole", "open the floor, or clear the flag");
         }
         (true, false) => {
             let allowed = DROP_COLUMNS[usize::from(room.is_up_down_reversed)].clone();
@@ -43,34 +43,34 @@ pub(super) fn validate(subject: &DecodedRoom<'_>, faults: &mut RoomFindings) {
             if !stray.is_empty() {
                 let message = format!("its drop is on page {page}, and it has no floor in {stray}");
                 let remedy = format!("keep the hole within columns {}-{}", allowed.start, allowed.end - 1);
-                faults.add(&OUT_OF_RANGE, "sideviewData", message, remedy);
+                found.add(&OUT_OF_RANGE, "sideviewData", message, remedy);
             }
-            conflicts(subject, page, "its drop", faults);
+            conflicts(decoded, page, "its drop", found);
         }
     }
     if let Some(page) = usize::try_from(room.elevator_screen).ok().filter(|_| room.has_droppable_elevator) {
-        conflicts(subject, page, "a fall down its shaft", faults);
+        conflicts(decoded, page, "a fall down its shaft", found);
     }
 }
 
-fn conflicts(subject: &DecodedRoom<'_>, page: usize, fall: &str, faults: &mut RoomFindings) {
-    let is_last = page == 3 || page > 0 && page + 1 == subject.layout.pages();
+fn conflicts(decoded: &DecodedRoom<'_>, page: usize, fall: &str, found: &mut RoomFindings) {
+    let is_last = page == 3 || page > 0 && page + 1 == decoded.layout.pages();
     let rivals = [(Side::Left, page == 0), (Side::Right, is_last), (Side::Up, page == 2)];
-    for (side, _) in rivals.into_iter().filter(|&(side, shares)| shares && subject.room.exits().has(side)) {
+    for (side, _) in rivals.into_iter().filter(|&(side, shares)| shares && decoded.room.exits().has(side)) {
         let message = format!("{fall} on page {page} and its {side} exit need the same connection byte");
-        faults.add(&CONFLICT, "connections", message, "move it to another page");
+        found.add(&CONFLICT, "connections", message, "move it to another page");
     }
 }
 
-pub(super) fn check(subject: &DecodedRoom<'_>, faults: &mut RoomFindings) {
-    let room = subject.room;
-    let halves = || [Some(room), subject.other_half].into_iter().flatten();
+pub(super) fn check(decoded: &DecodedRoom<'_>, found: &mut RoomFindings) {
+    let room = decoded.room;
+    let halves = || [Some(room), decoded.other_half].into_iter().flatten();
     if room.has_drop && !halves().any(|half| half.exits().has_drop()) {
         let byte = room.connection_index(Side::Down);
         let message = format!("it has `hasDrop`, and byte {byte}, the drop's, is off");
-        faults.add(&NO_BYTE, "connections", message, format!("set byte {byte} to 00, or clear `hasDrop`"));
+        found.add(&NO_BYTE, "connections", message, format!("set byte {byte} to 00, or clear `hasDrop`"));
     }
     if room.is_up_down_reversed && room.elevator_screen == -1 && !halves().any(|half| half.has_drop) {
-        faults.add(&NEEDLESS_FLAG, "isUpDownReversed", "it has `isUpDownReversed`, and no drop", "clear the flag");
+        found.add(&NEEDLESS_FLAG, "isUpDownReversed", "it has `isUpDownReversed`, and no drop", "clear the flag");
     }
 }

@@ -30,39 +30,39 @@ roomwright_core::checks! {
 
 const EXIT_STATUE: (usize, usize) = (62, 9);
 
-pub(super) fn validate(subject: &DecodedRoom<'_>, faults: &mut RoomFindings) {
-    let (room, last) = (subject.room, subject.width() - 1);
+pub(super) fn validate(decoded: &DecodedRoom<'_>, found: &mut RoomFindings) {
+    let (room, last) = (decoded.room, decoded.width() - 1);
     for (side, x, check) in [(Side::Left, 0, &LEFT_CLOSED), (Side::Right, last, &RIGHT_CLOSED)] {
-        if room.exits().has(side) && !subject.has_opening(x) {
+        if room.exits().has(side) && !decoded.has_opening(x) {
             let message = format!("it has a {side} exit, and column {x} has no opening three rows high");
             let remedy = format!("open the wall, or set byte {} to FC", room.connection_index(side));
-            faults.add(check, "connections", message, remedy);
+            found.add(check, "connections", message, remedy);
         }
     }
     for (pages, check, size) in [(1, &ONE_PAGE, "one page"), (3, &THREE_PAGES, "three pages")] {
-        if room.exits().has(Side::Right) && subject.layout.pages() == pages {
+        if room.exits().has(Side::Right) && decoded.layout.pages() == pages {
             let message = format!("it has a right exit and {size}, which the game cannot do");
-            faults.add(check, "connections", message, "give it two or four pages");
+            found.add(check, "connections", message, "give it two or four pages");
         }
     }
     if room.is_boss_room && !room.is_great() {
-        if !subject.places_of(ObjectKind::KnightStatue).any(|place| place == EXIT_STATUE) {
-            faults.add(&NO_STATUE, "sideviewData", "no statue marks its way out", "place object 09 at (62, 9)");
+        if !decoded.places_of(ObjectKind::KnightStatue).any(|place| place == EXIT_STATUE) {
+            found.add(&NO_STATUE, "sideviewData", "no statue marks its way out", "place object 09 at (62, 9)");
         }
-        if !subject.has_opening(last) {
+        if !decoded.has_opening(last) {
             let message = format!("column {last}, its way out, has no opening three rows high");
-            faults.add(&LOW_CEILING, "sideviewData", message, "raise the ceiling there");
+            found.add(&LOW_CEILING, "sideviewData", message, "raise the ceiling there");
         }
     }
 }
 
-pub(super) fn check(subject: &DecodedRoom<'_>, faults: &mut RoomFindings) {
-    let (room, exits) = (subject.room, subject.room.exits());
+pub(super) fn check(decoded: &DecodedRoom<'_>, found: &mut RoomFindings) {
+    let (room, exits) = (decoded.room, decoded.room.exits());
     if exits.count() == 0 {
         let remedy = "set the byte of each way out to 00, or disable the room";
-        faults.add(&NO_EXIT, "connections", "it has no exit", remedy);
+        found.add(&NO_EXIT, "connections", "it has no exit", remedy);
     } else if exits.count() == 1 && exits.has_drop() && !room.is_drop_zone && !room.is_entrance {
         let remedy = "set the byte of its door or elevator to 00, or set `isDropZone`";
-        faults.add(&NO_WAY_IN, "connections", "its only exit is a drop, and nothing leads into it", remedy);
+        found.add(&NO_WAY_IN, "connections", "its only exit is a drop, and nothing leads into it", remedy);
     }
 }

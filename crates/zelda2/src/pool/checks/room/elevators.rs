@@ -38,37 +38,37 @@ const CENTRE: usize = 7;
 /// How many half rows a car may start from its best height.
 const LEEWAY: usize = 2;
 
-pub(super) fn validate(subject: &DecodedRoom<'_>, faults: &mut RoomFindings) {
-    let room = subject.room;
-    if subject.elevators.len() > 1 {
-        faults.add(&SEVERAL, "sideviewData", format!("it has {} elevators", subject.elevators.len()), "keep one");
+pub(super) fn validate(decoded: &DecodedRoom<'_>, found: &mut RoomFindings) {
+    let room = decoded.room;
+    if decoded.elevators.len() > 1 {
+        found.add(&SEVERAL, "sideviewData", format!("it has {} elevators", decoded.elevators.len()), "keep one");
     }
-    subject.elevators.iter().for_each(|&elevator| starting_height(subject, elevator, faults));
-    subject.exit_elevators().for_each(|elevator| place(subject, elevator, faults));
+    decoded.elevators.iter().for_each(|&elevator| starting_height(decoded, elevator, found));
+    decoded.exit_elevators().for_each(|elevator| place(decoded, elevator, found));
     if room.elevator_screen != -1 && room.is_up_down_reversed {
         let message = format!("it has `isUpDownReversed`, and `elevatorScreen` is {}", room.elevator_screen);
-        faults.add(&REVERSED, "isUpDownReversed", message, "clear the flag, and swap bytes 1 and 2");
+        found.add(&REVERSED, "isUpDownReversed", message, "clear the flag, and swap bytes 1 and 2");
     }
-    if room.elevator_screen != -1 && subject.exit_elevators().next().is_none() {
+    if room.elevator_screen != -1 && decoded.exit_elevators().next().is_none() {
         let message = format!("`elevatorScreen` is {}, and no elevator leads out", room.elevator_screen);
-        let fault = faults.add(&MISSING, "elevatorScreen", message, "write -1, or add the elevator");
-        let halves = [Some(room), subject.other_half].into_iter().flatten();
-        if subject.elevators.is_empty() && !halves.into_iter().any(|half| half.exits().has_elevator()) {
-            fault.set("elevatorScreen", -1);
+        let finding = found.add(&MISSING, "elevatorScreen", message, "write -1, or add the elevator");
+        let halves = [Some(room), decoded.other_half].into_iter().flatten();
+        if decoded.elevators.is_empty() && !halves.into_iter().any(|half| half.exits().has_elevator()) {
+            finding.set("elevatorScreen", -1);
         }
     }
     for side in [Side::Up, Side::Down].into_iter().filter(|&side| room.exits().has_two_way(side)) {
-        exit(subject, side, faults);
+        exit(decoded, side, found);
     }
     if room.has_droppable_elevator && room.elevator_screen < 0 {
         let message = "it has `hasDroppableElevator`, and `elevatorScreen` is -1";
-        faults.add(&MISSING, "hasDroppableElevator", message, "clear the flag, or give the elevator's page");
+        found.add(&MISSING, "hasDroppableElevator", message, "clear the flag, or give the elevator's page");
     }
 }
 
-fn starting_height(subject: &DecodedRoom<'_>, elevator: Elevator, faults: &mut RoomFindings) {
+fn starting_height(decoded: &DecodedRoom<'_>, elevator: Elevator, found: &mut RoomFindings) {
     let Elevator { x, lift, .. } = elevator;
-    let floor = (0..11).find(|&y| (x..x + 2).all(|x| subject.tiles.is_solid(x, y))).unwrap_or(11);
+    let floor = (0..11).find(|&y| (x..x + 2).all(|x| decoded.tiles.is_solid(x, y))).unwrap_or(11);
     let best = match floor {
         _ if elevator.goes_down => 0,
         0..3 => return,
@@ -76,27 +76,27 @@ fn starting_height(subject: &DecodedRoom<'_>, elevator: Elevator, faults: &mut R
     };
     if lift.abs_diff(best) > LEEWAY {
         let message = format!("the elevator at column {x} starts {lift} half rows up");
-        faults.add(&START, "sideviewData", message, format!("make its command's second byte 5{best:X}"));
+        found.add(&START, "sideviewData", message, format!("make its command's second byte 5{best:X}"));
     }
 }
 
-fn place(subject: &DecodedRoom<'_>, elevator: Elevator, faults: &mut RoomFindings) {
-    let (x, page, stated) = (elevator.x, elevator.page(), subject.room.elevator_screen);
+fn place(decoded: &DecodedRoom<'_>, elevator: Elevator, found: &mut RoomFindings) {
+    let (x, page, stated) = (elevator.x, elevator.page(), decoded.room.elevator_screen);
     if usize::try_from(stated) != Ok(page) {
         let message = format!("`elevatorScreen` is {stated}, and the elevator at column {x} is on page {page}");
-        let fault = faults.add(&WRONG_PAGE, "elevatorScreen", message, format!("write {page}"));
-        if subject.elevators.len() == 1 && x < subject.width() && !subject.room.is_up_down_reversed {
-            fault.set("elevatorScreen", page);
+        let finding = found.add(&WRONG_PAGE, "elevatorScreen", message, format!("write {page}"));
+        if decoded.elevators.len() == 1 && x < decoded.width() && !decoded.room.is_up_down_reversed {
+            finding.set("elevatorScreen", page);
         }
     }
     if x % PAGE_WIDTH != CENTRE {
         let remedy = format!("move it and its shaft to column {}", page * PAGE_WIDTH + CENTRE);
-        faults.add(&OFF_CENTRE, "sideviewData", format!("the elevator is at column {x}"), remedy);
+        found.add(&OFF_CENTRE, "sideviewData", format!("the elevator is at column {x}"), remedy);
     }
 }
 
-fn exit(subject: &DecodedRoom<'_>, side: Side, faults: &mut RoomFindings) {
-    let room = subject.room;
+fn exit(decoded: &DecodedRoom<'_>, side: Side, found: &mut RoomFindings) {
+    let room = decoded.room;
     let (exit, blocked, conflict, pages) = match side {
         Side::Up => ("an up exit", &CANNOT_GO_UP, &UP_CONFLICT, 3),
         _ => ("a down exit", &CANNOT_GO_DOWN, &DOWN_CONFLICT, 2),
@@ -104,22 +104,22 @@ fn exit(subject: &DecodedRoom<'_>, side: Side, faults: &mut RoomFindings) {
     let or_close = format!("or set byte {} to FC", room.connection_index(side));
     if room.elevator_screen == -1 {
         let message = format!("it has {exit}, and `elevatorScreen` is -1");
-        faults.add(&MISSING, "elevatorScreen", message, format!("give the elevator's page, {or_close}"));
+        found.add(&MISSING, "elevatorScreen", message, format!("give the elevator's page, {or_close}"));
     }
     let goes = |elevator: Elevator| if side == Side::Up { elevator.goes_up } else { elevator.goes_down };
-    match subject.exit_elevators().next() {
+    match decoded.exit_elevators().next() {
         None => {
             let message = format!("it has {exit}, and no elevator leads out");
-            faults.add(&MISSING, "connections", message, format!("add one with an open shaft, {or_close}"));
+            found.add(&MISSING, "connections", message, format!("add one with an open shaft, {or_close}"));
         }
-        Some(Elevator { x, .. }) if !subject.exit_elevators().any(goes) => {
+        Some(Elevator { x, .. }) if !decoded.exit_elevators().any(goes) => {
             let message = format!("it has {exit}, and the elevator at column {x} cannot go {side}");
-            faults.add(blocked, "connections", message, format!("open the shaft, {or_close}"));
+            found.add(blocked, "connections", message, format!("open the shaft, {or_close}"));
         }
         Some(_) => {}
     }
-    if subject.layout.pages() == pages && room.exits().has(Side::Right) {
+    if decoded.layout.pages() == pages && room.exits().has(Side::Right) {
         let message = format!("with {pages} pages, its {side} and right exits need the same connection byte");
-        faults.add(conflict, "connections", message, "give it four pages");
+        found.add(conflict, "connections", message, "give it four pages");
     }
 }

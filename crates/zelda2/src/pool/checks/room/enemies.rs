@@ -34,24 +34,24 @@ const MOST_THAT_WORK: usize = 11;
 /// The columns by a door that the player crosses before taking control.
 const DOORSTEP: usize = 5;
 
-pub(super) fn validate(subject: &DecodedRoom<'_>, faults: &mut RoomFindings) {
+pub(super) fn validate(decoded: &DecodedRoom<'_>, found: &mut RoomFindings) {
     for (id, check) in [(Enemy::LOCKED_DOOR, &DOOR), (Enemy::ELEVATOR, &ELEVATOR)] {
-        if let Some(enemy) = subject.enemies_with(id).next() {
-            let message = format!("{} is in the enemy list", subject.describe(enemy));
-            faults.add(check, "enemies", message, "place it in the layout instead").tile(enemy.x, enemy.y);
+        if let Some(enemy) = decoded.enemies_with(id).next() {
+            let message = format!("{} is in the enemy list", decoded.describe(enemy));
+            found.add(check, "enemies", message, "place it in the layout instead").tile(enemy.x, enemy.y);
         }
     }
-    let table = if subject.room.is_great() { EnemyTable::Great } else { EnemyTable::First };
-    for enemy in subject.enemies.iter().filter(|enemy| table.is(enemy.id, EnemyClass::Ground)) {
-        let by_door = [(Side::Left, enemy.x < DOORSTEP), (Side::Right, enemy.x + DOORSTEP >= subject.width())];
-        for (side, _) in by_door.into_iter().filter(|&(side, near)| near && subject.room.exits().has(side)) {
-            let message = format!("{} stands by the {side} exit", subject.describe(enemy));
-            let remedy = format!("keep it within columns {DOORSTEP} to {}", subject.width() - DOORSTEP - 1);
-            faults.add(&TOO_CLOSE, "enemies", message, remedy).tile(enemy.x, enemy.y);
+    let table = if decoded.room.is_great() { EnemyTable::Great } else { EnemyTable::First };
+    for enemy in decoded.enemies.iter().filter(|enemy| table.is(enemy.id, EnemyClass::Ground)) {
+        let by_door = [(Side::Left, enemy.x < DOORSTEP), (Side::Right, enemy.x + DOORSTEP >= decoded.width())];
+        for (side, _) in by_door.into_iter().filter(|&(side, near)| near && decoded.room.exits().has(side)) {
+            let message = format!("{} stands by the {side} exit", decoded.describe(enemy));
+            let remedy = format!("keep it within columns {DOORSTEP} to {}", decoded.width() - DOORSTEP - 1);
+            found.add(&TOO_CLOSE, "enemies", message, remedy).tile(enemy.x, enemy.y);
         }
     }
-    if !subject.room.is_great() && subject.enemies.iter().any(|enemy| enemy.falling_block_columns().is_some()) {
-        falling_blocks(subject, faults);
+    if !decoded.room.is_great() && decoded.enemies.iter().any(|enemy| enemy.falling_block_columns().is_some()) {
+        falling_blocks(decoded, found);
     }
 }
 
@@ -61,42 +61,42 @@ pub(super) fn editor_row(enemy: &Enemy) -> usize {
 }
 
 /// Only the first is reported, lava before holes, as the validator does; it also counts the column after lava.
-fn falling_blocks(subject: &DecodedRoom<'_>, faults: &mut RoomFindings) {
-    let lava = subject.lava().map(|lava| (lava.start..lava.end + 1, "lava"));
-    let holes = subject.holes().runs().flatten().map(|x| (x..x + 1, "a hole"));
+fn falling_blocks(decoded: &DecodedRoom<'_>, found: &mut RoomFindings) {
+    let lava = decoded.lava().map(|lava| (lava.start..lava.end + 1, "lava"));
+    let holes = decoded.holes().runs().flatten().map(|x| (x..x + 1, "a hole"));
     let first = lava.chain(holes).find_map(|(pit, name)| {
         let mut droppers =
-            subject.enemies_with(Enemy::FALLING_BLOCKS).chain(subject.enemies_with(Enemy::FALLING_BLOCK));
+            decoded.enemies_with(Enemy::FALLING_BLOCKS).chain(decoded.enemies_with(Enemy::FALLING_BLOCK));
         let overlaps = |fall: std::ops::Range<usize>| fall.start < pit.end && pit.start < fall.end;
         Some((droppers.find(|enemy| enemy.falling_block_columns().is_some_and(overlaps))?, name))
     });
     if let Some((enemy, pit)) = first {
         let check = if enemy.id == Enemy::FALLING_BLOCKS { &GENERATOR_OVER_PIT } else { &BLOCK_OVER_PIT };
-        let message = format!("{} would land in {pit}", subject.describe(enemy));
-        faults.add(check, "enemies", message, "move it over a floor").tile(enemy.x, enemy.y);
+        let message = format!("{} would land in {pit}", decoded.describe(enemy));
+        found.add(check, "enemies", message, "move it over a floor").tile(enemy.x, enemy.y);
     }
 }
 
-pub(super) fn check(subject: &DecodedRoom<'_>, faults: &mut RoomFindings) {
-    let count = subject.enemies.len();
+pub(super) fn check(decoded: &DecodedRoom<'_>, found: &mut RoomFindings) {
+    let count = decoded.enemies.len();
     if count > MOST_IN_ORIGINAL {
-        let fault = faults.add(&TOO_MANY, "enemies", format!("it has {count} enemies"), "keep nine at most");
+        let finding = found.add(&TOO_MANY, "enemies", format!("it has {count} enemies"), "keep nine at most");
         if count > MOST_THAT_WORK {
-            fault.severity = Severity::Error;
+            finding.severity = Severity::Error;
         }
     }
-    for enemy in subject.enemies.iter().filter(|enemy| enemy.already_spawned) {
-        let message = format!("{} is marked as already spawned, and should never appear", subject.describe(enemy));
+    for enemy in decoded.enemies.iter().filter(|enemy| enemy.already_spawned) {
+        let message = format!("{} is marked as already spawned, and should never appear", decoded.describe(enemy));
         let remedy = format!("an editor shows it on row {}; put it on row 9 or above, or remove it", editor_row(enemy));
-        faults.add(&SPAWNED, "enemies", message, remedy).tile(enemy.x, enemy.y);
+        found.add(&SPAWNED, "enemies", message, remedy).tile(enemy.x, enemy.y);
     }
-    let is_unknown = |table: EnemyTable| subject.enemies.iter().find(|enemy| table.kind(enemy.id).is_none());
-    if let Some(enemy) = is_unknown(subject.room.enemy_table()) {
-        let message = format!("{} has an id with no known meaning here", subject.describe(enemy));
-        faults.add(&UNKNOWN, "enemies", message, "use another enemy, or correct `palaceNumber`").tile(enemy.x, enemy.y);
-    } else if let Some(enemy) = is_unknown(EnemyTable::Second).filter(|_| subject.room.palace_number.is_none()) {
-        let message = format!("{} has no known meaning in palaces 3, 4 and 6", subject.describe(enemy));
-        let fault = faults.add(&UNKNOWN, "enemies", message, "try the room there, or use another enemy");
-        fault.tile(enemy.x, enemy.y).severity = Severity::Note;
+    let is_unknown = |table: EnemyTable| decoded.enemies.iter().find(|enemy| table.kind(enemy.id).is_none());
+    if let Some(enemy) = is_unknown(decoded.room.enemy_table()) {
+        let message = format!("{} has an id with no known meaning here", decoded.describe(enemy));
+        found.add(&UNKNOWN, "enemies", message, "use another enemy, or correct `palaceNumber`").tile(enemy.x, enemy.y);
+    } else if let Some(enemy) = is_unknown(EnemyTable::Second).filter(|_| decoded.room.palace_number.is_none()) {
+        let message = format!("{} has no known meaning in palaces 3, 4 and 6", decoded.describe(enemy));
+        let finding = found.add(&UNKNOWN, "enemies", message, "try the room there, or use another enemy");
+        finding.tile(enemy.x, enemy.y).severity = Severity::Note;
     }
 }

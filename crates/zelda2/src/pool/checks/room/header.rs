@@ -32,71 +32,71 @@ const OUTDOORS: u8 = 1;
 const DARK_LINK_TILES: u8 = 3;
 const LAST_BACKGROUND_MAP: u8 = 3;
 
-pub(super) fn validate(subject: &DecodedRoom<'_>, faults: &mut RoomFindings) {
-    let (room, layout, great) = (subject.room, &subject.layout, subject.room.is_great());
+pub(super) fn validate(decoded: &DecodedRoom<'_>, found: &mut RoomFindings) {
+    let (room, layout, great) = (decoded.room, &decoded.layout, decoded.room.is_great());
     let wanted_palette = match layout.tile_set() {
         INDOORS => great.then_some(1),
         OUTDOORS if great => (!room.is_entrance).then_some(1),
         OUTDOORS => Some(0),
         DARK_LINK_TILES if great && room.is_boss_room => None,
         other => {
-            faults.add(&TILE_SET, "sideviewData", format!("it uses tile set {other}"), "use 0 indoors, or 1 outdoors");
+            found.add(&TILE_SET, "sideviewData", format!("it uses tile set {other}"), "use 0 indoors, or 1 outdoors");
             None
         }
     };
     if let Some(wanted) = wanted_palette.filter(|&wanted| wanted != layout.background_palette()) {
         let message = format!("it uses background palette {}", layout.background_palette());
-        faults.add(&PALETTE, "sideviewData", message, format!("use palette {wanted}"));
+        found.add(&PALETTE, "sideviewData", message, format!("use palette {wanted}"));
     }
     if great {
-        background_map(subject, layout, &BACKGROUND_MAP_GREAT, faults);
+        background_map(decoded, layout, &BACKGROUND_MAP_GREAT, found);
     }
     if !room.tags.iter().any(|tag| tag == FALSE_WALL.code) {
-        false_wall(subject, faults);
+        false_wall(decoded, found);
     }
 }
 
 fn background_map(
-    subject: &DecodedRoom<'_>,
+    decoded: &DecodedRoom<'_>,
     own: &Sideview,
     check: &'static roomwright_core::Check,
-    faults: &mut RoomFindings,
+    found: &mut RoomFindings,
 ) {
-    if subject.room.group != Group::Vanilla && own.background_map() != 0 {
+    if decoded.room.group != Group::Vanilla && own.background_map() != 0 {
         let message = format!("it is drawn over background map {}", own.background_map());
-        faults.add(check, "sideviewData", message, "draw the whole room in its own layout");
+        found.add(check, "sideviewData", message, "draw the whole room in its own layout");
     }
 }
 
-fn false_wall(subject: &DecodedRoom<'_>, faults: &mut RoomFindings) {
-    let family = if subject.room.is_great() { 0xB } else { 0xA };
-    let lookalike = subject.layout.commands.iter().find(|command| match command.kind {
+fn false_wall(decoded: &DecodedRoom<'_>, found: &mut RoomFindings) {
+    let family = if decoded.room.is_great() { 0xB } else { 0xA };
+    let lookalike = decoded.layout.commands.iter().find(|command| match command.kind {
         CommandKind::Floor { code: byte } | CommandKind::PageSkip { unused: byte } | CommandKind::Unknown { byte } => {
             byte >> 4 == family
         }
         _ => false,
     });
-    if let Some((x, y)) = subject.places_of(ObjectKind::WalkThroughWall).next() {
+    if let Some((x, y)) = decoded.places_of(ObjectKind::WalkThroughWall).next() {
         let message = format!("it has a walk-through wall at ({x}, {y}), and no tag for it");
-        let fault = faults.add(&FALSE_WALL, "tags", message, "add the tag `WalkthroughWall`").tile(x, y);
-        if !subject.room.has_tag(FALSE_WALL.code) {
-            fault
-                .set("tags", subject.room.tags.iter().map(String::as_str).chain([FALSE_WALL.code]).collect::<Vec<_>>());
+        let finding = found.add(&FALSE_WALL, "tags", message, "add the tag `WalkthroughWall`").tile(x, y);
+        if !decoded.room.has_tag(FALSE_WALL.code) {
+            finding
+                .set("tags", decoded.room.tags.iter().map(String::as_str).chain([FALSE_WALL.code]).collect::<Vec<_>>());
         }
     } else if let Some(command) = lookalike {
         let message = format!("the validator takes the command at column {} for a walk-through wall", command.x);
-        faults.add(&FALSE_WALL, "sideviewData", message, "clear the unused bits of its second byte");
+        found.add(&FALSE_WALL, "sideviewData", message, "clear the unused bits of its second byte");
     }
 }
 
-pub(super) fn check(subject: &DecodedRoom<'_>, faults: &mut RoomFindings) {
-    let Some(&[_, first, second, third]) = subject.room.sideview_data.first_chunk() else { return };
+pub(super) fn check(decoded: &DecodedRoom<'_>, found: &mut RoomFindings) {
+    let Some(&[_, first, second, third]) = decoded.room.sideview_data.first_chunk() else { return };
     let own = Sideview { header: [first, second, third], commands: Vec::new() };
-    if subject.room.is_great() {
+    if decoded.room.is_great() {
     } else if own.background_map() > LAST_BACKGROUND_MAP {
         let message = format!("it is drawn over background map {}, which does not exist", own.background_map());
-        faults.add(&NO_SUCH_MAP, "sideviewData", message, "clear the low three bits of the layout's fourth byte");
+        found.add(&NO_SUCH_MAP, "sideviewData", message, "clear the low three bits of the layout's fourth byte");
     } else {
-        background_map(subject, &own, &BACKGROUND_MAP_REGULAR, faults);
+        background_map(decoded, &own, &BACKGROUND_MAP_REGULAR, found);
     }
 }

@@ -33,84 +33,84 @@ roomwright_core::checks! {
         "Ids `09`, `16` and those above `24` are not items. Use another id.";
 }
 
-fn major_items(subject: &DecodedRoom<'_>) -> impl Iterator<Item = (usize, usize, Collectable)> {
-    subject.collectables().filter(|(_, _, item)| item.is_major())
+fn major_items(decoded: &DecodedRoom<'_>) -> impl Iterator<Item = (usize, usize, Collectable)> {
+    decoded.collectables().filter(|(_, _, item)| item.is_major())
 }
 
-fn doors(subject: &DecodedRoom<'_>) -> impl Iterator<Item = (usize, usize)> {
-    subject.places_of(ObjectKind::LockedDoor).filter(|&(_, y)| y < HEIGHT - 1)
+fn doors(decoded: &DecodedRoom<'_>) -> impl Iterator<Item = (usize, usize)> {
+    decoded.places_of(ObjectKind::LockedDoor).filter(|&(_, y)| y < HEIGHT - 1)
 }
 
-pub(super) fn validate(subject: &DecodedRoom<'_>, faults: &mut RoomFindings) {
-    let room = subject.room;
+pub(super) fn validate(decoded: &DecodedRoom<'_>, found: &mut RoomFindings) {
+    let room = decoded.room;
     if room.group != Group::Vanilla {
-        (0..4).for_each(|page| shared_bit(subject, page, faults));
+        (0..4).for_each(|page| shared_bit(decoded, page, found));
     }
     if room.is_great()
         && !room.requirements.needs().any(|need| need == Need::KEY)
-        && let Some((x, y)) = doors(subject).next()
+        && let Some((x, y)) = doors(decoded).next()
     {
         let message = format!("it has a locked door at ({x}, {y}), and its requirements never name KEY");
-        faults.add(&DOOR_WITHOUT_KEY, "requirements", message, "add KEY to them, or remove the door").tile(x, y);
+        found.add(&DOOR_WITHOUT_KEY, "requirements", message, "add KEY to them, or remove the door").tile(x, y);
     }
 }
 
-fn shared_bit(subject: &DecodedRoom<'_>, page: usize, faults: &mut RoomFindings) {
-    let doors = doors(subject).map(|(x, _)| (x, "locked door"));
-    let items = subject.collectables().map(|(x, _, item)| (x, item.name().unwrap_or("item")));
+fn shared_bit(decoded: &DecodedRoom<'_>, page: usize, found: &mut RoomFindings) {
+    let doors = doors(decoded).map(|(x, _)| (x, "locked door"));
+    let items = decoded.collectables().map(|(x, _, item)| (x, item.name().unwrap_or("item")));
     let on_page = |&(x, _): &(usize, &str)| x / PAGE_WIDTH == page;
-    let mut things: Vec<_> = doors.chain(items).filter(on_page).collect();
-    if !things.is_empty() {
-        things.extend(subject.enemies_with(Enemy::HIDDEN_JAR).map(|jar| (jar.x, "hidden jar")).filter(on_page));
+    let mut elements: Vec<_> = doors.chain(items).filter(on_page).collect();
+    if !elements.is_empty() {
+        elements.extend(decoded.enemies_with(Enemy::HIDDEN_JAR).map(|jar| (jar.x, "hidden jar")).filter(on_page));
     }
-    if things.len() > 1 {
-        let things = words::list(things.iter().map(|(x, name)| format!("the {name} at column {x}")), "and");
-        let message = format!("{things} share page {page}'s \"taken\" bit");
-        faults.add(&SHARED_BIT, "sideviewData", message, "keep one of them on this page");
+    if elements.len() > 1 {
+        let elements = words::list(elements.iter().map(|(x, name)| format!("the {name} at column {x}")), "and");
+        let message = format!("{elements} share page {page}'s \"taken\" bit");
+        found.add(&SHARED_BIT, "sideviewData", message, "keep one of them on this page");
     }
 }
 
-pub(super) fn check(subject: &DecodedRoom<'_>, faults: &mut RoomFindings) {
-    let room = subject.room;
+pub(super) fn check(decoded: &DecodedRoom<'_>, found: &mut RoomFindings) {
+    let room = decoded.room;
     if room.bitmask > 0x0F {
         let message = format!("its bitmask is {:02X}, and only the low four bits are its own", room.bitmask);
-        faults.add(&ODD_BITMASK, "bitmask", message, "write 0F, unless a page should start empty");
+        found.add(&ODD_BITMASK, "bitmask", message, "write 0F, unless a page should start empty");
     }
-    for (x, y, Collectable(id)) in subject.collectables().filter(|(_, _, item)| item.name().is_none()) {
+    for (x, y, Collectable(id)) in decoded.collectables().filter(|(_, _, item)| item.name().is_none()) {
         let message = format!("the item at ({x}, {y}) has the id {id:02X}, which is no item's");
-        faults.add(&UNUSABLE, "sideviewData", message, "place another item").tile(x, y);
+        found.add(&UNUSABLE, "sideviewData", message, "place another item").tile(x, y);
     }
-    if subject.is_second_half() {
+    if decoded.is_second_half() {
         return;
     }
-    let mut majors = major_items(subject);
+    let mut majors = major_items(decoded);
     match (majors.next(), room.has_item) {
         (None, false) => {}
         (first, _) if room.is_great() => {
             let what = first.map_or("`hasItem`".into(), |(x, y, _)| format!("a major item at ({x}, {y})"));
             let message = format!("it is a Great Palace room, and has {what}");
-            faults.add(&ITEM_IN_GREAT, "hasItem", message, "use a minor item and clear `hasItem`");
+            found.add(&ITEM_IN_GREAT, "hasItem", message, "use a minor item and clear `hasItem`");
         }
         (None, true) => {
             let message = "it has `hasItem`, and its layout has no major item";
-            faults.add(&FLAG_MISMATCH, "hasItem", message, "place one, such as the candle, or clear `hasItem`");
+            found.add(&FLAG_MISMATCH, "hasItem", message, "place one, such as the candle, or clear `hasItem`");
         }
         (Some((x, y, _)), false) => {
             let message = format!("it has a major item at ({x}, {y}), and lacks `hasItem`");
-            faults.add(&FLAG_MISMATCH, "hasItem", message, "set `hasItem`, or use a minor item").tile(x, y);
+            found.add(&FLAG_MISMATCH, "hasItem", message, "set `hasItem`, or use a minor item").tile(x, y);
         }
         (Some((x, y, _)), true) => {
-            if x < subject.width() && !room.starts_with_things_at(&subject.layout, x) {
+            if x < decoded.width() && !room.is_present_at_start(&decoded.layout, x) {
                 let message = format!("its bitmask {:02X} starts the item at ({x}, {y}) as taken", room.bitmask);
                 let bitmask = format!("{:02X}", room.bitmask | 0b1000 >> (x / PAGE_WIDTH));
-                let fault = faults.add(&HIDDEN, "bitmask", message, format!("write {bitmask}")).tile(x, y);
-                if subject.other_half.is_none() {
-                    fault.set("bitmask", bitmask);
+                let finding = found.add(&HIDDEN, "bitmask", message, format!("write {bitmask}")).tile(x, y);
+                if decoded.other_half.is_none() {
+                    finding.set("bitmask", bitmask);
                 }
             }
             if let Some((x, y, _)) = majors.next() {
                 let message = format!("it has a second major item at ({x}, {y})");
-                faults.add(&TWO_ITEMS, "sideviewData", message, "make it a minor item, or remove it").tile(x, y);
+                found.add(&TWO_ITEMS, "sideviewData", message, "make it a minor item, or remove it").tile(x, y);
             }
         }
     }

@@ -22,34 +22,34 @@ roomwright_core::checks! {
 
 const TAGS: [&str; 5] = ["Easy", "Expert", "LongDeadEnd", "NoMirror", "WalkthroughWall"];
 
-pub(super) fn check(room: &Room, faults: &mut RoomFindings) {
-    tags(room, faults);
+pub(super) fn check(room: &Room, found: &mut RoomFindings) {
+    tags(room, found);
     for need in room.requirements.needs().filter(|need| !need.is_ability()) {
         let message =
             format!("it requires `{need}`, which is none of the eight abilities, so `generate` leaves it out");
-        faults.add(&NOT_AN_ABILITY, "requirements", message, format!("use {}", words::list(ABILITIES, "or")));
+        found.add(&NOT_AN_ABILITY, "requirements", message, format!("use {}", words::list(ABILITIES, "or")));
     }
     if room.requirements.0.iter().any(Vec::is_empty) && room.requirements.needs().next().is_some() {
         let message = "an empty list in its requirements is always met, so the others never count";
-        faults.add(&EMPTY_CHOICE, "requirements", message, "remove the empty list");
+        found.add(&EMPTY_CHOICE, "requirements", message, "remove the empty list");
     }
     let belongs_to_one = matches!(room.role(), RoomRole::Entrance | RoomRole::Boss) || room.group == Group::Vanilla;
     if let Some(number) = room.palace_number.filter(|_| room.enabled && !room.is_great() && !belongs_to_one) {
-        faults.add(&TIED, "palaceNumber", format!("only palace {number} may use it"), "write null for any of 1 to 6");
+        found.add(&TIED, "palaceNumber", format!("only palace {number} may use it"), "write null for any of 1 to 6");
     }
 }
 
-fn tags(room: &Room, faults: &mut RoomFindings) {
+fn tags(room: &Room, found: &mut RoomFindings) {
     let meant = |tag: &str| words::closest(tag.trim(), TAGS);
-    // The first slip's fix mends them all.
-    let mut is_mended = false;
+    // The first typo's fix mends them all.
+    let mut has_fix = false;
     for tag in room.tags.iter().filter(|tag| !TAGS.contains(&tag.as_str())) {
         let message = format!("the Randomizer does not know the tag `{tag}`");
-        let fault = faults.add(&UNKNOWN_TAG, "tags", message, words::suggest(tag.trim(), TAGS));
+        let finding = found.add(&UNKNOWN_TAG, "tags", message, words::suggest(tag.trim(), TAGS));
         if meant(tag).is_none() {
-            fault.severity = Severity::Note;
-        } else if !std::mem::replace(&mut is_mended, true) {
-            fault.set("tags", room.tags.iter().map(|tag| meant(tag).unwrap_or(tag)).collect::<Vec<_>>());
+            finding.severity = Severity::Note;
+        } else if !std::mem::replace(&mut has_fix, true) {
+            finding.set("tags", room.tags.iter().map(|tag| meant(tag).unwrap_or(tag)).collect::<Vec<_>>());
         }
     }
 }

@@ -17,8 +17,8 @@ roomwright_core::checks! {
 }
 
 /// Checks the room's mirror image, if the Randomizer may use it. `own` is what the validator found in the room.
-pub(super) fn check(subject: &DecodedRoom<'_>, own: &RoomFindings, faults: &mut RoomFindings) {
-    let room = subject.room;
+pub(super) fn check(decoded: &DecodedRoom<'_>, own: &RoomFindings, found: &mut RoomFindings) {
+    let room = decoded.room;
     let bytes_clash = room.exits().has_drop() && room.exits().has(Side::Up);
     if room.is_great() || room.role() != RoomRole::Normal || room.has_boss || room.has_tag("NoMirror") || bytes_clash {
         return;
@@ -26,37 +26,37 @@ pub(super) fn check(subject: &DecodedRoom<'_>, own: &RoomFindings, faults: &mut 
     let Ok(image) = room.mirrored_as_authored() else { return };
     let (Ok(layout), Ok(enemies)) = (image.layout(), image.enemy_list()) else { return };
     let flipped = DecodedRoom::new(&image, None, layout, enemies);
-    let mut found = run(&VALIDATOR, &flipped);
+    let mut in_image = run(&VALIDATOR, &flipped);
     // An image drawn by its author is another room, and may have been left behind by an edit.
-    if !room.mirror_sideview_data.is_empty() && subject.other_half.is_none() {
-        passages::check(&flipped, &mut found);
+    if !room.mirror_sideview_data.is_empty() && decoded.other_half.is_none() {
+        passages::check(&flipped, &mut in_image);
     }
-    for mut fault in found.0 {
-        fault.message = format!("when mirrored, {}", fault.message);
-        fault.fix.clear();
-        fault.detail("mirrored", true);
-        if own.0.iter().any(|own| own.check.code == fault.check.code) {
-            (fault.severity, fault.remedy) = (Severity::Note, "mending the room mends its mirror image".into());
+    for mut finding in in_image.0 {
+        finding.message = format!("when mirrored, {}", finding.message);
+        finding.fix.clear();
+        finding.detail("mirrored", true);
+        if own.0.iter().any(|own| own.check.code == finding.check.code) {
+            (finding.severity, finding.remedy) = (Severity::Note, "mending the room mends its mirror image".into());
         } else {
-            fault.remedy = "tag the room `NoMirror`, or draw its image yourself in `mirrorSideviewData`".into();
+            finding.remedy = "tag the room `NoMirror`, or draw its image yourself in `mirrorSideviewData`".into();
         }
-        faults.0.push(fault);
+        found.0.push(finding);
     }
-    if room.mirror_sideview_data.is_empty() && !subject.is_second_half() {
-        compare(subject, &image.sideview_data, faults);
+    if room.mirror_sideview_data.is_empty() && !decoded.is_second_half() {
+        compare(decoded, &image.sideview_data, found);
     }
 }
 
-fn compare(subject: &DecodedRoom<'_>, true_image: &[u8], faults: &mut RoomFindings) {
-    let (theirs, last) = (Tiles::of(&randomizers_image(&subject.layout), false), subject.width() - 1);
+fn compare(decoded: &DecodedRoom<'_>, true_image: &[u8], found: &mut RoomFindings) {
+    let (theirs, last) = (Tiles::of(&randomizers_image(&decoded.layout), false), decoded.width() - 1);
     let cells = (0..=last).flat_map(|x| (0..HEIGHT).map(move |y| (x, y)));
-    let mut changed = cells.filter(|&(x, y)| subject.tiles.is_solid(x, y) != theirs.is_solid(last - x, y));
+    let mut changed = cells.filter(|&(x, y)| decoded.tiles.is_solid(x, y) != theirs.is_solid(last - x, y));
     if let Some((x, y)) = changed.next() {
         let count = words::count(changed.count() + 1, "tile");
         let message = format!("the Randomizer's mirror image of it differs in {count}, starting with ({x}, {y})");
         let image = hex::encode_upper(true_image);
         let remedy = format!("tag the room `NoMirror`, or add \"mirrorSideviewData\": \"{image}\"");
-        faults.add(&DIFFERS, "sideviewData", message, remedy).tile(x, y);
+        found.add(&DIFFERS, "sideviewData", message, remedy).tile(x, y);
     }
 }
 

@@ -64,25 +64,25 @@ const FURTHER: [Pass; 8] = [
     passages::check,
 ];
 
-fn run(passes: &[Pass], subject: &DecodedRoom<'_>) -> RoomFindings {
-    let mut faults = RoomFindings::default();
-    passes.iter().for_each(|pass| pass(subject, &mut faults));
-    faults
+fn run(passes: &[Pass], decoded: &DecodedRoom<'_>) -> RoomFindings {
+    let mut found = RoomFindings::default();
+    passes.iter().for_each(|pass| pass(decoded, &mut found));
+    found
 }
 
 pub(super) fn check(room: &Room, other_half: Option<&Room>) -> Vec<RoomFinding> {
-    let mut faults = RoomFindings::default();
-    labels::check(room, &mut faults);
-    let Some(subject) = bytes::decode(room, other_half, &mut faults) else { return faults.0 };
-    let mut validated = run(&VALIDATOR, &subject);
+    let mut found = RoomFindings::default();
+    labels::check(room, &mut found);
+    let Some(decoded) = bytes::decode(room, other_half, &mut found) else { return found.0 };
+    let mut validated = run(&VALIDATOR, &decoded);
 
     // The validator's codes speak of the room as the Randomizer reads it; ours, as its author meant it.
-    let meant = wiki::as_meant(&subject, &mut faults);
-    let meant = meant.as_ref().map(|room| DecodedRoom { room, ..subject.clone() });
+    let meant = wiki::as_meant(&decoded, &mut found);
+    let meant = meant.as_ref().map(|room| DecodedRoom { room, ..decoded.clone() });
     match &meant {
         Some(meant) => wiki::mark_consequences(&mut validated, &run(&VALIDATOR, meant)),
-        None => mirror::check(&subject, &validated, &mut faults),
+        None => mirror::check(&decoded, &validated, &mut found),
     }
-    let further = run(&FURTHER, meant.as_ref().unwrap_or(&subject));
-    [validated.0, faults.0, further.0].into_iter().flatten().collect()
+    let further = run(&FURTHER, meant.as_ref().unwrap_or(&decoded));
+    [validated.0, found.0, further.0].into_iter().flatten().collect()
 }

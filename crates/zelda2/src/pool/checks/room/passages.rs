@@ -3,6 +3,7 @@
 use roomwright_core::{
     Severity,
     graph::{Abilities, Requirement, Side},
+    json::splice::one_line,
     words,
 };
 
@@ -10,7 +11,6 @@ use crate::{
     game::PAGE_WIDTH,
     pool::{
         checks::room_finding::{RoomFinding, RoomFindings},
-        file::one_line,
         geometry::{Endpoint, Geometry, Obstacle, Passage},
         model::{DecodedRoom, Need, Requirements, Room, abilities_of, ability_names},
     },
@@ -39,9 +39,9 @@ roomwright_core::checks! {
         room. Wall the shaft in from row 7 up, or set `hasDroppableElevator` so that the Randomizer links the fall.";
 }
 
-pub(super) fn check(subject: &DecodedRoom<'_>, faults: &mut RoomFindings) {
-    let room = subject.room;
-    let geometry = Geometry::of(room, &subject.layout, &subject.tiles, &subject.enemies);
+pub(super) fn check(decoded: &DecodedRoom<'_>, found: &mut RoomFindings) {
+    let room = decoded.room;
+    let geometry = Geometry::of(room, &decoded.layout, &decoded.tiles, &decoded.enemies);
     // Outside the Great Palace, the Randomizer makes sure of keys.
     let given = if room.is_great() { Abilities::NONE } else { abilities_of(&[Need::KEY]) };
     let choices = room.requirements.0.iter().filter(|needs| needs.iter().all(|need| need.is_ability()));
@@ -54,21 +54,21 @@ pub(super) fn check(subject: &DecodedRoom<'_>, faults: &mut RoomFindings) {
     let failure = choices.iter().find_map(|&choice| Some((choice, geometry.first_blocked(with_given(choice))?)));
     if let Some((choice, passage)) = failure {
         match geometry.first_blocked(Abilities::ALL) {
-            Some(passage) => impassable(&geometry, passage, faults),
-            None => too_weak(room, &geometry, passage, choice, given, faults),
+            Some(passage) => impassable(&geometry, passage, found),
+            None => too_weak(room, &geometry, passage, choice, given, found),
         }
     }
     let stated: Vec<Abilities> = choices.into_iter().map(with_given).collect();
-    Side::ALL.into_iter().for_each(|side| unlisted_exit(subject, &geometry, side, &stated, faults));
+    Side::ALL.into_iter().for_each(|side| unlisted_exit(decoded, &geometry, side, &stated, found));
     if !room.has_droppable_elevator
         && let Some(x) = stated.iter().find_map(|&abilities| geometry.open_shaft(abilities))
     {
-        shaft_fall(subject, x, faults);
+        shaft_fall(decoded, x, found);
     }
 }
 
-fn shaft_fall(subject: &DecodedRoom<'_>, x: usize, faults: &mut RoomFindings) {
-    let (room, byte) = (subject.room, x / PAGE_WIDTH);
+fn shaft_fall(decoded: &DecodedRoom<'_>, x: usize, found: &mut RoomFindings) {
+    let (room, byte) = (decoded.room, x / PAGE_WIDTH);
     let is_taken = room.connections[byte] < Room::NO_EXIT;
     let (severity, end, or_flag) = match byte {
         1 => (Severity::Note, "into the room below, without the elevator", ""),
@@ -77,26 +77,26 @@ fn shaft_fall(subject: &DecodedRoom<'_>, x: usize, faults: &mut RoomFindings) {
     };
     let message = format!("the player can ride up, step off, and fall down the shaft at column {x}, {end}");
     let remedy = format!("wall the shaft in from row 7 up{or_flag}");
-    faults.add(&SHAFT_FALL, "elevatorScreen", message, remedy).tile(x, 11).severity = severity;
+    found.add(&SHAFT_FALL, "elevatorScreen", message, remedy).tile(x, 11).severity = severity;
 }
 
-fn describe(fault: &mut RoomFinding, passage: Passage, obstacle: Option<Obstacle>) {
+fn describe(finding: &mut RoomFinding, passage: Passage, obstacle: Option<Obstacle>) {
     let name = |way| serde_json::to_value(way).unwrap_or_default();
-    fault.detail("from", name(passage.from)).detail("to", name(passage.to));
+    finding.detail("from", name(passage.from)).detail("to", name(passage.to));
     if let Some(obstacle) = obstacle {
-        fault.message += &format!(", because of {obstacle}");
-        fault.tile(obstacle.x, obstacle.y);
+        finding.message += &format!(", because of {obstacle}");
+        finding.tile(obstacle.x, obstacle.y);
     }
 }
 
-fn impassable(geometry: &Geometry<'_>, passage: Passage, faults: &mut RoomFindings) {
+fn impassable(geometry: &Geometry<'_>, passage: Passage, found: &mut RoomFindings) {
     let message = format!("no abilities get the player {passage}");
-    let fault = if passage.by_item || passage.to == Endpoint::Item {
-        faults.add(&ITEM_WALLED_IN, "sideviewData", message, "open a way, or move the item")
+    let finding = if passage.by_item || passage.to == Endpoint::Item {
+        found.add(&ITEM_WALLED_IN, "sideviewData", message, "open a way, or move the item")
     } else {
-        faults.add(&NOT_JOINED, "connections", message, "open a way, give up an exit, or make it a segmented room")
+        found.add(&NOT_JOINED, "connections", message, "open a way, give up an exit, or make it a segmented room")
     };
-    describe(fault, passage, geometry.obstacle(passage, Abilities::ALL));
+    describe(finding, passage, geometry.obstacle(passage, Abilities::ALL));
 }
 
 fn too_weak(
@@ -105,7 +105,7 @@ fn too_weak(
     passage: Passage,
     choice: Abilities,
     given: Abilities,
-    faults: &mut RoomFindings,
+    found: &mut RoomFindings,
 ) {
     let enough = (geometry.requirement() & room.requirements.table()).minimal_sets();
     let enough = enough.into_iter().fold(Requirement::NEVER, |any, set| any | Requirement::all_of(set.without(given)));
@@ -116,19 +116,20 @@ fn too_weak(
         names => format!("with only {}", words::list(names, "and")),
     };
     let message = format!("{with}, the player cannot get {passage}");
-    let fault = faults.add(&TOO_WEAK, "requirements", message, format!("it takes {enough}: write {}", one_line(&list)));
-    fault.detail("needs", list);
-    describe(fault, passage, geometry.obstacle(passage, Abilities(choice.0 | given.0)));
+    let finding =
+        found.add(&TOO_WEAK, "requirements", message, format!("it takes {enough}: write {}", one_line(&list)));
+    finding.detail("needs", list);
+    describe(finding, passage, geometry.obstacle(passage, Abilities(choice.0 | given.0)));
 }
 
 fn unlisted_exit(
-    subject: &DecodedRoom<'_>,
+    decoded: &DecodedRoom<'_>,
     geometry: &Geometry<'_>,
     side: Side,
     stated: &[Abilities],
-    faults: &mut RoomFindings,
+    found: &mut RoomFindings,
 ) {
-    let room = subject.room;
+    let room = decoded.room;
     let is_listed = |half: &Room| {
         let leads_outside = match side {
             Side::Left => half.is_entrance,
@@ -137,7 +138,7 @@ fn unlisted_exit(
         };
         half.exits().has(side) || leads_outside
     };
-    if is_listed(room) || subject.other_half.is_some_and(is_listed) {
+    if is_listed(room) || decoded.other_half.is_some_and(is_listed) {
         return;
     }
     let Some(with_all) = geometry.way_to(side, Abilities::ALL) else { return };
@@ -152,6 +153,6 @@ fn unlisted_exit(
     let message =
         if from == Endpoint::of(side) { message } else { format!("{message}; the player gets there from {from}{how}") };
     let remedy = format!("{close}, or set byte {} to 00", room.connection_index(side));
-    faults.add(check, "connections", message, remedy).severity =
+    found.add(check, "connections", message, remedy).severity =
         if as_stated.is_some() { Severity::Error } else { Severity::Warning };
 }

@@ -22,14 +22,14 @@ roomwright_core::checks! {
         "Those sides lead to the overworld, and the Randomizer expects their connection bytes to be `FC`.";
 }
 
-pub(super) fn check(subject: &DecodedRoom<'_>, faults: &mut RoomFindings) {
-    let room = subject.room;
-    if subject.is_second_half() {
+pub(super) fn check(decoded: &DecodedRoom<'_>, found: &mut RoomFindings) {
+    let room = decoded.room;
+    if decoded.is_second_half() {
         return;
     }
     if room.is_entrance && room.palace_number.is_none() {
         let message = "it is an entrance, and `palaceNumber` does not say whose";
-        faults.add(&NO_PALACE, "palaceNumber", message, "write its palace's number, 1 to 7");
+        found.add(&NO_PALACE, "palaceNumber", message, "write its palace's number, 1 to 7");
     }
     let roles = [
         ("isEntrance", room.is_entrance),
@@ -40,60 +40,60 @@ pub(super) fn check(subject: &DecodedRoom<'_>, faults: &mut RoomFindings) {
     let claimed = || roles.into_iter().filter_map(|(key, claimed)| claimed.then_some(key));
     if let Some(second) = claimed().nth(1) {
         let message = format!("it has {}", words::list(claimed().map(|key| format!("`{key}`")), "and"));
-        faults.add(&TWO_ROLES, second, message, "keep one of them");
+        found.add(&TWO_ROLES, second, message, "keep one of them");
     }
     let outside = [(room.is_entrance, Side::Left, "an entrance"), (room.is_boss_room, Side::Right, "a boss room")];
     for (_, side, role) in outside.into_iter().filter(|&(claimed, side, _)| claimed && room.exits().has(side)) {
         let message = format!("it is {role}, whose {side} side leads outside, and has a {side} exit");
-        faults.add(&OUTSIDE_EXIT, "connections", message, format!("set byte {} to FC", room.connection_index(side)));
+        found.add(&OUTSIDE_EXIT, "connections", message, format!("set byte {} to FC", room.connection_index(side)));
     }
-    if room.is_entrance && !subject.has_opening(0) {
+    if room.is_entrance && !decoded.has_opening(0) {
         let message = "it has `isEntrance`, and no opening on the left to come in by";
-        faults.add(&CONTRADICTION, "isEntrance", message, "open column 0, or clear the flag");
+        found.add(&CONTRADICTION, "isEntrance", message, "open column 0, or clear the flag");
     }
     if room.enemy_list().is_ok() {
-        bosses(subject, faults);
+        bosses(decoded, found);
     }
 }
 
-fn bosses(subject: &DecodedRoom<'_>, faults: &mut RoomFindings) {
-    let (room, great) = (subject.room, subject.room.is_great());
+fn bosses(decoded: &DecodedRoom<'_>, found: &mut RoomFindings) {
+    let (room, great) = (decoded.room, decoded.room.is_great());
     let tables: &[_] = if great { &[EnemyTable::Great] } else { &[EnemyTable::First, EnemyTable::Second] };
     let is_boss = |enemy: &&Enemy| {
         enemy.id != Enemy::UNHORSED_REBONACK && tables.iter().any(|table| table.is(enemy.id, EnemyClass::Boss))
     };
-    let mut bosses = subject.enemies.iter().filter(is_boss);
+    let mut bosses = decoded.enemies.iter().filter(is_boss);
     let boss = bosses.next();
     if let Some(second) = bosses.next() {
-        let message = format!("{} is a second boss", subject.describe(second));
-        faults.add(&TWO_BOSSES, "enemies", message, "remove it").tile(second.x, second.y);
+        let message = format!("{} is a second boss", decoded.describe(second));
+        found.add(&TWO_BOSSES, "enemies", message, "remove it").tile(second.x, second.y);
     }
-    let thunderbird = subject.enemies_with(Enemy::THUNDERBIRD).next().filter(|_| great);
+    let thunderbird = decoded.enemies_with(Enemy::THUNDERBIRD).next().filter(|_| great);
     let (ending, ending_name) =
         if great { (Enemy::DARK_LINK, "Dark Link") } else { (Enemy::CRYSTAL_SLOT, "crystal slot") };
     let flags = [
         ("hasBoss", room.has_boss, boss, "boss"),
-        ("isBossRoom", room.is_boss_room, subject.enemies_with(ending).next(), ending_name),
+        ("isBossRoom", room.is_boss_room, decoded.enemies_with(ending).next(), ending_name),
         ("isThunderBirdRoom", room.is_thunder_bird_room, thunderbird, "Thunderbird"),
     ];
     for (key, claimed, evidence, name) in flags {
         match (claimed, evidence) {
             (true, None) => {
                 let message = format!("it has `{key}`, and its enemy list has no {name}");
-                faults.add(&CONTRADICTION, key, message, "add one, or clear the flag");
+                found.add(&CONTRADICTION, key, message, "add one, or clear the flag");
             }
             (false, Some(enemy)) => {
-                let message = format!("it has {}, and lacks `{key}`", subject.describe(enemy));
-                let fault = faults.add(&CONTRADICTION, key, message, format!("set `{key}`, or remove that"));
+                let message = format!("it has {}, and lacks `{key}`", decoded.describe(enemy));
+                let finding = found.add(&CONTRADICTION, key, message, format!("set `{key}`, or remove that"));
                 if key == "hasBoss" && (room.is_boss_room || room.is_thunder_bird_room) {
-                    fault.set(key, true);
+                    finding.set(key, true);
                 }
             }
             _ => {}
         }
     }
-    if room.is_boss_room && !great && subject.places_of(ObjectKind::CrystalStatue).next().is_none() {
+    if room.is_boss_room && !great && decoded.places_of(ObjectKind::CrystalStatue).next().is_none() {
         let message = "it has `isBossRoom`, and its layout has no crystal statue";
-        faults.add(&CONTRADICTION, "isBossRoom", message, "add the statue, or clear the flag");
+        found.add(&CONTRADICTION, "isBossRoom", message, "add the statue, or clear the flag");
     }
 }

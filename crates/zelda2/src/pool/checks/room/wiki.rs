@@ -25,17 +25,17 @@ roomwright_core::checks! {
 }
 
 /// The room as its author meant it, where the Randomizer would read it otherwise.
-pub(super) fn as_meant(subject: &DecodedRoom<'_>, faults: &mut RoomFindings) -> Option<Room> {
-    let with_drop = misplaced_drop(subject, faults);
-    misplaced_right_exit(subject, with_drop.as_ref().unwrap_or(subject.room), faults).or(with_drop)
+pub(super) fn as_meant(decoded: &DecodedRoom<'_>, found: &mut RoomFindings) -> Option<Room> {
+    let with_drop = misplaced_drop(decoded, found);
+    misplaced_right_exit(decoded, with_drop.as_ref().unwrap_or(decoded.room), found).or(with_drop)
 }
 
 /// Points the validator's findings that the room would not have, if it were read as meant, at their cause.
 pub(super) fn mark_consequences(as_read: &mut RoomFindings, as_meant: &RoomFindings) {
-    for fault in &mut as_read.0 {
-        if !as_meant.0.iter().any(|other| other.message == fault.message) {
-            fault.remedy = "mend the room's connection bytes first; this follows from them".into();
-            fault.fix.clear();
+    for finding in &mut as_read.0 {
+        if !as_meant.0.iter().any(|other| other.message == finding.message) {
+            finding.remedy = "mend the room's connection bytes first; this follows from them".into();
+            finding.fix.clear();
         }
     }
 }
@@ -57,21 +57,21 @@ fn reading(room: &Room, byte: usize) -> &'static str {
 }
 
 /// Whether the layout has the elevator that the Randomizer takes byte 1 or 2 for.
-fn serves_elevator(subject: &DecodedRoom<'_>, room: &Room, byte: usize) -> bool {
+fn serves_elevator(decoded: &DecodedRoom<'_>, room: &Room, byte: usize) -> bool {
     let is_up = room.connection_index(Side::Up) == byte;
-    subject.exit_elevators().any(|elevator| if is_up { elevator.goes_up } else { elevator.goes_down && !room.has_drop })
+    decoded.exit_elevators().any(|elevator| if is_up { elevator.goes_up } else { elevator.goes_down && !room.has_drop })
 }
 
 /// The byte in which the game keeps the right exit of a short room that is open on its right.
-fn short_right_byte(subject: &DecodedRoom<'_>) -> Option<usize> {
-    let byte = subject.layout.pages() - 1;
-    (matches!(byte, 1 | 2) && !is_on(subject.room, 3) && subject.has_opening(subject.width() - 1)).then_some(byte)
+fn short_right_byte(decoded: &DecodedRoom<'_>) -> Option<usize> {
+    let byte = decoded.layout.pages() - 1;
+    (matches!(byte, 1 | 2) && !is_on(decoded.room, 3) && decoded.has_opening(decoded.width() - 1)).then_some(byte)
 }
 
-fn misplaced_right_exit(subject: &DecodedRoom<'_>, room: &Room, faults: &mut RoomFindings) -> Option<Room> {
-    let byte = short_right_byte(subject).filter(|&byte| is_on(room, byte))?;
+fn misplaced_right_exit(decoded: &DecodedRoom<'_>, room: &Room, found: &mut RoomFindings) -> Option<Room> {
+    let byte = short_right_byte(decoded).filter(|&byte| is_on(room, byte))?;
     let is_drop = room.has_drop && room.connection_index(Side::Down) == byte;
-    if is_drop || serves_elevator(subject, room, byte) {
+    if is_drop || serves_elevator(decoded, room, byte) {
         return None;
     }
     let mut meant = room.clone();
@@ -81,16 +81,16 @@ fn misplaced_right_exit(subject: &DecodedRoom<'_>, room: &Room, faults: &mut Roo
         1 => "put it in byte 3, whatever the room's length",
         _ => "put it in byte 3, and give the room four pages: the game cannot enter three from the right",
     };
-    let fault = faults.add(&RIGHT_EXIT, "connections", message, remedy);
-    if room == subject.room {
-        fault.set("connections", hex::encode_upper(meant.connections));
+    let finding = found.add(&RIGHT_EXIT, "connections", message, remedy);
+    if room == decoded.room {
+        finding.set("connections", hex::encode_upper(meant.connections));
     }
     Some(meant)
 }
 
-fn misplaced_drop(subject: &DecodedRoom<'_>, faults: &mut RoomFindings) -> Option<Room> {
-    let room = subject.room;
-    let holes = if room.has_drop { subject.drop_columns() } else { return None };
+fn misplaced_drop(decoded: &DecodedRoom<'_>, found: &mut RoomFindings) -> Option<Room> {
+    let room = decoded.room;
+    let holes = if room.has_drop { decoded.drop_columns() } else { return None };
     let page = holes.first()? / PAGE_WIDTH;
     if holes != holes.within(page * PAGE_WIDTH..(page + 1) * PAGE_WIDTH) {
         return None;
@@ -102,16 +102,16 @@ fn misplaced_drop(subject: &DecodedRoom<'_>, faults: &mut RoomFindings) -> Optio
         }
         let message = format!("its drop is in byte {page}, which the Randomizer takes for {}", reading(room, page));
         let remedy = "move the hole into columns 17-31 and the exit into byte 1; a pool cannot say this drop";
-        faults.add(&OUTER_DROP, "connections", message, remedy);
+        found.add(&OUTER_DROP, "connections", message, remedy);
         meant.connections.swap(page, room.connection_index(Side::Down));
         return Some(meant);
     }
-    let is_spare = |byte| is_on(room, byte) && !serves_elevator(subject, room, byte);
+    let is_spare = |byte| is_on(room, byte) && !serves_elevator(decoded, room, byte);
     let other = 3 - page;
     let byte = if is_spare(page) {
         page
     } else {
-        Some(other).filter(|&other| is_spare(other) && short_right_byte(subject) != Some(other))?
+        Some(other).filter(|&other| is_spare(other) && short_right_byte(decoded) != Some(other))?
     };
     if byte == page && room.connection_index(Side::Down) == page {
         return None;
@@ -121,18 +121,18 @@ fn misplaced_drop(subject: &DecodedRoom<'_>, faults: &mut RoomFindings) -> Optio
     let message =
         format!("its hole is on page {page}, and the Randomizer takes byte {byte} for {}", reading(room, byte));
     let flag = meant.is_up_down_reversed;
-    let remedy = if flag && room.elevator_screen != -1 && !subject.elevators.is_empty() {
+    let remedy = if flag && room.elevator_screen != -1 && !decoded.elevators.is_empty() {
         "move the hole into columns 17-31 and the exit into byte 1: a drop on page 2 breaks elevators".into()
     } else {
         format!("put the drop in byte {page}, with `isUpDownReversed` {flag}")
     };
-    let fault = faults.add(&DROP_BYTE, "connections", message, remedy);
-    if subject.elevators.is_empty() && subject.other_half.is_none() {
+    let finding = found.add(&DROP_BYTE, "connections", message, remedy);
+    if decoded.elevators.is_empty() && decoded.other_half.is_none() {
         if meant.connections != room.connections {
-            fault.set("connections", hex::encode_upper(meant.connections));
+            finding.set("connections", hex::encode_upper(meant.connections));
         }
         if flag != room.is_up_down_reversed {
-            fault.set("isUpDownReversed", flag);
+            finding.set("isUpDownReversed", flag);
         }
     }
     Some(meant)

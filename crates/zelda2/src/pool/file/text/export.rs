@@ -1,6 +1,6 @@
 //! From rooms to lines.
 
-use roomwright_core::{Error, Result, Source};
+use roomwright_core::{Error, Result, Source, json::splice::one_line};
 use serde_json::Value;
 
 use super::{
@@ -11,8 +11,8 @@ use super::{
     room_lines::RoomLines,
 };
 use crate::pool::{
-    file::{Pool, RoomRecord, Spacing, one_line},
-    model::{ATTRIBUTES, Room, RoomElement, RoomField},
+    file::{Pool, RoomRecord, Spacing},
+    model::{ROOM_FIELDS, Room, RoomElement, RoomField},
 };
 
 pub(super) const INDENT: &str = "  ";
@@ -21,10 +21,10 @@ pub(super) fn head_line(name: &str, pattern: Option<&str>) -> String {
     format!("room {}{}", quoted(name), pattern.map(|pattern| format!(" @{pattern}")).unwrap_or_default())
 }
 
-pub(super) fn attribute_line(attribute: &RoomField, room: &Room) -> String {
-    match attribute.get(room) {
-        Value::Bool(true) => attribute.word.into(),
-        _ => format!("{} {}", attribute.word, bare_or_quoted(&attribute.show(room))),
+pub(super) fn field_line(field: &RoomField, room: &Room) -> String {
+    match field.get(room) {
+        Value::Bool(true) => field.word.into(),
+        _ => format!("{} {}", field.word, bare_or_quoted(&field.show(room))),
     }
 }
 
@@ -34,60 +34,60 @@ pub(super) fn unknown_line(key: &str, value: &Value) -> String {
 }
 
 /// The lines of a room that follow its head, where no defaults hold.
-fn room_lines(entry: &RoomRecord) -> Vec<String> {
-    lines_over(entry, &RoomLines::default())
+fn room_lines(record: &RoomRecord) -> Vec<String> {
+    lines_over(record, &RoomLines::default())
 }
 
-/// Builds the room as a reader would, and writes a line wherever that would go astray without one.
+/// Builds the room as a reader would, and writes a line wherever the result would be wrong without it.
 pub(super) fn lines_over(RoomRecord { room, unknown }: &RoomRecord, defaults: &RoomLines<'_>) -> Vec<String> {
-    let (mut lines, mut things, mut so_far) = (Vec::new(), Vec::new(), Room::blank(&room.name));
-    for (index, attribute) in ATTRIBUTES.iter().enumerate().filter(|(_, attribute)| !attribute.word.is_empty()) {
-        // RoomFindings in the defaults have ended the reading long before.
+    let (mut lines, mut elements, mut so_far) = (Vec::new(), Vec::new(), Room::blank(&room.name));
+    for (index, field) in ROOM_FIELDS.iter().enumerate().filter(|(_, field)| !field.word.is_empty()) {
+        // Errors in the defaults have ended the reading long before.
         defaults.apply(index, &mut so_far).unwrap_or_default();
-        match (attribute.name, room) {
-            ("sideviewData", room) if let Ok(layout) = room.layout_things() => {
-                if !layout.is_sorted_by_key(|thing| thing.x) {
+        match (field.name, room) {
+            ("sideviewData", room) if let Ok(layout) = room.layout_elements() => {
+                if !layout.is_sorted_by_key(|element| element.x) {
                     lines.push("keep-order".into());
                 }
                 so_far.set_layout(&layout, false).unwrap_or_default();
-                things.extend(layout);
+                elements.extend(layout);
             }
             ("enemies", room) if let Ok(enemies) = room.enemy_list() => {
                 so_far.enemies.clone_from(&room.enemies);
-                things.extend(enemies.into_iter().map(RoomElement::of_enemy));
+                elements.extend(enemies.into_iter().map(RoomElement::of_enemy));
             }
             _ => {
-                let value = attribute.get(room);
-                // A role is worth seeing even where the content gives it away.
-                let is_role = attribute.work_out.is_some() && value == true;
-                if is_role || value != attribute.get(&so_far) {
-                    attribute.set(&mut so_far, &attribute.show(room)).unwrap_or_default();
-                    lines.push(attribute_line(attribute, room));
+                let value = field.get(room);
+                // A role is written even if it follows from the content, since it is worth seeing.
+                let is_role = field.derive.is_some() && value == true;
+                if is_role || value != field.get(&so_far) {
+                    field.set(&mut so_far, &field.show(room)).unwrap_or_default();
+                    lines.push(field_line(field, room));
                 }
             }
         }
     }
     lines.extend(unknown.iter().map(|(key, value)| unknown_line(key, value)));
-    lines.extend(things.iter().map(|thing| thing.line(room.enemy_table())));
+    lines.extend(elements.iter().map(|element| element.line(room.enemy_table())));
     lines
 }
 
 impl Pool {
-    /// Its text form, or that of the chosen rooms alone. A whole pool's builds to the very bytes that it has.
+    /// Its text form, or that of the chosen rooms alone. The text of a whole pool builds back to exactly the same bytes.
     pub fn export(&self, chosen: Option<&[usize]>) -> Result<String> {
         let all: Vec<usize> = (0..self.rooms().len()).collect();
-        let mut spelling = if chosen.is_some() { JsonLayout::default() } else { JsonLayout::of(self)? };
+        let mut json_layout = if chosen.is_some() { JsonLayout::default() } else { JsonLayout::of(self)? };
         let spacing = Spacing::after(&self.source().text()[..self.inside()?.start]);
         let excerpt = chosen.map(|chosen| Excerpt::new(chosen.iter().copied()));
         let mut text = format!("{MAGIC} {VERSION}\n");
         for &index in chosen.unwrap_or(&all) {
-            let entry = self.entry(index)?;
-            let pattern = if chosen.is_some() { None } else { spelling.note(self, index, &entry, spacing) };
-            text.extend(["\n", &head_line(&entry.room.name, pattern.as_deref()), "\n"]);
+            let record = self.record(index)?;
+            let pattern = if chosen.is_some() { None } else { json_layout.note(self, index, &record, spacing) };
+            text.extend(["\n", &head_line(&record.room.name, pattern.as_deref()), "\n"]);
             let origin = excerpt.as_ref().map(|places| Origin::of(self, index, places).to_string());
-            origin.into_iter().chain(room_lines(&entry)).for_each(|line| text.extend([INDENT, &line, "\n"]));
+            origin.into_iter().chain(room_lines(&record)).for_each(|line| text.extend([INDENT, &line, "\n"]));
         }
-        text += &spelling.lines();
+        text += &json_layout.lines();
         text.extend(chosen.is_none().then(|| exported_lines(self)));
         let back = TextForm::read(Source::new(self.source().path(), text.as_str()))?;
         let is_exact = match chosen {
@@ -95,7 +95,11 @@ impl Pool {
             None => back.json_bytes() == self.json_bytes(),
         };
         let path = self.source().path().display();
-        let inexact = || Error::refused(format!("the text would not give {path} back exactly; run `fmt` on it first"));
+        let inexact = || {
+            Error::refused(format!(
+                "the export would not build back to exactly the bytes of {path}; run `fmt` on that file first"
+            ))
+        };
         is_exact.then_some(text).ok_or_else(inexact)
     }
 }

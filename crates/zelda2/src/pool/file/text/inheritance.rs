@@ -16,8 +16,8 @@ pub struct Inheritance {
 }
 
 impl TextForm {
-    pub(super) fn find_kin(&self) -> Vec<Inheritance> {
-        let mut kin = vec![Inheritance::default(); self.blocks.len()];
+    pub(super) fn find_inheritance(&self) -> Vec<Inheritance> {
+        let mut inheritance = vec![Inheritance::default(); self.blocks.len()];
         let (mut defaults, mut by_name) = (None, HashMap::<String, usize>::new());
         for (at, block) in self.blocks.iter().enumerate() {
             match block.kind {
@@ -26,23 +26,23 @@ impl TextForm {
                 BlockKind::Room => {
                     let like = block.lines.iter().map(|line| self.statement(line)).find(|line| line.is("like"));
                     let model = like.and_then(|line| by_name.get(&*line.value().ok()?).copied());
-                    (kin[at].defaults, kin[at].model) = (defaults, model);
-                    model.into_iter().for_each(|model| kin[model].copies.push(at));
+                    (inheritance[at].defaults, inheritance[at].model) = (defaults, model);
+                    model.into_iter().for_each(|model| inheritance[model].copies.push(at));
                     by_name.extend(self.statement(&block.head).room_head().map(|(name, _)| (name, at)));
                 }
             }
         }
-        kin
+        inheritance
     }
 
     /// These blocks, and the rooms that are like one of them, however indirectly.
     pub(super) fn with_copies(&self, blocks: impl IntoIterator<Item = usize>) -> BTreeSet<usize> {
-        closure(blocks, |at| self.kin[at].copies.iter().copied())
+        closure(blocks, |at| self.inheritance[at].copies.iter().copied())
     }
 
     /// These blocks, and all that have to be read before them.
     pub(super) fn with_sources(&self, blocks: impl IntoIterator<Item = usize>) -> BTreeSet<usize> {
-        closure(blocks, |at| self.kin[at].model.into_iter().chain(self.kin[at].defaults))
+        closure(blocks, |at| self.inheritance[at].model.into_iter().chain(self.inheritance[at].defaults))
     }
 }
 

@@ -8,7 +8,7 @@ use std::{
 use roomwright_core::{Result, Source, Span, json};
 use serde::{Deserialize, Serialize};
 
-use super::{MAGIC, Parsed};
+use super::{MAGIC, ParsedRoom};
 use crate::pool::file::{Pool, RoomRecord, Spacing, limits::MAX_RECORD_BYTES};
 
 const FILE: &str = "json-file";
@@ -34,7 +34,7 @@ impl Default for Frame {
 
 /// How one or more records are laid out.
 #[derive(Debug, Serialize, Deserialize)]
-struct Pattern {
+struct RecordTemplate {
     /// What stands between the record before and this one, if that is unusual.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     before: Option<String>,
@@ -45,11 +45,11 @@ struct Pattern {
 pub struct JsonLayout {
     frame: Frame,
     /// Named by their content, so that a room pasted from another text cannot take the wrong one.
-    patterns: BTreeMap<String, Pattern>,
+    patterns: BTreeMap<String, RecordTemplate>,
 }
 
 fn gap_before(pool: &Pool, index: usize) -> &str {
-    &pool.source().text()[pool.record(index - 1).span.end..pool.record(index).span.start]
+    &pool.source().text()[pool.record_span(index - 1).span.end..pool.record_span(index).span.start]
 }
 
 /// Whether a text is a JSON list of this many values.
@@ -84,11 +84,11 @@ impl JsonLayout {
     /// The name of a room's pattern; `None` for a record in the usual layout.
     pub fn note(&mut self, pool: &Pool, index: usize, entry: &RoomRecord, spacing: Spacing<'_>) -> Option<String> {
         let before = (index > 0).then(|| gap_before(pool, index)).filter(|gap| *gap != self.frame.between);
-        let record = &pool.source().text()[pool.record(index).span.clone()];
-        if before.is_none() && record == entry.record(spacing) {
+        let record = pool.record_text(index);
+        if before.is_none() && record == entry.to_json(spacing) {
             return None;
         }
-        let pattern = Pattern { before: before.map(str::to_owned), record: pool.pattern(index, entry) };
+        let pattern = RecordTemplate { before: before.map(str::to_owned), record: pool.pattern(index, entry) };
         let hash = format!("{:016x}", xxhash_rust::xxh3::xxh3_64(&serde_json::to_vec(&pattern).unwrap_or_default()));
         let is_free = |name: &&str| {
             self.patterns.get(*name).is_none_or(|own| (&own.before, &own.record) == (&pattern.before, &pattern.record))
@@ -124,7 +124,8 @@ impl JsonLayout {
             }
             RECORD => {
                 let (name, pattern) = rest.trim_start_matches('@').split_once(' ').ok_or_else(damaged)?;
-                let is_sound = |own: &Pattern| own.before.as_deref().is_none_or(separates) && is_record(&own.record);
+                let is_sound =
+                    |own: &RecordTemplate| own.before.as_deref().is_none_or(separates) && is_record(&own.record);
                 self.patterns
                     .insert(name.into(), serde_json::from_str(pattern).ok().filter(is_sound).ok_or_else(damaged)?);
             }
@@ -138,9 +139,9 @@ impl JsonLayout {
     }
 
     /// Starts the JSON of a text's rooms.
-    pub fn assembly(&self) -> Assembly<'_> {
-        Assembly {
-            spelling: self,
+    pub fn json_builder(&self) -> JsonBuilder<'_> {
+        JsonBuilder {
+            json_layout: self,
             spacing: Spacing::after(&self.frame.start),
             json: self.frame.start.clone(),
             rooms: 0,
@@ -149,27 +150,27 @@ impl JsonLayout {
 }
 
 /// A pool's JSON, as far as its text has been read.
-pub struct Assembly<'a> {
-    spelling: &'a JsonLayout,
+pub struct JsonBuilder<'a> {
+    json_layout: &'a JsonLayout,
     spacing: Spacing<'a>,
     json: String,
     rooms: usize,
 }
 
-impl Assembly<'_> {
+impl JsonBuilder<'_> {
     pub fn len(&self) -> usize {
         self.json.len()
     }
 
     /// Appends a room, and gives the length of its record.
-    pub fn add(&mut self, Parsed { entry, pattern }: &Parsed) -> Result<usize> {
-        let pattern = pattern.as_ref().and_then(|name| self.spelling.patterns.get(name));
+    pub fn add(&mut self, ParsedRoom { record: entry, pattern }: &ParsedRoom) -> Result<usize> {
+        let pattern = pattern.as_ref().and_then(|name| self.json_layout.patterns.get(name));
         if self.rooms > 0 {
-            self.json += pattern.and_then(|pattern| pattern.before.as_ref()).unwrap_or(&self.spelling.frame.between);
+            self.json += pattern.and_then(|pattern| pattern.before.as_ref()).unwrap_or(&self.json_layout.frame.between);
         }
         let record = match pattern {
-            Some(pattern) => entry.record_like(&Source::new("", &pattern.record))?,
-            None => entry.record(self.spacing),
+            Some(pattern) => entry.to_json_like(&Source::new("", &pattern.record))?,
+            None => entry.to_json(self.spacing),
         };
         self.json += &record;
         self.rooms += 1;
@@ -178,7 +179,7 @@ impl Assembly<'_> {
 
     /// The JSON, under the path of its text.
     pub fn finish(mut self, path: &Path) -> Result<Source> {
-        let Frame { mark, start, end, .. } = &self.spelling.frame;
+        let Frame { mark, start, end, .. } = &self.json_layout.frame;
         // A trailing comma needs a record before it.
         self.json += if self.rooms == 0 && !is_list_of(0, format!("{start}{end}")) { "]\n" } else { end };
         let saved_as = Source::decode(path, &hex::decode(mark).unwrap_or_default())?;

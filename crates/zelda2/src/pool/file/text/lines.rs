@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use roomwright_core::{Source, Span};
 
-use super::{MAGIC, json_layout, origin::EXPORTED};
+use super::{EXPORTED, MAGIC, json_layout};
 
 /// The first byte of the space that text copied from a web page has.
 const NO_BREAK_SPACE_LEAD: u8 = 0xC2;

@@ -12,7 +12,7 @@ mod room_lines;
 
 use std::{path::Path, sync::Arc};
 
-use room_lines::Context;
+use room_lines::RoomReader;
 
 use inheritance::Inheritance;
 use json_layout::JsonLayout;
@@ -20,20 +20,23 @@ use lines::{Block, BlockKind, Statement};
 pub(crate) use origin::{Excerpt, Origin, RoomHash};
 use roomwright_core::{Error, Finding, MAX_FILE_BYTES, Result, Source, UNREADABLE};
 
+use super::unreadable;
 use crate::pool::{
     file::{
         Pool, RoomRecord,
         limits::{self, MAX_RECORD_BYTES, MAX_ROOMS},
     },
-    model::elements::number,
+    model::number,
 };
 
 /// The ending of a pool's text.
 pub const ENDING: &str = ".rooms";
 /// The first word of a pool's text.
 const MAGIC: &str = "roomwright-rooms";
+/// The first word of the line that has a hash for each room of a whole pool.
+const EXPORTED: &str = "exported-rooms";
 const VERSION: u32 = 1;
-/// Reading stops here, since a text with more faults is no pool, and each remedy is a search.
+/// Reading stops here, since a text with more errors is not a pool, and each suggestion costs time.
 const MAX_PROBLEMS: usize = 1000;
 
 /// A pool's text, split into blocks.
@@ -44,11 +47,11 @@ pub(crate) struct TextForm {
     /// For each room, its block.
     room_blocks: Vec<usize>,
     /// For each block.
-    kin: Vec<Inheritance>,
-    spelling: JsonLayout,
+    inheritance: Vec<Inheritance>,
+    json_layout: JsonLayout,
 }
 
-/// Whether a text is in this form, by its first line that is no comment.
+/// Whether a text is in this form, by its first line that is not a comment.
 pub(crate) fn is_text_form(text: &str) -> bool {
     let first = text.split(['\r', '\n']).map(str::trim).find(|line| !line.is_empty() && !line.starts_with('#'));
     let start: String = first.unwrap_or_default().chars().take(MAGIC.len()).flat_map(char::to_lowercase).collect();
@@ -82,19 +85,19 @@ impl TextForm {
         if room_blocks.len() > MAX_ROOMS {
             return Err(limits::too_many_rooms(&source).into());
         }
-        let (kin, spelling) = Default::default();
-        let mut form = Self { source, blocks, room_blocks, kin, spelling };
+        let (inheritance, json_layout) = Default::default();
+        let mut form = Self { source, blocks, room_blocks, inheritance, json_layout };
         let mut problems = Vec::new();
-        (form.kin, form.spelling) = (form.find_kin(), form.read_file_lines(&mut problems)?);
+        (form.inheritance, form.json_layout) = (form.find_inheritance(), form.read_file_lines(&mut problems)?);
         let json = form.build_json(problems)?;
         Pool::built_from(json, Arc::new(form))
     }
 
     /// `problems` are those of the lines that belong to no room.
     fn build_json(&self, mut problems: Vec<Finding>) -> Result<Source> {
-        let (mut context, mut json) = (Context::new(self), self.spelling.assembly());
+        let (mut reader, mut json) = (RoomReader::new(self), self.json_layout.json_builder());
         for (at, block) in self.blocks.iter().enumerate() {
-            match context.take(at, &self.statements(block)) {
+            match reader.take(at, &self.statements(block)) {
                 Ok(None) => {}
                 Ok(Some(room)) => {
                     if json.add(&room)? > MAX_RECORD_BYTES {
@@ -105,11 +108,14 @@ impl TextForm {
                         return Err(UNREADABLE.in_file(self.source.path(), message).remedy("split it").into());
                     }
                 }
-                Err(slips) => {
+                Err(errors) => {
                     let name = self.statement(&block.head).room_head().map(|head| head.0).unwrap_or_default();
                     let subject = if block.kind == BlockKind::Room { name.as_str() } else { "" };
-                    problems
-                        .extend(slips.into_iter().map(|(span, message)| self.problem(span, &message).subject(subject)));
+                    problems.extend(
+                        errors
+                            .into_iter()
+                            .map(|(span, message)| unreadable(&self.source, span, &message).subject(subject)),
+                    );
                 }
             }
             if problems.len() >= MAX_PROBLEMS {
@@ -122,14 +128,15 @@ impl TextForm {
 
     /// Reads the lines that belong to no room.
     fn read_file_lines(&self, problems: &mut Vec<Finding>) -> Result<JsonLayout> {
-        let mut spelling = JsonLayout::default();
+        let mut json_layout = JsonLayout::default();
         for block in self.blocks.iter().filter(|block| block.kind == BlockKind::File) {
             let statement = self.statement(&block.head);
             let read = match statement.word().to_ascii_lowercase().as_str() {
-                MAGIC => match number(statement.rest(), 1..=u32::MAX) {
+                MAGIC => match number::<u32>(statement.rest(), 1, u32::MAX.into()) {
                     Ok(later) if later > VERSION => {
-                        let message =
-                            format!("this text is of version {later}, and this Roomwright reads version {VERSION}");
+                        let message = format!(
+                            "this file has version {later}, but this Roomwright reads only up to version {VERSION}"
+                        );
                         return Err(UNREADABLE
                             .at(&self.source, block.head.clone(), message)
                             .remedy("update Roomwright")
@@ -137,23 +144,15 @@ impl TextForm {
                     }
                     other => other.map(drop),
                 },
-                origin::EXPORTED => origin::read_marks(statement.rest()).map(drop),
-                word => spelling.read_line(word, statement.rest()),
+                EXPORTED => origin::read_marks(statement.rest()).map(drop),
+                word => json_layout.read_line(word, statement.rest()),
             };
-            problems.extend(read.err().map(|message| self.problem(block.head.clone(), &message)));
+            problems.extend(read.err().map(|message| unreadable(&self.source, block.head.clone(), &message)));
             if problems.len() == MAX_PROBLEMS {
                 break;
             }
         }
-        Ok(spelling)
-    }
-
-    /// A finding from a message whose remedy, if it has one, follows a semicolon.
-    fn problem(&self, span: roomwright_core::Span, message: &str) -> Finding {
-        let (cause, remedy) = message.split_once("; ").unzip();
-        let mut finding = UNREADABLE.at(&self.source, span, cause.unwrap_or(message));
-        finding.remedy = remedy.map(str::to_owned);
-        finding
+        Ok(json_layout)
     }
 
     fn statement(&self, span: &roomwright_core::Span) -> Statement<'_> {
@@ -167,8 +166,8 @@ impl TextForm {
 }
 
 /// A room as its block gives it.
-struct Parsed {
-    entry: RoomRecord,
+struct ParsedRoom {
+    record: RoomRecord,
     /// The name of its record's pattern.
     pattern: Option<String>,
 }

@@ -8,16 +8,13 @@ use std::{
 };
 
 use super::{
-    TextForm,
+    EXPORTED, TextForm,
     lines::{Statement, quoted, split_quoted},
 };
 use crate::pool::{
     file::{Pool, limits::MAX_ROOMS},
-    model::{Room, elements::number},
+    model::{Room, number},
 };
-
-/// The first word of the line that has a mark for each room of a whole pool.
-pub(super) const EXPORTED: &str = "exported-rooms";
 
 /// A short hash by which rooms are known again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -109,7 +106,7 @@ impl Statement<'_> {
     pub(super) fn origin(&self) -> Option<Result<Origin, String>> {
         self.is("replaces").then(|| {
             let (place, rest) = self.rest().split_once(char::is_whitespace).unwrap_or_default();
-            let (place, (name, marks)) = (number(place, 0..=MAX_ROOMS)?, split_quoted(rest)?);
+            let (place, (name, marks)) = (number(place, 0, MAX_ROOMS as i64)?, split_quoted(rest)?);
             let mut marks = read_marks(marks)?.into_iter();
             Ok(Origin { place, name, mark: marks.next(), around: marks.next() })
         })

@@ -4,7 +4,7 @@ use super::{TextForm, export::INDENT, lines::BlockKind};
 
 impl TextForm {
     /// The text with each room's lines indented, one blank line above each room, and no space at the ends of lines.
-    pub(crate) fn tidy(&self) -> String {
+    pub(crate) fn pretty(&self) -> String {
         let (mut lines, mut waiting) = (Vec::<String>::new(), Vec::new());
         let mut statements = self
             .blocks

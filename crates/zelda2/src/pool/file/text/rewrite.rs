@@ -6,14 +6,14 @@ use roomwright_core::{Result, Span, Splice};
 
 use super::{
     TextForm,
-    export::{INDENT, attribute_line, head_line, lines_over, unknown_line},
+    export::{INDENT, field_line, head_line, lines_over, unknown_line},
     lines::{Block, BlockKind, Statement},
-    room_lines::{Context, RoomLines, Topic},
+    room_lines::{LineKind, RoomLines, RoomReader},
 };
 use crate::pool::{
     file::{Pool, RoomRecord},
     model::{
-        ATTRIBUTES, ElementKind, Room, RoomElement,
+        ElementKind, ROOM_FIELDS, Room, RoomElement,
         elements::{take, unshared},
     },
 };
@@ -38,56 +38,56 @@ fn statements<'a>(lines: &[Line<'a>]) -> Vec<Statement<'a>> {
 /// Whether two rooms differ at most in an order of commands that changes nothing.
 fn is_same(one: &RoomRecord, other: &RoomRecord) -> bool {
     let same_layout = || {
-        let same_things =
-            unshared(one.room.layout_things().ok()?, other.room.layout_things().ok()?) == Default::default();
+        let same_elements =
+            unshared(one.room.layout_elements().ok()?, other.room.layout_elements().ok()?) == Default::default();
         Some(
-            same_things
+            same_elements
                 && one.room.sideview_data[1..4] == other.room.sideview_data[1..4]
                 && one.room.tiles() == other.room.tiles(),
         )
     };
-    let rest = |entry: &RoomRecord| Room { sideview_data: Vec::new(), ..entry.room.clone() };
+    let rest = |record: &RoomRecord| Room { sideview_data: Vec::new(), ..record.room.clone() };
     one == other || rest(one) == rest(other) && one.unknown == other.unknown && same_layout() == Some(true)
 }
 
 /// A block's lines on their way to giving another room.
-struct Rewriting<'a, 'context> {
-    context: &'context Context<'a>,
+struct BlockEdit<'a, 'reader> {
+    reader: &'reader RoomReader<'a>,
     block: usize,
     lines: Vec<Line<'a>>,
-    wanted: &'context RoomRecord,
+    wanted: &'reader RoomRecord,
 }
 
-impl Rewriting<'_, '_> {
+impl BlockEdit<'_, '_> {
     fn current(&self) -> Option<RoomRecord> {
-        let (_, parsed, slips) = self.context.room(self.block, &statements(&self.lines));
-        slips.is_empty().then_some(parsed.entry)
+        let (_, parsed, errors) = self.reader.room(self.block, &statements(&self.lines));
+        errors.is_empty().then_some(parsed.record)
     }
 
     /// Where a new line goes: after the last line that `follows` accepts, or after the head.
-    fn after_last(&self, follows: impl Fn(Topic) -> bool) -> usize {
-        self.lines.iter().rposition(|line| line.statement.topic().is_some_and(&follows)).unwrap_or(0) + 1
+    fn after_last(&self, follows: impl Fn(LineKind) -> bool) -> usize {
+        self.lines.iter().rposition(|line| line.statement.kind().is_some_and(&follows)).unwrap_or(0) + 1
     }
 
     /// Changes the lines that differ; `None` if that does not give the room.
-    fn gently(&mut self) -> Option<()> {
+    fn change_lines(&mut self) -> Option<()> {
         let (before, wanted) = (self.current()?, &self.wanted.room);
-        if before.room.palace_number == wanted.palace_number && before.room.things() != wanted.things() {
-            self.change_things(&before.room)?;
+        if before.room.palace_number == wanted.palace_number && before.room.elements() != wanted.elements() {
+            self.change_elements(&before.room)?;
         }
         let mut current = self.current()?;
         let is_raw = |name| ["sideviewData", "enemies"].contains(&name);
-        for (index, attribute) in
-            ATTRIBUTES.iter().enumerate().filter(|(_, own)| !own.word.is_empty() && !is_raw(own.name))
+        for (index, field) in
+            ROOM_FIELDS.iter().enumerate().filter(|(_, own)| !own.word.is_empty() && !is_raw(own.name))
         {
-            if attribute.get(&current.room) != attribute.get(wanted) {
-                let line = Line::new(attribute_line(attribute, wanted));
-                match self.lines.iter_mut().skip(1).find(|own| own.statement.topic() == Some(Topic::Attribute(index))) {
+            if field.get(&current.room) != field.get(wanted) {
+                let line = Line::new(field_line(field, wanted));
+                match self.lines.iter_mut().skip(1).find(|own| own.statement.kind() == Some(LineKind::Field(index))) {
                     Some(own) => own.statement = line.statement,
                     None => {
-                        let at = self.after_last(|topic| match topic {
-                            Topic::Attribute(other) => other < index,
-                            other => matches!(other, Topic::Like | Topic::Replaces),
+                        let at = self.after_last(|kind| match kind {
+                            LineKind::Field(other) => other < index,
+                            other => matches!(other, LineKind::Like | LineKind::Replaces),
                         });
                         self.lines.insert(at, line);
                     }
@@ -99,20 +99,21 @@ impl Rewriting<'_, '_> {
         self.lines.retain(|Line { statement, .. }| {
             !statement.is("json") || statement.unknown_key().is_ok_and(|(key, value)| unknown.get(&key) == Some(&value))
         });
-        let at = self.after_last(|topic| !matches!(topic, Topic::Layout | Topic::Enemy));
+        let at = self.after_last(|kind| !matches!(kind, LineKind::Layout | LineKind::Enemy));
         let new = unknown.iter().filter(|(key, value)| current.unknown.get(*key) != Some(value));
         self.lines.splice(at..at, new.map(|(key, value)| Line::new(unknown_line(key, value))));
         is_same(&self.current()?, self.wanted).then_some(())
     }
 
-    fn change_things(&mut self, before: &Room) -> Option<()> {
-        let (mut removed, mut added) = unshared(before.things().ok()?, self.wanted.room.things().ok()?);
+    fn change_elements(&mut self, before: &Room) -> Option<()> {
+        let (mut removed, mut added) = unshared(before.elements().ok()?, self.wanted.room.elements().ok()?);
         let table = before.enemy_table();
         let mut lines = Vec::with_capacity(self.lines.len());
         for line in std::mem::take(&mut self.lines) {
-            let is_thing = !lines.is_empty() && matches!(line.statement.topic(), Some(Topic::Layout | Topic::Enemy));
-            let pieces =
-                is_thing.then(|| RoomElement::parse(&line.statement.text, table).ok()?.pieces(before.is_great()).ok());
+            let is_element =
+                !lines.is_empty() && matches!(line.statement.kind(), Some(LineKind::Layout | LineKind::Enemy));
+            let pieces = is_element
+                .then(|| RoomElement::parse(&line.statement.text, table).ok()?.pieces(before.is_great()).ok());
             let mut pieces = pieces.flatten().unwrap_or_default();
             let (count, kind) =
                 (pieces.len(), pieces.first().map(|piece| std::mem::discriminant::<ElementKind>(&piece.kind)));
@@ -122,24 +123,24 @@ impl Rewriting<'_, '_> {
                 continue;
             }
             // What was moved or resized keeps its line, and so its comment.
-            let successor = added.iter().position(|thing| Some(std::mem::discriminant(&thing.kind)) == kind);
+            let successor = added.iter().position(|element| Some(std::mem::discriminant(&element.kind)) == kind);
             pieces.extend(successor.map(|at| added.remove(at)));
             let mut place = line.place;
             lines.extend(pieces.iter().map(|piece| Line { place: place.take(), ..Line::new(piece.line(table)) }));
         }
         self.lines = lines;
-        for thing in added {
-            let at = self.after_last(|topic| thing.is_enemy() || topic != Topic::Enemy);
-            self.lines.insert(at, Line::new(thing.line(table)));
+        for element in added {
+            let at = self.after_last(|kind| element.is_enemy() || kind != LineKind::Enemy);
+            self.lines.insert(at, Line::new(element.line(table)));
         }
         Some(())
     }
 
     /// Writes the room anew. A line that comes out as it was keeps its place.
-    fn afresh(&mut self, old: &[Line<'_>]) {
+    fn replace_lines(&mut self, old: &[Line<'_>]) {
         let origin =
             old.iter().filter(|line| line.statement.is("replaces")).map(|line| line.statement.text.to_string());
-        let fresh: Vec<String> = origin.chain(lines_over(self.wanted, &self.context.defaults)).collect();
+        let fresh: Vec<String> = origin.chain(lines_over(self.wanted, &self.reader.defaults)).collect();
         self.lines.truncate(1);
         let mut rest = &old[1..];
         for text in fresh {
@@ -159,7 +160,7 @@ impl TextForm {
         changed: &BTreeMap<usize, Option<RoomRecord>>,
         added: &[RoomRecord],
     ) -> Result<Vec<Splice>> {
-        let (mut context, mut splices) = (Context::new(self), Vec::new());
+        let (mut reader, mut splices) = (RoomReader::new(self), Vec::new());
         let touched = self.with_copies(changed.keys().map(|&index| self.room_blocks[index]));
         // Added rooms follow the last of the defaults.
         let last_defaults = || self.blocks.iter().rposition(|block| block.kind == BlockKind::Defaults);
@@ -171,17 +172,17 @@ impl TextForm {
                 .map(|statement| Line { place: Some(statement.span()), statement })
                 .collect();
             if let Some(index) = self.room_blocks.binary_search(&at).ok().filter(|_| touched.contains(&at)) {
-                let wanted = changed.get(&index).cloned().map_or_else(|| pool.entry(index).map(Some), Ok)?;
+                let wanted = changed.get(&index).cloned().map_or_else(|| pool.record(index).map(Some), Ok)?;
                 let Some(wanted) = wanted else {
                     splices.push(self.removal(block));
                     continue;
                 };
-                lines = rewritten(&context, at, lines, &wanted);
+                lines = rewritten(&reader, at, lines, &wanted);
                 splices.extend(self.line_splices(block, &lines));
             }
-            context.take(at, &statements(&lines)).ok();
+            reader.take(at, &statements(&lines)).ok();
         }
-        splices.extend((!added.is_empty()).then(|| self.addition(added, &context.defaults)));
+        splices.extend((!added.is_empty()).then(|| self.addition(added, &reader.defaults)));
         Ok(splices)
     }
 
@@ -191,9 +192,9 @@ impl TextForm {
         let end =
             last.map_or(self.source.text().len(), |block| self.line_of(block.lines.last().unwrap_or(&block.head)).end);
         let (newline, mut text) = (self.source.newline(), String::new());
-        for entry in added {
-            text.extend([newline, newline, &head_line(&entry.room.name, None)]);
-            lines_over(entry, defaults).iter().for_each(|line| text.extend([newline, INDENT, line]));
+        for record in added {
+            text.extend([newline, newline, &head_line(&record.room.name, None)]);
+            lines_over(record, defaults).iter().for_each(|line| text.extend([newline, INDENT, line]));
         }
         Splice::new(end..end, text)
     }
@@ -236,15 +237,15 @@ impl TextForm {
     }
 }
 
-fn rewritten<'a>(context: &Context<'a>, block: usize, mut old: Vec<Line<'a>>, wanted: &RoomRecord) -> Vec<Line<'a>> {
+fn rewritten<'a>(reader: &RoomReader<'a>, block: usize, mut old: Vec<Line<'a>>, wanted: &RoomRecord) -> Vec<Line<'a>> {
     if let Ok((name, pattern)) = old[0].statement.room_head()
         && name != wanted.room.name
     {
         old[0].statement = Statement::new(head_line(&wanted.room.name, pattern.as_deref()));
     }
-    let mut rewriting = Rewriting { context, block, lines: old.clone(), wanted };
-    if rewriting.gently().is_none() {
-        rewriting.afresh(&old);
+    let mut rewriting = BlockEdit { reader, block, lines: old.clone(), wanted };
+    if rewriting.change_lines().is_none() {
+        rewriting.replace_lines(&old);
     }
     rewriting.lines
 }

@@ -2,22 +2,22 @@
 
 use std::collections::HashMap;
 
-use roomwright_core::{Source, Span, json, words};
+use roomwright_core::{Error, Source, Span, json, words};
 use serde_json::Value;
 
 use super::{
-    MAX_PROBLEMS, Parsed, TextForm,
+    MAX_PROBLEMS, ParsedRoom, TextForm,
     lines::{BlockKind, Statement, split_quoted},
 };
 use crate::{
     game::EnemyTable,
     pool::{
-        file::{RoomRecord, field_named},
-        model::{ATTRIBUTES, Room, RoomElement, RoomField, catalogue, flag},
+        file::{RoomRecord, key_position},
+        model::{ROOM_FIELDS, Room, RoomElement, RoomField, catalogue, flag},
     },
 };
 
-/// The most text that holds for one room: its own lines, and those that it takes from others.
+/// The most text for one room, inherited lines included.
 const MAX_ROOM_BYTES: usize = 64 << 10;
 /// How many rooms `like` may lead back through.
 const MAX_LIKE_DEPTH: usize = 64;
@@ -27,9 +27,9 @@ pub type LineErrors = Vec<(Span, String)>;
 
 /// What a line of a room says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Topic {
-    /// The attribute at this place in the table.
-    Attribute(usize),
+pub enum LineKind {
+    /// The field with this index in `ROOM_FIELDS`.
+    Field(usize),
     Layout,
     Enemy,
     Unknown,
@@ -39,22 +39,22 @@ pub enum Topic {
     Replaces,
 }
 
-const TOPICS: [(&str, Topic); 6] = [
-    ("enemy", Topic::Enemy),
-    ("json", Topic::Unknown),
-    ("like", Topic::Like),
-    ("mirrored", Topic::Mirrored),
-    ("keep-order", Topic::KeepOrder),
-    ("replaces", Topic::Replaces),
+const LINE_WORDS: [(&str, LineKind); 6] = [
+    ("enemy", LineKind::Enemy),
+    ("json", LineKind::Unknown),
+    ("like", LineKind::Like),
+    ("mirrored", LineKind::Mirrored),
+    ("keep-order", LineKind::KeepOrder),
+    ("replaces", LineKind::Replaces),
 ];
 
 impl Statement<'_> {
-    pub fn topic(&self) -> Option<Topic> {
+    pub fn kind(&self) -> Option<LineKind> {
         let word = self.word();
-        let special = TOPICS.iter().find(|(own, _)| own.eq_ignore_ascii_case(word)).map(|(_, topic)| *topic);
+        let special = LINE_WORDS.iter().find(|(own, _)| own.eq_ignore_ascii_case(word)).map(|(_, kind)| *kind);
         special
-            .or_else(|| RoomElement::starts_with(word).then_some(Topic::Layout))
-            .or_else(|| RoomField::position(word).filter(|&at| !ATTRIBUTES[at].word.is_empty()).map(Topic::Attribute))
+            .or_else(|| RoomElement::starts_with(word).then_some(LineKind::Layout))
+            .or_else(|| RoomField::position(word).filter(|&at| !ROOM_FIELDS[at].word.is_empty()).map(LineKind::Field))
     }
 
     /// The key and value of `json KEY VALUE`.
@@ -63,8 +63,8 @@ impl Statement<'_> {
             rest if rest.starts_with('"') => split_quoted(rest)?,
             rest => rest.split_once(char::is_whitespace).map_or((rest.into(), ""), |(key, value)| (key.into(), value)),
         };
-        if field_named(&key).is_some() {
-            return Err(format!("`{key}` is a known key; give it by its own line"));
+        if key_position(&key).is_some() {
+            return Err(format!("`{key}` is a known key; use its own line instead of `json`"));
         }
         let value = Source::new("", value);
         let value = json::parse(&value).map_err(|_| "the value is not JSON; write it like json palaceGroup 1")?;
@@ -79,21 +79,22 @@ impl Statement<'_> {
         if let Some(other) = RoomField::named(self.word()) {
             return format!("`{}` is not written in the text; use `room`, `exits` or `drop-page`", other.name);
         }
-        let known = ATTRIBUTES.iter().map(|attribute| attribute.word).chain(TOPICS.map(|(word, _)| word));
+        let known = ROOM_FIELDS.iter().map(|field| field.word).chain(LINE_WORDS.map(|(word, _)| word));
         match words::closest(self.word(), known.chain(RoomElement::CATEGORY_WORDS).chain(["room", "defaults"])) {
-            Some(closest) => format!("no line starts with `{}`; did you mean `{closest}`?", self.word()),
-            None => RoomElement::parse(&self.text, EnemyTable::First).err().unwrap_or_else(|| {
-                let example = catalogue(EnemyTable::First).first().map(|entry| entry.thing.line(EnemyTable::First));
-                format!("this line is not understood; lines read like `{}`", example.unwrap_or_default())
+            Some(closest) => format!("unknown line `{}`; did you mean `{closest}`?", self.word()),
+            None => RoomElement::parse(&self.text, EnemyTable::First).err().map(String::from).unwrap_or_else(|| {
+                let example =
+                    catalogue(EnemyTable::First).first().map(|template| template.element.line(EnemyTable::First));
+                format!("invalid line; an example of a line is `{}`", example.unwrap_or_default())
             }),
         }
     }
 }
 
-/// The lines that hold for a room: its own, over those of the room that it is like, or over the defaults.
+/// The lines that apply to a room: its own lines, and those that it inherits by `like` or from the defaults.
 #[derive(Clone, Debug, Default)]
 pub struct RoomLines<'a> {
-    attributes: Vec<(usize, Statement<'a>)>,
+    fields: Vec<(usize, Statement<'a>)>,
     layout: Vec<Statement<'a>>,
     enemies: Vec<Statement<'a>>,
     unknown: serde_json::Map<String, Value>,
@@ -106,198 +107,207 @@ pub struct RoomLines<'a> {
 }
 
 impl<'a> RoomLines<'a> {
-    pub fn given(&self, attribute: usize) -> Option<&Statement<'a>> {
-        self.attributes.iter().find(|(own, _)| *own == attribute).map(|(_, statement)| statement)
+    pub fn given(&self, field: usize) -> Option<&Statement<'a>> {
+        self.fields.iter().find(|(own, _)| *own == field).map(|(_, statement)| statement)
     }
 
-    fn add(&mut self, lines: &[Statement<'a>], slips: &mut LineErrors) {
+    fn add(&mut self, lines: &[Statement<'a>], errors: &mut LineErrors) {
         let mut bytes = self.bytes;
         for line in lines {
             bytes += line.text.len();
             if bytes > MAX_ROOM_BYTES {
                 let message = format!("the room has more than {} KiB of lines; shorten it", MAX_ROOM_BYTES >> 10);
-                return slips.push((line.span(), message));
+                return errors.push((line.span(), message));
             }
         }
         self.bytes = bytes;
-        let (mut own_attributes, mut own_enemies) = (Vec::new(), Vec::new());
+        let (mut own_fields, mut own_enemies) = (Vec::new(), Vec::new());
         let raw_enemies = RoomField::position("enemies");
         for line in lines {
             let mut read = || -> Result<(), String> {
-                match line.topic().ok_or_else(|| line.not_understood())? {
-                    Topic::Attribute(attribute) if own_attributes.contains(&attribute) => {
+                match line.kind().ok_or_else(|| line.not_understood())? {
+                    LineKind::Field(field) if own_fields.contains(&field) => {
                         return Err(format!("`{}` is given twice; keep one line", line.word()));
                     }
-                    Topic::Attribute(attribute) => {
-                        own_attributes.push(attribute);
-                        self.attributes.retain(|(own, _)| *own != attribute);
-                        self.attributes.push((attribute, line.clone()));
+                    LineKind::Field(field) => {
+                        own_fields.push(field);
+                        self.fields.retain(|(own, _)| *own != field);
+                        self.fields.push((field, line.clone()));
                     }
-                    Topic::Layout => self.layout.push(line.clone()),
-                    Topic::Enemy => own_enemies.push(line.clone()),
-                    Topic::Unknown => self.unknown.extend([line.unknown_key()?]),
-                    Topic::Mirrored => self.mirrored ^= line.switch()?,
-                    Topic::KeepOrder => self.keep_order = line.switch()?,
-                    Topic::Replaces => drop(line.origin().transpose()?),
-                    Topic::Like => {}
+                    LineKind::Layout => self.layout.push(line.clone()),
+                    LineKind::Enemy => own_enemies.push(line.clone()),
+                    LineKind::Unknown => self.unknown.extend([line.unknown_key()?]),
+                    LineKind::Mirrored => self.mirrored ^= line.switch()?,
+                    LineKind::KeepOrder => self.keep_order = line.switch()?,
+                    LineKind::Replaces => drop(line.origin().transpose()?),
+                    LineKind::Like => {}
                 }
                 Ok(())
             };
-            slips.extend(read().err().map(|message| (line.span(), message)));
-            if slips.len() >= MAX_PROBLEMS {
+            errors.extend(read().err().map(|message| (line.span(), message)));
+            if errors.len() >= MAX_PROBLEMS {
                 break;
             }
         }
-        let has_raw_enemies = own_attributes.iter().any(|&own| Some(own) == raw_enemies);
+        let has_raw_enemies = own_fields.iter().any(|&own| Some(own) == raw_enemies);
         if has_raw_enemies || !own_enemies.is_empty() {
             self.enemies = own_enemies;
-            self.attributes.retain(|(own, _)| has_raw_enemies || Some(*own) != raw_enemies);
+            self.fields.retain(|(own, _)| has_raw_enemies || Some(*own) != raw_enemies);
         }
     }
 
-    /// Drops what is faulty, so that the rooms which start from this draft do not report it again.
-    fn forget(&mut self, slips: &LineErrors) {
-        if !slips.is_empty() {
-            self.attributes.retain(|(_, line)| slips.iter().all(|(span, _)| *span != line.span()));
+    /// Drops invalid lines, so that rooms which inherit them do not report them again.
+    fn forget(&mut self, errors: &LineErrors) {
+        if !errors.is_empty() {
+            self.fields.retain(|(_, line)| errors.iter().all(|(span, _)| *span != line.span()));
             (self.layout, self.enemies) = Default::default();
         }
     }
 
-    /// Sets an attribute from its line, or works it out.
+    /// Sets a field from its line, or derives it.
     pub fn apply(&self, index: usize, room: &mut Room) -> Result<(), (Span, String)> {
-        let attribute = &ATTRIBUTES[index];
+        let field = &ROOM_FIELDS[index];
         let Some(line) = self.given(index) else {
-            attribute.work_out.into_iter().for_each(|work_out| work_out(room));
+            field.derive.into_iter().for_each(|derive| derive(room));
             return Ok(());
         };
-        let is_switch = line.rest().is_empty() && attribute.get(room).is_boolean();
-        let set = line.value().and_then(|value| attribute.set(room, if is_switch { "yes" } else { &value }));
+        let is_switch = line.rest().is_empty() && field.get(room).is_boolean();
+        let set = line.value().and_then(|value| {
+            let invalid = |cause| Error::invalid_value(field.word, &value, cause).to_string();
+            (field.set)(room, if is_switch { "yes" } else { &value }).map_err(invalid)
+        });
         set.map_err(|message| (line.span(), message))
     }
 
-    fn finish(&self, name: String, head: Span, slips: &mut LineErrors) -> RoomRecord {
+    fn finish(&self, name: String, head: Span, errors: &mut LineErrors) -> RoomRecord {
         let mut room = Room::blank(name);
-        for (index, attribute) in ATTRIBUTES.iter().enumerate() {
-            // The palace, which comes before these two, gives things their meaning.
-            match attribute.name {
-                "sideviewData" => self.place(&self.layout, index, &mut room, &head, slips),
-                "enemies" => self.place(&self.enemies, index, &mut room, &head, slips),
+        for (index, field) in ROOM_FIELDS.iter().enumerate() {
+            // The palace, which comes before these two, gives elements their meaning.
+            match field.name {
+                "sideviewData" => self.place(&self.layout, index, &mut room, &head, errors),
+                "enemies" => self.place(&self.enemies, index, &mut room, &head, errors),
                 _ => {}
             }
-            slips.extend(self.apply(index, &mut room).err());
+            errors.extend(self.apply(index, &mut room).err());
         }
         if self.mirrored {
             match room.mirrored_as_authored() {
                 Ok(mirrored) => room = mirrored,
-                Err(error) => slips.push((head, format!("the room cannot be mirrored: {error}"))),
+                Err(error) => errors.push((head, format!("the room cannot be mirrored: {error}"))),
             }
         }
         RoomRecord { room, unknown: self.unknown.clone() }
     }
 
-    fn place(&self, lines: &[Statement<'a>], raw: usize, room: &mut Room, head: &Span, slips: &mut LineErrors) {
+    fn place(&self, lines: &[Statement<'a>], raw: usize, room: &mut Room, head: &Span, errors: &mut LineErrors) {
         let Some(first) = lines.first() else { return };
         if let Some(raw) = self.given(raw) {
-            return slips
-                .push((first.span(), format!("the room also has a `{}` line; keep that or these", raw.word())));
+            return errors.push((
+                first.span(),
+                format!("the room has both a `{}` line and lines that place things; keep one of the two", raw.word()),
+            ));
         }
-        let mut things = Vec::with_capacity(lines.len());
+        let mut elements = Vec::with_capacity(lines.len());
         for line in lines {
-            match RoomElement::parse(&line.text, room.enemy_table()).and_then(|thing| thing.pieces(room.is_great())) {
-                Ok(pieces) => things.extend(pieces),
-                Err(message) => slips.push((line.span(), message)),
+            match RoomElement::parse(&line.text, room.enemy_table())
+                .map_err(String::from)
+                .and_then(|element| element.pieces(room.is_great()))
+            {
+                Ok(pieces) => elements.extend(pieces),
+                Err(message) => errors.push((line.span(), message)),
             }
             // No more could be stored, whatever they are.
-            if things.len() > usize::from(u8::MAX) {
+            if elements.len() > usize::from(u8::MAX) {
                 break;
             }
         }
         let stored =
-            if first.is("enemy") { room.set_enemies(&things) } else { room.set_layout(&things, !self.keep_order) };
-        slips.extend(stored.err().map(|cause| (head.clone(), cause + "; use fewer things")));
+            if first.is("enemy") { room.set_enemies(&elements) } else { room.set_layout(&elements, !self.keep_order) };
+        errors.extend(stored.err().map(|cause| (head.clone(), format!("{cause}; use fewer things"))));
     }
 }
 
-/// What the blocks so far leave for those that follow.
-pub struct Context<'a> {
+/// Reads blocks in order, and keeps what later blocks inherit.
+pub struct RoomReader<'a> {
     pub defaults: RoomLines<'a>,
     form: &'a TextForm,
     /// The rooms that others are like, by their blocks, each with its name.
     models: HashMap<usize, (String, RoomLines<'a>)>,
 }
 
-impl<'a> Context<'a> {
+impl<'a> RoomReader<'a> {
     pub fn new(form: &'a TextForm) -> Self {
         Self { defaults: RoomLines::default(), form, models: HashMap::new() }
     }
 
-    /// The draft that a block's `like` line starts it from.
+    /// The lines that a block inherits through its `like` line.
     fn model(&self, at: usize, like: &Statement<'_>) -> Result<RoomLines<'a>, String> {
         let name = like.value()?;
-        match self.form.kin[at].model.and_then(|model| self.models.get(&model)).filter(|(own, _)| *own == name) {
+        match self.form.inheritance[at].model.and_then(|model| self.models.get(&model)).filter(|(own, _)| *own == name)
+        {
             None => Err(format!("no room above is called `{name}`; name an earlier room")),
-            Some((_, RoomLines { depth: MAX_LIKE_DEPTH, .. })) => {
-                Err(format!("`like` leads back through more than {MAX_LIKE_DEPTH} rooms; name one nearer the first"))
-            }
+            Some((_, RoomLines { depth: MAX_LIKE_DEPTH, .. })) => Err(format!(
+                "`like` is chained through more than {MAX_LIKE_DEPTH} rooms; name a room earlier in the chain"
+            )),
             Some((_, model)) => Ok(RoomLines { depth: model.depth + 1, ..model.clone() }),
         }
     }
 
-    fn draft(&self, at: usize, lines: &[Statement<'a>], slips: &mut LineErrors) -> RoomLines<'a> {
+    fn room_lines(&self, at: usize, lines: &[Statement<'a>], errors: &mut LineErrors) -> RoomLines<'a> {
         let mut likes = lines.iter().filter(|line| line.is("like"));
         let model = likes
             .next()
-            .and_then(|like| self.model(at, like).map_err(|message| slips.push((like.span(), message))).ok());
-        slips.extend(likes.map(|line| (line.span(), "`like` is given twice; keep one line".into())));
-        let mut draft = model.unwrap_or_else(|| self.defaults.clone());
-        draft.add(lines, slips);
-        draft
+            .and_then(|like| self.model(at, like).map_err(|message| errors.push((like.span(), message))).ok());
+        errors.extend(likes.map(|line| (line.span(), "`like` is given twice; keep one line".into())));
+        let mut room_lines = model.unwrap_or_else(|| self.defaults.clone());
+        room_lines.add(lines, errors);
+        room_lines
     }
 
     /// The room that these lines give in place of a block; the head comes first.
-    pub fn room(&self, at: usize, block: &[Statement<'a>]) -> (RoomLines<'a>, Parsed, LineErrors) {
-        let (head, mut slips) = (&block[0], LineErrors::new());
+    pub fn room(&self, at: usize, block: &[Statement<'a>]) -> (RoomLines<'a>, ParsedRoom, LineErrors) {
+        let (head, mut errors) = (&block[0], LineErrors::new());
         let (name, pattern) =
-            head.room_head().map_err(|message| slips.push((head.span(), message))).unwrap_or_default();
-        let draft = self.draft(at, &block[1..], &mut slips);
-        let entry = draft.finish(name, head.span(), &mut slips);
-        slips.sort_by_key(|(span, _)| span.start);
-        (draft, Parsed { entry, pattern }, slips)
+            head.room_head().map_err(|message| errors.push((head.span(), message))).unwrap_or_default();
+        let room_lines = self.room_lines(at, &block[1..], &mut errors);
+        let record = room_lines.finish(name, head.span(), &mut errors);
+        errors.sort_by_key(|(span, _)| span.start);
+        (room_lines, ParsedRoom { record, pattern }, errors)
     }
 
-    /// Reads these lines as a block. The blocks that it draws on must have been read.
-    pub fn take(&mut self, at: usize, block: &[Statement<'a>]) -> Result<Option<Parsed>, LineErrors> {
-        let mut slips = LineErrors::new();
+    /// Reads these lines as a block. The blocks that it inherits from must have been read.
+    pub fn take(&mut self, at: usize, block: &[Statement<'a>]) -> Result<Option<ParsedRoom>, LineErrors> {
+        let mut errors = LineErrors::new();
         let parsed = match self.form.blocks[at].kind {
             BlockKind::File => None,
             BlockKind::Defaults => {
                 self.defaults = RoomLines::default();
                 let (fields, others): (Vec<_>, Vec<_>) =
-                    block[1..].iter().cloned().partition(|line| match line.topic() {
-                        Some(Topic::Attribute(index)) => !["sideviewData", "enemies"].contains(&ATTRIBUTES[index].name),
+                    block[1..].iter().cloned().partition(|line| match line.kind() {
+                        Some(LineKind::Field(index)) => !["sideviewData", "enemies"].contains(&ROOM_FIELDS[index].name),
                         other => other.is_none(),
                     });
-                slips.extend(
+                errors.extend(
                     others
                         .iter()
                         .map(|line| (line.span(), "this cannot be a default; put it in a room, and use `like`".into())),
                 );
-                let mut defaults = self.draft(at, &fields, &mut slips);
-                defaults.finish(String::new(), block[0].span(), &mut slips);
-                defaults.forget(&slips);
+                let mut defaults = self.room_lines(at, &fields, &mut errors);
+                defaults.finish(String::new(), block[0].span(), &mut errors);
+                defaults.forget(&errors);
                 self.defaults = defaults;
                 None
             }
             BlockKind::Room => {
-                let (mut draft, parsed, own_slips) = self.room(at, block);
-                slips = own_slips;
-                if !self.form.kin[at].copies.is_empty() {
-                    draft.forget(&slips);
-                    self.models.insert(at, (parsed.entry.room.name.clone(), draft));
+                let (mut room_lines, parsed, own_errors) = self.room(at, block);
+                errors = own_errors;
+                if !self.form.inheritance[at].copies.is_empty() {
+                    room_lines.forget(&errors);
+                    self.models.insert(at, (parsed.record.room.name.clone(), room_lines));
                 }
                 Some(parsed)
             }
         };
-        if slips.is_empty() { Ok(parsed) } else { Err(slips) }
+        if errors.is_empty() { Ok(parsed) } else { Err(errors) }
     }
 }

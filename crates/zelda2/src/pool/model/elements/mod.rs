@@ -5,15 +5,15 @@ mod notation;
 
 use std::{ops::RangeInclusive, sync::LazyLock};
 
-pub(crate) use names::{ByName, slug};
+pub(crate) use names::kind_name;
+use names::slug;
 pub use names::{ElementTemplate, catalogue};
-pub(crate) use notation::number;
 use rustc_hash::FxHashMap;
 
 use crate::{
     game::{
-        BytesError, Collectable, Command, CommandKind, Enemy, HEIGHT, MAX_WIDTH, Object, ObjectKind, PAGE_WIDTH,
-        Sideview,
+        BytesError, Collectable, Command, CommandKind, Enemy, HEIGHT, InvalidRoomValue, MAX_WIDTH, Object, ObjectKind,
+        PAGE_WIDTH, Sideview,
     },
     pool::model::Room,
 };
@@ -47,7 +47,7 @@ pub enum ElementKind {
     },
 }
 
-/// One thing in a room, with the cells that it covers.
+/// One element in a room, with the cells that it covers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct RoomElement {
     /// What it is.
@@ -62,8 +62,22 @@ pub struct RoomElement {
     pub height: usize,
 }
 
+/// An element of one room of a pool.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct PlacedElement {
+    /// The room's index in the pool.
+    pub room: usize,
+    /// Its index in [`Room::elements`].
+    pub position: usize,
+    /// Its index among the layout's commands, or in the enemy list.
+    pub number: isize,
+    pub element: RoomElement,
+}
+
 /// The floor of a room that names none: two rows of ceiling and two of floor.
-const USUAL_FLOOR: u8 = 0x08;
+pub(crate) const USUAL_FLOOR: u8 = 0x08;
+/// The floor that leaves rows 8 to 10 open.
+pub(crate) const DOORWAY: u8 = 0x0E;
 
 impl ElementKind {
     /// Whether it is placed at a row as well as a column.
@@ -102,18 +116,18 @@ fn stretches(id: u8, kind: ObjectKind) -> bool {
     id >= 0x10 || kind == ObjectKind::Pit
 }
 
-/// The things that only the first list has, and those that only the second has.
+/// The elements that only the first list has, and those that only the second has.
 pub(crate) fn unshared(
     mut first: Vec<RoomElement>,
     mut second: Vec<RoomElement>,
 ) -> (Vec<RoomElement>, Vec<RoomElement>) {
-    first.retain(|thing| !take(&mut second, thing));
+    first.retain(|element| !take(&mut second, element));
     (first, second)
 }
 
-/// Takes one `thing` out of a list, if it is there.
-pub(crate) fn take(things: &mut Vec<RoomElement>, thing: &RoomElement) -> bool {
-    things.iter().position(|own| own == thing).map(|at| things.remove(at)).is_some()
+/// Takes one `element` out of a list, if it is there.
+pub(crate) fn take(elements: &mut Vec<RoomElement>, element: &RoomElement) -> bool {
+    elements.iter().position(|own| own == element).map(|at| elements.remove(at)).is_some()
 }
 
 impl RoomElement {
@@ -167,7 +181,7 @@ impl RoomElement {
         fitting.min_by_key(|&id| Some(form_of(id)) != form)
     }
 
-    /// The things, one a command or enemy, that make it up. The error says why the game cannot hold it.
+    /// Splits it into one element for each command or enemy. The error says why the game cannot hold it.
     pub(crate) fn pieces(self, great: bool) -> Result<Vec<Self>, String> {
         if let ElementKind::Enemy { .. } = self.kind {
             return self.enemy().map(|_| vec![self]);
@@ -183,7 +197,7 @@ impl RoomElement {
     fn enemy(self) -> Result<Option<Enemy>, String> {
         let Self { kind: ElementKind::Enemy { id, spawned }, x, y, .. } = self else { return Ok(None) };
         let enemy = Enemy { id, x, y, already_spawned: spawned };
-        let reach = || format!("an enemy stands in columns 0 to {}, and in row 1 or rows 3 to 9", MAX_WIDTH - 1);
+        let reach = || format!("an enemy must be in columns 0 to {}, and in row 1 or rows 3 to 9", MAX_WIDTH - 1);
         Enemy::encode_list(&[enemy]).map(|_| Some(enemy)).map_err(|_| reach())
     }
 
@@ -209,7 +223,7 @@ impl RoomElement {
         Ok(vec![Command { x, kind }])
     }
 
-    /// One command if there is one, and otherwise the fewer of bands laid from the top and columns stood side by side.
+    /// One command if possible. Otherwise it covers the area with rows or with columns, whichever takes fewer commands.
     fn object_commands(self, kind: ObjectKind, great: bool) -> Result<Vec<Command>, String> {
         let command = |x, y, id| Command { x, kind: CommandKind::Object { y, id } };
         if let Some(id) = self.exact_id(great) {
@@ -247,8 +261,8 @@ impl RoomElement {
                 format!("a pit of the Great Palace reaches the bottom: write {}x{}", self.width, HEIGHT - self.y)
             }
             Some((..0x10, object)) => format!("{name} is always {}x{}", object.width, object.height),
-            Some(_) if self.y + self.height > HEIGHT => format!("it would reach below row {}", HEIGHT - 1),
-            Some((_, object)) => format!("{name} comes in bands {} rows high", object.height),
+            Some(_) if self.y + self.height > HEIGHT => format!("the object would reach below row {}", HEIGHT - 1),
+            Some((_, object)) => format!("the height of {name} must be a multiple of {}", object.height),
         }
     }
 }
@@ -256,14 +270,14 @@ impl RoomElement {
 impl Room {
     /// What its own layout places, in stream order, starting with the floor at column 0. Page skips that follow from
     /// the positions are left out.
-    pub fn layout_things(&self) -> Result<Vec<RoomElement>, BytesError> {
-        Ok(self.numbered_layout_things()?.into_iter().map(|(_, thing)| thing).collect())
+    pub fn layout_elements(&self) -> Result<Vec<RoomElement>, BytesError> {
+        Ok(self.numbered_layout_elements()?.into_iter().map(|(_, element)| element).collect())
     }
 
-    /// Those things, each with its place among the commands; the first floor, which is the header's, has -1.
-    pub(crate) fn numbered_layout_things(&self) -> Result<Vec<(isize, RoomElement)>, BytesError> {
+    /// Those elements, each with its index among the commands; the first floor, which is the header's, has -1.
+    fn numbered_layout_elements(&self) -> Result<Vec<(isize, RoomElement)>, BytesError> {
         let layout = Sideview::decode(&self.sideview_data)?;
-        let mut things = vec![(-1, RoomElement::new(ElementKind::Floor { code: layout.first_floor() }, 0, 0))];
+        let mut elements = vec![(-1, RoomElement::new(ElementKind::Floor { code: layout.first_floor() }, 0, 0))];
         let is_skip = |command: &Command| matches!(command.kind, CommandKind::PageSkip { .. });
         let mut cursor = 0;
         for (index, &command) in layout.commands.iter().enumerate() {
@@ -273,27 +287,34 @@ impl Room {
                     .get(index + 1)
                     .is_some_and(|next| !is_skip(next) && !(cursor..cursor + PAGE_WIDTH).contains(&next.x));
             if !implied {
-                things.push((index as isize, RoomElement::of_command(command, self.is_great())));
+                elements.push((index as isize, RoomElement::of_command(command, self.is_great())));
             }
             cursor = command.x;
         }
-        Ok(things)
+        Ok(elements)
     }
 
-    /// Its layout's things, and then its enemies.
-    pub fn things(&self) -> Result<Vec<RoomElement>, BytesError> {
-        let mut things = self.layout_things()?;
-        things.extend(self.enemy_list()?.into_iter().map(RoomElement::of_enemy));
-        Ok(things)
+    /// Its layout's elements, and then its enemies.
+    pub fn elements(&self) -> Result<Vec<RoomElement>, BytesError> {
+        let mut elements = self.layout_elements()?;
+        elements.extend(self.enemy_list()?.into_iter().map(RoomElement::of_enemy));
+        Ok(elements)
     }
 
-    /// Replaces its layout, keeping the header's settings. Later things paint over earlier ones; with `sort` they are
-    /// stored from left to right, as the game expects. Enemies among them are passed over.
-    pub fn set_layout(&mut self, things: &[RoomElement], sort: bool) -> Result<(), String> {
+    /// Its elements, for the room at this index of a pool. Bytes that cannot be decoded have none.
+    pub(crate) fn placed_elements(&self, room: usize) -> impl Iterator<Item = PlacedElement> + use<> {
+        let enemies = (0..).zip(self.enemy_list().into_iter().flatten().map(RoomElement::of_enemy));
+        let all = self.numbered_layout_elements().into_iter().flatten().chain(enemies).enumerate();
+        all.map(move |(position, (number, element))| PlacedElement { room, position, number, element })
+    }
+
+    /// Replaces its layout, keeping the header's settings. Later elements paint over earlier ones; with `sort` they are
+    /// stored from left to right, as the game expects. Enemies among them are ignored.
+    pub fn set_layout(&mut self, elements: &[RoomElement], sort: bool) -> Result<(), InvalidRoomValue> {
         let header = self.sideview_data.get(1..4).and_then(|header| header.try_into().ok());
         let mut layout = Sideview { header: header.unwrap_or(Sideview::USUAL_HEADER), commands: Vec::new() };
-        for thing in things {
-            layout.commands.extend(thing.commands(self.is_great())?);
+        for element in elements {
+            layout.commands.extend(element.commands(self.is_great()).map_err(InvalidRoomValue)?);
         }
         let mut floors = layout.commands.iter().enumerate().filter_map(|(index, command)| match command.kind {
             CommandKind::Floor { code } if command.x == 0 => Some((index, code)),
@@ -306,16 +327,20 @@ impl Room {
         if sort && layout.commands.len() <= usize::from(u8::MAX) {
             layout.sort_by_column(self.is_great());
         }
-        self.sideview_data = layout.encode().map_err(|error| format!("the layout cannot be stored: {error}"))?;
+        self.sideview_data =
+            layout.encode().map_err(|error| InvalidRoomValue(format!("the layout cannot be stored: {error}")))?;
         Ok(())
     }
 
-    /// Replaces its enemies by those among `things`.
-    pub fn set_enemies(&mut self, things: &[RoomElement]) -> Result<(), String> {
-        let enemies: Vec<Enemy> =
-            things.iter().filter_map(|thing| thing.enemy().transpose()).collect::<Result<_, _>>()?;
-        self.enemies =
-            Enemy::encode_list(&enemies).map_err(|error| format!("the enemies cannot be stored: {error}"))?;
+    /// Replaces its enemies by those among `elements`.
+    pub fn set_enemies(&mut self, elements: &[RoomElement]) -> Result<(), InvalidRoomValue> {
+        let enemies: Vec<Enemy> = elements
+            .iter()
+            .filter_map(|element| element.enemy().transpose())
+            .collect::<Result<_, _>>()
+            .map_err(InvalidRoomValue)?;
+        self.enemies = Enemy::encode_list(&enemies)
+            .map_err(|error| InvalidRoomValue(format!("the enemies cannot be stored: {error}")))?;
         Ok(())
     }
 }

@@ -1,48 +1,15 @@
 use std::sync::LazyLock;
 
 use roomwright_core::words;
-use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
 
-use super::{ids_of, number};
-use crate::{
-    game::{Collectable, EnemyTable, Object, ObjectKind},
-    pool::model::{ElementKind, RoomElement},
-};
+use super::{ElementKind, RoomElement, ids_of};
+use crate::{game::{Collectable, EnemyTable, Object, ObjectKind}, pool::model::{by_name::{ByName, same_name}, number}};
+
+pub(super) const LIST_KINDS: &str = "use `list` with the option `table` set to `kinds` to see all names";
 
 /// A name as one word: `red-iron-knuckle`.
 pub fn slug(name: &str) -> String {
     name.to_ascii_lowercase().replace(' ', "-")
-}
-
-/// A name without its letter case, spaces, hyphens and underscores.
-type Letters = SmallVec<[u8; 24]>;
-
-fn letters(name: &str) -> Letters {
-    let mut letters = Letters::from_slice(name.as_bytes());
-    letters.retain(|byte| !matches!(byte, b' ' | b'-' | b'_'));
-    letters.make_ascii_lowercase();
-    letters
-}
-
-/// Whether two names differ at most in letter case, spaces, hyphens and underscores.
-pub fn same_name(one: &str, other: &str) -> bool {
-    letters(one) == letters(other)
-}
-
-/// Values by name, as [`same_name`] compares names. Of two with one name, the first counts.
-pub(crate) struct ByName<T>(FxHashMap<Letters, T>);
-
-impl<T: Copy> ByName<T> {
-    pub fn new<'a>(entries: impl IntoIterator<Item = (T, &'a str)>) -> Self {
-        let mut values = FxHashMap::default();
-        entries.into_iter().for_each(|(value, name)| _ = values.entry(letters(name)).or_insert(value));
-        Self(values)
-    }
-
-    pub fn get(&self, name: &str) -> Option<T> {
-        self.0.get(&letters(name)).copied()
-    }
 }
 
 /// Each kind of object of regular palaces or of the Great Palace; some come more than once.
@@ -56,7 +23,7 @@ pub(super) fn object_named(name: &str) -> Option<ObjectKind> {
     KINDS.get(name)
 }
 
-/// A regular room may use the names of either regular table; its own comes first.
+/// A regular room may use the names of either regular table; the room's own table comes first.
 fn enemy_names(table: EnemyTable) -> impl Iterator<Item = (u8, &'static str)> {
     let other = match table {
         EnemyTable::First => Some(EnemyTable::Second),
@@ -70,7 +37,7 @@ fn item_names() -> impl Iterator<Item = (u8, &'static str)> {
     Collectable::every().filter_map(|item| Some((item.0, item.name()?)))
 }
 
-/// For a name that is none of the `known`: the id that it spells, or the remedy.
+/// Parses an id, for a name that is not among `known`. The error suggests a name.
 fn unnamed_id(
     typed: &str,
     noun: &str,
@@ -78,12 +45,12 @@ fn unnamed_id(
     known: impl Iterator<Item = (u8, &'static str)>,
 ) -> Result<u8, String> {
     if typed.starts_with(|first: char| first.is_ascii_digit()) {
-        return number(typed, 0..=most);
+        return number(typed, 0, most.into());
     }
     let names: Vec<String> = known.map(|(_, name)| slug(name)).collect();
     let remedy = words::closest(typed, names.iter().map(String::as_str))
-        .map_or("`roomwright list POOL --of kinds` names them all".into(), |name| format!("did you mean `{name}`?"));
-    Err(format!("there is no {noun} `{typed}`; {remedy}"))
+        .map_or(LIST_KINDS.into(), |name| format!("did you mean `{name}`?"));
+    Err(format!("unknown {noun} `{typed}`; {remedy}"))
 }
 
 pub(super) fn enemy_named(name: &str, table: EnemyTable) -> Result<u8, String> {
@@ -113,7 +80,7 @@ impl ElementKind {
         }
     }
 
-    /// Its name within its category; an id in hexadecimal when it has no other.
+    /// Its name within its category; an id in hexadecimal if it has no name.
     pub fn name(self, table: EnemyTable) -> String {
         let (id, name) = match self {
             Self::Object { kind, .. } => return slug(kind.name()),
@@ -128,16 +95,16 @@ impl ElementKind {
 /// One entry of the [`catalogue`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ElementTemplate {
-    /// The smallest one, at the top left.
-    pub thing: RoomElement,
+    /// The smallest element of the kind, at the top left.
+    pub element: RoomElement,
     /// Whether it can be made larger.
     pub stretches: bool,
 }
 
-/// Every kind of thing that a room of this table's palaces can hold.
+/// Every kind of element that a room of this table's palaces can hold.
 pub fn catalogue(table: EnemyTable) -> Vec<ElementTemplate> {
     let great = table == EnemyTable::Great;
-    let fixed = |kind| ElementTemplate { thing: RoomElement::new(kind, 0, 0), stretches: false };
+    let fixed = |kind| ElementTemplate { element: RoomElement::new(kind, 0, 0), stretches: false };
     let mut entries = vec![
         fixed(ElementKind::Floor { code: super::USUAL_FLOOR }),
         ElementTemplate { stretches: true, ..fixed(ElementKind::Lava) },
@@ -146,13 +113,27 @@ pub fn catalogue(table: EnemyTable) -> Vec<ElementTemplate> {
     for object_kind in object_kinds(great).filter(|kind| *kind != ObjectKind::Unknown) {
         let kind = ElementKind::Object { kind: object_kind, form: None };
         if let Some((id, Object { width, height, .. })) = ids_of(object_kind, 0, great).next()
-            && entries.iter().all(|entry| entry.thing.kind != kind)
+            && entries.iter().all(|entry| entry.element.kind != kind)
         {
-            let thing = RoomElement { width, height, ..RoomElement::new(kind, 0, 0) };
-            entries.push(ElementTemplate { thing, stretches: super::stretches(id, object_kind) });
+            let element = RoomElement { width, height, ..RoomElement::new(kind, 0, 0) };
+            entries.push(ElementTemplate { element, stretches: super::stretches(id, object_kind) });
         }
     }
     entries.extend(Collectable::every().map(|item| fixed(ElementKind::Item(item))));
     entries.extend(table.kinds().map(|(id, _)| fixed(ElementKind::Enemy { id, spawned: false })));
     entries
+}
+
+/// The usual spelling of a kind's name or id, in any palace.
+pub(crate) fn kind_name(typed: &str) -> Result<String, String> {
+    static NAMES: LazyLock<Vec<String>> = LazyLock::new(|| {
+        let named = |table| catalogue(table).into_iter().map(move |template| template.element.kind.name(table));
+        let unlisted = ["skip", "special", "unknown-object"].map(String::from);
+        EnemyTable::ALL.into_iter().flat_map(named).chain(unlisted).collect()
+    });
+    match NAMES.iter().find(|name| same_name(name, typed)) {
+        Some(name) => Ok(name.clone()),
+        None => unnamed_id(typed, "kind", u8::MAX, NAMES.iter().map(|name| (0, name.as_str())))
+            .map(|id| format!("0x{id:02X}")),
+    }
 }

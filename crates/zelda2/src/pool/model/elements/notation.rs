@@ -1,33 +1,16 @@
-//! A thing as one line: `bricks 10,8 4x2`.
+//! An element as one line: `bricks 10,8 4x2`.
 
-use std::{fmt::Write, ops::RangeInclusive};
+use std::fmt::Write;
 
-use super::{
-    ids_of,
-    names::{enemy_named, item_named, object_named, same_name},
-};
-use crate::{
-    game::{EnemyTable, HEIGHT, MAX_WIDTH, ObjectKind, PAGE_WIDTH},
-    pool::model::{ElementKind, RoomElement},
-};
+use roomwright_core::Error;
+
+use super::{DOORWAY, ElementKind, RoomElement, ids_of, names::{LIST_KINDS, enemy_named, item_named, object_named}};
+use crate::{game::{EnemyTable, HEIGHT, InvalidRoomValue, MAX_WIDTH, ObjectKind, PAGE_WIDTH}, pool::model::{by_name::same_name, flag, number}};
 
 const SKY: u8 = 0x80;
-const DOORWAY: u8 = 0x0E;
 const WALL: u8 = 0x0F;
 /// Past the room's end, but a damaged layout can step this far.
-const LAST_COLUMN: usize = 4095;
-
-/// A whole number in decimal, or in hexadecimal after `0x`.
-pub fn number<T>(text: &str, range: RangeInclusive<T>) -> Result<T, String>
-where
-    T: TryFrom<i64> + PartialOrd + std::fmt::Display,
-{
-    let text = text.trim();
-    let digits = text.strip_prefix("0x").or_else(|| text.strip_prefix("0X"));
-    let parsed = digits.map_or_else(|| text.parse(), |digits| i64::from_str_radix(digits, 16));
-    let number = parsed.ok().and_then(|number| T::try_from(number).ok()).filter(|number| range.contains(number));
-    number.ok_or_else(|| format!("`{text}` is no whole number from {} to {}", range.start(), range.end()))
-}
+const LAST_COLUMN: i64 = 4095;
 
 /// The rows that a floor code leaves open under a roof.
 fn open_rows(code: u8) -> Option<(u8, u8)> {
@@ -76,7 +59,7 @@ impl<'a> Words<'a> {
 }
 
 impl RoomElement {
-    /// Whether a line that starts with this word places a thing.
+    /// Whether a line that starts with this word places an element.
     pub(crate) fn starts_with(word: &str) -> bool {
         Self::CATEGORY_WORDS.iter().any(|own| own.eq_ignore_ascii_case(word)) || object_named(word).is_some()
     }
@@ -85,8 +68,11 @@ impl RoomElement {
     pub(crate) const CATEGORY_WORDS: [&str; 7] = ["floor", "item", "enemy", "lava", "elevator", "skip", "special"];
 
     /// Reads a line such as `enemy red-stalfos 32,3`. The error says what is wrong, and what to write.
-    pub fn parse(line: &str, table: EnemyTable) -> Result<Self, String> {
-        let mut words = Words::of(line);
+    pub fn parse(line: &str, table: EnemyTable) -> Result<Self, InvalidRoomValue> {
+        Self::parse_words(Words::of(line), table).map_err(InvalidRoomValue)
+    }
+
+    fn parse_words(mut words: Words<'_>, table: EnemyTable) -> Result<Self, String> {
         let first = words.next("the kind of thing")?;
         let (kind, example) = match first.to_ascii_lowercase().as_str() {
             "floor" => (ElementKind::Floor { code: super::USUAL_FLOOR }, "floor 2 open 2-10"),
@@ -100,8 +86,8 @@ impl RoomElement {
             "special" => (ElementKind::Special { byte: 0 }, "special 20 byte=0x30"),
             _ => (Self::object_kind(first)?, "bricks 10,8 4x2"),
         };
-        let thing = Self::new(kind, 0, 0).with_details(words, table);
-        thing.map_err(|cause| format!("{cause}; such a line reads `{example}`"))
+        let element = Self::new(kind, 0, 0).with_details(words, table);
+        element.map_err(|cause| format!("{cause}; an example is `{example}`"))
     }
 
     fn object_kind(name: &str) -> Result<ElementKind, String> {
@@ -111,12 +97,12 @@ impl RoomElement {
                 .chain(crate::pool::model::catalogue(EnemyTable::Great))
         };
         object_named(name).map(|kind| ElementKind::Object { kind, form: None }).ok_or_else(|| {
-            let known: Vec<String> = names().map(|entry| entry.thing.kind.title(EnemyTable::First)).collect();
+            let known: Vec<String> = names().map(|entry| entry.element.kind.title(EnemyTable::First)).collect();
             let named = known.iter().find(|title| title.split_once(' ').is_some_and(|(_, own)| same_name(own, name)));
             let closest = || roomwright_core::words::closest(name, known.iter().map(String::as_str));
             match named.map(String::as_str).or_else(closest) {
-                Some(title) => format!("there is no object `{name}`; did you mean `{title}`?"),
-                None => format!("there is no object `{name}`; `roomwright list POOL --of kinds` names them all"),
+                Some(title) => format!("unknown object `{name}`; did you mean `{title}`?"),
+                None => format!("unknown object `{name}`; {LIST_KINDS}"),
             }
         })
     }
@@ -126,7 +112,7 @@ impl RoomElement {
         if self.kind.has_row() {
             self.set("y", words.next("the row")?, table)?;
         }
-        self.take_least_size(table == EnemyTable::Great);
+        self.take_smallest_size(table == EnemyTable::Great);
         if let Some(size) = words.next_number() {
             let (width, height) = size.split_once(['x', 'X', '×']).unzip();
             self.set("width", width.unwrap_or(size), table)?;
@@ -140,7 +126,7 @@ impl RoomElement {
         Ok(self)
     }
 
-    pub(crate) fn take_least_size(&mut self, great: bool) {
+    pub(crate) fn take_smallest_size(&mut self, great: bool) {
         if let ElementKind::Object { kind, .. } = self.kind
             && let Some((_, least)) = ids_of(kind, self.y, great).next()
         {
@@ -148,29 +134,35 @@ impl RoomElement {
         }
     }
 
-    /// Changes one detail by its name in lower case: `x`, `y`, `width`, `height`, `shape`, `lift`, `spawned`.
-    pub fn set(&mut self, detail: &str, value: &str, table: EnemyTable) -> Result<(), String> {
-        let switch = || crate::pool::model::flag(value);
+    /// Changes one detail by its name in lower case: `kind`, `x`, `y`, `width`, `shape`, `line` and so on.
+    pub(crate) fn set(&mut self, detail: &str, value: &str, table: EnemyTable) -> Result<(), String> {
+        self.set_detail(detail, value, table).map_err(|cause| Error::invalid_value(detail, value, cause).to_string())
+    }
+
+    fn set_detail(&mut self, detail: &str, value: &str, table: EnemyTable) -> Result<(), String> {
+        let switch = || flag(value);
         match (detail, &mut self.kind) {
-            ("x", ElementKind::PageSkip { .. }) => self.x = number(value, 0..=255)? / PAGE_WIDTH * PAGE_WIDTH,
-            ("x", _) => self.x = number(value, 0..=LAST_COLUMN)?,
+            ("x", ElementKind::PageSkip { .. }) => self.x = number::<usize>(value, 0, 255)? / PAGE_WIDTH * PAGE_WIDTH,
+            ("x", _) => self.x = number(value, 0, LAST_COLUMN)?,
             ("y", kind) if kind.has_row() => {
                 let (bottom, is_pit) =
                     (self.y + self.height, matches!(kind, ElementKind::Object { kind: ObjectKind::Pit, .. }));
-                self.y = number(value, 0..=HEIGHT - 1)?;
+                self.y = number(value, 0, HEIGHT as i64 - 1)?;
                 // A pit that reaches the bottom still does after a move.
                 if is_pit && bottom == HEIGHT && (self.height > 1 || table == EnemyTable::Great) {
                     self.height = HEIGHT - self.y;
                 }
             }
-            ("width", ElementKind::Object { .. } | ElementKind::Lava) => self.width = number(value, 1..=MAX_WIDTH)?,
-            ("height", ElementKind::Object { .. }) => self.height = number(value, 1..=16)?,
-            ("form", ElementKind::Object { form, .. }) => *form = Some(number(value, 0..=15)?),
-            ("lift", ElementKind::Elevator { lift }) => *lift = number(value, 0..=15)?,
+            ("width", ElementKind::Object { .. } | ElementKind::Lava) => {
+                self.width = number(value, 1, MAX_WIDTH as i64)?
+            }
+            ("height", ElementKind::Object { .. }) => self.height = number(value, 1, 16)?,
+            ("form", ElementKind::Object { form, .. }) => *form = Some(number(value, 0, 15)?),
+            ("lift", ElementKind::Elevator { lift }) => *lift = number(value, 0, 15)?,
             ("spawned", ElementKind::Enemy { spawned, .. }) => *spawned = switch()?,
-            ("byte", ElementKind::Special { byte }) => *byte = number(value, 0..=255)?,
-            ("unused", ElementKind::PageSkip { unused }) => *unused = number(value, 0..=255)?,
-            ("unused", ElementKind::Floor { code }) => *code = *code & 0x8F | number::<u8>(value, 0..=7)? << 4,
+            ("byte", ElementKind::Special { byte }) => *byte = number(value, 0, 255)?,
+            ("unused", ElementKind::PageSkip { unused }) => *unused = number(value, 0, 255)?,
+            ("unused", ElementKind::Floor { code }) => *code = *code & 0x8F | number::<u8>(value, 0, 7)? << 4,
             ("sky", ElementKind::Floor { code }) => *code = *code & !SKY | if switch()? { SKY } else { 0 },
             ("wall", ElementKind::Floor { code }) => *code |= WALL,
             ("doorway", ElementKind::Floor { code }) => *code = *code & 0xF0 | DOORWAY,
@@ -178,30 +170,42 @@ impl RoomElement {
                 let rows = value.split_once('-').and_then(|(top, end)| top.parse().ok().zip(end.parse().ok()));
                 let shape = (0..WALL).find(|&shape| rows.is_some() && open_rows(shape) == rows);
                 *code = *code & 0xF0
-                    | shape.ok_or_else(|| {
-                        format!(
-                            "a floor opens rows 1-3 to 1-10, or 2-10 to 8-10, and not `{value}`; add bricks for that"
-                        )
-                    })?;
+                    | shape.ok_or("a floor can open rows 1-3 to 1-10, or 2-10 to 8-10; use bricks for other shapes")?;
             }
             ("shape", ElementKind::Floor { .. }) => *self = Self::parse(&format!("floor {} {value}", self.x), table)?,
-            (_, kind) => return Err(format!("{} has no `{detail}`", kind.category())),
+            ("line", _) => *self = Self::parse(value, table)?,
+            ("kind", _) => self.rename(value, table)?,
+            (_, kind) => return Err(format!("this {} has no such field", kind.category())),
         }
         Ok(())
     }
 
+    /// The element, moved by a number of columns and rows.
+    pub(crate) fn shifted(mut self, right: i8, down: i8, table: EnemyTable) -> Result<Self, String> {
+        self.set("x", &(self.x as isize + isize::from(right)).to_string(), table)?;
+        if self.kind.has_row() {
+            self.set("y", &(self.y as isize + isize::from(down)).to_string(), table)?;
+        }
+        Ok(self)
+    }
+
     /// Makes it another object, item or enemy. An object keeps its size if the new kind can have it.
-    pub fn rename(&mut self, name: &str, table: EnemyTable) -> Result<(), String> {
+    fn rename(&mut self, name: &str, table: EnemyTable) -> Result<(), String> {
         match &mut self.kind {
             ElementKind::Item(item) => *item = item_named(name.trim())?,
             ElementKind::Enemy { id, .. } => *id = enemy_named(name.trim(), table)?,
             ElementKind::Object { .. } => {
                 self.kind = Self::object_kind(name.trim())?;
                 if self.commands(table == EnemyTable::Great).is_err() {
-                    self.take_least_size(table == EnemyTable::Great);
+                    self.take_smallest_size(table == EnemyTable::Great);
                 }
             }
-            other => return Err(format!("{} cannot become another kind; remove it and add one", other.category())),
+            other => {
+                return Err(format!(
+                    "this {} cannot change its kind; remove it, and add the new thing",
+                    other.category()
+                ));
+            }
         }
         Ok(())
     }

@@ -2,8 +2,9 @@
 
 use std::collections::{HashMap, HashSet};
 
-use roomwright_core::{Error, Result, Source};
+use roomwright_core::{Error, Result};
 
+use super::PoolEdit;
 use crate::pool::{
     file::{
         Pool,
@@ -63,12 +64,12 @@ impl<'a> Finder<'a> {
 
 /// The pool `whole` with the rooms of `part` in it. Each takes the place of the room that it was exported from,
 /// or of the one with its name; any other is added.
-pub fn merge(part: &Pool, whole: &Pool) -> Result<Pool> {
+pub(crate) fn insert_rooms<'a>(part: &Pool, whole: &'a Pool) -> Result<PoolEdit<'a>> {
     let origins = part.text_form().map(|form| form.origins()).unwrap_or_default();
     let finder = Finder::new(whole, Excerpt::new(origins.iter().flatten().map(|origin| origin.place)));
     let (mut edit, mut replaced) = (whole.edit(), HashSet::new());
     for index in 0..part.rooms().len() {
-        let entry = part.entry(index)?;
+        let entry = part.record(index)?;
         let place = match origins.get(index).and_then(Option::as_ref) {
             Some(origin) => finder.replaced_by(&entry.room, origin)?,
             None => finder.only(&entry.room.name),
@@ -83,12 +84,8 @@ pub fn merge(part: &Pool, whole: &Pool) -> Result<Pool> {
                 "two rooms would replace {name}; give the new one its own name, and no `replaces` line"
             )));
         }
-        edit.entry(place)?.unknown = entry.unknown;
-        edit.change(place, |room| {
-            *room = entry.room;
-            Ok(())
-        })?;
+        edit.record(place)?.unknown = entry.unknown;
+        edit.replace(place, entry.room)?;
     }
-    let (source, text) = edit.text()?;
-    Pool::read(Source::decode(source.path(), &source.encode(&text))?)
+    Ok(edit)
 }
