@@ -1,10 +1,10 @@
-//! Writes a world in another format. Each target sees only the [`Atlas`] that the source's format lowers it to.
+//! Writes a world in another format. The source is lowered to a [`LabelledGraph`], and each target reads only that.
 
 mod adventure;
 mod dot;
 mod minimap;
 mod names;
-mod sheet;
+mod positions;
 mod tiled;
 
 use std::{
@@ -15,7 +15,10 @@ use std::{
 
 use roomwright_core::{
     Changes, Error, Files, Result,
-    graph::atlas::{Area, Atlas},
+    graph::{
+        Requirement, RoomId,
+        labelled_graph::{Area, LabelledGraph},
+    },
     words,
 };
 
@@ -35,15 +38,15 @@ pub enum Target {
 }
 
 impl Target {
-    /// The four.
+    /// Every target.
     pub const ALL: [Self; 4] = [Self::Adventure, Self::Minimap, Self::Tiled, Self::Dot];
 
-    /// Its name for `--to`.
+    /// The target's name, which [`FromStr`] accepts.
     pub fn name(self) -> &'static str {
         ["adventure", "minimap", "tiled", "dot"][self as usize]
     }
 
-    /// What it is when it is one file.
+    /// The kind of the output, if that is a single file.
     pub(crate) fn file_kind(self) -> FileKind {
         match self {
             Self::Adventure => FileKind::Export(self.name()),
@@ -80,28 +83,28 @@ pub struct Conversion {
     pub added: Vec<String>,
 }
 
-pub(crate) fn convert(mut atlas: Atlas, target: Target, files: &Files, out: &Path) -> Result<Conversion> {
-    let mut conversion = Conversion { lost: std::mem::take(&mut atlas.losses), ..Conversion::default() };
-    let empty = atlas.areas.extract_if(.., |area| area.rooms().is_empty());
+pub(crate) fn convert(mut world: LabelledGraph, target: Target, files: &Files, out: &Path) -> Result<Conversion> {
+    let mut conversion = Conversion { lost: std::mem::take(&mut world.losses), ..Conversion::default() };
+    let empty = world.areas.extract_if(.., |area| area.rooms().is_empty());
     conversion.lost.extend(empty.map(|area| format!("{}, which has no room", area.name)));
-    if atlas.areas.is_empty() {
+    if world.areas.is_empty() {
         return Err(Error::Refused("there is no room to convert".into()));
     }
     match target {
-        Target::Adventure => adventure::write(&atlas, files, out, &mut conversion)?,
-        Target::Minimap => minimap::write(&atlas, files, out, &mut conversion)?,
+        Target::Adventure => adventure::write(&world, files, out, &mut conversion)?,
+        Target::Minimap => minimap::write(&world, files, out, &mut conversion)?,
         Target::Tiled => {
-            for (path, title, areas) in pages(&atlas, files, out, "tmx") {
-                tiled::write(&atlas, title, areas, &path, &mut conversion)?;
+            for (path, title, areas) in output_files(&world, files, out, "tmx") {
+                tiled::write(&world, title, areas, &path, &mut conversion)?;
             }
         }
         Target::Dot => {
-            for (path, title, areas) in pages(&atlas, files, out, "dot") {
-                conversion.changes.write(path, dot::text(&atlas, title, areas));
+            for (path, title, areas) in output_files(&world, files, out, "dot") {
+                conversion.changes.write(path, dot::text(&world, title, areas));
             }
         }
     }
-    // In a folder the names are not the user's choice, so nothing there is replaced.
+    // The user did not choose the names of the files in a folder, so no existing file there is replaced.
     if conversion.changes.get(out).is_none() {
         conversion.changes = conversion.changes.only_creating();
     }
@@ -109,23 +112,38 @@ pub(crate) fn convert(mut atlas: Atlas, target: Target, files: &Files, out: &Pat
 }
 
 /// One file for all areas or, in a folder, one for each.
-fn pages<'a>(atlas: &'a Atlas, files: &Files, out: &Path, ending: &str) -> Vec<(PathBuf, &'a str, &'a [Area])> {
+fn output_files<'a>(
+    world: &'a LabelledGraph,
+    files: &Files,
+    out: &Path,
+    extension: &str,
+) -> Vec<(PathBuf, &'a str, &'a [Area])> {
     if !files.names_folder(out) {
-        return vec![(out.to_owned(), &atlas.title, &atlas.areas)];
+        return vec![(out.to_owned(), &world.title, &world.areas)];
     }
-    let mut stems = names::Names::default();
-    let page = |area: &'a Area| {
-        let path = out.join(format!("{}.{ending}", stems.file_stem(&area.name)));
+    let mut stems = names::UniqueNames::default();
+    let output_file = |area: &'a Area| {
+        let path = out.join(format!("{}.{extension}", stems.file_stem(&area.name)));
         (path, area.name.as_str(), std::slice::from_ref(area))
     };
-    atlas.areas.iter().map(page).collect()
+    world.areas.iter().map(output_file).collect()
 }
 
-fn has_ending(path: &Path, ending: &str) -> bool {
-    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending))
+fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }
 
-/// A note about some things, unless there are none: "3 drops, which …".
+/// A note that starts with a count, or `None` if the count is 0: "3 drops, which …".
 fn counted(count: usize, noun: &str, rest: &str) -> Option<String> {
     (count > 0).then(|| words::count(count, noun) + rest)
+}
+
+/// How many rooms have a requirement.
+fn gated_rooms(area: &Area) -> usize {
+    RoomId::all(area.rooms().len()).filter(|&room| area.graph().needs(room) != Requirement::ALWAYS).count()
+}
+
+/// How many openings have a lock.
+fn locked_links(area: &Area) -> usize {
+    area.link_pairs().iter().filter(|pair| area.links()[pair.link].lock.is_some()).count()
 }

@@ -1,26 +1,26 @@
-//! Names that no two things share.
+//! Makes names unique by numbering them.
 
 use std::collections::HashMap;
 
-/// The names given out, in lower case, each with the last number that was put after it.
+/// The names in use, in lower case, each with the last number that was appended to it.
 #[derive(Default)]
-pub(super) struct Names(HashMap<String, usize>);
+pub(super) struct UniqueNames(HashMap<String, usize>);
 
-impl Names {
+impl UniqueNames {
     /// The name itself, or with a number if it is taken.
-    pub fn fresh(&mut self, name: &str) -> String {
+    pub fn unique(&mut self, name: &str) -> String {
         self.numbered(name, " ")
     }
 
-    /// The same in letters and digits alone, for a file or a key in a saved game.
+    /// A unique name made of letters and digits only, for a file or a key in a saved game.
     pub fn slug(&mut self, name: &str) -> String {
-        const LONGEST: usize = 60;
+        const MAX_CHARS: usize = 60;
         let slug: String =
-            name.to_lowercase().chars().filter(|letter| letter.is_alphanumeric()).take(LONGEST).collect();
+            name.to_lowercase().chars().filter(|letter| letter.is_alphanumeric()).take(MAX_CHARS).collect();
         self.numbered(if slug.is_empty() { "unnamed" } else { &slug }, "-")
     }
 
-    /// A slug that every system takes for a file's name.
+    /// A slug that is a valid file name on every system.
     pub fn file_stem(&mut self, name: &str) -> String {
         let slug = self.slug(name);
         if roomwright_core::is_device_name(&slug) { self.slug(name) } else { slug }

@@ -1,4 +1,4 @@
-//! The Tiled editor's TMX format: a tile for each room, and rooms, links and things as objects with properties.
+//! The Tiled editor's TMX format: a tile for each room, and rooms, links and contents as objects with properties.
 
 use std::{
     fmt::{Display, Write},
@@ -8,15 +8,15 @@ use std::{
 use roomwright_core::{
     Result,
     graph::{
-        RoomId, Side,
-        atlas::{Area, Atlas, Passage},
+        LinkPair, RoomId, Side,
+        labelled_graph::{Area, LabelledGraph},
     },
     scene::{Node, Scene, theme},
 };
 
 use super::{
     Conversion,
-    sheet::{Sheet, Spot},
+    positions::{CombinedGrid, GridPosition},
 };
 
 /// A cell's width and height in pixels.
@@ -26,18 +26,26 @@ const MARGIN: f64 = 12.0;
 /// One tile for each set of open sides, as a mask over [`Side::ALL`].
 const TILE_COUNT: usize = 16;
 const TILE_PICTURE: &str = "roomwright-rooms.png";
-const MOST_CELLS: i64 = 4_000_000;
+const MAX_CELLS: i64 = 4_000_000;
 
-pub(super) fn write(atlas: &Atlas, title: &str, areas: &[Area], out: &Path, conversion: &mut Conversion) -> Result<()> {
-    let sheet = Sheet::of(areas);
-    let ([columns, rows], [width, height]) = (sheet.size, TILE);
-    let mut map = Map { atlas, body: String::new(), layers: 0, objects: 0 };
-    if i64::from(columns) * i64::from(rows) <= MOST_CELLS {
-        map.tile_layer(areas, &sheet);
+pub(super) fn write(
+    world: &LabelledGraph,
+    title: &str,
+    areas: &[Area],
+    out: &Path,
+    conversion: &mut Conversion,
+) -> Result<()> {
+    let grid = CombinedGrid::of(areas);
+    let ([columns, rows], [width, height]) = (grid.size, TILE);
+    let mut map = TmxWriter { world, body: String::new(), layers: 0, objects: 0 };
+    if i64::from(columns) * i64::from(rows) <= MAX_CELLS {
+        map.tile_layer(areas, &grid);
     } else {
-        conversion.lost.push(format!("the tile layer of {title}: {columns}x{rows} is over {MOST_CELLS} cells"));
+        conversion
+            .lost
+            .push(format!("the tile layer of {title}: {columns}x{rows} cells is over the limit of {MAX_CELLS}"));
     }
-    areas.iter().zip(&sheet.spots).for_each(|(area, spots)| map.area(area, spots));
+    areas.iter().zip(&grid.positions).for_each(|(area, positions)| map.area(area, positions));
     let text = format!(
         r##"<?xml version="1.0" encoding="UTF-8"?>
 <map version="1.10" orientation="orthogonal" renderorder="right-down" width="{columns}" height="{rows}" tilewidth="{width}" tileheight="{height}" infinite="0" backgroundcolor="#{:06x}" nextlayerid="{}" nextobjectid="{}">
@@ -81,25 +89,25 @@ fn tiles() -> Scene {
     scene
 }
 
-struct Map<'a> {
-    atlas: &'a Atlas,
+struct TmxWriter<'a> {
+    world: &'a LabelledGraph,
     body: String,
     /// The last id given to a layer, and to an object.
     layers: usize,
     objects: usize,
 }
 
-impl Map<'_> {
+impl TmxWriter<'_> {
     fn open_layer(&mut self, tag: &str, name: &str, attributes: impl Display) {
         self.layers += 1;
         let _ = writeln!(self.body, r#" <{tag} id="{}" name="{}"{attributes}>"#, self.layers, escaped(name));
     }
 
-    fn tile_layer(&mut self, areas: &[Area], sheet: &Sheet) {
-        let [columns, rows] = sheet.size.map(|cells| cells as usize);
+    fn tile_layer(&mut self, areas: &[Area], grid: &CombinedGrid) {
+        let [columns, rows] = grid.size.map(|cells| cells as usize);
         let mut masks: Vec<Option<u8>> = vec![None; columns * rows];
-        for (area, spots) in areas.iter().zip(&sheet.spots) {
-            for (room, Spot { cell: [column, row], .. }) in spots.iter().enumerate() {
+        for (area, positions) in areas.iter().zip(&grid.positions) {
+            for (room, GridPosition { cell: [column, row], .. }) in RoomId::enumerate(positions) {
                 let mask = masks[*row as usize * columns + *column as usize].get_or_insert(0);
                 let sides = area.graph().links_from(room).iter().filter_map(|link| link.side);
                 sides.for_each(|side: Side| *mask |= 1 << side as u8);
@@ -120,20 +128,23 @@ impl Map<'_> {
         self.body += "</data>\n </layer>\n";
     }
 
-    fn area(&mut self, area: &Area, spots: &[Spot]) {
+    fn area(&mut self, area: &Area, positions: &[GridPosition]) {
         let first_room = self.objects + 1;
         self.open_layer("group", &area.name, "");
-        self.object_layer("Rooms", theme::MUTED.0, |map| (0..spots.len()).for_each(|id| map.room(area, id, spots[id])));
+        self.object_layer("Rooms", theme::MUTED.0, |map| {
+            RoomId::all(positions.len()).for_each(|id| map.room(area, id, positions[id]))
+        });
         self.object_layer("Links", theme::GOOD.0, |map| {
-            area.passages().into_iter().for_each(|passage| map.link(area, passage, spots, first_room));
+            area.link_pairs().into_iter().for_each(|pair| map.link(area, pair, positions, first_room));
         });
         self.object_layer("Things", theme::ACCENT.0, |map| {
-            for (id, room) in area.rooms().iter().enumerate() {
-                let [x, y] = pixels(spots[id]);
-                for (number, thing) in (1..).zip(&room.things) {
-                    let across = (f64::from(number) / (room.things.len() + 1) as f64 - 0.5) * (TILE[0] - 2.0 * MARGIN);
-                    let home = property("room", "object", first_room + id);
-                    map.object(&thing.name, thing.role, [(x + across).round(), y], "", &home, "<point/>");
+            for (id, room) in RoomId::enumerate(area.rooms()) {
+                let [x, y] = pixels(positions[id]);
+                for (number, content) in (1..).zip(&room.contents) {
+                    let across =
+                        (f64::from(number) / (room.contents.len() + 1) as f64 - 0.5) * (TILE[0] - 2.0 * MARGIN);
+                    let home = property("room", "object", first_room + id.index());
+                    map.object(&content.name, content.kind, [(x + across).round(), y], "", &home, "<point/>");
                 }
             }
         });
@@ -155,9 +166,9 @@ impl Map<'_> {
         );
     }
 
-    fn room(&mut self, area: &Area, id: RoomId, spot: Spot) {
+    fn room(&mut self, area: &Area, id: RoomId, position: GridPosition) {
         let (room, graph) = (&area.rooms()[id], area.graph());
-        let needs = self.atlas.describe(graph.needs(id));
+        let needs = self.world.describe(graph.needs(id));
         let texts = [
             ("description", Some(&room.description)),
             ("level", area.levels.get(room.level)),
@@ -172,36 +183,36 @@ impl Map<'_> {
         let mut properties = property("index", "int", id);
         properties.extend(texts.into_iter().filter_map(|(name, text)| Some(text_property(name, text?))));
         properties.extend(flags.into_iter().filter(|(_, holds)| *holds).map(|(name, _)| property(name, "bool", true)));
-        let (width, height) = (TILE[0] - 2.0 * MARGIN, (TILE[1] - 2.0 * MARGIN) / spot.strips as f64);
-        let [left, top] = [0, 1].map(|axis| f64::from(spot.cell[axis]) * TILE[axis] + MARGIN);
+        let (width, height) = (TILE[0] - 2.0 * MARGIN, (TILE[1] - 2.0 * MARGIN) / position.strips as f64);
+        let [left, top] = [0, 1].map(|axis| f64::from(position.cell[axis]) * TILE[axis] + MARGIN);
         let size = format!(r#" width="{width}" height="{height}""#);
-        self.object(&room.name, "room", [left, top + height * spot.strip as f64], &size, &properties, "");
+        self.object(&room.name, "room", [left, top + height * position.strip as f64], &size, &properties, "");
     }
 
-    fn link(&mut self, area: &Area, passage: Passage, spots: &[Spot], first_room: usize) {
-        let (link, label) = (area.graph().links()[passage.link], &area.links()[passage.link]);
+    fn link(&mut self, area: &Area, pair: LinkPair, positions: &[GridPosition], first_room: usize) {
+        let (link, label) = (area.graph().links()[pair.link], &area.links()[pair.link]);
         let properties = [
-            property("from", "object", first_room + link.from),
-            property("to", "object", first_room + link.to),
-            property("one_way", "bool", passage.back.is_none()),
+            property("from", "object", first_room + link.from.index()),
+            property("to", "object", first_room + link.to.index()),
+            property("one_way", "bool", pair.back.is_none()),
             link.side.map(|side| text_property("side", &side.to_string())).unwrap_or_default(),
             text_property("lock", label.lock.as_deref().unwrap_or_default()),
         ];
-        let [from, to] = [link.from, link.to].map(|room| pixels(spots[room]));
+        let [from, to] = [link.from, link.to].map(|room| pixels(positions[room]));
         let line = format!(r#"<polyline points="0,0 {},{}"/>"#, to[0] - from[0], to[1] - from[1]);
         self.object(&label.name, if link.falls { "drop" } else { "link" }, from, "", &properties.concat(), &line);
     }
 }
 
-fn pixels(spot: Spot) -> [f64; 2] {
-    [0, 1].map(|axis| (spot.middle()[axis] * TILE[axis]).round())
+fn pixels(position: GridPosition) -> [f64; 2] {
+    [0, 1].map(|axis| (position.middle()[axis] * TILE[axis]).round())
 }
 
 fn property(name: &str, kind: &str, value: impl Display) -> String {
     format!(r#"<property name="{name}" type="{kind}" value="{value}"/>"#)
 }
 
-/// Nothing, for an empty text.
+/// An empty text gives no property.
 fn text_property(name: &str, text: &str) -> String {
     if text.is_empty() { String::new() } else { property(name, "string", escaped(text)) }
 }

@@ -2,68 +2,75 @@
 
 use roomwright_adventure::blueprint::{Item, ItemType, Place, Trigger};
 use roomwright_core::{
-    graph::{Abilities, Requirement, RoomId, atlas::Atlas},
+    graph::{Abilities, Requirement, RoomId, labelled_graph::LabelledGraph},
     words,
 };
 
-use super::ways::{Heading, Ways};
-use crate::convert::names::Names;
+use super::connections::{Connections, Traversal};
+use crate::convert::names::UniqueNames;
 
-/// The abilities that some way asks for.
-pub(super) fn asked_for(ways: &Ways) -> Abilities {
-    let needs: std::collections::HashSet<Requirement> = ways.list.iter().map(|way| way.needs).collect();
-    union(needs.into_iter().flat_map(Requirement::least_sets))
+/// The abilities that some connection requires.
+pub(super) fn required_abilities(connections: &Connections) -> Abilities {
+    let needs: std::collections::HashSet<Requirement> =
+        connections.list.iter().map(|connection| connection.needs).collect();
+    union(needs.into_iter().flat_map(Requirement::minimal_sets))
 }
 
 pub(super) fn union(sets: impl IntoIterator<Item = Abilities>) -> Abilities {
     Abilities(sets.into_iter().fold(0, |all, set| all | set.0))
 }
 
-/// A room for each missing key: one that a player with the keys before it can get to and back from.
-pub(super) fn hide_keys(ways: &Ways, mut held: Abilities, goal: RoomId) -> Vec<(usize, RoomId)> {
-    let (wanted, mut hidden) = (asked_for(ways), Vec::<(usize, RoomId)>::new());
+/// A room for each missing key. A player with only the earlier keys can reach that room and return.
+pub(super) fn place_keys(connections: &Connections, mut held: Abilities, goal: RoomId) -> Vec<(usize, RoomId)> {
+    let (wanted, mut hidden) = (required_abilities(connections), Vec::<(usize, RoomId)>::new());
     let with = |held: Abilities, bit: usize| Abilities(held.0 | 1 << bit);
-    let opens = |held| ways.reach(held, Heading::Onward, None).rooms.len();
+    let opens = |held| connections.reach(held, Traversal::Forward, None).rooms.len();
     while let Some(bit) = wanted.without(held).bits().max_by_key(|&bit| opens(with(held, bit))) {
-        let leads_back = ways.reach(held, Heading::Backward, Some(goal));
-        let safe = ways.reach(held, Heading::Onward, Some(goal)).rooms.into_iter().filter(|&room| leads_back.has[room]);
-        let best = safe.max_by_key(|&room| (hidden.iter().all(|&(_, taken)| taken != room), ways.is_dead_end(room)));
-        hidden.push((bit, best.unwrap_or(ways.entrance)));
+        let leads_back = connections.reach(held, Traversal::Backward, Some(goal));
+        let safe = connections
+            .reach(held, Traversal::Forward, Some(goal))
+            .rooms
+            .into_iter()
+            .filter(|&room| leads_back.has[room]);
+        let best =
+            safe.max_by_key(|&room| (hidden.iter().all(|&(_, taken)| taken != room), connections.is_dead_end(room)));
+        hidden.push((bit, best.unwrap_or(connections.entrance)));
         held = with(held, bit);
     }
     hidden
 }
 
-/// Which key is used for which set of keys. Each set gets one, and as far as that allows no key serves two.
-fn cues(sets: &[Abilities]) -> Vec<(Abilities, usize)> {
-    let mut cues: Vec<(Abilities, usize)> = Vec::new();
-    let is_used = |cues: &[(Abilities, usize)], bit| cues.iter().any(|&(_, used)| used == bit);
+/// For each set of keys, the key that the player uses on the gate. Where possible, a key is used for only one set.
+fn trigger_keys(sets: &[Abilities]) -> Vec<(Abilities, usize)> {
+    let mut trigger_keys: Vec<(Abilities, usize)> = Vec::new();
+    let is_used = |trigger_keys: &[(Abilities, usize)], bit| trigger_keys.iter().any(|&(_, used)| used == bit);
     let demand = |bit: usize| sets.iter().filter(|set| set.0 >> bit & 1 == 1).count();
     for &set in sets {
-        cues.extend(set.bits().min_by_key(|&bit| (is_used(&cues, bit), demand(bit))).map(|bit| (set, bit)));
+        trigger_keys
+            .extend(set.bits().min_by_key(|&bit| (is_used(&trigger_keys, bit), demand(bit))).map(|bit| (set, bit)));
     }
     for (set, bit) in sets.iter().flat_map(|&set| set.bits().map(move |bit| (set, bit))) {
-        if !is_used(&cues, bit) {
-            cues.push((set, bit));
+        if !is_used(&trigger_keys, bit) {
+            trigger_keys.push((set, bit));
         }
     }
-    cues
+    trigger_keys
 }
 
 /// The gates of a game, one for each requirement.
 pub(super) struct Gates<'a> {
-    atlas: &'a Atlas,
+    world: &'a LabelledGraph,
     gates: Vec<(Requirement, Place)>,
-    names: Names,
+    names: UniqueNames,
 }
 
 impl<'a> Gates<'a> {
-    pub fn new(atlas: &'a Atlas) -> Self {
-        Self { atlas, gates: Vec::new(), names: Names::default() }
+    pub fn new(world: &'a LabelledGraph) -> Self {
+        Self { world, gates: Vec::new(), names: UniqueNames::default() }
     }
 
     fn sign(&self, bit: usize) -> String {
-        let name = self.atlas.abilities[bit].to_lowercase();
+        let name = self.world.abilities[bit].to_lowercase();
         if name == "key" { "master".into() } else { name }
     }
 
@@ -76,7 +83,7 @@ impl<'a> Gates<'a> {
         if let Some((_, gate)) = self.gates.iter().find(|(own, _)| *own == needs) {
             return gate.clone();
         }
-        let sets = needs.least_sets();
+        let sets = needs.minimal_sets();
         let signs: Vec<String> = union(sets.iter().copied()).bits().map(|bit| self.sign(bit)).collect();
         let keys = |set: &Abilities| set.bits().map(|bit| format!("the {}", self.key_name(bit))).collect::<Vec<_>>();
         let choices = words::list(sets.iter().map(|set| keys(set).join(" together with ")), "or");
@@ -85,15 +92,15 @@ impl<'a> Gates<'a> {
             1 => (signs.concat(), format!("It opens to whoever carries {choices}.")),
             _ => (signs.join("-"), format!("It opens to {choices}. Use a key on it.")),
         };
-        let code = self.atlas.describe(needs).unwrap_or_default();
-        let gate = Place::locked_door(self.names.fresh(&format!("{name} gate")), code).described("look", &look);
+        let code = self.world.describe(needs).unwrap_or_default();
+        let gate = Place::locked_door(self.names.unique(&format!("{name} gate")), code).described("look", &look);
         self.gates.push((needs, gate.clone()));
         gate
     }
 
     /// An ability's key. Call it once every gate is made: a key that fits no lock by itself is a plain item.
     pub fn key(&self, bit: usize) -> Item {
-        let (name, ability) = (self.key_name(bit), &self.atlas.abilities[bit]);
+        let (name, ability) = (self.key_name(bit), &self.world.abilities[bit]);
         let fits = self.gates.iter().any(|(needs, _)| *needs == Requirement::ability(bit));
         let key = if fits { Item::key(name, ability) } else { Item::new(ItemType::Item, name, 0.0) };
         let look = format!("look:The word {ability} is cut into its bow.");
@@ -104,11 +111,11 @@ impl<'a> Gates<'a> {
     pub fn triggers(&self) -> Vec<Trigger> {
         let mut triggers = Vec::new();
         for (needs, gate) in &self.gates {
-            let (sets, name) = (needs.least_sets(), gate.name.as_deref().unwrap_or_default());
+            let (sets, name) = (needs.minimal_sets(), gate.name.as_deref().unwrap_or_default());
             if union(sets.iter().copied()).bits().count() < 2 {
                 continue;
             }
-            for (set, bit) in cues(&sets) {
+            for (set, bit) in trigger_keys(&sets) {
                 let others: Vec<String> =
                     set.bits().filter(|&other| other != bit).map(|bit| self.key_name(bit)).collect();
                 triggers.push(Trigger {

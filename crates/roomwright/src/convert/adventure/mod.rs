@@ -3,15 +3,16 @@
 //! It can be won exactly when each area's treasures and goal can be reached with every ability, since every key can
 //! be fetched, every reachable room leads back to the entrance, and no fight can be lost.
 //!
-//! It also keeps to what the solver settles without trying every order of moves: no boss wounds, no phase but the last
-//! ends on items, and no two triggers share a cue.
+//! The game uses only features that the solver handles without trying every order of moves: bosses do no damage, only
+//! the last phase has items in its goal, and no two triggers fire on the same action.
 
+mod connections;
 mod gates;
 mod places;
-mod ways;
 
 use std::path::Path;
 
+use connections::{ConnectionOrigin, Connections, Traversal};
 use gates::Gates;
 use roomwright_adventure::{
     Point,
@@ -20,44 +21,43 @@ use roomwright_adventure::{
 use roomwright_core::{
     Files, Result,
     graph::{
-        Abilities, Requirement, RoomId,
-        atlas::{Area, Atlas, Role},
+        Abilities, RoomId,
+        labelled_graph::{Area, ContentKind, LabelledGraph},
     },
     words,
 };
-use ways::{Heading, Origin, Ways};
 
-use super::{Conversion, Target, counted, has_ending, names::Names};
+use super::{Conversion, Target, counted, gated_rooms, has_extension, locked_links, names::UniqueNames};
 use crate::{Document, format_named};
 
 const WEAPON: &str = "sword";
 const ROAD: &str = "Open road";
-/// A boss falls to the second blow.
-const BLOW: f64 = 0.5;
+/// Two hits defeat a boss.
+const WEAPON_DAMAGE: f64 = 0.5;
 
-pub(super) fn write(atlas: &Atlas, files: &Files, out: &Path, conversion: &mut Conversion) -> Result<()> {
-    let ways: Vec<Ways> = atlas.areas.iter().map(Ways::of).collect();
-    let mut writer = Writer {
-        atlas,
+pub(super) fn write(world: &LabelledGraph, files: &Files, out: &Path, conversion: &mut Conversion) -> Result<()> {
+    let connections: Vec<Connections> = world.areas.iter().map(Connections::of).collect();
+    let mut writer = AdventureWriter {
+        world,
         game: Blueprint::default(),
-        gates: Gates::new(atlas),
-        names: Names::default(),
-        map_names: Names::default(),
+        gates: Gates::new(world),
+        names: UniqueNames::default(),
+        map_names: UniqueNames::default(),
         held: Abilities::NONE,
         keys: Vec::new(),
     };
-    let asked_for: Vec<Abilities> = ways.iter().map(gates::asked_for).collect();
-    for (number, ways) in ways.iter().enumerate() {
-        writer.phase(number, ways, gates::union(asked_for[number + 1..].iter().copied()));
+    let required_abilities: Vec<Abilities> = connections.iter().map(gates::required_abilities).collect();
+    for (number, connections) in connections.iter().enumerate() {
+        writer.phase(number, connections, gates::union(required_abilities[number + 1..].iter().copied()));
     }
-    notes(atlas, &ways, writer.keys.len(), conversion);
+    notes(world, &connections, writer.keys.len(), conversion);
     let roads =
-        writer.game.maps.iter().zip(&atlas.areas).filter(|(map, area)| {
+        writer.game.maps.iter().zip(&world.areas).filter(|(map, area)| {
             map.places[area.rooms().len()..].iter().any(|place| place.name.as_deref() == Some(ROAD))
         });
     conversion.added.extend(counted(roads.count(), "portal", ", each with a room beyond it, to end a phase"));
     let game = writer.finish();
-    conversion.changes = if has_ending(out, "adventure") && !files.is_folder(out) {
+    conversion.changes = if has_extension(out, "adventure") && !files.is_folder(out) {
         // The folder exists only in memory.
         let (mut files, folder) = (files.clone(), out.with_extension("adventure-unpacked"));
         files.apply(&game.to_files(&folder));
@@ -68,13 +68,13 @@ pub(super) fn write(atlas: &Atlas, files: &Files, out: &Path, conversion: &mut C
     Ok(())
 }
 
-struct Writer<'a> {
-    atlas: &'a Atlas,
+struct AdventureWriter<'a> {
+    world: &'a LabelledGraph,
     game: Blueprint,
     gates: Gates<'a>,
-    /// Of items and characters. Endpoints go by name, so one area's must not stand in for another's.
-    names: Names,
-    map_names: Names,
+    /// The names of items and characters. Goals refer to items by name, so names must differ between areas.
+    names: UniqueNames,
+    map_names: UniqueNames,
     /// The abilities whose keys are in the phases so far.
     held: Abilities,
     /// Each key's ability, phase and room.
@@ -83,15 +83,15 @@ struct Writer<'a> {
 
 /// What a phase asks of the player.
 #[derive(Default)]
-struct Errand {
-    foes: Vec<String>,
-    /// What the foes leave behind.
+struct Objectives {
+    enemies: Vec<String>,
+    /// The items that the enemies drop.
     crests: Vec<String>,
     treasures: Vec<String>,
 }
 
 fn has_boss(area: &Area) -> bool {
-    area.rooms().iter().flat_map(|room| &room.things).any(|thing| thing.role == Role::Boss)
+    area.rooms().iter().flat_map(|room| &room.contents).any(|content| content.kind == ContentKind::Boss)
 }
 
 fn item(kind: ItemType, name: &str, location: &str, look: &str) -> Item {
@@ -102,54 +102,58 @@ fn the(names: &[String]) -> String {
     words::list(names.iter().map(|name| format!("the {name}")), "and")
 }
 
-impl Writer<'_> {
-    fn phase(&mut self, number: usize, ways: &Ways, needed_later: Abilities) {
-        let area = &self.atlas.areas[number];
-        let (name, points) = (self.map_names.fresh(&area.name), places::points(area));
-        let (mut map, links) = places::map(&name, area, ways, &points, &mut self.gates);
-        let reach = ways.reach(Abilities::ALL, Heading::Onward, None);
+impl AdventureWriter<'_> {
+    fn phase(&mut self, number: usize, connections: &Connections, needed_later: Abilities) {
+        let area = &self.world.areas[number];
+        let (name, points) = (self.map_names.unique(&area.name), places::points(area));
+        let (mut map, links) = places::map(&name, area, connections, &points, &mut self.gates);
+        let reach = connections.reach(Abilities::ALL, Traversal::Forward, None);
         let goal = area.goal.unwrap_or(reach.rooms[reach.rooms.len() - 1]);
 
-        for (bit, room) in gates::hide_keys(ways, self.held, goal) {
+        for (bit, room) in gates::place_keys(connections, self.held, goal) {
             self.held.0 |= 1 << bit;
             self.keys.push((bit, number, room));
         }
-        let (earlier, later) = (&self.atlas.areas[..number], &self.atlas.areas[number + 1..]);
+        let (earlier, later) = (&self.world.areas[..number], &self.world.areas[number + 1..]);
         if has_boss(area) && !earlier.iter().any(has_boss) {
             let sword = item(ItemType::Weapon, WEAPON, "leaning on the wall", "Plain steel, and sharp enough.");
-            map.places[ways.entrance].items.push(Item { damage: Some(BLOW), ..sword });
+            map.places[connections.entrance].items.push(Item { damage: Some(WEAPON_DAMAGE), ..sword });
         }
-        // No phase can be gone back to, so it does not end without what the later ones need.
+        // The player cannot return to an earlier phase, so its goal includes the items that later phases need.
         let kept_keys = Abilities(self.held.0 & needed_later.0).bits().map(|bit| self.gates.key_name(bit));
         let keeps_weapon = (has_boss(area) || earlier.iter().any(has_boss)) && later.iter().any(has_boss);
         let kept: Vec<String> = keeps_weapon.then(|| WEAPON.into()).into_iter().chain(kept_keys).collect();
 
-        let mut errand = Errand::default();
-        for (room, label) in area.rooms().iter().enumerate() {
-            for thing in &label.things {
+        let mut objectives = Objectives::default();
+        for (room, label) in RoomId::enumerate(area.rooms()) {
+            for content in &label.contents {
                 let items = &mut map.places[room].items;
-                match thing.role {
-                    Role::Treasure => {
-                        let name = self.names.fresh(&thing.name);
+                match content.kind {
+                    ContentKind::Treasure => {
+                        let name = self.names.unique(&content.name);
                         items.push(item(ItemType::Item, &name, "on a pedestal", "This is what you came for."));
-                        errand.treasures.push(name);
+                        objectives.treasures.push(name);
                     }
-                    Role::Item => items.push(item(ItemType::Item, &thing.name, "in a chest", "It may come in useful.")),
-                    Role::Boss => {
-                        let is_in_the_way =
-                            || reach.has[goal] && !ways.reach(Abilities::ALL, Heading::Onward, Some(room)).has[goal];
-                        let (foe, crest) = self.boss(&thing.name, Position::new(&name, points[room]));
+                    ContentKind::Item => {
+                        items.push(item(ItemType::Item, &content.name, "in a chest", "It may come in useful."))
+                    }
+                    ContentKind::Boss => {
+                        let is_in_the_way = || {
+                            reach.has[goal]
+                                && !connections.reach(Abilities::ALL, Traversal::Forward, Some(room)).has[goal]
+                        };
+                        let (enemy, crest) = self.boss(&content.name, Position::new(&name, points[room]));
                         if room == goal || area.has_logic && is_in_the_way() {
-                            errand.foes.push(foe);
-                            errand.crests.push(crest);
+                            objectives.enemies.push(enemy);
+                            objectives.crests.push(crest);
                         }
                     }
-                    Role::Key | Role::Person => {}
+                    ContentKind::Key | ContentKind::Person => {}
                 }
             }
         }
         let goal_name = map.places[goal].name.clone().unwrap_or_default();
-        let items = [errand.crests.as_slice(), &errand.treasures, &kept].concat();
+        let items = [objectives.crests.as_slice(), &objectives.treasures, &kept].concat();
         let has_portal = !later.is_empty() && !items.is_empty();
         let endpoint = if has_portal {
             self.portal(&mut map, &points, goal, items)
@@ -159,9 +163,9 @@ impl Writer<'_> {
         self.game.phases.push(Phase {
             name: name.clone(),
             maps: vec![name.clone()],
-            checkpoint: Position::new(&name, points[ways.entrance]),
+            checkpoint: Position::new(&name, points[connections.entrance]),
             endpoint: Some(endpoint),
-            intro: Some(errand.told(&goal_name, &kept, has_portal)),
+            intro: Some(objectives.intro(&goal_name, &kept, has_portal)),
             ending: Some(format!("{name} is behind you.")),
         });
         self.game.game.phases.push(name);
@@ -195,10 +199,10 @@ impl Writer<'_> {
         Goal::new(&map.name, road)
     }
 
-    /// Adds a boss, and returns its name and that of what it leaves behind.
+    /// Adds a boss, and returns the boss's name and the name of the item that it drops.
     fn boss(&mut self, name: &str, at: Position) -> (String, String) {
-        let name = self.names.fresh(name);
-        let crest = self.names.fresh(&format!("{name} crest"));
+        let name = self.names.unique(name);
+        let crest = self.names.unique(&format!("{name} crest"));
         self.game.characters.push(Character {
             name: name.clone(),
             map: Some(at.map),
@@ -234,17 +238,17 @@ impl Writer<'_> {
         ];
         let advice: Vec<&str> = advice.into_iter().filter(|(applies, _)| *applies).map(|(_, text)| text).collect();
         self.game.triggers.extend(gate_triggers);
-        self.game.game.title = Some(self.atlas.title.clone());
+        self.game.game.title = Some(self.world.title.clone());
         self.game.game.intro = (!advice.is_empty()).then(|| advice.join(" "));
         self.game.game.ending = Some("You step out into the daylight. It is done.".into());
         self.game
     }
 }
 
-impl Errand {
-    fn told(&self, goal: &str, kept: &[String], has_portal: bool) -> String {
+impl Objectives {
+    fn intro(&self, goal: &str, kept: &[String], has_portal: bool) -> String {
         let finding = (!self.treasures.is_empty()).then(|| format!("find {}", the(&self.treasures)));
-        let fighting = (!self.foes.is_empty()).then(|| format!("defeat {}", words::list(&self.foes, "and")));
+        let fighting = (!self.enemies.is_empty()).then(|| format!("defeat {}", words::list(&self.enemies, "and")));
         let deeds = words::list(finding.into_iter().chain(fighting), "and");
         let task = if deeds.is_empty() { String::new() } else { format!("You are here to {deeds}. ") };
         let items = [self.crests.as_slice(), &self.treasures, kept].concat();
@@ -258,30 +262,45 @@ impl Errand {
     }
 }
 
-fn notes(atlas: &Atlas, ways: &[Ways], keys: usize, conversion: &mut Conversion) {
-    let sum = |count: &dyn Fn(&Area, &Ways) -> usize| {
-        atlas.areas.iter().zip(ways).map(|(area, ways)| count(area, ways)).sum()
+fn notes(world: &LabelledGraph, connections: &[Connections], keys: usize, conversion: &mut Conversion) {
+    let sum = |count: &dyn Fn(&Area, &Connections) -> usize| {
+        world.areas.iter().zip(connections).map(|(area, connections)| count(area, connections)).sum()
     };
-    let made = |origin| sum(&|_, ways| ways.count(origin));
-    let things = |role| {
-        sum(&|area, _| area.rooms().iter().flat_map(|room| &room.things).filter(|thing| thing.role == role).count())
+    let made = |origin| sum(&|_, connections| connections.count(origin));
+    let contents = |kind| {
+        sum(&|area, _| {
+            area.rooms().iter().flat_map(|room| &room.contents).filter(|content| content.kind == kind).count()
+        })
     };
-    let gated =
-        sum(&|area, _| (0..area.rooms().len()).filter(|&room| area.graph().needs(room) != Requirement::ALWAYS).count());
-    let locked = sum(&|area, _| area.passages().iter().filter(|way| area.links()[way.link].lock.is_some()).count());
     let lost = [
-        counted(gated, "room", " that took abilities to pass, and none to enter: gates now bar the way in"),
-        counted(things(Role::Key), "small key", ": the master key opens every locked door"),
-        counted(things(Role::Person), "character", ""),
-        counted(locked, "lock", ": the door is shut, and opens without a key"),
+        counted(
+            sum(&|area, _| gated_rooms(area)),
+            "room",
+            " that needed abilities to pass but not to enter: gates now block the way in",
+        ),
+        counted(contents(ContentKind::Key), "small key", ": the master key opens every locked door"),
+        counted(contents(ContentKind::Person), "character", ""),
+        counted(sum(&|area, _| locked_links(area)), "lock", ": the door is shut, and opens without a key"),
     ];
     let added = [
-        counted(keys, "key", " for abilities, each where it can be fetched in time"),
-        atlas.areas.iter().any(has_boss).then(|| format!("a {WEAPON}, and a crest for each boss to leave behind")),
-        counted(made(Origin::Detour), "crawlway", ", where turning round at a gate would have led somewhere new"),
-        counted(made(Origin::Escape), "escape tunnel", " to the entrance, from where nothing leads back"),
-        counted(made(Origin::Stairs), "staircase", " to parts that nothing leads to; move them to where they belong"),
-        counted(sum(&|_, ways| ways.reversed), "one-way opening", " made two-way, as the only way to a room"),
+        counted(keys, "key", " for abilities, each placed where the player can get it before it is needed"),
+        world.areas.iter().any(has_boss).then(|| format!("a {WEAPON}, and a crest for each boss to leave behind")),
+        counted(
+            made(ConnectionOrigin::Detour),
+            "crawlway",
+            ", where turning back at a gate would have led to a different room",
+        ),
+        counted(made(ConnectionOrigin::Escape), "escape tunnel", " to the entrance, from rooms that have no way back"),
+        counted(
+            made(ConnectionOrigin::Stairs),
+            "staircase",
+            " to parts that no link leads to; move the stairs to the right rooms",
+        ),
+        counted(
+            sum(&|_, connections| connections.reversed),
+            "one-way opening",
+            " made two-way, as the only way to a room",
+        ),
         counted(sum(&|area, _| usize::from(!area.has_entrance)), "start", ", where no entrance is marked"),
         counted(sum(&|area, _| usize::from(area.goal.is_none())), "goal", " in a far room, where no end is marked"),
     ];

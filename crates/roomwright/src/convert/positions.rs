@@ -3,15 +3,15 @@
 use std::collections::HashMap;
 
 use roomwright_core::{
-    graph::{RoomId, atlas::Area},
-    layout::{Diagram, Link},
+    graph::{Link, RoomId, labelled_graph::Area},
+    layout::Diagram,
 };
 
 /// A column and a row, counted from 0 at the top left.
 pub(super) type Cell = [i32; 2];
 
-/// Longer runs of empty columns or rows are cut to this, so that far-flung rooms do not make a huge grid.
-const WIDEST_GAP: i64 = 8;
+/// Longer runs of empty columns or rows are cut to this, so that distant rooms do not make a huge grid.
+const MAX_GAP: i64 = 8;
 
 /// Whether the source gives every room a cell.
 pub(super) fn has_grid(area: &Area) -> bool {
@@ -29,7 +29,7 @@ pub(super) fn cells(area: &Area, invent: fn(&Area) -> Vec<Cell>) -> Vec<Cell> {
 
 /// Cells that keep links short and apart.
 fn laid_out(area: &Area) -> Vec<Cell> {
-    let links = area.graph().links().iter().map(|link| Link { side: link.side, ..Link::new(link.from, link.to) });
+    let links = area.graph().links().iter().map(|&link| Link { falls: false, ..link });
     Diagram { rooms: vec![[64.0; 2]; area.rooms().len()], links: links.collect(), ..Diagram::default() }.cells()
 }
 
@@ -39,14 +39,14 @@ fn renumbered(lines: &[i64]) -> Vec<i32> {
     used.dedup();
     let mut numbers = vec![0; used.len()];
     for index in 1..used.len() {
-        numbers[index] = numbers[index - 1] + (used[index] - used[index - 1]).min(WIDEST_GAP + 1) as i32;
+        numbers[index] = numbers[index - 1] + (used[index] - used[index - 1]).min(MAX_GAP + 1) as i32;
     }
     lines.iter().map(|line| numbers[used.partition_point(|other| other < line)]).collect()
 }
 
-/// A room's place on a [`Sheet`]. The parts of a divided room share their cell in strips.
+/// A room's position on a [`CombinedGrid`]. The parts of a divided room share their cell in strips.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Spot {
+pub(super) struct GridPosition {
     pub cell: Cell,
     pub strip: usize,
     pub strips: usize,
@@ -54,18 +54,18 @@ pub(super) struct Spot {
 
 /// Several areas on one grid: one under another, each with its levels side by side.
 #[derive(Default)]
-pub(super) struct Sheet {
+pub(super) struct CombinedGrid {
     pub size: [i32; 2],
     /// By area, then by [`RoomId`].
-    pub spots: Vec<Vec<Spot>>,
+    pub positions: Vec<Vec<GridPosition>>,
 }
 
-impl Sheet {
+impl CombinedGrid {
     pub fn of(areas: &[Area]) -> Self {
-        let mut sheet = Self::default();
+        let mut grid = Self::default();
         for area in areas {
-            let (cells, mut spots) = (cells(area, laid_out), vec![Spot::default(); area.rooms().len()]);
-            let (mut left, top) = (0, if sheet.spots.is_empty() { 0 } else { sheet.size[1] + 1 });
+            let (cells, mut positions) = (cells(area, laid_out), vec![GridPosition::default(); area.rooms().len()]);
+            let (mut left, top) = (0, if grid.positions.is_empty() { 0 } else { grid.size[1] + 1 });
             for rooms in area.rooms_by_level().iter().filter(|rooms| !rooms.is_empty()) {
                 let least = [0, 1].map(|axis| rooms.iter().map(|&room| cells[room][axis]).min().unwrap_or(0));
                 let mut sharers = HashMap::<Cell, Vec<RoomId>>::new();
@@ -74,19 +74,21 @@ impl Sheet {
                     sharers.entry(cell).or_default().push(room);
                 }
                 for (&cell, rooms) in &sharers {
-                    (0..).zip(rooms).for_each(|(strip, &room)| spots[room] = Spot { cell, strip, strips: rooms.len() });
-                    sheet.size = [0, 1].map(|axis| sheet.size[axis].max(cell[axis] + 1));
+                    (0..)
+                        .zip(rooms)
+                        .for_each(|(strip, &room)| positions[room] = GridPosition { cell, strip, strips: rooms.len() });
+                    grid.size = [0, 1].map(|axis| grid.size[axis].max(cell[axis] + 1));
                     left = left.max(cell[0] + 2);
                 }
             }
-            sheet.spots.push(spots);
+            grid.positions.push(positions);
         }
-        sheet
+        grid
     }
 }
 
-impl Spot {
-    /// The middle of its strip, in cells from the sheet's top left corner.
+impl GridPosition {
+    /// The middle of its strip, in cells from the grid's top left corner.
     pub fn middle(self) -> [f64; 2] {
         let down = (self.strip as f64 + 0.5) / self.strips as f64;
         [f64::from(self.cell[0]) + 0.5, f64::from(self.cell[1]) + down]
