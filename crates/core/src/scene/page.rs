@@ -7,8 +7,7 @@ const STYLE: &str = include_str!("../../web/page.css");
 const SCRIPTS: [&str; 3] =
     [include_str!("../../web/pan-zoom.js"), include_str!("../../web/tooltip.js"), include_str!("../../web/page.js")];
 
-/// Tells a page that Roomwright drew from one of the user's own.
-pub(super) const MARK: &str = r#"<meta name="generator" content="Roomwright">"#;
+const GENERATOR: &str = r#"<meta name="generator" content="Roomwright">"#;
 const HEAD: &str = r#"<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -25,7 +24,7 @@ Pinch to zoom, and drag to move.</span></p>"#;
 pub(super) fn html(title: &str, pictures: &[Picture], svgs: &[String]) -> String {
     let mut page = String::with_capacity(svgs.iter().map(String::len).sum::<usize>() + (32 << 10));
     let title = escaped(title);
-    page.extend([HEAD, MARK, "\n<title>", &title, "</title>\n<style>\n", STYLE, "</style>\n"]);
+    page.extend([HEAD, GENERATOR, "\n<title>", &title, "</title>\n<style>\n", STYLE, "</style>\n"]);
     page.extend(["<header><h1>", &title, "</h1>\n", SEARCH, "\n<nav>\n"]);
     for (number, picture) in (1..).zip(pictures) {
         page += &format!("<a href=\"#picture-{number}\">{}</a>\n", escaped(&picture.title));
