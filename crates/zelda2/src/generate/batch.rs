@@ -9,8 +9,8 @@ use super::Generator;
 use crate::palace::PalaceSet;
 
 /// How many seeds are worked on while the ones before them are delivered.
-const SEEDS_A_THREAD: usize = 32;
-const MOST_SEEDS_AT_ONCE: usize = 384;
+const SEEDS_PER_THREAD: usize = 32;
+const MAX_SEEDS_AT_ONCE: usize = 384;
 
 impl Generator {
     /// Generates a set for each seed. `prepare` runs on the worker threads, and `deliver` on the caller's, in seed order.
@@ -32,7 +32,7 @@ impl Generator {
         let threads = if seeds.start() == seeds.end() {
             1
         } else {
-            threads.map_or_else(cores, NonZeroUsize::get).min(MOST_SEEDS_AT_ONCE)
+            threads.map_or_else(cores, NonZeroUsize::get).min(MAX_SEEDS_AT_ONCE)
         };
         if threads == 1 {
             return seeds.map(make).try_for_each(|made| deliver(made?));
@@ -41,7 +41,7 @@ impl Generator {
         let workers = workers.map_err(|error| Error::refused(format!("cannot start {threads} threads: {error}")))?;
         let (mut seeds, mut ready) = (seeds, Vec::new());
         loop {
-            let next: Vec<u64> = seeds.by_ref().take((SEEDS_A_THREAD * threads).min(MOST_SEEDS_AT_ONCE)).collect();
+            let next: Vec<u64> = seeds.by_ref().take((SEEDS_PER_THREAD * threads).min(MAX_SEEDS_AT_ONCE)).collect();
             // After a failure, work on further seeds would only delay its message.
             if next.is_empty() || ready.iter().any(Result::is_err) {
                 return ready.into_iter().try_for_each(|made| deliver(made?));

@@ -3,132 +3,132 @@
 use roomwright_core::graph::{Requirement, Side};
 
 use super::{
-    brief::Brief,
-    catalogue,
-    dice::Dice,
-    setback::Setback,
-    stock::{Half, Piece, PieceId},
+    palace_spec::PalaceSpec,
+    candidates,
+    rng::SeededRng,
+    attempt_error::AttemptError,
+    prepared_rooms::{RoomHalf, Piece, PieceId},
 };
 use crate::{
-    options::Duplicates,
-    palace::{NOWHERE, Node, NodeSet, Palace, PlacedRoom, Wiring, added_needs},
+    palace::options::Duplicates,
+    palace::{NOWHERE, RoomId, RoomSet, Palace, PlacedRoom, Adjacency, added_needs},
     pool::RoomRole,
 };
 
 /// What is known of one room besides its links.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Slot {
+pub(super) struct RoomSlot {
     pub piece: Option<PieceId>,
     pub is_second_half: bool,
-    pub other_half: Option<Node>,
+    pub other_half: Option<RoomId>,
     pub at: Option<[i32; 2]>,
     pub mirrored: bool,
     /// The room across the axis of a `mirror` palace that holds the same piece.
-    pub twin: Option<Node>,
+    pub twin: Option<RoomId>,
 }
 
-pub(super) struct Draft<'a> {
-    pub brief: &'a Brief<'a>,
-    pub wiring: Wiring,
-    slots: Vec<Slot>,
+pub(super) struct PalaceDraft<'a> {
+    pub spec: &'a PalaceSpec<'a>,
+    pub adjacency: Adjacency,
+    slots: Vec<RoomSlot>,
     /// How often each [`identity`](catalogue::identity) is in use.
     uses: Vec<u8>,
 }
 
-impl std::ops::Index<Node> for Draft<'_> {
-    type Output = Slot;
+impl std::ops::Index<RoomId> for PalaceDraft<'_> {
+    type Output = RoomSlot;
 
     #[inline]
-    fn index(&self, node: Node) -> &Slot {
-        &self.slots[usize::from(node)]
+    fn index(&self, room: RoomId) -> &RoomSlot {
+        &self.slots[usize::from(room)]
     }
 }
 
-impl std::ops::IndexMut<Node> for Draft<'_> {
+impl std::ops::IndexMut<RoomId> for PalaceDraft<'_> {
     #[inline]
-    fn index_mut(&mut self, node: Node) -> &mut Slot {
-        &mut self.slots[usize::from(node)]
+    fn index_mut(&mut self, room: RoomId) -> &mut RoomSlot {
+        &mut self.slots[usize::from(room)]
     }
 }
 
-impl<'a> Draft<'a> {
-    pub fn new(brief: &'a Brief<'a>) -> Self {
-        let (slots, uses) = (Vec::with_capacity(brief.length + 4), vec![0; brief.stock.pieces.len()]);
-        Self { brief, wiring: Wiring::new(), slots, uses }
+impl<'a> PalaceDraft<'a> {
+    pub fn new(spec: &'a PalaceSpec<'a>) -> Self {
+        let (slots, uses) = (Vec::with_capacity(spec.length + 4), vec![0; spec.prepared.pieces.len()]);
+        Self { spec, adjacency: Adjacency::new(), slots, uses }
     }
 
     /// Adds an empty room with no links.
-    pub fn add(&mut self, at: Option<[i32; 2]>) -> Node {
-        self.slots.push(Slot { at, ..Slot::default() });
-        self.wiring.add()
+    pub fn add(&mut self, at: Option<[i32; 2]>) -> RoomId {
+        self.slots.push(RoomSlot { at, ..RoomSlot::default() });
+        self.adjacency.add()
     }
 
     /// Adds a piece that is already [claimed](Self::claim), with no links.
-    pub fn add_piece(&mut self, id: PieceId) -> Node {
+    pub fn add_piece(&mut self, id: PieceId) -> RoomId {
         let first = self.add(None);
         self[first].piece = Some(id);
-        if self.brief.stock[id].is_segmented() {
+        if self.spec.prepared[id].is_segmented() {
             let second = self.add(None);
             self.pair(first, second);
         }
-        for node in first..self.wiring.nodes().end {
-            self.wiring.set_drop(node, self.half(node).exits.has_drop());
+        for room in first..self.adjacency.rooms().end {
+            self.adjacency.set_drop(room, self.half(room).exits.has_drop());
         }
         first
     }
 
     /// Makes `second` the other half of the piece in `first`.
-    pub fn pair(&mut self, first: Node, second: Node) {
-        self[second] = Slot { is_second_half: true, other_half: Some(first), twin: None, ..self[first] };
+    pub fn pair(&mut self, first: RoomId, second: RoomId) {
+        self[second] = RoomSlot { is_second_half: true, other_half: Some(first), twin: None, ..self[first] };
         self[first].other_half = Some(second);
     }
 
     /// The piece in a room that has one.
     #[inline]
-    pub fn piece(&self, node: Node) -> &'a Piece {
-        &self.brief.stock[self[node].piece.expect("the room is filled")]
+    pub fn piece(&self, room: RoomId) -> &'a Piece {
+        &self.spec.prepared[self[room].piece.expect("the room is filled")]
     }
 
     /// The record in a room that has one.
     #[inline]
-    pub fn half(&self, node: Node) -> &'a Half {
-        &self.piece(node).halves[usize::from(self[node].is_second_half)]
+    pub fn half(&self, room: RoomId) -> &'a RoomHalf {
+        &self.piece(room).halves[usize::from(self[room].is_second_half)]
     }
 
     #[inline]
-    pub fn needs(&self, node: Node) -> Requirement {
-        let half = self.half(node);
-        half.needs & added_needs(half.role, self.brief.number)
+    pub fn needs(&self, room: RoomId) -> Requirement {
+        let half = self.half(room);
+        half.needs & added_needs(half.role, self.spec.number)
     }
 
     /// The filled rooms whose record passes a test.
-    pub fn rooms_where(&self, test: impl Fn(&Half) -> bool) -> NodeSet {
-        self.wiring.nodes().filter(|&node| self[node].piece.is_some() && test(self.half(node))).collect()
+    pub fn rooms_where(&self, test: impl Fn(&RoomHalf) -> bool) -> RoomSet {
+        self.adjacency.rooms().filter(|&room| self[room].piece.is_some() && test(self.half(room))).collect()
     }
 
-    pub fn room_with(&self, role: RoomRole) -> Option<Node> {
-        self.wiring.nodes().find(|&node| self[node].piece.is_some() && self.half(node).role == role)
+    pub fn room_with(&self, role: RoomRole) -> Option<RoomId> {
+        self.adjacency.rooms().find(|&room| self[room].piece.is_some() && self.half(room).role == role)
     }
 
     #[inline]
     fn identity(&self, id: PieceId) -> usize {
-        catalogue::identity(id, self.brief.stock, self.brief.duplicates).into()
+        candidates::identity(id, self.spec.prepared, self.spec.duplicates).into()
     }
 
     /// Counts a piece as in use.
     pub fn claim(&mut self, id: PieceId) {
         let identity = self.identity(id);
-        self.uses[identity] += u8::from(!self.brief.stock[id].is_stub);
+        self.uses[identity] += u8::from(!self.spec.prepared[id].is_stub);
     }
 
     pub fn release(&mut self, id: PieceId) {
         let identity = self.identity(id);
-        self.uses[identity] -= u8::from(!self.brief.stock[id].is_stub);
+        self.uses[identity] -= u8::from(!self.spec.prepared[id].is_stub);
     }
 
     /// Puts a piece in a room, in place of any that was there.
-    pub fn put(&mut self, node: Node, id: PieceId) {
-        if let Some(old) = self[node].piece.replace(id) {
+    pub fn put(&mut self, room: RoomId, id: PieceId) {
+        if let Some(old) = self[room].piece.replace(id) {
             self.release(old);
         }
         self.claim(id);
@@ -136,46 +136,46 @@ impl<'a> Draft<'a> {
 
     /// One of `pieces` that fits: one that was asked for, or else one not yet in use, or else any if repeats are allowed.
     #[inline]
-    pub fn pick(&self, dice: &mut Dice, pieces: &[PieceId], fits: impl Fn(&Piece) -> bool) -> Option<PieceId> {
-        let Brief { stock, wanted, duplicates, .. } = self.brief;
+    pub fn pick(&self, rng: &mut SeededRng, pieces: &[PieceId], fits: impl Fn(&Piece) -> bool) -> Option<PieceId> {
+        let PalaceSpec { prepared, included, duplicates, .. } = self.spec;
         let is_unused = |id| self.uses[self.identity(id)] == 0;
-        let asked_for = |&id: &PieceId| pieces.contains(&id) && !self.holds(id) && is_unused(id) && fits(&stock[id]);
-        let is_reserved = |id| wanted.iter().any(|&other| self.identity(other) == self.identity(id));
-        (wanted.iter().copied().find(asked_for))
-            .or_else(|| dice.find(pieces, |id| is_unused(id) && !is_reserved(id) && fits(&stock[id])))
-            .or_else(|| (*duplicates == Duplicates::Rooms).then(|| dice.find(pieces, |id| fits(&stock[id]))).flatten())
+        let included_piece = |&id: &PieceId| pieces.contains(&id) && !self.holds(id) && is_unused(id) && fits(&prepared[id]);
+        let is_reserved = |id| included.iter().any(|&other| self.identity(other) == self.identity(id));
+        (included.iter().copied().find(included_piece))
+            .or_else(|| rng.find(pieces, |id| is_unused(id) && !is_reserved(id) && fits(&prepared[id])))
+            .or_else(|| (*duplicates == Duplicates::Rooms).then(|| rng.find(pieces, |id| fits(&prepared[id]))).flatten())
     }
 
     /// A piece with a role that fits, borrowed from outside the chosen groups if need be.
     pub fn pick_role(
         &self,
-        dice: &mut Dice,
+        rng: &mut SeededRng,
         role: RoomRole,
         fits: impl Fn(&Piece) -> bool,
-    ) -> Result<PieceId, Setback> {
-        let catalogue = self.brief.catalogue;
-        let own = self.pick(dice, catalogue.with_role(role), &fits);
-        own.or_else(|| self.pick(dice, catalogue.borrowed(role), &fits)).ok_or(Setback::NoPiece(role))
+    ) -> Result<PieceId, AttemptError> {
+        let candidates = self.spec.candidates;
+        let own = self.pick(rng, candidates.with_role(role), &fits);
+        own.or_else(|| self.pick(rng, candidates.fallback(role), &fits)).ok_or(AttemptError::NoPiece(role))
     }
 
     /// An ordinary piece with a room's exits that fits; a stub only when nothing else does.
     #[inline]
     pub fn pick_ordinary(
         &self,
-        dice: &mut Dice,
-        node: Node,
+        rng: &mut SeededRng,
+        room: RoomId,
         is_landing: bool,
         fits: impl Fn(&Piece) -> bool,
     ) -> Option<PieceId> {
-        let shelf = self.brief.catalogue.shelf(self.wiring.exits(node));
+        let exit_group = self.spec.candidates.exit_group(self.adjacency.exits(room));
         let stub =
-            |dice: &mut Dice| self.pick(dice, &shelf.stubs, |piece| fits(piece) && (piece.is_drop_zone || !is_landing));
-        if self.brief.wanted.iter().any(|&id| shelf.stubs.contains(&id) && !self.holds(id))
-            && let Some(asked_for) = stub(dice)
+            |rng: &mut SeededRng| self.pick(rng, &exit_group.stubs, |piece| fits(piece) && (piece.is_drop_zone || !is_landing));
+        if self.spec.included.iter().any(|&id| exit_group.stubs.contains(&id) && !self.holds(id))
+            && let Some(included_piece) = stub(rng)
         {
-            return Some(asked_for);
+            return Some(included_piece);
         }
-        self.pick(dice, if is_landing { &shelf.drop_zones } else { &shelf.any }, &fits).or_else(|| stub(dice))
+        self.pick(rng, if is_landing { &exit_group.drop_zones } else { &exit_group.any }, &fits).or_else(|| stub(rng))
     }
 
     pub fn holds(&self, id: PieceId) -> bool {
@@ -183,10 +183,10 @@ impl<'a> Draft<'a> {
     }
 
     /// Swaps a room's piece for a better one with the same exits and role, and no harder to pass. Says if there was one.
-    pub fn replace(&mut self, dice: &mut Dice, node: Node, is_better: impl Fn(&Piece) -> bool) -> bool {
-        let node = self[node].twin.filter(|_| self[node].mirrored).unwrap_or(node);
-        let (old, twin, is_landing) = (self.piece(node), self[node].twin, self.wiring.is_landing(node));
-        let Some(old_id) = self[node].piece.filter(|id| !old.is_segmented() && !self.brief.wanted.contains(id)) else {
+    pub fn replace(&mut self, rng: &mut SeededRng, room: RoomId, is_better: impl Fn(&Piece) -> bool) -> bool {
+        let room = self[room].twin.filter(|_| self[room].mirrored).unwrap_or(room);
+        let (old, twin, is_landing) = (self.piece(room), self[room].twin, self.adjacency.is_landing(room));
+        let Some(old_id) = self[room].piece.filter(|id| !old.is_segmented() && !self.spec.included.contains(id)) else {
             return false;
         };
         let fits = |new: &Piece| {
@@ -196,30 +196,30 @@ impl<'a> Draft<'a> {
         };
         self.release(old_id);
         let new = match old.role {
-            RoomRole::Normal => self.pick_ordinary(dice, node, is_landing, fits),
-            role => self.pick_role(dice, role, fits).ok(),
+            RoomRole::Normal => self.pick_ordinary(rng, room, is_landing, fits),
+            role => self.pick_role(rng, role, fits).ok(),
         };
         self.claim(old_id);
-        new.inspect(|&new| [node].into_iter().chain(twin).for_each(|node| self.put(node, new))).is_some()
+        new.inspect(|&new| [room].into_iter().chain(twin).for_each(|room| self.put(room, new))).is_some()
     }
 
     /// The draft without some rooms, to which nothing links any more.
-    pub fn without(self, gone: NodeSet) -> Self {
-        let kept = || self.wiring.nodes().filter(|&node| !gone.contains(node));
-        let renumbered = |node: Node| node - gone.iter().filter(|&earlier| earlier < node).count() as Node;
+    pub fn without(self, gone: RoomSet) -> Self {
+        let kept = || self.adjacency.rooms().filter(|&room| !gone.contains(room));
+        let renumbered = |room: RoomId| room - gone.iter().filter(|&earlier| earlier < room).count() as RoomId;
         let mut smaller = Self {
-            wiring: Wiring::new(),
+            adjacency: Adjacency::new(),
             slots: Vec::with_capacity(self.slots.len()),
             uses: self.uses.clone(),
             ..self
         };
-        smaller.wiring.entrance = renumbered(self.wiring.entrance);
+        smaller.adjacency.entrance = renumbered(self.adjacency.entrance);
         for old in kept() {
             let new = smaller.add(None);
-            smaller[new] = Slot { other_half: self[old].other_half.map(renumbered), ..self[old] };
-            smaller.wiring.set_drop(new, self.wiring.has_drop(old));
+            smaller[new] = RoomSlot { other_half: self[old].other_half.map(renumbered), ..self[old] };
+            smaller.adjacency.set_drop(new, self.adjacency.has_drop(old));
             for side in Side::ALL {
-                smaller.wiring.point(new, side, self.wiring.link(old, side).map_or(NOWHERE, renumbered));
+                smaller.adjacency.set_link(new, side, self.adjacency.link(old, side).map_or(NOWHERE, renumbered));
             }
         }
         smaller
@@ -229,12 +229,12 @@ impl<'a> Draft<'a> {
     pub fn to_palace(&self, first_map: usize) -> Palace {
         let mut rooms: Vec<PlacedRoom> = Vec::with_capacity(self.slots.len());
         let mut next_map = first_map as u8;
-        for (node, slot) in self.wiring.nodes().zip(&self.slots) {
+        for (room, slot) in self.adjacency.rooms().zip(&self.slots) {
             let first_half = slot.other_half.filter(|_| slot.is_second_half);
             let map = first_half.map_or(next_map, |first| rooms[usize::from(first)].map);
             next_map += u8::from(first_half.is_none());
-            let Half { record, pool_index, .. } = self.half(node);
-            let links = Side::ALL.map(|side| self.wiring.link(node, side).map(usize::from));
+            let RoomHalf { record, pool_index, .. } = self.half(room);
+            let links = Side::ALL.map(|side| self.adjacency.link(room, side).map(usize::from));
             rooms.push(PlacedRoom {
                 record: record.clone(),
                 pool_index: *pool_index,
@@ -244,16 +244,16 @@ impl<'a> Draft<'a> {
                 mirrored: slot.mirrored,
             });
         }
-        Palace { number: self.brief.number, style: self.brief.style, rooms }
+        Palace { number: self.spec.number, style: self.spec.style, rooms }
     }
 }
 
-impl Draft<'_> {
+impl PalaceDraft<'_> {
     /// For a style with a distance of its own, which later steps may have cut short.
-    pub fn with_boss_at_least(self, steps: usize) -> Result<Self, Setback> {
-        let distances = self.wiring.distances(self.wiring.entrance);
+    pub fn with_boss_at_least(self, steps: usize) -> Result<Self, AttemptError> {
+        let distances = self.adjacency.distances(self.adjacency.entrance);
         let is_far =
             self.room_with(RoomRole::Boss).and_then(|boss| distances.to(boss)).is_some_and(|actual| actual >= steps);
-        if is_far { Ok(self) } else { Err(Setback::Shape) }
+        if is_far { Ok(self) } else { Err(AttemptError::Shape) }
     }
 }

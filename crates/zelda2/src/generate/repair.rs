@@ -3,15 +3,15 @@
 use roomwright_core::graph::{Abilities, Requirement};
 
 use super::{
-    dice::Dice,
-    draft::Draft,
-    judge::{Judge, Landmarks},
-    purse::Purse,
-    setback::Setback,
+    rng::SeededRng,
+    draft::PalaceDraft,
+    validate::{Validator, SpecialRooms},
+    rom_budget::RomBudget,
+    attempt_error::AttemptError,
 };
 use crate::{
     game::facts::GLOVE_PALACE,
-    palace::{KeyVerdict, LockedRoom, Node, Shortage, count_keys, leaves_key},
+    palace::{KeyVerdict, LockedRoom, RoomId, KeyShortage, check_keys, leaves_key},
     pool::RoomRole,
 };
 
@@ -20,28 +20,28 @@ const MAX_REPAIRS: usize = 64;
 
 /// Repairs the draft until the proof finds nothing.
 pub(super) fn make_sound(
-    draft: &mut Draft<'_>,
-    dice: &mut Dice,
-    judge: &mut Judge,
-    purse: &Purse,
-) -> Result<(), Setback> {
-    if let Some(&missing) = draft.brief.wanted.iter().find(|&&id| !draft.holds(id)) {
-        return Err(Setback::LeftOut(missing));
+    draft: &mut PalaceDraft<'_>,
+    rng: &mut SeededRng,
+    validator: &mut Validator,
+    budget: &RomBudget,
+) -> Result<(), AttemptError> {
+    if let Some(&missing) = draft.spec.included.iter().find(|&&id| !draft.holds(id)) {
+        return Err(AttemptError::LeftOut(missing));
     }
-    let may_swap = !draft.brief.style.uses_original_rooms();
-    let mut last = Setback::Trap;
+    let may_swap = !draft.spec.style.uses_original_rooms();
+    let mut last = AttemptError::Trap;
     for _ in 0..MAX_REPAIRS {
-        let landmarks = Landmarks::of(draft);
+        let special = SpecialRooms::of(draft);
         let is_repaired;
-        (last, is_repaired) = match judge.assess(draft, &landmarks, 0).map(|flaw| flaw.setback) {
-            Some(Setback::Trap) => (Setback::Trap, may_swap && open_ways_out(draft, dice, judge, landmarks.boss)),
-            Some(Setback::Progress) => (Setback::Progress, may_swap && open_way_to_glove(draft, dice)),
+        (last, is_repaired) = match validator.worst_violation(draft, &special, 0).map(|violation| violation.error) {
+            Some(AttemptError::Trap) => (AttemptError::Trap, may_swap && open_ways_out(draft, rng, validator, special.boss)),
+            Some(AttemptError::Progress) => (AttemptError::Progress, may_swap && open_way_to_glove(draft, rng)),
             Some(other) => return Err(other),
-            None if !purse.affords(draft) => (Setback::RomSpace, purse.economise(draft, dice)),
-            None => match key_verdict(draft, judge) {
+            None if !budget.fits(draft) => (AttemptError::RomSpace, budget.shrink(draft, rng)),
+            None => match key_verdict(draft, validator) {
                 KeyVerdict::Enough => return Ok(()),
-                KeyVerdict::Short(shortage) => (Setback::Keys, may_swap && ease_keys(draft, dice, &shortage)),
-                KeyVerdict::Unknown => return Err(Setback::Keys),
+                KeyVerdict::Short(shortage) => (AttemptError::Keys, may_swap && reduce_key_shortage(draft, rng, &shortage)),
+                KeyVerdict::Unknown => return Err(AttemptError::Keys),
             },
         };
         if !is_repaired {
@@ -52,15 +52,15 @@ pub(super) fn make_sound(
 }
 
 /// For each drop that traps someone, clears the shortest way out for everyone who can take that drop.
-fn open_ways_out(draft: &mut Draft<'_>, dice: &mut Dice, judge: &Judge, boss: Node) -> bool {
+fn open_ways_out(draft: &mut PalaceDraft<'_>, rng: &mut SeededRng, validator: &Validator, boss: RoomId) -> bool {
     let mut is_changed = false;
-    for (id, link) in judge.graph.links().iter().enumerate() {
-        if link.falls && !judge.proof.stuck_after(id).is_never() {
-            let fallers = judge.proof.takes(id);
-            let boss_will_do = draft.brief.boss_is_way_out() && fallers.implies(draft.needs(boss));
-            let is_way_out = |node| node == draft.wiring.entrance || node == boss && boss_will_do;
-            let Some(way) = draft.wiring.way_back_from(link.to as Node, is_way_out) else { return false };
-            match clear(draft, dice, &way, fallers) {
+    for (id, link) in validator.graph.links().iter().enumerate() {
+        if link.falls && !validator.proof.stuck_after(id).is_never() {
+            let falling_players = validator.proof.takes(id);
+            let boss_is_exit = draft.spec.boss_is_way_out() && falling_players.implies(draft.needs(boss));
+            let is_way_out = |room| room == draft.adjacency.entrance || room == boss && boss_is_exit;
+            let Some(way) = draft.adjacency.reversed_route(link.to as RoomId, is_way_out) else { return false };
+            match clear(draft, rng, &way, falling_players) {
                 Some(swaps) => is_changed |= swaps > 0,
                 None => return false,
             }
@@ -69,51 +69,51 @@ fn open_ways_out(draft: &mut Draft<'_>, dice: &mut Dice, judge: &Judge, boss: No
     is_changed
 }
 
-fn open_way_to_glove(draft: &mut Draft<'_>, dice: &mut Dice) -> bool {
-    let way = draft.wiring.way_back_from(draft.wiring.entrance, |node| draft.half(node).role == RoomRole::Item);
+fn open_way_to_glove(draft: &mut PalaceDraft<'_>, rng: &mut SeededRng) -> bool {
+    let way = draft.adjacency.reversed_route(draft.adjacency.entrance, |room| draft.half(room).role == RoomRole::Item);
     let west: Abilities = GLOVE_PALACE.1;
-    way.and_then(|way| clear(draft, dice, &way, Requirement::all_of(west))).is_some_and(|swaps| swaps > 0)
+    way.and_then(|way| clear(draft, rng, &way, Requirement::all_of(west))).is_some_and(|swaps| swaps > 0)
 }
 
 /// Swaps each room on a way that some of these players cannot pass. Gives the number swapped, unless one cannot be.
-fn clear(draft: &mut Draft<'_>, dice: &mut Dice, way: &[Node], players: Requirement) -> Option<usize> {
+fn clear(draft: &mut PalaceDraft<'_>, rng: &mut SeededRng, way: &[RoomId], players: Requirement) -> Option<usize> {
     let mut swaps = 0;
-    for &node in way {
-        if !players.implies(draft.needs(node)) {
-            draft.replace(dice, node, |piece| players.implies(piece.first().needs)).then_some(())?;
+    for &room in way {
+        if !players.implies(draft.needs(room)) {
+            draft.replace(rng, room, |piece| players.implies(piece.first().needs)).then_some(())?;
             swaps += 1;
         }
     }
     Some(swaps)
 }
 
-fn key_verdict(draft: &Draft<'_>, judge: &mut Judge) -> KeyVerdict {
-    if !draft.brief.needs_enough_keys {
+fn key_verdict(draft: &PalaceDraft<'_>, validator: &mut Validator) -> KeyVerdict {
+    if !draft.spec.needs_enough_keys {
         return KeyVerdict::Enough;
     }
-    let room = |node| LockedRoom {
-        locks: draft.piece(node).locks,
+    let room = |room| LockedRoom {
+        locks: draft.piece(room).locks,
         // The Randomizer can have bosses leave something else, so only the original rooms count on their keys.
-        has_boss_key: draft.brief.style.uses_original_rooms()
-            && leaves_key(&draft.half(node).record, draft.piece(node).locks),
-        needs: draft.needs(node),
-        role: draft.half(node).role,
-        other_half: draft[node].other_half,
+        has_boss_key: draft.spec.style.uses_original_rooms()
+            && leaves_key(&draft.half(room).record, draft.piece(room).locks),
+        needs: draft.needs(room),
+        role: draft.half(room).role,
+        other_half: draft[room].other_half,
     };
-    let rooms: Vec<LockedRoom> = draft.wiring.nodes().map(room).collect();
-    let (verdict, tried) = count_keys(&draft.wiring, &rooms, draft.brief.number);
-    judge.work += 4 * tried * rooms.len();
+    let rooms: Vec<LockedRoom> = draft.adjacency.rooms().map(room).collect();
+    let (verdict, tried) = check_keys(&draft.adjacency, &rooms, draft.spec.number);
+    validator.work += 4 * tried * rooms.len();
     verdict
 }
 
 /// Adds a key where the player has been, or takes away a door that they have met.
-fn ease_keys(draft: &mut Draft<'_>, dice: &mut Dice, shortage: &Shortage) -> bool {
-    let mut rooms: Vec<(Node, bool)> = shortage.passed.iter().map(|&room| (room as Node, true)).collect();
-    rooms.extend(shortage.locked.iter().map(|&room| (room as Node, false)));
-    dice.shuffle(&mut rooms);
-    rooms.into_iter().any(|(node, is_passed)| {
-        let old = draft.piece(node).locks;
-        draft.replace(dice, node, |piece| {
+fn reduce_key_shortage(draft: &mut PalaceDraft<'_>, rng: &mut SeededRng, shortage: &KeyShortage) -> bool {
+    let mut rooms: Vec<(RoomId, bool)> = shortage.passed.iter().map(|&room| (room as RoomId, true)).collect();
+    rooms.extend(shortage.locked.iter().map(|&room| (room as RoomId, false)));
+    rng.shuffle(&mut rooms);
+    rooms.into_iter().any(|(room, is_passed)| {
+        let old = draft.piece(room).locks;
+        draft.replace(rng, room, |piece| {
             let new = piece.locks;
             if is_passed {
                 new.doors <= old.doors && new.keys + old.doors > old.keys + new.doors

@@ -16,7 +16,7 @@ use crate::{game::facts, options::KeyRule, palace::draw};
 
 /// Palace sets, for the shared verbs.
 #[derive(Debug)]
-pub struct SetFormat;
+pub struct PalaceFormat;
 
 const SETTINGS: &[Setting] = &[
     POOL_SETTING,
@@ -47,7 +47,7 @@ impl PalaceSet {
     }
 }
 
-impl Format for SetFormat {
+impl Format for PalaceFormat {
     fn name(&self) -> &'static str {
         "palaces"
     }

@@ -8,9 +8,9 @@ mod graph;
 pub(crate) mod model;
 mod solve;
 
-pub use checks::Fault;
+pub use checks::PalaceFault;
 pub use file::{POOL_SETTING, schema};
-pub use format::SetFormat;
-pub use model::{Figure, Figures, KeyVerdict, Keys, MAX_PLACED_ROOMS, Palace, PalaceSet, PlacedRoom, Shortage, Style};
-pub(crate) use model::{LockedRoom, NOWHERE, Node, NodeSet, Wiring, added_needs, count_keys, inner_exits, leaves_key};
-pub use solve::{Evidence, Goal, KeyEvidence, TrapEvidence};
+pub use format::PalaceFormat;
+pub use model::{Figure, Figures, KeyVerdict, Keys, MAX_PLACED_ROOMS, Palace, PalaceSet, PlacedRoom, KeyShortage, Style};
+pub(crate) use model::{LockedRoom, NOWHERE, RoomId, RoomSet, Adjacency, added_needs, check_keys, inner_exits, leaves_key};
+pub use solve::{PalaceEvidence, Goal, PalaceKeys, PalaceTrap};

@@ -7,16 +7,16 @@ use roomwright_core::{
 };
 use serde::Serialize;
 
-use super::model::{KeyVerdict, Palace, PalaceSet, Shortage, Style};
+use super::model::{KeyVerdict, Palace, PalaceSet, KeyShortage, Style};
 use crate::{
-    options::{DropRule, KeyRule},
+    palace::options::{DropRule, KeyRule},
     pool::{Need, Requirements, RoomRole, ability_names},
 };
 
 /// A step after which some players can never get out.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, schemars::JsonSchema)]
 #[schemars(rename = "Trap")]
-pub struct TrapEvidence {
+pub struct PalaceTrap {
     /// What happens.
     pub why: String,
     /// A smallest set of abilities that is trapped.
@@ -29,7 +29,7 @@ pub struct TrapEvidence {
 
 /// What `solve` says of one palace. It serialises as a line of `solve --json`.
 #[derive(Clone, Debug, Serialize)]
-pub struct Evidence {
+pub struct PalaceEvidence {
     /// The palace's number.
     pub number: u8,
     /// Whether its items and its boss can be reached.
@@ -46,9 +46,9 @@ pub struct Evidence {
     /// How many of the 256 ability sets can be trapped anywhere.
     pub trapped_ability_sets: u32,
     /// Each point of no return.
-    pub traps: Vec<TrapEvidence>,
+    pub traps: Vec<PalaceTrap>,
     /// Small keys against locked doors.
-    pub keys: KeyEvidence,
+    pub keys: PalaceKeys,
 }
 
 /// A room that the player has to reach.
@@ -64,7 +64,7 @@ pub struct Goal {
 
 /// A palace's small keys.
 #[derive(Clone, Debug, Serialize)]
-pub struct KeyEvidence {
+pub struct PalaceKeys {
     /// How many it holds.
     pub keys: usize,
     /// How many locked doors it has.
@@ -81,7 +81,7 @@ pub struct KeyEvidence {
 
 impl PalaceSet {
     /// The traps of a palace that its style or drop rule allows to have them; other generated palaces have none.
-    pub fn known_traps(&self, palace: &Palace) -> Vec<TrapEvidence> {
+    pub fn known_traps(&self, palace: &Palace) -> Vec<PalaceTrap> {
         if palace.style != Style::Vanilla && self.options.drops != DropRule::AnythingGoes {
             return Vec::new();
         }
@@ -92,12 +92,12 @@ impl PalaceSet {
 
 impl Palace {
     /// Proves it. With [`KeyRule::Enough`], running out of keys makes it unwinnable.
-    pub fn solve(&self, key_rule: KeyRule) -> Evidence {
+    pub fn solve(&self, key_rule: KeyRule) -> PalaceEvidence {
         let graph = self.graph();
         let proof = Proof::of(&graph);
         let goal = |room| {
             let needs = proof.passes(room);
-            Goal { room, least_abilities: needs.least_sets().into_iter().map(ability_names).collect(), needs }
+            Goal { room, least_abilities: needs.minimal_sets().into_iter().map(ability_names).collect(), needs }
         };
         let items: Vec<Goal> = self.rooms_with(RoomRole::Item).map(goal).collect();
         let boss = self.rooms_with(RoomRole::Boss).next().map(goal);
@@ -118,10 +118,10 @@ impl Palace {
         };
         let (route, traps) = (self.route().unwrap_or_default(), self.describe_traps(&graph, &proof));
         let trapped_ability_sets = proof.trapped().count();
-        Evidence { number: self.number, verdict, why, route, items, boss, trapped_ability_sets, traps, keys }
+        PalaceEvidence { number: self.number, verdict, why, route, items, boss, trapped_ability_sets, traps, keys }
     }
 
-    fn key_evidence(&self) -> KeyEvidence {
+    fn key_evidence(&self) -> PalaceKeys {
         let keys = self.keys();
         let (enough, why, opened) = match keys.verdict {
             KeyVerdict::Enough => (Some(true), None, None),
@@ -130,18 +130,18 @@ impl Palace {
             }
             KeyVerdict::Unknown => (None, Some("there are too many doors for every order to be tried".into()), None),
         };
-        KeyEvidence { keys: keys.keys, doors: keys.doors, enough, why, opened }
+        PalaceKeys { keys: keys.keys, doors: keys.doors, enough, why, opened }
     }
 
     fn mention(&self, room: RoomId) -> String {
         format!("`{}` ({room})", words::one_line(&self.rooms[room].label()))
     }
 
-    fn describe_traps(&self, graph: &Graph, proof: &Proof) -> Vec<TrapEvidence> {
+    fn describe_traps(&self, graph: &Graph, proof: &Proof) -> Vec<PalaceTrap> {
         proof.traps(graph).iter().map(|trap| self.describe_trap(graph, trap)).collect()
     }
 
-    pub(super) fn describe_trap(&self, graph: &Graph, trap: &Trap) -> TrapEvidence {
+    pub(super) fn describe_trap(&self, graph: &Graph, trap: &Trap) -> PalaceTrap {
         let link = graph.links()[trap.link];
         let abilities = ability_names(trap.abilities);
         let player =
@@ -149,7 +149,7 @@ impl Palace {
         let step = link.side.filter(|_| !link.falls).map_or("drops".into(), |side| format!("goes {side}"));
         let is_blocked = |room: &RoomId| !graph.needs(*room).is_met_by(trap.abilities);
         let around = self
-            .wiring()
+            .adjacency()
             .distances_avoiding(link.to as u8, (0..self.rooms.len()).filter(is_blocked).map(|room| room as u8));
         let next_door = around.reached().iter().flat_map(|&room| graph.links_from(room.into())).map(|onward| onward.to);
         let obstacle = [link.to].into_iter().chain(next_door).find(is_blocked).map_or(String::new(), |room| {
@@ -157,7 +157,7 @@ impl Palace {
         });
         let (from, to) = (self.mention(link.from), self.mention(link.to));
         let why = format!("a player with {player} who {step} from {from} into {to} cannot get out{obstacle}");
-        TrapEvidence { why, abilities, route: trap.route.clone(), ability_sets: trap.catches.count() }
+        PalaceTrap { why, abilities, route: trap.route.clone(), ability_sets: trap.trapped_sets.count() }
     }
 }
 
@@ -170,7 +170,7 @@ fn describe_needs(needs: Requirement) -> String {
     if choices.is_empty() { "nothing".into() } else { words::list(choices.iter().map(choice), "or") }
 }
 
-pub(super) fn describe_shortage(palace: &Palace, shortage: &Shortage) -> String {
+pub(super) fn describe_shortage(palace: &Palace, shortage: &KeyShortage) -> String {
     let mention =
         |rooms: &[RoomId], conjunction| words::list(rooms.iter().map(|&room| palace.mention(room)), conjunction);
     let dropping = shortage.after_drop.map(|room| format!("drops from {} with no key", palace.mention(room)));
@@ -180,7 +180,7 @@ pub(super) fn describe_shortage(palace: &Palace, shortage: &Shortage) -> String 
     format!("{player} may have too few keys for {}", mention(&shortage.locked, "or"))
 }
 
-impl Evidence {
+impl PalaceEvidence {
     /// The JSON and the text that `solve` prints.
     pub(super) fn into_solution(self, palace: &Palace) -> Solution {
         let steps = |route: &[RoomId]| route.iter().map(RoomId::to_string).collect::<Vec<_>>().join(" → ");

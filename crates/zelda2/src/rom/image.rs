@@ -72,7 +72,7 @@ impl Rom {
     }
 
     /// Its bytes from an offset that counts the header; none past its end.
-    pub fn from(&self, offset: usize) -> &[u8] {
+    pub fn bytes_from(&self, offset: usize) -> &[u8] {
         offset.checked_sub(HEADER.len()).and_then(|offset| self.body().get(offset..)).unwrap_or_default()
     }
 

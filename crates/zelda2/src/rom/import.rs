@@ -15,7 +15,7 @@ use crate::{
 
 /// Which rooms to take from a ROM, and what to call them.
 #[derive(Clone, Debug, Default)]
-pub struct Import {
+pub struct RomImport {
     /// The palaces to take them from; empty for all seven or, with `maps`, for palace 1.
     pub palaces: Vec<u8>,
     /// The maps to take; empty for all that each palace's entrance leads to.
@@ -30,9 +30,9 @@ pub struct Import {
     pub replace: bool,
 }
 
-/// What an [`Import`] did.
+/// What an [`RomImport`] did.
 #[derive(Debug)]
-pub struct Imported {
+pub struct ImportResult {
     /// The pool's new content.
     pub changes: Changes,
     /// The rooms that were added or replaced.
@@ -47,11 +47,11 @@ fn content(room: &Room) -> (&[u8], &[u8], bool) {
     (&room.sideview_data, &room.enemies, room.is_great())
 }
 
-impl Import {
+impl RomImport {
     /// Each map to take, once, with its palace.
     fn chosen(&self, rom: &Rom) -> Result<Vec<(u8, u8)>> {
-        if let Some(stray) = self.palaces.iter().find(|number| !(1..=GREAT_PALACE).contains(number)) {
-            return Err(Error::usage(format!("there is no palace {stray}; use 1 to 7")));
+        if let Some(invalid) = self.palaces.iter().find(|number| !(1..=GREAT_PALACE).contains(number)) {
+            return Err(Error::usage(format!("there is no palace {invalid}; use 1 to 7")));
         }
         let usual = 1..=if self.maps.is_empty() { GREAT_PALACE } else { 1 };
         let palaces = if self.palaces.is_empty() { usual.collect() } else { self.palaces.clone() };
@@ -62,7 +62,7 @@ impl Import {
     }
 
     /// Adds the rooms to the pool at `out`, which is made if there is none.
-    pub fn run(&self, rom: &Rom, files: &Files, out: &Path) -> Result<Imported> {
+    pub fn run(&self, rom: &Rom, files: &Files, out: &Path) -> Result<ImportResult> {
         let pool = match files.is_file(out) {
             true => Pool::open(Input::new(files, out))?,
             false => Pool::read(Source::new(out, text::empty_pool_for(out)))?,
@@ -90,17 +90,17 @@ impl Import {
             }
             let name =
                 format!("{prefix} {} M{map}", if palace == GREAT_PALACE { "GP".into() } else { format!("P{palace}") });
-            let place_of = |name: &str| pool.rooms().iter().position(|own| own.name == name);
+            let index_of = |name: &str| pool.rooms().iter().position(|own| own.name == name);
             room.author.clone_from(&self.author);
-            if let Some(index) = place_of(&name).filter(|_| self.replace) {
+            if let Some(index) = index_of(&name).filter(|_| self.replace) {
                 edit.change(index, |old| {
-                    *old = with_labels_of(room, old);
+                    *old = with_metadata_of(room, old);
                     Ok(())
                 })?;
                 rooms.push(edit.entry(index)?.room.clone());
             } else {
                 let mut names = std::iter::once(name.clone()).chain((2..).map(|number| format!("{name} ({number})")));
-                room.name = names.find(|name| place_of(name).is_none()).unwrap_or(name);
+                room.name = names.find(|name| index_of(name).is_none()).unwrap_or(name);
                 edit.add(room.clone().into(), None);
                 rooms.push(room);
             }
@@ -112,12 +112,12 @@ impl Import {
                 damaged.join("\n  ")
             )));
         }
-        Ok(Imported { changes: edit.finish()?, rooms, known, damaged })
+        Ok(ImportResult { changes: edit.finish()?, rooms, known, damaged })
     }
 }
 
 /// A room's new content, with what its author gave the old one and the tiles cannot tell.
-fn with_labels_of(new: Room, old: &Room) -> Room {
+fn with_metadata_of(new: Room, old: &Room) -> Room {
     let Room { sideview_data, enemies, bitmask, .. } = new.clone();
     let old = old.clone();
     if old.linked_room_name.is_some() {

@@ -14,7 +14,7 @@ const EXIT_STATUE: (usize, CommandKind) = (62, CommandKind::Object { y: 9, id: 0
 
 /// What a room's bytes depend on, beside its palace.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Placing {
+pub struct MapContext {
     /// Whether another room of the palace holds its item.
     pub item_is_taken: bool,
     /// Whether its right edge leads to another room.
@@ -22,26 +22,26 @@ pub struct Placing {
 }
 
 #[derive(Debug)]
-pub struct Contents {
+pub struct MapBytes {
     pub layout: Vec<u8>,
     pub enemies: Vec<u8>,
 }
 
-impl Contents {
+impl MapBytes {
     /// A room's layout and enemies with its palace's own item and boss. The error says what stands in the way.
-    pub fn of(room: &Room, palace_number: u8, placing: Placing) -> Result<Self, String> {
-        let layout = layout(room, palace_number, placing).map_err(|cause| format!("its layout {cause}"))?;
+    pub fn of(room: &Room, palace_number: u8, context: MapContext) -> Result<Self, String> {
+        let layout = layout(room, palace_number, context).map_err(|cause| format!("its layout {cause}"))?;
         let enemies =
             room.enemy_list().and_then(|own| Enemy::encode_list(&enemies_in_palace(room, own, palace_number)));
         Ok(Self { layout, enemies: enemies.map_err(|error| format!("its enemies cannot be read: {error}"))? })
     }
 }
 
-fn layout(room: &Room, palace_number: u8, placing: Placing) -> Result<Vec<u8>, String> {
+fn layout(room: &Room, palace_number: u8, context: MapContext) -> Result<Vec<u8>, String> {
     let unreadable = |error| format!("cannot be read: {error}");
     let mut layout = Sideview::decode(&room.sideview_data).map_err(unreadable)?;
     // The six palaces' items are the first six collectables, in order.
-    let item = if placing.item_is_taken { Collectable::LARGE_BAG } else { Collectable(palace_number - 1) };
+    let item = if context.item_is_taken { Collectable::LARGE_BAG } else { Collectable(palace_number - 1) };
     let mut item = Some(item).filter(|_| room.role() == RoomRole::Item && !room.is_great());
     for command in &mut layout.commands {
         if let CommandKind::Collectable { id, .. } = &mut command.kind {
@@ -54,7 +54,7 @@ fn layout(room: &Room, palace_number: u8, placing: Placing) -> Result<Vec<u8>, S
     if item.is_some() {
         return Err("has no major item for the palace's item to replace".into());
     }
-    if room.role() == RoomRole::Boss && placing.leads_on && !room.is_great() {
+    if room.role() == RoomRole::Boss && context.leads_on && !room.is_great() {
         layout.commands.retain(|command| (command.x, command.kind) != EXIT_STATUE);
     }
     layout.encode().map_err(unreadable)
@@ -62,7 +62,7 @@ fn layout(room: &Room, palace_number: u8, placing: Placing) -> Result<Vec<u8>, S
 
 /// The one or two records of a map, as they stand in the palace.
 #[derive(Debug)]
-pub struct Map<'a> {
+pub struct RomMap<'a> {
     pub number: u8,
     /// The enabled record, which gives the map its contents.
     pub room: Cow<'a, Room>,
@@ -71,7 +71,7 @@ pub struct Map<'a> {
     pub links: [Option<u8>; 4],
 }
 
-impl Map<'_> {
+impl RomMap<'_> {
     /// Its four connection bytes, given a way to look the other maps up. The error says which exits collide.
     pub fn connections<'other>(&self, other: impl Fn(u8) -> Option<&'other Room>) -> Result<[u8; 4], String> {
         let room = &self.room;

@@ -6,18 +6,18 @@ mod import;
 mod map;
 mod pack;
 mod patch;
-mod plan;
+mod build_patch;
 mod read;
 mod target;
 mod trial;
 
-pub use cost::Budget;
-pub(crate) use cost::Cost;
+pub use cost::RomSpace;
+pub(crate) use cost::RomCost;
 pub use image::{MD5, Rom};
-pub use import::{Import, Imported};
+pub use import::{RomImport, ImportResult};
 pub use patch::Patch;
-pub use plan::{Misfit, misfits, notes_on, patch_for};
+pub use write::{FitError, fit_errors, player_notes, patch_for};
 pub use target::Target;
-pub use trial::Trial;
+pub use trial::RoomTrial;
 
 pub use crate::pool::PatchNeed;

@@ -3,7 +3,7 @@
 use std::{cmp::Reverse, ops::Range};
 
 /// The game may look one byte past a layout, and would take a byte from here up for a further command.
-const LEAST_MISREAD: usize = 0xD0;
+const MIN_MISREAD_BYTE: usize = 0xD0;
 
 /// A range's last byte is kept for the zero that follows its last layout.
 pub fn capacity(range: &Range<usize>) -> usize {
@@ -11,15 +11,15 @@ pub fn capacity(range: &Range<usize>) -> usize {
 }
 
 /// A layout starts with its length, so a very long one needs a zero before it.
-pub fn lead(length: usize) -> usize {
-    usize::from(length >= LEAST_MISREAD)
+pub fn padding_before(length: usize) -> usize {
+    usize::from(length >= MIN_MISREAD_BYTE)
 }
 
 /// For each range, the layouts that go in it, by their place in `lengths`; or how many bytes find no place.
 ///
 /// Each range, from the smallest up, is filled as nearly as any choice of the remaining layouts fills it.
 pub fn pack(lengths: &[usize], ranges: &[Range<usize>]) -> Result<Vec<Vec<usize>>, usize> {
-    let size = |layout: usize| lengths[layout] + lead(lengths[layout]);
+    let size = |layout: usize| lengths[layout] + padding_before(lengths[layout]);
     let mut waiting: Vec<usize> = (0..lengths.len()).collect();
     waiting.sort_by_key(|&layout| Reverse(lengths[layout]));
     let mut smallest_first: Vec<usize> = (0..ranges.len()).collect();

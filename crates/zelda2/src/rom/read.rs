@@ -7,7 +7,7 @@ use crate::{
     game::{
         GREAT_PALACE,
         facts::{self, MAP_TABLE, MAPS_IN_TABLE},
-        rom_tables::{Bank, ENEMIES_IN_RAM, Site},
+        rom_tables::{Bank, ENEMIES_IN_RAM, PalaceAddresses},
     },
     pool::Room,
 };
@@ -20,17 +20,17 @@ const ENEMY_BYTES_IN_RAM: usize = 1024;
 
 impl Rom {
     fn pointer(&self, table: usize, map: u8) -> usize {
-        self.from(table + 2 * usize::from(map)).first_chunk().map_or(0, |&bytes| u16::from_le_bytes(bytes).into())
+        self.bytes_from(table + 2 * usize::from(map)).first_chunk().map_or(0, |&bytes| u16::from_le_bytes(bytes).into())
     }
 
     /// The bytes at an offset that start with their own length.
-    fn counted(&self, offset: usize) -> Vec<u8> {
-        let bytes = self.from(offset);
+    fn length_prefixed(&self, offset: usize) -> Vec<u8> {
+        let bytes = self.bytes_from(offset);
         bytes.iter().copied().take(bytes.first().map_or(0, |&length| length.into())).collect()
     }
 
     fn start_of(&self, palace: u8) -> u8 {
-        self.from(Site::of(palace).start).first().copied().unwrap_or_default()
+        self.bytes_from(PalaceAddresses::of(palace).start).first().copied().unwrap_or_default()
     }
 
     /// A map of a palace's table as a nameless room, with the fields that follow from its content. The error says what
@@ -41,18 +41,18 @@ impl Rom {
             let bytes = self.connections(palace, above);
             let is_drop = |room: Room| room.exits().has_drop() && bytes[room.drop_page()] / 4 == map;
             bytes[1..3].iter().any(|byte| byte / 4 == map)
-                && self.room_that_may_be(false, palace, above).is_ok_and(is_drop)
+                && self.read_room(false, palace, above).is_ok_and(is_drop)
         };
-        self.room_that_may_be((0..Room::NO_EXIT / 4).any(drops_here), palace, map)
+        self.read_room((0..Room::NO_EXIT / 4).any(drops_here), palace, map)
     }
 
     fn connections(&self, palace: u8, map: u8) -> [u8; 4] {
-        let offset = Site::of(palace).table.connections + 4 * usize::from(map);
-        self.from(offset).first_chunk().copied().unwrap_or([Room::NO_EXIT; 4])
+        let offset = PalaceAddresses::of(palace).table.connections + 4 * usize::from(map);
+        self.bytes_from(offset).first_chunk().copied().unwrap_or([Room::NO_EXIT; 4])
     }
 
-    fn room_that_may_be(&self, is_drop_zone: bool, palace: u8, map: u8) -> Result<Room, String> {
-        let (table, bank) = (Site::of(palace).table, Bank::of(palace));
+    fn read_room(&self, is_drop_zone: bool, palace: u8, map: u8) -> Result<Room, String> {
+        let (table, bank) = (PalaceAddresses::of(palace).table, Bank::of(palace));
         let shared = MAP_TABLE[facts::index(palace)];
         if usize::from(map) >= MAPS_IN_TABLE[shared] {
             return Err(format!("the last map for a room is {}", MAPS_IN_TABLE[shared] - 1));
@@ -66,12 +66,12 @@ impl Rom {
         let within = enemies.checked_sub(ENEMIES_IN_RAM).filter(|&within| within < ENEMY_BYTES_IN_RAM);
         let within =
             within.ok_or_else(|| format!("its enemies' pointer, ${enemies:04X}, leads outside the enemy lists"))?;
-        let bits = self.from(table.item_bits + usize::from(map / 2)).first().copied().unwrap_or_default();
-        let mut sharers = (1..=GREAT_PALACE).filter(|&other| MAP_TABLE[facts::index(other)] == shared);
-        let entrance_of = [palace].into_iter().chain(&mut sharers).find(|&other| self.start_of(other) == map);
+        let bits = self.bytes_from(table.item_bits + usize::from(map / 2)).first().copied().unwrap_or_default();
+        let mut sharing_palaces = (1..=GREAT_PALACE).filter(|&other| MAP_TABLE[facts::index(other)] == shared);
+        let entrance_of = [palace].into_iter().chain(&mut sharing_palaces).find(|&other| self.start_of(other) == map);
         let mut room = Room {
-            sideview_data: self.counted(layout),
-            enemies: self.counted(bank.enemy_base + within),
+            sideview_data: self.length_prefixed(layout),
+            enemies: self.length_prefixed(bank.enemy_base + within),
             bitmask: if map.is_multiple_of(2) { bits >> 4 } else { bits & 0xF },
             palace_number: entrance_of.or(Some(palace)),
             is_entrance: entrance_of.is_some(),
@@ -95,7 +95,7 @@ impl Rom {
         let (mut maps, mut next) = (vec![self.start_of(palace)], 0);
         while let Some(&map) = maps.get(next) {
             next += 1;
-            let Ok(room) = self.room_that_may_be(false, palace, map) else { continue };
+            let Ok(room) = self.read_room(false, palace, map) else { continue };
             let bytes = self.connections(palace, map);
             for side in room.exits().sides() {
                 let byte = bytes[if side == Side::Right { room.pages() - 1 } else { room.connection_index(side) }];

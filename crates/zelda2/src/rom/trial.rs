@@ -6,7 +6,7 @@ use roomwright_core::{Error, Result, graph::Side};
 
 use super::{
     Patch,
-    plan::{Writer, refusal},
+    write::{PatchWriter, refusal},
 };
 use crate::{
     game::{
@@ -19,7 +19,7 @@ use crate::{
 
 /// A palace of one room, behind a bare entrance hall that has a way in for each of the room's own.
 #[derive(Clone, Debug)]
-pub struct Trial {
+pub struct RoomTrial {
     /// The patch. It replaces one palace, and leaves the others alone.
     pub patch: Patch,
     /// How to reach the room, and what will not be as in a game of the Randomizer's; a sentence each.
@@ -28,7 +28,7 @@ pub struct Trial {
 
 const HALL: usize = 0;
 
-impl Trial {
+impl RoomTrial {
     /// Puts a room behind palace 1's entrance. A room of the Great Palace goes behind that palace's, since no other
     /// palace has its objects and enemies.
     pub fn new(pool: &Pool, index: usize) -> Result<Self> {
@@ -74,10 +74,10 @@ impl Trial {
         rooms[HALL] = PlacedRoom { links: hall_links, ..place(Arc::new(hall), 0, 0) };
 
         let palace = Palace { number, style: Style::Reconstructed, rooms };
-        let mut writer = Writer::default();
+        let mut writer = PatchWriter::default();
         writer.write(&[&palace], if room.is_great() { &GREAT_BANK } else { &FIRST_PALACE_BANK });
         let patch =
-            writer.finish().map_err(|misfits| refusal(&label, &misfits, "`check` explains the room's faults"))?;
+            writer.finish().map_err(|fit_errors| refusal(&label, &fit_errors, "`check` explains the room's faults"))?;
         Ok(Self { patch, notes: notes(room, &label, &ways) })
     }
 }

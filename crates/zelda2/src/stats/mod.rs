@@ -22,7 +22,7 @@ const SAMPLE_SETS: usize = 100;
 const SHORT_SHARE: f64 = 0.1;
 
 /// What is kept of one set. Making it is the costly part, so it can be done on any thread.
-pub struct Sample {
+pub struct SetSample {
     palaces: Vec<PalaceSample>,
     has_trap: bool,
 }
@@ -34,7 +34,7 @@ struct PalaceSample {
     shapes: [[u8; 2]; Exits::COUNT],
 }
 
-impl Sample {
+impl SetSample {
     /// Measures a set.
     pub fn of(set: &PalaceSet) -> Self {
         let palaces = set.palaces.iter().map(|palace| {
@@ -60,7 +60,7 @@ impl Sample {
 }
 
 /// Adds samples up, in memory that does not grow with their number.
-pub struct Tally<'a> {
+pub struct StatsCollector<'a> {
     pool: &'a Pool,
     generator: &'a Generator,
     sets: usize,
@@ -75,7 +75,7 @@ pub struct Tally<'a> {
     demand: [[[usize; 3]; Exits::COUNT]; 2],
 }
 
-impl<'a> Tally<'a> {
+impl<'a> StatsCollector<'a> {
     /// An empty tally of a generator's sets.
     pub fn new(pool: &'a Pool, generator: &'a Generator) -> Self {
         let mut supply = [[0; Exits::COUNT]; 7];
@@ -97,7 +97,7 @@ impl<'a> Tally<'a> {
     }
 
     /// Counts one set.
-    pub fn add(&mut self, sample: &Sample) {
+    pub fn add(&mut self, sample: &SetSample) {
         self.sets += 1;
         self.sets_with_a_trap += usize::from(sample.has_trap);
         for (&figure, histograms) in Figure::VARIANTS.iter().zip(&mut self.histograms) {
@@ -125,10 +125,10 @@ impl<'a> Tally<'a> {
 
     /// The report on the sets counted so far.
     pub fn report(&self) -> Stats {
-        let figures = Figure::VARIANTS.iter().zip(&self.histograms).map(|(figure, histograms)| FigureSpread {
+        let figures = Figure::VARIANTS.iter().zip(&self.histograms).map(|(figure, histograms)| FigureDistribution {
             figure: figure.to_string(),
-            set: Spread::of(&histograms[MAP_TABLE.len()]),
-            palaces: histograms[..MAP_TABLE.len()].iter().map(|histogram| Spread::of(histogram)).collect(),
+            set: Distribution::of(&histograms[MAP_TABLE.len()]),
+            palaces: histograms[..MAP_TABLE.len()].iter().map(|histogram| Distribution::of(histogram)).collect(),
         });
         let rooms = self.pool.rooms().iter().zip(&self.uses).enumerate().map(|(pool_index, (room, &uses))| RoomUse {
             pool_index,
@@ -175,7 +175,7 @@ pub struct Stats {
     /// The same over the first 100 sets.
     pub distinct_rooms_in_first_100: usize,
     /// The spread of each figure.
-    pub figures: Vec<FigureSpread>,
+    pub figures: Vec<FigureDistribution>,
     /// Supply and demand of ordinary rooms, by their exits.
     pub shapes: Vec<ShapeSupply>,
     /// Each record of the pool.
@@ -184,19 +184,19 @@ pub struct Stats {
 
 /// How one [`Figure`] varied.
 #[derive(Clone, Debug, Serialize)]
-pub struct FigureSpread {
+pub struct FigureDistribution {
     /// Its name.
     pub figure: String,
     /// Its sum over a set's palaces.
-    pub set: Spread,
+    pub set: Distribution,
     /// Its value in each palace.
-    pub palaces: Vec<Spread>,
+    pub palaces: Vec<Distribution>,
 }
 
 /// How a number varied.
 #[derive(Clone, Debug, Serialize)]
 #[allow(missing_docs, reason = "the names say it")]
-pub struct Spread {
+pub struct Distribution {
     pub mean: f64,
     pub least: usize,
     pub median: usize,
@@ -205,7 +205,7 @@ pub struct Spread {
     pub histogram: Vec<usize>,
 }
 
-impl Spread {
+impl Distribution {
     fn of(histogram: &[usize]) -> Self {
         let (total, least) =
             (histogram.iter().sum::<usize>(), histogram.iter().position(|&count| count > 0).unwrap_or(0));

@@ -1,6 +1,6 @@
 use roomwright_core::scene::{Anchor, Colour, Drawing, Node, Picture, Scene, shorten, theme};
 
-use super::{Spread, Stats};
+use super::{Distribution, Stats};
 
 const WIDTH: f32 = 1200.0;
 const MARGIN: f32 = 24.0;
@@ -114,22 +114,22 @@ impl Stats {
     }
 }
 
-fn histogram(title: &str, spread: &Spread, colour: Colour, width: f32, height: f32) -> Node {
+fn histogram(title: &str, distribution: &Distribution, colour: Colour, width: f32, height: f32) -> Node {
     let (pad, top, base) = (12.0, 36.0, height - 24.0);
-    let tallest = spread.histogram.iter().copied().max().unwrap_or(1) as f32;
-    let step = (width - 2.0 * pad) / spread.histogram.len() as f32;
-    let bars = (spread.least..).zip(&spread.histogram).map(|(value, &count)| {
+    let tallest = distribution.histogram.iter().copied().max().unwrap_or(1) as f32;
+    let step = (width - 2.0 * pad) / distribution.histogram.len() as f32;
+    let bars = (distribution.least..).zip(&distribution.histogram).map(|(value, &count)| {
         let rise = (base - top) * count as f32 / tallest;
-        let x = pad + (value - spread.least) as f32 * step;
+        let x = pad + (value - distribution.least) as f32 * step;
         Node::rect(x, base - rise, step * 0.88, rise).tooltip(format!("{title} {value}\n{count} sets"))
     });
     let small = |x, y, text: String| Node::text(x, y, 11.0, text).fill(theme::MUTED);
     Node::group([
         Node::rounded(0.0, 0.0, width, height, 8.0).fill(theme::PANEL),
         Node::text(pad, 22.0, 14.0, title).bold(),
-        small(width - pad, 22.0, format!("mean {:.1}", spread.mean)).anchor(Anchor::End),
+        small(width - pad, 22.0, format!("mean {:.1}", distribution.mean)).anchor(Anchor::End),
         Node::group(bars).fill(colour),
-        small(pad, height - 8.0, spread.least.to_string()),
-        small(width - pad, height - 8.0, spread.most.to_string()).anchor(Anchor::End),
+        small(pad, height - 8.0, distribution.least.to_string()),
+        small(width - pad, height - 8.0, distribution.most.to_string()).anchor(Anchor::End),
     ])
 }

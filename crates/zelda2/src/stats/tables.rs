@@ -39,11 +39,11 @@ impl Stats {
 
     /// Tables for a terminal. Without `every_room`, only the most and least used rooms are named.
     pub fn to_text(&self, every_room: bool) -> String {
-        let figures = self.figures.iter().map(|spread| {
+        let figures = self.figures.iter().map(|distribution| {
             let (set, [p1, p2, p3, p4, p5, p6, great]) =
-                (&spread.set, std::array::from_fn(|index| rounded(spread.palaces[index].mean)));
+                (&distribution.set, std::array::from_fn(|index| rounded(distribution.palaces[index].mean)));
             [
-                json!(spread.figure),
+                json!(distribution.figure),
                 rounded(set.mean),
                 json!(set.least),
                 json!(set.median),

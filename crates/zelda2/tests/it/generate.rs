@@ -209,7 +209,7 @@ fn enough_keys_are_enough_and_otherwise_not_promised() {
 fn assert_fit_rom(pool: &Pool, count: u64) {
     for style in FREE_STYLES.into_iter().filter(|&style| style != "tower") {
         for set in sound_sets(pool, &format!("style={style} fit-rom=true"), count) {
-            assert_eq!(rom::misfits(&set), [], "{style}, seed {}", set.seed);
+            assert_eq!(rom::fit_errors(&set), [], "{style}, seed {}", set.seed);
             assert!(set.palaces.iter().all(|palace| palace.keys().verdict == KeyVerdict::Enough));
         }
     }

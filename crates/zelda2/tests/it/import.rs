@@ -5,7 +5,7 @@ use std::path::Path;
 use roomwright_core::{Files, Input, Result};
 use roomwright_zelda2::{
     pool::{Pool, Room},
-    rom::{Import, Imported, Rom, Trial, patch_for},
+    rom::{RomImport, ImportResult, Rom, RoomTrial, patch_for},
 };
 
 use crate::{
@@ -16,10 +16,10 @@ use crate::{
 
 /// Files with `hack.nes`, whose palace 1 has this room as map 1.
 fn with_rom(files: Files, room: &str) -> Files {
-    files.with("hack.nes", Image::patched(&Trial::new(&pool_of(room), 0).unwrap().patch.to_ips()).bytes)
+    files.with("hack.nes", Image::patched(&RoomTrial::new(&pool_of(room), 0).unwrap().patch.to_ips()).bytes)
 }
 
-fn run(import: &Import, files: &mut Files, out: &str) -> Result<(Imported, Pool)> {
+fn run(import: &RomImport, files: &mut Files, out: &str) -> Result<(ImportResult, Pool)> {
     let imported = import.run(&Rom::open(files, Path::new("hack.nes"))?, files, Path::new(out))?;
     files.apply(&imported.changes);
     Ok((imported, Pool::open(Input::new(files, out))?))
@@ -33,7 +33,7 @@ fn a_room_comes_with_its_exits_flags_and_requirements() {
     for out in ["new.json", "new.rooms"] {
         let mut files = with_rom(Files::disk(), LANDING);
         let (imported, pool) =
-            run(&Import { maps: vec![1], author: "Ann".into(), ..Import::default() }, &mut files, out).unwrap();
+            run(&RomImport { maps: vec![1], author: "Ann".into(), ..RomImport::default() }, &mut files, out).unwrap();
         let ([room], original) = (pool.rooms(), Room::clone(&pool_of(LANDING).rooms()[0])) else { panic!() };
         assert_eq!((room.name.as_str(), room.author.as_str()), ("hack P1 M1", "Ann"));
         assert_eq!(room.outline(), "item room, drop zone; exits: left, drop; requires: GLOVE");
@@ -45,17 +45,17 @@ fn a_room_comes_with_its_exits_flags_and_requirements() {
 
 #[test]
 fn a_second_import_adds_only_what_is_new() {
-    let (import, mut files) = (Import { palaces: vec![1], ..Import::default() }, with_rom(Files::disk(), LANDING));
+    let (import, mut files) = (RomImport { palaces: vec![1], ..RomImport::default() }, with_rom(Files::disk(), LANDING));
     assert_eq!(run(&import, &mut files, "pool.json").unwrap().1.rooms().len(), 2);
     let (again, _) = run(&import, &mut files, "pool.json").unwrap();
     assert!(again.known == 2 && again.changes.is_empty());
 
     let base = Rom::open(&files, Path::new("hack.nes")).ok();
     let mut files = with_rom(files, &LANDING.replace("bot", "myu"));
-    let names = |(_, pool): (Imported, Pool)| pool.rooms().iter().map(|room| room.name.clone()).collect::<Vec<_>>();
+    let names = |(_, pool): (ImportResult, Pool)| pool.rooms().iter().map(|room| room.name.clone()).collect::<Vec<_>>();
     assert_eq!(names(run(&import, &mut files.clone(), "pool.json").unwrap())[2], "hack P1 M1 (2)");
-    assert_eq!(names(run(&Import { base, ..import.clone() }, &mut files, "other.json").unwrap()), ["hack P1 M1"]);
-    let (_, replaced) = run(&Import { replace: true, ..import }, &mut files, "pool.json").unwrap();
+    assert_eq!(names(run(&RomImport { base, ..import.clone() }, &mut files, "other.json").unwrap()), ["hack P1 M1"]);
+    let (_, replaced) = run(&RomImport { replace: true, ..import }, &mut files, "pool.json").unwrap();
     assert_eq!((replaced.rooms().len(), replaced.rooms()[1].enemy_list().unwrap()[0].id), (2, 3));
 }
 
@@ -63,13 +63,13 @@ fn a_second_import_adds_only_what_is_new() {
 fn a_map_that_is_no_room_is_named_and_nothing_is_written() {
     let mut files = with_rom(Files::disk(), LANDING);
     let error =
-        run(&Import { maps: vec![1, 5, 63], ..Import::default() }, &mut files, "pool.json").unwrap_err().to_string();
+        run(&RomImport { maps: vec![1, 5, 63], ..RomImport::default() }, &mut files, "pool.json").unwrap_err().to_string();
     assert!(
         error.starts_with("2 maps of hack.nes cannot be read")
             && error.ends_with("map 63: the last map for a room is 62"),
         "{error}"
     );
-    let error = run(&Import::default(), &mut Files::disk().with("hack.nes", "PK"), "pool.json").unwrap_err();
+    let error = run(&RomImport::default(), &mut Files::disk().with("hack.nes", "PK"), "pool.json").unwrap_err();
     assert!(error.to_string().contains("this is an archive"));
 }
 

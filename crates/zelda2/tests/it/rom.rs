@@ -8,7 +8,7 @@ use roomwright_zelda2::{
     options::Options,
     palace::{Palace, PalaceSet, PlacedRoom},
     pool::{Pool, Room, RoomRole},
-    rom::{Budget, MD5, Misfit, PatchNeed, Rom, Target, Trial, misfits, patch_for},
+    rom::{RomSpace, MD5, FitError, PatchNeed, Rom, Target, RoomTrial, fit_errors, patch_for},
 };
 
 use crate::{
@@ -121,18 +121,18 @@ fn all_that_does_not_fit_is_named() {
     }
     set.palaces[1].rooms[1].map = set.palaces[0].rooms[0].map;
     set.palaces.remove(2);
-    let found = misfits(&set);
-    let [Misfit::Palace { palace: 3, .. }, Misfit::Room { palace: 2, .. }, layouts, enemies, door] = &found[..] else {
+    let found = fit_errors(&set);
+    let [FitError::Palace { palace: 3, .. }, FitError::Room { palace: 2, .. }, layouts, enemies, door] = &found[..] else {
         panic!("{found:#?}")
     };
-    assert!(matches!(layouts, Misfit::Layouts { great: true, limit: 1475, needed, .. } if *needed > 1475));
+    assert!(matches!(layouts, FitError::Layouts { great: true, limit: 1475, needed, .. } if *needed > 1475));
     assert!(
         enemies.to_string().starts_with("the enemies of the Great Palace take ")
             && enemies.to_string().ends_with("the 443 there are")
     );
-    assert_eq!(*door, Misfit::Patch { palace: 7, room: "Heavy".into(), need: PatchNeed::MovedDoor });
+    assert_eq!(*door, FitError::Patch { palace: 7, room: "Heavy".into(), need: PatchNeed::MovedDoor });
     assert_eq!(patch_for(&set).unwrap_err().to_string().lines().count(), 2 + found.len());
-    assert_eq!(Budget::of(1), Budget { layouts: 4439 - 8, enemies: 1024 });
+    assert_eq!(RomSpace::of(1), RomSpace { layouts: 4439 - 8, enemies: 1024 });
 }
 
 const TRIALS: &str = "
@@ -156,7 +156,7 @@ fn a_room_to_try_is_right_behind_the_entrance_and_nothing_else_changes() {
         (2, [0xFC, 7, 7, 0xFC], [0xFC, 0, 0xFC, 0xFC]),
         (4, [7, 0xFC, 0xFC, 4], [3, 0xFC, 0, 0]),
     ] {
-        let image = Image::patched(&Trial::new(&pool, index).unwrap().patch.to_ips());
+        let image = Image::patched(&RoomTrial::new(&pool, index).unwrap().patch.to_ips());
         assert_eq!(
             (image.start(1), image.map(1, 0).connections, image.map(1, 1).connections),
             (0, hall, room),
@@ -167,18 +167,18 @@ fn a_room_to_try_is_right_behind_the_entrance_and_nothing_else_changes() {
         assert_eq!(image.written_outside(&[&first_palace[..], &free].concat()), [0; 0]);
     }
     assert_eq!(
-        Trial::new(&pool, 1).unwrap().notes,
+        RoomTrial::new(&pool, 1).unwrap().notes,
         [
             "Start a new game, enter palace 1, and walk back left to reach From the right. Its exits lead back to the hall.",
             "Without the Randomizer's code patches, its locked door will stand at row 8, wherever the layout puts it."
         ]
     );
-    let great = Image::patched(&Trial::new(&pool, 5).unwrap().patch.to_ips());
+    let great = Image::patched(&RoomTrial::new(&pool, 5).unwrap().patch.to_ips());
     assert_eq!(
         (great.map(7, 0).connections, great.written_outside(&allowed_ranges())),
         ([0xFC, 4, 0xFC, 0xFC], vec![])
     );
-    assert!(Trial::new(&pool, 6).unwrap_err().to_string().starts_with("Sealed has no way in"));
+    assert!(RoomTrial::new(&pool, 6).unwrap_err().to_string().starts_with("Sealed has no way in"));
 }
 
 #[test]
@@ -190,7 +190,7 @@ fn another_rom_is_refused_and_a_copy_keeps_its_form() {
     assert!(refusal("out.nes", Some("blank.nes")).contains(MD5) && refusal("out.nes", Some("notes.txt")).contains(MD5));
     assert!(refusal("blank.nes", None).contains("--base") && refusal("notes.txt", None).contains("is no ROM"));
 
-    let patch = Trial::new(&pool_of(TRIALS), 0).unwrap().patch;
+    let patch = RoomTrial::new(&pool_of(TRIALS), 0).unwrap().patch;
     let [with_header, without] = ["blank.nes", "bare.nes"].map(|name| Rom::open(&files, Path::new(name)).unwrap());
     assert!(with_header.patched(&patch) == Image::patched(&patch.to_ips()).bytes);
     assert!(without.patched(&patch) == with_header.patched(&patch)[16..]);
@@ -224,6 +224,6 @@ fn every_real_room_can_be_tried_and_fifty_nine_depend_on_code_patches() {
     );
     assert_eq!(needs.iter().filter(|own| !own.is_empty()).count(), 59);
     let refusals: Vec<String> =
-        enabled().filter_map(|index| Some(Trial::new(&pool, index).err()?.to_string())).collect();
+        enabled().filter_map(|index| Some(RoomTrial::new(&pool, index).err()?.to_string())).collect();
     assert_eq!(refusals, [""; 0]);
 }

@@ -8,7 +8,7 @@ use roomwright_core::{
 };
 use roomwright_zelda2::{
     options::KeyRule,
-    palace::{KeyVerdict, Palace, PalaceSet, PlacedRoom, SetFormat, Style, schema},
+    palace::{KeyVerdict, Palace, PalaceSet, PlacedRoom, PalaceFormat, Style, schema},
     pool::{Need, Requirements, Room, RoomRole},
 };
 use serde_json::Value;
@@ -87,10 +87,10 @@ fn findings_in_a_file_of_lines_point_at_their_line() {
     broken.palaces[2].rooms[4].links = [None; 4];
     let files =
         Files::disk().with("sets.jsonl", [line_of(&sample()), "\n// edited\n".into(), line_of(&broken)].concat());
-    let findings = SetFormat.check(Input::new(&files, "sets.jsonl")).unwrap();
+    let findings = PalaceFormat.check(Input::new(&files, "sets.jsonl")).unwrap();
     assert!(!findings.is_empty() && findings.iter().all(|finding| finding.line() == Some(4)));
     assert!(findings.iter().any(|finding| finding.subject == broken.palaces[2].rooms[4].record.name));
-    assert_eq!(SetFormat.solve(Input::new(&files, "sets.jsonl")).unwrap().len(), 14);
+    assert_eq!(PalaceFormat.solve(Input::new(&files, "sets.jsonl")).unwrap().len(), 14);
 }
 
 fn edit(room: &mut PlacedRoom) -> &mut Room {
@@ -137,7 +137,7 @@ fn each_rule_of_a_sound_palace_has_its_finding() {
             (entrance.sideview_data, entrance.bitmask) = (hex::decode("06600E088505").unwrap(), 0x0F);
         }),
     ];
-    assert_eq!(cases.len(), SetFormat.checks().len());
+    assert_eq!(cases.len(), PalaceFormat.checks().len());
     for (code, damage) in cases {
         let mut set = sample();
         damage(&mut set);
@@ -293,6 +293,6 @@ fn a_set_is_known_whatever_the_order_of_its_keys() {
     let Value::Object(keys) = serde_json::from_str(&sample().to_json()).unwrap() else { panic!() };
     let text = Value::from_iter(keys.into_iter().rev()).to_string();
     let files = Files::disk().with("set.json", &text);
-    assert!(SetFormat.recognises(&roomwright_core::Probe::new(&files, "set.json".as_ref()).unwrap()));
+    assert!(PalaceFormat.recognises(&roomwright_core::Probe::new(&files, "set.json".as_ref()).unwrap()));
     assert_eq!(reopen(&text).unwrap(), sample());
 }

@@ -2,7 +2,7 @@ use roomwright_zelda2::{
     Generator,
     palace::Figure,
     pool::{Need, Requirements, RoomRole},
-    stats::{Sample, Tally},
+    stats::{SetSample, StatsCollector},
 };
 
 use crate::palace_support::{BUILT_IN, changed, options};
@@ -25,9 +25,9 @@ fn stats_add_up_and_explain_each_unused_room() {
     });
     let generator = Generator::new(&pool, options("")).unwrap();
     let sets: Vec<_> = (1..=30).map(|seed| generator.generate(seed).unwrap()).collect();
-    let mut tally = Tally::new(&pool, &generator);
-    sets.iter().for_each(|set| tally.add(&Sample::of(set)));
-    let stats = tally.report();
+    let mut collector = StatsCollector::new(&pool, &generator);
+    sets.iter().for_each(|set| collector.add(&SetSample::of(set)));
+    let stats = collector.report();
 
     let palaces = || sets.iter().flat_map(|set| &set.palaces);
     assert_eq!((stats.sets, stats.sets_with_a_trap), (30, 0));

@@ -2,7 +2,7 @@
 
 use roomwright_core::{Files, Format, Input, Settings, Verdict};
 use roomwright_zelda2::{
-    palace::{PalaceSet, SetFormat, Style},
+    palace::{PalaceSet, PalaceFormat, Style},
     pool::PoolFormat,
 };
 
@@ -27,7 +27,7 @@ fn a_line_opens_with_its_pool_in_either_form() {
         let set = PalaceSet::open(input).unwrap();
         assert_eq!((set.seed, set.palaces.len(), set.palaces[6].length()), (1, 7, 5));
         assert_eq!(set.faults().len(), 0);
-        assert!(SetFormat.solve(input).unwrap().iter().all(|solution| solution.verdict == Verdict::Winnable));
+        assert!(PalaceFormat.solve(input).unwrap().iter().all(|solution| solution.verdict == Verdict::Winnable));
     }
 }
 

@@ -1,16 +1,16 @@
-//! The styles without a grid. Their rooms are settled first, by [`hand`] or [`original`], and [`rewire`] then links
+//! The styles without a grid. Their rooms are settled first, by [`selected`] or [`original`], and [`rewire`] then links
 //! them at random and mends the links until the palace is sound.
 
-mod hand;
+mod selected;
 mod original;
 mod rewire;
 
-pub(super) use original::Original;
-use rewire::{Linking, Switchboard};
+pub(super) use original::OriginalPalace;
+use linker::{Linking, Linker};
 
 use crate::{
-    generate::{brief::Brief, dice::Dice, draft::Draft, judge::Judge, setback::Setback, stock::Piece},
-    palace::{Node, Wiring},
+    generate::{palace_spec::PalaceSpec, rng::SeededRng, draft::PalaceDraft, validate::Validator, attempt_error::AttemptError, prepared_rooms::Piece},
+    palace::{RoomId, Adjacency},
     pool::RoomRole,
 };
 
@@ -20,50 +20,50 @@ const CHAOS_DEAD_ENDS: usize = 75;
 /// How many changes `loopy` tries for each room, in search of longer loops.
 const LENGTHENING_TRIES: usize = 2;
 
-pub(super) fn vanilla<'a>(brief: &'a Brief<'a>, original: &Original, dice: &mut Dice) -> Result<Draft<'a>, Setback> {
-    original.adapt(brief, dice)
+pub(super) fn vanilla<'a>(spec: &'a PalaceSpec<'a>, original: &OriginalPalace, rng: &mut SeededRng) -> Attempt<'a> {
+    original.adapt(spec, rng)
 }
 
 pub(super) fn shuffled<'a>(
-    brief: &'a Brief<'a>,
-    original: &Original,
-    dice: &mut Dice,
-    judge: &mut Judge,
+    spec: &'a PalaceSpec<'a>,
+    original: &OriginalPalace,
+    rng: &mut SeededRng,
+    validator: &mut Validator,
     attempt: usize,
-) -> Result<Draft<'a>, Setback> {
-    Ok(Switchboard::link(original.adapt(brief, dice)?, Linking::BothWays, dice, judge, attempt)?.draft)
+) -> Attempt<'a> {
+    Ok(Linker::link(original.adapt(spec, rng)?, Linking::BothWays, rng, validator, attempt)?.draft)
 }
 
 pub(super) fn reconstructed<'a>(
-    brief: &'a Brief<'a>,
-    dice: &mut Dice,
-    judge: &mut Judge,
+    spec: &'a PalaceSpec<'a>,
+    rng: &mut SeededRng,
+    validator: &mut Validator,
     attempt: usize,
-) -> Result<Draft<'a>, Setback> {
-    let draft = hand::draw(brief, dice, Linking::BothWays, RECONSTRUCTED_DEAD_ENDS, |_| true)?;
-    Ok(Switchboard::link(draft, Linking::BothWays, dice, judge, attempt)?.draft)
+) -> Attempt<'a> {
+    let draft = selected::draw(spec, rng, Linking::BothWays, RECONSTRUCTED_DEAD_ENDS, |_| true)?;
+    Ok(Linker::link(draft, Linking::BothWays, rng, validator, attempt)?.draft)
 }
 
 pub(super) fn chaos<'a>(
-    brief: &'a Brief<'a>,
-    dice: &mut Dice,
-    judge: &mut Judge,
+    spec: &'a PalaceSpec<'a>,
+    rng: &mut SeededRng,
+    validator: &mut Validator,
     attempt: usize,
-) -> Result<Draft<'a>, Setback> {
-    let draft = hand::draw(brief, dice, Linking::OneWay, CHAOS_DEAD_ENDS, |_| true)?;
-    Ok(Switchboard::link(draft, Linking::OneWay, dice, judge, attempt)?.draft)
+) -> Attempt<'a> {
+    let draft = selected::draw(spec, rng, Linking::OneWay, CHAOS_DEAD_ENDS, |_| true)?;
+    Ok(Linker::link(draft, Linking::OneWay, rng, validator, attempt)?.draft)
 }
 
 pub(super) fn loopy<'a>(
-    brief: &'a Brief<'a>,
-    dice: &mut Dice,
-    judge: &mut Judge,
+    spec: &'a PalaceSpec<'a>,
+    rng: &mut SeededRng,
+    validator: &mut Validator,
     attempt: usize,
-) -> Result<Draft<'a>, Setback> {
-    let draft = hand::draw(brief, dice, Linking::BothWays, 0, suits_loopy)?;
-    let mut board = Switchboard::link(draft, Linking::BothWays, dice, judge, attempt)?;
-    board.improve(dice, judge, LENGTHENING_TRIES * brief.length, loop_score);
-    Ok(board.draft)
+) -> Attempt<'a> {
+    let draft = selected::draw(spec, rng, Linking::BothWays, 0, suits_loopy)?;
+    let mut linker = Linker::link(draft, Linking::BothWays, rng, validator, attempt)?;
+    linker.improve(rng, validator, LENGTHENING_TRIES * spec.length, loop_score);
+    Ok(linker.draft)
 }
 
 pub(super) const NOT_LOOPY: &str = "the loopy style has no drops or plain dead ends";
@@ -73,11 +73,11 @@ pub(super) fn suits_loopy(piece: &Piece) -> bool {
 }
 
 /// The length of the shortest loop that a link off the shortest ways closes.
-fn loop_score(wiring: &Wiring) -> usize {
-    let distances = wiring.distances(wiring.entrance);
-    let steps = |node| distances.to(node).unwrap_or(0);
-    let parent = |node: Node| wiring.links(node).find(|&(_, to)| steps(to) < steps(node));
-    let length = |mut one: Node, mut other: Node| {
+fn loop_score(adjacency: &Adjacency) -> usize {
+    let distances = adjacency.distances(adjacency.entrance);
+    let steps = |room| distances.to(room).unwrap_or(0);
+    let parent = |room: RoomId| adjacency.links(room).find(|&(_, to)| steps(to) < steps(room));
+    let length = |mut one: RoomId, mut other: RoomId| {
         let mut length = 1;
         while one != other {
             let deeper = if steps(one) >= steps(other) { &mut one } else { &mut other };
@@ -86,7 +86,7 @@ fn loop_score(wiring: &Wiring) -> usize {
         }
         length
     };
-    let links = wiring.nodes().flat_map(|from| wiring.links(from).map(move |(side, to)| (from, side, to)));
+    let links = adjacency.rooms().flat_map(|from| adjacency.links(from).map(move |(side, to)| (from, side, to)));
     let closing = links.filter(|&(from, side, to)| {
         from < to && parent(from) != Some((side, to)) && parent(to) != Some((side.opposite(), from))
     });

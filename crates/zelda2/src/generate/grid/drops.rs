@@ -2,11 +2,11 @@
 
 use roomwright_core::graph::Side;
 
-use super::plan::Plan;
+use super::grid_draft::GridDraft;
 use crate::{
-    generate::dice::Dice,
-    options::DropRule,
-    palace::{NOWHERE, Node, NodeSet, Wiring},
+    generate::rng::SeededRng,
+    palace::options::DropRule,
+    palace::{NOWHERE, RoomId, RoomSet, Adjacency},
     pool::RoomRole,
 };
 
@@ -20,81 +20,81 @@ pub(super) struct DropRates {
 /// The chance that a drop goes on through a landing with an elevator down.
 const CHAINING: usize = 50;
 /// How much likelier drops are when a room that was asked for needs one.
-const EAGERNESS: usize = 3;
+const INCLUDED_DROP_FACTOR: usize = 3;
 /// How many attempts may fail before drops are suspected.
-const PATIENCE: usize = 20;
+const ATTEMPTS_WITH_DROPS: usize = 20;
 
-impl Plan<'_> {
-    pub fn add_drops(&mut self, dice: &mut Dice, rates: DropRates) {
-        let brief = self.draft.brief;
+impl GridDraft<'_> {
+    pub fn add_drops(&mut self, rng: &mut SeededRng, rates: DropRates) {
+        let spec = self.draft.spec;
         // A pool that keeps failing may be failing for its drops, so every other attempt then goes without.
-        if self.attempt > PATIENCE && self.attempt % 2 == 1 {
+        if self.attempt > ATTEMPTS_WITH_DROPS && self.attempt % 2 == 1 {
             return;
         }
-        let eagerness = if brief.wanted.iter().any(|&id| brief.stock[id].exits.has_drop()) { EAGERNESS } else { 1 };
-        for node in self.loose().iter() {
-            let wiring = &self.draft.wiring;
+        let factor = if spec.included.iter().any(|&id| spec.prepared[id].exits.has_drop()) { INCLUDED_DROP_FACTOR } else { 1 };
+        for room in self.changeable().iter() {
+            let adjacency = &self.draft.adjacency;
             let percent =
-                if wiring.link(node, Side::Down).is_some() { rates.in_place_of_elevator } else { rates.through_floor };
-            if !self.draft[node].mirrored && self.below(node).is_some() && dice.chance(eagerness * percent) {
-                self.try_drop(dice, node);
+                if adjacency.link(room, Side::Down).is_some() { rates.in_place_of_elevator } else { rates.through_floor };
+            if !self.draft[room].mirrored && self.below(room).is_some() && rng.chance(factor * percent) {
+                self.try_drop(rng, room);
             }
         }
     }
 
     /// The room that a new drop from this one would land in.
-    fn below(&self, node: Node) -> Option<Node> {
-        let is_loose =
-            |room: Node| [room].into_iter().chain(self.draft[room].twin).all(|room| !self.fixed.contains(room));
-        self.neighbour(node, Side::Down)
-            .filter(|&below| is_loose(node) && is_loose(below) && !self.draft.wiring.has_drop(node))
+    fn below(&self, room: RoomId) -> Option<RoomId> {
+        let is_changeable =
+            |room: RoomId| [room].into_iter().chain(self.draft[room].twin).all(|room| !self.fixed.contains(room));
+        self.neighbour(room, Side::Down)
+            .filter(|&below| is_changeable(room) && is_changeable(below) && !self.draft.adjacency.has_drop(room))
     }
 
-    fn try_drop(&mut self, dice: &mut Dice, top: Node) {
-        let before = self.draft.wiring.clone();
-        let (mut hole, mut changed) = (top, NodeSet::EMPTY);
+    fn try_drop(&mut self, rng: &mut SeededRng, top: RoomId) {
+        let before = self.draft.adjacency.clone();
+        let (mut hole, mut changed) = (top, RoomSet::EMPTY);
         while let Some(landing) = self.below(hole) {
             let twins = self.draft[hole].twin.zip(self.draft[landing].twin);
             for (hole, landing) in [(hole, landing)].into_iter().chain(twins) {
-                self.draft.wiring.point(hole, Side::Down, landing);
-                self.draft.wiring.point(landing, Side::Up, NOWHERE);
-                self.draft.wiring.set_drop(hole, true);
+                self.draft.adjacency.set_link(hole, Side::Down, landing);
+                self.draft.adjacency.set_link(landing, Side::Up, NOWHERE);
+                self.draft.adjacency.set_drop(hole, true);
                 changed = changed.with(hole).with(landing);
             }
             hole = landing;
-            if self.draft.wiring.link(landing, Side::Down).is_none()
-                || self.has_piece_for(landing) && !dice.chance(CHAINING)
+            if self.draft.adjacency.link(landing, Side::Down).is_none()
+                || self.has_piece_for(landing) && !rng.chance(CHAINING)
             {
                 break;
             }
         }
-        if !(changed.iter().all(|node| self.has_piece_for(node)) && self.is_free_to_roam(&self.draft.wiring, changed)) {
-            self.draft.wiring = before;
+        if !(changed.iter().all(|room| self.has_piece_for(room)) && self.is_traversable(&self.draft.adjacency, changed)) {
+            self.draft.adjacency = before;
         }
     }
 
-    fn has_piece_for(&self, node: Node) -> bool {
-        let (wiring, brief) = (&self.draft.wiring, self.draft.brief);
-        let exits = wiring.exits(node);
-        let shelf = brief.catalogue.shelf(exits);
-        let is_asked_for = brief.wanted.iter().any(|&id| brief.stock[id].exits == exits);
-        let landings = wiring.drops().filter(|&(_, landing)| wiring.exits(landing) == exits).count();
-        let alike = self.unfilled().filter(|&other| wiring.exits(other) == exits).count();
+    fn has_piece_for(&self, room: RoomId) -> bool {
+        let (adjacency, spec) = (&self.draft.adjacency, self.draft.spec);
+        let exits = adjacency.exits(room);
+        let exit_group = spec.candidates.exit_group(exits);
+        let is_included = spec.included.iter().any(|&id| spec.prepared[id].exits == exits);
+        let landings = adjacency.drops().filter(|&(_, landing)| adjacency.exits(landing) == exits).count();
+        let alike = self.unfilled().filter(|&other| adjacency.exits(other) == exits).count();
         // Some drop zones and drops exist only as segmented rooms, which the supply does not count on.
-        let supply = shelf.supply.max(usize::from(is_asked_for || !shelf.any.is_empty()));
-        alike <= supply && landings <= shelf.landing_supply.max(usize::from(is_asked_for))
+        let supply = exit_group.supply.max(usize::from(is_included || !exit_group.any.is_empty()));
+        alike <= supply && landings <= exit_group.landing_supply.max(usize::from(is_included))
     }
 
     /// Whether, with every ability, all rooms can be reached and the player can get out from each of `changed`.
-    pub fn is_free_to_roam(&self, wiring: &Wiring, changed: NodeSet) -> bool {
-        let brief = self.draft.brief;
+    pub fn is_traversable(&self, adjacency: &Adjacency, changed: RoomSet) -> bool {
+        let spec = self.draft.spec;
         let boss = self.draft.room_with(RoomRole::Boss).filter(|&boss| {
-            brief.boss_is_way_out() && self.draft.needs(boss) == roomwright_core::graph::Requirement::ALWAYS
+            spec.boss_is_way_out() && self.draft.needs(boss) == roomwright_core::graph::Requirement::ALWAYS
         });
-        let gets_out = |node| {
-            let distances = wiring.distances(node);
-            distances.reaches(wiring.entrance) || boss.is_some_and(|boss| distances.reaches(boss))
+        let gets_out = |room| {
+            let distances = adjacency.distances(room);
+            distances.reaches(adjacency.entrance) || boss.is_some_and(|boss| distances.reaches(boss))
         };
-        wiring.is_connected() && (brief.drops == DropRule::AnythingGoes || changed.iter().all(gets_out))
+        adjacency.is_connected() && (spec.drops == DropRule::AnythingGoes || changed.iter().all(gets_out))
     }
 }

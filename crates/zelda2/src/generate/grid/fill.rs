@@ -2,100 +2,100 @@
 
 use roomwright_core::graph::Side;
 
-use super::plan::Plan;
+use super::grid_draft::GridDraft;
 use crate::{
     generate::{
-        dice::Dice,
-        draft::Draft,
-        setback::Setback,
-        stock::{Piece, PieceId},
+        rng::SeededRng,
+        draft::PalaceDraft,
+        attempt_error::AttemptError,
+        prepared_rooms::{Piece, PieceId},
     },
-    palace::{NOWHERE, Node, NodeSet, Wiring},
+    palace::{NOWHERE, RoomId, RoomSet, Adjacency},
     pool::{Exits, RoomRole},
 };
 
-impl<'a> Plan<'a> {
+impl<'a> GridDraft<'a> {
     /// `suits_item` says which exits the style allows an item room.
-    pub fn fill(mut self, dice: &mut Dice, suits_item: impl Fn(Exits) -> bool) -> Result<Draft<'a>, Setback> {
-        for _ in 0..self.draft.brief.item_rooms {
-            self.place_item(dice, &suits_item)?;
+    pub fn fill(mut self, rng: &mut SeededRng, suits_item: impl Fn(Exits) -> bool) -> Attempt<'a> {
+        for _ in 0..self.draft.spec.item_rooms {
+            self.place_item(rng, &suits_item)?;
         }
-        let landings: NodeSet = self.draft.wiring.drops().map(|(_, landing)| landing).collect();
-        let unfilled: NodeSet = self.unfilled().collect();
+        let landings: RoomSet = self.draft.adjacency.drops().map(|(_, landing)| landing).collect();
+        let unfilled: RoomSet = self.unfilled().collect();
         // Landings go first, lest another cell take the last drop zone of their shape.
-        for node in (unfilled & landings).iter().chain((unfilled - landings).iter()) {
+        for room in (unfilled & landings).iter().chain((unfilled - landings).iter()) {
             // A flipped room gets its piece from its twin.
-            if !self.draft[node].mirrored {
-                let is_landing = landings.contains(node);
-                let id = self.draft.pick_ordinary(dice, node, is_landing, |piece| self.fits(node, piece));
-                self.place(node, id.ok_or(Setback::NoPieceFor(self.draft.wiring.exits(node), is_landing))?);
+            if !self.draft[room].mirrored {
+                let is_landing = landings.contains(room);
+                let id = self.draft.pick_ordinary(rng, room, is_landing, |piece| self.fits(room, piece));
+                self.place(room, id.ok_or(AttemptError::NoPieceFor(self.draft.adjacency.exits(room), is_landing))?);
             }
         }
         Ok(self.draft)
     }
 
     /// The piece is drawn before its cell, so that rare shapes of item room are seen as often as cells allow.
-    fn place_item(&mut self, dice: &mut Dice, suits_item: &impl Fn(Exits) -> bool) -> Result<(), Setback> {
-        let wiring = &self.draft.wiring;
-        let mut by_exits = [NodeSet::EMPTY; Exits::COUNT];
-        self.unfilled().for_each(|node| by_exits[wiring.exits(node).index()].insert(node));
-        let cells = |piece: &Piece| -> NodeSet {
-            let fits = |&node: &Node| {
-                (piece.is_drop_zone || !wiring.is_landing(node)) && self.fits_cells(piece, &[(node, false)])
+    fn place_item(&mut self, rng: &mut SeededRng, suits_item: &impl Fn(Exits) -> bool) -> Result<(), AttemptError> {
+        let adjacency = &self.draft.adjacency;
+        let mut by_exits = [RoomSet::EMPTY; Exits::COUNT];
+        self.unfilled().for_each(|room| by_exits[adjacency.exits(room).index()].insert(room));
+        let cells = |piece: &Piece| -> RoomSet {
+            let fits = |&room: &RoomId| {
+                (piece.is_drop_zone || !adjacency.is_landing(room)) && self.fits_cells(piece, &[(room, false)])
             };
             by_exits[piece.exits.index()].iter().filter(fits).collect()
         };
         let id =
-            self.draft.pick_role(dice, RoomRole::Item, |piece| suits_item(piece.exits) && !cells(piece).is_empty());
-        let id = id.map_err(|_| Setback::NoPlaceForItem)?;
-        let node = dice.member(cells(&self.draft.brief.stock[id])).ok_or(Setback::NoPlaceForItem)?;
-        self.part_twins(node);
-        self.place(node, id);
+            self.draft.pick_role(rng, RoomRole::Item, |piece| suits_item(piece.exits) && !cells(piece).is_empty());
+        let id = id.map_err(|_| AttemptError::NoPlaceForItem)?;
+        let room = rng.member(cells(&self.draft.spec.prepared[id])).ok_or(AttemptError::NoPlaceForItem)?;
+        self.separate_twins(room);
+        self.place(room, id);
         Ok(())
     }
 
     /// Lets a room and its twin hold pieces of their own.
-    pub fn part_twins(&mut self, node: Node) {
-        for room in [node].into_iter().chain(self.draft[node].twin) {
+    pub fn separate_twins(&mut self, room: RoomId) {
+        for room in [room].into_iter().chain(self.draft[room].twin) {
             (self.draft[room].twin, self.draft[room].mirrored) = (None, false);
         }
     }
 
     #[inline]
-    fn fits(&self, node: Node, piece: &Piece) -> bool {
-        match self.draft[node].twin {
-            Some(twin) => piece.may_be_mirrored && self.fits_cells(piece, &[(node, false), (twin, true)]),
-            None => self.fits_cells(piece, &[(node, false)]),
+    fn fits(&self, room: RoomId, piece: &Piece) -> bool {
+        match self.draft[room].twin {
+            Some(twin) => piece.may_be_mirrored && self.fits_cells(piece, &[(room, false), (twin, true)]),
+            None => self.fits_cells(piece, &[(room, false)]),
         }
     }
 
     /// Whether a piece with the right exits may stand in these cells, each flipped or not.
     #[inline]
-    fn fits_cells(&self, piece: &Piece, cells: &[(Node, bool)]) -> bool {
-        let (wiring, brief) = (&self.draft.wiring, self.draft.brief);
+    fn fits_cells(&self, piece: &Piece, cells: &[(RoomId, bool)]) -> bool {
+        let (adjacency, spec) = (&self.draft.adjacency, self.draft.spec);
         if piece.has_boss
-            && brief.style.guards_bosses(brief.number)
-            && cells.iter().any(|&(node, _)| wiring.behind(node).is_some())
+            && spec.style.guards_bosses(spec.number)
+            && cells.iter().any(|&(room, _)| adjacency.behind(room).is_some())
         {
             return false;
         }
         !piece.is_segmented() || {
-            let mut trial = wiring.clone();
+            let mut trial = adjacency.clone();
             let halves =
-                cells.iter().flat_map(|&(node, mirrored)| [node, split(&mut trial, node, piece, mirrored)]).collect();
-            self.is_free_to_roam(&trial, halves)
+                cells.iter().flat_map(|&(room, mirrored)| [room, split(&mut trial, room, piece, mirrored)]).collect();
+            self.is_traversable(&trial, halves)
         }
     }
 
-    fn place(&mut self, node: Node, id: PieceId) {
-        let piece = &self.draft.brief.stock[id];
-        for room in [node].into_iter().chain(self.draft[node].twin) {
+    fn place(&mut self, room: RoomId, id: PieceId) {
+        let piece = &self.draft.spec.prepared[id];
+        for room in [room].into_iter().chain(self.draft[room].twin) {
             self.draft.put(room, id);
             if piece.is_segmented() {
-                let mut wiring = self.draft.wiring.clone();
-                let second = split(&mut wiring, room, piece, self.draft[room].mirrored);
+                let mut adjacency = self.draft.adjacency.clone();
+                let second = split(&mut adjacency, room, piece, self.draft[room].mirrored);
                 self.draft.add(None);
-                self.draft.wiring = wiring;
+                self.draft.adjacency = adjacency;
                 self.draft.pair(room, second);
             }
         }
@@ -103,21 +103,21 @@ impl<'a> Plan<'a> {
 }
 
 /// Gives the second half of a segmented piece a room of its own, with the links that are its. Returns that room.
-fn split(wiring: &mut Wiring, first: Node, piece: &Piece, mirrored: bool) -> Node {
-    let (half, second) = (&piece.halves[1], wiring.add());
-    let falls_in = wiring.drops().find(|&(_, landing)| landing == first);
+fn split(adjacency: &mut Adjacency, first: RoomId, piece: &Piece, mirrored: bool) -> RoomId {
+    let (half, second) = (&piece.halves[1], adjacency.add());
+    let falls_in = adjacency.drops().find(|&(_, landing)| landing == first);
     if let Some((hole, _)) = falls_in.filter(|_| !piece.first().is_drop_zone) {
-        wiring.point(hole, Side::Down, second);
+        adjacency.set_link(hole, Side::Down, second);
     }
     for side in if mirrored { half.exits.mirrored() } else { half.exits }.sides() {
-        let Some(to) = wiring.link(first, side) else { continue };
-        wiring.point(first, side, NOWHERE);
+        let Some(to) = adjacency.link(first, side) else { continue };
+        adjacency.set_link(first, side, NOWHERE);
         if side == Side::Down && half.exits.has_drop() {
-            wiring.set_drop(first, false);
-            wiring.set_drop(second, true);
-            wiring.point(second, side, to);
+            adjacency.set_drop(first, false);
+            adjacency.set_drop(second, true);
+            adjacency.set_link(second, side, to);
         } else {
-            wiring.join(second, side, to);
+            adjacency.connect(second, side, to);
         }
     }
     second

@@ -4,72 +4,72 @@ use roomwright_core::graph::Side;
 
 use super::{
     drops::DropRates,
-    plan::Plan,
-    supply::Bending,
-    tail::{Approach, Tail, total_length},
-    walk::Gait,
+    grid_draft::GridDraft,
+    reshape::Reshaping,
+    boss_path::{PathLimits, BossPath, total_length},
+    walk::WalkChances,
 };
 use crate::{
-    generate::{brief::Brief, dice::Dice, draft::Draft, setback::Setback},
-    palace::Node,
+    generate::{palace_spec::PalaceSpec, rng::SeededRng, draft::PalaceDraft, attempt_error::AttemptError},
+    palace::RoomId,
     pool::RoomRole,
 };
 
 /// Eight steps in eleven go sideways.
-const GAIT: Gait = Gait { sideways: 73, shortcuts: 28 };
+const CHANCES: WalkChances = WalkChances { sideways: 73, shortcuts: 28 };
 
-pub(in crate::generate) fn mirror<'a>(
-    brief: &'a Brief<'a>,
-    dice: &mut Dice,
+pub fn mirror<'a>(
+    spec: &'a PalaceSpec<'a>,
+    rng: &mut SeededRng,
     attempt: usize,
-) -> Result<Draft<'a>, Setback> {
-    let mut plan = Plan::new(brief, dice, attempt, |exits| !exits.has(Side::Right))?;
-    plan.is_folded = true;
-    let distance = brief.boss_distance.max(brief.length.div_ceil(3));
-    let usual = plan.approach(1);
-    let approach = Approach { distance, room_for: usual.room_for / 2, ..usual };
-    let tails = Tail::plan(&plan, dice, approach)?;
+) -> Attempt<'a> {
+    let mut grid = GridDraft::new(spec, rng, attempt, |exits| !exits.has(Side::Right))?;
+    grid.is_folded = true;
+    let distance = spec.boss_distance.max(spec.length.div_ceil(3));
+    let usual = grid.path_limits(1);
+    let limits = PathLimits { distance, max_rooms: usual.max_rooms / 2, ..usual };
+    let paths = BossPath::plan(&grid, rng, limits)?;
     // A cell off the axis stands for two rooms, so the wander may end one short, which a cell on the axis makes up.
-    let body = brief.length - 2 * total_length(&tails);
-    plan.walk(dice, GAIT, body - 1, |[x, _]| (x >= 0).then_some(if x == 0 { 1 } else { 2 }));
-    let axis: Vec<Node> = plan.draft.wiring.nodes().filter(|&node| plan.cell(node)[0] == 0).collect();
-    if 2 * plan.len() - axis.len() < body {
-        let ends: Vec<(Node, Side)> = axis.iter().flat_map(|&node| [(node, Side::Up), (node, Side::Down)]).collect();
-        let end = dice.find(&ends, |(node, side)| !plan.fixed.contains(node) && plan.neighbour(node, side).is_none());
-        let (node, side) = end.ok_or(Setback::Shape)?;
-        plan.attach(node, side);
+    let body = spec.length - 2 * total_length(&paths);
+    grid.walk(rng, CHANCES, body - 1, |[x, _]| (x >= 0).then_some(if x == 0 { 1 } else { 2 }));
+    let axis: Vec<RoomId> = grid.draft.adjacency.rooms().filter(|&room| grid.cell(room)[0] == 0).collect();
+    if 2 * grid.len() - axis.len() < body {
+        let ends: Vec<(RoomId, Side)> = axis.iter().flat_map(|&room| [(room, Side::Up), (room, Side::Down)]).collect();
+        let end = rng.find(&ends, |(room, side)| !grid.fixed.contains(room) && grid.neighbour(room, side).is_none());
+        let (room, side) = end.ok_or(AttemptError::Shape)?;
+        grid.attach(room, side);
     }
     // A long axis makes a narrow palace.
-    if 2 * plan.len() - body > 3.max(brief.length * 2 / 7) {
-        return Err(Setback::Shape);
+    if 2 * grid.len() - body > 3.max(spec.length * 2 / 7) {
+        return Err(AttemptError::Shape);
     }
-    tails.iter().try_for_each(|tail| tail.attach(&mut plan, dice, approach, |[x, _]| x > 0))?;
-    plan.fit_supply(dice, Bending::LinksAndDeadEnds, |_| usize::MAX)?;
-    unfold(&mut plan);
-    plan.add_drops(dice, DropRates { in_place_of_elevator: 9, through_floor: 2 });
-    let boss = plan.draft.room_with(RoomRole::Boss).map(|boss| plan.draft.half(boss).exits).unwrap_or_default();
-    plan.fill(dice, |exits| exits == boss || exits == boss.mirrored())?.with_boss_at_least(distance)
+    paths.iter().try_for_each(|path| path.attach(&mut grid, rng, limits, |[x, _]| x > 0))?;
+    grid.fit_supply(rng, Reshaping::LinksAndDeadEnds, |_| usize::MAX)?;
+    unfold(&mut grid);
+    grid.add_drops(rng, DropRates { in_place_of_elevator: 9, through_floor: 2 });
+    let boss = grid.draft.room_with(RoomRole::Boss).map(|boss| grid.draft.half(boss).exits).unwrap_or_default();
+    grid.fill(rng, |exits| exits == boss || exits == boss.mirrored())?.with_boss_at_least(distance)
 }
 
-fn unfold(plan: &mut Plan<'_>) {
-    plan.is_folded = false;
-    let right_half: Vec<Node> = plan.draft.wiring.nodes().filter(|&node| plan.cell(node)[0] > 0).collect();
-    for &node in &right_half {
-        let [x, y] = plan.cell(node);
-        let twin = plan.add([-x, y]);
-        (plan.draft[node].twin, plan.draft[twin].twin, plan.draft[twin].mirrored) = (Some(twin), Some(node), true);
-        if plan.fixed.contains(node) {
-            plan.fixed.insert(twin);
+fn unfold(grid: &mut GridDraft<'_>) {
+    grid.is_folded = false;
+    let right_half: Vec<RoomId> = grid.draft.adjacency.rooms().filter(|&room| grid.cell(room)[0] > 0).collect();
+    for &room in &right_half {
+        let [x, y] = grid.cell(room);
+        let twin = grid.add([-x, y]);
+        (grid.draft[room].twin, grid.draft[twin].twin, grid.draft[twin].mirrored) = (Some(twin), Some(room), true);
+        if grid.fixed.contains(room) {
+            grid.fixed.insert(twin);
         }
     }
-    let reflection = |plan: &Plan<'_>, node: Node| plan.draft[node].twin.unwrap_or(node);
-    for &node in &right_half {
-        for (side, to) in plan.draft.wiring.links(node) {
-            let (from, to) = (reflection(plan, node), reflection(plan, to));
-            plan.draft.wiring.join(from, side.mirrored(), to);
+    let reflection = |grid: &GridDraft<'_>, room: RoomId| grid.draft[room].twin.unwrap_or(room);
+    for &room in &right_half {
+        for (side, to) in grid.draft.adjacency.links(room) {
+            let (from, to) = (reflection(grid, room), reflection(grid, to));
+            grid.draft.adjacency.connect(from, side.mirrored(), to);
         }
     }
-    for special in plan.draft.rooms_where(|_| true).iter() {
-        plan.part_twins(special);
+    for special in grid.draft.rooms_where(|_| true).iter() {
+        grid.separate_twins(special);
     }
 }

@@ -1,6 +1,6 @@
 //! The styles that lay rooms out on a grid. Each supplies a shape; the rest is shared:
 //!
-//! 1. [`tail`] plans the cells that lead to the boss, so that its rules hold by construction.
+//! 1. [`path`] plans the cells that lead to the boss, so that its rules hold by construction.
 //! 2. The style grows the body, and the tails are attached to it.
 //! 3. [`supply`] bends the shape until the pool has a room for every cell.
 //! 4. [`drops`] opens holes where the player can still get out.
@@ -9,10 +9,10 @@
 mod drops;
 mod fill;
 mod mirror;
-mod plan;
+mod grid_draft;
 mod sequential;
 mod supply;
-mod tail;
+mod path;
 mod tower;
 mod walk;
 

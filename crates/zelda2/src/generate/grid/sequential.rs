@@ -2,54 +2,54 @@
 
 use roomwright_core::graph::Side;
 
-use super::{drops::DropRates, plan::Plan, supply::Bending};
+use super::{drops::DropRates, grid_draft::GridDraft, reshape::Reshaping};
 use crate::{
-    generate::{brief::Brief, dice::Dice, draft::Draft, setback::Setback},
-    palace::Node,
+    generate::{palace_spec::PalaceSpec, rng::SeededRng, draft::PalaceDraft, attempt_error::AttemptError},
+    palace::RoomId,
     pool::RoomRole,
 };
 
 /// The chance that an exit which meets a room is let into it, though that room did not open that way.
-const BREAKING_IN: usize = 30;
+const FORCED_LINK: usize = 30;
 
-pub(in crate::generate) fn sequential<'a>(
-    brief: &'a Brief<'a>,
-    dice: &mut Dice,
+pub fn sequential<'a>(
+    spec: &'a PalaceSpec<'a>,
+    rng: &mut SeededRng,
     attempt: usize,
-) -> Result<Draft<'a>, Setback> {
-    let mut plan = Plan::new(brief, dice, attempt, |_| true)?;
-    plan.grow(dice, plan.approach(2), branch_out)?;
-    plan.fit_supply(dice, Bending::LinksAndDeadEnds, |_| usize::MAX)?;
-    plan.add_drops(dice, DropRates { in_place_of_elevator: 12, through_floor: 6 });
-    plan.fill(dice, |_| true)
+) -> Attempt<'a> {
+    let mut grid = GridDraft::new(spec, rng, attempt, |_| true)?;
+    grid.grow(rng, grid.path_limits(2), branch_out)?;
+    grid.fit_supply(rng, Reshaping::LinksAndDeadEnds, |_| usize::MAX)?;
+    grid.add_drops(rng, DropRates { in_place_of_elevator: 12, through_floor: 6 });
+    grid.fill(rng, |_| true)
 }
 
 /// Exits that are still open when the length is reached are simply not made.
-fn branch_out(plan: &mut Plan<'_>, dice: &mut Dice, rooms: usize) {
-    let brief = plan.draft.brief;
-    let mut open: Vec<(Node, Side)> = Vec::with_capacity(rooms);
-    let open_up = |open: &mut Vec<_>, dice: &mut Dice, node: Node, way_in: Side| {
+fn branch_out(grid: &mut GridDraft<'_>, rng: &mut SeededRng, rooms: usize) {
+    let spec = grid.draft.spec;
+    let mut open: Vec<(RoomId, Side)> = Vec::with_capacity(rooms);
+    let open_up = |open: &mut Vec<_>, rng: &mut SeededRng, room: RoomId, way_in: Side| {
         let model =
-            dice.find(brief.catalogue.with_role(RoomRole::Normal), |id| brief.stock[id].exits.has_two_way(way_in));
-        let exits = model.map(|id| brief.stock[id].exits).unwrap_or_default();
-        open.extend(exits.sides().filter(|&side| side != way_in).map(|side| (node, side)));
+            rng.find(spec.candidates.with_role(RoomRole::Normal), |id| spec.prepared[id].exits.has_two_way(way_in));
+        let exits = model.map(|id| spec.prepared[id].exits).unwrap_or_default();
+        open.extend(exits.sides().filter(|&side| side != way_in).map(|side| (room, side)));
     };
-    for (side, node) in plan.draft.wiring.links(plan.draft.wiring.entrance) {
-        open_up(&mut open, dice, node, side.opposite());
+    for (side, room) in grid.draft.adjacency.links(grid.draft.adjacency.entrance) {
+        open_up(&mut open, rng, room, side.opposite());
     }
-    while plan.len() < rooms {
+    while grid.len() < rooms {
         if open.is_empty() {
-            open.extend(dice.member(plan.loose()).zip(dice.one_of(&Side::ALL)));
+            open.extend(rng.member(grid.changeable()).zip(rng.one_of(&Side::ALL)));
         }
-        let (node, side) = open.swap_remove(dice.below(open.len()));
-        match plan.neighbour(node, side) {
+        let (room, side) = open.swap_remove(rng.below(open.len()));
+        match grid.neighbour(room, side) {
             None => {
-                let new = plan.attach(node, side);
-                open_up(&mut open, dice, new, side.opposite());
+                let new = grid.attach(room, side);
+                open_up(&mut open, rng, new, side.opposite());
             }
-            Some(other) if plan.fixed.contains(other) => {}
-            Some(other) if open.contains(&(other, side.opposite())) || dice.chance(BREAKING_IN) => {
-                plan.draft.wiring.join(node, side, other);
+            Some(other) if grid.fixed.contains(other) => {}
+            Some(other) if open.contains(&(other, side.opposite())) || rng.chance(FORCED_LINK) => {
+                grid.draft.adjacency.connect(room, side, other);
             }
             Some(_) => {}
         }

@@ -4,101 +4,101 @@ use roomwright_core::graph::Side;
 
 use super::{
     drops::DropRates,
-    plan::{Cell, Plan, beside},
-    supply::Bending,
-    tail::Approach,
+    grid_draft::{Cell, GridDraft, beside},
+    reshape::Reshaping,
+    boss_path::PathLimits,
 };
 use crate::{
     game::{
         GREAT_PALACE,
-        facts::{self, Facts},
+        facts::{self, PalaceFacts},
     },
-    generate::{brief::Brief, dice::Dice, draft::Draft, setback::Setback},
+    generate::{palace_spec::PalaceSpec, rng::SeededRng, draft::PalaceDraft, attempt_error::AttemptError},
     pool::Exits,
 };
 
 /// How a wander goes, as chances in percent.
 #[derive(Clone, Copy)]
-pub(super) struct Gait {
+pub(super) struct WalkChances {
     /// That a step goes sideways.
     pub sideways: usize,
     /// That two rooms which end up side by side unlinked are linked after all.
     pub shortcuts: usize,
 }
 
-const WANDER: Gait = Gait { sideways: 50, shortcuts: 8 };
+const RANDOM_WALK: WalkChances = WalkChances { sideways: 50, shortcuts: 8 };
 
 /// The chance, in percent, that a step of `vanilla-weighted` goes sideways, in each palace.
 const SIDEWAYS: [usize; 7] = [78, 75, 78, 69, 68, 71, 67];
 
-pub(in crate::generate) fn random_walk<'a>(
-    brief: &'a Brief<'a>,
-    dice: &mut Dice,
+pub fn random_walk<'a>(
+    spec: &'a PalaceSpec<'a>,
+    rng: &mut SeededRng,
     attempt: usize,
-) -> Result<Draft<'a>, Setback> {
-    let mut plan = Plan::new(brief, dice, attempt, |_| true)?;
-    plan.grow(dice, plan.approach(2), |plan, dice, rooms| plan.walk(dice, WANDER, rooms, |_| Some(1)))?;
-    plan.fit_supply(dice, Bending::LinksAndDeadEnds, |_| usize::MAX)?;
-    plan.add_drops(dice, DropRates { in_place_of_elevator: 9, through_floor: 2 });
-    plan.fill(dice, |_| true)
+) -> Attempt<'a> {
+    let mut grid = GridDraft::new(spec, rng, attempt, |_| true)?;
+    grid.grow(rng, grid.path_limits(2), |grid, rng, rooms| grid.walk(rng, RANDOM_WALK, rooms, |_| Some(1)))?;
+    grid.fit_supply(rng, Reshaping::LinksAndDeadEnds, |_| usize::MAX)?;
+    grid.add_drops(rng, DropRates { in_place_of_elevator: 9, through_floor: 2 });
+    grid.fill(rng, |_| true)
 }
 
-pub(in crate::generate) fn vanilla_weighted<'a>(
-    brief: &'a Brief<'a>,
-    dice: &mut Dice,
+pub fn vanilla_weighted<'a>(
+    spec: &'a PalaceSpec<'a>,
+    rng: &mut SeededRng,
     attempt: usize,
-) -> Result<Draft<'a>, Setback> {
-    let mut plan = Plan::new(brief, dice, attempt, |_| true)?;
-    let distance = brief.boss_distance.max(original_distance(brief));
-    let gait = Gait { sideways: SIDEWAYS[facts::index(brief.number)], shortcuts: 20 };
-    plan.grow(dice, Approach { distance, ..plan.approach(2) }, |plan, dice, rooms| {
-        plan.walk(dice, gait, rooms, |_| Some(1))
+) -> Attempt<'a> {
+    let mut grid = GridDraft::new(spec, rng, attempt, |_| true)?;
+    let distance = spec.boss_distance.max(original_distance(spec));
+    let chances = WalkChances { sideways: SIDEWAYS[facts::index(spec.number)], shortcuts: 20 };
+    grid.grow(rng, PathLimits { distance, ..grid.path_limits(2) }, |grid, rng, rooms| {
+        grid.walk(rng, chances, rooms, |_| Some(1))
     })?;
     let (shaft, crossing) =
         (Exits::NONE.with(Side::Up).with(Side::Down), Side::ALL.into_iter().fold(Exits::NONE, Exits::with));
-    let limit = |exits| if exits == shaft || exits == crossing { 1 + brief.length / 20 } else { usize::MAX };
-    plan.fit_supply(dice, Bending::LinksAndDeadEnds, limit)?;
-    plan.add_drops(dice, DropRates { in_place_of_elevator: 10, through_floor: 3 });
-    plan.fill(dice, |exits| exits.count() == 1)?.with_boss_at_least(distance)
+    let limit = |exits| if exits == shaft || exits == crossing { 1 + spec.length / 20 } else { usize::MAX };
+    grid.fit_supply(rng, Reshaping::LinksAndDeadEnds, limit)?;
+    grid.add_drops(rng, DropRates { in_place_of_elevator: 10, through_floor: 3 });
+    grid.fill(rng, |exits| exits.count() == 1)?.with_boss_at_least(distance)
 }
 
 /// How far in the original's boss is, scaled to this length. A longer palace gets half the increase.
-fn original_distance(brief: &Brief<'_>) -> usize {
-    let facts = Facts::of(brief.number);
-    let scale = brief.length.min(brief.length.midpoint(facts.original_length()));
-    let is_waived = brief.continues || brief.number == GREAT_PALACE;
+fn original_distance(spec: &PalaceSpec<'_>) -> usize {
+    let facts = PalaceFacts::of(spec.number);
+    let scale = spec.length.min(spec.length.midpoint(facts.original_length()));
+    let is_waived = spec.continues || spec.number == GREAT_PALACE;
     // Item rooms are dead ends off the way, and a winding way still needs some rooms beside it.
-    let most = brief.length.saturating_sub(1 + brief.item_rooms) * 3 / 4;
+    let most = spec.length.saturating_sub(1 + spec.item_rooms) * 3 / 4;
     if is_waived { 0 } else { (facts.original_boss_distance * scale / facts.original_length()).min(most) }
 }
 
-impl Plan<'_> {
+impl GridDraft<'_> {
     /// Wanders from the last room, linking all it passes, until the plan is worth `rooms`.
     ///
-    /// `worth` says how many rooms a cell counts as, or that the wander may not go there. It must allow an end.
-    pub fn walk(&mut self, dice: &mut Dice, gait: Gait, rooms: usize, worth: impl Fn(Cell) -> Option<usize>) {
-        let mut total: usize = self.draft.wiring.nodes().filter_map(|node| worth(self.cell(node))).sum();
-        let mut here = self.draft.wiring.nodes().end - 1;
+    /// `weight` says how many rooms a cell counts as, or that the wander may not go there. It must allow an end.
+    pub fn walk(&mut self, rng: &mut SeededRng, chances: WalkChances, rooms: usize, weight: impl Fn(Cell) -> Option<usize>) {
+        let mut total: usize = self.draft.adjacency.rooms().filter_map(|room| weight(self.cell(room))).sum();
+        let mut here = self.draft.adjacency.rooms().end - 1;
         while total < rooms {
-            let roll = dice.below(200);
-            let side = Side::ALL[2 * usize::from(roll / 2 >= gait.sideways) + roll % 2];
+            let roll = rng.below(200);
+            let side = Side::ALL[2 * usize::from(roll / 2 >= chances.sideways) + roll % 2];
             let cell = beside(self.cell(here), side);
-            match (self.at(cell), worth(cell)) {
+            match (self.at(cell), weight(cell)) {
                 (Some(next), _) if !self.fixed.contains(next) => {
-                    self.draft.wiring.join(here, side, next);
+                    self.draft.adjacency.connect(here, side, next);
                     here = next;
                 }
                 (None, Some(added)) => (here, total) = (self.attach(here, side), total + added),
                 _ => {}
             }
         }
-        for node in self.loose().iter() {
+        for room in self.changeable().iter() {
             for side in [Side::Right, Side::Up] {
-                let other = self.neighbour(node, side).filter(|&other| !self.fixed.contains(other));
+                let other = self.neighbour(room, side).filter(|&other| !self.fixed.contains(other));
                 if let Some(other) =
-                    other.filter(|_| self.draft.wiring.link(node, side).is_none() && dice.chance(gait.shortcuts))
+                    other.filter(|_| self.draft.adjacency.link(room, side).is_none() && rng.chance(chances.shortcuts))
                 {
-                    self.draft.wiring.join(node, side, other);
+                    self.draft.adjacency.connect(room, side, other);
                 }
             }
         }

@@ -7,7 +7,7 @@ use roomwright_core::{graph::RoomId, words};
 use super::{Inspection, codes};
 use crate::{
     game::{GREAT_PALACE, facts},
-    options::{Duplicates, Exclusion, Thunderbird},
+    palace::options::{Duplicates, Exclusion, Thunderbird},
     palace::model::{Palace, Style},
     pool::{Group, RoomRole},
 };
@@ -39,12 +39,12 @@ impl Inspection<'_> {
             .item_rooms
             .get(facts::index(number))
             .map_or(0..=0, |asked| asked.range(style, self.palace.length()));
-        let birds = usize::from(number == GREAT_PALACE && self.options.thunderbird != Thunderbird::Removed);
+        let thunderbirds = usize::from(number == GREAT_PALACE && self.options.thunderbird != Thunderbird::Removed);
         for (role, asked) in [
             (RoomRole::Entrance, 1..=1),
             (RoomRole::Boss, 1..=1),
             (RoomRole::Item, items),
-            (RoomRole::Thunderbird, birds..=birds),
+            (RoomRole::Thunderbird, thunderbirds..=thunderbirds),
         ] {
             let count = self.palace.rooms_with(role).count();
             if !asked.contains(&count) {
@@ -66,13 +66,13 @@ impl Inspection<'_> {
                 .into_iter()
                 .chain(other_half)
                 .any(|half| options.includes(&palace.rooms[half].record, palace.rooms[half].pool_index));
-            let exclusion = match options.unsuited(record, palace.number) {
+            let exclusion = match options.unsuitable(record, palace.number) {
                 Some(Exclusion::Progress(needs)) => {
                     self.report(&codes::PROGRESS, Some(id), Exclusion::Progress(needs).to_string());
                     None
                 }
                 Some(Exclusion::Blockers(_) | Exclusion::Keys(_)) | None if palace.style.uses_original_rooms() => None,
-                None if record.enabled && !is_included => options.never_wanted(record),
+                None if record.enabled && !is_included => options.always_filtered_out(record),
                 other => other,
             };
             // A palace cannot do without these three, so they are borrowed when the chosen groups have none.
@@ -111,15 +111,15 @@ impl Inspection<'_> {
         }
     }
 
-    pub(super) fn wishes(&mut self) {
+    pub(super) fn conditions(&mut self) {
         let (options, palace) = (self.options, self.palace);
-        for wish in
-            options.require.iter().filter(|wish| wish.concerns(palace.number) && !wish.is_met_by(&palace.figures()))
+        for condition in
+            options.require.iter().filter(|condition| condition.applies_to(palace.number) && !condition.is_met_by(&palace.figures()))
         {
             self.report(
                 &codes::REQUEST,
                 None,
-                format!("it should have `{wish}`, and has {}", palace.figures()[wish.figure()]),
+                format!("it should have `{condition}`, and has {}", palace.figures()[condition.figure()]),
             );
         }
     }

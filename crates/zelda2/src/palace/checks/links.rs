@@ -5,7 +5,7 @@ use roomwright_core::graph::{RoomId, Side};
 use super::{Inspection, codes};
 use crate::{
     game::facts,
-    options::BossExit,
+    palace::options::BossExit,
     palace::model::{Palace, Style, inner_exits},
     pool::RoomRole,
 };

@@ -10,12 +10,12 @@ use roomwright_core::{Check, graph::RoomId};
 
 use crate::{
     Options,
-    palace::model::{Palace, PalaceSet, Wiring},
+    palace::model::{Palace, PalaceSet, Adjacency},
 };
 
 /// One broken rule.
 #[derive(Clone, Debug)]
-pub struct Fault {
+pub struct PalaceFault {
     /// The rule.
     pub check: &'static Check,
     /// The palace's place in the set, unless it is the whole set's fault.
@@ -28,17 +28,17 @@ pub struct Fault {
 
 impl PalaceSet {
     /// Every way in which it falls short of sound palaces with its own options.
-    pub fn faults(&self) -> Vec<Fault> {
+    pub fn faults(&self) -> Vec<PalaceFault> {
         let mut faults = Vec::new();
         for (place, palace) in self.palaces.iter().enumerate() {
             let mut inspection =
-                Inspection { options: &self.options, palace, place, wiring: palace.wiring(), faults: &mut faults };
+                Inspection { options: &self.options, palace, place, adjacency: palace.adjacency(), faults: &mut faults };
             inspection.length();
             inspection.rooms();
             inspection.duplicates();
             inspection.links();
             inspection.cells();
-            inspection.wishes();
+            inspection.conditions();
             // The rest start from the entrance, and would only repeat that there is none.
             if inspection.roles() {
                 inspection.ways();
@@ -66,12 +66,12 @@ struct Inspection<'a> {
     options: &'a Options,
     palace: &'a Palace,
     place: usize,
-    wiring: Wiring,
-    faults: &'a mut Vec<Fault>,
+    adjacency: Adjacency,
+    faults: &'a mut Vec<PalaceFault>,
 }
 
 impl Inspection<'_> {
     fn report(&mut self, check: &'static Check, room: Option<RoomId>, message: String) {
-        self.faults.push(Fault { check, palace: Some(self.place), room, message });
+        self.faults.push(PalaceFault { check, palace: Some(self.place), room, message });
     }
 }

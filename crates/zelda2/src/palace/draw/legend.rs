@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 
 use roomwright_core::{
-    layout::Route,
+    layout::LinkRoute,
     scene::{Node, Path, Scene, text_width, theme},
 };
 
-use super::{journey, ways::Way};
+use super::{route_overlay, link_style::LinkStyle};
 use crate::{
     game::{Collectable, CommandKind, HEIGHT, Object, ObjectKind},
     pool::draw::{
@@ -30,12 +30,12 @@ pub(super) struct Legend(Vec<(Node, f32, String)>);
 
 impl Legend {
     pub fn route(&mut self) {
-        self.0.push((journey::line(Path::through(SAMPLE)), SAMPLE[1].0, "Route".into()));
+        self.0.push((route_overlay::line(Path::through(SAMPLE)), SAMPLE[1].0, "Route".into()));
     }
 
-    pub fn ways(&mut self, ways: &BTreeSet<Way>) {
-        let route = Route { link: 0, back: None, points: SAMPLE.into() };
-        self.0.extend(ways.iter().map(|way| (way.node(&route), SAMPLE[1].0, way.name().into())));
+    pub fn styles(&mut self, styles: &BTreeSet<LinkStyle>) {
+        let route = LinkRoute { link: 0, back: None, points: SAMPLE.into() };
+        self.0.extend(styles.iter().map(|style| (style.node(&route), SAMPLE[1].0, style.name().into())));
     }
 
     pub fn requirement(&mut self) {
@@ -43,13 +43,13 @@ impl Legend {
         self.0.push((badge.node().at(0.0, -Badge::HEIGHT / 2.0), badge.width(), "Needed to pass".into()));
     }
 
-    pub fn dimmed(&mut self, stone: Palette, opacity: f32) {
-        let sample = Node::rect(0.0, -8.0, 28.0, 16.0).fill(stone.brick).opacity(opacity);
+    pub fn dimmed(&mut self, palette: Palette, opacity: f32) {
+        let sample = Node::rect(0.0, -8.0, 28.0, 16.0).fill(palette.brick).opacity(opacity);
         self.0.push((sample, 28.0, "Out of reach".into()));
     }
 
     /// What the rooms hold.
-    pub fn contents<'a>(&mut self, scene: &mut Scene, stone: Palette, views: impl Iterator<Item = &'a RoomView>) {
+    pub fn contents<'a>(&mut self, scene: &mut Scene, palette: Palette, views: impl Iterator<Item = &'a RoomView>) {
         let (mut kinds, mut has_key, mut has_lava, mut has_enemy) = (Vec::new(), false, false, false);
         for view in views {
             has_enemy |= !view.enemies.is_empty();
@@ -77,7 +77,7 @@ impl Legend {
             self.0.push((sample, width * size, meaning.into()));
         }
         if kinds.contains(&ObjectKind::WalkThroughWall) {
-            let sample = Node::rect(0.0, -0.5, 2.0, 1.0).fill(stone.wall(scene)).opacity(0.4).scaled(16.0, 16.0);
+            let sample = Node::rect(0.0, -0.5, 2.0, 1.0).fill(palette.wall(scene)).opacity(0.4).scaled(16.0, 16.0);
             self.0.push((sample, 32.0, "False wall".into()));
         }
     }

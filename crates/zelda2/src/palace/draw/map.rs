@@ -9,10 +9,10 @@ use roomwright_core::{
 };
 
 use super::{
-    journey,
+    route_overlay,
     legend::Legend,
-    plan::{Plan, Plot},
-    ways::{Way, signpost},
+    map_layout::{MapLayout, RoomPicture},
+    link_style::{LinkStyle, destination_label},
 };
 use crate::{
     palace::model::{Palace, Style, needs_in_palace},
@@ -35,22 +35,22 @@ const MARGIN: f32 = 32.0;
 ///
 /// With `abilities`, it shows what a player who has only those can reach, and the traps that catch that player.
 pub fn palace(palace: &Palace, seed: u64, abilities: Option<Abilities>) -> Picture {
-    let plan = Plan::of(palace);
-    let proof = Proof::of(&plan.graph);
-    let mut traps = proof.traps(&plan.graph);
-    traps.retain(|trap| abilities.is_none_or(|abilities| trap.catches.is_met_by(abilities)));
-    let map = Map { palace, plan, proof, traps, abilities, stone: Palette::of(Some(palace.number)) };
+    let map = MapLayout::of(palace);
+    let proof = Proof::of(&map.graph);
+    let mut traps = proof.traps(&map.graph);
+    traps.retain(|trap| abilities.is_none_or(|abilities| trap.trapped_sets.is_met_by(abilities)));
+    let map = PalaceMap { palace, map, proof, traps, abilities, palette: Palette::of(Some(palace.number)) };
 
     let (mut scene, mut legend) = (Scene::new(0.0, 0.0), Legend::default());
     let body = map.body(&mut scene, &mut legend);
     let (title, caption) = (palace.title(), map.caption(seed));
-    let layout = &map.plan.layout;
+    let layout = &map.map.layout;
     let zoom = ((layout.width / USUAL_WIDTH * 4.0).round() / 4.0).max(1.0);
     scene.width = (layout.width + 2.0 * MARGIN * (zoom - 1.0)).max(USUAL_WIDTH / 2.0).ceil();
     let inner_width = scene.width / zoom - 2.0 * MARGIN;
     let (legend, legend_height) = legend.node(inner_width);
     let heading = [
-        Node::rounded(0.0, 26.0, 6.0, 54.0, 3.0).fill(map.stone.brick),
+        Node::rounded(0.0, 26.0, 6.0, 54.0, 3.0).fill(map.palette.brick),
         Node::text(18.0, 52.0, 30.0, &title).bold(),
         Node::text(18.0, 77.0, 15.0, shorten(&caption, 14.0, inner_width)).fill(theme::MUTED),
     ];
@@ -63,79 +63,79 @@ pub fn palace(palace: &Palace, seed: u64, abilities: Option<Abilities>) -> Pictu
     Picture { name: format!("palace-{}", palace.number), title, caption, scene }
 }
 
-struct Map<'a> {
+struct PalaceMap<'a> {
     palace: &'a Palace,
-    plan: Plan,
+    map: MapLayout,
     proof: Proof,
     traps: Vec<Trap>,
     abilities: Option<Abilities>,
-    stone: Palette,
+    palette: Palette,
 }
 
-impl Map<'_> {
+impl PalaceMap<'_> {
     fn body(&self, scene: &mut Scene, legend: &mut Legend) -> Node {
-        let (plan, mut nodes, mut ways) = (&self.plan, Vec::new(), BTreeSet::new());
-        let mut signposts = Vec::new();
-        for route in &plan.layout.routes {
-            let link = plan.graph.links()[route.link];
-            let way = Way::of(link.side, link.falls, route, self.palace.style == Style::Tower);
+        let (map, mut nodes, mut styles) = (&self.map, Vec::new(), BTreeSet::new());
+        let mut labels = Vec::new();
+        for route in &map.layout.routes {
+            let link = map.graph.links()[route.link];
+            let style = LinkStyle::of(link.side, link.falls, route, self.palace.style == Style::Tower);
             let mut both_ways = route.back.into_iter().chain([route.link]);
             let is_taken = |abilities| both_ways.any(|link| self.proof.takes(link).is_met_by(abilities));
             let is_taken = self.abilities.is_none_or(is_taken);
             let dim = |node: Node| if is_taken { node } else { node.opacity(DIMMED) };
             let joint = if route.is_one_way() { "to" } else { "and" };
-            nodes.push(dim(way.node(route)).tooltip(format!("Rooms {} {joint} {}", link.from, link.to)));
-            let side = link.side.filter(|_| way == Way::Onward);
-            signposts.extend(side.map(|side| dim(signpost(route, side, link.to)).inert()));
-            ways.insert(way);
+            nodes.push(dim(style.node(route)).tooltip(format!("Rooms {} {joint} {}", link.from, link.to)));
+            let side = link.side.filter(|_| style == LinkStyle::OneWay);
+            labels.extend(side.map(|side| dim(destination_label(route, side, link.to)).ignores_pointer()));
+            styles.insert(style);
         }
-        for ((plot, frame), ports) in plan.plots.iter().zip(&plan.layout.rooms).zip(plan.vertical_ports()) {
-            nodes.push(self.plot(scene, plot, ports).at(frame.x, frame.y));
+        for ((picture, rect), ports) in map.pictures.iter().zip(&map.layout.rooms).zip(map.vertical_ports()) {
+            nodes.push(self.picture(scene, picture, ports).at(rect.x, rect.y));
         }
-        let walks = self.walks();
-        if !walks.is_empty() {
-            nodes.push(journey::draw(self.palace, plan, &walks).inert());
+        let routes = self.routes();
+        if !routes.is_empty() {
+            nodes.push(route_overlay::draw(self.palace, map, &routes).ignores_pointer());
             legend.route();
         }
         for trap in &self.traps {
-            nodes.push(Way::Trap.node(&plan.route(trap.link)).tooltip(self.warning(trap)));
-            ways.insert(Way::Trap);
+            nodes.push(LinkStyle::Trap.node(&map.route(trap.link)).tooltip(self.warning(trap)));
+            styles.insert(LinkStyle::Trap);
         }
-        nodes.append(&mut signposts);
-        legend.ways(&ways);
+        nodes.append(&mut labels);
+        legend.styles(&styles);
         if (0..self.palace.rooms.len()).any(|room| self.needs(room).is_some()) {
             legend.requirement();
         }
         if !(0..self.palace.rooms.len()).all(|room| self.is_reached(room)) {
-            legend.dimmed(self.stone, DIMMED);
+            legend.dimmed(self.palette, DIMMED);
         }
-        legend.contents(scene, self.stone, plan.plots.iter().filter_map(|plot| plot.view.as_ref().ok()));
+        legend.contents(scene, self.palette, map.pictures.iter().filter_map(|picture| picture.view.as_ref().ok()));
         Node::group(nodes)
     }
 
-    fn plot(&self, scene: &mut Scene, plot: &Plot, [above, below]: [Vec<f32>; 2]) -> Node {
-        let (first, width) = (&self.palace.rooms[plot.rooms[0]], room_card::width(&plot.view));
+    fn picture(&self, scene: &mut Scene, picture: &RoomPicture, [above, below]: [Vec<f32>; 2]) -> Node {
+        let (first, width) = (&self.palace.rooms[picture.rooms[0]], room_card::width(&picture.view));
         let key = |room: RoomId| format!("palace={}&room={room}", self.palace.number);
-        let mut nodes = Vec::from(room_card::framed(scene, &plot.view, self.stone, first.record.role()));
-        if !plot.rooms.iter().any(|&room| self.is_reached(room)) {
+        let mut nodes = Vec::from(room_card::framed(scene, &picture.view, self.palette, first.record.role()));
+        if !picture.rooms.iter().any(|&room| self.is_reached(room)) {
             nodes = vec![Node::group(nodes).opacity(DIMMED)];
         }
-        let numbers: Vec<String> = plot.rooms.iter().map(RoomId::to_string).collect();
+        let numbers: Vec<String> = picture.rooms.iter().map(RoomId::to_string).collect();
         nodes.extend(room_card::caption(&numbers.join("+"), &first.label(), width, below));
 
         let mut badges = Vec::from_iter(Badge::role(first.record.role()));
-        let leads_here = |trap: &&Trap| plot.rooms.contains(&self.plan.graph.links()[trap.link].to);
+        let leads_here = |trap: &&Trap| picture.rooms.contains(&self.map.graph.links()[trap.link].to);
         let warnings: BTreeSet<String> = self.traps.iter().filter(leads_here).map(|trap| self.warning(trap)).collect();
         badges.extend((!warnings.is_empty()).then(|| Badge("Trap".into(), theme::BAD)));
-        badges.extend(plot.rooms.iter().filter_map(|&room| self.needs(room)));
-        let second_half = plot.rooms.get(1);
+        badges.extend(picture.rooms.iter().filter_map(|&room| self.needs(room)));
+        let second_half = picture.rooms.get(1);
         badges.extend(second_half.map(|_| Badge("Two halves".into(), theme::MUTED)));
         let mut tabs = room_card::badges(&badges, width, above);
         // The last badge stands for the second half, which has no picture of its own.
         let second_half = second_half.and_then(|&room| Some(tabs.pop()?.key(key(room)).tooltip(self.describe(room))));
         nodes.extend(tabs.into_iter().chain(second_half));
-        let lines: Vec<String> = [self.describe(plot.rooms[0])].into_iter().chain(warnings).collect();
-        Node::group(nodes).key(key(plot.rooms[0])).tooltip(lines.join("\n"))
+        let lines: Vec<String> = [self.describe(picture.rooms[0])].into_iter().chain(warnings).collect();
+        Node::group(nodes).key(key(picture.rooms[0])).tooltip(lines.join("\n"))
     }
 
     fn describe(&self, room: RoomId) -> String {
@@ -159,7 +159,7 @@ impl Map<'_> {
     }
 
     fn warning(&self, trap: &Trap) -> String {
-        let link = self.plan.graph.links()[trap.link];
+        let link = self.map.graph.links()[trap.link];
         let abilities = describe_abilities(self.abilities.unwrap_or(trap.abilities));
         format!("Trap: no way out after going from room {} to room {} with {abilities}", link.from, link.to)
     }
@@ -169,18 +169,18 @@ impl Map<'_> {
     }
 
     /// The palace's route; for a player with few abilities, the way to each item and boss that they can reach.
-    fn walks(&self) -> Vec<Vec<RoomId>> {
+    fn routes(&self) -> Vec<Vec<RoomId>> {
         let Some(abilities) = self.abilities else { return Vec::from_iter(self.palace.route()) };
         let goals = self.palace.rooms_with(RoomRole::Item).chain(self.palace.rooms_with(RoomRole::Boss));
-        goals.filter_map(|goal| self.plan.graph.route(abilities, goal)).collect()
+        goals.filter_map(|goal| self.map.graph.route(abilities, goal)).collect()
     }
 
     fn caption(&self, seed: u64) -> String {
-        let rooms = words::count(self.plan.plots.len(), "room");
+        let rooms = words::count(self.map.pictures.len(), "room");
         let mut facts = vec![self.palace.style.to_string(), format!("seed {seed}"), rooms];
         facts.extend(self.abilities.map(|abilities| format!("with {}", describe_abilities(abilities))));
         let boss = self.palace.rooms_with(RoomRole::Boss).next();
-        facts.push(match boss.and_then(|boss| self.plan.graph.route(self.abilities.unwrap_or(Abilities::ALL), boss)) {
+        facts.push(match boss.and_then(|boss| self.map.graph.route(self.abilities.unwrap_or(Abilities::ALL), boss)) {
             Some(route) => format!("{} to the boss", words::count(route.len() - 1, "step")),
             None => "no way past the boss".into(),
         });

@@ -1,11 +1,11 @@
 //! Maps of palaces.
 
-mod journey;
+mod route_overlay;
 mod legend;
 mod map;
-mod plan;
-mod trail;
-mod ways;
+mod map;
+mod room_path;
+mod styles;
 
 pub use map::palace;
 use rayon::prelude::*;

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize, de::IgnoredAny};
 use serde_json::{Map, Value};
 
 use crate::{
-    palace::{TrapEvidence, model::Style},
+    palace::{PalaceTrap, model::Style},
     pool::Room,
 };
 
@@ -59,7 +59,7 @@ pub(super) struct PalaceFile<'a> {
     /// Present only if the palace has traps: in the `vanilla` style, or with the drop rule `anything-goes`.
     #[serde(default, skip_serializing_if = "Vec::is_empty", skip_deserializing)]
     #[schemars(!skip_deserializing)]
-    pub traps: Vec<TrapEvidence>,
+    pub traps: Vec<PalaceTrap>,
 }
 
 #[derive(Serialize, Deserialize, JsonSchema)]

@@ -1,4 +1,4 @@
-use super::{Node, NodeSet, Palace};
+use super::{RoomId, RoomSet, Palace};
 use crate::pool::RoomRole;
 
 /// A number that describes a palace's shape.
@@ -48,17 +48,17 @@ impl Palace {
 
     /// Measures its shape.
     pub fn figures(&self) -> Figures {
-        let wiring = self.wiring();
-        let mut neighbours = vec![NodeSet::EMPTY; self.rooms.len()];
-        for from in wiring.nodes() {
-            for (_, to) in wiring.links(from).filter(|&(_, to)| to != from) {
+        let adjacency = self.adjacency();
+        let mut neighbours = vec![RoomSet::EMPTY; self.rooms.len()];
+        for from in adjacency.rooms() {
+            for (_, to) in adjacency.links(from).filter(|&(_, to)| to != from) {
                 neighbours[usize::from(from)].insert(to);
                 neighbours[usize::from(to)].insert(from);
             }
         }
         let pairs = neighbours.iter().map(|others| others.len()).sum::<usize>() / 2;
-        let distances = wiring.distances(wiring.entrance);
-        let distance = |role| self.rooms_with(role).filter_map(|room| distances.to(room as Node)).min().unwrap_or(0);
+        let distances = adjacency.distances(adjacency.entrance);
+        let distance = |role| self.rooms_with(role).filter_map(|room| distances.to(room as RoomId)).min().unwrap_or(0);
         let extent = |axis: usize| {
             let places = self.rooms.iter().filter_map(|room| Some(room.at?[axis]));
             places.clone().max().zip(places.min()).map_or(0, |(most, least)| most.abs_diff(least) as usize + 1)
@@ -69,7 +69,7 @@ impl Palace {
             Figure::DeadEnds => neighbours.iter().filter(|others| others.len() == 1).count(),
             Figure::BossDistance => distance(RoomRole::Boss),
             Figure::ItemDistance => distance(RoomRole::Item),
-            Figure::Drops => wiring.drops().count(),
+            Figure::Drops => adjacency.drops().count(),
             Figure::Segmented => self.rooms.len() - self.length(),
             Figure::Blockers => {
                 self.rooms.iter().filter(|room| room.record.requirements.needs().next().is_some()).count()

@@ -8,7 +8,7 @@ use roomwright_core::{
     search::{self, Outcome, Space},
 };
 
-use super::{Node, NodeSet, Palace, Wiring, needs_in_palace};
+use super::{RoomId, RoomSet, Palace, Adjacency, needs_in_palace};
 use crate::{
     game::facts::GLOVE_PALACE,
     pool::{Locks, Room, RoomRole},
@@ -26,7 +26,7 @@ pub(crate) struct LockedRoom {
     pub needs: Requirement,
     pub role: RoomRole,
     /// The other half of a segmented room. Their keys are had once both are passed.
-    pub other_half: Option<Node>,
+    pub other_half: Option<RoomId>,
 }
 
 /// Whether a palace's own keys see the player through.
@@ -35,14 +35,14 @@ pub enum KeyVerdict {
     /// They do, in any order.
     Enough,
     /// The player can run out.
-    Short(Shortage),
+    Short(KeyShortage),
     /// There are too many orders to try.
     Unknown,
 }
 
 /// One way to run out of keys.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Shortage {
+pub struct KeyShortage {
     /// The drop that the player takes with no key in hand, if that is how it starts.
     pub after_drop: Option<RoomId>,
     /// The rooms whose doors they open, in order.
@@ -72,14 +72,14 @@ impl Palace {
             has_boss_key: leaves_key(&room.record, room.record.locks()),
             needs: needs_in_palace(&room.record, self.number),
             role: room.record.role(),
-            other_half: self.other_half(id).map(|other| other as Node),
+            other_half: self.other_half(id).map(|other| other as RoomId),
         });
         let rooms: Vec<LockedRoom> = rooms.collect();
-        let once = || (0..).zip(&rooms).filter(|(node, room)| room.other_half.is_none_or(|other| *node < other));
+        let once = || (0..).zip(&rooms).filter(|(id, room)| room.other_half.is_none_or(|other| *id < other));
         Keys {
             keys: once().map(|(_, room)| room.locks.keys + usize::from(room.has_boss_key)).sum(),
             doors: once().map(|(_, room)| room.locks.doors).sum(),
-            verdict: count_keys(&self.wiring(), &rooms, self.number).0,
+            verdict: check_keys(&self.adjacency(), &rooms, self.number).0,
         }
     }
 }
@@ -90,41 +90,41 @@ pub(crate) fn leaves_key(room: &Room, locks: Locks) -> bool {
 }
 
 /// The verdict, and how many door openings it took.
-pub(crate) fn count_keys(wiring: &Wiring, rooms: &[LockedRoom], palace_number: u8) -> (KeyVerdict, usize) {
+pub(crate) fn check_keys(adjacency: &Adjacency, rooms: &[LockedRoom], palace_number: u8) -> (KeyVerdict, usize) {
     let those =
-        |test: &dyn Fn(&LockedRoom) -> bool| wiring.nodes().filter(|&node| test(&rooms[usize::from(node)])).collect();
-    let (items, boss): (NodeSet, NodeSet) =
+        |test: &dyn Fn(&LockedRoom) -> bool| adjacency.rooms().filter(|&id| test(&rooms[usize::from(id)])).collect();
+    let (items, boss): (RoomSet, RoomSet) =
         (those(&|room| room.role == RoomRole::Item), those(&|room| room.role == RoomRole::Boss));
     let impassable = |abilities| those(&|room| !room.needs.is_met_by(abilities));
     let whole = Errand {
-        wiring,
+        adjacency,
         rooms,
-        start: wiring.entrance,
+        start: adjacency.entrance,
         goal: Goal::All(items | boss),
         impassable: impassable(Abilities::ALL),
         doors: those(&|room| room.locks.doors > 0),
-        spent: NodeSet::EMPTY,
+        spent: RoomSet::EMPTY,
     };
     let for_glove = || Errand { goal: Goal::Any(items), impassable: impassable(GLOVE_PALACE.1), ..whole };
     let glove = (palace_number == GLOVE_PALACE.0 && !items.is_empty()).then(for_glove);
-    let ways_out = boss.iter().filter(|&node| super::leads_outside(wiring, node)).chain([wiring.entrance]).collect();
-    let escapes = wiring.drops().map(|(hole, landing)| {
+    let ways_out = boss.iter().filter(|&id| super::leads_outside(adjacency, id)).chain([adjacency.entrance]).collect();
+    let escapes = adjacency.drops().map(|(hole, landing)| {
         // What cannot be avoided on the way to the hole is open already, and its keys may be spent.
-        let spent: NodeSet = wiring.nodes().filter(|&node| !wiring.can_skip(node, hole)).collect();
+        let spent: RoomSet = adjacency.rooms().filter(|&id| !adjacency.can_skip(id, hole)).collect();
         (Some(hole), Errand { start: landing, goal: Goal::Any(ways_out), doors: whole.doors - spent, spent, ..whole })
     });
     let mut tried = 0;
     for (hole, errand) in [Some(whole), glove].into_iter().flatten().map(|errand| (None, errand)).chain(escapes) {
-        let search = search::find_route(&errand, errand.after_opening(NodeSet::EMPTY), BUDGET);
+        let search = search::find_route(&errand, errand.after_opening(RoomSet::EMPTY), BUDGET);
         tried += search.tried + 1;
         match search.outcome {
             Outcome::Impossible => {}
             Outcome::OutOfBudget => return (KeyVerdict::Unknown, tried),
             Outcome::Found(opened) => {
                 let end = errand.after_opening(opened.iter().copied().collect());
-                let ids = |set: NodeSet| set.iter().map(usize::from).collect();
+                let ids = |set: RoomSet| set.iter().map(usize::from).collect();
                 let (after_drop, opened) = (hole.map(usize::from), opened.into_iter().map(usize::from).collect());
-                let shortage = Shortage { after_drop, opened, locked: ids(end.in_the_way), passed: ids(end.passed) };
+                let shortage = KeyShortage { after_drop, opened, locked: ids(end.in_the_way), passed: ids(end.passed) };
                 return (KeyVerdict::Short(shortage), tried);
             }
         }
@@ -134,50 +134,50 @@ pub(crate) fn count_keys(wiring: &Wiring, rooms: &[LockedRoom], palace_number: u
 
 #[derive(Clone, Copy)]
 enum Goal {
-    All(NodeSet),
-    Any(NodeSet),
+    All(RoomSet),
+    Any(RoomSet),
 }
 
 /// Something that the player sets out to do with no key in hand. The search looks for a way to fail at it.
 #[derive(Clone, Copy)]
 struct Errand<'a> {
-    wiring: &'a Wiring,
+    adjacency: &'a Adjacency,
     rooms: &'a [LockedRoom],
-    start: Node,
+    start: RoomId,
     goal: Goal,
     /// The rooms that the player lacks the abilities for.
-    impassable: NodeSet,
+    impassable: RoomSet,
     /// The rooms whose doors are locked at the start.
-    doors: NodeSet,
+    doors: RoomSet,
     /// The rooms whose keys are gone.
-    spent: NodeSet,
+    spent: RoomSet,
 }
 
 #[derive(PartialEq, Eq, Hash)]
 struct Progress {
-    passed: NodeSet,
-    in_the_way: NodeSet,
+    passed: RoomSet,
+    in_the_way: RoomSet,
     in_hand: usize,
 }
 
 impl Errand<'_> {
-    fn room(&self, node: Node) -> &LockedRoom {
-        &self.rooms[usize::from(node)]
+    fn room(&self, id: RoomId) -> &LockedRoom {
+        &self.rooms[usize::from(id)]
     }
 
-    fn doors_in(&self, rooms: NodeSet) -> usize {
-        rooms.iter().map(|node| self.room(node).locks.doors).sum()
+    fn doors_in(&self, rooms: RoomSet) -> usize {
+        rooms.iter().map(|id| self.room(id).locks.doors).sum()
     }
 
-    fn after_opening(&self, opened: NodeSet) -> Progress {
+    fn after_opening(&self, opened: RoomSet) -> Progress {
         let locked = self.doors - opened;
-        let passed = self.wiring.distances_avoiding(self.start, (locked | self.impassable).iter()).reached_set();
-        let next_door: NodeSet = passed.iter().flat_map(|node| self.wiring.links(node)).map(|(_, to)| to).collect();
+        let passed = self.adjacency.distances_avoiding(self.start, (locked | self.impassable).iter()).reached_set();
+        let next_door: RoomSet = passed.iter().flat_map(|id| self.adjacency.links(id)).map(|(_, to)| to).collect();
         let has_keys =
-            |&node: &Node| self.room(node).other_half.is_none_or(|other| node < other && passed.contains(other));
-        let found: usize = (passed - self.spent).iter().filter(has_keys).map(|node| self.room(node).locks.keys).sum();
+            |&id: &RoomId| self.room(id).other_half.is_none_or(|other| id < other && passed.contains(other));
+        let found: usize = (passed - self.spent).iter().filter(has_keys).map(|id| self.room(id).locks.keys).sum();
         let in_the_way = (next_door.with(self.start) & locked) - self.impassable;
-        let won = ((passed | in_the_way) - self.spent).iter().filter(|&node| self.room(node).has_boss_key).count();
+        let won = ((passed | in_the_way) - self.spent).iter().filter(|&id| self.room(id).has_boss_key).count();
         Progress { passed, in_the_way, in_hand: found + won - self.doors_in(opened) }
     }
 
@@ -192,7 +192,7 @@ impl Errand<'_> {
 impl Space for Errand<'_> {
     type State = Progress;
     /// The room whose doors are opened.
-    type Step = Node;
+    type Step = RoomId;
 
     /// Stuck: every key in hand can be spent on rooms that still have another door.
     fn is_goal(&self, progress: &Progress) -> bool {
@@ -200,12 +200,12 @@ impl Space for Errand<'_> {
         !self.is_done(progress) && !progress.in_the_way.is_empty() && progress.in_hand <= can_waste
     }
 
-    fn steps(&self, progress: &Progress) -> Vec<Node> {
+    fn steps(&self, progress: &Progress) -> Vec<RoomId> {
         let is_safe = self.is_done(progress) || progress.in_hand >= self.doors_in(self.doors - progress.passed);
-        progress.in_the_way.iter().filter(|&node| !is_safe && self.room(node).locks.doors <= progress.in_hand).collect()
+        progress.in_the_way.iter().filter(|&id| !is_safe && self.room(id).locks.doors <= progress.in_hand).collect()
     }
 
-    fn after(&self, progress: &Progress, &node: &Node) -> Option<Progress> {
-        Some(self.after_opening((progress.passed & self.doors).with(node)))
+    fn after(&self, progress: &Progress, &id: &RoomId) -> Option<Progress> {
+        Some(self.after_opening((progress.passed & self.doors).with(id)))
     }
 }

@@ -2,19 +2,19 @@
 
 mod figures;
 mod keys;
-mod node_set;
+mod room_set;
 mod style;
-mod wiring;
+mod adjacency;
 
 use std::sync::Arc;
 
 pub use figures::{Figure, Figures};
-pub use keys::{KeyVerdict, Keys, Shortage};
-pub(crate) use keys::{LockedRoom, count_keys, leaves_key};
-pub(crate) use node_set::NodeSet;
+pub use keys::{KeyVerdict, Keys, KeyShortage};
+pub(crate) use keys::{LockedRoom, check_keys, leaves_key};
+pub(crate) use room_set::RoomSet;
 use roomwright_core::graph::{Abilities, Graph, Requirement, RoomId, Side};
 pub use style::Style;
-pub(crate) use wiring::{NOWHERE, Node, Wiring};
+pub(crate) use adjacency::{NOWHERE, RoomId, Adjacency};
 
 use crate::{
     Options,
@@ -80,8 +80,8 @@ pub(crate) fn added_needs(role: RoomRole, palace_number: u8) -> Requirement {
 }
 
 /// Whether an end boss's room has the outside on its right, and not more of the palace.
-pub(crate) fn leads_outside(wiring: &Wiring, boss: Node) -> bool {
-    wiring.link(boss, Side::Right).is_none()
+pub(crate) fn leads_outside(adjacency: &Adjacency, boss: RoomId) -> bool {
+    adjacency.link(boss, Side::Right).is_none()
 }
 
 /// A record's exits into the palace: the entrance's left and the end boss's right lead outside, whatever their bytes.
@@ -109,17 +109,17 @@ impl Palace {
         (0..self.rooms.len()).find(|&other| other != room && self.rooms[other].map == self.rooms[room].map)
     }
 
-    pub(crate) fn wiring(&self) -> Wiring {
-        let mut wiring = Wiring::new();
-        wiring.entrance = self.rooms_with(RoomRole::Entrance).next().unwrap_or(0) as Node;
+    pub(crate) fn adjacency(&self) -> Adjacency {
+        let mut adjacency = Adjacency::new();
+        adjacency.entrance = self.rooms_with(RoomRole::Entrance).next().unwrap_or(0) as RoomId;
         for room in &self.rooms {
-            let node = wiring.add();
-            wiring.set_drop(node, room.record.has_drop);
+            let room = adjacency.add();
+            adjacency.set_drop(room, room.record.has_drop);
             for side in Side::ALL {
-                wiring.point(node, side, room.link(side).map_or(NOWHERE, |to| to as Node));
+                adjacency.set_link(room, side, room.link(side).map_or(NOWHERE, |to| to as RoomId));
             }
         }
-        wiring
+        adjacency
     }
 
     /// Its room graph, with the same room ids.
@@ -128,10 +128,10 @@ impl Palace {
     }
 
     pub(crate) fn graph_counting_boss_exit(&self, counts: bool) -> Graph {
-        let (wiring, mut graph) = (self.wiring(), Graph::default());
-        let record = |node: Node| &self.rooms[usize::from(node)].record;
-        let is_way_out = |node| counts && record(node).role() == RoomRole::Boss && leads_outside(&wiring, node);
-        wiring.write_graph(&mut graph, |node| needs_in_palace(record(node), self.number), is_way_out);
+        let (adjacency, mut graph) = (self.adjacency(), Graph::default());
+        let record = |room: RoomId| &self.rooms[usize::from(room)].record;
+        let is_way_out = |room| counts && record(room).role() == RoomRole::Boss && leads_outside(&adjacency, room);
+        adjacency.write_graph(&mut graph, |room| needs_in_palace(record(room), self.number), is_way_out);
         graph
     }
 

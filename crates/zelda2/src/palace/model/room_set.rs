@@ -1,32 +1,32 @@
 use std::ops::{BitAnd, BitOr, Sub};
 
-use super::Node;
+use super::RoomId;
 
 /// Some of a palace's rooms, one bit each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct NodeSet(u128);
+pub(crate) struct RoomSet(u128);
 
-impl NodeSet {
+impl RoomSet {
     pub const EMPTY: Self = Self(0);
 
     #[inline]
-    pub const fn with(self, node: Node) -> Self {
-        Self(self.0 | 1 << node)
+    pub const fn with(self, room: RoomId) -> Self {
+        Self(self.0 | 1 << room)
     }
 
     #[inline]
-    pub const fn without(self, node: Node) -> Self {
-        Self(self.0 & !(1 << node))
+    pub const fn without(self, room: RoomId) -> Self {
+        Self(self.0 & !(1 << room))
     }
 
     #[inline]
-    pub const fn insert(&mut self, node: Node) {
-        *self = self.with(node);
+    pub const fn insert(&mut self, room: RoomId) {
+        *self = self.with(room);
     }
 
     #[inline]
-    pub const fn contains(self, node: Node) -> bool {
-        self.0 >> node & 1 == 1
+    pub const fn contains(self, room: RoomId) -> bool {
+        self.0 >> room & 1 == 1
     }
 
     pub const fn len(self) -> usize {
@@ -39,24 +39,24 @@ impl NodeSet {
 
     /// Lowest first.
     #[inline]
-    pub fn iter(self) -> impl Iterator<Item = Node> + Clone {
+    pub fn iter(self) -> impl Iterator<Item = RoomId> + Clone {
         let mut rest = self.0;
         std::iter::from_fn(move || {
-            let lowest = (rest != 0).then(|| rest.trailing_zeros() as Node)?;
+            let lowest = (rest != 0).then(|| rest.trailing_zeros() as RoomId)?;
             rest &= rest - 1;
             Some(lowest)
         })
     }
 }
 
-impl FromIterator<Node> for NodeSet {
+impl FromIterator<RoomId> for RoomSet {
     #[inline]
-    fn from_iter<I: IntoIterator<Item = Node>>(nodes: I) -> Self {
-        nodes.into_iter().fold(Self::EMPTY, Self::with)
+    fn from_iter<I: IntoIterator<Item = RoomId>>(rooms: I) -> Self {
+        rooms.into_iter().fold(Self::EMPTY, Self::with)
     }
 }
 
-impl BitOr for NodeSet {
+impl BitOr for RoomSet {
     type Output = Self;
 
     fn bitor(self, other: Self) -> Self {
@@ -64,7 +64,7 @@ impl BitOr for NodeSet {
     }
 }
 
-impl BitAnd for NodeSet {
+impl BitAnd for RoomSet {
     type Output = Self;
 
     fn bitand(self, other: Self) -> Self {
@@ -72,7 +72,7 @@ impl BitAnd for NodeSet {
     }
 }
 
-impl Sub for NodeSet {
+impl Sub for RoomSet {
     type Output = Self;
 
     fn sub(self, other: Self) -> Self {

@@ -10,15 +10,15 @@ use crate::{
 
 /// A condition on a figure of some palaces: `loops>=3`, `7:drops=0`, `1-6:boss-distance>8`.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Wish {
+pub struct FigureCondition {
     palaces: RangeInclusive<u8>,
     figure: Figure,
     condition: Condition,
 }
 
-impl Wish {
+impl FigureCondition {
     /// Whether it speaks of this palace.
-    pub(crate) fn concerns(&self, palace_number: u8) -> bool {
+    pub(crate) fn applies_to(&self, palace_number: u8) -> bool {
         self.palaces.contains(&palace_number)
     }
 
@@ -33,7 +33,7 @@ impl Wish {
     }
 }
 
-impl FromStr for Wish {
+impl FromStr for FigureCondition {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
@@ -56,7 +56,7 @@ impl FromStr for Wish {
     }
 }
 
-impl fmt::Display for Wish {
+impl fmt::Display for FigureCondition {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (self.palaces.start(), self.palaces.end()) {
             _ if self.palaces == NUMBERS => {}

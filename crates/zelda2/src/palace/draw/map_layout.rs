@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use roomwright_core::{
     graph::{Graph, LinkId, RoomId, Side},
-    layout::{Diagram, Frame, Layout, Link, Route},
+    layout::{Diagram, Rect, Layout, Link, LinkRoute},
 };
 
 use crate::{
@@ -18,33 +18,33 @@ use crate::{
 };
 
 /// One picture on the map: a room, or both halves of a segmented one.
-pub(super) struct Plot {
+pub(super) struct RoomPicture {
     /// The first of them is the one whose bytes the game uses.
     pub rooms: Vec<RoomId>,
     pub view: Result<RoomView, BytesError>,
 }
 
-pub(super) struct Plan {
+pub(super) struct MapLayout {
     pub graph: Graph,
     /// In the order of the layout's rooms.
-    pub plots: Vec<Plot>,
+    pub pictures: Vec<RoomPicture>,
     /// Its links have the ids of the graph's.
     pub layout: Layout,
-    plot_of_room: Vec<usize>,
+    picture_of_room: Vec<usize>,
     route_of_link: Vec<usize>,
 }
 
-impl Plan {
+impl MapLayout {
     pub fn of(palace: &Palace) -> Self {
-        let (graph, (plots, plot_of_room)) = (palace.graph(), plots(palace));
+        let (graph, (pictures, picture_of_room)) = (palace.graph(), pictures(palace));
         let mut diagram = Diagram { gap: [44.0, 68.0], spacing: 13.0, ..Diagram::default() };
-        diagram.rooms.extend(plots.iter().map(|plot| [room_card::width(&plot.view), ROOM_HEIGHT]));
+        diagram.rooms.extend(pictures.iter().map(|picture| [room_card::width(&picture.view), ROOM_HEIGHT]));
         for link in graph.links() {
-            let (from, to) = (plot_of_room[link.from], plot_of_room[link.to]);
+            let (from, to) = (picture_of_room[link.from], picture_of_room[link.to]);
             let ports = link.side.map(|side| {
-                let leaves = room_card::port(&plots[from].view, side, link.falls);
+                let leaves = room_card::port(&pictures[from].view, side, link.falls);
                 let leads_back = palace.rooms[link.to].link(side.opposite()) == Some(link.from);
-                match &plots[to].view {
+                match &pictures[to].view {
                     Ok(below) if link.falls => [leaves, below.landing(leaves / TILE) * TILE],
                     view if leads_back => [leaves, room_card::port(view, side.opposite(), false)],
                     // Where the way in and the way out lead to different rooms, each needs a line of its own.
@@ -53,22 +53,22 @@ impl Plan {
             });
             diagram.links.push(Link { from, to, side: link.side, ports, one_way: link.falls });
         }
-        let cells: Option<Vec<[i32; 2]>> = plots.iter().map(|plot| palace.rooms[plot.rooms[0]].at).collect();
+        let cells: Option<Vec<[i32; 2]>> = pictures.iter().map(|picture| palace.rooms[picture.rooms[0]].at).collect();
         let layout = cells.and_then(|cells| diagram.lay_out_at(&cells)).unwrap_or_else(|| diagram.lay_out());
         let mut route_of_link = vec![0; graph.links().len()];
         for (index, route) in layout.routes.iter().enumerate() {
             route.back.into_iter().chain([route.link]).for_each(|link| route_of_link[link] = index);
         }
-        Self { graph, plots, layout, plot_of_room, route_of_link }
+        Self { graph, pictures, layout, picture_of_room, route_of_link }
     }
 
     /// The picture that shows a room, and where that stands.
-    pub fn plot(&self, room: RoomId) -> (&Plot, Frame) {
-        (&self.plots[self.plot_of_room[room]], self.layout.rooms[self.plot_of_room[room]])
+    pub fn picture(&self, room: RoomId) -> (&RoomPicture, Rect) {
+        (&self.pictures[self.picture_of_room[room]], self.layout.rooms[self.picture_of_room[room]])
     }
 
     /// A link's line, in the direction in which it is taken.
-    pub fn route(&self, link: LinkId) -> Route {
+    pub fn route(&self, link: LinkId) -> LinkRoute {
         let mut route = self.layout.routes[self.route_of_link[link]].clone();
         if route.link != link {
             route.points.reverse();
@@ -78,14 +78,14 @@ impl Plan {
 
     /// For each plot, how far from its left the links meet its top edge, and its bottom edge.
     pub fn vertical_ports(&self) -> Vec<[Vec<f32>; 2]> {
-        let mut ports = vec![[Vec::new(), Vec::new()]; self.plots.len()];
+        let mut ports = vec![[Vec::new(), Vec::new()]; self.pictures.len()];
         for route in &self.layout.routes {
             let link = self.graph.links()[route.link];
             let Some(side) = link.side.filter(|side| !side.is_horizontal()) else { continue };
             let ends = [(link.from, side, 0), (link.to, side.opposite(), route.points.len() - 1)];
             for (room, side, end) in ends {
-                let x = route.points[end].0 - self.plot(room).1.x;
-                ports[self.plot_of_room[room]][usize::from(side == Side::Down)].push(x);
+                let x = route.points[end].0 - self.picture(room).1.x;
+                ports[self.picture_of_room[room]][usize::from(side == Side::Down)].push(x);
             }
         }
         ports
@@ -93,22 +93,22 @@ impl Plan {
 }
 
 /// The pictures, and for each room the one that shows it.
-fn plots(palace: &Palace) -> (Vec<Plot>, Vec<usize>) {
-    let (mut groups, mut plot_of_room): (Vec<Vec<RoomId>>, _) = (Vec::new(), Vec::new());
+fn pictures(palace: &Palace) -> (Vec<RoomPicture>, Vec<usize>) {
+    let (mut groups, mut picture_of_room): (Vec<Vec<RoomId>>, _) = (Vec::new(), Vec::new());
     for (id, room) in palace.rooms.iter().enumerate() {
         let is_other_half = |group: &Vec<RoomId>| {
             let other = &palace.rooms[group[0]];
             group.len() == 1 && other.map == room.map && other.record.linked_room_name.is_some()
         };
         let shared = room.record.linked_room_name.as_ref().and_then(|_| groups.iter().position(is_other_half));
-        plot_of_room.push(shared.unwrap_or(groups.len()));
+        picture_of_room.push(shared.unwrap_or(groups.len()));
         match shared {
-            Some(plot) => groups[plot].insert(usize::from(!room.record.enabled), id),
+            Some(picture) => groups[picture].insert(usize::from(!room.record.enabled), id),
             None => groups.push(vec![id]),
         }
     }
-    let plot = |rooms: Vec<RoomId>| Plot { view: view(&palace.rooms[rooms[0]], palace.number), rooms };
-    (groups.into_iter().map(plot).collect(), plot_of_room)
+    let picture = |rooms: Vec<RoomId>| RoomPicture { view: view(&palace.rooms[rooms[0]], palace.number), rooms };
+    (groups.into_iter().map(picture).collect(), picture_of_room)
 }
 
 fn view(room: &PlacedRoom, palace_number: u8) -> Result<RoomView, BytesError> {

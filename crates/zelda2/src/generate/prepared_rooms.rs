@@ -14,11 +14,11 @@ use crate::{
     pool::{Exits, Group, Locks, Pool, Room, RoomRole},
 };
 
-/// A [`Piece`]'s place in its [`Stock`].
+/// A [`Piece`]'s place in its [`PreparedRooms`].
 pub(crate) type PieceId = u16;
 
 /// One record of the pool.
-pub(crate) struct Half {
+pub(crate) struct RoomHalf {
     pub record: Arc<Room>,
     pub pool_index: usize,
     pub exits: Exits,
@@ -31,7 +31,7 @@ pub(crate) struct Half {
 /// What fills one cell and takes one map: a room, or both halves of a segmented room, the enabled one first.
 pub(crate) struct Piece {
     pub id: PieceId,
-    pub halves: SmallVec<[Half; 1]>,
+    pub halves: SmallVec<[RoomHalf; 1]>,
     /// The exits of its halves together.
     pub exits: Exits,
     pub role: RoomRole,
@@ -47,7 +47,7 @@ pub(crate) struct Piece {
 }
 
 impl Piece {
-    pub fn first(&self) -> &Half {
+    pub fn first(&self) -> &RoomHalf {
         &self.halves[0]
     }
 
@@ -66,7 +66,7 @@ impl Piece {
     }
 }
 
-pub(crate) struct Stock {
+pub(crate) struct PreparedRooms {
     pub pieces: Vec<Piece>,
     /// The enabled rooms that no palace can hold, in pool order, each with the reason.
     pub unusable: Vec<(usize, String)>,
@@ -74,7 +74,7 @@ pub(crate) struct Stock {
     holders: Vec<Option<PieceId>>,
 }
 
-impl std::ops::Index<PieceId> for Stock {
+impl std::ops::Index<PieceId> for PreparedRooms {
     type Output = Piece;
 
     #[inline]
@@ -83,24 +83,24 @@ impl std::ops::Index<PieceId> for Stock {
     }
 }
 
-impl Stock {
+impl PreparedRooms {
     pub fn new(pool: &Pool) -> Result<Self> {
         require_valid_bytes(pool)?;
         let (rooms, linked) = (pool.rooms(), pool.linked_rooms());
         let mut layouts = FxHashMap::<&[u8], PieceId>::default();
         let mut copies = FxHashMap::<(&[u8], &[u8]), PieceId>::default();
-        let mut stock =
+        let mut prepared =
             Self { pieces: Vec::with_capacity(rooms.len()), unusable: Vec::new(), holders: vec![None; rooms.len()] };
         for (index, room) in rooms.iter().enumerate().filter(|(_, room)| room.enabled) {
-            let halves: SmallVec<[Half; 1]> =
-                [index].into_iter().chain(linked[index]).map(|half| Half::new(pool, half)).collect();
+            let halves: SmallVec<[RoomHalf; 1]> =
+                [index].into_iter().chain(linked[index]).map(|half| RoomHalf::new(pool, half)).collect();
             if let Some(reason) = defect(&halves, &linked) {
-                stock.unusable.push((index, reason));
+                prepared.unusable.push((index, reason));
                 continue;
             }
-            let id = stock.pieces.len() as PieceId;
-            halves.iter().for_each(|half| stock.holders[half.pool_index] = Some(id));
-            stock.pieces.push(Piece {
+            let id = prepared.pieces.len() as PieceId;
+            halves.iter().for_each(|half| prepared.holders[half.pool_index] = Some(id));
+            prepared.pieces.push(Piece {
                 id,
                 exits: halves.iter().fold(Exits::NONE, |exits, half| exits.union(half.exits)),
                 role: room.role(),
@@ -114,7 +114,7 @@ impl Stock {
                 halves,
             });
         }
-        Ok(stock)
+        Ok(prepared)
     }
 
     /// The piece that holds a room of the pool, as either half. The error says why there is none.
@@ -130,7 +130,7 @@ impl Stock {
     }
 }
 
-impl Half {
+impl RoomHalf {
     fn new(pool: &Pool, pool_index: usize) -> Self {
         let record = &pool.rooms()[pool_index];
         let (is_drop_zone, has_boss) = (record.is_drop_zone, record.has_boss);
@@ -140,7 +140,7 @@ impl Half {
 }
 
 /// Why no palace could be sound with this room in it.
-fn defect(halves: &[Half], linked: &[Option<usize>]) -> Option<String> {
+fn defect(halves: &[RoomHalf], linked: &[Option<usize>]) -> Option<String> {
     let reason = match halves {
         _ if halves.iter().any(|half| half.exits == Exits::NONE) => "it has no exit into the palace",
         _ if halves.iter().any(|half| half.exits.has_elevator()) && halves[0].record.elevator_screen < 0 => {

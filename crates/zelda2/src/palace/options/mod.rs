@@ -4,14 +4,14 @@ mod admission;
 mod length;
 mod settings_file;
 mod table;
-mod wish;
+mod condition;
 
 pub(crate) use admission::Exclusion;
 pub use length::Length;
 use roomwright_core::words;
 use strum::{Display, VariantArray};
 pub use table::{OPTIONS, OptionSpec};
-pub use wish::Wish;
+pub use condition::FigureCondition;
 
 use crate::{game::facts, palace::Style, pool::Group};
 
@@ -53,7 +53,7 @@ pub struct Options {
     /// Rooms that the set must hold, by name or by `pool_index`.
     pub include: Vec<String>,
     /// Conditions on palaces' figures.
-    pub require: Vec<Wish>,
+    pub require: Vec<FigureCondition>,
     /// How many sound palaces may be built in search of one that meets `require`.
     pub budget: usize,
     /// Whether the set must fit an unmodified ROM.
@@ -61,15 +61,15 @@ pub struct Options {
 }
 
 /// The groups that players choose among.
-pub(crate) const CHOSEN_GROUPS: [Group; 3] = [Group::Vanilla, Group::V4_0, Group::V5_0];
+pub(crate) const SELECTABLE_GROUPS: [Group; 3] = [Group::Vanilla, Group::V4_0, Group::V5_0];
 
 impl Default for Options {
     fn default() -> Self {
         Self {
             styles: [StyleChoice::Fixed(Style::default()); 7],
             random_may_be_vanilla: false,
-            lengths: std::array::from_fn(|index| Length::Rooms(facts::Facts::of(index as u8 + 1).original_length())),
-            groups: CHOSEN_GROUPS.into(),
+            lengths: std::array::from_fn(|index| Length::Rooms(facts::PalaceFacts::of(index as u8 + 1).original_length())),
+            groups: SELECTABLE_GROUPS.into(),
             maybe_groups: Vec::new(),
             with_tags: Vec::new(),
             without_tags: Vec::new(),
@@ -103,9 +103,9 @@ impl Options {
                 Some(bit) => bits >> bit & 1 == 1,
                 None => self.groups.contains(group),
             };
-            CHOSEN_GROUPS.into_iter().filter(is_in).collect::<Vec<Group>>()
+            SELECTABLE_GROUPS.into_iter().filter(is_in).collect::<Vec<Group>>()
         };
-        let count = 1 << self.maybe_groups.len().min(CHOSEN_GROUPS.len());
+        let count = 1 << self.maybe_groups.len().min(SELECTABLE_GROUPS.len());
         (0..count).map(subset).filter(move |groups| !groups.is_empty() || count == 1)
     }
 

@@ -27,7 +27,7 @@ impl Length {
 
     /// The lengths that it allows a palace in a style.
     pub(crate) fn range(self, palace_number: u8, style: Style) -> RangeInclusive<usize> {
-        let facts = facts::Facts::of(palace_number);
+        let facts = facts::PalaceFacts::of(palace_number);
         let original = facts.original_length();
         let percents = match self {
             Self::Rooms(rooms) => return rooms..=rooms,

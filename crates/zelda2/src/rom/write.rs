@@ -6,15 +6,15 @@ use roomwright_core::{Error, Result, graph::Side, words};
 use rustc_hash::FxHashMap;
 
 use super::{
-    Budget, Patch,
-    map::{Contents, Map, Placing},
+    RomSpace, Patch,
+    map::{MapBytes, RomMap, MapContext},
     pack,
 };
 use crate::{
     game::{
         GREAT_PALACE,
         facts::{self, MAP_TABLE, MAPS_IN_TABLE},
-        rom_tables::{Bank, ENEMIES_IN_RAM, GREAT_BANK, REGULAR_BANK, Site},
+        rom_tables::{Bank, ENEMIES_IN_RAM, GREAT_BANK, REGULAR_BANK, PalaceAddresses},
     },
     palace::{KeyVerdict, Palace, PalaceSet, PlacedRoom},
     pool::{PatchNeed, RoomRole},
@@ -23,7 +23,7 @@ use crate::{
 /// One reason why a set cannot be written for the unmodified ROM.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[allow(missing_docs, reason = "`palace` is a number, `room` a name, and `great` tells the two banks apart")]
-pub enum Misfit {
+pub enum FitError {
     /// The distinct layouts of a bank have no place: `over` bytes of them are left out at best.
     Layouts { great: bool, needed: usize, limit: usize, over: usize },
     /// The enemy lists of a bank are too long.
@@ -36,7 +36,7 @@ pub enum Misfit {
     Palace { palace: u8, cause: &'static str },
 }
 
-impl fmt::Display for Misfit {
+impl fmt::Display for FitError {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let bank = |great: &bool| if *great { "the Great Palace" } else { "palaces 1 to 6" };
         match self {
@@ -71,17 +71,17 @@ impl fmt::Display for Misfit {
 }
 
 /// Everything that keeps a set out of the unmodified ROM; empty if it fits.
-pub fn misfits(set: &PalaceSet) -> Vec<Misfit> {
-    plan(set).err().unwrap_or_default()
+pub fn fit_errors(set: &PalaceSet) -> Vec<FitError> {
+    build_patch(set).err().unwrap_or_default()
 }
 
 /// The patch that puts a set in the unmodified ROM. The error lists what does not fit.
 pub fn patch_for(set: &PalaceSet) -> Result<Patch> {
-    plan(set).map_err(|misfits| refusal("the set", &misfits, "`generate --fit-rom` makes sets that do"))
+    build_patch(set).map_err(|fit_errors| refusal("the set", &fit_errors, "`generate --fit-rom` makes sets that do"))
 }
 
 /// What the player of a set should know, a sentence each.
-pub fn notes_on(set: &PalaceSet) -> Vec<String> {
+pub fn player_notes(set: &PalaceSet) -> Vec<String> {
     let mut notes = vec!["Start a new game: a saved one remembers the items and doors of the old rooms.".to_owned()];
     if let faults @ 1.. = set.faults().len() {
         notes.push(format!("The set has {}, such as traps; `check` names them.", words::count(faults, "fault")));
@@ -100,13 +100,13 @@ pub fn notes_on(set: &PalaceSet) -> Vec<String> {
     notes
 }
 
-pub(super) fn refusal(what: &str, misfits: &[Misfit], remedy: &str) -> Error {
-    let lines: String = misfits.iter().map(|misfit| format!("\n  {}", words::one_line(&misfit.to_string()))).collect();
+pub(super) fn refusal(what: &str, fit_errors: &[FitError], remedy: &str) -> Error {
+    let lines: String = fit_errors.iter().map(|fit_error| format!("\n  {}", words::one_line(&fit_error.to_string()))).collect();
     Error::refused(format!("{what} does not fit the unmodified ROM, so nothing was written:{lines}\n{remedy}"))
 }
 
-fn plan(set: &PalaceSet) -> Result<Patch, Vec<Misfit>> {
-    let mut writer = Writer::default();
+fn build_patch(set: &PalaceSet) -> Result<Patch, Vec<FitError>> {
+    let mut writer = PatchWriter::default();
     for palace in 1..=GREAT_PALACE {
         let cause = match set.palaces.iter().filter(|own| own.number == palace).collect::<Vec<_>>()[..] {
             [] => "is missing, and the space of all seven is needed",
@@ -116,7 +116,7 @@ fn plan(set: &PalaceSet) -> Result<Patch, Vec<Misfit>> {
             }
             [_] => continue,
         };
-        writer.misfits.push(Misfit::Palace { palace, cause });
+        writer.fit_errors.push(FitError::Palace { palace, cause });
     }
     let (great, regular): (Vec<_>, Vec<_>) = set.palaces.iter().partition(|palace| palace.number == GREAT_PALACE);
     writer.write(&regular, &REGULAR_BANK);
@@ -124,8 +124,8 @@ fn plan(set: &PalaceSet) -> Result<Patch, Vec<Misfit>> {
     for palace in &set.palaces {
         for placed in &palace.rooms {
             for need in placed.record.patch_needs_in(palace.number) {
-                let misfit = Misfit::Patch { palace: palace.number, room: placed.label(), need };
-                writer.misfits.extend(Some(misfit).filter(|misfit| !writer.misfits.contains(misfit)));
+                let fit_error = FitError::Patch { palace: palace.number, room: placed.label(), need };
+                writer.fit_errors.extend(Some(fit_error).filter(|fit_error| !writer.fit_errors.contains(fit_error)));
             }
         }
     }
@@ -133,36 +133,36 @@ fn plan(set: &PalaceSet) -> Result<Patch, Vec<Misfit>> {
 }
 
 /// One map, ready but for the places of its layout and enemies.
-struct Ready {
-    site: Site,
+struct PreparedMap {
+    addresses: PalaceAddresses,
     number: usize,
-    contents: Contents,
+    contents: MapBytes,
 }
 
 #[derive(Default)]
-pub(super) struct Writer {
+pub(super) struct PatchWriter {
     patch: Patch,
-    misfits: Vec<Misfit>,
+    fit_errors: Vec<FitError>,
     /// By the byte's offset; two maps share each.
     item_bits: BTreeMap<usize, u8>,
     /// One bit for each map in use, by table.
     taken: [u64; 3],
 }
 
-impl Writer {
-    pub fn finish(mut self) -> Result<Patch, Vec<Misfit>> {
+impl PatchWriter {
+    pub fn finish(mut self) -> Result<Patch, Vec<FitError>> {
         self.item_bits.into_iter().for_each(|(offset, byte)| self.patch.write(offset, &[byte]));
-        if self.misfits.is_empty() { Ok(self.patch) } else { Err(self.misfits) }
+        if self.fit_errors.is_empty() { Ok(self.patch) } else { Err(self.fit_errors) }
     }
 
     /// Writes palaces that share a bank.
     pub fn write(&mut self, palaces: &[&Palace], bank: &Bank) {
-        let maps: Vec<Ready> = palaces.iter().flat_map(|palace| self.write_tables(palace)).collect();
+        let maps: Vec<PreparedMap> = palaces.iter().flat_map(|palace| self.write_tables(palace)).collect();
         let great = std::ptr::eq(bank, &GREAT_BANK);
         self.write_layouts(&maps, bank, great);
         let mut offset = bank.enemies.start;
-        for Ready { site, number, contents } in &maps {
-            self.write_pointer(site.table.enemy_pointers, *number, offset - bank.enemy_base + ENEMIES_IN_RAM);
+        for PreparedMap { addresses, number, contents } in &maps {
+            self.write_pointer(addresses.table.enemy_pointers, *number, offset - bank.enemy_base + ENEMIES_IN_RAM);
             self.patch.write(offset, &contents.enemies);
             offset += contents.enemies.len();
         }
@@ -170,7 +170,7 @@ impl Writer {
             self.patch.write(bank.enemy_base, &[1]);
         }
         if offset > bank.enemies.end {
-            self.misfits.push(Misfit::Enemies {
+            self.fit_errors.push(FitError::Enemies {
                 great,
                 needed: offset - bank.enemies.start,
                 limit: bank.enemies.len(),
@@ -182,10 +182,10 @@ impl Writer {
         self.patch.write(table + 2 * map, &(address as u16).to_le_bytes());
     }
 
-    fn write_layouts(&mut self, maps: &[Ready], bank: &Bank, great: bool) {
-        let (mut layouts, mut places) = (Vec::<(&[u8], Vec<&Ready>)>::new(), FxHashMap::default());
+    fn write_layouts(&mut self, maps: &[PreparedMap], bank: &Bank, great: bool) {
+        let (mut layouts, mut indexes) = (Vec::<(&[u8], Vec<&PreparedMap>)>::new(), FxHashMap::default());
         for map in maps {
-            let place = *places.entry(&map.contents.layout).or_insert(layouts.len());
+            let place = *indexes.entry(&map.contents.layout).or_insert(layouts.len());
             match layouts.get_mut(place) {
                 Some((_, users)) => users.push(map),
                 None => layouts.push((&map.contents.layout, vec![map])),
@@ -195,16 +195,16 @@ impl Writer {
         let packed = match pack::pack(&lengths, bank.layouts) {
             Ok(packed) => packed,
             Err(over) => {
-                let (needed, limit) = (lengths.iter().sum(), Budget::of_bank(bank).layouts);
-                return self.misfits.push(Misfit::Layouts { great, needed, limit, over });
+                let (needed, limit) = (lengths.iter().sum(), RomSpace::of_bank(bank).layouts);
+                return self.fit_errors.push(FitError::Layouts { great, needed, limit, over });
             }
         };
         for (range, members) in bank.layouts.iter().zip(packed).filter(|(_, members)| !members.is_empty()) {
             let mut bytes = Vec::with_capacity(range.len());
             for (layout, users) in members.into_iter().map(|member| &layouts[member]) {
-                bytes.resize(bytes.len() + pack::lead(layout.len()), 0);
+                bytes.resize(bytes.len() + pack::padding_before(layout.len()), 0);
                 let address = range.start + bytes.len() - bank.layout_base;
-                users.iter().for_each(|map| self.write_pointer(map.site.table.layout_pointers, map.number, address));
+                users.iter().for_each(|map| self.write_pointer(map.addresses.table.layout_pointers, map.number, address));
                 bytes.extend(*layout);
             }
             bytes.push(0);
@@ -213,40 +213,40 @@ impl Writer {
     }
 
     /// Writes a palace's start room, connections and item bits.
-    fn write_tables(&mut self, palace: &Palace) -> Vec<Ready> {
+    fn write_tables(&mut self, palace: &Palace) -> Vec<PreparedMap> {
         let number = palace.number;
         let maps = self.merge(palace);
         match palace.rooms_with(RoomRole::Entrance).next() {
-            Some(entrance) => self.patch.write(Site::of(number).start, &[palace.rooms[entrance].map]),
-            None => self.misfits.push(Misfit::Palace { palace: number, cause: "has no entrance" }),
+            Some(entrance) => self.patch.write(PalaceAddresses::of(number).start, &[palace.rooms[entrance].map]),
+            None => self.fit_errors.push(FitError::Palace { palace: number, cause: "has no entrance" }),
         }
         let item_map = palace.rooms_with(RoomRole::Item).next().map(|room| palace.rooms[room].map);
-        let mut ready = Vec::with_capacity(maps.len());
+        let mut prepared = Vec::with_capacity(maps.len());
         for (placed, map) in maps.values() {
-            let (site, index) = (Site::of(number), usize::from(map.number));
+            let (addresses, index) = (PalaceAddresses::of(number), usize::from(map.number));
             let leads_on = map.links[Side::Right as usize].is_some();
             let contents =
-                Contents::of(&map.room, number, Placing { item_is_taken: item_map != Some(map.number), leads_on });
+                MapBytes::of(&map.room, number, MapContext { item_is_taken: item_map != Some(map.number), leads_on });
             match contents
                 .and_then(|contents| Ok((contents, map.connections(|other| Some(&*maps.get(&other)?.1.room))?)))
             {
                 Ok((contents, connections)) => {
-                    self.patch.write(site.table.connections + 4 * index, &connections);
+                    self.patch.write(addresses.table.connections + 4 * index, &connections);
                     let shift = if index % 2 == 0 { 4 } else { 0 };
-                    *self.item_bits.entry(site.table.item_bits + index / 2).or_insert(0xFF) &=
+                    *self.item_bits.entry(addresses.table.item_bits + index / 2).or_insert(0xFF) &=
                         !((!map.room.bitmask & 0xF) << shift);
-                    ready.push(Ready { site, number: index, contents });
+                    prepared.push(PreparedMap { addresses, number: index, contents });
                 }
-                Err(cause) => self.misfits.push(Misfit::Room { palace: number, room: placed.label(), cause }),
+                Err(cause) => self.fit_errors.push(FitError::Room { palace: number, room: placed.label(), cause }),
             }
         }
-        ready
+        prepared
     }
 
     /// A palace's maps by number, with the halves of each segmented room as one.
-    fn merge<'a>(&mut self, palace: &'a Palace) -> BTreeMap<u8, (&'a PlacedRoom, Map<'a>)> {
+    fn merge<'a>(&mut self, palace: &'a Palace) -> BTreeMap<u8, (&'a PlacedRoom, RomMap<'a>)> {
         let table = MAP_TABLE[facts::index(palace.number)];
-        let mut maps = BTreeMap::<u8, (&PlacedRoom, Map<'_>)>::new();
+        let mut maps = BTreeMap::<u8, (&PlacedRoom, RomMap<'_>)>::new();
         let (first_halves, second_halves): (Vec<_>, Vec<_>) =
             palace.rooms.iter().partition(|placed| placed.record.enabled);
         for placed in first_halves.into_iter().chain(second_halves) {
@@ -273,7 +273,7 @@ impl Writer {
                             self.taken[table] |= 1 << number;
                             maps.insert(
                                 number,
-                                (placed, Map { number, room, links, is_drop_zone: record.is_drop_zone }),
+                                (placed, RomMap { number, room, links, is_drop_zone: record.is_drop_zone }),
                             );
                             continue;
                         }
@@ -281,7 +281,7 @@ impl Writer {
                     }
                 }
             };
-            self.misfits.push(Misfit::Room { palace: palace.number, room: placed.label(), cause });
+            self.fit_errors.push(FitError::Room { palace: palace.number, room: placed.label(), cause });
         }
         maps
     }

@@ -23,9 +23,9 @@ pub(super) fn between(view: &RoomView, from: (f32, f32), to: (f32, f32)) -> Vec<
     let spot =
         |(x, y): (f32, f32)| (((x / TILE - 0.5) as usize).min(view.width() - 1), ((y / TILE) as usize).min(HEIGHT - 1));
     // A shaft or a fall keeps to the line of its link, which may run between two columns.
-    let upright = [from, to].into_iter().filter(|&(_, y)| !(0.5..HEIGHT as f32 * TILE - 0.5).contains(&y));
+    let vertical_ends = [from, to].into_iter().filter(|&(_, y)| !(0.5..HEIGHT as f32 * TILE - 0.5).contains(&y));
     let point = |(x, y): TilePosition| {
-        let link = upright.clone().find(|&end| spot(end).0 == x);
+        let link = vertical_ends.clone().find(|&end| spot(end).0 == x);
         (link.map_or((x as f32 + 0.5) * TILE, |end| end.0), y as f32 * TILE)
     };
     let spots = search(view, spot(from), spot(to));

@@ -8,13 +8,13 @@ use super::Options;
 use crate::{
     game::{
         GREAT_PALACE,
-        facts::{self, ANY_BLOCKER, Facts, RAFT_PALACE},
+        facts::{self, ANY_BLOCKER, PalaceFacts, RAFT_PALACE},
     },
     pool::{Group, Need, Requirements, Room, RoomRole, abilities_of},
 };
 
 /// Tags whose rooms are out unless asked for.
-const OUT_BY_DEFAULT: [&str; 1] = ["Expert"];
+const EXCLUDED_BY_DEFAULT: [&str; 1] = ["Expert"];
 
 /// Why a palace may not hold a room.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -65,7 +65,7 @@ impl fmt::Display for Exclusion {
 
 impl Options {
     /// Why a room, or a half of one, cannot stand in a palace whatever its group and tags.
-    pub(crate) fn unsuited(&self, room: &Room, palace_number: u8) -> Option<Exclusion> {
+    pub(crate) fn unsuitable(&self, room: &Room, palace_number: u8) -> Option<Exclusion> {
         let role = room.role();
         let is_meant = match room.palace_number {
             _ if room.group == Group::Stubs => true,
@@ -74,7 +74,7 @@ impl Options {
             None => palace_number < GREAT_PALACE,
         };
         let has_role = role != if palace_number == GREAT_PALACE { RoomRole::Item } else { RoomRole::Thunderbird };
-        let blockers = if self.blockers_anywhere { ANY_BLOCKER } else { Facts::of(palace_number).blockers };
+        let blockers = if self.blockers_anywhere { ANY_BLOCKER } else { PalaceFacts::of(palace_number).blockers };
         let blockers = Abilities(blockers.0 | abilities_of(if self.dash { &[Need::DASH] } else { &[] }).0);
         let (table, needs) = (room.requirements.table(), || room.requirements.clone());
         if !is_meant {
@@ -102,9 +102,9 @@ impl Options {
     }
 
     /// Why the choice of groups and tags leaves an enabled room out.
-    pub(crate) fn unwanted(&self, room: &Room, groups: &[Group]) -> Option<Exclusion> {
+    pub(crate) fn filtered_out(&self, room: &Room, groups: &[Group]) -> Option<Exclusion> {
         let is_let_in = |tag: &str| self.with_tags.iter().any(|wanted| wanted.eq_ignore_ascii_case(tag));
-        let out = OUT_BY_DEFAULT.into_iter().filter(|tag| !is_let_in(tag));
+        let out = EXCLUDED_BY_DEFAULT.into_iter().filter(|tag| !is_let_in(tag));
         match out.chain(self.without_tags.iter().map(String::as_str)).find(|tag| room.has_tag(tag)) {
             Some(tag) => Some(Exclusion::Tag(tag.into())),
             None if room.group == Group::Stubs || groups.contains(&room.group) => None,
@@ -114,20 +114,20 @@ impl Options {
         }
     }
 
-    /// Like [`unwanted`](Self::unwanted), whichever groups a seed draws.
-    pub(crate) fn never_wanted(&self, room: &Room) -> Option<Exclusion> {
-        self.group_choices().map(|groups| self.unwanted(room, &groups)).reduce(Option::and).flatten()
+    /// Like [`filtered_out`](Self::unwanted), whichever groups a seed draws.
+    pub(crate) fn always_filtered_out(&self, room: &Room) -> Option<Exclusion> {
+        self.group_choices().map(|groups| self.filtered_out(room, &groups)).reduce(Option::and).flatten()
     }
 
     /// Whether `--include` names this room.
     pub(crate) fn includes(&self, room: &Room, pool_index: usize) -> bool {
-        self.include.iter().any(|name| room.is_called(name, pool_index))
+        self.include.iter().any(|name| room.is_named(name, pool_index))
     }
 }
 
 impl Room {
     /// Whether a user means this room by a name or an index.
-    pub(crate) fn is_called(&self, name: &str, pool_index: usize) -> bool {
+    pub(crate) fn is_named(&self, name: &str, pool_index: usize) -> bool {
         self.name.trim().eq_ignore_ascii_case(name.trim()) || name.trim().parse() == Ok(pool_index)
     }
 }

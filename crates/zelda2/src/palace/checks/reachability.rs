@@ -5,9 +5,9 @@ use roomwright_core::{graph::Proof, words};
 use super::{Inspection, codes};
 use crate::{
     game::{GREAT_PALACE, facts::GLOVE_PALACE},
-    options::{DropRule, Thunderbird},
+    palace::options::{DropRule, Thunderbird},
     palace::{
-        model::{KeyVerdict, Node, Style},
+        model::{KeyVerdict, RoomId, Style},
         solve::describe_shortage,
     },
     pool::{RoomRole, ability_names},
@@ -17,13 +17,13 @@ impl Inspection<'_> {
     /// The rules that hold with every ability.
     pub(super) fn ways(&mut self) {
         let (options, palace) = (self.options, self.palace);
-        let distances = self.wiring.distances(self.wiring.entrance);
+        let distances = self.adjacency.distances(self.adjacency.entrance);
         for (id, room) in palace.rooms.iter().enumerate() {
-            if !distances.reaches(id as Node) {
+            if !distances.reaches(id as RoomId) {
                 self.report(&codes::UNREACHABLE_ROOM, Some(id), "no way leads to it from the entrance".into());
             }
             let is_guarded = room.record.has_boss && palace.style.guards_bosses(palace.number);
-            if let Some(from) = is_guarded.then(|| self.wiring.behind(id as Node)).flatten() {
+            if let Some(from) = is_guarded.then(|| self.adjacency.behind(id as RoomId)).flatten() {
                 let message =
                     format!("its boss can be met from the right, out of `{}`", palace.rooms[usize::from(from)].label());
                 self.report(&codes::BOSS_SIDE, Some(id), message);
@@ -32,13 +32,13 @@ impl Inspection<'_> {
         let Some(boss) = palace.rooms_with(RoomRole::Boss).next().filter(|_| palace.number == GREAT_PALACE) else {
             return;
         };
-        let bird =
+        let thunderbird =
             palace.rooms_with(RoomRole::Thunderbird).next().filter(|_| options.thunderbird == Thunderbird::Required);
-        if bird.is_some_and(|bird| self.wiring.can_skip(bird as Node, boss as Node)) {
-            self.report(&codes::THUNDERBIRD_SKIPPED, bird, "Dark Link can be reached without passing it".into());
+        if thunderbird.is_some_and(|thunderbird| self.adjacency.can_skip(thunderbird as RoomId, boss as RoomId)) {
+            self.report(&codes::THUNDERBIRD_SKIPPED, thunderbird, "Dark Link can be reached without passing it".into());
         }
         let least = options.dark_link_distance.steps(palace.style);
-        if let Some(steps) = distances.to(boss as Node).filter(|&steps| steps < least) {
+        if let Some(steps) = distances.to(boss as RoomId).filter(|&steps| steps < least) {
             self.report(
                 &codes::DARK_LINK_NEAR,
                 Some(boss),
@@ -60,8 +60,8 @@ impl Inspection<'_> {
         let items = || palace.rooms_with(RoomRole::Item).filter(|&item| !proof.passes(item).is_never());
         if palace.number == glove_palace
             && !self
-                .wiring
-                .leads_to_any(items().map(|item| item as Node), |node| graph.needs(node.into()).is_met_by(west))
+                .adjacency
+                .leads_to_any(items().map(|item| item as RoomId), |id| graph.needs(id.into()).is_met_by(west))
         {
             let message =
                 format!("it holds the glove, and is out of reach with {}", words::list(ability_names(west), "and"));

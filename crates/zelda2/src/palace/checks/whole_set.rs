@@ -2,15 +2,15 @@
 
 use roomwright_core::words;
 
-use super::{Fault, codes};
+use super::{PalaceFault, codes};
 use crate::{
     game::facts::{self, MAP_TABLE, MAPS_IN_TABLE},
     palace::model::PalaceSet,
 };
 
 impl PalaceSet {
-    pub(super) fn check_contents(&self, faults: &mut Vec<Fault>) {
-        let mut report = |check, message| faults.push(Fault { check, palace: None, room: None, message });
+    pub(super) fn check_contents(&self, faults: &mut Vec<PalaceFault>) {
+        let mut report = |check, message| faults.push(PalaceFault { check, palace: None, room: None, message });
         for number in facts::NUMBERS {
             match self.palaces.iter().filter(|palace| palace.number == number).count() {
                 1 => {}
@@ -22,14 +22,14 @@ impl PalaceSet {
         }
         let rooms = || self.palaces.iter().flat_map(|palace| &palace.rooms);
         for name in
-            self.options.include.iter().filter(|name| !rooms().any(|room| room.record.is_called(name, room.pool_index)))
+            self.options.include.iter().filter(|name| !rooms().any(|room| room.record.is_named(name, room.pool_index)))
         {
             report(&codes::REQUEST, format!("it should include `{name}`, and no palace holds that room"));
         }
     }
 
-    pub(super) fn check_maps(&self, faults: &mut Vec<Fault>) {
-        let mut report = |palace, room, message| faults.push(Fault { check: &codes::MAPS, palace, room, message });
+    pub(super) fn check_maps(&self, faults: &mut Vec<PalaceFault>) {
+        let mut report = |palace, room, message| faults.push(PalaceFault { check: &codes::MAPS, palace, room, message });
         let mut owners = [[None; 256]; MAPS_IN_TABLE.len()];
         for (place, palace) in self.palaces.iter().enumerate() {
             let table = MAP_TABLE[facts::index(palace.number)];

@@ -2,7 +2,7 @@
 
 use roomwright_core::{
     graph::{RoomId, Side},
-    layout::Route,
+    layout::LinkRoute,
     scene::{Anchor, Colour, Node, Path, theme},
 };
 
@@ -17,22 +17,22 @@ const ONE_WAY_COLOURS: [Colour; 5] =
 
 /// A kind of link, in the legend's order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Way {
+pub(super) enum LinkStyle {
     Door,
     Elevator,
     Drop,
     /// A door from one end of a tower's floor to the other.
     Wrap,
     /// A door or elevator that does not lead back.
-    Onward,
+    OneWay,
     Trap,
 }
 
-impl Way {
-    pub fn of(side: Option<Side>, falls: bool, route: &Route, in_tower: bool) -> Self {
+impl LinkStyle {
+    pub fn of(side: Option<Side>, falls: bool, route: &LinkRoute, in_tower: bool) -> Self {
         match side {
             _ if falls => Self::Drop,
-            _ if route.is_one_way() => Self::Onward,
+            _ if route.is_one_way() => Self::OneWay,
             Some(Side::Up | Side::Down) => Self::Elevator,
             Some(side) if in_tower && runs_backward(route, side) => Self::Wrap,
             _ => Self::Door,
@@ -45,12 +45,12 @@ impl Way {
             Self::Elevator => "Elevator",
             Self::Drop => "Drop",
             Self::Wrap => "Round the tower",
-            Self::Onward => "One way, to the room numbered",
+            Self::OneWay => "One way, to the room numbered",
             Self::Trap => "Into a trap",
         }
     }
 
-    pub fn node(self, route: &Route) -> Node {
+    pub fn node(self, route: &LinkRoute) -> Node {
         let line = || Node::path(Path::rounded(&route.points, 10.0));
         let arrow = |line: Node, colour: Colour, length: f32| [line, route.arrowheads(length).fill(colour)];
         // The dark edge shows which of two crossing lines goes on which way.
@@ -65,7 +65,7 @@ impl Way {
             }
             Self::Drop => edged(4.0, arrow(line().stroke(DROP_COLOUR, 4.0).dashed(7.0, 5.0), DROP_COLOUR, 17.0)),
             Self::Wrap => line().stroke(DOOR_COLOUR, 4.0).dashed(4.0, 6.0),
-            Self::Onward => {
+            Self::OneWay => {
                 let colour = one_way_colour(route);
                 edged(3.0, arrow(line().stroke(colour, 3.0), colour, 12.0))
             }
@@ -75,17 +75,17 @@ impl Way {
 }
 
 /// The number of the room that a one-way link leads to, just inside its exit, so that its line need not be followed.
-pub(super) fn signpost(route: &Route, side: Side, to: RoomId) -> Node {
+pub(super) fn destination_label(route: &LinkRoute, side: Side, to: RoomId) -> Node {
     let ((x, y), [right, up]) = (route.points[0], side.step().map(|along| along as f32));
     let number = Node::text(0.0, 4.5, 12.0, to.to_string()).fill(BLACK).bold().anchor(Anchor::Middle);
-    let post = Node::rounded(-13.0, -9.0, 26.0, 18.0, 9.0).fill(one_way_colour(route));
-    Node::group([post, number]).at(x - 13.0 * right, y + 9.0 * up)
+    let background = Node::rounded(-13.0, -9.0, 26.0, 18.0, 9.0).fill(one_way_colour(route));
+    Node::group([background, number]).at(x - 13.0 * right, y + 9.0 * up)
 }
 
-fn one_way_colour(route: &Route) -> Colour {
+fn one_way_colour(route: &LinkRoute) -> Colour {
     ONE_WAY_COLOURS[route.link % ONE_WAY_COLOURS.len()]
 }
 
-fn runs_backward(route: &Route, side: Side) -> bool {
+fn runs_backward(route: &LinkRoute, side: Side) -> bool {
     (route.points[route.points.len() - 1].0 - route.points[0].0) * (side.step()[0] as f32) < 0.0
 }

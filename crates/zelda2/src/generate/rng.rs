@@ -1,12 +1,12 @@
 use rand::{RngExt, SeedableRng, seq::SliceRandom};
 use rand_pcg::Pcg64Mcg;
 
-use crate::palace::{Node, NodeSet};
+use crate::palace::{RoomId, RoomSet};
 
 /// All the chance in a set. It draws only fixed-width integers, so a seed gives the same set on every platform.
-pub(super) struct Dice(Pcg64Mcg);
+pub(super) struct SeededRng(Pcg64Mcg);
 
-impl Dice {
+impl SeededRng {
     pub fn new(seed: u64) -> Self {
         Self(Pcg64Mcg::seed_from_u64(seed))
     }
@@ -31,15 +31,15 @@ impl Dice {
         (!items.is_empty()).then(|| items[self.below(items.len())])
     }
 
-    pub fn member(&mut self, nodes: NodeSet) -> Option<Node> {
-        nodes.iter().nth(self.below(nodes.len().max(1)))
+    pub fn member(&mut self, rooms: RoomSet) -> Option<RoomId> {
+        rooms.iter().nth(self.below(rooms.len().max(1)))
     }
 
     /// An item that passes a test, trying few when most pass.
     #[inline]
     pub fn find<T: Copy>(&mut self, items: &[T], mut passes: impl FnMut(T) -> bool) -> Option<T> {
-        const BLIND_TRIES: usize = 4;
-        for _ in 0..BLIND_TRIES.min(items.len()) {
+        const RANDOM_TRIES: usize = 4;
+        for _ in 0..RANDOM_TRIES.min(items.len()) {
             let item = items[self.below(items.len())];
             if passes(item) {
                 return Some(item);

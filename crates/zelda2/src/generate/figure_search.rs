@@ -2,11 +2,11 @@
 
 use roomwright_core::{Error, Result, words};
 
-use crate::{Options, game::facts, options::Wish, palace::Palace};
+use crate::{Options, game::facts, options::FigureCondition, palace::Palace};
 
 /// What the search saw of one wish's figure.
 struct Seen<'a> {
-    wish: &'a Wish,
+    condition: &'a FigureCondition,
     least: usize,
     most: usize,
     met: usize,
@@ -18,16 +18,16 @@ pub(super) fn first_to_meet<T>(
     palace_number: u8,
     mut build: impl FnMut() -> Result<(Palace, T)>,
 ) -> Result<(Palace, T)> {
-    let wishes = options.require.iter().filter(|wish| wish.concerns(palace_number));
-    let mut seen: Vec<Seen<'_>> = wishes.map(|wish| Seen { wish, least: usize::MAX, most: 0, met: 0 }).collect();
+    let conditions = options.require.iter().filter(|condition| condition.applies_to(palace_number));
+    let mut seen: Vec<Seen<'_>> = conditions.map(|condition| Seen { condition, least: usize::MAX, most: 0, met: 0 }).collect();
     if seen.is_empty() {
         return build();
     }
     for _ in 0..options.budget {
         let built = build()?;
         let (figures, mut meets_all) = (built.0.figures(), true);
-        for Seen { wish, least, most, met } in &mut seen {
-            let (figure, is_met) = (figures[wish.figure()], wish.is_met_by(&figures));
+        for Seen { condition, least, most, met } in &mut seen {
+            let (figure, is_met) = (figures[condition.figure()], condition.is_met_by(&figures));
             (*least, *most, *met) = (figure.min(*least), figure.max(*most), *met + usize::from(is_met));
             meets_all &= is_met;
         }
@@ -37,7 +37,7 @@ pub(super) fn first_to_meet<T>(
     }
     let reports = seen
         .iter()
-        .map(|Seen { wish, least, most, met }| format!("{met} had `{wish}` (they ranged from {least} to {most})"));
+        .map(|Seen { condition, least, most, met }| format!("{met} had `{condition}` (they ranged from {least} to {most})"));
     Err(Error::refused(format!(
         "none of {} tries at {} met --require: {}; ask for less, choose another style or length, or raise --budget",
         options.budget,

@@ -7,7 +7,7 @@ use serde_json::{Map, Value};
 use strum::VariantArray;
 
 use super::{
-    BossExit, CHOSEN_GROUPS, DarkLinkDistance, DropRule, Duplicates, ItemRooms, KeyRule, Length, Options, StyleChoice,
+    BossExit, SELECTABLE_GROUPS, DarkLinkDistance, DropRule, Duplicates, ItemRooms, KeyRule, Length, Options, StyleChoice,
     Thunderbird, choose, plain,
 };
 use crate::pool::{Group, flag};
@@ -69,8 +69,8 @@ pub const OPTIONS: &[OptionSpec] = &[
         "Let a random style be vanilla or shuffled"),
     option!("lengths" "L[,…]", lengths, lengths, show_list, Length::NAMED,
         "Seven numbers of rooms or names, or one for all, or two names (palaces 1 to 6, Great Palace)"),
-    option!("groups" "G[,…]", groups, groups, show_list, CHOSEN_GROUPS, "The room groups to use"),
-    option!("maybe-groups" "G[,…]", maybe_groups, groups, show_list, CHOSEN_GROUPS,
+    option!("groups" "G[,…]", groups, groups, show_list, SELECTABLE_GROUPS, "The room groups to use"),
+    option!("maybe-groups" "G[,…]", maybe_groups, groups, show_list, SELECTABLE_GROUPS,
         "Groups that each seed uses or not, by chance"),
     option!("with-tags" "TAG[,…]", with_tags, tags, show_texts, UNNAMED,
         "Let in rooms that are out by default: Expert"),
@@ -95,7 +95,7 @@ pub const OPTIONS: &[OptionSpec] = &[
         "With enough, a palace can be finished with its own keys, without the magic key or Fairy"),
     option!("include" "ROOM", include, names, show_texts, UNNAMED,
         "Put this room, by name or pool_index, in a palace that may hold it; repeat for more"),
-    option!("require" "CONDITION", require, wishes, show_list, UNNAMED,
+    option!("require" "CONDITION", require, conditions, show_list, UNNAMED,
         "Search for palaces like `loops>=3`, `7:drops=0` or `1-6:boss-distance>8`; repeat for more. Figures: loops, \
         dead-ends, boss-distance, item-distance, drops, segmented, blockers, rooms, width, height"),
     option!("budget" "N", budget, budget, show, UNNAMED, "How many palaces --require may try for each of the seven"),
@@ -174,7 +174,7 @@ fn groups(texts: &[&str]) -> Parsed<Vec<Group>> {
     let named =
         |name: &str| if name.eq_ignore_ascii_case("all") { Ok(None) } else { name.to_owned().try_into().map(Some) };
     let named = items(texts).into_iter().map(named).collect::<Parsed<Vec<Option<Group>>>>()?;
-    Ok(CHOSEN_GROUPS.into_iter().filter(|&group| named.contains(&Some(group)) || named.contains(&None)).collect())
+    Ok(SELECTABLE_GROUPS.into_iter().filter(|&group| named.contains(&Some(group)) || named.contains(&None)).collect())
 }
 
 fn tags(texts: &[&str]) -> Parsed<Vec<String>> {
@@ -185,7 +185,7 @@ fn names(texts: &[&str]) -> Parsed<Vec<String>> {
     Ok(texts.iter().map(|&text| text.to_owned()).collect())
 }
 
-fn wishes(texts: &[&str]) -> Parsed<Vec<super::Wish>> {
+fn conditions(texts: &[&str]) -> Parsed<Vec<super::FigureCondition>> {
     items(texts).into_iter().map(str::parse).collect()
 }
 

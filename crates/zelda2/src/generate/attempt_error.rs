@@ -2,16 +2,16 @@
 
 use roomwright_core::words;
 
-use super::{brief::Brief, stock::PieceId};
+use super::{palace_spec::PalaceSpec, prepared_rooms::PieceId};
 use crate::{
     game::facts,
-    options::Duplicates,
+    palace::options::Duplicates,
     pool::{Exits, RoomRole},
 };
 
 /// Later variants come from later in an attempt. The latest that any attempt reached is the one that the user hears of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Setback {
+pub(super) enum AttemptError {
     /// The style's shape cannot be had at this length.
     Shape,
     /// The boss cannot be put far enough in.
@@ -36,18 +36,18 @@ pub(super) enum Setback {
     RomSpace,
 }
 
-impl Setback {
-    pub fn explain(self, brief: &Brief<'_>) -> String {
-        let (palace, style) = (facts::name(brief.number), brief.style);
-        let more = match brief.duplicates {
+impl AttemptError {
+    pub fn explain(self, spec: &PalaceSpec<'_>) -> String {
+        let (palace, style) = (facts::name(spec.number), spec.style);
+        let more = match spec.duplicates {
             Duplicates::Rooms => "add rooms, or choose more groups",
-            _ if brief.boss_distance > 0 => {
+            _ if spec.boss_distance > 0 => {
                 "lower --dark-link-distance, add rooms, or allow repeats with --duplicates rooms"
             }
             _ => "add rooms, shorten the palace, or allow repeats with --duplicates rooms",
         };
         let (needed, supply) =
-            (brief.count_of(RoomRole::Normal), brief.catalogue.total_supply(brief.stock, brief.duplicates));
+            (spec.count_of(RoomRole::Normal), spec.candidates.total_supply(spec.prepared, spec.duplicates));
         let cause = match self {
             Self::NoPiece(RoomRole::Normal) | Self::Unbalanced | Self::ShortOf(_) | Self::NoPieceFor(..) if (1..needed).contains(&supply) => {
                 format!("it needs {needed} ordinary rooms, and the pool has {} for it; {more}", words::count(supply, "layout"))
@@ -55,21 +55,21 @@ impl Setback {
             Self::Shape => "there is no such shape with so few rooms; lengthen it, or choose another style".into(),
             Self::Distance | Self::TooNear => format!(
                 "its boss cannot be put {} steps from the entrance; lengthen the palace, or lower --dark-link-distance",
-                brief.boss_distance
+                spec.boss_distance
             ),
             Self::NoPiece(RoomRole::Normal) => format!("the pool has too few ordinary rooms that the style can use; {more}"),
             Self::NoPiece(role) => format!("the pool has too few enabled {role} rooms for {palace} that the style can use; {more}"),
             Self::Unbalanced => format!("its rooms' exits do not pair up, left with right and up with down; {more}"),
             Self::ShortOf(exits) | Self::NoPieceFor(exits, false) => {
-                let how_many = if brief.catalogue.shelf(exits).any.is_empty() { "no enabled room" } else { "too few enabled rooms" };
+                let how_many = if spec.candidates.exit_group(exits).any.is_empty() { "no enabled room" } else { "too few enabled rooms" };
                 format!("there {} {how_many} with {} for {palace}; {more}", if how_many.ends_with('s') { "are" } else { "is" }, describe(exits))
             }
             Self::NoPieceFor(exits, true) => format!("there is no enabled drop zone with {} for {palace}; {more}", describe(exits)),
             Self::NoPlaceForItem => format!(
                 "the pool's item rooms fit too few of its cells for {}; lengthen it, or add item rooms of other shapes",
-                words::count(brief.item_rooms, "item room")
+                words::count(spec.item_rooms, "item room")
             ),
-            Self::LeftOut(piece) => format!("`{}` (--include) found no place in it; try another style or length", brief.stock[piece].label()),
+            Self::LeftOut(piece) => format!("`{}` (--include) found no place in it; try another style or length", spec.prepared[piece].label()),
             Self::Unconnected => format!("its rooms cannot all be linked to the entrance; {more}"),
             Self::BossSide => "a boss could always be met from its right; lengthen it, or change --boss-exit or --thunderbird".into(),
             Self::Trap => "every layout had a trap; add drop zones without requirements, or loosen --drops".into(),
@@ -77,7 +77,7 @@ impl Setback {
             Self::Keys => "its small keys never sufficed for its doors; add rooms with keys or without doors, or drop --keys enough".into(),
             Self::RomSpace => "its rooms never fitted the ROM; shorten it, or drop --fit-rom".into(),
         };
-        format!("cannot build {palace} with {} rooms in the {style} style: {cause}", brief.length)
+        format!("cannot build {palace} with {} rooms in the {style} style: {cause}", spec.length)
     }
 }
 

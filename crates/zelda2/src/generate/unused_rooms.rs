@@ -1,9 +1,9 @@
 //! What a generator can say of its pool without generating, for `stats`.
 
-use super::{Generator, catalogue, graph, setback::describe};
+use super::{Generator, candidates, graph, attempt_error::describe};
 use crate::{
     game::facts::{self, NUMBERS},
-    options::{Exclusion, StyleChoice},
+    palace::options::{Exclusion, StyleChoice},
     palace::Style,
     pool::{Exits, RoomRole},
 };
@@ -11,13 +11,13 @@ use crate::{
 impl Generator {
     /// Why a room was in none of the sets that were looked at.
     pub(crate) fn why_unused(&self, pool_index: usize) -> String {
-        let piece = match self.stock.holding(pool_index) {
+        let piece = match self.prepared.holding(pool_index) {
             Ok(piece) => piece,
             Err(reason) => return reason.into(),
         };
-        let groups = &self.catalogues[self.catalogues.len() - 1].0;
+        let groups = &self.candidate_sets[self.candidate_sets.len() - 1].0;
         let obstacle = |number: u8| match (
-            catalogue::exclusion(piece, &self.options, groups, number),
+            candidates::exclusion(piece, &self.options, groups, number),
             self.options.styles[facts::index(number)],
         ) {
             (Some(other @ Exclusion::OtherPalace(_)), _) => Some((0, other.to_string())),
@@ -52,7 +52,7 @@ impl Generator {
 
     /// How many ordinary cells with these exits a palace can fill before it needs a stub or a repeat.
     pub(crate) fn supply(&self, palace_number: u8, exits: Exits) -> usize {
-        let shelf = self.catalogues(self.catalogues.len() - 1)[facts::index(palace_number)].shelf(exits);
-        catalogue::supply(&shelf.any, &self.stock, crate::options::Duplicates::None)
+        let exit_group = self.candidate_sets(self.candidate_sets.len() - 1)[facts::index(palace_number)].exit_group(exits);
+        candidates::supply(&exit_group.any, &self.prepared, crate::palace::options::Duplicates::None)
     }
 }

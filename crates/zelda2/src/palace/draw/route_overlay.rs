@@ -7,7 +7,7 @@ use roomwright_core::{
     scene::{Node, Path, theme},
 };
 
-use super::{plan::Plan, trail};
+use super::{map_layout::MapLayout, room_path};
 use crate::{
     palace::model::Palace,
     pool::{
@@ -28,44 +28,44 @@ pub(super) fn line(path: Path) -> Node {
 }
 
 /// The walks, each a list of rooms from the entrance. What is walked twice is drawn once.
-pub(super) fn draw(palace: &Palace, plan: &Plan, walks: &[Vec<RoomId>]) -> Node {
-    let mut pen = Pen { plan, path: Path::new(), arrows: Vec::new(), drawn: HashSet::new() };
-    for walk in walks {
+pub(super) fn draw(palace: &Palace, map: &MapLayout, routes: &[Vec<RoomId>]) -> Node {
+    let mut drawer = RouteDrawer { map, path: Path::new(), arrows: Vec::new(), drawn: HashSet::new() };
+    for route in routes {
         let mut here: Option<Point> = None;
-        for (step, &room) in walk.iter().enumerate() {
-            let (role, next) = (palace.rooms[room].record.role(), walk.get(step + 1));
-            let (plot, frame) = plan.plot(room);
-            let view = plot.view.as_ref().ok();
-            let prize = view.and_then(|view| view.prize()).filter(|_| matches!(role, RoomRole::Item | RoomRole::Boss));
+        for (step, &room) in route.iter().enumerate() {
+            let (role, next) = (palace.rooms[room].record.role(), route.get(step + 1));
+            let (picture, rect) = map.picture(room);
+            let view = picture.view.as_ref().ok();
+            let goal = view.and_then(|view| view.prize()).filter(|_| matches!(role, RoomRole::Item | RoomRole::Boss));
             // The line stops short of the item or boss, so as not to hide it.
             let beside = |(x, y): (usize, usize), from: Point| {
-                let x = frame.x + (x as f32 + 0.5) * TILE;
-                (x + (2.0 * TILE).copysign(from.0 - x), frame.y + y as f32 * TILE)
+                let x = rect.x + (x as f32 + 0.5) * TILE;
+                (x + (2.0 * TILE).copysign(from.0 - x), rect.y + y as f32 * TILE)
             };
-            let outside = || (frame.x, frame.y + room_card::port(&plot.view, Side::Left, false));
+            let outside = || (rect.x, rect.y + room_card::port(&picture.view, Side::Left, false));
             let mut stops = vec![here.take().unwrap_or_else(outside)];
-            stops.extend(prize.map(|prize| beside(prize, stops[0])));
+            stops.extend(goal.map(|goal| beside(goal, stops[0])));
             let link =
-                next.and_then(|&next| plan.graph.links().iter().position(|link| (link.from, link.to) == (room, next)));
+                next.and_then(|&next| map.graph.links().iter().position(|link| (link.from, link.to) == (room, next)));
             if let Some(link) = link {
-                let [leaves, arrives] = pen.follow(link);
+                let [leaves, arrives] = drawer.follow(link);
                 stops.push(leaves);
                 here = Some(arrives);
             }
-            stops.windows(2).for_each(|pair| pen.cross(room, pair[0], pair[1]));
+            stops.windows(2).for_each(|pair| drawer.cross(room, pair[0], pair[1]));
         }
     }
-    Node::group([line(pen.path), Node::group(pen.arrows).fill(theme::ACCENT).stroke(BLACK, 1.0)])
+    Node::group([line(drawer.path), Node::group(drawer.arrows).fill(theme::ACCENT).stroke(BLACK, 1.0)])
 }
 
-struct Pen<'a> {
-    plan: &'a Plan,
+struct RouteDrawer<'a> {
+    map: &'a MapLayout,
     path: Path,
     arrows: Vec<Node>,
     drawn: HashSet<[(i32, i32); 2]>,
 }
 
-impl Pen<'_> {
+impl RouteDrawer<'_> {
     fn is_new(&mut self, from: Point, to: Point) -> bool {
         let [from, to] = [from, to].map(|(x, y)| (x as i32, y as i32));
         from != to && self.drawn.insert([from.min(to), from.max(to)])
@@ -73,10 +73,10 @@ impl Pen<'_> {
 
     /// Draws along a link, and returns its ends.
     fn follow(&mut self, link: LinkId) -> [Point; 2] {
-        let route = self.plan.route(link);
+        let route = self.map.route(link);
         let ends = [route.points[0], route.points[route.points.len() - 1]];
         // A drop's own arrow shows the way, and would be hidden under the route's.
-        if !self.plan.graph.links()[link].falls && self.is_new(ends[0], ends[1]) {
+        if !self.map.graph.links()[link].falls && self.is_new(ends[0], ends[1]) {
             self.path.append(&Path::rounded(&route.points, 10.0));
             self.arrows.push(route.arrowheads(16.0));
         }
@@ -84,11 +84,11 @@ impl Pen<'_> {
     }
 
     fn cross(&mut self, room: RoomId, from: Point, to: Point) {
-        let (plot, frame) = self.plan.plot(room);
-        if let (Ok(view), true) = (&plot.view, self.is_new(from, to)) {
-            let inside = |(x, y): Point| (x - frame.x, y - frame.y);
-            let mut points = trail::between(view, inside(from), inside(to));
-            points.iter_mut().for_each(|(x, y)| (*x, *y) = (*x + frame.x, *y + frame.y));
+        let (picture, rect) = self.map.picture(room);
+        if let (Ok(view), true) = (&picture.view, self.is_new(from, to)) {
+            let inside = |(x, y): Point| (x - rect.x, y - rect.y);
+            let mut points = room_path::between(view, inside(from), inside(to));
+            points.iter_mut().for_each(|(x, y)| (*x, *y) = (*x + rect.x, *y + rect.y));
             self.path.append(&Path::rounded(&points, 6.0));
         }
     }

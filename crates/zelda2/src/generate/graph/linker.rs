@@ -1,0 +1,204 @@
+//! Links a draft's rooms at random, then changes links near whatever the judge finds wrong until nothing is.
+
+use roomwright_core::graph::Side;
+
+use crate::{
+    generate::{
+        rng::SeededRng,
+        draft::PalaceDraft,
+        validate::{Validator, SpecialRooms},
+        attempt_error::AttemptError,
+    },
+    palace::options::Thunderbird,
+    palace::{NOWHERE, RoomId, RoomSet, Adjacency},
+    pool::{Exits, RoomRole},
+};
+
+/// How many changes in a row may bring nothing, for each room, before the attempt is given up.
+const FAILED_CHANGES_PER_ROOM: usize = 4;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Linking {
+    /// Doors and elevators lead back.
+    BothWays,
+    /// Each exit leads wherever it may.
+    OneWay,
+}
+
+/// A draft, and the exits whose links may change.
+pub(super) struct Linker<'a> {
+    pub draft: PalaceDraft<'a>,
+    linking: Linking,
+    /// For each side, the rooms with a door or elevator there.
+    ports: [Vec<RoomId>; 4],
+    holes: Vec<RoomId>,
+    drop_zones: Vec<RoomId>,
+}
+
+impl<'a> Linker<'a> {
+    /// Links every exit anew, soundly.
+    pub fn link(
+        draft: PalaceDraft<'a>,
+        linking: Linking,
+        rng: &mut SeededRng,
+        validator: &mut Validator,
+        attempt: usize,
+    ) -> Result<Self, AttemptError> {
+        let mut linker = Self { draft, linking, ports: Default::default(), holes: Vec::new(), drop_zones: Vec::new() };
+        for room in linker.draft.adjacency.rooms() {
+            let exits = linker.exits(room);
+            for side in Side::ALL {
+                linker.draft.adjacency.set_link(room, side, NOWHERE);
+                linker.ports[side as usize].extend(exits.has_two_way(side).then_some(room));
+            }
+            linker.holes.extend(exits.has_drop().then_some(room));
+            linker.drop_zones.extend(linker.draft.half(room).is_drop_zone.then_some(room));
+        }
+        if linker.draft.spec.thunderbird == Thunderbird::Required {
+            linker.link_corridor_to_dark_link(rng, attempt).ok_or(AttemptError::BossSide)?;
+        }
+        linker.link_at_random(rng).ok_or(AttemptError::Unbalanced)?;
+        linker.repair_links(rng, validator)?;
+        Ok(linker)
+    }
+
+    fn exits(&self, room: RoomId) -> Exits {
+        let half = self.draft.half(room);
+        if half.role == RoomRole::Boss && self.draft.spec.continues {
+            half.exits.with(Side::Right)
+        } else {
+            half.exits
+        }
+    }
+
+    /// Settles a corridor from Thunderbird's right to Dark Link, which no other link may then lead into.
+    fn link_corridor_to_dark_link(&mut self, rng: &mut SeededRng, attempt: usize) -> Option<()> {
+        let (mut here, boss) = (self.draft.room_with(RoomRole::Thunderbird)?, self.draft.room_with(RoomRole::Boss)?);
+        let distance = self.draft.spec.boss_distance;
+        let corridor = rng.below(3) + (distance * attempt / 8).min(distance);
+        let mut side = Some(Side::Right).filter(|&side| self.exits(here).has(side))?;
+        for laid in 0.. {
+            let is_corridor = |room: RoomId| {
+                let exits = self.exits(room);
+                exits.count() == 2
+                    && !exits.has_drop()
+                    && self.draft.half(room).role == RoomRole::Normal
+                    && !self.draft.piece(room).is_segmented()
+            };
+            let facing = &self.ports[side.opposite() as usize];
+            let at_boss = facing.contains(&boss).then_some(boss);
+            let next = at_boss.filter(|_| laid >= corridor).or_else(|| rng.find(facing, is_corridor)).or(at_boss)?;
+            self.ports[side as usize].retain(|&room| room != here);
+            self.ports[side.opposite() as usize].retain(|&room| room != next);
+            self.drop_zones.retain(|&room| room != next);
+            self.draft.adjacency.connect(here, side, next);
+            if next == boss {
+                break;
+            }
+            (here, side) = (next, self.exits(next).without(side.opposite()).sides().next()?);
+        }
+        Some(())
+    }
+
+    /// A room does not lead to itself, nor to its other half.
+    fn may_link(&self, from: RoomId, to: RoomId) -> bool {
+        from != to && self.draft[from].other_half != Some(to)
+    }
+
+    fn link_at_random(&mut self, rng: &mut SeededRng) -> Option<()> {
+        for side in Side::ALL {
+            let mut facing = self.ports[side.opposite() as usize].clone();
+            if self.linking == Linking::OneWay {
+                // With no door leading back, the rooms that matter need more ways in; the entrance may do with none.
+                if facing.len() > 2 && rng.chance(30) {
+                    facing.retain(|&room| room != self.draft.adjacency.entrance);
+                }
+                let matters =
+                    |&room: &RoomId| matches!(self.draft.half(room).role, RoomRole::Boss | RoomRole::Thunderbird);
+                facing.extend(facing.iter().copied().filter(matters).collect::<Vec<_>>().repeat(2));
+            }
+            for &room in &self.ports[side as usize] {
+                if self.draft.adjacency.link(room, side).is_none() {
+                    let to = rng.find(&facing, |to| self.may_link(room, to))?;
+                    if self.linking == Linking::BothWays {
+                        facing.retain(|&other| other != to);
+                        self.draft.adjacency.connect(room, side, to);
+                    } else {
+                        self.draft.adjacency.set_link(room, side, to);
+                    }
+                }
+            }
+        }
+        for &hole in &self.holes {
+            let landing = rng.find(&self.drop_zones, |zone| self.may_link(hole, zone))?;
+            self.draft.adjacency.set_link(hole, Side::Down, landing);
+        }
+        Some(())
+    }
+
+    fn repair_links(&mut self, rng: &mut SeededRng, validator: &mut Validator) -> Result<(), AttemptError> {
+        let special = SpecialRooms::of(&self.draft);
+        let mut current = validator.worst_violation(&self.draft, &special, usize::MAX);
+        let mut failed_changes = 0;
+        while let Some(violation) = current {
+            failed_changes += 1;
+            if failed_changes > FAILED_CHANGES_PER_ROOM * self.draft.adjacency.len() {
+                return Err(violation.error);
+            }
+            let before = self.draft.adjacency.clone();
+            if self.change(rng, violation.suspects).is_some() {
+                match validator.worst_violation(&self.draft, &special, violation.cost) {
+                    Some(worse) if worse.cost > violation.cost => self.draft.adjacency = before,
+                    Some(level) if level.cost == violation.cost => current = Some(level),
+                    better => (current, failed_changes) = (better, 0),
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Tries random changes, keeping those that leave the palace sound and score no lower.
+    pub fn improve(&mut self, rng: &mut SeededRng, validator: &mut Validator, tries: usize, score: impl Fn(&Adjacency) -> usize) {
+        let (special, anywhere) = (SpecialRooms::of(&self.draft), self.draft.adjacency.rooms().collect());
+        let mut best = score(&self.draft.adjacency);
+        for _ in 0..tries {
+            let before = self.draft.adjacency.clone();
+            let scored = self.change(rng, anywhere).map(|()| score(&self.draft.adjacency));
+            match scored.filter(|&new| new > best && validator.worst_violation(&self.draft, &special, 0).is_none()) {
+                Some(new) => best = new,
+                None => self.draft.adjacency = before,
+            }
+        }
+    }
+
+    /// Changes a link into or out of one of the suspects, if the one that chance picks can be changed.
+    fn change(&mut self, rng: &mut SeededRng, suspects: RoomSet) -> Option<()> {
+        let room = rng.member(suspects)?;
+        let exits = self.exits(room);
+        // One choice for each exit, and one for being fallen into.
+        let choice = rng.below(exits.count() + usize::from(self.draft.half(room).is_drop_zone));
+        let (from, side, to) = match exits.sides().nth(choice) {
+            None => (rng.one_of(&self.holes)?, Side::Down, Some(room).filter(|room| self.drop_zones.contains(room))?),
+            Some(Side::Down) if exits.has_drop() => (room, Side::Down, rng.one_of(&self.drop_zones)?),
+            Some(side) => {
+                self.ports[side as usize].contains(&room).then_some(())?;
+                let other = rng.one_of(&self.ports[side.opposite() as usize])?;
+                if self.linking == Linking::BothWays {
+                    return self.swap(room, side, other);
+                }
+                if rng.chance(50) { (room, side, other) } else { (other, side.opposite(), room) }
+            }
+        };
+        self.may_link(from, to).then(|| self.draft.adjacency.set_link(from, side, to))
+    }
+
+    /// Joins two rooms, and the two that they leave.
+    fn swap(&mut self, room: RoomId, side: Side, other: RoomId) -> Option<()> {
+        let adjacency = &self.draft.adjacency;
+        let (left_by_node, left_by_other) = (adjacency.link(room, side)?, adjacency.link(other, side.opposite())?);
+        (left_by_node != other && self.may_link(room, other) && self.may_link(left_by_other, left_by_node)).then(|| {
+            self.draft.adjacency.connect(room, side, other);
+            self.draft.adjacency.connect(left_by_other, side, left_by_node);
+        })
+    }
+}

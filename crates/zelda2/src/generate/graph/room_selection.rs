@@ -1,0 +1,131 @@
+//! Draws a palace's rooms from the pool, and trades some until their exits can all be linked.
+
+use roomwright_core::graph::{Requirement, Side};
+
+use super::linker::Linking;
+use crate::{
+    generate::{
+        palace_spec::PalaceSpec,
+        rng::SeededRng,
+        draft::PalaceDraft,
+        attempt_error::AttemptError,
+        prepared_rooms::{Piece, PieceId},
+    },
+    pool::{Exits, RoomRole},
+};
+
+/// How many trades are tried for each room before the hand is given up.
+const SWAPS_PER_ROOM: usize = 30;
+
+/// A draft with every room and no link.
+pub(super) fn draw<'a>(
+    spec: &'a PalaceSpec<'a>,
+    rng: &mut SeededRng,
+    linking: Linking,
+    dead_ends_kept_percent: usize,
+    suits: impl Fn(&Piece) -> bool,
+) -> Attempt<'a> {
+    let mut draft = PalaceDraft::new(spec);
+    let mut counts = ExitCounts::default();
+    counts.two_way[Side::Right as usize] = isize::from(spec.continues);
+    let mut selected: Vec<PieceId> = Vec::with_capacity(spec.length);
+    let ordinary = |draft: &PalaceDraft<'_>, rng: &mut SeededRng| {
+        let keeps_dead_end = rng.chance(dead_ends_kept_percent);
+        let drawn = draft
+            .pick_role(rng, RoomRole::Normal, |piece| suits(piece) && (keeps_dead_end || piece.exits.count() > 1));
+        drawn
+            .or_else(|_| draft.pick_role(rng, RoomRole::Normal, &suits))
+            .or_else(|none| stub(spec, rng, &suits).ok_or(none))
+    };
+    for role in [RoomRole::Entrance, RoomRole::Boss, RoomRole::Item, RoomRole::Thunderbird, RoomRole::Normal] {
+        for _ in 0..spec.count_of(role) {
+            let included_piece = spec.included.iter().copied().find(|id| spec.prepared[*id].role == role && !selected.contains(id));
+            let id = match (included_piece, role) {
+                (Some(id), _) => id,
+                (None, RoomRole::Normal) => ordinary(&draft, rng)?,
+                (None, _) => draft.pick_role(rng, role, &suits)?,
+            };
+            draft.claim(id);
+            counts.count(&spec.prepared[id], 1);
+            selected.push(id);
+        }
+    }
+    for swap in 0.. {
+        let imbalance = counts.imbalance(linking);
+        if imbalance == 0 {
+            break;
+        } else if swap == SWAPS_PER_ROOM * spec.length {
+            return Err(AttemptError::Unbalanced);
+        }
+        // Rooms with a role are traded only once that seems needed, so that each is seen equally often.
+        let is_hard = swap > SWAPS_PER_ROOM * spec.length / 2;
+        let place =
+            spec.length - 1 - rng.below(if is_hard { spec.length } else { spec.count_of(RoomRole::Normal).max(1) });
+        let old = selected[place];
+        if spec.included.contains(&old) {
+            continue;
+        }
+        draft.release(old);
+        let new = match spec.prepared[old].role {
+            RoomRole::Normal if is_hard && rng.chance(10) => stub(spec, rng, &suits),
+            RoomRole::Normal => ordinary(&draft, rng).ok(),
+            role => draft.pick_role(rng, role, &suits).ok(),
+        };
+        let mut swapped = counts;
+        swapped.count(&spec.prepared[old], -1);
+        swapped.count(&spec.prepared[new.unwrap_or(old)], 1);
+        if let Some(new) = new.filter(|_| swapped.imbalance(linking) < imbalance + usize::from(is_hard)) {
+            (selected[place], counts) = (new, swapped);
+        }
+        draft.claim(selected[place]);
+    }
+    selected.into_iter().for_each(|id| _ = draft.add_piece(id));
+    Ok(draft)
+}
+
+fn stub(spec: &PalaceSpec<'_>, rng: &mut SeededRng, suits: &impl Fn(&Piece) -> bool) -> Option<PieceId> {
+    let stubs = Exits::every_set().flat_map(|exits| &spec.candidates.exit_group(exits).stubs);
+    rng.one_of(&stubs.copied().filter(|&id| suits(&spec.prepared[id])).collect::<Vec<_>>())
+}
+
+/// The sums that decide whether some rooms can be linked.
+#[derive(Clone, Copy, Default)]
+struct ExitCounts {
+    rooms: isize,
+    two_way: [isize; 4],
+    drops: isize,
+    /// Drop zones that anyone can pass and walk out of.
+    safe_landings: isize,
+    /// Rooms that can only be fallen into.
+    shafts: isize,
+}
+
+impl ExitCounts {
+    fn count(&mut self, piece: &Piece, times: isize) {
+        for half in &piece.halves {
+            let is_shaft = half.exits == Exits::NONE.with_drop();
+            self.rooms += times;
+            Side::ALL
+                .into_iter()
+                .for_each(|side| self.two_way[side as usize] += times * isize::from(half.exits.has_two_way(side)));
+            self.drops += times * isize::from(half.exits.has_drop());
+            self.safe_landings +=
+                times * isize::from(half.is_drop_zone && !half.exits.has_drop() && half.needs == Requirement::ALWAYS);
+            self.shafts += times * isize::from(is_shaft);
+        }
+    }
+
+    /// How far they are from linkable; 0 when nothing is plainly wrong.
+    fn imbalance(&self, linking: Linking) -> usize {
+        let [left, right, up, down] = self.two_way;
+        let unpaired = match linking {
+            Linking::BothWays => {
+                let missing_links = self.rooms - 1 - (left + right + up + down) / 2 - self.drops;
+                left.abs_diff(right) + up.abs_diff(down) + 2 * missing_links.max(0).unsigned_abs()
+            }
+            Linking::OneWay => usize::from((left == 0) != (right == 0)) + usize::from((up == 0) != (down == 0)),
+        };
+        let has_no_landing = self.drops > 0 && self.safe_landings == 0;
+        unpaired + 2 * usize::from(has_no_landing) + 2 * usize::from(self.shafts > 0 && self.drops <= self.shafts)
+    }
+}

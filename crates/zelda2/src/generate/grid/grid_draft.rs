@@ -1,0 +1,120 @@
+use roomwright_core::graph::Side;
+
+use crate::{
+    generate::{palace_spec::PalaceSpec, rng::SeededRng, draft::PalaceDraft, attempt_error::AttemptError},
+    palace::{NOWHERE, RoomId, RoomSet},
+    pool::{Exits, RoomRole},
+};
+
+/// Twice the longest palace, so that coordinates may wrap round without two cells meeting.
+const SPAN: usize = 128;
+
+pub(super) type Cell = [i32; 2];
+
+pub(super) fn beside([x, y]: Cell, side: Side) -> Cell {
+    let [dx, dy] = side.step();
+    [x + dx, y + dy]
+}
+
+/// A draft whose rooms have cells.
+pub(super) struct GridDraft<'a> {
+    pub draft: PalaceDraft<'a>,
+    /// The rooms whose links are settled: the entrance, and the tails.
+    pub fixed: RoomSet,
+    /// How many attempts at this palace have failed.
+    pub attempt: usize,
+    /// Whether it is the right half of a symmetric palace, with column 0 as the axis.
+    pub is_folded: bool,
+    cell_rooms: Vec<RoomId>,
+}
+
+impl<'a> GridDraft<'a> {
+    /// A plan with an entrance at the origin, and an empty room at each of its exits.
+    pub fn new(
+        spec: &'a PalaceSpec<'a>,
+        rng: &mut SeededRng,
+        attempt: usize,
+        suits: impl Fn(Exits) -> bool,
+    ) -> Result<Self, AttemptError> {
+        let mut grid = Self {
+            draft: PalaceDraft::new(spec),
+            fixed: RoomSet::EMPTY,
+            attempt,
+            is_folded: false,
+            cell_rooms: vec![NOWHERE; SPAN * SPAN],
+        };
+        let id = grid.draft.pick_role(rng, RoomRole::Entrance, |piece| {
+            !piece.is_segmented() && !piece.exits.has_drop() && suits(piece.exits)
+        })?;
+        let entrance = grid.add([0, 0]);
+        grid.draft.put(entrance, id);
+        grid.fixed.insert(entrance);
+        for side in spec.prepared[id].exits.sides() {
+            grid.attach(entrance, side);
+        }
+        Ok(grid)
+    }
+
+    #[inline]
+    fn grid_index([x, y]: Cell) -> usize {
+        (y as usize % SPAN) * SPAN + x as usize % SPAN
+    }
+
+    pub fn len(&self) -> usize {
+        self.draft.adjacency.len()
+    }
+
+    #[inline]
+    pub fn cell(&self, room: RoomId) -> Cell {
+        self.draft[room].at.unwrap_or_default()
+    }
+
+    #[inline]
+    pub fn at(&self, cell: Cell) -> Option<RoomId> {
+        Some(self.cell_rooms[Self::grid_index(cell)]).filter(|&room| room != NOWHERE)
+    }
+
+    #[inline]
+    pub fn neighbour(&self, room: RoomId, side: Side) -> Option<RoomId> {
+        self.at(beside(self.cell(room), side))
+    }
+
+    /// The exits that a room will need.
+    #[inline]
+    pub fn exits(&self, room: RoomId) -> Exits {
+        let exits = self.draft.adjacency.exits(room);
+        if self.is_folded && self.cell(room)[0] == 0 { exits.union(exits.mirrored()) } else { exits }
+    }
+
+    /// The rooms whose links may still change.
+    pub fn changeable(&self) -> RoomSet {
+        self.draft.adjacency.rooms().collect::<RoomSet>() - self.fixed
+    }
+
+    /// The rooms that have no piece yet.
+    pub fn unfilled(&self) -> impl Iterator<Item = RoomId> {
+        self.draft.adjacency.rooms().filter(|&room| self.draft[room].piece.is_none())
+    }
+
+    /// Adds an empty room in a free cell.
+    pub fn add(&mut self, cell: Cell) -> RoomId {
+        let room = self.draft.add(Some(cell));
+        self.cell_rooms[Self::grid_index(cell)] = room;
+        room
+    }
+
+    /// Adds an empty room in the free cell beside another, and links the two.
+    pub fn attach(&mut self, room: RoomId, side: Side) -> RoomId {
+        let new = self.add(beside(self.cell(room), side));
+        self.draft.adjacency.connect(room, side, new);
+        new
+    }
+
+    /// Moves a room to a free cell. Its links are the caller's to mend.
+    pub fn relocate(&mut self, room: RoomId, cell: Cell) {
+        let old = self.cell(room);
+        self.cell_rooms[Self::grid_index(old)] = NOWHERE;
+        self.cell_rooms[Self::grid_index(cell)] = room;
+        self.draft[room].at = Some(cell);
+    }
+}
