@@ -34,14 +34,7 @@ impl<Accessor> TypedCondition<Accessor> {
 
     /// Whether it holds for a value that stands in this order to its own. This is for a table that compares by itself.
     pub fn accepts(&self, order: Ordering) -> bool {
-        match self.comparison {
-            Comparison::Equal | Comparison::Contains => order.is_eq(),
-            Comparison::NotEqual => order.is_ne(),
-            Comparison::Less => order.is_lt(),
-            Comparison::AtMost => order.is_le(),
-            Comparison::Greater => order.is_gt(),
-            Comparison::AtLeast => order.is_ge(),
-        }
+        self.comparison.accepts(order)
     }
 
     /// Its value or, if that is a list of one item, the item.

@@ -1,6 +1,6 @@
 //! Conditions and assignments as they are typed, before a table gives their values a type.
 
-use std::{fmt, str::FromStr};
+use std::{cmp::Ordering, fmt, str::FromStr};
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -24,6 +24,20 @@ pub enum Comparison {
     AtLeast,
     /// `~`, for part of a text
     Contains,
+}
+
+impl Comparison {
+    /// Whether it holds for a left side that stands in this order to the right side.
+    pub fn accepts(self, order: Ordering) -> bool {
+        match self {
+            Self::Equal | Self::Contains => order.is_eq(),
+            Self::NotEqual => order.is_ne(),
+            Self::Less => order.is_lt(),
+            Self::AtMost => order.is_le(),
+            Self::Greater => order.is_gt(),
+            Self::AtLeast => order.is_ge(),
+        }
+    }
 }
 
 /// Longer signs come first, so that `<=` is not read as `<`.
