@@ -23,13 +23,12 @@
 //! The verbs that all formats share, such as `list`, `set` and `diff`, are those of [`FORMATS`].
 
 pub mod game;
-// mod generate;
-// pub mod options;
-// pub mod palace;
+mod generate;
+pub mod palace;
 pub mod pool;
-// pub mod rom;
-// pub mod stats;
+pub mod rom;
+pub mod stats;
 
-// pub use generate::Generator;
-// pub use options::Options;
+pub use generate::{GenerateError, Generator};
+pub use palace::{PalaceEvidence, PalaceFormat, PalaceOptions, options, options::Options};
 pub use pool::checks;

@@ -1,68 +1,86 @@
-//! What the game and the Randomizer fix about each of the seven palaces.
+//! What the game and the Randomizer define for each of the seven palaces, from `data/palaces.csv`.
 
-use std::ops::RangeInclusive;
+use std::{ops::RangeInclusive, sync::LazyLock};
 
-use roomwright_core::graph::Abilities;
+use roomwright_core::{graph::Abilities, words};
+use serde::{Deserialize, Deserializer, de::Error};
 
-use super::{GREAT_PALACE, Need, abilities_of};
-
-/// The ROM table that each of the seven palaces keeps its maps in.
-pub const MAP_TABLE: [usize; 7] = [0, 0, 1, 1, 0, 1, 2];
-/// How many maps each table has for rooms.
-pub const MAPS_IN_TABLE: [usize; 3] = [63, 63, 61];
-
-pub(crate) struct Facts {
-    /// The map numbers of the original rooms.
-    pub original_maps: RangeInclusive<u8>,
-    /// The original's length with every corridor and pair of corners cut out.
-    pub shortest_original: usize,
-    /// The abilities that its rooms may ask for.
-    pub blockers: Abilities,
-    /// The fewest steps from the original's entrance to its boss.
-    pub original_boss_distance: usize,
-}
-
-const FACTS: [Facts; 7] = {
-    const fn row(maps: RangeInclusive<u8>, shortest: usize, boss_distance: usize, blockers: &[Need]) -> Facts {
-        let blockers = abilities_of(blockers);
-        Facts { original_maps: maps, shortest_original: shortest, blockers, original_boss_distance: boss_distance }
-    }
-    use Need as N;
-    [
-        row(0..=13, 11, 7, &[N::KEY]),
-        row(14..=34, 16, 13, &[N::KEY, N::JUMP, N::GLOVE]),
-        row(0..=14, 10, 10, &[N::KEY, N::DOWNSTAB, N::UPSTAB, N::GLOVE]),
-        row(15..=35, 19, 7, &[N::KEY, N::FAIRY, N::JUMP]),
-        row(35..=62, 23, 12, &[N::KEY, N::FAIRY, N::JUMP]),
-        row(36..=62, 20, 13, &[N::KEY, N::FAIRY, N::JUMP, N::GLOVE]),
-        row(0..=54, 31, 24, &[N::FAIRY, N::JUMP, N::GLOVE, N::UPSTAB, N::DOWNSTAB]),
-    ]
-};
-
-/// What "blockers anywhere" allows in every palace.
-pub(crate) const ANY_BLOCKER: Abilities =
-    abilities_of(&[Need::KEY, Need::FAIRY, Need::JUMP, Need::GLOVE, Need::UPSTAB, Need::DOWNSTAB]);
-
-/// Palace 2 holds the glove, so its item must be in reach of what the western continent offers without it.
-pub(crate) const GLOVE_PALACE: (u8, Abilities) = (2, abilities_of(&[Need::JUMP, Need::FAIRY, Need::DOWNSTAB]));
-/// Palace 3 holds the raft, so all of it must be passable with what the west offers.
-pub(crate) const RAFT_PALACE: (u8, Abilities) =
-    (3, abilities_of(&[Need::JUMP, Need::FAIRY, Need::DOWNSTAB, Need::GLOVE]));
+use super::{Enemy, GREAT_PALACE, Need, abilities_of};
 
 /// The seven palaces' numbers.
 pub(crate) const NUMBERS: RangeInclusive<u8> = 1..=GREAT_PALACE;
+/// How many maps each of the ROM's map tables has for rooms.
+pub(crate) const MAPS_IN_TABLE: [usize; 3] = [63, 63, 61];
 
-impl Facts {
-    pub fn of(palace_number: u8) -> &'static Self {
-        &FACTS[index(palace_number)]
-    }
+#[derive(Deserialize)]
+pub(crate) struct PalaceFacts {
+    /// The ROM table that holds the palace's maps.
+    pub map_table: usize,
+    /// The first and last map numbers of the original rooms.
+    first_map: u8,
+    last_map: u8,
+    /// The original palace's length with every corridor and pair of corners removed.
+    pub shortest_original: usize,
+    /// The fewest steps from the original palace's entrance to its boss.
+    pub original_boss_distance: usize,
+    /// The abilities that the palace's rooms may require.
+    pub blockers: AbilityList,
+    /// Palace 2 holds the glove, so the player must reach its item with the western continent's other abilities.
+    pub item_reachable_with: Option<AbilityList>,
+    /// Palace 3 holds the raft, so the player must pass all its rooms with the western continent's abilities.
+    pub passable_with: Option<AbilityList>,
+    /// The names of the original item and end boss.
+    pub item: Option<String>,
+    pub boss: String,
+    /// The end boss's enemy id, column and row.
+    boss_id: u8,
+    boss_x: usize,
+    boss_y: usize,
+    /// The ROM offset of the entrance's map number.
+    pub start_offset: usize,
+}
 
-    pub fn original_length(&self) -> usize {
-        self.original_maps.clone().count()
+/// Abilities, written as names with spaces between them.
+#[derive(Clone, Copy)]
+pub(crate) struct AbilityList(pub Abilities);
+
+impl<'de> Deserialize<'de> for AbilityList {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let needs: Result<Vec<Need>, _> = String::deserialize(deserializer)?.split(' ').map(str::parse).collect();
+        Ok(Self(abilities_of(&needs.map_err(D::Error::custom)?)))
     }
 }
 
-/// A palace's place in a list of the seven.
+static PALACES: LazyLock<Vec<PalaceFacts>> = LazyLock::new(|| {
+    let reader =
+        csv::ReaderBuilder::new().comment(Some(b'#')).from_reader(&include_bytes!("../../data/palaces.csv")[..]);
+    reader.into_deserialize().collect::<Result<_, _>>().expect("the built-in table is valid")
+});
+
+impl PalaceFacts {
+    pub fn of(palace_number: u8) -> &'static Self {
+        &PALACES[index(palace_number)]
+    }
+
+    pub fn original_maps(&self) -> RangeInclusive<u8> {
+        self.first_map..=self.last_map
+    }
+
+    pub fn original_length(&self) -> usize {
+        self.original_maps().len()
+    }
+
+    pub fn boss_enemy(&self) -> Enemy {
+        Enemy { id: self.boss_id, x: self.boss_x, y: self.boss_y, already_spawned: false }
+    }
+}
+
+/// The abilities that at least one palace may require.
+pub(crate) fn all_blockers() -> Abilities {
+    Abilities(PALACES.iter().fold(0, |bits, palace| bits | palace.blockers.0.0))
+}
+
+/// A palace's index in a list of all seven.
 pub(crate) const fn index(palace_number: u8) -> usize {
     palace_number as usize - 1
 }
@@ -72,10 +90,15 @@ pub(crate) fn name(palace_number: u8) -> String {
     if palace_number == GREAT_PALACE { "the Great Palace".into() } else { format!("palace {palace_number}") }
 }
 
-/// The palaces that share a map table: "palaces 1, 2 and 5".
+/// The numbers of the palaces that share a map table.
+pub(crate) fn palaces_in_table(table: usize) -> impl Iterator<Item = u8> + Clone {
+    NUMBERS.filter(move |&number| PalaceFacts::of(number).map_table == table)
+}
+
+/// The palaces that share a map table, in words: "palaces 1, 2 and 5".
 pub(crate) fn table_name(table: usize) -> String {
-    match NUMBERS.filter(|&number| MAP_TABLE[index(number)] == table).collect::<Vec<_>>().as_slice() {
-        &[alone] => name(alone),
-        several => format!("palaces {}", roomwright_core::words::list(several, "and")),
+    match palaces_in_table(table).collect::<Vec<_>>()[..] {
+        [only] => name(only),
+        ref several => format!("palaces {}", words::list(several, "and")),
     }
 }

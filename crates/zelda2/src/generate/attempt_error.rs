@@ -1,20 +1,19 @@
-//! Why an attempt at a palace was given up, and what to tell the user when they all were.
+//! Why one attempt at a palace failed, and what to tell the user when every attempt failed.
 
 use roomwright_core::words;
 
 use super::{palace_spec::PalaceSpec, prepared_rooms::PieceId};
 use crate::{
-    game::facts,
     palace::options::Duplicates,
     pool::{Exits, RoomRole},
 };
 
-/// Later variants come from later in an attempt. The latest that any attempt reached is the one that the user hears of.
+/// The variants are in the order of the steps of an attempt. The user is told about the latest step that failed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum AttemptError {
-    /// The style's shape cannot be had at this length.
+    /// The style's shape is impossible at this length.
     Shape,
-    /// The boss cannot be put far enough in.
+    /// The boss cannot be placed far enough from the entrance.
     Distance,
     /// Every piece with this role is taken or of a shape that the style cannot use.
     NoPiece(RoomRole),
@@ -23,9 +22,9 @@ pub(super) enum AttemptError {
     /// More cells have these exits than there are pieces for them.
     ShortOf(Exits),
     NoPlaceForItem,
-    /// No piece is left for a cell with these exits, which a drop may land in.
+    /// No piece is left for a cell with these exits. The flag says whether a drop lands in the cell.
     NoPieceFor(Exits, bool),
-    /// The room that was asked for found no place.
+    /// A room that the options include was not placed.
     LeftOut(PieceId),
     Unconnected,
     BossSide,
@@ -37,52 +36,73 @@ pub(super) enum AttemptError {
 }
 
 impl AttemptError {
+    /// The cause and a remedy, for a user.
     pub fn explain(self, spec: &PalaceSpec<'_>) -> String {
-        let (palace, style) = (facts::name(spec.number), spec.style);
-        let more = match spec.duplicates {
-            Duplicates::Rooms => "add rooms, or choose more groups",
-            _ if spec.boss_distance > 0 => {
-                "lower --dark-link-distance, add rooms, or allow repeats with --duplicates rooms"
-            }
-            _ => "add rooms, shorten the palace, or allow repeats with --duplicates rooms",
+        let remedy = match (spec.duplicates, spec.boss_distance) {
+            (Duplicates::Rooms, _) => "add rooms, or choose more groups",
+            (_, 0) => "add rooms, shorten the palace, or set the option `duplicates` to `rooms`",
+            _ => "lower the option `dark-link-distance`, add rooms, or set the option `duplicates` to `rooms`",
         };
         let (needed, supply) =
             (spec.count_of(RoomRole::Normal), spec.candidates.total_supply(spec.prepared, spec.duplicates));
-        let cause = match self {
-            Self::NoPiece(RoomRole::Normal) | Self::Unbalanced | Self::ShortOf(_) | Self::NoPieceFor(..) if (1..needed).contains(&supply) => {
-                format!("it needs {needed} ordinary rooms, and the pool has {} for it; {more}", words::count(supply, "layout"))
+        let is_pool_too_small = (1..needed).contains(&supply);
+        match self {
+            Self::NoPiece(RoomRole::Normal) | Self::Unbalanced | Self::ShortOf(_) | Self::NoPieceFor(..)
+                if is_pool_too_small =>
+            {
+                format!(
+                    "it needs {needed} ordinary rooms, but the pool has {} for it; {remedy}",
+                    words::count(supply, "layout")
+                )
             }
-            Self::Shape => "there is no such shape with so few rooms; lengthen it, or choose another style".into(),
+            Self::Shape => "this style needs more rooms; lengthen the palace, or choose another style".into(),
             Self::Distance | Self::TooNear => format!(
-                "its boss cannot be put {} steps from the entrance; lengthen the palace, or lower --dark-link-distance",
+                "the boss cannot be placed {} steps from the entrance; lengthen the palace, or lower the option \
+                `dark-link-distance`",
                 spec.boss_distance
             ),
-            Self::NoPiece(RoomRole::Normal) => format!("the pool has too few ordinary rooms that the style can use; {more}"),
-            Self::NoPiece(role) => format!("the pool has too few enabled {role} rooms for {palace} that the style can use; {more}"),
-            Self::Unbalanced => format!("its rooms' exits do not pair up, left with right and up with down; {more}"),
+            Self::NoPiece(RoomRole::Normal) => format!("the pool has too few ordinary rooms for this style; {remedy}"),
+            Self::NoPiece(role) => format!("the pool has too few enabled {role} rooms for this style; {remedy}"),
+            Self::Unbalanced => format!("the rooms' exits do not pair up, left with right and up with down; {remedy}"),
             Self::ShortOf(exits) | Self::NoPieceFor(exits, false) => {
-                let how_many = if spec.candidates.exit_group(exits).any.is_empty() { "no enabled room" } else { "too few enabled rooms" };
-                format!("there {} {how_many} with {} for {palace}; {more}", if how_many.ends_with('s') { "are" } else { "is" }, describe(exits))
+                let has_none = spec.candidates.exit_group(exits).any.is_empty();
+                let rooms = if has_none { "no enabled room" } else { "too few enabled rooms" };
+                format!("the pool has {rooms} with {} for this palace; {remedy}", describe_exits(exits))
             }
-            Self::NoPieceFor(exits, true) => format!("there is no enabled drop zone with {} for {palace}; {more}", describe(exits)),
+            Self::NoPieceFor(exits, true) => {
+                format!("the pool has no enabled drop zone with {} for this palace; {remedy}", describe_exits(exits))
+            }
             Self::NoPlaceForItem => format!(
-                "the pool's item rooms fit too few of its cells for {}; lengthen it, or add item rooms of other shapes",
+                "the pool's item rooms fit too few cells to place {}; lengthen the palace, or add item rooms with \
+                other exits",
                 words::count(spec.item_rooms, "item room")
             ),
-            Self::LeftOut(piece) => format!("`{}` (--include) found no place in it; try another style or length", spec.prepared[piece].label()),
-            Self::Unconnected => format!("its rooms cannot all be linked to the entrance; {more}"),
-            Self::BossSide => "a boss could always be met from its right; lengthen it, or change --boss-exit or --thunderbird".into(),
-            Self::Trap => "every layout had a trap; add drop zones without requirements, or loosen --drops".into(),
-            Self::Progress => "its item room was always behind the glove that it holds; add rooms without requirements".into(),
-            Self::Keys => "its small keys never sufficed for its doors; add rooms with keys or without doors, or drop --keys enough".into(),
-            Self::RomSpace => "its rooms never fitted the ROM; shorten it, or drop --fit-rom".into(),
-        };
-        format!("cannot build {palace} with {} rooms in the {style} style: {cause}", spec.length)
+            Self::LeftOut(piece) => {
+                format!(
+                    "the included room `{}` fits nowhere; try another style or length",
+                    spec.prepared[piece].label()
+                )
+            }
+            Self::Unconnected => format!("the rooms cannot all be linked to the entrance; {remedy}"),
+            Self::BossSide => "in every attempt the player could meet a boss from its right; lengthen the palace, or \
+                change the option `boss-exit` or the option `thunderbird`"
+                .into(),
+            Self::Trap => {
+                "every attempt had a trap; add drop zones without requirements, or relax the option `drops`".into()
+            }
+            Self::Progress => {
+                "in every attempt the glove was needed to get the glove; add rooms without requirements".into()
+            }
+            Self::Keys => "no attempt had enough small keys; add rooms with keys or without doors, or set the option \
+                `keys` to `any`"
+                .into(),
+            Self::RomSpace => "no attempt fitted the ROM; shorten the palace, or turn off the option `fit-rom`".into(),
+        }
     }
 }
 
 /// "a left exit", "left, up and drop exits".
-pub(crate) fn describe(exits: Exits) -> String {
+pub(crate) fn describe_exits(exits: Exits) -> String {
     let names = words::list(exits.names(), "and");
     match exits.count() {
         1 if names == "up" => "an up exit".into(),

@@ -1,6 +1,10 @@
-//! Many seeds on many cores, in seed order and in flat memory.
+//! Generates many seeds on many cores, in seed order and in constant memory.
 
-use std::{num::NonZeroUsize, ops::RangeInclusive};
+use std::{
+    num::NonZeroUsize,
+    ops::RangeInclusive,
+    sync::atomic::{AtomicU64, Ordering::Relaxed},
+};
 
 use rayon::prelude::*;
 use roomwright_core::{Error, Result};
@@ -15,7 +19,8 @@ const MAX_SEEDS_AT_ONCE: usize = 384;
 impl Generator {
     /// Generates a set for each seed. `prepare` runs on the worker threads, and `deliver` on the caller's, in seed order.
     ///
-    /// Without a number of threads, every core is used. The first error ends it, after the seeds before it.
+    /// Without a number of threads, every core is used. The first error stops the batch, after all earlier
+    /// seeds are delivered.
     pub fn generate_each<T: Send>(
         &self,
         seeds: RangeInclusive<u64>,
@@ -25,8 +30,9 @@ impl Generator {
     ) -> Result<()> {
         let first = *seeds.start();
         let make = |seed| match self.generate(seed) {
-            Err(Error::refused(why)) if seed > first => Err(Error::refused(format!("seed {seed}: {why}"))),
-            generated => generated.and_then(&prepare),
+            Ok(set) => prepare(set),
+            Err(error) if seed > first => Err(Error::refused(format!("seed {seed}: {error}"))),
+            Err(error) => Err(error.into()),
         };
         let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
         let threads = if seeds.start() == seeds.end() {
@@ -47,9 +53,8 @@ impl Generator {
                 return ready.into_iter().try_for_each(|made| deliver(made?));
             }
             let mut made = Vec::new();
-            let first_failure = std::sync::atomic::AtomicU64::new(u64::MAX);
+            let first_failure = AtomicU64::new(u64::MAX);
             let make_unless_failed = |&seed: &u64| {
-                use std::sync::atomic::Ordering::Relaxed;
                 (seed <= first_failure.load(Relaxed))
                     .then(|| make(seed).inspect_err(|_| _ = first_failure.fetch_min(seed, Relaxed)))
             };

@@ -2,14 +2,13 @@
 
 use super::prepared_rooms::{Piece, PieceId, PreparedRooms};
 use crate::{
-    Options,
-    palace::options::{Duplicates, Exclusion},
+    palace::options::{Duplicates, Exclusion, Options},
     pool::{Exits, Group, RoomRole},
     rom::RomCost,
 };
 
-/// Few cells can take a segmented room, so it is offered more often: up to this many times as often as another room,
-/// and about as often as one in this many of its shelf.
+/// Few cells can take a segmented room, so it is picked more often: up to this many times as often as another room,
+/// until segmented rooms are about one in this many of their group.
 const SEGMENTED_WEIGHT: usize = 6;
 
 /// The ordinary pieces with one set of exits.
@@ -20,16 +19,16 @@ pub(super) struct ExitGroup {
     pub stubs: Vec<PieceId>,
     /// How many cells they can fill in one palace.
     pub supply: usize,
-    /// How many of those may be fallen into.
+    /// How many of those cells a drop may land in.
     pub landing_supply: usize,
 }
 
 pub(super) struct Candidates {
     by_role: [Vec<PieceId>; 5],
-    /// Pieces from outside the chosen groups, for a palace that cannot do without their role.
+    /// Pieces from outside the chosen groups, for a palace that needs their role.
     fallback: [Vec<PieceId>; 5],
     exit_groups: [ExitGroup; Exits::COUNT],
-    /// With `--fit-rom`, what each piece of the stock takes of the ROM in this palace.
+    /// With the option `fit-rom`, the ROM space that each prepared piece takes in this palace.
     pub rom_costs: Option<Vec<RomCost>>,
 }
 
@@ -42,10 +41,14 @@ pub(crate) fn exclusion(piece: &Piece, options: &Options, groups: &[Group], pala
 
 impl Candidates {
     pub fn new(prepared: &PreparedRooms, options: &Options, groups: &[Group], palace_number: u8) -> Self {
-        let cost = |piece: &Piece| piece.first().record.rom_cost(palace_number).unwrap_or_default();
+        let cost = |piece: &Piece| RomCost::of(&piece.first().record, palace_number);
         let rom_costs = options.fit_rom.then(|| prepared.pieces.iter().map(cost).collect());
-        let mut candidates =
-            Self { by_role: Default::default(), fallback: Default::default(), exit_groups: Default::default(), rom_costs };
+        let mut candidates = Self {
+            by_role: Default::default(),
+            fallback: Default::default(),
+            exit_groups: Default::default(),
+            rom_costs,
+        };
         for id in prepared.ids() {
             let piece = &prepared[id];
             match (exclusion(piece, options, groups, palace_number), piece.role) {
@@ -60,7 +63,8 @@ impl Candidates {
         let duplicates = options.duplicates_in(palace_number);
         for exit_group in &mut candidates.exit_groups {
             favour_segmented(&mut exit_group.any, prepared);
-            exit_group.supply = if exit_group.stubs.is_empty() { supply(&exit_group.any, prepared, duplicates) } else { usize::MAX };
+            exit_group.supply =
+                if exit_group.stubs.is_empty() { supply(&exit_group.any, prepared, duplicates) } else { usize::MAX };
             exit_group.landing_supply = supply(&exit_group.drop_zones, prepared, duplicates);
         }
         candidates
@@ -76,7 +80,7 @@ impl Candidates {
         self.by_role[RoomRole::Normal as usize].push(id);
     }
 
-    /// The pieces with a role, stubs aside.
+    /// The pieces with a role, without stubs.
     pub fn with_role(&self, role: RoomRole) -> &[PieceId] {
         &self.by_role[role as usize]
     }
@@ -90,12 +94,12 @@ impl Candidates {
         &self.exit_groups[exits.index()]
     }
 
-    /// How many ordinary pieces one palace may hold, stubs aside.
+    /// How many ordinary pieces one palace may hold, without stubs.
     pub fn total_supply(&self, prepared: &PreparedRooms, duplicates: Duplicates) -> usize {
         supply(self.with_role(RoomRole::Normal), prepared, duplicates)
     }
 
-    /// Whether the palace may hold a piece without borrowing it.
+    /// Whether the palace may hold a piece, other than as a fallback.
     pub fn has(&self, id: PieceId, piece: &Piece) -> bool {
         self.with_role(piece.role).contains(&id) || self.exit_group(piece.exits).stubs.contains(&id)
     }
@@ -107,7 +111,7 @@ fn favour_segmented(pieces: &mut Vec<PieceId>, prepared: &PreparedRooms) {
     pieces.extend(segmented.repeat(weight - 1));
 }
 
-/// How many cells of one palace these pieces can fill. Segmented and boss rooms seldom fit, so they are not counted on.
+/// How many cells of one palace these pieces can fill. Segmented and boss rooms rarely fit, so they are not counted.
 pub(super) fn supply(pieces: &[PieceId], prepared: &PreparedRooms, duplicates: Duplicates) -> usize {
     let dependable = pieces.iter().copied().filter(|&id| !prepared[id].is_segmented() && !prepared[id].has_boss);
     let mut identities: Vec<PieceId> = dependable.map(|id| identity(id, prepared, duplicates)).collect();

@@ -1,19 +1,24 @@
-//! A palace under construction: its wiring, and the piece chosen for each room so far. Every style picks through this.
+//! A palace under construction: its links, and the piece chosen for each room so far. Every style picks pieces here.
 
-use roomwright_core::graph::{Requirement, Side};
+use roomwright_core::graph::{Requirement, RoomId, Side};
 
 use super::{
-    palace_spec::PalaceSpec,
-    candidates,
-    rng::SeededRng,
     attempt_error::AttemptError,
-    prepared_rooms::{RoomHalf, Piece, PieceId},
+    candidates,
+    palace_spec::PalaceSpec,
+    prepared_rooms::{Piece, PieceId, RoomHalf},
+    rng::SeededRng,
 };
 use crate::{
-    palace::options::Duplicates,
-    palace::{NOWHERE, RoomId, RoomSet, Palace, PlacedRoom, Adjacency, added_needs},
+    palace::{
+        model::{Adjacency, Palace, PlacedRoom, RoomSet, added_needs},
+        options::Duplicates,
+    },
     pool::RoomRole,
 };
+
+/// The result of one attempt at a palace.
+pub(super) type Attempt<'a> = Result<PalaceDraft<'a>, AttemptError>;
 
 /// What is known of one room besides its links.
 #[derive(Clone, Copy, Default)]
@@ -40,14 +45,14 @@ impl std::ops::Index<RoomId> for PalaceDraft<'_> {
 
     #[inline]
     fn index(&self, room: RoomId) -> &RoomSlot {
-        &self.slots[usize::from(room)]
+        &self.slots[room]
     }
 }
 
 impl std::ops::IndexMut<RoomId> for PalaceDraft<'_> {
     #[inline]
     fn index_mut(&mut self, room: RoomId) -> &mut RoomSlot {
-        &mut self.slots[usize::from(room)]
+        &mut self.slots[room]
     }
 }
 
@@ -67,12 +72,11 @@ impl<'a> PalaceDraft<'a> {
     pub fn add_piece(&mut self, id: PieceId) -> RoomId {
         let first = self.add(None);
         self[first].piece = Some(id);
+        self.adjacency.set_drop(first, self.half(first).exits.has_drop());
         if self.spec.prepared[id].is_segmented() {
             let second = self.add(None);
             self.pair(first, second);
-        }
-        for room in first..self.adjacency.rooms().end {
-            self.adjacency.set_drop(room, self.half(room).exits.has_drop());
+            self.adjacency.set_drop(second, self.half(second).exits.has_drop());
         }
         first
     }
@@ -134,19 +138,22 @@ impl<'a> PalaceDraft<'a> {
         self.claim(id);
     }
 
-    /// One of `pieces` that fits: one that was asked for, or else one not yet in use, or else any if repeats are allowed.
+    /// One of `pieces` that fits. It prefers an included piece, then an unused piece, then a repeat if that is allowed.
     #[inline]
     pub fn pick(&self, rng: &mut SeededRng, pieces: &[PieceId], fits: impl Fn(&Piece) -> bool) -> Option<PieceId> {
         let PalaceSpec { prepared, included, duplicates, .. } = self.spec;
         let is_unused = |id| self.uses[self.identity(id)] == 0;
-        let included_piece = |&id: &PieceId| pieces.contains(&id) && !self.holds(id) && is_unused(id) && fits(&prepared[id]);
+        let included_piece =
+            |&id: &PieceId| pieces.contains(&id) && !self.holds(id) && is_unused(id) && fits(&prepared[id]);
         let is_reserved = |id| included.iter().any(|&other| self.identity(other) == self.identity(id));
         (included.iter().copied().find(included_piece))
             .or_else(|| rng.find(pieces, |id| is_unused(id) && !is_reserved(id) && fits(&prepared[id])))
-            .or_else(|| (*duplicates == Duplicates::Rooms).then(|| rng.find(pieces, |id| fits(&prepared[id]))).flatten())
+            .or_else(|| {
+                (*duplicates == Duplicates::Rooms).then(|| rng.find(pieces, |id| fits(&prepared[id]))).flatten()
+            })
     }
 
-    /// A piece with a role that fits, borrowed from outside the chosen groups if need be.
+    /// A piece with a role that fits, from outside the chosen groups if necessary.
     pub fn pick_role(
         &self,
         rng: &mut SeededRng,
@@ -168,8 +175,9 @@ impl<'a> PalaceDraft<'a> {
         fits: impl Fn(&Piece) -> bool,
     ) -> Option<PieceId> {
         let exit_group = self.spec.candidates.exit_group(self.adjacency.exits(room));
-        let stub =
-            |rng: &mut SeededRng| self.pick(rng, &exit_group.stubs, |piece| fits(piece) && (piece.is_drop_zone || !is_landing));
+        let stub = |rng: &mut SeededRng| {
+            self.pick(rng, &exit_group.stubs, |piece| fits(piece) && (piece.is_drop_zone || !is_landing))
+        };
         if self.spec.included.iter().any(|&id| exit_group.stubs.contains(&id) && !self.holds(id))
             && let Some(included_piece) = stub(rng)
         {
@@ -182,7 +190,7 @@ impl<'a> PalaceDraft<'a> {
         self.slots.iter().any(|slot| slot.piece == Some(id))
     }
 
-    /// Swaps a room's piece for a better one with the same exits and role, and no harder to pass. Says if there was one.
+    /// Swaps a room's piece for a better one with the same exits and role, and no harder to pass. Returns whether it did.
     pub fn replace(&mut self, rng: &mut SeededRng, room: RoomId, is_better: impl Fn(&Piece) -> bool) -> bool {
         let room = self[room].twin.filter(|_| self[room].mirrored).unwrap_or(room);
         let (old, twin, is_landing) = (self.piece(room), self[room].twin, self.adjacency.is_landing(room));
@@ -206,20 +214,15 @@ impl<'a> PalaceDraft<'a> {
     /// The draft without some rooms, to which nothing links any more.
     pub fn without(self, gone: RoomSet) -> Self {
         let kept = || self.adjacency.rooms().filter(|&room| !gone.contains(room));
-        let renumbered = |room: RoomId| room - gone.iter().filter(|&earlier| earlier < room).count() as RoomId;
-        let mut smaller = Self {
-            adjacency: Adjacency::new(),
-            slots: Vec::with_capacity(self.slots.len()),
-            uses: self.uses.clone(),
-            ..self
-        };
+        let renumbered = |room: RoomId| RoomId(room.index() - gone.iter().filter(|&earlier| earlier < room).count());
+        let mut smaller = Self { uses: self.uses.clone(), ..Self::new(self.spec) };
         smaller.adjacency.entrance = renumbered(self.adjacency.entrance);
         for old in kept() {
             let new = smaller.add(None);
             smaller[new] = RoomSlot { other_half: self[old].other_half.map(renumbered), ..self[old] };
             smaller.adjacency.set_drop(new, self.adjacency.has_drop(old));
             for side in Side::ALL {
-                smaller.adjacency.set_link(new, side, self.adjacency.link(old, side).map_or(NOWHERE, renumbered));
+                smaller.adjacency.set_link(new, side, self.adjacency.link(old, side).map(renumbered));
             }
         }
         smaller
@@ -231,13 +234,13 @@ impl<'a> PalaceDraft<'a> {
         let mut next_map = first_map as u8;
         for (room, slot) in self.adjacency.rooms().zip(&self.slots) {
             let first_half = slot.other_half.filter(|_| slot.is_second_half);
-            let map = first_half.map_or(next_map, |first| rooms[usize::from(first)].map);
+            let map = first_half.map_or(next_map, |first| rooms[first].map);
             next_map += u8::from(first_half.is_none());
-            let RoomHalf { record, pool_index, .. } = self.half(room);
-            let links = Side::ALL.map(|side| self.adjacency.link(room, side).map(usize::from));
+            let RoomHalf { ref record, pool_index, .. } = *self.half(room);
+            let links = Side::ALL.map(|side| self.adjacency.link(room, side));
             rooms.push(PlacedRoom {
                 record: record.clone(),
-                pool_index: *pool_index,
+                pool_index,
                 map,
                 at: slot.at,
                 links,
@@ -246,10 +249,8 @@ impl<'a> PalaceDraft<'a> {
         }
         Palace { number: self.spec.number, style: self.spec.style, rooms }
     }
-}
 
-impl PalaceDraft<'_> {
-    /// For a style with a distance of its own, which later steps may have cut short.
+    /// Fails if the boss is nearer than this. Reshaping and drops can shorten the distance that a style planned.
     pub fn with_boss_at_least(self, steps: usize) -> Result<Self, AttemptError> {
         let distances = self.adjacency.distances(self.adjacency.entrance);
         let is_far =

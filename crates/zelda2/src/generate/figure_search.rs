@@ -1,11 +1,15 @@
-//! `--require`: builds sound palaces until one has the figures that were asked for.
+//! The option `require`: builds sound palaces until one has the required figures.
 
-use roomwright_core::{Error, Result, words};
+use roomwright_core::words;
 
-use crate::{Options, game::facts, options::FigureCondition, palace::Palace};
+use super::{error::GenerateError, palace_spec::PalaceSpec};
+use crate::palace::{
+    Palace,
+    options::{FigureCondition, Options},
+};
 
-/// What the search saw of one wish's figure.
-struct Seen<'a> {
+/// The range of one condition's figure so far, and how many palaces met the condition.
+struct Observed<'a> {
     condition: &'a FigureCondition,
     least: usize,
     most: usize,
@@ -15,19 +19,20 @@ struct Seen<'a> {
 /// `build` gives a palace, and anything else that goes with it.
 pub(super) fn first_to_meet<T>(
     options: &Options,
-    palace_number: u8,
-    mut build: impl FnMut() -> Result<(Palace, T)>,
-) -> Result<(Palace, T)> {
-    let conditions = options.require.iter().filter(|condition| condition.applies_to(palace_number));
-    let mut seen: Vec<Seen<'_>> = conditions.map(|condition| Seen { condition, least: usize::MAX, most: 0, met: 0 }).collect();
+    spec: &PalaceSpec<'_>,
+    mut build: impl FnMut() -> Result<(Palace, T), GenerateError>,
+) -> Result<(Palace, T), GenerateError> {
+    let conditions = options.require.iter().filter(|condition| condition.palaces.contains(&spec.number));
+    let mut seen: Vec<Observed<'_>> =
+        conditions.map(|condition| Observed { condition, least: usize::MAX, most: 0, met: 0 }).collect();
     if seen.is_empty() {
         return build();
     }
     for _ in 0..options.budget {
         let built = build()?;
         let (figures, mut meets_all) = (built.0.figures(), true);
-        for Seen { condition, least, most, met } in &mut seen {
-            let (figure, is_met) = (figures[condition.figure()], condition.is_met_by(&figures));
+        for Observed { condition, least, most, met } in &mut seen {
+            let (figure, is_met) = (figures[condition.figure], condition.is_met_by(&figures));
             (*least, *most, *met) = (figure.min(*least), figure.max(*most), *met + usize::from(is_met));
             meets_all &= is_met;
         }
@@ -35,13 +40,9 @@ pub(super) fn first_to_meet<T>(
             return Ok(built);
         }
     }
-    let reports = seen
-        .iter()
-        .map(|Seen { condition, least, most, met }| format!("{met} had `{condition}` (they ranged from {least} to {most})"));
-    Err(Error::refused(format!(
-        "none of {} tries at {} met --require: {}; ask for less, choose another style or length, or raise --budget",
-        options.budget,
-        facts::name(palace_number),
-        words::list(reports, "and"),
-    )))
+    let reports = seen.iter().map(|Observed { condition, least, most, met }| {
+        format!("{met} had `{condition}` (the figure ranged from {least} to {most})")
+    });
+    let (tries, seen) = (options.budget, words::list(reports, "and"));
+    Err(GenerateError::FiguresNotMet { palace: spec.number, style: spec.style, tries, seen })
 }

@@ -1,61 +1,62 @@
 //! Builds sets of sound palaces from a pool.
 //!
-//! A style supplies a draft: a shape filled with rooms (`grid`), or rooms linked at random (`graph`). Room choice
-//! (`draft`), proof (`validator`) and repair (`repair`) are shared. Drafts are built so that most rules hold from the
-//! start, and what is left is mended in place, so few are thrown away.
+//! A style makes a draft: a shape filled with rooms (`grid`), or rooms linked at random (`graph`). All styles share the
+//! choice of rooms (`draft`), the proof (`validate`) and the repair (`repair`). Most rules hold by construction, and the
+//! rest are repaired in place, so few drafts are thrown away.
 
+mod attempt_error;
 mod batch;
-mod spec;
 mod candidates;
-mod rng;
 mod draft;
+mod error;
+mod figure_search;
 mod graph;
 mod grid;
-mod validator;
-mod budget;
-mod reasons;
+mod palace_spec;
+mod planning;
+mod prepared_rooms;
 mod repair;
-mod search;
-mod error;
-mod prepared;
+mod rng;
+mod rom_budget;
+mod unused_rooms;
+mod validate;
 
 use std::{
     collections::BTreeMap,
+    mem::discriminant,
     sync::{Arc, OnceLock},
 };
 
-use palace_spec::PalaceSpec;
-use candidates::Candidates;
-use rng::SeededRng;
-use draft::PalaceDraft;
-use graph::OriginalPalace;
-use validate::Validator;
-use rom_budget::RomBudget;
-use roomwright_core::{Error, Result, words};
 use attempt_error::AttemptError;
+use candidates::Candidates;
+use draft::{Attempt, PalaceDraft};
+pub use error::GenerateError;
+use graph::OriginalPalace;
+use palace_spec::PalaceSpec;
 use prepared_rooms::{PieceId, PreparedRooms};
+use rng::SeededRng;
+use rom_budget::RomBudget;
+use roomwright_core::{Result, words};
+use validate::Validator;
 
 use crate::{
-    Options,
-    game::facts::{self, MAP_TABLE, MAPS_IN_TABLE},
-    palace::options::StyleChoice,
-    palace::{Palace, PalaceSet, Style},
+    game::facts::{self, MAPS_IN_TABLE},
+    palace::{
+        Palace, PalaceSet, Style,
+        options::{Exclusion, Options, StyleChoice},
+    },
     pool::{Group, Pool},
     rom::{self, FitError},
 };
 
-/// The work after which a set is given up; about a third of a second.
+/// The amount of work after which a set fails; about a third of a second.
 const WORK_LIMIT: usize = 36_000_000;
-/// How much of the ROM's space may be left unused in search of a set that packs.
+/// How many bytes of the ROM may be left unused so that the layouts can be packed.
 const MAX_SPARE_BYTES: usize = 256;
+/// How many random styles are tried before a set fails. They share the work limit.
+const STYLE_TRIES: usize = 4;
 
-/// How many styles are drawn for a set that leaves them to chance before it is given up. They share its work.
-const STYLE_DRAWS: usize = 4;
-
-/// Why a set was not built, with the palace that failed.
-type Failure<'a> = (Option<&'a PalaceSpec<'a>>, Error);
-
-/// A pool and options, made ready to give a set for any seed.
+/// A pool and options, prepared so that a set can be generated for any seed.
 ///
 /// ```
 /// use roomwright_zelda2::{Generator, Options, pool::Pool};
@@ -70,16 +71,16 @@ pub struct Generator {
     options: Arc<Options>,
     recorded_options: serde_json::Map<String, serde_json::Value>,
     pool_hash: String,
-    /// The pieces that `--include` names.
+    /// The pieces that the option `include` names.
     included: Vec<PieceId>,
     warnings: Vec<String>,
-    /// For each choice of groups, the fullest last; made when a seed first needs it.
+    /// For each choice of groups, the longest last. Each is made when a seed first needs it.
     candidate_sets: Vec<(Vec<Group>, OnceLock<[Candidates; 7]>)>,
     originals: [OnceLock<Result<OriginalPalace, String>>; 7],
 }
 
 impl Generator {
-    /// Sorts the pool's rooms for picking.
+    /// Prepares the pool's rooms. It fails if a room is damaged, or an included room cannot be used.
     pub fn new(pool: &Pool, options: Options) -> Result<Self> {
         let prepared = PreparedRooms::new(pool)?;
         let mut included =
@@ -98,71 +99,75 @@ impl Generator {
         })
     }
 
-    /// What the user should know and did not ask for, such as enabled rooms that no palace can hold.
+    /// Warnings about the pool and the options, such as enabled rooms that no palace can hold.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
     }
 
     /// The set for a seed. It depends on nothing but the pool, the options and the seed.
-    pub fn generate(&self, seed: u64) -> Result<PalaceSet> {
+    pub fn generate(&self, seed: u64) -> Result<PalaceSet, GenerateError> {
+        use GenerateError::{FiguresNotMet, NoSoundPalace};
         let (mut rng, mut failed) = (SeededRng::new(seed), Vec::new());
         loop {
             let specs = self.specs(&mut rng, &failed)?;
             match self.fitting_set(seed, &specs, &mut rng) {
-                Ok(set) => return Ok(set),
-                Err((Some(spec), _)) if self.is_style_drawn(spec.number) && failed.len() + 1 < STYLE_DRAWS => {
-                    failed.push(spec.style);
+                Err(NoSoundPalace { palace, style, .. } | FiguresNotMet { palace, style, .. })
+                    if self.has_random_style(palace) && failed.len() + 1 < STYLE_TRIES =>
+                {
+                    failed.push(style)
                 }
-                Err((_, error)) => return Err(error),
+                result => return result,
             }
         }
     }
 
-    fn is_style_drawn(&self, palace_number: u8) -> bool {
+    fn has_random_style(&self, palace_number: u8) -> bool {
         !matches!(self.options.styles[facts::index(palace_number)], StyleChoice::Fixed(_))
     }
 
-    fn fitting_set<'a>(&self, seed: u64, specs: &'a [PalaceSpec<'a>], rng: &mut SeededRng) -> Result<PalaceSet, Failure<'a>> {
+    fn fitting_set(
+        &self,
+        seed: u64,
+        specs: &[PalaceSpec<'_>],
+        rng: &mut SeededRng,
+    ) -> Result<PalaceSet, GenerateError> {
         let mut spare_bytes = 0;
         loop {
-            let palaces = self.palaces(specs, rng, spare_bytes)?;
-            let set =
-                PalaceSet { seed, options: self.options.clone(), pool_hash: Some(self.pool_hash.clone()), palaces };
-            // The ROM's space is in pieces, so palaces that fit its total may still have to be made smaller.
-            let fit_errors = if self.options.fit_rom { rom::fit_errors(&set) } else { Vec::new() };
-            match fit_errors.first() {
+            let (options, pool_hash) = (self.options.clone(), Some(self.pool_hash.clone()));
+            let set = PalaceSet { seed, options, pool_hash, palaces: self.palaces(specs, rng, spare_bytes)? };
+            // The ROM's space is fragmented, so palaces that fit its total may still have to be made smaller.
+            let errors = if self.options.fit_rom { rom::fit_errors(&set) } else { Vec::new() };
+            match errors.into_iter().next() {
                 None => return Ok(set),
                 Some(FitError::Layouts { .. } | FitError::Enemies { .. }) if spare_bytes < MAX_SPARE_BYTES => {
                     spare_bytes += 16
                 }
-                Some(fit_error) => return Err((None, Error::refused(format!("cannot fit the ROM: {fit_error}")))),
+                Some(error) => return Err(GenerateError::DoesNotFitRom(error)),
             }
         }
     }
 
-    fn palaces<'a>(
+    fn palaces(
         &self,
-        specs: &'a [PalaceSpec<'a>],
+        specs: &[PalaceSpec<'_>],
         rng: &mut SeededRng,
         spare_bytes: usize,
-    ) -> Result<Vec<Palace>, Failure<'a>> {
+    ) -> Result<Vec<Palace>, GenerateError> {
         let (mut validator, mut budget) = (Validator::default(), RomBudget::default());
         let mut next_maps = [0; MAPS_IN_TABLE.len()];
         let mut palaces = Vec::with_capacity(specs.len());
-        for (spec, table) in specs.iter().zip(MAP_TABLE) {
+        for spec in specs {
             budget.start_palace(spec, specs, spare_bytes);
-            let work_so_far = validator.work;
+            let (work_so_far, next_map) = (validator.work, &mut next_maps[spec.facts.map_table]);
             let build = || {
-                // A search has a budget of its own, so its rejected palaces do not count.
+                // The search has a separate budget, so the palaces that it rejects do not count as work.
                 validator.work = work_so_far;
-                self.sound_draft(spec, rng, &mut validator, &budget)
-                    .map(|draft| (draft.to_palace(next_maps[table]), draft))
+                self.sound_draft(spec, rng, &mut validator, &budget).map(|draft| (draft.to_palace(*next_map), draft))
             };
-            let (palace, draft) =
-                search::first_to_meet(&self.options, spec.number, build).map_err(|error| (Some(spec), error))?;
+            let (palace, draft) = figure_search::first_to_meet(&self.options, spec, build)?;
             budget.spend(&draft);
             palaces.push(palace);
-            next_maps[table] += spec.length;
+            *next_map += spec.length;
         }
         Ok(palaces)
     }
@@ -180,10 +185,10 @@ impl Generator {
         rng: &mut SeededRng,
         validator: &mut Validator,
         budget: &RomBudget,
-    ) -> Result<PalaceDraft<'a>> {
+    ) -> Result<PalaceDraft<'a>, GenerateError> {
         let mut errors = BTreeMap::<AttemptError, usize>::new();
         for attempt in 0.. {
-            // Bending a shape or trading rooms looks at each room a few times for each room.
+            // Reshaping a grid or swapping rooms looks at each room a few times for each room.
             validator.work += spec.length * (100 + 4 * spec.length);
             let sound = self
                 .draft(spec, rng, validator, attempt)
@@ -192,16 +197,15 @@ impl Generator {
                 Ok(draft) => return Ok(draft),
                 Err(error) => *errors.entry(error).or_default() += 1,
             }
-            if validator.work > WORK_LIMIT / if self.is_style_drawn(spec.number) { STYLE_DRAWS } else { 1 } {
+            if validator.work > WORK_LIMIT / if self.has_random_style(spec.number) { STYLE_TRIES } else { 1 } {
                 break;
             }
         }
-        let latest = errors.keys().next_back().map(std::mem::discriminant);
-        let telling = errors
-            .iter()
-            .filter(|(error, _)| Some(std::mem::discriminant(*error)) == latest)
-            .max_by_key(|(_, count)| **count);
-        Err(Error::refused(telling.map_or(AttemptError::Shape, |(error, _)| *error).explain(spec)))
+        let latest_step = errors.keys().next_back().map(discriminant);
+        let latest = errors.iter().filter(|(error, _)| Some(discriminant(*error)) == latest_step);
+        let cause =
+            latest.max_by_key(|(_, count)| **count).map_or(AttemptError::Shape, |(error, _)| *error).explain(spec);
+        Err(GenerateError::NoSoundPalace { palace: spec.number, style: spec.style, length: spec.length, cause })
     }
 
     /// To add a style, give it a line here.
@@ -214,16 +218,16 @@ impl Generator {
     ) -> Attempt<'a> {
         let original = || self.original(spec.number).as_ref().map_err(|_| AttemptError::Shape);
         match spec.style {
-            Style::Vanilla => graph::vanilla(spec, original()?, rng),
-            Style::Shuffled => graph::shuffled(spec, original()?, rng, validator, attempt),
+            Style::Vanilla => original()?.adapt(spec, rng),
+            Style::Shuffled => graph::link(original()?.adapt(spec, rng)?, rng, validator, attempt),
+            Style::Reconstructed | Style::Loopy | Style::Chaos => {
+                graph::link(graph::select_rooms(spec, rng)?, rng, validator, attempt)
+            }
             Style::Sequential => grid::sequential(spec, rng, attempt),
             Style::RandomWalk => grid::random_walk(spec, rng, attempt),
             Style::VanillaWeighted => grid::vanilla_weighted(spec, rng, attempt),
             Style::Tower => grid::tower(spec, rng, attempt),
             Style::Mirror => grid::mirror(spec, rng, attempt),
-            Style::Reconstructed => graph::reconstructed(spec, rng, validator, attempt),
-            Style::Loopy => graph::loopy(spec, rng, validator, attempt),
-            Style::Chaos => graph::chaos(spec, rng, validator, attempt),
         }
     }
 
@@ -242,23 +246,20 @@ impl Generator {
 /// The piece that holds the room with this name or index, as either half.
 fn find_included(pool: &Pool, prepared: &PreparedRooms, name: &str) -> Result<PieceId> {
     let index = pool.find(name)?;
-    let refusal = |reason| Error::refused(format!("cannot include `{}`: {reason}", pool.label(index)));
-    prepared.holding(index).map(|piece| piece.id).map_err(refusal)
+    let error = |cause: &str| GenerateError::CannotInclude { room: pool.label(index), cause: cause.into() };
+    Ok(prepared.holding(index).map_err(error)?.id)
 }
 
 fn warnings(pool: &Pool, prepared: &PreparedRooms, options: &Options) -> Vec<String> {
-    let beyond_proof = prepared.pieces.iter().flat_map(|piece| &piece.halves).filter_map(|half| {
+    let unprovable = prepared.pieces.iter().flat_map(|piece| &piece.halves).filter_map(|half| {
         let need = half.record.requirements.needs().find(|need| !need.is_ability())?;
-        Some((half.pool_index, crate::palace::options::Exclusion::NotAnAbility(need).to_string()))
+        Some((half.pool_index, Exclusion::NotAnAbility(need).to_string()))
     });
-    let left_out = prepared.unusable.iter().cloned().chain(beyond_proof);
+    let left_out = prepared.unusable.iter().cloned().chain(unprovable);
     let left_out = left_out.map(|(index, reason)| format!("`{}` is left out of palaces: {reason}", pool.label(index)));
     let tags = || pool.rooms().iter().flat_map(|room| &room.tags).map(String::as_str);
-    let unknown = options
-        .with_tags
-        .iter()
-        .chain(&options.without_tags)
-        .filter(|tag| !tags().any(|own| own.eq_ignore_ascii_case(tag)));
+    let named_tags = options.with_tags.iter().chain(&options.without_tags);
+    let unknown = named_tags.filter(|tag| !tags().any(|own| own.eq_ignore_ascii_case(tag)));
     let unknown = unknown.map(|tag| {
         let hint = words::closest(tag, tags()).map_or(String::new(), |known| format!("; did you mean `{known}`?"));
         format!("no room has the tag `{tag}`{hint}")

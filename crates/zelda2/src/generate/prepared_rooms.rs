@@ -1,4 +1,4 @@
-//! A pool's rooms in the form that building needs, worked out once.
+//! A pool's rooms, with everything that the generator needs to know about them computed once.
 
 use std::sync::Arc;
 
@@ -10,14 +10,14 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::{
-    palace::inner_exits,
+    palace::model::inner_exits,
     pool::{Exits, Group, Locks, Pool, Room, RoomRole},
 };
 
-/// A [`Piece`]'s place in its [`PreparedRooms`].
+/// A [`Piece`]'s index in its [`PreparedRooms`].
 pub(crate) type PieceId = u16;
 
-/// One record of the pool.
+/// One record of the pool: a whole room, or one half of a segmented room.
 pub(crate) struct RoomHalf {
     pub record: Arc<Room>,
     pub pool_index: usize,
@@ -35,9 +35,9 @@ pub(crate) struct Piece {
     /// The exits of its halves together.
     pub exits: Exits,
     pub role: RoomRole,
-    /// A number that it shares with the pieces that have its layout.
+    /// The id of the first piece with the same layout.
     pub layout: PieceId,
-    /// A number that it shares with those that have its enemies too.
+    /// The id of the first piece with the same layout and the same enemies.
     pub copy: PieceId,
     pub locks: Locks,
     pub is_drop_zone: bool,
@@ -59,7 +59,12 @@ impl Piece {
         self.halves.len() > 1
     }
 
-    /// For a room with one way in and out, or one besides its right, that side.
+    /// Whether the `loopy` style may use it: it has no drop, and is not an ordinary dead end.
+    pub fn suits_loopy(&self) -> bool {
+        !self.exits.has_drop() && (self.role != RoomRole::Normal || self.exits.count() > 1)
+    }
+
+    /// The side of the room's only exit, if it has only one. With `besides_right`, a right exit is not counted.
     pub fn sole_way_in(&self, besides_right: bool) -> Option<Side> {
         let rest = if besides_right { self.exits.without(Side::Right) } else { self.exits };
         rest.sides().next().filter(|_| rest.count() == 1 && !rest.has_drop() && !self.is_segmented())
@@ -121,7 +126,7 @@ impl PreparedRooms {
     pub fn holding(&self, pool_index: usize) -> Result<&Piece, &str> {
         self.holders[pool_index].map(|id| &self[id]).ok_or_else(|| {
             let defect = self.unusable.binary_search_by_key(&pool_index, |(index, _)| *index);
-            defect.map_or("it is not enabled", |at| &self.unusable[at].1)
+            defect.map_or("the room is not enabled", |at| &self.unusable[at].1)
         })
     }
 
@@ -142,35 +147,33 @@ impl RoomHalf {
 /// Why no palace could be sound with this room in it.
 fn defect(halves: &[RoomHalf], linked: &[Option<usize>]) -> Option<String> {
     let reason = match halves {
-        _ if halves.iter().any(|half| half.exits == Exits::NONE) => "it has no exit into the palace",
+        _ if halves.iter().any(|half| half.exits == Exits::NONE) => "the room has no exit into the palace",
         _ if halves.iter().any(|half| half.exits.has_elevator()) && halves[0].record.elevator_screen < 0 => {
-            "it has an exit by elevator, and `elevatorScreen` is -1"
+            "the room has an elevator exit, but `elevatorScreen` is -1"
         }
         [alone] => {
-            return alone
-                .record
-                .linked_room_name
-                .as_ref()
-                .map(|name| format!("its other half, `{name}`, is not in the pool"));
+            return Some(format!("its other half, `{}`, is not in the pool", alone.record.linked_room_name.as_ref()?));
         }
         [_, second] if second.record.enabled => "its other half is enabled too",
         [first, second] if linked[second.pool_index] != Some(first.pool_index) => {
-            "its other half does not name it back"
+            "its other half is linked to a different room"
         }
         [first, second] if first.exits.sides().any(|side| second.exits.has(side)) => "its halves share an exit",
-        [_, second] if second.role != RoomRole::Normal => "its second half claims a role, which only the first may",
+        [_, second] if second.role != RoomRole::Normal => {
+            "its second half has a role, but only the first half may have one"
+        }
         _ => return None,
     };
     Some(reason.into())
 }
 
-/// A palace with a room whose bytes are damaged would crash the game, so such a pool is not built from at all.
+/// A palace with a room whose bytes are damaged would crash the game, so such a pool is refused.
 fn require_valid_bytes(pool: &Pool) -> Result<()> {
     let mut problems = Vec::new();
     for (index, (room, _)) in pool.rooms().iter().zip(pool.live_rooms()).enumerate().filter(|(_, (_, live))| *live) {
         problems.extend(room.damage().map(|(key, error)| {
             let finding = pool.finding(&UNREADABLE, index, key, format!("`{key}` cannot be decoded: {error}"));
-            finding.subject(pool.label(index)).remedy("copy the bytes again, whole, or disable the room")
+            finding.subject(pool.label(index)).remedy("copy the complete bytes again, or disable the room")
         }));
     }
     if problems.is_empty() { Ok(()) } else { Err(Error::Unreadable(pool.located(problems))) }

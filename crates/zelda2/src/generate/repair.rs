@@ -1,21 +1,20 @@
 //! Makes a filled draft sound by swapping the few rooms that are in the way, which keeps its shape.
 
-use roomwright_core::graph::{Abilities, Requirement};
+use roomwright_core::graph::{LinkId, Requirement, RoomId};
 
 use super::{
-    rng::SeededRng,
-    draft::PalaceDraft,
-    validate::{Validator, SpecialRooms},
-    rom_budget::RomBudget,
     attempt_error::AttemptError,
+    draft::PalaceDraft,
+    rng::SeededRng,
+    rom_budget::RomBudget,
+    validate::{SpecialRooms, Validator},
 };
 use crate::{
-    game::facts::GLOVE_PALACE,
-    palace::{KeyVerdict, LockedRoom, RoomId, KeyShortage, check_keys, leaves_key},
+    palace::model::{KeyShortage, KeyVerdict, LockedRoom, check_keys, leaves_key},
     pool::RoomRole,
 };
 
-/// Every swap makes a palace easier, so repairs cannot go round in circles; this only bounds hopeless ones.
+/// Every swap makes a palace easier, so repairs cannot loop. This limit only stops hopeless repairs early.
 const MAX_REPAIRS: usize = 64;
 
 /// Repairs the draft until the proof finds nothing.
@@ -34,13 +33,17 @@ pub(super) fn make_sound(
         let special = SpecialRooms::of(draft);
         let is_repaired;
         (last, is_repaired) = match validator.worst_violation(draft, &special, 0).map(|violation| violation.error) {
-            Some(AttemptError::Trap) => (AttemptError::Trap, may_swap && open_ways_out(draft, rng, validator, special.boss)),
+            Some(AttemptError::Trap) => {
+                (AttemptError::Trap, may_swap && open_ways_out(draft, rng, validator, special.boss))
+            }
             Some(AttemptError::Progress) => (AttemptError::Progress, may_swap && open_way_to_glove(draft, rng)),
             Some(other) => return Err(other),
             None if !budget.fits(draft) => (AttemptError::RomSpace, budget.shrink(draft, rng)),
             None => match key_verdict(draft, validator) {
                 KeyVerdict::Enough => return Ok(()),
-                KeyVerdict::Short(shortage) => (AttemptError::Keys, may_swap && reduce_key_shortage(draft, rng, &shortage)),
+                KeyVerdict::Short(shortage) => {
+                    (AttemptError::Keys, may_swap && reduce_key_shortage(draft, rng, &shortage))
+                }
                 KeyVerdict::Unknown => return Err(AttemptError::Keys),
             },
         };
@@ -54,13 +57,13 @@ pub(super) fn make_sound(
 /// For each drop that traps someone, clears the shortest way out for everyone who can take that drop.
 fn open_ways_out(draft: &mut PalaceDraft<'_>, rng: &mut SeededRng, validator: &Validator, boss: RoomId) -> bool {
     let mut is_changed = false;
-    for (id, link) in validator.graph.links().iter().enumerate() {
+    for (id, link) in LinkId::enumerate(validator.graph.links()) {
         if link.falls && !validator.proof.stuck_after(id).is_never() {
             let falling_players = validator.proof.takes(id);
             let boss_is_exit = draft.spec.boss_is_way_out() && falling_players.implies(draft.needs(boss));
             let is_way_out = |room| room == draft.adjacency.entrance || room == boss && boss_is_exit;
-            let Some(way) = draft.adjacency.reversed_route(link.to as RoomId, is_way_out) else { return false };
-            match clear(draft, rng, &way, falling_players) {
+            let Some(route) = draft.adjacency.reversed_route(link.to, is_way_out) else { return false };
+            match clear_route(draft, rng, &route, falling_players) {
                 Some(swaps) => is_changed |= swaps > 0,
                 None => return false,
             }
@@ -70,15 +73,24 @@ fn open_ways_out(draft: &mut PalaceDraft<'_>, rng: &mut SeededRng, validator: &V
 }
 
 fn open_way_to_glove(draft: &mut PalaceDraft<'_>, rng: &mut SeededRng) -> bool {
-    let way = draft.adjacency.reversed_route(draft.adjacency.entrance, |room| draft.half(room).role == RoomRole::Item);
-    let west: Abilities = GLOVE_PALACE.1;
-    way.and_then(|way| clear(draft, rng, &way, Requirement::all_of(west))).is_some_and(|swaps| swaps > 0)
+    let route =
+        draft.adjacency.reversed_route(draft.adjacency.entrance, |room| draft.half(room).role == RoomRole::Item);
+    let players = draft.spec.facts.item_reachable_with.map(|west| Requirement::all_of(west.0));
+    route
+        .zip(players)
+        .and_then(|(route, players)| clear_route(draft, rng, &route, players))
+        .is_some_and(|swaps| swaps > 0)
 }
 
-/// Swaps each room on a way that some of these players cannot pass. Gives the number swapped, unless one cannot be.
-fn clear(draft: &mut PalaceDraft<'_>, rng: &mut SeededRng, way: &[RoomId], players: Requirement) -> Option<usize> {
+/// Swaps each room of a route that some of these players cannot pass. Returns the count, or `None` if a swap fails.
+fn clear_route(
+    draft: &mut PalaceDraft<'_>,
+    rng: &mut SeededRng,
+    route: &[RoomId],
+    players: Requirement,
+) -> Option<usize> {
     let mut swaps = 0;
-    for &room in way {
+    for &room in route {
         if !players.implies(draft.needs(room)) {
             draft.replace(rng, room, |piece| players.implies(piece.first().needs)).then_some(())?;
             swaps += 1;
@@ -91,7 +103,7 @@ fn key_verdict(draft: &PalaceDraft<'_>, validator: &mut Validator) -> KeyVerdict
     if !draft.spec.needs_enough_keys {
         return KeyVerdict::Enough;
     }
-    let room = |room| LockedRoom {
+    let locked_room = |room| LockedRoom {
         locks: draft.piece(room).locks,
         // The Randomizer can have bosses leave something else, so only the original rooms count on their keys.
         has_boss_key: draft.spec.style.uses_original_rooms()
@@ -100,16 +112,16 @@ fn key_verdict(draft: &PalaceDraft<'_>, validator: &mut Validator) -> KeyVerdict
         role: draft.half(room).role,
         other_half: draft[room].other_half,
     };
-    let rooms: Vec<LockedRoom> = draft.adjacency.rooms().map(room).collect();
+    let rooms: Vec<LockedRoom> = draft.adjacency.rooms().map(locked_room).collect();
     let (verdict, tried) = check_keys(&draft.adjacency, &rooms, draft.spec.number);
     validator.work += 4 * tried * rooms.len();
     verdict
 }
 
-/// Adds a key where the player has been, or takes away a door that they have met.
+/// Adds a key to a room that the player has passed, or removes a door that they have reached.
 fn reduce_key_shortage(draft: &mut PalaceDraft<'_>, rng: &mut SeededRng, shortage: &KeyShortage) -> bool {
-    let mut rooms: Vec<(RoomId, bool)> = shortage.passed.iter().map(|&room| (room as RoomId, true)).collect();
-    rooms.extend(shortage.locked.iter().map(|&room| (room as RoomId, false)));
+    let mut rooms: Vec<(RoomId, bool)> = shortage.passed.iter().map(|&room| (room, true)).collect();
+    rooms.extend(shortage.locked.iter().map(|&room| (room, false)));
     rng.shuffle(&mut rooms);
     rooms.into_iter().any(|(room, is_passed)| {
         let old = draft.piece(room).locks;

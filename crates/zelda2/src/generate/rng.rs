@@ -1,9 +1,10 @@
 use rand::{RngExt, SeedableRng, seq::SliceRandom};
 use rand_pcg::Pcg64Mcg;
+use roomwright_core::graph::RoomId;
 
-use crate::palace::{RoomId, RoomSet};
+use crate::palace::model::RoomSet;
 
-/// All the chance in a set. It draws only fixed-width integers, so a seed gives the same set on every platform.
+/// The only source of randomness in a set. It generates only fixed-width integers, so a seed gives the same set on every platform.
 pub(super) struct SeededRng(Pcg64Mcg);
 
 impl SeededRng {
@@ -11,7 +12,7 @@ impl SeededRng {
         Self(Pcg64Mcg::seed_from_u64(seed))
     }
 
-    /// From 0 up to, and without, `limit`, which is not 0.
+    /// A number in `0..limit`. The limit must not be 0.
     #[inline]
     pub fn below(&mut self, limit: usize) -> usize {
         self.0.random_range(0..limit as u32) as usize
@@ -35,7 +36,7 @@ impl SeededRng {
         rooms.iter().nth(self.below(rooms.len().max(1)))
     }
 
-    /// An item that passes a test, trying few when most pass.
+    /// A random item that passes a test. It tests few items if most of them pass.
     #[inline]
     pub fn find<T: Copy>(&mut self, items: &[T], mut passes: impl FnMut(T) -> bool) -> Option<T> {
         const RANDOM_TRIES: usize = 4;

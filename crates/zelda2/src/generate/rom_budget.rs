@@ -1,35 +1,36 @@
-//! `--fit-rom`: shares the ROM's bytes out among the palaces, and swaps rooms for smaller ones until a palace fits.
+//! The option `fit-rom`: divides the ROM's bytes among the palaces, and swaps in smaller rooms until a palace fits.
 
+use roomwright_core::graph::RoomId;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
-    palace_spec::PalaceSpec,
-    rng::SeededRng,
     draft::PalaceDraft,
+    palace_spec::PalaceSpec,
     prepared_rooms::{Piece, PieceId},
+    rng::SeededRng,
 };
-use crate::{game::GREAT_PALACE, palace::RoomId, pool::RoomRole, rom::RomSpace};
+use crate::{game::GREAT_PALACE, pool::RoomRole, rom::RomSpace};
 
-/// What a flipped layout is taken to cost beyond its original; it may need more page skips.
+/// The extra bytes that are reserved for a flipped layout, which may need more page skips.
 const FLIPPING_BYTES: usize = 4;
 
-/// A layout as the ROM stores it: once, however many maps use it, and apart from its mirror image.
+/// A layout as the ROM stores it: once, however many maps use it, and separately from its mirror image.
 type StoredLayout = (PieceId, bool);
 
 /// Layout bytes, and enemy bytes.
 type Bytes = [usize; 2];
 
-/// The bytes of one bank. It does nothing for palaces that need not fit.
+/// The free bytes of one bank. It does nothing if the palaces do not have to fit the ROM.
 #[derive(Default)]
 pub(super) struct RomBudget {
     left: Bytes,
     /// The share of the palace being built.
     allowance: Bytes,
-    /// The layouts that earlier palaces have paid for.
+    /// The layouts that earlier palaces have already stored.
     stored: FxHashSet<StoredLayout>,
 }
 
-/// What a draft costs.
+/// The ROM space that a draft takes.
 struct RomUsage {
     total: Bytes,
     /// How many of its rooms use each layout.
@@ -37,7 +38,7 @@ struct RomUsage {
 }
 
 impl RomBudget {
-    /// Gives a palace its share, by length, of what the palaces before it in its bank have left.
+    /// Gives a palace a share of its bank's remaining bytes, in proportion to its length.
     pub fn start_palace(&mut self, spec: &PalaceSpec<'_>, all: &[PalaceSpec<'_>], spare_bytes: usize) {
         if spec.rom_costs().is_none() {
             return;
@@ -64,7 +65,7 @@ impl RomBudget {
         }
     }
 
-    /// Swaps rooms, with no loss of keys, until the draft is affordable. Says whether it came any nearer.
+    /// Swaps rooms, with no loss of keys, until the draft fits. Returns whether the excess became smaller.
     pub fn shrink(&self, draft: &mut PalaceDraft<'_>, rng: &mut SeededRng) -> bool {
         let mut rooms: Vec<RoomId> = draft.adjacency.rooms().filter(|&room| !draft[room].mirrored).collect();
         rng.shuffle(&mut rooms);
@@ -73,7 +74,7 @@ impl RomBudget {
         for room in rooms {
             let (old, excess) = (draft.piece(room), self.excess(usage.total));
             let copies = if draft[room].twin.is_some() { &[false, true][..] } else { &[false] };
-            // What the piece in this room adds to the bill, given how many of its layout's uses are this room's own.
+            // What the piece in this room adds to the total, given how many of its layout's uses are this room's own.
             let added = |piece: &Piece, own_uses: usize, kind: usize| -> usize {
                 let is_shared =
                     |mirrored| usage.uses.get(&(piece.layout, mirrored)).is_some_and(|&uses| uses > own_uses);
@@ -98,7 +99,8 @@ impl RomBudget {
     fn cost_of(&self, spec: &PalaceSpec<'_>, piece: &Piece, mirrored: bool, is_shared: bool) -> Bytes {
         let cost = spec.rom_costs().map(|costs| costs[usize::from(piece.id)]).unwrap_or_default();
         // Entrances and item rooms are changed for their palace, so they share no layout.
-        let is_stored = piece.role == RoomRole::Normal && (is_shared || self.stored.contains(&(piece.layout, mirrored)));
+        let is_stored =
+            piece.role == RoomRole::Normal && (is_shared || self.stored.contains(&(piece.layout, mirrored)));
         [if is_stored { 0 } else { cost.layout + usize::from(mirrored) * FLIPPING_BYTES }, cost.enemies]
     }
 

@@ -1,39 +1,34 @@
 //! Palaces as the shared room graph, for conversion.
 
-mod prose;
-
 use roomwright_core::{
-    Input, Result,
-    graph::atlas::{self, Area, Atlas, LinkLabel, RoomLabel, Thing},
+    Result,
+    graph::{
+        RoomId,
+        labelled_graph::{Area, Content, ContentKind, LabelledGraph, LinkLabel, RoomLabel},
+    },
 };
 
+use super::{
+    model::{Palace, PlacedRoom},
+    room_description::{RoomDescription, is_readable_name},
+    set::PalaceSet,
+};
 use crate::{
-    game::{EnemyClass, EnemyTable, facts},
-    palace::model::{Palace, PalaceSet, PlacedRoom},
-    pool::{ABILITIES, RoomRole},
+    game::{ABILITIES, EnemyClass, EnemyTable, facts::PalaceFacts},
+    pool::RoomRole,
 };
 
-/// The original game's item and last boss in each palace. The Great Palace has no item of its own.
-const PRIZES: [(&str, &str); 7] = [
-    ("candle", "Horsehead"),
-    ("glove", "Helmethead"),
-    ("raft", "Rebonack"),
-    ("boots", "Carock"),
-    ("flute", "Gooma"),
-    ("cross", "Barba"),
-    (SPARE_ITEM, "Dark Link"),
-];
-/// What a palace's further item rooms hold.
+/// What an item room holds if the palace's own item is in another room.
 const SPARE_ITEM: &str = "large bag";
 
-pub(crate) fn of_set(input: Input<'_>) -> Result<Atlas> {
-    let set = PalaceSet::open(input)?;
-    let palaces = set.chosen(input.settings)?;
+/// The palaces with these numbers, or all palaces if there are no numbers.
+pub(super) fn of_set(set: &PalaceSet, numbers: &[u8]) -> Result<LabelledGraph> {
+    let palaces = set.select(numbers)?;
     let title = match palaces[..] {
         [alone] => format!("{} of seed {}", alone.title(), set.seed),
         _ => format!("The palaces of seed {}", set.seed),
     };
-    Ok(Atlas {
+    Ok(LabelledGraph {
         title,
         areas: palaces.into_iter().map(Palace::area).collect(),
         abilities: ABILITIES.iter().map(|ability| ability.name().into()).collect(),
@@ -44,16 +39,13 @@ pub(crate) fn of_set(input: Input<'_>) -> Result<Atlas> {
 impl Palace {
     /// Its labelled room graph, with the same room ids. A missing entrance or boss's room is added at the end, with
     /// no link to it.
-    pub(crate) fn area(&self) -> Area {
+    fn area(&self) -> Area {
         let (graph, mut area) = (self.graph(), Area::new(self.title()));
-        (area.is_side_on, area.has_logic, area.has_entrance) = (true, true, true);
+        (area.is_side_view, area.has_logic, area.has_entrance) = (true, true, true);
         let first_item = self.rooms_with(RoomRole::Item).next();
-        for (id, room) in self.rooms.iter().enumerate() {
-            area.add_gated_room(
-                self.room_label(room, Some(id) == first_item),
-                graph.needs(id),
-                graph.leads_outside(id),
-            );
+        for (id, room) in RoomId::enumerate(&self.rooms) {
+            let label = self.room_label(room, Some(id) == first_item);
+            area.add_gated_room(label, graph.needs(id), graph.leads_outside(id));
             for link in graph.links_from(id) {
                 let name = match link.side {
                     _ if link.falls => "drop",
@@ -65,8 +57,8 @@ impl Palace {
         }
         let [entrance, goal] =
             [(RoomRole::Entrance, "Missing entrance"), (RoomRole::Boss, "Missing boss room")].map(|(role, name)| {
-                let stand_in = || area.add_room(RoomLabel { name: name.into(), ..RoomLabel::default() });
-                self.rooms_with(role).next().unwrap_or_else(stand_in)
+                let placeholder = || area.add_room(RoomLabel { name: name.into(), ..RoomLabel::default() });
+                self.rooms_with(role).next().unwrap_or_else(placeholder)
             });
         area.set_entrance(entrance);
         area.goal = Some(goal);
@@ -75,29 +67,30 @@ impl Palace {
 
     fn room_label(&self, room: &PlacedRoom, holds_first_item: bool) -> RoomLabel {
         let (record, table) = (&room.record, EnemyTable::of_palace(self.number));
-        let (item, boss) = PRIZES[facts::index(self.number)];
-        let prize = match record.role() {
-            RoomRole::Item => Some(Thing::new(atlas::Role::Treasure, if holds_first_item { item } else { SPARE_ITEM })),
-            RoomRole::Boss => Some(Thing::new(atlas::Role::Boss, boss)),
-            RoomRole::Thunderbird => Some(Thing::new(atlas::Role::Boss, "Thunderbird")),
+        let PalaceFacts { item, boss, .. } = PalaceFacts::of(self.number);
+        let item = item.as_deref().filter(|_| holds_first_item).unwrap_or(SPARE_ITEM);
+        let main_content = match record.role() {
+            RoomRole::Item => Some(Content::new(ContentKind::Treasure, item)),
+            RoomRole::Boss => Some(Content::new(ContentKind::Boss, boss)),
+            RoomRole::Thunderbird => Some(Content::new(ContentKind::Boss, "Thunderbird")),
             RoomRole::Entrance | RoomRole::Normal => None,
         };
         // Both halves of a segmented room have its keys in their bytes.
         let is_first_half =
             self.rooms.iter().find(|other| other.map == room.map).is_some_and(|first| std::ptr::eq(first, room));
         let keys = if is_first_half { record.locks().keys } else { 0 };
-        let keys = std::iter::repeat_n(Thing::new(atlas::Role::Key, "small key"), keys);
+        let keys = std::iter::repeat_n(Content::new(ContentKind::Key, "small key"), keys);
         let has_own_boss = matches!(record.role(), RoomRole::Boss | RoomRole::Thunderbird);
         let enemies = record.enemy_list().unwrap_or_default().into_iter().filter_map(|enemy| table.kind(enemy.id));
-        let foes =
+        let shown =
             enemies.filter(|kind| kind.class == EnemyClass::Ground || kind.class == EnemyClass::Boss && !has_own_boss);
-        let scene = prose::Scene::of(room, foes.map(|kind| kind.name).collect());
+        let description = RoomDescription::of(room, shown.map(|kind| kind.name).collect());
         RoomLabel {
             name: room.label(),
-            nickname: (!prose::reads_as_a_name(&record.name)).then(|| scene.name()),
-            description: scene.description(),
+            nickname: (!is_readable_name(&record.name)).then(|| description.name()),
+            description: description.text(),
             cell: room.at,
-            things: prize.into_iter().chain(keys).collect(),
+            contents: main_content.into_iter().chain(keys).collect(),
             ..RoomLabel::default()
         }
     }

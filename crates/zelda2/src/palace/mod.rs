@@ -1,4 +1,4 @@
-//! Palaces, and sets of seven as files: `palaces.json`, and the lines of `generate --jsonl`.
+//! Palaces, and sets of seven as files: `palaces.json`, and JSON lines with one set on each line.
 
 mod checks;
 pub mod draw;
@@ -6,11 +6,15 @@ mod file;
 mod format;
 mod graph;
 pub(crate) mod model;
+pub mod options;
+mod records;
+mod room_description;
+mod set;
 mod solve;
 
 pub use checks::PalaceFault;
-pub use file::{POOL_SETTING, schema};
-pub use format::PalaceFormat;
-pub use model::{Figure, Figures, KeyVerdict, Keys, MAX_PLACED_ROOMS, Palace, PalaceSet, PlacedRoom, KeyShortage, Style};
-pub(crate) use model::{LockedRoom, NOWHERE, RoomId, RoomSet, Adjacency, added_needs, check_keys, inner_exits, leaves_key};
-pub use solve::{PalaceEvidence, Goal, PalaceKeys, PalaceTrap};
+pub use file::{StoredSet, schema};
+pub use format::{AbilityChoice, PalaceFormat, PalaceOptions};
+pub use model::{Figure, Figures, KeyShortage, KeyVerdict, Keys, MAX_PLACED_ROOMS, Palace, PlacedRoom, Style};
+pub use set::PalaceSet;
+pub use solve::{PalaceEvidence, PalaceGoal, PalaceKeys, PalaceTrap};

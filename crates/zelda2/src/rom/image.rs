@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use md5::{Digest, Md5};
-use roomwright_core::{Error, Files, Result, UNREADABLE};
+use roomwright_core::{Changes, Error, Files, Result, UNREADABLE};
 
-use super::Patch;
+use super::patch::Patch;
 
 /// The checksum of the unmodified US ROM, with the usual header.
 pub const MD5: &str = "764d36fa8a2450834da5e8194281035a";
@@ -34,12 +34,10 @@ impl Rom {
         }
         let what = match bytes.len() {
             _ if bytes.starts_with(b"PK") || bytes.starts_with(b"7z") => {
-                "this is an archive, and not the ROM inside it".into()
+                "this is an archive; the ROM must be unpacked".into()
             }
             size if size > BODY_BYTES && bytes.starts_with(&HEADER[..4]) => {
-                format!(
-                    "this ROM has {size} bytes; the Randomizer's are enlarged like this, and keep their rooms elsewhere"
-                )
+                format!("this ROM has {size} bytes; it is probably a randomized ROM, which stores its rooms elsewhere")
             }
             size => format!("this file has {size} bytes, and is not the game's ROM"),
         };
@@ -47,8 +45,9 @@ impl Rom {
     }
 
     /// Reads a ROM, and refuses any but the unmodified US release.
-    pub(crate) fn open_unmodified(files: &Files, path: &Path) -> Result<Self> {
-        let refusal = |found| Error::refused(format!("{} is another ROM ({found}); use {}", path.display(), wanted()));
+    fn open_unmodified(files: &Files, path: &Path) -> Result<Self> {
+        let refusal =
+            |found| Error::refused(format!("{} is not the expected ROM ({found}); use {}", path.display(), wanted()));
         match Self::open(files, path) {
             Ok(rom) if rom.md5() == MD5 => Ok(rom),
             Ok(rom) => Err(refusal(format!("MD5 {}", rom.md5()))),
@@ -66,22 +65,35 @@ impl Rom {
         &self.bytes[self.bytes.len() - BODY_BYTES..]
     }
 
-    /// Its checksum with the usual header, whichever it has.
+    /// Its checksum, computed with the usual header in place of its own.
     pub fn md5(&self) -> String {
         hex::encode(Md5::new().chain_update(HEADER).chain_update(self.body()).finalize())
     }
 
-    /// Its bytes from an offset that counts the header; none past its end.
+    /// Its bytes from an offset on. The offset includes the header. Past the end, the result is empty.
     pub fn bytes_from(&self, offset: usize) -> &[u8] {
         offset.checked_sub(HEADER.len()).and_then(|offset| self.body().get(offset..)).unwrap_or_default()
     }
 
-    /// A copy of its bytes with a patch made. It keeps its header, or its lack of one.
+    /// A copy of its bytes with a patch applied. The copy has a header only if this ROM has one.
     pub fn patched(&self, patch: &Patch) -> Vec<u8> {
         let (mut copy, missing) = (self.bytes.clone(), BODY_BYTES + HEADER.len() - self.bytes.len());
         for (offset, bytes) in patch.runs() {
             copy[offset - missing..][..bytes.len()].copy_from_slice(&bytes);
         }
         copy
+    }
+}
+
+/// The output file for a patch: an IPS file if `out` ends in `.ips`, or else a patched copy of the unmodified ROM `base`.
+pub fn patch_file(patch: &Patch, files: &Files, out: &Path, base: Option<&Path>) -> Result<Changes> {
+    let is_ips = out.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ips"));
+    match base.map(|base| Rom::open_unmodified(files, base)).transpose()? {
+        _ if is_ips => Ok(Changes::one(out, patch.to_ips())),
+        Some(rom) => Ok(Changes::one(out, rom.patched(patch))),
+        None => Err(Error::usage(format!(
+            "{} does not end in .ips; to write a patched ROM, name your unmodified ROM with the option `base`",
+            out.display()
+        ))),
     }
 }

@@ -1,14 +1,14 @@
-//! Rooms from an edited ROM, into a pool.
+//! Imports rooms from an edited ROM into a pool.
 
-use std::path::Path;
+use std::{collections::HashSet, path::Path};
 
-use roomwright_core::{Changes, Error, Files, Input, Result, Source, words};
+use roomwright_core::{Changes, Error, Files, Result, Source, words};
 
-use super::Rom;
+use super::image::Rom;
 use crate::{
     game::{
         GREAT_PALACE,
-        facts::{self, MAP_TABLE},
+        facts::{NUMBERS, PalaceFacts},
     },
     pool::{Pool, Room, file::text},
 };
@@ -26,11 +26,11 @@ pub struct RomImport {
     pub prefix: String,
     /// The rooms' author.
     pub author: String,
-    /// Whether a room of the pool with the same name takes the new content, in place of being kept beside it.
+    /// Whether a room of the pool with the same name gets the new content. If not, a second room is added.
     pub replace: bool,
 }
 
-/// What an [`RomImport`] did.
+/// The result of a [`RomImport`].
 #[derive(Debug)]
 pub struct ImportResult {
     /// The pool's new content.
@@ -39,7 +39,7 @@ pub struct ImportResult {
     pub rooms: Vec<Room>,
     /// How many maps were left out because the pool or the base has them already.
     pub known: usize,
-    /// Maps that could not be read, a sentence each.
+    /// One sentence for each map that could not be read.
     pub damaged: Vec<String>,
 }
 
@@ -50,23 +50,22 @@ fn content(room: &Room) -> (&[u8], &[u8], bool) {
 impl RomImport {
     /// Each map to take, once, with its palace.
     fn chosen(&self, rom: &Rom) -> Result<Vec<(u8, u8)>> {
-        if let Some(invalid) = self.palaces.iter().find(|number| !(1..=GREAT_PALACE).contains(number)) {
-            return Err(Error::usage(format!("there is no palace {invalid}; use 1 to 7")));
+        if let Some(invalid) = self.palaces.iter().find(|number| !NUMBERS.contains(number)) {
+            return Err(Error::invalid_value("palace", invalid, "expected a number from 1 to 7"));
         }
         let usual = 1..=if self.maps.is_empty() { GREAT_PALACE } else { 1 };
         let palaces = if self.palaces.is_empty() { usual.collect() } else { self.palaces.clone() };
         let maps = |palace| if self.maps.is_empty() { rom.maps_of(palace) } else { self.maps.clone() };
-        let mut seen = std::collections::HashSet::new();
+        let mut seen = HashSet::new();
         let all = palaces.into_iter().flat_map(|palace| maps(palace).into_iter().map(move |map| (palace, map)));
-        Ok(all.filter(|&(palace, map)| seen.insert((MAP_TABLE[facts::index(palace)], map))).collect())
+        Ok(all.filter(|&(palace, map)| seen.insert((PalaceFacts::of(palace).map_table, map))).collect())
     }
 
-    /// Adds the rooms to the pool at `out`, which is made if there is none.
+    /// Adds the rooms to the pool at `out`, which is created if it does not exist.
     pub fn run(&self, rom: &Rom, files: &Files, out: &Path) -> Result<ImportResult> {
-        let pool = match files.is_file(out) {
-            true => Pool::open(Input::new(files, out))?,
-            false => Pool::read(Source::new(out, text::empty_pool_for(out)))?,
-        };
+        let exists = files.is_file(out);
+        let pool =
+            if exists { Pool::open(files, out) } else { Pool::read(Source::new(out, text::empty_pool_for(out))) }?;
         let stem = rom.path().file_stem().unwrap_or_default().to_string_lossy();
         let prefix = if self.prefix.is_empty() { &*stem } else { &self.prefix };
         let (mut edit, mut rooms, mut known, mut damaged) = (pool.edit(), Vec::<Room>::new(), 0, Vec::new());
@@ -78,7 +77,7 @@ impl RomImport {
                     continue;
                 }
             };
-            // Entrances and boss rooms that look alike still belong each to its own palace.
+            // Entrances and boss rooms of different palaces are different rooms, even if they look the same.
             let is_same = |other: &Room| {
                 content(other) == content(&room)
                     && (room.palace_number.is_none() || other.palace_number == room.palace_number)
@@ -107,16 +106,20 @@ impl RomImport {
         }
         if !damaged.is_empty() && (!self.maps.is_empty() || rooms.is_empty() && known == 0) {
             let (path, maps) = (rom.path().display(), words::count(damaged.len(), "map"));
+            let causes = damaged.join("\n  ");
             return Err(Error::refused(format!(
-                "{maps} of {path} cannot be read, so nothing was written:\n  {}",
-                damaged.join("\n  ")
+                "{maps} of {path} cannot be read, so nothing was written:\n  {causes}"
             )));
         }
-        Ok(ImportResult { changes: edit.finish()?, rooms, known, damaged })
+        let changes = edit.finish()?;
+        // A new pool is an output, and an existing pool is edited.
+        let changes =
+            if exists { changes } else { changes.get(out).map(|bytes| Changes::one(out, bytes)).unwrap_or_default() };
+        Ok(ImportResult { changes, rooms, known, damaged })
     }
 }
 
-/// A room's new content, with what its author gave the old one and the tiles cannot tell.
+/// A room's new content, with those fields of the old room that cannot be derived from the tiles.
 fn with_metadata_of(new: Room, old: &Room) -> Room {
     let Room { sideview_data, enemies, bitmask, .. } = new.clone();
     let old = old.clone();

@@ -1,23 +1,19 @@
 //! The unmodified US ROM: what fits in it, writing palaces to it, and reading rooms from it.
 
-mod cost;
 mod image;
 mod import;
 mod map;
 mod pack;
 mod patch;
-mod build_patch;
 mod read;
-mod target;
+mod space;
 mod trial;
+mod write;
 
-pub use cost::RomSpace;
-pub(crate) use cost::RomCost;
-pub use image::{MD5, Rom};
-pub use import::{RomImport, ImportResult};
+pub use image::{MD5, Rom, patch_file};
+pub use import::{ImportResult, RomImport};
 pub use patch::Patch;
-pub use write::{FitError, fit_errors, player_notes, patch_for};
-pub use target::Target;
+pub(crate) use space::RomCost;
+pub use space::RomSpace;
 pub use trial::RoomTrial;
-
-pub use crate::pool::PatchNeed;
+pub use write::{FitError, fit_errors, patch_for, player_notes};

@@ -1,8 +1,8 @@
-//! Finds each layout a place, in one piece, in ranges of unequal size.
+//! Packs layouts into ranges of different sizes. A layout cannot be split.
 
 use std::{cmp::Reverse, ops::Range};
 
-/// The game may look one byte past a layout, and would take a byte from here up for a further command.
+/// The game may read one byte past a layout. If that byte has this value or more, the game treats it as a command.
 const MIN_MISREAD_BYTE: usize = 0xD0;
 
 /// A range's last byte is kept for the zero that follows its last layout.
@@ -15,9 +15,9 @@ pub fn padding_before(length: usize) -> usize {
     usize::from(length >= MIN_MISREAD_BYTE)
 }
 
-/// For each range, the layouts that go in it, by their place in `lengths`; or how many bytes find no place.
+/// For each range, the layouts that go in it, by their index in `lengths`. The error is how many bytes do not fit.
 ///
-/// Each range, from the smallest up, is filled as nearly as any choice of the remaining layouts fills it.
+/// Each range, from the smallest up, gets the subset of the remaining layouts that fills it best.
 pub fn pack(lengths: &[usize], ranges: &[Range<usize>]) -> Result<Vec<Vec<usize>>, usize> {
     let size = |layout: usize| lengths[layout] + padding_before(lengths[layout]);
     let mut waiting: Vec<usize> = (0..lengths.len()).collect();

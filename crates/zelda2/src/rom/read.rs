@@ -1,18 +1,17 @@
-//! Rooms out of a ROM.
+//! Reads rooms from a ROM.
 
-use roomwright_core::graph::Side;
+use roomwright_core::{Error, Result, graph::Side};
 
-use super::Rom;
+use super::image::Rom;
 use crate::{
     game::{
-        GREAT_PALACE,
-        facts::{self, MAP_TABLE, MAPS_IN_TABLE},
-        rom_tables::{Bank, ENEMIES_IN_RAM, PalaceAddresses},
+        facts::{self, MAPS_IN_TABLE, PalaceFacts},
+        rom_tables::{Bank, ENEMIES_IN_RAM, MapTable},
     },
     pool::Room,
 };
 
-/// Pointers from here up lead into the bank that is always there.
+/// Pointers from this address up lead into the bank that is always mapped.
 const FIXED_BANK: usize = 0xC000;
 const FIXED_BANK_BASE: usize = 0x10010;
 const SWITCHED_BANK: usize = 0x8000;
@@ -30,30 +29,29 @@ impl Rom {
     }
 
     fn start_of(&self, palace: u8) -> u8 {
-        self.bytes_from(PalaceAddresses::of(palace).start).first().copied().unwrap_or_default()
+        self.bytes_from(PalaceFacts::of(palace).start_offset).first().copied().unwrap_or_default()
     }
 
     /// A map of a palace's table as a nameless room, with the fields that follow from its content. The error says what
     /// is wrong with its bytes. Palaces are numbered 1 to 7.
-    pub fn room(&self, palace: u8, map: u8) -> Result<Room, String> {
-        // Half of the rooms with an open ceiling are not made for a fall, so only one that has a drop over it counts.
+    pub fn room(&self, palace: u8, map: u8) -> Result<Room> {
+        // Half of the rooms with an open ceiling are not made for a fall, so a drop zone must also have a drop above it.
         let drops_here = |above: u8| {
             let bytes = self.connections(palace, above);
             let is_drop = |room: Room| room.exits().has_drop() && bytes[room.drop_page()] / 4 == map;
-            bytes[1..3].iter().any(|byte| byte / 4 == map)
-                && self.read_room(false, palace, above).is_ok_and(is_drop)
+            bytes[1..3].iter().any(|byte| byte / 4 == map) && self.read_room(false, palace, above).is_ok_and(is_drop)
         };
-        self.read_room((0..Room::NO_EXIT / 4).any(drops_here), palace, map)
+        self.read_room((0..Room::NO_EXIT / 4).any(drops_here), palace, map).map_err(Error::refused)
     }
 
     fn connections(&self, palace: u8, map: u8) -> [u8; 4] {
-        let offset = PalaceAddresses::of(palace).table.connections + 4 * usize::from(map);
+        let offset = MapTable::of(palace).connections + 4 * usize::from(map);
         self.bytes_from(offset).first_chunk().copied().unwrap_or([Room::NO_EXIT; 4])
     }
 
     fn read_room(&self, is_drop_zone: bool, palace: u8, map: u8) -> Result<Room, String> {
-        let (table, bank) = (PalaceAddresses::of(palace).table, Bank::of(palace));
-        let shared = MAP_TABLE[facts::index(palace)];
+        let (table, bank) = (MapTable::of(palace), Bank::of(palace));
+        let shared = PalaceFacts::of(palace).map_table;
         if usize::from(map) >= MAPS_IN_TABLE[shared] {
             return Err(format!("the last map for a room is {}", MAPS_IN_TABLE[shared] - 1));
         }
@@ -67,8 +65,9 @@ impl Rom {
         let within =
             within.ok_or_else(|| format!("its enemies' pointer, ${enemies:04X}, leads outside the enemy lists"))?;
         let bits = self.bytes_from(table.item_bits + usize::from(map / 2)).first().copied().unwrap_or_default();
-        let mut sharing_palaces = (1..=GREAT_PALACE).filter(|&other| MAP_TABLE[facts::index(other)] == shared);
-        let entrance_of = [palace].into_iter().chain(&mut sharing_palaces).find(|&other| self.start_of(other) == map);
+
+        let entrance_of =
+            [palace].into_iter().chain(facts::palaces_in_table(shared)).find(|&other| self.start_of(other) == map);
         let mut room = Room {
             sideview_data: self.length_prefixed(layout),
             enemies: self.length_prefixed(bank.enemy_base + within),
@@ -90,7 +89,7 @@ impl Rom {
 
     /// The maps that a palace's entrance leads to, itself included, in the order of their numbers.
     ///
-    /// Only the bytes of exits that a room has are followed, since the game leaves the others at any value.
+    /// Only the bytes of exits that a room has are followed, because the other bytes may have any value.
     pub fn maps_of(&self, palace: u8) -> Vec<u8> {
         let (mut maps, mut next) = (vec![self.start_of(palace)], 0);
         while let Some(&map) = maps.get(next) {

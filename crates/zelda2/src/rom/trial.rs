@@ -1,18 +1,19 @@
-//! One room, where its author can play it at once.
+//! Puts one room right behind an entrance, so that its author can play it.
 
 use std::sync::Arc;
 
-use roomwright_core::{Error, Result, graph::Side};
+use roomwright_core::{
+    Error, Result,
+    graph::{RoomId, Side},
+    words,
+};
 
 use super::{
-    Patch,
+    patch::Patch,
     write::{PatchWriter, refusal},
 };
 use crate::{
-    game::{
-        EnemyTable, GREAT_PALACE,
-        rom_tables::{FIRST_PALACE_BANK, GREAT_BANK},
-    },
+    game::{EnemyTable, GREAT_PALACE, rom_tables::Bank},
     palace::{Palace, PlacedRoom, Style},
     pool::{Exits, Pool, Room, RoomElement, RoomRole},
 };
@@ -22,11 +23,11 @@ use crate::{
 pub struct RoomTrial {
     /// The patch. It replaces one palace, and leaves the others alone.
     pub patch: Patch,
-    /// How to reach the room, and what will not be as in a game of the Randomizer's; a sentence each.
+    /// How to reach the room, and what will differ from a randomized game. Each note is one sentence.
     pub notes: Vec<String>,
 }
 
-const HALL: usize = 0;
+const HALL: RoomId = RoomId(0);
 
 impl RoomTrial {
     /// Puts a room behind palace 1's entrance. A room of the Great Palace goes behind that palace's, since no other
@@ -37,19 +38,13 @@ impl RoomTrial {
         halves.sort_by_key(|&half| !pool.rooms()[half].enabled);
         let (room, label) = (&pool.rooms()[halves[0]], pool.label(halves[0]));
         let number = if room.is_great() { GREAT_PALACE } else { 1 };
-        let place = |record, pool_index, map| PlacedRoom {
-            record,
-            pool_index,
-            map,
-            at: None,
-            links: [None; 4],
-            mirrored: false,
-        };
+        let links = [None; 4];
+        let place = |record, pool_index, map| PlacedRoom { record, pool_index, map, at: None, links, mirrored: false };
         let mut rooms = vec![place(Arc::default(), 0, 0)];
         rooms.extend(halves.iter().map(|&half| place(pool.rooms()[half].clone(), half, 1)));
 
         let (mut hall_links, mut hall_exits, mut ways) = ([None; 4], Exits::NONE, Vec::new());
-        for (at, half) in rooms.iter_mut().enumerate().skip(1) {
+        for (at, half) in RoomId::enumerate(&mut rooms).skip(1) {
             let exits = half.exits();
             exits.sides().for_each(|side| half.links[side as usize] = Some(HALL));
             // The hall's left edge is the way outside, unless a half has no other way in.
@@ -75,9 +70,10 @@ impl RoomTrial {
 
         let palace = Palace { number, style: Style::Reconstructed, rooms };
         let mut writer = PatchWriter::default();
-        writer.write(&[&palace], if room.is_great() { &GREAT_BANK } else { &FIRST_PALACE_BANK });
-        let patch =
-            writer.finish().map_err(|fit_errors| refusal(&label, &fit_errors, "`check` explains the room's faults"))?;
+        writer.write(&[&palace], Bank::replacing_only(number), room.is_great());
+        let patch = writer
+            .finish()
+            .map_err(|fit_errors| refusal(&label, &fit_errors, "`check` explains what is wrong with the room"))?;
         Ok(Self { patch, notes: notes(room, &label, &ways) })
     }
 }
@@ -114,21 +110,24 @@ fn notes(room: &Room, label: &str, ways: &[&str]) -> Vec<String> {
     let mut notes = vec![if room.is_entrance {
         format!("Start a new game and enter {palace}: {label} is its entrance.")
     } else {
-        let ways = roomwright_core::words::list(ways, "or");
+        let ways = words::list(ways, "or");
         format!("Start a new game, enter {palace}, and {ways} to reach {label}. Its exits lead back to the hall.")
     }];
     let others = [
-        (room.is_great(), "Only the Great Palace has its objects and enemies, so it cannot stand in palace 1."),
+        (
+            room.is_great(),
+            "Only the Great Palace has its objects and enemies, so the room cannot be placed in palace 1.",
+        ),
         (room.role() == RoomRole::Boss && !room.is_great(), "Its boss will be palace 1's, Horsehead."),
         (room.role() == RoomRole::Item, "Its item will be palace 1's, the candle."),
         (
             room.enemy_table() == EnemyTable::Second,
-            "It is for palace 3, 4 or 6, and its enemies will be those that palace 1 has under the same ids.",
+            "The room is for palace 3, 4 or 6, so it will show palace 1's enemies with the same ids.",
         ),
     ];
     notes.extend(others.into_iter().filter(|(applies, _)| *applies).map(|(_, note)| note.into()));
     if !room.requirements.0.is_empty() {
-        notes.push(format!("Passing it takes {}, which a new game lacks.", room.requirements));
+        notes.push(format!("Passing the room needs {}, which a new game lacks.", room.requirements));
     }
     notes.extend(room.patch_needs().iter().map(|need| format!("Without the Randomizer's code patches, {need}.")));
     notes

@@ -1,73 +1,50 @@
-//! From palaces to a patch, or to the list of what does not fit.
+//! Writes palaces as a patch, or lists what does not fit the ROM.
 
-use std::{borrow::Cow, collections::BTreeMap, fmt};
+use std::collections::BTreeMap;
 
 use roomwright_core::{Error, Result, graph::Side, words};
 use rustc_hash::FxHashMap;
 
-use super::{
-    RomSpace, Patch,
-    map::{MapBytes, RomMap, MapContext},
-    pack,
-};
+use super::{map::RomMap, pack, patch::Patch, space::RomSpace};
 use crate::{
     game::{
         GREAT_PALACE,
-        facts::{self, MAP_TABLE, MAPS_IN_TABLE},
-        rom_tables::{Bank, ENEMIES_IN_RAM, GREAT_BANK, REGULAR_BANK, PalaceAddresses},
+        facts::{MAPS_IN_TABLE, PalaceFacts},
+        rom_tables::{Bank, ENEMIES_IN_RAM, MapTable},
     },
-    palace::{KeyVerdict, Palace, PalaceSet, PlacedRoom},
-    pool::{PatchNeed, RoomRole},
+    palace::{
+        PalaceSet,
+        model::{KeyVerdict, MapBytes, MapContext, Palace, PlacedRoom},
+    },
+    pool::{Group, PatchNeed, RoomRole},
 };
 
 /// One reason why a set cannot be written for the unmodified ROM.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[allow(missing_docs, reason = "`palace` is a number, `room` a name, and `great` tells the two banks apart")]
 pub enum FitError {
-    /// The distinct layouts of a bank have no place: `over` bytes of them are left out at best.
+    /// The distinct layouts of a bank do not fit. In the best packing, `over` bytes are left out.
+    #[error("the layouts of {} take {needed} bytes, but {}", bank_name(*great), match needed <= limit {
+        true => format!("the ROM's {limit} bytes are in separate ranges, and {over} bytes do not fit"),
+        false => format!("the ROM has only {limit}"),
+    })]
     Layouts { great: bool, needed: usize, limit: usize, over: usize },
     /// The enemy lists of a bank are too long.
+    #[error("the enemies of {} take {needed} bytes, but the ROM has only {limit}", bank_name(*great))]
     Enemies { great: bool, needed: usize, limit: usize },
     /// A room depends on a code patch.
+    #[error("palace {palace}: {room} needs the Randomizer's code patches: without them {need}")]
     Patch { palace: u8, room: String, need: PatchNeed },
     /// A room cannot be written as it is.
+    #[error("palace {palace}: {room}: {cause}")]
     Room { palace: u8, room: String, cause: String },
     /// A palace cannot be written as it is.
+    #[error("palace {palace} {cause}")]
     Palace { palace: u8, cause: &'static str },
 }
 
-impl fmt::Display for FitError {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let bank = |great: &bool| if *great { "the Great Palace" } else { "palaces 1 to 6" };
-        match self {
-            Self::Layouts { great, needed, limit, over } if needed <= limit => write!(
-                formatter,
-                "the layouts of {} take {needed} of {limit} bytes, but that space is in pieces, and {over} bytes find no place",
-                bank(great)
-            ),
-            Self::Layouts { great, needed, limit, .. } => {
-                write!(
-                    formatter,
-                    "the layouts of {} take {needed} bytes, {} more than the {limit} there are",
-                    bank(great),
-                    needed - limit
-                )
-            }
-            Self::Enemies { great, needed, limit } => {
-                write!(
-                    formatter,
-                    "the enemies of {} take {needed} bytes, {} more than the {limit} there are",
-                    bank(great),
-                    needed - limit
-                )
-            }
-            Self::Patch { palace, room, need } => {
-                write!(formatter, "palace {palace}: {room} needs the Randomizer's code patches: without them {need}")
-            }
-            Self::Room { palace, room, cause } => write!(formatter, "palace {palace}: {room}: {cause}"),
-            Self::Palace { palace, cause } => write!(formatter, "palace {palace} {cause}"),
-        }
-    }
+fn bank_name(great: bool) -> &'static str {
+    if great { "the Great Palace" } else { "palaces 1 to 6" }
 }
 
 /// Everything that keeps a set out of the unmodified ROM; empty if it fits.
@@ -77,22 +54,23 @@ pub fn fit_errors(set: &PalaceSet) -> Vec<FitError> {
 
 /// The patch that puts a set in the unmodified ROM. The error lists what does not fit.
 pub fn patch_for(set: &PalaceSet) -> Result<Patch> {
-    build_patch(set).map_err(|fit_errors| refusal("the set", &fit_errors, "`generate --fit-rom` makes sets that do"))
+    build_patch(set)
+        .map_err(|fit_errors| refusal("the set", &fit_errors, "generate a set that fits with the option `fit-rom`"))
 }
 
-/// What the player of a set should know, a sentence each.
+/// What the player of a set should know. Each note is one sentence.
 pub fn player_notes(set: &PalaceSet) -> Vec<String> {
-    let mut notes = vec!["Start a new game: a saved one remembers the items and doors of the old rooms.".to_owned()];
+    let mut notes = vec!["Start a new game: a saved game remembers the items and doors of the old rooms.".to_owned()];
     if let faults @ 1.. = set.faults().len() {
-        notes.push(format!("The set has {}, such as traps; `check` names them.", words::count(faults, "fault")));
+        notes.push(format!("The set has {}, such as traps; `check` lists them.", words::count(faults, "fault")));
     }
     for palace in &set.palaces {
         if matches!(palace.keys().verdict, KeyVerdict::Short(_)) {
-            notes.push(format!("{} can run out of small keys, and then takes Fairy or the magic key.", palace.title()));
+            notes.push(format!("{} can run out of small keys, and then needs Fairy or the magic key.", palace.title()));
         }
         if palace.rooms_with(RoomRole::Boss).any(|boss| palace.rooms[boss].link(Side::Right).is_some()) {
             notes.push(format!(
-                "{} has rooms behind its boss, and turns to stone once its boss and item are taken.",
+                "{} has rooms behind its boss, and turns to stone once the boss is defeated and the item is taken.",
                 palace.title()
             ));
         }
@@ -101,7 +79,8 @@ pub fn player_notes(set: &PalaceSet) -> Vec<String> {
 }
 
 pub(super) fn refusal(what: &str, fit_errors: &[FitError], remedy: &str) -> Error {
-    let lines: String = fit_errors.iter().map(|fit_error| format!("\n  {}", words::one_line(&fit_error.to_string()))).collect();
+    let lines: String =
+        fit_errors.iter().map(|fit_error| format!("\n  {}", words::one_line(&fit_error.to_string()))).collect();
     Error::refused(format!("{what} does not fit the unmodified ROM, so nothing was written:{lines}\n{remedy}"))
 }
 
@@ -109,32 +88,32 @@ fn build_patch(set: &PalaceSet) -> Result<Patch, Vec<FitError>> {
     let mut writer = PatchWriter::default();
     for palace in 1..=GREAT_PALACE {
         let cause = match set.palaces.iter().filter(|own| own.number == palace).collect::<Vec<_>>()[..] {
-            [] => "is missing, and the space of all seven is needed",
+            [] => "is missing; all seven palaces must be replaced together",
             [_, _, ..] => "is in the set twice",
             [own] if palace != GREAT_PALACE && own.rooms_with(RoomRole::Item).next().is_none() => {
                 "has no item room, and the game cannot be finished without its item"
             }
             [_] => continue,
         };
-        writer.fit_errors.push(FitError::Palace { palace, cause });
+        writer.errors.push(FitError::Palace { palace, cause });
     }
     let (great, regular): (Vec<_>, Vec<_>) = set.palaces.iter().partition(|palace| palace.number == GREAT_PALACE);
-    writer.write(&regular, &REGULAR_BANK);
-    writer.write(&great, &GREAT_BANK);
+    writer.write(&regular, Bank::of(1), false);
+    writer.write(&great, Bank::of(GREAT_PALACE), true);
     for palace in &set.palaces {
         for placed in &palace.rooms {
             for need in placed.record.patch_needs_in(palace.number) {
                 let fit_error = FitError::Patch { palace: palace.number, room: placed.label(), need };
-                writer.fit_errors.extend(Some(fit_error).filter(|fit_error| !writer.fit_errors.contains(fit_error)));
+                writer.errors.extend(Some(fit_error).filter(|fit_error| !writer.errors.contains(fit_error)));
             }
         }
     }
     writer.finish()
 }
 
-/// One map, ready but for the places of its layout and enemies.
+/// A map whose layout and enemies do not have an address yet.
 struct PreparedMap {
-    addresses: PalaceAddresses,
+    table: &'static MapTable,
     number: usize,
     contents: MapBytes,
 }
@@ -142,7 +121,7 @@ struct PreparedMap {
 #[derive(Default)]
 pub(super) struct PatchWriter {
     patch: Patch,
-    fit_errors: Vec<FitError>,
+    errors: Vec<FitError>,
     /// By the byte's offset; two maps share each.
     item_bits: BTreeMap<usize, u8>,
     /// One bit for each map in use, by table.
@@ -152,17 +131,16 @@ pub(super) struct PatchWriter {
 impl PatchWriter {
     pub fn finish(mut self) -> Result<Patch, Vec<FitError>> {
         self.item_bits.into_iter().for_each(|(offset, byte)| self.patch.write(offset, &[byte]));
-        if self.fit_errors.is_empty() { Ok(self.patch) } else { Err(self.fit_errors) }
+        if self.errors.is_empty() { Ok(self.patch) } else { Err(self.errors) }
     }
 
     /// Writes palaces that share a bank.
-    pub fn write(&mut self, palaces: &[&Palace], bank: &Bank) {
+    pub fn write(&mut self, palaces: &[&Palace], bank: &Bank, great: bool) {
         let maps: Vec<PreparedMap> = palaces.iter().flat_map(|palace| self.write_tables(palace)).collect();
-        let great = std::ptr::eq(bank, &GREAT_BANK);
         self.write_layouts(&maps, bank, great);
         let mut offset = bank.enemies.start;
-        for PreparedMap { addresses, number, contents } in &maps {
-            self.write_pointer(addresses.table.enemy_pointers, *number, offset - bank.enemy_base + ENEMIES_IN_RAM);
+        for PreparedMap { table, number, contents } in &maps {
+            self.write_pointer(table.enemy_pointers, *number, offset - bank.enemy_base + ENEMIES_IN_RAM);
             self.patch.write(offset, &contents.enemies);
             offset += contents.enemies.len();
         }
@@ -170,11 +148,8 @@ impl PatchWriter {
             self.patch.write(bank.enemy_base, &[1]);
         }
         if offset > bank.enemies.end {
-            self.fit_errors.push(FitError::Enemies {
-                great,
-                needed: offset - bank.enemies.start,
-                limit: bank.enemies.len(),
-            });
+            let (needed, limit) = (offset - bank.enemies.start, bank.enemies.len());
+            self.errors.push(FitError::Enemies { great, needed, limit });
         }
     }
 
@@ -185,18 +160,18 @@ impl PatchWriter {
     fn write_layouts(&mut self, maps: &[PreparedMap], bank: &Bank, great: bool) {
         let (mut layouts, mut indexes) = (Vec::<(&[u8], Vec<&PreparedMap>)>::new(), FxHashMap::default());
         for map in maps {
-            let place = *indexes.entry(&map.contents.layout).or_insert(layouts.len());
-            match layouts.get_mut(place) {
+            let index = *indexes.entry(&map.contents.layout).or_insert(layouts.len());
+            match layouts.get_mut(index) {
                 Some((_, users)) => users.push(map),
                 None => layouts.push((&map.contents.layout, vec![map])),
             }
         }
         let lengths: Vec<usize> = layouts.iter().map(|(layout, _)| layout.len()).collect();
-        let packed = match pack::pack(&lengths, bank.layouts) {
+        let packed = match pack::pack(&lengths, &bank.layouts) {
             Ok(packed) => packed,
             Err(over) => {
                 let (needed, limit) = (lengths.iter().sum(), RomSpace::of_bank(bank).layouts);
-                return self.fit_errors.push(FitError::Layouts { great, needed, limit, over });
+                return self.errors.push(FitError::Layouts { great, needed, limit, over });
             }
         };
         for (range, members) in bank.layouts.iter().zip(packed).filter(|(_, members)| !members.is_empty()) {
@@ -204,7 +179,7 @@ impl PatchWriter {
             for (layout, users) in members.into_iter().map(|member| &layouts[member]) {
                 bytes.resize(bytes.len() + pack::padding_before(layout.len()), 0);
                 let address = range.start + bytes.len() - bank.layout_base;
-                users.iter().for_each(|map| self.write_pointer(map.addresses.table.layout_pointers, map.number, address));
+                users.iter().for_each(|map| self.write_pointer(map.table.layout_pointers, map.number, address));
                 bytes.extend(*layout);
             }
             bytes.push(0);
@@ -217,13 +192,13 @@ impl PatchWriter {
         let number = palace.number;
         let maps = self.merge(palace);
         match palace.rooms_with(RoomRole::Entrance).next() {
-            Some(entrance) => self.patch.write(PalaceAddresses::of(number).start, &[palace.rooms[entrance].map]),
-            None => self.fit_errors.push(FitError::Palace { palace: number, cause: "has no entrance" }),
+            Some(entrance) => self.patch.write(PalaceFacts::of(number).start_offset, &[palace.rooms[entrance].map]),
+            None => self.errors.push(FitError::Palace { palace: number, cause: "has no entrance" }),
         }
         let item_map = palace.rooms_with(RoomRole::Item).next().map(|room| palace.rooms[room].map);
         let mut prepared = Vec::with_capacity(maps.len());
         for (placed, map) in maps.values() {
-            let (addresses, index) = (PalaceAddresses::of(number), usize::from(map.number));
+            let (table, index) = (MapTable::of(number), usize::from(map.number));
             let leads_on = map.links[Side::Right as usize].is_some();
             let contents =
                 MapBytes::of(&map.room, number, MapContext { item_is_taken: item_map != Some(map.number), leads_on });
@@ -231,13 +206,13 @@ impl PatchWriter {
                 .and_then(|contents| Ok((contents, map.connections(|other| Some(&*maps.get(&other)?.1.room))?)))
             {
                 Ok((contents, connections)) => {
-                    self.patch.write(addresses.table.connections + 4 * index, &connections);
+                    self.patch.write(table.connections + 4 * index, &connections);
                     let shift = if index % 2 == 0 { 4 } else { 0 };
-                    *self.item_bits.entry(addresses.table.item_bits + index / 2).or_insert(0xFF) &=
+                    *self.item_bits.entry(table.item_bits + index / 2).or_insert(0xFF) &=
                         !((!map.room.bitmask & 0xF) << shift);
-                    prepared.push(PreparedMap { addresses, number: index, contents });
+                    prepared.push(PreparedMap { table, number: index, contents });
                 }
-                Err(cause) => self.fit_errors.push(FitError::Room { palace: number, room: placed.label(), cause }),
+                Err(cause) => self.errors.push(FitError::Room { palace: number, room: placed.label(), cause }),
             }
         }
         prepared
@@ -245,13 +220,13 @@ impl PatchWriter {
 
     /// A palace's maps by number, with the halves of each segmented room as one.
     fn merge<'a>(&mut self, palace: &'a Palace) -> BTreeMap<u8, (&'a PlacedRoom, RomMap<'a>)> {
-        let table = MAP_TABLE[facts::index(palace.number)];
+        let table = PalaceFacts::of(palace.number).map_table;
         let mut maps = BTreeMap::<u8, (&PlacedRoom, RomMap<'_>)>::new();
         let (first_halves, second_halves): (Vec<_>, Vec<_>) =
             palace.rooms.iter().partition(|placed| placed.record.enabled);
         for placed in first_halves.into_iter().chain(second_halves) {
             let (number, record) = (placed.map, &*placed.record);
-            let links = placed.links.map(|link| Some(palace.rooms.get(link?)?.map));
+            let links = placed.links.map(|link| Some(palace.rooms.get(link?.index())?.map));
             let cause = match maps.get_mut(&number) {
                 Some((_, map)) if map.room.linked_room_name.as_ref() == Some(&record.name) => {
                     map.links = std::array::from_fn(|side| map.links[side].or(links[side]));
@@ -259,29 +234,25 @@ impl PatchWriter {
                     continue;
                 }
                 _ if usize::from(number) >= MAPS_IN_TABLE[table] => {
-                    format!("its map is {number}, and the last one for a room is {}", MAPS_IN_TABLE[table] - 1)
+                    format!("its map number is {number}, but the highest is {}", MAPS_IN_TABLE[table] - 1)
                 }
-                _ if self.taken[table] >> number & 1 == 1 => format!("another room has its map number, {number}"),
-                _ if record.is_great() != (palace.number == GREAT_PALACE)
-                    && record.group != crate::pool::Group::Stubs =>
-                {
-                    "rooms of the Great Palace and of the other palaces cannot change places".into()
+                _ if self.taken[table] >> number & 1 == 1 => format!("another room has the same map number, {number}"),
+                _ if record.is_great() != (palace.number == GREAT_PALACE) && record.group != Group::Stubs => {
+                    "the Great Palace and the other palaces cannot use each other's rooms".into()
                 }
-                _ => {
-                    match if placed.mirrored { record.mirrored().map(Cow::Owned) } else { Ok(Cow::Borrowed(record)) } {
-                        Ok(room) => {
-                            self.taken[table] |= 1 << number;
-                            maps.insert(
-                                number,
-                                (placed, RomMap { number, room, links, is_drop_zone: record.is_drop_zone }),
-                            );
-                            continue;
-                        }
-                        Err(error) => format!("it cannot be flipped: {error}"),
+                _ => match placed.flipped_record() {
+                    Ok(room) => {
+                        self.taken[table] |= 1 << number;
+                        maps.insert(
+                            number,
+                            (placed, RomMap { number, room, links, is_drop_zone: record.is_drop_zone }),
+                        );
+                        continue;
                     }
-                }
+                    Err(error) => format!("the room cannot be flipped: {error}"),
+                },
             };
-            self.fit_errors.push(FitError::Room { palace: palace.number, room: placed.label(), cause });
+            self.errors.push(FitError::Room { palace: palace.number, room: placed.label(), cause });
         }
         maps
     }

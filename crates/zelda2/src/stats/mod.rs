@@ -3,16 +3,13 @@
 mod plots;
 mod tables;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
 use crate::{
-    Generator,
-    game::{
-        GREAT_PALACE,
-        facts::{self, MAP_TABLE},
-    },
-    palace::{Figure, Figures, PalaceSet},
+    game::{GREAT_PALACE, facts},
+    generate::Generator,
+    palace::{Figure, Figures, PalaceSet, PlacedRoom},
     pool::{Exits, Group, Pool, RoomRole},
 };
 
@@ -21,7 +18,7 @@ const SAMPLE_SETS: usize = 100;
 /// The share of palaces that must run out of a shape for the pool to count as short of it.
 const SHORT_SHARE: f64 = 0.1;
 
-/// What is kept of one set. Making it is the costly part, so it can be done on any thread.
+/// The measurements of one set. Measuring is the slow part, so it can be done on any thread.
 pub struct SetSample {
     palaces: Vec<PalaceSample>,
     has_trap: bool,
@@ -39,9 +36,8 @@ impl SetSample {
     pub fn of(set: &PalaceSet) -> Self {
         let palaces = set.palaces.iter().map(|palace| {
             let mut shapes = [[0; 2]; Exits::COUNT];
-            let is_ordinary = |room: &&crate::palace::PlacedRoom| {
-                room.record.role() == RoomRole::Normal && room.record.linked_room_name.is_none()
-            };
+            let is_ordinary =
+                |room: &&PlacedRoom| room.record.role() == RoomRole::Normal && room.record.linked_room_name.is_none();
             for room in palace.rooms.iter().filter(is_ordinary).filter(|room| !room.mirrored) {
                 let [all, stubs] = &mut shapes[room.exits().index()];
                 (*all, *stubs) = (*all + 1, *stubs + u8::from(room.record.group == Group::Stubs));
@@ -76,24 +72,15 @@ pub struct StatsCollector<'a> {
 }
 
 impl<'a> StatsCollector<'a> {
-    /// An empty tally of a generator's sets.
+    /// A collector for a generator's sets, with no sets counted yet.
     pub fn new(pool: &'a Pool, generator: &'a Generator) -> Self {
         let mut supply = [[0; Exits::COUNT]; 7];
         for (number, supply) in facts::NUMBERS.zip(&mut supply) {
             Exits::every_set().for_each(|exits| supply[exits.index()] = generator.supply(number, exits));
         }
         let (histograms, uses) = (vec![Default::default(); Figure::VARIANTS.len()], vec![0; pool.rooms().len()]);
-        Self {
-            pool,
-            generator,
-            sets: 0,
-            sets_with_a_trap: 0,
-            histograms,
-            uses,
-            distinct_in_sample: 0,
-            supply,
-            demand: Default::default(),
-        }
+        let demand = Default::default();
+        Self { pool, generator, sets: 0, sets_with_a_trap: 0, histograms, uses, distinct_in_sample: 0, supply, demand }
     }
 
     /// Counts one set.
@@ -127,8 +114,8 @@ impl<'a> StatsCollector<'a> {
     pub fn report(&self) -> Stats {
         let figures = Figure::VARIANTS.iter().zip(&self.histograms).map(|(figure, histograms)| FigureDistribution {
             figure: figure.to_string(),
-            set: Distribution::of(&histograms[MAP_TABLE.len()]),
-            palaces: histograms[..MAP_TABLE.len()].iter().map(|histogram| Distribution::of(histogram)).collect(),
+            set: Distribution::of(&histograms[facts::NUMBERS.len()]),
+            palaces: histograms[..facts::NUMBERS.len()].iter().map(|histogram| Distribution::of(histogram)).collect(),
         });
         let rooms = self.pool.rooms().iter().zip(&self.uses).enumerate().map(|(pool_index, (room, &uses))| RoomUse {
             pool_index,
@@ -158,13 +145,14 @@ impl<'a> StatsCollector<'a> {
         // A palace can always do without a drop, so a shape with one is short only where palaces used all there were.
         let is_short = ran_out >= SHORT_SHARE && (!exits.has_drop() || used >= SHORT_SHARE);
         let layouts = supplies.iter().map(|supply| supply[exits.index()]).min().unwrap_or(0);
-        let palaces = if great { "great" } else { "regular" };
-        ShapeSupply { palaces, exits: exits.names().collect(), layouts, used, stubs, ran_out, is_short }
+        let palaces = if great { "great" } else { "regular" }.into();
+        let exits = exits.names().map(String::from).collect();
+        ShapeSupply { palaces, exits, layouts, used, stubs, ran_out, is_short }
     }
 }
 
-/// The result of `stats`. It serialises as `stats --json`.
-#[derive(Clone, Debug, Serialize)]
+/// The result of `stats`. It serialises as the command's JSON output.
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Stats {
     /// How many sets were generated.
     pub sets: usize,
@@ -174,7 +162,7 @@ pub struct Stats {
     pub distinct_rooms: usize,
     /// The same over the first 100 sets.
     pub distinct_rooms_in_first_100: usize,
-    /// The spread of each figure.
+    /// The distribution of each figure.
     pub figures: Vec<FigureDistribution>,
     /// Supply and demand of ordinary rooms, by their exits.
     pub shapes: Vec<ShapeSupply>,
@@ -183,7 +171,7 @@ pub struct Stats {
 }
 
 /// How one [`Figure`] varied.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct FigureDistribution {
     /// Its name.
     pub figure: String,
@@ -194,7 +182,7 @@ pub struct FigureDistribution {
 }
 
 /// How a number varied.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[allow(missing_docs, reason = "the names say it")]
 pub struct Distribution {
     pub mean: f64,
@@ -223,13 +211,13 @@ impl Distribution {
 }
 
 /// The ordinary rooms with one set of exits.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct ShapeSupply {
     /// `regular` or `great`.
-    pub palaces: &'static str,
+    pub palaces: String,
     /// The exits.
-    pub exits: Vec<&'static str>,
-    /// How many layouts the worst-supplied of those palaces may use.
+    pub exits: Vec<String>,
+    /// How many layouts a palace may use; the lowest number among those palaces.
     pub layouts: usize,
     /// How many a palace used, on average.
     pub used: f64,
@@ -242,17 +230,17 @@ pub struct ShapeSupply {
 }
 
 /// How often one record was used.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct RoomUse {
-    /// Its place in the pool.
+    /// Its index in the pool.
     pub pool_index: usize,
     /// Its name.
     pub name: String,
     /// Whether the pool enables it.
     pub enabled: bool,
-    /// How many times it stood in a palace.
+    /// How many times it appeared in a palace.
     pub uses: usize,
-    /// If it never did, the reason.
+    /// The reason, if it never appeared.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub why_never: Option<String>,
 }

@@ -15,7 +15,8 @@ impl Stats {
             caption,
             scene,
         };
-        let short = "Bars are the rooms a palace used on average, against the layouts it may use. Red ones ran out in a tenth of palaces or more.";
+        let short = "Each bar compares the rooms that a palace used, on average, with the layouts that it may use. \
+            A red bar means that at least a tenth of palaces ran out.";
         let pictures = vec![
             picture(
                 "shapes",
@@ -77,7 +78,7 @@ impl Stats {
     fn plot_use(&self) -> Scene {
         let (used, height, left) = (self.used_rooms(), 280.0, 80.0);
         let mut scene = Scene::new(WIDTH, height + 2.0 * MARGIN);
-        // Entrances stand in half of all sets and rare drops in one of a thousand, so the scale is logarithmic.
+        // Entrances appear in half of all sets and rare drops in one of a thousand, so the scale is logarithmic.
         let digits = used.first().map_or(1, |room| room.uses.ilog10() + 1);
         let level = |uses: usize| height * (1.0 + (uses as f32).log10()) / (digits + 1) as f32;
         for uses in (0..=digits).map(|power| 10_usize.pow(power)) {

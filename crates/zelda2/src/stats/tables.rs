@@ -1,14 +1,14 @@
 use roomwright_core::{Table, words};
 use serde_json::{Value, json};
 
-use super::{RoomUse, Stats};
+use super::{FigureDistribution, RoomUse, Stats};
 
 /// How many of the most and the least used rooms are named, unless all are asked for.
 const EXTREMES: usize = 5;
 
-fn table<const N: usize>(columns: [&str; N], rows: impl Iterator<Item = [Value; N]>) -> String {
-    Table::new(columns, rows.map(|cells| columns.map(String::from).into_iter().zip(cells).collect()).collect())
-        .to_text()
+fn table(columns: &[&str], rows: impl Iterator<Item = Vec<Value>>) -> String {
+    let row = |cells: Vec<Value>| columns.iter().map(|&column| column.into()).zip(cells).collect();
+    Table::new(columns.iter().copied(), rows.map(row).collect()).to_text()
 }
 
 fn rounded(number: f64) -> Value {
@@ -39,57 +39,31 @@ impl Stats {
 
     /// Tables for a terminal. Without `every_room`, only the most and least used rooms are named.
     pub fn to_text(&self, every_room: bool) -> String {
-        let figures = self.figures.iter().map(|distribution| {
-            let (set, [p1, p2, p3, p4, p5, p6, great]) =
-                (&distribution.set, std::array::from_fn(|index| rounded(distribution.palaces[index].mean)));
-            [
-                json!(distribution.figure),
-                rounded(set.mean),
-                json!(set.least),
-                json!(set.median),
-                json!(set.most),
-                p1,
-                p2,
-                p3,
-                p4,
-                p5,
-                p6,
-                great,
-            ]
+        let figures = self.figures.iter().map(|FigureDistribution { figure, set, palaces }| {
+            let of_set = [json!(figure), rounded(set.mean), json!(set.least), json!(set.median), json!(set.most)];
+            of_set.into_iter().chain(palaces.iter().map(|palace| rounded(palace.mean))).collect()
         });
         let short = self.shapes.iter().filter(|shape| shape.is_short).map(|shape| {
-            [
-                json!(shape.palaces),
-                json!(shape.exits),
-                json!(shape.layouts),
-                rounded(shape.used),
-                rounded(shape.stubs),
-                rounded(100.0 * shape.ran_out),
-            ]
+            let use_of = [shape.used, shape.stubs, 100.0 * shape.ran_out].map(rounded);
+            [[json!(shape.palaces), json!(shape.exits), json!(shape.layouts)], use_of].concat()
         });
+        let room_row = |room: &RoomUse, last: Value| vec![json!(room.pool_index), json!(room.name), last];
         let used = self.used_rooms();
-        let is_named =
-            |&(place, _): &(usize, &&RoomUse)| every_room || place < EXTREMES || place + EXTREMES >= used.len();
-        let named = used
-            .iter()
-            .enumerate()
-            .filter(is_named)
-            .map(|(_, room)| [json!(room.pool_index), json!(room.name), json!(room.uses)]);
-        let unused = self
-            .unused_rooms()
-            .into_iter()
-            .map(|(room, reason)| [json!(room.pool_index), json!(room.name), json!(reason)]);
+        let is_shown = |&(rank, _): &(usize, _)| every_room || rank < EXTREMES || rank + EXTREMES >= used.len();
+        let shown = used.iter().enumerate().filter(is_shown).map(|(_, room)| room_row(room, json!(room.uses)));
+        let unused = self.unused_rooms().into_iter().map(|(room, reason)| room_row(room, json!(reason)));
         let disabled = self.rooms.iter().filter(|room| !room.enabled && room.uses == 0).count();
         [
             self.headline() + "\n",
             "Shapes: the sum over a set, then each palace's mean".into(),
-            table(["figure", "mean", "least", "median", "most", "1", "2", "3", "4", "5", "6", "great"], figures),
+            table(&["figure", "mean", "least", "median", "most", "1", "2", "3", "4", "5", "6", "great"], figures),
             "Exits that the pool is short of".into(),
-            table(["palaces", "exits", "layouts", "used a palace", "stubs", "ran out %"], short),
-            if every_room { "Rooms by use" } else { "Most and least used rooms (--every-room lists them all)" }.into(),
-            table(["pool_index", "name", "uses"], named),
-            format!("Never used, besides {disabled} that are not enabled"),
-            table(["pool_index", "name", "why"], unused),
+            table(&["palaces", "exits", "layouts", "used per palace", "stubs", "ran out %"], short),
+            if every_room { "Rooms by use" } else { "Most and least used rooms (the option `every-room` lists all)" }
+                .into(),
+            table(&["pool_index", "name", "uses"], shown),
+            format!("Never used, not counting {disabled} disabled rooms"),
+            table(&["pool_index", "name", "why"], unused),
         ]
         .join("\n")
     }

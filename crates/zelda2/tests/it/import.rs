@@ -5,7 +5,7 @@ use std::path::Path;
 use roomwright_core::{Files, Input, Result};
 use roomwright_zelda2::{
     pool::{Pool, Room},
-    rom::{RomImport, ImportResult, Rom, RoomTrial, patch_for},
+    rom::{ImportResult, Rom, RomImport, RoomTrial, patch_for},
 };
 
 use crate::{
@@ -45,7 +45,8 @@ fn a_room_comes_with_its_exits_flags_and_requirements() {
 
 #[test]
 fn a_second_import_adds_only_what_is_new() {
-    let (import, mut files) = (RomImport { palaces: vec![1], ..RomImport::default() }, with_rom(Files::disk(), LANDING));
+    let (import, mut files) =
+        (RomImport { palaces: vec![1], ..RomImport::default() }, with_rom(Files::disk(), LANDING));
     assert_eq!(run(&import, &mut files, "pool.json").unwrap().1.rooms().len(), 2);
     let (again, _) = run(&import, &mut files, "pool.json").unwrap();
     assert!(again.known == 2 && again.changes.is_empty());
@@ -62,8 +63,9 @@ fn a_second_import_adds_only_what_is_new() {
 #[test]
 fn a_map_that_is_no_room_is_named_and_nothing_is_written() {
     let mut files = with_rom(Files::disk(), LANDING);
-    let error =
-        run(&RomImport { maps: vec![1, 5, 63], ..RomImport::default() }, &mut files, "pool.json").unwrap_err().to_string();
+    let error = run(&RomImport { maps: vec![1, 5, 63], ..RomImport::default() }, &mut files, "pool.json")
+        .unwrap_err()
+        .to_string();
     assert!(
         error.starts_with("2 maps of hack.nes cannot be read")
             && error.ends_with("map 63: the last map for a room is 62"),

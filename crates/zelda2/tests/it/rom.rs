@@ -8,7 +8,7 @@ use roomwright_zelda2::{
     options::Options,
     palace::{Palace, PalaceSet, PlacedRoom},
     pool::{Pool, Room, RoomRole},
-    rom::{RomSpace, MD5, FitError, PatchNeed, Rom, Target, RoomTrial, fit_errors, patch_for},
+    rom::{FitError, MD5, PatchNeed, Rom, RomSpace, RoomTrial, Target, fit_errors, patch_for},
 };
 
 use crate::{
@@ -122,7 +122,8 @@ fn all_that_does_not_fit_is_named() {
     set.palaces[1].rooms[1].map = set.palaces[0].rooms[0].map;
     set.palaces.remove(2);
     let found = fit_errors(&set);
-    let [FitError::Palace { palace: 3, .. }, FitError::Room { palace: 2, .. }, layouts, enemies, door] = &found[..] else {
+    let [FitError::Palace { palace: 3, .. }, FitError::Room { palace: 2, .. }, layouts, enemies, door] = &found[..]
+    else {
         panic!("{found:#?}")
     };
     assert!(matches!(layouts, FitError::Layouts { great: true, limit: 1475, needed, .. } if *needed > 1475));

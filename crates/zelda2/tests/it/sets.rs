@@ -8,7 +8,7 @@ use roomwright_core::{
 };
 use roomwright_zelda2::{
     options::KeyRule,
-    palace::{KeyVerdict, Palace, PalaceSet, PlacedRoom, PalaceFormat, Style, schema},
+    palace::{KeyVerdict, Palace, PalaceFormat, PalaceSet, PlacedRoom, Style, schema},
     pool::{Need, Requirements, Room, RoomRole},
 };
 use serde_json::Value;

@@ -2,7 +2,7 @@
 
 use roomwright_core::{Files, Format, Input, Settings, Verdict};
 use roomwright_zelda2::{
-    palace::{PalaceSet, PalaceFormat, Style},
+    palace::{PalaceFormat, PalaceSet, Style},
     pool::PoolFormat,
 };
 

@@ -1,34 +1,29 @@
-//! Links a draft's rooms at random, then changes links near whatever the judge finds wrong until nothing is.
+//! Links a draft's rooms at random, then changes links near each violation until the draft is sound.
 
-use roomwright_core::graph::Side;
+use roomwright_core::graph::{RoomId, Side};
 
 use crate::{
     generate::{
-        rng::SeededRng,
-        draft::PalaceDraft,
-        validate::{Validator, SpecialRooms},
         attempt_error::AttemptError,
+        draft::PalaceDraft,
+        rng::SeededRng,
+        validate::{SpecialRooms, Validator},
     },
-    palace::options::Thunderbird,
-    palace::{NOWHERE, RoomId, RoomSet, Adjacency},
+    palace::{
+        model::{Adjacency, RoomSet},
+        options::Thunderbird,
+    },
     pool::{Exits, RoomRole},
 };
 
-/// How many changes in a row may bring nothing, for each room, before the attempt is given up.
+/// The attempt fails after this many changes in a row, for each room, bring no improvement.
 const FAILED_CHANGES_PER_ROOM: usize = 4;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Linking {
-    /// Doors and elevators lead back.
-    BothWays,
-    /// Each exit leads wherever it may.
-    OneWay,
-}
 
 /// A draft, and the exits whose links may change.
 pub(super) struct Linker<'a> {
     pub draft: PalaceDraft<'a>,
-    linking: Linking,
+    /// Whether doors and elevators must lead back.
+    links_lead_back: bool,
     /// For each side, the rooms with a door or elevator there.
     ports: [Vec<RoomId>; 4],
     holes: Vec<RoomId>,
@@ -36,19 +31,20 @@ pub(super) struct Linker<'a> {
 }
 
 impl<'a> Linker<'a> {
-    /// Links every exit anew, soundly.
+    /// Gives every exit a new link, so that the draft is sound.
     pub fn link(
         draft: PalaceDraft<'a>,
-        linking: Linking,
         rng: &mut SeededRng,
         validator: &mut Validator,
         attempt: usize,
     ) -> Result<Self, AttemptError> {
-        let mut linker = Self { draft, linking, ports: Default::default(), holes: Vec::new(), drop_zones: Vec::new() };
+        let links_lead_back = draft.spec.style.links_lead_back();
+        let mut linker =
+            Self { draft, links_lead_back, ports: Default::default(), holes: Vec::new(), drop_zones: Vec::new() };
         for room in linker.draft.adjacency.rooms() {
             let exits = linker.exits(room);
             for side in Side::ALL {
-                linker.draft.adjacency.set_link(room, side, NOWHERE);
+                linker.draft.adjacency.set_link(room, side, None);
                 linker.ports[side as usize].extend(exits.has_two_way(side).then_some(room));
             }
             linker.holes.extend(exits.has_drop().then_some(room));
@@ -64,14 +60,10 @@ impl<'a> Linker<'a> {
 
     fn exits(&self, room: RoomId) -> Exits {
         let half = self.draft.half(room);
-        if half.role == RoomRole::Boss && self.draft.spec.continues {
-            half.exits.with(Side::Right)
-        } else {
-            half.exits
-        }
+        if half.role == RoomRole::Boss && self.draft.spec.continues { half.exits.with(Side::Right) } else { half.exits }
     }
 
-    /// Settles a corridor from Thunderbird's right to Dark Link, which no other link may then lead into.
+    /// Links a corridor from Thunderbird's right to Dark Link. No other link may then lead into that corridor.
     fn link_corridor_to_dark_link(&mut self, rng: &mut SeededRng, attempt: usize) -> Option<()> {
         let (mut here, boss) = (self.draft.room_with(RoomRole::Thunderbird)?, self.draft.room_with(RoomRole::Boss)?);
         let distance = self.draft.spec.boss_distance;
@@ -108,19 +100,19 @@ impl<'a> Linker<'a> {
     fn link_at_random(&mut self, rng: &mut SeededRng) -> Option<()> {
         for side in Side::ALL {
             let mut facing = self.ports[side.opposite() as usize].clone();
-            if self.linking == Linking::OneWay {
-                // With no door leading back, the rooms that matter need more ways in; the entrance may do with none.
+            if !self.links_lead_back {
+                // When doors do not lead back, boss rooms need more links into them, and the entrance needs none.
                 if facing.len() > 2 && rng.chance(30) {
                     facing.retain(|&room| room != self.draft.adjacency.entrance);
                 }
-                let matters =
+                let is_boss =
                     |&room: &RoomId| matches!(self.draft.half(room).role, RoomRole::Boss | RoomRole::Thunderbird);
-                facing.extend(facing.iter().copied().filter(matters).collect::<Vec<_>>().repeat(2));
+                facing.extend(facing.iter().copied().filter(is_boss).collect::<Vec<_>>().repeat(2));
             }
             for &room in &self.ports[side as usize] {
                 if self.draft.adjacency.link(room, side).is_none() {
                     let to = rng.find(&facing, |to| self.may_link(room, to))?;
-                    if self.linking == Linking::BothWays {
+                    if self.links_lead_back {
                         facing.retain(|&other| other != to);
                         self.draft.adjacency.connect(room, side, to);
                     } else {
@@ -149,7 +141,7 @@ impl<'a> Linker<'a> {
             if self.change(rng, violation.suspects).is_some() {
                 match validator.worst_violation(&self.draft, &special, violation.cost) {
                     Some(worse) if worse.cost > violation.cost => self.draft.adjacency = before,
-                    Some(level) if level.cost == violation.cost => current = Some(level),
+                    Some(equal) if equal.cost == violation.cost => current = Some(equal),
                     better => (current, failed_changes) = (better, 0),
                 }
             }
@@ -158,7 +150,13 @@ impl<'a> Linker<'a> {
     }
 
     /// Tries random changes, keeping those that leave the palace sound and score no lower.
-    pub fn improve(&mut self, rng: &mut SeededRng, validator: &mut Validator, tries: usize, score: impl Fn(&Adjacency) -> usize) {
+    pub fn improve(
+        &mut self,
+        rng: &mut SeededRng,
+        validator: &mut Validator,
+        tries: usize,
+        score: impl Fn(&Adjacency) -> usize,
+    ) {
         let (special, anywhere) = (SpecialRooms::of(&self.draft), self.draft.adjacency.rooms().collect());
         let mut best = score(&self.draft.adjacency);
         for _ in 0..tries {
@@ -171,7 +169,7 @@ impl<'a> Linker<'a> {
         }
     }
 
-    /// Changes a link into or out of one of the suspects, if the one that chance picks can be changed.
+    /// Changes a link into or out of one of the suspects, if the randomly picked link can be changed.
     fn change(&mut self, rng: &mut SeededRng, suspects: RoomSet) -> Option<()> {
         let room = rng.member(suspects)?;
         let exits = self.exits(room);
@@ -183,7 +181,7 @@ impl<'a> Linker<'a> {
             Some(side) => {
                 self.ports[side as usize].contains(&room).then_some(())?;
                 let other = rng.one_of(&self.ports[side.opposite() as usize])?;
-                if self.linking == Linking::BothWays {
+                if self.links_lead_back {
                     return self.swap(room, side, other);
                 }
                 if rng.chance(50) { (room, side, other) } else { (other, side.opposite(), room) }
@@ -192,7 +190,7 @@ impl<'a> Linker<'a> {
         self.may_link(from, to).then(|| self.draft.adjacency.set_link(from, side, to))
     }
 
-    /// Joins two rooms, and the two that they leave.
+    /// Connects two rooms, and connects their two former neighbours with each other.
     fn swap(&mut self, room: RoomId, side: Side, other: RoomId) -> Option<()> {
         let adjacency = &self.draft.adjacency;
         let (left_by_node, left_by_other) = (adjacency.link(room, side)?, adjacency.link(other, side.opposite())?);

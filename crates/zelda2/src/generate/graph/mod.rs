@@ -1,78 +1,41 @@
-//! The styles without a grid. Their rooms are settled first, by [`selected`] or [`original`], and [`rewire`] then links
-//! them at random and mends the links until the palace is sound.
+//! The styles without a grid. [`room_selection`] or [`original`] chooses the rooms first. Then [`linker`] links them
+//! at random, and changes links until the palace is sound.
 
-mod selected;
+mod linker;
 mod original;
-mod rewire;
+mod room_selection;
 
+use linker::Linker;
 pub(super) use original::OriginalPalace;
-use linker::{Linking, Linker};
+pub(super) use room_selection::select_rooms;
+use roomwright_core::graph::RoomId;
 
-use crate::{
-    generate::{palace_spec::PalaceSpec, rng::SeededRng, draft::PalaceDraft, validate::Validator, attempt_error::AttemptError, prepared_rooms::Piece},
-    palace::{RoomId, Adjacency},
-    pool::RoomRole,
+use super::{
+    draft::{Attempt, PalaceDraft},
+    rng::SeededRng,
+    validate::Validator,
 };
+use crate::palace::model::{Adjacency, Style};
 
-/// The chance, in percent, that a plain dead end is kept when it is drawn.
-const RECONSTRUCTED_DEAD_ENDS: usize = 45;
-const CHAOS_DEAD_ENDS: usize = 75;
 /// How many changes `loopy` tries for each room, in search of longer loops.
 const LENGTHENING_TRIES: usize = 2;
 
-pub(super) fn vanilla<'a>(spec: &'a PalaceSpec<'a>, original: &OriginalPalace, rng: &mut SeededRng) -> Attempt<'a> {
-    original.adapt(spec, rng)
-}
-
-pub(super) fn shuffled<'a>(
-    spec: &'a PalaceSpec<'a>,
-    original: &OriginalPalace,
+/// Replaces all of a draft's links with random, sound links.
+pub(super) fn link<'a>(
+    draft: PalaceDraft<'a>,
     rng: &mut SeededRng,
     validator: &mut Validator,
     attempt: usize,
 ) -> Attempt<'a> {
-    Ok(Linker::link(original.adapt(spec, rng)?, Linking::BothWays, rng, validator, attempt)?.draft)
-}
-
-pub(super) fn reconstructed<'a>(
-    spec: &'a PalaceSpec<'a>,
-    rng: &mut SeededRng,
-    validator: &mut Validator,
-    attempt: usize,
-) -> Attempt<'a> {
-    let draft = selected::draw(spec, rng, Linking::BothWays, RECONSTRUCTED_DEAD_ENDS, |_| true)?;
-    Ok(Linker::link(draft, Linking::BothWays, rng, validator, attempt)?.draft)
-}
-
-pub(super) fn chaos<'a>(
-    spec: &'a PalaceSpec<'a>,
-    rng: &mut SeededRng,
-    validator: &mut Validator,
-    attempt: usize,
-) -> Attempt<'a> {
-    let draft = selected::draw(spec, rng, Linking::OneWay, CHAOS_DEAD_ENDS, |_| true)?;
-    Ok(Linker::link(draft, Linking::OneWay, rng, validator, attempt)?.draft)
-}
-
-pub(super) fn loopy<'a>(
-    spec: &'a PalaceSpec<'a>,
-    rng: &mut SeededRng,
-    validator: &mut Validator,
-    attempt: usize,
-) -> Attempt<'a> {
-    let draft = selected::draw(spec, rng, Linking::BothWays, 0, suits_loopy)?;
-    let mut linker = Linker::link(draft, Linking::BothWays, rng, validator, attempt)?;
-    linker.improve(rng, validator, LENGTHENING_TRIES * spec.length, loop_score);
+    let spec = draft.spec;
+    let mut linker = Linker::link(draft, rng, validator, attempt)?;
+    if spec.style == Style::Loopy {
+        linker.improve(rng, validator, LENGTHENING_TRIES * spec.length, loop_score);
+    }
     Ok(linker.draft)
 }
 
-pub(super) const NOT_LOOPY: &str = "the loopy style has no drops or plain dead ends";
-
-pub(super) fn suits_loopy(piece: &Piece) -> bool {
-    !piece.exits.has_drop() && (piece.role != RoomRole::Normal || piece.exits.count() > 1)
-}
-
-/// The length of the shortest loop that a link off the shortest ways closes.
+/// The length of the shortest loop that is closed by a link outside the tree of shortest routes.
 fn loop_score(adjacency: &Adjacency) -> usize {
     let distances = adjacency.distances(adjacency.entrance);
     let steps = |room| distances.to(room).unwrap_or(0);

@@ -1,18 +1,17 @@
-//! The game's own palaces, pieced together from a pool's original rooms, and cut or changed as the options ask.
+//! The game's own palaces, rebuilt from a pool's original rooms, and shortened or changed as the options ask.
 
-use roomwright_core::graph::Side;
+use roomwright_core::graph::{RoomId, Side};
 
 use crate::{
-    game::facts::PalaceFacts,
+    game::{GREAT_PALACE, facts::PalaceFacts, rom_tables},
     generate::{
-        palace_spec::PalaceSpec,
-        rng::SeededRng,
-        draft::PalaceDraft,
         attempt_error::AttemptError,
-        prepared_rooms::{RoomHalf, Piece, PieceId, PreparedRooms},
+        draft::{Attempt, PalaceDraft},
+        palace_spec::PalaceSpec,
+        prepared_rooms::{Piece, PieceId, PreparedRooms, RoomHalf},
+        rng::SeededRng,
     },
-    palace::options::Thunderbird,
-    palace::{RoomId, RoomSet},
+    palace::{model::RoomSet, options::Thunderbird},
     pool::{Exits, Group, RoomRole},
 };
 
@@ -28,7 +27,7 @@ impl OriginalPalace {
     /// The error says what the pool lacks.
     pub fn find(prepared: &PreparedRooms, palace_number: u8) -> Result<Self, String> {
         let (table, maps) =
-            (crate::game::rom_tables::connection_table(palace_number), PalaceFacts::of(palace_number).original_maps.clone());
+            (rom_tables::connection_table(palace_number), PalaceFacts::of(palace_number).original_maps());
         let is_original = |&id: &PieceId| {
             let room = &prepared[id].first().record;
             room.group == Group::Vanilla && table.contains(&(room.memory_address as usize))
@@ -38,18 +37,20 @@ impl OriginalPalace {
             let found = originals.iter().copied().find(|&id| prepared[id].first().record.map == map);
             found.ok_or_else(|| {
                 format!(
-                    "the pool lacks its original room {map}: enabled, in group VANILLA, with the game's `memoryAddress`"
+                    "the pool lacks the original room {map} (enabled, in group VANILLA, with the game's `memoryAddress`)"
                 )
             })
         };
         let mut pieces = maps.map(with_map).collect::<Result<Vec<PieceId>, String>>()?;
         pieces.sort_by_key(|&id| prepared[id].role);
         let count = |role| pieces.iter().filter(|&&id| prepared[id].role == role).count();
-        let special_role = if palace_number == crate::game::GREAT_PALACE { RoomRole::Thunderbird } else { RoomRole::Item };
+        let special_role = if palace_number == GREAT_PALACE { RoomRole::Thunderbird } else { RoomRole::Item };
         if [RoomRole::Entrance, RoomRole::Boss, special_role].map(count) != [1; 3]
             || count(RoomRole::Normal) + 3 != pieces.len()
         {
-            return Err(format!("its original rooms do not have one entrance, one boss room and one {special_role} room"));
+            return Err(format!(
+                "the original rooms do not have one entrance, one boss room and one {special_role} room"
+            ));
         }
         let halves: Vec<(u8, &RoomHalf)> = pieces
             .iter()
@@ -61,15 +62,15 @@ impl OriginalPalace {
             let takes =
                 |other: &RoomHalf| if falls { other.is_drop_zone } else { other.exits.has_two_way(side.opposite()) };
             let found = halves.iter().position(|&(own, other)| own == map && takes(other));
-            found.map(|room| (side, room as RoomId)).ok_or_else(|| {
+            found.map(|room| (side, RoomId(room))).ok_or_else(|| {
                 format!("the {side} exit of `{}` leads to no original room", half.record.label(half.pool_index))
             })
         };
         let links = halves.iter().map(|(_, half)| half.exits.sides().map(|side| destination(half, side)).collect());
         let links: Vec<Vec<(Side, RoomId)>> = links.collect::<Result<_, String>>()?;
-        for (room, (_, half)) in halves.iter().enumerate() {
+        for (room, (_, half)) in RoomId::enumerate(&halves) {
             let leads_back = |&&(side, to): &&(Side, RoomId)| {
-                !half.exits.has_two_way(side) || links[usize::from(to)].contains(&(side.opposite(), room as RoomId))
+                !half.exits.has_two_way(side) || links[to].contains(&(side.opposite(), room))
             };
             if let Some((side, _)) = links[room].iter().find(|link| !leads_back(link)) {
                 return Err(format!("the {side} exit of `{}` does not lead back", half.record.label(half.pool_index)));
@@ -83,7 +84,7 @@ impl OriginalPalace {
     }
 
     /// The palace with the length, item rooms and Thunderbird that were asked for.
-    pub(super) fn adapt<'a>(&self, spec: &'a PalaceSpec<'a>, rng: &mut SeededRng) -> Attempt<'a> {
+    pub fn adapt<'a>(&self, spec: &'a PalaceSpec<'a>, rng: &mut SeededRng) -> Attempt<'a> {
         let mut draft = PalaceDraft::new(spec);
         for &id in &self.pieces {
             draft.claim(id);
@@ -135,10 +136,11 @@ fn spare_rooms(draft: &PalaceDraft<'_>) -> RoomSet {
     draft.rooms_where(|half| half.role == RoomRole::Normal).iter().filter(is_spare).collect()
 }
 
-/// Turns a dead end to one side into an item room.
+/// Turns a dead end with a left or right exit into an item room.
 fn add_item_room(draft: &mut PalaceDraft<'_>, rng: &mut SeededRng) -> Option<()> {
-    let is_side_dead_end =
-        |&room: &RoomId| [Side::Left, Side::Right].map(|side| Exits::NONE.with(side)).contains(&draft.adjacency.exits(room));
+    let is_side_dead_end = |&room: &RoomId| {
+        [Side::Left, Side::Right].map(|side| Exits::NONE.with(side)).contains(&draft.adjacency.exits(room))
+    };
     let room = rng.member(spare_rooms(draft).iter().filter(is_side_dead_end).collect())?;
     let mut pick = |test: fn(&Piece) -> bool| {
         draft.pick_role(rng, RoomRole::Item, |piece| piece.exits == draft.adjacency.exits(room) && test(piece)).ok()
@@ -166,7 +168,8 @@ fn shorten<'a>(mut draft: PalaceDraft<'a>, rng: &mut SeededRng, rooms: usize) ->
             (is_pair && onward(next, side.opposite())?.0 == way_in.opposite()).then_some((first, way_in, next))
         };
         let entries = passages.iter().flat_map(|room| adjacency.links(room).map(move |(side, _)| (room, side)));
-        let (first, way_in, last) = rng.one_of(&entries.filter_map(cut).collect::<Vec<_>>()).ok_or(AttemptError::Shape)?;
+        let (first, way_in, last) =
+            rng.one_of(&entries.filter_map(cut).collect::<Vec<_>>()).ok_or(AttemptError::Shape)?;
         let (before, after) =
             adjacency.link(first, way_in).zip(adjacency.link(last, way_in.opposite())).ok_or(AttemptError::Shape)?;
         if before == after || draft[before].other_half == Some(after) {

@@ -1,27 +1,30 @@
-//! A tail is a chain of cells with one way in. With Thunderbird or a boss as its gate, nothing behind the gate can be
+//! A boss path is a chain of cells with one way in. With Thunderbird or a boss as its gate, nothing behind the gate can be
 //! reached except through it.
 
-use roomwright_core::graph::Side;
+use roomwright_core::graph::{RoomId, Side};
 use smallvec::SmallVec;
 
 use super::grid_draft::{Cell, GridDraft, beside};
 use crate::{
-    generate::{rng::SeededRng, attempt_error::AttemptError, prepared_rooms::PieceId},
+    generate::{
+        attempt_error::AttemptError,
+        prepared_rooms::{Piece, PieceId},
+        rng::SeededRng,
+    },
     palace::options::Thunderbird,
-    palace::RoomId,
     pool::RoomRole,
 };
 
-/// What a style asks of the way to its boss.
+/// A style's limits on its boss paths.
 #[derive(Clone, Copy)]
 pub(super) struct PathLimits {
-    /// How many rooms the tails may take.
+    /// How many rooms the paths may take.
     pub max_rooms: usize,
     /// The fewest steps from the entrance to the boss.
     pub distance: usize,
-    /// The farthest of this many places is chosen.
+    /// The path is attached to the farthest of this many random rooms.
     pub anchor_samples: usize,
-    /// Whether the tail goes up from its first step to its last, as a tower's does.
+    /// Whether the path goes up from its first step to its last, as a tower's does.
     pub climbs: bool,
 }
 
@@ -38,12 +41,14 @@ impl BossPath {
         self.steps.len()
     }
 
-    /// Plans the palace's tails, the boss's last.
-    pub fn plan(grid: &GridDraft<'_>, rng: &mut SeededRng, limits: PathLimits) -> Result<SmallVec<[Self; 2]>, AttemptError> {
+    /// Plans the palace's paths, the boss's last.
+    pub fn plan(
+        grid: &GridDraft<'_>,
+        rng: &mut SeededRng,
+        limits: PathLimits,
+    ) -> Result<SmallVec<[Self; 2]>, AttemptError> {
         let (draft, spec) = (&grid.draft, grid.draft.spec);
-        let is_gate = |piece: &crate::generate::prepared_rooms::Piece| {
-            piece.sole_way_in(true).is_some_and(|side| !limits.climbs || side != Side::Up)
-        };
+        let is_gate = |piece: &Piece| piece.sole_way_in(true).is_some_and(|side| !limits.climbs || side != Side::Up);
         let boss = match spec.continues {
             true => draft.pick_role(rng, RoomRole::Boss, is_gate)?,
             false => draft.pick_role(rng, RoomRole::Boss, |piece| {
@@ -56,7 +61,7 @@ impl BossPath {
         let thunderbird = (spec.thunderbird != Thunderbird::Removed).then(|| pick_thunderbird(rng)).transpose()?;
         let vertical = if limits.climbs || rng.chance(50) { Side::Up } else { Side::Down };
         let way_in = |id: PieceId| spec.prepared[id].sole_way_in(true).unwrap_or(Side::Left).opposite();
-        // Where the distance is hard to meet, the tail grows with each attempt.
+        // Where the distance is hard to meet, the path grows with each attempt.
         let stretch =
             (limits.distance * grid.attempt / 64).min(limits.distance).min(limits.max_rooms.saturating_sub(3));
 
@@ -94,7 +99,7 @@ impl BossPath {
         matches!(self.steps.last(), Some((_, Some(_))))
     }
 
-    /// Adds plain cells. They keep to two directions, so that the tail does not run into itself.
+    /// Adds plain cells. They keep to two directions, so that the path does not run into itself.
     fn add_plain_cells(&mut self, rng: &mut SeededRng, cells: usize, vertical: Side) {
         for _ in 0..cells {
             let would_turn_back = self.steps.last().is_some_and(|&(side, _)| side == vertical.opposite());
@@ -132,11 +137,16 @@ impl BossPath {
         let distances = grid.draft.adjacency.distances(grid.draft.adjacency.entrance);
         let steps_to = |room| distances.to(room).unwrap_or(0);
         let is_far_enough = |&room: &RoomId| self.boss_step.is_none_or(|step| steps_to(room) + step >= limits.distance);
-        let has_space = |&room: &RoomId| self.cells(grid.cell(room)).all(|cell| grid.at(cell).is_none() && may_use(cell));
-        let anchors: SmallVec<[RoomId; 64]> = grid.changeable().iter().filter(is_far_enough).filter(has_space).collect();
+        let has_space =
+            |&room: &RoomId| self.cells(grid.cell(room)).all(|cell| grid.at(cell).is_none() && may_use(cell));
+        let anchors: SmallVec<[RoomId; 64]> =
+            grid.changeable().iter().filter(is_far_enough).filter(has_space).collect();
         let anchor = (0..limits.anchor_samples).filter_map(|_| rng.one_of(&anchors)).max_by_key(|&room| steps_to(room));
-        let mut room =
-            anchor.ok_or(if grid.draft.spec.boss_distance > 0 { AttemptError::Distance } else { AttemptError::Shape })?;
+        let mut room = anchor.ok_or(if grid.draft.spec.boss_distance > 0 {
+            AttemptError::Distance
+        } else {
+            AttemptError::Shape
+        })?;
         for &(side, piece) in &self.steps {
             if grid.neighbour(room, side).is_some() {
                 return Err(AttemptError::Shape);
@@ -154,7 +164,7 @@ pub(super) fn total_length(paths: &[BossPath]) -> usize {
 }
 
 impl GridDraft<'_> {
-    /// The usual approach: as far in as the options demand, with the rest of the palace to spare.
+    /// The usual limits: the distance that the options demand, and all of the palace's remaining rooms.
     pub fn path_limits(&self, anchor_samples: usize) -> PathLimits {
         let spec = self.draft.spec;
         PathLimits {
@@ -165,7 +175,7 @@ impl GridDraft<'_> {
         }
     }
 
-    /// Brings the plan to its full length: `grow_body` is given the body's share, and the tails take the rest.
+    /// Brings the grid to its full length: `grow_body` is given the body's share, and the paths take the rest.
     pub fn grow(
         &mut self,
         rng: &mut SeededRng,

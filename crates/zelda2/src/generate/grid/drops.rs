@@ -1,12 +1,14 @@
 //! Opens drops in a shape, keeping only those after which the player can get out and that the pool has rooms for.
 
-use roomwright_core::graph::Side;
+use roomwright_core::graph::{Requirement, RoomId, Side};
 
 use super::grid_draft::GridDraft;
 use crate::{
     generate::rng::SeededRng,
-    palace::options::DropRule,
-    palace::{NOWHERE, RoomId, RoomSet, Adjacency},
+    palace::{
+        model::{Adjacency, RoomSet},
+        options::DropRule,
+    },
     pool::RoomRole,
 };
 
@@ -19,23 +21,26 @@ pub(super) struct DropRates {
 
 /// The chance that a drop goes on through a landing with an elevator down.
 const CHAINING: usize = 50;
-/// How much likelier drops are when a room that was asked for needs one.
+/// How many times more likely drops are when an included room has a drop.
 const INCLUDED_DROP_FACTOR: usize = 3;
-/// How many attempts may fail before drops are suspected.
+/// After this many failed attempts, every second attempt has no drops, because drops may be the cause.
 const ATTEMPTS_WITH_DROPS: usize = 20;
 
 impl GridDraft<'_> {
     pub fn add_drops(&mut self, rng: &mut SeededRng, rates: DropRates) {
         let spec = self.draft.spec;
-        // A pool that keeps failing may be failing for its drops, so every other attempt then goes without.
         if self.attempt > ATTEMPTS_WITH_DROPS && self.attempt % 2 == 1 {
             return;
         }
-        let factor = if spec.included.iter().any(|&id| spec.prepared[id].exits.has_drop()) { INCLUDED_DROP_FACTOR } else { 1 };
+        let factor =
+            if spec.included.iter().any(|&id| spec.prepared[id].exits.has_drop()) { INCLUDED_DROP_FACTOR } else { 1 };
         for room in self.changeable().iter() {
             let adjacency = &self.draft.adjacency;
-            let percent =
-                if adjacency.link(room, Side::Down).is_some() { rates.in_place_of_elevator } else { rates.through_floor };
+            let percent = if adjacency.link(room, Side::Down).is_some() {
+                rates.in_place_of_elevator
+            } else {
+                rates.through_floor
+            };
             if !self.draft[room].mirrored && self.below(room).is_some() && rng.chance(factor * percent) {
                 self.try_drop(rng, room);
             }
@@ -57,7 +62,7 @@ impl GridDraft<'_> {
             let twins = self.draft[hole].twin.zip(self.draft[landing].twin);
             for (hole, landing) in [(hole, landing)].into_iter().chain(twins) {
                 self.draft.adjacency.set_link(hole, Side::Down, landing);
-                self.draft.adjacency.set_link(landing, Side::Up, NOWHERE);
+                self.draft.adjacency.set_link(landing, Side::Up, None);
                 self.draft.adjacency.set_drop(hole, true);
                 changed = changed.with(hole).with(landing);
             }
@@ -68,7 +73,8 @@ impl GridDraft<'_> {
                 break;
             }
         }
-        if !(changed.iter().all(|room| self.has_piece_for(room)) && self.is_traversable(&self.draft.adjacency, changed)) {
+        if !(changed.iter().all(|room| self.has_piece_for(room)) && self.is_traversable(&self.draft.adjacency, changed))
+        {
             self.draft.adjacency = before;
         }
     }
@@ -80,7 +86,7 @@ impl GridDraft<'_> {
         let is_included = spec.included.iter().any(|&id| spec.prepared[id].exits == exits);
         let landings = adjacency.drops().filter(|&(_, landing)| adjacency.exits(landing) == exits).count();
         let alike = self.unfilled().filter(|&other| adjacency.exits(other) == exits).count();
-        // Some drop zones and drops exist only as segmented rooms, which the supply does not count on.
+        // Some drop zones and drops exist only as segmented rooms, which the supply does not count.
         let supply = exit_group.supply.max(usize::from(is_included || !exit_group.any.is_empty()));
         alike <= supply && landings <= exit_group.landing_supply.max(usize::from(is_included))
     }
@@ -88,9 +94,10 @@ impl GridDraft<'_> {
     /// Whether, with every ability, all rooms can be reached and the player can get out from each of `changed`.
     pub fn is_traversable(&self, adjacency: &Adjacency, changed: RoomSet) -> bool {
         let spec = self.draft.spec;
-        let boss = self.draft.room_with(RoomRole::Boss).filter(|&boss| {
-            spec.boss_is_way_out() && self.draft.needs(boss) == roomwright_core::graph::Requirement::ALWAYS
-        });
+        let boss = self
+            .draft
+            .room_with(RoomRole::Boss)
+            .filter(|&boss| spec.boss_is_way_out() && self.draft.needs(boss) == Requirement::ALWAYS);
         let gets_out = |room| {
             let distances = adjacency.distances(room);
             distances.reaches(adjacency.entrance) || boss.is_some_and(|boss| distances.reaches(boss))

@@ -1,16 +1,16 @@
 //! Picks a piece for each cell of a finished shape.
 
-use roomwright_core::graph::Side;
+use roomwright_core::graph::{RoomId, Side};
 
 use super::grid_draft::GridDraft;
 use crate::{
     generate::{
-        rng::SeededRng,
-        draft::PalaceDraft,
         attempt_error::AttemptError,
+        draft::Attempt,
         prepared_rooms::{Piece, PieceId},
+        rng::SeededRng,
     },
-    palace::{NOWHERE, RoomId, RoomSet, Adjacency},
+    palace::model::{Adjacency, RoomSet},
     pool::{Exits, RoomRole},
 };
 
@@ -22,7 +22,7 @@ impl<'a> GridDraft<'a> {
         }
         let landings: RoomSet = self.draft.adjacency.drops().map(|(_, landing)| landing).collect();
         let unfilled: RoomSet = self.unfilled().collect();
-        // Landings go first, lest another cell take the last drop zone of their shape.
+        // Landings go first, so that no other cell takes the last drop zone with their exits.
         for room in (unfilled & landings).iter().chain((unfilled - landings).iter()) {
             // A flipped room gets its piece from its twin.
             if !self.draft[room].mirrored {
@@ -34,7 +34,7 @@ impl<'a> GridDraft<'a> {
         Ok(self.draft)
     }
 
-    /// The piece is drawn before its cell, so that rare shapes of item room are seen as often as cells allow.
+    /// The piece is picked before its cell, so that item rooms with rare exits appear as often as possible.
     fn place_item(&mut self, rng: &mut SeededRng, suits_item: &impl Fn(Exits) -> bool) -> Result<(), AttemptError> {
         let adjacency = &self.draft.adjacency;
         let mut by_exits = [RoomSet::EMPTY; Exits::COUNT];
@@ -45,8 +45,7 @@ impl<'a> GridDraft<'a> {
             };
             by_exits[piece.exits.index()].iter().filter(fits).collect()
         };
-        let id =
-            self.draft.pick_role(rng, RoomRole::Item, |piece| suits_item(piece.exits) && !cells(piece).is_empty());
+        let id = self.draft.pick_role(rng, RoomRole::Item, |piece| suits_item(piece.exits) && !cells(piece).is_empty());
         let id = id.map_err(|_| AttemptError::NoPlaceForItem)?;
         let room = rng.member(cells(&self.draft.spec.prepared[id])).ok_or(AttemptError::NoPlaceForItem)?;
         self.separate_twins(room);
@@ -54,7 +53,7 @@ impl<'a> GridDraft<'a> {
         Ok(())
     }
 
-    /// Lets a room and its twin hold pieces of their own.
+    /// Lets a room and its twin hold different pieces.
     pub fn separate_twins(&mut self, room: RoomId) {
         for room in [room].into_iter().chain(self.draft[room].twin) {
             (self.draft[room].twin, self.draft[room].mirrored) = (None, false);
@@ -102,7 +101,7 @@ impl<'a> GridDraft<'a> {
     }
 }
 
-/// Gives the second half of a segmented piece a room of its own, with the links that are its. Returns that room.
+/// Gives the second half of a segmented piece a new room, and moves that half's links to it. Returns the new room.
 fn split(adjacency: &mut Adjacency, first: RoomId, piece: &Piece, mirrored: bool) -> RoomId {
     let (half, second) = (&piece.halves[1], adjacency.add());
     let falls_in = adjacency.drops().find(|&(_, landing)| landing == first);
@@ -111,7 +110,7 @@ fn split(adjacency: &mut Adjacency, first: RoomId, piece: &Piece, mirrored: bool
     }
     for side in if mirrored { half.exits.mirrored() } else { half.exits }.sides() {
         let Some(to) = adjacency.link(first, side) else { continue };
-        adjacency.set_link(first, side, NOWHERE);
+        adjacency.set_link(first, side, None);
         if side == Side::Down && half.exits.has_drop() {
             adjacency.set_drop(first, false);
             adjacency.set_drop(second, true);

@@ -1,13 +1,14 @@
-use roomwright_core::graph::Side;
+use roomwright_core::graph::{RoomId, Side};
 
 use crate::{
-    generate::{palace_spec::PalaceSpec, rng::SeededRng, draft::PalaceDraft, attempt_error::AttemptError},
-    palace::{NOWHERE, RoomId, RoomSet},
+    generate::{attempt_error::AttemptError, draft::PalaceDraft, palace_spec::PalaceSpec, rng::SeededRng},
+    palace::model::RoomSet,
     pool::{Exits, RoomRole},
 };
 
-/// Twice the longest palace, so that coordinates may wrap round without two cells meeting.
+/// Twice the longest palace, so that coordinates may wrap around without two cells meeting.
 const SPAN: usize = 128;
+const EMPTY_CELL: u8 = u8::MAX;
 
 pub(super) type Cell = [i32; 2];
 
@@ -19,17 +20,18 @@ pub(super) fn beside([x, y]: Cell, side: Side) -> Cell {
 /// A draft whose rooms have cells.
 pub(super) struct GridDraft<'a> {
     pub draft: PalaceDraft<'a>,
-    /// The rooms whose links are settled: the entrance, and the tails.
+    /// The rooms whose links must not change: the entrance, and the boss paths.
     pub fixed: RoomSet,
     /// How many attempts at this palace have failed.
     pub attempt: usize,
     /// Whether it is the right half of a symmetric palace, with column 0 as the axis.
     pub is_folded: bool,
-    cell_rooms: Vec<RoomId>,
+    /// The id of the room in each cell. Every attempt fills this list, so it holds bytes.
+    cell_rooms: Vec<u8>,
 }
 
 impl<'a> GridDraft<'a> {
-    /// A plan with an entrance at the origin, and an empty room at each of its exits.
+    /// A grid with an entrance at the origin, and an empty room at each of its exits.
     pub fn new(
         spec: &'a PalaceSpec<'a>,
         rng: &mut SeededRng,
@@ -41,7 +43,7 @@ impl<'a> GridDraft<'a> {
             fixed: RoomSet::EMPTY,
             attempt,
             is_folded: false,
-            cell_rooms: vec![NOWHERE; SPAN * SPAN],
+            cell_rooms: vec![EMPTY_CELL; SPAN * SPAN],
         };
         let id = grid.draft.pick_role(rng, RoomRole::Entrance, |piece| {
             !piece.is_segmented() && !piece.exits.has_drop() && suits(piece.exits)
@@ -71,7 +73,7 @@ impl<'a> GridDraft<'a> {
 
     #[inline]
     pub fn at(&self, cell: Cell) -> Option<RoomId> {
-        Some(self.cell_rooms[Self::grid_index(cell)]).filter(|&room| room != NOWHERE)
+        Some(self.cell_rooms[Self::grid_index(cell)]).filter(|&room| room != EMPTY_CELL).map(|room| RoomId(room.into()))
     }
 
     #[inline]
@@ -99,7 +101,7 @@ impl<'a> GridDraft<'a> {
     /// Adds an empty room in a free cell.
     pub fn add(&mut self, cell: Cell) -> RoomId {
         let room = self.draft.add(Some(cell));
-        self.cell_rooms[Self::grid_index(cell)] = room;
+        self.cell_rooms[Self::grid_index(cell)] = room.index() as u8;
         room
     }
 
@@ -110,11 +112,11 @@ impl<'a> GridDraft<'a> {
         new
     }
 
-    /// Moves a room to a free cell. Its links are the caller's to mend.
+    /// Moves a room to a free cell. The caller must update its links.
     pub fn relocate(&mut self, room: RoomId, cell: Cell) {
         let old = self.cell(room);
-        self.cell_rooms[Self::grid_index(old)] = NOWHERE;
-        self.cell_rooms[Self::grid_index(cell)] = room;
+        self.cell_rooms[Self::grid_index(old)] = EMPTY_CELL;
+        self.cell_rooms[Self::grid_index(cell)] = room.index() as u8;
         self.draft[room].at = Some(cell);
     }
 }

@@ -1,35 +1,30 @@
 //! Symmetric about the entrance's column: the right half is grown, and then unfolded.
 
-use roomwright_core::graph::Side;
+use roomwright_core::graph::{RoomId, Side};
 
 use super::{
+    boss_path::{BossPath, PathLimits, total_length},
     drops::DropRates,
     grid_draft::GridDraft,
     reshape::Reshaping,
-    boss_path::{PathLimits, BossPath, total_length},
     walk::WalkChances,
 };
 use crate::{
-    generate::{palace_spec::PalaceSpec, rng::SeededRng, draft::PalaceDraft, attempt_error::AttemptError},
-    palace::RoomId,
+    generate::{attempt_error::AttemptError, draft::Attempt, palace_spec::PalaceSpec, rng::SeededRng},
     pool::RoomRole,
 };
 
 /// Eight steps in eleven go sideways.
 const CHANCES: WalkChances = WalkChances { sideways: 73, shortcuts: 28 };
 
-pub fn mirror<'a>(
-    spec: &'a PalaceSpec<'a>,
-    rng: &mut SeededRng,
-    attempt: usize,
-) -> Attempt<'a> {
+pub fn mirror<'a>(spec: &'a PalaceSpec<'a>, rng: &mut SeededRng, attempt: usize) -> Attempt<'a> {
     let mut grid = GridDraft::new(spec, rng, attempt, |exits| !exits.has(Side::Right))?;
     grid.is_folded = true;
     let distance = spec.boss_distance.max(spec.length.div_ceil(3));
     let usual = grid.path_limits(1);
     let limits = PathLimits { distance, max_rooms: usual.max_rooms / 2, ..usual };
     let paths = BossPath::plan(&grid, rng, limits)?;
-    // A cell off the axis stands for two rooms, so the wander may end one short, which a cell on the axis makes up.
+    // A cell off the axis stands for two rooms, so the walk may end one room short. A cell on the axis then adds it.
     let body = spec.length - 2 * total_length(&paths);
     grid.walk(rng, CHANCES, body - 1, |[x, _]| (x >= 0).then_some(if x == 0 { 1 } else { 2 }));
     let axis: Vec<RoomId> = grid.draft.adjacency.rooms().filter(|&room| grid.cell(room)[0] == 0).collect();

@@ -1,33 +1,32 @@
-//! Bends a shape, one link or one dead end at a time, until the pool has a room for each of its cells.
+//! Changes a shape, one link or one dead end at a time, until the pool has a room for each of its cells.
 
-use roomwright_core::graph::Side;
+use roomwright_core::graph::{RoomId, Side};
 
 use super::grid_draft::{Cell, GridDraft, beside};
 use crate::{
-    generate::{rng::SeededRng, attempt_error::AttemptError},
-    palace::options::Duplicates,
-    palace::{RoomId, RoomSet},
+    generate::{attempt_error::AttemptError, rng::SeededRng},
+    palace::{model::RoomSet, options::Duplicates},
     pool::Exits,
 };
 
-/// How many changes are tried for each room before the shape is given up.
+/// How many changes are tried for each room before the attempt fails.
 const TRIES_PER_ROOM: usize = 6;
 
-/// What a style lets be done to its shape.
+/// The changes that a style allows to its shape.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Reshaping {
     LinksOnly,
     LinksAndDeadEnds,
 }
 
-/// A change that was made, as far as undoing it takes more than the old wiring.
+/// A change that was made, with what is needed to undo it besides the old links.
 enum ShapeChange {
     Link,
     Moved { dead_end: RoomId, old_cell: Cell },
 }
 
 impl GridDraft<'_> {
-    /// `limit` is the most cells with given exits that the style itself wants.
+    /// `limit` is the style's own maximum number of cells with given exits.
     pub fn fit_supply(
         &mut self,
         rng: &mut SeededRng,
@@ -44,13 +43,13 @@ impl GridDraft<'_> {
         for _ in 0..TRIES_PER_ROOM * self.len() {
             let Some(room) = rng.member(oversubscribed.1 - self.fixed) else { break };
             let before = self.draft.adjacency.clone();
-            let Some(change_shape) = self.change_shape(rng, room, reshaping) else { continue };
+            let Some(change) = self.change_shape(rng, room, reshaping) else { continue };
             let now = self.oversubscribed(&supply);
             if now.0 <= oversubscribed.0 && self.draft.adjacency.is_connected() {
                 oversubscribed = now;
             } else {
                 self.draft.adjacency = before;
-                if let ShapeChange::Moved { dead_end, old_cell } = change_shape {
+                if let ShapeChange::Moved { dead_end, old_cell } = change {
                     self.relocate(dead_end, old_cell);
                 }
             }
@@ -58,7 +57,7 @@ impl GridDraft<'_> {
         oversubscribed.1.iter().next().map_or(Ok(()), |room| Err(AttemptError::ShortOf(self.exits(room))))
     }
 
-    /// How many cells are too many, and every cell that has the exits of one of those.
+    /// How many cells the pool has no room for, and every cell that has the same exits as one of those.
     fn oversubscribed(&self, supply: &impl Fn(Exits) -> usize) -> (usize, RoomSet) {
         let mut alike = [(Exits::NONE, RoomSet::EMPTY); Exits::COUNT / 2];
         for room in self.unfilled() {
@@ -99,7 +98,7 @@ impl GridDraft<'_> {
             (None, None) => (rng.member(self.changeable().iter().filter(is_dead_end).collect())?, room, side),
         };
         let cell = beside(self.cell(anchor), side);
-        // In a folded plan, a room off the axis stands for two, and one on it for one.
+        // In a folded grid, a room off the axis stands for two, and one on it for one.
         let changes_length = self.is_folded && cell[0].signum() != self.cell(dead_end)[0].signum();
         if anchor == dead_end || changes_length || self.neighbour(anchor, side).is_some() {
             return None;

@@ -1,22 +1,17 @@
 //! Grown outward room by room, with each new room's exits drawn from the pool's own mix.
 
-use roomwright_core::graph::Side;
+use roomwright_core::graph::{RoomId, Side};
 
 use super::{drops::DropRates, grid_draft::GridDraft, reshape::Reshaping};
 use crate::{
-    generate::{palace_spec::PalaceSpec, rng::SeededRng, draft::PalaceDraft, attempt_error::AttemptError},
-    palace::RoomId,
+    generate::{draft::Attempt, palace_spec::PalaceSpec, rng::SeededRng},
     pool::RoomRole,
 };
 
-/// The chance that an exit which meets a room is let into it, though that room did not open that way.
+/// The chance, in percent, that an exit is linked to an adjacent room that has no open exit on that side.
 const FORCED_LINK: usize = 30;
 
-pub fn sequential<'a>(
-    spec: &'a PalaceSpec<'a>,
-    rng: &mut SeededRng,
-    attempt: usize,
-) -> Attempt<'a> {
+pub fn sequential<'a>(spec: &'a PalaceSpec<'a>, rng: &mut SeededRng, attempt: usize) -> Attempt<'a> {
     let mut grid = GridDraft::new(spec, rng, attempt, |_| true)?;
     grid.grow(rng, grid.path_limits(2), branch_out)?;
     grid.fit_supply(rng, Reshaping::LinksAndDeadEnds, |_| usize::MAX)?;

@@ -1,16 +1,15 @@
-//! Floors that are rings of rooms, climbed from the entrance at the foot to the boss on top.
+//! Floors that are rings of rooms, climbed from the entrance at the bottom to the boss at the top.
 
-use roomwright_core::graph::Side;
+use roomwright_core::graph::{RoomId, Side};
 
 use super::{
+    boss_path::{BossPath, PathLimits, total_length},
     drops::DropRates,
     grid_draft::GridDraft,
     reshape::Reshaping,
-    boss_path::{PathLimits, BossPath, total_length},
 };
 use crate::{
-    generate::{palace_spec::PalaceSpec, rng::SeededRng, draft::PalaceDraft, attempt_error::AttemptError},
-    palace::RoomId,
+    generate::{draft::Attempt, palace_spec::PalaceSpec, rng::SeededRng},
     pool::Exits,
 };
 
@@ -20,16 +19,12 @@ const ONE_WALL: usize = 20;
 const TWO_WALLS: usize = 35;
 const SPARE_ELEVATOR: usize = 20;
 
-pub fn tower<'a>(
-    spec: &'a PalaceSpec<'a>,
-    rng: &mut SeededRng,
-    attempt: usize,
-) -> Attempt<'a> {
+pub fn tower<'a>(spec: &'a PalaceSpec<'a>, rng: &mut SeededRng, attempt: usize) -> Attempt<'a> {
     let mut grid = GridDraft::new(spec, rng, attempt, |exits| exits == Exits::NONE.with(Side::Up))?;
     let limits = PathLimits { climbs: true, ..grid.path_limits(1) };
     let paths = BossPath::plan(&grid, rng, limits)?;
     let widths = floor_widths(rng, spec.length - 1 - total_length(&paths), spec.boss_distance);
-    // The entrance is at the origin, so the tower's left edge is placed to put it under any of the first floor.
+    // The entrance is at the origin, so the tower's left edge decides which room of the first floor is above it.
     let left = -(rng.below(widths[0]) as i32);
     let mut below: Vec<RoomId> = Vec::new();
     for (y, &width) in (1..).zip(&widths) {
@@ -83,11 +78,8 @@ fn connect(grid: &mut GridDraft<'_>, rng: &mut SeededRng) {
     loop {
         let reached = grid.draft.adjacency.distances(grid.draft.adjacency.entrance);
         let bridges = |sides: [Side; 2]| {
-            let ends = reached
-                .reached()
-                .iter()
-                .filter(|&&room| !grid.fixed.contains(room))
-                .flat_map(|&room| sides.map(|side| (room, side)));
+            let changeable = reached.reached().filter(|&room| !grid.fixed.contains(room));
+            let ends = changeable.flat_map(|room| sides.map(|side| (room, side)));
             let across =
                 |(room, side)| Some((room, side, grid.neighbour(room, side).filter(|&other| !reached.reaches(other))?));
             ends.filter_map(across).collect::<Vec<_>>()

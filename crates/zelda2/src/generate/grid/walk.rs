@@ -1,28 +1,25 @@
-//! The styles whose body is the trail of a wander.
+//! The styles whose body is the path of a random walk.
 
-use roomwright_core::graph::Side;
+use roomwright_core::graph::{RoomId, Side};
 
 use super::{
+    boss_path::PathLimits,
     drops::DropRates,
     grid_draft::{Cell, GridDraft, beside},
     reshape::Reshaping,
-    boss_path::PathLimits,
 };
 use crate::{
-    game::{
-        GREAT_PALACE,
-        facts::{self, PalaceFacts},
-    },
-    generate::{palace_spec::PalaceSpec, rng::SeededRng, draft::PalaceDraft, attempt_error::AttemptError},
+    game::{GREAT_PALACE, facts},
+    generate::{draft::Attempt, palace_spec::PalaceSpec, rng::SeededRng},
     pool::Exits,
 };
 
-/// How a wander goes, as chances in percent.
+/// The chances of a random walk, in percent.
 #[derive(Clone, Copy)]
 pub(super) struct WalkChances {
-    /// That a step goes sideways.
+    /// The chance that a step goes sideways.
     pub sideways: usize,
-    /// That two rooms which end up side by side unlinked are linked after all.
+    /// The chance that two adjacent rooms get a link that the walk did not make.
     pub shortcuts: usize,
 }
 
@@ -31,11 +28,7 @@ const RANDOM_WALK: WalkChances = WalkChances { sideways: 50, shortcuts: 8 };
 /// The chance, in percent, that a step of `vanilla-weighted` goes sideways, in each palace.
 const SIDEWAYS: [usize; 7] = [78, 75, 78, 69, 68, 71, 67];
 
-pub fn random_walk<'a>(
-    spec: &'a PalaceSpec<'a>,
-    rng: &mut SeededRng,
-    attempt: usize,
-) -> Attempt<'a> {
+pub fn random_walk<'a>(spec: &'a PalaceSpec<'a>, rng: &mut SeededRng, attempt: usize) -> Attempt<'a> {
     let mut grid = GridDraft::new(spec, rng, attempt, |_| true)?;
     grid.grow(rng, grid.path_limits(2), |grid, rng, rooms| grid.walk(rng, RANDOM_WALK, rooms, |_| Some(1)))?;
     grid.fit_supply(rng, Reshaping::LinksAndDeadEnds, |_| usize::MAX)?;
@@ -43,11 +36,7 @@ pub fn random_walk<'a>(
     grid.fill(rng, |_| true)
 }
 
-pub fn vanilla_weighted<'a>(
-    spec: &'a PalaceSpec<'a>,
-    rng: &mut SeededRng,
-    attempt: usize,
-) -> Attempt<'a> {
+pub fn vanilla_weighted<'a>(spec: &'a PalaceSpec<'a>, rng: &mut SeededRng, attempt: usize) -> Attempt<'a> {
     let mut grid = GridDraft::new(spec, rng, attempt, |_| true)?;
     let distance = spec.boss_distance.max(original_distance(spec));
     let chances = WalkChances { sideways: SIDEWAYS[facts::index(spec.number)], shortcuts: 20 };
@@ -62,9 +51,9 @@ pub fn vanilla_weighted<'a>(
     grid.fill(rng, |exits| exits.count() == 1)?.with_boss_at_least(distance)
 }
 
-/// How far in the original's boss is, scaled to this length. A longer palace gets half the increase.
+/// The original palace's boss distance, scaled to this length. A longer palace gets half the increase.
 fn original_distance(spec: &PalaceSpec<'_>) -> usize {
-    let facts = PalaceFacts::of(spec.number);
+    let facts = spec.facts;
     let scale = spec.length.min(spec.length.midpoint(facts.original_length()));
     let is_waived = spec.continues || spec.number == GREAT_PALACE;
     // Item rooms are dead ends off the way, and a winding way still needs some rooms beside it.
@@ -73,12 +62,18 @@ fn original_distance(spec: &PalaceSpec<'_>) -> usize {
 }
 
 impl GridDraft<'_> {
-    /// Wanders from the last room, linking all it passes, until the plan is worth `rooms`.
+    /// Walks at random from the last room, and links each step, until the grid counts as `rooms` rooms.
     ///
-    /// `weight` says how many rooms a cell counts as, or that the wander may not go there. It must allow an end.
-    pub fn walk(&mut self, rng: &mut SeededRng, chances: WalkChances, rooms: usize, weight: impl Fn(Cell) -> Option<usize>) {
+    /// `weight` says how many rooms a cell counts as, or `None` to forbid the cell. It must allow enough cells.
+    pub fn walk(
+        &mut self,
+        rng: &mut SeededRng,
+        chances: WalkChances,
+        rooms: usize,
+        weight: impl Fn(Cell) -> Option<usize>,
+    ) {
         let mut total: usize = self.draft.adjacency.rooms().filter_map(|room| weight(self.cell(room))).sum();
-        let mut here = self.draft.adjacency.rooms().end - 1;
+        let mut here = RoomId(self.len() - 1);
         while total < rooms {
             let roll = rng.below(200);
             let side = Side::ALL[2 * usize::from(roll / 2 >= chances.sideways) + roll % 2];

@@ -4,41 +4,63 @@ use std::collections::HashMap;
 
 use roomwright_core::{graph::RoomId, words};
 
-use super::{Inspection, codes};
+use super::PalaceChecker;
 use crate::{
     game::{GREAT_PALACE, facts},
-    palace::options::{Duplicates, Exclusion, Thunderbird},
-    palace::model::{Palace, Style},
+    palace::{
+        model::{Palace, Style},
+        options::{Duplicates, Exclusion, Thunderbird},
+    },
     pool::{Group, RoomRole},
 };
 
-impl Inspection<'_> {
+roomwright_core::checks! {
+    WRONG_LENGTH = Error WrongLength "A palace does not have the requested number of rooms."
+        "A segmented room counts once. If a set records no options, the expected lengths are 14, 21, 15, 21, 28, 27 \
+        and 55. If the length is intended, record it under `options.lengths`.";
+    LAYOUT_TWICE = Error LayoutTwice "A palace holds one layout twice, and its options do not allow that."
+        "Stubs may repeat, and so may any room in the `vanilla`, `shuffled` and `mirror` styles. Replace one of the \
+        two rooms, or allow repeats with the option `duplicates`.";
+    HALF_A_SEGMENTED_ROOM = Error HalfASegmentedRoom "A segmented room is in a palace without its other half."
+        "The game shows the whole room, so the missing half's exits would throw the player out of the palace. Add the \
+        other half with the same `map`, and link its exits.";
+    ROLES = Error PalaceRoles "A palace has the wrong number of entrances, boss rooms, item rooms or Thunderbirds."
+        "Each palace needs one entrance and one end-boss room. Palaces 1 to 6 have the requested number of item rooms, \
+        one by default. The Great Palace has no item room, and one Thunderbird unless the options remove Thunderbird.";
+    ROOM_NOT_ALLOWED = Error PalaceRoomNotAllowed "A palace holds a room that is not allowed there."
+        "The room is damaged, disabled, or made for another palace; or it requires an ability that this palace may not \
+        require; or the set's groups or tags exclude it; or it is flipped but cannot be mirrored. Replace the room, or \
+        record the option that allows it.";
+    REQUEST = Error PalaceRequest "A set does not meet the `require` or `include` that it records."
+        "The set was changed after it was generated. Generate the set again, or remove that entry from its `options`.";
+    PROGRESS = Error PalaceProgress "The player cannot get the glove or the raft with the abilities available before it."
+        "The player must reach palace 2's item room with Jump, Fairy and Downstab, and must pass all of palace 3 with \
+        those and the glove. The western continent offers no other abilities. Replace the room that blocks the way.";
+}
+
+impl PalaceChecker<'_> {
     fn other_half(&self, id: RoomId) -> Option<RoomId> {
         let could_be_half =
             self.palace.rooms[id].record.linked_room_name.is_some() || !self.palace.rooms[id].record.enabled;
-        could_be_half.then(|| (0..self.palace.rooms.len()).find(|&other| self.palace.are_halves(id, other))).flatten()
+        could_be_half
+            .then(|| RoomId::all(self.palace.rooms.len()).find(|&other| self.palace.are_halves(id, other)))
+            .flatten()
     }
 
     pub(super) fn length(&mut self) {
         let (Palace { number, style, .. }, length) = (self.palace, self.palace.length());
         let asked = self.options.lengths[facts::index(*number)].range(*number, *style);
         if !asked.contains(&length) {
-            self.report(
-                &codes::WRONG_LENGTH,
-                None,
-                format!("it has {length} rooms, and should have {}", span_of(&asked)),
-            );
+            let message = format!("the palace has {length} rooms, but should have {}", describe_range(&asked));
+            self.report(&WRONG_LENGTH, None, message);
         }
     }
 
-    /// Also says whether there is an entrance.
+    /// Returns whether the palace has an entrance.
     pub(super) fn roles(&mut self) -> bool {
         let Palace { number, style, .. } = *self.palace;
-        let items = self
-            .options
-            .item_rooms
-            .get(facts::index(number))
-            .map_or(0..=0, |asked| asked.range(style, self.palace.length()));
+        let item_rooms = self.options.item_rooms.get(facts::index(number));
+        let items = item_rooms.map_or(0..=0, |asked| asked.range(style, self.palace.length()));
         let thunderbirds = usize::from(number == GREAT_PALACE && self.options.thunderbird != Thunderbird::Removed);
         for (role, asked) in [
             (RoomRole::Entrance, 1..=1),
@@ -49,7 +71,7 @@ impl Inspection<'_> {
             let count = self.palace.rooms_with(role).count();
             if !asked.contains(&count) {
                 let has = words::count(count, &format!("{role} room"));
-                self.report(&codes::ROLES, None, format!("it has {has}, and should have {}", span_of(&asked)));
+                self.report(&ROLES, None, format!("the palace has {has}, but should have {}", describe_range(&asked)));
             }
         }
         self.palace.rooms_with(RoomRole::Entrance).next().is_some()
@@ -57,10 +79,10 @@ impl Inspection<'_> {
 
     pub(super) fn rooms(&mut self) {
         let (options, palace) = (self.options, self.palace);
-        for (id, room) in palace.rooms.iter().enumerate() {
+        for (id, room) in RoomId::enumerate(&palace.rooms) {
             let (record, other_half) = (&room.record, self.other_half(id));
             if let (Some(name), None) = (&record.linked_room_name, other_half) {
-                self.report(&codes::HALF_A_SEGMENTED_ROOM, Some(id), format!("its other half, `{name}`, is not there"));
+                self.report(&HALF_A_SEGMENTED_ROOM, Some(id), format!("the room's other half, `{name}`, is missing"));
             }
             let is_included = [id]
                 .into_iter()
@@ -68,30 +90,30 @@ impl Inspection<'_> {
                 .any(|half| options.includes(&palace.rooms[half].record, palace.rooms[half].pool_index));
             let exclusion = match options.unsuitable(record, palace.number) {
                 Some(Exclusion::Progress(needs)) => {
-                    self.report(&codes::PROGRESS, Some(id), Exclusion::Progress(needs).to_string());
+                    self.report(&PROGRESS, Some(id), Exclusion::Progress(needs).to_string());
                     None
                 }
                 Some(Exclusion::Blockers(_) | Exclusion::Keys(_)) | None if palace.style.uses_original_rooms() => None,
                 None if record.enabled && !is_included => options.always_filtered_out(record),
                 other => other,
             };
-            // A palace cannot do without these three, so they are borrowed when the chosen groups have none.
-            let is_borrowed = matches!(
+            // A palace needs these three rooms, so they may come from a group that was not chosen.
+            let is_fallback = matches!(
                 (&exclusion, record.role()),
                 (Some(Exclusion::Group(_)), RoomRole::Entrance | RoomRole::Boss | RoomRole::Thunderbird)
             );
             let problem = if !record.enabled && record.linked_room_name.is_none() && other_half.is_none() {
-                Some("it is disabled".into())
+                Some("the room is disabled".into())
             } else if let Some((key, error)) = record.damage().next() {
-                Some(format!("its `{key}` cannot be decoded: {error}"))
+                Some(format!("the room's `{key}` cannot be decoded: {error}"))
             } else if record.enabled && record.exits().has_elevator() && record.elevator_screen < 0 {
-                Some("it has an exit by elevator, and `elevatorScreen` is -1".into())
+                Some("the room has an elevator exit, but `elevatorScreen` is -1".into())
             } else if room.mirrored && !record.may_be_mirrored() {
-                Some("it stands flipped, and may not be".into())
+                Some("the room is flipped, but it cannot be mirrored".into())
             } else {
-                exclusion.filter(|_| !is_borrowed).map(|exclusion| exclusion.to_string())
+                exclusion.filter(|_| !is_fallback).map(|exclusion| exclusion.to_string())
             };
-            problem.into_iter().for_each(|problem| self.report(&codes::ROOM_NOT_ALLOWED, Some(id), problem));
+            problem.into_iter().for_each(|problem| self.report(&ROOM_NOT_ALLOWED, Some(id), problem));
         }
     }
 
@@ -101,31 +123,30 @@ impl Inspection<'_> {
             return;
         }
         let mut first_with = HashMap::with_capacity_and_hasher(palace.rooms.len(), rustc_hash::FxBuildHasher);
-        for (id, room) in palace.rooms.iter().enumerate().filter(|(_, room)| room.record.group != Group::Stubs) {
+        for (id, room) in RoomId::enumerate(&palace.rooms).filter(|(_, room)| room.record.group != Group::Stubs) {
             let identity =
                 (&room.record.sideview_data, (allowed == Duplicates::Layouts).then_some(&room.record.enemies));
             let first = &palace.rooms[*first_with.entry(identity).or_insert(id)];
             if first.map != room.map {
-                self.report(&codes::LAYOUT_TWICE, Some(id), format!("it has the same layout as `{}`", first.label()));
+                self.report(&LAYOUT_TWICE, Some(id), format!("the room has the same layout as `{}`", first.label()));
             }
         }
     }
 
-    pub(super) fn conditions(&mut self) {
-        let (options, palace) = (self.options, self.palace);
-        for condition in
-            options.require.iter().filter(|condition| condition.applies_to(palace.number) && !condition.is_met_by(&palace.figures()))
-        {
-            self.report(
-                &codes::REQUEST,
-                None,
-                format!("it should have `{condition}`, and has {}", palace.figures()[condition.figure()]),
-            );
+    pub(super) fn required_figures(&mut self) {
+        let palace = self.palace;
+        for condition in self.options.require.iter().filter(|condition| condition.palaces.contains(&palace.number)) {
+            let figures = palace.figures();
+            if !condition.is_met_by(&figures) {
+                let message =
+                    format!("the set requires `{condition}`, but the figure is {}", figures[condition.figure]);
+                self.report(&REQUEST, None, message);
+            }
         }
     }
 }
 
-fn span_of(range: &std::ops::RangeInclusive<usize>) -> String {
+fn describe_range(range: &std::ops::RangeInclusive<usize>) -> String {
     if range.start() == range.end() {
         range.start().to_string()
     } else {

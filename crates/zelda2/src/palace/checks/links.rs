@@ -2,20 +2,31 @@
 
 use roomwright_core::graph::{RoomId, Side};
 
-use super::{Inspection, codes};
+use super::PalaceChecker;
 use crate::{
     game::facts,
-    palace::options::BossExit,
-    palace::model::{Palace, Style, inner_exits},
+    palace::{
+        model::{Palace, Style, inner_exits},
+        options::BossExit,
+    },
     pool::RoomRole,
 };
 
-impl Inspection<'_> {
+roomwright_core::checks! {
+    LINK = Error PalaceLink "An exit leads nowhere, or a link does not match its rooms' exits."
+        "Every exit needs a link, and every link needs an exit. Doors and elevators must lead back to the same room, \
+        except in the `chaos` style. A drop must land in a drop zone.";
+    CELLS = Error PalaceCells "The cells of a grid palace do not match its links."
+        "Only the two halves of a segmented room may share a cell, and each exit must lead to the adjacent cell. A \
+        tower's floors wrap around. Correct `at`, or set it to null for every room of the palace.";
+}
+
+impl PalaceChecker<'_> {
     pub(super) fn links(&mut self) {
-        for id in 0..self.palace.rooms.len() {
+        for id in RoomId::all(self.palace.rooms.len()) {
             for side in Side::ALL {
                 if let Some(problem) = self.link_problem(id, side) {
-                    self.report(&codes::LINK, Some(id), problem);
+                    self.report(&LINK, Some(id), problem);
                 }
             }
         }
@@ -26,23 +37,23 @@ impl Inspection<'_> {
         if rooms.iter().all(|room| room.at.is_none()) {
             return;
         }
-        for (id, room) in rooms.iter().enumerate() {
-            let is_astray = |&side: &Side| {
+        for (id, room) in RoomId::enumerate(rooms) {
+            let is_misplaced = |&side: &Side| {
                 let Some(([x, y], [to_x, to_y])) = room.at.zip(room.link(side).and_then(|to| rooms[to].at)) else {
                     return false;
                 };
                 let wraps = *style == Style::Tower && side.is_horizontal();
                 to_y - y != side.step()[1] || to_x - x != side.step()[0] && !wraps
             };
-            let problem = match rooms[..id].iter().find(|other| other.at == room.at && other.map != room.map) {
-                _ if room.at.is_none() => Some("it has no cell, and other rooms do".into()),
-                Some(other) => Some(format!("it shares its cell with `{}`", other.label())),
+            let problem = match rooms[..id.index()].iter().find(|other| other.at == room.at && other.map != room.map) {
+                _ if room.at.is_none() => Some("the room has no cell, but other rooms have cells".into()),
+                Some(other) => Some(format!("the room shares its cell with `{}`", other.label())),
                 None => Side::ALL
                     .into_iter()
-                    .find(is_astray)
-                    .map(|side| format!("its {side} exit does not lead to the next cell")),
+                    .find(is_misplaced)
+                    .map(|side| format!("the {side} exit does not lead to the adjacent cell")),
             };
-            problem.into_iter().for_each(|problem| self.report(&codes::CELLS, Some(id), problem));
+            problem.into_iter().for_each(|problem| self.report(&CELLS, Some(id), problem));
         }
     }
 
@@ -63,18 +74,20 @@ impl Inspection<'_> {
         let room = &self.palace.rooms[id];
         let to = match (room.link(side), self.has_exit(id, side)) {
             (None, false) => return None,
-            (None, true) => return Some(format!("its {side} exit leads nowhere")),
-            (Some(_), false) => return Some(format!("it is linked {side}, where it has no exit into the palace")),
+            (None, true) => return Some(format!("the {side} exit leads nowhere")),
+            (Some(_), false) => return Some(format!("the room's {side} side has a link, but no exit into the palace")),
             (Some(to), true) => to,
         };
         let (target, back) = (&self.palace.rooms[to], side.opposite());
         let problem = if side == Side::Down && room.record.has_drop {
-            (!target.record.is_drop_zone).then_some("is no drop zone")?.into()
+            (!target.record.is_drop_zone).then_some("is not a drop zone")?.into()
         } else if !self.has_exit(to, back) || back == Side::Down && target.record.has_drop {
             format!("cannot be entered by its {back} side")
         } else {
-            (target.link(back) != Some(id) && self.palace.style != Style::Chaos).then_some("does not lead back")?.into()
+            (target.link(back) != Some(id) && self.palace.style.links_lead_back())
+                .then_some("does not lead back")?
+                .into()
         };
-        Some(format!("its {side} exit leads to `{}`, which {problem}", target.label()))
+        Some(format!("the {side} exit leads to `{}`, which {problem}", target.label()))
     }
 }

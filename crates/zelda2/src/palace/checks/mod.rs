@@ -1,48 +1,68 @@
 //! The rules of a sound palace, applied to finished sets from any source.
 
-pub(super) mod codes;
 mod contents;
 mod links;
-mod ways;
-mod whole;
+mod reachability;
+mod whole_set;
 
-use roomwright_core::{Check, graph::RoomId};
+use roomwright_core::{Check, Finding, graph::RoomId};
 
-use crate::{
-    Options,
-    palace::model::{Palace, PalaceSet, Adjacency},
+use super::{
+    file::StoredSet,
+    model::{Adjacency, Palace},
+    options::Options,
+    set::PalaceSet,
 };
+use crate::{game::facts, pool::Room};
 
-/// One broken rule.
+/// One violation of the rules of a sound palace.
 #[derive(Clone, Debug)]
 pub struct PalaceFault {
     /// The rule.
     pub check: &'static Check,
-    /// The palace's place in the set, unless it is the whole set's fault.
+    /// The palace's index in the set; `None` for a fault of the whole set.
     pub palace: Option<usize>,
-    /// The room, if it is one room's.
+    /// The room; `None` for a fault of a whole palace or set.
     pub room: Option<RoomId>,
     /// What is wrong.
     pub message: String,
 }
 
+pub(super) fn all() -> Vec<&'static Check> {
+    [reachability::CHECKS, contents::CHECKS, links::CHECKS, whole_set::CHECKS].concat()
+}
+
+/// A set's faults, with their positions in its file.
+pub(super) fn findings(stored: &StoredSet) -> impl Iterator<Item = Finding> {
+    let (set, text) = (&stored.set, std::cell::LazyCell::new(|| stored.text()));
+    set.faults().into_iter().map(move |PalaceFault { check, palace, room, message }| {
+        let finding = text.finding(check, palace, room, message).detail("seed", set.seed);
+        let Some(palace) = palace.map(|index| &set.palaces[index]) else { return finding };
+        let mut finding = finding.detail("palace", palace.number);
+        let Some(id) = room else { return finding.subject(palace.title()) };
+        finding.message.insert_str(0, &format!("in {}, ", facts::name(palace.number)));
+        let room = &palace.rooms[id];
+        finding.subject(room.label()).detail("room", id.index()).detail("pool_index", room.pool_index)
+    })
+}
+
 impl PalaceSet {
-    /// Every way in which it falls short of sound palaces with its own options.
+    /// Every violation of the rules of a sound palace, under the set's own options.
     pub fn faults(&self) -> Vec<PalaceFault> {
         let mut faults = Vec::new();
-        for (place, palace) in self.palaces.iter().enumerate() {
-            let mut inspection =
-                Inspection { options: &self.options, palace, place, adjacency: palace.adjacency(), faults: &mut faults };
-            inspection.length();
-            inspection.rooms();
-            inspection.duplicates();
-            inspection.links();
-            inspection.cells();
-            inspection.conditions();
-            // The rest start from the entrance, and would only repeat that there is none.
-            if inspection.roles() {
-                inspection.ways();
-                inspection.proofs();
+        for (index, palace) in self.palaces.iter().enumerate() {
+            let (options, adjacency) = (&*self.options, palace.adjacency());
+            let mut checker = PalaceChecker { options, palace, index, adjacency, faults: &mut faults };
+            checker.length();
+            checker.rooms();
+            checker.duplicates();
+            checker.links();
+            checker.cells();
+            checker.required_figures();
+            // The other rules start from the entrance. Without one, they would only repeat that it is missing.
+            if checker.roles() {
+                checker.reachability();
+                checker.proofs();
             }
         }
         self.check_contents(&mut faults);
@@ -55,23 +75,23 @@ impl Palace {
     /// Whether two rooms are the halves of one segmented room.
     fn are_halves(&self, one: RoomId, other: RoomId) -> bool {
         let (one, other) = (&self.rooms[one], &self.rooms[other]);
-        let names = |from: &crate::pool::Room, to: &crate::pool::Room| from.linked_room_name.as_ref() == Some(&to.name);
+        let names = |from: &Room, to: &Room| from.linked_room_name.as_ref() == Some(&to.name);
         one.map == other.map
             && one.pool_index != other.pool_index
             && (names(&one.record, &other.record) || names(&other.record, &one.record))
     }
 }
 
-struct Inspection<'a> {
+struct PalaceChecker<'a> {
     options: &'a Options,
     palace: &'a Palace,
-    place: usize,
+    index: usize,
     adjacency: Adjacency,
     faults: &'a mut Vec<PalaceFault>,
 }
 
-impl Inspection<'_> {
+impl PalaceChecker<'_> {
     fn report(&mut self, check: &'static Check, room: Option<RoomId>, message: String) {
-        self.faults.push(PalaceFault { check, palace: Some(self.place), room, message });
+        self.faults.push(PalaceFault { check, palace: Some(self.index), room, message });
     }
 }

@@ -1,53 +1,57 @@
-//! What the seven palaces must be together.
+//! The rules that apply to the seven palaces together.
 
-use roomwright_core::words;
+use roomwright_core::{graph::RoomId, words};
 
-use super::{PalaceFault, codes};
+use super::{PalaceFault, contents::REQUEST};
 use crate::{
-    game::facts::{self, MAP_TABLE, MAPS_IN_TABLE},
-    palace::model::PalaceSet,
+    game::facts::{self, MAPS_IN_TABLE, PalaceFacts},
+    palace::set::PalaceSet,
 };
+
+roomwright_core::checks! {
+    MISSING = Error PalaceMissing "A set lacks one of the seven palaces, or has a palace twice."
+        "The game needs each palace once. Generate the set again, or copy the palace from a set with the same pool.";
+    MAPS = Error PalaceMaps "Two rooms have the same map number, or a map number is too high."
+        "Palaces 1, 2 and 5 share the numbers 0 to 62, and so do palaces 3, 4 and 6. The Great Palace has 0 to 60. \
+        Only the halves of a segmented room may have the same number.";
+}
 
 impl PalaceSet {
     pub(super) fn check_contents(&self, faults: &mut Vec<PalaceFault>) {
         let mut report = |check, message| faults.push(PalaceFault { check, palace: None, room: None, message });
         for number in facts::NUMBERS {
             match self.palaces.iter().filter(|palace| palace.number == number).count() {
+                0 => report(&MISSING, format!("the set lacks {}", facts::name(number))),
                 1 => {}
-                count => report(
-                    &codes::MISSING,
-                    format!("the set has {} {}", facts::name(number), words::count(count, "time")),
-                ),
+                count => {
+                    report(&MISSING, format!("the set has {} {}", facts::name(number), words::count(count, "time")))
+                }
             }
         }
         let rooms = || self.palaces.iter().flat_map(|palace| &palace.rooms);
-        for name in
-            self.options.include.iter().filter(|name| !rooms().any(|room| room.record.is_named(name, room.pool_index)))
-        {
-            report(&codes::REQUEST, format!("it should include `{name}`, and no palace holds that room"));
+        let is_missing = |name: &&String| !rooms().any(|room| room.record.is_named(name, room.pool_index));
+        for name in self.options.include.iter().filter(is_missing) {
+            report(&REQUEST, format!("the set should include `{name}`, but no palace holds that room"));
         }
     }
 
     pub(super) fn check_maps(&self, faults: &mut Vec<PalaceFault>) {
-        let mut report = |palace, room, message| faults.push(PalaceFault { check: &codes::MAPS, palace, room, message });
-        let mut owners = [[None; 256]; MAPS_IN_TABLE.len()];
-        for (place, palace) in self.palaces.iter().enumerate() {
-            let table = MAP_TABLE[facts::index(palace.number)];
-            for (id, room) in palace.rooms.iter().enumerate() {
-                let (map, maps) = (usize::from(room.map), MAPS_IN_TABLE[table]);
-                let owner = owners[table][map].replace((place as u8, id as u8));
-                let is_other_half = |(other_place, other): (u8, u8)| {
-                    usize::from(other_place) == place && palace.are_halves(id, other.into())
+        let mut owners = [[None::<(u8, u8)>; 256]; MAPS_IN_TABLE.len()];
+        for (index, palace) in self.palaces.iter().enumerate() {
+            let table = PalaceFacts::of(palace.number).map_table;
+            for (id, room) in RoomId::enumerate(&palace.rooms) {
+                let (map, last_map) = (usize::from(room.map), MAPS_IN_TABLE[table] - 1);
+                let message = match owners[table][map].replace((index as u8, id.index() as u8)) {
+                    _ if map > last_map => format!("the map number is {map}, but the highest is {last_map}"),
+                    None => continue,
+                    Some((owner, other))
+                        if usize::from(owner) == index && palace.are_halves(id, RoomId(other.into())) =>
+                    {
+                        continue;
+                    }
+                    Some(_) => format!("map {map} is already used by another room of {}", facts::table_name(table)),
                 };
-                if map >= maps {
-                    report(Some(place), Some(id), format!("its map is {map}, and its table ends at {}", maps - 1));
-                } else if owner.is_some_and(|owner| !is_other_half(owner)) {
-                    report(
-                        Some(place),
-                        Some(id),
-                        format!("map {map} is taken by another room of {}", facts::table_name(table)),
-                    );
-                }
+                faults.push(PalaceFault { check: &MAPS, palace: Some(index), room: Some(id), message });
             }
         }
     }

@@ -1,13 +1,14 @@
-//! The key under a palace's map. It lists only what the map shows.
+//! The legend under a palace's map. It lists only what the map shows.
 
 use std::collections::BTreeSet;
 
 use roomwright_core::{
+    graph::LinkId,
     layout::LinkRoute,
     scene::{Node, Path, Scene, text_width, theme},
 };
 
-use super::{route_overlay, link_style::LinkStyle};
+use super::{link_style::LinkStyle, route_overlay};
 use crate::{
     game::{Collectable, CommandKind, HEIGHT, Object, ObjectKind},
     pool::draw::{
@@ -34,7 +35,7 @@ impl Legend {
     }
 
     pub fn styles(&mut self, styles: &BTreeSet<LinkStyle>) {
-        let route = LinkRoute { link: 0, back: None, points: SAMPLE.into() };
+        let route = LinkRoute { link: LinkId(0), back: None, points: SAMPLE.into() };
         self.0.extend(styles.iter().map(|style| (style.node(&route), SAMPLE[1].0, style.name().into())));
     }
 

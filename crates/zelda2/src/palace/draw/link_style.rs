@@ -11,7 +11,7 @@ use crate::pool::draw::{
     sprites::BLACK,
 };
 
-/// Lines that run together for long are told apart by these. Red, orange and gold have other meanings.
+/// These colours distinguish lines that run side by side. Red, orange and gold have other meanings.
 const ONE_WAY_COLOURS: [Colour; 5] =
     [theme::SERIES[4], theme::SERIES[0], theme::SERIES[2], theme::SERIES[3], theme::SERIES[7]];
 
@@ -53,7 +53,7 @@ impl LinkStyle {
     pub fn node(self, route: &LinkRoute) -> Node {
         let line = || Node::path(Path::rounded(&route.points, 10.0));
         let arrow = |line: Node, colour: Colour, length: f32| [line, route.arrowheads(length).fill(colour)];
-        // The dark edge shows which of two crossing lines goes on which way.
+        // The dark edge shows how each of two crossing lines continues.
         let edge = |width: f32| line().stroke(theme::BACKGROUND, width + 4.0);
         let edged = |width: f32, nodes: [Node; 2]| {
             Node::group((route.points.len() > 2).then(|| edge(width)).into_iter().chain(nodes))
@@ -74,7 +74,7 @@ impl LinkStyle {
     }
 }
 
-/// The number of the room that a one-way link leads to, just inside its exit, so that its line need not be followed.
+/// The number of the room that a one-way link leads to, just inside its exit, so that the reader does not have to follow the line.
 pub(super) fn destination_label(route: &LinkRoute, side: Side, to: RoomId) -> Node {
     let ((x, y), [right, up]) = (route.points[0], side.step().map(|along| along as f32));
     let number = Node::text(0.0, 4.5, 12.0, to.to_string()).fill(BLACK).bold().anchor(Anchor::Middle);
@@ -83,7 +83,7 @@ pub(super) fn destination_label(route: &LinkRoute, side: Side, to: RoomId) -> No
 }
 
 fn one_way_colour(route: &LinkRoute) -> Colour {
-    ONE_WAY_COLOURS[route.link % ONE_WAY_COLOURS.len()]
+    ONE_WAY_COLOURS[route.link.index() % ONE_WAY_COLOURS.len()]
 }
 
 fn runs_backward(route: &LinkRoute, side: Side) -> bool {

@@ -9,10 +9,10 @@ use roomwright_core::{
 };
 
 use super::{
-    route_overlay,
     legend::Legend,
-    map_layout::{MapLayout, RoomPicture},
     link_style::{LinkStyle, destination_label},
+    map_layout::{MapLayout, RoomPicture},
+    route_overlay,
 };
 use crate::{
     palace::model::{Palace, Style, needs_in_palace},
@@ -27,7 +27,7 @@ use crate::{
 
 /// The opacity of what cannot be reached.
 const DIMMED: f32 = 0.22;
-/// The heading and legend are made for a map this wide, and grow with a wider one so as to stay legible.
+/// The heading and legend are made for a map this wide, and grow with a wider map so that they stay readable.
 const USUAL_WIDTH: f32 = 1500.0;
 const MARGIN: f32 = 32.0;
 
@@ -39,18 +39,18 @@ pub fn palace(palace: &Palace, seed: u64, abilities: Option<Abilities>) -> Pictu
     let proof = Proof::of(&map.graph);
     let mut traps = proof.traps(&map.graph);
     traps.retain(|trap| abilities.is_none_or(|abilities| trap.trapped_sets.is_met_by(abilities)));
-    let map = PalaceMap { palace, map, proof, traps, abilities, palette: Palette::of(Some(palace.number)) };
+    let drawer = MapDrawer { palace, map, proof, traps, abilities, palette: Palette::of(Some(palace.number)) };
 
     let (mut scene, mut legend) = (Scene::new(0.0, 0.0), Legend::default());
-    let body = map.body(&mut scene, &mut legend);
-    let (title, caption) = (palace.title(), map.caption(seed));
-    let layout = &map.map.layout;
+    let body = drawer.body(&mut scene, &mut legend);
+    let (title, caption) = (palace.title(), drawer.caption(seed));
+    let layout = &drawer.map.layout;
     let zoom = ((layout.width / USUAL_WIDTH * 4.0).round() / 4.0).max(1.0);
     scene.width = (layout.width + 2.0 * MARGIN * (zoom - 1.0)).max(USUAL_WIDTH / 2.0).ceil();
     let inner_width = scene.width / zoom - 2.0 * MARGIN;
     let (legend, legend_height) = legend.node(inner_width);
     let heading = [
-        Node::rounded(0.0, 26.0, 6.0, 54.0, 3.0).fill(map.palette.brick),
+        Node::rounded(0.0, 26.0, 6.0, 54.0, 3.0).fill(drawer.palette.brick),
         Node::text(18.0, 52.0, 30.0, &title).bold(),
         Node::text(18.0, 77.0, 15.0, shorten(&caption, 14.0, inner_width)).fill(theme::MUTED),
     ];
@@ -63,7 +63,7 @@ pub fn palace(palace: &Palace, seed: u64, abilities: Option<Abilities>) -> Pictu
     Picture { name: format!("palace-{}", palace.number), title, caption, scene }
 }
 
-struct PalaceMap<'a> {
+struct MapDrawer<'a> {
     palace: &'a Palace,
     map: MapLayout,
     proof: Proof,
@@ -72,7 +72,7 @@ struct PalaceMap<'a> {
     palette: Palette,
 }
 
-impl PalaceMap<'_> {
+impl MapDrawer<'_> {
     fn body(&self, scene: &mut Scene, legend: &mut Legend) -> Node {
         let (map, mut nodes, mut styles) = (&self.map, Vec::new(), BTreeSet::new());
         let mut labels = Vec::new();
@@ -103,10 +103,10 @@ impl PalaceMap<'_> {
         }
         nodes.append(&mut labels);
         legend.styles(&styles);
-        if (0..self.palace.rooms.len()).any(|room| self.needs(room).is_some()) {
+        if RoomId::all(self.palace.rooms.len()).any(|room| self.needs(room).is_some()) {
             legend.requirement();
         }
-        if !(0..self.palace.rooms.len()).all(|room| self.is_reached(room)) {
+        if !RoomId::all(self.palace.rooms.len()).all(|room| self.is_reached(room)) {
             legend.dimmed(self.palette, DIMMED);
         }
         legend.contents(scene, self.palette, map.pictures.iter().filter_map(|picture| picture.view.as_ref().ok()));

@@ -1,15 +1,13 @@
 //! Where a palace's rooms and links go on its map.
 
-use std::borrow::Cow;
-
 use roomwright_core::{
-    graph::{Graph, LinkId, RoomId, Side},
-    layout::{Diagram, Rect, Layout, Link, LinkRoute},
+    graph::{Graph, Link, LinkId, RoomId, Side},
+    layout::{Diagram, Layout, LinkRoute, Rect},
 };
 
 use crate::{
     game::BytesError,
-    palace::model::{Palace, PlacedRoom},
+    palace::model::Palace,
     pool::draw::{
         room_card::{self, ROOM_HEIGHT},
         sprites::TILE,
@@ -19,7 +17,7 @@ use crate::{
 
 /// One picture on the map: a room, or both halves of a segmented one.
 pub(super) struct RoomPicture {
-    /// The first of them is the one whose bytes the game uses.
+    /// The game uses the bytes of the first room in this list.
     pub rooms: Vec<RoomId>,
     pub view: Result<RoomView, BytesError>,
 }
@@ -30,7 +28,8 @@ pub(super) struct MapLayout {
     pub pictures: Vec<RoomPicture>,
     /// Its links have the ids of the graph's.
     pub layout: Layout,
-    picture_of_room: Vec<usize>,
+    /// The layout calls a picture a room, so a picture has a [`RoomId`] too.
+    picture_of_room: Vec<RoomId>,
     route_of_link: Vec<usize>,
 }
 
@@ -51,7 +50,8 @@ impl MapLayout {
                     view => [leaves + 4.0, room_card::port(view, side.opposite(), false) - 8.0],
                 }
             });
-            diagram.links.push(Link { from, to, side: link.side, ports, one_way: link.falls });
+            diagram.links.push(Link { from, to, ..*link });
+            diagram.ports.push(ports);
         }
         let cells: Option<Vec<[i32; 2]>> = pictures.iter().map(|picture| palace.rooms[picture.rooms[0]].at).collect();
         let layout = cells.and_then(|cells| diagram.lay_out_at(&cells)).unwrap_or_else(|| diagram.lay_out());
@@ -62,7 +62,7 @@ impl MapLayout {
         Self { graph, pictures, layout, picture_of_room, route_of_link }
     }
 
-    /// The picture that shows a room, and where that stands.
+    /// The picture that shows a room, and the picture's position.
     pub fn picture(&self, room: RoomId) -> (&RoomPicture, Rect) {
         (&self.pictures[self.picture_of_room[room]], self.layout.rooms[self.picture_of_room[room]])
     }
@@ -76,7 +76,7 @@ impl MapLayout {
         route
     }
 
-    /// For each plot, how far from its left the links meet its top edge, and its bottom edge.
+    /// For each picture, how far from its left the links meet its top edge, and its bottom edge.
     pub fn vertical_ports(&self) -> Vec<[Vec<f32>; 2]> {
         let mut ports = vec![[Vec::new(), Vec::new()]; self.pictures.len()];
         for route in &self.layout.routes {
@@ -93,25 +93,21 @@ impl MapLayout {
 }
 
 /// The pictures, and for each room the one that shows it.
-fn pictures(palace: &Palace) -> (Vec<RoomPicture>, Vec<usize>) {
+fn pictures(palace: &Palace) -> (Vec<RoomPicture>, Vec<RoomId>) {
     let (mut groups, mut picture_of_room): (Vec<Vec<RoomId>>, _) = (Vec::new(), Vec::new());
-    for (id, room) in palace.rooms.iter().enumerate() {
+    for (id, room) in RoomId::enumerate(&palace.rooms) {
         let is_other_half = |group: &Vec<RoomId>| {
             let other = &palace.rooms[group[0]];
             group.len() == 1 && other.map == room.map && other.record.linked_room_name.is_some()
         };
         let shared = room.record.linked_room_name.as_ref().and_then(|_| groups.iter().position(is_other_half));
-        picture_of_room.push(shared.unwrap_or(groups.len()));
+        picture_of_room.push(RoomId(shared.unwrap_or(groups.len())));
         match shared {
             Some(picture) => groups[picture].insert(usize::from(!room.record.enabled), id),
             None => groups.push(vec![id]),
         }
     }
-    let picture = |rooms: Vec<RoomId>| RoomPicture { view: view(&palace.rooms[rooms[0]], palace.number), rooms };
+    let view = |room: RoomId| RoomView::of(&*palace.rooms[room].flipped_record()?, Some(palace.number));
+    let picture = |rooms: Vec<RoomId>| RoomPicture { view: view(rooms[0]), rooms };
     (groups.into_iter().map(picture).collect(), picture_of_room)
-}
-
-fn view(room: &PlacedRoom, palace_number: u8) -> Result<RoomView, BytesError> {
-    let record = if room.mirrored { Cow::Owned(room.record.mirrored()?) } else { Cow::Borrowed(&*room.record) };
-    RoomView::of(&record, Some(palace_number))
 }

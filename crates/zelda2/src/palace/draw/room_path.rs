@@ -1,4 +1,4 @@
-//! The line that a route takes through one room. It keeps to the floor where it can; it is a guide for the eye, and
+//! The line that a route takes through one room. It keeps to the floor where it can; it is only a visual guide, and
 //! proves nothing about jumps.
 
 use std::{cmp::Reverse, collections::BinaryHeap};

@@ -21,13 +21,13 @@ use crate::{
 
 type Point = (f32, f32);
 
-/// A line in the route's look.
+/// A line in the style of the route.
 pub(super) fn line(path: Path) -> Node {
     let edge = Node::path(path.clone()).stroke(BLACK, 5.0).opacity(0.4);
     Node::group([edge, Node::path(path).stroke(theme::ACCENT, 3.0).dashed(9.0, 4.0)])
 }
 
-/// The walks, each a list of rooms from the entrance. What is walked twice is drawn once.
+/// Draws routes, each a list of rooms from the entrance. A part that several routes share is drawn once.
 pub(super) fn draw(palace: &Palace, map: &MapLayout, routes: &[Vec<RoomId>]) -> Node {
     let mut drawer = RouteDrawer { map, path: Path::new(), arrows: Vec::new(), drawn: HashSet::new() };
     for route in routes {
@@ -37,7 +37,7 @@ pub(super) fn draw(palace: &Palace, map: &MapLayout, routes: &[Vec<RoomId>]) -> 
             let (picture, rect) = map.picture(room);
             let view = picture.view.as_ref().ok();
             let goal = view.and_then(|view| view.prize()).filter(|_| matches!(role, RoomRole::Item | RoomRole::Boss));
-            // The line stops short of the item or boss, so as not to hide it.
+            // The line stops before the item or boss, so that it does not hide them.
             let beside = |(x, y): (usize, usize), from: Point| {
                 let x = rect.x + (x as f32 + 0.5) * TILE;
                 (x + (2.0 * TILE).copysign(from.0 - x), rect.y + y as f32 * TILE)
@@ -45,8 +45,9 @@ pub(super) fn draw(palace: &Palace, map: &MapLayout, routes: &[Vec<RoomId>]) -> 
             let outside = || (rect.x, rect.y + room_card::port(&picture.view, Side::Left, false));
             let mut stops = vec![here.take().unwrap_or_else(outside)];
             stops.extend(goal.map(|goal| beside(goal, stops[0])));
-            let link =
-                next.and_then(|&next| map.graph.links().iter().position(|link| (link.from, link.to) == (room, next)));
+            let link = next
+                .and_then(|&next| map.graph.links().iter().position(|link| (link.from, link.to) == (room, next)))
+                .map(LinkId);
             if let Some(link) = link {
                 let [leaves, arrives] = drawer.follow(link);
                 stops.push(leaves);

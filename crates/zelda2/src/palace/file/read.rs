@@ -1,77 +1,82 @@
-use std::{cell::OnceCell, collections::HashMap, path::PathBuf, sync::Arc};
+//! Reads palace sets, and finds the position in the file of each palace and room.
+
+use std::{cell::OnceCell, collections::HashMap, path::Path, sync::Arc};
 
 use roomwright_core::{
-    Check, Error, Finding, Input, Place, Result, Setting, Source, Span, UNREADABLE, Verb,
+    Check, Error, Files, Finding, Location, Result, Source, Span, UNREADABLE,
+    graph::RoomId,
     json::{self, ast::Value},
     words,
 };
 
-use super::{FORMAT, PalaceFile, PlacedFile, SetFile, VERSION};
+use super::{FORMAT, PalaceFile, PlacedRoomFile, SetFile, VERSION};
 use crate::{
-    Options,
     game::facts,
-    palace::model::{MAX_PLACED_ROOMS, Palace, PalaceSet, PlacedRoom},
+    palace::{
+        model::{MAX_PLACED_ROOMS, Palace, PlacedRoom},
+        options::Options,
+        set::PalaceSet,
+    },
     pool::{Pool, Room, require_within_limits},
 };
 
-/// Names the pool of a set that carries no records.
-pub const POOL_SETTING: Setting = Setting {
-    name: "pool",
-    value: Some("POOL"),
-    verbs: &[Verb::Check, Verb::Solve, Verb::Draw, Verb::List, Verb::Diff, Verb::Convert],
-    help: "The pool that a --jsonl line was generated from",
-};
-
-/// More than seven are read, so that `check` can say which is there twice.
+/// More than seven are accepted, so that `check` can say which palace appears twice.
 const MAX_PALACES: usize = 14;
 
-/// A set, with the text that it came from.
-pub(crate) struct StoredSet {
+/// A set, and the part of a file that it was read from.
+#[derive(Debug)]
+pub struct StoredSet {
+    /// The set.
     pub set: PalaceSet,
-    pub text: SetText,
+    file: Source,
+    span: Span,
 }
 
-/// One set's part of a file: all of it, or one line.
-pub(crate) struct SetText {
+/// One set's text: a whole file, or one line.
+pub(in crate::palace) struct SetText {
     file: Source,
     part: Source,
     offset: usize,
-    /// For each palace, the span of its number and of each room's name. Only findings need it.
+    /// For each palace, the span of its number and of each room's name. Only findings need the spans.
     spans: OnceCell<Vec<(Span, Vec<Span>)>>,
 }
 
 impl PalaceSet {
-    /// Reads the one set at a path. A `--jsonl` line needs the setting [`POOL_SETTING`].
-    pub fn open(input: Input<'_>) -> Result<Self> {
-        let mut sets = Vec::new();
-        for_each_set(input, |stored| {
-            sets.push(stored.set);
-            let many = || {
-                Error::usage(format!("{} holds several sets; put one line in a file of its own", input.path.display()))
-            };
-            if sets.len() > 1 { Err(many()) } else { Ok(()) }
-        })?;
-        Ok(sets.remove(0))
+    /// Reads a file that holds one set. A set without room records needs the `pool` that it was generated from,
+    /// unless that is the built-in pool.
+    pub fn open(files: &Files, path: &Path, pool: Option<&Path>) -> Result<Self> {
+        StoredSet::only(&read_sets(files, path, pool)?).cloned()
     }
 }
 
-/// Reads the sets at a path one by one, so that a long file of lines takes the memory of one. There is at least one.
-pub(crate) fn for_each_set(input: Input<'_>, mut take: impl FnMut(StoredSet) -> Result<()>) -> Result<()> {
-    let path = if input.files.is_folder(input.path) { input.path.join("palaces.json") } else { input.path.to_owned() };
-    let file = input.files.text(&path)?;
-    let pool = input.settings.get::<PathBuf>(POOL_SETTING.name)?.map(|path| Pool::open(Input::new(input.files, &path)));
-    let mut pools = Pools { named: pool.transpose()?.map(with_hash), built_in: None };
-    let is_set = |line: &Span| {
-        file.text()[line.clone()].trim_start().starts_with('{') && file.text()[line.clone()].contains(FORMAT)
+impl StoredSet {
+    /// The set of a file that must hold exactly one.
+    pub fn only(sets: &[Self]) -> Result<&PalaceSet> {
+        match sets {
+            [stored] => Ok(&stored.set),
+            _ => Err(Error::usage("the file holds several palace sets; copy one line into a separate file")),
+        }
+    }
+
+    pub(in crate::palace) fn text(&self) -> SetText {
+        SetText::new(&self.file, self.span.clone())
+    }
+}
+
+/// Reads the sets at a path. The result has at least one set.
+pub(in crate::palace) fn read_sets(files: &Files, path: &Path, pool: Option<&Path>) -> Result<Vec<StoredSet>> {
+    let file = files.text(&if files.is_folder(path) { path.join("palaces.json") } else { path.to_owned() })?;
+    let named = pool.map(|path| Pool::open(files, path)).transpose()?;
+    let mut pools = Pools { named: named.map(with_hash), built_in: None };
+    let text = |line: &Span| file.text()[line.clone()].trim();
+    let is_set = |line: &Span| text(line).starts_with('{') && text(line).contains(FORMAT);
+    let mut read = |span: Span| {
+        Ok(StoredSet { set: SetText::new(&file, span.clone()).read(&mut pools)?, file: file.clone(), span })
     };
     if file.lines().filter(is_set).nth(1).is_none() {
-        return take(SetText::new(&file, file.clone(), 0).read(&mut pools)?);
+        return Ok(vec![read(0..file.text().len())?]);
     }
-    let is_blank = |line: &str| line.is_empty() || line.starts_with("//");
-    for line in file.lines().filter(|line| !is_blank(file.text()[line.clone()].trim())) {
-        take(SetText::new(&file, Source::new(&path, &file.text()[line.clone()]), line.start).read(&mut pools)?)?;
-    }
-    Ok(())
+    file.lines().filter(|line| !text(line).is_empty() && !text(line).starts_with("//")).map(read).collect()
 }
 
 /// Where the rooms of a set without records are looked up, each with its hash.
@@ -87,21 +92,23 @@ fn with_hash(pool: Pool) -> (String, Pool) {
 type Records = HashMap<usize, Arc<Room>>;
 
 impl SetText {
-    fn new(file: &Source, part: Source, offset: usize) -> Self {
-        Self { file: file.clone(), part, offset, spans: OnceCell::new() }
+    fn new(file: &Source, span: Span) -> Self {
+        let is_whole_file = span.len() == file.text().len();
+        let part = if is_whole_file { file.clone() } else { Source::new(file.path(), &file.text()[span.clone()]) };
+        Self { file: file.clone(), part, offset: span.start, spans: OnceCell::new() }
     }
 
-    /// A finding about the set, one of its palaces (by its place in the list), or a room of that.
+    /// A finding about the set, about the palace at an index of its list, or about a room of that palace.
     pub fn finding(
         &self,
         check: &'static Check,
         palace: Option<usize>,
-        room: Option<usize>,
+        room: Option<RoomId>,
         message: String,
     ) -> Finding {
         let spans =
             palace.and_then(|palace| self.spans.get_or_init(|| self.find_spans().unwrap_or_default()).get(palace));
-        let span = spans.map(|(number, rooms)| room.and_then(|room| rooms.get(room)).unwrap_or(number).clone());
+        let span = spans.map(|(number, rooms)| room.and_then(|room| rooms.get(room.index())).unwrap_or(number).clone());
         self.in_file(check.at(&self.part, span.unwrap_or(0..1), message))
     }
 
@@ -117,15 +124,15 @@ impl SetText {
         palaces.collect()
     }
 
-    /// Moves a finding from this part to its place in the whole file.
+    /// Moves a finding from this part to its position in the whole file.
     fn in_file(&self, mut finding: Finding) -> Finding {
-        if let Place::Text(_, span) = &finding.place {
-            finding.place = Place::Text(self.file.clone(), span.start + self.offset..span.end + self.offset);
+        if let Location::Text(_, span) = &finding.location {
+            finding.location = Location::Text(self.file.clone(), span.start + self.offset..span.end + self.offset);
         }
         finding
     }
 
-    fn placed<T>(&self, result: Result<T>) -> Result<T> {
+    fn located<T>(&self, result: Result<T>) -> Result<T> {
         result.map_err(|error| match error {
             Error::Unreadable(findings) => {
                 Error::Unreadable(findings.into_iter().map(|found| self.in_file(found)).collect())
@@ -134,34 +141,31 @@ impl SetText {
         })
     }
 
-    fn refuse(&self, palace: Option<usize>, room: Option<usize>, cause: String, remedy: &str) -> Error {
-        self.finding(&UNREADABLE, palace, room, cause).remedy(remedy).into()
+    fn error(&self, cause: impl Into<String>, remedy: &str) -> Error {
+        self.finding(&UNREADABLE, None, None, cause.into()).remedy(remedy).into()
     }
 
-    fn read(self, pools: &mut Pools) -> Result<StoredSet> {
+    fn read(&self, pools: &mut Pools) -> Result<PalaceSet> {
         let stored = self.read_file()?;
         let has_records = stored.records_read.is_some();
         if !(1..=MAX_PALACES).contains(&stored.palaces.len()) {
             let cause = format!("the set has {}", words::count(stored.palaces.len(), "palace"));
-            return Err(self.refuse(None, None, cause, "a set has seven; generate it again"));
+            return Err(self.error(cause, "a set must have seven palaces; generate the set again"));
         }
         let mut options = Options::default();
         for (name, value) in stored.options.iter() {
-            let refuse =
-                |problem| self.refuse(None, None, format!("option `{name}`: {problem}"), "mend it, or remove it");
-            options.set_value(name, value).map_err(refuse)?;
+            let invalid = |error: Error| self.error(error.to_string(), "correct or remove this entry of `options`");
+            options.set_value(name, value).map_err(invalid)?;
         }
-        let records = if has_records { self.placed(self.read_records())? } else { Records::new() };
+        let records = if has_records { self.located(self.read_records())? } else { Records::new() };
         let pool = if has_records { None } else { Some(self.choose_pool(pools, stored.pool_hash.as_deref())?) };
         let record = |index: usize| pool.map_or(records.get(&index), |pool| pool.rooms().get(index));
-        let palaces = stored.palaces.iter().enumerate().map(|(place, palace)| self.palace(place, palace, &record));
-        let palaces = palaces.collect::<Result<Vec<Palace>>>()?;
-
-        let pool_hash = stored.pool_hash.map(String::from);
-        Ok(StoredSet { set: PalaceSet { seed: stored.seed, options: options.into(), pool_hash, palaces }, text: self })
+        let palaces = stored.palaces.iter().enumerate().map(|(index, palace)| self.palace(index, palace, &record));
+        let (palaces, pool_hash) = (palaces.collect::<Result<_>>()?, stored.pool_hash.map(String::from));
+        Ok(PalaceSet { seed: stored.seed, options: options.into(), pool_hash, palaces })
     }
 
-    /// Another format or version is named before anything else that is wrong.
+    /// A wrong format or version is reported before any other error.
     fn read_file(&self) -> Result<SetFile<'static>> {
         #[derive(serde::Deserialize)]
         struct Header {
@@ -171,16 +175,16 @@ impl SetText {
         let stored: Result<SetFile<'_>> = json::deserialize(&self.part);
         let Header { format, version } = match &stored {
             Ok(stored) => Header { format: stored.format.to_string(), version: stored.version },
-            Err(_) => self.placed(json::deserialize(&self.part))?,
+            Err(_) => self.located(json::deserialize(&self.part))?,
         };
         if format != FORMAT {
-            let cause = format!("its format is `{format}`");
-            Err(self.refuse(None, None, cause, "a palace set's is `roomwright-palaces`"))
+            Err(self
+                .error(format!("the file's format is `{format}`"), "a palace set has the format `roomwright-palaces`"))
         } else if version != VERSION {
-            let cause = format!("this set has version {version}, and this release reads version {VERSION}");
-            Err(self.refuse(None, None, cause, "open it with a newer Roomwright"))
+            let cause = format!("this set has version {version}, but this release reads version {VERSION}");
+            Err(self.error(cause, "open the set with a newer Roomwright"))
         } else {
-            self.placed(stored)
+            self.located(stored)
         }
     }
 
@@ -202,63 +206,59 @@ impl SetText {
     }
 
     fn choose_pool<'a>(&self, pools: &'a mut Pools, wanted: Option<&str>) -> Result<&'a Pool> {
-        let refuse = |cause: &str, remedy| Err(self.refuse(None, None, cause.into(), remedy));
         if let Some((hash, pool)) = &pools.named {
-            let remedy = "name the pool as it was then; or, to read the set with today's rooms, remove its `pool_hash`";
+            let remedy = "use the original version of the pool, or remove `pool_hash` to read the set with this pool";
             let is_other = wanted.is_some_and(|wanted| wanted != hash);
-            return if is_other { refuse("the set was generated from another pool", remedy) } else { Ok(pool) };
+            return if is_other {
+                Err(self.error("the set was generated from another pool", remedy))
+            } else {
+                Ok(pool)
+            };
         }
         match pools.built_in.get_or_insert_with(|| with_hash(Pool::built_in())) {
             (hash, pool) if Some(hash.as_str()) == wanted => Ok(pool),
-            _ => refuse("the set does not carry its rooms' records", "name its pool with --pool POOL"),
+            _ => Err(self.error("the set does not contain its rooms' records", "name its pool with the option `pool`")),
         }
     }
 
     fn palace<'a>(
         &self,
-        place: usize,
+        index: usize,
         stored: &PalaceFile<'_>,
         record: &impl Fn(usize) -> Option<&'a Arc<Room>>,
     ) -> Result<Palace> {
         let PalaceFile { number, style, ref rooms, .. } = *stored;
+        let error =
+            |room, cause, remedy| Error::from(self.finding(&UNREADABLE, Some(index), room, cause).remedy(remedy));
         if !facts::NUMBERS.contains(&number) {
-            return Err(self.refuse(
-                Some(place),
-                None,
-                format!("there is no palace {number}"),
-                "number palaces from 1 to 7",
-            ));
+            return Err(error(None, format!("there is no palace {number}"), "number the palaces from 1 to 7"));
         }
+        let size = || format!("{} has {}", facts::name(number), words::count(rooms.len(), "room"));
         if !(1..=MAX_PLACED_ROOMS).contains(&rooms.len()) {
-            let cause =
-                format!("{} has {} entries, and may have 1 to {MAX_PLACED_ROOMS}", facts::name(number), rooms.len());
-            return Err(self.refuse(Some(place), None, cause, "generate the set again"));
+            let cause = format!("{}, but must have 1 to {MAX_PLACED_ROOMS}", size());
+            return Err(error(None, cause, "generate the set again"));
         }
-        let placed = rooms.iter().enumerate().map(|(id, room)| {
-            let PlacedFile { ref name, pool_index, map, at, left, right, up, down, mirrored } = *room;
-            let refuse = |cause, remedy| self.refuse(Some(place), Some(id), cause, remedy);
-            let links = [left, right, up, down];
-            if let Some(to) = links.into_iter().flatten().find(|&to| to >= rooms.len()) {
-                let cause = format!("`{name}` links to room {to}, and {} has {}", facts::name(number), rooms.len());
-                return Err(refuse(cause, "links count from 0 in that palace's `rooms`"));
+        let placed = RoomId::enumerate(rooms).map(|(id, room)| {
+            let PlacedRoomFile { ref name, pool_index, map, at, left, right, up, down, mirrored } = *room;
+            let (links, at) = ([left, right, up, down], at.map(|cell| cell.map(i32::from)));
+            if let Some(to) = links.into_iter().flatten().find(|to| to.index() >= rooms.len()) {
+                let cause = format!("`{name}` links to room {to}, but {}", size());
+                return Err(error(Some(id), cause, "links count from 0 in that palace's `rooms`"));
             }
-            let remedy = "name the pool that the set was generated from, or mend the entry's `pool_index` or `name`";
-            let record = record(pool_index)
-                .ok_or_else(|| refuse(format!("there is no room {pool_index} for `{name}`"), remedy))?;
-            if record.name != *name {
-                return Err(refuse(
-                    format!("room {pool_index} is `{}`, and the set says `{name}`", record.name),
-                    remedy,
-                ));
-            }
-            Ok(PlacedRoom {
-                record: record.clone(),
-                pool_index,
-                map,
-                at: at.map(|cell| cell.map(i32::from)),
-                links,
-                mirrored,
-            })
+            let cause = match record(pool_index).cloned() {
+                Some(record) if record.name == *name => {
+                    return Ok(PlacedRoom { record, pool_index, map, at, links, mirrored });
+                }
+                Some(record) => {
+                    format!("the pool's room {pool_index} is `{}`, but the set calls it `{name}`", record.name)
+                }
+                None => format!("the pool has no room {pool_index} for `{name}`"),
+            };
+            Err(error(
+                Some(id),
+                cause,
+                "use the pool that the set was generated from, or correct `pool_index` or `name`",
+            ))
         });
         Ok(Palace { number, style, rooms: placed.collect::<Result<_>>()? })
     }

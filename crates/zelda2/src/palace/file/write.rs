@@ -3,14 +3,17 @@ use std::{borrow::Cow, collections::BTreeMap};
 use serde_json::{Map, Value};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{FORMAT, PalaceFile, PlacedFile, RecordFile, SetFile, VERSION};
+use super::{FORMAT, PalaceFile, PlacedRoomFile, RecordFile, SetFile, VERSION};
 use crate::{
-    palace::model::{Palace, PalaceSet, PlacedRoom},
+    palace::{
+        model::{Palace, PlacedRoom},
+        set::PalaceSet,
+    },
     pool::{Pool, Room},
 };
 
 impl PalaceSet {
-    /// The text of a `palaces.json`, which carries the records of its rooms and so opens without the pool.
+    /// The text of a `palaces.json`, It contains its rooms' records, so it can be opened without the pool.
     pub fn to_json(&self) -> String {
         let rooms = self.palaces.iter().flat_map(|palace| &palace.rooms);
         let used: BTreeMap<usize, &Room> = rooms.map(|room| (room.pool_index, &*room.record)).collect();
@@ -19,12 +22,12 @@ impl PalaceSet {
         serde_json::to_string_pretty(&SetFile { records, ..self.stored(&options) }).expect("a set is plain data") + "\n"
     }
 
-    /// Appends it as one line of JSON, which needs its pool to be opened.
+    /// Appends the set as one line of JSON. Opening that line needs the pool.
     pub fn write_line(&self, out: &mut Vec<u8>) {
         self.write_line_with(&self.options.to_json(), out);
     }
 
-    /// For many sets with the same options.
+    /// Like [`write_line`](Self::write_line), with the options already converted to JSON.
     pub(crate) fn write_line_with(&self, options: &Map<String, Value>, out: &mut Vec<u8>) {
         roomwright_core::report::push_json_line(out, &self.stored(options));
     }
@@ -50,17 +53,17 @@ impl PalaceSet {
 }
 
 impl PlacedRoom {
-    fn stored(&self) -> PlacedFile<'_> {
+    fn stored(&self) -> PlacedRoomFile<'_> {
         let Self { pool_index, map, mirrored, links: [left, right, up, down], .. } = *self;
         let at = self.at.map(|cell| cell.map(|coordinate| coordinate as i16));
-        PlacedFile { name: self.record.name.as_str().into(), pool_index, map, at, left, right, up, down, mirrored }
+        PlacedRoomFile { name: self.record.name.as_str().into(), pool_index, map, at, left, right, up, down, mirrored }
     }
 }
 
 impl Pool {
-    /// A digest of what palaces depend on in its rooms. Layout, comments, key order and encoding do not change it.
+    /// A hash of the room fields that palaces depend on. Layout, comments, key order and encoding do not change it.
     ///
-    /// Stored sets are matched to their pool by this, so what goes into it is part of their format.
+    /// A stored set finds its pool by this hash, so the hash is part of the set's file format.
     pub fn hash(&self) -> String {
         let mut bytes = Vec::new();
         for room in self.rooms() {

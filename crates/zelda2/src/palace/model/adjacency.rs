@@ -1,81 +1,89 @@
-//! A palace's links alone, small enough to be searched thousands of times a second. The generator builds one, and the
-//! checks make one from a finished palace, so both apply the same rules.
+//! A palace's links without its rooms, compact enough to be searched thousands of times a second. The generator and
+//! the checks both use it, so they apply the same rules.
 
-use roomwright_core::graph::{Graph, Requirement, Side};
+use roomwright_core::graph::{Graph, Requirement, RoomId, Side};
 
-use super::RoomSet;
+use super::room_set::RoomSet;
 use crate::pool::Exits;
 
-/// A room's place in its palace.
-pub(crate) type RoomId = u8;
-/// Where a side without a link leads.
-pub(crate) const NOWHERE: RoomId = RoomId::MAX;
+/// The maximum number of entries in a palace's list of rooms: two halves for every map of its table.
+pub const MAX_PLACED_ROOMS: usize = 126;
+/// Room ids are stored as bytes. This byte stands for no room.
+const NO_ROOM: u8 = u8::MAX;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Adjacency {
     pub entrance: RoomId,
-    len: RoomId,
-    links: [[RoomId; 4]; super::MAX_PLACED_ROOMS],
-    /// The rooms whose way down is a drop.
+    len: u8,
+    links: [[u8; 4]; MAX_PLACED_ROOMS],
+    /// The rooms whose link down is a drop.
     drops: RoomSet,
 }
 
-/// The result of a search outward from one room.
+/// The result of a breadth-first search from one room.
 pub(crate) struct Distances {
-    /// Indexed by [`RoomId`], so that no look-up needs a bounds check.
+    /// Indexed by a byte, so that no look-up needs a bounds check.
     steps: [u8; 256],
-    nearest_first: [RoomId; 256],
+    nearest_first: [u8; 256],
     reached: u8,
 }
 
 const UNSEEN: u8 = u8::MAX;
 const AVOIDED: u8 = UNSEEN - 1;
 
+#[inline]
+fn to_byte(room: RoomId) -> u8 {
+    room.index() as u8
+}
+
+#[inline]
+fn to_room(byte: u8) -> Option<RoomId> {
+    (byte != NO_ROOM).then_some(RoomId(byte.into()))
+}
+
 impl Distances {
     pub fn to(&self, room: RoomId) -> Option<usize> {
-        Some(self.steps[usize::from(room)]).filter(|&steps| steps < AVOIDED).map(usize::from)
+        Some(self.steps[usize::from(to_byte(room))]).filter(|&steps| steps < AVOIDED).map(usize::from)
     }
 
     pub fn reaches(&self, room: RoomId) -> bool {
         self.to(room).is_some()
     }
 
-    pub fn reached_set(&self) -> RoomSet {
-        self.reached().iter().copied().collect()
-    }
-
     /// The rooms reached, nearest first.
-    pub fn reached(&self) -> &[RoomId] {
-        &self.nearest_first[..usize::from(self.reached)]
+    #[inline]
+    pub fn reached(&self) -> impl ExactSizeIterator<Item = RoomId> {
+        self.nearest_first[..usize::from(self.reached)].iter().map(|&byte| RoomId(byte.into()))
     }
 }
 
 impl Adjacency {
     pub fn new() -> Self {
-        Self { entrance: 0, len: 0, links: [[NOWHERE; 4]; _], drops: RoomSet::EMPTY }
+        Self { entrance: RoomId(0), len: 0, links: [[NO_ROOM; 4]; _], drops: RoomSet::EMPTY }
     }
 
     pub fn add(&mut self) -> RoomId {
         self.len += 1;
-        self.len - 1
+        RoomId(self.len() - 1)
     }
 
     pub fn len(&self) -> usize {
         self.len.into()
     }
 
-    pub fn rooms(&self) -> std::ops::Range<RoomId> {
-        0..self.len
+    #[inline]
+    pub fn rooms(&self) -> impl Iterator<Item = RoomId> + use<> {
+        RoomId::all(self.len())
     }
 
     #[inline]
     pub fn link(&self, from: RoomId, side: Side) -> Option<RoomId> {
-        Some(self.links[usize::from(from)][side as usize]).filter(|&to| to != NOWHERE)
+        to_room(self.links[from][side as usize])
     }
 
     #[inline]
     pub fn links(&self, from: RoomId) -> impl Iterator<Item = (Side, RoomId)> + use<> {
-        Side::ALL.into_iter().zip(self.links[usize::from(from)]).filter(|&(_, to)| to != NOWHERE)
+        Side::ALL.into_iter().zip(self.links[from]).filter_map(|(side, to)| Some((side, to_room(to)?)))
     }
 
     /// The exits that a room needs to have these links.
@@ -86,10 +94,10 @@ impl Adjacency {
         if self.has_drop(room) { exits.with_drop() } else { exits }
     }
 
-    /// Points one side somewhere, or [`NOWHERE`].
+    /// Sets or removes the link from one side, in one direction only.
     #[inline]
-    pub fn set_link(&mut self, from: RoomId, side: Side, to: RoomId) {
-        self.links[usize::from(from)][side as usize] = to;
+    pub fn set_link(&mut self, from: RoomId, side: Side, to: impl Into<Option<RoomId>>) {
+        self.links[from][side as usize] = to.into().map_or(NO_ROOM, to_byte);
     }
 
     /// Makes a door or an elevator that works both ways.
@@ -102,8 +110,8 @@ impl Adjacency {
     /// Removes a door or an elevator at both its ends.
     pub fn disconnect(&mut self, from: RoomId, side: Side) {
         if let Some(to) = self.link(from, side) {
-            self.set_link(from, side, NOWHERE);
-            self.set_link(to, side.opposite(), NOWHERE);
+            self.set_link(from, side, None);
+            self.set_link(to, side.opposite(), None);
         }
     }
 
@@ -135,17 +143,17 @@ impl Adjacency {
     /// Like [`distances`](Self::distances), never entering the avoided rooms.
     #[inline]
     pub fn distances_avoiding(&self, start: RoomId, avoided: impl IntoIterator<Item = RoomId>) -> Distances {
-        let mut found = Distances { steps: [UNSEEN; 256], nearest_first: [start; 256], reached: 0 };
-        found.steps[usize::from(NOWHERE)] = AVOIDED;
-        avoided.into_iter().for_each(|room| found.steps[usize::from(room)] = AVOIDED);
-        if found.steps[usize::from(start)] == UNSEEN {
-            (found.steps[usize::from(start)], found.reached) = (0, 1);
+        let mut found = Distances { steps: [UNSEEN; 256], nearest_first: [to_byte(start); 256], reached: 0 };
+        found.steps[usize::from(NO_ROOM)] = AVOIDED;
+        avoided.into_iter().for_each(|room| found.steps[room] = AVOIDED);
+        if found.steps[start] == UNSEEN {
+            (found.steps[start], found.reached) = (0, 1);
         }
         let mut next = 0;
         while next < found.reached {
             let room = usize::from(found.nearest_first[usize::from(next)]);
             let onward = found.steps[room] + 1;
-            // Without branches, since which sides lead somewhere new cannot be predicted.
+            // No branches here: the processor cannot predict which sides lead to a new room.
             for to in self.links[room] {
                 let steps = &mut found.steps[usize::from(to)];
                 let is_new = *steps == UNSEEN;
@@ -163,21 +171,21 @@ impl Adjacency {
         self.distances(self.entrance).reached().len() == self.len()
     }
 
-    /// A shortest way from `start` to the nearest goal, both included, from the goal back.
+    /// A shortest route from `start` to the nearest goal, in reverse order and with both ends.
     pub fn reversed_route(&self, start: RoomId, is_goal: impl Fn(RoomId) -> bool) -> Option<Vec<RoomId>> {
         let distances = self.distances(start);
-        let goal = distances.reached().iter().copied().find(|&room| is_goal(room))?;
+        let goal = distances.reached().find(|&room| is_goal(room))?;
         let before = |&room: &RoomId| {
-            let leads_here = |&from: &RoomId| self.links[usize::from(from)].contains(&room);
-            distances.reached().iter().copied().find(leads_here).filter(|_| room != start)
+            let leads_here = |&from: &RoomId| self.links[from].contains(&to_byte(room));
+            distances.reached().find(leads_here).filter(|_| room != start)
         };
         Some(std::iter::successors(Some(goal), before).collect())
     }
 
-    /// A room from which the player can walk into `boss` from its right without having been through it.
+    /// A room from which the player can walk into `boss` from its right without passing `boss` first.
     pub fn behind(&self, boss: RoomId) -> Option<RoomId> {
         let around = self.distances_avoiding(self.entrance, [boss]);
-        around.reached().iter().copied().find(|&room| self.link(room, Side::Left) == Some(boss))
+        around.reached().find(|&room| self.link(room, Side::Left) == Some(boss))
     }
 
     /// Whether `goal` can be reached without passing `gate`.
@@ -185,13 +193,13 @@ impl Adjacency {
         self.distances_avoiding(self.entrance, [gate]).reaches(goal)
     }
 
-    /// Whether one of the goals can be reached through passable rooms alone, which is how the Randomizer judges progress.
+    /// Whether one of the goals can be reached through passable rooms only. This is the Randomizer's test of progress.
     pub fn leads_to_any(&self, mut goals: impl Iterator<Item = RoomId>, is_passable: impl Fn(RoomId) -> bool) -> bool {
         let distances = self.distances_avoiding(self.entrance, self.rooms().filter(|&room| !is_passable(room)));
         goals.any(|goal| distances.reaches(goal))
     }
 
-    /// Lowers it to the shared room graph.
+    /// Writes the palace into the shared room graph.
     pub fn write_graph(
         &self,
         graph: &mut Graph,
@@ -199,11 +207,11 @@ impl Adjacency {
         is_way_out: impl Fn(RoomId) -> bool,
     ) {
         graph.clear();
-        graph.entrance = self.entrance.into();
+        graph.entrance = self.entrance;
         for room in self.rooms() {
             graph.add_room(needs(room), is_way_out(room));
             for (side, to) in self.links(room) {
-                graph.add_link(to.into(), Some(side), side == Side::Down && self.has_drop(room));
+                graph.add_link(to, Some(side), side == Side::Down && self.has_drop(room));
             }
         }
     }

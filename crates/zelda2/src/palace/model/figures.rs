@@ -1,4 +1,4 @@
-use super::{RoomId, RoomSet, Palace};
+use super::{Palace, RoomSet};
 use crate::pool::RoomRole;
 
 /// A number that describes a palace's shape.
@@ -7,13 +7,13 @@ use crate::pool::RoomRole;
 pub enum Figure {
     /// Its length; a segmented room counts once.
     Rooms,
-    /// Linked pairs of rooms, less rooms, plus one.
+    /// The number of linked pairs of rooms, minus the number of rooms, plus one.
     Loops,
-    /// Rooms that are in one linked pair.
+    /// Rooms that are linked to only one other room.
     DeadEnds,
     /// The fewest steps from the entrance to the end boss.
     BossDistance,
-    /// The fewest steps from the entrance to an item room; 0 without one.
+    /// The fewest steps from the entrance to an item room; 0 if there is no item room.
     ItemDistance,
     /// Rooms with a drop.
     Drops,
@@ -21,9 +21,9 @@ pub enum Figure {
     Segmented,
     /// Rooms with requirements.
     Blockers,
-    /// Columns of its grid; 0 without one.
+    /// Columns of its grid; 0 if it has no grid.
     Width,
-    /// Rows of its grid; 0 without one.
+    /// Rows of its grid; 0 if it has no grid.
     Height,
 }
 
@@ -52,16 +52,20 @@ impl Palace {
         let mut neighbours = vec![RoomSet::EMPTY; self.rooms.len()];
         for from in adjacency.rooms() {
             for (_, to) in adjacency.links(from).filter(|&(_, to)| to != from) {
-                neighbours[usize::from(from)].insert(to);
-                neighbours[usize::from(to)].insert(from);
+                neighbours[from].insert(to);
+                neighbours[to].insert(from);
             }
         }
         let pairs = neighbours.iter().map(|others| others.len()).sum::<usize>() / 2;
         let distances = adjacency.distances(adjacency.entrance);
-        let distance = |role| self.rooms_with(role).filter_map(|room| distances.to(room as RoomId)).min().unwrap_or(0);
+        let distance = |role| self.rooms_with(role).filter_map(|room| distances.to(room)).min().unwrap_or(0);
         let extent = |axis: usize| {
-            let places = self.rooms.iter().filter_map(|room| Some(room.at?[axis]));
-            places.clone().max().zip(places.min()).map_or(0, |(most, least)| most.abs_diff(least) as usize + 1)
+            let coordinates = self.rooms.iter().filter_map(|room| Some(room.at?[axis]));
+            coordinates
+                .clone()
+                .max()
+                .zip(coordinates.min())
+                .map_or(0, |(most, least)| most.abs_diff(least) as usize + 1)
         };
         Figures(std::array::from_fn(|index| match <Figure as strum::VariantArray>::VARIANTS[index] {
             Figure::Rooms => self.length(),

@@ -1,35 +1,35 @@
 //! Palaces: rooms of a pool, linked.
 
+mod adjacency;
 mod figures;
 mod keys;
+mod map_bytes;
 mod room_set;
 mod style;
-mod adjacency;
 
-use std::sync::Arc;
+use std::{borrow::Cow, sync::Arc};
 
+pub(crate) use adjacency::Adjacency;
+pub use adjacency::MAX_PLACED_ROOMS;
 pub use figures::{Figure, Figures};
-pub use keys::{KeyVerdict, Keys, KeyShortage};
+pub use keys::{KeyShortage, KeyVerdict, Keys};
 pub(crate) use keys::{LockedRoom, check_keys, leaves_key};
+pub(crate) use map_bytes::{MapBytes, MapContext};
 pub(crate) use room_set::RoomSet;
 use roomwright_core::graph::{Abilities, Graph, Requirement, RoomId, Side};
 pub use style::Style;
-pub(crate) use adjacency::{NOWHERE, RoomId, Adjacency};
 
 use crate::{
-    Options,
-    pool::{Exits, Need, Room, RoomRole},
+    game::{BytesError, GREAT_PALACE, Need},
+    pool::{Exits, Room, RoomRole},
 };
-
-/// The most entries in a palace's list of rooms: two halves for every map of its table.
-pub const MAX_PLACED_ROOMS: usize = 126;
 
 /// One room of a palace, or one half of a segmented room.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PlacedRoom {
-    /// Its record as the pool has it, never flipped.
+    /// The room's record in the pool, which is never flipped.
     pub record: Arc<Room>,
-    /// The record's place in the pool.
+    /// The record's index in the pool.
     pub pool_index: usize,
     /// Its number in the palace's ROM table. The halves of a segmented room share one.
     pub map: u8,
@@ -37,7 +37,7 @@ pub struct PlacedRoom {
     pub at: Option<[i32; 2]>,
     /// Where each side leads, in the order of [`Side::ALL`].
     pub links: [Option<RoomId>; 4],
-    /// Whether it stands flipped. The links are those after flipping.
+    /// Whether the room is flipped horizontally. The links are those after flipping.
     pub mirrored: bool,
 }
 
@@ -47,12 +47,17 @@ impl PlacedRoom {
         self.links[side as usize]
     }
 
-    /// Its exits as it stands.
+    /// The room's exits, after any flipping.
     pub fn exits(&self) -> Exits {
         if self.mirrored { self.record.exits().mirrored() } else { self.record.exits() }
     }
 
-    /// What messages call it.
+    /// The room's record, after any flipping.
+    pub(crate) fn flipped_record(&self) -> Result<Cow<'_, Room>, BytesError> {
+        Ok(if self.mirrored { Cow::Owned(self.record.mirrored()?) } else { Cow::Borrowed(&self.record) })
+    }
+
+    /// The room's name in messages.
     pub fn label(&self) -> String {
         self.record.label(self.pool_index)
     }
@@ -65,11 +70,11 @@ pub struct Palace {
     pub number: u8,
     /// The style that it was built in.
     pub style: Style,
-    /// Its rooms, [`MAX_PLACED_ROOMS`] at most. A [`RoomId`] is a place here.
+    /// Its rooms, [`MAX_PLACED_ROOMS`] at most. A [`RoomId`] is an index into this list.
     pub rooms: Vec<PlacedRoom>,
 }
 
-/// What passing a room takes in a palace: its own requirements, and Reflect against palace 4's boss.
+/// What the player needs to pass a room in a palace: the room's requirements, and Reflect against palace 4's boss.
 pub(crate) fn needs_in_palace(room: &Room, palace_number: u8) -> Requirement {
     room.requirements.table() & added_needs(room.role(), palace_number)
 }
@@ -79,7 +84,7 @@ pub(crate) fn added_needs(role: RoomRole, palace_number: u8) -> Requirement {
     if palace_number == 4 && role == RoomRole::Boss { Need::REFLECT.table() } else { Requirement::ALWAYS }
 }
 
-/// Whether an end boss's room has the outside on its right, and not more of the palace.
+/// Whether an end boss's room leads outside on its right, and not to another room.
 pub(crate) fn leads_outside(adjacency: &Adjacency, boss: RoomId) -> bool {
     adjacency.link(boss, Side::Right).is_none()
 }
@@ -96,27 +101,27 @@ pub(crate) fn inner_exits(room: &Room) -> Exits {
 impl Palace {
     /// "Palace 3", or "Great Palace".
     pub fn title(&self) -> String {
-        if self.number == crate::game::GREAT_PALACE { "Great Palace".into() } else { format!("Palace {}", self.number) }
+        if self.number == GREAT_PALACE { "Great Palace".into() } else { format!("Palace {}", self.number) }
     }
 
     /// The rooms with a role.
     pub fn rooms_with(&self, role: RoomRole) -> impl Iterator<Item = RoomId> {
-        (0..self.rooms.len()).filter(move |&room| self.rooms[room].record.role() == role)
+        RoomId::all(self.rooms.len()).filter(move |&room| self.rooms[room].record.role() == role)
     }
 
     /// The room that shares a room's map.
     pub fn other_half(&self, room: RoomId) -> Option<RoomId> {
-        (0..self.rooms.len()).find(|&other| other != room && self.rooms[other].map == self.rooms[room].map)
+        RoomId::all(self.rooms.len()).find(|&other| other != room && self.rooms[other].map == self.rooms[room].map)
     }
 
     pub(crate) fn adjacency(&self) -> Adjacency {
         let mut adjacency = Adjacency::new();
-        adjacency.entrance = self.rooms_with(RoomRole::Entrance).next().unwrap_or(0) as RoomId;
-        for room in &self.rooms {
+        adjacency.entrance = self.rooms_with(RoomRole::Entrance).next().unwrap_or_default();
+        for placed in &self.rooms {
             let room = adjacency.add();
-            adjacency.set_drop(room, room.record.has_drop);
+            adjacency.set_drop(room, placed.record.has_drop);
             for side in Side::ALL {
-                adjacency.set_link(room, side, room.link(side).map_or(NOWHERE, |to| to as RoomId));
+                adjacency.set_link(room, side, placed.link(side));
             }
         }
         adjacency
@@ -129,15 +134,15 @@ impl Palace {
 
     pub(crate) fn graph_counting_boss_exit(&self, counts: bool) -> Graph {
         let (adjacency, mut graph) = (self.adjacency(), Graph::default());
-        let record = |room: RoomId| &self.rooms[usize::from(room)].record;
+        let record = |room: RoomId| &self.rooms[room].record;
         let is_way_out = |room| counts && record(room).role() == RoomRole::Boss && leads_outside(&adjacency, room);
         adjacency.write_graph(&mut graph, |room| needs_in_palace(record(room), self.number), is_way_out);
         graph
     }
 
-    /// A way through with every ability: from the entrance to each item, nearest first, and then to the boss.
+    /// A route for a player with every ability: from the entrance to each item, nearest first, and then to the boss.
     ///
-    /// Where a drop leaves no way on, the player goes outside and the route starts again at the entrance.
+    /// If there is no way onward after a drop, the player goes outside and the route starts again at the entrance.
     pub fn route(&self) -> Option<Vec<RoomId>> {
         let graph = self.graph();
         let boss = self.rooms_with(RoomRole::Boss).next()?;
@@ -160,17 +165,4 @@ impl Palace {
             items.retain(|item| !shortest.contains(item));
         }
     }
-}
-
-/// Seven palaces from one seed.
-#[derive(Clone, Debug, PartialEq)]
-pub struct PalaceSet {
-    /// The seed.
-    pub seed: u64,
-    /// What was asked for.
-    pub options: Arc<Options>,
-    /// The [`Pool::hash`](crate::pool::Pool::hash) of the pool that it came from, if that is known.
-    pub pool_hash: Option<String>,
-    /// The palaces, in order.
-    pub palaces: Vec<Palace>,
 }

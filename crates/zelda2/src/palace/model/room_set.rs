@@ -1,8 +1,8 @@
 use std::ops::{BitAnd, BitOr, Sub};
 
-use super::RoomId;
+use roomwright_core::graph::RoomId;
 
-/// Some of a palace's rooms, one bit each.
+/// A set of a palace's rooms, with one bit for each room.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct RoomSet(u128);
 
@@ -11,12 +11,12 @@ impl RoomSet {
 
     #[inline]
     pub const fn with(self, room: RoomId) -> Self {
-        Self(self.0 | 1 << room)
+        Self(self.0 | 1 << room.index())
     }
 
     #[inline]
     pub const fn without(self, room: RoomId) -> Self {
-        Self(self.0 & !(1 << room))
+        Self(self.0 & !(1 << room.index()))
     }
 
     #[inline]
@@ -26,7 +26,7 @@ impl RoomSet {
 
     #[inline]
     pub const fn contains(self, room: RoomId) -> bool {
-        self.0 >> room & 1 == 1
+        self.0 >> room.index() & 1 == 1
     }
 
     pub const fn len(self) -> usize {
@@ -42,7 +42,7 @@ impl RoomSet {
     pub fn iter(self) -> impl Iterator<Item = RoomId> + Clone {
         let mut rest = self.0;
         std::iter::from_fn(move || {
-            let lowest = (rest != 0).then(|| rest.trailing_zeros() as RoomId)?;
+            let lowest = (rest != 0).then(|| RoomId(rest.trailing_zeros() as usize))?;
             rest &= rest - 1;
             Some(lowest)
         })

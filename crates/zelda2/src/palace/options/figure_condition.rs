@@ -1,58 +1,43 @@
-use std::{fmt, ops::RangeInclusive, str::FromStr};
+use std::{fmt, ops::RangeInclusive};
 
 use roomwright_core::{Comparison, Condition};
 use strum::VariantArray;
 
+use super::choices::parse_choice;
 use crate::{
     game::facts::NUMBERS,
-    palace::{Figure, Figures},
+    palace::model::{Figure, Figures},
 };
 
 /// A condition on a figure of some palaces: `loops>=3`, `7:drops=0`, `1-6:boss-distance>8`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct FigureCondition {
-    palaces: RangeInclusive<u8>,
-    figure: Figure,
-    condition: Condition,
+    /// The numbers of the palaces that must meet the condition.
+    pub palaces: RangeInclusive<u8>,
+    /// The figure to test.
+    pub figure: Figure,
+    /// How the figure is compared with `value`.
+    pub comparison: Comparison,
+    /// The number to compare with.
+    pub value: usize,
 }
 
 impl FigureCondition {
-    /// Whether it speaks of this palace.
-    pub(crate) fn applies_to(&self, palace_number: u8) -> bool {
-        self.palaces.contains(&palace_number)
-    }
-
-    /// The figure that it tests.
-    pub(crate) fn figure(&self) -> Figure {
-        self.figure
-    }
-
-    /// Whether these figures meet it.
     pub(crate) fn is_met_by(&self, figures: &Figures) -> bool {
-        self.condition.holds(&figures[self.figure].into())
+        self.comparison.accepts(figures[self.figure].cmp(&self.value))
     }
-}
 
-impl FromStr for FigureCondition {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        let shape =
-            || format!("`{text}` is no condition; write it like `loops>=3`, `7:drops=0` or `1-6:boss-distance>8`");
+    /// The error says what was expected.
+    pub(super) fn parse(text: &str) -> Result<Self, String> {
+        const EXPECTED: &str = "expected a condition like `loops>=3`, `7:drops=0` or `1-6:boss-distance>8`";
         let (scope, condition) = text.split_once(':').unwrap_or(("1-7", text));
         let (first, last) = scope.split_once('-').unwrap_or((scope, scope));
-        let number = |text: &str| text.trim().parse().ok().filter(|number| NUMBERS.contains(number)).ok_or_else(shape);
+        let number = |text: &str| text.trim().parse().ok().filter(|number| NUMBERS.contains(number)).ok_or(EXPECTED);
         let palaces = number(first)?..=number(last)?;
-        let condition: Condition = condition.parse().map_err(|_| shape())?;
-        let figure = super::choose(&condition.field, Figure::VARIANTS)?;
-        let bound = condition.value.trim().parse::<u32>().ok();
-        let bound =
-            bound.filter(|_| condition.comparison != Comparison::Contains && !palaces.is_empty()).ok_or_else(shape)?;
-        Ok(Self {
-            palaces,
-            figure,
-            condition: Condition { field: figure.to_string(), value: bound.to_string(), ..condition },
-        })
+        let Condition { field, comparison, value } = condition.parse().map_err(|_| EXPECTED)?;
+        let figure = parse_choice(&field, Figure::VARIANTS)?;
+        let value = value.trim().parse().ok().filter(|_| comparison != Comparison::Contains && !palaces.is_empty());
+        Ok(Self { palaces, figure, comparison, value: value.ok_or(EXPECTED)? })
     }
 }
 
@@ -63,6 +48,7 @@ impl fmt::Display for FigureCondition {
             (first, last) if first == last => write!(formatter, "{first}:")?,
             (first, last) => write!(formatter, "{first}-{last}:")?,
         }
-        self.condition.fmt(formatter)
+        let (field, value) = (self.figure.to_string(), self.value.to_string());
+        Condition { field, comparison: self.comparison, value }.fmt(formatter)
     }
 }

@@ -2,17 +2,20 @@
 
 use std::fmt::Display;
 
-use roomwright_core::words;
+use roomwright_core::{
+    Error, Result,
+    records::{FieldType, is_same_name},
+};
 use serde_json::{Map, Value};
 use strum::VariantArray;
 
 use super::{
-    BossExit, SELECTABLE_GROUPS, DarkLinkDistance, DropRule, Duplicates, ItemRooms, KeyRule, Length, Options, StyleChoice,
-    Thunderbird, choose, plain,
+    BossExit, DarkLinkDistance, DropRule, Duplicates, FigureCondition, ItemRooms, KeyRule, Length, Options,
+    SELECTABLE_GROUPS, StyleChoice, Thunderbird, choices::parse_choice,
 };
-use crate::pool::{Group, flag};
+use crate::pool::Group;
 
-/// The error is the cause and its remedy.
+/// The error says what was expected.
 type Parsed<T> = Result<T, String>;
 
 /// One option.
@@ -30,7 +33,7 @@ pub struct OptionSpec {
 }
 
 impl OptionSpec {
-    /// Its value in some options, as a set records it.
+    /// Its value in `options`, in the form that a set records.
     pub fn value_in(&self, options: &Options) -> Value {
         (self.get)(options)
     }
@@ -68,59 +71,58 @@ pub const OPTIONS: &[OptionSpec] = &[
     option!("random-may-be-vanilla", random_may_be_vanilla, switch, show_switch, UNNAMED,
         "Let a random style be vanilla or shuffled"),
     option!("lengths" "L[,…]", lengths, lengths, show_list, Length::NAMED,
-        "Seven numbers of rooms or names, or one for all, or two names (palaces 1 to 6, Great Palace)"),
+        "Each palace's length, as a number of rooms or a name: one value, seven, or two names (palaces 1 to 6, Great Palace)"),
     option!("groups" "G[,…]", groups, groups, show_list, SELECTABLE_GROUPS, "The room groups to use"),
     option!("maybe-groups" "G[,…]", maybe_groups, groups, show_list, SELECTABLE_GROUPS,
-        "Groups that each seed uses or not, by chance"),
+        "Groups that each seed uses or omits at random"),
     option!("with-tags" "TAG[,…]", with_tags, tags, show_texts, UNNAMED,
-        "Let in rooms that are out by default: Expert"),
+        "Allow rooms that are excluded by default: Expert"),
     option!("without-tags" "TAG[,…]", without_tags, tags, show_texts, UNNAMED,
         "Leave out rooms with these tags, such as LongDeadEnd"),
     option!("blockers-anywhere", blockers_anywhere, switch, show_switch, UNNAMED,
-        "Let any palace ask for Jump, Fairy, the stabs, the glove or the magic key"),
-    option!("dash", dash, switch, show_switch, UNNAMED, "Let rooms ask for Dash, as when it replaces Fire"),
+        "Let any palace require Jump, Fairy, the stabs, the glove or the magic key"),
+    option!("dash", dash, switch, show_switch, UNNAMED, "Let rooms require Dash, for games in which Dash replaces Fire"),
     option!("duplicates" "WHAT", duplicates, one_of, show, Duplicates::VARIANTS,
-        "What may stand twice in a palace: nothing, a layout with other enemies, or any room"),
+        "What may appear twice in a palace: nothing, a layout with other enemies, or any room"),
     option!("drops" "RULE", drops, one_of, show, DropRule::VARIANTS,
-        "Where a drop must lead; anything-goes allows traps, and names them"),
+        "Where a drop must lead; anything-goes allows traps, and lists them"),
     option!("boss-exit" "EXIT[,…]", boss_exits, each_of, show_each, BossExit::VARIANTS,
         "Where the boss's room leads in palaces 1 to 6: one value or six"),
     option!("item-rooms" "N[,…]", item_rooms, each_of, show_each, ItemRooms::VARIANTS,
         "Item rooms in each of palaces 1 to 6: one value or six"),
     option!("thunderbird" "PART", thunderbird, one_of, show, Thunderbird::VARIANTS,
-        "Whether every way to Dark Link passes Thunderbird, or it is there at all"),
+        "Whether Thunderbird is present, and whether every route to Dark Link passes it"),
     option!("dark-link-distance" "STEPS", dark_link_distance, distance, show, DISTANCES.map(|(name, _)| name),
         "The fewest steps to Dark Link: a number, or 0, 8, 12 or 20 by name"),
     option!("keys" "RULE", keys, one_of, show, KeyRule::VARIANTS,
-        "With enough, a palace can be finished with its own keys, without the magic key or Fairy"),
+        "With `enough`, each palace can be finished with its own small keys, without the magic key or Fairy"),
     option!("include" "ROOM", include, names, show_texts, UNNAMED,
         "Put this room, by name or pool_index, in a palace that may hold it; repeat for more"),
     option!("require" "CONDITION", require, conditions, show_list, UNNAMED,
         "Search for palaces like `loops>=3`, `7:drops=0` or `1-6:boss-distance>8`; repeat for more. Figures: loops, \
         dead-ends, boss-distance, item-distance, drops, segmented, blockers, rooms, width, height"),
-    option!("budget" "N", budget, budget, show, UNNAMED, "How many palaces --require may try for each of the seven"),
+    option!("budget" "N", budget, budget, show, UNNAMED, "How many times each palace may be built to meet the option `require`"),
     option!("fit-rom", fit_rom, switch, show_switch, UNNAMED,
         "Build only what an unmodified ROM can hold, with enough keys; Great Palace rooms may repeat"),
 ];
 
 impl Options {
-    /// Sets an option by its name from its texts, as typed after its flag. The error gives the cause and a remedy.
-    pub fn set(&mut self, name: &str, texts: &[&str]) -> Result<(), String> {
-        let option = OPTIONS.iter().find(|option| option.name.replace('-', "") == plain(name).replace('-', ""));
-        let unknown =
-            || format!("there is no such option; {}", words::suggest(name, OPTIONS.iter().map(|own| own.name)));
-        (option.ok_or_else(unknown)?.set)(self, texts)
+    /// Sets an option by its name. `texts` are its values as a user typed them.
+    pub fn set(&mut self, name: &str, texts: &[&str]) -> Result<()> {
+        let option = OPTIONS.iter().find(|option| is_same_name(option.name, &name.trim().replace(' ', "")));
+        let option = option.ok_or_else(|| Error::unknown_name("option", name, OPTIONS.iter().map(|own| own.name)))?;
+        (option.set)(self, texts).map_err(|cause| Error::invalid_value(option.name, texts.join(","), cause))
     }
 
     /// Like [`set`](Self::set), from a text, a number, a boolean, or a list of those.
-    pub(crate) fn set_value(&mut self, name: &str, value: &Value) -> Result<(), String> {
+    pub(crate) fn set_value(&mut self, name: &str, value: &Value) -> Result<()> {
         let text = |value: &Value| match value {
             Value::String(text) => Ok(text.clone()),
             Value::Number(_) | Value::Bool(_) => Ok(value.to_string()),
-            _ => Err("write a text, a number, true or false, or a list of those".to_owned()),
+            _ => Err(Error::invalid_value(name, value, "expected a text, a number, true or false, or a list of those")),
         };
         let texts = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice).iter().map(text);
-        let texts = texts.collect::<Parsed<Vec<String>>>()?;
+        let texts = texts.collect::<Result<Vec<String>>>()?;
         self.set(name, &texts.iter().map(String::as_str).collect::<Vec<_>>())
     }
 
@@ -137,12 +139,12 @@ fn items<'a>(texts: &[&'a str]) -> Vec<&'a str> {
 fn single<'a>(texts: &[&'a str]) -> Parsed<&'a str> {
     match items(texts).as_slice() {
         [text] => Ok(text),
-        others => Err(format!("it takes one value, and has {}", others.len())),
+        others => Err(format!("expected one value, found {}", others.len())),
     }
 }
 
 fn one_of<T: VariantArray + Copy + Display>(texts: &[&str]) -> Parsed<T> {
-    choose(single(texts)?, T::VARIANTS)
+    parse_choice(single(texts)?, T::VARIANTS)
 }
 
 /// One value for all palaces, or one for each; among seven, also one for the first six and one for the last.
@@ -150,24 +152,30 @@ fn per_palace<T: Copy, const N: usize>(texts: &[&str], parse: impl Fn(&str) -> P
     match items(texts).into_iter().map(parse).collect::<Parsed<Vec<T>>>()?.as_slice() {
         &[all] => Ok([all; N]),
         &[regular, great] if N == 7 => Ok(std::array::from_fn(|index| if index < 6 { regular } else { great })),
-        each => each.try_into().map_err(|_| format!("it takes one value or {N}, and has {}", each.len())),
+        each => each.try_into().map_err(|_| format!("expected 1 or {N} values, found {}", each.len())),
     }
 }
 
 fn each_of<T: VariantArray + Copy + Display, const N: usize>(texts: &[&str]) -> Parsed<[T; N]> {
-    per_palace(texts, |text| choose(text, T::VARIANTS))
+    per_palace(texts, |text| parse_choice(text, T::VARIANTS))
 }
 
 fn styles(texts: &[&str]) -> Parsed<[StyleChoice; 7]> {
-    per_palace(texts, |text| choose(text, &StyleChoice::all()))
+    per_palace(texts, |text| parse_choice(text, &StyleChoice::all()))
 }
 
 fn lengths(texts: &[&str]) -> Parsed<[Length; 7]> {
     match items(texts).as_slice() {
-        // Two numbers are far more likely a list cut short than one length for six unlike palaces.
-        [first, _] if first.parse::<usize>().is_ok() => Err("it takes one number or 7, and has 2".into()),
-        _ => per_palace(texts, str::parse),
+        // Two numbers are more likely an incomplete list than one length for six different palaces.
+        [first, _] if first.parse::<usize>().is_ok() => Err("expected 1 or 7 numbers, found 2".into()),
+        _ => per_palace(texts, length),
     }
+}
+
+fn length(text: &str) -> Parsed<Length> {
+    let rooms = text.parse::<u32>().map(|rooms| Length::Rooms(rooms as usize));
+    let length = rooms.or_else(|_| parse_choice(text, &Length::NAMED));
+    length.map_err(|_| "expected a number of rooms, or short, medium, full or random".into())
 }
 
 fn groups(texts: &[&str]) -> Parsed<Vec<Group>> {
@@ -185,12 +193,12 @@ fn names(texts: &[&str]) -> Parsed<Vec<String>> {
     Ok(texts.iter().map(|&text| text.to_owned()).collect())
 }
 
-fn conditions(texts: &[&str]) -> Parsed<Vec<super::FigureCondition>> {
-    items(texts).into_iter().map(str::parse).collect()
+fn conditions(texts: &[&str]) -> Parsed<Vec<FigureCondition>> {
+    items(texts).into_iter().map(FigureCondition::parse).collect()
 }
 
 fn switch(texts: &[&str]) -> Parsed<bool> {
-    flag(single(texts)?)
+    FieldType::Bool.parse(single(texts)?).map(|on| on == true)
 }
 
 const DISTANCES: [(&str, DarkLinkDistance); 4] = [
@@ -204,17 +212,15 @@ fn distance(texts: &[&str]) -> Parsed<DarkLinkDistance> {
     let text = single(texts)?;
     let named = DISTANCES.iter().find(|(name, _)| name.eq_ignore_ascii_case(text)).map(|&(_, distance)| distance);
     let counted = text.parse::<u16>().ok().map(|steps| DarkLinkDistance::Steps(steps.into()));
-    named
-        .or(counted)
-        .ok_or_else(|| format!("`{text}` is no distance; use a number of steps, none, short, medium or max"))
+    named.or(counted).ok_or_else(|| "expected a number of steps, or none, short, medium or max".into())
 }
 
 fn budget(texts: &[&str]) -> Parsed<usize> {
-    let text = single(texts)?;
-    text.parse()
+    single(texts)?
+        .parse()
         .ok()
         .filter(|&palaces| palaces > 0)
-        .ok_or_else(|| format!("`{text}` is no number of palaces; use 1 or more"))
+        .ok_or_else(|| "expected a whole number, 1 or more".into())
 }
 
 fn show(value: &impl Display) -> Value {
@@ -226,7 +232,7 @@ fn show_list<T: Display>(values: &[T]) -> Value {
     values.iter().map(show).collect()
 }
 
-/// One value where the palaces agree.
+/// A single value if all palaces have the same one.
 fn show_each<T: Display + PartialEq>(values: &[T]) -> Value {
     if values.iter().all(|value| *value == values[0]) { show(&values[0]) } else { show_list(values) }
 }

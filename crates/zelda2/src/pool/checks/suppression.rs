@@ -37,8 +37,10 @@ pub(super) fn apply(context: &Context<'_>, findings: &mut Vec<Finding>) {
     for finding in findings.iter_mut() {
         let Some(index) = pool_index(finding) else { continue };
         for code in &pool.rooms()[index].suppress_warning {
- if silences(code, finding) {           used.insert((index, code));
-            finding.suppressed = true;}
+            if silences(code, finding) {
+                used.insert((index, code));
+                finding.suppressed = true;
+            }
         }
     }
     let codes: Vec<&str> = super::all().iter().map(|check| check.code).collect();

@@ -34,4 +34,3 @@ pub(crate) fn matches(old: &Pool, new: &Pool) -> Vec<Option<usize>> {
     }
     was
 }
-

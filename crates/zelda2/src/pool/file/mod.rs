@@ -16,7 +16,7 @@ pub(crate) use detect::{is_empty_list, is_pool, pools_in};
 pub use legacy::upgrade;
 pub(crate) use matching::matches;
 pub(crate) use read::{FIELDS, HEX_KEYS, decode_hex, field_named, require_within_limits, requirements_in};
-use roomwright_core::{Check, Error, Finding, Files, Result, Source, Span, json, words};
+use roomwright_core::{Check, Error, Files, Finding, Result, Source, Span, json, words};
 pub use schema::schema;
 use text::TextForm;
 pub(crate) use write::{RoomRecord, Spacing, one_line};

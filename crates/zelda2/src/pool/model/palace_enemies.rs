@@ -1,7 +1,7 @@
 //! The changes that a palace makes to a room's enemies.
 
 use super::{Room, RoomRole};
-use crate::game::{Enemy, EnemyTable, rom_tables::Site};
+use crate::game::{Enemy, EnemyTable, facts::PalaceFacts};
 
 const CRYSTAL_SLOT: Enemy = Enemy { id: Enemy::CRYSTAL_SLOT, x: 54, y: 8, already_spawned: false };
 /// Where Horsehead stands clear of the floor, in a room made for Rebonack: his column in the page, and his row.
@@ -14,7 +14,7 @@ pub(crate) fn enemies_in_palace(room: &Room, mut own: Vec<Enemy>, palace_number:
     let table = EnemyTable::of_palace(palace_number);
     if room.role() == RoomRole::Boss {
         let slot = own.into_iter().find(|enemy| enemy.id == CRYSTAL_SLOT.id).unwrap_or(CRYSTAL_SLOT);
-        return std::iter::once(Site::of(palace_number).boss)
+        return std::iter::once(PalaceFacts::of(palace_number).boss_enemy())
             .chain(Some(slot).filter(|_| table != EnemyTable::Great))
             .collect();
     }

@@ -56,16 +56,20 @@ fn refused_syntax(source: &Source) -> Vec<Finding> {
         let refuse = |what| REFUSED.at(source, span.clone(), format!("the Randomizer cannot read a pool with {what}"));
         match extension {
             Extension::Comment => findings.push(
-                refuse("a comment").remedy("remove it, or keep its text under a key such as \"note\", which the Randomizer ignores"),
+                refuse("a comment")
+                    .remedy("remove it, or keep its text under a key such as \"note\", which the Randomizer ignores"),
             ),
-            Extension::TrailingComma => findings.push(
-                refuse("a trailing comma").remedy("remove the comma").fix("remove the comma", source, [Splice::new(span, "")]),
-            ),
+            Extension::TrailingComma => findings.push(refuse("a trailing comma").remedy("remove the comma").fix(
+                "remove the comma",
+                source,
+                [Splice::new(span, "")],
+            )),
             Extension::UnusualSpace => spaces.push(Splice::new(span, " ")),
         }
     }
     if let Some(first) = spaces.first() {
-        let message = format!("the Randomizer cannot read no-break spaces and similar characters; found {}", spaces.len());
+        let message =
+            format!("the Randomizer cannot read no-break spaces and similar characters; found {}", spaces.len());
         let finding = REFUSED.at(source, first.span.clone(), message).remedy("write plain spaces");
         findings.push(finding.fix("write plain spaces", source, spaces));
     }

@@ -55,8 +55,7 @@ impl TextForm {
         });
         let other =
             || lines().find(|line| SAID_BY.iter().any(|(said, word)| said.eq_ignore_ascii_case(key) && line.is(word)));
-        let coordinate =
-            |axis| Some(details.get(axis)?.as_u64()? as usize);
+        let coordinate = |axis| Some(details.get(axis)?.as_u64()? as usize);
         let at_cell = || {
             let (x, y, wants_enemy) = (coordinate("x")?, coordinate("y"), key.eq_ignore_ascii_case("enemies"));
             lines().rfind(|line| {
