@@ -18,6 +18,7 @@ pub use collectables::Collectable;
 pub(crate) use columns::Columns;
 pub use enemies::Enemy;
 pub use enemy_kinds::{EnemyClass, EnemyKind, EnemyTable};
+pub(crate) use facts::{AbilityList, MAPS_IN_TABLE, NUMBERS, PalaceFacts};
 pub(crate) use mirror::mirrored_enemies;
 pub(crate) use objects::Effect;
 pub use objects::{Object, ObjectKind};

@@ -2,9 +2,9 @@
 
 use roomwright_core::words;
 
-use super::{palace_spec::PalaceSpec, prepared_rooms::PieceId};
+use super::{PalaceSpec, PieceId};
 use crate::{
-    palace::options::Duplicates,
+    palace::Duplicates,
     pool::{Exits, RoomRole},
 };
 

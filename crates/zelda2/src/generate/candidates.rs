@@ -1,8 +1,8 @@
 //! The pieces that one palace may hold, sorted for picking.
 
-use super::prepared_rooms::{Piece, PieceId, PreparedRooms};
+use super::{Piece, PieceId, PreparedRooms};
 use crate::{
-    palace::options::{Duplicates, Exclusion, Options},
+    palace::{Duplicates, Exclusion, Options},
     pool::{Exits, Group, RoomRole},
     rom::RomCost,
 };

@@ -2,18 +2,9 @@
 
 use roomwright_core::graph::{Requirement, RoomId, Side};
 
-use super::{
-    attempt_error::AttemptError,
-    candidates,
-    palace_spec::PalaceSpec,
-    prepared_rooms::{Piece, PieceId, RoomHalf},
-    rng::SeededRng,
-};
+use super::{AttemptError, PalaceSpec, Piece, PieceId, RoomHalf, SeededRng, candidates};
 use crate::{
-    palace::{
-        model::{Adjacency, Palace, PlacedRoom, RoomSet, added_needs},
-        options::Duplicates,
-    },
+    palace::{Adjacency, Duplicates, Palace, PlacedRoom, RoomSet, added_needs},
     pool::RoomRole,
 };
 
@@ -36,7 +27,7 @@ pub(super) struct PalaceDraft<'a> {
     pub spec: &'a PalaceSpec<'a>,
     pub adjacency: Adjacency,
     slots: Vec<RoomSlot>,
-    /// How often each [`identity`](catalogue::identity) is in use.
+    /// How often each [`identity`](candidates::identity) is in use.
     uses: Vec<u8>,
 }
 

@@ -2,7 +2,7 @@ use roomwright_core::Error;
 
 use crate::{
     game::{GREAT_PALACE, facts},
-    palace::model::Style,
+    palace::Style,
     pool::RoomRole,
     rom::FitError,
 };

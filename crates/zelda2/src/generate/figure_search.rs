@@ -2,11 +2,8 @@
 
 use roomwright_core::words;
 
-use super::{error::GenerateError, palace_spec::PalaceSpec};
-use crate::palace::{
-    Palace,
-    options::{FigureCondition, Options},
-};
+use super::{GenerateError, PalaceSpec};
+use crate::palace::{FigureCondition, Options, Palace};
 
 /// The range of one condition's figure so far, and how many palaces met the condition.
 struct Observed<'a> {

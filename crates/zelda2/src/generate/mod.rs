@@ -18,43 +18,30 @@ mod prepared_rooms;
 mod repair;
 mod rng;
 mod rom_budget;
+mod set_builder;
 mod unused_rooms;
 mod validate;
 
-use std::{
-    collections::BTreeMap,
-    mem::discriminant,
-    sync::{Arc, OnceLock},
-};
+use std::sync::{Arc, OnceLock};
 
-use attempt_error::AttemptError;
+use attempt_error::{AttemptError, describe_exits};
 use candidates::Candidates;
 use draft::{Attempt, PalaceDraft};
 pub use error::GenerateError;
 use graph::OriginalPalace;
 use palace_spec::PalaceSpec;
-use prepared_rooms::{PieceId, PreparedRooms};
+use prepared_rooms::{Piece, PieceId, PreparedRooms, RoomHalf};
 use rng::SeededRng;
 use rom_budget::RomBudget;
 use roomwright_core::{Result, words};
-use validate::Validator;
+use set_builder::STYLE_TRIES;
+use validate::{SpecialRooms, Validator};
 
 use crate::{
-    game::facts::{self, MAPS_IN_TABLE},
-    palace::{
-        Palace, PalaceSet, Style,
-        options::{Exclusion, Options, StyleChoice},
-    },
+    game::facts,
+    palace::{Exclusion, Options, PalaceSet, StyleChoice},
     pool::{Group, Pool},
-    rom::{self, FitError},
 };
-
-/// The amount of work after which a set fails; about a third of a second.
-const WORK_LIMIT: usize = 36_000_000;
-/// How many bytes of the ROM may be left unused so that the layouts can be packed.
-const MAX_SPARE_BYTES: usize = 256;
-/// How many random styles are tried before a set fails. They share the work limit.
-const STYLE_TRIES: usize = 4;
 
 /// A pool and options, prepared so that a set can be generated for any seed.
 ///
@@ -110,7 +97,7 @@ impl Generator {
         let (mut rng, mut failed) = (SeededRng::new(seed), Vec::new());
         loop {
             let specs = self.specs(&mut rng, &failed)?;
-            match self.fitting_set(seed, &specs, &mut rng) {
+            match set_builder::build(self, seed, &specs, &mut rng) {
                 Err(NoSoundPalace { palace, style, .. } | FiguresNotMet { palace, style, .. })
                     if self.has_random_style(palace) && failed.len() + 1 < STYLE_TRIES =>
                 {
@@ -125,110 +112,11 @@ impl Generator {
         !matches!(self.options.styles[facts::index(palace_number)], StyleChoice::Fixed(_))
     }
 
-    fn fitting_set(
-        &self,
-        seed: u64,
-        specs: &[PalaceSpec<'_>],
-        rng: &mut SeededRng,
-    ) -> Result<PalaceSet, GenerateError> {
-        let mut spare_bytes = 0;
-        loop {
-            let (options, pool_hash) = (self.options.clone(), Some(self.pool_hash.clone()));
-            let set = PalaceSet { seed, options, pool_hash, palaces: self.palaces(specs, rng, spare_bytes)? };
-            // The ROM's space is fragmented, so palaces that fit its total may still have to be made smaller.
-            let errors = if self.options.fit_rom { rom::fit_errors(&set) } else { Vec::new() };
-            match errors.into_iter().next() {
-                None => return Ok(set),
-                Some(FitError::Layouts { .. } | FitError::Enemies { .. }) if spare_bytes < MAX_SPARE_BYTES => {
-                    spare_bytes += 16
-                }
-                Some(error) => return Err(GenerateError::DoesNotFitRom(error)),
-            }
-        }
-    }
-
-    fn palaces(
-        &self,
-        specs: &[PalaceSpec<'_>],
-        rng: &mut SeededRng,
-        spare_bytes: usize,
-    ) -> Result<Vec<Palace>, GenerateError> {
-        let (mut validator, mut budget) = (Validator::default(), RomBudget::default());
-        let mut next_maps = [0; MAPS_IN_TABLE.len()];
-        let mut palaces = Vec::with_capacity(specs.len());
-        for spec in specs {
-            budget.start_palace(spec, specs, spare_bytes);
-            let (work_so_far, next_map) = (validator.work, &mut next_maps[spec.facts.map_table]);
-            let build = || {
-                // The search has a separate budget, so the palaces that it rejects do not count as work.
-                validator.work = work_so_far;
-                self.sound_draft(spec, rng, &mut validator, &budget).map(|draft| (draft.to_palace(*next_map), draft))
-            };
-            let (palace, draft) = figure_search::first_to_meet(&self.options, spec, build)?;
-            budget.spend(&draft);
-            palaces.push(palace);
-            *next_map += spec.length;
-        }
-        Ok(palaces)
-    }
-
     /// One of this generator's sets as a line of JSON; quicker than [`PalaceSet::write_line`] for many.
     pub fn to_line(&self, set: &PalaceSet) -> Vec<u8> {
         let mut line = Vec::with_capacity(1 << 15);
         set.write_line_with(&self.recorded_options, &mut line);
         line
-    }
-
-    fn sound_draft<'a>(
-        &self,
-        spec: &'a PalaceSpec<'a>,
-        rng: &mut SeededRng,
-        validator: &mut Validator,
-        budget: &RomBudget,
-    ) -> Result<PalaceDraft<'a>, GenerateError> {
-        let mut errors = BTreeMap::<AttemptError, usize>::new();
-        for attempt in 0.. {
-            // Reshaping a grid or swapping rooms looks at each room a few times for each room.
-            validator.work += spec.length * (100 + 4 * spec.length);
-            let sound = self
-                .draft(spec, rng, validator, attempt)
-                .and_then(|mut draft| repair::make_sound(&mut draft, rng, validator, budget).map(|()| draft));
-            match sound {
-                Ok(draft) => return Ok(draft),
-                Err(error) => *errors.entry(error).or_default() += 1,
-            }
-            if validator.work > WORK_LIMIT / if self.has_random_style(spec.number) { STYLE_TRIES } else { 1 } {
-                break;
-            }
-        }
-        let latest_step = errors.keys().next_back().map(discriminant);
-        let latest = errors.iter().filter(|(error, _)| Some(discriminant(*error)) == latest_step);
-        let cause =
-            latest.max_by_key(|(_, count)| **count).map_or(AttemptError::Shape, |(error, _)| *error).explain(spec);
-        Err(GenerateError::NoSoundPalace { palace: spec.number, style: spec.style, length: spec.length, cause })
-    }
-
-    /// To add a style, give it a line here.
-    fn draft<'a>(
-        &self,
-        spec: &'a PalaceSpec<'a>,
-        rng: &mut SeededRng,
-        validator: &mut Validator,
-        attempt: usize,
-    ) -> Attempt<'a> {
-        let original = || self.original(spec.number).as_ref().map_err(|_| AttemptError::Shape);
-        match spec.style {
-            Style::Vanilla => original()?.adapt(spec, rng),
-            Style::Shuffled => graph::link(original()?.adapt(spec, rng)?, rng, validator, attempt),
-            Style::Reconstructed | Style::Loopy | Style::Chaos => {
-                graph::link(graph::select_rooms(spec, rng)?, rng, validator, attempt)
-            }
-            Style::Sequential => grid::sequential(spec, rng, attempt),
-            Style::RandomWalk => grid::random_walk(spec, rng, attempt),
-            Style::VanillaWeighted => grid::vanilla_weighted(spec, rng, attempt),
-            Style::Tower => grid::tower(spec, rng, attempt),
-            Style::Mirror => grid::mirror(spec, rng, attempt),
-        }
     }
 
     fn candidate_sets(&self, choice: usize) -> &[Candidates; 7] {

@@ -1,19 +1,9 @@
 //! The specification of one palace for one seed: the options, after every random choice has been made.
 
-use super::{
-    candidates::Candidates,
-    error::GenerateError,
-    prepared_rooms::{PieceId, PreparedRooms},
-};
+use super::{Candidates, GenerateError, PieceId, PreparedRooms};
 use crate::{
-    game::{
-        GREAT_PALACE,
-        facts::{self, PalaceFacts},
-    },
-    palace::{
-        model::Style,
-        options::{DropRule, Duplicates, Thunderbird},
-    },
+    game::{GREAT_PALACE, PalaceFacts, facts},
+    palace::{DropRule, Duplicates, Style, Thunderbird},
     pool::RoomRole,
     rom::RomCost,
 };

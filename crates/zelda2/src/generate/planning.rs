@@ -3,24 +3,10 @@
 use roomwright_core::{graph::Side, words};
 use strum::VariantArray;
 
-use super::{
-    Generator,
-    attempt_error::describe_exits,
-    candidates::{self, Candidates},
-    error::GenerateError,
-    palace_spec::PalaceSpec,
-    prepared_rooms::{Piece, PieceId},
-    rng::SeededRng,
-};
+use super::{Candidates, GenerateError, Generator, PalaceSpec, Piece, PieceId, SeededRng, candidates, describe_exits};
 use crate::{
-    game::{
-        GREAT_PALACE,
-        facts::{self, MAPS_IN_TABLE, NUMBERS, PalaceFacts},
-    },
-    palace::{
-        model::Style,
-        options::{BossExit, DropRule, Duplicates, Length, SELECTABLE_GROUPS, StyleChoice, Thunderbird},
-    },
+    game::{GREAT_PALACE, MAPS_IN_TABLE, NUMBERS, PalaceFacts, facts},
+    palace::{BossExit, DropRule, Duplicates, Length, SELECTABLE_GROUPS, Style, StyleChoice, Thunderbird},
     pool::{Exits, RoomRole},
 };
 
@@ -78,14 +64,9 @@ impl Generator {
         Ok(specs)
     }
 
-    fn choose_styles(
-        &self,
-        rng: &mut SeededRng,
-        candidate_sets: &[Candidates; 7],
-        failed: &[Style],
-    ) -> Result<[Style; 7]> {
+    fn choose_styles(&self, rng: &mut SeededRng, candidates: &[Candidates], failed: &[Style]) -> Result<[Style; 7]> {
         let choices = &self.options.styles;
-        let obstacle = |style, number| self.style_obstacle(style, number, &candidate_sets[facts::index(number)]);
+        let obstacle = |style, number| self.style_obstacle(style, number, &candidates[facts::index(number)]);
         let suits = |style, number| !failed.contains(&style) && obstacle(style, number).is_none();
         let choose = |rng: &mut SeededRng, is_usable: &dyn Fn(Style) -> bool| {
             let may_be_chosen = |style: &Style| match style {
@@ -114,17 +95,15 @@ impl Generator {
 
     fn style_obstacle(&self, style: Style, number: u8, candidates: &Candidates) -> Option<String> {
         if style.uses_original_rooms() {
-            let (facts, asked) =
-                (PalaceFacts::of(number), self.options.lengths[facts::index(number)].range(number, style));
-            let (least, most) = (facts.shortest_original, facts.original_length());
+            let asked = *self.options.lengths[facts::index(number)].range(number, style).start();
+            let (least, most) = (PalaceFacts::of(number).shortest_original, PalaceFacts::of(number).original_length());
             return match self.original(number) {
                 Err(reason) => Some(reason.clone()),
                 Ok(_) if self.options.fit_rom => {
                     Some("the option `fit-rom` must replace rooms, but this style uses only the original rooms".into())
                 }
-                Ok(_) if !(least..=most).contains(asked.start()) => Some(format!(
-                    "the original rooms allow a length of {least} to {most}, but the option `lengths` asks for {}",
-                    asked.start()
+                Ok(_) if !(least..=most).contains(&asked) => Some(format!(
+                    "the original rooms allow a length of {least} to {most}, but the option `lengths` asks for {asked}"
                 )),
                 Ok(_) => None,
             };
@@ -132,12 +111,9 @@ impl Generator {
         let exits_of = |role| {
             candidates.with_role(role).iter().chain(candidates.fallback(role)).map(|&id| self.prepared[id].exits)
         };
-        if style == Style::Mirror
-            && exits_of(RoomRole::Entrance).map(|exits| exits.has(Side::Right)).min() == Some(true)
-        {
-            return Some(
-                "every entrance room has a right exit, and the entrance's left side cannot mirror that exit".into(),
-            );
+        let all_have_right = || exits_of(RoomRole::Entrance).map(|exits| exits.has(Side::Right)).min() == Some(true);
+        if style == Style::Mirror && all_have_right() {
+            return Some("every entrance room has a right exit, which cannot be mirrored on the left".into());
         }
         let has = |role, side| exits_of(role).any(|exits| exits == Exits::NONE.with(side));
         let needs = [(RoomRole::Entrance, Side::Up), (RoomRole::Boss, Side::Down)];

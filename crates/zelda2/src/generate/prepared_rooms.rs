@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::{
-    palace::model::inner_exits,
+    palace::inner_exits,
     pool::{Exits, Group, Locks, Pool, Room, RoomRole},
 };
 

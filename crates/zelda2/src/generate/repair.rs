@@ -2,15 +2,9 @@
 
 use roomwright_core::graph::{LinkId, Requirement, RoomId};
 
-use super::{
-    attempt_error::AttemptError,
-    draft::PalaceDraft,
-    rng::SeededRng,
-    rom_budget::RomBudget,
-    validate::{SpecialRooms, Validator},
-};
+use super::{AttemptError, PalaceDraft, RomBudget, SeededRng, SpecialRooms, Validator};
 use crate::{
-    palace::model::{KeyShortage, KeyVerdict, LockedRoom, check_keys, leaves_key},
+    palace::{KeyShortage, KeyVerdict, LockedRoom, check_keys, leaves_key},
     pool::RoomRole,
 };
 

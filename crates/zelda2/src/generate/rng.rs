@@ -2,7 +2,7 @@ use rand::{RngExt, SeedableRng, seq::SliceRandom};
 use rand_pcg::Pcg64Mcg;
 use roomwright_core::graph::RoomId;
 
-use crate::palace::model::RoomSet;
+use crate::palace::RoomSet;
 
 /// The only source of randomness in a set. It generates only fixed-width integers, so a seed gives the same set on every platform.
 pub(super) struct SeededRng(Pcg64Mcg);

@@ -3,12 +3,7 @@
 use roomwright_core::graph::RoomId;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{
-    draft::PalaceDraft,
-    palace_spec::PalaceSpec,
-    prepared_rooms::{Piece, PieceId},
-    rng::SeededRng,
-};
+use super::{PalaceDraft, PalaceSpec, Piece, PieceId, SeededRng};
 use crate::{game::GREAT_PALACE, pool::RoomRole, rom::RomSpace};
 
 /// The extra bytes that are reserved for a flipped layout, which may need more page skips.

@@ -1,9 +1,9 @@
 //! Explains why the generator does not use a room, and counts the rooms that it can use. `stats` reports both.
 
-use super::{Generator, attempt_error::describe_exits, candidates};
+use super::{Generator, candidates, describe_exits};
 use crate::{
-    game::facts::{self, NUMBERS},
-    palace::options::{Duplicates, Exclusion, StyleChoice},
+    game::{NUMBERS, facts},
+    palace::{Duplicates, Exclusion, StyleChoice},
     pool::{Exits, RoomRole},
 };
 

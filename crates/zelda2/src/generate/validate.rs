@@ -2,13 +2,10 @@
 
 use roomwright_core::graph::{Graph, LinkId, Proof, RoomId, Side};
 
-use super::{attempt_error::AttemptError, draft::PalaceDraft};
+use super::{AttemptError, PalaceDraft};
 use crate::{
-    game::facts::AbilityList,
-    palace::{
-        model::RoomSet,
-        options::{DropRule, Thunderbird},
-    },
+    game::AbilityList,
+    palace::{DropRule, RoomSet, Thunderbird},
     pool::RoomRole,
 };
 

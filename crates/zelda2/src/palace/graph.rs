@@ -14,7 +14,7 @@ use super::{
     set::PalaceSet,
 };
 use crate::{
-    game::{ABILITIES, EnemyClass, EnemyTable, facts::PalaceFacts},
+    game::{ABILITIES, EnemyClass, EnemyTable, PalaceFacts},
     pool::RoomRole,
 };
 

@@ -5,7 +5,7 @@ pub mod draw;
 mod file;
 mod format;
 mod graph;
-pub(crate) mod model;
+mod model;
 pub mod options;
 mod records;
 mod room_description;
@@ -15,6 +15,13 @@ mod solve;
 pub use checks::PalaceFault;
 pub use file::{StoredSet, schema};
 pub use format::{AbilityChoice, PalaceFormat, PalaceOptions};
+pub(crate) use model::{
+    Adjacency, LockedRoom, MapBytes, MapContext, RoomSet, added_needs, check_keys, inner_exits, leaves_key,
+};
 pub use model::{Figure, Figures, KeyShortage, KeyVerdict, Keys, MAX_PLACED_ROOMS, Palace, PlacedRoom, Style};
+pub(crate) use options::{
+    BossExit, DropRule, Duplicates, Exclusion, FigureCondition, Length, Options, SELECTABLE_GROUPS, StyleChoice,
+    Thunderbird,
+};
 pub use set::PalaceSet;
 pub use solve::{PalaceEvidence, PalaceGoal, PalaceKeys, PalaceTrap};

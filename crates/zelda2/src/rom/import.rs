@@ -6,10 +6,7 @@ use roomwright_core::{Changes, Error, Files, Result, Source, words};
 
 use super::image::Rom;
 use crate::{
-    game::{
-        GREAT_PALACE,
-        facts::{NUMBERS, PalaceFacts},
-    },
+    game::{GREAT_PALACE, NUMBERS, PalaceFacts},
     pool::{Pool, Room, file::text},
 };
 

@@ -5,7 +5,7 @@ use roomwright_core::{Error, Result, graph::Side};
 use super::image::Rom;
 use crate::{
     game::{
-        facts::{self, MAPS_IN_TABLE, PalaceFacts},
+        MAPS_IN_TABLE, PalaceFacts, facts,
         rom_tables::{Bank, ENEMIES_IN_RAM, MapTable},
     },
     pool::Room,

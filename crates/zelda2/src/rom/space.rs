@@ -3,7 +3,7 @@
 use super::pack::capacity;
 use crate::{
     game::rom_tables::Bank,
-    palace::model::{MapBytes, MapContext},
+    palace::{MapBytes, MapContext},
     pool::Room,
 };
 

@@ -8,14 +8,10 @@ use rustc_hash::FxHashMap;
 use super::{map::RomMap, pack, patch::Patch, space::RomSpace};
 use crate::{
     game::{
-        GREAT_PALACE,
-        facts::{MAPS_IN_TABLE, PalaceFacts},
+        GREAT_PALACE, MAPS_IN_TABLE, PalaceFacts,
         rom_tables::{Bank, ENEMIES_IN_RAM, MapTable},
     },
-    palace::{
-        PalaceSet,
-        model::{KeyVerdict, MapBytes, MapContext, Palace, PlacedRoom},
-    },
+    palace::{KeyVerdict, MapBytes, MapContext, Palace, PalaceSet, PlacedRoom},
     pool::{Group, PatchNeed, RoomRole},
 };
 

@@ -3,16 +3,8 @@
 use roomwright_core::graph::{RoomId, Side};
 
 use crate::{
-    generate::{
-        attempt_error::AttemptError,
-        draft::PalaceDraft,
-        rng::SeededRng,
-        validate::{SpecialRooms, Validator},
-    },
-    palace::{
-        model::{Adjacency, RoomSet},
-        options::Thunderbird,
-    },
+    generate::{AttemptError, PalaceDraft, SeededRng, SpecialRooms, Validator},
+    palace::{Adjacency, RoomSet, Thunderbird},
     pool::{Exits, RoomRole},
 };
 

@@ -10,12 +10,8 @@ pub(super) use original::OriginalPalace;
 pub(super) use room_selection::select_rooms;
 use roomwright_core::graph::RoomId;
 
-use super::{
-    draft::{Attempt, PalaceDraft},
-    rng::SeededRng,
-    validate::Validator,
-};
-use crate::palace::model::{Adjacency, Style};
+use super::{Attempt, PalaceDraft, SeededRng, Validator};
+use crate::palace::{Adjacency, Style};
 
 /// How many changes `loopy` tries for each room, in search of longer loops.
 const LENGTHENING_TRIES: usize = 2;

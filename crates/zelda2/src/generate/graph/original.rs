@@ -3,15 +3,9 @@
 use roomwright_core::graph::{RoomId, Side};
 
 use crate::{
-    game::{GREAT_PALACE, facts::PalaceFacts, rom_tables},
-    generate::{
-        attempt_error::AttemptError,
-        draft::{Attempt, PalaceDraft},
-        palace_spec::PalaceSpec,
-        prepared_rooms::{Piece, PieceId, PreparedRooms, RoomHalf},
-        rng::SeededRng,
-    },
-    palace::{model::RoomSet, options::Thunderbird},
+    game::{GREAT_PALACE, PalaceFacts, rom_tables},
+    generate::{Attempt, AttemptError, PalaceDraft, PalaceSpec, Piece, PieceId, PreparedRooms, RoomHalf, SeededRng},
+    palace::{RoomSet, Thunderbird},
     pool::{Exits, Group, RoomRole},
 };
 

@@ -3,14 +3,8 @@
 use roomwright_core::graph::{Requirement, Side};
 
 use crate::{
-    generate::{
-        attempt_error::AttemptError,
-        draft::{Attempt, PalaceDraft},
-        palace_spec::PalaceSpec,
-        prepared_rooms::{Piece, PieceId},
-        rng::SeededRng,
-    },
-    palace::model::Style,
+    generate::{Attempt, AttemptError, PalaceDraft, PalaceSpec, Piece, PieceId, SeededRng},
+    palace::Style,
     pool::{Exits, RoomRole},
 };
 

@@ -6,12 +6,8 @@ use smallvec::SmallVec;
 
 use super::grid_draft::{Cell, GridDraft, beside};
 use crate::{
-    generate::{
-        attempt_error::AttemptError,
-        prepared_rooms::{Piece, PieceId},
-        rng::SeededRng,
-    },
-    palace::options::Thunderbird,
+    generate::{AttemptError, Piece, PieceId, SeededRng},
+    palace::Thunderbird,
     pool::RoomRole,
 };
 

@@ -4,11 +4,8 @@ use roomwright_core::graph::{Requirement, RoomId, Side};
 
 use super::grid_draft::GridDraft;
 use crate::{
-    generate::rng::SeededRng,
-    palace::{
-        model::{Adjacency, RoomSet},
-        options::DropRule,
-    },
+    generate::SeededRng,
+    palace::{Adjacency, DropRule, RoomSet},
     pool::RoomRole,
 };
 

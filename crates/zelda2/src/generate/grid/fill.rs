@@ -4,13 +4,8 @@ use roomwright_core::graph::{RoomId, Side};
 
 use super::grid_draft::GridDraft;
 use crate::{
-    generate::{
-        attempt_error::AttemptError,
-        draft::Attempt,
-        prepared_rooms::{Piece, PieceId},
-        rng::SeededRng,
-    },
-    palace::model::{Adjacency, RoomSet},
+    generate::{Attempt, AttemptError, Piece, PieceId, SeededRng},
+    palace::{Adjacency, RoomSet},
     pool::{Exits, RoomRole},
 };
 

@@ -1,8 +1,8 @@
 use roomwright_core::graph::{RoomId, Side};
 
 use crate::{
-    generate::{attempt_error::AttemptError, draft::PalaceDraft, palace_spec::PalaceSpec, rng::SeededRng},
-    palace::model::RoomSet,
+    generate::{AttemptError, PalaceDraft, PalaceSpec, SeededRng},
+    palace::RoomSet,
     pool::{Exits, RoomRole},
 };
 

@@ -10,7 +10,7 @@ use super::{
     walk::WalkChances,
 };
 use crate::{
-    generate::{attempt_error::AttemptError, draft::Attempt, palace_spec::PalaceSpec, rng::SeededRng},
+    generate::{Attempt, AttemptError, PalaceSpec, SeededRng},
     pool::RoomRole,
 };
 

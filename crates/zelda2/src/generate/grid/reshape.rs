@@ -4,8 +4,8 @@ use roomwright_core::graph::{RoomId, Side};
 
 use super::grid_draft::{Cell, GridDraft, beside};
 use crate::{
-    generate::{attempt_error::AttemptError, rng::SeededRng},
-    palace::{model::RoomSet, options::Duplicates},
+    generate::{AttemptError, SeededRng},
+    palace::{Duplicates, RoomSet},
     pool::Exits,
 };
 

@@ -4,7 +4,7 @@ use roomwright_core::graph::{RoomId, Side};
 
 use super::{drops::DropRates, grid_draft::GridDraft, reshape::Reshaping};
 use crate::{
-    generate::{draft::Attempt, palace_spec::PalaceSpec, rng::SeededRng},
+    generate::{Attempt, PalaceSpec, SeededRng},
     pool::RoomRole,
 };
 

@@ -9,7 +9,7 @@ use super::{
     reshape::Reshaping,
 };
 use crate::{
-    generate::{draft::Attempt, palace_spec::PalaceSpec, rng::SeededRng},
+    generate::{Attempt, PalaceSpec, SeededRng},
     pool::Exits,
 };
 

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     game::{GREAT_PALACE, facts},
-    generate::{draft::Attempt, palace_spec::PalaceSpec, rng::SeededRng},
+    generate::{Attempt, PalaceSpec, SeededRng},
     pool::Exits,
 };
 

@@ -7,10 +7,7 @@ use roomwright_core::{
 
 use super::{PalaceChecker, contents::PROGRESS};
 use crate::{
-    game::{
-        GREAT_PALACE, ability_names,
-        facts::{AbilityList, PalaceFacts},
-    },
+    game::{AbilityList, GREAT_PALACE, PalaceFacts, ability_names},
     palace::{
         model::Style,
         options::{DropRule, Thunderbird},

@@ -4,7 +4,7 @@ use roomwright_core::{graph::RoomId, words};
 
 use super::{PalaceFault, contents::REQUEST};
 use crate::{
-    game::facts::{self, MAPS_IN_TABLE, PalaceFacts},
+    game::{MAPS_IN_TABLE, PalaceFacts, facts},
     palace::set::PalaceSet,
 };
 

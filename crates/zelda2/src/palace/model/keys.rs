@@ -10,7 +10,7 @@ use roomwright_core::{
 
 use super::{Adjacency, Palace, RoomSet, needs_in_palace};
 use crate::{
-    game::facts::{AbilityList, PalaceFacts},
+    game::{AbilityList, PalaceFacts},
     pool::{Locks, Room, RoomRole},
 };
 

@@ -4,10 +4,7 @@ use roomwright_core::graph::Abilities;
 
 use super::Options;
 use crate::{
-    game::{
-        GREAT_PALACE,
-        facts::{self, PalaceFacts},
-    },
+    game::{GREAT_PALACE, PalaceFacts, facts},
     palace::model::{MapBytes, MapContext},
     pool::{Group, Need, Requirements, Room, RoomRole, abilities_of},
 };

@@ -5,7 +5,7 @@ use strum::VariantArray;
 
 use super::choices::parse_choice;
 use crate::{
-    game::facts::NUMBERS,
+    game::NUMBERS,
     palace::model::{Figure, Figures},
 };
 

@@ -1,7 +1,7 @@
 use std::ops::RangeInclusive;
 
 use crate::{
-    game::facts::{MAPS_IN_TABLE, PalaceFacts},
+    game::{MAPS_IN_TABLE, PalaceFacts},
     palace::model::Style,
 };
 

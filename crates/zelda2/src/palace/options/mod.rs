@@ -15,7 +15,7 @@ pub use table::{OPTIONS, OptionSpec};
 
 use super::model::Style;
 use crate::{
-    game::{GREAT_PALACE, facts::PalaceFacts},
+    game::{GREAT_PALACE, PalaceFacts},
     pool::Group,
 };
 
