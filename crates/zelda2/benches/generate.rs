@@ -3,14 +3,14 @@
 use std::sync::LazyLock;
 
 use divan::Bencher;
-use roomwright_core::{Files, Input, corpus, graph::Proof};
+use roomwright_core::{Files, graph::Proof, testing};
 use roomwright_zelda2::{Generator, Options, options::KeyRule, palace::PalaceSet, pool::Pool};
 
 const STYLES: [&str; 8] =
     ["random-walk", "vanilla-weighted", "tower", "mirror", "sequential", "reconstructed", "loopy", "chaos"];
 
 static POOL: LazyLock<Pool> = LazyLock::new(|| match std::env::var_os("ROOMWRIGHT_CORPUS") {
-    Some(_) => Pool::open(Input::new(&Files::disk(), &testing::corpus_path("zelda2/data/PalaceRooms.json"))).unwrap(),
+    Some(_) => Pool::open(&Files::disk(), &testing::corpus_path("zelda2/data/PalaceRooms.json")).unwrap(),
     None => Pool::built_in(),
 });
 

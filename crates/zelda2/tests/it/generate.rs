@@ -3,10 +3,10 @@
 use std::num::NonZeroUsize;
 
 use proptest::prelude::*;
-use roomwright_core::graph::Side;
+use roomwright_core::graph::{RoomId, Side};
 use roomwright_zelda2::{
-    Generator,
-    palace::{Figure, KeyVerdict},
+    GenerateError, Generator,
+    palace::{Figure, KeyVerdict, Style},
     pool::{Need, Pool, Requirements, RoomRole},
     rom,
 };
@@ -85,12 +85,12 @@ fn a_request_that_cannot_be_met_says_what_is_missing() {
             room.connections = [0xFC, 0xFC, 0xFC, 0];
         }
     });
-    assert!(refusal(&sideways, "style=mirror").ends_with("which its left side cannot mirror"));
+    assert!(refusal(&sideways, "style=mirror").ends_with("which cannot be mirrored on the left"));
     sound_sets(&sideways, "style=random", 10);
     let no_bird = without(|room| room.is_thunder_bird_room);
     assert_eq!(
         refusal(&no_bird, ""),
-        "there is no enabled thunderbird room for the Great Palace; its rooms have `palaceNumber` 7"
+        "there is no enabled thunderbird room for the Great Palace; its rooms must have `palaceNumber` 7"
     );
     assert_sound(&generate(&no_bird, "thunderbird=removed", 1).unwrap());
     let bare =
@@ -103,20 +103,30 @@ fn a_request_that_cannot_be_met_says_what_is_missing() {
 }
 
 #[test]
+fn a_caller_can_match_on_why_a_seed_failed() {
+    let error = |pool: &Pool, flags| Generator::new(pool, options(flags)).unwrap().generate(1).unwrap_err();
+    let no_thunderbird = changed(&BUILT_IN, |_, room| room.enabled &= !room.is_thunder_bird_room);
+    assert_eq!(error(&no_thunderbird, ""), GenerateError::MissingRoom { palace: 7, role: RoomRole::Thunderbird });
+    assert!(matches!(error(&BUILT_IN, "lengths=4 item-rooms=3"), GenerateError::ConflictingOptions(_)));
+    assert!(matches!(error(&BUILT_IN, "style=vanilla"), GenerateError::UnusableStyle { style: Style::Vanilla, .. }));
+    assert!(matches!(error(&BUILT_IN, "require=2:rooms=3 budget=2"), GenerateError::FiguresNotMet { palace: 2, .. }));
+}
+
+#[test]
 fn options_at_odds_are_named() {
     for (flags, expected) in [
         (
             "lengths=30,30,15,21,28,27,55",
-            "--lengths asks for 88 rooms in palaces 1, 2 and 5, and the game has maps for 63",
+            "the option `lengths` asks for 88 rooms in palaces 1, 2 and 5, but the game has only 63 maps",
         ),
         ("lengths=4 item-rooms=3", "palace 1 needs 5 rooms"),
-        ("lengths=12 dark-link-distance=12", "--dark-link-distance 12 needs more than the Great Palace's 12 rooms"),
-        ("fit-rom=true item-rooms=0", "--fit-rom needs an item room in palace 1"),
-        ("fit-rom=true style=tower", "that an unmodified ROM can hold (--fit-rom)"),
-        ("style=vanilla", "the vanilla style cannot serve palace 1: the pool lacks its original room 0"),
+        ("lengths=12 dark-link-distance=12", "`dark-link-distance` is 12, but the Great Palace has only 12 rooms"),
+        ("fit-rom=true item-rooms=0", "`fit-rom` needs an item room in palace 1"),
+        ("fit-rom=true style=tower", "that the option `fit-rom` allows"),
+        ("style=vanilla", "the vanilla style cannot be used for palace 1: the pool lacks the original room 0"),
         (
             "require=1:rooms=3 budget=20",
-            "none of 20 tries at palace 1 met --require: 0 had `1:rooms=3` (they ranged from 14 to 14)",
+            "none of 20 tries at palace 1 met the option `require`: 0 had `1:rooms=3` (the figure ranged from 14 to 14)",
         ),
     ] {
         let message = refusal(&BUILT_IN, flags);
@@ -136,7 +146,7 @@ fn a_room_that_proofs_cannot_cover_is_left_out_with_a_warning() {
     let generator = Generator::new(&pool, options("")).unwrap();
     assert!(
         generator.warnings()[0]
-            .ends_with("is left out of palaces: it needs HAMMER, which is none of the eight abilities")
+            .ends_with("is left out of palaces: the room needs HAMMER, which is not one of the eight abilities")
     );
     let sets = sound_sets(&pool, "", 20);
     assert!(
@@ -177,7 +187,7 @@ fn an_included_room_is_there() {
     assert_includable(&BUILT_IN, "style=random-walk", odd_rooms());
     assert_includable(&BUILT_IN, "style=reconstructed", odd_rooms());
     let off = changed(&BUILT_IN, |index, room| room.enabled &= index != 20);
-    assert!(refusal(&off, "include=20").ends_with("it is not enabled"));
+    assert!(refusal(&off, "include=20").ends_with("the room is not enabled"));
 }
 
 #[test]
@@ -229,7 +239,7 @@ fn only_the_loosest_drop_rule_gives_traps_and_the_set_names_them() {
         let graph = palace.graph();
         let gets_home =
             |room| graph.route_between(room, roomwright_core::graph::Abilities::ALL, graph.entrance).is_some();
-        assert!((0..palace.rooms.len()).all(gets_home));
+        assert!(RoomId::all(palace.rooms.len()).all(gets_home));
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use roomwright_core::{Files, Input, Result};
+use roomwright_core::{Error, Files, Refusal, Result};
 use roomwright_zelda2::{
     pool::{Pool, Room},
     rom::{ImportResult, Rom, RomImport, RoomTrial, patch_for},
@@ -21,8 +21,9 @@ fn with_rom(files: Files, room: &str) -> Files {
 
 fn run(import: &RomImport, files: &mut Files, out: &str) -> Result<(ImportResult, Pool)> {
     let imported = import.run(&Rom::open(files, Path::new("hack.nes"))?, files, Path::new(out))?;
+    files.check_changes(&imported.changes)?;
     files.apply(&imported.changes);
-    Ok((imported, Pool::open(Input::new(files, out))?))
+    Ok((imported, Pool::open(files, Path::new(out))?))
 }
 
 const LANDING: &str = "room \"A\"\n exits left drop\n drop-zone\n floor 0 doorway\n floor 16 open 1-10 sky\n floor 48 wall\n\
@@ -31,7 +32,7 @@ const LANDING: &str = "room \"A\"\n exits left drop\n drop-zone\n floor 0 doorwa
 #[test]
 fn a_room_comes_with_its_exits_flags_and_requirements() {
     for out in ["new.json", "new.rooms"] {
-        let mut files = with_rom(Files::disk(), LANDING);
+        let mut files = with_rom(Files::memory(), LANDING);
         let (imported, pool) =
             run(&RomImport { maps: vec![1], author: "Ann".into(), ..RomImport::default() }, &mut files, out).unwrap();
         let ([room], original) = (pool.rooms(), Room::clone(&pool_of(LANDING).rooms()[0])) else { panic!() };
@@ -46,7 +47,7 @@ fn a_room_comes_with_its_exits_flags_and_requirements() {
 #[test]
 fn a_second_import_adds_only_what_is_new() {
     let (import, mut files) =
-        (RomImport { palaces: vec![1], ..RomImport::default() }, with_rom(Files::disk(), LANDING));
+        (RomImport { palaces: vec![1], ..RomImport::default() }, with_rom(Files::memory(), LANDING));
     assert_eq!(run(&import, &mut files, "pool.json").unwrap().1.rooms().len(), 2);
     let (again, _) = run(&import, &mut files, "pool.json").unwrap();
     assert!(again.known == 2 && again.changes.is_empty());
@@ -61,8 +62,24 @@ fn a_second_import_adds_only_what_is_new() {
 }
 
 #[test]
+fn an_import_never_replaces_a_pool_that_changed_after_it_was_read() {
+    let files = with_rom(Files::memory(), LANDING);
+    let (import, rom) =
+        (RomImport { maps: vec![1], ..RomImport::default() }, Rom::open(&files, Path::new("hack.nes")).unwrap());
+    let verdict = |read: &Files| {
+        let changes = import.run(&rom, read, Path::new("pool.json")).unwrap().changes;
+        files.clone().with("pool.json", "[ /* changed */ ]").check_changes(&changes)
+    };
+    assert!(matches!(
+        verdict(&files.clone().with("pool.json", "[]")),
+        Err(Error::Refused(Refusal::ChangedSinceRead { .. }))
+    ));
+    assert!(matches!(verdict(&files), Err(Error::Refused(Refusal::WouldReplace { .. }))));
+}
+
+#[test]
 fn a_map_that_is_no_room_is_named_and_nothing_is_written() {
-    let mut files = with_rom(Files::disk(), LANDING);
+    let mut files = with_rom(Files::memory(), LANDING);
     let error = run(&RomImport { maps: vec![1, 5, 63], ..RomImport::default() }, &mut files, "pool.json")
         .unwrap_err()
         .to_string();
@@ -71,14 +88,14 @@ fn a_map_that_is_no_room_is_named_and_nothing_is_written() {
             && error.ends_with("map 63: the last map for a room is 62"),
         "{error}"
     );
-    let error = run(&RomImport::default(), &mut Files::disk().with("hack.nes", "PK"), "pool.json").unwrap_err();
+    let error = run(&RomImport::default(), &mut Files::memory().with("hack.nes", "PK"), "pool.json").unwrap_err();
     assert!(error.to_string().contains("this is an archive"));
 }
 
 #[test]
 fn the_walk_from_each_entrance_finds_its_whole_palace() {
     let set = fitting_sets(&Pool::built_in(), 0..1).remove(0);
-    let files = Files::disk().with("hack.nes", Image::patched(&patch_for(&set).unwrap().to_ips()).bytes);
+    let files = Files::memory().with("hack.nes", Image::patched(&patch_for(&set).unwrap().to_ips()).bytes);
     let rom = Rom::open(&files, Path::new("hack.nes")).unwrap();
     for palace in &set.palaces {
         let maps: std::collections::BTreeSet<u8> = palace.rooms.iter().map(|room| room.map).collect();
@@ -108,7 +125,7 @@ fn fields_worked_out_from_real_rooms_agree_with_their_authors() {
         agreeing(|room| format!("{} {}", room.elevator_screen, room.exits().has_drop() && room.is_up_down_reversed)),
         agreeing(|room| format!("{} {}", room.role(), room.has_boss)),
         agreeing(|room| room.is_drop_zone.to_string()),
-        agreeing(|room| format!("{:?}", room.requirements.table().least_sets())),
+        agreeing(|room| format!("{:?}", room.requirements.table().minimal_sets())),
     ];
     assert_eq!((pairs.len(), &agreement[..4]), (724, &[724; 4][..]));
     assert!(agreement[4] >= 700, "{agreement:?}");

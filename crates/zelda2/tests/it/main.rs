@@ -11,6 +11,8 @@ mod limits;
 mod locks;
 mod mirror;
 mod options;
+mod palace_check_messages;
+mod palace_draw;
 mod palace_support;
 mod pool;
 mod pool_support;

@@ -38,17 +38,17 @@ fn a_settings_file_means_what_the_flags_do_however_it_is_typed() {
 }
 
 #[test]
-fn a_settings_file_gets_every_slip_with_its_line() {
+fn a_settings_file_reports_every_error_with_its_line() {
     assert_eq!(
         from_file("stile = \"tower\"\nkeys = \"enugh\"\nlengths = [14, 21]\nrequire = \"lops>2\"\n")
             .unwrap_err()
             .lines()
             .collect::<Vec<_>>(),
         [
-            "settings.toml:1: stile: there is no such option; did you mean `style`?",
-            "settings.toml:2: keys: `enugh` is no choice; did you mean `enough`?",
-            "settings.toml:3: lengths: it takes one number or 7, and has 2",
-            "settings.toml:4: require: `lops` is no choice; did you mean `loops`?",
+            "settings.toml:1: unknown option `stile`; did you mean `style`?",
+            "settings.toml:2: invalid value `enugh` for `keys`: did you mean `enough`?",
+            "settings.toml:3: invalid value `14,21` for `lengths`: expected 1 or 7 numbers, found 2",
+            "settings.toml:4: invalid value `lops>2` for `require`: did you mean `loops`?",
         ]
     );
     assert!(from_file("\nstyle = tower\n").unwrap_err().starts_with("settings.toml:2: not valid TOML"));

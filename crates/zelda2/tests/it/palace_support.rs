@@ -2,7 +2,7 @@
 
 use std::{io::Read, sync::LazyLock};
 
-use roomwright_core::{Files, Input, Result, Source, corpus};
+use roomwright_core::{Files, Result, Source, testing};
 use roomwright_zelda2::{
     Generator, Options,
     palace::{PalaceSet, Style},
@@ -25,7 +25,7 @@ pub fn options(flags: &str) -> Options {
 }
 
 pub fn generate(pool: &Pool, flags: &str, seed: u64) -> Result<PalaceSet> {
-    Generator::new(pool, options(flags))?.generate(seed)
+    Ok(Generator::new(pool, options(flags))?.generate(seed)?)
 }
 
 /// The sets of the first seeds, each checked to be sound.
@@ -59,7 +59,12 @@ pub fn changed(pool: &Pool, mut change: impl FnMut(usize, &mut Room)) -> Pool {
 }
 
 pub fn reopen(text: &str) -> Result<PalaceSet> {
-    PalaceSet::open(Input::new(&Files::disk().with("palaces.json", text), "palaces.json"))
+    PalaceSet::open(&Files::memory().with("palaces.json", text), "palaces.json".as_ref(), None)
+}
+
+pub fn open_with_real_pool(line: &str) -> PalaceSet {
+    let pool = testing::corpus_path("zelda2/data/PalaceRooms.json");
+    PalaceSet::open(&Files::disk().with("set.jsonl", line), "set.jsonl".as_ref(), Some(&pool)).unwrap()
 }
 
 pub fn upstream_lines() -> Vec<String> {

@@ -1,17 +1,18 @@
 //! Palaces and single rooms, written for the unmodified ROM and read back from a blank image.
 
-use std::{collections::HashSet, io::BufRead, path::Path, sync::Arc};
+use std::{collections::HashSet, path::Path, sync::Arc};
 
-use roomwright_core::{Files, Input, Settings, corpus, graph::Side};
+use roomwright_core::{Files, Refusal, graph::Side};
 use roomwright_zelda2::{
     Generator,
     options::Options,
     palace::{Palace, PalaceSet, PlacedRoom},
-    pool::{Pool, Room, RoomRole},
-    rom::{FitError, MD5, PatchNeed, Rom, RomSpace, RoomTrial, Target, fit_errors, patch_for},
+    pool::{PatchNeed, Pool, Room, RoomRole},
+    rom::{FitError, MD5, Rom, RomSpace, RoomTrial, fit_errors, patch_file, patch_for},
 };
 
 use crate::{
+    palace_support::{open_with_real_pool, upstream_lines},
     pool_support::{REAL_POOLS, pool_of, real_pool},
     rom_reader::{Image, ROM_BYTES, allowed_ranges},
 };
@@ -129,7 +130,7 @@ fn all_that_does_not_fit_is_named() {
     assert!(matches!(layouts, FitError::Layouts { great: true, limit: 1475, needed, .. } if *needed > 1475));
     assert!(
         enemies.to_string().starts_with("the enemies of the Great Palace take ")
-            && enemies.to_string().ends_with("the 443 there are")
+            && enemies.to_string().ends_with("the ROM has only 443")
     );
     assert_eq!(*door, FitError::Patch { palace: 7, room: "Heavy".into(), need: PatchNeed::MovedDoor });
     assert_eq!(patch_for(&set).unwrap_err().to_string().lines().count(), 2 + found.len());
@@ -185,13 +186,15 @@ fn a_room_to_try_is_right_behind_the_entrance_and_nothing_else_changes() {
 #[test]
 fn another_rom_is_refused_and_a_copy_keeps_its_form() {
     let blank = vec![0xFF; ROM_BYTES];
-    let files = Files::disk().with("blank.nes", &blank).with("bare.nes", &blank[16..]).with("notes.txt", "mine");
-    let refusal =
-        |out, base: Option<&str>| Target::new(&files, Path::new(out), base.map(Path::new)).unwrap_err().to_string();
-    assert!(refusal("out.nes", Some("blank.nes")).contains(MD5) && refusal("out.nes", Some("notes.txt")).contains(MD5));
-    assert!(refusal("blank.nes", None).contains("--base") && refusal("notes.txt", None).contains("is no ROM"));
-
+    let files = Files::memory().with("blank.nes", &blank).with("bare.nes", &blank[16..]).with("notes.txt", "mine");
     let patch = RoomTrial::new(&pool_of(TRIALS), 0).unwrap().patch;
+    let write = |out, base: Option<&str>| patch_file(&patch, &files, Path::new(out), base.map(Path::new));
+    let refusal = |out, base| write(out, base).unwrap_err().to_string();
+    assert!(refusal("out.nes", Some("blank.nes")).contains(MD5) && refusal("out.nes", Some("notes.txt")).contains(MD5));
+    assert!(refusal("blank.nes", None).contains("the option `base`"));
+    let replaced = files.clone().with("mine.ips", "mine").check_changes(&write("mine.ips", None).unwrap());
+    assert!(matches!(replaced, Err(roomwright_core::Error::Refused(Refusal::WouldReplace { .. }))));
+
     let [with_header, without] = ["blank.nes", "bare.nes"].map(|name| Rom::open(&files, Path::new(name)).unwrap());
     assert!(with_header.patched(&patch) == Image::patched(&patch.to_ips()).bytes);
     assert!(without.patched(&patch) == with_header.patched(&patch)[16..]);
@@ -204,11 +207,8 @@ fn another_rom_is_refused_and_a_copy_keeps_its_form() {
 fn sets_of_real_rooms_come_back_and_the_original_palaces_fit() {
     let pool = real_pool(REAL_POOLS[0]);
     fitting_sets(&pool, 0..10).iter().for_each(assert_comes_back);
-    let file = std::fs::File::open(testing::corpus_path("zelda2/data/upstream-palaces.jsonl.gz")).unwrap();
-    let mut lines = std::io::BufReader::new(flate2::read::GzDecoder::new(file)).lines().map(Result::unwrap);
-    let files = Files::disk().with("set.json", lines.find(|line| line.contains("\"vanilla\"")).unwrap());
-    let settings = Settings::new().with("pool", pool.source().path().display());
-    assert_comes_back(&PalaceSet::open(Input::new(&files, "set.json").with(&settings)).unwrap());
+    let vanilla = upstream_lines().into_iter().find(|line| line.contains("\"vanilla\"")).unwrap();
+    assert_comes_back(&open_with_real_pool(&vanilla));
 }
 
 #[test]

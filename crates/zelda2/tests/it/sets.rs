@@ -1,19 +1,29 @@
 //! Stored sets: reading, checking and solving them.
 
-use std::{collections::BTreeSet, sync::Arc};
+use std::collections::BTreeSet;
 
 use roomwright_core::{
-    Files, Format, Input, Settings, Verdict, corpus,
-    graph::{Abilities, Side},
+    Error, Files, Filter, Format, Input, UsageError, Verbs, Verdict, arguments,
+    graph::{Abilities, RoomId, Side},
+    testing,
 };
 use roomwright_zelda2::{
+    PalaceEvidence, PalaceFormat, PalaceOptions,
     options::KeyRule,
-    palace::{KeyVerdict, Palace, PalaceFormat, PalaceSet, PlacedRoom, Style, schema},
+    palace::{KeyVerdict, Palace, PalaceSet, PlacedRoom, Style, schema},
     pool::{Need, Requirements, Room, RoomRole},
 };
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use crate::palace_support::{BUILT_IN, changed, generate, reopen, upstream_lines};
+use crate::palace_support::{BUILT_IN, changed, generate, open_with_real_pool, reopen, upstream_lines};
+
+fn input(text: String) -> Input<PalaceFormat> {
+    Input::new(&Files::memory().with("palaces.json", text), "palaces.json")
+}
+
+fn ids(rooms: &[RoomId]) -> Vec<usize> {
+    rooms.iter().map(|room| room.index()).collect()
+}
 
 fn sample() -> PalaceSet {
     generate(&BUILT_IN, "", 1).unwrap()
@@ -23,11 +33,6 @@ fn line_of(set: &PalaceSet) -> String {
     let mut line = Vec::new();
     set.write_line(&mut line);
     String::from_utf8(line).unwrap()
-}
-
-pub fn open_with_real_pool(line: &str) -> PalaceSet {
-    let settings = Settings::new().with("pool", testing::corpus_path("zelda2/data/PalaceRooms.json").display());
-    PalaceSet::open(Input::new(&Files::disk().with("set.jsonl", line), "set.jsonl").with(&settings)).unwrap()
 }
 
 #[test]
@@ -52,10 +57,10 @@ fn a_line_opens_only_with_the_pool_that_it_came_from() {
     assert_eq!(reopen(&line_of(&sample())).unwrap(), sample());
     let other = changed(&BUILT_IN, |index, room| room.is_drop_zone |= index == 40);
     let set = generate(&other, "", 1).unwrap();
-    assert!(reopen(&line_of(&set)).unwrap_err().to_string().ends_with("name its pool with --pool POOL"));
+    assert!(reopen(&line_of(&set)).unwrap_err().to_string().ends_with("name its pool with the option `pool`"));
     let open = |pool: &str| {
-        let files = Files::disk().with("set.jsonl", line_of(&set)).with("pool.json", pool);
-        PalaceSet::open(Input::new(&files, "set.jsonl").with(&Settings::new().with("pool", "pool.json")))
+        let files = Files::memory().with("set.jsonl", line_of(&set)).with("pool.json", pool);
+        PalaceSet::open(&files, "set.jsonl".as_ref(), Some("pool.json".as_ref()))
     };
     assert_eq!(open(other.source().text()).unwrap(), set);
     assert!(open(BUILT_IN.source().text()).unwrap_err().to_string().contains("generated from another pool"));
@@ -67,9 +72,9 @@ fn a_damaged_set_is_refused_with_its_line() {
     for (old, new, expected) in [
         ("\"version\": 1", "\"version\": 2", "this set has version 2"),
         ("\"number\": 3", "\"number\": 9", "there is no palace 9"),
-        ("\"left\": null", "\"left\": 400", "links to room 400, and palace 1 has"),
+        ("\"left\": null", "\"left\": 400", "links to room 400, but palace 1 has"),
         ("\"map\": 0", "\"map\": \"first\"", "invalid type"),
-        ("\"keys\": \"any\"", "\"keys\": \"some\"", "option `keys`"),
+        ("\"keys\": \"any\"", "\"keys\": \"some\"", "invalid value `some` for `keys`"),
     ] {
         let message = reopen(&text.replacen(old, new, 1)).unwrap_err().to_string();
         let line: usize = message.split(':').nth(1).unwrap().parse().unwrap();
@@ -86,64 +91,11 @@ fn findings_in_a_file_of_lines_point_at_their_line() {
     let mut broken = generate(&BUILT_IN, "", 2).unwrap();
     broken.palaces[2].rooms[4].links = [None; 4];
     let files =
-        Files::disk().with("sets.jsonl", [line_of(&sample()), "\n// edited\n".into(), line_of(&broken)].concat());
-    let findings = PalaceFormat.check(Input::new(&files, "sets.jsonl")).unwrap();
+        Files::memory().with("sets.jsonl", [line_of(&sample()), "\n// edited\n".into(), line_of(&broken)].concat());
+    let findings = PalaceFormat::check(&Input::new(&files, "sets.jsonl")).unwrap();
     assert!(!findings.is_empty() && findings.iter().all(|finding| finding.line() == Some(4)));
     assert!(findings.iter().any(|finding| finding.subject == broken.palaces[2].rooms[4].record.name));
-    assert_eq!(PalaceFormat.solve(Input::new(&files, "sets.jsonl")).unwrap().len(), 14);
-}
-
-fn edit(room: &mut PlacedRoom) -> &mut Room {
-    Arc::make_mut(&mut room.record)
-}
-
-fn with_role(palace: &mut Palace, role: RoomRole) -> &mut PlacedRoom {
-    let id = palace.rooms_with(role).next().unwrap();
-    &mut palace.rooms[id]
-}
-
-fn link_entrance(palace: &mut Palace, side: Side, role: RoomRole) {
-    let to = palace.rooms_with(role).next();
-    palace.rooms[0].links[side as usize] = to;
-}
-
-#[test]
-fn each_rule_of_a_sound_palace_has_its_finding() {
-    type Damage = fn(&mut PalaceSet);
-    let cases: [(&str, Damage); 17] = [
-        ("PalaceMissing", |set| drop(set.palaces.pop())),
-        ("PalaceCells", |set| set.palaces[0].rooms[1].at = Some([0, 0])),
-        ("PalaceRequest", |set| Arc::make_mut(&mut set.options).set("require", &["loops>99"]).unwrap()),
-        ("WrongLength", |set| Arc::make_mut(&mut set.options).set("lengths", &["short"]).unwrap()),
-        ("LayoutTwice", |set| {
-            edit(&mut set.palaces[0].rooms[2]).sideview_data = set.palaces[0].rooms[1].record.sideview_data.clone()
-        }),
-        ("HalfASegmentedRoom", |set| edit(&mut set.palaces[0].rooms[0]).linked_room_name = Some("Lost".into())),
-        ("UnreachableRoom", |set| set.palaces[0].rooms[0].links = [None; 4]),
-        ("PalaceRoles", |set| edit(with_role(&mut set.palaces[0], RoomRole::Item)).has_item = false),
-        ("PalaceRoomNotAllowed", |set| edit(&mut set.palaces[0].rooms[0]).palace_number = Some(2)),
-        ("PalaceLink", |set| with_role(&mut set.palaces[0], RoomRole::Boss).links[Side::Right as usize] = Some(1)),
-        ("PalaceMaps", |set| set.palaces[1].rooms[0].map = 0),
-        ("PalaceProgress", |set| {
-            edit(with_role(&mut set.palaces[1], RoomRole::Item)).requirements = Requirements(vec![vec![Need::GLOVE]])
-        }),
-        ("PalaceDarkLinkNear", |set| Arc::make_mut(&mut set.options).set("dark-link-distance", &["54"]).unwrap()),
-        ("ThunderbirdSkipped", |set| link_entrance(&mut set.palaces[6], Side::Right, RoomRole::Boss)),
-        ("PalaceBossSide", |set| link_entrance(&mut set.palaces[6], Side::Left, RoomRole::Thunderbird)),
-        ("Trap", |set| with_role(&mut set.palaces[0], RoomRole::Item).links = [None; 4]),
-        ("PalaceKeys", |set| {
-            Arc::make_mut(&mut set.options).keys = KeyRule::Enough;
-            let entrance = edit(&mut set.palaces[0].rooms[0]);
-            (entrance.sideview_data, entrance.bitmask) = (hex::decode("06600E088505").unwrap(), 0x0F);
-        }),
-    ];
-    assert_eq!(cases.len(), PalaceFormat.checks().len());
-    for (code, damage) in cases {
-        let mut set = sample();
-        damage(&mut set);
-        let codes: Vec<&str> = set.faults().iter().map(|fault| fault.check.code).collect();
-        assert!(codes.contains(&code), "{code}: {codes:?}");
-    }
+    assert_eq!(PalaceFormat::solve(&Input::new(&files, "sets.jsonl")).unwrap().len(), 14);
 }
 
 /// A palace from lines of `role, keys, doors, needs: links`, where a link is a side's letter (v for a drop) and a room.
@@ -158,7 +110,10 @@ fn sketch(number: u8, lines: &[&str]) -> Palace {
         let needs: Vec<Need> =
             facts.split(' ').filter(|fact| fact.to_uppercase() == *fact).filter_map(|fact| fact.parse().ok()).collect();
         let link = |letters: &str| {
-            links.split(' ').find_map(|link| link.strip_prefix(|letter| letters.contains(letter))?.parse().ok())
+            links
+                .split(' ')
+                .find_map(|link| link.strip_prefix(|letter| letters.contains(letter))?.parse().ok())
+                .map(RoomId)
         };
         let record = Room {
             name: format!("r{id}"),
@@ -188,11 +143,11 @@ fn sketch(number: u8, lines: &[&str]) -> Palace {
 fn solve_gives_the_route_the_least_abilities_and_the_trap() {
     let lines = [": d1", ": u0 r2 l5", ": l1 v3", ": r4", "JUMP: l3 r6", "item GLOVE: r1", "boss: l4"];
     let evidence = sketch(4, &lines).solve(KeyRule::Any);
-    assert_eq!((evidence.verdict, &evidence.route[..]), (Verdict::Winnable, &[0, 1, 5, 1, 2, 3, 4, 6][..]));
+    assert_eq!((evidence.verdict, ids(&evidence.route)), (Verdict::Winnable, vec![0, 1, 5, 1, 2, 3, 4, 6]));
     assert_eq!(evidence.items[0].least_abilities, [["GLOVE"]]);
     assert_eq!(evidence.boss.unwrap().least_abilities, [["JUMP", "REFLECT"]]);
     assert_eq!((evidence.trapped_ability_sets, evidence.traps.len()), (192, 1));
-    assert_eq!(evidence.traps[0].route, [0, 1, 2, 3]);
+    assert_eq!(ids(&evidence.traps[0].route), [0, 1, 2, 3]);
     assert_eq!(
         evidence.traps[0].why,
         "a player with no ability who drops from `r2` (2) into `r3` (3) cannot get out: `r4` (4) needs JUMP"
@@ -210,7 +165,7 @@ fn solve_gives_the_route_the_least_abilities_and_the_trap() {
 fn keys_must_suffice_in_any_order() {
     let opened = |lines: &[&str]| match sketch(1, lines).keys().verdict {
         KeyVerdict::Enough => None,
-        KeyVerdict::Short(shortage) => Some((shortage.after_drop, shortage.opened)),
+        KeyVerdict::Short(shortage) => Some((shortage.after_drop.map(RoomId::index), ids(&shortage.opened))),
         KeyVerdict::Unknown => panic!("so few doors are always settled"),
     };
     // One key, and a useless door that it can be spent on.
@@ -266,7 +221,7 @@ fn traps_and_faults_agree_with_the_separate_program_on_the_randomizers_palaces()
             );
             assert_eq!(expect["trapped_ability_sets"], evidence.trapped_ability_sets, "{context}");
             let graph = palace.graph();
-            let is_walkable = |route: &[usize]| {
+            let is_walkable = |route: &[RoomId]| {
                 route
                     .windows(2)
                     .all(|step| step[1] == graph.entrance || palace.rooms[step[0]].links.contains(&Some(step[1])))
@@ -292,7 +247,76 @@ fn traps_and_faults_agree_with_the_separate_program_on_the_randomizers_palaces()
 fn a_set_is_known_whatever_the_order_of_its_keys() {
     let Value::Object(keys) = serde_json::from_str(&sample().to_json()).unwrap() else { panic!() };
     let text = Value::from_iter(keys.into_iter().rev()).to_string();
-    let files = Files::disk().with("set.json", &text);
+    let files = Files::memory().with("set.json", &text);
     assert!(PalaceFormat.recognises(&roomwright_core::Probe::new(&files, "set.json".as_ref()).unwrap()));
     assert_eq!(reopen(&text).unwrap(), sample());
+}
+
+#[test]
+fn the_example_is_the_set_of_seed_1() {
+    testing::assert_published("crates/zelda2/data/example-palaces.jsonl", &line_of(&sample()));
+    let example = PalaceFormat.example("new".as_ref()).unwrap();
+    assert!(example.get("new/palaces.json").unwrap() == sample().to_json().as_bytes());
+}
+
+#[test]
+fn a_line_of_solve_can_be_read_back() {
+    let set = generate(&BUILT_IN, "style=reconstructed drops=anything-goes", 2).unwrap();
+    let solutions = PalaceFormat::solve(&input(set.to_json())).unwrap();
+    assert!(solutions.iter().any(|solution| !solution.evidence.traps.is_empty()));
+    for solution in solutions {
+        let line = serde_json::to_string(&solution.evidence).unwrap();
+        assert!(line.ends_with(r#","seed":2}"#), "{line}");
+        assert_eq!(serde_json::from_str::<PalaceEvidence>(&line).unwrap(), solution.evidence);
+    }
+}
+
+#[test]
+fn options_choose_palaces_and_abilities() {
+    let names = |given: &[(&str, &str)]| {
+        let options: PalaceOptions = arguments::parse_options(given.iter().copied())?;
+        let drawing = PalaceFormat::draw(&input(sample().to_json()).with_options(options))?;
+        Ok::<_, Error>(Vec::from_iter(drawing.pictures.into_iter().map(|picture| (picture.name, picture.caption))))
+    };
+    assert_eq!(names(&[]).unwrap().len(), 7);
+    let [(name, caption)] = &names(&[("palace", "3"), ("abilities", "jump, Glove")]).unwrap()[..] else { panic!() };
+    assert!(name == "palace-3" && caption.contains("with JUMP and GLOVE"), "{name}: {caption}");
+    assert!(names(&[("palace", "1"), ("abilities", "none")]).unwrap()[0].1.contains("with no abilities"));
+    assert!(names(&[("abilities", "glov")]).unwrap_err().to_string().contains("did you mean `GLOVE`?"));
+    assert!(matches!(names(&[("palace", "8")]), Err(Error::Usage(UsageError::InvalidValue { .. }))));
+}
+
+#[test]
+fn conditions_on_rooms_have_types() {
+    let input = input(sample().to_json());
+    let list = |conditions: &[&str]| PalaceFormat::list(&input, &Filter::parse(conditions)?).map(|table| table.rows);
+    assert_eq!(list(&["hasDrop=yes"]).unwrap(), list(&["hasDrop=true"]).unwrap());
+    assert!(!list(&["hasDrop=yes"]).unwrap().is_empty());
+    assert_eq!(list(&["role=Entrance", "left=none", "at=0,0", "style=random_walk"]).unwrap().len(), 7);
+    for (field, value) in &list(&["palace=2", "room=3"]).unwrap()[0] {
+        let same = format!("{field}={}", roomwright_core::records::cell_text(value));
+        assert_eq!(list(&["palace=2", "room=3", &same]).unwrap().len(), 1, "{same}");
+        let is_text = ["name", "author", "requirements"].contains(&field.as_str());
+        let wrong_type = list(&[&format!("{field}=banana")]);
+        assert!(is_text || matches!(wrong_type, Err(Error::Usage(UsageError::InvalidValue { .. }))), "{field}");
+    }
+}
+
+#[test]
+fn diff_gives_each_changed_field_and_ignores_the_seed() {
+    let mut new = PalaceSet { seed: 9, ..sample() };
+    new.palaces[1].rooms[2].mirrored = true;
+    let removed = new.palaces.pop().unwrap();
+    let diff = |conditions: &[&str]| {
+        let filter = Filter::parse(conditions).unwrap();
+        PalaceFormat::diff(&input(sample().to_json()), &input(new.to_json()), &filter).unwrap()
+    };
+    assert_eq!(diff(&[]).len(), 1 + removed.rooms.len());
+    assert_eq!(
+        json!(diff(&["palace<7"])),
+        json!([{
+            "kind": "changed", "subject": "room 2 of palace 2", "details": ["mirrored: false → true"],
+            "changes": [{ "field": "mirrored", "old": false, "new": true }],
+        }])
+    );
 }

@@ -48,7 +48,7 @@ fn stats_add_up_and_explain_each_unused_room() {
     assert!(stats.rooms.iter().all(|room| room.why_never.is_some() == (room.uses == 0)));
     let why = |place: usize| stats.rooms[corridors[place]].why_never.clone().unwrap();
     assert!(why(0).contains("`Expert`") && why(1).contains("needs REFLECT"), "{} / {}", why(0), why(1));
-    assert_eq!([why(2), why(5)], ["it has no exit into the palace", "it is not enabled"]);
+    assert_eq!([why(2), why(5)], ["the room has no exit into the palace", "the room is not enabled"]);
     let corridor =
         stats.shapes.iter().find(|shape| shape.palaces == "regular" && shape.exits == ["left", "right"]).unwrap();
     assert!(corridor.is_short && corridor.layouts <= 2);

@@ -149,7 +149,7 @@ fn the_original_styles_use_the_original_rooms() {
         .into_iter()
         .find(|line| line.contains("\"style\":\"vanilla\""))
         .unwrap();
-    let theirs = crate::sets::open_with_real_pool(&line);
+    let theirs = crate::palace_support::open_with_real_pool(&line);
     let (vanilla, shuffled) = (sound_sets(&pool, "style=vanilla", 1), sound_sets(&pool, "style=shuffled", 1));
     for ((theirs, vanilla), shuffled) in theirs.palaces.iter().zip(&vanilla[0].palaces).zip(&shuffled[0].palaces) {
         assert_eq!(wiring(vanilla), wiring(theirs));
@@ -160,7 +160,7 @@ fn the_original_styles_use_the_original_rooms() {
         sound_sets(&pool, &format!("style={style} lengths=11,16,10,19,23,20,31"), 20);
         sound_sets(&pool, &format!("style={style} item-rooms=0,2,2,0,2,2 thunderbird=removed"), 20);
     }
-    assert!(refusal(&pool, "style=vanilla lengths=10").contains("its original rooms make 11 to 14"));
+    assert!(refusal(&pool, "style=vanilla lengths=10").contains("the original rooms allow a length of 11 to 14"));
 }
 
 /// The Randomizer's loops, dead ends, boss distance, drops and segmented rooms a set, and its distinct rooms in 100 sets.
