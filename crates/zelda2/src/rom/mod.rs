@@ -1,23 +1,19 @@
 //! The unmodified US ROM: what fits in it, writing palaces to it, and reading rooms from it.
 
-mod cost;
 mod image;
 mod import;
 mod map;
 mod pack;
 mod patch;
-mod plan;
 mod read;
-mod target;
+mod space;
 mod trial;
+mod write;
 
-pub use cost::Budget;
-pub(crate) use cost::Cost;
-pub use image::{MD5, Rom};
-pub use import::{Import, Imported};
+pub use image::{MD5, Rom, patch_file};
+pub use import::{ImportResult, RomImport};
 pub use patch::Patch;
-pub use plan::{Misfit, misfits, notes_on, patch_for};
-pub use target::Target;
-pub use trial::Trial;
-
-pub use crate::pool::PatchNeed;
+pub(crate) use space::RomCost;
+pub use space::RomSpace;
+pub use trial::RoomTrial;
+pub use write::{FitError, fit_errors, patch_for, player_notes};

@@ -1,6 +1,6 @@
 use roomwright_core::scene::{Anchor, Colour, Drawing, Node, Picture, Scene, shorten, theme};
 
-use super::{Spread, Stats};
+use super::{Distribution, Stats};
 
 const WIDTH: f32 = 1200.0;
 const MARGIN: f32 = 24.0;
@@ -15,7 +15,8 @@ impl Stats {
             caption,
             scene,
         };
-        let short = "Bars are the rooms a palace used on average, against the layouts it may use. Red ones ran out in a tenth of palaces or more.";
+        let short = "Each bar compares the rooms that a palace used, on average, with the layouts that it may use. \
+            A red bar means that at least a tenth of palaces ran out.";
         let pictures = vec![
             picture(
                 "shapes",
@@ -77,7 +78,7 @@ impl Stats {
     fn plot_use(&self) -> Scene {
         let (used, height, left) = (self.used_rooms(), 280.0, 80.0);
         let mut scene = Scene::new(WIDTH, height + 2.0 * MARGIN);
-        // Entrances stand in half of all sets and rare drops in one of a thousand, so the scale is logarithmic.
+        // Entrances appear in half of all sets and rare drops in one of a thousand, so the scale is logarithmic.
         let digits = used.first().map_or(1, |room| room.uses.ilog10() + 1);
         let level = |uses: usize| height * (1.0 + (uses as f32).log10()) / (digits + 1) as f32;
         for uses in (0..=digits).map(|power| 10_usize.pow(power)) {
@@ -114,22 +115,22 @@ impl Stats {
     }
 }
 
-fn histogram(title: &str, spread: &Spread, colour: Colour, width: f32, height: f32) -> Node {
+fn histogram(title: &str, distribution: &Distribution, colour: Colour, width: f32, height: f32) -> Node {
     let (pad, top, base) = (12.0, 36.0, height - 24.0);
-    let tallest = spread.histogram.iter().copied().max().unwrap_or(1) as f32;
-    let step = (width - 2.0 * pad) / spread.histogram.len() as f32;
-    let bars = (spread.least..).zip(&spread.histogram).map(|(value, &count)| {
+    let tallest = distribution.histogram.iter().copied().max().unwrap_or(1) as f32;
+    let step = (width - 2.0 * pad) / distribution.histogram.len() as f32;
+    let bars = (distribution.least..).zip(&distribution.histogram).map(|(value, &count)| {
         let rise = (base - top) * count as f32 / tallest;
-        let x = pad + (value - spread.least) as f32 * step;
+        let x = pad + (value - distribution.least) as f32 * step;
         Node::rect(x, base - rise, step * 0.88, rise).tooltip(format!("{title} {value}\n{count} sets"))
     });
     let small = |x, y, text: String| Node::text(x, y, 11.0, text).fill(theme::MUTED);
     Node::group([
         Node::rounded(0.0, 0.0, width, height, 8.0).fill(theme::PANEL),
         Node::text(pad, 22.0, 14.0, title).bold(),
-        small(width - pad, 22.0, format!("mean {:.1}", spread.mean)).anchor(Anchor::End),
+        small(width - pad, 22.0, format!("mean {:.1}", distribution.mean)).anchor(Anchor::End),
         Node::group(bars).fill(colour),
-        small(pad, height - 8.0, spread.least.to_string()),
-        small(width - pad, height - 8.0, spread.most.to_string()).anchor(Anchor::End),
+        small(pad, height - 8.0, distribution.least.to_string()),
+        small(width - pad, height - 8.0, distribution.most.to_string()).anchor(Anchor::End),
     ])
 }
