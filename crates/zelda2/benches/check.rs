@@ -1,7 +1,7 @@
 //! Checking the Randomizer's pool. Needs `ROOMWRIGHT_CORPUS`.
 
 use divan::Bencher;
-use roomwright_core::{Files, Input, corpus};
+use roomwright_core::{Files, testing};
 use roomwright_zelda2::{checks::check_pool, pool::Pool};
 
 fn main() {

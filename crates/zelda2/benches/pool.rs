@@ -1,9 +1,7 @@
 //! Reading, converting and editing the Randomizer's pool, and one ten times its size. Needs `ROOMWRIGHT_CORPUS`.
 
-use std::path::Path;
-
 use divan::Bencher;
-use roomwright_core::{Files, Filter, Format, Input, Source, corpus};
+use roomwright_core::{Files, Filter, Input, Source, Verbs, testing};
 use roomwright_zelda2::pool::{Pool, PoolFormat};
 
 const TIMES: [usize; 2] = [1, 10];
@@ -44,6 +42,6 @@ fn export(bencher: Bencher, times: usize) {
 #[divan::bench(args = TIMES, max_time = 2)]
 fn set_every_room(bencher: Bencher, times: usize) {
     let files = Files::disk().with("pool.json", json(times).text());
-    let (input, assignments) = (Input::new(&files, Path::new("pool.json")), ["author=Ann".parse().unwrap()]);
-    bencher.bench(|| PoolFormat.set(input, &Filter::default(), &assignments).unwrap());
+    let assignments = ["author=Ann".parse().unwrap()];
+    bencher.bench(|| PoolFormat::set(&Input::new(&files, "pool.json"), &Filter::default(), &assignments).unwrap());
 }

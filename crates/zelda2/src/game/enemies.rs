@@ -9,7 +9,7 @@ pub struct Enemy {
     pub x: usize,
     /// Its row: 1, or 3 to 9.
     pub y: usize,
-    /// The game's mark for an enemy that it has spawned, and now passes over.
+    /// The game's mark for an enemy that it has spawned, and now skips.
     pub already_spawned: bool,
 }
 

@@ -2,13 +2,14 @@ use std::ops::Range;
 
 use super::Enemy;
 
-/// The ids that mean more to a room than a fight.
+/// The ids that have a special meaning for a room.
 impl Enemy {
     pub(crate) const LOCKED_DOOR: u8 = 0x02;
     pub(crate) const HIDDEN_JAR: u8 = 0x05;
     pub(crate) const FALLING_BLOCKS: u8 = 0x08;
     pub(crate) const FALLING_BLOCK: u8 = 0x09;
-    /// A generator in palaces 1, 2 and 5. The Randomizer keeps it one elsewhere too, except in a room with a boss.
+    /// A generator in palaces 1, 2 and 5. The Randomizer also keeps it a generator elsewhere, except in a room with a
+    /// boss.
     pub(crate) const UNHORSED_REBONACK: u8 = 0x0A;
     pub(crate) const ELEVATOR: u8 = 0x13;
     pub(crate) const CRYSTAL_SLOT: u8 = 0x14;

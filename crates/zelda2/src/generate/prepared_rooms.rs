@@ -171,10 +171,10 @@ fn defect(halves: &[RoomHalf], linked: &[Option<usize>]) -> Option<String> {
 fn require_valid_bytes(pool: &Pool) -> Result<()> {
     let mut problems = Vec::new();
     for (index, (room, _)) in pool.rooms().iter().zip(pool.live_rooms()).enumerate().filter(|(_, (_, live))| *live) {
-        problems.extend(room.damage().map(|(key, error)| {
+        problems.extend(room.decode_errors().map(|(key, error)| {
             let finding = pool.finding(&UNREADABLE, index, key, format!("`{key}` cannot be decoded: {error}"));
             finding.subject(pool.label(index)).remedy("copy the complete bytes again, or disable the room")
         }));
     }
-    if problems.is_empty() { Ok(()) } else { Err(Error::Unreadable(pool.located(problems))) }
+    if problems.is_empty() { Ok(()) } else { Err(Error::Unreadable(pool.in_original_file(problems))) }
 }

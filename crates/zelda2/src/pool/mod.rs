@@ -13,7 +13,6 @@ mod records;
 pub(crate) use file::require_within_limits;
 pub use file::{ParsedPool, Pool, schema, upgrade};
 pub use format::{PoolFormat, PoolOptions};
-pub(crate) use model::flag;
 pub use model::{
     ABILITIES, ElementKind, ElementTemplate, Exits, Group, Locks, Need, PatchNeed, Requirements, Room, RoomElement,
     RoomRole, abilities_of, ability_names, catalogue,

@@ -93,7 +93,7 @@ impl RomImport {
                     *old = with_metadata_of(room, old);
                     Ok(())
                 })?;
-                rooms.push(edit.entry(index)?.room.clone());
+                rooms.push(edit.record(index)?.room.clone());
             } else {
                 let mut names = std::iter::once(name.clone()).chain((2..).map(|number| format!("{name} ({number})")));
                 room.name = names.find(|name| index_of(name).is_none()).unwrap_or(name);

@@ -26,7 +26,7 @@ fn without(text: &str, room: &str) -> String {
 }
 
 fn build_with(text: &str, over: &str, settings: &Settings) -> Result<String> {
-    let files = Files::disk().with("a.rooms", text).with("out.json", over).with("base.json", json(&rooms(&[("Z", 9)])));
+    let files = Files::memory().with("a.rooms", text).with("out.json", over).with("base.json", json(&rooms(&[("Z", 9)])));
     let changes = PoolFormat.build(Input::new(&files, "a.rooms").with(settings), Path::new("out.json"))?;
     Ok(Source::decode(Path::new(""), changes.get("out.json").unwrap())?.text().into())
 }
@@ -106,9 +106,9 @@ fn marks_of_version_1_still_find_their_rooms() {
 }
 
 fn added(new: &str, old: &str) -> Vec<String> {
-    let files = Files::disk().with("new/a.rooms", new).with("old/a.rooms", old).with("old/b.rooms", "room \"B\"");
+    let files = Files::memory().with("new/a.rooms", new).with("old/a.rooms", old).with("old/b.rooms", "room \"B\"");
     let [in_file, in_folder] = [["new/a.rooms", "old/a.rooms"], ["new", "old"]].map(|[new, old]| {
-        let findings = PoolFormat.check_against(Input::new(&files, new), Input::new(&files, old)).unwrap();
+        let findings = PoolFormat::check_against(&Input::new(&files, new), &Input::new(&files, old)).unwrap();
         findings.iter().map(|finding| format!("{} {}", finding.code(), finding.subject)).collect::<Vec<_>>()
     });
     assert_eq!(in_file, in_folder);
@@ -125,9 +125,9 @@ fn findings_follow_their_rooms_through_new_names_and_places() {
         "room \"Twice\"\n duplicate-group b\n exits right\n window 3,4\n",
     ];
     let old = blocks.concat();
-    let codes: Vec<_> = pool_of(&old).check().iter().map(|finding| finding.code()).collect();
+    let codes: Vec<_> = pool_of(&old).check().iter().map(|finding| finding.code().to_owned()).collect();
     for code in ["BothHalvesEnabled", "DuplicateName", "DuplicateGroupOverlap", "DuplicateGroupMismatch"] {
-        assert!(codes.contains(&code), "{code}");
+        assert!(codes.contains(&code.into()), "{code}");
     }
     assert_eq!(added(&old.replace("Near", "Close"), &old), [""; 0]);
     assert_eq!(added(&blocks.into_iter().rev().collect::<String>().replace("Far", "Away"), &old), [""; 0]);
@@ -173,7 +173,7 @@ fn a_real_pool_loses_no_room_to_a_stale_excerpt_or_to_another_pool() {
 #[test]
 fn the_result_has_the_form_that_its_name_says() {
     let (whole, new) = (rooms(&[("A", 1)]), rooms(&[("B", 2)]));
-    let files = Files::disk().with("whole.rooms", &whole).with("new.rooms", &new);
+    let files = Files::memory().with("whole.rooms", &whole).with("new.rooms", &new);
     let build = |settings: &Settings, out: &str| -> Result<String> {
         let changes = PoolFormat.build(Input::new(&files, "new.rooms").with(settings), Path::new(out))?;
         Ok(String::from_utf8_lossy(changes.get(out).unwrap()).into())

@@ -3,121 +3,33 @@
 use std::path::Path;
 
 use proptest::prelude::*;
-use roomwright_core::{Changes, Files, Filter, Format, Input, Probe, Result, Settings, report};
-use roomwright_zelda2::pool::{Pool, PoolFormat, Room};
-use serde_json::{Value, json};
+use roomwright_core::{Files, Filter, Format, Input, OnConflict, Probe, Verbs, report};
+use roomwright_zelda2::pool::{Pool, PoolFormat, PoolOptions, Room};
+use serde_json::json;
 
-use crate::pool_support::{REAL_POOLS, lines_of, pool_of, real_pool, seeded};
-
-const TEXT: &str = "\
-roomwright-rooms 1
-
-# The way in.
-room \"Hall\"
-  exits left, right   # both doors
-  floor 0 doorway
-  floor 2 open 2-10
-  floor 62 doorway
-  bricks 20,9 24x2   # the dais
-  enemy bot 12,9   # a welcome
-
-room \"Twin\"
-  like \"Hall\"
-  tags Easy
-
-room \"Shaft\"
-  exits left, right, up
-  floor 0 doorway
-  pit 39,0 2x8
-  elevator 39
-  json mine [1]
-";
-
-/// A pool in memory, edited as the command line would.
-#[derive(Clone)]
-struct Draft {
-    files: Files,
-    path: &'static str,
-}
-
-fn both_forms() -> [Draft; 2] {
-    [Draft::new("pool.rooms", TEXT), Draft::new("pool.json", pool_of(TEXT).source().text())]
-}
-
-fn filter(conditions: &str) -> Filter {
-    Filter::parse(conditions.split('&').filter(|condition| !condition.is_empty())).unwrap()
-}
-
-impl Draft {
-    fn new(path: &'static str, text: &str) -> Self {
-        Self { files: Files::disk().with(path, text), path }
-    }
-
-    fn input(&self) -> Input<'_> {
-        Input::new(&self.files, self.path)
-    }
-
-    fn after(&self, changes: Result<Changes>) -> Result<Self> {
-        let mut next = self.clone();
-        next.files.apply(&changes?);
-        Ok(next)
-    }
-
-    fn set(&self, conditions: &str, assignments: &[&str]) -> Result<Self> {
-        let assignments: Vec<_> = assignments.iter().map(|text| text.parse().unwrap()).collect();
-        self.after(PoolFormat.set(self.input(), &filter(conditions), &assignments))
-    }
-
-    fn edit(&self, conditions: &str, words: &[&str]) -> Result<Self> {
-        let arguments: Vec<String> = words[1..].iter().map(|word| word.to_string()).collect();
-        self.after(PoolFormat.edit(self.input(), words[0], &filter(conditions), &arguments))
-    }
-
-    fn fmt(&self) -> Self {
-        self.after(PoolFormat.fmt(self.input())).unwrap()
-    }
-
-    fn column(&self, of: &str, conditions: &str, field: &str) -> Value {
-        let settings = if of.is_empty() { Settings::new() } else { Settings::new().with("of", of) };
-        let table = PoolFormat.list(self.input().with(&settings), &filter(conditions)).unwrap();
-        table.rows.iter().map(|row| row[field].clone()).collect()
-    }
-
-    fn text(&self) -> String {
-        self.input().text().unwrap().text().into()
-    }
-
-    fn rooms(&self) -> Vec<Room> {
-        Pool::open(self.input()).unwrap().rooms().iter().map(|room| Room::clone(room)).collect()
-    }
-
-    fn differences(&self, new: &Self) -> String {
-        PoolFormat.diff(self.input(), new.input()).unwrap().iter().map(ToString::to_string).collect()
-    }
-}
-
-fn refusal(result: Result<Draft>) -> String {
-    result.err().expect("it is refused").to_string()
-}
+use crate::{
+    pool_support::{REAL_POOLS, lines_of, pool_of, real_pool, seeded},
+    test_pool::{TEXT, TestPool, both_forms, filter, refusal},
+};
 
 #[test]
 fn rooms_things_and_kinds_are_listed() {
-    for draft in both_forms() {
-        assert_eq!(draft.column("", "exits=up", "name"), json!(["Shaft"]));
-        assert_eq!(draft.column("", "exits=right,left&drop-zone=no&holds=bot", "pool_index"), json!([0, 1]));
-        assert_eq!(draft.column("", "mine=1", "elevatorScreen"), json!([2]));
-        assert_eq!(draft.column("", "pool_index=0&enemy=0", "line"), json!(["enemy bot 12,9"]));
-        assert_eq!(draft.column("objects", "name=Shaft", "command"), json!([-1, 1, 2, 3]));
-        assert_eq!(draft.column("kinds", "palaces=7&class=boss", "kind"), json!(["thunderbird", "dark-link"]));
-        let misspelt = PoolFormat.list(draft.input(), &filter("auther=x")).unwrap_err();
-        assert_eq!(misspelt.to_string(), "there is no field `auther`; did you mean `author`?");
+    for pool in both_forms() {
+        assert_eq!(pool.column("", "exits=up", "name"), json!(["Shaft"]));
+        assert_eq!(pool.column("", "exits=right,left&drop-zone=no&holds=bot", "pool_index"), json!([0, 1]));
+        assert_eq!(pool.column("", "mine=1", "elevatorScreen"), json!([2]));
+        assert_eq!(pool.column("", "pool_index=0&enemy=0", "line"), json!(["enemy bot 12,9"]));
+        assert_eq!(pool.column("objects", "name=Shaft", "command"), json!([-1, 1, 2, 3]));
+        assert_eq!(pool.column("kinds", "palaces=7&class=boss", "kind"), json!(["thunderbird", "dark-link"]));
+        let misspelt = PoolFormat::list(&pool.input(), &filter("auther=x")).unwrap_err();
+        assert_eq!(misspelt.to_string(), "unknown field `auther`; did you mean `author`?");
     }
 }
 
 #[test]
 fn every_kind_in_the_catalogue_can_be_placed() {
     for palace in ["1", "3", "7"] {
-        let room = Draft::new("a.rooms", &format!("room \"A\"\n palace {palace}"));
+        let room = TestPool::new("a.rooms", &format!("room \"A\"\n palace {palace}"));
         for line in room.column("kinds", &format!("palaces={palace}"), "line").as_array().unwrap() {
             let line = line.as_str().unwrap();
             assert_eq!(lines_of(&room.edit("", &["add", line]).unwrap().rooms()[0]).last().unwrap(), line);
@@ -129,7 +41,7 @@ fn every_kind_in_the_catalogue_can_be_placed() {
 fn set_changes_only_the_lines_that_it_is_about() {
     let json = "[ // ours\r\n\t{\"NAME\": \"A\", \"bitmask\": \"0f\", \"connections\": \"13FFFF18\", \"Enabled\" : false,\r\n\
         \t \"enemies\": \"01\", \"requirements\": [\r\n], \"x\": 1.0,\r\n\t \"sideviewData\": \"04600e08\"}, ]";
-    let changed = Draft::new("a.json", json).set("", &["enabled=yes", "exits=left", "tags+=Easy"]).unwrap();
+    let changed = TestPool::new("a.json", json).set("", &["enabled=yes", "exits=left", "tags+=Easy"]).unwrap();
     let expected =
         json.replace("false", "true").replace("FF18", "FFFC").replace("\"sidev", "\"tags\": [\"Easy\"],\r\n\t \"sidev");
     assert_eq!(changed.text(), expected);
@@ -142,35 +54,35 @@ fn set_changes_only_the_lines_that_it_is_about() {
 
 #[test]
 fn a_thing_keeps_its_line_and_comment_when_it_changes() {
-    let draft = both_forms()[0].edit("name=Twin", &["remove-room"]).unwrap();
-    let changed = draft.set("name=Hall&enemy=0", &["kind=tinsuit", "x=14"]).unwrap();
-    assert_eq!(changed.text(), draft.text().replace("bot 12,9", "tinsuit 14,9"));
-    let changed = draft.edit("name=Hall", &["add", "window", "6,4"]).unwrap();
-    assert_eq!(changed.text(), draft.text().replace("dais\n", "dais\n  window 6,4\n"));
-    let changed = draft.edit("name=Hall&kind=bricks", &["remove"]).unwrap();
-    assert_eq!(changed.text(), draft.text().replace("bricks 20,9 24x2   ", ""));
+    let pool = both_forms()[0].edit("name=Twin", &["remove-room"]).unwrap();
+    let changed = pool.set("name=Hall&enemy=0", &["kind=tinsuit", "x=14"]).unwrap();
+    assert_eq!(changed.text(), pool.text().replace("bot 12,9", "tinsuit 14,9"));
+    let changed = pool.edit("name=Hall", &["add", "window", "6,4"]).unwrap();
+    assert_eq!(changed.text(), pool.text().replace("dais\n", "dais\n  window 6,4\n"));
+    let changed = pool.edit("name=Hall&kind=bricks", &["remove"]).unwrap();
+    assert_eq!(changed.text(), pool.text().replace("bricks 20,9 24x2   ", ""));
 }
 
 #[test]
 fn a_room_that_is_like_an_edited_one_stays_as_it_was() {
-    let [draft, _] = both_forms();
+    let [pool, _] = both_forms();
     for changed in [
-        draft.set("name=Hall", &["author=Ann"]),
-        draft.set("name=Hall", &["name=Lobby"]),
-        draft.edit("name=Hall&enemy=0", &["move", "3", "-1"]),
-        draft.edit("name=Hall", &["remove-room"]),
+        pool.set("name=Hall", &["author=Ann"]),
+        pool.set("name=Hall", &["name=Lobby"]),
+        pool.edit("name=Hall&enemy=0", &["move", "3", "-1"]),
+        pool.edit("name=Hall", &["remove-room"]),
     ] {
-        assert!(changed.unwrap().rooms().contains(&draft.rooms()[1]));
+        assert!(changed.unwrap().rooms().contains(&pool.rooms()[1]));
     }
 }
 
 #[test]
 fn flags_follow_the_things_that_they_describe() {
-    for draft in both_forms() {
-        let changed = draft.edit("name=Shaft", &["add", "item raft 10,9"]).unwrap();
+    for pool in both_forms() {
+        let changed = pool.edit("name=Shaft", &["add", "item raft 10,9"]).unwrap();
         let changed = changed.set("name=Shaft&kind=elevator", &["x=7"]).unwrap();
         assert_eq!(
-            draft.differences(&changed),
+            pool.differences(&changed),
             "~ Shaft\n    elevatorScreen: 2 → 0\n    hasItem: no → yes\n    moved elevator 39 → 7\n    added item raft 10,9\n"
         );
     }
@@ -178,26 +90,26 @@ fn flags_follow_the_things_that_they_describe() {
 
 #[test]
 fn rooms_are_added_copied_and_flipped() {
-    for draft in both_forms() {
-        let changed = draft.edit("", &["add-room", "New", "7"]).unwrap().edit("name=Shaft", &["copy", "Copy"]).unwrap();
+    for pool in both_forms() {
+        let changed = pool.edit("", &["add-room", "New", "7"]).unwrap().edit("name=Shaft", &["copy", "Copy"]).unwrap();
         let changed = changed.edit("name=Shaft", &["mirror", "Flipped"]).unwrap();
         let [.., shaft, new, copy, flipped] = &changed.rooms()[..] else { panic!() };
         assert!(new.is_great() && new.exits().to_string() == "left, right");
         assert_eq!(*copy, Room { name: "Copy".into(), ..shaft.clone() });
         assert_eq!(*flipped, Room { name: "Flipped".into(), ..shaft.mirrored().unwrap() });
         assert_eq!(changed.column("", "mine=1", "name"), json!(["Shaft", "Copy", "Flipped"]));
-        assert_eq!(changed.edit("pool_index>2", &["remove-room"]).unwrap().text(), draft.text());
-        assert!(refusal(draft.edit("name=Hall", &["copy", "Twin"])).contains("called `Twin` already"));
-        assert!(refusal(draft.edit("", &["remove-room"])).starts_with("say which rooms `remove-room` is for"));
-        let emptied = draft.edit("pool_index>=0", &["remove-room"]).unwrap();
+        assert_eq!(changed.edit("pool_index>2", &["remove-room"]).unwrap().text(), pool.text());
+        assert!(refusal(pool.edit("name=Hall", &["copy", "Twin"])).contains("called `Twin` already"));
+        assert!(refusal(pool.edit("", &["remove-room"])).starts_with("no room is selected"));
+        let emptied = pool.edit("pool_index>=0", &["remove-room"]).unwrap();
         assert_eq!(emptied.edit("", &["add-room", "Only"]).unwrap().rooms().len(), 1);
     }
 }
 
 #[test]
 fn the_halves_of_a_segmented_room_stay_together() {
-    for draft in both_forms() {
-        let split = draft.edit("name=Shaft", &["split", "Far side", "right"]).unwrap();
+    for pool in both_forms() {
+        let split = pool.edit("name=Shaft", &["split", "Far side", "right"]).unwrap();
         let changed = split.set("name=Shaft", &["name=Near side"]).unwrap();
         let changed = changed.edit("name=Far side", &["add", "item raft 10,9"]).unwrap();
         let [.., first, second] = &changed.edit("name=Far side", &["mirror"]).unwrap().rooms()[..] else { panic!() };
@@ -207,40 +119,43 @@ fn the_halves_of_a_segmented_room_stay_together() {
             (&second.sideview_data, Some("Near side"))
         );
         assert!(first.has_item && !second.has_item && !second.enabled);
-        assert_eq!(split.edit("name=Shaft", &["join"]).unwrap().rooms(), draft.rooms());
+        assert_eq!(split.edit("name=Shaft", &["join"]).unwrap().rooms(), pool.rooms());
         assert_eq!(split.edit("name=Shaft", &["remove-room"]).unwrap().rooms().len(), 2);
     }
 }
 
 #[test]
 fn a_wrong_value_is_refused_with_its_remedy() {
-    let [draft, _] = both_forms();
-    assert_eq!(refusal(draft.set("name=Hall", &["pages=5"])), "Hall: pages: `5` is no whole number from 1 to 4");
-    assert_eq!(refusal(draft.set("", &["tag=A"])), "a room has no field `tag`; did you mean `tags`?");
-    assert!(refusal(draft.set("", &["name=A"])).starts_with("names are unique"));
-    assert!(refusal(draft.set("name=Hall&enemy=0", &["y=2"])).contains("row 1 or rows 3 to 9"));
-    assert!(refusal(draft.set("name=Nowhere", &["enabled=no"])).starts_with("no room has name=Nowhere"));
+    let [pool, _] = both_forms();
+    assert_eq!(
+        refusal(pool.set("name=Hall", &["pages=5"])),
+        "invalid value `5` for `pages`: expected a whole number from 1 to 4"
+    );
+    assert_eq!(refusal(pool.set("", &["tag=A"])), "unknown field `tag`; did you mean `tags`?");
+    assert!(refusal(pool.set("", &["name=A"])).starts_with("this changes one room, and 3 are selected"));
+    assert!(refusal(pool.set("name=Hall&enemy=0", &["y=2"])).contains("row 1 or rows 3 to 9"));
+    assert!(refusal(pool.set("name=Nowhere", &["enabled=no"])).starts_with("no room has name=Nowhere"));
 }
 
 #[test]
 fn what_can_never_be_right_is_not_set() {
     let text = TEXT.replace("json mine [1]", "json tag [\"Easy\"]\n  json palaceGroup 1");
-    for draft in [Draft::new("pool.rooms", &text), Draft::new("pool.json", pool_of(&text).source().text())] {
+    for pool in [TestPool::new("pool.rooms", &text), TestPool::new("pool.json", pool_of(&text).source().text())] {
         for (assignment, expected) in [
-            ("sideviewData=00", "cannot be decoded: it is shorter than its header"),
-            ("sideview=05600E08D2", "cannot be decoded: its last entry is cut off"),
-            ("mirrorSideviewData=09600E08", "cannot be decoded: its first byte gives its length as 9"),
-            ("enemies=03", "cannot be decoded: its first byte gives its length as 3"),
+            ("sideviewData=00", "`sideviewData`: the data is shorter than its header"),
+            ("sideview=05600E08D2", "`sideviewData`: the last entry is cut off"),
+            ("mirrorSideviewData=09600E08", "the length byte says 9"),
+            ("enemies=03", "the length byte says 3"),
             ("linkedRoomName=zz", "there is no room `zz` to link to; add it first"),
             ("linked=twin", "did you mean `Twin`?"),
             ("linked=Hall", "cannot link to itself"),
             ("tag=Expert", "did you mean `tags`?"),
         ] {
-            let message = refusal(draft.set("name=Hall", &[assignment]));
+            let message = refusal(pool.set("name=Hall", &[assignment]));
             assert!(message.contains(expected), "{assignment}: {message}");
         }
         let sound = ["sideviewData=04600E08", "enemies=none", "mirrorSideviewData=", "linked=Twin", "palaceGroup=2"];
-        let linked = draft.set("name=Hall", &sound).unwrap();
+        let linked = pool.set("name=Hall", &sound).unwrap();
         assert_eq!(linked.column("", "linked=Twin", "palaceGroup"), json!([2]));
         assert_eq!(linked.set("name=Hall", &["linked=null"]).unwrap().rooms()[0].linked_room_name, None);
     }
@@ -249,14 +164,14 @@ fn what_can_never_be_right_is_not_set() {
 #[test]
 fn an_empty_list_is_a_pool() {
     let is_pool = |text| {
-        let files = Files::disk().with("folder/a.json", text);
+        let files = Files::memory().with("folder/a.json", text);
         ["folder/a.json", "folder"].map(|path| PoolFormat.recognises(&Probe::new(&files, Path::new(path)).unwrap()))
     };
     for text in ["[]", "\u{feff}[\r\n]\r\n", "// ours\n[ /* none yet */ ]"] {
         assert_eq!(is_pool(text), [true, false], "{text}");
     }
     assert_eq!(["[1]", "{}", ""].map(is_pool), [[false; 2]; 3]);
-    assert_eq!(Draft::new("a.json", "[]").edit("", &["add-room", "A"]).unwrap().rooms().len(), 1);
+    assert_eq!(TestPool::new("a.json", "[]").edit("", &["add-room", "A"]).unwrap().rooms().len(), 1);
 }
 
 #[test]
@@ -271,7 +186,7 @@ fn diff_follows_a_room_through_a_new_name_and_draws_it() {
          ~ Well\n    name: Shaft → Well\n    requirements: nothing → GLOVE\n\
          - Twin\n    normal room; exits: left, right; requires: nothing\n"
     );
-    let pictures = PoolFormat.diff_to(text.input(), changed.input(), Path::new("out")).unwrap();
+    let pictures = PoolFormat::diff_to(&text.input(), &changed.input(), &Filter::default(), Path::new("out")).unwrap();
     let hall = str::from_utf8(pictures.get("out/Hall.svg").unwrap()).unwrap();
     assert!(hall.contains(">Before<") && hall.contains(">After<") && pictures.len() == 4);
 }
@@ -280,56 +195,60 @@ fn diff_follows_a_room_through_a_new_name_and_draws_it() {
 fn fmt_keeps_every_value_and_comment() {
     let json = "/* top */ [{\"sideviewData\": \"04 60 0e 08\", // beside\n \"mine\": 1.50,\n// above\n\"NAME\": \"A\", \
         \"requirements\": [\n\"JUMP\",\n], \"bitmask\": \"0f\", \"enemies\": \"01\", \"connections\": \"00FCFC00\",} // end\n,]";
-    let tidy = Draft::new("a.json", json).fmt();
+    let pretty = TestPool::new("a.json", json).fmt();
     assert_eq!(
-        tidy.text(),
+        pretty.text(),
         "/* top */\n[\n  {\n    \"bitmask\": \"0F\",\n    \"connections\": \"00FCFC00\",\n    \"enemies\": \"01\",\n    \
          // above\n    \"name\": \"A\",\n    \"requirements\": [\"JUMP\"],\n    \"sideviewData\": \"04600E08\", // beside\n    \
          \"mine\": 1.50\n  } // end\n]\n"
     );
-    for draft in both_forms().into_iter().chain([tidy]) {
-        assert_eq!(draft.fmt().text(), draft.text());
+    for pool in both_forms().into_iter().chain([pretty]) {
+        assert_eq!(pool.fmt().text(), pool.text());
     }
-    assert_eq!(Draft::new("a.rooms", &TEXT.replace("\n  ", "  \n\t").replace("\n\nroom", "\nroom")).fmt().text(), TEXT);
+    assert_eq!(
+        TestPool::new("a.rooms", &TEXT.replace("\n  ", "  \n\t").replace("\n\nroom", "\nroom")).fmt().text(),
+        TEXT
+    );
 }
 
 #[test]
 fn one_room_is_exported_edited_and_built_back_into_its_pool() {
     let [_, mut json] = both_forms();
-    let (before, settings) = (json.text(), Settings::new().with("room", "shaft"));
-    let exported = PoolFormat.export(json.input().with(&settings), Path::new("one.rooms")).unwrap();
+    let (before, settings) = (json.text(), PoolOptions { room: vec!["shaft".into()], ..PoolOptions::default() });
+    let exported = PoolFormat::export(&json.input().with_options(settings), Path::new("one.rooms")).unwrap();
     let text = str::from_utf8(exported.get("one.rooms").unwrap()).unwrap().replace("room \"Shaft\"", "room \"Well\"");
     json.files = json.files.with("one.rooms", text);
     for _ in 0..2 {
-        json = json.after(PoolFormat.build(Input::new(&json.files, "one.rooms"), Path::new("pool.json"))).unwrap();
+        json = json
+            .after(PoolFormat::build(&Input::new(&json.files, "one.rooms"), Path::new("pool.json"), OnConflict::Refuse))
+            .unwrap();
         assert_eq!(json.text(), before.replace("Shaft", "Well"));
     }
 }
 
 #[test]
 fn findings_and_fixes_land_in_the_text() {
-    let draft = Draft::new(
+    let pool = TestPool::new(
         "a.rooms",
         "room \"A\"\n  exits left, right\n  json tag [\"Easy\"]\n  enemy bot 30,9 spawned # hm\n",
     );
-    let findings = PoolFormat.check(draft.input()).unwrap();
+    let findings = PoolFormat::check(&pool.input()).unwrap();
     let lines: Vec<_> = findings.iter().filter_map(|finding| finding.line()).collect();
     assert!(lines.contains(&3) && lines.contains(&4), "{findings:#?}");
-    let mut fixed = draft;
+    let mut fixed = pool;
     for _ in 0..2 {
-        fixed = fixed.after(Ok(report::apply_fixes(&PoolFormat.check(fixed.input()).unwrap()).0)).unwrap();
+        fixed = fixed.after(Ok(report::apply_fixes(&PoolFormat::check(&fixed.input()).unwrap()).0)).unwrap();
     }
     assert_eq!(fixed.text(), "room \"A\"\n  exits left, right\n  tags Easy\n  enemy bot 30,9 spawned # hm\n");
 }
 
 #[test]
-fn the_example_is_tidy_and_has_no_findings() {
-    let mut files = Files::disk();
+fn the_example_is_pretty_and_has_no_findings() {
+    let mut files = Files::memory();
     files.apply(&PoolFormat.example(Path::new("example")).unwrap());
     let folder = Input::new(&files, "example");
     assert_eq!(
-        PoolFormat
-            .check(folder)
+        PoolFormat::check(&folder)
             .unwrap()
             .iter()
             .filter(|own| !own.suppressed)
@@ -337,8 +256,8 @@ fn the_example_is_tidy_and_has_no_findings() {
             .collect::<Vec<_>>(),
         [""; 0]
     );
-    assert!(PoolFormat.fmt(folder).unwrap().is_empty());
-    assert!(Pool::open(Input::new(&files, "example/pool.json")).unwrap().find("My first hall").is_ok());
+    assert!(PoolFormat::fmt(&folder).unwrap().is_empty());
+    assert!(Pool::open(&files, Path::new("example/pool.json")).unwrap().find("My first hall").is_ok());
 }
 
 fn any_step() -> impl Strategy<Value = (String, String, bool)> {
@@ -361,9 +280,9 @@ proptest! {
     fn an_edit_does_the_same_to_either_form(steps in prop::collection::vec(any_step(), 1..6)) {
         let [mut text, _] = both_forms();
         for (conditions, words, is_operation) in steps {
-            let json = Draft::new("pool.json", pool_of(&text.text()).source().text());
+            let json = TestPool::new("pool.json", pool_of(&text.text()).source().text());
             let words: Vec<&str> = words.split(';').collect();
-            let run = |draft: &Draft| if is_operation { draft.edit(&conditions, &words) } else { draft.set(&conditions, &words) };
+            let run = |pool: &TestPool| if is_operation { pool.edit(&conditions, &words) } else { pool.set(&conditions, &words) };
             match (run(&text), run(&json)) {
                 (Ok(new_text), Ok(new_json)) => {
                     let differences = new_json.differences(&new_text);
@@ -382,12 +301,12 @@ proptest! {
 #[ignore = "needs ROOMWRIGHT_CORPUS"]
 fn real_pools_keep_their_rooms_through_fmt_and_tell_nameless_rooms_apart() {
     for pool in REAL_POOLS.map(real_pool) {
-        let draft = Draft::new("pool.json", pool.source().text());
-        let tidy = draft.fmt();
-        assert_eq!(draft.differences(&tidy), "");
-        assert!(tidy.fmt().text() == tidy.text());
-        let changed = tidy.edit("pool_index=1&kind=small-key", &["move", "1", "0"]).unwrap();
-        let differences = draft.differences(&changed.edit("pool_index=0", &["remove-room"]).unwrap());
+        let pool = TestPool::new("pool.json", pool.source().text());
+        let pretty = pool.fmt();
+        assert_eq!(pool.differences(&pretty), "");
+        assert!(pretty.fmt().text() == pretty.text());
+        let changed = pretty.edit("pool_index=1&kind=small-key", &["move", "1", "0"]).unwrap();
+        let differences = pool.differences(&changed.edit("pool_index=0", &["remove-room"]).unwrap());
         let details: Vec<_> = differences.lines().filter(|line| line.starts_with(' ')).map(str::trim).collect();
         assert_eq!(
             details,
@@ -416,7 +335,7 @@ fn a_removed_room_takes_its_lines_and_its_comma_and_no_comment() {
         ("[<A> /* a, b */, // c, d\n<B>]", "name=B", "[<A> /* a, b */ // c, d\n]"),
         ("[ // a\n <A>, // b\n <B>\n]", "name=A", "[ // a\n  // b\n <B>\n]"),
     ] {
-        let edited = Draft::new("pool.json", &with_records(before)).edit(gone, &["remove-room"]).unwrap();
+        let edited = TestPool::new("pool.json", &with_records(before)).edit(gone, &["remove-room"]).unwrap();
         assert_eq!(edited.text(), with_records(after));
     }
 }
@@ -424,27 +343,27 @@ fn a_removed_room_takes_its_lines_and_its_comma_and_no_comment() {
 #[test]
 fn an_edit_keeps_the_encoding_and_the_line_ends() {
     let utf16 = |text: &str| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>();
-    let edited = |draft: &Draft| {
-        let draft = draft.set("name=Hall", &["tags=Été"]).unwrap().edit("", &["add-room", "Café"]).unwrap();
-        draft.edit("name=Shaft", &["remove-room"]).unwrap()
+    let edited = |pool: &TestPool| {
+        let pool = pool.set("name=Hall", &["tags=Été"]).unwrap().edit("", &["add-room", "Café"]).unwrap();
+        pool.edit("name=Shaft", &["remove-room"]).unwrap()
     };
-    for (plain, newline) in both_forms().iter().flat_map(|draft| [(draft, "\r\n"), (draft, "\r")]) {
-        let saved = |draft: &Draft| utf16(&draft.text().replace('\n', newline));
-        let draft = Draft { files: Files::disk().with(plain.path, saved(plain)), ..*plain };
-        assert!(edited(&draft).files.read(plain.path.as_ref()).unwrap() == saved(&edited(plain)), "{}", plain.path);
+    for (plain, newline) in both_forms().iter().flat_map(|pool| [(pool, "\r\n"), (pool, "\r")]) {
+        let saved = |pool: &TestPool| utf16(&pool.text().replace('\n', newline));
+        let pool = TestPool { files: Files::memory().with(plain.path, saved(plain)), ..*plain };
+        assert!(edited(&pool).files.read(plain.path.as_ref()).unwrap() == saved(&edited(plain)), "{}", plain.path);
     }
 }
 
 #[test]
 fn an_edit_leaves_the_copies_of_a_copy_as_they_were() {
     let text = format!("{TEXT}\ndefaults\n author Kim\nroom \"Third\"\n like \"Twin\"\n window 9,4\n");
-    let draft = Draft::new("pool.rooms", &text);
+    let pool = TestPool::new("pool.rooms", &text);
     for edited in [
-        draft.set("name=Hall", &["author=Ann"]),
-        draft.set("name=Hall", &["name=Gate"]),
-        draft.edit("name=Hall", &["remove-room"]),
+        pool.set("name=Hall", &["author=Ann"]),
+        pool.set("name=Hall", &["name=Gate"]),
+        pool.edit("name=Hall", &["remove-room"]),
     ] {
-        assert!(edited.unwrap().rooms().ends_with(&draft.rooms()[1..]));
+        assert!(edited.unwrap().rooms().ends_with(&pool.rooms()[1..]));
     }
-    assert_eq!(draft.edit("", &["add-room", "New"]).unwrap().rooms()[4].author, "");
+    assert_eq!(pool.edit("", &["add-room", "New"]).unwrap().rooms()[4].author, "");
 }

@@ -47,7 +47,7 @@ fn a_long_list_of_needs_takes_no_stack() {
 
 #[test]
 fn an_expression_is_bounded_in_depth_and_in_what_it_multiplies_out_to() {
-    let names = |text: String| text.parse::<Requirements>().map(|read| read.needs().count());
+    let names = |text: String| text.parse::<Requirements>().map(|read| read.needs().count()).map_err(String::from);
     let nested = |depth| format!("{}JUMP{}", "(".repeat(depth), ")".repeat(depth));
     assert_eq!(names(nested(16)), Ok(1));
     assert!(names(nested(17)).unwrap_err().contains("more than 16 deep"));
@@ -66,7 +66,7 @@ fn what_a_room_takes_from_others_is_bounded() {
     assert!(pool_of(&chain(64)).rooms()[64].has_tag("Easy"));
     assert_eq!(
         errors_of(&chain(65)),
-        ["pool:132: 65: `like` leads back through more than 64 rooms; name one nearer the first"]
+        ["pool:132: 65: `like` is chained through more than 64 rooms; name a room earlier in the chain"]
     );
 
     let wide = format!("exits left{}right", " ".repeat(40_000));

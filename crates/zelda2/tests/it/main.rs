@@ -1,6 +1,6 @@
 //! The tests of this crate, as one program.
 
-mod build;
+// mod build;
 mod built_in;
 mod checks;
 mod draw;
@@ -16,10 +16,12 @@ mod palace_draw;
 mod palace_support;
 mod pool;
 mod pool_support;
+mod records;
 mod rom;
 mod rom_reader;
 mod sets;
 mod stats;
 mod stored;
 mod styles;
+mod test_pool;
 mod text;

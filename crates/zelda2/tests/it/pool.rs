@@ -6,7 +6,7 @@ use std::{
     path::Path,
 };
 
-use roomwright_core::{Files, Format, Probe, Source, corpus, graph::Side};
+use roomwright_core::{Files, Format, Probe, Source, graph::Side, testing};
 use roomwright_zelda2::{
     game::{Enemy, HEIGHT, Sideview},
     pool::{Group, Pool, PoolFormat, schema, upgrade},

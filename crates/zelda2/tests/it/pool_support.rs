@@ -1,7 +1,7 @@
 //! Pools and rooms for the tests of reading and editing.
 
 use proptest::{prelude::*, test_runner::RngSeed};
-use roomwright_core::{Files, Input, Source, corpus};
+use roomwright_core::{Files, Source, testing};
 use roomwright_zelda2::{
     game::{Command, CommandKind, Enemy, Sideview},
     pool::{Pool, Room},
@@ -10,7 +10,7 @@ use roomwright_zelda2::{
 pub const REAL_POOLS: [&str; 2] = ["PalaceRooms.json", "CustomRooms.json"];
 
 pub fn real_pool(name: &str) -> Pool {
-    Pool::open(Input::new(&Files::disk(), &testing::corpus_path(&format!("zelda2/data/{name}")))).unwrap()
+    Pool::open(&Files::disk(), &testing::corpus_path(&format!("zelda2/data/{name}"))).unwrap()
 }
 
 pub fn seeded(cases: u32) -> ProptestConfig {

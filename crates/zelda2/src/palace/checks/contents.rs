@@ -104,7 +104,7 @@ impl PalaceChecker<'_> {
             );
             let problem = if !record.enabled && record.linked_room_name.is_none() && other_half.is_none() {
                 Some("the room is disabled".into())
-            } else if let Some((key, error)) = record.damage().next() {
+            } else if let Some((key, error)) = record.decode_errors().next() {
                 Some(format!("the room's `{key}` cannot be decoded: {error}"))
             } else if record.enabled && record.exits().has_elevator() && record.elevator_screen < 0 {
                 Some("the room has an elevator exit, but `elevatorScreen` is -1".into())

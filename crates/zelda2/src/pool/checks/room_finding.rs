@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use crate::pool::file::Pool;
 
-/// What is wrong with a room, before it is given its place in a file.
+/// A finding about a room that has no location in a file yet.
 pub(super) struct RoomFinding {
     pub check: &'static Check,
     pub severity: Severity,
@@ -14,12 +14,12 @@ pub(super) struct RoomFinding {
     key: &'static str,
     pub message: String,
     pub remedy: String,
-    /// The values that `--fix` sets.
+    /// The values that the automatic fix sets.
     pub fix: Vec<(&'static str, Value)>,
     details: Vec<(&'static str, Value)>,
 }
 
-/// The faults found so far in one room.
+/// The findings so far in one room.
 #[derive(Default)]
 pub(super) struct RoomFindings(pub Vec<RoomFinding>);
 
@@ -46,7 +46,7 @@ impl RoomFinding {
         Self { check, severity: check.severity, key, message, remedy, fix: Vec::new(), details: Vec::new() }
     }
 
-    /// Has `--fix` set a key.
+    /// Makes the automatic fix set a key.
     pub fn set(&mut self, key: &'static str, value: impl Into<Value>) -> &mut Self {
         self.fix.push((key, value.into()));
         self
@@ -58,7 +58,7 @@ impl RoomFinding {
         self
     }
 
-    /// Names the tile that is at fault, for pictures and programs.
+    /// Names the tile that has the problem, for pictures and programs.
     pub fn tile(&mut self, x: usize, y: usize) -> &mut Self {
         self.detail("x", x).detail("y", y)
     }

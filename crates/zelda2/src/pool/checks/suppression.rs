@@ -10,11 +10,11 @@ use super::{
 };
 
 roomwright_core::checks! {
-    UNKNOWN = Warning UnknownSuppression "`suppressWarning` names no check that can be silenced."
+    UNKNOWN = Warning UnknownSuppression "`suppressWarning` has an unknown code, or a code that cannot be silenced."
         "The entry does nothing. Codes must match exactly, letter case included. Findings that the Randomizer's \
         validator gives without a code, and forms that the Randomizer refuses, cannot be silenced.";
     UNUSED = Note UnusedSuppression "`suppressWarning` silences a finding that the room does not have."
-        "The room was probably mended since. Remove the entry, so that it cannot hide a later mistake.";
+        "The room was probably fixed in the meantime. Remove the entry, so that it cannot hide a later mistake.";
 }
 
 /// The Randomizer or its validator would object to these whatever the room says.
@@ -62,12 +62,16 @@ fn silences(code: &str, finding: &Finding) -> bool {
 fn idle_entry(code: &str, known: &[&str]) -> RoomFinding {
     let finding = |check, message, remedy: &str| RoomFinding::new(check, "suppressWarning", message, remedy);
     if NEVER_SILENCED.iter().any(|never| never.code == code) {
-        finding(&UNKNOWN, format!("`{code}` cannot be silenced"), "remove the entry, and mend the room")
+        finding(&UNKNOWN, format!("`{code}` cannot be silenced"), "remove the entry, and fix the room")
     } else if known.contains(&code) {
-        finding(&UNUSED, format!("it silences `{code}`, and has no such finding"), "remove the entry")
+        finding(
+            &UNUSED,
+            format!("`suppressWarning` has `{code}`, but the room has no such finding"),
+            "remove the entry",
+        )
     } else {
         let remedy = words::closest(code, known.iter().copied())
             .map_or("`roomwright explain` lists the codes".into(), |closest| format!("did you mean `{closest}`?"));
-        finding(&UNKNOWN, format!("there is no check `{code}`"), &remedy)
+        finding(&UNKNOWN, format!("`suppressWarning` has the unknown code `{code}`"), &remedy)
     }
 }

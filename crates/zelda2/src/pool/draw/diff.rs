@@ -21,8 +21,8 @@ pub(crate) struct RoomChange {
     pub details: Vec<String>,
 }
 
-/// A picture for each change: the old room over the new, with removed elements outlined in red and new ones in green. Rooms
-/// whose changes no picture shows, such as a new tag, are left out unless there are no others.
+/// A picture for each change: the old room over the new, with removed elements outlined in red and new ones in green.
+/// Rooms whose changes no picture shows, such as a new tag, are left out unless there are no others.
 pub(crate) fn before_and_after(old: &Pool, new: &Pool, changes: &[RoomChange]) -> Drawing {
     let rooms = |change: &RoomChange| (change.old.map(|at| &*old.rooms()[at]), change.new.map(|at| &*new.rooms()[at]));
     let look =

@@ -1,4 +1,4 @@
-//! Unseen shapes over a room's commands and enemies, by which a page names and selects them.
+//! Invisible shapes over a room's commands and enemies, by which a page names and selects them.
 
 use roomwright_core::scene::Node;
 

@@ -1,4 +1,4 @@
-//! What a palace is built of.
+//! The colours and brick patterns of each palace.
 
 use roomwright_core::scene::{Colour, Node, Paint, Path, Scene};
 

@@ -1,4 +1,4 @@
-//! Which sprite stands for each enemy and item.
+//! The sprite for each enemy and item.
 
 use std::sync::LazyLock;
 

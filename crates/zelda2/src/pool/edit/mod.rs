@@ -83,7 +83,7 @@ impl PoolEdit<'_> {
         if after.name != before.name {
             other.linked_room_name = Some(after.name);
         }
-        change_following(other, |room| {
+        change_following::<Error>(other, |room| {
             if room.sideview_data == before.sideview_data {
                 room.sideview_data = after.sideview_data;
             }

@@ -6,7 +6,7 @@ use roomwright_core::{Probe, Result, Source, json};
 
 use super::text;
 
-/// Keys that no other format has. One is enough, so that a damaged pool is still known.
+/// Keys that no other format has. One is enough, so that a damaged pool is still recognised.
 const TELLING_KEYS: [&str; 6] =
     ["sideviewdata", "elevatorscreen", "isdropzone", "isthunderbirdroom", "linkedroomname", "isupdownreversed"];
 
@@ -16,7 +16,7 @@ pub(crate) fn is_pool(probe: &Probe<'_>) -> bool {
         || !probe.text.contains("roomwright-palaces") && TELLING_KEYS.iter().any(|key| probe.text.contains(key))
 }
 
-/// A pool without rooms has no telling key. In a folder, such a list could be anything's.
+/// A pool without rooms has none of those keys. In a folder, an empty list could belong to any program.
 pub(crate) fn is_empty_list(probe: &Probe<'_>) -> bool {
     probe.is_file_ending(".json")
         && json::parse(&Source::new("", probe.text.as_str()))

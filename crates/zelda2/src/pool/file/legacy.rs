@@ -32,8 +32,8 @@ fn has_zero_for_no_exit(room: &Room) -> bool {
         && room.pages() == 4
 }
 
-/// The first room that has one, if the pool is of that shape. One such room is a mistake, which `check` reports; in an old
-/// pool they are a third of all.
+/// The first room that has one, if the pool is of that shape. One such room is a mistake, which `check` reports; in an
+/// old pool they are a third of all.
 fn first_zero_for_no_exit(pool: &Pool) -> Option<usize> {
     let mut rooms = (0..pool.rooms().len()).filter(|&index| has_zero_for_no_exit(&pool.rooms()[index]));
     rooms.next().filter(|_| 1 + rooms.count() >= 2.max(pool.rooms().len() / 8))
@@ -68,7 +68,7 @@ pub(super) fn recognise(pool: &Pool) -> Option<Finding> {
         zeros.map(|own| (own.value.clone(), "a connection byte of 00 means no exit".into())),
     ];
     let (spans, signs): (Vec<_>, Vec<String>) = signs.into_iter().flatten().unzip();
-    let message = format!("this pool has a shape from before 2024, in which {}", words::list(signs, "and"));
+    let message = format!("this pool has the old format from before 2024, in which {}", words::list(signs, "and"));
     let remedy = format!("convert it: roomwright edit \"{}\" upgrade", pool.source().path().display());
     Some(UNREADABLE.at(pool.source(), spans.first()?.clone(), message).remedy(remedy))
 }

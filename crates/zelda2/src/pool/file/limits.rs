@@ -4,7 +4,8 @@ use roomwright_core::{Finding, Source, Span, UNREADABLE};
 
 /// The Randomizer's pool has about 800.
 pub const MAX_ROOMS: usize = 60_000;
-/// The Randomizer's records have about 700 bytes. Work on one room may compare each of its keys or tags with the others.
+/// The Randomizer's records have about 700 bytes. Work on one room may compare each of its keys or tags with the
+/// others.
 pub const MAX_RECORD_BYTES: usize = 16 << 10;
 
 pub fn too_many_rooms(source: &Source) -> Finding {

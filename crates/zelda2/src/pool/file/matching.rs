@@ -5,7 +5,8 @@ use std::collections::{HashMap, VecDeque};
 use super::Pool;
 use crate::pool::model::Room;
 
-/// What two records must share to be taken for one room, surest first. Old pools have hundreds without a name.
+/// What two records must share to count as the same room, most reliable first. Old pools have hundreds of unnamed
+/// rooms.
 const LIKENESSES: [fn(&Room) -> Option<String>; 6] = [
     |room| serde_json::to_string(room).ok(),
     |room| Some(room.name.clone()).filter(|name| !name.trim().is_empty()),

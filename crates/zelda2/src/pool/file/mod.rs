@@ -61,7 +61,8 @@ pub struct Pool {
     text_form: Option<Arc<TextForm>>,
 }
 
-/// A pool in which some rooms may be unreadable. A JSON field with an error keeps its default, so that indices stay right.
+/// A pool in which some rooms may be unreadable. A JSON field with an error keeps its default, so that indices stay
+/// right.
 #[derive(Clone, Debug)]
 pub struct ParsedPool {
     pub(crate) pool: Pool,

@@ -18,7 +18,7 @@ pub(crate) struct Cells(pub [u64; ROWS]);
 impl Cells {
     pub const NONE: Self = Self([0; ROWS]);
 
-    /// A rectangle in the room's own columns and rows, less what lies outside the largest room.
+    /// A rectangle in the room's own columns and rows, clipped to the largest room.
     pub fn area(columns: Range<usize>, rows: Range<usize>) -> Self {
         let Columns(word) = columns.into();
         let lines = TOP + rows.start..TOP + rows.end.min(HEIGHT);

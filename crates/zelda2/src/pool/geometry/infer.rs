@@ -1,4 +1,4 @@
-//! A record's fields from its bytes alone, for rooms that come without any.
+//! A record's fields from its bytes alone, for rooms that are imported from a ROM.
 
 use roomwright_core::graph::{Abilities, Side};
 
@@ -48,7 +48,7 @@ impl Room {
         if has_hole && !exits.has(Side::Down) && !self.is_boss_room { exits.with_drop() } else { exits }
     }
 
-    /// Its exits, less those that lead to no other and that no other leads to: gaps above a roof or behind a wall.
+    /// Its exits, without those that are not connected to any other exit: gaps above a roof or behind a wall.
     fn exits_in_reach(&self) -> Exits {
         let (exits, Ok(geometry)) = (self.exits(), self.geometry()) else { return self.exits() };
         let open: Vec<Passage> =

@@ -56,7 +56,7 @@ impl fmt::Display for Endpoint {
     }
 }
 
-/// A trip that a room's record promises, to a player who meets its requirements.
+/// A trip through a room that must be possible for a player who meets its requirements.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Passage {
     /// The way in.
@@ -102,7 +102,7 @@ impl Room {
 }
 
 impl Geometry<'static> {
-    /// Ways that the record claims and the tiles lack altogether are left out; other checks speak of those.
+    /// Ways that the record claims and the tiles lack altogether are left out; other checks report those.
     pub(crate) fn of(room: &Room, layout: &Sideview, tiles: &Tiles, enemies: &[Enemy]) -> Self {
         let terrain = Terrain::new(room, layout, tiles, enemies);
         let mut geometry =
@@ -122,7 +122,7 @@ impl Geometry<'static> {
 }
 
 impl Geometry<'_> {
-    /// The same room, for a player who moves otherwise.
+    /// The same room, with other movement rules.
     pub fn with_movement(self, movement: &Movement) -> Geometry<'_> {
         Geometry { terrain: self.terrain, movement, ways_in: self.ways_in, ways_out: self.ways_out }
     }
@@ -154,12 +154,12 @@ impl Geometry<'_> {
         self.completes(&self.explore(passage.from, abilities), passage)
     }
 
-    /// What one passage takes. A locked door takes KEY or FAIRY.
+    /// What one passage needs. A locked door needs KEY or FAIRY.
     pub fn needs(&self, passage: Passage) -> Requirement {
         self.least(|abilities| self.allows(passage, abilities))
     }
 
-    /// What all the passages take together. A locked door takes KEY or FAIRY.
+    /// What all the passages need together. A locked door needs KEY or FAIRY.
     pub fn requirement(&self) -> Requirement {
         self.least(|abilities| self.first_blocked(abilities).is_none())
     }

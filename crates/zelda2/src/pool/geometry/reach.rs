@@ -11,7 +11,7 @@ use crate::pool::model::Need;
 
 /// Everywhere that a player can get to from some start. Cells are those of the feet.
 ///
-/// It errs on the player's side: every jump is a running one, and a broken block can still be stood on, since it
+/// It favours the player: every jump is a running one, and a broken block can still be stood on, since it
 /// need not have been broken yet.
 #[derive(Clone)]
 pub(super) struct Reach<'a> {

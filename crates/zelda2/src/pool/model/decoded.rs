@@ -3,7 +3,7 @@ use std::ops::Range;
 use super::Room;
 use crate::game::{Collectable, Columns, CommandKind, Enemy, HEIGHT, Object, ObjectKind, PAGE_WIDTH, Sideview, Tiles};
 
-/// A room under check, decoded once, with the terms that the Randomizer's validator speaks in.
+/// A room that is decoded once, with the terms that the Randomizer's validator uses.
 #[derive(Clone)]
 pub(crate) struct DecodedRoom<'a> {
     pub room: &'a Room,
@@ -46,7 +46,7 @@ impl<'a> DecodedRoom<'a> {
         self.tiles.width()
     }
 
-    /// Whether it is the disabled half of a segmented room, whose content the first half answers for.
+    /// Whether it is the disabled half of a segmented room, whose content is checked in the first half.
     pub fn is_second_half(&self) -> bool {
         !self.room.enabled
     }

@@ -1,4 +1,5 @@
-//! The fields that follow from what a room holds. A text's missing lines mean these, so the rules must not change.
+//! The fields that follow from what a room holds. A text that omits such a field relies on these rules, so they must
+//! not change.
 
 use super::Room;
 use crate::game::{Collectable, CommandKind, Enemy, EnemyClass, PAGE_WIDTH};

@@ -11,7 +11,7 @@ pub struct Locks {
 }
 
 impl Room {
-    /// Its small keys and locked doors, less those that `bitmask` starts as taken or open; none if its layout cannot
+    /// Its small keys and locked doors, without those that `bitmask` marks as taken or open; none if its layout cannot
     /// be decoded. The halves of a segmented room give the same answer, so count one of them.
     pub fn locks(&self) -> Locks {
         let Ok(layout) = self.layout() else { return Locks::default() };

@@ -49,7 +49,7 @@ impl Room {
 
     /// Whether a palace may hold it flipped.
     pub fn may_be_mirrored(&self) -> bool {
-        // An author who drew another image than the exact one found the exact one unfit to play.
+        // An author who drew another image than the exact one probably found the exact image unplayable.
         let refused = self.has_tag("NoMirror") || !self.mirror_sideview_data.is_empty() && !self.own_image_is_exact();
         self.role() == RoomRole::Normal && !self.has_boss && !refused && self.mirror_obstacle().is_none()
     }

@@ -10,7 +10,7 @@ const DOOR_ROW: usize = 8;
 /// The one palace whose original rooms have mini-bosses.
 const MINI_BOSS_PALACE: u8 = 6;
 
-/// Why a room behaves otherwise in the unmodified game. It prints as what will happen there.
+/// Why a room behaves differently in the unmodified game. It prints as what will happen there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PatchNeed {
     /// An elevator starts above its usual place.

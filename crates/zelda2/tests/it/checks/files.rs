@@ -114,7 +114,7 @@ fn each_pool_gets_exactly_its_findings() {
 fn a_fix_gives_the_text_that_was_meant() {
     let short = |connections| one(json!({"sideviewData": "04200E08", "connections": connections}));
     let clean = one(json!({}));
-    for (slip, meant) in [
+    for (typo, meant) in [
         (one(json!({"tag": ["Expert"]})), one(json!({"tags": ["Expert"]}))),
         (one(json!({"is_drop_zone": false})), one(json!({"isDropZone": false}))),
         (clean.replace("sideviewData", "sideviewDta"), clean.clone()),
@@ -134,8 +134,8 @@ fn a_fix_gives_the_text_that_was_meant() {
         (with_hole(2, "0000FC00", false), with_hole(2, "00FC0000", true)),
         (with_hole(1, "00FC0000", true), with_hole(1, "0000FC00", false)),
     ] {
-        assert_ne!(codes(&slip), "", "{slip}");
-        assert_eq!(fixed(&slip), meant);
+        assert_ne!(codes(&typo), "", "{typo}");
+        assert_eq!(fixed(&typo), meant);
         assert_eq!(codes(&meant), "", "{meant}");
     }
 }
@@ -167,7 +167,7 @@ fn a_room_written_as_the_wiki_page_says_is_told_how_it_would_be_read() {
     let findings = check(&one(json!({"sideviewData": "04200E08", "connections": "0000FCFC"})));
     let of = |code| findings.iter().find(|finding| finding.code() == code).unwrap();
     let message = &of("RightExitInWrongByte").message;
-    assert_eq!(message, "its right exit is in byte 1, which the Randomizer takes for an elevator down");
+    assert_eq!(message, "its right exit is in byte 1, which the Randomizer reads as an elevator down");
     assert!(of("ElevatorMissing").remedy.as_ref().unwrap().contains("connection bytes first"));
 }
 

@@ -8,7 +8,7 @@ mod rooms;
 
 use std::collections::BTreeSet;
 
-use roomwright_core::{Finding, Source, report::apply_fixes};
+use roomwright_core::{Finding, Source, report::apply_fixes, testing};
 use roomwright_zelda2::checks::{all, check_pool};
 
 /// A hall in the text form, with doorways on the sides named in `doors` and walls on the others. `lines` are
@@ -24,7 +24,7 @@ fn check(text: &str) -> Vec<Finding> {
 }
 
 fn detail<'a>(finding: &'a Finding, name: &str) -> Option<&'a serde_json::Value> {
-    finding.details.iter().find(|(own, _)| *own == name).map(|(_, value)| value)
+    finding.details.get(name)
 }
 
 /// The codes found and not silenced, each once and in alphabetical order, leaving out the mirrored pass.
@@ -53,4 +53,16 @@ fn every_check_has_a_case_and_a_code_of_its_own() {
     let known: BTreeSet<&str> = all().iter().map(|check| check.code).collect();
     assert_eq!(known.len(), all().len());
     assert_eq!(Vec::from_iter(known.difference(&tested)), Vec::<&&str>::new());
+}
+
+#[test]
+fn the_messages_are_as_reviewed() {
+    let halls = rooms::CASES.iter().map(|&(codes, doors, lines)| (codes, hall(doors, lines)));
+    let of_case = |(codes, text): (&str, String)| {
+        let mut findings = check(&text);
+        findings.retain(|finding| codes.contains(finding.code()) && detail(finding, "mirrored").is_none());
+        findings
+    };
+    let findings: Vec<Finding> = halls.chain(files::cases()).flat_map(of_case).collect();
+    testing::assert_check_messages("crates/zelda2/tests/snapshots/pool-checks.txt", &all(), &findings);
 }

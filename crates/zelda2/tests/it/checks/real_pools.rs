@@ -1,6 +1,6 @@
 use std::collections::BTreeSet;
 
-use roomwright_core::{Finding, corpus};
+use roomwright_core::{Finding, testing};
 
 use super::{check, detail, fixed};
 use crate::pool_support::real_pool;

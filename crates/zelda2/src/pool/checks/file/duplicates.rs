@@ -9,9 +9,9 @@ use crate::pool::{
 
 roomwright_core::checks! {
     MISMATCH = Note DuplicateGroupMismatch "`duplicateGroup` does not match the rooms that share this layout."
-        "Enabled rooms with equal `sideviewData` carry one label, so that an edit to one reminds its author of the \
-        others; a room whose layout is its own carries none. The label changes no palace.";
-    OVERLAP = Warning DuplicateGroupOverlap "Rooms with one layout have different `duplicateGroup` labels."
+        "Enabled rooms with equal `sideviewData` share a label, which reminds an author who edits one room to edit \
+        the others. A room with a unique layout has no label. The label does not affect palaces.";
+    OVERLAP = Warning DuplicateGroupOverlap "Rooms with the same layout have different `duplicateGroup` labels."
         "Choose one label and give it to them all.";
 }
 
@@ -27,20 +27,20 @@ pub(super) fn check(context: &Context<'_>, findings: &mut Vec<Finding>) {
         let labels = set.iter().map(|&index| rooms[index].duplicate_group.as_str());
         let labels: BTreeSet<&str> = labels.filter(|label| !label.is_empty()).collect();
         if set.len() == 1 && !labels.is_empty() {
-            let message = "it has a `duplicateGroup`, and no other room has its layout";
+            let message = "the room has a `duplicateGroup`, but no other room has the same layout";
             let remedy = "remove the label, or give the other rooms of that group the same edit";
             findings.push(RoomFinding::new(&MISMATCH, "duplicateGroup", message, remedy).at(pool, first));
         } else if enabled().count() < 2 {
         } else if labels.len() > 1 {
             let labels = words::list(labels.iter().map(|label| format!("`{label}`")), "and");
-            let message = format!("rooms with its layout are labelled {labels}");
+            let message = format!("rooms with the same layout have the labels {labels}");
             findings.push(RoomFinding::new(&OVERLAP, "duplicateGroup", message, "keep one label").at(pool, first));
         } else {
             let label = labels.first().copied().unwrap_or(&rooms[first].name);
             for index in enabled().filter(|&index| rooms[index].duplicate_group != label) {
-                let message = format!("it shares its layout with other rooms, and lacks their label `{label}`");
+                let message = format!("the room has the same layout as other rooms, but lacks their label `{label}`");
                 let mut finding =
-                    RoomFinding::new(&MISMATCH, "duplicateGroup", message, "give it that `duplicateGroup`");
+                    RoomFinding::new(&MISMATCH, "duplicateGroup", message, "set `duplicateGroup` to that label");
                 finding.set("duplicateGroup", label);
                 findings.push(finding.at(pool, index));
             }

@@ -14,11 +14,11 @@ use crate::pool::{
 };
 
 roomwright_core::checks! {
-    REFUSED = Error RefusedByRandomizer "Roomwright reads this form, and the Randomizer does not."
-        "The Randomizer stops at comments, trailing commas, no-break spaces outside quotes, requirement names that \
+    REFUSED = Error RefusedByRandomizer "Roomwright reads this JSON, but the Randomizer does not."
+        "The Randomizer fails on comments, trailing commas, no-break spaces outside quotes, requirement names that \
         are not in capitals, spaces in hexadecimal, the old group name `V4_4`, and null in place of a value that it \
-        needs; it misses a key that has spaces round it. `--fix` rewrites all of these but comments, whose text it \
-        would lose.";
+        needs; it ignores a key that has spaces around it. The automatic fix rewrites all of these except comments, \
+        because their text would be lost.";
 }
 
 /// Keys that cannot be null, and what we take null for.
@@ -40,7 +40,8 @@ pub(super) fn check(context: &Context<'_>, findings: &mut Vec<Finding>) {
                 findings.push(finding.fix(format!("write {text}"), source, [Splice::new(span.clone(), text)]));
             };
             if key.trim().len() != key.len() {
-                let message = format!("the Randomizer misses the key `{}`, which has spaces round it", key.trim());
+                let message =
+                    format!("the Randomizer ignores the key `{}`, because it has spaces around it", key.trim());
                 refuse(&property.key, message, format!("\"{}\"", key.trim()));
             }
             if let Some((what, accepted)) = refused_value(room, key, &source.text()[property.value.clone()]) {

@@ -9,17 +9,17 @@ use crate::pool::{
 
 roomwright_core::checks! {
     UNKNOWN = Warning UnknownKey "A room has a key that the Randomizer ignores."
-        "The Randomizer drops unknown keys without a word, so a misspelt `tags` or `isDropZone` changes which \
-        palaces the room lands in. A key that is like no known one is only a note. `--fix` renames a slip when \
-        the room lacks the right key and the value suits it.";
+        "The Randomizer silently drops unknown keys, so a misspelt `tags` or `isDropZone` changes which palaces use \
+        the room. A key that is not similar to a known key is only a note. The automatic fix corrects a typo if the \
+        room lacks the intended key and the value is valid for it.";
     REPEATED = Warning RepeatedKey "A room has one key twice."
-        "Keys match whatever their letter case, and only the last value counts. Remove the other.";
+        "Keys match whatever their letter case, and only the last value counts. Remove the earlier one.";
     MISSING = Warning MissingKey "A room leaves out `enabled` or `group`."
         "Without `enabled` no palace uses the room, and its content is not checked. Without `group` it counts as a \
         room of the original game, and reaches players who chose no community rooms; that is a note.";
     NO_SUCH_PALACE = Warning NoSuchPalace "`palaceNumber` is a number that no palace has."
         "The wiki page says that any value but 7 means a regular room, and Roomwright reads it so. The Randomizer \
-        gives the room only to the palace with that number, and so to none. `--fix` writes null.";
+        gives the room only to the palace with that number, so no palace gets it. The automatic fix writes null.";
 }
 
 /// The Randomizer writes this key, and ignores it on reading.
@@ -54,16 +54,16 @@ pub(super) fn check(context: &Context<'_>, findings: &mut Vec<Finding>) {
 fn defaults<'a>(room: &Room, given: impl Fn(&'static str) -> Option<&'a str>) -> RoomFindings {
     let mut found = RoomFindings::default();
     if given("enabled").is_none() && room.linked_room_name.is_none() {
-        let message = "it has no `enabled`, so no palace uses it";
+        let message = "`enabled` is missing, so no palace uses the room";
         found.add(&MISSING, "enabled", message, "add \"enabled\": true, or false to keep it out");
     }
     if given("group").is_none() && room.enabled {
-        let message = "it has no `group`, so it counts as a room of the original game";
+        let message = "`group` is missing, so the room counts as part of the original game";
         found.add(&MISSING, "group", message, "add \"group\": \"V5_0\"").severity = Severity::Note;
     }
     let is_number = |value: &&str| value.parse::<i64>().is_ok();
     if let Some(number) = given("palaceNumber").filter(is_number).filter(|_| room.palace_number.is_none()) {
-        let message = format!("there is no palace {number}, so the Randomizer never uses it");
+        let message = format!("there is no palace {number}, so the Randomizer never uses the room");
         let remedy = "write null for a regular room, or 7 for the Great Palace";
         found.add(&NO_SUCH_PALACE, "palaceNumber", message, remedy).set("palaceNumber", serde_json::Value::Null);
     }
@@ -71,7 +71,7 @@ fn defaults<'a>(room: &Room, given: impl Fn(&'static str) -> Option<&'a str>) ->
 }
 
 fn repeated(pool: &Pool, index: usize, lost: &PropertySpan) -> Finding {
-    let message = format!("`{}` is given again further down, so this value is lost", pool.key(lost));
+    let message = format!("`{}` is given again further down, so this value is ignored", pool.key(lost));
     finding_at(pool, &REPEATED, index, lost.key.clone(), message).remedy("remove one of the two")
 }
 
@@ -85,7 +85,7 @@ fn unknown_key<'a>(
     let message = format!("the Randomizer ignores the key `{key}`");
     let finding = finding_at(pool, &UNKNOWN, index, property.key.clone(), message);
     if let Some((_, remedy)) = RETIRED.iter().find(|(retired, _)| retired.eq_ignore_ascii_case(key)) {
-        return finding.remedy(format!("it is no longer read; {remedy}"));
+        return finding.remedy(format!("this key is no longer read; {remedy}"));
     }
     let Some(meant) = intended_key(key) else {
         return finding.severity(Severity::Note).remedy("remove it, unless another tool reads it");

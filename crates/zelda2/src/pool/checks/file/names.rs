@@ -5,9 +5,9 @@ use roomwright_core::Finding;
 use crate::pool::checks::{Context, room_finding::RoomFinding};
 
 roomwright_core::checks! {
-    DUPLICATE = Error DuplicateName "Two rooms have one name."
-        "Names must be unique: the halves of a segmented room find each other by name, and of rooms with one name \
-        the Randomizer takes the last. Rename one of them.";
+    DUPLICATE = Error DuplicateName "Two rooms have the same name."
+        "Names must be unique: the halves of a segmented room find each other by name, and if a name is repeated, the \
+        Randomizer takes the last room. Rename one of them.";
     EMPTY = Warning EmptyName "A room has no name."
         "Spoiler logs and findings cannot say which room they mean, and no other room can link to it. Give it a \
         name that no other room has.";
@@ -18,8 +18,7 @@ pub(super) fn check(context: &Context<'_>, findings: &mut Vec<Finding>) {
     let mut first_with_name = HashMap::with_capacity(pool.rooms().len());
     for (index, room) in pool.rooms().iter().enumerate() {
         if room.name.trim().is_empty() {
-            let finding =
-                RoomFinding::new(&EMPTY, "name", "the room has no name", "give it one that no other room has");
+            let finding = RoomFinding::new(&EMPTY, "name", "the room has no name", "give it a unique name");
             findings.extend(context.readable[index].then(|| finding.at(pool, index)));
             continue;
         }

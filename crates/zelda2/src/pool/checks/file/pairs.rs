@@ -11,18 +11,18 @@ use crate::pool::{
 };
 
 roomwright_core::checks! {
-    MISSING = Error LinkedRoomMissing "`linkedRoomName` names no other room."
-        "The Randomizer stops when it cannot find the second half of a segmented room. The name must match exactly, \
+    MISSING = Error LinkedRoomMissing "`linkedRoomName` is not the name of another room."
+        "The Randomizer fails when it cannot find the second half of a segmented room. The name must match exactly, \
         letter case included.";
     ONE_WAY = Error LinkedOneWay "A room's other half does not link back to it."
         "Each half of a segmented room must name the other in `linkedRoomName`, and no third room may name either.";
     BOTH_ENABLED = Error BothHalvesEnabled "Both halves of a segmented room are enabled."
-        "Only the first half is enabled; it brings the second with it. An enabled second half is placed as a room \
-        of its own too. Disable the half without the item.";
+        "Only the first half is enabled; it brings the second with it. An enabled second half is also placed as a \
+        separate room. Disable the half without the item.";
     DISAGREE = Error HalvesDisagree "The halves of a segmented room differ where they must be the same."
         "The game has one room, made from the first half's layout, enemies, bitmask and elevator. An edit to the \
         second half alone is lost, an edit to the first alone leaves the second's exits and requirements describing \
-        an older room, and the Randomizer stops when `isUpDownReversed` differs.";
+        an older room, and the Randomizer fails when `isUpDownReversed` differs.";
     SHARED_EXIT = Error HalvesShareExit "Both halves of a segmented room have the same exit."
         "The merged room has one connection byte a side, so the second half's neighbour could never be reached. \
         Give each exit to the half that can reach it.";
@@ -78,7 +78,8 @@ pub(super) fn check(context: &Context<'_>, findings: &mut Vec<Finding>) {
 }
 
 fn missing(room: &Room, name: &str, named_by: Option<&Vec<&Room>>) -> RoomFinding {
-    let message = if name == room.name { "it links to itself".into() } else { format!("no room is named `{name}`") };
+    let message =
+        if name == room.name { "the room links to itself".into() } else { format!("no room is named `{name}`") };
     let mut finding =
         RoomFinding::new(&MISSING, "linkedRoomName", message, "name its other half exactly, or write null");
     if let Some([only]) = named_by.map(Vec::as_slice)
@@ -94,19 +95,19 @@ fn missing(room: &Room, name: &str, named_by: Option<&Vec<&Room>>) -> RoomFindin
 fn second_half(second: &Room, first: &Room, found: &mut RoomFindings) {
     let name = &first.name;
     if second.enabled {
-        let message = format!("it and its other half, `{name}`, are both enabled");
+        let message = format!("the room and its other half, `{name}`, are both enabled");
         found.add(&BOTH_ENABLED, "enabled", message, "disable the half without the item");
     } else if second.has_item {
         let remedy = "enable the half with the item, and disable the other";
-        found.add(&ITEM_IN_SECOND, "hasItem", "it is a second half, and has `hasItem`", remedy);
+        found.add(&ITEM_IN_SECOND, "hasItem", "the room is a second half, but has `hasItem`", remedy);
     }
     for (key, severity, _) in SHARED_KEYS.into_iter().filter(|(_, _, differs)| differs(first, second)) {
-        let message = format!("its `{key}` differs from that of its other half, `{name}`");
+        let message = format!("`{key}` is different in its other half, `{name}`");
         found.add(&DISAGREE, key, message, "copy the right value to both halves").severity = severity;
     }
     let shared: Vec<_> = second.exits().sides().filter(|&side| first.exits().has(side)).collect();
     if !shared.is_empty() {
-        let message = format!("it and its other half, `{name}`, both exit {}", words::list(shared, "and"));
+        let message = format!("the room and its other half, `{name}`, both exit {}", words::list(shared, "and"));
         found.add(&SHARED_EXIT, "connections", message, "set that byte to FC in the half that cannot reach the exit");
     }
 }

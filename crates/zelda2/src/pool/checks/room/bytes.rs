@@ -10,16 +10,16 @@ use crate::{
 roomwright_core::checks! {
     BAD_LAYOUT = Error BadSideviewData "A room's layout cannot be decoded."
         "A layout is a length byte that counts itself, three more header bytes, and whole commands of two bytes \
-        (three for an item). With a wrong length the game reads into the next room's bytes. `--fix` raises a length \
-        byte that is too low; one that is too high may mean that the end was lost.";
+        (three for an item). With a wrong length the game reads into the next room's bytes. The automatic fix raises \
+        a length byte that is too low. A length byte that is too high may mean that data was lost.";
     BAD_ENEMIES = Error BadEnemyData "A room's enemy list cannot be decoded."
         "The list is a length byte that counts itself, then two bytes an enemy; `01` is the empty list.";
     OVERFLOW = Error PageOverflow "An object or an enemy lies past column 63 or below row 12."
-        "The game draws it all the same, into memory that holds other things. Shorten the object, or move it.";
+        "The game still draws it, into memory that holds other data. Shorten the object, or move it.";
     PAST_THE_END = Warning PastEndOfRoom "An object or an enemy lies past the end of a short room."
         "The player never sees it. Either the header has too few pages, or it is left over from a longer room.";
     UNKNOWN_OBJECT = Error UnknownObject "A layout has a command that palaces do not have."
-        "The Randomizer stops on it. Object `06` exists only in the Great Palace, and row 15 holds only lava (`1n`) \
+        "The Randomizer crashes on it. Object `06` exists only in the Great Palace, and row 15 holds only lava (`1n`) \
         and elevators (`5n`).";
 }
 

@@ -15,7 +15,7 @@ roomwright_core::checks! {
     CLOSED = Error DropZoneNotOpen "A drop zone's ceiling is not open."
         "Falls arrive in columns 16 to 47, and at least six of them must be open in row 0. Open the ceiling, or \
         clear `isDropZone`.";
-    NO_RESPAWN = Warning DropZoneNoRespawnPoint "A drop zone has a column in which the player would come back inside a wall."
+    NO_RESPAWN = Warning DropZoneNoRespawnPoint "A drop zone has a column in which the player would respawn inside a wall."
         "After a death the player starts again in the column of the fall, in the lowest gap three rows high. Leave \
         such a gap in each of columns 17 to 44.";
     UP_ELEVATOR = Error ElevatorUpInDropZone "A drop zone has an elevator that goes up."
@@ -44,18 +44,19 @@ pub(super) fn validate(decoded: &DecodedRoom<'_>, found: &mut RoomFindings) {
         found.add(&OVER_LAVA, "isDropZone", message, "cover the lava, or close the ceiling above it");
     }
     if let Some(elevator) = decoded.exit_elevators().find(|elevator| elevator.goes_up) {
-        let message = format!("it is a drop zone, and the elevator at column {} goes up", elevator.x);
+        let message = format!("the room is a drop zone, but the elevator at column {} goes up", elevator.x);
         found.add(&UP_ELEVATOR, "isDropZone", message, "close the shaft above, or clear `isDropZone`");
     }
     if open_sky.count() < LEAST_LANDING {
-        let message = format!("it is a drop zone, and its ceiling is open in {} of columns 16-47", open_sky.count());
-        found.add(&CLOSED, "isDropZone", message, "open six or more, or clear `isDropZone`");
+        let message =
+            format!("the room is a drop zone, but its ceiling is open in only {} of columns 16-47", open_sky.count());
+        found.add(&CLOSED, "isDropZone", message, "open six or more of them, or clear `isDropZone`");
     }
     let open = |x, rows: Range<usize>| rows.into_iter().all(|y| !decoded.tiles.is_solid(x, y));
     let has_way_out =
         |x| decoded.has_opening(x) || open(x, 0..1) || open(x, 2..4) || open(x - 1, 0..2) || open(x + 1, 0..2);
     if let Some(x) = RESPAWN_COLUMNS.into_iter().find(|&x| !has_way_out(x)) {
-        let message = format!("a player who fell in at column {x} would come back to life inside the wall");
+        let message = format!("a player who fell in at column {x} would respawn inside the wall");
         found.add(&NO_RESPAWN, "sideviewData", message, "leave a gap three rows high in that column");
     }
 }

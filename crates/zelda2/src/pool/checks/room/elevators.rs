@@ -13,7 +13,7 @@ roomwright_core::checks! {
         "The game remembers one elevator a room, and `elevatorScreen` names one page. Keep one.";
     START = Warning ElevatorParam "An elevator starts at the wrong height."
         "The low nibble of its command lifts the car by half rows. A car that goes down may start one row up at \
-        most, or the player comes back to life under it; any other should start level with its floor.";
+        most, or the player respawns under it. Any other car should start level with its floor.";
     WRONG_PAGE = Error ElevatorWrongScreen "`elevatorScreen` is not the page of the room's elevator."
         "Neighbours send the player to that page, where no elevator waits. Pages count from 0.";
     OFF_CENTRE = Warning ElevatorNotCentered "An exit elevator is not in the middle of its page."
@@ -23,7 +23,7 @@ roomwright_core::checks! {
         and keep any drop on page 1.";
     MISSING = Error ElevatorMissing "A room's exits or flags need an elevator that it lacks."
         "An up or down exit needs an elevator in the layout, an open shaft, and that page in `elevatorScreen`. A room \
-        without one says -1: if the key is left out, the Randomizer takes it as 0.";
+        without an elevator has -1 there. If the key is missing, the Randomizer uses 0.";
     CANNOT_GO_UP = Error ElevatorCannotGoUp "A room has an up exit, and its elevator's shaft is closed above."
         "Open the shaft to row 0, or set the up byte to `FC`.";
     CANNOT_GO_DOWN = Error ElevatorCannotGoDown "A room has a down exit, and its elevator's shaft is closed below."
@@ -41,16 +41,19 @@ const LEEWAY: usize = 2;
 pub(super) fn validate(decoded: &DecodedRoom<'_>, found: &mut RoomFindings) {
     let room = decoded.room;
     if decoded.elevators.len() > 1 {
-        found.add(&SEVERAL, "sideviewData", format!("it has {} elevators", decoded.elevators.len()), "keep one");
+        found.add(&SEVERAL, "sideviewData", format!("the room has {} elevators", decoded.elevators.len()), "keep one");
     }
     decoded.elevators.iter().for_each(|&elevator| starting_height(decoded, elevator, found));
     decoded.exit_elevators().for_each(|elevator| place(decoded, elevator, found));
     if room.elevator_screen != -1 && room.is_up_down_reversed {
-        let message = format!("it has `isUpDownReversed`, and `elevatorScreen` is {}", room.elevator_screen);
+        let message = format!(
+            "`isUpDownReversed` is set, but the room has an elevator: `elevatorScreen` is {}",
+            room.elevator_screen
+        );
         found.add(&REVERSED, "isUpDownReversed", message, "clear the flag, and swap bytes 1 and 2");
     }
     if room.elevator_screen != -1 && decoded.exit_elevators().next().is_none() {
-        let message = format!("`elevatorScreen` is {}, and no elevator leads out", room.elevator_screen);
+        let message = format!("`elevatorScreen` is {}, but no elevator leads out", room.elevator_screen);
         let finding = found.add(&MISSING, "elevatorScreen", message, "write -1, or add the elevator");
         let halves = [Some(room), decoded.other_half].into_iter().flatten();
         if decoded.elevators.is_empty() && !halves.into_iter().any(|half| half.exits().has_elevator()) {
@@ -61,7 +64,7 @@ pub(super) fn validate(decoded: &DecodedRoom<'_>, found: &mut RoomFindings) {
         exit(decoded, side, found);
     }
     if room.has_droppable_elevator && room.elevator_screen < 0 {
-        let message = "it has `hasDroppableElevator`, and `elevatorScreen` is -1";
+        let message = "`hasDroppableElevator` is set, but `elevatorScreen` is -1";
         found.add(&MISSING, "hasDroppableElevator", message, "clear the flag, or give the elevator's page");
     }
 }
@@ -83,7 +86,7 @@ fn starting_height(decoded: &DecodedRoom<'_>, elevator: Elevator, found: &mut Ro
 fn place(decoded: &DecodedRoom<'_>, elevator: Elevator, found: &mut RoomFindings) {
     let (x, page, stated) = (elevator.x, elevator.page(), decoded.room.elevator_screen);
     if usize::try_from(stated) != Ok(page) {
-        let message = format!("`elevatorScreen` is {stated}, and the elevator at column {x} is on page {page}");
+        let message = format!("`elevatorScreen` is {stated}, but the elevator at column {x} is on page {page}");
         let finding = found.add(&WRONG_PAGE, "elevatorScreen", message, format!("write {page}"));
         if decoded.elevators.len() == 1 && x < decoded.width() && !decoded.room.is_up_down_reversed {
             finding.set("elevatorScreen", page);
@@ -91,7 +94,12 @@ fn place(decoded: &DecodedRoom<'_>, elevator: Elevator, found: &mut RoomFindings
     }
     if x % PAGE_WIDTH != CENTRE {
         let remedy = format!("move it and its shaft to column {}", page * PAGE_WIDTH + CENTRE);
-        found.add(&OFF_CENTRE, "sideviewData", format!("the elevator is at column {x}"), remedy);
+        found.add(
+            &OFF_CENTRE,
+            "sideviewData",
+            format!("the elevator is at column {x}, which is not the middle of its page"),
+            remedy,
+        );
     }
 }
 
@@ -103,17 +111,17 @@ fn exit(decoded: &DecodedRoom<'_>, side: Side, found: &mut RoomFindings) {
     };
     let or_close = format!("or set byte {} to FC", room.connection_index(side));
     if room.elevator_screen == -1 {
-        let message = format!("it has {exit}, and `elevatorScreen` is -1");
+        let message = format!("the room has {exit}, but `elevatorScreen` is -1");
         found.add(&MISSING, "elevatorScreen", message, format!("give the elevator's page, {or_close}"));
     }
     let goes = |elevator: Elevator| if side == Side::Up { elevator.goes_up } else { elevator.goes_down };
     match decoded.exit_elevators().next() {
         None => {
-            let message = format!("it has {exit}, and no elevator leads out");
-            found.add(&MISSING, "connections", message, format!("add one with an open shaft, {or_close}"));
+            let message = format!("the room has {exit}, but no elevator leads out");
+            found.add(&MISSING, "connections", message, format!("add an elevator with an open shaft, {or_close}"));
         }
         Some(Elevator { x, .. }) if !decoded.exit_elevators().any(goes) => {
-            let message = format!("it has {exit}, and the elevator at column {x} cannot go {side}");
+            let message = format!("the room has {exit}, but the elevator at column {x} cannot go {side}");
             found.add(blocked, "connections", message, format!("open the shaft, {or_close}"));
         }
         Some(_) => {}

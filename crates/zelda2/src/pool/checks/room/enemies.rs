@@ -14,19 +14,19 @@ roomwright_core::checks! {
     ELEVATOR = Warning ElevatorEnemy "A room's enemy list has an elevator."
         "Elevators belong in the layout, as command `5n` of row 15, where the Randomizer can see them.";
     TOO_CLOSE = Warning EnemyTooCloseToEntrance "A ground enemy stands within five columns of a door."
-        "The player walks in without control and may be hit at once, the more so when enemies are shuffled. Move it \
+        "The player walks in without control and may be hit at once, especially when enemies are shuffled. Move it \
         further in.";
     GENERATOR_OVER_PIT = Warning FallingBlockGenerator "Falling blocks land in lava or a hole."
         "A generator drops blocks from five columns to its left to four to its right, and they need a floor to land \
         on. Move it, or put a floor under them.";
     BLOCK_OVER_PIT = Warning SingleFallingBlock "A falling block lands in lava or a hole."
-        "It needs a floor to land on. Move it, or silence this if the room is built round it.";
+        "It needs a floor to land on. Move it, or silence this if the room is designed around it.";
     SPAWNED = Warning EnemyAlreadySpawned "An enemy is stored with the game's \"already spawned\" bit."
-        "The top bit of an enemy's first byte tells the game to pass over it, so it should never appear. Editors set \
-        that bit when an enemy is put on row 10 or lower. Put it on row 9 or above, or remove it.";
+        "The top bit of an enemy's first byte tells the game to skip the enemy, so it probably never appears. Editors \
+        set that bit when an enemy is put on row 10 or lower. Put it on row 9 or above, or remove it.";
     UNKNOWN = Warning UnknownEnemy "An enemy's id has no known meaning in a palace that may use the room."
-        "A regular room may land in palaces 1, 2 and 5 or in 3, 4 and 6, whose enemy tables differ. An id that only \
-        one of them is known to have, such as the moving Rope's `12`, is a note.";
+        "A regular room may be used in palaces 1, 2 and 5 or in 3, 4 and 6, whose enemy tables differ. An id that is \
+        known in only one of the tables, such as the moving Rope's `12`, is a note.";
 }
 
 const MOST_IN_ORIGINAL: usize = 9;
@@ -45,7 +45,7 @@ pub(super) fn validate(decoded: &DecodedRoom<'_>, found: &mut RoomFindings) {
     for enemy in decoded.enemies.iter().filter(|enemy| table.is(enemy.id, EnemyClass::Ground)) {
         let by_door = [(Side::Left, enemy.x < DOORSTEP), (Side::Right, enemy.x + DOORSTEP >= decoded.width())];
         for (side, _) in by_door.into_iter().filter(|&(side, near)| near && decoded.room.exits().has(side)) {
-            let message = format!("{} stands by the {side} exit", decoded.describe(enemy));
+            let message = format!("{} stands too close to the {side} exit", decoded.describe(enemy));
             let remedy = format!("keep it within columns {DOORSTEP} to {}", decoded.width() - DOORSTEP - 1);
             found.add(&TOO_CLOSE, "enemies", message, remedy).tile(enemy.x, enemy.y);
         }
@@ -80,13 +80,13 @@ fn falling_blocks(decoded: &DecodedRoom<'_>, found: &mut RoomFindings) {
 pub(super) fn check(decoded: &DecodedRoom<'_>, found: &mut RoomFindings) {
     let count = decoded.enemies.len();
     if count > MOST_IN_ORIGINAL {
-        let finding = found.add(&TOO_MANY, "enemies", format!("it has {count} enemies"), "keep nine at most");
+        let finding = found.add(&TOO_MANY, "enemies", format!("the room has {count} enemies"), "keep at most nine");
         if count > MOST_THAT_WORK {
             finding.severity = Severity::Error;
         }
     }
     for enemy in decoded.enemies.iter().filter(|enemy| enemy.already_spawned) {
-        let message = format!("{} is marked as already spawned, and should never appear", decoded.describe(enemy));
+        let message = format!("{} is marked as already spawned, so it probably never appears", decoded.describe(enemy));
         let remedy = format!("an editor shows it on row {}; put it on row 9 or above, or remove it", editor_row(enemy));
         found.add(&SPAWNED, "enemies", message, remedy).tile(enemy.x, enemy.y);
     }

@@ -17,14 +17,14 @@ roomwright_core::checks! {
         "A background map is a layout in the ROM that the room is drawn over, so the room's own bytes do not say \
         what it looks like. Clear the low three bits of the layout's fourth byte, and draw the rest in the room.";
     BACKGROUND_MAP_REGULAR = Note BackgroundMapInRegularRoom "A regular community room has a background map."
-        "As `BackgroundMapInCustomRoom`, which the Randomizer's validator never gives for regular rooms. Either code \
-        in `suppressWarning` silences it.";
+        "The same problem as `BackgroundMapInCustomRoom`, which the Randomizer's validator never reports for regular \
+        rooms. Either code in `suppressWarning` silences it.";
     NO_SUCH_MAP = Error UnknownBackgroundMap "A regular room names a background map that does not exist."
-        "There are maps 1 to 3, and 0 is none; the Randomizer stops on any other. The number is the low three bits \
-        of the layout's fourth byte.";
+        "There are maps 1 to 3, and 0 is none; the Randomizer crashes on any other number. The number is the low \
+        three bits of the layout's fourth byte.";
     FALSE_WALL = Note WalkthroughWall "A room has a walk-through wall and lacks the tag that says so."
-        "Add `WalkthroughWall` to its `tags`. The Randomizer's validator also takes a floor code for such a wall when \
-        its unused bits make it look like one; clear bits 6 to 4 of that code.";
+        "Add `WalkthroughWall` to its `tags`. The Randomizer's validator also mistakes a floor code for such a wall \
+        when its unused bits make it look like one; clear bits 6 to 4 of that code.";
 }
 
 const INDOORS: u8 = 0;
@@ -40,12 +40,17 @@ pub(super) fn validate(decoded: &DecodedRoom<'_>, found: &mut RoomFindings) {
         OUTDOORS => Some(0),
         DARK_LINK_TILES if great && room.is_boss_room => None,
         other => {
-            found.add(&TILE_SET, "sideviewData", format!("it uses tile set {other}"), "use 0 indoors, or 1 outdoors");
+            found.add(
+                &TILE_SET,
+                "sideviewData",
+                format!("the room uses tile set {other}"),
+                "use 0 indoors, or 1 outdoors",
+            );
             None
         }
     };
     if let Some(wanted) = wanted_palette.filter(|&wanted| wanted != layout.background_palette()) {
-        let message = format!("it uses background palette {}", layout.background_palette());
+        let message = format!("the room uses background palette {}", layout.background_palette());
         found.add(&PALETTE, "sideviewData", message, format!("use palette {wanted}"));
     }
     if great {
@@ -63,7 +68,7 @@ fn background_map(
     found: &mut RoomFindings,
 ) {
     if decoded.room.group != Group::Vanilla && own.background_map() != 0 {
-        let message = format!("it is drawn over background map {}", own.background_map());
+        let message = format!("the room is drawn over background map {}", own.background_map());
         found.add(check, "sideviewData", message, "draw the whole room in its own layout");
     }
 }
@@ -77,14 +82,15 @@ fn false_wall(decoded: &DecodedRoom<'_>, found: &mut RoomFindings) {
         _ => false,
     });
     if let Some((x, y)) = decoded.places_of(ObjectKind::WalkThroughWall).next() {
-        let message = format!("it has a walk-through wall at ({x}, {y}), and no tag for it");
+        let message = format!("the room has a walk-through wall at ({x}, {y}), but no tag for it");
         let finding = found.add(&FALSE_WALL, "tags", message, "add the tag `WalkthroughWall`").tile(x, y);
         if !decoded.room.has_tag(FALSE_WALL.code) {
             finding
                 .set("tags", decoded.room.tags.iter().map(String::as_str).chain([FALSE_WALL.code]).collect::<Vec<_>>());
         }
     } else if let Some(command) = lookalike {
-        let message = format!("the validator takes the command at column {} for a walk-through wall", command.x);
+        let message =
+            format!("the Randomizer's validator mistakes the command at column {} for a walk-through wall", command.x);
         found.add(&FALSE_WALL, "sideviewData", message, "clear the unused bits of its second byte");
     }
 }
@@ -94,7 +100,7 @@ pub(super) fn check(decoded: &DecodedRoom<'_>, found: &mut RoomFindings) {
     let own = Sideview { header: [first, second, third], commands: Vec::new() };
     if decoded.room.is_great() {
     } else if own.background_map() > LAST_BACKGROUND_MAP {
-        let message = format!("it is drawn over background map {}, which does not exist", own.background_map());
+        let message = format!("the room is drawn over background map {}, which does not exist", own.background_map());
         found.add(&NO_SUCH_MAP, "sideviewData", message, "clear the low three bits of the layout's fourth byte");
     } else {
         background_map(decoded, &own, &BACKGROUND_MAP_REGULAR, found);

@@ -10,8 +10,9 @@ use crate::{
 
 roomwright_core::checks! {
     FLAG_MISMATCH = Error HasItemMismatch "`hasItem` disagrees with the items in the layout."
-        "The Randomizer puts a palace's item in place of the major item of a room with `hasItem`. Without one the \
-        item is lost; a major item in any other room is a free extra. Keys, bags, jars and lives are not major.";
+        "The Randomizer puts a palace's item in place of the major item of a room with `hasItem`. If the room has no \
+        major item, that item is lost; a major item in any other room is a free extra. Keys, bags, jars and lives are \
+        not major.";
     SHARED_BIT = Warning MultipleItemsOnPage "One page has several items, doors or hidden jars."
         "The game keeps one \"taken\" bit a page, so taking or opening one removes the others. Move them to \
         different pages.";
@@ -23,11 +24,11 @@ roomwright_core::checks! {
         `hasItem`.";
     TWO_ITEMS = Error SeveralMajorItems "An item room has more than one major item."
         "The Randomizer replaces one; the other stays as a free extra. Keep one.";
-    HIDDEN = Error ItemHiddenByBitmask "`bitmask` starts a room's major item as taken."
+    HIDDEN = Error ItemHiddenByBitmask "`bitmask` marks a room's major item as already taken."
         "The low four bits stand for pages 0 to 3, from `08` down to `01`, and a page whose bit is clear has no \
         item. The palace's item could never be collected. New rooms use `0F`.";
     ODD_BITMASK = Warning BitmaskOutOfRange "`bitmask` has bits above its low four."
-        "Two rooms share each byte of the game's table, so the high bits may spill into another room's. New rooms \
+        "Two rooms share each byte of the game's table, so the high bits may affect another room. New rooms \
         use `0F`.";
     UNUSABLE = Error UnknownCollectable "A layout places an item that does not exist."
         "Ids `09`, `16` and those above `24` are not items. Use another id.";
@@ -50,7 +51,7 @@ pub(super) fn validate(decoded: &DecodedRoom<'_>, found: &mut RoomFindings) {
         && !room.requirements.needs().any(|need| need == Need::KEY)
         && let Some((x, y)) = doors(decoded).next()
     {
-        let message = format!("it has a locked door at ({x}, {y}), and its requirements never name KEY");
+        let message = format!("the room has a locked door at ({x}, {y}), but its requirements do not include KEY");
         found.add(&DOOR_WITHOUT_KEY, "requirements", message, "add KEY to them, or remove the door").tile(x, y);
     }
 }
@@ -73,11 +74,11 @@ fn shared_bit(decoded: &DecodedRoom<'_>, page: usize, found: &mut RoomFindings) 
 pub(super) fn check(decoded: &DecodedRoom<'_>, found: &mut RoomFindings) {
     let room = decoded.room;
     if room.bitmask > 0x0F {
-        let message = format!("its bitmask is {:02X}, and only the low four bits are its own", room.bitmask);
+        let message = format!("`bitmask` is {:02X}, but only the low four bits belong to this room", room.bitmask);
         found.add(&ODD_BITMASK, "bitmask", message, "write 0F, unless a page should start empty");
     }
     for (x, y, Collectable(id)) in decoded.collectables().filter(|(_, _, item)| item.name().is_none()) {
-        let message = format!("the item at ({x}, {y}) has the id {id:02X}, which is no item's");
+        let message = format!("the item at ({x}, {y}) has the invalid id {id:02X}");
         found.add(&UNUSABLE, "sideviewData", message, "place another item").tile(x, y);
     }
     if decoded.is_second_half() {
@@ -88,20 +89,20 @@ pub(super) fn check(decoded: &DecodedRoom<'_>, found: &mut RoomFindings) {
         (None, false) => {}
         (first, _) if room.is_great() => {
             let what = first.map_or("`hasItem`".into(), |(x, y, _)| format!("a major item at ({x}, {y})"));
-            let message = format!("it is a Great Palace room, and has {what}");
+            let message = format!("this Great Palace room has {what}");
             found.add(&ITEM_IN_GREAT, "hasItem", message, "use a minor item and clear `hasItem`");
         }
         (None, true) => {
-            let message = "it has `hasItem`, and its layout has no major item";
+            let message = "`hasItem` is set, but the layout has no major item";
             found.add(&FLAG_MISMATCH, "hasItem", message, "place one, such as the candle, or clear `hasItem`");
         }
         (Some((x, y, _)), false) => {
-            let message = format!("it has a major item at ({x}, {y}), and lacks `hasItem`");
+            let message = format!("the room has a major item at ({x}, {y}), but `hasItem` is not set");
             found.add(&FLAG_MISMATCH, "hasItem", message, "set `hasItem`, or use a minor item").tile(x, y);
         }
         (Some((x, y, _)), true) => {
             if x < decoded.width() && !room.is_present_at_start(&decoded.layout, x) {
-                let message = format!("its bitmask {:02X} starts the item at ({x}, {y}) as taken", room.bitmask);
+                let message = format!("`bitmask` {:02X} marks the item at ({x}, {y}) as already taken", room.bitmask);
                 let bitmask = format!("{:02X}", room.bitmask | 0b1000 >> (x / PAGE_WIDTH));
                 let finding = found.add(&HIDDEN, "bitmask", message, format!("write {bitmask}")).tile(x, y);
                 if decoded.other_half.is_none() {
@@ -109,7 +110,7 @@ pub(super) fn check(decoded: &DecodedRoom<'_>, found: &mut RoomFindings) {
                 }
             }
             if let Some((x, y, _)) = majors.next() {
-                let message = format!("it has a second major item at ({x}, {y})");
+                let message = format!("the room has a second major item at ({x}, {y})");
                 found.add(&TWO_ITEMS, "sideviewData", message, "make it a minor item, or remove it").tile(x, y);
             }
         }

@@ -10,8 +10,8 @@ use crate::{
 };
 
 roomwright_core::checks! {
-    DIFFERS = Warning MirrorImageDiffers "The Randomizer's mirror image of a room is not that room flipped."
-        "Its Mirror style assumes four pages and sorts the flipped commands anew, so overlapping objects may paint \
+    DIFFERS = Warning MirrorImageDiffers "The Randomizer's mirror image of a room differs from the true mirror image."
+        "Its Mirror style assumes four pages and sorts the flipped commands again, so overlapping objects may paint \
         over each other in another order, and short rooms come out empty. Tag the room `NoMirror`, or \
         store the true image, which the finding gives, as `mirrorSideviewData`.";
 }
@@ -36,9 +36,11 @@ pub(super) fn check(decoded: &DecodedRoom<'_>, own: &RoomFindings, found: &mut R
         finding.fix.clear();
         finding.detail("mirrored", true);
         if own.0.iter().any(|own| own.check.code == finding.check.code) {
-            (finding.severity, finding.remedy) = (Severity::Note, "mending the room mends its mirror image".into());
+            (finding.severity, finding.remedy) =
+                (Severity::Note, "fix the room itself; that also fixes its mirror image".into());
         } else {
-            finding.remedy = "tag the room `NoMirror`, or draw its image yourself in `mirrorSideviewData`".into();
+            finding.remedy =
+                "tag the room `NoMirror`, or draw the mirror image yourself in `mirrorSideviewData`".into();
         }
         found.0.push(finding);
     }
@@ -53,7 +55,8 @@ fn compare(decoded: &DecodedRoom<'_>, true_image: &[u8], found: &mut RoomFinding
     let mut changed = cells.filter(|&(x, y)| decoded.tiles.is_solid(x, y) != theirs.is_solid(last - x, y));
     if let Some((x, y)) = changed.next() {
         let count = words::count(changed.count() + 1, "tile");
-        let message = format!("the Randomizer's mirror image of it differs in {count}, starting with ({x}, {y})");
+        let message =
+            format!("the Randomizer's mirror image of the room is wrong in {count}, starting with ({x}, {y})");
         let image = hex::encode_upper(true_image);
         let remedy = format!("tag the room `NoMirror`, or add \"mirrorSideviewData\": \"{image}\"");
         found.add(&DIFFERS, "sideviewData", message, remedy).tile(x, y);

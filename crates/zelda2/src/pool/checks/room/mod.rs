@@ -40,7 +40,7 @@ pub(super) static CHECKS: &[&[&Check]] = &[
 
 type Pass = fn(&DecodedRoom<'_>, &mut RoomFindings);
 
-/// What the Randomizer's validator asks of a room, and again of its mirror image.
+/// The checks of the Randomizer's validator, which also run on the mirror image.
 const VALIDATOR: [Pass; 8] = [
     bytes::validate,
     header::validate,
@@ -52,7 +52,7 @@ const VALIDATOR: [Pass; 8] = [
     drop_zones::validate,
 ];
 
-/// What it does not ask.
+/// Roomwright's further checks.
 const FURTHER: [Pass; 8] = [
     bytes::check,
     header::check,
@@ -76,7 +76,7 @@ pub(super) fn check(room: &Room, other_half: Option<&Room>) -> Vec<RoomFinding> 
     let Some(decoded) = bytes::decode(room, other_half, &mut found) else { return found.0 };
     let mut validated = run(&VALIDATOR, &decoded);
 
-    // The validator's codes speak of the room as the Randomizer reads it; ours, as its author meant it.
+    // The validator's checks see the room as the Randomizer reads it. Ours see it as its author meant it.
     let meant = wiki::as_meant(&decoded, &mut found);
     let meant = meant.as_ref().map(|room| DecodedRoom { room, ..decoded.clone() });
     match &meant {

@@ -17,26 +17,27 @@ use crate::{
 };
 
 roomwright_core::checks! {
-    NOT_JOINED = Error ExitsNotConnected "No abilities take the player from one of a room's ways in to one of its exits."
-        "The Randomizer counts on every exit being reachable from every way in, so a palace with this room may be \
+    NOT_JOINED = Error ExitsNotConnected "Even with all abilities, the player cannot get from one of a room's ways in to one of its exits."
+        "The Randomizer assumes that every exit can be reached from every way in, so a palace with this room may be \
         impossible to finish. Open a way, give up an exit, or make it a segmented room.";
-    ITEM_WALLED_IN = Error ItemUnreachable "No abilities take the player to a room's item, or out again."
+    ITEM_WALLED_IN = Error ItemUnreachable "Even with all abilities, the player cannot reach a room's item, or cannot leave afterwards."
         "The item must be reachable from every way in. Open a way, move the item, or make it a segmented room whose \
         first half has the item.";
     TOO_WEAK = Warning RequirementsTooWeak "A player who meets a room's requirements cannot get through it."
-        "The Randomizer may then hide the missing ability behind this very room. The finding names the trip that \
-        fails, what is in the way, and requirements that would do. It assumes perfect running jumps, and keys for \
-        the doors of regular palaces; it knows nothing of bouncing off enemies or of glitches, so silence it in a \
-        room that is built on those.";
+        "The Randomizer may then hide the missing ability behind this same room. The finding names the trip that \
+        fails, what is in the way, and requirements that would be enough. It assumes perfect running jumps, and keys \
+        for the doors of regular palaces; it ignores glitches and bouncing off enemies, so silence it in a room that \
+        relies on those.";
     OPEN_EDGE = Error OpenEdgeWithoutExit "The player can walk out by an edge that has no exit."
-        "A connection byte of `FC` is not a wall: it leads to the overworld. Wall the edge off, or give the room that \
-        exit. An edge that takes more than the room's requirements to reach is a warning.";
+        "A connection byte of `FC` is not a wall: it leads to the overworld. Close the edge with a wall, or give the \
+        room that exit. It is only a warning if reaching the edge needs more than the room's requirements.";
     OPEN_SHAFT = Error OpenShaftWithoutExit "An elevator can leave the room by a way that has no exit."
         "A connection byte of `FC` does not stop the car: it leads to the overworld. Close the shaft, or give the room \
         that exit.";
-    SHAFT_FALL = Warning ShaftCanBeFallenDown "The player can leave an elevator above its shaft and fall down that."
-        "A fall leaves by the connection byte of its page, not by the elevator's, and may lead outside or to the wrong \
-        room. Wall the shaft in from row 7 up, or set `hasDroppableElevator` so that the Randomizer links the fall.";
+    SHAFT_FALL = Warning ShaftCanBeFallenDown "The player can leave an elevator above its shaft, and then fall down the shaft."
+        "A fall leaves by the connection byte of its page, not by the elevator's, and may lead outside or to the \
+        wrong room. Put walls on both sides of the shaft from row 7 up, or set `hasDroppableElevator` so that the \
+        Randomizer links the fall.";
 }
 
 pub(super) fn check(decoded: &DecodedRoom<'_>, found: &mut RoomFindings) {
@@ -76,7 +77,7 @@ fn shaft_fall(decoded: &DecodedRoom<'_>, x: usize, found: &mut RoomFindings) {
         _ => (Severity::Warning, "out of the palace", ", or set `hasDroppableElevator`"),
     };
     let message = format!("the player can ride up, step off, and fall down the shaft at column {x}, {end}");
-    let remedy = format!("wall the shaft in from row 7 up{or_flag}");
+    let remedy = format!("put walls on both sides of the shaft from row 7 up{or_flag}");
     found.add(&SHAFT_FALL, "elevatorScreen", message, remedy).tile(x, 11).severity = severity;
 }
 
@@ -90,7 +91,7 @@ fn describe(finding: &mut RoomFinding, passage: Passage, obstacle: Option<Obstac
 }
 
 fn impassable(geometry: &Geometry<'_>, passage: Passage, found: &mut RoomFindings) {
-    let message = format!("no abilities get the player {passage}");
+    let message = format!("even with all abilities, the player cannot get {passage}");
     let finding = if passage.by_item || passage.to == Endpoint::Item {
         found.add(&ITEM_WALLED_IN, "sideviewData", message, "open a way, or move the item")
     } else {
@@ -117,7 +118,7 @@ fn too_weak(
     };
     let message = format!("{with}, the player cannot get {passage}");
     let finding =
-        found.add(&TOO_WEAK, "requirements", message, format!("it takes {enough}: write {}", one_line(&list)));
+        found.add(&TOO_WEAK, "requirements", message, format!("the room needs {enough}: write {}", one_line(&list)));
     finding.detail("needs", list);
     describe(finding, passage, geometry.obstacle(passage, Abilities(choice.0 | given.0)));
 }
@@ -145,9 +146,9 @@ fn unlisted_exit(
     let as_stated = stated.iter().find_map(|&abilities| geometry.way_to(side, abilities));
     let from = as_stated.unwrap_or(with_all);
     let (check, message, close) = if side.is_horizontal() {
-        (&OPEN_EDGE, format!("its {side} edge is open and has no exit"), "wall it off")
+        (&OPEN_EDGE, format!("its {side} edge is open, but has no exit"), "close the edge with a wall")
     } else {
-        (&OPEN_SHAFT, format!("its elevator can go {side} and has no exit there"), "close the shaft")
+        (&OPEN_SHAFT, format!("its elevator can go {side}, but there is no exit there"), "close the shaft")
     };
     let how = if as_stated.is_some() { "" } else { ", with abilities beyond its requirements" };
     let message =

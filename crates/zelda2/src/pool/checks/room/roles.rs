@@ -14,9 +14,9 @@ roomwright_core::checks! {
     CONTRADICTION = Error RoleContradictsContent "A role flag disagrees with what the room holds."
         "`hasBoss` marks any boss, `isBossRoom` the last boss with the crystal's slot (or Dark Link), and \
         `isThunderBirdRoom` Thunderbird. The Randomizer trusts the flags, so a palace may end without its boss, or \
-        let the player come at a boss from behind.";
+        let the player reach a boss from behind.";
     TWO_BOSSES = Error SeveralBosses "A room has more than one boss."
-        "The game runs one boss fight a room: one life bar, and one locked screen that opens when the first dies. \
+        "The game runs one boss fight a room: one life bar, and one locked screen that opens when the first boss dies. \
         Keep one.";
     OUTSIDE_EXIT = Error ExitLeadsOutside "An entrance has a left exit, or a boss room a right exit."
         "Those sides lead to the overworld, and the Randomizer expects their connection bytes to be `FC`.";
@@ -28,7 +28,7 @@ pub(super) fn check(decoded: &DecodedRoom<'_>, found: &mut RoomFindings) {
         return;
     }
     if room.is_entrance && room.palace_number.is_none() {
-        let message = "it is an entrance, and `palaceNumber` does not say whose";
+        let message = "the room is an entrance, but `palaceNumber` does not name its palace";
         found.add(&NO_PALACE, "palaceNumber", message, "write its palace's number, 1 to 7");
     }
     let roles = [
@@ -39,16 +39,17 @@ pub(super) fn check(decoded: &DecodedRoom<'_>, found: &mut RoomFindings) {
     ];
     let claimed = || roles.into_iter().filter_map(|(key, claimed)| claimed.then_some(key));
     if let Some(second) = claimed().nth(1) {
-        let message = format!("it has {}", words::list(claimed().map(|key| format!("`{key}`")), "and"));
+        let message =
+            format!("the room has several roles: {}", words::list(claimed().map(|key| format!("`{key}`")), "and"));
         found.add(&TWO_ROLES, second, message, "keep one of them");
     }
     let outside = [(room.is_entrance, Side::Left, "an entrance"), (room.is_boss_room, Side::Right, "a boss room")];
     for (_, side, role) in outside.into_iter().filter(|&(claimed, side, _)| claimed && room.exits().has(side)) {
-        let message = format!("it is {role}, whose {side} side leads outside, and has a {side} exit");
+        let message = format!("the room has a {side} exit, but the {side} side of {role} must lead outside");
         found.add(&OUTSIDE_EXIT, "connections", message, format!("set byte {} to FC", room.connection_index(side)));
     }
     if room.is_entrance && !decoded.has_opening(0) {
-        let message = "it has `isEntrance`, and no opening on the left to come in by";
+        let message = "`isEntrance` is set, but the left side has no opening";
         found.add(&CONTRADICTION, "isEntrance", message, "open column 0, or clear the flag");
     }
     if room.enemy_list().is_ok() {
@@ -79,12 +80,12 @@ fn bosses(decoded: &DecodedRoom<'_>, found: &mut RoomFindings) {
     for (key, claimed, evidence, name) in flags {
         match (claimed, evidence) {
             (true, None) => {
-                let message = format!("it has `{key}`, and its enemy list has no {name}");
+                let message = format!("`{key}` is set, but the enemy list has no {name}");
                 found.add(&CONTRADICTION, key, message, "add one, or clear the flag");
             }
             (false, Some(enemy)) => {
-                let message = format!("it has {}, and lacks `{key}`", decoded.describe(enemy));
-                let finding = found.add(&CONTRADICTION, key, message, format!("set `{key}`, or remove that"));
+                let message = format!("the room has {}, but `{key}` is not set", decoded.describe(enemy));
+                let finding = found.add(&CONTRADICTION, key, message, format!("set `{key}`, or remove that enemy"));
                 if key == "hasBoss" && (room.is_boss_room || room.is_thunder_bird_room) {
                     finding.set(key, true);
                 }
@@ -93,7 +94,7 @@ fn bosses(decoded: &DecodedRoom<'_>, found: &mut RoomFindings) {
         }
     }
     if room.is_boss_room && !great && decoded.places_of(ObjectKind::CrystalStatue).next().is_none() {
-        let message = "it has `isBossRoom`, and its layout has no crystal statue";
+        let message = "`isBossRoom` is set, but the layout has no crystal statue";
         found.add(&CONTRADICTION, "isBossRoom", message, "add the statue, or clear the flag");
     }
 }

@@ -13,15 +13,15 @@ use crate::{
 roomwright_core::checks! {
     RIGHT_EXIT = Error RightExitInWrongByte "A short room's right exit is in byte 1 or 2."
         "The wiki page puts the right exit of a room of two or three pages there, as the game does. The Randomizer \
-        always reads it from byte 3, and moves it itself; it takes byte 1 for an elevator down and byte 2 for one up. \
-        `--fix` moves the byte.";
+        always reads it from byte 3, and moves it itself; it reads byte 1 as an elevator down and byte 2 as an \
+        elevator up. The automatic fix moves the byte.";
     DROP_BYTE = Error DropInWrongByte "A drop's connection byte is not the one for the page of its hole."
-        "A drop on page 1 is byte 1. A drop on page 2 is byte 2 and needs `isUpDownReversed`, which the wiki page does \
-        not say: without the flag the Randomizer takes byte 2 for an elevator up. `--fix` sets both, unless the room \
-        has an elevator or is segmented.";
+        "A drop on page 1 is byte 1. A drop on page 2 is byte 2 and needs `isUpDownReversed`, which the wiki page \
+        does not say: without the flag the Randomizer reads byte 2 as an elevator up. The automatic fix sets both, \
+        unless the room has an elevator or is segmented.";
     OUTER_DROP = Error DropOnOuterPage "A drop is on a room's first or last page."
-        "The wiki page allows it, as the game does. The Randomizer knows drops on pages 1 and 2 only, and takes byte 0 \
-        for a door on the left and byte 3 for one on the right. Move the hole.";
+        "The wiki page allows it, as the game does. The Randomizer knows drops on pages 1 and 2 only, and reads byte \
+        0 as a left exit and byte 3 as a right exit. Move the hole.";
 }
 
 /// The room as its author meant it, where the Randomizer would read it otherwise.
@@ -34,7 +34,7 @@ pub(super) fn as_meant(decoded: &DecodedRoom<'_>, found: &mut RoomFindings) -> O
 pub(super) fn mark_consequences(as_read: &mut RoomFindings, as_meant: &RoomFindings) {
     for finding in &mut as_read.0 {
         if !as_meant.0.iter().any(|other| other.message == finding.message) {
-            finding.remedy = "mend the room's connection bytes first; this follows from them".into();
+            finding.remedy = "fix the room's connection bytes first; they cause this finding".into();
             finding.fix.clear();
         }
     }
@@ -76,7 +76,7 @@ fn misplaced_right_exit(decoded: &DecodedRoom<'_>, room: &Room, found: &mut Room
     }
     let mut meant = room.clone();
     meant.connections.swap(byte, 3);
-    let message = format!("its right exit is in byte {byte}, which the Randomizer takes for {}", reading(room, byte));
+    let message = format!("its right exit is in byte {byte}, which the Randomizer reads as {}", reading(room, byte));
     let remedy = match byte {
         1 => "put it in byte 3, whatever the room's length",
         _ => "put it in byte 3, and give the room four pages: the game cannot enter three from the right",
@@ -100,8 +100,9 @@ fn misplaced_drop(decoded: &DecodedRoom<'_>, found: &mut RoomFindings) -> Option
         if !is_on(room, page) || room.exits().has_drop() {
             return None;
         }
-        let message = format!("its drop is in byte {page}, which the Randomizer takes for {}", reading(room, page));
-        let remedy = "move the hole into columns 17-31 and the exit into byte 1; a pool cannot say this drop";
+        let message = format!("its drop is in byte {page}, which the Randomizer reads as {}", reading(room, page));
+        let remedy =
+            "move the hole into columns 17-31 and the exit into byte 1; a pool cannot describe a drop on this page";
         found.add(&OUTER_DROP, "connections", message, remedy);
         meant.connections.swap(page, room.connection_index(Side::Down));
         return Some(meant);
@@ -119,7 +120,7 @@ fn misplaced_drop(decoded: &DecodedRoom<'_>, found: &mut RoomFindings) -> Option
     meant.connections.swap(byte, page);
     meant.is_up_down_reversed = page == 2;
     let message =
-        format!("its hole is on page {page}, and the Randomizer takes byte {byte} for {}", reading(room, byte));
+        format!("its hole is on page {page}, but the Randomizer reads byte {byte} as {}", reading(room, byte));
     let flag = meant.is_up_down_reversed;
     let remedy = if flag && room.elevator_screen != -1 && !decoded.elevators.is_empty() {
         "move the hole into columns 17-31 and the exit into byte 1: a drop on page 2 breaks elevators".into()

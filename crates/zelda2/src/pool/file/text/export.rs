@@ -73,7 +73,8 @@ pub(super) fn lines_over(RoomRecord { room, unknown }: &RoomRecord, defaults: &R
 }
 
 impl Pool {
-    /// Its text form, or that of the chosen rooms alone. The text of a whole pool builds back to exactly the same bytes.
+    /// Its text form, or that of the chosen rooms alone. The text of a whole pool builds back to exactly the same
+    /// bytes.
     pub fn export(&self, chosen: Option<&[usize]>) -> Result<String> {
         let all: Vec<usize> = (0..self.rooms().len()).collect();
         let mut json_layout = if chosen.is_some() { JsonLayout::default() } else { JsonLayout::of(self)? };

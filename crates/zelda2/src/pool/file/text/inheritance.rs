@@ -1,13 +1,13 @@
-//! Which blocks of a text draw on which others, by `like` and `defaults`.
+//! Which blocks of a text inherit from which others, by `like` and `defaults`.
 
 use std::collections::{BTreeSet, HashMap};
 
 use super::{TextForm, lines::BlockKind};
 
-/// One block's place among the others. Blocks are known by their place in the text.
+/// What one block inherits from, and what inherits from it. A block is known by its index.
 #[derive(Clone, Debug, Default)]
 pub struct Inheritance {
-    /// The defaults that hold for it.
+    /// The defaults that apply to it.
     defaults: Option<usize>,
     /// The room that it is like.
     pub model: Option<usize>,

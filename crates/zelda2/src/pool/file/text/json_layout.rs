@@ -1,4 +1,4 @@
-//! How a pool's JSON was laid out: all that its text needs, beside the rooms, to give every byte back.
+//! How a pool's JSON was laid out: what an export needs, besides the rooms, to build back to the same bytes.
 
 use std::{
     collections::{BTreeMap, HashMap},

@@ -11,7 +11,7 @@ use crate::pool::{
     model::{RoomElement, RoomField},
 };
 
-/// Keys that other lines say, with those lines' words.
+/// Keys whose value is given by other lines, with those lines' words.
 const SAID_BY: [(&str, &str); 4] =
     [("connections", "exits"), ("hasDrop", "exits"), ("isUpDownReversed", "drop-page"), ("elevatorScreen", "elevator")];
 

@@ -173,7 +173,7 @@ struct ParsedRoom {
 }
 
 impl Pool {
-    /// The pool as the Randomizer reads it; for a pool that was exported and not edited, the very bytes it had.
+    /// The pool as the Randomizer reads it; for a pool that was exported and not edited, exactly the original bytes.
     pub fn json_bytes(&self) -> Vec<u8> {
         self.source().encode(self.source().text())
     }

@@ -1,4 +1,4 @@
-//! Edits to a text that keep its comments, and as many of its lines as still hold.
+//! Edits to a text that keep its comments, and every line that is still right.
 
 use std::collections::BTreeMap;
 
@@ -50,7 +50,7 @@ fn is_same(one: &RoomRecord, other: &RoomRecord) -> bool {
     one == other || rest(one) == rest(other) && one.unknown == other.unknown && same_layout() == Some(true)
 }
 
-/// A block's lines on their way to giving another room.
+/// The lines of a block, while they are changed to give another room.
 struct BlockEdit<'a, 'reader> {
     reader: &'reader RoomReader<'a>,
     block: usize,
@@ -136,7 +136,7 @@ impl BlockEdit<'_, '_> {
         Some(())
     }
 
-    /// Writes the room anew. A line that comes out as it was keeps its place.
+    /// Writes all lines of the room again. A line that comes out as it was keeps its place.
     fn replace_lines(&mut self, old: &[Line<'_>]) {
         let origin =
             old.iter().filter(|line| line.statement.is("replaces")).map(|line| line.statement.text.to_string());

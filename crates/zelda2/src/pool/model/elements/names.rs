@@ -3,7 +3,13 @@ use std::sync::LazyLock;
 use roomwright_core::words;
 
 use super::{ElementKind, RoomElement, ids_of};
-use crate::{game::{Collectable, EnemyTable, Object, ObjectKind}, pool::model::{by_name::{ByName, same_name}, number}};
+use crate::{
+    game::{Collectable, EnemyTable, Object, ObjectKind},
+    pool::model::{
+        by_name::{ByName, same_name},
+        number,
+    },
+};
 
 pub(super) const LIST_KINDS: &str = "use `list` with the option `table` set to `kinds` to see all names";
 

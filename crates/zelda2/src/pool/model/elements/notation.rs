@@ -4,8 +4,14 @@ use std::fmt::Write;
 
 use roomwright_core::Error;
 
-use super::{DOORWAY, ElementKind, RoomElement, ids_of, names::{LIST_KINDS, enemy_named, item_named, object_named}};
-use crate::{game::{EnemyTable, HEIGHT, InvalidRoomValue, MAX_WIDTH, ObjectKind, PAGE_WIDTH}, pool::model::{by_name::same_name, flag, number}};
+use super::{
+    DOORWAY, ElementKind, RoomElement, ids_of,
+    names::{LIST_KINDS, enemy_named, item_named, object_named},
+};
+use crate::{
+    game::{EnemyTable, HEIGHT, InvalidRoomValue, MAX_WIDTH, ObjectKind, PAGE_WIDTH},
+    pool::model::{by_name::same_name, flag, number},
+};
 
 const SKY: u8 = 0x80;
 const WALL: u8 = 0x0F;
