@@ -1,4 +1,6 @@
 //! Room and link ids. They are distinct types, so that one cannot be passed for the other.
+//!
+//! An id can index any slice or vector, and is serialised as a plain number.
 
 use std::{
     fmt,
@@ -11,8 +13,6 @@ use serde::{Deserialize, Serialize};
 macro_rules! id_type {
     ($(#[$doc:meta])* $name:ident) => {
         $(#[$doc])*
-        ///
-        /// It can index any slice or vector, and is written as a plain number.
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
         #[serde(transparent)]
         pub struct $name(pub usize);
@@ -69,11 +69,11 @@ macro_rules! index_with {
 }
 
 id_type! {
-    /// The index of a room in its graph or diagram.
+    /// An index into a list of rooms.
     RoomId
 }
 
 id_type! {
-    /// The index of a link in its graph or diagram.
+    /// An index into a list of links.
     LinkId
 }

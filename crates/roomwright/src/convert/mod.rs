@@ -15,18 +15,19 @@ use std::{
 
 use roomwright_core::{
     Changes, Error, Files, Result,
+    checksum::{Comment, mark_generated},
     graph::{
         Requirement, RoomId,
         labelled_graph::{Area, LabelledGraph},
     },
     words,
 };
-
-use crate::FileKind;
+use serde::{Deserialize, Serialize};
 
 /// What a world can be converted to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Target {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum ConversionTarget {
     /// A text adventure: a folder, or one file if its name ends in `.adventure`.
     Adventure,
     /// Link's Awakening minimaps: a folder, or one dungeon's files if the name ends in `.txt`.
@@ -37,7 +38,7 @@ pub enum Target {
     Dot,
 }
 
-impl Target {
+impl ConversionTarget {
     /// Every target.
     pub const ALL: [Self; 4] = [Self::Adventure, Self::Minimap, Self::Tiled, Self::Dot];
 
@@ -45,35 +46,25 @@ impl Target {
     pub fn name(self) -> &'static str {
         ["adventure", "minimap", "tiled", "dot"][self as usize]
     }
-
-    /// The kind of the output, if that is a single file.
-    pub(crate) fn file_kind(self) -> FileKind {
-        match self {
-            Self::Adventure => FileKind::Export(self.name()),
-            Self::Minimap => FileKind::Own(self.name()),
-            Self::Tiled | Self::Dot => FileKind::Other,
-        }
-    }
 }
 
-impl fmt::Display for Target {
+impl fmt::Display for ConversionTarget {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str(self.name())
     }
 }
 
-impl FromStr for Target {
+impl FromStr for ConversionTarget {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self> {
-        Self::ALL.into_iter().find(|target| target.name().eq_ignore_ascii_case(name)).ok_or_else(|| {
-            Error::Usage(format!("cannot convert to `{name}`; {}", words::suggest(name, Self::ALL.map(Self::name))))
-        })
+        let found = Self::ALL.into_iter().find(|target| target.name().eq_ignore_ascii_case(name));
+        found.ok_or_else(|| Error::unknown_name("target format", name, Self::ALL.map(Self::name)))
     }
 }
 
 /// The files of a conversion, and how they differ in meaning from their source.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Conversion {
     /// The files.
     pub changes: Changes,
@@ -83,50 +74,50 @@ pub struct Conversion {
     pub added: Vec<String>,
 }
 
-pub(crate) fn convert(mut world: LabelledGraph, target: Target, files: &Files, out: &Path) -> Result<Conversion> {
+pub(crate) fn convert(
+    mut world: LabelledGraph,
+    target: ConversionTarget,
+    files: &Files,
+    out: &Path,
+) -> Result<Conversion> {
     let mut conversion = Conversion { lost: std::mem::take(&mut world.losses), ..Conversion::default() };
     let empty = world.areas.extract_if(.., |area| area.rooms().is_empty());
     conversion.lost.extend(empty.map(|area| format!("{}, which has no room", area.name)));
     if world.areas.is_empty() {
-        return Err(Error::Refused("there is no room to convert".into()));
+        return Err(Error::refused("there is no room to convert".into()));
     }
     match target {
-        Target::Adventure => adventure::write(&world, files, out, &mut conversion)?,
-        Target::Minimap => minimap::write(&world, files, out, &mut conversion)?,
-        Target::Tiled => {
-            for (path, title, areas) in output_files(&world, files, out, "tmx") {
-                tiled::write(&world, title, areas, &path, &mut conversion)?;
+        ConversionTarget::Adventure => adventure::write(&world, files, out, &mut conversion)?,
+        ConversionTarget::Minimap => minimap::write(&world, files, out, &mut conversion)?,
+        ConversionTarget::Tiled => {
+            for page in pages(&world, files, out, "tmx") {
+                tiled::write(&world, &page, &mut conversion)?;
             }
         }
-        Target::Dot => {
-            for (path, title, areas) in output_files(&world, files, out, "dot") {
-                conversion.changes.write(path, dot::text(&world, title, areas));
+        ConversionTarget::Dot => {
+            for Page { path, title, areas } in pages(&world, files, out, "dot") {
+                conversion.changes.create(path, mark_generated(dot::text(&world, title, areas), Comment::Slashes));
             }
         }
-    }
-    // The user did not choose the names of the files in a folder, so no existing file there is replaced.
-    if conversion.changes.get(out).is_none() {
-        conversion.changes = conversion.changes.only_creating();
     }
     Ok(conversion)
 }
 
+/// One output file, and the areas that it shows.
+struct Page<'a> {
+    path: PathBuf,
+    title: &'a str,
+    areas: &'a [Area],
+}
+
 /// One file for all areas or, in a folder, one for each.
-fn output_files<'a>(
-    world: &'a LabelledGraph,
-    files: &Files,
-    out: &Path,
-    extension: &str,
-) -> Vec<(PathBuf, &'a str, &'a [Area])> {
+fn pages<'a>(world: &'a LabelledGraph, files: &Files, out: &Path, extension: &str) -> Vec<Page<'a>> {
     if !files.names_folder(out) {
-        return vec![(out.to_owned(), &world.title, &world.areas)];
+        return vec![Page { path: out.to_owned(), title: &world.title, areas: &world.areas }];
     }
     let mut stems = names::UniqueNames::default();
-    let output_file = |area: &'a Area| {
-        let path = out.join(format!("{}.{extension}", stems.file_stem(&area.name)));
-        (path, area.name.as_str(), std::slice::from_ref(area))
-    };
-    world.areas.iter().map(output_file).collect()
+    let mut path = |area: &Area| out.join(format!("{}.{extension}", stems.file_stem(&area.name)));
+    world.areas.chunks(1).map(|areas| Page { path: path(&areas[0]), title: &areas[0].name, areas }).collect()
 }
 
 fn has_extension(path: &Path, extension: &str) -> bool {

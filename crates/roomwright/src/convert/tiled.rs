@@ -1,12 +1,10 @@
 //! The Tiled editor's TMX format: a tile for each room, and rooms, links and contents as objects with properties.
 
-use std::{
-    fmt::{Display, Write},
-    path::Path,
-};
+use std::fmt::{Display, Write};
 
 use roomwright_core::{
     Result,
+    checksum::{Comment, mark_generated},
     graph::{
         LinkPair, RoomId, Side,
         labelled_graph::{Area, LabelledGraph},
@@ -15,7 +13,7 @@ use roomwright_core::{
 };
 
 use super::{
-    Conversion,
+    Conversion, Page,
     positions::{CombinedGrid, GridPosition},
 };
 
@@ -28,22 +26,15 @@ const TILE_COUNT: usize = 16;
 const TILE_PICTURE: &str = "roomwright-rooms.png";
 const MAX_CELLS: i64 = 4_000_000;
 
-pub(super) fn write(
-    world: &LabelledGraph,
-    title: &str,
-    areas: &[Area],
-    out: &Path,
-    conversion: &mut Conversion,
-) -> Result<()> {
+pub(super) fn write(world: &LabelledGraph, page: &Page<'_>, conversion: &mut Conversion) -> Result<()> {
+    let Page { ref path, title, areas } = *page;
     let grid = CombinedGrid::of(areas);
     let ([columns, rows], [width, height]) = (grid.size, TILE);
     let mut map = TmxWriter { world, body: String::new(), layers: 0, objects: 0 };
     if i64::from(columns) * i64::from(rows) <= MAX_CELLS {
         map.tile_layer(areas, &grid);
     } else {
-        conversion
-            .lost
-            .push(format!("the tile layer of {title}: {columns}x{rows} cells is over the limit of {MAX_CELLS}"));
+        conversion.lost.push(format!("the tile layer of {title}, which would have over {MAX_CELLS} cells"));
     }
     areas.iter().zip(&grid.positions).for_each(|(area, positions)| map.area(area, positions));
     let text = format!(
@@ -62,10 +53,10 @@ pub(super) fn write(
         width * TILE_COUNT as f64,
         map.body,
     );
-    conversion.changes.write(out, text);
-    let picture = out.with_file_name(TILE_PICTURE);
+    conversion.changes.create(path, mark_generated(text, Comment::Xml));
+    let picture = path.with_file_name(TILE_PICTURE);
     if conversion.changes.get(&picture).is_none() {
-        conversion.changes.create(picture, tiles().to_png(1.0)?);
+        conversion.changes.create(picture, mark_generated(tiles().to_png(1.0)?, Comment::Png));
     }
     Ok(())
 }

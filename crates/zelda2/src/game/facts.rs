@@ -5,7 +5,7 @@ use std::{ops::RangeInclusive, sync::LazyLock};
 use roomwright_core::{graph::Abilities, words};
 use serde::{Deserialize, Deserializer, de::Error};
 
-use super::{Enemy, GREAT_PALACE, Need, abilities_of};
+use super::{Enemy, GREAT_PALACE, Need, abilities_of, read_table};
 
 /// The seven palaces' numbers.
 pub(crate) const NUMBERS: RangeInclusive<u8> = 1..=GREAT_PALACE;
@@ -51,11 +51,7 @@ impl<'de> Deserialize<'de> for AbilityList {
     }
 }
 
-static PALACES: LazyLock<Vec<PalaceFacts>> = LazyLock::new(|| {
-    let reader =
-        csv::ReaderBuilder::new().comment(Some(b'#')).from_reader(&include_bytes!("../../data/palaces.csv")[..]);
-    reader.into_deserialize().collect::<Result<_, _>>().expect("the built-in table is valid")
-});
+static PALACES: LazyLock<Vec<PalaceFacts>> = LazyLock::new(|| read_table(include_str!("../../data/palaces.csv")));
 
 impl PalaceFacts {
     pub fn of(palace_number: u8) -> &'static Self {

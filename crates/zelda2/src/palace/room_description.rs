@@ -1,50 +1,32 @@
 //! Describes a room in words, from its layout and its enemies.
 
+use std::sync::LazyLock;
+
 use roomwright_core::{graph::Side, words};
+use serde::Deserialize;
 
 use crate::{
-    game::{CommandKind, Object, ObjectKind},
+    game::{CommandKind, Object, ObjectKind, read_table},
     palace::model::PlacedRoom,
     pool::RoomRole,
 };
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Feature {
-    Lava,
-    Object(ObjectKind),
+#[derive(Deserialize)]
+struct Feature {
+    /// `None` for lava.
+    object: Option<ObjectKind>,
+    adjective: String,
+    sentence: String,
 }
 
-/// The features that are described, the most noticeable first. Each has a word for the room's name, and a sentence.
-const FEATURES: [(Feature, &str, &str); 17] = {
-    use Feature::Object;
-    [
-        (Object(ObjectKind::ElectricBarrier), "Crackling", "A barrier of blue sparks hums from floor to ceiling."),
-        (Feature::Lava, "Fiery", "Lava bubbles below, and lights the walls red."),
-        (Object(ObjectKind::CrumblingBridge), "Crumbling", "A span of rotten stone sheds dust at every sound."),
-        (Object(ObjectKind::Bridge), "Bridged", "A narrow bridge carries the way across."),
-        (Object(ObjectKind::CrystalStatue), "Hallowed", "A stone giant waits with an empty socket in its brow."),
-        (Object(ObjectKind::WalkThroughWall), "Whispering", "A draught comes from a wall that looks quite solid."),
-        (Object(ObjectKind::Breakable), "Choked", "Cracked blocks are stacked in heaps."),
-        (Object(ObjectKind::Curtains), "Curtained", "Heavy curtains hang in the still air."),
-        (Object(ObjectKind::KnightStatue), "Watchful", "Armour of carved stone stands to attention."),
-        (Object(ObjectKind::FokkaStatue), "Watchful", "A beaked statue stares down at you."),
-        (Object(ObjectKind::Pillar), "Pillared", "Pillars climb into the gloom."),
-        (Object(ObjectKind::DragonHead), "Carved", "A stone dragon gapes from the wall."),
-        (Object(ObjectKind::WolfHead), "Carved", "A carved wolf bares its teeth."),
-        (Object(ObjectKind::SteelBricks), "Ironbound", "Blocks of cold steel are set among the bricks."),
-        (Object(ObjectKind::Window), "Moonlit", "Thin light falls through barred glass."),
-        (Object(ObjectKind::LargeCloud), "Windy", "Clouds drift by."),
-        (Object(ObjectKind::Bricks), "Stepped", "Ledges of brick break up the floor."),
-    ]
-};
+static FEATURES: LazyLock<Vec<Feature>> = LazyLock::new(|| read_table(include_str!("../../data/room-features.csv")));
 const MAX_FEATURES: usize = 2;
 const NUMBERS: [&str; 6] = ["a", "two", "three", "four", "five", "six"];
 
 pub(super) struct RoomDescription {
     /// A noun and a sentence for the type of room.
     room_type: (&'static str, &'static str),
-    /// Indexes into [`FEATURES`].
-    features: Vec<usize>,
+    features: Vec<&'static Feature>,
     enemies: Vec<&'static str>,
     has_drop: bool,
 }
@@ -59,12 +41,12 @@ impl RoomDescription {
     pub fn of(room: &PlacedRoom, mut enemies: Vec<&'static str>) -> Self {
         let record = &room.record;
         let feature = |kind| match kind {
-            CommandKind::Lava { .. } => Some(Feature::Lava),
-            CommandKind::Object { y, id } => Some(Feature::Object(Object::new(id, y, record.is_great()).kind)),
+            CommandKind::Lava { .. } => Some(None),
+            CommandKind::Object { y, id } => Some(Some(Object::new(id, y, record.is_great()).kind)),
             _ => None,
         };
         let commands = record.layout().map(|layout| layout.commands).unwrap_or_default();
-        let seen: Vec<Feature> = commands.iter().filter_map(|command| feature(command.kind)).collect();
+        let seen: Vec<_> = commands.iter().filter_map(|command| feature(command.kind)).collect();
         let [left, right, up, down] = Side::ALL.map(|side| room.link(side).is_some());
         let has_elevator = up || down && !record.has_drop;
         let room_type = match (record.role(), usize::from(left) + usize::from(right), has_elevator) {
@@ -80,12 +62,12 @@ impl RoomDescription {
         };
         enemies.sort_unstable();
         let features =
-            (0..FEATURES.len()).filter(|&index| seen.contains(&FEATURES[index].0)).take(MAX_FEATURES).collect();
+            FEATURES.iter().filter(|feature| seen.contains(&feature.object)).take(MAX_FEATURES).collect();
         Self { room_type, features, enemies, has_drop: record.has_drop }
     }
 
     pub fn name(&self) -> String {
-        format!("{} {}", self.features.first().map_or("Bare", |&index| FEATURES[index].1), self.room_type.0)
+        format!("{} {}", self.features.first().map_or("Bare", |feature| &feature.adjective), self.room_type.0)
     }
 
     pub fn text(&self) -> String {
@@ -98,13 +80,8 @@ impl RoomDescription {
             format!("You keep clear of {}.", words::list(self.enemies.chunk_by(|a, b| a == b).map(group), "and"))
         });
         let drop = self.has_drop.then_some("A hole in the floor drops into darkness, with no way back up.");
-        let features = self.features.iter().map(|&index| FEATURES[index].2);
-        [self.room_type.1]
-            .into_iter()
-            .chain(features)
-            .chain(drop)
-            .chain(enemies.as_deref())
-            .collect::<Vec<_>>()
-            .join(" ")
+        let features = self.features.iter().map(|feature| feature.sentence.as_str());
+        let sentences = [self.room_type.1].into_iter().chain(features).chain(drop).chain(enemies.as_deref());
+        sentences.collect::<Vec<_>>().join(" ")
     }
 }

@@ -6,7 +6,7 @@
 use roomwright_core::graph::{Abilities, LinkId, Requirement, RoomId, Side, labelled_graph::Area};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum ConnectionOrigin {
+pub(super) enum Origin {
     /// A link of the graph.
     Link(LinkId),
     /// Stepping into a room and turning round, where that leads somewhere new.
@@ -26,7 +26,7 @@ pub(super) struct Connection {
     pub side: Option<Side>,
     pub is_two_way: bool,
     pub needs: Requirement,
-    pub origin: ConnectionOrigin,
+    pub origin: Origin,
 }
 
 /// Once a player has every ability, each room that they can reach leads back to the entrance.
@@ -76,19 +76,16 @@ impl Connections {
                 None if link.falls && !graph.needs(link.to).is_never() => Requirement::ALWAYS,
                 None => graph.needs(link.to),
             };
-            let connection = one_way(link.from, link.to, needs, ConnectionOrigin::Link(pair.link));
+            let connection = one_way(link.from, link.to, needs, Origin::Link(pair.link));
             connections.add(Connection { side: link.side, is_two_way: pair.back.is_some(), ..connection });
             for to in detours(area, pair.link) {
-                connections.add(one_way(link.from, to, graph.needs(to), ConnectionOrigin::Detour));
+                connections.add(one_way(link.from, to, graph.needs(to), Origin::Detour));
             }
         }
         for room in RoomId::all(graph.room_count()).filter(|&room| graph.leads_outside(room)) {
             let side =
                 Some(Side::Right).filter(|&side| graph.links_from(room).iter().all(|link| link.side != Some(side)));
-            connections.add(Connection {
-                side,
-                ..one_way(room, graph.entrance, Requirement::ALWAYS, ConnectionOrigin::Outside)
-            });
+            connections.add(Connection { side, ..one_way(room, graph.entrance, Requirement::ALWAYS, Origin::Outside) });
         }
         if !area.has_logic {
             connections.connect_all_rooms();
@@ -96,7 +93,7 @@ impl Connections {
         let mut leads_back = connections.reach(Abilities::ALL, Traversal::Backward, None);
         for room in connections.reach(Abilities::ALL, Traversal::Forward, None).rooms.into_iter().rev() {
             if !leads_back.has[room] {
-                connections.add(one_way(room, graph.entrance, Requirement::ALWAYS, ConnectionOrigin::Escape));
+                connections.add(one_way(room, graph.entrance, Requirement::ALWAYS, Origin::Escape));
                 connections.spread(&mut leads_back, room, Abilities::ALL, Traversal::Backward);
             }
         }
@@ -132,7 +129,7 @@ impl Connections {
                     side: None,
                     is_two_way: true,
                     needs,
-                    origin: ConnectionOrigin::Stairs,
+                    origin: Origin::Stairs,
                 });
                 self.spread(&mut reach, unreached, Abilities::ALL, Traversal::Forward);
             }
@@ -170,7 +167,7 @@ impl Connections {
         self.touching[room].len() == 1
     }
 
-    pub fn count(&self, origin: ConnectionOrigin) -> usize {
+    pub fn count(&self, origin: Origin) -> usize {
         self.list.iter().filter(|connection| connection.origin == origin).count()
     }
 }

@@ -12,14 +12,14 @@ mod places;
 
 use std::path::Path;
 
-use connections::{ConnectionOrigin, Connections, Traversal};
+use connections::{Connections, Origin, Traversal};
 use gates::Gates;
 use roomwright_adventure::{
-    Point,
+    AdventureFormat, Point,
     blueprint::{Blueprint, Character, Goal, Item, ItemType, Link, Map, Phase, Place, Position, Trigger},
 };
 use roomwright_core::{
-    Files, Result,
+    Files, Format, Input, Result, Verbs,
     graph::{
         Abilities, RoomId,
         labelled_graph::{Area, ContentKind, LabelledGraph},
@@ -27,8 +27,7 @@ use roomwright_core::{
     words,
 };
 
-use super::{Conversion, Target, counted, gated_rooms, has_extension, locked_links, names::UniqueNames};
-use crate::{Document, format_named};
+use super::{Conversion, counted, gated_rooms, has_extension, locked_links, names::UniqueNames};
 
 const WEAPON: &str = "sword";
 const ROAD: &str = "Open road";
@@ -58,12 +57,11 @@ pub(super) fn write(world: &LabelledGraph, files: &Files, out: &Path, conversion
     conversion.added.extend(counted(roads.count(), "portal", ", each with a room beyond it, to end a phase"));
     let game = writer.finish();
     conversion.changes = if has_extension(out, "adventure") && !files.is_folder(out) {
-        // The folder exists only in memory.
-        let (mut files, folder) = (files.clone(), out.with_extension("adventure-unpacked"));
-        files.apply(&game.to_files(&folder));
-        Document::open_in(files, folder, Some(format_named(Target::Adventure.name())?))?.export(out)?
+        let (mut memory, folder) = (Files::memory(), Path::new("game"));
+        memory.apply(&game.to_files(folder));
+        AdventureFormat::export(&Input::new(&memory, folder), out)?
     } else {
-        game.to_files(out)
+        files.replace_folder(out, |file| AdventureFormat.is_part(file), game.to_files(out))?
     };
     Ok(())
 }
@@ -285,14 +283,10 @@ fn notes(world: &LabelledGraph, connections: &[Connections], keys: usize, conver
     let added = [
         counted(keys, "key", " for abilities, each placed where the player can get it before it is needed"),
         world.areas.iter().any(has_boss).then(|| format!("a {WEAPON}, and a crest for each boss to leave behind")),
+        counted(made(Origin::Detour), "crawlway", ", where turning back at a gate would have led to a different room"),
+        counted(made(Origin::Escape), "escape tunnel", " to the entrance, from rooms that have no way back"),
         counted(
-            made(ConnectionOrigin::Detour),
-            "crawlway",
-            ", where turning back at a gate would have led to a different room",
-        ),
-        counted(made(ConnectionOrigin::Escape), "escape tunnel", " to the entrance, from rooms that have no way back"),
-        counted(
-            made(ConnectionOrigin::Stairs),
+            made(Origin::Stairs),
             "staircase",
             " to parts that no link leads to; move the stairs to the right rooms",
         ),

@@ -9,7 +9,7 @@ use roomwright_adventure::{
 use roomwright_core::graph::{Requirement, RoomId, Side, labelled_graph::Area};
 
 use super::{
-    connections::{Connection, ConnectionOrigin, Connections},
+    connections::{Connection, Connections, Origin},
     gates::Gates,
 };
 use crate::convert::{names::UniqueNames, positions};
@@ -114,7 +114,7 @@ fn room(area: &Area, id: RoomId) -> Place {
 
 fn opening(area: &Area, connection: &Connection) -> Place {
     let (name, look) = match connection.origin {
-        ConnectionOrigin::Link(link) => {
+        Origin::Link(link) => {
             let label = &area.links()[link];
             let name = match (label.name.as_str(), connection.side) {
                 ("", Some(_)) => "doorway".into(),
@@ -128,10 +128,10 @@ fn opening(area: &Area, connection: &Connection) -> Place {
             }
             (name, if connection.is_two_way { "The way is clear." } else { "There is no coming back this way." })
         }
-        ConnectionOrigin::Detour => ("crawlway".into(), "It slips past a gate, and comes out somewhere else."),
-        ConnectionOrigin::Outside => ("postern".into(), "It opens on a path that winds round to the entrance."),
-        ConnectionOrigin::Escape => ("escape tunnel".into(), "It comes out at the entrance."),
-        ConnectionOrigin::Stairs => ("stairs".into(), "They lead to another part of the building."),
+        Origin::Detour => ("crawlway".into(), "It slips past a gate, and comes out somewhere else."),
+        Origin::Outside => ("postern".into(), "It opens on a path that winds round to the entrance."),
+        Origin::Escape => ("escape tunnel".into(), "It comes out at the entrance."),
+        Origin::Stairs => ("stairs".into(), "They lead to another part of the building."),
     };
     Place::new(PlaceType::Opening, name).described("look", look)
 }

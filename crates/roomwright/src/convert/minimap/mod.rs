@@ -8,7 +8,7 @@ use std::{
 };
 
 use roomwright_core::{
-    Changes, Error, Files, Result,
+    Change, Error, Files, Replaces, Result,
     graph::{
         RoomId, Side,
         labelled_graph::{Area, ContentKind, LabelledGraph},
@@ -34,16 +34,13 @@ pub(super) fn write(world: &LabelledGraph, files: &Files, out: &Path, conversion
     }
     if !errors.is_empty() {
         let others = words::list(panels.iter().map(|panel| &panel.title), "and");
-        let remedy =
-            (!panels.is_empty()).then(|| format!("these parts fit: {others}; select them with the option `palace`, or the option `map` and the option `level`"));
-        return Err(Error::Refused(errors.into_iter().chain(remedy).collect::<Vec<_>>().join("\n")));
+        let how = "select with the option `palace`, or with the option `map` and the option `level`";
+        let remedy = (!panels.is_empty()).then(|| format!("you can convert {others}; {how}"));
+        return Err(Error::refused(errors.into_iter().chain(remedy).collect::<Vec<_>>().join("\n")));
     }
     let is_file = has_extension(out, "txt");
     if is_file && panels.len() > 1 {
-        return Err(Error::Usage(format!(
-            "this conversion makes {} dungeons; use a folder as the output path",
-            panels.len()
-        )));
+        return Err(Error::usage(format!("there are {} dungeons; the output path must be a folder", panels.len())));
     }
     let folder = if is_file { out.parent().unwrap_or(out) } else { out };
     let own_name = is_file.then(|| {
@@ -53,17 +50,17 @@ pub(super) fn write(world: &LabelledGraph, files: &Files, out: &Path, conversion
     let (mut names, mut losses) = (UniqueNames::default(), Losses::default());
     for panel in &panels {
         let dungeon = panel.dungeon(own_name.clone().unwrap_or_else(|| names.slug(&panel.title)), &mut losses)?;
-        let stale = folder.join(FloorName::new(&dungeon.name, dungeon.floors.len() as u32).file_name());
-        conversion.changes.extend(match &dungeon.floors[..] {
-            [floor] if is_file => Changes::one(out, floor.map.to_text()),
-            _ if files.is_file(&stale) => {
-                let stale = stale.display();
-                return Err(Error::Refused(format!(
-                    "the game would draw {stale} as an extra floor; remove that file, or choose another output path"
-                )));
+        match &dungeon.floors[..] {
+            [floor] if is_file => conversion.changes.create(out, floor.map.to_text()),
+            floors => {
+                conversion.changes.extend(dungeon.to_files(folder)?);
+                // The game would also draw the higher floors of an earlier dungeon with this name.
+                let path = |floor| folder.join(FloorName::new(&dungeon.name, floor).file_name());
+                let stale = (floors.len() as u32..).map(path).take_while(|path| files.is_file(path));
+                let removal = Change { content: None, replaces: Replaces::Generated };
+                conversion.changes.extend(stale.map(|path| (path, removal.clone())));
             }
-            _ => dungeon.to_files(folder)?,
-        });
+        }
         if panel.floors.len() > panel.levels {
             let floors = words::count(panel.floors.len(), "floor");
             conversion.added.push(format!("{floors} for {}, which does not fit the panel as one floor", panel.title));
