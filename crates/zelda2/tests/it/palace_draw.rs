@@ -43,7 +43,7 @@ fn svg(palace: &Palace, abilities: Option<Abilities>) -> String {
     draw::palace(palace, 1, abilities).scene.to_svg()
 }
 
-fn keys(svg: &str) -> Vec<String> {
+pub fn keys(svg: &str) -> Vec<String> {
     svg.split("data-key=\"").skip(1).map(|rest| rest[..rest.find('"').unwrap()].replace("&amp;", "&")).collect()
 }
 

@@ -109,7 +109,7 @@ impl PoolEdit<'_> {
         let taken = self.pool.rooms().iter().any(|room| room.name == name)
             || self.added.iter().any(|(own, _)| own.room.name == name);
         match name.trim() {
-            "" => Err(Error::usage("a room needs a name".into())),
+            "" => Err(Error::usage("a room needs a name")),
             _ if taken => {
                 Err(Error::refused(format!("the pool has a room called `{name}` already; choose another name")))
             }
