@@ -1,7 +1,7 @@
 //! Checking the Randomizer's pool. Needs `ROOMWRIGHT_CORPUS`.
 
 use divan::Bencher;
-use roomwright_core::{Files, Input, corpus};
+use roomwright_core::{Files, testing};
 use roomwright_zelda2::{checks::check_pool, pool::Pool};
 
 fn main() {
@@ -11,7 +11,8 @@ fn main() {
 const POOLS: [&str; 2] = ["PalaceRooms.json", "CustomRooms.json"];
 
 fn open(name: &str) -> Pool {
-    Pool::open(Input::new(&Files::disk(), &corpus::path(&format!("zelda2/data/{name}")))).expect("a readable pool")
+    Pool::open(Input::new(&Files::disk(), &testing::corpus_path(&format!("zelda2/data/{name}"))))
+        .expect("a readable pool")
 }
 
 #[divan::bench(args = POOLS)]

@@ -17,27 +17,21 @@
 //! # Ok::<(), roomwright_core::Error>(())
 //! ```
 //!
-//! The verbs that all formats share, such as `list`, `set` and `diff`, are those of [`FORMATS`].
+//! The parts, each of which uses only those before it: [`game`] (the game's facts and byte formats), [`pool`] (rooms),
+//! [`palace`] (rooms linked into palaces), [`rom`] (palaces written to a ROM), and the generator.
+//!
+//! The verbs that all formats share, such as `list`, `set` and `diff`, are those of [`PoolFormat`] and
+//! [`PalaceFormat`].
 
-mod atlas;
-pub mod bytes;
-pub mod checks;
-pub mod draw;
-mod edit;
+#![warn(clippy::disallowed_methods)]
+
+pub mod game;
 mod generate;
-pub mod geometry;
-pub mod options;
 pub mod palace;
 pub mod pool;
 pub mod rom;
-pub mod set;
 pub mod stats;
-mod text;
-pub mod things;
 
-pub use generate::Generator;
-pub use options::Options;
-use roomwright_core::Format;
-
-/// The formats of this crate, for the shared verbs.
-pub static FORMATS: &[&dyn Format] = &[&set::SetFormat, &pool::PoolFormat];
+pub use generate::{GenerateError, Generator};
+pub use palace::{PalaceEvidence, PalaceFormat, PalaceOptions, options, options::Options};
+pub use pool::{PoolFormat, PoolOperation, PoolOptions, checks};

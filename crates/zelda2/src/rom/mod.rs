@@ -1,26 +1,19 @@
 //! The unmodified US ROM: what fits in it, writing palaces to it, and reading rooms from it.
 
-mod cost;
 mod image;
 mod import;
 mod map;
-mod needs;
 mod pack;
 mod patch;
-mod plan;
 mod read;
-mod tables;
-mod target;
+mod space;
 mod trial;
+mod write;
 
-pub use cost::Budget;
-pub(crate) use cost::Cost;
-pub use image::{MD5, Rom};
-pub use import::{Import, Imported};
-pub(crate) use map::enemies as enemies_in_palace;
-pub use needs::PatchNeed;
+pub use image::{MD5, Rom, patch_file};
+pub use import::{ImportResult, RomImport};
 pub use patch::Patch;
-pub use plan::{Misfit, misfits, notes_on, patch_for};
-pub(crate) use tables::{connection_table, original_palace_at};
-pub use target::Target;
-pub use trial::Trial;
+pub(crate) use space::RomCost;
+pub use space::RomSpace;
+pub use trial::RoomTrial;
+pub use write::{FitError, fit_errors, patch_for, player_notes};

@@ -3,11 +3,11 @@
 use std::num::NonZeroUsize;
 
 use proptest::prelude::*;
-use roomwright_core::graph::Side;
+use roomwright_core::graph::{RoomId, Side};
 use roomwright_zelda2::{
-    Generator,
-    palace::{Figure, KeyVerdict},
-    pool::{Need, Pool, Requirements, Role},
+    GenerateError, Generator,
+    palace::{Figure, KeyVerdict, Style},
+    pool::{Need, Pool, Requirements, RoomRole},
     rom,
 };
 
@@ -59,7 +59,7 @@ fn a_seed_gives_the_same_bytes_on_any_number_of_threads() {
 fn a_batch_delivers_what_came_before_its_first_failure() {
     let (generator, mut delivered) = (Generator::new(&BUILT_IN, options("lengths=short")).unwrap(), Vec::new());
     let prepare = |set: roomwright_zelda2::palace::PalaceSet| match set.seed {
-        70.. => Err(roomwright_core::Error::Refused(format!("seed {}", set.seed))),
+        70.. => Err(roomwright_core::Error::refused(format!("seed {}", set.seed))),
         seed => Ok(seed),
     };
     let ended = generator.generate_each(1..=500, NonZeroUsize::new(2), prepare, |seed| {
@@ -85,15 +85,16 @@ fn a_request_that_cannot_be_met_says_what_is_missing() {
             room.connections = [0xFC, 0xFC, 0xFC, 0];
         }
     });
-    assert!(refusal(&sideways, "style=mirror").ends_with("which its left side cannot mirror"));
+    assert!(refusal(&sideways, "style=mirror").ends_with("which cannot be mirrored on the left"));
     sound_sets(&sideways, "style=random", 10);
     let no_bird = without(|room| room.is_thunder_bird_room);
     assert_eq!(
         refusal(&no_bird, ""),
-        "there is no enabled thunderbird room for the Great Palace; its rooms have `palaceNumber` 7"
+        "there is no enabled thunderbird room for the Great Palace; its rooms must have `palaceNumber` 7"
     );
     assert_sound(&generate(&no_bird, "thunderbird=removed", 1).unwrap());
-    let bare = without(|room| room.role() == Role::Normal && room.exits().count() > 1 && room.palace_number.is_none());
+    let bare =
+        without(|room| room.role() == RoomRole::Normal && room.exits().count() > 1 && room.palace_number.is_none());
     let message = refusal(&bare, "");
     assert!(
         message.starts_with("cannot build palace 1 with 14 rooms") && message.contains("no enabled room with"),
@@ -102,20 +103,30 @@ fn a_request_that_cannot_be_met_says_what_is_missing() {
 }
 
 #[test]
+fn a_caller_can_match_on_why_a_seed_failed() {
+    let error = |pool: &Pool, flags| Generator::new(pool, options(flags)).unwrap().generate(1).unwrap_err();
+    let no_thunderbird = changed(&BUILT_IN, |_, room| room.enabled &= !room.is_thunder_bird_room);
+    assert_eq!(error(&no_thunderbird, ""), GenerateError::MissingRoom { palace: 7, role: RoomRole::Thunderbird });
+    assert!(matches!(error(&BUILT_IN, "lengths=4 item-rooms=3"), GenerateError::ConflictingOptions(_)));
+    assert!(matches!(error(&BUILT_IN, "style=vanilla"), GenerateError::UnusableStyle { style: Style::Vanilla, .. }));
+    assert!(matches!(error(&BUILT_IN, "require=2:rooms=3 budget=2"), GenerateError::FiguresNotMet { palace: 2, .. }));
+}
+
+#[test]
 fn options_at_odds_are_named() {
     for (flags, expected) in [
         (
             "lengths=30,30,15,21,28,27,55",
-            "--lengths asks for 88 rooms in palaces 1, 2 and 5, and the game has maps for 63",
+            "the option `lengths` asks for 88 rooms in palaces 1, 2 and 5, but the game has only 63 maps",
         ),
         ("lengths=4 item-rooms=3", "palace 1 needs 5 rooms"),
-        ("lengths=12 dark-link-distance=12", "--dark-link-distance 12 needs more than the Great Palace's 12 rooms"),
-        ("fit-rom=true item-rooms=0", "--fit-rom needs an item room in palace 1"),
-        ("fit-rom=true style=tower", "that an unmodified ROM can hold (--fit-rom)"),
-        ("style=vanilla", "the vanilla style cannot serve palace 1: the pool lacks its original room 0"),
+        ("lengths=12 dark-link-distance=12", "`dark-link-distance` is 12, but the Great Palace has only 12 rooms"),
+        ("fit-rom=true item-rooms=0", "`fit-rom` needs an item room in palace 1"),
+        ("fit-rom=true style=tower", "that the option `fit-rom` allows"),
+        ("style=vanilla", "the vanilla style cannot be used for palace 1: the pool lacks the original room 0"),
         (
             "require=1:rooms=3 budget=20",
-            "none of 20 tries at palace 1 met --require: 0 had `1:rooms=3` (they ranged from 14 to 14)",
+            "none of 20 tries at palace 1 met the option `require`: 0 had `1:rooms=3` (the figure ranged from 14 to 14)",
         ),
     ] {
         let message = refusal(&BUILT_IN, flags);
@@ -135,7 +146,7 @@ fn a_room_that_proofs_cannot_cover_is_left_out_with_a_warning() {
     let generator = Generator::new(&pool, options("")).unwrap();
     assert!(
         generator.warnings()[0]
-            .ends_with("is left out of palaces: it needs HAMMER, which is none of the eight abilities")
+            .ends_with("is left out of palaces: the room needs HAMMER, which is not one of the eight abilities")
     );
     let sets = sound_sets(&pool, "", 20);
     assert!(
@@ -170,13 +181,13 @@ fn assert_includable(pool: &Pool, flags: &str, indices: impl Iterator<Item = usi
 fn an_included_room_is_there() {
     let odd = |&index: &usize| {
         let room = &BUILT_IN.rooms()[index];
-        room.has_drop || room.linked_room_name.is_some() || room.role() != Role::Normal
+        room.has_drop || room.linked_room_name.is_some() || room.role() != RoomRole::Normal
     };
     let odd_rooms = || (0..BUILT_IN.rooms().len()).filter(odd).step_by(7);
     assert_includable(&BUILT_IN, "style=random-walk", odd_rooms());
     assert_includable(&BUILT_IN, "style=reconstructed", odd_rooms());
     let off = changed(&BUILT_IN, |index, room| room.enabled &= index != 20);
-    assert!(refusal(&off, "include=20").ends_with("it is not enabled"));
+    assert!(refusal(&off, "include=20").ends_with("the room is not enabled"));
 }
 
 #[test]
@@ -208,7 +219,7 @@ fn enough_keys_are_enough_and_otherwise_not_promised() {
 fn assert_fit_rom(pool: &Pool, count: u64) {
     for style in FREE_STYLES.into_iter().filter(|&style| style != "tower") {
         for set in sound_sets(pool, &format!("style={style} fit-rom=true"), count) {
-            assert_eq!(rom::misfits(&set), [], "{style}, seed {}", set.seed);
+            assert_eq!(rom::fit_errors(&set), [], "{style}, seed {}", set.seed);
             assert!(set.palaces.iter().all(|palace| palace.keys().verdict == KeyVerdict::Enough));
         }
     }
@@ -228,7 +239,7 @@ fn only_the_loosest_drop_rule_gives_traps_and_the_set_names_them() {
         let graph = palace.graph();
         let gets_home =
             |room| graph.route_between(room, roomwright_core::graph::Abilities::ALL, graph.entrance).is_some();
-        assert!((0..palace.rooms.len()).all(gets_home));
+        assert!(RoomId::all(palace.rooms.len()).all(gets_home));
     }
 }
 
@@ -284,7 +295,7 @@ fn sets_among_combinations(pool: &Pool, cases: u32, percents_kept: std::ops::Ran
     let outcome = proptest::test_runner::TestRunner::new(seeded(cases)).run(&strategy, |(flags, seed, kept)| {
         let is_kept =
             |index: usize| (seed ^ index as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 32 & 0xFFFF < kept * 656;
-        let thinned = changed(pool, |index, room| room.enabled &= room.role() != Role::Normal || is_kept(index));
+        let thinned = changed(pool, |index, room| room.enabled &= room.role() != RoomRole::Normal || is_kept(index));
         match generate(&thinned, &flags, seed) {
             Ok(set) => {
                 assert_sound(&set);

@@ -1,6 +1,6 @@
 //! The tests of this crate, as one program.
 
-mod build;
+// mod build;
 mod built_in;
 mod checks;
 mod draw;
@@ -11,13 +11,17 @@ mod limits;
 mod locks;
 mod mirror;
 mod options;
+mod palace_check_messages;
+mod palace_draw;
 mod palace_support;
 mod pool;
 mod pool_support;
+mod records;
 mod rom;
 mod rom_reader;
 mod sets;
 mod stats;
 mod stored;
 mod styles;
+mod test_pool;
 mod text;

@@ -1,16 +1,16 @@
 //! Pools and rooms for the tests of reading and editing.
 
 use proptest::{prelude::*, test_runner::RngSeed};
-use roomwright_core::{Files, Input, Source, corpus};
+use roomwright_core::{Files, Source, testing};
 use roomwright_zelda2::{
-    bytes::{Command, CommandKind, Enemy, Sideview},
+    game::{Command, CommandKind, Enemy, Sideview},
     pool::{Pool, Room},
 };
 
 pub const REAL_POOLS: [&str; 2] = ["PalaceRooms.json", "CustomRooms.json"];
 
 pub fn real_pool(name: &str) -> Pool {
-    Pool::open(Input::new(&Files::disk(), &corpus::path(&format!("zelda2/data/{name}")))).unwrap()
+    Pool::open(&Files::disk(), &testing::corpus_path(&format!("zelda2/data/{name}"))).unwrap()
 }
 
 pub fn seeded(cases: u32) -> ProptestConfig {
@@ -86,5 +86,5 @@ pub fn errors_of(text: &str) -> Vec<String> {
 }
 
 pub fn lines_of(room: &Room) -> Vec<String> {
-    room.things().unwrap().iter().map(|thing| thing.line(room.enemy_table())).collect()
+    room.elements().unwrap().iter().map(|thing| thing.line(room.enemy_table())).collect()
 }

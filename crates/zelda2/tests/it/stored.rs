@@ -2,9 +2,8 @@
 
 use roomwright_core::{Files, Format, Input, Settings, Verdict};
 use roomwright_zelda2::{
-    palace::{PalaceSet, Style},
+    palace::{PalaceFormat, PalaceSet, Style},
     pool::PoolFormat,
-    set::SetFormat,
 };
 
 use crate::{palace_support::reopen, pool_support::pool_of};
@@ -28,7 +27,7 @@ fn a_line_opens_with_its_pool_in_either_form() {
         let set = PalaceSet::open(input).unwrap();
         assert_eq!((set.seed, set.palaces.len(), set.palaces[6].length()), (1, 7, 5));
         assert_eq!(set.faults().len(), 0);
-        assert!(SetFormat.solve(input).unwrap().iter().all(|solution| solution.verdict == Verdict::Winnable));
+        assert!(PalaceFormat.solve(input).unwrap().iter().all(|solution| solution.verdict == Verdict::Winnable));
     }
 }
 

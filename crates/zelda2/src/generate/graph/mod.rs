@@ -1,83 +1,42 @@
-//! The styles without a grid. Their rooms are settled first, by [`hand`] or [`original`], and [`rewire`] then links
-//! them at random and mends the links until the palace is sound.
+//! The styles without a grid. [`room_selection`] or [`original`] chooses the rooms first. Then [`linker`] links them
+//! at random, and changes links until the palace is sound.
 
-mod hand;
+mod linker;
 mod original;
-mod rewire;
+mod room_selection;
 
-pub(super) use original::Original;
-use rewire::{Linking, Switchboard};
+use linker::Linker;
+pub(super) use original::OriginalPalace;
+pub(super) use room_selection::select_rooms;
+use roomwright_core::graph::RoomId;
 
-use super::{brief::Brief, dice::Dice, draft::Draft, judge::Judge, setback::Setback, stock::Piece};
-use crate::{
-    palace::{Node, Wiring},
-    pool::Role,
-};
+use super::{Attempt, PalaceDraft, SeededRng, Validator};
+use crate::palace::{Adjacency, Style};
 
-/// The chance, in percent, that a plain dead end is kept when it is drawn.
-const RECONSTRUCTED_DEAD_ENDS: usize = 45;
-const CHAOS_DEAD_ENDS: usize = 75;
 /// How many changes `loopy` tries for each room, in search of longer loops.
 const LENGTHENING_TRIES: usize = 2;
 
-pub(super) fn vanilla<'a>(brief: &'a Brief<'a>, original: &Original, dice: &mut Dice) -> Result<Draft<'a>, Setback> {
-    original.adapt(brief, dice)
-}
-
-pub(super) fn shuffled<'a>(
-    brief: &'a Brief<'a>,
-    original: &Original,
-    dice: &mut Dice,
-    judge: &mut Judge,
+/// Replaces all of a draft's links with random, sound links.
+pub(super) fn link<'a>(
+    draft: PalaceDraft<'a>,
+    rng: &mut SeededRng,
+    validator: &mut Validator,
     attempt: usize,
-) -> Result<Draft<'a>, Setback> {
-    Ok(Switchboard::link(original.adapt(brief, dice)?, Linking::BothWays, dice, judge, attempt)?.draft)
+) -> Attempt<'a> {
+    let spec = draft.spec;
+    let mut linker = Linker::link(draft, rng, validator, attempt)?;
+    if spec.style == Style::Loopy {
+        linker.improve(rng, validator, LENGTHENING_TRIES * spec.length, loop_score);
+    }
+    Ok(linker.draft)
 }
 
-pub(super) fn reconstructed<'a>(
-    brief: &'a Brief<'a>,
-    dice: &mut Dice,
-    judge: &mut Judge,
-    attempt: usize,
-) -> Result<Draft<'a>, Setback> {
-    let draft = hand::draw(brief, dice, Linking::BothWays, RECONSTRUCTED_DEAD_ENDS, |_| true)?;
-    Ok(Switchboard::link(draft, Linking::BothWays, dice, judge, attempt)?.draft)
-}
-
-pub(super) fn chaos<'a>(
-    brief: &'a Brief<'a>,
-    dice: &mut Dice,
-    judge: &mut Judge,
-    attempt: usize,
-) -> Result<Draft<'a>, Setback> {
-    let draft = hand::draw(brief, dice, Linking::OneWay, CHAOS_DEAD_ENDS, |_| true)?;
-    Ok(Switchboard::link(draft, Linking::OneWay, dice, judge, attempt)?.draft)
-}
-
-pub(super) fn loopy<'a>(
-    brief: &'a Brief<'a>,
-    dice: &mut Dice,
-    judge: &mut Judge,
-    attempt: usize,
-) -> Result<Draft<'a>, Setback> {
-    let draft = hand::draw(brief, dice, Linking::BothWays, 0, suits_loopy)?;
-    let mut board = Switchboard::link(draft, Linking::BothWays, dice, judge, attempt)?;
-    board.improve(dice, judge, LENGTHENING_TRIES * brief.length, loop_score);
-    Ok(board.draft)
-}
-
-pub(super) const NOT_LOOPY: &str = "the loopy style has no drops or plain dead ends";
-
-pub(super) fn suits_loopy(piece: &Piece) -> bool {
-    !piece.exits.has_drop() && (piece.role != Role::Normal || piece.exits.count() > 1)
-}
-
-/// The length of the shortest loop that a link off the shortest ways closes.
-fn loop_score(wiring: &Wiring) -> usize {
-    let distances = wiring.distances(wiring.entrance);
-    let steps = |node| distances.to(node).unwrap_or(0);
-    let parent = |node: Node| wiring.links(node).find(|&(_, to)| steps(to) < steps(node));
-    let length = |mut one: Node, mut other: Node| {
+/// The length of the shortest loop that is closed by a link outside the tree of shortest routes.
+fn loop_score(adjacency: &Adjacency) -> usize {
+    let distances = adjacency.distances(adjacency.entrance);
+    let steps = |room| distances.to(room).unwrap_or(0);
+    let parent = |room: RoomId| adjacency.links(room).find(|&(_, to)| steps(to) < steps(room));
+    let length = |mut one: RoomId, mut other: RoomId| {
         let mut length = 1;
         while one != other {
             let deeper = if steps(one) >= steps(other) { &mut one } else { &mut other };
@@ -86,7 +45,7 @@ fn loop_score(wiring: &Wiring) -> usize {
         }
         length
     };
-    let links = wiring.nodes().flat_map(|from| wiring.links(from).map(move |(side, to)| (from, side, to)));
+    let links = adjacency.rooms().flat_map(|from| adjacency.links(from).map(move |(side, to)| (from, side, to)));
     let closing = links.filter(|&(from, side, to)| {
         from < to && parent(from) != Some((side, to)) && parent(to) != Some((side.opposite(), from))
     });
