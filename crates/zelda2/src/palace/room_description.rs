@@ -61,8 +61,7 @@ impl RoomDescription {
             _ => ("alcove", "The passage goes no further."),
         };
         enemies.sort_unstable();
-        let features =
-            FEATURES.iter().filter(|feature| seen.contains(&feature.object)).take(MAX_FEATURES).collect();
+        let features = FEATURES.iter().filter(|feature| seen.contains(&feature.object)).take(MAX_FEATURES).collect();
         Self { room_type, features, enemies, has_drop: record.has_drop }
     }
 
