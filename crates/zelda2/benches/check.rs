@@ -11,7 +11,7 @@ fn main() {
 const POOLS: [&str; 2] = ["PalaceRooms.json", "CustomRooms.json"];
 
 fn open(name: &str) -> Pool {
-    Pool::open(Input::new(&Files::disk(), &testing::corpus_path(&format!("zelda2/data/{name}"))))
+    Pool::open(&Files::disk(), &testing::corpus_path(&format!("zelda2/data/{name}")))
         .expect("a readable pool")
 }
 

@@ -3,7 +3,6 @@
 use std::path::Path;
 
 use divan::Bencher;
-use roomwright_core::Settings;
 use roomwright_zelda2::{
     Generator, Options,
     options::StyleChoice,
@@ -42,7 +41,7 @@ fn contact_sheets(bencher: Bencher) {
 #[divan::bench(args = [Style::RandomWalk, Style::Tower, Style::Reconstructed, Style::Chaos], sample_count = 20)]
 fn seven_maps_and_their_page(bencher: Bencher, style: Style) {
     let set = set(style);
-    bencher.bench(|| draw::palace_set(&set, &Settings::new()).map(|drawing| drawing.to_folder(Path::new(""))));
+    bencher.bench(|| draw::palace_set(&set, &[], None).map(|drawing| drawing.to_folder(Path::new(""))));
 }
 
 #[divan::bench(sample_count = 5)]

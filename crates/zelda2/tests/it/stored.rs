@@ -1,8 +1,8 @@
 //! Files of version 1, which every later release must open. The fixtures are never written anew.
 
-use roomwright_core::{Files, Format, Input, Settings, Verdict};
+use roomwright_core::{Files, Input, OnConflict, Verbs, Verdict};
 use roomwright_zelda2::{
-    palace::{PalaceFormat, PalaceSet, Style},
+    palace::{PalaceFormat, PalaceOptions, PalaceSet, Style},
     pool::PoolFormat,
 };
 
@@ -20,14 +20,14 @@ fn a_palaces_json_opens() {
 
 #[test]
 fn a_line_opens_with_its_pool_in_either_form() {
-    let settings = Settings::new().with("pool", "pool");
+    let options = PalaceOptions { pool: Some("pool".into()), ..PalaceOptions::default() };
     for pool in [POOL, EXPORT] {
-        let files = Files::disk().with("set.jsonl", include_str!("../fixtures/line-v1.jsonl")).with("pool", pool);
-        let input = Input::new(&files, "set.jsonl").with(&settings);
-        let set = PalaceSet::open(input).unwrap();
+        let files = Files::memory().with("set.jsonl", include_str!("../fixtures/line-v1.jsonl")).with("pool", pool);
+        let input = Input::new(&files, "set.jsonl").with_options(options.clone());
+        let set = PalaceSet::open(&files, input.path(), options.pool.as_deref()).unwrap();
         assert_eq!((set.seed, set.palaces.len(), set.palaces[6].length()), (1, 7, 5));
         assert_eq!(set.faults().len(), 0);
-        assert!(PalaceFormat.solve(input).unwrap().iter().all(|solution| solution.verdict == Verdict::Winnable));
+        assert!(PalaceFormat::solve(&input).unwrap().iter().all(|solution| solution.verdict == Verdict::Winnable));
     }
 }
 
@@ -39,7 +39,7 @@ fn an_export_builds_its_pool() {
 #[test]
 fn an_export_still_knows_the_rooms_that_it_may_remove() {
     let (first, second) = (EXPORT.find("\nroom ").unwrap(), EXPORT.match_indices("\nroom ").nth(1).unwrap().0);
-    let files = Files::disk().with("a.rooms", [&EXPORT[..first], &EXPORT[second..]].concat()).with("a.json", POOL);
-    let built = PoolFormat.build(Input::new(&files, "a.rooms"), "a.json".as_ref()).unwrap();
+    let files = Files::memory().with("a.rooms", [&EXPORT[..first], &EXPORT[second..]].concat()).with("a.json", POOL);
+    let built = PoolFormat::build(&Input::new(&files, "a.rooms"), "a.json".as_ref(), OnConflict::Refuse).unwrap();
     assert_eq!(pool_of(str::from_utf8(built.get("a.json").unwrap()).unwrap()).rooms(), &pool_of(POOL).rooms()[1..]);
 }

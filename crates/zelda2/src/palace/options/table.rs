@@ -179,8 +179,9 @@ fn length(text: &str) -> Parsed<Length> {
 }
 
 fn groups(texts: &[&str]) -> Parsed<Vec<Group>> {
-    let named =
-        |name: &str| if name.eq_ignore_ascii_case("all") { Ok(None) } else { name.to_owned().try_into().map(Some) };
+    let named = |name: &str| {
+        if name.eq_ignore_ascii_case("all") { Ok(None) } else { name.parse().map(Some).map_err(String::from) }
+    };
     let named = items(texts).into_iter().map(named).collect::<Parsed<Vec<Option<Group>>>>()?;
     Ok(SELECTABLE_GROUPS.into_iter().filter(|&group| named.contains(&Some(group)) || named.contains(&None)).collect())
 }
