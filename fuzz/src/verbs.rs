@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use roomwright::{
-    Changes, Document, Files, Filter, Settings, Target,
+    Changes, Document, Files, Filter, Target,
+    adventure::AdventureOptions,
     core::{
-        Probe,
         report::{self, Repeats},
     },
     format_named,
@@ -24,12 +24,12 @@ pub fn open(kind: &str, files: Files, name: &str) -> Document {
 
 /// A document of one file.
 pub fn file(kind: &str, name: &str, bytes: &[u8]) -> Document {
-    open(kind, Files::disk().with(path(name), bytes), name)
+    open(kind, Files::memory().with(path(name), bytes), name)
 }
 
 /// The files of `new KIND`.
 pub fn example(kind: &str) -> Files {
-    let mut files = Files::disk();
+    let mut files = Files::memory();
     files.apply(&format_named(kind).and_then(|format| format.example(HOME.as_ref())).expect("each has an example"));
     files
 }
@@ -73,8 +73,8 @@ pub fn all(document: &Document) -> bool {
     if let Ok(differences) = document.diff(document) {
         assert_eq!(differences, [], "it differs from itself");
     }
-    let hurried = document.clone().with_settings(Settings::new().with("budget", 300));
-    let _ = if document.format().name() == "adventure" { hurried.solve() } else { document.solve() };
+    let short_search = document.clone().with_options(AdventureOptions { budget: Some(300), ..Default::default() });
+    let _ = short_search.as_ref().unwrap_or(document).solve();
     // A Tiled map comes with a PNG, which would take most of the time.
     for target in [Target::Adventure, Target::Minimap, Target::Dot] {
         let _ = document.convert(target, &path("converted"));
@@ -91,9 +91,7 @@ fn fmt_settles(document: &Document) {
 
 /// If a file in a game's own form can be exported, the export builds the same bytes.
 pub fn round_trip(document: &Document, export_name: &str) {
-    let probe = Probe::new(document.files(), document.path()).expect("it is in memory");
-    let export = document.export(&path(export_name)).ok().filter(|_| !document.format().is_export(&probe));
-    let Some(export) = export else { return };
+    let Ok(export) = document.export(&path(export_name)) else { return };
     let export = open(document.format().name(), document.after(&export).files().clone(), export_name);
     let out = path("built").join(document.path().file_name().expect("it is a file"));
     let built = export.build(&out).expect("an export can be built");

@@ -10,7 +10,7 @@ use roomwright_core::{
 use serde_json::{Map, Value};
 
 use crate::{
-    convert::{self, Conversion, ConversionTarget},
+    convert::{self, Conversion, Target},
     registry::{AnyInput, Evidence, FormatOptions, Operation, recognise, with_input},
 };
 
@@ -220,7 +220,7 @@ impl Document {
     }
 
     /// The document in another format at `out`, with what could not be carried over.
-    pub fn convert(&self, target: ConversionTarget, out: &Path) -> Result<Conversion> {
+    pub fn convert(&self, target: Target, out: &Path) -> Result<Conversion> {
         if self.format.name() == target.name() {
             return Err(Error::usage(format!("{} is {} already", self.path().display(), self.format.noun())));
         }

@@ -25,7 +25,7 @@ mod registry;
 #[cfg(feature = "studio")]
 pub mod studio;
 
-pub use convert::{Conversion, ConversionTarget};
+pub use convert::{Conversion, Target};
 pub use document::Document;
 pub use registry::{Evidence, FormatOptions, Operation, checks, explain, format_named, format_operations, format_options, formats};
 pub use roomwright_adventure as adventure;

@@ -2,6 +2,8 @@
 
 #[path = "../../../adventure/tests/it/generated.rs"]
 mod mazes;
+#[path = "../../tests/it/rom_image.rs"]
+mod rom_image;
 
 use std::{fmt::Write, path::Path};
 
@@ -10,10 +12,9 @@ use rand_pcg::Pcg64;
 use roomwright::{
     Changes, Document, Files, Filter, Result,
     adventure::{self, World as Game},
-    core::Input,
     format_named,
     skyward::{Archive, lz11},
-    zelda2::{Generator, Options, palace::PalaceSet, pool::Pool, rom},
+    zelda2::{PoolOperation, pool::Pool},
 };
 use serde_json::Value;
 
@@ -38,7 +39,7 @@ pub fn make(world: &World, scale: usize) -> Result<()> {
 }
 
 fn in_memory(changes: &Changes) -> Files {
-    let mut files = Files::disk();
+    let mut files = Files::memory();
     files.apply(changes);
     files
 }
@@ -46,11 +47,11 @@ fn in_memory(changes: &Changes) -> Files {
 /// Copies of the built-in rooms, each with a window of its own so that no two have one layout.
 pub fn pool(scale: usize) -> Result<Changes> {
     let built_in =
-        Document::open_in(Files::disk().with("pool.json", Pool::built_in().json_bytes()), "pool.json", None)?;
+        Document::open_in(Files::memory().with("pool.json", Pool::built_in().json_bytes()), "pool.json", None)?;
     let mut rooms = Vec::new();
     for copy in 0..3 * scale {
         let window = format!("window {},{}", 2 + copy % 12, 2 + copy / 12 % 8);
-        let changes = built_in.edit("add", &Filter::parse(["pool_index>=0"])?, &[window])?;
+        let changes = built_in.edit(PoolOperation::Add { thing: window }, &Filter::parse(["pool_index>=0"])?)?;
         for mut room in serde_json::from_slice::<Vec<Value>>(changes.get("pool.json").unwrap()).unwrap() {
             for key in ["name", "linkedRoomName"] {
                 room[key] = room[key].as_str().map(|name| format!("{name} {copy}")).into();
@@ -59,25 +60,18 @@ pub fn pool(scale: usize) -> Result<Changes> {
         }
     }
     let mut changes = Changes::one("pool.json", serde_json::to_vec_pretty(&rooms).unwrap());
-    let blank = rom::Rom::open(&Files::disk().with("blank.nes", vec![0; 0x40010]), "blank.nes".as_ref())?;
-    changes.write("edited.nes", blank.patched(&rom::patch_for(&set_that_fits()?)?));
+    changes.create("edited.nes", rom_image::with_palaces());
     Ok(changes)
 }
 
-fn set_that_fits() -> Result<PalaceSet> {
-    let mut options = Options::default();
-    options.set("fit-rom", &["true"]).unwrap();
-    Generator::new(&Pool::built_in(), options)?.generate(1)
-}
-
 pub fn palaces(_: usize) -> Result<Changes> {
-    Ok(Changes::one("palaces.json", set_that_fits()?.to_json()))
+    Ok(Changes::one("palaces.json", rom_image::palaces().to_json()))
 }
 
 pub fn adventure(scale: usize) -> Result<Changes> {
     let mut changes = mazes::maze((400 * scale).isqrt() as i32, 10 * scale, 0.1, 2027).to_files("game".as_ref());
-    let proof = adventure::solve(&Game::load(Input::new(&in_memory(&changes), "game"))?, None);
-    changes.write("walkthrough.txt", proof.commands.join("\n"));
+    let proof = adventure::solve(&Game::open(&in_memory(&changes), "game")?, None);
+    changes.create("walkthrough.txt", proof.commands.join("\n"));
     Ok(changes)
 }
 
@@ -94,11 +88,11 @@ pub fn minimaps(scale: usize) -> Result<Changes> {
             if path.ends_with("scripts.zScript") {
                 script += &text
             } else {
-                changes.write(renamed(path.to_str().unwrap()), text)
+                changes.create(renamed(path.to_str().unwrap()), text)
             }
         }
     }
-    changes.write("Data/scripts.zScript", script);
+    changes.create("Data/scripts.zScript", script);
     Ok(changes)
 }
 
@@ -117,9 +111,9 @@ pub fn stages(scale: usize) -> Result<Changes> {
             let place = format!("room: {room}, layer: 0, objtype: OBJ");
             writeln!(patches, "  - {{name: Add, type: objadd, {place}, object: {{name: Tubo, posx: 5}}}}").unwrap();
         }
-        changes.write(format!("Stage/{name}/{name}_stg_l0.arc.LZ"), lz11::pack(&archive.to_bytes()));
+        changes.create(format!("Stage/{name}/{name}_stg_l0.arc.LZ"), lz11::pack(&archive.to_bytes()));
     }
-    changes.write("patches.yaml", patches);
+    changes.create("patches.yaml", patches);
     Ok(changes)
 }
 
@@ -138,6 +132,6 @@ fn room_sections(rng: &mut Pcg64, next_stage: usize) -> String {
 
 fn bzs(sections: &str) -> Result<Vec<u8>> {
     let files =
-        Files::disk().with("a.bzs.yaml", format!("format: roomwright-stage\nversion: 1\nsections:\n{sections}"));
+        Files::memory().with("a.bzs.yaml", format!("format: roomwright-stage\nversion: 1\nsections:\n{sections}"));
     Ok(Document::open_in(files, "a.bzs.yaml", None)?.build("a.bzs".as_ref())?.get("a.bzs").unwrap().into())
 }

@@ -115,7 +115,7 @@ pub fn studio(job: &Job, folder: &Path) -> Option<Measurement> {
     let least_time = least_of(|| {
         let time = timed(|| call(&timed_call));
         if timed_call.get("change").is_some() {
-            call(&json!({ "travel": { "forward": false } }));
+            call(&json!({ "undo": {} }));
         }
         time
     });

@@ -5,7 +5,7 @@ use std::{fs, hint::black_box};
 use roomwright::{
     Document, Files, Filter, Result, Target,
     adventure::{self, Session},
-    core::Input,
+    format_named,
     minimap::GameData,
     skyward::{
         Stages,
@@ -16,8 +16,8 @@ use roomwright::{
         Generator, Options,
         palace::PalaceSet,
         pool::Pool,
-        rom::{self, Import, Rom},
-        stats::{Sample, Tally},
+        rom::{self, RomImport, Rom},
+        stats::{SetSample, StatsCollector},
     },
 };
 use serde_json::{Value, json};
@@ -209,12 +209,13 @@ impl World {
     fn edit(&self, path: &'static str, condition: &'static str, operation: &'static str) -> Job {
         let (conditions, words) =
             (Vec::from_iter(condition.split_terminator(' ')), Vec::from_iter(operation.split(' ')));
-        let call = changing(path, json!({ "edit": words, "where": conditions }));
+        let empty = Document::open_in(Files::memory(), path, format_named(self.name).ok()).unwrap();
+        let typed = empty.parse_operation(&words).unwrap();
+        let call = changing(path, json!({ "edit": typed, "where": conditions }));
         let line = format!("edit {WORK}/{path} {operation}")
             + &conditions.iter().map(|one| format!(" --where {one}")).collect::<String>();
         let job = Job::new("`edit`", &line, move || {
-            let arguments: Vec<String> = words[1..].iter().map(|word| word.to_string()).collect();
-            Document::open(format!("{WORK}/{path}"))?.edit(words[0], &Filter::parse(&conditions)?, &arguments)
+            Document::open(format!("{WORK}/{path}"))?.edit(typed.clone(), &Filter::parse(&conditions)?)
         });
         job.in_studio([call])
     }
@@ -240,24 +241,24 @@ fn changing(path: &str, action: Value) -> Value {
 }
 
 fn generator() -> Result<(Pool, Generator)> {
-    let pool = Pool::open(Input::new(&Files::disk(), "work/pool.json"))?;
+    let pool = Pool::open(&Files::disk(), "work/pool.json".as_ref())?;
     Generator::new(&pool, Options::default()).map(|generator| (pool, generator))
 }
 
 fn generate() -> Job {
-    let job = Job::new("`generate`", "generate work/pool.json --seed 1 --jsonl", || generator()?.1.generate(1));
-    job.in_studio([json!({ "palaces": { "path": "pool.json", "roll": { "seed": 1, "options": [] } } })])
+    let job = Job::new("`generate`", "generate work/pool.json --seed 1 --jsonl", || Ok(generator()?.1.generate(1)?));
+    job.in_studio([json!({ "palaces": { "path": "pool.json", "generate": { "seed": 1, "options": [] } } })])
 }
 
 fn statistics() -> Job {
     let job = Job::new("`stats`, 1,000 sets", &format!("stats work/pool.json --count {SETS}"), || {
         let (pool, generator) = generator()?;
-        let mut tally = Tally::new(&pool, &generator);
+        let mut tally = StatsCollector::new(&pool, &generator);
         let count = |sample| {
             tally.add(&sample);
             Ok(())
         };
-        generator.generate_each(1..=SETS, None, |set| Ok(Sample::of(&set)), count)?;
+        generator.generate_each(1..=SETS, None, |set| Ok(SetSample::of(&set)), count)?;
         Ok(tally.report())
     });
     job.in_studio([json!({ "statistics": { "path": "pool.json", "options": [], "count": SETS } })])
@@ -266,13 +267,13 @@ fn statistics() -> Job {
 fn import() -> Job {
     Job::new("`import`", "import work/edited.nes -o work/pool.json", || {
         let files = Files::disk();
-        Import::default().run(&Rom::open(&files, "work/edited.nes".as_ref())?, &files, "work/pool.json".as_ref())
+        RomImport::default().run(&Rom::open(&files, "work/edited.nes".as_ref())?, &files, "work/pool.json".as_ref())
     })
 }
 
 fn rom() -> Job {
     let job = Job::new("`rom`", "rom work/palaces.json -o out/palaces.ips", || {
-        Ok(rom::patch_for(&PalaceSet::open(Input::new(&Files::disk(), "work/palaces.json"))?)?.to_ips())
+        Ok(rom::patch_for(&PalaceSet::open(&Files::disk(), "work/palaces.json".as_ref(), None)?)?.to_ips())
     });
     job.in_studio([json!({ "patch": { "path": "palaces.json" } })])
 }
@@ -280,7 +281,7 @@ fn rom() -> Job {
 fn play() -> Job {
     const WALKTHROUGH: &str = "work/walkthrough.txt";
     let job = Job::new("`play` to the end", "play work/game --expect-win", move || {
-        let mut session = Session::new(adventure::World::load(Input::new(&Files::disk(), "work/game"))?, 1);
+        let mut session = Session::new(adventure::World::open(&Files::disk(), "work/game")?, 1);
         Ok(fs::read_to_string(WALKTHROUGH).unwrap().lines().map(|line| session.send(line)).collect::<Vec<_>>())
     });
     let call = json!({ "play": { "path": "game", "seed": 1 } });
@@ -296,7 +297,7 @@ fn derive() -> Job {
 fn flags() -> Job {
     let job = Job::new("`flags`", "flags work/Stage S0007:22", || {
         let stages = Stages::open(&Files::disk(), "work/Stage")?;
-        let query = FlagQuery::parse("S0007:22", &stages).map_err(roomwright::Error::usage)?;
+        let query = FlagQuery::parse("S0007:22", &stages)?;
         Ok(CrossReference::new(&stages, &KnownFlags::default()).table_of(&query))
     });
     job.in_studio([json!({ "flag": { "path": "Stage", "flag": "S0007:22" } })])

@@ -6,7 +6,7 @@ use clap::{
     Args,
     builder::{PossibleValuesParser, TypedValueParser},
 };
-use roomwright::{Result, ConversionTarget, core::words};
+use roomwright::{Result, Target, core::words};
 
 use super::{open::{FormatFlags, Kind}, output::{self, Outcome}, save::Force};
 
@@ -22,8 +22,8 @@ pub struct Convert {
     kind: Kind,
     /// The format to write
     #[arg(long, value_name = "FORMAT", ignore_case = true)]
-    #[arg(value_parser = PossibleValuesParser::new(ConversionTarget::ALL.map(ConversionTarget::name)).try_map(|name| name.parse::<ConversionTarget>()))]
-    to: ConversionTarget,
+    #[arg(value_parser = PossibleValuesParser::new(Target::ALL.map(Target::name)).try_map(|name| name.parse::<Target>()))]
+    to: Target,
     /// A folder for an adventure or minimaps; a file for tiled or dot, or FOLDER/ for a file for each palace or dungeon
     #[arg(short, long)]
     out: PathBuf,

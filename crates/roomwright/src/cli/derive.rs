@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use roomwright::{
-    Changes, Error, FileKind, Files, Result,
+    Changes, Error, Files, Result,
     core::Table,
     minimap::{Agreement, Derived, GameData, read_dungeons},
 };
@@ -19,9 +19,11 @@ use super::{output::{self, Outcome}, save::Force};
 pub struct Derive {
     /// A .map file for its floor, or the game's Data folder for every floor
     path: PathBuf,
-    /// The minimap's file, or a folder in which no file is replaced; without it, print the minimap
+    /// The minimap's file, or a folder; without it, print the minimap
     #[arg(short, long)]
     out: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
     /// Only this dungeon of a folder
     #[arg(long, value_name = "NAME")]
     dungeon: Option<String>,
@@ -35,7 +37,7 @@ impl Derive {
         let files = Files::disk();
         let (data, is_folder) = (GameData::require(&files, &self.path)?, files.is_folder(&self.path));
         let derived = match &self.dungeon {
-            Some(_) if !is_folder => return Err(Error::usage("--dungeon picks from a folder; a map has one".into())),
+            Some(_) if !is_folder => return Err(Error::usage("--dungeon picks from a folder; a map has one")),
             None if !is_folder => vec![data.derive_map(&self.path)?],
             Some(dungeon) => vec![data.derive(dungeon)?],
             None => data.derive_all()?,
@@ -52,12 +54,11 @@ impl Derive {
         };
         match (&self.out, &floors[..]) {
             (Some(out), [(_, map)]) if names_file(out) => {
-                FileKind::Own("minimap").require_place_at(&files, out)?;
-                output::save(&Changes::one(out, map.to_text()))?;
+                self.force.save(Changes::one(out, map.to_text()))?;
             }
             (Some(out), _) => {
                 let dungeons = derived.iter().map(|derived| derived.dungeon.to_files(out));
-                output::save(&dungeons.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())?;
+                self.force.save(dungeons.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())?;
             }
             (None, _) if comparison.is_some() => {}
             (None, [(_, map)]) => output::text(&(map.to_text() + "\n"))?,
@@ -76,7 +77,7 @@ fn compare(files: &Files, derived: &[Derived], real: &Path) -> Result<Table> {
     });
     let mut pairs: Vec<(String, Agreement)> = pairs.collect();
     if pairs.is_empty() {
-        return Err(Error::refused("there is no minimap of these floors to compare with".into()));
+        return Err(Error::refused("there is no minimap of these floors to compare with"));
     }
     pairs.push(("all".into(), pairs.iter().map(|(_, agreement)| *agreement).sum()));
     let rows = pairs.iter().map(|(name, agreement)| agreement.row(name)).collect();

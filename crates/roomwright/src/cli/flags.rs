@@ -2,11 +2,11 @@ use std::path::PathBuf;
 
 use clap::Args;
 use roomwright::{
-    Error, Files, Result,
+    Files, Result,
     core::{Input, words},
     skyward::{
-        StageFormat,
-        flags::{CrossReference, FlagQuery, Kind, Scope},
+        StageFormat, StageOptions,
+        flags::{CrossReference, FlagQuery, FlagKind, FlagScope},
     },
 };
 
@@ -28,46 +28,42 @@ pub struct Flags {
     place: Option<String>,
     /// Only these kinds: scene, temp, zone, story, chest or item
     #[arg(long, value_delimiter = ',', value_name = "KIND,…", conflicts_with = "flag")]
-    only: Vec<Kind>,
+    only: Vec<FlagKind>,
     /// List the flags that nothing known uses; scene flags unless --only names others
     #[arg(long, conflicts_with = "flag")]
     unused: bool,
     /// A patch list whose start flags are in use
     #[arg(long, value_name = "FILE")]
-    patches: Vec<String>,
+    patches: Vec<PathBuf>,
     /// Your list of named and reserved flags and items
     #[arg(long, value_name = "FILE")]
-    known: Vec<String>,
-    /// A further table of actors' fields, such as the community's actor_params.yaml
+    known: Vec<PathBuf>,
+    /// Another table of actors' fields, such as the community's actor_params.yaml
     #[arg(long, value_name = "FILE")]
-    actors: Vec<String>,
+    actors: Vec<PathBuf>,
     #[command(flatten)]
     style: TableStyle,
 }
 
 impl Flags {
     pub fn run(self) -> Result<Outcome> {
-        let lists = [("patches", &self.patches), ("known", &self.known), ("actors", &self.actors)];
-        let given = lists.into_iter().flat_map(|(name, paths)| paths.iter().map(move |path| (name, path)));
-        let (files, settings) =
-            (Files::disk(), given.fold(Settings::new(), |settings, (name, path)| settings.with(name, path)));
-        let input = Input::new(&files, &self.path).with(&settings);
-        let stages = StageFormat::open(input)?;
-        let known = StageFormat::known_flags(input, &stages)?;
-        let flags = CrossReference::new(&stages, &known);
+        let options = StageOptions { patches: self.patches, known: self.known, actors: self.actors, ..Default::default() };
+        let input = Input::<StageFormat>::new(&Files::disk(), self.path).with_options(options);
+        let (stages, known) = (input.model()?, StageFormat::known_flags(&input)?);
+        let flags = CrossReference::new(stages, &known);
 
         let place =
-            self.place.as_deref().map(|place| Scope::parse(place, &stages)).transpose().map_err(Error::usage)?;
+            self.place.as_deref().map(|place| FlagScope::parse(place, stages)).transpose()?;
         let place = place.unwrap_or_default();
-        let kinds = |usual: &[Kind]| if self.only.is_empty() { usual.to_vec() } else { self.only.clone() };
+        let kinds = |usual: &[FlagKind]| if self.only.is_empty() { usual.to_vec() } else { self.only.clone() };
         let (table, place, kinds) = if !self.flag.is_empty() {
-            let query = FlagQuery::parse(&self.flag.join(" "), &stages).map_err(Error::usage)?;
-            let query = if query.scope == Scope::default() { FlagQuery::new(&place, query.flag) } else { query };
+            let query = FlagQuery::parse(&self.flag.join(" "), stages)?;
+            let query = if query.scope == FlagScope::default() { FlagQuery::new(&place, query.flag) } else { query };
             (flags.table_of(&query), query.scope, vec![query.flag.kind])
         } else if self.unused {
-            (flags.unused_table(&place, &kinds(&[Kind::Scene])), place, kinds(&[Kind::Scene]))
+            (flags.unused_table(&place, &kinds(&[FlagKind::Scene])), place, kinds(&[FlagKind::Scene]))
         } else {
-            (flags.summary(&place, &kinds(&Kind::ALL)), place, kinds(&Kind::ALL))
+            (flags.summary(&place, &kinds(&FlagKind::ALL)), place, kinds(&FlagKind::ALL))
         };
         let claims_no_use = self.unused || table.rows.is_empty();
         self.style.print(table)?;
@@ -77,7 +73,7 @@ impl Flags {
         if claims_no_use {
             let (unknown, all) = flags.unknown_objects(&place);
             output::message(&format!(
-                "No known use is not the same as no use: scripts and game code use flags too, and no field is known for \
+                "A flag without a known use may still be in use: scripts and game code use flags too, and no field is known for \
                  {unknown} of the {} here.",
                 words::count(all, "object"),
             ));

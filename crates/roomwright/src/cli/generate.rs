@@ -13,8 +13,8 @@ use clap::{Arg, ArgAction, ArgMatches, Args, FromArgMatches};
 use indicatif::{ProgressBar, ProgressStyle};
 use roomwright::{
     Error, Files, Result,
-    core::{Input, words},
-    zelda2::{Generator, Options, draw, options::OPTIONS, palace::PalaceSet, pool::Pool},
+    core::words,
+    zelda2::{Generator, Options, options::OPTIONS, palace::{PalaceSet, draw}, pool::Pool},
 };
 
 use super::{output::{self, Outcome}, save::Force};
@@ -52,10 +52,10 @@ impl FromArgMatches for OptionFlags {
 
 /// What `generate` and `stats` share.
 #[derive(Args)]
-pub struct Request {
+pub struct GeneratorArguments {
     /// A room pool; without one, the built-in pool
     pool: Option<PathBuf>,
-    /// How many threads to use [default: one a core]
+    /// How many threads to use [default: one for each core]
     #[arg(long, value_name = "T")]
     threads: Option<NonZeroUsize>,
     /// A TOML file of the options below, by their flags' names; a flag overrides it
@@ -65,7 +65,7 @@ pub struct Request {
     flags: OptionFlags,
 }
 
-impl Request {
+impl GeneratorArguments {
     pub fn open(&self) -> Result<(Pool, Generator)> {
         let (files, mut options) = (Files::disk(), Options::default());
         if let Some(path) = &self.settings {
@@ -73,10 +73,10 @@ impl Request {
         }
         for (name, texts) in &self.flags.0 {
             let texts: Vec<&str> = texts.iter().map(String::as_str).collect();
-            options.set(name, &texts).map_err(|problem| Error::usage(format!("--{name}: {problem}")))?;
+            options.set(name, &texts)?;
         }
         let pool =
-            self.pool.as_ref().map_or_else(|| Ok(Pool::built_in()), |path| Pool::open(Input::new(&files, path)))?;
+            self.pool.as_ref().map_or_else(|| Ok(Pool::built_in()), |path| Pool::open(&files, path))?;
         let generator = Generator::new(&pool, options)?;
         generator.warnings().iter().for_each(|warning| output::message(&format!("warning: {warning}")));
         Ok((pool, generator))
@@ -117,22 +117,24 @@ pub struct Generate {
     /// The seed [default: random, and printed]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// Generate this many sets, from the seed on, each in a folder of its own
+    /// Generate this many sets, with consecutive seeds, each in its own folder
     #[arg(long, value_name = "K")]
     count: Option<NonZeroU64>,
     /// The folder for palaces.json, the maps and index.html [default: palaces-<seed>]
     #[arg(short, long, value_name = "DIR")]
     out: Option<PathBuf>,
-    /// Print one set a line, and write no file
+    /// Print each set as one line of JSON, and write no file
     #[arg(long, conflicts_with = "out")]
     jsonl: bool,
     #[command(flatten)]
-    request: Request,
+    force: Force,
+    #[command(flatten)]
+    generator: GeneratorArguments,
 }
 
 impl Generate {
     pub fn run(self) -> Result<Outcome> {
-        let (_, generator) = self.request.open()?;
+        let (_, generator) = self.generator.open()?;
         let first = self.seed.unwrap_or_else(|| {
             // Nine digits are easy to pass on, and safe as a number in any language's JSON.
             let seed = RandomState::new().hash_one(()) % 1_000_000_000;
@@ -144,7 +146,7 @@ impl Generate {
         if self.jsonl {
             let mut out = output::stream();
             let prepare = |set: PalaceSet| Ok((generator.to_line(&set), Traps::of(&set)));
-            let written = self.request.generate_each(&generator, seeds, prepare, |(line, traps)| {
+            let written = self.generator.generate_each(&generator, seeds, prepare, |(line, traps)| {
                 trapped.add(traps);
                 out.write_all(&line).map_err(output::stdout_error)
             });
@@ -161,7 +163,7 @@ impl Generate {
                 written.send(folder(set.seed)).expect("the other end outlives this");
                 Ok(Traps::of(&set))
             };
-            let saved = self.request.generate_each(&generator, seeds, prepare, |traps| {
+            let saved = self.generator.generate_each(&generator, seeds, prepare, |traps| {
                 trapped.add(traps);
                 Ok(())
             });
@@ -176,16 +178,9 @@ impl Generate {
     }
 
     fn save(&self, set: &PalaceSet, folder: &Path) -> Result<()> {
-        let mut changes = draw::palace_set(set, &Settings::new())?.to_folder(folder);
-        if self.out.is_some() {
-            changes.write(folder.join("palaces.json"), set.to_json());
-            return changes.commit();
-        }
+        let mut changes = draw::palace_set(set, &[], None)?.to_folder(folder);
         changes.create(folder.join("palaces.json"), set.to_json());
-        changes.commit().map_err(|error| match error {
-            Error::refused(why) => Error::refused(why + " with --out"),
-            other => other,
-        })
+        self.force.apply(changes).commit()
     }
 }
 
@@ -218,7 +213,7 @@ impl Traps {
         self.first_few.iter().for_each(|trap| output::message(&format!("trap: {trap}")));
         if self.count > self.first_few.len() {
             output::message(&format!(
-                "{} in all; each set lists its own under `traps`",
+                "{} in all; each set lists its traps under `traps`",
                 words::count(self.count, "trap")
             ));
         }

@@ -9,7 +9,7 @@ use roomwright::{
     zelda2::rom::{self, Rom},
 };
 
-use super::{output::{self, Outcome}, save::Force};
+use super::{output::{self, Outcome}, save::{retrying, save}};
 
 /// Add rooms from a Zelda II ROM that you edited to a pool
 #[derive(Args)]
@@ -53,7 +53,7 @@ fn map_range(text: &str) -> Result<std::ops::RangeInclusive<u8>, &'static str> {
 impl Import {
     pub fn run(self) -> Result<Outcome> {
         let files = Files::disk();
-        let import = rom::Import {
+        let import = rom::RomImport {
             palaces: self.palace,
             maps: self.maps.into_iter().flatten().collect(),
             base: self.base.map(|base| Rom::open(&files, &base)).transpose()?,
@@ -61,17 +61,18 @@ impl Import {
             author: self.author.unwrap_or_default(),
             replace: self.replace,
         };
-        let imported = import.run(&Rom::open(&files, &self.rom)?, &files, &self.out)?;
+        let rom = Rom::open(&files, &self.rom)?;
+        let imported = retrying(|| {
+            let imported = import.run(&rom, &files, &self.out)?;
+            if self.dry_run { Ok(imported) } else { save(&imported.changes).map(|()| imported) }
+        })?;
         let lines = imported.rooms.iter().map(|room| format!("{}: {}\n", room.name, room.outline()));
         output::text(&lines.collect::<String>())?;
         imported.damaged.iter().for_each(|map| output::message(&format!("warning: left out {map}")));
         let (rooms, known) = (words::count(imported.rooms.len(), "room"), words::count(imported.known, "map"));
         output::message(&format!("Took {rooms}, and left out {known} that had nothing new."));
         if !imported.rooms.is_empty() {
-            output::message("Exits and requirements come from the tiles; look them over with `check` and `draw`.");
-        }
-        if !self.dry_run {
-            output::save(&imported.changes)?;
+            output::message("Exits and requirements come from the tiles; review them with `check` and `draw`.");
         }
         Ok(Outcome::Fine)
     }

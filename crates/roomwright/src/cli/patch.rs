@@ -3,9 +3,9 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum};
 use roomwright::{
     Document, Files, Result,
-    core::{Assignment, Input, Verb, words},
+    core::{Assignment, Input, words},
     skyward::{
-        StageFormat,
+        StageFormat, StageOptions,
         patch::{self, Options, PatchList},
     },
 };
@@ -28,24 +28,26 @@ pub struct Patch {
     /// Show the change, and write nothing
     #[arg(long)]
     dry_run: bool,
+    #[command(flatten)]
+    force: Force,
     /// An option that `onlyif` conditions look at; a list has commas
     #[arg(long = "option", value_name = "NAME=VALUE")]
     options: Vec<Assignment>,
-    /// Whether the conditions hold that no --option settles
+    /// Whether a condition holds if no --option decides it
     #[arg(long, ignore_case = true)]
     conditions: Option<Conditions>,
-    /// The stages of the release that the list was written for, if PATH is of another
+    /// The stages of the release that the list was written for, if PATH is from another release
     #[arg(long, value_name = "DIR")]
     written_for: Option<PathBuf>,
-    /// Leave out, and name, the operations on what only that release has
+    /// Skip and report the operations on objects that only that release has
     #[arg(long, requires = "written_for")]
     skip_missing: bool,
     /// An archive or folder in which `oarcadd` looks before PATH's own archives
     #[arg(long, value_name = "PATH")]
     oarcs: Vec<PathBuf>,
-    /// A further table of actors' fields
+    /// Another table of actors' fields
     #[arg(long, value_name = "FILE")]
-    actors: Vec<String>,
+    actors: Vec<PathBuf>,
     /// Fail on whatever cannot be applied, or is doubtful
     #[arg(long)]
     strict: bool,
@@ -62,13 +64,12 @@ enum Conditions {
 
 impl Patch {
     pub fn run(self) -> Result<Outcome> {
-        let settings = self.actors.iter().fold(Settings::new(), |settings, path| settings.with("actors", path));
-        let document = Document::open_in(Files::disk(), &self.path, Some(&StageFormat))?.with_settings(settings);
-        let input = document.input(Verb::Edit)?;
-        let list = PatchList::read(&input.files.text(&self.patches)?)?;
-        let mut stages = StageFormat::open(input)?;
-        let mut written_for =
-            self.written_for.as_ref().map(|path| StageFormat::open(Input { path, ..input })).transpose()?;
+        let (files, options) = (Files::disk(), StageOptions { actors: self.actors, ..Default::default() });
+        let document = Document::open_in(files.clone(), &self.path, Some(&StageFormat))?.with_options(options.clone())?;
+        let list = PatchList::read(&files.text(&self.patches)?)?;
+        let mut stages = document.input::<StageFormat>()?.model()?.clone();
+        let open = |path| Input::<StageFormat>::new(&files, path).with_options(options).model().cloned();
+        let mut written_for = self.written_for.map(open).transpose()?;
         written_for.iter_mut().for_each(|other| other.align_with(&mut stages));
         let options = Options {
             values: self.options.into_iter().map(|option| (option.field, option.value)).collect(),
@@ -82,13 +83,13 @@ impl Patch {
             resources: self.oarcs,
             strict: self.strict,
         };
-        let outcome = patch.apply(input.files, stages)?;
+        let outcome = patch.apply(&files, stages)?;
 
         let (errors, warnings): (Vec<_>, Vec<_>) = outcome.findings.iter().partition(|finding| finding.is_error());
         if self.json {
             output::json_lines(&outcome.findings)?;
         } else {
-            // After a failure, what was merely not applied would bury the errors.
+            // After a failure, the many warnings would hide the errors.
             let shown = if errors.is_empty() { &warnings } else { &errors };
             let lines = shown.iter().map(|finding| format!("{}[{}]: {finding}", finding.severity, finding.code()));
             lines.for_each(|line| output::message(&words::one_line(&line)));
@@ -98,7 +99,7 @@ impl Patch {
             return Ok(Outcome::Failed);
         };
         match self.out.filter(|_| !self.dry_run) {
-            Some(out) => output::save(&document.copy_with(&changes, &out)?)?,
+            Some(out) => self.force.save(document.copy_with(&changes, &out)?)?,
             None => output::text(&document.preview(&changes))?,
         }
         output::message(&format!(

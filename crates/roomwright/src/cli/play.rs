@@ -9,9 +9,9 @@ use std::{
 
 use clap::Args;
 use roomwright::{
-    Changes, Error, FileKind, Files, Result,
+    Changes, Error, Files, Result,
     adventure::{self, Session, Storage, World},
-    core::{Input, Source, words},
+    core::{Source, words},
 };
 use rustyline::{DefaultEditor, error::ReadlineError};
 
@@ -28,13 +28,13 @@ const WIDEST: usize = 100;
 pub struct Play {
     /// An adventure's folder or export; without it, the built-in adventure
     path: Option<PathBuf>,
-    /// Fix where characters wander
+    /// The seed that decides where characters wander
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// Exit with 1 unless the game is won when the commands end
     #[arg(long)]
     expect_win: bool,
-    /// Go on from a saved game
+    /// Continue from a saved game
     #[arg(long, value_name = "FILE")]
     restore: Option<PathBuf>,
     /// Record the game in a file, which `replay FILE` plays again
@@ -44,18 +44,19 @@ pub struct Play {
     #[arg(long, value_name = "COLUMNS", value_parser = clap::value_parser!(u16).range(20..))]
     width: Option<u16>,
     /// Write the built-in adventure to a file that every verb takes, instead of playing
-    #[arg(long, value_name = "FILE", exclusive = true)]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["path", "seed", "expect_win", "restore", "transcript", "width"])]
     export_built_in: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
 }
 
 impl Play {
     pub fn run(self) -> Result<Outcome> {
         if let Some(out) = &self.export_built_in {
-            FileKind::Export("adventure").require_place_at(&Files::disk(), out)?;
-            return output::save(&Changes::one(out, adventure::BUILT_IN)).map(|()| Outcome::Fine);
+            return self.force.save(Changes::one(out, adventure::BUILT_IN)).map(|()| Outcome::Fine);
         }
         let world = match &self.path {
-            Some(path) => World::load(Input::new(&Files::disk(), path))?,
+            Some(path) => World::open(&Files::disk(), path)?,
             None => adventure::built_in(),
         };
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
@@ -65,7 +66,7 @@ impl Play {
             session.restore(Files::disk().text(file)?.text()).map_err(refused)?;
         }
         if let Some(file) = &self.transcript {
-            session.start_transcript(file).map_err(Error::refused)?;
+            session.start_transcript(file)?;
         }
         let played = if io::stdin().is_terminal() { self.converse(&mut session) } else { self.follow(&mut session) };
         if self.expect_win && !session.is_won() {
@@ -102,7 +103,7 @@ impl Play {
                     editor.add_history_entry(&line).map_err(failed)?;
                     session.send(&line)
                 }
-                // Asking first means that one slip does not lose the game.
+                // Asking first means that one wrong key does not lose the game.
                 Err(ReadlineError::Interrupted) => session.send("quit"),
                 Err(ReadlineError::Eof) => return Ok(()),
                 Err(error) => return Err(failed(error)),
@@ -144,24 +145,25 @@ impl Play {
 /// Saved games and transcripts as files, by the names that the player types.
 struct Disk;
 
-fn storable(name: &str) -> Result<PathBuf, String> {
-    let path = std::path::absolute(name).map_err(|error| error.to_string())?;
+fn storable(name: &str) -> Result<PathBuf> {
+    let path = std::path::absolute(name).map_err(Error::io("write", name.as_ref()))?;
     adventure::require_storable(&Files::disk(), &path).map(|()| path)
 }
 
 impl Storage for Disk {
-    fn read(&mut self, name: &str) -> Result<Option<String>, String> {
+    fn read(&mut self, name: &str) -> Result<Option<String>> {
         let (files, path) = (Files::disk(), Path::new(name));
-        let text = files.is_file(path).then(|| files.text(path)).transpose();
-        text.map(|source| source.as_ref().map(Source::text).map(String::from)).map_err(|error| error.to_string())
+        let source = files.is_file(path).then(|| files.text(path)).transpose()?;
+        Ok(source.as_ref().map(Source::text).map(String::from))
     }
 
-    fn write(&mut self, name: &str, text: &str) -> Result<(), String> {
-        Changes::one(storable(name)?, text).commit().map_err(|error| error.to_string())
+    /// The session has made sure that an existing file is a saved game or a transcript, which the player may replace.
+    fn write(&mut self, name: &str, text: &str) -> Result<()> {
+        Changes::one(storable(name)?, text).forced().commit()
     }
 
-    fn append(&mut self, name: &str, text: &str) -> Result<(), String> {
+    fn append(&mut self, name: &str, text: &str) -> Result<()> {
         let file = OpenOptions::new().create(true).append(true).open(storable(name)?);
-        file.and_then(|mut file| file.write_all(words::printable(text).as_bytes())).map_err(|error| error.to_string())
+        file.and_then(|mut file| file.write_all(words::printable(text).as_bytes())).map_err(Error::io("write", name.as_ref()))
     }
 }

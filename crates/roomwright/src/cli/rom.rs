@@ -5,12 +5,11 @@ use std::path::PathBuf;
 use clap::Args;
 use roomwright::{
     Error, Files, Result,
-    core::{Format, Input, Probe},
+    core::{Format, Probe},
     zelda2::{
         palace::PalaceSet,
         pool::{Pool, PoolFormat},
-        rom::{self, Trial},
-        set::POOL_SETTING,
+        rom::{self, RoomTrial},
     },
 };
 
@@ -37,19 +36,20 @@ pub struct Rom {
     /// The pool that a --jsonl line was generated from
     #[arg(long, conflicts_with = "room")]
     pool: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
 }
 
 impl Rom {
     pub fn run(self) -> Result<Outcome> {
         let files = Files::disk();
-        let target = rom::Target::new(&files, &self.out, self.base.as_deref())?;
-        let settings =
-            self.pool.iter().fold(Settings::new(), |settings, pool| settings.with(POOL_SETTING.name, pool.display()));
-        let input = Input::new(&files, &self.path).with(&settings);
+        if self.base.as_ref().is_some_and(|base| files.real_path(base) == files.real_path(&self.out)) {
+            return Err(Error::usage("the unmodified ROM is never changed; choose another output path"));
+        }
         let (patch, notes) = match &self.room {
             Some(room) => {
-                let pool = Pool::open(input)?;
-                let Trial { patch, notes } = Trial::new(&pool, pool.find(room)?)?;
+                let pool = Pool::open(&files, &self.path)?;
+                let RoomTrial { patch, notes } = RoomTrial::new(&pool, pool.find(room)?)?;
                 (patch, notes)
             }
             None if PoolFormat.recognises(&Probe::new(&files, &self.path)?) => {
@@ -57,11 +57,11 @@ impl Rom {
                 return Err(Error::usage(format!("{path} is a pool; add --try ROOM, or `generate --fit-rom` first")));
             }
             None => {
-                let set = PalaceSet::open(input)?;
-                (rom::patch_for(&set)?, rom::notes_on(&set))
+                let set = PalaceSet::open(&files, &self.path, self.pool.as_deref())?;
+                (rom::patch_for(&set)?, rom::player_notes(&set))
             }
         };
-        output::save(&target.changes(&patch))?;
+        self.force.save(rom::patch_file(&patch, &files, &self.out, self.base.as_deref())?)?;
         notes.iter().for_each(|note| output::message(note));
         Ok(Outcome::Fine)
     }

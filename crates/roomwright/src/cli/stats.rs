@@ -3,13 +3,13 @@ use std::{num::NonZeroU64, path::PathBuf};
 use clap::Args;
 use roomwright::{
     Result,
-    zelda2::stats::{Sample, Tally},
+    zelda2::stats::{SetSample, StatsCollector},
 };
 
 use super::{
     output::{self, Outcome},
     save::Force,
-    generate::{Request, seed_range},
+    generate::{GeneratorArguments, seed_range},
 };
 
 /// Generate many sets, and report their shapes, each room's use, and what the pool lacks
@@ -35,28 +35,28 @@ pub struct Stats {
     #[command(flatten)]
     force: Force,
     #[command(flatten)]
-    request: Request,
+    generator: GeneratorArguments,
 }
 
 impl Stats {
     pub fn run(self) -> Result<Outcome> {
-        let (pool, generator) = self.request.open()?;
-        let mut tally = Tally::new(&pool, &generator);
+        let (pool, generator) = self.generator.open()?;
+        let mut collector = StatsCollector::new(&pool, &generator);
         let seeds = seed_range(self.seed, self.count)?;
-        self.request.generate_each(
+        self.generator.generate_each(
             &generator,
             seeds,
-            |set| Ok(Sample::of(&set)),
+            |set| Ok(SetSample::of(&set)),
             |sample| {
-                tally.add(&sample);
+                collector.add(&sample);
                 Ok(())
             },
         )?;
-        let stats = tally.report();
+        let stats = collector.report();
         if let Some(out) = &self.out {
             self.force.save(stats.draw().to_files(out, 1.0)?)?;
         }
-        if self.json { output::json_lines([&stats]) } else { output::text(&stats.to_text(self.every_room)) }
+        if self.json { output::json_lines([&stats]) } else { output::text(&output::with_flags(&stats.to_text(self.every_room))) }
             .map(|()| Outcome::Fine)
     }
 }

@@ -27,7 +27,7 @@ use serde::{Deserialize, Serialize};
 /// What a world can be converted to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum ConversionTarget {
+pub enum Target {
     /// A text adventure: a folder, or one file if its name ends in `.adventure`.
     Adventure,
     /// Link's Awakening minimaps: a folder, or one dungeon's files if the name ends in `.txt`.
@@ -38,7 +38,7 @@ pub enum ConversionTarget {
     Dot,
 }
 
-impl ConversionTarget {
+impl Target {
     /// Every target.
     pub const ALL: [Self; 4] = [Self::Adventure, Self::Minimap, Self::Tiled, Self::Dot];
 
@@ -48,13 +48,13 @@ impl ConversionTarget {
     }
 }
 
-impl fmt::Display for ConversionTarget {
+impl fmt::Display for Target {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str(self.name())
     }
 }
 
-impl FromStr for ConversionTarget {
+impl FromStr for Target {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self> {
@@ -76,7 +76,7 @@ pub struct Conversion {
 
 pub(crate) fn convert(
     mut world: LabelledGraph,
-    target: ConversionTarget,
+    target: Target,
     files: &Files,
     out: &Path,
 ) -> Result<Conversion> {
@@ -84,17 +84,17 @@ pub(crate) fn convert(
     let empty = world.areas.extract_if(.., |area| area.rooms().is_empty());
     conversion.lost.extend(empty.map(|area| format!("{}, which has no room", area.name)));
     if world.areas.is_empty() {
-        return Err(Error::refused("there is no room to convert".into()));
+        return Err(Error::refused("there is no room to convert"));
     }
     match target {
-        ConversionTarget::Adventure => adventure::write(&world, files, out, &mut conversion)?,
-        ConversionTarget::Minimap => minimap::write(&world, files, out, &mut conversion)?,
-        ConversionTarget::Tiled => {
+        Target::Adventure => adventure::write(&world, files, out, &mut conversion)?,
+        Target::Minimap => minimap::write(&world, files, out, &mut conversion)?,
+        Target::Tiled => {
             for page in pages(&world, files, out, "tmx") {
                 tiled::write(&world, &page, &mut conversion)?;
             }
         }
-        ConversionTarget::Dot => {
+        Target::Dot => {
             for Page { path, title, areas } in pages(&world, files, out, "dot") {
                 conversion.changes.create(path, mark_generated(dot::text(&world, title, areas), Comment::Slashes));
             }

@@ -62,7 +62,7 @@ impl Studio {
         std::env::var_os("ROOMWRIGHT_HOME").filter(|home| !home.is_empty()).map(PathBuf::from).or_else(own).ok_or_else(
             || {
                 Error::refused(
-                    "there is no home folder to keep unsaved work in; set ROOMWRIGHT_HOME to a folder".into(),
+                    "there is no home folder to keep unsaved work in; set ROOMWRIGHT_HOME to a folder",
                 )
             },
         )

@@ -3,15 +3,16 @@
 use std::{fs, sync::Arc};
 
 use roomwright::{
-    Conversion, Document, Error, Files, Settings, Target,
+    Conversion, Document, Error, Files, Target,
     adventure::{Session, World, blueprint, solve},
-    core::{Input, Severity, Verdict, corpus},
+    core::{Input, Severity, Verdict},
     minimap::{IconKind, read_dungeons},
     zelda2::{
         palace::PalaceSet,
-        pool::{Need, Requirements, Role},
+        pool::{Need, Requirements, RoomRole},
     },
 };
+use roomwright::{adventure::AdventureOptions, core::{graph::RoomId, testing}, zelda2::PalaceOptions};
 use serde_json::Value;
 
 use crate::test_dir::TestDir;
@@ -24,14 +25,13 @@ fn sets(options: &str, count: usize) -> Vec<PalaceSet> {
     let lines = TestDir::new().run(&format!("generate {options} --seed 1 --count {count} --jsonl"), 0);
     assert_eq!(lines.lines().count(), count);
     let pool = options.split(' ').next().filter(|first| !first.starts_with("--"));
-    let settings = pool.into_iter().fold(Settings::new(), |settings, pool| settings.with("pool", pool));
-    let open = |line| PalaceSet::open(Input::new(&Files::disk().with("set.json", line), "set.json").with(&settings));
+    let open = |line| PalaceSet::open(&Files::disk().with("set.json", line), "set.json".as_ref(), pool.map(AsRef::as_ref));
     lines.lines().map(|line| open(line).unwrap()).collect()
 }
 
 fn document(set: &PalaceSet, palace: Option<u8>) -> Document {
-    let settings = palace.into_iter().fold(Settings::new(), |settings, number| settings.with("palace", number));
-    Document::open_in(Files::disk().with("set.json", set.to_json()), "set.json", None).unwrap().with_settings(settings)
+    let document = Document::open_in(Files::memory().with("set.json", set.to_json()), "set.json", None).unwrap();
+    document.with_options(PalaceOptions { palace: Vec::from_iter(palace), ..Default::default() }).unwrap()
 }
 
 /// Converts in memory, and opens the result.
@@ -116,7 +116,7 @@ fn a_damaged_palace_keeps_its_verdict() {
                 let room = &mut palace.rooms[below(count)];
                 match below(4) {
                     0 => room.links[below(4)] = None,
-                    1 => room.links[below(4)] = Some(below(count)),
+                    1 => room.links[below(4)] = Some(RoomId(below(count))),
                     kind => {
                         let needs =
                             if kind == 2 { vec!["BOOTS".parse().unwrap()] } else { vec![Need::UPSTAB, Need::JUMP] };
@@ -138,7 +138,7 @@ fn a_damaged_palace_keeps_its_verdict() {
 #[test]
 fn a_palace_without_an_entrance_or_a_boss_makes_its_set_unwinnable() {
     let sound = sets("--lengths short", 1).remove(0);
-    for role in [Role::Entrance, Role::Boss] {
+    for role in [RoomRole::Entrance, RoomRole::Boss] {
         let mut set = sound.clone();
         let id = set.palaces[2].rooms_with(role).next().unwrap();
         let room = &mut set.palaces[2].rooms[id];
@@ -194,7 +194,7 @@ fn a_grid_palace_becomes_a_sound_minimap_or_is_refused_with_its_size() {
             let icons = floors.iter().flat_map(|floor| floor.map.icons());
             assert_eq!(
                 icons.filter(|(_, icon)| icon.kind == IconKind::CHEST).count(),
-                palace.rooms_with(Role::Item).count()
+                palace.rooms_with(RoomRole::Item).count()
             );
             *if floors.len() > 1 { &mut split } else { &mut whole } += 1;
             assert_eq!(played(&converted(&maps, Target::Adventure).unwrap().0), Verdict::Winnable);
@@ -235,7 +235,7 @@ fn an_adventures_levels_become_floors_or_dungeons() {
     };
     assert_eq!(sizes(&house(AWKWARD_NAME, block(3, 3, 2))), [[(3, 4), (3, 3)]]);
     assert_eq!(sizes(&house("hall", block(8, 8, 2))), [[(8, 9)], [(8, 8)]]);
-    assert_eq!(sizes(&house("hall", block(8, 8, 2)).with_settings(Settings::new().with("level", 1))), [[(8, 8)]]);
+    assert_eq!(sizes(&house("hall", block(8, 8, 2)).with_options(AdventureOptions { level: Some(1), ..Default::default() }).unwrap()), [[(8, 8)]]);
     assert_eq!(sizes(&house("hall", block(20, 2, 1))), [[(10, 3), (10, 2)]]);
     assert_eq!(sizes(&house("hall", [[0, 0, 0], [900_000_000, 900_000_000, 0]])), [[(1, 2), (1, 1)]]);
     let error = converted(&house("hall", block(12, 11, 1)), Target::Minimap).err().unwrap();
@@ -299,7 +299,7 @@ fn tiled_loads_every_room_and_link() {
             found.extend((link.properties["one_way"] == BoolValue(false)).then_some((to, from)));
         }
         for palace in &set.palaces {
-            expected.extend(palace.graph().links().iter().map(|link| (first + link.from, first + link.to)));
+            expected.extend(palace.graph().links().iter().map(|link| (first + link.from.index(), first + link.to.index())));
             first += palace.rooms.len();
         }
         found.sort_unstable();
@@ -378,7 +378,7 @@ fn the_real_minimaps_adventures_and_stages_convert() {
         let game = Document::open(testing::corpus_path("adventure/data").join(name)).unwrap();
         assert_eq!(objects(&in_tiled(&game), "Rooms").len(), world(&game).rooms.len());
         let game =
-            if name == "game" { game } else { game.with_settings(Settings::new().with("map", "Mice Mice Baby")) };
+            if name == "game" { game } else { game.with_options(AdventureOptions { map: Some("Mice Mice Baby".into()), ..Default::default() }).unwrap() };
         assert_eq!(faults(&converted(&game, Target::Minimap).unwrap().0), [""; 0]);
     }
     assert_stages_convert(&Document::open(testing::corpus_path("skyward/data/stages")).unwrap());

@@ -139,8 +139,8 @@ fn nothing_outside_the_folder_is_read_or_written() {
         ];
         results.into_iter().for_each(|result| assert!(result.unwrap_err().contains("outside the opened"), "{name}"));
     }
-    let through_a_setting = json!({ "list": { "path": ".", "settings": [["data", outside], ["table", "keys"]] } });
-    assert!(server.call(through_a_setting).is_err());
+    let through_an_option = json!({ "list": { "path": ".", "options": { "minimap": { "data": outside } }, "table": "keys" } });
+    assert!(server.call(through_an_option).is_err());
 }
 
 #[cfg(unix)]
@@ -160,7 +160,7 @@ fn a_file_that_became_a_link_outward_is_not_saved() {
 fn a_save_with_one_conflict_writes_nothing() {
     let project = Project::new();
     let (server, before) = (project.serve(), project.read(FLOOR));
-    server.change(FLOOR, json!([{ "edit": ["add-variant"] }])).unwrap();
+    server.change(FLOOR, json!([edit(json!({ "operation": "add-variant" }))])).unwrap();
     server.move_floor(12).unwrap();
     append_line(&project.path(FLOOR));
     assert!(server.save().unwrap_err().contains("changed on disk"));
@@ -182,7 +182,7 @@ fn neither_an_edit_nor_an_undo_goes_over_what_the_page_has_not_seen() {
     assert_eq!(open()["changed"], true);
     server.move_floor(12).and_then(|_| server.save()).unwrap();
     append_line(&project.path(FLOOR));
-    assert!(server.call(json!({ "travel": { "forward": false } })).unwrap_err().contains("changed on disk"));
+    assert!(server.call(json!({ "undo": {} })).unwrap_err().contains("changed on disk"));
     assert_eq!(server.state()["unsaved"], json!([]));
 }
 
@@ -191,7 +191,7 @@ fn an_edit_of_several_actions_is_whole_or_absent() {
     let project = Project::new();
     let server = project.serve();
     server
-        .change(FLOOR, json!([{ "edit": ["add-room", "4,0"] }, { "edit": ["move-icon", "4,0", "3,1"] }]))
+        .change(FLOOR, json!([edit(json!({ "operation": "add-room", "cell": "4,0" })), edit(json!({ "operation": "move-icon", "from": "4,0", "to": "3,1" }))]))
         .unwrap_err();
     assert_eq!(server.state()["unsaved"], json!([]));
 }
@@ -200,17 +200,17 @@ fn an_edit_of_several_actions_is_whole_or_absent() {
 fn any_walk_through_edits_history_and_saves_ends_as_a_model_says() {
     let project = Project::new();
     let (server, original) = (project.serve(), project.read(FLOOR));
-    let (mut history, mut at, mut saved, mut dice) = (vec![14], 0, 14, 7u32);
+    let (mut history, mut at, mut saved, mut random) = (vec![14], 0, 14, 7u32);
     for _ in 0..80 {
-        dice = dice.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
-        let state = match dice >> 29 {
-            0 | 1 => server.call(json!({ "travel": { "forward": false } })).inspect(|_| at -= usize::from(at > 0)),
+        random = random.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
+        let state = match random >> 29 {
+            0 | 1 => server.call(json!({ "undo": {} })).inspect(|_| at -= usize::from(at > 0)),
             2 => {
-                server.call(json!({ "travel": { "forward": true } })).inspect(|_| at = (at + 1).min(history.len() - 1))
+                server.call(json!({ "redo": {} })).inspect(|_| at = (at + 1).min(history.len() - 1))
             }
             3 => server.save().inspect(|_| saved = history[at]),
             _ => {
-                let offset = 12 + (dice >> 20) % 4;
+                let offset = 12 + (random >> 20) % 4;
                 if offset != history[at] {
                     at += 1;
                     history.splice(at.., [offset]);
@@ -255,4 +255,8 @@ fn a_draft_of_version_1_opens_and_a_later_or_damaged_one_is_kept() {
     project.serve().save().unwrap();
     assert_eq!(project.read("notes.txt"), "hello");
     assert!(!project.draft().exists());
+}
+
+fn edit(operation: Value) -> Value {
+    json!({ "edit": { "minimap": operation } })
 }

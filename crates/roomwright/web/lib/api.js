@@ -51,7 +51,7 @@ export async function download(fileName, name, request) {
 }
 
 /**
- * Settings or fields as the server takes them. Those that are null, undefined or left out are not given.
+ * Fields as the server takes them. Those that are null, undefined or left out are not given.
  * @param {Record<string, unknown>} values
  * @returns {Pairs}
  */

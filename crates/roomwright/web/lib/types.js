@@ -1,37 +1,18 @@
+// The types from `schemas/` are generated from the Rust types, by `npm run types`.
+/** @import { Answers } from "schemas/studio-answers" */
+/** @import * as Calls from "schemas/studio-calls" */
+
 /** @typedef {Record<string, any>} Row A row of `list`, by its format's own field names. */
 /** @typedef {[name: string, value: string][]} Pairs */
 /** @typedef {{ x: number, y: number }} Point */
-/** @typedef {{ name: string, title: string, caption: string, svg: string }} Picture */
-/** @typedef {{ path: string, name: string, kind: string, context: string | null, unsaved: boolean }} Listing */
-/** @typedef {{ label: string, place: string }} Step */
-
-/**
- * @typedef {object} State The opened folder, as the server has it.
- * @property {string} folder
- * @property {string} name
- * @property {Listing[]} documents
- * @property {string | null} first
- * @property {string[]} unsaved
- * @property {Step | null} undo
- * @property {Step | null} redo
- * @property {boolean} [changed] Whether the opened document changed on disk.
- */
-
-/**
- * A line of `check --json`.
- * @typedef {Row & { code: string, severity: string, file: string, subject: string, message: string }} Finding
- */
-
-/**
- * @typedef {object} Action One verb of an edit.
- * @property {Pairs} [set]
- * @property {string[]} [edit] An operation and its arguments.
- * @property {Finding | null} [fix]
- * @property {{ file: string, number: number, old: string, new: string }} [line]
- * @property {string} [new]
- * @property {string[]} [where]
- * @property {Pairs} [settings]
- */
+/** @typedef {Answers["draw"][number]} Picture */
+/** @typedef {Answers["state"]} State */
+/** @typedef {State["documents"][number]} Listing */
+/** @typedef {Row & Answers["findings"][number]} Finding */
+/** @typedef {Calls.ScopedAction} Action One step of an edit. */
+/** @typedef {Calls.Query} Query */
+/** @typedef {Calls.AdventureOperation} AdventureOperation */
+/** @typedef {Calls.MinimapOperation} MinimapOperation */
 
 /**
  * @typedef {object} Shortcut

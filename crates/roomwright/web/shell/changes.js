@@ -1,3 +1,4 @@
+/** @import { Answers } from "schemas/studio-answers" */
 /** @import { Studio } from "./studio.js" */
 import { call, download } from "../lib/api.js";
 import { actions, button, hint, spacer } from "../lib/controls.js";
@@ -5,8 +6,8 @@ import { dialog } from "../lib/dialog.js";
 import { count, h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 
-/** @typedef {{ file: string, fate: string, diff: string | null, conflict: boolean }} FileChange */
-/** @typedef {{ path: string, differences: { kind: string, subject: string, details: string[] }[] }} Summary */
+/** @typedef {Answers["preview"]["files"][number]} FileChange */
+/** @typedef {Answers["preview"]["documents"][number]} Summary */
 
 const MOST_LINES = 2000;
 /** @type {Record<string, string>} */
@@ -17,7 +18,7 @@ const LINE_KINDS = { "+": "added", "-": "removed", "@": "hunk" };
  * @param {Studio} studio
  */
 export async function showChanges(studio) {
-  /** @type {{ files: FileChange[], documents: Summary[] }} */
+  /** @type {Answers["preview"]} */
   const { files, documents } = await call("preview");
   /** @param {string} file */
   const discard = async (file) => {
@@ -68,7 +69,7 @@ function summary({ path, differences }) {
  * @param {FileChange} change
  * @param {(file: string) => unknown} discard
  */
-function fileChange({ file, fate, diff, conflict }, discard) {
+function fileChange({ file, kind, diff, conflict }, discard) {
   const lines = diff?.trimEnd().split("\n") ?? [];
   const keep = () => download(file.split("/").at(-1) ?? file, "download", { file });
   const warning =
@@ -78,9 +79,9 @@ function fileChange({ file, fate, diff, conflict }, discard) {
     "file-change",
     actions(
       h("code", null, file),
-      h("span", `badge ${fate}`, fate),
+      h("span", `badge ${kind}`, kind),
       spacer(),
-      fate !== "removed" && button("Download", keep, { icon: "download", look: "small" }),
+      kind !== "removed" && button("Download", keep, { icon: "download", look: "small" }),
       button("Discard", () => discard(file), { icon: "trash", look: "small" }),
     ),
     conflict && h("p", "conflict", icon("warning"), warning),

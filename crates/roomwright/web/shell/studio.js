@@ -1,5 +1,5 @@
-/** @import { Action, Editor, Listing, Picture, Row, State } from "../lib/types.js" */
-import { Disconnected, call, coalesced, pairs } from "../lib/api.js";
+/** @import { Action, Editor, Listing, Picture, Query, Row, State } from "../lib/types.js" */
+import { Disconnected, call, coalesced } from "../lib/api.js";
 import { count, h, prose } from "../lib/dom.js";
 import { here, recall, remember } from "../lib/place.js";
 import { showChanges } from "./changes.js";
@@ -16,7 +16,7 @@ const HEAD_START = 35;
 /** The frame round the editors: which document is open, and the one queue through which every change goes. */
 export class Studio {
   /** @type {State} */
-  state = { folder: "", name: "", documents: [], first: null, unsaved: [], undo: null, redo: null };
+  state = { folder: "", name: "", documents: [], first: null, unsaved: [], undo: null, redo: null, revision: 0, changed: false };
   /** @type {Listing | undefined} */
   document;
   /** @type {Editor | undefined} */
@@ -202,11 +202,11 @@ export class Studio {
    * Undoes or redoes a step, and goes to where it was made.
    * @param {"undo" | "redo"} way
    */
-  travel(way) {
+  step(way) {
     return this.#inTurn(async () => {
       const step = this.state[way];
       if (!step) return;
-      this.state = await call("travel", { forward: way === "redo" });
+      this.state = await call(way);
       const there = new URLSearchParams(step.place);
       if (["doc", "room"].every((name) => there.get(name) === recall(name))) return this.#refresh();
       history.pushState(null, "", `#${there}`);
@@ -226,19 +226,19 @@ export class Studio {
   /**
    * `list` on the open document.
    * @param {string[]} [where]
-   * @param {Record<string, unknown>} [settings]
+   * @param {Query} [query]
    * @returns {Promise<Row[]>}
    */
-  list(where = [], settings = {}) {
-    return call("list", { path: this.document?.path, where, settings: pairs(settings) });
+  list(where = [], query = {}) {
+    return call("list", { path: this.document?.path, where, ...query });
   }
 
   /**
    * `draw` on the open document.
-   * @param {Record<string, unknown>} [settings]
+   * @param {Query["options"]} [options]
    * @returns {Promise<Picture[]>}
    */
-  draw(settings = {}) {
-    return call("draw", { path: this.document?.path, settings: pairs(settings) });
+  draw(options) {
+    return call("draw", { path: this.document?.path, options });
   }
 }

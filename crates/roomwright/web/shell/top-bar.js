@@ -22,8 +22,8 @@ export class TopBar {
   shortcuts = [
     { keys: ["Ctrl+S"], label: "Save", run: () => this.#studio.save() },
     { keys: ["Ctrl+Shift+S"], label: "See what Save will change", run: () => showChanges(this.#studio) },
-    { keys: ["Ctrl+Z"], label: "Undo", run: () => this.#studio.travel("undo") },
-    { keys: ["Ctrl+Y", "Ctrl+Shift+Z"], label: "Redo", run: () => this.#studio.travel("redo") },
+    { keys: ["Ctrl+Z"], label: "Undo", run: () => this.#studio.step("undo") },
+    { keys: ["Ctrl+Y", "Ctrl+Shift+Z"], label: "Redo", run: () => this.#studio.step("redo") },
     { keys: ["Ctrl+P"], label: "Find a file", run: () => this.#findFile() },
     { keys: ["Ctrl+B"], label: "Show or hide the files", run: () => this.#foldFiles() },
     { keys: ["F8"], label: "Next finding", run: () => this.#studio.findings.step(1) },
@@ -59,7 +59,7 @@ export class TopBar {
     const { folder, name, unsaved } = studio.state;
     const steps = /** @type {const} */ (["undo", "redo"]).map((way) => {
       const [label, step] = [way === "undo" ? "Undo" : "Redo", studio.state[way]];
-      return button(label, () => studio.travel(way), {
+      return button(label, () => studio.step(way), {
         icon: way,
         bare: true,
         disabled: !step,

@@ -31,7 +31,7 @@ impl FindingKey {
             (one.code(), &one.subject, &one.message, one.line())
                 == (&self.code, &self.subject, &self.message, self.line)
         };
-        findings.into_iter().find(is_same).ok_or_else(|| Error::refused("that finding no longer exists".into()))
+        findings.into_iter().find(is_same).ok_or_else(|| Error::refused("that finding no longer exists"))
     }
 }
 

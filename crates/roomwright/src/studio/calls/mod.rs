@@ -138,7 +138,7 @@ pub fn run(shared: &SharedWorkspace, call: Call) -> Result<Answer> {
         Call::Save {} => changing(&Workspace::save)?,
         Call::Discard { file } => changing(&|workspace| workspace.discard(&workspace.resolve(&file)?))?,
 
-        Call::Vocabulary {} => json(zelda2::vocabulary()),
+        Call::Vocabulary {} => json(zelda2::vocabulary()?),
         Call::Thumbnails { path, rooms } => json(zelda2::thumbnails(shared, &path, &rooms)?),
         Call::Palette { palace } => json(zelda2::palette(palace)),
         Call::Statistics { path, options, count } => json(zelda2::statistics(shared, &path, &options, count)?),

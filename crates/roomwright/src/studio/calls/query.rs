@@ -38,6 +38,10 @@ pub struct Generation {
     options: GeneratorOptions,
 }
 
+pub fn pool_of(document: &Document) -> Result<&Pool> {
+    document.input::<PoolFormat>()?.model()?.without_errors()
+}
+
 pub fn generator(pool: &Pool, given: &GeneratorOptions) -> Result<Generator> {
     let mut options = Options::default();
     given.iter().try_for_each(|(name, text)| options.set(name, &[text]))?;
@@ -56,7 +60,7 @@ impl Query {
             open_listed(&workspace, workspace.files(), &self.path)?
         };
         let Some(Generation { seed, options }) = &self.generate else { return self.with_options(document) };
-        let set = generator(document.input::<PoolFormat>()?.model()?, options)?.generate(*seed)?;
+        let set = generator(pool_of(&document)?, options)?.generate(*seed)?;
         let path = document.path().with_file_name("palaces.json");
         let files = Files::memory().with(&path, set.to_json());
         self.with_options(Document::open_in(files, path, Some(&PalaceFormat))?)

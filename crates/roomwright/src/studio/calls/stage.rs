@@ -1,19 +1,20 @@
 //! What the editor of stages needs besides rows and pictures.
 
-use roomwright_core::{Error, Filter, Result, Verb};
+use roomwright_core::Result;
 use roomwright_skyward::{
-    Entry, Selection, StageFormat,
+    SectionEntry, Selection, StageFormat,
     bzs::Tag,
     flags::{CrossReference, FlagQuery, KnownFlags},
 };
 use serde_json::{Value, json};
 
-use super::{Shared, Query};
+use super::query::{Query, SharedWorkspace};
 
 /// The selected entry: each field with what its value means, its flags, and the entries that it links to.
-pub fn entry(shared: &Shared, query: &Query) -> Result<Value> {
-    let stages = StageFormat::open(query.open(shared, Verb::List)?.input(Verb::List)?)?;
-    let selection = Selection::new(&stages, &Filter::parse(&query.conditions)?)?.in_every_section();
+pub fn entry(shared: &SharedWorkspace, query: &Query) -> Result<Value> {
+    let document = query.open(shared)?;
+    let stages = document.input::<StageFormat>()?.model()?;
+    let selection = Selection::new(stages, &query.filter)?.in_every_section();
     let Some(&entry) = stages.select(&selection).first() else { return Ok(Value::Null) };
     let fields = entry.fields().map(|field| {
         json!({
@@ -29,20 +30,21 @@ pub fn entry(shared: &Shared, query: &Query) -> Result<Value> {
         Some(json!({ "field": field.column(), "key": other.key(), "title": other.subject(), "exit": exit(&other) }))
     });
     Ok(json!({
-        "key": entry.key(), "title": entry.subject(), "place": entry.place(), "object": entry.is_object(),
+        "key": entry.key(), "title": entry.subject(), "place": entry.location(), "object": entry.is_object(),
         "row": entry.row(), "fields": fields.collect::<Value>(), "flags": flags.collect::<Value>(),
         "links": linked.collect::<Value>(), "exit": exit(&entry),
     }))
 }
 
-fn exit(entry: &Entry<'_>) -> Option<Value> {
+fn exit(entry: &SectionEntry<'_>) -> Option<Value> {
     (entry.address.tag == Tag::SCEN)
         .then(|| json!({ "stage": entry.name(), "room": entry.integer("room"), "entrance": entry.integer("entrance") }))
 }
 
 /// A row for each use of a flag.
-pub fn flag(shared: &Shared, path: &str, flag: &str) -> Result<Value> {
-    let stages = StageFormat::open(Query::at(path).open(shared, Verb::List)?.input(Verb::List)?)?;
-    let query = FlagQuery::parse(flag, &stages).map_err(Error::usage)?;
-    Ok(CrossReference::new(&stages, &KnownFlags::default()).table_of(&query).rows.into())
+pub fn flag(shared: &SharedWorkspace, path: &str, flag: &str) -> Result<Value> {
+    let document = Query::at(path).open(shared)?;
+    let stages = document.input::<StageFormat>()?.model()?;
+    let query = FlagQuery::parse(flag, stages)?;
+    Ok(CrossReference::new(stages, &KnownFlags::default()).table_of(&query).rows.into())
 }

@@ -1,57 +1,29 @@
 //! What the editors of pools and palaces need besides rows and pictures.
 
-use roomwright_core::{Error, Input, Result, Verb};
+use roomwright_core::{Files, Result};
 use roomwright_zelda2::{
-    Generator, Options,
-    bytes::EnemyTable,
-    draw,
+    Options, PalaceFormat, PoolFormat,
+    game::EnemyTable,
     options::OPTIONS,
-    palace::PalaceSet,
-    pool::{ABILITIES, ATTRIBUTES, Need, Pool, Room},
+    palace::{PalaceSet, StoredSet},
+    pool::{ABILITIES, ElementKind, ElementTemplate, Need, Room, RoomElement, catalogue, draw},
     rom,
-    stats::{Sample, Tally},
-    things::{Catalogued, Kind, Thing, catalogue},
+    stats::{SetSample, StatsCollector},
 };
-use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{Shared, Query, pictures};
+use super::{
+    pictures::as_svg,
+    query::{GeneratorOptions, Query, SharedWorkspace, generator, pool_of},
+};
 use crate::Document;
 
 const MAX_SAMPLED_SETS: u64 = 100_000;
 /// The bit of a floor's code that takes its ceiling away.
 const SKY: u8 = 0x80;
 
-/// Options of the generator by name, as they would be typed.
-pub type Given = Vec<(String, String)>;
-
-/// What settles a palace set, besides its pool.
-#[derive(Deserialize)]
-pub struct Roll {
-    seed: u64,
-    options: Given,
-}
-
-impl Roll {
-    pub fn generate(&self, pool: &Document) -> Result<PalaceSet> {
-        generator(&open_pool(pool)?, &self.options)?.generate(self.seed)
-    }
-}
-
-fn open_pool(document: &Document) -> Result<Pool> {
-    Pool::open(Input::new(document.files(), document.path()))
-}
-
-fn generator(pool: &Pool, given: &Given) -> Result<Generator> {
-    let mut options = Options::default();
-    for (name, text) in given {
-        options.set(name, &[text]).map_err(|problem| Error::usage(format!("{name}: {problem}")))?;
-    }
-    Generator::new(pool, options)
-}
-
 /// The names that forms offer.
-pub fn vocabulary() -> Value {
+pub fn vocabulary() -> Result<Value> {
     let defaults = Options::default();
     let options = OPTIONS.iter().map(|option| {
         json!({
@@ -59,23 +31,25 @@ pub fn vocabulary() -> Value {
             "usual": option.value_in(&defaults),
         })
     });
-    let attributes = ATTRIBUTES.iter().map(|attribute| (attribute.name, attribute.help));
-    json!({ "options": options.collect::<Value>(), "help": attributes.collect::<Value>(), "abilities": ABILITIES.map(Need::name) })
+    let empty_pool = Document::open_in(Files::memory().with("pool.json", "[]"), "pool.json", Some(&PoolFormat))?;
+    let fields = &empty_pool.table_schemas()?["rooms"]["properties"];
+    Ok(json!({ "options": options.collect::<Value>(), "fields": fields, "abilities": ABILITIES.map(Need::name) }))
 }
 
-pub fn thumbnails(shared: &Shared, path: &str, rooms: &[usize]) -> Result<Value> {
-    let pool = open_pool(&Query::at(path).open(shared, Verb::Draw)?)?;
+pub fn thumbnails(shared: &SharedWorkspace, path: &str, rooms: &[usize]) -> Result<Value> {
+    let document = Query::at(path).open(shared)?;
+    let pool = pool_of(&document)?;
     Ok(rooms.iter().map(|&index| pool.rooms().get(index).map(|room| draw::room(room, index).to_svg())).collect())
 }
 
 /// Each kind of thing that a palace's rooms may hold, with a picture of a room that holds nothing else.
 pub fn palette(palace: u8) -> Value {
     let table = EnemyTable::of_palace(palace);
-    let floor = |code| Thing::new(Kind::Floor { code }, 0, 0);
+    let floor = |code| RoomElement::new(ElementKind::Floor { code }, 0, 0);
     let floors =
-        (0..16).chain((0..16).map(|code| code | SKY)).map(|code| Catalogued { thing: floor(code), stretches: false });
-    let others = catalogue(table).into_iter().filter(|one| !matches!(one.thing.kind, Kind::Floor { .. }));
-    let entry = |Catalogued { mut thing, stretches }| {
+        (0..16).chain((0..16).map(|code| code | SKY)).map(|code| ElementTemplate { element: floor(code), stretches: false });
+    let others = catalogue(table).into_iter().filter(|one| !matches!(one.element.kind, ElementKind::Floor { .. }));
+    let entry = |ElementTemplate { element: mut thing, stretches }| {
         let mut room = Room { palace_number: Some(palace), ..Room::blank("") };
         if thing.shape().is_none() {
             (thing.x, thing.y) = (4, if thing.kind.has_row() { 5 } else { 0 });
@@ -93,26 +67,27 @@ pub fn palette(palace: u8) -> Value {
     floors.chain(others).map(entry).collect()
 }
 
-pub fn statistics(shared: &Shared, path: &str, options: &Given, count: u64) -> Result<Value> {
-    let pool = open_pool(&Query::at(path).open(shared, Verb::List)?)?;
-    let generator = generator(&pool, options)?;
-    let mut tally = Tally::new(&pool, &generator);
+pub fn statistics(shared: &SharedWorkspace, path: &str, options: &GeneratorOptions, count: u64) -> Result<Value> {
+    let document = Query::at(path).open(shared)?;
+    let pool = pool_of(&document)?;
+    let generator = generator(pool, options)?;
+    let mut collector = StatsCollector::new(pool, &generator);
     let count_one = |sample| {
-        tally.add(&sample);
+        collector.add(&sample);
         Ok(())
     };
-    generator.generate_each(1..=count.clamp(1, MAX_SAMPLED_SETS), None, |set| Ok(Sample::of(&set)), count_one)?;
-    let stats = tally.report();
+    generator.generate_each(1..=count.clamp(1, MAX_SAMPLED_SETS), None, |set| Ok(SetSample::of(&set)), count_one)?;
+    let stats = collector.report();
     Ok(json!({
-        "headline": stats.headline(), "pictures": pictures(&stats.draw()), "text": stats.to_text(false),
+        "headline": stats.headline(), "pictures": as_svg(stats.draw()), "text": stats.to_text(false),
         "warnings": generator.warnings(),
     }))
 }
 
-pub fn set_of(shared: &Shared, query: &Query) -> Result<PalaceSet> {
-    PalaceSet::open(query.open(shared, Verb::List)?.input(Verb::List)?)
+pub fn set_of(shared: &SharedWorkspace, query: &Query) -> Result<PalaceSet> {
+    StoredSet::only(query.open(shared)?.input::<PalaceFormat>()?.model()?).cloned()
 }
 
-pub fn patch(shared: &Shared, query: &Query) -> Result<Vec<u8>> {
+pub fn patch(shared: &SharedWorkspace, query: &Query) -> Result<Vec<u8>> {
     Ok(rom::patch_for(&set_of(shared, query)?)?.to_ips())
 }

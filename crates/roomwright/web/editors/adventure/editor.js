@@ -1,4 +1,4 @@
-/** @import { Action, Finding, Listing, Picture, Row, Shortcut } from "../../lib/types.js" */
+/** @import { Action, AdventureOperation, Finding, Listing, Picture, Row, Shortcut } from "../../lib/types.js" */
 /** @import { Studio } from "../../shell/studio.js" */
 import { call, coalesced, pairs } from "../../lib/api.js";
 import { Canvas, within } from "../../lib/canvas.js";
@@ -268,12 +268,12 @@ export class AdventureEditor {
 
   /**
    * @param {string} label
-   * @param {string[][]} edits Each an operation and its arguments.
+   * @param {AdventureOperation[]} edits
    */
   operate(label, ...edits) {
     return this.studio.change(
       label,
-      edits.map((edit) => ({ edit })),
+      edits.map((adventure) => ({ edit: { adventure } })),
     );
   }
 
@@ -286,9 +286,10 @@ export class AdventureEditor {
       label: "Name",
     });
     const coords = towards(from, direction, 1);
+    /** @type {AdventureOperation[]} */
     const edits = [
-      ["add-room", addressOf({ ...from, coords }), name],
-      ["set-side", addressOf(from), direction, "opening"],
+      { operation: "add-room", place: addressOf({ ...from, coords }), name },
+      { operation: "set-side", place: addressOf(from), direction, type: "opening" },
     ];
     if (name && (await this.operate(`Add ${name}`, ...edits))) this.select(this.game.placeAt(from.map, coords));
   }
@@ -299,7 +300,7 @@ export class AdventureEditor {
    */
   async moveItem(item, room) {
     /** @type {Action} */
-    const move = { edit: ["move-item", addressOf(room)], where: [`id=${item.id}`] };
+    const move = { edit: { adventure: { operation: "move-item", place: addressOf(room) } }, where: [`id=${item.id}`] };
     if (await this.studio.change(`Move ${item.name}`, [move])) this.selectNamed("item", item.name, room);
   }
 
@@ -315,7 +316,7 @@ export class AdventureEditor {
   /** @param {Row} row */
   remove(row) {
     this.selected = undefined;
-    return this.studio.change(`Remove ${row.name}`, [{ edit: ["remove"], where: [`id=${row.id}`] }]);
+    return this.studio.change(`Remove ${row.name}`, [{ edit: { adventure: { operation: "remove" } }, where: [`id=${row.id}`] }]);
   }
 
   /** @param {Finding} finding */

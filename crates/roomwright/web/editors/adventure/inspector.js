@@ -117,7 +117,7 @@ function sides(editor, room) {
     const label = inWords(direction);
     return labelled(label, [
       select(label, SIDE_TYPES, side?.type ?? "wall", (type) =>
-        editor.operate(`Set the ${direction} side`, ["set-side", addressOf(room), direction, type]),
+        editor.operate(`Set the ${direction} side`, { operation: "set-side", place: addressOf(room), direction, type }),
       ),
       button(`Edit the ${direction} side`, () => editor.select(side), { icon: "door", bare: true, disabled: !side }),
       neighbour
@@ -136,21 +136,17 @@ function sides(editor, room) {
       .filter(isRoom)
       .map((other) => [addressOf(other), `${other.name} (${other.map})`]);
     const [to] = await ask("Link to a room anywhere", { label: "Room", choices });
-    if (to) await editor.operate("Add a link", ["add-link", addressOf(room), to]);
+    if (to) await editor.operate("Add a link", { operation: "add-link", from: addressOf(room), to });
   };
   return section("Sides", [
     lines,
     actions(
       button("Link…", link, { look: "small" }),
-      button("Start here", () => editor.operate("Move the start", ["set-start", addressOf(room)]), { look: "small" }),
+      button("Start here", () => editor.operate("Move the start", { operation: "set-start", place: addressOf(room) }), { look: "small" }),
       button(
         "Goal here",
         () =>
-          editor.operate("Move the goal", [
-            "set-goal",
-            addressOf(room),
-            ...[editor.game.all("game")[0]?.["goal.items"] ?? []].flat(),
-          ]),
+          editor.operate("Move the goal", { operation: "set-goal", place: addressOf(room), items: [editor.game.all("game")[0]?.["goal.items"] ?? []].flat() }),
         { look: "small" },
       ),
     ),
@@ -169,7 +165,7 @@ function contents(editor, room) {
   const adder = (kind) => {
     const add = async () => {
       const [name] = await ask(`New ${kind} in ${room.name}`, { label: "Name" });
-      if (name && (await editor.operate(`Add ${name}`, [`add-${kind}`, addressOf(room), name])))
+      if (name && (await editor.operate(`Add ${name}`, { operation: `add-${kind}`, place: addressOf(room), name })))
         editor.selectNamed(kind, name, room);
     };
     return button(inWords(kind), add, { icon: "plus" });
@@ -194,11 +190,11 @@ function overview(editor) {
   const traps = solution?.traps ?? [];
   const addMap = async () => {
     const [name] = await ask("Add a map", { label: "Name" });
-    if (name) await editor.operate(`Add ${name}`, ["add-map", name]);
+    if (name) await editor.operate(`Add ${name}`, { operation: "add-map", name });
   };
   const addTrigger = async () => {
     const [name] = await ask("Add a trigger", { label: "On using", offers: game.all("item").map((row) => row.name) });
-    if (name && (await editor.operate("Add a trigger", ["add-trigger", `use=${name}`, "text=Something happens."])))
+    if (name && (await editor.operate("Add a trigger", { operation: "add-trigger", fields: [`use=${name}`, "text=Something happens."] })))
       editor.select(editor.game.all("trigger").at(-1));
   };
   /** @type {(title: string, kind: string, more?: HTMLElement) => HTMLElement} */

@@ -1,4 +1,4 @@
-/** @import { Action, Finding, Listing, Point, Row, Shortcut } from "../../lib/types.js" */
+/** @import { Action, Finding, MinimapOperation, Listing, Point, Row, Shortcut } from "../../lib/types.js" */
 /** @import { Studio } from "../../shell/studio.js" */
 /** @import { Spot, Tool } from "./tools.js" */
 import { fieldsOf } from "../../lib/api.js";
@@ -91,7 +91,7 @@ export class MinimapEditor {
     ]);
     [[this.floor], this.cells, this.overrides, this.gameKeys] = answers;
     this.#preview.keepKeys(new Set([...this.cells, ...this.overrides].map(({ key }) => key)));
-    const [picture] = await this.studio.draw(this.#isPreviewing ? this.#preview.settings : { labels: "" });
+    const [picture] = await this.studio.draw({ minimap: this.#isPreviewing ? this.#preview.options : { labels: true } });
     this.#canvas.show(picture.svg, String(this.#isPreviewing));
     const others = this.#canvas.keys.filter((key) => !this.#isPreviewing && fieldsOf(key).name !== this.floor.name);
     for (const key of others) this.#canvas.part(key)?.classList.add("other-floor");
@@ -213,7 +213,7 @@ export class MinimapEditor {
           this.#canvas.overlay("ghost");
           if (
             nameOf(spotAt(event)) !== nameOf(last) &&
-            (await this.operate("Move an icon", "move-icon", nameOf(last), nameOf(spotAt(event))))
+            (await this.operate("Move an icon", { operation: "move-icon", from: nameOf(last), to: nameOf(spotAt(event)) }))
           )
             this.select(spotAt(event));
         },
@@ -258,7 +258,7 @@ export class MinimapEditor {
     this.selected = { x: spot.x, y: spot.y };
     if (first?.[0] === "place-icon") return this.placeIcon(spot, first[2]);
     /** @returns {Action[]} */
-    const actions = () => (tool.operations?.(spot, this.cellAt(spot), from) ?? []).map((edit) => ({ edit }));
+    const actions = () => (tool.operations?.(spot, this.cellAt(spot), from) ?? []).map((minimap) => ({ edit: { minimap } }));
     await this.studio.change(`Use ${tool.label}`, actions, { isJoined });
     this.#render();
   }
@@ -272,15 +272,15 @@ export class MinimapEditor {
     const alike = this.gameKeys.filter((row) => row.kind === kind);
     const own = alike.find((row) => row.cell === nameOf(cell))?.key;
     const [key] = own ? [own] : await ask(`Place a ${kind}`, { label: "Key", offers: alike.map((row) => row.key) });
-    if (key) await this.operate(`Place a ${kind}`, "place-icon", nameOf(cell), kind, key);
+    if (key) await this.operate(`Place a ${kind}`, { operation: "place-icon", cell: nameOf(cell), icon: kind, key });
   }
 
   /**
    * @param {string} label
-   * @param {string[]} edit An operation and its arguments.
+   * @param {MinimapOperation} minimap
    */
-  operate(label, ...edit) {
-    return this.studio.change(label, [{ edit }]);
+  operate(label, minimap) {
+    return this.studio.change(label, [{ edit: { minimap } }]);
   }
 
   /** @param {Finding} finding */

@@ -1,4 +1,4 @@
-/** @import { Point, Row } from "../../lib/types.js" */
+/** @import { MinimapOperation, Point, Row } from "../../lib/types.js" */
 /** @import { MinimapEditor } from "./editor.js" */
 import { pairs } from "../../lib/api.js";
 import { actions, button, field, group, heading, hint, item, labelled, section, select } from "../../lib/controls.js";
@@ -18,12 +18,12 @@ export function inspectFloor(editor) {
   const numbers = Object.entries(FLOOR_FIELDS).map(([name, label]) => {
     const set = (/** @type {string} */ value) =>
       studio.change(`Set ${label.toLowerCase()}`, [
-        { set: pairs({ [name]: value }), settings: pairs({ table: "floors" }) },
+        { set: pairs({ [name]: value }), table: "floors" },
       ]);
     return field(label, floor[name], set, { number: true });
   });
-  /** @type {(label: string, ...edit: string[]) => HTMLElement} */
-  const operation = (label, ...edit) => button(label, () => editor.operate(label, ...edit), { look: "small" });
+  /** @type {(label: string, edit: MinimapOperation) => HTMLElement} */
+  const operation = (label, edit) => button(label, () => editor.operate(label, edit), { look: "small" });
   const keys = gameKeys.map((row) =>
     item(row.key, `${row.kind} at ${row.cell}${row.marked ? "" : ", unmarked"}`, () =>
       editor.select({ x: row.x, y: row.y }),
@@ -36,13 +36,13 @@ export function inspectFloor(editor) {
     section("Floor", [
       numbers,
       actions(
-        operation("Centre", "centre"),
-        operation("Arrange floors", "arrange"),
-        operation("Add a column at the left", "shift", "1", "0"),
-        operation("Add a row at the top", "shift", "0", "1"),
-        operation("Add a floor", "add-floor", "3", "3"),
-        !floor.variant && operation("Add a variant", "add-variant"),
-        operation("Remove this floor", "remove-floor"),
+        operation("Centre", { operation: "centre" }),
+        operation("Arrange floors", { operation: "arrange" }),
+        operation("Add a column at the left", { operation: "shift", dx: 1, dy: 0 }),
+        operation("Add a row at the top", { operation: "shift", dx: 0, dy: 1 }),
+        operation("Add a floor", { operation: "add-floor", width: 3, height: 3 }),
+        !floor.variant && operation("Add a variant", { operation: "add-variant" }),
+        operation("Remove this floor", { operation: "remove-floor" }),
       ),
     ]),
     section(
@@ -64,24 +64,24 @@ function inspectCell(editor, at) {
     return [
       title,
       section("Cell", [
-        actions(button("Add a room", () => editor.operate("Add a room", "add-room", name), { icon: "plus" })),
+        actions(button("Add a room", () => editor.operate("Add a room", { operation: "add-room", cell: name }), { icon: "plus" })),
       ]),
     ];
   const sides = Object.entries(SIDE_NAMES).map(([side, label]) => {
     const verb = cell.open.includes(side) ? "close" : "open";
-    return button(label, () => editor.operate(`${inWords(verb)} a side`, verb, name, side), {
+    return button(label, () => editor.operate(`${inWords(verb)} a side`, { operation: verb, cell: name, sides: side }), {
       pressed: verb === "close",
     });
   });
   const offers = editor.gameKeys.map(({ key }) => key);
   const setIcon = (/** @type {string} */ kind) =>
     kind === "none"
-      ? editor.operate("Remove an icon", "remove-icon", name)
+      ? editor.operate("Remove an icon", { operation: "remove-icon", cell: name })
       : cell.key
         ? place(kind, cell.key)
         : editor.placeIcon(at, kind);
   /** @type {(kind: string, key: string) => unknown} */
-  const place = (kind, key) => editor.operate(`Place a ${kind}`, "place-icon", name, kind, key);
+  const place = (kind, key) => editor.operate(`Place a ${kind}`, { operation: "place-icon", cell: name, icon: kind, key });
   const missing = editor.gameKeys.filter(
     (row) => row.cell === name && row.key !== cell.key && ["chest", "boss"].includes(row.kind),
   );
@@ -120,12 +120,12 @@ function overrides(editor, cell) {
       { label: "Key", offers },
       { label: "Side", choices: Object.entries(SIDE_NAMES) },
     );
-    if (key) await editor.operate("Add an override", "add-override", key, cell.cell, `+${side}`);
+    if (key) await editor.operate("Add an override", { operation: "add-override", key, cell: cell.cell, tile: `+${side}` });
   };
   const lines = own.map(({ key, open, tile }) =>
     actions(
       h("code", "spacer", `${key}: ${open ?? tile}`),
-      button(`Remove ${key}`, () => editor.operate("Remove an override", "remove-override", key, cell.cell), {
+      button(`Remove ${key}`, () => editor.operate("Remove an override", { operation: "remove-override", first: key, second: cell.cell }), {
         icon: "trash",
         bare: true,
       }),

@@ -17,12 +17,10 @@ export class Preview {
     this.#changed = changed;
   }
 
-  get settings() {
-    return {
-      has: [...this.#has].join(",") || "none",
-      visited: [...this.#visited].join(";") || "none",
-      keys: [...this.#keys].join(",") || "none",
-    };
+  get options() {
+    const orNone = (/** @type {Set<string>} */ set) => (set.size > 0 ? [...set] : ["none"]);
+    const has = /** @type {("map" | "compass" | "none")[]} */ (orNone(this.#has));
+    return { has, visited: orNone(this.#visited), keys: orNone(this.#keys) };
   }
 
   /**

@@ -1,5 +1,5 @@
 /** @import { IconName } from "../../lib/icons.js" */
-/** @import { Point, Row } from "../../lib/types.js" */
+/** @import { MinimapOperation, Point, Row } from "../../lib/types.js" */
 
 /** @typedef {Point & { side: string }} Spot A cell, and its side nearest to the pointer. */
 
@@ -10,7 +10,7 @@
  * @property {string} key
  * @property {string} hint
  * @property {boolean} [strokes] Whether a drag uses it on each cell.
- * @property {(spot: Spot, cell: Row | undefined, from?: Spot) => string[][]} [operations] `from` is the stroke's last cell.
+ * @property {(spot: Spot, cell: Row | undefined, from?: Spot) => MinimapOperation[]} [operations] `from` is the stroke's last cell.
  */
 
 /** @type {Record<string, Point>} */
@@ -35,7 +35,9 @@ export const TOOLS = [
       const back = Object.keys(SIDES).find(
         (side) => from?.x === spot.x + SIDES[side].x && from.y === spot.y + SIDES[side].y,
       );
-      return [...(isRoom(cell) ? [] : [["add-room", nameOf(spot)]]), ...(back ? [["open", nameOf(spot), back]] : [])];
+      /** @type {MinimapOperation[]} */
+      const operations = isRoom(cell) ? [] : [{ operation: "add-room", cell: nameOf(spot) }];
+      return back ? [...operations, { operation: "open", cell: nameOf(spot), sides: back }] : operations;
     },
   },
   {
@@ -44,7 +46,7 @@ export const TOOLS = [
     key: "O",
     hint: "Click near a room's side to open or close it.",
     operations: (spot, cell) =>
-      isRoom(cell) ? [[cell?.open.includes(spot.side) ? "close" : "open", nameOf(spot), spot.side]] : [],
+      isRoom(cell) ? [{ operation: cell?.open.includes(spot.side) ? "close" : "open", cell: nameOf(spot), sides: spot.side }] : [],
   },
   {
     label: "Erase",
@@ -54,9 +56,9 @@ export const TOOLS = [
     strokes: true,
     operations: (spot, cell) =>
       cell?.icon
-        ? [["remove-icon", nameOf(spot)]]
+        ? [{ operation: "remove-icon", cell: nameOf(spot) }]
         : cell && cell.kind !== "filler"
-          ? [["remove-room", nameOf(spot)]]
+          ? [{ operation: "remove-room", cell: nameOf(spot) }]
           : [],
   },
   {
@@ -64,21 +66,21 @@ export const TOOLS = [
     icon: "chest",
     key: "C",
     hint: "Click a room to place a chest.",
-    operations: (spot) => [["place-icon", nameOf(spot), "chest"]],
+    operations: (spot) => [{ operation: "place-icon", cell: nameOf(spot), icon: "chest" }],
   },
   {
     label: "Boss",
     icon: "boss",
     key: "X",
     hint: "Click a room to place the boss.",
-    operations: (spot) => [["place-icon", nameOf(spot), "boss"]],
+    operations: (spot) => [{ operation: "place-icon", cell: nameOf(spot), icon: "boss" }],
   },
   {
     label: "Entrance",
     icon: "entrance",
     key: "A",
     hint: "Click the room that the arrow goes under.",
-    operations: (spot) => [["entrance", nameOf(spot)]],
+    operations: (spot) => [{ operation: "entrance", cell: nameOf(spot) }],
   },
 ];
 

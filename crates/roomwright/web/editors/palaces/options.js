@@ -6,7 +6,7 @@ import { recall, remember } from "../../lib/place.js";
 
 /** @typedef {{ name: string, value: string | null, help: string, choices: string[], usual: unknown }} Option */
 
-/** @typedef {{ options: Option[], help: Record<string, string>, abilities: string[] }} Vocabulary */
+/** @typedef {{ options: Option[], fields: Record<string, { description: string }>, abilities: string[] }} Vocabulary */
 
 /** @type {Promise<Vocabulary> | undefined} */
 let asked;

@@ -1,7 +1,7 @@
 /** @import { Finding, Listing, Row, Shortcut } from "../../lib/types.js" */
 /** @import { Studio } from "../../shell/studio.js" */
 /** @import { GeneratorOptions } from "./options.js" */
-import { call, download, fieldsOf, pairs } from "../../lib/api.js";
+import { call, download, fieldsOf } from "../../lib/api.js";
 import { Canvas } from "../../lib/canvas.js";
 import { actions, button, field, group, heading, hint, labelled, section, spacer, tick } from "../../lib/controls.js";
 import { count, fill, h, inWords, prose } from "../../lib/dom.js";
@@ -70,7 +70,7 @@ export class PalaceView {
   }
 
   get #target() {
-    return { path: this.#path, roll: this.#pool && { seed: this.#seed, options: this.#pool.options.given } };
+    return { path: this.#path, generate: this.#pool && { seed: this.#seed, options: this.#pool.options.given } };
   }
 
   /** @param {number | null} room */
@@ -90,11 +90,11 @@ export class PalaceView {
 
   async refresh() {
     /** @type {(verb: string, more?: object) => Promise<any>} */
-    const run = (verb, more) => call(verb, { ...this.#target, settings: pairs({ palace: this.#number, ...more }) });
+    const run = (verb, more) => call(verb, { ...this.#target, options: { palaces: { palace: [this.#number], ...more } } });
     const subject = JSON.stringify([this.#target, this.#number]);
     try {
       const [[picture], [{ evidence }], rooms] = await Promise.all([
-        run("draw", { abilities: recall("abilities") }),
+        run("draw", { abilities: recall("abilities")?.split(",") }),
         run("solve"),
         run("list"),
       ]);

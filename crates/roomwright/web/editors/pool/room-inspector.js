@@ -123,10 +123,10 @@ function roomHeading(editor) {
   const { room } = editor;
   const copy = async () => {
     const [name] = await ask("Copy the room", { label: "Name", value: `${room.name} copy` });
-    if (name && (await editor.change(`Copy ${room.name}`, { edit: ["copy", name] }))) await openNamed(editor, name);
+    if (name && (await editor.change(`Copy ${room.name}`, { edit: { pool: { operation: "copy", name } } }))) await openNamed(editor, name);
   };
   const remove = () => {
-    const removal = editor.change(`Remove ${room.name}`, { edit: ["remove-room"] });
+    const removal = editor.change(`Remove ${room.name}`, { edit: { pool: { operation: "remove-room" } } });
     remember({ view: "gallery" }, { push: true });
     return removal;
   };
@@ -134,7 +134,7 @@ function roomHeading(editor) {
     room.name || `Room ${room.pool_index}`,
     `${inWords(room.role)} room`,
     button("Copy the room", copy, { icon: "copy", bare: true }),
-    button("Mirror the room", () => editor.change("Mirror the room", { edit: ["mirror"] }), {
+    button("Mirror the room", () => editor.change("Mirror the room", { edit: { pool: { operation: "mirror" } } }), {
       icon: "mirror",
       bare: true,
     }),
@@ -151,7 +151,7 @@ function otherHalf(editor) {
       { label: "Its exits", value: exits.at(-1) },
     ];
     const answers = await ask("Split into two halves", ...questions);
-    if (answers.length > 0) await editor.change("Split the room", { edit: ["split", ...answers] });
+    if (answers.length > 0) await editor.change("Split the room", { edit: { pool: { operation: "split", name: answers[0], exits: answers[1] } } });
   };
   const link = (/** @type {string} */ linkedRoomName) =>
     editor.change("Set the other half", { set: pairs({ linkedRoomName }) });
@@ -160,7 +160,7 @@ function otherHalf(editor) {
     other
       ? actions(
           button("Open the other half", () => openNamed(editor, other), { icon: "link" }),
-          button("Join", () => editor.change("Join the halves", { edit: ["join"] })),
+          button("Join", () => editor.change("Join the halves", { edit: { pool: { operation: "join" } } })),
         )
       : actions(button("Split into two halves…", split, { disabled: exits.length < 2 })),
   ];

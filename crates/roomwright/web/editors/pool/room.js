@@ -100,9 +100,10 @@ export class RoomEditor {
   async refresh() {
     const { studio } = this;
     const where = [`pool_index=${this.index}`];
-    const answers = [studio.list(where), studio.list(where, { of: "things" }), studio.draw({ where }), vocabulary()];
-    const [[room], things, [picture], { help, abilities }] = /** @type {any[]} */ (await Promise.all(answers));
+    const answers = [studio.list(where), studio.list(where, { table: "things" }), studio.draw({ pool: { where } }), vocabulary()];
+    const [[room], things, [picture], { fields, abilities }] = /** @type {any[]} */ (await Promise.all(answers));
     await this.palette.stock(room.palaceNumber ?? 1);
+    const help = Object.fromEntries(Object.entries(fields).map(([name, { description }]) => [name, description]));
     Object.assign(this, { room, things, help, abilities });
     this.selection.follow(things);
     this.#canvas.show(picture.svg, String(room.pool_index));

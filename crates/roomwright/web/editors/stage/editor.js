@@ -11,6 +11,7 @@ import { tell } from "../../shell/notices.js";
 import { inspectStage, keyOf } from "./inspector.js";
 import { fitMarkers } from "./markers.js";
 
+const EVERY_SECTION = { options: { stage: { "all-sections": true } } };
 /** How far an arrow key moves an object, in the game's units. */
 const NUDGE = 10;
 /** How long a zoom rests before the markers take their size again, in milliseconds. */
@@ -114,8 +115,8 @@ export class StageEditor {
     const keepsRows = this.#onlyMoves;
     this.#onlyMoves = false;
     const [rows, pictures, uses] = await Promise.all([
-      keepsRows ? this.rows : this.studio.list([], { "all-sections": "" }),
-      this.studio.draw({ layer: recall("layer"), room: recall("room"), flag }),
+      keepsRows ? this.rows : this.studio.list([], EVERY_SECTION),
+      this.studio.draw({ stage: { layer: asList("layer"), room: asList("room").map(Number), flag } }),
       flag ? call("flag", { path: this.#listing.context ?? this.#listing.path, flag }) : [],
       this.#load(),
     ]);
@@ -132,7 +133,7 @@ export class StageEditor {
     const wanted = recall("find");
     if (wanted) {
       remember({ find: null });
-      const [row] = await this.studio.list(conditionsOf(wanted), { "all-sections": "" });
+      const [row] = await this.studio.list(conditionsOf(wanted), EVERY_SECTION);
       if (row) await this.select(keyOf(row));
       else tell(`${this.name} has nothing with ${conditionsOf(wanted).join(", ")}.`);
     }
@@ -270,7 +271,7 @@ export class StageEditor {
     const actions = () => {
       if (this.#pending === move) this.#pending = null;
       this.#onlyMoves = true;
-      return [about(move.key, { edit: ["shift", String(move.x), "0", String(move.y)] })];
+      return [about(move.key, { edit: { stage: { operation: "shift", dx: move.x, dy: 0, dz: move.y } } })];
     };
     return !isNew || this.studio.change(`Move ${this.entry.title}`, actions);
   }
@@ -287,16 +288,16 @@ export class StageEditor {
 
   duplicate() {
     const beside = this.entry?.row.posx === undefined ? [] : [`posx=${this.entry.row.posx + NUDGE * 10}`];
-    return this.#making(() => this.change("Duplicate", { edit: ["copy", ...beside] }));
+    return this.#making(() => this.change("Duplicate", { edit: { stage: { operation: "copy", fields: beside } } }));
   }
 
   /** @param {string} layer */
   moveToLayer(layer) {
-    return this.#making(() => this.change("Move", { edit: ["move", layer] }));
+    return this.#making(() => this.change("Move", { edit: { stage: { operation: "move", layer } } }));
   }
 
   remove() {
-    const removal = this.change("Delete", { edit: ["delete"] });
+    const removal = this.change("Delete", { edit: { stage: { operation: "remove" } } });
     remember({ key: null });
     return removal;
   }
@@ -313,10 +314,10 @@ export class StageEditor {
       { label: "Room", value: String(near?.room ?? recall("room") ?? 0) },
       { label: "Layer", value: recall("layer") ?? "0" },
     );
-    const fields = pairs({ room, layer, posx: (near?.posx ?? 0) + NUDGE * 10, posy: near?.posy, posz: near?.posz });
+    const fields = pairs({ posx: (near?.posx ?? 0) + NUDGE * 10, posy: near?.posy, posz: near?.posz });
     if (actor)
       await this.#making(() =>
-        this.studio.change(`Add ${actor}`, [{ edit: ["add", actor, ...fields.map((pair) => pair.join("="))] }]),
+        this.studio.change(`Add ${actor}`, [{ edit: { stage: { operation: "add", what: actor, room, layer, fields: fields.map((pair) => pair.join("=")) } } }]),
       );
   }
 
@@ -348,5 +349,14 @@ export class StageEditor {
  * @returns {Action}
  */
 function about(key, action) {
-  return { ...action, where: conditionsOf(key ?? ""), settings: pairs({ "all-sections": "" }) };
+  return { ...action, where: conditionsOf(key ?? ""), ...EVERY_SECTION };
+}
+
+/**
+ * A part of the address, as a list of one value or none.
+ * @param {string} name
+ */
+function asList(name) {
+  const value = recall(name);
+  return value === null ? [] : [value];
 }
