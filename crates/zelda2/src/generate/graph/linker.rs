@@ -149,7 +149,7 @@ impl<'a> Linker<'a> {
         tries: usize,
         score: impl Fn(&Adjacency) -> usize,
     ) {
-        let (special, anywhere) = (SpecialRooms::of(&self.draft), self.draft.adjacency.rooms().collect());
+        let (special, anywhere) = (SpecialRooms::of(&self.draft), RoomSet::first(self.draft.adjacency.len()));
         let mut best = score(&self.draft.adjacency);
         for _ in 0..tries {
             let before = self.draft.adjacency.clone();

@@ -28,7 +28,7 @@ pub(super) struct PathLimits {
 pub(super) struct BossPath {
     /// The side by which each cell is left for the next, and that next cell's piece.
     steps: SmallVec<[(Side, Option<PieceId>); 8]>,
-    /// How many steps into it the end boss is.
+    /// The number of steps from the path's start to the end boss.
     boss_step: Option<usize>,
 }
 
@@ -37,7 +37,7 @@ impl BossPath {
         self.steps.len()
     }
 
-    /// Plans the palace's paths, the boss's last.
+    /// Plans one path to the boss, and before it one to Thunderbird if that is off the boss's path.
     pub fn plan(
         grid: &GridDraft<'_>,
         rng: &mut SeededRng,
@@ -122,7 +122,7 @@ impl BossPath {
         })
     }
 
-    /// Attaches it to a room of the body from which its cells are free and `may_use` accepts them.
+    /// Attaches the path to a room from which all its cells are free, and accepted by `may_use`.
     pub fn attach(
         &self,
         grid: &mut GridDraft<'_>,
@@ -138,11 +138,8 @@ impl BossPath {
         let anchors: SmallVec<[RoomId; 64]> =
             grid.changeable().iter().filter(is_far_enough).filter(has_space).collect();
         let anchor = (0..limits.anchor_samples).filter_map(|_| rng.one_of(&anchors)).max_by_key(|&room| steps_to(room));
-        let mut room = anchor.ok_or(if grid.draft.spec.boss_distance > 0 {
-            AttemptError::Distance
-        } else {
-            AttemptError::Shape
-        })?;
+        let error = if grid.draft.spec.boss_distance > 0 { AttemptError::Distance } else { AttemptError::Shape };
+        let mut room = anchor.ok_or(error)?;
         for &(side, piece) in &self.steps {
             if grid.neighbour(room, side).is_some() {
                 return Err(AttemptError::Shape);

@@ -63,7 +63,7 @@ impl<'a> GridDraft<'a> {
         }
     }
 
-    /// Whether a piece with the right exits may stand in these cells, each flipped or not.
+    /// Whether a piece with the right exits may be placed in these cells, each flipped or not.
     #[inline]
     fn fits_cells(&self, piece: &Piece, cells: &[(RoomId, bool)]) -> bool {
         let (adjacency, spec) = (&self.draft.adjacency, self.draft.spec);

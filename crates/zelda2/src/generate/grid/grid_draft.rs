@@ -90,7 +90,7 @@ impl<'a> GridDraft<'a> {
 
     /// The rooms whose links may still change.
     pub fn changeable(&self) -> RoomSet {
-        self.draft.adjacency.rooms().collect::<RoomSet>() - self.fixed
+        RoomSet::first(self.len()) - self.fixed
     }
 
     /// The rooms that have no piece yet.

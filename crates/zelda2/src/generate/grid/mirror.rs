@@ -24,7 +24,7 @@ pub fn mirror<'a>(spec: &'a PalaceSpec<'a>, rng: &mut SeededRng, attempt: usize)
     let usual = grid.path_limits(1);
     let limits = PathLimits { distance, max_rooms: usual.max_rooms / 2, ..usual };
     let paths = BossPath::plan(&grid, rng, limits)?;
-    // A cell off the axis stands for two rooms, so the walk may end one room short. A cell on the axis then adds it.
+    // A cell off the axis counts as two rooms, so the walk may end one room short. A cell on the axis then adds it.
     let body = spec.length - 2 * total_length(&paths);
     grid.walk(rng, CHANCES, body - 1, |[x, _]| (x >= 0).then_some(if x == 0 { 1 } else { 2 }));
     let axis: Vec<RoomId> = grid.draft.adjacency.rooms().filter(|&room| grid.cell(room)[0] == 0).collect();

@@ -98,7 +98,7 @@ impl GridDraft<'_> {
             (None, None) => (rng.member(self.changeable().iter().filter(is_dead_end).collect())?, room, side),
         };
         let cell = beside(self.cell(anchor), side);
-        // In a folded grid, a room off the axis stands for two, and one on it for one.
+        // In a folded grid, a room off the axis counts twice, and a room on the axis counts once.
         let changes_length = self.is_folded && cell[0].signum() != self.cell(dead_end)[0].signum();
         if anchor == dead_end || changes_length || self.neighbour(anchor, side).is_some() {
             return None;

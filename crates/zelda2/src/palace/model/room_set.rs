@@ -9,6 +9,12 @@ pub(crate) struct RoomSet(u128);
 impl RoomSet {
     pub const EMPTY: Self = Self(0);
 
+    /// The rooms with ids below `count`.
+    #[inline]
+    pub const fn first(count: usize) -> Self {
+        Self((1 << count) - 1)
+    }
+
     #[inline]
     pub const fn with(self, room: RoomId) -> Self {
         Self(self.0 | 1 << room.index())
