@@ -98,7 +98,10 @@ pub enum Refusal {
     })]
     NothingSelected { noun: String, conditions: Vec<String> },
     /// An output would replace or remove files that a person made or changed.
-    #[error("this would replace or remove {}; choose another output path, or use the option `force`", some_paths(paths))]
+    #[error(
+        "this would replace or remove {}; choose another output path, or use the option `force`",
+        some_paths(paths)
+    )]
     WouldReplace { paths: Vec<PathBuf> },
     /// Another program changed these files after the edit read them.
     #[error("another program changed {} during the edit; try again", some_paths(paths))]

@@ -118,7 +118,12 @@ impl Files {
 
     /// Makes `changes` the whole document in `folder`: each other file there for which `is_part` holds is to be removed.
     /// As for any output, that is refused unless it is forced.
-    pub fn replace_folder(&self, folder: &Path, is_part: impl Fn(&Path) -> bool, mut changes: Changes) -> Result<Changes> {
+    pub fn replace_folder(
+        &self,
+        folder: &Path,
+        is_part: impl Fn(&Path) -> bool,
+        mut changes: Changes,
+    ) -> Result<Changes> {
         let mut others = if self.is_folder(folder) { self.walk(folder)? } else { Vec::new() };
         others.retain(|path| changes.get(path).is_none() && path.strip_prefix(folder).is_ok_and(&is_part));
         changes.extend(others.into_iter().map(|path| (path, Change { content: None, replaces: Replaces::Generated })));

@@ -4,7 +4,7 @@
 
 use std::fmt;
 
-use jsonc_parser::cst::{CstArray, CstInputValue, CstNode, CstObject, CstObjectProp, CstRootNode};
+use jsonc_parser::cst::{CstArray, CstInputValue, CstNewlineKind, CstNode, CstObject, CstObjectProp, CstRootNode};
 use serde_json::Value;
 
 use super::parse::{SYNTAX, syntax_error};
@@ -58,8 +58,32 @@ pub fn set(object: &CstObject, key: &str, value: &Value) {
     match property(object, key) {
         Some(property) if property.to_serde_value().as_ref() == Some(value) => {}
         Some(property) => property.set_value(input(value)),
-        None => drop(object.append(key, input(value))),
+        None => drop(append(object, key, input(value))),
     }
+}
+
+/// Appends a property. A small object on one line stays on one line, where the parser's tree would spread it.
+fn append(object: &CstObject, key: &str, value: CstInputValue) -> CstObjectProp {
+    const MOST_PROPERTIES: usize = 40;
+    let space_before = |node: &CstNode| node.previous_sibling().and_then(|previous| previous.as_whitespace());
+    let members = || object.properties().into_iter().map(CstNode::from).chain(object.children().pop());
+    let is_one_line = (1..MOST_PROPERTIES).contains(&object.properties().len())
+        && object.children().iter().all(|child| !child.is_comment() && !child.to_string().contains(['\r', '\n']));
+    if !is_one_line {
+        return object.append(key, value);
+    }
+    let mut spaces: Vec<String> =
+        members().map(|node| space_before(&node).map_or("".into(), |space| space.value())).collect();
+    let count = spaces.len() - 1;
+    spaces.insert(count, if count > 1 { spaces[count - 1].clone() } else { " ".into() });
+    let added = object.append(key, value);
+    if !added.to_string().contains('\n') {
+        members()
+            .zip(spaces)
+            .for_each(|(node, space)| space_before(&node).into_iter().for_each(|old| old.set_value(space.clone())));
+        object.children().iter().filter_map(CstNode::as_newline).for_each(|newline| newline.remove());
+    }
+    added
 }
 
 /// Removes a property, with its repeats.
@@ -70,12 +94,29 @@ pub fn remove(object: &CstObject, key: &str) {
 
 /// The list under a key, which is added if it is missing. A single value becomes the list's first element.
 pub fn list(object: &CstObject, key: &str) -> CstArray {
-    let property = property(object, key).unwrap_or_else(|| object.append(key, CstInputValue::Array(Vec::new())));
+    let property = property(object, key).unwrap_or_else(|| append(object, key, CstInputValue::Array(Vec::new())));
     let single = property.value().filter(|value| value.as_array().is_none()).and_then(|value| value.to_serde_value());
     if let Some(single) = single.filter(|value| !value.is_null()) {
         property.set_value(input(&Value::Array(vec![single])));
     }
     property.array_value_or_set()
+}
+
+/// Appends a copy of an object that keeps its spelling and comments, with the list's indentation and line ends.
+/// The copy cannot be edited until the text is parsed again.
+pub fn append_copy(list: &CstArray, object: &CstObject) {
+    // The tree takes only values, but it prints a string's raw text as it is. An object comes first, for its layout.
+    let placeholder = list.append(input(&object.to_serde_value().unwrap_or_default()));
+    let indents = [object.indent_text(), placeholder.indent_text()].map(Option::unwrap_or_default);
+    let is_crlf = list.root_node().is_some_and(|root| root.newline_kind() == CstNewlineKind::CarriageReturnLineFeed);
+    let text = object.to_string();
+    let reindent = |line: &str| line.strip_prefix(&indents[0]).map_or(line.into(), |rest| indents[1].clone() + rest);
+    let mut lines = text.lines().map(String::from);
+    let lines: Vec<String> = lines.next().into_iter().chain(lines.map(|line| reindent(&line))).collect();
+    let raw = placeholder.as_object().and_then(|object| object.replace_with(CstInputValue::String(String::new())));
+    if let Some(raw) = raw.and_then(|node| node.as_string_lit()) {
+        raw.set_raw_value(lines.join(if is_crlf { "\r\n" } else { "\n" }));
+    }
 }
 
 /// A value in the form that the tree takes.
