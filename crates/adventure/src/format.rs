@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use roomwright_core::{
-    Changes, Check, Difference, Error, Filter, Finding, Format, Input, OnConflict, Probe, Result, Solution, Source,
-    Verb, Verbs, Verdict,
+    Changes, Check, Difference, Error, Files, Filter, Finding, Format, Input, OnConflict, Probe, Result, Solution,
+    Source, Verb, Verbs, Verdict,
     graph::labelled_graph::LabelledGraph,
     records::{self, AnyTable},
     scene::Drawing,
@@ -19,6 +19,7 @@ use crate::{
         operations::{self, AdventureOperation},
     },
     file::{
+        build::build,
         contents, export,
         folder::{self, FileRole},
         formatter,
@@ -81,7 +82,8 @@ impl Format for AdventureFormat {
     }
 
     fn example(&self, folder: &Path) -> Result<Changes> {
-        export::build(&Source::new("", formatter::format_export(&games::starter())?), folder)
+        let formatted = Source::new("", formatter::format_export(&games::starter())?);
+        build(&Files::memory(), &formatted, folder, OnConflict::Refuse)
     }
 }
 
@@ -140,11 +142,11 @@ impl Verbs for AdventureFormat {
         export::export(input.files(), input.path(), out)
     }
 
-    fn build(input: &Input<Self>, out: &Path, _: OnConflict) -> Result<Changes> {
+    fn build(input: &Input<Self>, out: &Path, on_conflict: OnConflict) -> Result<Changes> {
         if folder::game_folder(input.files(), input.path()).is_some() {
             return Err(Error::usage("this is already a game's folder; `build` takes a file that `export` wrote"));
         }
-        export::build(&input.files().text(input.path())?, out)
+        build(input.files(), &input.files().text(input.path())?, out, on_conflict)
     }
 
     fn graph(input: &Input<Self>) -> Result<LabelledGraph> {

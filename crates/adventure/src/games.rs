@@ -7,7 +7,7 @@ use crate::{
     model::World,
 };
 
-/// The built-in adventure, as `export` would write it.
+/// The built-in adventure, as an export.
 pub const BUILT_IN: &str = include_str!("../games/the-late-post.adventure");
 
 /// The adventure that `play` starts without a path.

@@ -5,7 +5,7 @@ use roomwright_core::{
         cst,
         edit::{self, list, property},
     },
-    records::NewValue,
+    records::{FieldType, NewValue},
 };
 use serde_json::Value;
 
@@ -21,9 +21,10 @@ pub(super) fn assign_all(object: &cst::CstObject, object_types: &[&ObjectType], 
     types.into_iter().chain(others).for_each(|new| assign(object, object_types, &new.field.name, new));
 }
 
-/// `path` is the part of the field's name that is inside `object`. A null value removes the field.
+/// `path` is the part of the field's name that is inside `object`. Null, or an empty list of names, removes it.
 fn assign(object: &cst::CstObject, object_types: &[&ObjectType], path: &str, new: &NewValue<'_, Accessor>) {
     let text = new.value.as_str().unwrap_or_default();
+    let is_empty_list = new.field.value_type == FieldType::TEXTS && new.value.as_array().is_some_and(Vec::is_empty);
     match path.split_once('.') {
         Some(("descriptions", key)) => set_description(object, key, text),
         Some((outer, inner)) => {
@@ -31,7 +32,7 @@ fn assign(object: &cst::CstObject, object_types: &[&ObjectType], path: &str, new
             assign(&inner_object(object, outer), inner_types.map_or(&[], |field| field.object_types()), inner, new);
         }
         None if DESCRIPTION_KEYS.contains(&path) => set_description(object, path, text),
-        None if new.value.is_null() => edit::remove(object, path),
+        None if new.value.is_null() || is_empty_list => edit::remove(object, path),
         None if path == "type" => set_type(object, object_types, text),
         None => edit::set(object, path, &spelled(object, object_types, path, new)),
     }
@@ -76,23 +77,27 @@ fn spelled(object: &cst::CstObject, object_types: &[&ObjectType], key: &str, new
     }
 }
 
-/// Sets one description. An empty text removes it.
+/// Sets one description, and keeps the spelling of its key and the spaces around its text. An empty text removes it.
 fn set_description(object: &cst::CstObject, key: &str, text: &str) {
-    if text.is_empty() && property(object, "descriptions").is_none() {
-        return;
-    }
-    let descriptions = list(object, "descriptions");
-    let has_key = |entry: &cst::CstStringLit| {
-        entry
-            .decoded_value()
-            .is_ok_and(|entry| entry.split_once(':').is_some_and(|(own, _)| own.trim().eq_ignore_ascii_case(key)))
+    let value = property(object, "descriptions").and_then(|property| property.value());
+    let elements = value.map(|value| value.as_array().map_or_else(|| vec![value], |list| list.elements()));
+    let with_key = |element: &cst::CstNode| {
+        let (literal, description) =
+            element.as_string_lit().and_then(|literal| Some((literal.clone(), literal.decoded_value().ok()?)))?;
+        let (own_key, old) =
+            description.split_once(':').filter(|(own_key, _)| own_key.trim().eq_ignore_ascii_case(key))?;
+        let (before, after) = old.split_once(old.trim()).unwrap_or_default();
+        Some((literal, format!("{own_key}:{before}{text}{after}")))
     };
-    let mut entries: Vec<_> =
-        descriptions.elements().iter().filter_map(cst::CstNode::as_string_lit).filter(has_key).collect();
-    let new = cst::CstInputValue::String(format!("{key}:{text}"));
-    match entries.pop() {
-        last if text.is_empty() => entries.into_iter().chain(last).for_each(cst::CstStringLit::remove),
-        Some(last) => drop(last.replace_with(new)),
-        None => drop(descriptions.append(new)),
+    let mut matching: Vec<_> = elements.iter().flatten().filter_map(with_key).collect();
+    if !text.is_empty() {
+        match matching.pop() {
+            Some((last, new)) => drop(last.replace_with(cst::CstInputValue::String(new))),
+            None => drop(list(object, "descriptions").append(cst::CstInputValue::String(format!("{key}:{text}")))),
+        }
+    } else if elements.is_some_and(|elements| elements.len() == matching.len()) {
+        edit::remove(object, "descriptions");
+    } else {
+        matching.into_iter().for_each(|(literal, _)| literal.remove());
     }
 }

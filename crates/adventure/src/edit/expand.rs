@@ -7,7 +7,7 @@ use roomwright_core::{
         edit::{list, property, remove},
     },
 };
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde_json::Value;
 
 use super::editor::{Editor, append};
@@ -99,6 +99,24 @@ impl Editor<'_> {
             object.insert(reference.property_index(), key, json::edit::input(value));
         }
         remove(object, "preset");
+    }
+
+    /// The reverse of `replace_preset`, for objects that an edit has made equal to a preset again.
+    pub(super) fn restore_presets(&self, objects: impl Iterator<Item = cst::CstObject>) {
+        let presets: FxHashMap<&str, Origin> =
+            self.world.presets.iter().map(|preset| (&*preset.name, preset.origin)).collect();
+        let restore = |object: cst::CstObject| {
+            let name = property(&object, "name")?.to_serde_value()?;
+            let fields = self.world.written(*presets.get(name.as_str()?)?);
+            let mut own = object.properties();
+            own.retain(|property| !matches!(property.decoded_name().as_deref(), Some("coords" | "inventory")));
+            let written = own.iter().filter_map(|property| property.decoded_name().zip(property.to_serde_value()));
+            written.eq(fields).then(|| {
+                object.insert(own[0].property_index(), "preset", json::edit::input(&name));
+                own.into_iter().for_each(cst::CstObjectProp::remove);
+            })
+        };
+        objects.for_each(|object| _ = restore(object));
     }
 
     /// Writes the items that a room gets from a preset or a default into the room itself.

@@ -35,9 +35,10 @@ fn set(table: &GameTable<'_>, edits: &[RecordEdit<'_, GameTable<'_>>]) -> Result
     let Some((_, values)) = edits.first() else { return Ok(Changes::new()) };
     let records: Vec<Record> = edits.keys().copied().collect();
     let fields: Vec<&str> = values.iter().map(|new| &*new.field.name).collect();
-    for (record, object) in editor.own_objects(&records, &fields)? {
-        assign::assign_all(&object, record.object_types(), edits[&record]);
-    }
+    let mut objects = editor.own_objects(&records, &fields)?;
+    objects.iter().for_each(|(record, object)| assign::assign_all(object, record.object_types(), edits[record]));
+    objects.retain(|(record, _)| matches!(record, Record::Place(..) | Record::Item(_)));
+    editor.restore_presets(objects.into_iter().map(|(_, object)| object));
     if let Some(name) = values.iter().rfind(|new| new.field.name == "name").and_then(|new| new.value.as_str()) {
         editor.update_references(&records, name.trim())?;
     }

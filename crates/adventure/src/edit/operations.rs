@@ -273,8 +273,11 @@ impl Editor<'_> {
             return Ok(());
         }
         let owner = self.item_owner(to)?;
-        self.remove_items(&items)?;
-        items.into_iter().for_each(|item| drop(append(&owner, "items", world.written(world[item].origin))));
+        let selected = self.item_objects(&items)?;
+        for item in items {
+            edit::append_copy(&edit::list(&owner, "items"), &self.object(world[item].origin)?);
+        }
+        self.remove_items(selected);
         Ok(())
     }
 
@@ -297,16 +300,33 @@ impl Editor<'_> {
         self.added_files.push(Source::new(path, pretty(&content)));
     }
 
-    /// Items are removed from the end of a list, where that moves no other elements.
-    fn remove_items(&mut self, items: &[ItemId]) -> Result<()> {
-        self.item_objects(items)?.into_iter().rev().for_each(|(_, object)| object.remove());
-        Ok(())
+    /// Removes items from their lists. A room's empty `items` is removed too, because adding the first item made it.
+    fn remove_items(&self, items: Vec<(ItemId, cst::CstObject)>) {
+        let mut emptied_rooms = Vec::new();
+        // Removing from the end of a list moves no other elements.
+        for (_, item) in items.into_iter().rev() {
+            let is_layout = |node: cst::CstNode| node.is_whitespace() || node.is_newline() || node.is_token();
+            let is_last = item.previous_siblings().chain(item.next_siblings()).all(is_layout);
+            let owner = item.ancestors().find_map(|ancestor| ancestor.as_object());
+            match owner.filter(|owner| {
+                is_last && edit::property(owner, "coords").is_some() && edit::property(owner, "type").is_some()
+            }) {
+                Some(room) => {
+                    edit::remove(&room, "items");
+                    emptied_rooms.push(room);
+                }
+                None => item.remove(),
+            }
+        }
+        self.restore_presets(emptied_rooms.into_iter());
     }
 
     fn remove(&mut self, records: &[Record]) -> Result<()> {
         let world = self.world;
-        self.remove_items(&records.iter().filter_map(|record| record.item()).collect::<Vec<_>>())?;
-        let mut places = FxHashSet::default();
+        let items: Vec<ItemId> = records.iter().filter_map(|record| record.item()).collect();
+        let items = self.item_objects(&items)?;
+        self.remove_items(items);
+        let (mut places, mut listing_files) = (FxHashSet::default(), FxHashSet::default());
         for &record in records.iter().rev() {
             match (record, record.origin(world)) {
                 (Record::Item(_), _) => {}
@@ -318,7 +338,17 @@ impl Editor<'_> {
                 (Record::Character(_) | Record::Map(_) | Record::Inventory(_) | Record::Phase(_), Some(origin)) => {
                     self.removed_files.insert(origin.file);
                 }
-                (_, Some(origin)) => self.object(origin)?.remove(),
+                (_, Some(origin)) => {
+                    self.object(origin)?.remove();
+                    listing_files.insert(origin.file);
+                }
+            }
+        }
+        // Removing the last link or trigger also removes the file that adding the first one made.
+        for file in listing_files {
+            let text: String = self.top_object(file)?.root_node().iter().map(ToString::to_string).collect();
+            if matches!(&*text.split_whitespace().collect::<String>(), r#"{"links":[]}"# | r#"{"triggers":[]}"#) {
+                self.removed_files.insert(file);
             }
         }
         for map in world.map_ids() {

@@ -1,6 +1,7 @@
 //! A game's files: which they are, how they are read and formatted, and the export that joins them into one text.
 
 pub mod blueprint;
+pub(crate) mod build;
 pub(crate) mod contents;
 pub(crate) mod declaration;
 pub(crate) mod export;

@@ -3,7 +3,7 @@
 //! The unknown-field check, `list`, `set`, `diff`, the order of `fmt`, renaming, blueprints and the JSON Schemas all
 //! come from here. To add a field, declare it here, and give it a meaning in `load/`.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::declaration::{FieldDeclaration, NameOf, ObjectType, ValueType::*, object};
 use crate::model::{Direction, ItemKind, PlaceKind, Point};
@@ -82,9 +82,7 @@ object! {
 }
 
 /// A type of place.
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, Serialize, serde::Deserialize, schemars::JsonSchema, strum::IntoStaticStr,
-)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema, strum::IntoStaticStr)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 #[allow(missing_docs, reason = "the names say it")]

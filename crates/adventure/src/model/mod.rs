@@ -196,6 +196,7 @@ pub struct World {
     pub(crate) vocabulary: Vocabulary,
     pub(crate) folder: PathBuf,
     pub(crate) sources: Vec<Source>,
+    pub(crate) file_names: Vec<String>,
 }
 
 impl World {
@@ -294,7 +295,7 @@ impl World {
 
     /// A source's path inside the game's folder, with forward slashes.
     pub(crate) fn file_name(&self, file: usize) -> String {
-        relative_name(&self.folder, self.sources[file].path())
+        self.file_names[file].clone()
     }
 }
 

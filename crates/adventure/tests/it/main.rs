@@ -1,5 +1,7 @@
 //! Adventures, through the crate's public interface.
 
+mod building;
+mod cancelling;
 mod check_messages;
 mod copies;
 mod editing;

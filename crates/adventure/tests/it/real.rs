@@ -112,8 +112,10 @@ fn both_games_come_back_from_an_export_byte_for_byte() {
     for path in [station(), testing::corpus_path("adventure/data/phases-game")] {
         let mut files = Files::disk();
         files.apply(&AdventureFormat::export(&Input::new(&files, &path), "export".as_ref()).unwrap());
-        let built = AdventureFormat::build(&Input::new(&files, "export"), &path, OnConflict::Refuse).unwrap();
+        let built = AdventureFormat::build(&Input::new(&files, "export"), "copy".as_ref(), OnConflict::Refuse).unwrap();
         assert_eq!(built.len(), files.walk(&path).unwrap().len());
-        built.iter().for_each(|(path, change)| assert_eq!(change.bytes().unwrap(), files.read(path).unwrap()));
+        for (copy, change) in built.iter() {
+            assert_eq!(change.bytes().unwrap(), files.read(&path.join(copy.strip_prefix("copy").unwrap())).unwrap());
+        }
     }
 }

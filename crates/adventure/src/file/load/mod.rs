@@ -92,9 +92,10 @@ impl LoadedGame {
         let findings = RefCell::new(Vec::new());
         let (mut trees, mut vocabulary) = (Vec::new(), Vocabulary::default());
         let mut unreadable = Vec::new();
+        let file_names: Vec<String> = sources.iter().map(|source| relative_name(folder, source.path())).collect();
         for (file, source) in sources.iter().enumerate() {
             findings.borrow_mut().extend(byte_order_mark(source));
-            match FileRole::of(&relative_name(folder, source.path())) {
+            match FileRole::of(&file_names[file]) {
                 Some(FileRole::Words) => vocabulary = word_list::read(source, &mut findings.borrow_mut()),
                 Some(role) => match parse(source, &mut findings.borrow_mut()) {
                     Ok(tree) if role == FileRole::Map && is_links_file(&tree) => {
@@ -120,7 +121,8 @@ impl LoadedGame {
             let remedy = "give the folder that has this file, or create a game with `roomwright new adventure DIR`";
             UNREADABLE.in_file(folder, format!("there is no {GAME_FILE} here")).remedy(remedy)
         })?;
-        let world = World { folder: folder.into(), sources: sources.clone(), vocabulary, ..World::default() };
+        let world =
+            World { folder: folder.into(), sources: sources.clone(), file_names, vocabulary, ..World::default() };
         let mut loader = Loader { world, findings: &findings, names: Names::default() };
 
         // Inventories may use presets of items, and presets of rooms may name inventories.
