@@ -5,6 +5,7 @@ use std::{
     sync::Arc,
 };
 
+use roomwright_core::checksum::{Comment, mark_generated};
 use roomwright_core::{
     Changes, Check, Difference, Error, Filter, Finding, Format, Input, Never, OnConflict, Probe, Result, Verb, Verbs,
     graph::labelled_graph::LabelledGraph,
@@ -20,8 +21,9 @@ use crate::{
     edit::StageOperation,
     example,
     file::{
-        export_folder::{ORIGINAL, build_tree},
-        file_names::has_name,
+        build::build_tree,
+        file_names::{ORIGINAL, has_name},
+        origin::RECORD_NAME,
         text,
     },
     flags::{FlagQuery, KnownFlags},
@@ -130,9 +132,10 @@ impl Format for StageFormat {
     }
 
     fn recognises(&self, probe: &Probe) -> bool {
+        let is_stage = |path: &Path| FileForm::by_name(path).is_some();
         let Some(entries) = &probe.entries else {
             let has_content = FileForm::by_content(&probe.bytes).is_some() || probe.text.contains(text::FORMAT);
-            return has_content || self.is_part(probe.path) || probe.is_file_ending(".lz");
+            return has_content || is_stage(probe.path) || probe.is_file_ending(".lz");
         };
         let has_part = |paths: &[PathBuf]| paths.iter().any(|path| self.is_part(path));
         let search = || probe.files.walk_to_depth(probe.path, DEEPEST_STAGE_FILE).is_ok_and(|paths| has_part(&paths));
@@ -143,7 +146,7 @@ impl Format for StageFormat {
     }
 
     fn is_part(&self, relative: &Path) -> bool {
-        FileForm::by_name(relative).is_some() || has_name(relative, ORIGINAL)
+        FileForm::by_name(relative).is_some() || [ORIGINAL, RECORD_NAME].iter().any(|name| has_name(relative, name))
     }
 
     fn checks(&self) -> Vec<&'static Check> {
@@ -209,15 +212,16 @@ impl Verbs for StageFormat {
             return Err(Error::usage("a patch list holds all differences; leave out the option `where`"));
         }
         let (old, new) = open_both(old, new)?;
-        Ok(Changes::one(out, old.patch_list_to(&new)?))
+        Ok(Changes::one(out, mark_generated(old.patch_list_to(&new)?, Comment::Hash)))
     }
 
     fn export(input: &StageInput, out: &Path) -> Result<Changes> {
-        input.model()?.export(input.files(), out)
+        let is_stale = |file: &Path| Self.is_part(file) && !out.join(file).starts_with(input.path());
+        input.files().replace_folder(out, is_stale, input.model()?.export(input.files(), out)?)
     }
 
-    fn build(input: &StageInput, out: &Path, _: OnConflict) -> Result<Changes> {
-        build_tree(input.files(), input.path(), out, &*actors(input)?)
+    fn build(input: &StageInput, out: &Path, on_conflict: OnConflict) -> Result<Changes> {
+        build_tree(input.files(), input.path(), out, &*actors(input)?, on_conflict)
     }
 
     fn graph(input: &StageInput) -> Result<LabelledGraph> {

@@ -19,6 +19,16 @@ impl StageFile {
         Ok(self.bzs_mut().push(layer, tag, &bytes, Placement::Usual)?)
     }
 
+    /// Adds an object in the order of serials, as the game's files have them. Moving an object back then restores
+    /// its position in the section.
+    pub(super) fn insert(&mut self, layer: Layer, tag: Tag, bytes: Vec<u8>) -> Result<()> {
+        let address = self.add(layer, tag, bytes)?;
+        let serial = self.selected(address).serial().unwrap_or(NO_SERIAL);
+        let later = self.section(layer, tag).position(|other| other.serial().unwrap_or(NO_SERIAL) > serial);
+        self.bzs_mut().section_or_new(layer, tag, Placement::Usual).move_last_to(later.unwrap_or(address.index));
+        Ok(())
+    }
+
     /// Removes an entry, and its section if the section is then empty. `OBJN` is not changed, because the game also
     /// spawns actors that no object places.
     pub(super) fn take(&mut self, EntryAddress { layer, tag, index }: EntryAddress) {

@@ -61,7 +61,7 @@ impl Stages {
             }
         }
         for ((file, to), bytes) in moving.into_iter().rev() {
-            self.files[file].add(to.layer, to.tag, bytes)?;
+            self.files[file].insert(to.layer, to.tag, bytes)?;
         }
         Ok(())
     }

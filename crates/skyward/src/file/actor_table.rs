@@ -58,7 +58,7 @@ impl Actors {
         let mut inherited = 0;
         for (name, entry) in last_of_each(&root)? {
             if name.eq_ignore_ascii_case("version") && !entry.is_map() {
-                entry.require_version_1()?;
+                entry.require_version(1)?;
                 continue;
             }
             let mut actor = self.get(name.as_bytes()).clone();

@@ -1,12 +1,19 @@
 //! Recognises files by their names and first bytes. Names are compared ignoring letter case.
 
-use std::path::Path;
+use roomwright_core::Files;
+use std::path::{Component, Path, PathBuf};
 
 use super::{archive, lz11};
 use crate::model::FileForm;
 
 /// How an exported file's name ends in a folder.
 pub const EXPORT_ENDING: &str = ".bzs.yaml";
+/// What `export` adds to the name of a `.bzs`.
+pub const TEXT_ENDING: &str = ".yaml";
+/// What `export` adds to an archive's name, for the folder that the archive exports to.
+pub const ARCHIVE_ENDING: &str = ".export";
+/// The name of the archive's copy in that folder.
+pub const ORIGINAL: &str = "archive.original";
 
 impl FileForm {
     pub fn by_name(path: &Path) -> Option<Self> {
@@ -63,4 +70,25 @@ pub fn split_at_last<'a>(name: &'a str, mark: &str) -> Option<(&'a str, &'a str)
 pub fn archive_name(name: &str) -> Option<(&str, u8)> {
     let (stage, layer) = split_at_last(name.split('.').next()?, "_stg_l")?;
     Some((stage, layer.parse().ok()?))
+}
+
+pub fn with_ending(path: &Path, ending: &str) -> PathBuf {
+    let mut name = path.as_os_str().to_owned();
+    name.push(ending);
+    name.into()
+}
+
+/// Where a path under `from` is under `to`.
+pub fn relocated(path: &Path, from: &Path, to: &Path) -> PathBuf {
+    let inside = path.strip_prefix(from).ok().filter(|inside| !inside.as_os_str().is_empty());
+    inside.map_or(to.into(), |inside| to.join(inside))
+}
+
+/// A path from the root of the disk, without `..`. Symbolic links in the path keep their names.
+pub fn absolute(files: &Files, path: &Path) -> PathBuf {
+    let mut direct = PathBuf::new();
+    for part in files.real_path(Path::new("")).join(path).components().filter(|&part| part != Component::CurDir) {
+        if part == Component::ParentDir { _ = direct.pop() } else { direct.push(part) }
+    }
+    direct
 }

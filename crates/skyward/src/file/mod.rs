@@ -2,12 +2,14 @@
 
 mod actor_table;
 pub mod archive;
+pub(crate) mod build;
 mod bzs;
 pub(crate) mod error;
-pub(crate) mod export_folder;
+mod export;
 pub(crate) mod file_names;
 pub mod lz11;
 mod open;
+pub(crate) mod origin;
 mod stage_names;
 pub(crate) mod storage;
 pub mod text;

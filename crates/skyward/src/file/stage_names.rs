@@ -1,19 +1,19 @@
 //! Derives each file's stage name and room number from its path, because the file stores neither.
 
 use std::{
-    path::{Component, Path, PathBuf},
+    path::{Path, PathBuf},
     sync::Arc,
 };
 
 use roomwright_core::Files;
 use rustc_hash::FxHashMap;
 
-use super::file_names::{EXPORT_ENDING, archive_name, split_at_last, without_ending};
+use super::file_names::{EXPORT_ENDING, absolute, archive_name, split_at_last, without_ending};
 use crate::model::{Actors, Layer, StageFile, StoredBzs, Tag, game, inner_path};
 
 pub(super) fn name_all(disk: &Files, root: &Path, found: Vec<StoredBzs>, actors: &Arc<Actors>) -> Vec<StageFile> {
     // The names may be in the folders above the one that was opened.
-    let absolute = resolve_parents(&disk.real_path(Path::new("")).join(root));
+    let full_root = absolute(disk, root);
     let name = |stored: StoredBzs| {
         let path = inner_path(&stored.file, &stored.members);
         let inside = path.strip_prefix(root).unwrap_or(&path);
@@ -21,7 +21,7 @@ pub(super) fn name_all(disk: &Files, root: &Path, found: Vec<StoredBzs>, actors:
             true => path.file_name().iter().map(|name| name.to_string_lossy()).collect(),
             false => inside.iter().map(|part| part.to_string_lossy()).collect(),
         };
-        let (stage, room, stage_path) = parse_path(&absolute.join(inside));
+        let (stage, room, stage_path) = parse_path(&full_root.join(inside));
         let (name, is_named, stage) = (parts.join("/"), stage.is_some(), stage.unwrap_or_default());
         let (flag_index, bzs, stored) = (game::NO_REGION, stored.bzs.clone(), Arc::new(stored));
         let file =
@@ -35,15 +35,6 @@ pub(super) fn name_all(disk: &Files, root: &Path, found: Vec<StoredBzs>, actors:
     gather_stages(&mut files);
     files.chunk_by_mut(StageFile::is_same_stage).for_each(share_flag_index);
     files
-}
-
-/// Resolves each `..`, which would otherwise hide the names of the parent folders.
-fn resolve_parents(path: &Path) -> PathBuf {
-    let mut direct = PathBuf::new();
-    for part in path.components() {
-        if part == Component::ParentDir { _ = direct.pop() } else { direct.push(part) }
-    }
-    direct
 }
 
 /// Gives a stage's files one spelling of its name, and makes them adjacent in the list.

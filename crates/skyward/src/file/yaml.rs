@@ -175,11 +175,13 @@ impl<'a> YamlNode<'a> {
     }
 
     /// Refuses the version of a later release.
-    pub fn require_version_1(&self) -> Result<()> {
-        let is_supported = self.integer::<u32>()? == 1;
-        is_supported
-            .then_some(())
-            .ok_or_else(|| self.error("this release reads version 1 only; install a later Roomwright"))
+    pub fn require_version(&self, latest: u32) -> Result<()> {
+        match self.integer::<u32>()? {
+            version if (1..=latest).contains(&version) => Ok(()),
+            version => {
+                Err(self.error(format!("this release cannot read version {version}; install a later Roomwright")))
+            }
+        }
     }
 
     pub fn boolean(&self) -> Result<bool> {
@@ -284,7 +286,7 @@ impl<'n, 'a> YamlMap<'n, 'a> {
 
     /// Refuses a file of a later release, whose `version` is above 1.
     pub fn require_version_1(&self) -> Result<()> {
-        self.read("version", YamlNode::require_version_1).map(drop)
+        self.read("version", |version| version.require_version(1)).map(drop)
     }
 }
 

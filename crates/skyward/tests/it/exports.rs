@@ -1,4 +1,4 @@
-use roomwright_core::{Files, Result};
+use roomwright_core::{Error, Files, Refusal, Result};
 
 use serde_json::json;
 
@@ -12,13 +12,6 @@ fn export(bench: &Bench) -> Bench {
 
 fn build(bench: &Bench) -> Result<Bench> {
     Ok(Bench { path: "built".into(), ..bench.after(&bench.build("built")?) })
-}
-
-fn rewritten(mut bench: Bench, path: &str, from: &str, to: &str) -> Bench {
-    let text = bench.files.text(path.as_ref()).unwrap().text().to_owned();
-    assert!(text.contains(from), "{text}");
-    bench.files = bench.files.with(path, text.replace(from, to));
-    bench
 }
 
 #[test]
@@ -38,7 +31,7 @@ fn a_folder_of_archives_comes_back_byte_for_byte() {
 #[test]
 fn an_edit_of_an_archive_s_text_reaches_the_archive() {
     let text = export(&Bench { path: MEADOW.into(), ..Bench::example() });
-    let text = rewritten(text, "text/rarc/Meadow_r00.arc/dat/room.bzs.yaml", "itemid: 32", "itemid: 33");
+    let text = text.rewritten("text/rarc/Meadow_r00.arc/dat/room.bzs.yaml", "itemid: 32", "itemid: 33");
     assert_eq!(text.column("itemid=33", "stage"), json!(["Meadow"]), "the text itself can be listed");
     assert_eq!(build(&text).unwrap().column("name=TBox", "itemid"), json!([33]));
     assert_fails(text.set("name=TBox", "itemid=1"), "is exported text");
@@ -47,7 +40,7 @@ fn an_edit_of_an_archive_s_text_reaches_the_archive() {
 #[test]
 fn no_edit_of_the_text_is_overridden_in_silence() {
     let text = export(&Bench::room("SOBJ: [{name: Tubo, scenefid: 5}]"));
-    let edited = |from, to| build(&rewritten(text.clone(), "text", from, to));
+    let edited = |from, to| build(&text.rewritten("text", from, to));
     assert_eq!(
         edited("params1_rest: 0xFFFFFFFF", "params1_rest: 0x00000FF1").unwrap().column("", "params1"),
         json!([0x51])
@@ -56,10 +49,10 @@ fn no_edit_of_the_text_is_overridden_in_silence() {
         edited("params1_rest: 0xFFFFFFFF", "params1_rest: 0xFFFFF07F"),
         "the bits of `scenefid` must stay ones",
     );
-    assert_fails(edited("scenefid: 5", "scenefid: 500"), "text:9: 500 does not fit scenefid");
+    assert_fails(edited("scenefid: 5", "scenefid: 500"), "text:10: 500 does not fit scenefid");
     assert_fails(edited("name: Tubo", "name: TBox"), "no field `scenefid`");
     assert_fails(edited("posy: 0", "posx: 1"), "`posx` is given twice");
-    assert_fails(edited("version: 1", "version: 2"), "install a later Roomwright");
+    assert_fails(edited("version: 2", "version: 3"), "install a later Roomwright");
 }
 
 #[test]
@@ -73,7 +66,7 @@ fn an_export_beside_its_file_is_not_counted_twice() {
 
 #[test]
 fn an_export_to_a_folder_never_replaces_an_edited_one() {
-    let text = rewritten(export(&Bench::example()), MEADOW_TEXT, "itemid: 32", "itemid: 33");
+    let text = export(&Bench::example()).rewritten(MEADOW_TEXT, "itemid: 32", "itemid: 33");
     assert_fails(text.files.check_changes(&Bench::example().export("text").unwrap()), "this would replace");
 }
 
@@ -81,7 +74,8 @@ fn an_export_to_a_folder_never_replaces_an_edited_one() {
 fn one_file_s_text_does_not_take_its_archive_s_place() {
     let text =
         Bench { path: "text/dat/stage.bzs.yaml".into(), ..export(&Bench { path: MEADOW.into(), ..Bench::example() }) };
-    assert_fails(text.build(MEADOW), "build the folder that holds archive.original");
+    let error = text.files.check_changes(&text.build(MEADOW).unwrap()).unwrap_err();
+    assert!(matches!(error, Error::Refused(Refusal::WouldReplace { .. })), "{error}");
 }
 
 #[test]

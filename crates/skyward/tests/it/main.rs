@@ -13,6 +13,8 @@ mod fields;
 mod flags;
 mod limits;
 mod patches;
+mod rebuilding;
 mod saved_forms;
 mod support;
+mod undoing;
 mod version_1;

@@ -114,6 +114,23 @@ impl Bench {
         changed
     }
 
+    /// Like [`after`](Self::after), but refuses what a commit would refuse.
+    pub fn committed(&self, changes: Result<Changes>) -> Result<Self> {
+        changes.and_then(|changes| self.files.check_changes(&changes).map(|()| self.after(&changes)))
+    }
+
+    /// The same files and options, at another path.
+    pub fn to(&self, path: &str) -> Self {
+        Self { path: path.into(), ..self.clone() }
+    }
+
+    /// After a person has replaced some text in a file.
+    pub fn rewritten(&self, path: &str, from: &str, to: &str) -> Self {
+        let source = self.files.text(path.as_ref()).unwrap();
+        assert!(source.text().contains(from), "{}", source.text());
+        Self { files: self.files.clone().with(path, source.encode(&source.text().replace(from, to))), ..self.clone() }
+    }
+
     pub fn list(&self, conditions: &str) -> Vec<Row> {
         StageFormat::list(&self.input(), &filter(conditions)).unwrap().rows
     }

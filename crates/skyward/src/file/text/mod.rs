@@ -18,7 +18,7 @@ pub use read::build;
 pub(crate) use read::{build_bytes, exact_tag, section, section_of};
 
 pub use write::export;
-pub(crate) use write::{entries, scalar, tag};
+pub(crate) use write::{entries, export_with_source, scalar, tag};
 
 /// The value of `format`, by which an export is recognised.
 pub(crate) const FORMAT: &str = "roomwright-stage";

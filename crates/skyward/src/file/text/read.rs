@@ -30,8 +30,8 @@ fn parse(source: &Source, actors: &Actors) -> Result<(Vec<u8>, Bzs)> {
         keys.get("format").is_some_and(|name| name.text().is_ok_and(|name| name.eq_ignore_ascii_case(FORMAT)))
     });
     let keys = keys.ok_or_else(|| root.error(format!("not an exported stage: the file lacks `format: {FORMAT}`")))?;
-    keys.require("version").and(keys.require_version_1())?;
-    let keys = keys.only(&["format", "version", "lead", "trailer", "sections"])?;
+    keys.require("version")?.require_version(2)?;
+    let keys = keys.only(&["format", "version", "source", "lead", "trailer", "sections"])?;
     let trailer = keys.read("trailer", |node| {
         let keys = node.map()?.only(&["bytes", "aligned"])?;
         Ok(Trailer { bytes: bytes(keys.require("bytes")?)?, aligned: keys.require("aligned")?.boolean()? })

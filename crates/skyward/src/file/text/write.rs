@@ -8,11 +8,17 @@ use crate::{
 
 /// Exports a file as text. [`build`](super::build) turns the text into the same bytes.
 pub fn export(bzs: &Bzs, actors: &Actors) -> String {
+    export_with_source(bzs, actors, None)
+}
+
+/// Version 2 differs from version 1 only by the `source` line, so a text without that line stays version 1.
+pub fn export_with_source(bzs: &Bzs, actors: &Actors, source_line: Option<&str>) -> String {
+    let (version, source_line) = source_line.map_or((1, ""), |line| (2, line));
     let mut text = format!(
         "# A Skyward Sword stage or room; `roomwright build` makes the .bzs again.\n\
          # A key ending in {REST_SUFFIX} holds the bits of a word that have no name, with ones in place of the named.\n\
          # An object written without an id gets an unused one, and its name in OBJN.\n\
-         format: {FORMAT}\nversion: 1\n"
+         format: {FORMAT}\nversion: {version}\n{source_line}"
     );
     if !bzs.lead.is_empty() {
         text += &format!("lead: {}\n", bytes(&bzs.lead));

@@ -158,6 +158,12 @@ impl Section {
         Ok(())
     }
 
+    /// Moves the last entry, which must have a fixed size, to an earlier index.
+    pub(crate) fn move_last_to(&mut self, index: usize) {
+        let Some(range) = self.range(index) else { return };
+        self.body[range.start..].rotate_right(range.len());
+    }
+
     /// Removes an entry. Later entries move up.
     pub fn remove(&mut self, index: usize) -> Option<Vec<u8>> {
         let range = self.range(index)?;
