@@ -111,10 +111,7 @@ pub fn repack(path: &Path, bytes: &[u8], changes: &[MemberChange]) -> Result<Vec
     }
     let new = archive.to_bytes();
     if new.len() > lz11::MAX_UNPACKED_BYTES || Archive::read(&new).is_err() {
-        return Err(Error::refused(format!(
-            "the change would make {} exceed the limits of an archive",
-            path.display()
-        )));
+        return Err(Error::refused(format!("the change would take {} over an archive's limits", path.display())));
     }
     Ok(match () {
         () if new == *old => bytes.into(),
@@ -135,10 +132,8 @@ pub fn changes(
     for file in stage_files.iter().filter(|file| !Arc::ptr_eq(&file.bzs, &file.stored.bzs)) {
         let StageFile { bzs, stored, .. } = file;
         let (bytes, parsed) = bzs.round_trip().map_err(|ParseError { message, .. }| {
-            Error::refused(format!(
-                "nothing was written, because {} would be invalid: {message}",
-                file.path().display()
-            ))
+            let path = file.path();
+            Error::refused(format!("nothing was written, because {} would be invalid: {message}", path.display()))
         })?;
         if parsed == *stored.bzs && bytes == stored.bzs.to_bytes() {
             continue;
@@ -160,8 +155,9 @@ pub fn changes(
         if checksums.get(path.as_os_str()).is_some_and(|&read| read != Checksum::of(&old)) {
             return Err(Refusal::ChangedSinceRead { paths: vec![path.clone()] }.into());
         }
-        Ok((path, repack(path, &old, members)?, old))
+        let mut change = Changes::new();
+        repack(path, &old, members).map(|new| change.edit(path, &old, new)).map(|()| change)
     });
-    repacked.collect::<Result<Vec<_>>>()?.into_iter().for_each(|(path, new, old)| changes.edit(path, &old, new));
+    changes.extend(repacked.collect::<Result<Vec<_>>>()?.into_iter().flatten());
     Ok(changes)
 }

@@ -44,7 +44,7 @@ pub(super) struct Patcher<'a> {
 }
 
 impl<'a> Patcher<'a> {
-    /// Runs operations that are in running order. With a `releases`, they were written for another release.
+    /// Runs operations that are in running order. With `releases`, they were written for another release.
     pub fn run(file: &'a mut StageFile, operations: &[&PatchOperation], releases: Option<&'a ReleaseMap>) -> Self {
         let mut origins = FxHashMap::<_, Vec<_>>::default();
         for SectionEntry { address, .. } in file.entries() {
@@ -61,11 +61,7 @@ impl<'a> Patcher<'a> {
         for (step, operation) in operations.iter().enumerate() {
             patcher.step = step;
             let is_repeat = operation.type_name() == "layeroverride" && step > 0;
-            let result = if is_repeat {
-                Err("the list has another layeroverride for this stage".into())
-            } else {
-                patcher.apply(operation)
-            };
+            let result = if is_repeat { Err("the stage has another layeroverride".into()) } else { patcher.apply(operation) };
             patcher.problems.extend(result.err().map(|message| (step, PatchProblem::Failed(message))));
         }
         patcher.find_clashes();
@@ -187,10 +183,8 @@ impl<'a> Patcher<'a> {
     fn carry_links(&self, address: EntryAddress, bytes: &mut [u8], written: &[EntryField]) -> Result<(), String> {
         let Some(releases) = self.releases else { return Ok(()) };
         let old = bytes.to_vec();
-        let links = self.view(address, &old).links();
-        for (field, to, index) in
-            links.filter(|&(link, _, index)| index >= 0 && written.iter().any(|own| own.covers(link)))
-        {
+        let links = self.view(address, &old).links().filter(|(link, ..)| written.iter().any(|own| own.covers(link)));
+        for (field, to, index) in links.filter(|&(.., index)| index >= 0) {
             let carried = releases.index_of(to, index as usize);
             let carried =
                 carried.ok_or_else(|| format!("{} leads to {to} {index}, which this release lacks", field.name()))?;
@@ -294,9 +288,7 @@ impl<'a> Patcher<'a> {
             let mut loaded =
                 self.file.entries_where(|layer, tag| tag.holds_objects() && layer.loads_with(object.address.layer));
             if let Some(other) = loaded.find(|other| other.serial() == Some(serial) && !other.is(&object)) {
-                let message = format!(
-                    "serial {serial} clashes with {other}; `serial: unused` makes objadd and objmove pick a free serial"
-                );
+                let message = format!("serial {serial} clashes with {other}; add `serial: unused` to the operation");
                 self.problems.push((step, PatchProblem::Failed(message)));
             }
         }

@@ -141,23 +141,22 @@ impl<'a> Patch<'a> {
                 return Err(Error::unknown_name("randomizer option", name, known));
             }
         }
-        let (mut chosen, mut unsettled) = (Vec::new(), BTreeSet::new());
+        let (mut chosen, mut undecided) = (Vec::new(), BTreeSet::new());
         for &operation in operations {
-            let settled =
+            let outcome =
                 operation.condition.as_ref().map_or(Ok(Some(true)), |condition| condition.evaluate(&self.options));
-            match settled.map_err(Error::usage)?.or(self.options.otherwise) {
+            match outcome.map_err(Error::usage)?.or(self.options.otherwise) {
                 Some(holds) => chosen.extend(holds.then_some(operation)),
-                None => unsettled.extend(operation.condition.iter().flat_map(OnlyIf::tests).map(|(name, _)| name)),
+                None => undecided.extend(operation.condition.iter().flat_map(OnlyIf::tests).map(|(name, _)| name)),
             }
         }
-        unsettled.retain(|name| self.options.value(name).is_none());
-        if unsettled.is_empty() {
+        undecided.retain(|name| self.options.value(name).is_none());
+        if undecided.is_empty() {
             return Ok(chosen);
         }
-        let names = words::list(unsettled, "and");
-        Err(Error::usage(format!(
-            "the list has conditions on {names}; give each a value with the option `option`, or set the option `conditions` to `all` or `none`"
-        )))
+        let names = words::list(undecided, "and");
+        let remedy = "give each a value with the option `option`, or set the option `conditions` to `all` or `none`";
+        Err(Error::usage(format!("the list has conditions on {names}; {remedy}")))
     }
 
     fn tests(&self) -> impl Iterator<Item = (&str, Option<&str>)> {
@@ -199,18 +198,15 @@ impl<'a> Patch<'a> {
         let (source, root) = (&self.list.source, stages.root.display());
         let of_stage = absent.chunk_by(|one, other| one.stage == other.stage).map(|operations| {
             let PatchOperation { stage, span, .. } = operations[0];
-            let message = format!(
-                "{root} does not contain this stage, for which the list has {}",
-                words::count(operations.len(), "operation")
-            );
+            let count = words::count(operations.len(), "operation");
+            let failed = FAILED.at(source, span.clone(), format!("{root} lacks this stage, for which the list has {count}"));
             let known = || stages.by_stage().map(|files| files[0].stage()).chain(game::stages());
+            let naming = "the path identifies a .bzs; keep its folders, or name it like F000_r00.bzs or F000_stage.bzs";
             let finding = match game::region_of(stage) {
-                _ if is_all && !stages.files[0].is_named => FAILED.at(source, span.clone(), message).remedy(
-                    "the path identifies a .bzs; keep its folders, or name it like F000_r00.bzs or F000_stage.bzs",
-                ),
-                Some(_) if is_all => FAILED.at(source, span.clone(), message),
-                Some(_) => NOT_APPLIED.at(source, span.clone(), message),
-                None => FAILED.at(source, span.clone(), message).remedy(words::suggest(stage, known())),
+                _ if is_all && !stages.files[0].is_named => failed.remedy(naming),
+                Some(_) if is_all => failed,
+                Some(_) => NOT_APPLIED.at(source, span.clone(), failed.message),
+                None => failed.remedy(words::suggest(stage, known())),
             };
             finding.subject(stage).detail("stage", stage.as_str())
         });
