@@ -3,11 +3,10 @@
 use std::path::Path;
 
 use divan::Bencher;
-use roomwright_core::Settings;
 use roomwright_zelda2::{
-    Generator, Options, draw,
+    Generator, Options,
     options::StyleChoice,
-    palace::{PalaceSet, Style},
+    palace::{PalaceSet, Style, draw},
     pool::Pool,
 };
 
@@ -28,21 +27,21 @@ fn load_the_built_in_pool() -> Pool {
 #[divan::bench]
 fn one_room(bencher: Bencher) {
     let pool = Pool::built_in();
-    bencher.bench(|| draw::room(&pool.rooms()[0], 0).to_svg());
+    bencher.bench(|| roomwright_zelda2::pool::draw::room(&pool.rooms()[0], 0).to_svg());
 }
 
 #[divan::bench]
 fn contact_sheets(bencher: Bencher) {
     let pool = Pool::built_in();
     let all = Vec::from_iter(0..pool.rooms().len());
-    bencher.bench(|| draw::rooms(&pool, &all, "").to_folder(Path::new("")));
+    bencher.bench(|| roomwright_zelda2::pool::draw::rooms(&pool, &all, "").to_folder(Path::new("")));
 }
 
 /// The last two styles have no grid, and are laid out first.
 #[divan::bench(args = [Style::RandomWalk, Style::Tower, Style::Reconstructed, Style::Chaos], sample_count = 20)]
 fn seven_maps_and_their_page(bencher: Bencher, style: Style) {
     let set = set(style);
-    bencher.bench(|| draw::palace_set(&set, &Settings::new()).map(|drawing| drawing.to_folder(Path::new(""))));
+    bencher.bench(|| draw::palace_set(&set, &[], None).map(|drawing| drawing.to_folder(Path::new(""))));
 }
 
 #[divan::bench(sample_count = 5)]

@@ -1,6 +1,8 @@
 use std::path::Path;
 
-use roomwright_core::{Changes, Files, Filter, Finding, Format, Input, Result, Settings, Severity, report};
+use roomwright_core::{
+    Changes, Files, Filter, Finding, Format, Input, Result, Row, Severity, Verbs, arguments, report,
+};
 use roomwright_minimap::{Minimap, MinimapFile, MinimapFormat};
 
 /// Three rooms over an arrow, two icons and an override, with the mixed commas that real files have.
@@ -12,23 +14,24 @@ pub const SCRIPT: &str = "Data/scripts.zScript";
 
 /// Files in memory, and the path that verbs run on.
 #[derive(Clone)]
-pub struct Desk {
+pub struct TestDir {
     pub files: Files,
     pub path: String,
-    settings: Settings,
+    options: Vec<(String, String)>,
+    table: Option<String>,
 }
 
-impl Desk {
+impl TestDir {
     pub fn file(text: impl AsRef<[u8]>) -> Self {
-        Self::on(Files::disk().with("floors/cave_0.txt", text), "floors/cave_0.txt")
+        Self::on(Files::memory().with("floors/cave_0.txt", text), "floors/cave_0.txt")
     }
 
     pub fn on(files: Files, path: &str) -> Self {
-        Self { files, path: path.into(), settings: Settings::new() }
+        Self { files, path: path.into(), options: Vec::new(), table: None }
     }
 
     pub fn example() -> Self {
-        Self::on(Files::disk(), "Data").after(&MinimapFormat.example(Path::new("Data")).unwrap())
+        Self::on(Files::memory(), "Data").after(&MinimapFormat.example(Path::new("Data")).unwrap())
     }
 
     pub fn at(&self, path: &str) -> Self {
@@ -36,13 +39,21 @@ impl Desk {
     }
 
     pub fn flag(&self, name: &str, value: &str) -> Self {
-        Self { settings: self.settings.clone().with(name, value), ..self.clone() }
+        Self { options: [&self.options[..], &[(name.into(), value.into())]].concat(), ..self.clone() }
+    }
+
+    pub fn table(&self, name: &str) -> Self {
+        Self { table: Some(name.into()), ..self.clone() }
+    }
+
+    pub fn filter(&self, conditions: &str) -> Filter {
+        Filter { table: self.table.clone(), ..Filter::parse(conditions.split_whitespace()).unwrap() }
     }
 
     pub fn after(&self, changes: &Changes) -> Self {
-        let mut desk = self.clone();
-        desk.files.apply(changes);
-        desk
+        let mut dir = self.clone();
+        dir.files.apply(changes);
+        dir
     }
 
     pub fn with(&self, path: &str, text: impl AsRef<[u8]>) -> Self {
@@ -50,9 +61,9 @@ impl Desk {
     }
 
     pub fn without(&self, path: &str) -> Self {
-        let mut changes = Changes::new();
-        changes.remove(path);
-        self.after(&changes)
+        let mut dir = self.clone();
+        dir.files.put(path, None);
+        dir
     }
 
     #[track_caller]
@@ -73,19 +84,24 @@ impl Desk {
         MinimapFile::read(&self.files, Path::new(&self.path)).unwrap().map().clone()
     }
 
-    pub fn input(&self) -> Input<'_> {
-        Input::new(&self.files, &self.path).with(&self.settings)
+    pub fn input(&self) -> Input<MinimapFormat> {
+        let options = arguments::parse_options(self.options.iter().map(|(name, value)| (&**name, &**value)));
+        Input::new(&self.files, &self.path).with_options(options.unwrap())
+    }
+
+    pub fn rows(&self, conditions: &str) -> Vec<Row> {
+        MinimapFormat::list(&self.input(), &self.filter(conditions)).unwrap().rows
     }
 
     pub fn findings(&self) -> Vec<Finding> {
-        match MinimapFormat.check(self.input()) {
+        match MinimapFormat::check(&self.input()) {
             Ok(findings) | Err(roomwright_core::Error::Unreadable(findings)) => findings,
             Err(other) => panic!("{other}"),
         }
     }
 
     /// The errors and warnings, as "severity Code subject".
-    pub fn faults(&self) -> Vec<String> {
+    pub fn problems(&self) -> Vec<String> {
         self.findings().iter().filter(|finding| finding.severity != Severity::Note).map(brief).collect()
     }
 
@@ -94,13 +110,14 @@ impl Desk {
     }
 
     pub fn fixed(&self) -> Self {
-        (0..20).fold(self.clone(), |desk, _| desk.after(&report::apply_fixes(&desk.findings()).0))
+        (0..20).fold(self.clone(), |dir, _| dir.after(&report::apply_fixes(&dir.findings()).0))
     }
 
     pub fn try_edit(&self, command: &str) -> Result<Self> {
-        let (conditions, words): (Vec<&str>, Vec<&str>) = command.split(' ').partition(|word| word.contains('='));
-        let arguments: Vec<String> = words[1..].iter().map(|word| word.to_string()).collect();
-        Ok(self.after(&MinimapFormat.edit(self.input(), words[0], &Filter::parse(conditions)?, &arguments)?))
+        let (conditions, words): (Vec<&str>, Vec<&str>) =
+            command.split(' ').partition(|word| word.contains(['=', '<']));
+        let operation = arguments::parse_operation(&words)?;
+        self.commit(MinimapFormat::edit(&self.input(), &operation, &self.filter(&conditions.join(" ")))?)
     }
 
     #[track_caller]
@@ -110,7 +127,12 @@ impl Desk {
 
     pub fn set(&self, conditions: &str, values: &str) -> Result<Self> {
         let values: Vec<_> = values.split(' ').map(|value| value.parse().unwrap()).collect();
-        Ok(self.after(&MinimapFormat.set(self.input(), &Filter::parse(conditions.split_whitespace())?, &values)?))
+        self.commit(MinimapFormat::set(&self.input(), &self.filter(conditions), &values)?)
+    }
+
+    /// Applies changes under the same rule as on a disk.
+    pub fn commit(&self, changes: Changes) -> Result<Self> {
+        self.files.check_changes(&changes).map(|()| self.after(&changes))
     }
 }
 

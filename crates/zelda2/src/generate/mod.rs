@@ -1,60 +1,49 @@
 //! Builds sets of sound palaces from a pool.
 //!
-//! A style supplies a draft: a shape filled with rooms (`grid`), or rooms linked at random (`graph`). Room choice
-//! (`draft`), proof (`judge`) and repair (`repair`) are shared. Drafts are built so that most rules hold from the
-//! start, and what is left is mended in place, so few are thrown away.
+//! A style makes a draft: a shape filled with rooms (`grid`), or rooms linked at random (`graph`). All styles share the
+//! choice of rooms (`draft`), the proof (`validate`) and the repair (`repair`). Most rules hold by construction, and the
+//! rest are repaired in place, so few drafts are thrown away.
 
+mod attempt_error;
 mod batch;
-mod brief;
-mod catalogue;
-mod dice;
+mod candidates;
 mod draft;
+mod error;
+mod figure_search;
 mod graph;
 mod grid;
-mod judge;
-mod purse;
-mod reasons;
+mod palace_spec;
+mod planning;
+mod prepared_rooms;
 mod repair;
-mod search;
-mod setback;
-mod stock;
+mod rng;
+mod rom_budget;
+mod set_builder;
+mod unused_rooms;
+mod validate;
 
-use std::{
-    collections::BTreeMap,
-    sync::{Arc, OnceLock},
-};
+use std::sync::{Arc, OnceLock};
 
-use brief::Brief;
-use catalogue::Catalogue;
-use dice::Dice;
-use draft::Draft;
-use graph::Original;
-use judge::Judge;
-use purse::Purse;
-use roomwright_core::{Error, Result, words};
-use setback::Setback;
-use stock::{PieceId, Stock};
+use attempt_error::{AttemptError, describe_exits};
+use candidates::Candidates;
+use draft::{Attempt, PalaceDraft};
+pub use error::GenerateError;
+use graph::OriginalPalace;
+use palace_spec::PalaceSpec;
+use prepared_rooms::{Piece, PieceId, PreparedRooms, RoomHalf};
+use rng::SeededRng;
+use rom_budget::RomBudget;
+use roomwright_core::{Result, words};
+use set_builder::STYLE_TRIES;
+use validate::{SpecialRooms, Validator};
 
 use crate::{
-    Options,
-    options::StyleChoice,
-    palace::{MAP_TABLE, MAPS_IN_TABLE, Palace, PalaceSet, Style, facts},
+    game::facts,
+    palace::{Exclusion, Options, PalaceSet, StyleChoice},
     pool::{Group, Pool},
-    rom::{self, Misfit},
 };
 
-/// The work after which a set is given up; about a third of a second.
-const WORK_LIMIT: usize = 36_000_000;
-/// How much of the ROM's space may be left unused in search of a set that packs.
-const MOST_SPARE_BYTES: usize = 256;
-
-/// How many styles are drawn for a set that leaves them to chance before it is given up. They share its work.
-const STYLE_DRAWS: usize = 4;
-
-/// Why a set was not built, with the palace that failed.
-type Failure<'a> = (Option<&'a Brief<'a>>, Error);
-
-/// A pool and options, made ready to give a set for any seed.
+/// A pool and options, prepared so that a set can be generated for any seed.
 ///
 /// ```
 /// use roomwright_zelda2::{Generator, Options, pool::Pool};
@@ -65,30 +54,30 @@ type Failure<'a> = (Option<&'a Brief<'a>>, Error);
 /// # Ok::<(), roomwright_core::Error>(())
 /// ```
 pub struct Generator {
-    stock: Stock,
+    prepared: PreparedRooms,
     options: Arc<Options>,
     recorded_options: serde_json::Map<String, serde_json::Value>,
     pool_hash: String,
-    /// The pieces that `--include` names.
+    /// The pieces that the option `include` names.
     included: Vec<PieceId>,
     warnings: Vec<String>,
-    /// For each choice of groups, the fullest last; made when a seed first needs it.
-    catalogues: Vec<(Vec<Group>, OnceLock<[Catalogue; 7]>)>,
-    originals: [OnceLock<Result<Original, String>>; 7],
+    /// For each choice of groups, the longest last. Each is made when a seed first needs it.
+    candidate_sets: Vec<(Vec<Group>, OnceLock<[Candidates; 7]>)>,
+    originals: [OnceLock<Result<OriginalPalace, String>>; 7],
 }
 
 impl Generator {
-    /// Sorts the pool's rooms for picking.
+    /// Prepares the pool's rooms. It fails if a room is damaged, or an included room cannot be used.
     pub fn new(pool: &Pool, options: Options) -> Result<Self> {
-        let stock = Stock::new(pool)?;
+        let prepared = PreparedRooms::new(pool)?;
         let mut included =
-            options.include.iter().map(|name| find_included(pool, &stock, name)).collect::<Result<Vec<_>>>()?;
+            options.include.iter().map(|name| find_included(pool, &prepared, name)).collect::<Result<Vec<_>>>()?;
         included.sort_unstable();
         included.dedup();
         Ok(Self {
-            warnings: warnings(pool, &stock, &options),
-            stock,
-            catalogues: options.group_choices().map(|groups| (groups, OnceLock::new())).collect(),
+            warnings: warnings(pool, &prepared, &options),
+            prepared,
+            candidate_sets: options.group_choices().map(|groups| (groups, OnceLock::new())).collect(),
             recorded_options: options.to_json(),
             options: options.into(),
             pool_hash: pool.hash(),
@@ -97,73 +86,30 @@ impl Generator {
         })
     }
 
-    /// What the user should know and did not ask for, such as enabled rooms that no palace can hold.
+    /// Warnings about the pool and the options, such as enabled rooms that no palace can hold.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
     }
 
     /// The set for a seed. It depends on nothing but the pool, the options and the seed.
-    pub fn generate(&self, seed: u64) -> Result<PalaceSet> {
-        let (mut dice, mut failed) = (Dice::new(seed), Vec::new());
+    pub fn generate(&self, seed: u64) -> Result<PalaceSet, GenerateError> {
+        use GenerateError::{FiguresNotMet, NoSoundPalace};
+        let (mut rng, mut failed) = (SeededRng::new(seed), Vec::new());
         loop {
-            let briefs = self.briefs(&mut dice, &failed)?;
-            match self.fitting_set(seed, &briefs, &mut dice) {
-                Ok(set) => return Ok(set),
-                Err((Some(brief), _)) if self.is_style_drawn(brief.number) && failed.len() + 1 < STYLE_DRAWS => {
-                    failed.push(brief.style);
+            let specs = self.specs(&mut rng, &failed)?;
+            match set_builder::build(self, seed, &specs, &mut rng) {
+                Err(NoSoundPalace { palace, style, .. } | FiguresNotMet { palace, style, .. })
+                    if self.has_random_style(palace) && failed.len() + 1 < STYLE_TRIES =>
+                {
+                    failed.push(style)
                 }
-                Err((_, error)) => return Err(error),
+                result => return result,
             }
         }
     }
 
-    fn is_style_drawn(&self, palace_number: u8) -> bool {
+    fn has_random_style(&self, palace_number: u8) -> bool {
         !matches!(self.options.styles[facts::index(palace_number)], StyleChoice::Fixed(_))
-    }
-
-    fn fitting_set<'a>(&self, seed: u64, briefs: &'a [Brief<'a>], dice: &mut Dice) -> Result<PalaceSet, Failure<'a>> {
-        let mut spare_bytes = 0;
-        loop {
-            let palaces = self.palaces(briefs, dice, spare_bytes)?;
-            let set =
-                PalaceSet { seed, options: self.options.clone(), pool_hash: Some(self.pool_hash.clone()), palaces };
-            // The ROM's space is in pieces, so palaces that fit its total may still have to be made smaller.
-            let misfits = if self.options.fit_rom { rom::misfits(&set) } else { Vec::new() };
-            match misfits.first() {
-                None => return Ok(set),
-                Some(Misfit::Layouts { .. } | Misfit::Enemies { .. }) if spare_bytes < MOST_SPARE_BYTES => {
-                    spare_bytes += 16
-                }
-                Some(misfit) => return Err((None, Error::Refused(format!("cannot fit the ROM: {misfit}")))),
-            }
-        }
-    }
-
-    fn palaces<'a>(
-        &self,
-        briefs: &'a [Brief<'a>],
-        dice: &mut Dice,
-        spare_bytes: usize,
-    ) -> Result<Vec<Palace>, Failure<'a>> {
-        let (mut judge, mut purse) = (Judge::default(), Purse::default());
-        let mut next_maps = [0; MAPS_IN_TABLE.len()];
-        let mut palaces = Vec::with_capacity(briefs.len());
-        for (brief, table) in briefs.iter().zip(MAP_TABLE) {
-            purse.open_for(brief, briefs, spare_bytes);
-            let work_so_far = judge.work;
-            let build = || {
-                // A search has a budget of its own, so its rejected palaces do not count.
-                judge.work = work_so_far;
-                self.sound_draft(brief, dice, &mut judge, &purse)
-                    .map(|draft| (draft.to_palace(next_maps[table]), draft))
-            };
-            let (palace, draft) =
-                search::first_to_meet(&self.options, brief.number, build).map_err(|error| (Some(brief), error))?;
-            purse.pay_for(&draft);
-            palaces.push(palace);
-            next_maps[table] += brief.length;
-        }
-        Ok(palaces)
     }
 
     /// One of this generator's sets as a line of JSON; quicker than [`PalaceSet::write_line`] for many.
@@ -173,91 +119,35 @@ impl Generator {
         line
     }
 
-    fn sound_draft<'a>(
-        &self,
-        brief: &'a Brief<'a>,
-        dice: &mut Dice,
-        judge: &mut Judge,
-        purse: &Purse,
-    ) -> Result<Draft<'a>> {
-        let mut setbacks = BTreeMap::<Setback, usize>::new();
-        for attempt in 0.. {
-            // Bending a shape or trading rooms looks at each room a few times for each room.
-            judge.work += brief.length * (100 + 4 * brief.length);
-            let sound = self
-                .draft(brief, dice, judge, attempt)
-                .and_then(|mut draft| repair::make_sound(&mut draft, dice, judge, purse).map(|()| draft));
-            match sound {
-                Ok(draft) => return Ok(draft),
-                Err(setback) => *setbacks.entry(setback).or_default() += 1,
-            }
-            if judge.work > WORK_LIMIT / if self.is_style_drawn(brief.number) { STYLE_DRAWS } else { 1 } {
-                break;
-            }
-        }
-        let latest = setbacks.keys().next_back().map(std::mem::discriminant);
-        let telling = setbacks
-            .iter()
-            .filter(|(setback, _)| Some(std::mem::discriminant(*setback)) == latest)
-            .max_by_key(|(_, count)| **count);
-        Err(Error::Refused(telling.map_or(Setback::Shape, |(setback, _)| *setback).explain(brief)))
-    }
-
-    /// To add a style, give it a line here.
-    fn draft<'a>(
-        &self,
-        brief: &'a Brief<'a>,
-        dice: &mut Dice,
-        judge: &mut Judge,
-        attempt: usize,
-    ) -> Result<Draft<'a>, Setback> {
-        let original = || self.original(brief.number).as_ref().map_err(|_| Setback::Shape);
-        match brief.style {
-            Style::Vanilla => graph::vanilla(brief, original()?, dice),
-            Style::Shuffled => graph::shuffled(brief, original()?, dice, judge, attempt),
-            Style::Sequential => grid::sequential(brief, dice, attempt),
-            Style::RandomWalk => grid::random_walk(brief, dice, attempt),
-            Style::VanillaWeighted => grid::vanilla_weighted(brief, dice, attempt),
-            Style::Tower => grid::tower(brief, dice, attempt),
-            Style::Mirror => grid::mirror(brief, dice, attempt),
-            Style::Reconstructed => graph::reconstructed(brief, dice, judge, attempt),
-            Style::Loopy => graph::loopy(brief, dice, judge, attempt),
-            Style::Chaos => graph::chaos(brief, dice, judge, attempt),
-        }
-    }
-
-    fn catalogues(&self, choice: usize) -> &[Catalogue; 7] {
-        let (groups, catalogues) = &self.catalogues[choice];
-        catalogues.get_or_init(|| {
-            std::array::from_fn(|index| Catalogue::new(&self.stock, &self.options, groups, index as u8 + 1))
+    fn candidate_sets(&self, choice: usize) -> &[Candidates; 7] {
+        let (groups, candidate_sets) = &self.candidate_sets[choice];
+        candidate_sets.get_or_init(|| {
+            std::array::from_fn(|index| Candidates::new(&self.prepared, &self.options, groups, index as u8 + 1))
         })
     }
 
-    fn original(&self, palace_number: u8) -> &Result<Original, String> {
-        self.originals[facts::index(palace_number)].get_or_init(|| Original::find(&self.stock, palace_number))
+    fn original(&self, palace_number: u8) -> &Result<OriginalPalace, String> {
+        self.originals[facts::index(palace_number)].get_or_init(|| OriginalPalace::find(&self.prepared, palace_number))
     }
 }
 
 /// The piece that holds the room with this name or index, as either half.
-fn find_included(pool: &Pool, stock: &Stock, name: &str) -> Result<PieceId> {
+fn find_included(pool: &Pool, prepared: &PreparedRooms, name: &str) -> Result<PieceId> {
     let index = pool.find(name)?;
-    let refusal = |reason| Error::Refused(format!("cannot include `{}`: {reason}", pool.label(index)));
-    stock.holding(index).map(|piece| piece.id).map_err(refusal)
+    let error = |cause: &str| GenerateError::CannotInclude { room: pool.label(index), cause: cause.into() };
+    Ok(prepared.holding(index).map_err(error)?.id)
 }
 
-fn warnings(pool: &Pool, stock: &Stock, options: &Options) -> Vec<String> {
-    let beyond_proof = stock.pieces.iter().flat_map(|piece| &piece.halves).filter_map(|half| {
+fn warnings(pool: &Pool, prepared: &PreparedRooms, options: &Options) -> Vec<String> {
+    let unprovable = prepared.pieces.iter().flat_map(|piece| &piece.halves).filter_map(|half| {
         let need = half.record.requirements.needs().find(|need| !need.is_ability())?;
-        Some((half.pool_index, crate::options::Exclusion::NotAnAbility(need).to_string()))
+        Some((half.pool_index, Exclusion::NotAnAbility(need).to_string()))
     });
-    let left_out = stock.unusable.iter().cloned().chain(beyond_proof);
+    let left_out = prepared.unusable.iter().cloned().chain(unprovable);
     let left_out = left_out.map(|(index, reason)| format!("`{}` is left out of palaces: {reason}", pool.label(index)));
     let tags = || pool.rooms().iter().flat_map(|room| &room.tags).map(String::as_str);
-    let unknown = options
-        .with_tags
-        .iter()
-        .chain(&options.without_tags)
-        .filter(|tag| !tags().any(|own| own.eq_ignore_ascii_case(tag)));
+    let named_tags = options.with_tags.iter().chain(&options.without_tags);
+    let unknown = named_tags.filter(|tag| !tags().any(|own| own.eq_ignore_ascii_case(tag)));
     let unknown = unknown.map(|tag| {
         let hint = words::closest(tag, tags()).map_or(String::new(), |known| format!("; did you mean `{known}`?"));
         format!("no room has the tag `{tag}`{hint}")

@@ -3,13 +3,14 @@
 mod plots;
 mod tables;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
 use crate::{
-    Generator,
-    palace::{Figure, Figures, MAP_TABLE, PalaceSet, facts},
-    pool::{Exits, GREAT_PALACE, Group, Pool, Role},
+    game::{GREAT_PALACE, facts},
+    generate::Generator,
+    palace::{Figure, Figures, PalaceSet, PlacedRoom},
+    pool::{Exits, Group, Pool, RoomRole},
 };
 
 /// Variety is compared with the Randomizer's over this many sets.
@@ -17,8 +18,8 @@ const SAMPLE_SETS: usize = 100;
 /// The share of palaces that must run out of a shape for the pool to count as short of it.
 const SHORT_SHARE: f64 = 0.1;
 
-/// What is kept of one set. Making it is the costly part, so it can be done on any thread.
-pub struct Sample {
+/// The measurements of one set. Measuring is the slow part, so it can be done on any thread.
+pub struct SetSample {
     palaces: Vec<PalaceSample>,
     has_trap: bool,
 }
@@ -30,14 +31,13 @@ struct PalaceSample {
     shapes: [[u8; 2]; Exits::COUNT],
 }
 
-impl Sample {
+impl SetSample {
     /// Measures a set.
     pub fn of(set: &PalaceSet) -> Self {
         let palaces = set.palaces.iter().map(|palace| {
             let mut shapes = [[0; 2]; Exits::COUNT];
-            let is_ordinary = |room: &&crate::palace::PlacedRoom| {
-                room.record.role() == Role::Normal && room.record.linked_room_name.is_none()
-            };
+            let is_ordinary =
+                |room: &&PlacedRoom| room.record.role() == RoomRole::Normal && room.record.linked_room_name.is_none();
             for room in palace.rooms.iter().filter(is_ordinary).filter(|room| !room.mirrored) {
                 let [all, stubs] = &mut shapes[room.exits().index()];
                 (*all, *stubs) = (*all + 1, *stubs + u8::from(room.record.group == Group::Stubs));
@@ -56,7 +56,7 @@ impl Sample {
 }
 
 /// Adds samples up, in memory that does not grow with their number.
-pub struct Tally<'a> {
+pub struct StatsCollector<'a> {
     pool: &'a Pool,
     generator: &'a Generator,
     sets: usize,
@@ -71,29 +71,20 @@ pub struct Tally<'a> {
     demand: [[[usize; 3]; Exits::COUNT]; 2],
 }
 
-impl<'a> Tally<'a> {
-    /// An empty tally of a generator's sets.
+impl<'a> StatsCollector<'a> {
+    /// A collector for a generator's sets, with no sets counted yet.
     pub fn new(pool: &'a Pool, generator: &'a Generator) -> Self {
         let mut supply = [[0; Exits::COUNT]; 7];
         for (number, supply) in facts::NUMBERS.zip(&mut supply) {
             Exits::every_set().for_each(|exits| supply[exits.index()] = generator.supply(number, exits));
         }
         let (histograms, uses) = (vec![Default::default(); Figure::VARIANTS.len()], vec![0; pool.rooms().len()]);
-        Self {
-            pool,
-            generator,
-            sets: 0,
-            sets_with_a_trap: 0,
-            histograms,
-            uses,
-            distinct_in_sample: 0,
-            supply,
-            demand: Default::default(),
-        }
+        let demand = Default::default();
+        Self { pool, generator, sets: 0, sets_with_a_trap: 0, histograms, uses, distinct_in_sample: 0, supply, demand }
     }
 
     /// Counts one set.
-    pub fn add(&mut self, sample: &Sample) {
+    pub fn add(&mut self, sample: &SetSample) {
         self.sets += 1;
         self.sets_with_a_trap += usize::from(sample.has_trap);
         for (&figure, histograms) in Figure::VARIANTS.iter().zip(&mut self.histograms) {
@@ -121,10 +112,10 @@ impl<'a> Tally<'a> {
 
     /// The report on the sets counted so far.
     pub fn report(&self) -> Stats {
-        let figures = Figure::VARIANTS.iter().zip(&self.histograms).map(|(figure, histograms)| FigureSpread {
+        let figures = Figure::VARIANTS.iter().zip(&self.histograms).map(|(figure, histograms)| FigureDistribution {
             figure: figure.to_string(),
-            set: Spread::of(&histograms[MAP_TABLE.len()]),
-            palaces: histograms[..MAP_TABLE.len()].iter().map(|histogram| Spread::of(histogram)).collect(),
+            set: Distribution::of(&histograms[facts::NUMBERS.len()]),
+            palaces: histograms[..facts::NUMBERS.len()].iter().map(|histogram| Distribution::of(histogram)).collect(),
         });
         let rooms = self.pool.rooms().iter().zip(&self.uses).enumerate().map(|(pool_index, (room, &uses))| RoomUse {
             pool_index,
@@ -154,13 +145,14 @@ impl<'a> Tally<'a> {
         // A palace can always do without a drop, so a shape with one is short only where palaces used all there were.
         let is_short = ran_out >= SHORT_SHARE && (!exits.has_drop() || used >= SHORT_SHARE);
         let layouts = supplies.iter().map(|supply| supply[exits.index()]).min().unwrap_or(0);
-        let palaces = if great { "great" } else { "regular" };
-        ShapeSupply { palaces, exits: exits.names().collect(), layouts, used, stubs, ran_out, is_short }
+        let palaces = if great { "great" } else { "regular" }.into();
+        let exits = exits.names().map(String::from).collect();
+        ShapeSupply { palaces, exits, layouts, used, stubs, ran_out, is_short }
     }
 }
 
-/// The result of `stats`. It serialises as `stats --json`.
-#[derive(Clone, Debug, Serialize)]
+/// The result of `stats`. It serialises as the command's JSON output.
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Stats {
     /// How many sets were generated.
     pub sets: usize,
@@ -170,8 +162,8 @@ pub struct Stats {
     pub distinct_rooms: usize,
     /// The same over the first 100 sets.
     pub distinct_rooms_in_first_100: usize,
-    /// The spread of each figure.
-    pub figures: Vec<FigureSpread>,
+    /// The distribution of each figure.
+    pub figures: Vec<FigureDistribution>,
     /// Supply and demand of ordinary rooms, by their exits.
     pub shapes: Vec<ShapeSupply>,
     /// Each record of the pool.
@@ -179,20 +171,20 @@ pub struct Stats {
 }
 
 /// How one [`Figure`] varied.
-#[derive(Clone, Debug, Serialize)]
-pub struct FigureSpread {
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct FigureDistribution {
     /// Its name.
     pub figure: String,
     /// Its sum over a set's palaces.
-    pub set: Spread,
+    pub set: Distribution,
     /// Its value in each palace.
-    pub palaces: Vec<Spread>,
+    pub palaces: Vec<Distribution>,
 }
 
 /// How a number varied.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[allow(missing_docs, reason = "the names say it")]
-pub struct Spread {
+pub struct Distribution {
     pub mean: f64,
     pub least: usize,
     pub median: usize,
@@ -201,7 +193,7 @@ pub struct Spread {
     pub histogram: Vec<usize>,
 }
 
-impl Spread {
+impl Distribution {
     fn of(histogram: &[usize]) -> Self {
         let (total, least) =
             (histogram.iter().sum::<usize>(), histogram.iter().position(|&count| count > 0).unwrap_or(0));
@@ -219,13 +211,13 @@ impl Spread {
 }
 
 /// The ordinary rooms with one set of exits.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct ShapeSupply {
     /// `regular` or `great`.
-    pub palaces: &'static str,
+    pub palaces: String,
     /// The exits.
-    pub exits: Vec<&'static str>,
-    /// How many layouts the worst-supplied of those palaces may use.
+    pub exits: Vec<String>,
+    /// How many layouts a palace may use; the lowest number among those palaces.
     pub layouts: usize,
     /// How many a palace used, on average.
     pub used: f64,
@@ -238,17 +230,17 @@ pub struct ShapeSupply {
 }
 
 /// How often one record was used.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct RoomUse {
-    /// Its place in the pool.
+    /// Its index in the pool.
     pub pool_index: usize,
     /// Its name.
     pub name: String,
     /// Whether the pool enables it.
     pub enabled: bool,
-    /// How many times it stood in a palace.
+    /// How many times it appeared in a palace.
     pub uses: usize,
-    /// If it never did, the reason.
+    /// The reason, if it never appeared.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub why_never: Option<String>,
 }

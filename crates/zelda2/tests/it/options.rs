@@ -5,7 +5,7 @@ use roomwright_zelda2::{
     Options,
     options::OPTIONS,
     palace::Figure,
-    pool::{Group, Role},
+    pool::{Group, RoomRole},
 };
 
 use crate::palace_support::{BUILT_IN, changed, options, reopen, sound_sets};
@@ -38,17 +38,17 @@ fn a_settings_file_means_what_the_flags_do_however_it_is_typed() {
 }
 
 #[test]
-fn a_settings_file_gets_every_slip_with_its_line() {
+fn a_settings_file_reports_every_error_with_its_line() {
     assert_eq!(
         from_file("stile = \"tower\"\nkeys = \"enugh\"\nlengths = [14, 21]\nrequire = \"lops>2\"\n")
             .unwrap_err()
             .lines()
             .collect::<Vec<_>>(),
         [
-            "settings.toml:1: stile: there is no such option; did you mean `style`?",
-            "settings.toml:2: keys: `enugh` is no choice; did you mean `enough`?",
-            "settings.toml:3: lengths: it takes one number or 7, and has 2",
-            "settings.toml:4: require: `lops` is no choice; did you mean `loops`?",
+            "settings.toml:1: unknown option `stile`; did you mean `style`?",
+            "settings.toml:2: invalid value `enugh` for `keys`: did you mean `enough`?",
+            "settings.toml:3: invalid value `14,21` for `lengths`: expected 1 or 7 numbers, found 2",
+            "settings.toml:4: invalid value `lops>2` for `require`: did you mean `loops`?",
         ]
     );
     assert!(from_file("\nstyle = tower\n").unwrap_err().starts_with("settings.toml:2: not valid TOML"));
@@ -65,7 +65,7 @@ fn named_lengths_vary_within_their_bounds_and_the_map_tables() {
 #[test]
 fn groups_and_tags_choose_the_rooms() {
     let pool = changed(&BUILT_IN, |index, room| match index % 12 {
-        _ if room.role() != Role::Normal || room.linked_room_name.is_some() || room.group == Group::Stubs => {}
+        _ if room.role() != RoomRole::Normal || room.linked_room_name.is_some() || room.group == Group::Stubs => {}
         0 => room.tags = vec!["Expert".into()],
         1 => room.tags = vec!["Dull".into()],
         2 => room.group = Group::V4_0,

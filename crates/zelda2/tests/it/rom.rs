@@ -1,17 +1,18 @@
 //! Palaces and single rooms, written for the unmodified ROM and read back from a blank image.
 
-use std::{collections::HashSet, io::BufRead, path::Path, sync::Arc};
+use std::{collections::HashSet, path::Path, sync::Arc};
 
-use roomwright_core::{Files, Input, Settings, corpus, graph::Side};
+use roomwright_core::{Files, Refusal, graph::Side};
 use roomwright_zelda2::{
     Generator,
     options::Options,
     palace::{Palace, PalaceSet, PlacedRoom},
-    pool::{Pool, Role, Room},
-    rom::{Budget, MD5, Misfit, PatchNeed, Rom, Target, Trial, misfits, patch_for},
+    pool::{PatchNeed, Pool, Room, RoomRole},
+    rom::{FitError, MD5, Rom, RomSpace, RoomTrial, fit_errors, patch_file, patch_for},
 };
 
 use crate::{
+    palace_support::{open_with_real_pool, upstream_lines},
     pool_support::{REAL_POOLS, pool_of, real_pool},
     rom_reader::{Image, ROM_BYTES, allowed_ranges},
 };
@@ -37,7 +38,7 @@ fn assert_comes_back(set: &PalaceSet) {
     assert_eq!((image.bytes[0x148B0], image.bytes[0x17BE5 + 30] & 0xF), (1, 0xF), "the ending's");
     let mut enemy_lists = HashSet::new();
     for palace in &set.palaces {
-        assert_eq!(first_half(palace, image.start(palace.number)).role(), Role::Entrance);
+        assert_eq!(first_half(palace, image.start(palace.number)).role(), RoomRole::Entrance);
         let mut items = Vec::new();
         for map in palace.rooms.iter().map(|room| room.map).collect::<HashSet<_>>() {
             let (room, stored) = (first_half(palace, map), image.map(palace.number, map));
@@ -47,7 +48,7 @@ fn assert_comes_back(set: &PalaceSet) {
 
             assert_eq!(stored.layout.len(), room.sideview_data.len());
             let mut layout = stored.layout.to_vec();
-            if room.role() == Role::Item {
+            if room.role() == RoomRole::Item {
                 let at = (5..layout.len() - 1)
                     .find(|&at| layout[at] == 0x0F && layout[at - 1] < 0xD0 && layout[at + 1] < 8)
                     .unwrap();
@@ -56,7 +57,7 @@ fn assert_comes_back(set: &PalaceSet) {
             assert_eq!(layout, room.sideview_data, "{}", room.name);
 
             let mut enemies = room.enemies.clone();
-            if room.role() == Role::Boss {
+            if room.role() == RoomRole::Boss {
                 assert_eq!(stored.enemies[1..3], BOSSES[usize::from(palace.number) - 1]);
                 assert_eq!(
                     stored.enemies[3..].iter().skip(1).map(|byte| byte & 0x3F).collect::<Vec<_>>(),
@@ -112,7 +113,7 @@ fn every_link_layout_and_enemy_list_comes_back() {
 fn all_that_does_not_fit_is_named() {
     let mut set = fitting_sets(&Pool::built_in(), 0..1).remove(0);
     let is_plain =
-        |placed: &&mut PlacedRoom| placed.record.role() == Role::Normal && placed.record.linked_room_name.is_none();
+        |placed: &&mut PlacedRoom| placed.record.role() == RoomRole::Normal && placed.record.linked_room_name.is_none();
     for (count, placed) in set.palaces[6].rooms.iter_mut().filter(is_plain).enumerate() {
         let lines = format!("{}{}", format!("window {count},3\n").repeat(60), "enemy bot 9,9\n".repeat(20));
         let heavy =
@@ -121,18 +122,19 @@ fn all_that_does_not_fit_is_named() {
     }
     set.palaces[1].rooms[1].map = set.palaces[0].rooms[0].map;
     set.palaces.remove(2);
-    let found = misfits(&set);
-    let [Misfit::Palace { palace: 3, .. }, Misfit::Room { palace: 2, .. }, layouts, enemies, door] = &found[..] else {
+    let found = fit_errors(&set);
+    let [FitError::Palace { palace: 3, .. }, FitError::Room { palace: 2, .. }, layouts, enemies, door] = &found[..]
+    else {
         panic!("{found:#?}")
     };
-    assert!(matches!(layouts, Misfit::Layouts { great: true, limit: 1475, needed, .. } if *needed > 1475));
+    assert!(matches!(layouts, FitError::Layouts { great: true, limit: 1475, needed, .. } if *needed > 1475));
     assert!(
         enemies.to_string().starts_with("the enemies of the Great Palace take ")
-            && enemies.to_string().ends_with("the 443 there are")
+            && enemies.to_string().ends_with("the ROM has only 443")
     );
-    assert_eq!(*door, Misfit::Patch { palace: 7, room: "Heavy".into(), need: PatchNeed::MovedDoor });
+    assert_eq!(*door, FitError::Patch { palace: 7, room: "Heavy".into(), need: PatchNeed::MovedDoor });
     assert_eq!(patch_for(&set).unwrap_err().to_string().lines().count(), 2 + found.len());
-    assert_eq!(Budget::of(1), Budget { layouts: 4439 - 8, enemies: 1024 });
+    assert_eq!(RomSpace::of(1), RomSpace { layouts: 4439 - 8, enemies: 1024 });
 }
 
 const TRIALS: &str = "
@@ -156,7 +158,7 @@ fn a_room_to_try_is_right_behind_the_entrance_and_nothing_else_changes() {
         (2, [0xFC, 7, 7, 0xFC], [0xFC, 0, 0xFC, 0xFC]),
         (4, [7, 0xFC, 0xFC, 4], [3, 0xFC, 0, 0]),
     ] {
-        let image = Image::patched(&Trial::new(&pool, index).unwrap().patch.to_ips());
+        let image = Image::patched(&RoomTrial::new(&pool, index).unwrap().patch.to_ips());
         assert_eq!(
             (image.start(1), image.map(1, 0).connections, image.map(1, 1).connections),
             (0, hall, room),
@@ -167,30 +169,32 @@ fn a_room_to_try_is_right_behind_the_entrance_and_nothing_else_changes() {
         assert_eq!(image.written_outside(&[&first_palace[..], &free].concat()), [0; 0]);
     }
     assert_eq!(
-        Trial::new(&pool, 1).unwrap().notes,
+        RoomTrial::new(&pool, 1).unwrap().notes,
         [
             "Start a new game, enter palace 1, and walk back left to reach From the right. Its exits lead back to the hall.",
             "Without the Randomizer's code patches, its locked door will stand at row 8, wherever the layout puts it."
         ]
     );
-    let great = Image::patched(&Trial::new(&pool, 5).unwrap().patch.to_ips());
+    let great = Image::patched(&RoomTrial::new(&pool, 5).unwrap().patch.to_ips());
     assert_eq!(
         (great.map(7, 0).connections, great.written_outside(&allowed_ranges())),
         ([0xFC, 4, 0xFC, 0xFC], vec![])
     );
-    assert!(Trial::new(&pool, 6).unwrap_err().to_string().starts_with("Sealed has no way in"));
+    assert!(RoomTrial::new(&pool, 6).unwrap_err().to_string().starts_with("Sealed has no way in"));
 }
 
 #[test]
 fn another_rom_is_refused_and_a_copy_keeps_its_form() {
     let blank = vec![0xFF; ROM_BYTES];
-    let files = Files::disk().with("blank.nes", &blank).with("bare.nes", &blank[16..]).with("notes.txt", "mine");
-    let refusal =
-        |out, base: Option<&str>| Target::new(&files, Path::new(out), base.map(Path::new)).unwrap_err().to_string();
+    let files = Files::memory().with("blank.nes", &blank).with("bare.nes", &blank[16..]).with("notes.txt", "mine");
+    let patch = RoomTrial::new(&pool_of(TRIALS), 0).unwrap().patch;
+    let write = |out, base: Option<&str>| patch_file(&patch, &files, Path::new(out), base.map(Path::new));
+    let refusal = |out, base| write(out, base).unwrap_err().to_string();
     assert!(refusal("out.nes", Some("blank.nes")).contains(MD5) && refusal("out.nes", Some("notes.txt")).contains(MD5));
-    assert!(refusal("blank.nes", None).contains("--base") && refusal("notes.txt", None).contains("is no ROM"));
+    assert!(refusal("blank.nes", None).contains("the option `base`"));
+    let replaced = files.clone().with("mine.ips", "mine").check_changes(&write("mine.ips", None).unwrap());
+    assert!(matches!(replaced, Err(roomwright_core::Error::Refused(Refusal::WouldReplace { .. }))));
 
-    let patch = Trial::new(&pool_of(TRIALS), 0).unwrap().patch;
     let [with_header, without] = ["blank.nes", "bare.nes"].map(|name| Rom::open(&files, Path::new(name)).unwrap());
     assert!(with_header.patched(&patch) == Image::patched(&patch.to_ips()).bytes);
     assert!(without.patched(&patch) == with_header.patched(&patch)[16..]);
@@ -203,11 +207,8 @@ fn another_rom_is_refused_and_a_copy_keeps_its_form() {
 fn sets_of_real_rooms_come_back_and_the_original_palaces_fit() {
     let pool = real_pool(REAL_POOLS[0]);
     fitting_sets(&pool, 0..10).iter().for_each(assert_comes_back);
-    let file = std::fs::File::open(corpus::path("zelda2/data/upstream-palaces.jsonl.gz")).unwrap();
-    let mut lines = std::io::BufReader::new(flate2::read::GzDecoder::new(file)).lines().map(Result::unwrap);
-    let files = Files::disk().with("set.json", lines.find(|line| line.contains("\"vanilla\"")).unwrap());
-    let settings = Settings::new().with("pool", pool.source().path().display());
-    assert_comes_back(&PalaceSet::open(Input::new(&files, "set.json").with(&settings)).unwrap());
+    let vanilla = upstream_lines().into_iter().find(|line| line.contains("\"vanilla\"")).unwrap();
+    assert_comes_back(&open_with_real_pool(&vanilla));
 }
 
 #[test]
@@ -224,6 +225,6 @@ fn every_real_room_can_be_tried_and_fifty_nine_depend_on_code_patches() {
     );
     assert_eq!(needs.iter().filter(|own| !own.is_empty()).count(), 59);
     let refusals: Vec<String> =
-        enabled().filter_map(|index| Some(Trial::new(&pool, index).err()?.to_string())).collect();
+        enabled().filter_map(|index| Some(RoomTrial::new(&pool, index).err()?.to_string())).collect();
     assert_eq!(refusals, [""; 0]);
 }

@@ -1,8 +1,8 @@
 use roomwright_zelda2::{
     Generator,
     palace::Figure,
-    pool::{Need, Requirements, Role},
-    stats::{Sample, Tally},
+    pool::{Need, Requirements, RoomRole},
+    stats::{SetSample, StatsCollector},
 };
 
 use crate::palace_support::{BUILT_IN, changed, options};
@@ -11,7 +11,7 @@ use crate::palace_support::{BUILT_IN, changed, options};
 fn stats_add_up_and_explain_each_unused_room() {
     let rooms = BUILT_IN.rooms();
     let is_plain = |&index: &usize| {
-        rooms[index].role() == Role::Normal && rooms[index].linked_room_name.is_none() && !rooms[index].is_great()
+        rooms[index].role() == RoomRole::Normal && rooms[index].linked_room_name.is_none() && !rooms[index].is_great()
     };
     let corridors: Vec<usize> =
         (0..rooms.len()).filter(is_plain).filter(|&index| rooms[index].exits().to_string() == "left, right").collect();
@@ -25,9 +25,9 @@ fn stats_add_up_and_explain_each_unused_room() {
     });
     let generator = Generator::new(&pool, options("")).unwrap();
     let sets: Vec<_> = (1..=30).map(|seed| generator.generate(seed).unwrap()).collect();
-    let mut tally = Tally::new(&pool, &generator);
-    sets.iter().for_each(|set| tally.add(&Sample::of(set)));
-    let stats = tally.report();
+    let mut collector = StatsCollector::new(&pool, &generator);
+    sets.iter().for_each(|set| collector.add(&SetSample::of(set)));
+    let stats = collector.report();
 
     let palaces = || sets.iter().flat_map(|set| &set.palaces);
     assert_eq!((stats.sets, stats.sets_with_a_trap), (30, 0));
@@ -48,7 +48,7 @@ fn stats_add_up_and_explain_each_unused_room() {
     assert!(stats.rooms.iter().all(|room| room.why_never.is_some() == (room.uses == 0)));
     let why = |place: usize| stats.rooms[corridors[place]].why_never.clone().unwrap();
     assert!(why(0).contains("`Expert`") && why(1).contains("needs REFLECT"), "{} / {}", why(0), why(1));
-    assert_eq!([why(2), why(5)], ["it has no exit into the palace", "it is not enabled"]);
+    assert_eq!([why(2), why(5)], ["the room has no exit into the palace", "the room is not enabled"]);
     let corridor =
         stats.shapes.iter().find(|shape| shape.palaces == "regular" && shape.exits == ["left", "right"]).unwrap();
     assert!(corridor.is_short && corridor.layouts <= 2);

@@ -1,0 +1,48 @@
+//! `export`, for a file or a folder.
+
+use std::path::{Path, PathBuf};
+
+use roomwright_core::{
+    Changes, Checksum, Error, Result,
+    checksum::{Comment, mark_generated},
+};
+
+use crate::{
+    document::MinimapDocument,
+    file::{FLOOR_LIST, FloorList, Origin, RelativeFolder, write_floor_list},
+    model::EXPORT_EXTENSION,
+};
+
+/// Where a file goes: to `out` itself, or into that folder with another extension.
+pub(super) fn destination(document: &MinimapDocument, path: &Path, out: &Path, extension: &str) -> PathBuf {
+    let inside = match path.strip_prefix(&document.path) {
+        Ok(inside) if document.is_folder => inside,
+        _ if document.files.names_folder(out) => Path::new(path.file_name().unwrap_or_default()),
+        _ => return out.to_owned(),
+    };
+    out.join(inside).with_extension(extension)
+}
+
+pub(crate) fn export(document: &MinimapDocument, out: &Path) -> Result<Changes> {
+    let (entries, mut changes, mut floors) = (document.entries()?, Changes::new(), FloorList::new());
+    let first = destination(document, &entries[0].path, out, EXPORT_EXTENSION);
+    let folder = RelativeFolder::between(&document.files, &first, &entries[0].path);
+    for entry in entries {
+        let (file, location) = (entry.file()?, folder.location(&entry.path));
+        if let Some(rule) = file.map().overrides().iter().find(|rule| !file.map().contains(rule.cell)) {
+            let (path, key, cell) = (entry.path.display(), &rule.key, rule.cell);
+            return Err(Error::refused(format!(
+                "cannot export {path}, because the override `{key}` at {cell} is outside the grid; move or remove it"
+            )));
+        }
+        // A copy of an export belongs to no file in the game's form.
+        let origin = entry.export.is_none().then(|| Origin { location, content: file.source().clone() });
+        floors.extend(origin.as_ref().map(|_| (location, Checksum::of(file.source().bytes()))));
+        let text = mark_generated(file.export_from(origin.as_ref()), Comment::Hash);
+        changes.create(destination(document, &entry.path, out, EXPORT_EXTENSION), text);
+    }
+    if document.is_folder {
+        changes.create(first.with_file_name(FLOOR_LIST), write_floor_list(&floors));
+    }
+    Ok(changes)
+}

@@ -1,0 +1,120 @@
+//! The generator's options, which each palace set also records.
+
+mod choices;
+mod exclusion;
+mod figure_condition;
+mod length;
+mod settings_file;
+mod table;
+
+pub use choices::{BossExit, DarkLinkDistance, DropRule, Duplicates, ItemRooms, KeyRule, StyleChoice, Thunderbird};
+pub(crate) use exclusion::Exclusion;
+pub use figure_condition::FigureCondition;
+pub use length::Length;
+pub use table::{OPTIONS, OptionSpec};
+
+use super::model::Style;
+use crate::{
+    game::{GREAT_PALACE, PalaceFacts},
+    pool::Group,
+};
+
+/// Everything that determines a set, except the pool and the seed. [`set`](Self::set) sets an option by name.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Options {
+    /// Each palace's style.
+    pub styles: [StyleChoice; 7],
+    /// Whether a random style may be `vanilla` or `shuffled`.
+    pub random_may_be_vanilla: bool,
+    /// Each palace's length.
+    pub lengths: [Length; 7],
+    /// The groups whose rooms are used. Stubs are always used.
+    pub groups: Vec<Group>,
+    /// Groups that each seed uses or omits at random.
+    pub maybe_groups: Vec<Group>,
+    /// Tags to allow that are excluded by default, such as `Expert`.
+    pub with_tags: Vec<String>,
+    /// Tags whose rooms are left out.
+    pub without_tags: Vec<String>,
+    /// Whether each palace may also require the abilities that other palaces may require.
+    pub blockers_anywhere: bool,
+    /// Whether rooms may require Dash, for games in which Dash replaces Fire.
+    pub dash: bool,
+    /// What may appear twice in one palace.
+    pub duplicates: Duplicates,
+    /// Where a drop must lead.
+    pub drops: DropRule,
+    /// Where the end boss's room leads, in palaces 1 to 6.
+    pub boss_exits: [BossExit; 6],
+    /// How many item rooms palaces 1 to 6 have.
+    pub item_rooms: [ItemRooms; 6],
+    /// Whether the Great Palace has Thunderbird, and whether the player must pass it.
+    pub thunderbird: Thunderbird,
+    /// The fewest steps from the Great Palace's entrance to Dark Link.
+    pub dark_link_distance: DarkLinkDistance,
+    /// Whether palaces must hold enough small keys.
+    pub keys: KeyRule,
+    /// Rooms that the set must hold, by name or by `pool_index`.
+    pub include: Vec<String>,
+    /// Conditions on palaces' figures.
+    pub require: Vec<FigureCondition>,
+    /// How many sound palaces may be built in search of one that meets `require`.
+    pub budget: usize,
+    /// Whether the set must fit an unmodified ROM.
+    pub fit_rom: bool,
+}
+
+/// The groups that players choose among.
+pub(crate) const SELECTABLE_GROUPS: [Group; 3] = [Group::Vanilla, Group::V4_0, Group::V5_0];
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            styles: [StyleChoice::Fixed(Style::default()); 7],
+            random_may_be_vanilla: false,
+            lengths: std::array::from_fn(|index| Length::Rooms(PalaceFacts::of(index as u8 + 1).original_length())),
+            groups: SELECTABLE_GROUPS.into(),
+            maybe_groups: Vec::new(),
+            with_tags: Vec::new(),
+            without_tags: Vec::new(),
+            blockers_anywhere: false,
+            dash: false,
+            duplicates: Duplicates::None,
+            drops: DropRule::AnyExit,
+            boss_exits: [BossExit::Overworld; 6],
+            item_rooms: [ItemRooms::One; 6],
+            thunderbird: Thunderbird::Required,
+            dark_link_distance: DarkLinkDistance::Steps(0),
+            keys: KeyRule::Any,
+            include: Vec::new(),
+            require: Vec::new(),
+            budget: 5_000,
+            fit_rom: false,
+        }
+    }
+}
+
+impl Options {
+    /// Whether palaces must be finished with their own keys.
+    pub(crate) fn needs_enough_keys(&self) -> bool {
+        self.keys == KeyRule::Enough || self.fit_rom
+    }
+
+    /// Each list of groups that a seed may get. The longest list is last.
+    pub(crate) fn group_choices(&self) -> impl Iterator<Item = Vec<Group>> {
+        let subset = |bits: usize| {
+            let is_in = |group: &Group| match self.maybe_groups.iter().position(|maybe| maybe == group) {
+                Some(bit) => bits >> bit & 1 == 1,
+                None => self.groups.contains(group),
+            };
+            SELECTABLE_GROUPS.into_iter().filter(is_in).collect::<Vec<Group>>()
+        };
+        let count = 1 << self.maybe_groups.len().min(SELECTABLE_GROUPS.len());
+        (0..count).map(subset).filter(move |groups| !groups.is_empty() || count == 1)
+    }
+
+    /// What may appear twice in a palace. The ROM has too little space for a Great Palace without repeated rooms.
+    pub(crate) fn duplicates_in(&self, palace_number: u8) -> Duplicates {
+        if self.fit_rom && palace_number == GREAT_PALACE { Duplicates::Rooms } else { self.duplicates }
+    }
+}
