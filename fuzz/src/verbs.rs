@@ -5,9 +5,7 @@ use std::path::{Path, PathBuf};
 use roomwright::{
     Changes, Document, Files, Filter, Target,
     adventure::AdventureOptions,
-    core::{
-        report::{self, Repeats},
-    },
+    core::report::{self, Repeats},
     format_named,
 };
 

@@ -54,7 +54,11 @@ impl Change {
 /// Files to be written. Verbs return these, so that the caller may preview, redirect, undo or save them.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[must_use = "nothing is written until `commit`"]
-pub struct Changes(BTreeMap<PathBuf, Change>);
+pub struct Changes {
+    files: BTreeMap<PathBuf, Change>,
+    /// See [`writing_last`](Self::writing_last).
+    pub(crate) last: Option<PathBuf>,
+}
 
 impl Changes {
     /// No changes.
@@ -101,15 +105,20 @@ impl Changes {
 
     /// A second change to a file gives the content. The first one says what may be replaced on disk.
     fn add(&mut self, path: PathBuf, change: Change) {
-        self.0.entry(path).or_insert(Change { content: None, ..change }).content = change.content;
+        self.files.entry(path).or_insert(Change { content: None, ..change }).content = change.content;
     }
 
     /// The same changes, with outputs that replace any file. An edit still applies only to the content that it read.
     pub fn forced(mut self) -> Self {
-        for change in self.0.values_mut().filter(|change| change.replaces == Replaces::Generated) {
+        for change in self.files.values_mut().filter(|change| change.replaces == Replaces::Generated) {
             change.replaces = Replaces::Anything;
         }
         self
+    }
+
+    /// Has the files at or under a path written after all others. They can then record that the others were written.
+    pub fn writing_last(self, path: &Path) -> Self {
+        Self { last: Some(path.to_owned()), ..self }
     }
 
     /// Refuses the changes unless each [may replace](Change::may_replace) the content that `read` gives for its file.
@@ -130,22 +139,22 @@ impl Changes {
 
     /// Each file and its change, in path order.
     pub fn iter(&self) -> impl Iterator<Item = (&Path, &Change)> {
-        self.0.iter().map(|(path, change)| (path.as_path(), change))
+        self.files.iter().map(|(path, change)| (path.as_path(), change))
     }
 
     /// The new content of one file.
     pub fn get(&self, path: impl AsRef<Path>) -> Option<&[u8]> {
-        self.0.get(path.as_ref()).and_then(Change::bytes)
+        self.files.get(path.as_ref()).and_then(Change::bytes)
     }
 
     /// How many files change.
     pub fn len(&self) -> usize {
-        self.0.len()
+        self.files.len()
     }
 
     /// Whether nothing changes.
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.files.is_empty()
     }
 }
 
@@ -154,7 +163,7 @@ impl IntoIterator for Changes {
     type IntoIter = std::collections::btree_map::IntoIter<PathBuf, Change>;
 
     fn into_iter(self) -> Self::IntoIter {
-        self.0.into_iter()
+        self.files.into_iter()
     }
 }
 

@@ -41,6 +41,7 @@ impl Changes {
             ..MANY_FILES => files.iter_mut().try_for_each(PendingFile::stage)?,
             _ => files.par_iter_mut().try_for_each(PendingFile::stage)?,
         }
+        files.sort_by_key(|file| self.last.as_ref().is_some_and(|last| file.path.starts_with(last)));
         let mut changed = Vec::new();
         let replaced = files.chunks_mut(MOST_LOCKED).try_for_each(|batch| {
             let _locks = batch.iter().map(PendingFile::lock).collect::<Result<Vec<_>>>()?;

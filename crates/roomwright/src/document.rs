@@ -51,7 +51,10 @@ impl Document {
 
     /// Its format's options, from their names and their values as a person types them.
     pub fn parse_options<'a>(&self, given: impl IntoIterator<Item = (&'a str, &'a str)>) -> Result<FormatOptions> {
-        fn parse<'a, F: Verbs>(_: &Input<F>, given: impl IntoIterator<Item = (&'a str, &'a str)>) -> Result<F::Options> {
+        fn parse<'a, F: Verbs>(
+            _: &Input<F>,
+            given: impl IntoIterator<Item = (&'a str, &'a str)>,
+        ) -> Result<F::Options> {
             arguments::parse_options(given)
         }
         with_input!(&self.input, |input| parse(input, given).map(Into::into))
@@ -87,7 +90,12 @@ impl Document {
     /// The document as one of format `F`, which gives its parsed [`model`](Input::model).
     pub fn input<F: Verbs>(&self) -> Result<&Input<F>> {
         with_input!(&self.input, |input| (input as &dyn Any).downcast_ref()).ok_or_else(|| {
-            Error::usage(format!("{} is {}; expected {}", self.path().display(), self.format.noun(), F::default().noun()))
+            Error::usage(format!(
+                "{} is {}; expected {}",
+                self.path().display(),
+                self.format.noun(),
+                F::default().noun()
+            ))
         })
     }
 
@@ -216,7 +224,9 @@ impl Document {
 
     /// Like [`build`](Self::build), with a choice for conflicts.
     pub fn build_with(&self, out: &Path, on_conflict: OnConflict) -> Result<Changes> {
-        self.output(out, with_input!(&self.input, |input| Verbs::build(input, out, on_conflict))?)
+        let changes = with_input!(&self.input, |input| Verbs::build(input, out, on_conflict))?;
+        // The export records what it was last built to, which must not be claimed before it is true.
+        Ok(self.output(out, changes)?.writing_last(self.path()))
     }
 
     /// The document in another format at `out`, with what could not be carried over.
@@ -245,12 +255,22 @@ impl Document {
         for file in changed.files().walk(path)? {
             copy.create(out.join(file.strip_prefix(path).unwrap_or(&file)), changed.files().read(&file)?);
         }
-        self.files().replace_folder(out, |file| self.format.is_part(file), copy)
+        self.replace_folder(out, copy)
     }
 
     /// An output of several new files is a whole document, which must not be mixed with another one in its folder.
     fn output(&self, out: &Path, changes: Changes) -> Result<Changes> {
-        let is_new_folder = changes.len() > 1 && changes.iter().all(|(_, change)| change.replaces == Replaces::Generated);
-        if is_new_folder { self.files().replace_folder(out, |file| self.format.is_part(file), changes) } else { Ok(changes) }
+        let is_new_folder =
+            changes.len() > 1 && changes.iter().all(|(_, change)| change.replaces == Replaces::Generated);
+        if is_new_folder { self.replace_folder(out, changes) } else { Ok(changes) }
+    }
+
+    fn replace_folder(&self, out: &Path, changes: Changes) -> Result<Changes> {
+        let (source, folder) = (self.files().real_path(self.path()), self.files().real_path(out));
+        // A folder that the source shares is not one document, and its other files are not the output's to replace.
+        if source.starts_with(&folder) || folder.starts_with(&source) {
+            return Ok(changes);
+        }
+        self.files().replace_folder(out, |file| self.format.is_part(file), changes)
     }
 }

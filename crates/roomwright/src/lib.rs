@@ -27,7 +27,9 @@ pub mod studio;
 
 pub use convert::{Conversion, Target};
 pub use document::Document;
-pub use registry::{Evidence, FormatOptions, Operation, checks, explain, format_named, format_operations, format_options, formats};
+pub use registry::{
+    Evidence, FormatOptions, Operation, checks, explain, format_named, format_operations, format_options, formats,
+};
 pub use roomwright_adventure as adventure;
 pub use roomwright_core as core;
 pub use roomwright_core::{Changes, Error, Files, Filter, Finding, Result};

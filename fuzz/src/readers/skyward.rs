@@ -59,7 +59,9 @@ pub const PATCHES: Reader = Reader {
     name: "patches",
     seeds: || vec![EXAMPLE.read(&verbs::path("patches.yaml")).expect("the example has it")],
     read: |bytes| {
-        let Ok(list) = Source::decode("patches.yaml", bytes).map_err(Into::into).and_then(|text| PatchList::read(&text)) else {
+        let Ok(list) =
+            Source::decode("patches.yaml", bytes).map_err(Into::into).and_then(|text| PatchList::read(&text))
+        else {
             return false;
         };
         let stages = Stages::open(&EXAMPLE, verbs::path("Stage")).expect("the example is sound");

@@ -16,7 +16,7 @@ use roomwright::{
         Generator, Options,
         palace::PalaceSet,
         pool::Pool,
-        rom::{self, RomImport, Rom},
+        rom::{self, Rom, RomImport},
         stats::{SetSample, StatsCollector},
     },
 };

@@ -6,7 +6,11 @@ use roomwright::{
     core::{Row, Table, UNREADABLE, report},
 };
 
-use super::{open::{FormatFlags, Kind}, output::{self, Outcome}, save::{retrying, save}};
+use super::{
+    open::{FormatFlags, Kind},
+    output::{self, Outcome},
+    save::{retrying, save},
+};
 
 /// Find mistakes, each with its location and remedy
 #[derive(Args)]

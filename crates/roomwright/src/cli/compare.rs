@@ -76,7 +76,8 @@ impl Diff {
             [old, ..] if is_absent(old) => heading(": new file")?,
             [_, _, _, new, ..] if is_absent(new) => heading(": deleted")?,
             [old, _, _, new, ..] => {
-                let compare = || self.kind.open(old, flags)?.diff_where(&self.kind.open(new, flags)?, &self.selection.filter());
+                let compare =
+                    || self.kind.open(old, flags)?.diff_where(&self.kind.open(new, flags)?, &self.selection.filter());
                 match compare() {
                     Ok(differences) if differences.is_empty() => heading(": no record differs")?,
                     Ok(differences) => heading("").and_then(|()| self.print(&differences))?,
@@ -123,11 +124,15 @@ impl Merge {
         if self.json {
             output::json_lines(&conflicts)?;
         } else {
-            conflicts.iter().for_each(|one| output::message(&format!("conflict: {}", words::one_line(&one.to_string()))));
+            conflicts
+                .iter()
+                .for_each(|one| output::message(&format!("conflict: {}", words::one_line(&one.to_string()))));
         }
         if !conflicts.is_empty() {
             let count = words::count(conflicts.len(), "conflict");
-            output::message(&format!("{count}. Both sides are in the file, between <<<<<<< and >>>>>>>; keep one of them."));
+            output::message(&format!(
+                "{count}. Both sides are in the file, between <<<<<<< and >>>>>>>; keep one of them."
+            ));
         }
         Ok(Outcome::fine_if(conflicts.is_empty()))
     }

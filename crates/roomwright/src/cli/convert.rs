@@ -8,7 +8,11 @@ use clap::{
 };
 use roomwright::{Result, Target, core::words};
 
-use super::{open::{FormatFlags, Kind}, output::{self, Outcome}, save::Force};
+use super::{
+    open::{FormatFlags, Kind},
+    output::{self, Outcome},
+    save::Force,
+};
 
 /// Turn palaces, an adventure, minimaps or stages into another format, and say what did not carry over
 #[derive(Args)]

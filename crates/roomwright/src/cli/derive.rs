@@ -9,7 +9,10 @@ use roomwright::{
     minimap::{Agreement, Derived, GameData, read_dungeons},
 };
 
-use super::{output::{self, Outcome}, save::Force};
+use super::{
+    output::{self, Outcome},
+    save::Force,
+};
 
 /// Make a first Link's Awakening minimap from a dungeon's .map
 #[derive(Args)]

@@ -3,9 +3,17 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use roomwright::{Files, Result, core::{Format, OnConflict}, format_named, formats};
+use roomwright::{
+    Files, Result,
+    core::{Format, OnConflict},
+    format_named, formats,
+};
 
-use super::{open::{FormatFlags, Kind}, output::Outcome, save::{Force, retrying}};
+use super::{
+    open::{FormatFlags, Kind},
+    output::Outcome,
+    save::{Force, retrying},
+};
 
 /// Turn a file or folder into text that a person can edit
 #[derive(Args)]
@@ -70,7 +78,8 @@ pub struct New {
 impl New {
     pub fn run(self) -> Result<Outcome> {
         let format = format_named(&self.kind)?;
-        let example = Files::disk().replace_folder(&self.dir, |file| format.is_part(file), format.example(&self.dir)?)?;
+        let example =
+            Files::disk().replace_folder(&self.dir, |file| format.is_part(file), format.example(&self.dir)?)?;
         self.force.save(example).map(|()| Outcome::Fine)
     }
 }

@@ -6,11 +6,14 @@ use roomwright::{
     core::{Input, words},
     skyward::{
         StageFormat, StageOptions,
-        flags::{CrossReference, FlagQuery, FlagKind, FlagScope},
+        flags::{CrossReference, FlagKind, FlagQuery, FlagScope},
     },
 };
 
-use super::{inspect::TableStyle, output::{self, Outcome}};
+use super::{
+    inspect::TableStyle,
+    output::{self, Outcome},
+};
 
 /// Show who sets and who reads Skyward Sword flags, or which nothing known uses
 #[derive(Args)]
@@ -47,13 +50,13 @@ pub struct Flags {
 
 impl Flags {
     pub fn run(self) -> Result<Outcome> {
-        let options = StageOptions { patches: self.patches, known: self.known, actors: self.actors, ..Default::default() };
+        let options =
+            StageOptions { patches: self.patches, known: self.known, actors: self.actors, ..Default::default() };
         let input = Input::<StageFormat>::new(&Files::disk(), self.path).with_options(options);
         let (stages, known) = (input.model()?, StageFormat::known_flags(&input)?);
         let flags = CrossReference::new(stages, &known);
 
-        let place =
-            self.place.as_deref().map(|place| FlagScope::parse(place, stages)).transpose()?;
+        let place = self.place.as_deref().map(|place| FlagScope::parse(place, stages)).transpose()?;
         let place = place.unwrap_or_default();
         let kinds = |usual: &[FlagKind]| if self.only.is_empty() { usual.to_vec() } else { self.only.clone() };
         let (table, place, kinds) = if !self.flag.is_empty() {

@@ -14,10 +14,18 @@ use indicatif::{ProgressBar, ProgressStyle};
 use roomwright::{
     Error, Files, Result,
     core::words,
-    zelda2::{Generator, Options, options::OPTIONS, palace::{PalaceSet, draw}, pool::Pool},
+    zelda2::{
+        Generator, Options,
+        options::OPTIONS,
+        palace::{PalaceSet, draw},
+        pool::Pool,
+    },
 };
 
-use super::{output::{self, Outcome}, save::Force};
+use super::{
+    output::{self, Outcome},
+    save::Force,
+};
 
 /// The options of a set, as flags made from the library's table of them.
 struct OptionFlags(Vec<(&'static str, Vec<String>)>);
@@ -75,8 +83,7 @@ impl GeneratorArguments {
             let texts: Vec<&str> = texts.iter().map(String::as_str).collect();
             options.set(name, &texts)?;
         }
-        let pool =
-            self.pool.as_ref().map_or_else(|| Ok(Pool::built_in()), |path| Pool::open(&files, path))?;
+        let pool = self.pool.as_ref().map_or_else(|| Ok(Pool::built_in()), |path| Pool::open(&files, path))?;
         let generator = Generator::new(&pool, options)?;
         generator.warnings().iter().for_each(|warning| output::message(&format!("warning: {warning}")));
         Ok((pool, generator))

@@ -9,7 +9,10 @@ use roomwright::{
     zelda2::rom::{self, Rom},
 };
 
-use super::{output::{self, Outcome}, save::{retrying, save}};
+use super::{
+    output::{self, Outcome},
+    save::{retrying, save},
+};
 
 /// Add rooms from a Zelda II ROM that you edited to a pool
 #[derive(Args)]

@@ -53,9 +53,11 @@ fn options_of(verb: &str) -> impl Iterator<Item = (&'static str, &'static Parame
 /// Gives a verb the flags of every format, since the format is not known until the path is opened.
 pub fn add_format_flags(verb: clap::Command) -> clap::Command {
     let mut by_name = BTreeMap::<_, Vec<_>>::new();
-    options_of(verb.get_name()).for_each(|(format, option)| by_name.entry(&option.name).or_default().push((format, option)));
+    options_of(verb.get_name())
+        .for_each(|(format, option)| by_name.entry(&option.name).or_default().push((format, option)));
     verb.args(by_name.into_iter().map(|(name, options)| {
-        let help: Vec<String> = options.iter().map(|(format, option)| format!("[{format}] {}", option.help())).collect();
+        let help: Vec<String> =
+            options.iter().map(|(format, option)| format!("[{format}] {}", option.help())).collect();
         let flag = Arg::new([ID_PREFIX, name].concat()).long(name).action(ArgAction::Append);
         let flag = flag.help(help.join("\n")).help_heading("Options of one format");
         match options[0].1.value_name() {

@@ -80,7 +80,11 @@ pub fn report_error(error: &Error) -> u8 {
         // The reader, such as `head`, has what it wanted.
         Error::Io { source, .. } if source.kind() == io::ErrorKind::BrokenPipe => return 0,
         Error::Unreadable(findings) => {
-            let _ = write!(anstream::stderr(), "{}", report::to_terminal(&findings_with_flags(findings), report::Repeats::Grouped));
+            let _ = write!(
+                anstream::stderr(),
+                "{}",
+                report::to_terminal(&findings_with_flags(findings), report::Repeats::Grouped)
+            );
         }
         other => message(&format!("error: {other}")),
     }

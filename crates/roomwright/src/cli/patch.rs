@@ -10,7 +10,10 @@ use roomwright::{
     },
 };
 
-use super::{output::{self, Outcome}, save::Force};
+use super::{
+    output::{self, Outcome},
+    save::Force,
+};
 
 /// Apply a Skyward Sword patch list; if any operation fails, write nothing
 #[derive(Args)]
@@ -65,7 +68,8 @@ enum Conditions {
 impl Patch {
     pub fn run(self) -> Result<Outcome> {
         let (files, options) = (Files::disk(), StageOptions { actors: self.actors, ..Default::default() });
-        let document = Document::open_in(files.clone(), &self.path, Some(&StageFormat))?.with_options(options.clone())?;
+        let document =
+            Document::open_in(files.clone(), &self.path, Some(&StageFormat))?.with_options(options.clone())?;
         let list = PatchList::read(&files.text(&self.patches)?)?;
         let mut stages = document.input::<StageFormat>()?.model()?.clone();
         let open = |path| Input::<StageFormat>::new(&files, path).with_options(options).model().cloned();

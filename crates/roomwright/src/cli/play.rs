@@ -15,7 +15,10 @@ use roomwright::{
 };
 use rustyline::{DefaultEditor, error::ReadlineError};
 
-use super::{output::{self, Outcome}, save::Force};
+use super::{
+    output::{self, Outcome},
+    save::Force,
+};
 
 /// Prose is hard to read in longer lines, however wide the terminal.
 const WIDEST: usize = 100;
@@ -164,6 +167,7 @@ impl Storage for Disk {
 
     fn append(&mut self, name: &str, text: &str) -> Result<()> {
         let file = OpenOptions::new().create(true).append(true).open(storable(name)?);
-        file.and_then(|mut file| file.write_all(words::printable(text).as_bytes())).map_err(Error::io("write", name.as_ref()))
+        file.and_then(|mut file| file.write_all(words::printable(text).as_bytes()))
+            .map_err(Error::io("write", name.as_ref()))
     }
 }

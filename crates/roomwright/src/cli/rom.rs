@@ -13,7 +13,10 @@ use roomwright::{
     },
 };
 
-use super::{output::{self, Outcome}, save::Force};
+use super::{
+    output::{self, Outcome},
+    save::Force,
+};
 
 /// Write Zelda II palaces, or one room to try, for the unmodified US ROM
 #[derive(Args)]
@@ -44,7 +47,7 @@ impl Rom {
     pub fn run(self) -> Result<Outcome> {
         let files = Files::disk();
         if self.base.as_ref().is_some_and(|base| files.real_path(base) == files.real_path(&self.out)) {
-            return Err(Error::usage("the unmodified ROM is never changed; choose another output path"));
+            return Err(Error::refused("the unmodified ROM is never changed; choose another output path"));
         }
         let (patch, notes) = match &self.room {
             Some(room) => {

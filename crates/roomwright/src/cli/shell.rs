@@ -3,9 +3,15 @@
 use std::{io::Write, path::PathBuf};
 
 use clap::Args;
-use roomwright::{Changes, Error, Result, core::checksum::{Comment, mark_generated}};
+use roomwright::{
+    Changes, Error, Result,
+    core::checksum::{Comment, mark_generated},
+};
 
-use super::{output::{self, Outcome}, save::Force};
+use super::{
+    output::{self, Outcome},
+    save::Force,
+};
 
 /// Print a script that completes commands and flags in a shell
 #[derive(Args)]

@@ -7,9 +7,9 @@ use roomwright::{
 };
 
 use super::{
+    generate::{GeneratorArguments, seed_range},
     output::{self, Outcome},
     save::Force,
-    generate::{GeneratorArguments, seed_range},
 };
 
 /// Generate many sets, and report their shapes, each room's use, and what the pool lacks
@@ -56,7 +56,11 @@ impl Stats {
         if let Some(out) = &self.out {
             self.force.save(stats.draw().to_files(out, 1.0)?)?;
         }
-        if self.json { output::json_lines([&stats]) } else { output::text(&output::with_flags(&stats.to_text(self.every_room))) }
-            .map(|()| Outcome::Fine)
+        if self.json {
+            output::json_lines([&stats])
+        } else {
+            output::text(&output::with_flags(&stats.to_text(self.every_room)))
+        }
+        .map(|()| Outcome::Fine)
     }
 }

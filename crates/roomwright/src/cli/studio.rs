@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use clap::Args;
 use roomwright::{Result, studio};
 
-use super::{output::{self, Outcome}};
+use super::output::{self, Outcome};
 
 /// Look at and edit rooms, palaces, minimaps, adventures and stages in the browser
 #[derive(Args)]

@@ -74,12 +74,7 @@ pub struct Conversion {
     pub added: Vec<String>,
 }
 
-pub(crate) fn convert(
-    mut world: LabelledGraph,
-    target: Target,
-    files: &Files,
-    out: &Path,
-) -> Result<Conversion> {
+pub(crate) fn convert(mut world: LabelledGraph, target: Target, files: &Files, out: &Path) -> Result<Conversion> {
     let mut conversion = Conversion { lost: std::mem::take(&mut world.losses), ..Conversion::default() };
     let empty = world.areas.extract_if(.., |area| area.rooms().is_empty());
     conversion.lost.extend(empty.map(|area| format!("{}, which has no room", area.name)));

@@ -60,11 +60,7 @@ impl Studio {
     pub fn usual_home() -> Result<PathBuf> {
         let own = || Some(etcetera::choose_base_strategy().ok()?.data_dir().join("roomwright"));
         std::env::var_os("ROOMWRIGHT_HOME").filter(|home| !home.is_empty()).map(PathBuf::from).or_else(own).ok_or_else(
-            || {
-                Error::refused(
-                    "there is no home folder to keep unsaved work in; set ROOMWRIGHT_HOME to a folder",
-                )
-            },
+            || Error::refused("there is no home folder to keep unsaved work in; set ROOMWRIGHT_HOME to a folder"),
         )
     }
 

@@ -71,8 +71,7 @@ impl Workspace {
     /// Looks for documents again. A named file may lie in a huge folder, so then only its neighbours are listed.
     pub fn scan(&mut self) -> Result<()> {
         let files = self.files();
-        self.documents =
-            listing::scan(&files, &self.root, if self.first.is_some() { 1 } else { listing::MAX_DEPTH })?;
+        self.documents = listing::scan(&files, &self.root, if self.first.is_some() { 1 } else { listing::MAX_DEPTH })?;
         if let Some(file) = self.first.clone().filter(|file| self.first().is_none() && files.is_file(file)) {
             let kind = crate::Document::open_in(files, &file, None)?.format().name();
             self.documents.insert(file, Listing { kind, context: None });
@@ -140,9 +139,8 @@ impl Workspace {
 
     /// Whether another program has changed a file that has unsaved edits.
     pub fn is_in_conflict(&self, path: &Path) -> bool {
-        let differs = |file: &Unsaved| {
-            self.on_disk(path).map_or(true, |now| checksum(&now) != file.base && now != file.content)
-        };
+        let differs =
+            |file: &Unsaved| self.on_disk(path).map_or(true, |now| checksum(&now) != file.base && now != file.content);
         self.unsaved.get(path).is_some_and(differs)
     }
 
@@ -272,7 +270,9 @@ impl Workspace {
 
     /// Writes every unsaved file or, if one of them changed on disk, none.
     pub fn save(&mut self) -> Result<()> {
-        let is_needed = |(path, change): &(PathBuf, Change)| self.on_disk(path).map_or(true, |now| now.as_deref() != change.bytes());
+        let is_needed = |(path, change): &(PathBuf, Change)| {
+            self.on_disk(path).map_or(true, |now| now.as_deref() != change.bytes())
+        };
         self.unsaved().try_for_each(|path| self.disk.require_inside(path))?;
         self.changes().into_iter().filter(is_needed).collect::<Changes>().commit().map_err(|error| match error {
             Error::Refused(Refusal::ChangedSinceRead { paths } | Refusal::WouldReplace { paths }) => {

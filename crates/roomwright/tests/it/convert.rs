@@ -4,15 +4,15 @@ use std::{fs, sync::Arc};
 
 use roomwright::{
     Conversion, Document, Error, Files, Target,
-    adventure::{Session, World, blueprint, solve},
-    core::{Input, Severity, Verdict},
+    adventure::{AdventureOptions, Session, World, blueprint, solve},
+    core::{Input, Severity, Verdict, graph::RoomId, testing},
     minimap::{IconKind, read_dungeons},
     zelda2::{
+        PalaceOptions,
         palace::PalaceSet,
         pool::{Need, Requirements, RoomRole},
     },
 };
-use roomwright::{adventure::AdventureOptions, core::{graph::RoomId, testing}, zelda2::PalaceOptions};
 use serde_json::Value;
 
 use crate::test_dir::TestDir;
@@ -25,7 +25,8 @@ fn sets(options: &str, count: usize) -> Vec<PalaceSet> {
     let lines = TestDir::new().run(&format!("generate {options} --seed 1 --count {count} --jsonl"), 0);
     assert_eq!(lines.lines().count(), count);
     let pool = options.split(' ').next().filter(|first| !first.starts_with("--"));
-    let open = |line| PalaceSet::open(&Files::disk().with("set.json", line), "set.json".as_ref(), pool.map(AsRef::as_ref));
+    let open =
+        |line| PalaceSet::open(&Files::disk().with("set.json", line), "set.json".as_ref(), pool.map(AsRef::as_ref));
     lines.lines().map(|line| open(line).unwrap()).collect()
 }
 
@@ -235,7 +236,14 @@ fn an_adventures_levels_become_floors_or_dungeons() {
     };
     assert_eq!(sizes(&house(AWKWARD_NAME, block(3, 3, 2))), [[(3, 4), (3, 3)]]);
     assert_eq!(sizes(&house("hall", block(8, 8, 2))), [[(8, 9)], [(8, 8)]]);
-    assert_eq!(sizes(&house("hall", block(8, 8, 2)).with_options(AdventureOptions { level: Some(1), ..Default::default() }).unwrap()), [[(8, 8)]]);
+    assert_eq!(
+        sizes(
+            &house("hall", block(8, 8, 2))
+                .with_options(AdventureOptions { level: vec![1], ..Default::default() })
+                .unwrap()
+        ),
+        [[(8, 8)]]
+    );
     assert_eq!(sizes(&house("hall", block(20, 2, 1))), [[(10, 3), (10, 2)]]);
     assert_eq!(sizes(&house("hall", [[0, 0, 0], [900_000_000, 900_000_000, 0]])), [[(1, 2), (1, 1)]]);
     let error = converted(&house("hall", block(12, 11, 1)), Target::Minimap).err().unwrap();
@@ -299,7 +307,8 @@ fn tiled_loads_every_room_and_link() {
             found.extend((link.properties["one_way"] == BoolValue(false)).then_some((to, from)));
         }
         for palace in &set.palaces {
-            expected.extend(palace.graph().links().iter().map(|link| (first + link.from.index(), first + link.to.index())));
+            expected
+                .extend(palace.graph().links().iter().map(|link| (first + link.from.index(), first + link.to.index())));
             first += palace.rooms.len();
         }
         found.sort_unstable();
@@ -357,7 +366,8 @@ fn the_real_pools_palaces_become_games() {
 #[test]
 #[ignore = "needs ROOMWRIGHT_CORPUS"]
 fn the_original_great_palace_keeps_its_trap() {
-    let set = sets(&format!("{} --style vanilla", testing::corpus_path("zelda2/data/PalaceRooms.json").display()), 1).remove(0);
+    let set = sets(&format!("{} --style vanilla", testing::corpus_path("zelda2/data/PalaceRooms.json").display()), 1)
+        .remove(0);
     assert!(!set.known_traps(&set.palaces[6]).is_empty());
     let (game, _) = converted(&document(&set, Some(7)), Target::Adventure).unwrap();
     assert_eq!(played(&game), Verdict::Winnable);
@@ -377,8 +387,11 @@ fn the_real_minimaps_adventures_and_stages_convert() {
     for name in ["game", "phases-game"] {
         let game = Document::open(testing::corpus_path("adventure/data").join(name)).unwrap();
         assert_eq!(objects(&in_tiled(&game), "Rooms").len(), world(&game).rooms.len());
-        let game =
-            if name == "game" { game } else { game.with_options(AdventureOptions { map: Some("Mice Mice Baby".into()), ..Default::default() }).unwrap() };
+        let game = if name == "game" {
+            game
+        } else {
+            game.with_options(AdventureOptions { map: Some("Mice Mice Baby".into()), ..Default::default() }).unwrap()
+        };
         assert_eq!(faults(&converted(&game, Target::Minimap).unwrap().0), [""; 0]);
     }
     assert_stages_convert(&Document::open(testing::corpus_path("skyward/data/stages")).unwrap());

@@ -49,14 +49,14 @@ fn a_count_gives_a_folder_a_seed() {
 }
 
 #[test]
-fn a_folder_that_was_not_named_is_not_overwritten() {
+fn another_set_in_the_default_folder_is_not_overwritten() {
     let dir = TestDir::new();
     dir.run("generate --seed 1 --lengths 6", 0);
     let first = dir.read("palaces-1/palaces.json");
     dir.run("generate --seed 1 --lengths 6", 0);
-    assert!(dir.messages("generate --seed 1 --lengths 7", 1).contains("exists already"));
+    assert!(dir.messages("generate --seed 1 --lengths 7", 1).contains("would replace"));
     assert_eq!(dir.read("palaces-1/palaces.json"), first);
-    dir.run("generate --seed 1 --lengths 7 --out palaces-1", 0);
+    dir.run("generate --seed 1 --lengths 7 --force", 0);
     assert_ne!(dir.read("palaces-1/palaces.json"), first);
 }
 
@@ -71,7 +71,9 @@ fn a_flag_overrides_the_settings_file() {
 #[test]
 fn wrong_usage_is_2_and_an_impossible_request_is_1() {
     let dir = TestDir::new();
-    assert!(dir.messages("generate --style towr", 2).contains("--style: `towr` is no choice; did you mean `tower`?"));
+    assert!(
+        dir.messages("generate --style towr", 2).contains("invalid value `towr` for `style`: did you mean `tower`?")
+    );
     assert!(dir.messages("generate --lengths 1,2,3", 2).contains("--lengths"));
     assert!(dir.messages("generate missing.json", 2).contains("cannot read missing.json"));
     dir.messages("generate --seed 18446744073709551615 --count 2", 2);
@@ -100,7 +102,7 @@ fn stats_come_as_a_table_json_and_a_page() {
 fn a_page_of_the_users_own_is_not_replaced() {
     let dir = TestDir::after("new palaces site");
     dir.write("site/index.html", "mine");
-    assert!(dir.messages("generate --lengths 6 --out site", 1).contains("did not write it"));
+    assert!(dir.messages("generate --lengths 6 --out site", 1).contains("index.html"));
     dir.messages("draw site -o site", 1);
     assert_eq!(dir.read("site/index.html"), "mine");
 }

@@ -41,7 +41,10 @@ fn repository(ours: &str, theirs: &str) -> TestDir {
 fn git_merges_changes_to_neighbouring_fields() {
     let dir = repository("author=Kim", "tags+=Easy requires=JUMP");
     shell(&dir, "git merge -qm merge theirs", 0);
-    assert_eq!(dir.rows("list PalaceRooms.json --where author=Kim --where tags=Easy --where requires=JUMP", 0).len(), 1);
+    assert_eq!(
+        dir.rows("list PalaceRooms.json --where author=Kim --where tags=Easy --where requires=JUMP", 0).len(),
+        1
+    );
 }
 
 #[test]

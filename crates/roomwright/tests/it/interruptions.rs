@@ -2,7 +2,10 @@
 
 use std::{fs, process::Command};
 
-use crate::{rom_image, test_dir::{TestDir, differing}};
+use crate::{
+    rom_image,
+    test_dir::{TestDir, differing},
+};
 
 /// Run in order, so that each has its input, and each replaces what an earlier one wrote where it can.
 const VERBS: &[&str] = &[
@@ -78,7 +81,10 @@ fn each_file_is_the_old_one_or_the_new_one() {
                 let was_killed = fault.contains("KILL");
                 for path in differing(&now, &old) {
                     let is_temporary = path.file_name().unwrap().to_string_lossy().starts_with(".roomwright-");
-                    assert!(is_temporary && was_killed || now.get(path) == new.get(path), "{path:?} is damaged by {case}");
+                    assert!(
+                        is_temporary && was_killed || now.get(path) == new.get(path),
+                        "{path:?} is damaged by {case}"
+                    );
                     if now != new && !was_killed {
                         let listed = said.split_once("already changed: ").map_or("", |(_, paths)| paths.trim());
                         assert!(

@@ -52,7 +52,8 @@ fn a_document_is_parsed_once_for_all_verbs() {
     for line in ["new adventure game", "new minimap Data", "new stage .", "new palaces ."] {
         dir.run(line, 0);
     }
-    let documents = ["pool.json", "game", "Data", "Stage", "palaces.json"].map(|path| Document::open(dir.path(path)).unwrap());
+    let documents =
+        ["pool.json", "game", "Data", "Stage", "palaces.json"].map(|path| Document::open(dir.path(path)).unwrap());
     let rows = || documents.each_ref().map(|document| document.list(&Filter::default()).unwrap());
     let before = rows();
     dir.snapshot().keys().for_each(|file| dir.write(file, "damaged"));
@@ -91,7 +92,9 @@ fn results_and_errors_survive_json() {
     }
     let damaged = Document::open_in(Files::memory().with("a.json", "["), "a.json", format_named("pool").ok()).unwrap();
     let missing = Document::open_in(Files::memory(), "missing", None).err().unwrap();
-    [damaged.fmt().unwrap_err(), missing, game.fmt().and(game.merge(&game, &game)).unwrap_err()].iter().for_each(assert_round_trip);
+    [damaged.fmt().unwrap_err(), missing, game.fmt().and(game.merge(&game, &game)).unwrap_err()]
+        .iter()
+        .for_each(assert_round_trip);
 }
 
 #[test]

@@ -31,9 +31,14 @@ fn the_table_of_checks_is_current() {
     for (noun, checks) in sections {
         page += &format!("\n## In {noun}\n\n| Code | Severity | Finds |\n|---|---|---|\n");
         let cell = |text: &str| text.replace('|', "\\|");
-        page.extend(
-            checks.iter().map(|check| format!("| `{}` | {} | {} |\n", check.code, check.severity, cell(&check.summary.replace("the option `", "`--")))),
-        );
+        page.extend(checks.iter().map(|check| {
+            format!(
+                "| `{}` | {} | {} |\n",
+                check.code,
+                check.severity,
+                cell(&check.summary.replace("the option `", "`--"))
+            )
+        }));
     }
     assert_published("docs/checks.md", &page);
 }

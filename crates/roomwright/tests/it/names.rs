@@ -36,10 +36,7 @@ fn assert_stays_text(dir: &TestDir, path: &str, other_lines: &[&str], markup: &s
 #[test]
 fn in_pools_and_palaces() {
     let dir = TestDir::after("new pool .");
-    dir.run(
-        &format!("set pool.json --where name=My␣first␣hall name={NAME} author={NAME} hasItem=true -o bad.json"),
-        0,
-    );
+    dir.run(&format!("set pool.json --where name=My␣first␣hall name={NAME} author={NAME} hasItem=true -o bad.json"), 0);
     dir.run(&format!("set pool.json --where name=My␣shaft name={NAME} -o named.json"), 0);
     assert_stays_text(
         &dir,

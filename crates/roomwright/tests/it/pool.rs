@@ -23,7 +23,7 @@ fn a_pool_goes_to_text_and_back_with_an_edit() {
         "name,exits\nMy shaft,\"left,up\"\n"
     );
     dir.run("fmt again.rooms --check", 0);
-    assert!(dir.messages("export again.rooms -o again.rooms", 1).contains("is the source"));
+    assert!(dir.messages("export again.rooms -o again.rooms", 1).contains("would replace"));
 }
 
 #[test]

@@ -24,7 +24,9 @@ fn yes_selects_what_true_selects() {
 #[test]
 fn a_value_of_the_wrong_type_is_an_error() {
     let dir = examples();
-    for (path, field) in [("pool.json", "pages"), ("game", "weight"), ("Data", "x"), ("Stage", "posx"), ("palaces.json", "map")] {
+    for (path, field) in
+        [("pool.json", "pages"), ("game", "weight"), ("Data", "x"), ("Stage", "posx"), ("palaces.json", "map")]
+    {
         let messages = dir.messages(&format!("list {path} --where {field}=banana"), 2);
         assert!(messages.contains(&format!("invalid value `banana` for `{field}`")), "{messages}");
     }
@@ -33,9 +35,10 @@ fn a_value_of_the_wrong_type_is_an_error() {
 #[test]
 fn remove_removes_the_selected_records_and_needs_a_selection() {
     let dir = examples();
+    dir.run("edit game add-item 0.5,0.5,0.5 stick", 0);
     for (path, selection) in [
         ("pool.json", "--where author=Me"),
-        ("game", "--where name=apple"),
+        ("game", "--where name=stick"),
         ("Data", "--table icons --where key=grotto_map"),
         ("Stage", "--where name=TBox"),
     ] {

@@ -139,7 +139,8 @@ fn nothing_outside_the_folder_is_read_or_written() {
         ];
         results.into_iter().for_each(|result| assert!(result.unwrap_err().contains("outside the opened"), "{name}"));
     }
-    let through_an_option = json!({ "list": { "path": ".", "options": { "minimap": { "data": outside } }, "table": "keys" } });
+    let through_an_option =
+        json!({ "list": { "path": ".", "options": { "minimap": { "data": outside } }, "table": "keys" } });
     assert!(server.call(through_an_option).is_err());
 }
 
@@ -191,7 +192,13 @@ fn an_edit_of_several_actions_is_whole_or_absent() {
     let project = Project::new();
     let server = project.serve();
     server
-        .change(FLOOR, json!([edit(json!({ "operation": "add-room", "cell": "4,0" })), edit(json!({ "operation": "move-icon", "from": "4,0", "to": "3,1" }))]))
+        .change(
+            FLOOR,
+            json!([
+                edit(json!({ "operation": "add-room", "cell": "4,0" })),
+                edit(json!({ "operation": "move-icon", "from": "4,0", "to": "3,1" }))
+            ]),
+        )
         .unwrap_err();
     assert_eq!(server.state()["unsaved"], json!([]));
 }
@@ -205,9 +212,7 @@ fn any_walk_through_edits_history_and_saves_ends_as_a_model_says() {
         random = random.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
         let state = match random >> 29 {
             0 | 1 => server.call(json!({ "undo": {} })).inspect(|_| at -= usize::from(at > 0)),
-            2 => {
-                server.call(json!({ "redo": {} })).inspect(|_| at = (at + 1).min(history.len() - 1))
-            }
+            2 => server.call(json!({ "redo": {} })).inspect(|_| at = (at + 1).min(history.len() - 1)),
             3 => server.save().inspect(|_| saved = history[at]),
             _ => {
                 let offset = 12 + (random >> 20) % 4;

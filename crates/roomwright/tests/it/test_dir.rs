@@ -79,7 +79,8 @@ impl TestDir {
     }
 
     pub fn snapshot(&self) -> Snapshot {
-        let files = WalkDir::new(self.path("")).into_iter().map(Result::unwrap).filter(|entry| entry.file_type().is_file());
+        let files =
+            WalkDir::new(self.path("")).into_iter().map(Result::unwrap).filter(|entry| entry.file_type().is_file());
         files.map(|file| (file.path().strip_prefix(self.path("")).unwrap().into(), self.bytes(file.path()))).collect()
     }
 

@@ -109,7 +109,10 @@ fn no_output_replaces_a_persons_file_until_it_is_forced() {
             dir.write(victim, &content);
             let before = dir.snapshot();
             let messages = dir.messages(line, 1);
-            assert!(messages.contains(&*victim.to_string_lossy()) && messages.contains("--force"), "{line}: {messages}");
+            assert!(
+                messages.contains(&*victim.to_string_lossy()) && messages.contains("--force"),
+                "{line}: {messages}"
+            );
             assert!(dir.snapshot() == before, "`{line}` was refused, and still wrote something");
             dir.run(&format!("{line} --force"), 0);
             assert!(dir.snapshot() == first_run, "`{line} --force` wrote other bytes");
@@ -148,6 +151,16 @@ fn a_folder_is_never_half_one_document_and_half_another() {
     dir.run("set game title=Other -o other --force", 0);
     assert!(!dir.path("other/maps/attic.json").exists() && dir.path("other/README.md").exists());
     assert_eq!(dir.rows("diff game other", 0).len(), 1);
+}
+
+#[test]
+fn an_output_beside_its_source_removes_nothing() {
+    let dir = examples();
+    let before = dir.snapshot();
+    for line in ["export Stage -o Stage --force", "export Data -o Data --force", "export Stage -o . --force"] {
+        dir.run(line, 0);
+        assert!(before.keys().all(|file| dir.path(file).exists()));
+    }
 }
 
 #[test]
@@ -206,11 +219,15 @@ fn edits_at_the_same_time_are_all_kept() {
 #[test]
 fn the_library_refuses_an_edit_of_content_that_has_changed() {
     let dir = examples();
-    for (path, condition, field) in
-        [("pool.json", "pool_index=3", "author"), ("game", "name=apple", "look"), ("Data", "key=grotto_map", "key"), ("Stage", "name=TBox", "posy")]
-    {
+    for (path, condition, field) in [
+        ("pool.json", "pool_index=3", "author"),
+        ("game", "name=apple", "look"),
+        ("Data", "key=grotto_map", "key"),
+        ("Stage", "name=TBox", "posy"),
+    ] {
         let document = Document::open(dir.path(path)).unwrap();
-        let set = |value| document.set(&Filter::parse([condition]).unwrap(), &[format!("{field}={value}").parse().unwrap()]);
+        let set =
+            |value| document.set(&Filter::parse([condition]).unwrap(), &[format!("{field}={value}").parse().unwrap()]);
         let (first, second) = (set(1).unwrap(), set(2).unwrap());
         first.commit().unwrap();
         let saved = dir.snapshot();

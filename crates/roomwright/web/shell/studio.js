@@ -16,7 +16,17 @@ const HEAD_START = 35;
 /** The frame round the editors: which document is open, and the one queue through which every change goes. */
 export class Studio {
   /** @type {State} */
-  state = { folder: "", name: "", documents: [], first: null, unsaved: [], undo: null, redo: null, revision: 0, changed: false };
+  state = {
+    folder: "",
+    name: "",
+    documents: [],
+    first: null,
+    unsaved: [],
+    undo: null,
+    redo: null,
+    revision: 0,
+    changed: false,
+  };
   /** @type {Listing | undefined} */
   document;
   /** @type {Editor | undefined} */

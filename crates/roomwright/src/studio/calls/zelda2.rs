@@ -46,8 +46,9 @@ pub fn thumbnails(shared: &SharedWorkspace, path: &str, rooms: &[usize]) -> Resu
 pub fn palette(palace: u8) -> Value {
     let table = EnemyTable::of_palace(palace);
     let floor = |code| RoomElement::new(ElementKind::Floor { code }, 0, 0);
-    let floors =
-        (0..16).chain((0..16).map(|code| code | SKY)).map(|code| ElementTemplate { element: floor(code), stretches: false });
+    let floors = (0..16)
+        .chain((0..16).map(|code| code | SKY))
+        .map(|code| ElementTemplate { element: floor(code), stretches: false });
     let others = catalogue(table).into_iter().filter(|one| !matches!(one.element.kind, ElementKind::Floor { .. }));
     let entry = |ElementTemplate { element: mut thing, stretches }| {
         let mut room = Room { palace_number: Some(palace), ..Room::blank("") };

@@ -316,12 +316,16 @@ export class AdventureEditor {
   /** @param {Row} row */
   remove(row) {
     this.selected = undefined;
-    return this.studio.change(`Remove ${row.name}`, [{ edit: { adventure: { operation: "remove" } }, where: [`id=${row.id}`] }]);
+    return this.studio.change(`Remove ${row.name}`, [
+      { edit: { adventure: { operation: "remove" } }, where: [`id=${row.id}`] },
+    ]);
   }
 
   /** @param {Finding} finding */
-  async reveal({ file, line = 0, subject }) {
-    const before = this.game.rows.filter((row) => row.file && `/${file}`.endsWith(`/${row.file}`) && row.line <= line);
+  async reveal({ file, line, subject }) {
+    const before = this.game.rows.filter(
+      (row) => row.file && `/${file}`.endsWith(`/${row.file}`) && row.line <= (line ?? 0),
+    );
     // What could not be read has no row, and the row before it is not what the finding is about.
     const nearest = before.toSorted((one, other) => other.line - one.line).slice(0, 1);
     const row = nearest.find(({ name }) => name === subject);

@@ -1,3 +1,4 @@
+/** @import { PlaceType } from "schemas/studio-calls" */
 /** @import { Row } from "../../lib/types.js" */
 /** @import { AdventureEditor } from "./editor.js" */
 import { actions, button, field, heading, hint, item, labelled, section, select, tick } from "../../lib/controls.js";
@@ -117,7 +118,12 @@ function sides(editor, room) {
     const label = inWords(direction);
     return labelled(label, [
       select(label, SIDE_TYPES, side?.type ?? "wall", (type) =>
-        editor.operate(`Set the ${direction} side`, { operation: "set-side", place: addressOf(room), direction, type }),
+        editor.operate(`Set the ${direction} side`, {
+          operation: "set-side",
+          place: addressOf(room),
+          direction,
+          type: /** @type {PlaceType} */ (type),
+        }),
       ),
       button(`Edit the ${direction} side`, () => editor.select(side), { icon: "door", bare: true, disabled: !side }),
       neighbour
@@ -142,11 +148,17 @@ function sides(editor, room) {
     lines,
     actions(
       button("Link…", link, { look: "small" }),
-      button("Start here", () => editor.operate("Move the start", { operation: "set-start", place: addressOf(room) }), { look: "small" }),
+      button("Start here", () => editor.operate("Move the start", { operation: "set-start", place: addressOf(room) }), {
+        look: "small",
+      }),
       button(
         "Goal here",
         () =>
-          editor.operate("Move the goal", { operation: "set-goal", place: addressOf(room), items: [editor.game.all("game")[0]?.["goal.items"] ?? []].flat() }),
+          editor.operate("Move the goal", {
+            operation: "set-goal",
+            place: addressOf(room),
+            items: [editor.game.all("game")[0]?.["goal.items"] ?? []].flat(),
+          }),
         { look: "small" },
       ),
     ),
@@ -161,7 +173,7 @@ function contents(editor, room) {
   const own = [...editor.game.all("character"), ...editor.game.all("item")].filter(
     (row) => editor.game.homeOf(row) === room,
   );
-  /** @param {string} kind */
+  /** @param {"item" | "character"} kind */
   const adder = (kind) => {
     const add = async () => {
       const [name] = await ask(`New ${kind} in ${room.name}`, { label: "Name" });
@@ -194,7 +206,13 @@ function overview(editor) {
   };
   const addTrigger = async () => {
     const [name] = await ask("Add a trigger", { label: "On using", offers: game.all("item").map((row) => row.name) });
-    if (name && (await editor.operate("Add a trigger", { operation: "add-trigger", fields: [`use=${name}`, "text=Something happens."] })))
+    if (
+      name &&
+      (await editor.operate("Add a trigger", {
+        operation: "add-trigger",
+        fields: [`use=${name}`, "text=Something happens."],
+      }))
+    )
       editor.select(editor.game.all("trigger").at(-1));
   };
   /** @type {(title: string, kind: string, more?: HTMLElement) => HTMLElement} */

@@ -91,7 +91,9 @@ export class MinimapEditor {
     ]);
     [[this.floor], this.cells, this.overrides, this.gameKeys] = answers;
     this.#preview.keepKeys(new Set([...this.cells, ...this.overrides].map(({ key }) => key)));
-    const [picture] = await this.studio.draw({ minimap: this.#isPreviewing ? this.#preview.options : { labels: true } });
+    const [picture] = await this.studio.draw({
+      minimap: this.#isPreviewing ? this.#preview.options : { labels: true },
+    });
     this.#canvas.show(picture.svg, String(this.#isPreviewing));
     const others = this.#canvas.keys.filter((key) => !this.#isPreviewing && fieldsOf(key).name !== this.floor.name);
     for (const key of others) this.#canvas.part(key)?.classList.add("other-floor");
@@ -213,7 +215,11 @@ export class MinimapEditor {
           this.#canvas.overlay("ghost");
           if (
             nameOf(spotAt(event)) !== nameOf(last) &&
-            (await this.operate("Move an icon", { operation: "move-icon", from: nameOf(last), to: nameOf(spotAt(event)) }))
+            (await this.operate("Move an icon", {
+              operation: "move-icon",
+              from: nameOf(last),
+              to: nameOf(spotAt(event)),
+            }))
           )
             this.select(spotAt(event));
         },
@@ -256,9 +262,10 @@ export class MinimapEditor {
   async #use(tool, spot, from, isJoined) {
     const [first] = tool.operations?.(spot, this.cellAt(spot), from) ?? [];
     this.selected = { x: spot.x, y: spot.y };
-    if (first?.[0] === "place-icon") return this.placeIcon(spot, first[2]);
+    if (first?.operation === "place-icon") return this.placeIcon(spot, first.icon ?? "chest");
     /** @returns {Action[]} */
-    const actions = () => (tool.operations?.(spot, this.cellAt(spot), from) ?? []).map((minimap) => ({ edit: { minimap } }));
+    const actions = () =>
+      (tool.operations?.(spot, this.cellAt(spot), from) ?? []).map((minimap) => ({ edit: { minimap } }));
     await this.studio.change(`Use ${tool.label}`, actions, { isJoined });
     this.#render();
   }
@@ -266,7 +273,7 @@ export class MinimapEditor {
   /**
    * With the key of what the game has there, or else with one that the user gives.
    * @param {Point} cell
-   * @param {string} kind
+   * @param {"chest" | "boss"} kind
    */
   async placeIcon(cell, kind) {
     const alike = this.gameKeys.filter((row) => row.kind === kind);

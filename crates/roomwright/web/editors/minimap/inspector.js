@@ -17,9 +17,7 @@ export function inspectFloor(editor) {
   const { floor, selected, gameKeys, studio } = editor;
   const numbers = Object.entries(FLOOR_FIELDS).map(([name, label]) => {
     const set = (/** @type {string} */ value) =>
-      studio.change(`Set ${label.toLowerCase()}`, [
-        { set: pairs({ [name]: value }), table: "floors" },
-      ]);
+      studio.change(`Set ${label.toLowerCase()}`, [{ set: pairs({ [name]: value }), table: "floors" }]);
     return field(label, floor[name], set, { number: true });
   });
   /** @type {(label: string, edit: MinimapOperation) => HTMLElement} */
@@ -64,24 +62,32 @@ function inspectCell(editor, at) {
     return [
       title,
       section("Cell", [
-        actions(button("Add a room", () => editor.operate("Add a room", { operation: "add-room", cell: name }), { icon: "plus" })),
+        actions(
+          button("Add a room", () => editor.operate("Add a room", { operation: "add-room", cell: name }), {
+            icon: "plus",
+          }),
+        ),
       ]),
     ];
   const sides = Object.entries(SIDE_NAMES).map(([side, label]) => {
     const verb = cell.open.includes(side) ? "close" : "open";
-    return button(label, () => editor.operate(`${inWords(verb)} a side`, { operation: verb, cell: name, sides: side }), {
-      pressed: verb === "close",
-    });
+    return button(
+      label,
+      () => editor.operate(`${inWords(verb)} a side`, { operation: verb, cell: name, sides: side }),
+      {
+        pressed: verb === "close",
+      },
+    );
   });
   const offers = editor.gameKeys.map(({ key }) => key);
-  const setIcon = (/** @type {string} */ kind) =>
-    kind === "none"
-      ? editor.operate("Remove an icon", { operation: "remove-icon", cell: name })
-      : cell.key
-        ? place(kind, cell.key)
-        : editor.placeIcon(at, kind);
-  /** @type {(kind: string, key: string) => unknown} */
-  const place = (kind, key) => editor.operate(`Place a ${kind}`, { operation: "place-icon", cell: name, icon: kind, key });
+  const setIcon = (/** @type {string} */ choice) => {
+    const kind = choice === "boss" ? "boss" : "chest";
+    if (choice === "none") return editor.operate("Remove an icon", { operation: "remove-icon", cell: name });
+    return cell.key ? place(kind, cell.key) : editor.placeIcon(at, kind);
+  };
+  /** @type {(kind: "chest" | "boss", key: string) => unknown} */
+  const place = (kind, key) =>
+    editor.operate(`Place a ${kind}`, { operation: "place-icon", cell: name, icon: kind, key });
   const missing = editor.gameKeys.filter(
     (row) => row.cell === name && row.key !== cell.key && ["chest", "boss"].includes(row.kind),
   );
@@ -120,15 +126,20 @@ function overrides(editor, cell) {
       { label: "Key", offers },
       { label: "Side", choices: Object.entries(SIDE_NAMES) },
     );
-    if (key) await editor.operate("Add an override", { operation: "add-override", key, cell: cell.cell, tile: `+${side}` });
+    if (key)
+      await editor.operate("Add an override", { operation: "add-override", key, cell: cell.cell, tile: `+${side}` });
   };
   const lines = own.map(({ key, open, tile }) =>
     actions(
       h("code", "spacer", `${key}: ${open ?? tile}`),
-      button(`Remove ${key}`, () => editor.operate("Remove an override", { operation: "remove-override", first: key, second: cell.cell }), {
-        icon: "trash",
-        bare: true,
-      }),
+      button(
+        `Remove ${key}`,
+        () => editor.operate("Remove an override", { operation: "remove-override", first: key, second: cell.cell }),
+        {
+          icon: "trash",
+          bare: true,
+        },
+      ),
     ),
   );
   return section("Overrides", [lines, actions(button("Add an override…", add, { icon: "plus" }))], {

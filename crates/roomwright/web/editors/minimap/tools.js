@@ -46,7 +46,9 @@ export const TOOLS = [
     key: "O",
     hint: "Click near a room's side to open or close it.",
     operations: (spot, cell) =>
-      isRoom(cell) ? [{ operation: cell?.open.includes(spot.side) ? "close" : "open", cell: nameOf(spot), sides: spot.side }] : [],
+      isRoom(cell)
+        ? [{ operation: cell?.open.includes(spot.side) ? "close" : "open", cell: nameOf(spot), sides: spot.side }]
+        : [],
   },
   {
     label: "Erase",

@@ -90,7 +90,8 @@ export class PalaceView {
 
   async refresh() {
     /** @type {(verb: string, more?: object) => Promise<any>} */
-    const run = (verb, more) => call(verb, { ...this.#target, options: { palaces: { palace: [this.#number], ...more } } });
+    const run = (verb, more) =>
+      call(verb, { ...this.#target, options: { palaces: { palace: [this.#number], ...more } } });
     const subject = JSON.stringify([this.#target, this.#number]);
     try {
       const [[picture], [{ evidence }], rooms] = await Promise.all([

@@ -266,7 +266,12 @@ export class Gallery {
       ["7", "Great Palace"],
     ];
     const [name, palace] = await ask("Add a room", { label: "Name" }, { label: "For", choices });
-    if (name && (await this.#studio.change(`Add ${name}`, [{ edit: { pool: { operation: "add-room", name, palace: Number(palace) || null } } }]))) {
+    if (
+      name &&
+      (await this.#studio.change(`Add ${name}`, [
+        { edit: { pool: { operation: "add-room", name, palace: Number(palace) || null } } },
+      ]))
+    ) {
       await this.#open(this.#cards.findLastIndex(({ row }) => row.name === name));
     }
   }

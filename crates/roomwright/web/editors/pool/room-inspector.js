@@ -123,7 +123,8 @@ function roomHeading(editor) {
   const { room } = editor;
   const copy = async () => {
     const [name] = await ask("Copy the room", { label: "Name", value: `${room.name} copy` });
-    if (name && (await editor.change(`Copy ${room.name}`, { edit: { pool: { operation: "copy", name } } }))) await openNamed(editor, name);
+    if (name && (await editor.change(`Copy ${room.name}`, { edit: { pool: { operation: "copy", name } } })))
+      await openNamed(editor, name);
   };
   const remove = () => {
     const removal = editor.change(`Remove ${room.name}`, { edit: { pool: { operation: "remove-room" } } });
@@ -151,7 +152,10 @@ function otherHalf(editor) {
       { label: "Its exits", value: exits.at(-1) },
     ];
     const answers = await ask("Split into two halves", ...questions);
-    if (answers.length > 0) await editor.change("Split the room", { edit: { pool: { operation: "split", name: answers[0], exits: answers[1] } } });
+    if (answers.length > 0)
+      await editor.change("Split the room", {
+        edit: { pool: { operation: "split", name: answers[0], exits: answers[1] } },
+      });
   };
   const link = (/** @type {string} */ linkedRoomName) =>
     editor.change("Set the other half", { set: pairs({ linkedRoomName }) });

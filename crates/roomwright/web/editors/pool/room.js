@@ -100,7 +100,12 @@ export class RoomEditor {
   async refresh() {
     const { studio } = this;
     const where = [`pool_index=${this.index}`];
-    const answers = [studio.list(where), studio.list(where, { table: "things" }), studio.draw({ pool: { where } }), vocabulary()];
+    const answers = [
+      studio.list(where),
+      studio.list(where, { table: "things" }),
+      studio.draw({ pool: { where } }),
+      vocabulary(),
+    ];
     const [[room], things, [picture], { fields, abilities }] = /** @type {any[]} */ (await Promise.all(answers));
     await this.palette.stock(room.palaceNumber ?? 1);
     const help = Object.fromEntries(Object.entries(fields).map(([name, { description }]) => [name, description]));

@@ -69,7 +69,9 @@ export class Selection {
       return steps.map(([thing, fields]) => {
         // One step renumbers the things of the next, but leaves their lines.
         const where = this.only ? conditionsOf(keyOf(thing)) : [`pool_index=${thing.pool_index}`, `line=${thing.line}`];
-        return /** @type {Action} */ (fields ? { set: pairs(fields), where } : { edit: { pool: { operation: "remove" } }, where });
+        return /** @type {Action} */ (
+          fields ? { set: pairs(fields), where } : { edit: { pool: { operation: "remove" } }, where }
+        );
       });
     });
   }
@@ -121,7 +123,10 @@ export class Selection {
   add(label, room, things) {
     return this.#studio.change(label, () => {
       this.#expected = things.map((thing) => ({ ...thing, pool_index: room, command: NaN, enemy: undefined }));
-      return things.map(({ line }) => ({ edit: { pool: { operation: "add", thing: line } }, where: [`pool_index=${room}`] }));
+      return things.map(({ line }) => ({
+        edit: { pool: { operation: "add", thing: line } },
+        where: [`pool_index=${room}`],
+      }));
     });
   }
 

@@ -317,7 +317,13 @@ export class StageEditor {
     const fields = pairs({ posx: (near?.posx ?? 0) + NUDGE * 10, posy: near?.posy, posz: near?.posz });
     if (actor)
       await this.#making(() =>
-        this.studio.change(`Add ${actor}`, [{ edit: { stage: { operation: "add", what: actor, room, layer, fields: fields.map((pair) => pair.join("=")) } } }]),
+        this.studio.change(`Add ${actor}`, [
+          {
+            edit: {
+              stage: { operation: "add", what: actor, room, layer, fields: fields.map((pair) => pair.join("=")) },
+            },
+          },
+        ]),
       );
   }
 
