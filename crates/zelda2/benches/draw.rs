@@ -16,7 +16,7 @@ fn main() {
 
 fn set(style: Style) -> PalaceSet {
     let options = Options { styles: [StyleChoice::Fixed(style); 7], ..Options::default() };
-    Generator::new(&Pool::built_in(), options).and_then(|generator| generator.generate(1)).expect("a set")
+    Generator::new(&Pool::built_in(), options).expect("a generator").generate(1).expect("a set")
 }
 
 #[divan::bench]

@@ -35,7 +35,7 @@ fn it_fills_full_length_palaces_in_every_style_of_its_own_and_fits_the_rom() {
         assert_eq!(set.unwrap().faults().len(), 0, "{style}");
     }
     let set = Generator::new(&pool, Options { fit_rom: true, ..Options::default() }).unwrap().generate(1).unwrap();
-    assert_eq!(rom::misfits(&set).len(), 0);
+    assert_eq!(rom::fit_errors(&set).len(), 0);
 }
 
 #[test]
@@ -86,8 +86,8 @@ fn requirements_are_exactly_what_the_tiles_ask() {
         let with_keys = |table| table & Need::KEY.table();
         let measured = room.geometry().unwrap().requirement();
         assert_eq!(
-            with_keys(measured).least_sets(),
-            with_keys(room.requirements.table()).least_sets(),
+            with_keys(measured).minimal_sets(),
+            with_keys(room.requirements.table()).minimal_sets(),
             "{}",
             room.name
         );

@@ -109,7 +109,7 @@ fn surveyed(room: &Room) -> Room {
     let Room { sideview_data, enemies, bitmask, palace_number, is_entrance, is_drop_zone, .. } = room.clone();
     let mut bare =
         Room { sideview_data, enemies, bitmask, palace_number, is_entrance, is_drop_zone, ..Room::blank("") };
-    bare.work_out_everything();
+    bare.derive_all_fields();
     bare
 }
 

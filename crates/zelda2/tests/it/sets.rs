@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use roomwright_core::{
     Error, Files, Filter, Format, Input, UsageError, Verbs, Verdict, arguments,
-    graph::{Abilities, RoomId, Side},
+    graph::{Abilities, RoomId},
     testing,
 };
 use roomwright_zelda2::{

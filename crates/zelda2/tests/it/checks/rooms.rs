@@ -122,9 +122,9 @@ fn a_finding_of_the_mirror_image_alone_keeps_its_severity() {
     let of_image = |lines| {
         let findings = check(&hall(BOTH, lines));
         let of_image = findings.iter().filter(|finding| detail(finding, "mirrored").is_some());
-        Vec::from_iter(of_image.map(|finding| (finding.code(), finding.severity)))
+        Vec::from_iter(of_image.map(|finding| (finding.code().to_owned(), finding.severity)))
     };
-    assert_eq!(of_image("exits left right drop; pit 17,11 2x2"), [("DropTilesOutsideRange", Severity::Error)]);
+    assert_eq!(of_image("exits left right drop; pit 17,11 2x2"), [("DropTilesOutsideRange".into(), Severity::Error)]);
     assert_eq!(of_image("exits left right drop; pit 17,11 2x2; tags NoMirror"), []);
     assert_eq!(of_image("exits left right; enemy bot 4,9"), [("EnemyTooCloseToEntrance", Severity::Note)]);
 }
