@@ -126,7 +126,7 @@ fn a_finding_of_the_mirror_image_alone_keeps_its_severity() {
     };
     assert_eq!(of_image("exits left right drop; pit 17,11 2x2"), [("DropTilesOutsideRange".into(), Severity::Error)]);
     assert_eq!(of_image("exits left right drop; pit 17,11 2x2; tags NoMirror"), []);
-    assert_eq!(of_image("exits left right; enemy bot 4,9"), [("EnemyTooCloseToEntrance", Severity::Note)]);
+    assert_eq!(of_image("exits left right; enemy bot 4,9"), [("EnemyTooCloseToEntrance".into(), Severity::Note)]);
 }
 
 #[test]
