@@ -1,19 +1,19 @@
-//! The games that come with Roomwright. Each is kept as an export, which any verb takes as it is.
+//! The games that come with Roomwright. Each is stored as an export, which can be loaded directly.
 
 use roomwright_core::Source;
 
 use crate::{
-    World,
-    load::{Loaded, folder::Contents},
+    file::{contents::Contents, load::LoadedGame},
+    model::World,
 };
 
-/// The built-in adventure, as `export` would write it.
+/// The built-in adventure, as an export.
 pub const BUILT_IN: &str = include_str!("../games/the-late-post.adventure");
 
 /// The adventure that `play` starts without a path.
 pub fn built_in() -> World {
     let export = Source::new("built-in", BUILT_IN);
-    let loaded = Contents::of_export(&export).and_then(|all| Loaded::from_sources(&all.folder, all.sources));
+    let loaded = Contents::of_export(&export).and_then(|all| LoadedGame::from_sources(&all.folder, all.sources));
     loaded.expect("a test loads the built-in adventure").world
 }
 

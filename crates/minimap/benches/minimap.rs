@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use divan::Bencher;
-use roomwright_core::{Files, Format, Input, Source, corpus};
-use roomwright_minimap::{Cell, Dungeon, GameData, Icon, Minimap, MinimapFile, MinimapFormat, Side, State};
+use roomwright_core::{Files, Input, Source, Verbs, testing};
+use roomwright_minimap::{Cell, Dungeon, GameData, Icon, Minimap, MinimapFile, MinimapFormat, PlayerState, Side};
 
 fn main() {
     divan::main();
@@ -48,17 +48,17 @@ fn export_and_build(bencher: Bencher<'_, '_>, side: i32) {
 #[divan::bench]
 fn draw_svg(bencher: Bencher<'_, '_>) {
     let dungeon = Dungeon::new("big", [floor(10)]);
-    bencher.bench(|| dungeon.draw(&State::default()).to_svg());
+    bencher.bench(|| dungeon.draw(&PlayerState::default()).to_svg());
 }
 
 #[divan::bench(ignore)]
 fn check_the_game(bencher: Bencher<'_, '_>) {
-    let (files, path) = (Files::disk(), corpus::path("minimap/data"));
-    bencher.bench(|| MinimapFormat.check(Input::new(&files, &path)).expect("the game's files"));
+    let (files, path) = (Files::disk(), testing::corpus_path("minimap/data"));
+    bencher.bench(|| MinimapFormat::check(&Input::new(&files, &path)).expect("the game's files"));
 }
 
 #[divan::bench(ignore)]
 fn derive_the_game(bencher: Bencher<'_, '_>) {
-    let (files, path) = (Files::disk(), corpus::path("minimap/data"));
+    let (files, path) = (Files::disk(), testing::corpus_path("minimap/data"));
     bencher.bench(|| GameData::require(&files, &path).and_then(|data| data.derive_all()).expect("the game's files"));
 }

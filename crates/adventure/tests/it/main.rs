@@ -1,9 +1,12 @@
 //! Adventures, through the crate's public interface.
 
-mod author;
-mod checks;
+mod building;
+mod cancelling;
+mod check_messages;
 mod copies;
+mod editing;
 mod exhaustive;
+mod fields;
 mod generated;
 mod loading;
 mod phases;

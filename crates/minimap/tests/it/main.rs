@@ -1,5 +1,8 @@
 //! Minimaps, through the library.
 
+mod building;
+mod cancelling;
+mod check_messages;
 mod corpus;
 mod derive;
 mod drawing;

@@ -1,7 +1,7 @@
 use std::path::Path;
 
 use proptest::{prelude::*, sample::select, test_runner::RngSeed};
-use roomwright_core::{Finding, Format, Source};
+use roomwright_core::{Finding, OnConflict, Source, Verbs};
 use roomwright_minimap::{Cell, GameData, Minimap, MinimapFile, MinimapFormat, Side};
 
 use crate::support::*;
@@ -29,18 +29,24 @@ const PIECES: [&str; 20] = [
     "\n0,0,0\n",
 ];
 const EXPORT: &str = include_str!("version_1.minimap");
+const VERSION_2: &str = include_str!("version_2.minimap");
 const NARROW: &str = "30\n36\n1\n2\n13\n14\n\n1.key\n0\n\n1\nwall,0,0,20\n";
 
-/// A text with a few small slips: at some place, some characters give way to a piece.
+/// A text with a few small typos: at some place, some characters give way to a piece.
 fn damaged(texts: Vec<String>) -> impl Strategy<Value = String> {
-    let slips = prop::collection::vec((any::<prop::sample::Index>(), 0..3usize, select(&PIECES[..])), 1..4);
-    (select(texts), slips).prop_map(|(mut text, slips)| {
-        for (at, length, piece) in slips {
+    let typos = prop::collection::vec((any::<prop::sample::Index>(), 0..3usize, select(&PIECES[..])), 1..4);
+    (select(texts), typos).prop_map(|(mut text, typos)| {
+        for (at, length, piece) in typos {
             let at = text.floor_char_boundary(at.index(text.len() + 1));
             text.replace_range(at..text.floor_char_boundary(at + length), piece);
         }
         text
     })
+}
+
+/// Applies the commands that are not refused.
+fn edited(dir: TestDir, commands: &[String]) -> TestDir {
+    commands.iter().fold(dir, |dir, command| dir.try_edit(command).unwrap_or(dir))
 }
 
 fn command() -> impl Strategy<Value = String> {
@@ -54,12 +60,15 @@ fn command() -> impl Strategy<Value = String> {
         "place-icon CELL chest key",
         "add-override key CELL +SIDE",
         "remove-override CELL",
-        "resize CELL",
-        "shift CELL",
+        "resize PAIR",
+        "shift PAIR",
         "centre",
     ];
-    (select(forms.to_vec()), -1..5, -1..5, select(Side::ALL.to_vec()))
-        .prop_map(|(form, x, y, side)| form.replace("CELL", &format!("{x},{y}")).replace("SIDE", &side.to_string()))
+    (select(forms.to_vec()), -1..5, -1..5, select(Side::ALL.to_vec())).prop_map(|(form, x, y, side)| {
+        form.replace("PAIR", &format!("{x} {y}"))
+            .replace("CELL", &format!("{x},{y}"))
+            .replace("SIDE", &side.to_string())
+    })
 }
 
 proptest! {
@@ -67,18 +76,18 @@ proptest! {
 
     #[test]
     fn crashes_are_errors_and_all_else_comes_back(text in damaged(vec![SMALL.into(), SMALL.into(), NARROW.into()])) {
-        let desk = Desk::file(&text);
+        let dir = TestDir::file(&text);
         let survives = game_survives(&text);
-        prop_assert!(survives || desk.findings().iter().any(Finding::is_error));
+        prop_assert!(survives || dir.findings().iter().any(Finding::is_error));
         match MinimapFile::parse(Source::new("cave_0.txt", text.as_str())) {
             Ok(file) => {
                 let written = String::from_utf8(file.rewritten(file.map())).unwrap();
                 prop_assert!(game_survives(&written));
-                prop_assert_eq!(&Desk::file(&written).map(), file.map());
-                // Lines that the game misreads without crashing are mended too, and those are errors.
-                prop_assert!(written == text || desk.findings().iter().any(Finding::is_error));
-                prop_assert!(game_survives(&desk.fixed().text()));
-                prop_assert_eq!(&desk.fixed().map(), file.map());
+                prop_assert_eq!(&TestDir::file(&written).map(), file.map());
+                // Lines that the game misreads without crashing are fixed too, and those are errors.
+                prop_assert!(written == text || dir.findings().iter().any(Finding::is_error));
+                prop_assert!(game_survives(&dir.fixed().text()));
+                prop_assert_eq!(&dir.fixed().map(), file.map());
                 if file.map().overrides().iter().all(|rule| file.map().contains(rule.cell)) {
                     let built = MinimapFile::build(&Source::new("", file.export()), Path::new("")).unwrap();
                     prop_assert_eq!(built.source().text(), written);
@@ -94,26 +103,39 @@ proptest! {
 
     #[test]
     fn fmt_settles_in_one_run(text in damaged(vec![SMALL.into(), NARROW.into(), "0\n0\n".into(), EXPORT.into()])) {
-        let desk = Desk::file(text);
-        if let Ok(changes) = MinimapFormat.fmt(desk.input()) {
-            prop_assert!(MinimapFormat.fmt(desk.after(&changes).input()).unwrap().is_empty());
+        let dir = TestDir::file(text);
+        if let Ok(changes) = MinimapFormat::fmt(&dir.input()) {
+            prop_assert!(MinimapFormat::fmt(&dir.after(&changes).input()).unwrap().is_empty());
         }
     }
 
     #[test]
     fn an_export_takes_every_edit_that_its_floor_takes(commands in prop::collection::vec(command(), 1..4)) {
         let [floor, export] = [SMALL, EXPORT].map(|text| {
-            commands.iter().fold(Desk::file(text), |desk, command| desk.try_edit(command).unwrap_or(desk)).text()
+            edited(TestDir::file(text), &commands).text()
         });
         let built = MinimapFile::build(&Source::new("", export), Path::new("")).unwrap();
         prop_assert_eq!(built.source().text(), floor);
     }
 
     #[test]
+    fn build_merges_into_a_loadable_floor(edits in [(); 2].map(|()| prop::collection::vec(command(), 0..3))) {
+        let export = edited(TestDir::file(SMALL).with("out", VERSION_2).at("out"), &edits[0]);
+        let dir = edited(export.at("floors/cave_0.txt"), &edits[1]);
+        let build = |on_conflict| MinimapFormat::build(&dir.at("out").input(), Path::new(&dir.path), on_conflict);
+        let forced = dir.commit(build(OnConflict::TakeExport).unwrap()).unwrap();
+        prop_assert!(game_survives(&forced.text()) && !forced.findings().iter().any(Finding::is_error));
+        if edits.iter().any(Vec::is_empty) {
+            let expected = edited(TestDir::file(SMALL), &edits.concat());
+            prop_assert_eq!(dir.commit(build(OnConflict::Refuse).unwrap()).unwrap().text(), expected.text());
+        }
+    }
+
+    #[test]
     fn edits_keep_a_floor_loadable(commands in prop::collection::vec(command(), 1..8)) {
-        let desk = commands.iter().fold(Desk::file(SMALL), |desk, command| desk.try_edit(command).unwrap_or(desk));
-        prop_assert!(game_survives(&desk.text()));
-        prop_assert!(!desk.findings().iter().any(Finding::is_error));
+        let dir = edited(TestDir::file(SMALL), &commands);
+        prop_assert!(game_survives(&dir.text()));
+        prop_assert!(!dir.findings().iter().any(Finding::is_error));
     }
 
     #[test]
@@ -137,10 +159,10 @@ proptest! {
     #![proptest_config(ProptestConfig { cases: 60, rng_seed: RngSeed::Fixed(6), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
-    fn a_damaged_map_is_never_the_minimaps_error(map in damaged(vec![Desk::example().text_of(MAP)])) {
-        let desk = Desk::example().with(MAP, map);
-        prop_assert!(!desk.findings().iter().any(Finding::is_error));
-        let derived = GameData::require(&desk.files, Path::new("Data")).unwrap().derive_all().unwrap_or_default();
+    fn a_damaged_map_is_never_the_minimaps_error(map in damaged(vec![TestDir::example().text_of(MAP)])) {
+        let dir = TestDir::example().with(MAP, map);
+        prop_assert!(!dir.findings().iter().any(Finding::is_error));
+        let derived = GameData::require(&dir.files, Path::new("Data")).unwrap().derive_all().unwrap_or_default();
         prop_assert!(derived.iter().flat_map(|one| one.dungeon.maps()).all(|(_, map)| game_survives(&map.to_text())));
     }
 }

@@ -2,11 +2,11 @@
 
 use std::{collections::BTreeMap, io::Read};
 
-use roomwright_core::{Files, Format, Source, corpus};
+use roomwright_core::{Files, Source, Verbs, testing};
 use roomwright_skyward::{
     Actors, Archive, Bzs, StageFormat,
     bzs::{Layer, Placement, Tag},
-    flags::Kind,
+    flags::FlagKind,
     lz11,
     patch::Options,
     text,
@@ -17,11 +17,11 @@ use sha2::{Digest, Sha256};
 use crate::support::*;
 
 fn game() -> Bench {
-    Bench::at(Files::disk(), corpus::path("skyward/data/stages"))
+    Bench::at(Files::disk(), testing::corpus_path("skyward/data/stages"))
 }
 
 fn read(name: &str) -> Vec<u8> {
-    Files::disk().read(&corpus::path(&format!("skyward/data/{name}"))).unwrap()
+    Files::disk().read(&testing::corpus_path(&format!("skyward/data/{name}"))).unwrap()
 }
 
 fn patches() -> String {
@@ -38,8 +38,8 @@ fn renumbered(bench: &Bench) -> Bench {
     let mut extra = [0; 36];
     extra[28..33].copy_from_slice(b"Extra");
     for file in &mut stages.files {
-        file.bzs.push(Layer::Number(0), Tag::OBJ, &extra, Placement::Usual).unwrap();
-        renumber(&mut file.bzs);
+        file.bzs_mut().push(Layer::Number(0), Tag::OBJ, &extra, Placement::Usual).unwrap();
+        renumber(file.bzs_mut());
     }
     bench.after(&stages.changes(&bench.files).unwrap())
 }
@@ -101,14 +101,14 @@ fn named_fields_are_in_use_as_often_as_counted() {
         stages
             .objects()
             .flat_map(|object| object.uses())
-            .all(|found| found.flag.kind != Kind::Story || found.flag.number <= 1200)
+            .all(|found| found.flag.kind != FlagKind::Story || found.flag.number <= 1200)
     );
 }
 
 #[test]
 #[ignore = "needs ROOMWRIGHT_CORPUS"]
 fn the_game_has_only_its_known_oddities_with_either_table() {
-    let community = corpus::path("skyward/data/actor_params.yaml");
+    let community = testing::corpus_path("skyward/data/actor_params.yaml");
     for game in [game(), game().with("actors", community.to_str().unwrap())] {
         let mut counts = BTreeMap::<String, usize>::new();
         game.check().into_iter().for_each(|finding| *counts.entry(finding).or_default() += 1);
@@ -161,7 +161,7 @@ fn the_randomizer_s_list_is_carried_to_renumbered_stages() {
 #[ignore = "needs ROOMWRIGHT_CORPUS"]
 fn a_diff_sees_through_renumbering_and_makes_a_patch_list() {
     let (wii, other) = (game(), renumbered(&game()));
-    let differences = StageFormat.diff(wii.input(), other.input()).unwrap();
+    let differences = StageFormat::diff(&wii.input(), &other.input(), &filter("")).unwrap();
     assert!(differences.iter().all(|own| own.subject.starts_with("Extra") || own.subject.starts_with("OBJN")));
 
     let patched = wii.patch(&patches()).unwrap();
@@ -180,7 +180,7 @@ fn the_sample_archive_holds_its_stage_and_is_rebuilt_exactly() {
     let mut rebuilt = Archive::new();
     Archive::read(&unpacked).unwrap().files().for_each(|(path, data)| rebuilt.put(path, data.into()));
     assert_eq!(rebuilt.to_bytes(), unpacked);
-    let at = |path: &str| Bench::at(Files::disk(), corpus::path(&format!("skyward/data/{path}")));
+    let at = |path: &str| Bench::at(Files::disk(), testing::corpus_path(&format!("skyward/data/{path}")));
     assert_eq!(at("archive-sample.arc.LZ").diff(&at("stages/F001r")), "");
 }
 

@@ -1,6 +1,7 @@
 //! Tests of stages, through the verbs and types that users call.
 
 mod archives;
+mod check_messages;
 mod checks;
 mod container;
 mod corpus;
@@ -12,6 +13,8 @@ mod fields;
 mod flags;
 mod limits;
 mod patches;
+mod rebuilding;
 mod saved_forms;
 mod support;
+mod undoing;
 mod version_1;
