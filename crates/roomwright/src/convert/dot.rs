@@ -110,7 +110,8 @@ fn edge(area: &Area, pair: LinkPair) -> String {
     attributes
 }
 
-/// Joins lines into one DOT string, escaped so that it is displayed literally. In a label a backslash starts an escape, and `&` an entity.
+/// Joins lines into one DOT string, escaped so that it is displayed literally. In a label a backslash starts an escape,
+/// and `&` an entity.
 fn quoted<'a>(lines: impl IntoIterator<Item = &'a str>) -> String {
     let escaped = |line| {
         let line: String = words::one_line(line).chars().take(MAX_TEXT_CHARS).collect();

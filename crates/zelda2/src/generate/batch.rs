@@ -17,7 +17,8 @@ const SEEDS_PER_THREAD: usize = 32;
 const MAX_SEEDS_AT_ONCE: usize = 384;
 
 impl Generator {
-    /// Generates a set for each seed. `prepare` runs on the worker threads, and `deliver` on the caller's, in seed order.
+    /// Generates a set for each seed. `prepare` runs on the worker threads, and `deliver` on the caller's, in seed
+    /// order.
     ///
     /// Without a number of threads, every core is used. The first error stops the batch, after all earlier
     /// seeds are delivered.

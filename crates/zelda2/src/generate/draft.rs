@@ -181,7 +181,8 @@ impl<'a> PalaceDraft<'a> {
         self.slots.iter().any(|slot| slot.piece == Some(id))
     }
 
-    /// Swaps a room's piece for a better one with the same exits and role, and no harder to pass. Returns whether it did.
+    /// Swaps a room's piece for a better one with the same exits and role, and no harder to pass. Returns whether it
+    /// did.
     pub fn replace(&mut self, rng: &mut SeededRng, room: RoomId, is_better: impl Fn(&Piece) -> bool) -> bool {
         let room = self[room].twin.filter(|_| self[room].mirrored).unwrap_or(room);
         let (old, twin, is_landing) = (self.piece(room), self[room].twin, self.adjacency.is_landing(room));

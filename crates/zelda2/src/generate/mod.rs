@@ -1,8 +1,8 @@
 //! Builds sets of sound palaces from a pool.
 //!
 //! A style makes a draft: a shape filled with rooms (`grid`), or rooms linked at random (`graph`). All styles share the
-//! choice of rooms (`draft`), the proof (`validate`) and the repair (`repair`). Most rules hold by construction, and the
-//! rest are repaired in place, so few drafts are thrown away.
+//! choice of rooms (`draft`), the proof (`validate`) and the repair (`repair`). Most rules hold by construction, and
+//! the rest are repaired in place, so few drafts are thrown away.
 
 mod attempt_error;
 mod batch;

@@ -4,7 +4,8 @@ use roomwright_core::graph::RoomId;
 
 use crate::palace::RoomSet;
 
-/// The only source of randomness in a set. It generates only fixed-width integers, so a seed gives the same set on every platform.
+/// The only source of randomness in a set. It generates only fixed-width integers, so a seed gives the same set on
+/// every platform.
 pub(super) struct SeededRng(Pcg64Mcg);
 
 impl SeededRng {

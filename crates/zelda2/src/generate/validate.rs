@@ -53,7 +53,8 @@ const SHAPE_COST: usize = 1 << 10;
 pub(super) struct Validator {
     pub graph: Graph,
     pub proof: Proof,
-    /// Roughly the number of rooms visited. Unlike time, it is the same on every machine, so it can decide when to give up.
+    /// Roughly the number of rooms visited. Unlike time, it is the same on every machine, so it can decide when to give
+    /// up.
     pub work: usize,
 }
 

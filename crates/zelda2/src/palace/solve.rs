@@ -82,7 +82,8 @@ pub struct PalaceKeys {
 }
 
 impl PalaceSet {
-    /// A palace's traps, if its style or drop rule allows traps. Other generated palaces have none, so they are not proved.
+    /// A palace's traps, if its style or drop rule allows traps. Other generated palaces have none, so they are not
+    /// proved.
     pub fn known_traps(&self, palace: &Palace) -> Vec<PalaceTrap> {
         if palace.style != Style::Vanilla && self.options.drops != DropRule::AnythingGoes {
             return Vec::new();

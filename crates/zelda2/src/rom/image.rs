@@ -85,7 +85,8 @@ impl Rom {
     }
 }
 
-/// The output file for a patch: an IPS file if `out` ends in `.ips`, or else a patched copy of the unmodified ROM `base`.
+/// The output file for a patch: an IPS file if `out` ends in `.ips`, or else a patched copy of the unmodified ROM
+/// `base`.
 pub fn patch_file(patch: &Patch, files: &Files, out: &Path, base: Option<&Path>) -> Result<Changes> {
     let is_ips = out.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ips"));
     match base.map(|base| Rom::open_unmodified(files, base)).transpose()? {

@@ -35,7 +35,8 @@ impl Rom {
     /// A map of a palace's table as a nameless room, with the fields that follow from its content. The error says what
     /// is wrong with its bytes. Palaces are numbered 1 to 7.
     pub fn room(&self, palace: u8, map: u8) -> Result<Room> {
-        // Half of the rooms with an open ceiling are not made for a fall, so a drop zone must also have a drop above it.
+        // Half of the rooms with an open ceiling are not made for a fall, so a drop zone must also have a drop above
+        // it.
         let drops_here = |above: u8| {
             let bytes = self.connections(palace, above);
             let is_drop = |room: Room| room.exits().has_drop() && bytes[room.drop_page()] / 4 == map;

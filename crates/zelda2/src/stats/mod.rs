@@ -67,7 +67,8 @@ pub struct StatsCollector<'a> {
     distinct_in_sample: usize,
     /// For each palace and set of exits.
     supply: [[usize; Exits::COUNT]; 7],
-    /// For regular palaces and the Great Palace, and each set of exits: rooms used, stubs used, and palaces that ran out.
+    /// For regular palaces and the Great Palace, and each set of exits: rooms used, stubs used, and palaces that ran
+    /// out.
     demand: [[[usize; 3]; Exits::COUNT]; 2],
 }
 

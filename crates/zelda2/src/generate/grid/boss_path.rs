@@ -1,5 +1,5 @@
-//! A boss path is a chain of cells with one way in. With Thunderbird or a boss as its gate, nothing behind the gate can be
-//! reached except through it.
+//! A boss path is a chain of cells with one way in. With Thunderbird or a boss as its gate, nothing behind the gate can
+//! be reached except through it.
 
 use roomwright_core::graph::{RoomId, Side};
 use smallvec::SmallVec;

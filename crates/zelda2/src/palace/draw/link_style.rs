@@ -74,7 +74,8 @@ impl LinkStyle {
     }
 }
 
-/// The number of the room that a one-way link leads to, just inside its exit, so that the reader does not have to follow the line.
+/// The number of the room that a one-way link leads to, just inside its exit, so that the reader does not have to
+/// follow the line.
 pub(super) fn destination_label(route: &LinkRoute, side: Side, to: RoomId) -> Node {
     let ((x, y), [right, up]) = (route.points[0], side.step().map(|along| along as f32));
     let number = Node::text(0.0, 4.5, 12.0, to.to_string()).fill(BLACK).bold().anchor(Anchor::Middle);
