@@ -183,7 +183,8 @@ impl<'a> Edits<'a> {
             let has_twin = |other| sharing.iter().any(|twin| was_at_target(twin) && are_twins(twin, other));
             let left = named(sharing.iter().copied().filter(|&other| stayed(other) && !has_twin(other)));
             let shared = found.flag;
-            let message = format!("in {file}, the object moved from {from} to {to} without {left}, which uses {shared} too");
+            let message =
+                format!("in {file}, the object moved from {from} to {to} without {left}, which uses {shared} too");
             (!left.is_empty()).then(|| new.finding(&FLAG_GROUP_SPLIT, message).detail("flag", flag.to_string()))
         })
     }

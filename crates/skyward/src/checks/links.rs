@@ -12,7 +12,7 @@ checks! {
         such a link.";
     PATH_OVERRUN = Error PathOverrun "A path runs past the end of its list of points."
         "A path is `pnt_total_count` points, starting at `pnt_start_idx`. A PATH entry takes them from PNT, or from \
-        BPNT if bit 0x02 of its byte 10 is set. An SPTH entry takes them from SPNT. Shorten the path or add the points.";
+        BPNT if bit 0x02 of its byte 10 is set. An SPTH entry takes them from SPNT. Shorten the path or add points.";
     EXIT_WITHOUT_ENTRANCE = Error ExitWithoutEntrance "An exit leads to a stage, room or entrance that does not exist."
         "An exit names a stage, a room, and the `entrance_id` (not the index) of a PLY entry in that room. The game \
         has 18 such exits; they are notes. An exit to a stage of the game that was not opened is not checked. An exit \

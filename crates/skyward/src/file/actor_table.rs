@@ -23,16 +23,18 @@ const FIELD_KEYS: &[&str] = &[
 /// The flag space that the end of a field's name implies. The typos are those of the community's table.
 #[rustfmt::skip]
 const SPACE_BY_ENDING: &[(&str, FlagSpace)] = &[
-    ("scenefid", FlagSpace::Scene), ("scenfid", FlagSpace::Scene), ("sceneflag", FlagSpace::Scene), ("scenef", FlagSpace::Scene),
-    ("storyfid", FlagSpace::Story), ("storfid", FlagSpace::Story), ("storyflag", FlagSpace::Story), ("storyf", FlagSpace::Story),
-    ("itemid", FlagSpace::Item), ("chestid", FlagSpace::Chest),
+    ("scenefid", FlagSpace::Scene), ("scenfid", FlagSpace::Scene), ("sceneflag", FlagSpace::Scene),
+    ("scenef", FlagSpace::Scene), ("storyfid", FlagSpace::Story), ("storfid", FlagSpace::Story),
+    ("storyflag", FlagSpace::Story), ("storyf", FlagSpace::Story), ("itemid", FlagSpace::Item),
+    ("chestid", FlagSpace::Chest),
 ];
 
 /// The access that the start of a flag field's name implies.
 #[rustfmt::skip]
 const ACCESS_BY_START: &[(&str, FlagAccess)] = &[
-    ("set", FlagAccess::Sets), ("unset", FlagAccess::Clears), ("trig", FlagAccess::Reads), ("untrig", FlagAccess::Reads),
-    ("spawn", FlagAccess::Reads), ("check", FlagAccess::Reads), ("chestid", FlagAccess::Owns),
+    ("set", FlagAccess::Sets), ("unset", FlagAccess::Clears), ("trig", FlagAccess::Reads),
+    ("untrig", FlagAccess::Reads), ("spawn", FlagAccess::Reads), ("check", FlagAccess::Reads),
+    ("chestid", FlagAccess::Owns),
 ];
 
 const MAX_FAMILIES: usize = 64;

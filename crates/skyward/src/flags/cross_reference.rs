@@ -97,8 +97,8 @@ impl<'a> CrossReference<'a> {
             let more = json!({
                 "uses": self.uses(&query).count(),
                 "set_by": by(FlagAccess::sets),
-                "read_by": by(|access| matches!(access, FlagAccess::Reads | FlagAccess::SetsAndReads | FlagAccess::Owns)),
-                "used_by": by(|access| matches!(access, FlagAccess::Clears | FlagAccess::Uses | FlagAccess::Gives)),
+                "read_by": by(|own| matches!(own, FlagAccess::Reads | FlagAccess::SetsAndReads | FlagAccess::Owns)),
+                "used_by": by(|own| matches!(own, FlagAccess::Clears | FlagAccess::Uses | FlagAccess::Gives)),
                 "known": self.known_uses(&query).map(|known| known.role).collect::<BTreeSet<_>>(),
             });
             self.row(&query, more)

@@ -61,7 +61,8 @@ impl<'a> Patcher<'a> {
         for (step, operation) in operations.iter().enumerate() {
             patcher.step = step;
             let is_repeat = operation.type_name() == "layeroverride" && step > 0;
-            let result = if is_repeat { Err("the stage has another layeroverride".into()) } else { patcher.apply(operation) };
+            let result =
+                if is_repeat { Err("the stage has another layeroverride".into()) } else { patcher.apply(operation) };
             patcher.problems.extend(result.err().map(|message| (step, PatchProblem::Failed(message))));
         }
         patcher.find_clashes();

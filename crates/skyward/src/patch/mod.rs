@@ -199,7 +199,8 @@ impl<'a> Patch<'a> {
         let of_stage = absent.chunk_by(|one, other| one.stage == other.stage).map(|operations| {
             let PatchOperation { stage, span, .. } = operations[0];
             let count = words::count(operations.len(), "operation");
-            let failed = FAILED.at(source, span.clone(), format!("{root} lacks this stage, for which the list has {count}"));
+            let failed =
+                FAILED.at(source, span.clone(), format!("{root} lacks this stage, for which the list has {count}"));
             let known = || stages.by_stage().map(|files| files[0].stage()).chain(game::stages());
             let naming = "the path identifies a .bzs; keep its folders, or name it like F000_r00.bzs or F000_stage.bzs";
             let finding = match game::region_of(stage) {

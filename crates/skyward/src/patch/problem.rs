@@ -2,7 +2,7 @@
 
 roomwright_core::checks! {
     FAILED = Error PatchFailed "An operation of a patch list cannot be applied."
-        "The operation selects nothing, selects another actor than `expect` states, names a field that the entry lacks, \
+        "The operation selects nothing, selects another actor than `expect` states, names an unknown field, \
         or would give an object a serial that is taken. Nothing is written until all such errors are fixed. If the \
         list was written for the other release, name that release's stages in the option `written-for`.";
     NOT_APPLIED = Warning PatchNotApplied "Part of a patch list is about data that the patched files do not contain."

@@ -44,7 +44,10 @@ impl Selection {
     }
 
     pub(super) fn accepts_section(&self, layer: Layer, tag: Tag) -> bool {
-        let fails = |own: &TypedCondition<_>| matches!(own.field.accessor, EntryAccessor::Section(get) if !own.holds(&get(layer, tag)));
+        let fails = |own: &TypedCondition<_>| match own.field.accessor {
+            EntryAccessor::Section(get) => !own.holds(&get(layer, tag)),
+            _ => false,
+        };
         (self.every_section || tag.holds_objects() || self.stated("section").is_some())
             && !self.conditions.iter().any(fails)
     }

@@ -43,7 +43,7 @@ impl Stages {
         self.actors.iter().map(|(name, _)| name).chain(self.objects().map(|object| object.name_bytes()))
     }
 
-    /// For objects, refuses an empty name and a known actor's name in the wrong letter case. The game would find neither.
+    /// For objects, refuses names that the game would not find: empty, or a known actor in the wrong letter case.
     pub(crate) fn require_actors(&self, tags: impl IntoIterator<Item = Tag>, assignments: &[Assignment]) -> Result<()> {
         let has_objects = tags.into_iter().any(Tag::holds_objects);
         for name in assignments.iter().filter(|own| has_objects && is_name(own)).map(|own| own.value.trim()) {
