@@ -13,6 +13,7 @@ mod records;
 pub(crate) use file::require_within_limits;
 pub use file::{ParsedPool, Pool, schema, upgrade};
 pub use format::{PoolFormat, PoolOptions};
+pub use geometry::{Endpoint, Trip};
 pub use model::{
     ABILITIES, ElementKind, ElementTemplate, Exits, Group, Locks, Need, PatchNeed, Requirements, Room, RoomElement,
     RoomRole, abilities_of, ability_names, catalogue,

@@ -20,7 +20,10 @@ pub(crate) use file::keys::intended_key;
 use rayon::prelude::*;
 use roomwright_core::{Check, Finding, Result, Source};
 
-use crate::pool::file::{ParsedPool, Pool};
+use crate::pool::{
+    file::{ParsedPool, Pool},
+    model::Room,
+};
 
 /// Every check of a pool.
 pub fn all() -> Vec<&'static Check> {
@@ -44,6 +47,15 @@ impl Pool {
     /// Every finding, suppressed ones included, room by room.
     pub fn check(&self) -> Vec<Finding> {
         check_read_pool(self, Vec::new())
+    }
+}
+
+impl Room {
+    /// The code and message of the first error that it has by itself and does not silence.
+    pub fn first_error(&self) -> Option<(&'static str, String)> {
+        let is_silenced = |code| self.suppress_warning.iter().any(|own| suppression::silences(own, code));
+        let mut errors = room::errors(self).into_iter();
+        errors.find(|error| !is_silenced(error.check.code)).map(|error| (error.check.code, error.message))
     }
 }
 

@@ -37,7 +37,7 @@ pub(super) fn apply(context: &Context<'_>, findings: &mut Vec<Finding>) {
     for finding in findings.iter_mut() {
         let Some(index) = pool_index(finding) else { continue };
         for code in &pool.rooms()[index].suppress_warning {
-            if silences(code, finding) {
+            if silences(code, finding.code()) {
                 used.insert((index, code));
                 finding.suppressed = true;
             }
@@ -53,10 +53,10 @@ pub(super) fn apply(context: &Context<'_>, findings: &mut Vec<Finding>) {
     }
 }
 
-fn silences(code: &str, finding: &Finding) -> bool {
+pub(super) fn silences(code: &str, finding: &str) -> bool {
     // Pools already silence the validator's code in regular rooms, where it never fires.
-    let is_alias = code == header::BACKGROUND_MAP_GREAT.code && finding.is(&header::BACKGROUND_MAP_REGULAR);
-    (code == finding.code() || is_alias) && NEVER_SILENCED.iter().all(|never| never.code != code)
+    let is_alias = code == header::BACKGROUND_MAP_GREAT.code && finding == header::BACKGROUND_MAP_REGULAR.code;
+    (code == finding || is_alias) && NEVER_SILENCED.iter().all(|never| never.code != code)
 }
 
 fn idle_entry(code: &str, known: &[&str]) -> RoomFinding {

@@ -7,6 +7,7 @@ mod obstacle;
 mod passages;
 mod reach;
 mod terrain;
+mod trips;
 
 use std::ops::Range;
 
@@ -16,6 +17,7 @@ pub use obstacle::{Obstacle, ObstacleKind};
 pub use passages::{Endpoint, Geometry, Passage};
 use roomwright_core::graph::Abilities;
 pub(crate) use terrain::{LAVA_ROW, lava};
+pub use trips::Trip;
 
 use crate::pool::model::Need;
 

@@ -8,14 +8,15 @@ use super::{
     obstacle::{self, Obstacle},
     reach::Reach,
     terrain::Terrain,
+    trips::truth_tables,
 };
 use crate::{
     game::{BytesError, Enemy, HEIGHT, Sideview, Tiles},
     pool::model::{Need, Room, abilities_of},
 };
 
-/// A way into or out of a room, or its item.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+/// A way into or out of a room, or something in it that the player goes to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Endpoint {
     /// The left edge.
@@ -32,6 +33,10 @@ pub enum Endpoint {
     Landing,
     /// The major item.
     Item,
+    /// The small key on this page.
+    Key(u8),
+    /// The locked door.
+    Door,
 }
 
 impl Endpoint {
@@ -52,6 +57,8 @@ impl fmt::Display for Endpoint {
             Self::Drop => "the drop",
             Self::Landing => "the fall from above",
             Self::Item => "the item",
+            Self::Key(_) => "the key",
+            Self::Door => "the locked door",
         })
     }
 }
@@ -167,7 +174,7 @@ impl Geometry<'_> {
     /// What stops a player with these abilities on a passage that they do not allow.
     pub fn obstacle(&self, passage: Passage, abilities: Abilities) -> Option<Obstacle> {
         let reach = self.explore(passage.from, abilities);
-        let reach = if passage.by_item { self.on_from_item(&reach) } else { reach };
+        let reach = if passage.by_item { self.on_from(&reach, Endpoint::Item) } else { reach };
         let find = if matches!(passage.to, Endpoint::Up | Endpoint::Down) {
             obstacle::find_by_elevator
         } else {
@@ -176,44 +183,81 @@ impl Geometry<'_> {
         find(&self.terrain, &reach, self.goal(passage.to), self.movement.highest_ledge(abilities))
     }
 
-    /// The truth table of a test that more abilities never fail, trying only those that can matter in this room.
+    /// The truth table of a test that more abilities never fail.
     fn least(&self, passes: impl Fn(Abilities) -> bool) -> Requirement {
+        truth_tables(1, self.useful_abilities(), |set| passes(set).into())[0]
+    }
+
+    /// The abilities that can matter in this room.
+    pub(super) fn useful_abilities(&self) -> Abilities {
         let mut useful = abilities_of(&[Need::JUMP, Need::FAIRY, Need::DASH]).0;
         if !self.terrain.breakable.is_empty() {
             useful |= abilities_of(&[Need::GLOVE, Need::UPSTAB, Need::DOWNSTAB]).0;
         }
-        if !self.terrain.doors.is_empty() {
+        if self.has_door() {
             useful |= abilities_of(&[Need::KEY]).0;
         }
-        Abilities::every_set().filter(|set| set.0 & !useful == 0).fold(Requirement::NEVER, |table, set| {
-            if !table.is_met_by(set) && passes(set) { table | Requirement::all_of(set) } else { table }
-        })
+        Abilities(useful)
     }
 
-    fn explore(&self, from: Endpoint, abilities: Abilities) -> Reach<'_> {
+    pub(super) fn has_door(&self) -> bool {
+        !self.terrain.doors.is_empty()
+    }
+
+    /// The same room with a door that neither a key nor a fairy passes.
+    pub(super) fn with_door_as_wall(&self) -> Self {
+        let mut walled = self.clone();
+        walled.terrain.all = self.terrain.all.without(self.terrain.doors);
+        walled
+    }
+
+    /// The item, and the keys to count on.
+    pub(super) fn pickups(&self) -> impl Iterator<Item = Endpoint> {
+        let keys =
+            (0..).zip(&self.terrain.keys).filter(|(_, key)| !key.is_empty()).map(|(page, _)| Endpoint::Key(page));
+        (!self.terrain.item.is_empty()).then_some(Endpoint::Item).into_iter().chain(keys)
+    }
+
+    /// Whether the tiles have no place for it at all.
+    pub(super) fn lacks(&self, end: Endpoint) -> bool {
+        match end {
+            Endpoint::Drop | Endpoint::Item | Endpoint::Key(_) | Endpoint::Door => self.goal(end).is_empty(),
+            _ => self.start(end).is_empty(),
+        }
+    }
+
+    pub(super) fn explore(&self, from: Endpoint, abilities: Abilities) -> Reach<'_> {
         let (reach, start) = (Reach::new(&self.terrain, self.movement, abilities), self.start(from));
         if matches!(from, Endpoint::Up | Endpoint::Down) { reach.boarding_at(start) } else { reach }
             .explored_from(start)
     }
 
-    fn on_from_item<'a>(&self, reach: &Reach<'a>) -> Reach<'a> {
-        let in_reach = self.goal(Endpoint::Item);
+    fn on_from<'a>(&self, reach: &Reach<'a>, pickup: Endpoint) -> Reach<'a> {
+        let in_reach = self.goal(pickup);
         reach.again_from(reach.visited & (in_reach | in_reach.below()))
     }
 
     fn completes(&self, reach: &Reach<'_>, passage: Passage) -> bool {
-        if !passage.by_item {
-            return self.arrives(reach, passage.to);
-        }
-        let flight = reach.flight();
-        self.arrives(&self.on_from_item(reach), passage.to)
-            || flight.meets(self.goal(Endpoint::Item)) && flight.meets(self.goal(passage.to))
+        let to = [passage.to];
+        1 == if passage.by_item { self.arrivals_after(reach, Endpoint::Item, &to) } else { self.arrivals(reach, &to) }
     }
 
-    fn arrives(&self, reach: &Reach<'_>, way: Endpoint) -> bool {
-        let goal = self.goal(way);
-        let on_foot = if matches!(way, Endpoint::Up | Endpoint::Down) { reach.ridden } else { reach.body() };
-        on_foot.meets(goal) || reach.flight().meets(goal)
+    /// A bit for each of these goals that the player gets to.
+    pub(super) fn arrivals(&self, reach: &Reach<'_>, goals: &[Endpoint]) -> u64 {
+        let flight = reach.flight();
+        let arrives = |way| {
+            let on_foot = if matches!(way, Endpoint::Up | Endpoint::Down) { reach.ridden } else { reach.body() };
+            (on_foot | flight).meets(self.goal(way))
+        };
+        goals.iter().rfold(0, |bits, &way| bits << 1 | u64::from(arrives(way)))
+    }
+
+    /// A bit for each of these goals that the player gets to after fetching the item or a key.
+    pub(super) fn arrivals_after(&self, reach: &Reach<'_>, pickup: Endpoint, goals: &[Endpoint]) -> u64 {
+        let flight = reach.flight();
+        let flight = if flight.meets(self.goal(pickup)) { flight } else { Cells::NONE };
+        let as_fairy = goals.iter().rfold(0, |bits, &way| bits << 1 | u64::from(flight.meets(self.goal(way))));
+        as_fairy | self.arrivals(&self.on_from(reach, pickup), goals)
     }
 
     fn start(&self, way: Endpoint) -> Cells {
@@ -222,7 +266,7 @@ impl Geometry<'_> {
             Endpoint::Right => self.terrain.doorstep(self.terrain.width - 1),
             Endpoint::Landing => self.terrain.landing(),
             Endpoint::Up | Endpoint::Down => self.goal(way) & self.terrain.air(),
-            Endpoint::Drop | Endpoint::Item => Cells::NONE,
+            Endpoint::Drop | Endpoint::Item | Endpoint::Key(_) | Endpoint::Door => Cells::NONE,
         }
     }
 
@@ -240,6 +284,8 @@ impl Geometry<'_> {
             }
             // The sword picks elements up too.
             Endpoint::Item => terrain.item.widened() & passable,
+            Endpoint::Key(page) => terrain.keys[usize::from(page)].widened() & passable,
+            Endpoint::Door => terrain.doors.widened() & passable,
             Endpoint::Landing => Cells::NONE,
         }
     }

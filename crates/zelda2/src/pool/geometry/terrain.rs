@@ -5,7 +5,7 @@ use super::{
     cells::{Cells, TOP, UNDER},
 };
 use crate::{
-    game::{Collectable, CommandKind, Effect, Enemy, HEIGHT, Object, Sideview, Tile, Tiles},
+    game::{Collectable, CommandKind, Effect, Enemy, HEIGHT, Object, PAGE_WIDTH, Sideview, Tile, Tiles},
     pool::model::Room,
 };
 
@@ -40,6 +40,8 @@ pub(super) struct Terrain {
     /// Where falling blocks may pile up into steps, or an elevator of the enemy list may stop.
     pub scaffold: Cells,
     pub item: Cells,
+    /// For each page, its key to count on.
+    pub keys: [Cells; 4],
     pub cars: Vec<ElevatorCar>,
 }
 
@@ -76,9 +78,13 @@ impl Terrain {
         for elevator in enemies.iter().filter(|enemy| enemy.id == Enemy::ELEVATOR) {
             scaffold |= Cells::area(elevator.x..elevator.x + 2, 0..HEIGHT);
         }
+        let mut keys = [Cells::NONE; 4];
+        for (x, y) in room.dependable_keys(layout, enemies) {
+            keys[x / PAGE_WIDTH] |= Cells::area(x..x + 1, y..y + 1);
+        }
         let lava = lava(layout, room.is_great()) & all;
         let [solid, breakable, crumbling] = [solid, breakable, crumbling].map(|cells| cells.without(lava));
-        Self { width, all, solid, breakable, crumbling, lava, doors, scaffold, item, cars }
+        Self { width, all, solid, breakable, crumbling, lava, doors, scaffold, item, keys, cars }
     }
 
     /// The cells that nothing is in, doors aside.

@@ -1,5 +1,9 @@
 use super::Room;
-use crate::game::{Collectable, CommandKind, Object, ObjectKind, PAGE_WIDTH, Sideview};
+use crate::game::{Collectable, Command, CommandKind, Enemy, Object, ObjectKind, PAGE_WIDTH, Sideview};
+
+/// The pages in whose "taken" bits the game remembers a beaten boss and a placed crystal.
+const BOSS_PAGE: usize = 1;
+const CRYSTAL_PAGE: usize = 3;
 
 /// The small keys and locked doors that a room starts with.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -21,6 +25,26 @@ impl Room {
         });
         let pages_with_keys = keys.fold(0_u8, |pages, key| pages | 1 << (key.x / PAGE_WIDTH));
         Locks { keys: pages_with_keys.count_ones() as usize, doors: self.locked_doors(&layout).count() }
+    }
+
+    /// The column and row of each key that the player cannot lose. A page has one "taken" bit, so whatever else sets
+    /// that bit removes the page's key.
+    pub(crate) fn dependable_keys(&self, layout: &Sideview, enemies: &[Enemy]) -> impl Iterator<Item = (usize, usize)> {
+        let is_key = |id| Collectable(id) == Collectable::SMALL_KEY;
+        let others = layout.commands.iter().filter_map(|command| match command.kind {
+            CommandKind::Collectable { id, .. } if !is_key(id) => Some(command.x),
+            _ => None,
+        });
+        let jars = enemies.iter().filter(|enemy| enemy.id == Enemy::HIDDEN_JAR).map(|jar| jar.x);
+        let pages = others.chain(jars).chain(self.locked_doors(layout).map(|(x, _)| x)).map(|x| x / PAGE_WIDTH);
+        let pages = pages.chain(self.has_boss.then_some(BOSS_PAGE)).chain(self.is_boss_room.then_some(CRYSTAL_PAGE));
+        let shared = pages.filter(|&page| page < 4).fold(0_u8, |shared, page| shared | 1 << page);
+        layout.commands.iter().filter_map(move |&Command { x, kind }| match kind {
+            CommandKind::Collectable { y, id } if is_key(id) && self.is_present_at_start(layout, x) => {
+                (shared >> (x / PAGE_WIDTH) & 1 == 0).then_some((x, y))
+            }
+            _ => None,
+        })
     }
 
     /// The column and top row of each door of its layout that starts locked.

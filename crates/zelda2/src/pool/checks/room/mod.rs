@@ -15,7 +15,7 @@ mod roles;
 mod wiki;
 
 use crate::pool::model::DecodedRoom;
-use roomwright_core::Check;
+use roomwright_core::{Check, Severity};
 
 use crate::pool::{
     checks::room_finding::{RoomFinding, RoomFindings},
@@ -85,4 +85,17 @@ pub(super) fn check(room: &Room, other_half: Option<&Room>) -> Vec<RoomFinding> 
     }
     let further = run(&FURTHER, meant.as_ref().unwrap_or(&decoded));
     [validated.0, found.0, further.0].into_iter().flatten().collect()
+}
+
+/// The errors of a room by itself, without those of the Randomizer's mirror image.
+pub(super) fn errors(room: &Room) -> Vec<RoomFinding> {
+    let mut found = check(room, None);
+    // Only the other half of a segmented room can tell whether these are errors.
+    let needs_other_half = [passages::OPEN_EDGE.code, passages::OPEN_SHAFT.code, drops::NO_BYTE.code];
+    found.retain(|finding| {
+        finding.severity == Severity::Error
+            && !finding.message.starts_with("when mirrored")
+            && !(room.linked_room_name.is_some() && needs_other_half.contains(&finding.check.code))
+    });
+    found
 }

@@ -1,0 +1,188 @@
+//! What each trip through a room needs, for the proof of a palace.
+
+use roomwright_core::graph::{Abilities, Requirement, Side};
+
+use super::{Endpoint, Geometry};
+use crate::pool::model::{Need, Room, abilities_of};
+
+/// The findings that say a trip is impossible. A room that silences one is taken at its word.
+const BLOCKED_TRIP_CODES: [&str; 3] = ["ExitsNotConnected", "ItemUnreachable", "RequirementsTooWeak"];
+/// The findings that say the tiles lack a way in or out altogether.
+const MISSING_WAY_CODES: [&str; 8] = [
+    "LeftExitNotOpen",
+    "RightExitNotOpen",
+    "BossRoomLowCeiling",
+    "ElevatorMissing",
+    "ElevatorCannotGoUp",
+    "ElevatorCannotGoDown",
+    "NoDropTilesInDropRoom",
+    "DropZoneNotOpen",
+];
+
+/// A way through a room, and what it needs by the tiles alone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Trip {
+    /// A way in; or the item or a key, for going on after fetching it.
+    pub from: Endpoint,
+    /// A way out, the item, a key, or the locked door.
+    pub to: Endpoint,
+    /// The sets of abilities that make the trip while the door is locked: KEY opens it, and a fairy passes its keyhole.
+    pub needs: Requirement,
+    /// The sets that make the trip without passing the door. It equals `needs` where the door is not in the way.
+    pub without_door: Requirement,
+}
+
+impl Room {
+    /// Every trip that some set of abilities can make, turning round included. There is none if its bytes cannot be
+    /// decoded.
+    ///
+    /// Its stated requirements count only if it silences a finding that says a trip is impossible: then they are
+    /// enough for each trip that its record promises.
+    pub fn trips(&self) -> Vec<Trip> {
+        let Ok(geometry) = self.geometry() else { return Vec::new() };
+        let ends = Ends::of(self, &geometry);
+        let mut trips = ends.trips(&geometry);
+        if geometry.has_door() {
+            for (trip, walled) in trips.iter_mut().zip(ends.trips(&geometry.with_door_as_wall())) {
+                trip.without_door = walled.needs;
+            }
+        }
+        if !self.suppress_warning.is_empty() {
+            self.take_at_its_word(&geometry, &mut trips);
+        }
+        trips.retain(|trip| !trip.needs.is_never());
+        trips
+    }
+
+    /// Whether the player can fall down its elevator's shaft, by its tiles or by `hasDroppableElevator`.
+    pub fn has_open_shaft(&self) -> bool {
+        self.has_droppable_elevator
+            || self.geometry().is_ok_and(|geometry| geometry.open_shaft(Abilities::ALL).is_some())
+    }
+
+    fn take_at_its_word(&self, geometry: &Geometry<'_>, trips: &mut [Trip]) {
+        let silences = |codes: &[&str]| self.suppress_warning.iter().any(|code| codes.contains(&code.as_str()));
+        let (all_trips, missing_ways) = (silences(&BLOCKED_TRIP_CODES), silences(&MISSING_WAY_CODES));
+        let stated = self.requirements.table();
+        let is_promised = |end| match end {
+            Endpoint::Key(_) => false,
+            Endpoint::Item => self.has_item,
+            _ => true,
+        };
+        for trip in trips.iter_mut().filter(|trip| is_promised(trip.from) && is_promised(trip.to)) {
+            if !(all_trips || missing_ways && (geometry.lacks(trip.from) || geometry.lacks(trip.to))) {
+                continue;
+            }
+            // Where the tiles show no way at all, the door may be on the way.
+            let is_unknown = geometry.has_door() && trip.needs.is_never() && trip.to != Endpoint::Door;
+            if is_unknown || trip.without_door != trip.needs {
+                trip.needs |= stated & (Need::KEY.table() | Need::FAIRY.table());
+            } else {
+                trip.needs |= stated;
+                trip.without_door |= stated;
+            }
+        }
+    }
+}
+
+/// Where a room's trips start and end.
+struct Ends {
+    ways_in: Vec<Endpoint>,
+    ways_out: Vec<Endpoint>,
+    /// The item and the keys.
+    pickups: Vec<Endpoint>,
+    /// The ways out, the pickups and the door.
+    goals: Vec<Endpoint>,
+}
+
+impl Ends {
+    fn of(room: &Room, geometry: &Geometry<'_>) -> Self {
+        let exits = room.exits();
+        let is_two_way = |&side: &Side| {
+            exits.has_two_way(side)
+                || side == Side::Left && room.is_entrance
+                || side == Side::Right && room.is_boss_room && !room.is_great()
+        };
+        let two_way = Side::ALL.into_iter().filter(is_two_way).map(Endpoint::of);
+        let ways_in = two_way.clone().chain(room.is_drop_zone.then_some(Endpoint::Landing)).collect();
+        let ways_out: Vec<_> = two_way.chain(exits.has_drop().then_some(Endpoint::Drop)).collect();
+        let pickups: Vec<_> = geometry.pickups().collect();
+        let door = geometry.has_door().then_some(Endpoint::Door);
+        let goals = ways_out.iter().chain(&pickups).copied().chain(door).collect();
+        Self { ways_in, ways_out, pickups, goals }
+    }
+
+    /// Every trip in a fixed order, impossible ones included.
+    fn trips(&self, geometry: &Geometry<'_>) -> Vec<Trip> {
+        let trip = |from, to, needs| Trip { from, to, needs, without_door: needs };
+        let onward = || self.pickups.iter().flat_map(|&from| self.ways_out.iter().map(move |&to| (from, to)));
+        let mut trips = Vec::with_capacity((self.ways_in.len() + self.pickups.len()) * self.goals.len());
+        // For each onward trip: the sets that fetch the pickup by some way in, and those that then fail by some way in.
+        let mut outcomes = vec![(Requirement::NEVER, Requirement::NEVER); onward().count()];
+        for &from in &self.ways_in {
+            let count = self.goals.len() + outcomes.len();
+            let tables = truth_tables(count, geometry.useful_abilities(), |set| self.reached(geometry, from, set));
+            let (direct, after_pickup) = tables.split_at(self.goals.len());
+            trips.extend(self.goals.iter().zip(direct).map(|(&to, &needs)| trip(from, to, needs)));
+            for (index, (fetches, fails)) in outcomes.iter_mut().enumerate() {
+                let fetched = direct[self.ways_out.len() + index / self.ways_out.len()];
+                *fetches |= fetched;
+                *fails |= fetched & !after_pickup[index];
+            }
+        }
+        trips.extend(onward().zip(outcomes).map(|((from, to), (fetches, fails))| trip(from, to, fetches & !fails)));
+        trips
+    }
+
+    /// One bit for each goal, then one for each pickup and way out.
+    fn reached(&self, geometry: &Geometry<'_>, from: Endpoint, abilities: Abilities) -> u64 {
+        let reach = geometry.explore(from, abilities);
+        let mut bits = geometry.arrivals(&reach, &self.goals);
+        for (index, &pickup) in self.pickups.iter().enumerate() {
+            if bits >> (self.ways_out.len() + index) & 1 == 1 {
+                let first = self.goals.len() + index * self.ways_out.len();
+                bits |= geometry.arrivals_after(&reach, pickup, &self.ways_out) << first;
+            }
+        }
+        bits
+    }
+}
+
+/// The truth tables of `count` tests, which `passed` runs all at once and answers with a bit each. More abilities must
+/// never fail a test, so the answers for smaller and larger sets settle most sets without a run.
+pub(super) fn truth_tables(count: usize, useful: Abilities, passed: impl Fn(Abilities) -> u64) -> Vec<Requirement> {
+    let least = passed(Abilities::NONE);
+    let mut runs = vec![(Abilities::NONE, least)];
+    if least.count_ones() as usize != count {
+        let most = passed(useful);
+        runs.push((useful, most));
+        if most != least {
+            // Large sets come first, since they show which abilities are needed.
+            let without_one = useful.bits().map(|bit| useful.without(Abilities(1 << bit)));
+            let subsets = Abilities::every_set().filter(|set| set.without(useful) == Abilities::NONE);
+            for set in without_one.chain(subsets).map(without_idle_stabs) {
+                let is_within = |inner: Abilities, outer| inner.without(outer) == Abilities::NONE;
+                let lower = runs.iter().filter(|run| is_within(run.0, set)).fold(0, |bits, run| bits | run.1);
+                let upper = runs.iter().filter(|run| is_within(set, run.0)).fold(most, |bits, run| bits & run.1);
+                if upper & !lower != 0 {
+                    runs.push((set, passed(set) | lower));
+                }
+            }
+        }
+    }
+    let mut tables = vec![Requirement::NEVER; count];
+    for (set, bits) in runs {
+        let supersets = Requirement::all_of(set);
+        tables
+            .iter_mut()
+            .enumerate()
+            .filter(|(test, _)| bits >> test & 1 == 1)
+            .for_each(|(_, table)| *table |= supersets);
+    }
+    tables
+}
+
+/// A stab breaks nothing without the glove.
+fn without_idle_stabs(set: Abilities) -> Abilities {
+    if super::has(set, Need::GLOVE) { set } else { set.without(abilities_of(&[Need::UPSTAB, Need::DOWNSTAB])) }
+}
