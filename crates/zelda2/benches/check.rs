@@ -11,8 +11,7 @@ fn main() {
 const POOLS: [&str; 2] = ["PalaceRooms.json", "CustomRooms.json"];
 
 fn open(name: &str) -> Pool {
-    Pool::open(&Files::disk(), &testing::corpus_path(&format!("zelda2/data/{name}")))
-        .expect("a readable pool")
+    Pool::open(&Files::disk(), &testing::corpus_path(&format!("zelda2/data/{name}"))).expect("a readable pool")
 }
 
 #[divan::bench(args = POOLS)]

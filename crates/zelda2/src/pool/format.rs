@@ -3,11 +3,13 @@
 use std::{
     collections::BTreeSet,
     path::{Path, PathBuf},
+    sync::LazyLock,
 };
 
 use roomwright_core::{
-    Changes, Check, Condition, Difference, Error, Filter, Finding, Format, Input, Never, OnConflict, Probe, Result,
-    Source, Verb, Verbs,
+    Changes, Check, Condition, Difference, Error, Filter, Finding, Format, Input, Merged, Never, OnConflict, Probe,
+    Result, Source, Verb, Verbs,
+    checksum::{Comment, mark_generated},
     records::{self, AnyTable, RecordTable},
     report,
     scene::Drawing,
@@ -58,6 +60,13 @@ fn pool(input: &PoolInput) -> Result<&Pool> {
     input.model()?.without_errors()
 }
 
+/// Git gives an empty file for a version in which the pool does not exist.
+fn pool_or_empty(input: &PoolInput) -> Result<&Pool> {
+    static EMPTY: LazyLock<Pool> = LazyLock::new(|| Pool::read(Source::new("", "[]")).expect("it is a list"));
+    let is_empty = || input.files().text(input.path()).is_ok_and(|source| source.text().trim().is_empty());
+    pool(input).or_else(|error| if is_empty() { Ok(&EMPTY) } else { Err(error) })
+}
+
 fn rooms(input: &PoolInput) -> Result<RoomTable<'_>> {
     RoomTable::new(pool(input)?, &input.options().room)
 }
@@ -104,7 +113,7 @@ fn convert(
 
 /// The rooms that a filter selects in each of two versions. A field may exist in only one of them.
 fn versions<'a>(old: &'a PoolInput, new: &'a PoolInput, filter: &Filter) -> Result<[RoomTable<'a>; 2]> {
-    let mut tables = [pool(old)?, pool(new)?].map(|pool| RoomTable { pool, chosen: None });
+    let mut tables = [pool_or_empty(old)?, pool_or_empty(new)?].map(|pool| RoomTable { pool, chosen: None });
     let selections = match tables.each_ref().map(|table| PoolSelection::new(table, filter)) {
         [Err(_), Err(error)] => return Err(error),
         selections => selections,
@@ -139,7 +148,7 @@ impl Format for PoolFormat {
         let rooms = Source::new(folder.join("my-rooms.rooms"), EXAMPLE);
         let built_in = Pool::read(Pool::built_in().source().clone())?;
         let mut changes = Changes::one(rooms.path(), EXAMPLE);
-        changes.create(folder.join("pool.json"), edit::insert_rooms(&Pool::read(rooms)?, &built_in)?.text()?);
+        changes.create(folder.join("pool.json"), edit::insert_rooms(&Pool::read(rooms)?, &built_in)?);
         Ok(changes)
     }
 }
@@ -233,11 +242,18 @@ impl Verbs for PoolFormat {
             let with_other_halves =
                 |rooms: BTreeSet<usize>| &rooms | &rooms.iter().filter_map(|&index| linked[index]).collect();
             let chosen = RoomTable::new(pool, &input.options().room)?.chosen.map(with_other_halves).map(Vec::from_iter);
-            Ok(Changes::one(out, pool.export(chosen.as_deref())?))
+            Ok(Changes::one(out, mark_generated(pool.export(chosen.as_deref())?, Comment::Hash)))
         })
     }
 
-    fn build(input: &PoolInput, out: &Path, _on_conflict: OnConflict) -> Result<Changes> {
-        convert(input, out, false, |pool, out| edit::build(input.files(), pool, input.options().into.as_deref(), out))
+    fn build(input: &PoolInput, out: &Path, on_conflict: OnConflict) -> Result<Changes> {
+        let (files, into, replace) = (input.files(), input.options().into.as_deref(), input.options().replace);
+        convert(input, out, false, |pool, out| {
+            edit::BuildRequest { files, pool, into, out, replace, on_conflict }.run()
+        })
+    }
+
+    fn merge(base: &PoolInput, ours: &PoolInput, theirs: &PoolInput) -> Result<Merged> {
+        edit::merge(pool_or_empty(base)?, pool(ours)?, pool(theirs)?)
     }
 }

@@ -42,8 +42,8 @@ fn set_changes_only_the_lines_that_it_is_about() {
     let json = "[ // ours\r\n\t{\"NAME\": \"A\", \"bitmask\": \"0f\", \"connections\": \"13FFFF18\", \"Enabled\" : false,\r\n\
         \t \"enemies\": \"01\", \"requirements\": [\r\n], \"x\": 1.0,\r\n\t \"sideviewData\": \"04600e08\"}, ]";
     let changed = TestPool::new("a.json", json).set("", &["enabled=yes", "exits=left", "tags+=Easy"]).unwrap();
-    let expected =
-        json.replace("false", "true").replace("FF18", "FFFC").replace("\"sidev", "\"tags\": [\"Easy\"],\r\n\t \"sidev");
+    let added = "\"tags\": [\"Easy\"],\r\n\t \"previousBytes\": {\"connections\":\"13FFFF18\"},\r\n\t \"sidev";
+    let expected = json.replace("false", "true").replace("FF18", "FFFF").replace("\"sidev", added);
     assert_eq!(changed.text(), expected);
 
     let changed = both_forms()[0].set("name=Shaft", &["exits=left up", "requires=jump|fairy", "mine=2"]).unwrap();

@@ -1,7 +1,8 @@
 //! The tests of this crate, as one program.
 
-// mod build;
+mod build;
 mod built_in;
+mod cancel;
 mod checks;
 mod draw;
 mod edit;
@@ -9,6 +10,7 @@ mod generate;
 mod import;
 mod limits;
 mod locks;
+mod merge;
 mod mirror;
 mod options;
 mod palace_check_messages;

@@ -47,19 +47,19 @@ fn one_bad_room_does_not_hide_the_next() {
     assert_eq!(
         errors_of(&format!("[\n{}]", rooms.join(",\n"))),
         [
-            "pool:2: A: `connections` has 2 bytes, and must have 4; write 8 hexadecimal digits",
-            "pool:3: B: `enabled` is a number, and must be true or false; write true or false, without quotes",
-            "pool:3: B: `requirements` has `GLOVES`, which is no requirement; did you mean `GLOVE`?",
-            "pool:4: unnamed room 2: `enemies` has `G`, which is no hexadecimal digit; write two of 0-9 and A-F for each byte",
+            "pool:2: A: invalid `connections`: expected 4 bytes, found 2; write 8 hex digits",
+            "pool:3: B: invalid `enabled`: found a number; write true or false, without quotes",
+            "pool:3: B: invalid `requirements`: unknown requirement `GLOVES`; did you mean `GLOVE`?",
+            "pool:4: unnamed room 2: invalid `enemies`: `G` is not a hex digit; write two digits, 0-9 or A-F, for each byte",
             "pool:5: D: `sideviewData` is missing; rename `sideviewDta` to `sideviewData`",
-            "pool:6: unnamed room 4: this is a number, and must be a room; write its fields between { and }",
+            "pool:6: unnamed room 4: invalid room: found a number; write the room's fields between { and }"
         ]
     );
 }
 
 #[test]
 fn what_is_no_list_of_rooms_is_refused_with_its_place() {
-    assert!(errors_of(&record("A", ""))[0].starts_with("pool:1: a pool is a list of rooms, and this is an object"));
+    assert!(errors_of(&record("A", ""))[0].starts_with("pool:1: expected a list of rooms, found an object"));
     assert!(errors_of(&format!("[\n{}\n{}]", record("A", ""), record("B", "")))[0].contains("not valid JSON"));
     assert!(errors_of("")[0].contains("holds no JSON"));
     assert!(errors_of(&"[".repeat(100_000))[0].contains("limit of 512"));
@@ -88,7 +88,7 @@ fn the_oldest_shape_is_named_and_converted() {
         "isJumpBlocked": true, "elevatorScreen": -1, "memoryAddress": "01474F"}]"#;
     assert_eq!(
         errors_of(old),
-        ["pool:2: this pool has a shape from before 2024, in which `isFairyBlocked` and its kin stand for \
+        ["pool:2: this pool has the old format from before 2024, in which `isFairyBlocked` and similar keys stand for \
           requirements; convert it: roomwright edit \"pool\" upgrade"]
     );
     let pool = upgraded(old);
@@ -113,7 +113,7 @@ fn zero_for_no_exit_is_told_from_zero_for_an_exit() {
 #[test]
 fn a_blocker_that_the_requirements_lack_is_never_dropped_in_silence() {
     let with = |more: &str| format!("[{}]", record("A", &format!(r#", "isGloveBlocked": true{more}"#)));
-    assert!(errors_of(&with(""))[0].contains("`isGloveBlocked` and its kin"));
+    assert!(errors_of(&with(""))[0].contains("`isGloveBlocked` and similar keys"));
     assert_eq!(pool_of(&with(r#", "requirements": ["GLOVE"]"#)).rooms().len(), 1);
 }
 

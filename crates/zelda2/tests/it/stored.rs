@@ -1,4 +1,4 @@
-//! Files of version 1, which every later release must open. The fixtures are never written anew.
+//! Files of earlier versions, which every later release must open. The fixtures are never written anew.
 
 use roomwright_core::{Files, Input, OnConflict, Verbs, Verdict};
 use roomwright_zelda2::{
@@ -42,4 +42,16 @@ fn an_export_still_knows_the_rooms_that_it_may_remove() {
     let files = Files::memory().with("a.rooms", [&EXPORT[..first], &EXPORT[second..]].concat()).with("a.json", POOL);
     let built = PoolFormat::build(&Input::new(&files, "a.rooms"), "a.json".as_ref(), OnConflict::Refuse).unwrap();
     assert_eq!(pool_of(str::from_utf8(built.get("a.json").unwrap()).unwrap()).rooms(), &pool_of(POOL).rooms()[1..]);
+}
+
+#[test]
+fn an_export_of_version_2_builds_its_pool_and_keeps_later_changes() {
+    let export = include_str!("../fixtures/pool-v2.rooms");
+    assert_eq!(pool_of(export).source().text(), POOL);
+    let rename = |text: &str, room: usize| {
+        text.replacen(&format!("\"{}\"", pool_of(POOL).label(room)), &format!("\"New {room}\""), 1)
+    };
+    let files = Files::memory().with("a.rooms", rename(export, 0)).with("a.json", rename(POOL, 1));
+    let built = PoolFormat::build(&Input::new(&files, "a.rooms"), "a.json".as_ref(), OnConflict::Refuse).unwrap();
+    assert_eq!(str::from_utf8(built.get("a.json").unwrap()).unwrap(), rename(&rename(POOL, 1), 0));
 }

@@ -90,15 +90,15 @@ fn every_faulty_line_is_named_with_its_remedy() {
     assert_eq!(
         errors_of(text),
         [
-            "pool:2: A: there is no object `brick`; did you mean `bricks`?",
-            "pool:3: A: there is no exit `lft`; did you mean `left`?",
-            "pool:4: A: an enemy stands in columns 0 to 63, and in row 1 or rows 3 to 9",
+            "pool:2: A: unknown object `brick`; did you mean `bricks`?",
+            "pool:3: A: invalid value `lft` for `exits`: unknown exit `lft`; did you mean `left`?",
+            "pool:4: A: an enemy must be in columns 0 to 63, and in row 1 or rows 3 to 9",
             "pool:5: A: window is always 1x2",
-            "pool:7: B: no line starts with `autor`; did you mean `author`?",
-            "pool:8: B: a comma could mean either; write `and` or `or`",
-            "pool:9: B: there is no object `tinsuit`; did you mean `enemy tinsuit`?",
-            "pool:10: B: a floor opens rows 1-3 to 1-10, or 2-10 to 8-10, and not `3-7`; add bricks for that; \
-             such a line reads `floor 2 open 2-10`",
+            "pool:7: B: unknown line `autor`; did you mean `author`?",
+            "pool:8: B: invalid value `JUMP, FAIRY` for `requires`: a comma is ambiguous here; write `and` or `or`",
+            "pool:9: B: unknown object `tinsuit`; did you mean `enemy tinsuit`?",
+            "pool:10: B: invalid value `3-7` for `open`: a floor can open rows 1-3 to 1-10, or 2-10 to 8-10; \
+             use bricks for other shapes; an example is `floor 2 open 2-10`",
             "pool:12: B: `tags` is given twice; keep one line",
             "pool:13: B: no room above is called `C`; name an earlier room",
         ]
@@ -134,8 +134,8 @@ json-record @0a1b2c {"record":"{\"mine\":{},\"Group\":\"vanilla\",\"name\":{}}"}
 #[test]
 fn a_later_version_is_refused() {
     assert_eq!(
-        errors_of("roomwright-rooms 2\nwhatever comes"),
-        ["pool:1: this text is of version 2, and this Roomwright reads version 1; update Roomwright"]
+        errors_of("roomwright-rooms 3\nwhatever comes"),
+        ["pool:1: this file has version 3, but this Roomwright reads only up to version 2; update Roomwright"]
     );
 }
 

@@ -76,7 +76,12 @@ fn check_read_pool(pool: &Pool, unreadable: Vec<Finding>) -> Vec<Finding> {
     pool.in_original_file(findings)
 }
 
+/// Whether a finding means that its room cannot be used or cannot be passed.
+pub(crate) fn breaks_room(finding: &Finding) -> bool {
+    finding.is_error() || finding.is(&room::passages::TOO_WEAK) && !finding.suppressed
+}
+
 /// The room that a finding is about.
-fn pool_index(finding: &Finding) -> Option<usize> {
+pub(crate) fn pool_index(finding: &Finding) -> Option<usize> {
     usize::try_from(finding.details.get("pool_index")?.as_u64()?).ok()
 }

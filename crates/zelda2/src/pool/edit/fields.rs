@@ -7,7 +7,7 @@ use roomwright_core::{Error, Result};
 use super::{PoolEdit, change_following};
 use crate::{
     game::{EnemyTable, Sideview},
-    pool::model::{PlacedElement, Room, RoomElement, RoomField},
+    pool::model::{ElementKind, PlacedElement, Room, RoomElement, RoomField},
 };
 
 impl PoolEdit<'_> {
@@ -24,7 +24,12 @@ impl PoolEdit<'_> {
             _ => {}
         }
         match field.name {
-            "exits" => change_following(&mut room, |room| field.set(room, text))?,
+            "exits" => {
+                let record = self.record(index)?;
+                change_following(&mut record.room, |room| field.set(room, text))?;
+                record.keep_connections(&room);
+                return Ok(());
+            }
             _ => field.set(&mut room, text)?,
         }
         // The text form can hold bytes that cannot be decoded, since pools do. Nobody means to set such bytes.
@@ -55,19 +60,7 @@ impl PoolEdit<'_> {
         index: usize,
         change: impl FnOnce(&mut Vec<RoomElement>, EnemyTable) -> Result<(), String>,
     ) -> Result<()> {
-        let change = |room: &mut Room| {
-            let before =
-                room.elements().map_err(|error| format!("cannot decode the room: {error}; `check` says more"))?;
-            let mut elements = before.clone();
-            change(&mut elements, room.enemy_table())?;
-            let layout =
-                |all: &[RoomElement]| Vec::from_iter(all.iter().filter(|element| !element.is_enemy()).copied());
-            if layout(&elements) != layout(&before) {
-                room.set_layout(&elements, layout(&before).is_sorted_by_key(|element| element.x))?;
-            }
-            Ok(room.set_enemies(&elements)?)
-        };
-        self.change(index, |room| change_following(room, change))
+        self.change(index, |room| change_elements(room, change))
     }
 
     /// Replaces each selected element, or removes it for `None`.
@@ -78,18 +71,69 @@ impl PoolEdit<'_> {
     ) -> Result<()> {
         let mut done = HashSet::new();
         for in_room in selected.chunk_by(|one, next| one.room == next.room) {
+            let index = in_room[0].room;
             // The other half has the change already.
-            if self.other_half(in_room[0].room).is_some_and(|other| done.contains(&other)) {
+            if self.other_half(index).is_some_and(|other| done.contains(&other)) {
                 continue;
             }
-            done.insert(in_room[0].room);
-            self.change_elements(in_room[0].room, |elements, table| {
+            done.insert(index);
+            let mut replacements = Vec::new();
+            self.change_elements(index, |elements, table| {
                 for &PlacedElement { position, element, .. } in in_room.iter().rev() {
-                    elements.splice(position..=position, change(element, table)?);
+                    let new = change(element, table)?;
+                    elements.splice(position..=position, new);
+                    replacements.extend(new.filter(|new| *new != element && !new.is_enemy()).map(|new| (element, new)));
                 }
                 Ok(())
             })?;
+            // The lines of a text keep their order by themselves.
+            if !replacements.is_empty() && self.pool.text_form().is_none() {
+                self.keep_layout_order(index, &replacements)?;
+            }
         }
         Ok(())
     }
+
+    /// Follows the replacement of old elements by new ones, so that the opposite edit gives the same bytes.
+    fn keep_layout_order(&mut self, index: usize, replacements: &[(RoomElement, RoomElement)]) -> Result<()> {
+        let (before, mut record) = (&self.pool.rooms()[index], self.record(index)?.clone());
+        let (after, mut undone) = (record.room.clone(), record.room.clone());
+        let is_undone = change_elements(&mut undone, |elements, _| {
+            for (old, new) in replacements {
+                *elements.iter_mut().find(|element| *element == new).ok_or("it was cut into pieces")? = *old;
+            }
+            Ok(())
+        });
+        undone.enemies.clone_from(&before.enemies);
+        let count = |room: &Room| room.elements().map_or(0, |elements| elements.len());
+        let is_return_to = |saved: &Room| {
+            let has_same_elements =
+                saved.shares_elements(&after, |element| !matches!(element.kind, ElementKind::PageSkip { .. }));
+            let is_cut_up = || count(saved) < count(&after) && saved.looks_like(&after);
+            let is_other_layout =
+                saved.sideview_data != after.sideview_data && saved.mirror_sideview_data == after.mirror_sideview_data;
+            is_other_layout
+                && saved.sideview_data.get(1..4) == after.sideview_data.get(1..4)
+                && (has_same_elements || is_cut_up())
+        };
+        record.keep_content(before, is_return_to, is_undone.ok().map(|()| undone));
+        self.record(index)?.unknown = record.unknown;
+        self.replace(index, record.room)
+    }
+}
+
+fn change_elements(
+    room: &mut Room,
+    change: impl FnOnce(&mut Vec<RoomElement>, EnemyTable) -> Result<(), String>,
+) -> Result<(), String> {
+    let before = room.elements().map_err(|error| format!("cannot decode the room: {error}; `check` says more"))?;
+    let mut elements = before.clone();
+    change(&mut elements, room.enemy_table())?;
+    let layout = |all: &[RoomElement]| Vec::from_iter(all.iter().filter(|element| !element.is_enemy()).copied());
+    change_following(room, |room| {
+        if layout(&elements) != layout(&before) {
+            room.set_layout(&elements, layout(&before).is_sorted_by_key(|element| element.x))?;
+        }
+        Ok(room.set_enemies(&elements)?)
+    })
 }

@@ -1,19 +1,21 @@
 //! Edits of a pool. An edit keeps every byte that it does not have to change, in JSON and in the text form.
 
 mod build;
+mod excerpt;
 mod fields;
-mod insert;
-mod json;
+mod merge;
+mod pairing;
 mod rooms;
+mod three_way;
+mod undo;
 
-use std::collections::BTreeMap;
-
-pub(crate) use build::build;
-pub(crate) use insert::insert_rooms;
+pub(crate) use build::BuildRequest;
+pub(crate) use excerpt::insert_rooms;
+pub(crate) use merge::merge;
 use roomwright_core::{Changes, Error, Result, Source};
 
 use crate::pool::{
-    file::{Pool, RoomRecord},
+    file::{NewRoom, Pool, RoomChanges, RoomRecord},
     model::{ROOM_FIELDS, Room},
 };
 
@@ -22,10 +24,7 @@ use crate::pool::{
 pub(crate) struct PoolEdit<'a> {
     pool: &'a Pool,
     other_halves: Vec<Option<usize>>,
-    /// `None` for a removed room.
-    changed: BTreeMap<usize, Option<RoomRecord>>,
-    /// Each new room, with the room whose JSON layout it copies.
-    added: Vec<(RoomRecord, Option<usize>)>,
+    rooms: RoomChanges,
 }
 
 impl Pool {
@@ -33,8 +32,11 @@ impl Pool {
     pub(crate) fn edit(&self) -> PoolEdit<'_> {
         let linked = self.linked_rooms();
         let other_half = |index: usize| linked[index].filter(|&other| other != index && linked[other] == Some(index));
-        let other_halves = (0..linked.len()).map(other_half).collect();
-        PoolEdit { pool: self, other_halves, changed: BTreeMap::new(), added: Vec::new() }
+        PoolEdit {
+            pool: self,
+            other_halves: (0..linked.len()).map(other_half).collect(),
+            rooms: RoomChanges::default(),
+        }
     }
 }
 
@@ -57,10 +59,10 @@ fn change_following<E>(room: &mut Room, change: impl FnOnce(&mut Room) -> Result
 impl PoolEdit<'_> {
     /// A room as the edit has it so far.
     pub fn record(&mut self, index: usize) -> Result<&mut RoomRecord> {
-        if !matches!(self.changed.get(&index), Some(Some(_))) {
-            self.changed.insert(index, Some(self.pool.record(index)?));
+        if !matches!(self.rooms.changed.get(&index), Some(Some(_))) {
+            self.rooms.changed.insert(index, Some(self.pool.record(index)?));
         }
-        Ok(self.changed.entry(index).or_default().get_or_insert_default())
+        Ok(self.rooms.changed.entry(index).or_default().get_or_insert_default())
     }
 
     /// The other half of a segmented room whose halves name each other.
@@ -96,18 +98,19 @@ impl PoolEdit<'_> {
 
     /// Removes a room.
     pub fn remove(&mut self, index: usize) {
-        self.changed.insert(index, None);
+        self.rooms.changed.insert(index, None);
     }
 
     /// Adds a room at the end. Its record is laid out like that of `model`, if there is one.
     pub fn add(&mut self, record: RoomRecord, model: Option<usize>) {
-        self.added.push((record, model));
+        let template = model.map(|model| self.pool.record_source(model));
+        self.rooms.added.push(NewRoom { record, template, before: None });
     }
 
     /// Refuses a name that is empty or taken.
     fn require_free(&self, name: &str) -> Result<()> {
         let taken = self.pool.rooms().iter().any(|room| room.name == name)
-            || self.added.iter().any(|(own, _)| own.room.name == name);
+            || self.rooms.added.iter().any(|new| new.record.room.name == name);
         match name.trim() {
             "" => Err(Error::usage("a room needs a name")),
             _ if taken => {
@@ -120,11 +123,8 @@ impl PoolEdit<'_> {
     /// The text of the pool's file after the edit.
     pub fn text(&self) -> Result<String> {
         let splices = match self.pool.text_form() {
-            None => self.json_splices()?,
-            Some(form) => {
-                let added: Vec<RoomRecord> = self.added.iter().map(|(record, _)| record.clone()).collect();
-                form.splices(self.pool, &self.changed, &added)?
-            }
+            Some(form) => form.splices(self.pool, &self.rooms)?,
+            None => self.rooms.json_splices(self.pool)?,
         };
         Ok(self.pool.file().spliced(splices))
     }

@@ -4,9 +4,9 @@ use std::fmt::Display;
 
 use roomwright_core::{Error, Result};
 
-use super::{PoolEdit, change_following};
+use super::PoolEdit;
 use crate::pool::{
-    file::{RoomRecord, key_position},
+    file::{RoomRecord, UNDO_KEY, key_position},
     model::{
         ElementKind, Exits, Group, Requirements, Room, RoomElement,
         elements::{DOORWAY, USUAL_FLOOR},
@@ -74,7 +74,15 @@ impl PoolEdit<'_> {
 
     /// Flips one room, or one half of a segmented room.
     pub fn mirror(&mut self, index: usize) -> Result<()> {
-        self.record(index)?.room = self.mirrored(index)?;
+        let (before, flipped, is_json) =
+            (&self.pool.rooms()[index], self.mirrored(index)?, self.pool.text_form().is_none());
+        self.rooms.flipped.insert(index);
+        let (undone, record) = (flipped.mirrored().ok(), self.record(index)?);
+        record.room = flipped;
+        // A text gets the line `mirrored`, and so keeps its other lines.
+        if is_json {
+            record.keep_content(before, |saved| saved.mirrored().is_ok_and(|image| image == **before), undone);
+        }
         Ok(())
     }
 
@@ -84,6 +92,7 @@ impl PoolEdit<'_> {
         for (position, &half) in halves.iter().enumerate() {
             self.require_free(&names[position])?;
             let mut record = self.pool.record(half)?;
+            record.unknown.shift_remove(UNDO_KEY);
             if flipped {
                 // The label is for rooms with the same layout, which the flipped copy does not have.
                 record.room = Room { duplicate_group: String::new(), ..self.mirrored(half)? };
@@ -103,7 +112,8 @@ impl PoolEdit<'_> {
     /// Makes a room a segmented room, whose new second half takes some of its exits.
     pub fn split(&mut self, index: usize, name: &str, exits: Exits) -> Result<()> {
         self.require_free(name)?;
-        let RoomRecord { room: first, unknown } = self.pool.record(index)?;
+        let RoomRecord { room: first, mut unknown } = self.pool.record(index)?;
+        unknown.shift_remove(UNDO_KEY);
         let kept = exits.sides().fold(first.exits(), Exits::without);
         if first.linked_room_name.is_some() {
             return Err(self.refusal(index, "is a segmented room already"));
@@ -130,15 +140,23 @@ impl PoolEdit<'_> {
         let other = self.other_half(index).ok_or_else(|| self.refusal(index, "is not a segmented room"))?;
         let second = &self.pool.rooms()[other];
         self.remove(other);
-        change_following(&mut self.record(index)?.room, |room| {
-            room.set_exits(room.exits().union(second.exits()));
-            (room.linked_room_name, room.is_drop_zone) = (None, room.is_drop_zone || second.is_drop_zone);
-            if !second.requirements.0.is_empty() {
-                let both = Requirements::from_table(room.requirements.table() & second.requirements.table());
-                room.requirements =
-                    both.ok_or_else(|| Error::refused("nothing meets the requirements of both halves"))?;
+        let room = &mut self.record(index)?.room;
+        for side in second.exits().sides() {
+            if !room.exits().has(side) {
+                room.connections[room.connection_index(side)] = second.connections[second.connection_index(side)];
             }
-            Ok(())
-        })
+        }
+        room.has_drop |= second.exits().has_drop();
+        room.is_drop_zone |= second.is_drop_zone;
+        room.linked_room_name = None;
+        if room.elevator_screen < 0 {
+            room.elevator_screen = second.elevator_screen;
+        }
+        let both = room.requirements.table() & second.requirements.table();
+        if both != room.requirements.table() {
+            let impossible = || Error::refused("nothing meets the requirements of both halves");
+            room.requirements = Requirements::from_table(both).ok_or_else(impossible)?;
+        }
+        Ok(())
     }
 }

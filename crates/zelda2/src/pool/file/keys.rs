@@ -17,6 +17,9 @@ const USUAL_ORDER: &str = "author bitmask connections elevatorScreen enabled ene
 /// The keys whose value is hexadecimal.
 pub(crate) const HEX_KEYS: [&str; 5] = ["bitmask", "connections", "enemies", "sideviewData", "mirrorSideviewData"];
 
+/// The key under which an edit keeps bytes that the opposite edit could not compute. The Randomizer ignores it.
+pub(crate) const UNDO_KEY: &str = "previousBytes";
+
 /// A stored field.
 pub(crate) struct JsonKey {
     pub key: &'static str,

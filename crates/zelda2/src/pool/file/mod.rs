@@ -1,11 +1,13 @@
 //! The pool file: a JSON list of rooms.
 
 mod built_in;
+mod changes;
 mod detect;
+mod fingerprint;
 mod keys;
 mod legacy;
 pub(crate) mod limits;
-mod matching;
+pub(crate) mod matching;
 mod pretty;
 mod read;
 mod schema;
@@ -14,12 +16,18 @@ mod write;
 
 use std::{collections::HashMap, path::Path, sync::Arc};
 
+pub(crate) use changes::{NewRoom, RoomChanges};
 pub(crate) use detect::{is_empty_list, is_pool, pools_in};
-pub(crate) use keys::{HEX_KEYS, JSON_KEYS, key_position};
+pub(crate) use fingerprint::Fingerprint;
+pub(crate) use keys::{HEX_KEYS, JSON_KEYS, UNDO_KEY, key_position};
 pub use legacy::upgrade;
 pub(crate) use matching::matches;
 pub(crate) use read::require_within_limits;
-use roomwright_core::{Check, Error, Files, Finding, Result, Source, Span, UNREADABLE, json, words};
+use roomwright_core::{
+    Check, Error, Files, Finding, Result, Source, Span, UNREADABLE,
+    json::{self, extensions::Extension},
+    words,
+};
 pub use schema::schema;
 use text::TextForm;
 pub(crate) use write::{RoomRecord, Spacing};
@@ -52,6 +60,15 @@ fn unreadable(source: &Source, span: Span, message: &str) -> Finding {
     }
 }
 
+/// The error for a file that still has the conflict markers of a merge.
+fn unresolved_conflict(source: &Source) -> Option<Finding> {
+    let marker = source.lines().find(|line| source.text()[line.clone()].starts_with("<<<<<<<"))?;
+    let finding = UNREADABLE.at(source, marker, "the file has an unresolved merge conflict");
+    Some(
+        finding.remedy("keep the lines above or below `=======`, and delete the other side and the three marker lines"),
+    )
+}
+
 /// A room pool, with the text that it was read from.
 #[derive(Clone, Debug)]
 pub struct Pool {
@@ -80,6 +97,10 @@ impl ParsedPool {
     }
 
     pub(crate) fn read(source: Source) -> Result<Self> {
+        Self::read_either_form(source.clone()).map_err(|error| unresolved_conflict(&source).map_or(error, Error::from))
+    }
+
+    fn read_either_form(source: Source) -> Result<Self> {
         if text::holds_text_form(&source) {
             return TextForm::read(source).map(|pool| Self { pool, errors: Vec::new() });
         }
@@ -120,6 +141,21 @@ impl Pool {
     /// The file that it was read from, in either form.
     pub(crate) fn file(&self) -> &Source {
         self.text_form().map_or(&self.source, TextForm::source)
+    }
+
+    /// The comments of that file.
+    pub(crate) fn comments(&self) -> Vec<&str> {
+        let text = self.file().text();
+        if self.text_form.is_some() {
+            return text::comments(self.file());
+        }
+        let comments = json::extensions::find(&self.source).into_iter().filter(|(_, kind)| *kind == Extension::Comment);
+        comments.map(|(span, _)| text[span].trim_end()).collect()
+    }
+
+    /// The white space of its JSON.
+    pub(crate) fn spacing(&self) -> Result<Spacing<'_>> {
+        Ok(Spacing::after(&self.source.text()[..self.inside()?.start]))
     }
 
     /// The text form that it was read from, unless it was read from JSON.

@@ -12,7 +12,7 @@ use roomwright_core::{
 use rustc_hash::{FxBuildHasher, FxHashSet};
 use serde_json::Value;
 
-use super::{JSON_KEYS, Pool, key_position, keys::usual_rank};
+use super::{JSON_KEYS, Pool, UNDO_KEY, key_position, keys::usual_rank};
 use crate::pool::model::{KEY_COUNT, Room, field::Presence};
 
 /// Stands in a template for a value that is written later. No field can have this value.
@@ -65,6 +65,14 @@ fn needs_key(field: usize, room: &Room) -> bool {
     JSON_KEYS[field].required_example().is_some() || value_of(field, room) != ABSENT[field]
 }
 
+/// Whether a known key is not repeated, and is optional or out of the usual order, but is not the record's last.
+fn looks_inserted(properties: &[json::ast::ObjectProp<'_>], index: usize) -> bool {
+    let position = |index: usize| key_position(properties[index].name.as_str());
+    let Some(own) = position(index).filter(|_| (1..properties.len() - 1).contains(&index)) else { return false };
+    (JSON_KEYS[own].storage.presence == Presence::IfSet || position(index - 1).is_some_and(|previous| previous > own))
+        && (0..index).all(|earlier| position(earlier) != Some(own))
+}
+
 fn unknown_keys(record: &json::ast::Value<'_>) -> impl Iterator<Item = (String, Value)> {
     let properties = record.as_object().into_iter().flat_map(|object| &object.properties);
     let unknown = properties.filter(|property| key_position(property.name.as_str()).is_none());
@@ -113,6 +121,8 @@ impl RoomRecord {
         };
         let (mut splices, mut removed, mut scratch) = (Vec::new(), Vec::new(), Room::default());
         let (mut seen, mut seen_unknown) = ([false; KEY_COUNT], Vec::new());
+        // Whether the property is where new keys are inserted: directly before the last one.
+        let mut is_trailing = true;
         // Of repeated keys the last counts, so it is the one to change.
         for (index, property) in properties.iter().enumerate().rev() {
             let key = property.name.as_str();
@@ -121,6 +131,12 @@ impl RoomRecord {
                     let is_blank = property.value.as_object().is_some();
                     let present = (!is_blank && JSON_KEYS[field].reads(&mut scratch, &property.value))
                         .then(|| value_of(field, &scratch));
+                    // A key that an edit added goes again when its value returns to the default.
+                    let is_reset = || needs_key(field, &scratch) && !needs_key(field, &self.room);
+                    if is_trailing && is_reset() && looks_inserted(properties, index) {
+                        removed.push(index);
+                        continue;
+                    }
                     (value_of(field, &self.room), present)
                 }
                 (None, Some(wanted)) if !seen_unknown.contains(&key) => {
@@ -133,6 +149,7 @@ impl RoomRecord {
                 }
                 _ => continue,
             };
+            is_trailing &= index + 1 == properties.len() || key == UNDO_KEY;
             if present.as_ref() != Some(&wanted) {
                 splices.push(Splice::new(json::span(&property.value), one_line(&wanted)));
             }

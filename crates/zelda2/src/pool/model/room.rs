@@ -51,7 +51,7 @@ macro_rules! room {
     };
 }
 
-// Palace sets and exports hash rooms in this order, so a new field goes last, and is `IfSet`.
+// Palace sets and exports hash rooms in this order, so the name is first, and a new field goes last as `IfSet`.
 room! {
     /// The room's name, which is unique in the pool.
     name: String = "name", "", codec::TEXT, Required("\"My room\"");
@@ -175,13 +175,15 @@ impl Room {
 
     /// Opens and closes exits. The bytes of the other exits keep their values.
     pub fn set_exits(&mut self, exits: Exits) {
+        if (self.exits().has(Side::Down), self.exits().has_drop()) != (exits.has(Side::Down), exits.has_drop()) {
+            self.has_drop = exits.has_drop();
+        }
         for side in Side::ALL {
             let byte = &mut self.connections[self.connection_index(side)];
             if (*byte < Self::NO_EXIT) != exits.has(side) {
                 *byte = if exits.has(side) { 0 } else { Self::NO_EXIT };
             }
         }
-        self.has_drop = exits.has_drop();
     }
 
     /// Takes each of these connection bytes that does not open or close an exit.

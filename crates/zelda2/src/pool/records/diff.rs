@@ -40,9 +40,16 @@ pub(super) fn details(before: &Room, after: &Room, changes: &[FieldChange]) -> V
     if let Some((was, is)) =
         layouts.filter(|(was, is)| was != is || before.sideview_data[4..] != after.sideview_data[4..])
     {
+        let is_terrain_changed = !before.shares_elements(after, |element| element.kind.is_terrain());
         let lines = element_details(before, after, was, is);
-        details.extend(lines.is_empty().then(|| "the same objects are stored in another order".into()));
+        let is_reordered = lines.is_empty();
+        details.extend(is_reordered.then(|| "the same objects are stored in another order".into()));
         details.extend(lines);
+        if (is_reordered || is_terrain_changed) && before.tiles() == after.tiles() {
+            details.push("the layout's bytes changed, but its tiles are the same".into());
+        } else if is_reordered {
+            details.push("the new order changes the tiles".into());
+        }
     }
     if let Some((was, is)) = enemy_lists.filter(|(was, is)| was != is) {
         let [was, is] = [was, is].map(|list| list.into_iter().map(RoomElement::of_enemy).collect());

@@ -14,7 +14,7 @@ use crate::{
     pool::{
         checks::intended_key,
         edit::PoolEdit,
-        file::{Pool, key_position},
+        file::{Pool, UNDO_KEY, key_position},
         model::{ROOM_FIELDS, Room, RoomField, elements::kind_name},
     },
 };
@@ -165,7 +165,7 @@ impl RecordTable for RoomTable<'_> {
     fn dynamic_cells<'a>(&'a self, &index: &'a usize) -> impl Iterator<Item = (Cow<'a, str>, Value)> {
         let unknown = self.pool.unknown_keys(index).into_iter().flatten();
         unknown
-            .filter(|(key, _)| ROOMS.fields.iter().all(|field| field.name != *key))
+            .filter(|(key, _)| key != UNDO_KEY && ROOMS.fields.iter().all(|field| field.name != *key))
             .map(|(key, value)| (key.into(), value))
     }
 

@@ -3,7 +3,7 @@ use roomwright_core::{Finding, Severity, Splice, words};
 use super::finding_at;
 use crate::pool::{
     checks::{Context, room_finding::RoomFindings},
-    file::{JSON_KEYS, Pool, PropertySpan, key_position},
+    file::{JSON_KEYS, Pool, PropertySpan, UNDO_KEY, key_position},
     model::{KEY_COUNT, Room},
 };
 
@@ -36,7 +36,7 @@ pub(super) fn check(context: &Context<'_>, findings: &mut Vec<Finding>) {
             let key = pool.key(property).trim();
             match key_position(key) {
                 Some(field) => findings.extend(seen[field].replace(property).map(|lost| repeated(pool, index, lost))),
-                None if key.eq_ignore_ascii_case(WRITTEN_ONLY) => {}
+                None if key.eq_ignore_ascii_case(WRITTEN_ONLY) || key == UNDO_KEY => {}
                 None => unknown.push(property),
             }
         }

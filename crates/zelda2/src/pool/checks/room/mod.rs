@@ -10,7 +10,7 @@ pub(super) mod header;
 pub(super) mod items;
 mod labels;
 mod mirror;
-mod passages;
+pub(super) mod passages;
 mod roles;
 mod wiki;
 

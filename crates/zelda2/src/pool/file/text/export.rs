@@ -1,21 +1,21 @@
 //! From rooms to lines.
 
-use roomwright_core::{Error, Result, Source, json::splice::one_line};
+use rayon::prelude::*;
+use roomwright_core::{Checksum, Error, Result, Source, json::splice::one_line};
 use serde_json::Value;
 
 use super::{
-    MAGIC, TextForm, VERSION,
+    INDENT, MAGIC, TextForm, VERSION,
+    exported::exported_lines,
     json_layout::JsonLayout,
     lines::{bare_or_quoted, quoted},
-    origin::{Excerpt, Origin, exported_lines},
+    origin::{Excerpt, Origin},
     room_lines::RoomLines,
 };
 use crate::pool::{
-    file::{Pool, RoomRecord, Spacing},
+    file::{Pool, RoomRecord},
     model::{ROOM_FIELDS, Room, RoomElement, RoomField},
 };
-
-pub(super) const INDENT: &str = "  ";
 
 pub(super) fn head_line(name: &str, pattern: Option<&str>) -> String {
     format!("room {}{}", quoted(name), pattern.map(|pattern| format!(" @{pattern}")).unwrap_or_default())
@@ -31,11 +31,6 @@ pub(super) fn field_line(field: &RoomField, room: &Room) -> String {
 pub(super) fn unknown_line(key: &str, value: &Value) -> String {
     let is_word = !key.is_empty() && key.chars().all(char::is_alphanumeric);
     format!("json {} {}", if is_word { key.into() } else { quoted(key) }, one_line(value))
-}
-
-/// The lines of a room that follow its head, where no defaults hold.
-fn room_lines(record: &RoomRecord) -> Vec<String> {
-    lines_over(record, &RoomLines::default())
 }
 
 /// Builds the room as a reader would, and writes a line wherever the result would be wrong without it.
@@ -76,24 +71,29 @@ impl Pool {
     /// Its text form, or that of the chosen rooms alone. The text of a whole pool builds back to exactly the same
     /// bytes.
     pub fn export(&self, chosen: Option<&[usize]>) -> Result<String> {
-        let all: Vec<usize> = (0..self.rooms().len()).collect();
+        let indices: Vec<usize> = chosen.map_or_else(|| (0..self.rooms().len()).collect(), <[usize]>::to_vec);
         let mut json_layout = if chosen.is_some() { JsonLayout::default() } else { JsonLayout::of(self)? };
-        let spacing = Spacing::after(&self.source().text()[..self.inside()?.start]);
-        let excerpt = chosen.map(|chosen| Excerpt::new(chosen.iter().copied()));
+        let (spacing, excerpt) = (self.spacing()?, chosen.map(|chosen| Excerpt::new(chosen.iter().copied())));
+        let with_lines = |&index: &usize| {
+            self.record(index).map(|record| (index, lines_over(&record, &RoomLines::default()), record))
+        };
         let mut text = format!("{MAGIC} {VERSION}\n");
-        for &index in chosen.unwrap_or(&all) {
-            let record = self.record(index)?;
-            let pattern = if chosen.is_some() { None } else { json_layout.note(self, index, &record, spacing) };
-            text.extend(["\n", &head_line(&record.room.name, pattern.as_deref()), "\n"]);
-            let origin = excerpt.as_ref().map(|places| Origin::of(self, index, places).to_string());
-            origin.into_iter().chain(room_lines(&record)).for_each(|line| text.extend([INDENT, &line, "\n"]));
+        for (index, lines, record) in indices.par_iter().map(with_lines).collect::<Result<Vec<_>>>()? {
+            let template = if chosen.is_some() { None } else { json_layout.note(self, index, &record, spacing) };
+            text.extend(["\n", &head_line(&record.room.name, template.as_deref()), "\n"]);
+            let origin = excerpt.as_ref().map(|excerpt| Origin::of(self, index, excerpt, &record).to_string());
+            origin.into_iter().chain(lines).for_each(|line| text.extend([INDENT, &line, "\n"]));
         }
         text += &json_layout.lines();
-        text.extend(chosen.is_none().then(|| exported_lines(self)));
+        if chosen.is_none() {
+            let checksum = Checksum::of(self.source().bytes());
+            text += "\n# The pool as it was exported. With these lines, `build` keeps the changes made to the pool since.\n";
+            text.extend([exported_lines(checksum, checksum, &self.fingerprints()?, "\n").as_str(), "\n"]);
+        }
         let back = TextForm::read(Source::new(self.source().path(), text.as_str()))?;
         let is_exact = match chosen {
             Some(chosen) => chosen.iter().map(|&index| &self.rooms()[index]).eq(back.rooms()),
-            None => back.json_bytes() == self.json_bytes(),
+            None => back.source().bytes() == self.source().bytes(),
         };
         let path = self.source().path().display();
         let inexact = || {

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use roomwright_core::{Source, Span};
 
-use super::{EXPORTED, MAGIC, json_layout};
+use super::{EXPORT_WORDS, MAGIC, json_layout};
 
 /// The first byte of the space that text copied from a web page has.
 const NO_BREAK_SPACE_LEAD: u8 = 0xC2;
@@ -50,6 +50,12 @@ fn comment_start(line: &str) -> Option<usize> {
     })
 }
 
+/// The comments of a text.
+pub(crate) fn comments(source: &Source) -> Vec<&str> {
+    let lines = source.lines().map(|line| source.text()[line].trim());
+    lines.filter_map(|line| Some(&line[comment_start(line)?..])).collect()
+}
+
 pub fn blocks(source: &Source) -> Vec<Block> {
     let mut blocks: Vec<Block> = Vec::new();
     for line in source.lines() {
@@ -63,7 +69,11 @@ pub fn blocks(source: &Source) -> Vec<Block> {
             _ if statement.is("defaults") => BlockKind::Defaults,
             Some(open)
                 if open.kind != BlockKind::File
-                    && !json_layout::WORDS.iter().chain([&MAGIC, &EXPORTED]).any(|word| statement.is(word)) =>
+                    && !json_layout::WORDS
+                        .iter()
+                        .chain([&MAGIC])
+                        .chain(&EXPORT_WORDS)
+                        .any(|word| statement.is(word)) =>
             {
                 open.lines.push(span);
                 continue;

@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::{TextForm, room_lines::LineKind};
 use crate::pool::{
-    file::{Pool, RoomRecord},
+    file::{Pool, RoomChanges, RoomRecord},
     model::{RoomElement, RoomField},
 };
 
@@ -81,7 +81,9 @@ impl TextForm {
             let record = Source::new(self.source.path(), pool.record_source(index).spliced(splices));
             Some((index, Some(RoomRecord::read(&record).ok()?)))
         });
-        let splices = self.splices(pool, &fixed.collect::<Option<_>>()?, &[]).ok()?;
+        let splices = self
+            .splices(pool, &RoomChanges { changed: fixed.collect::<Option<_>>()?, ..RoomChanges::default() })
+            .ok()?;
         (!splices.is_empty()).then(|| Fix { title: fix.title, source: self.source.clone(), splices })
     }
 }

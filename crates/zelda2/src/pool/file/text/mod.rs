@@ -1,6 +1,7 @@
 //! The text form of a pool: rooms as lines that a person can read and edit.
 
 mod export;
+mod exported;
 mod inheritance;
 mod json_layout;
 mod lines;
@@ -14,11 +15,13 @@ use std::{path::Path, sync::Arc};
 
 use room_lines::RoomReader;
 
+pub(crate) use exported::ExportedPool;
 use inheritance::Inheritance;
 use json_layout::JsonLayout;
+pub(crate) use lines::comments;
 use lines::{Block, BlockKind, Statement};
 pub(crate) use origin::{Excerpt, Origin, RoomHash};
-use roomwright_core::{Error, Finding, MAX_FILE_BYTES, Result, Source, UNREADABLE};
+use roomwright_core::{Error, Finding, MAX_FILE_BYTES, Result, Source, Span, Splice, UNREADABLE};
 
 use super::unreadable;
 use crate::pool::{
@@ -33,9 +36,11 @@ use crate::pool::{
 pub const ENDING: &str = ".rooms";
 /// The first word of a pool's text.
 const MAGIC: &str = "roomwright-rooms";
-/// The first word of the line that has a hash for each room of a whole pool.
-const EXPORTED: &str = "exported-rooms";
-const VERSION: u32 = 1;
+/// The first words of the lines that describe the pool that a text was exported from: its checksum, one of its rooms
+/// and, in version 1, all of its rooms.
+const EXPORT_WORDS: [&str; 3] = ["exported-from", "exported-room", "exported-rooms"];
+const VERSION: u32 = 2;
+const INDENT: &str = "  ";
 /// Reading stops here, since a text with more errors is not a pool, and each suggestion costs time.
 const MAX_PROBLEMS: usize = 1000;
 
@@ -49,6 +54,7 @@ pub(crate) struct TextForm {
     /// For each block.
     inheritance: Vec<Inheritance>,
     json_layout: JsonLayout,
+    pub exported: ExportedPool,
 }
 
 /// Whether a text is in this form, by its first line that is not a comment.
@@ -85,10 +91,11 @@ impl TextForm {
         if room_blocks.len() > MAX_ROOMS {
             return Err(limits::too_many_rooms(&source).into());
         }
-        let (inheritance, json_layout) = Default::default();
-        let mut form = Self { source, blocks, room_blocks, inheritance, json_layout };
+        let (inheritance, json_layout, exported) = Default::default();
+        let mut form = Self { source, blocks, room_blocks, inheritance, json_layout, exported };
         let mut problems = Vec::new();
-        (form.inheritance, form.json_layout) = (form.find_inheritance(), form.read_file_lines(&mut problems)?);
+        form.inheritance = form.find_inheritance();
+        (form.json_layout, form.exported) = form.read_file_lines(&mut problems)?;
         let json = form.build_json(problems)?;
         Pool::built_from(json, Arc::new(form))
     }
@@ -127,8 +134,8 @@ impl TextForm {
     }
 
     /// Reads the lines that belong to no room.
-    fn read_file_lines(&self, problems: &mut Vec<Finding>) -> Result<JsonLayout> {
-        let mut json_layout = JsonLayout::default();
+    fn read_file_lines(&self, problems: &mut Vec<Finding>) -> Result<(JsonLayout, ExportedPool)> {
+        let (mut json_layout, mut exported) = (JsonLayout::default(), ExportedPool::default());
         for block in self.blocks.iter().filter(|block| block.kind == BlockKind::File) {
             let statement = self.statement(&block.head);
             let read = match statement.word().to_ascii_lowercase().as_str() {
@@ -144,7 +151,7 @@ impl TextForm {
                     }
                     other => other.map(drop),
                 },
-                EXPORTED => origin::read_marks(statement.rest()).map(drop),
+                word if EXPORT_WORDS.contains(&word) => exported.read_line(word, statement.rest()),
                 word => json_layout.read_line(word, statement.rest()),
             };
             problems.extend(read.err().map(|message| unreadable(&self.source, block.head.clone(), &message)));
@@ -152,10 +159,30 @@ impl TextForm {
                 break;
             }
         }
-        Ok(json_layout)
+        Ok((json_layout, exported))
     }
 
-    fn statement(&self, span: &roomwright_core::Span) -> Statement<'_> {
+    /// The edit that gives the first line the current version, for a text that gets lines of that version.
+    fn version_update(&self) -> Option<Splice> {
+        let head = self.blocks.iter().map(|block| &block.head).find(|head| self.statement(head).is(MAGIC))?;
+        Some(Splice::new(head.clone(), format!("{MAGIC} {VERSION}")))
+    }
+
+    /// The whole line that a statement is on, without its line end.
+    fn line_of(&self, statement: &Span) -> Span {
+        self.source.line_span(self.source.line_of(statement.start))
+    }
+
+    /// Removes a statement that is not on the first line. Its line goes too, unless it has a comment.
+    fn line_removal(&self, statement: &Span) -> Splice {
+        let (line, above) = (self.line_of(statement), self.source.line_span(self.source.line_of(statement.start) - 1));
+        match self.source.text()[statement.end..line.end].trim_start() {
+            "" => Splice::new(above.end..line.end, ""),
+            comment => Splice::new(statement.start..line.end - comment.len(), ""),
+        }
+    }
+
+    fn statement(&self, span: &Span) -> Statement<'_> {
         Statement { text: self.source.text()[span.clone()].into(), start: span.start }
     }
 

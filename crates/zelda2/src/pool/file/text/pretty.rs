@@ -1,6 +1,6 @@
 //! `fmt` for the text form. Lines paint over one another in order, so only their spacing changes.
 
-use super::{TextForm, export::INDENT, lines::BlockKind};
+use super::{INDENT, TextForm, lines::BlockKind};
 
 impl TextForm {
     /// The text with each room's lines indented, one blank line above each room, and no space at the ends of lines.

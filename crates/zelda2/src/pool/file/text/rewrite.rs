@@ -1,19 +1,19 @@
 //! Edits to a text that keep its comments, and every line that is still right.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, mem::discriminant};
 
 use roomwright_core::{Result, Span, Splice};
 
 use super::{
-    TextForm,
-    export::{INDENT, field_line, head_line, lines_over, unknown_line},
+    INDENT, TextForm,
+    export::{field_line, head_line, lines_over, unknown_line},
     lines::{Block, BlockKind, Statement},
     room_lines::{LineKind, RoomLines, RoomReader},
 };
 use crate::pool::{
-    file::{Pool, RoomRecord},
+    file::{Pool, RoomChanges, RoomRecord},
     model::{
-        ElementKind, ROOM_FIELDS, Room, RoomElement,
+        ROOM_FIELDS, Room, RoomElement, RoomField,
         elements::{take, unshared},
     },
 };
@@ -23,11 +23,12 @@ use crate::pool::{
 struct Line<'a> {
     statement: Statement<'a>,
     place: Option<Span>,
+    has_comment: bool,
 }
 
 impl Line<'_> {
     fn new(text: String) -> Self {
-        Self { statement: Statement::new(text), place: None }
+        Self { statement: Statement::new(text), place: None, has_comment: false }
     }
 }
 
@@ -58,7 +59,51 @@ struct BlockEdit<'a, 'reader> {
     wanted: &'reader RoomRecord,
 }
 
-impl BlockEdit<'_, '_> {
+impl<'a> BlockEdit<'a, '_> {
+    fn finish(mut self, is_flipped: bool) -> Vec<Line<'a>> {
+        if let Ok((name, template)) = self.lines[0].statement.room_head()
+            && name != self.wanted.room.name
+        {
+            self.lines[0].statement = Statement::new(head_line(&self.wanted.room.name, template.as_deref()));
+        }
+        let old = self.lines.clone();
+        if !(is_flipped && self.flip()) && self.change_lines().is_none() {
+            self.replace_lines(&old);
+        }
+        self.lines
+    }
+
+    /// Adds or removes the line `mirrored`, so that flipping twice gives the same text. False if that does not work.
+    fn flip(&mut self) -> bool {
+        let (old, wanted) = (self.lines.clone(), &self.wanted.room);
+        match self.lines.iter().position(|line| line.statement.is("mirrored")) {
+            Some(at) => drop(self.lines.remove(at)),
+            None => self.lines.push(Line::new("mirrored".into())),
+        }
+        let is_flipped = |edit: &Self| {
+            edit.current().is_some_and(|now| now.room.exits() == wanted.exits() && now.room.looks_like(wanted))
+        };
+        // A room that is like a flipped room needs no change.
+        is_flipped(self) || {
+            self.lines = old;
+            is_flipped(self)
+        }
+    }
+
+    /// Removes a field's line if the room has the wanted value without it. Comments and role flags keep their lines.
+    fn remove_if_default(&mut self, at: usize, field: &RoomField) -> bool {
+        let wanted = field.get(&self.wanted.room);
+        if self.lines[at].has_comment || field.derive.is_some() && wanted == true {
+            return false;
+        }
+        let line = self.lines.remove(at);
+        let is_default = self.current().is_some_and(|now| field.get(&now.room) == wanted);
+        if !is_default {
+            self.lines.insert(at, line);
+        }
+        is_default
+    }
+
     fn current(&self) -> Option<RoomRecord> {
         let (_, parsed, errors) = self.reader.room(self.block, &statements(&self.lines));
         errors.is_empty().then_some(parsed.record)
@@ -82,8 +127,10 @@ impl BlockEdit<'_, '_> {
         {
             if field.get(&current.room) != field.get(wanted) {
                 let line = Line::new(field_line(field, wanted));
-                match self.lines.iter_mut().skip(1).find(|own| own.statement.kind() == Some(LineKind::Field(index))) {
-                    Some(own) => own.statement = line.statement,
+                let own = self.lines.iter().position(|own| own.statement.kind() == Some(LineKind::Field(index)));
+                match own {
+                    Some(at) if self.remove_if_default(at, field) => {}
+                    Some(at) => self.lines[at].statement = line.statement,
                     None => {
                         let at = self.after_last(|kind| match kind {
                             LineKind::Field(other) => other < index,
@@ -112,19 +159,29 @@ impl BlockEdit<'_, '_> {
         for line in std::mem::take(&mut self.lines) {
             let is_element =
                 !lines.is_empty() && matches!(line.statement.kind(), Some(LineKind::Layout | LineKind::Enemy));
-            let pieces = is_element
-                .then(|| RoomElement::parse(&line.statement.text, table).ok()?.pieces(before.is_great()).ok());
-            let mut pieces = pieces.flatten().unwrap_or_default();
-            let (count, kind) =
-                (pieces.len(), pieces.first().map(|piece| std::mem::discriminant::<ElementKind>(&piece.kind)));
+            let whole = is_element.then(|| RoomElement::parse(&line.statement.text, table).ok()).flatten();
+            let pieces_of = |whole: RoomElement| whole.pieces(before.is_great()).unwrap_or_default();
+            let mut pieces = whole.map(pieces_of).unwrap_or_default();
+            let count = pieces.len();
             pieces.retain(|piece| !take(&mut removed, piece));
-            if pieces.len() == count {
+            let Some(whole) = whole.filter(|_| pieces.len() < count) else {
                 lines.push(line);
                 continue;
+            };
+            // An object of several commands stays one line if they all moved together.
+            let mut moved = added.iter().map(|new| RoomElement { x: new.x, y: new.y, ..whole });
+            let is_added = |moved: &RoomElement| {
+                let (missing, _) = unshared(pieces_of(*moved), added.clone());
+                pieces_of(*moved).len() == count && missing.is_empty()
+            };
+            if let Some(moved) = (count > 1 && pieces.is_empty()).then(|| moved.find(is_added)).flatten() {
+                added = unshared(added, pieces_of(moved)).0;
+                pieces.push(moved);
+            } else {
+                // What was moved or resized keeps its line, and so its comment.
+                let successor = added.iter().position(|new| discriminant(&new.kind) == discriminant(&whole.kind));
+                pieces.extend(successor.map(|at| added.remove(at)));
             }
-            // What was moved or resized keeps its line, and so its comment.
-            let successor = added.iter().position(|element| Some(std::mem::discriminant(&element.kind)) == kind);
-            pieces.extend(successor.map(|at| added.remove(at)));
             let mut place = line.place;
             lines.extend(pieces.iter().map(|piece| Line { place: place.take(), ..Line::new(piece.line(table)) }));
         }
@@ -152,56 +209,57 @@ impl BlockEdit<'_, '_> {
 }
 
 impl TextForm {
-    /// The edits that make each room in `changed` what it maps to, or remove it for `None`, and add `added` at the end.
-    /// Rooms that are like a changed one stay as they were.
-    pub(crate) fn splices(
-        &self,
-        pool: &Pool,
-        changed: &BTreeMap<usize, Option<RoomRecord>>,
-        added: &[RoomRecord],
-    ) -> Result<Vec<Splice>> {
+    /// The edits that change, remove and add rooms. Rooms that are like a changed room stay as they were.
+    pub(crate) fn splices<'a>(&'a self, pool: &Pool, changes: &RoomChanges) -> Result<Vec<Splice>> {
         let (mut reader, mut splices) = (RoomReader::new(self), Vec::new());
-        let touched = self.with_copies(changed.keys().map(|&index| self.room_blocks[index]));
-        // Added rooms follow the last of the defaults.
+        let touched = self.with_copies(changes.changed.keys().map(|&index| self.room_blocks[index]));
+        let mut added = BTreeMap::<Option<usize>, Vec<&RoomRecord>>::new();
+        for new in &changes.added {
+            added.entry(new.before.map(|index| self.room_blocks[index])).or_default().push(&new.record);
+        }
+        // The defaults that apply to a new room have to be read.
         let last_defaults = || self.blocks.iter().rposition(|block| block.kind == BlockKind::Defaults);
-        for at in self.with_sources(touched.iter().copied().chain(added.first().and_then(|_| last_defaults()))) {
+        let needed = added.keys().filter_map(|before| before.or_else(last_defaults));
+        for at in self.with_sources(touched.iter().copied().chain(needed)) {
             let block = &self.blocks[at];
-            let mut lines: Vec<Line<'_>> = self
-                .statements(block)
-                .into_iter()
-                .map(|statement| Line { place: Some(statement.span()), statement })
-                .collect();
+            if let Some(records) = added.get(&Some(at)) {
+                splices.push(self.addition(self.blocks[..at].last(), records, &reader.defaults));
+            }
+            let line = |statement: Statement<'a>| Line {
+                has_comment: self.source.text()[statement.span().end..self.line_of(&statement.span()).end]
+                    .contains('#'),
+                place: Some(statement.span()),
+                statement,
+            };
+            let mut lines: Vec<Line<'_>> = self.statements(block).into_iter().map(line).collect();
             if let Some(index) = self.room_blocks.binary_search(&at).ok().filter(|_| touched.contains(&at)) {
-                let wanted = changed.get(&index).cloned().map_or_else(|| pool.record(index).map(Some), Ok)?;
+                let wanted = changes.changed.get(&index).cloned().map_or_else(|| pool.record(index).map(Some), Ok)?;
                 let Some(wanted) = wanted else {
                     splices.push(self.removal(block));
                     continue;
                 };
-                lines = rewritten(&reader, at, lines, &wanted);
+                let edit = BlockEdit { reader: &reader, block: at, lines, wanted: &wanted };
+                lines = edit.finish(changes.flipped.contains(&index));
                 splices.extend(self.line_splices(block, &lines));
             }
             reader.take(at, &statements(&lines)).ok();
         }
-        splices.extend((!added.is_empty()).then(|| self.addition(added, &reader.defaults)));
+        let last = self.blocks.iter().rfind(|block| block.kind != BlockKind::File).or(self.blocks.first());
+        splices.extend(added.get(&None).map(|records| self.addition(last, records, &reader.defaults)));
         Ok(splices)
     }
 
-    /// Puts rooms after the last block.
-    fn addition(&self, added: &[RoomRecord], defaults: &RoomLines<'_>) -> Splice {
-        let last = self.blocks.iter().rfind(|block| block.kind != BlockKind::File).or(self.blocks.first());
-        let end =
-            last.map_or(self.source.text().len(), |block| self.line_of(block.lines.last().unwrap_or(&block.head)).end);
+    /// Puts rooms after a block, or else at the start of the text.
+    fn addition(&self, previous: Option<&Block>, added: &[&RoomRecord], defaults: &RoomLines<'_>) -> Splice {
         let (newline, mut text) = (self.source.newline(), String::new());
         for record in added {
             text.extend([newline, newline, &head_line(&record.room.name, None)]);
             lines_over(record, defaults).iter().for_each(|line| text.extend([newline, INDENT, line]));
         }
-        Splice::new(end..end, text)
-    }
-
-    /// The whole line that a statement is on, without its line end.
-    fn line_of(&self, statement: &Span) -> Span {
-        self.source.line_span(self.source.line_of(statement.start))
+        match previous.map(|block| self.line_of(block.lines.last().unwrap_or(&block.head)).end) {
+            Some(end) => Splice::new(end..end, text),
+            None => Splice::new(0..0, [text.trim_start(), newline, newline].concat()),
+        }
     }
 
     /// Takes out a block, and the blank lines before it.
@@ -215,7 +273,7 @@ impl TextForm {
         let text = self.source.text();
         let indent = block.lines.first().map_or(INDENT, |first| &text[self.line_of(first).start..first.start]);
         let (mut splices, mut end) = (Vec::new(), 0);
-        for Line { statement, place } in lines {
+        for Line { statement, place, .. } in lines {
             match place {
                 Some(place) => {
                     end = self.line_of(place).end;
@@ -226,26 +284,8 @@ impl TextForm {
                 None => splices.push(Splice::new(end..end, [self.source.newline(), indent, &statement.text].concat())),
             }
         }
-        for gone in block.lines.iter().filter(|old| lines.iter().all(|line| line.place.as_ref() != Some(old))) {
-            let (line, above) = (self.line_of(gone), self.source.line_span(self.source.line_of(gone.start) - 1));
-            splices.push(match text[gone.end..line.end].trim_start() {
-                "" => Splice::new(above.end..line.end, ""),
-                comment => Splice::new(gone.start..line.end - comment.len(), ""),
-            });
-        }
+        let removed = block.lines.iter().filter(|old| lines.iter().all(|line| line.place.as_ref() != Some(old)));
+        splices.extend(removed.map(|old| self.line_removal(old)));
         splices
     }
-}
-
-fn rewritten<'a>(reader: &RoomReader<'a>, block: usize, mut old: Vec<Line<'a>>, wanted: &RoomRecord) -> Vec<Line<'a>> {
-    if let Ok((name, pattern)) = old[0].statement.room_head()
-        && name != wanted.room.name
-    {
-        old[0].statement = Statement::new(head_line(&wanted.room.name, pattern.as_deref()));
-    }
-    let mut rewriting = BlockEdit { reader, block, lines: old.clone(), wanted };
-    if rewriting.change_lines().is_none() {
-        rewriting.replace_lines(&old);
-    }
-    rewriting.lines
 }

@@ -12,8 +12,8 @@ use rustc_hash::FxHashMap;
 
 use crate::{
     game::{
-        BytesError, Collectable, Command, CommandKind, Enemy, HEIGHT, InvalidRoomValue, MAX_WIDTH, Object, ObjectKind,
-        PAGE_WIDTH, Sideview,
+        BytesError, Collectable, Command, CommandKind, Effect, Enemy, HEIGHT, InvalidRoomValue, MAX_WIDTH, Object,
+        ObjectKind, PAGE_WIDTH, Sideview,
     },
     pool::model::Room,
 };
@@ -83,6 +83,14 @@ impl ElementKind {
     /// Whether it is placed at a row as well as a column.
     pub fn has_row(self) -> bool {
         matches!(self, Self::Object { .. } | Self::Item(_) | Self::Enemy { .. })
+    }
+
+    /// Whether it only shapes the room's tiles.
+    pub(crate) fn is_terrain(self) -> bool {
+        match self {
+            Self::Object { kind, .. } => kind.effect() != Effect::None,
+            other => matches!(other, Self::Floor { .. } | Self::PageSkip { .. }),
+        }
     }
 }
 
@@ -306,6 +314,17 @@ impl Room {
         let enemies = (0..).zip(self.enemy_list().into_iter().flatten().map(RoomElement::of_enemy));
         let all = self.numbered_layout_elements().into_iter().flatten().chain(enemies).enumerate();
         all.map(move |(position, (number, element))| PlacedElement { room, position, number, element })
+    }
+
+    /// Whether two rooms have the same tiles, and the same other elements in any order.
+    pub(crate) fn looks_like(&self, other: &Self) -> bool {
+        self.tiles() == other.tiles() && self.shares_elements(other, |element| !element.kind.is_terrain())
+    }
+
+    /// Whether two rooms have the same elements in any order, among those that `counts` accepts.
+    pub(crate) fn shares_elements(&self, other: &Self, counts: fn(&RoomElement) -> bool) -> bool {
+        let counted = |room: &Self| Some(room.elements().ok()?.into_iter().filter(counts).collect());
+        counted(self).zip(counted(other)).is_some_and(|(own, other)| unshared(own, other) == Default::default())
     }
 
     /// Replaces its layout, keeping the header's settings. Later elements paint over earlier ones; with `sort` they are
