@@ -273,7 +273,7 @@ export class MinimapEditor {
   /**
    * With the key of what the game has there, or else with one that the user gives.
    * @param {Point} cell
-   * @param {"chest" | "boss"} kind
+   * @param {(MinimapOperation & { operation: "place-icon" })["icon"]} kind
    */
   async placeIcon(cell, kind) {
     const alike = this.gameKeys.filter((row) => row.kind === kind);
