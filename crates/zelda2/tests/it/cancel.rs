@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use crate::{
     pool_support::{REAL_POOLS, pool_of, real_pool},
-    test_pool::{TestPool, both_forms},
+    test_pool::{TEXT, TestPool, both_forms},
 };
 
 const FIRST: &str = "pool_index=0";
@@ -60,7 +60,11 @@ fn failures(pool: &TestPool, seed: usize) -> (Vec<String>, usize) {
     let tried = results.iter().filter(|(_, result)| result.is_some()).count();
     let failed =
         results.into_iter().filter(|(_, result)| result.as_ref().is_some_and(|result| result.text() != pool.text()));
-    (failed.map(|(name, _)| format!("{}: {name}", room.label(seed))).collect(), tried)
+    let describe = |(name, result): (String, Option<TestPool>)| {
+        let changes = roomwright_core::Changes::one(pool.path, result.unwrap().text());
+        format!("{}: {name}\n{}", room.label(seed), pool.files.preview(&changes))
+    };
+    (failed.map(describe).collect(), tried)
 }
 
 /// Each room with its other half as a pool of its own, in the bytes that the file has for them.
@@ -79,10 +83,12 @@ fn single_rooms(pool: &Pool) -> Vec<TestPool> {
 #[test]
 fn edits_cancel_in_both_forms() {
     let original = "room \"A\"\n  exits left, up\n  connection-bytes 0FFF02FF\n  requires FAIRY or JUMP\n  floor 0 doorway\n  \
-        window 4,4\n  pillar 4,2 1x9\n  pit 39,0 2x8\n  elevator 39\n  enemy bot 30,9\n  enemy myu 12,9\n";
-    let more = [TestPool::new("a.rooms", original), TestPool::new("a.json", pool_of(original).source().text())];
-    for pool in both_forms().map(|pool| pool.edit("name!=Shaft", &["remove"]).unwrap()).iter().chain(&more) {
-        assert_eq!(failures(pool, 0).0, [""; 0], "{}", pool.path);
+        window 4,4\n  pillar 4,2 1x9\n  pit 39,0 1x8\n  pit 40,0 1x8\n  elevator 39\n  enemy bot 30,9\n  enemy myu 12,9\n";
+    let shaft = TEXT[TEXT.find("room \"Shaft").unwrap()..].replace("2x8", "1x8\n  pit 40,0 1x8");
+    let forms = |text| [TestPool::new("a.rooms", text), TestPool::new("a.json", pool_of(text).source().text())];
+    for pool in &[forms(original), forms(&shaft)].concat() {
+        let failed = failures(pool, 0).0.concat();
+        assert!(failed.is_empty(), "{failed}");
         for steps in [
             ["tags+=Easy", "tags-=Easy"],
             ["author=Ann", "author="],
@@ -120,7 +126,7 @@ fn edits_cancel_in_every_real_room() {
         let rooms = single_rooms(&pool).into_par_iter().enumerate();
         let (failed, tried): (Vec<_>, Vec<usize>) = rooms.map(|(index, pool)| failures(&pool, index)).unzip();
         println!("{} pairs of edits", tried.iter().sum::<usize>());
-        assert_eq!(failed.concat(), [""; 0]);
+        assert!(failed.concat().is_empty(), "{}", failed.concat().concat());
         assert!(tried.iter().sum::<usize>() > 10 * tried.len());
     }
 }

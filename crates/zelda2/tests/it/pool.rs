@@ -88,8 +88,10 @@ fn the_oldest_shape_is_named_and_converted() {
         "isJumpBlocked": true, "elevatorScreen": -1, "memoryAddress": "01474F"}]"#;
     assert_eq!(
         errors_of(old),
-        ["pool:2: this pool has the old format from before 2024, in which `isFairyBlocked` and similar keys stand for \
-          requirements; convert it: roomwright edit \"pool\" upgrade"]
+        [
+            "pool:2: this pool has the old format from before 2024, in which `isFairyBlocked` and similar keys stand for \
+          requirements; convert it: roomwright edit \"pool\" upgrade"
+        ]
     );
     let pool = upgraded(old);
     let room = &pool.rooms()[0];

@@ -53,7 +53,9 @@ impl<'a> RoomFinder<'a> {
         let is_in_place = self.whole.rooms().get(origin.index).is_some_and(|there| {
             let has_neighbours =
                 origin.around.is_some() && origin.around == self.excerpt.around(self.whole, origin.index);
-            let has_layout = |fields: &Fingerprint| fields.of_keys(&["sideviewData"]) == Fingerprint::of_room(there).of_keys(&["sideviewData"]);
+            let has_layout = |fields: &Fingerprint| {
+                fields.of_keys(&["sideviewData"]) == Fingerprint::of_room(there).of_keys(&["sideviewData"])
+            };
             let is_alike =
                 there.name == origin.name || there.name == room.name || origin.fields.as_ref().is_some_and(has_layout);
             Some(RoomHash::of(there)) == origin.hash || **there == *room || has_neighbours && is_alike

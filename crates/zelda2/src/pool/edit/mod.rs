@@ -40,20 +40,21 @@ impl Pool {
     }
 }
 
-/// Changes a room. Each field that agreed with the room's content before, such as `hasItem`, agrees with it after.
-fn change_following<E>(room: &mut Room, change: impl FnOnce(&mut Room) -> Result<(), E>) -> Result<(), E> {
+/// A changed room. Each field that agreed with the room's content before, such as `hasItem`, agrees with it after.
+fn with_following(before: &Room, change: impl FnOnce(&mut Room)) -> Room {
     let agrees = |derive: &fn(&mut Room)| {
-        let mut derived = room.clone();
+        let mut derived = before.clone();
         derive(&mut derived);
-        derived == *room
+        derived == *before
     };
-    let following: Vec<_> = ROOM_FIELDS.iter().filter_map(|field| field.derive).filter(agrees).collect();
-    let is_second_half = !room.enabled && room.linked_room_name.is_some();
-    let had_item = room.has_item;
-    change(room)?;
-    following.into_iter().for_each(|derive| derive(room));
-    room.has_item &= had_item || !is_second_half;
-    Ok(())
+    let mut room = before.clone();
+    change(&mut room);
+    // The halves of a segmented room must have the same drop page, although only one of them has the drop.
+    let fields = ROOM_FIELDS.iter().filter(|field| field.name != "dropPage" || before.linked_room_name.is_none());
+    fields.filter_map(|field| field.derive).filter(agrees).for_each(|derive| derive(&mut room));
+    let is_second_half = !before.enabled && before.linked_room_name.is_some();
+    room.has_item &= before.has_item || !is_second_half;
+    room
 }
 
 impl PoolEdit<'_> {
@@ -85,15 +86,15 @@ impl PoolEdit<'_> {
         if after.name != before.name {
             other.linked_room_name = Some(after.name);
         }
-        change_following::<Error>(other, |room| {
+        *other = with_following(other, |room| {
             if room.sideview_data == before.sideview_data {
                 room.sideview_data = after.sideview_data;
             }
             if room.enemies == before.enemies {
                 room.enemies = after.enemies;
             }
-            Ok(())
-        })
+        });
+        Ok(())
     }
 
     /// Removes a room.

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use roomwright_core::{Error, Result};
 
-use super::PoolEdit;
+use super::{PoolEdit, undo::CONTENT_KEYS};
 use crate::pool::{
     file::{RoomRecord, UNDO_KEY, key_position},
     model::{
@@ -45,7 +45,7 @@ impl PoolEdit<'_> {
                 Some(floor) => *floor = new,
                 None => elements.push(new),
             }
-            Ok(())
+            Ok(Vec::new())
         })
     }
 
@@ -81,7 +81,7 @@ impl PoolEdit<'_> {
         record.room = flipped;
         // A text gets the line `mirrored`, and so keeps its other lines.
         if is_json {
-            record.keep_content(before, |saved| saved.mirrored().is_ok_and(|image| image == **before), undone);
+            record.keep(CONTENT_KEYS, before, |saved| saved.mirrored().is_ok_and(|image| image == **before), undone);
         }
         Ok(())
     }

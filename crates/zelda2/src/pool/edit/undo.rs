@@ -11,7 +11,10 @@ use crate::pool::{
     model::{Room, RoomField, codec::decode_hex},
 };
 
-const CONTENT_KEYS: [&str; 3] = ["sideviewData", "mirrorSideviewData", "enemies"];
+/// The keys that moving or flipping elements may change irreversibly.
+pub(super) const CONTENT_KEYS: &[&str] = &["sideviewData", "mirrorSideviewData", "enemies"];
+/// The keys that follow a change of exits, and so lose a value that did not agree with the exits.
+pub(super) const EXIT_FLAGS: &[&str] = &["elevatorScreen", "hasDrop"];
 /// The order of the connection bytes, unless a room swaps down and up.
 const SIDES: [Side; 4] = [Side::Left, Side::Down, Side::Up, Side::Right];
 
@@ -62,12 +65,18 @@ impl RoomRecord {
         self.save("connections", is_lost.then(|| hex::encode_upper(earlier).into()));
     }
 
-    /// Follows a change of the layout or the enemies.
+    /// Follows a change of these keys: restores their saved values, or saves those that would be lost.
     ///
     /// `is_return_to` tells whether the change leads back to a saved room. `undone` is what the opposite edit would
     /// give without saved bytes.
-    pub(super) fn keep_content(&mut self, before: &Room, is_return_to: impl Fn(&Room) -> bool, undone: Option<Room>) {
-        let fields = || CONTENT_KEYS.into_iter().filter_map(RoomField::named);
+    pub(super) fn keep(
+        &mut self,
+        keys: &[&str],
+        before: &Room,
+        is_return_to: impl Fn(&Room) -> bool,
+        undone: Option<Room>,
+    ) {
+        let fields = || keys.iter().filter_map(|key| RoomField::named(key));
         let mut saved_room = self.room.clone();
         let restored = fields().filter_map(|field| field.set(&mut saved_room, self.saved(field.name)?).ok()).count();
         if restored > 0 && is_return_to(&saved_room) {
@@ -77,7 +86,7 @@ impl RoomRecord {
         let is_lost = |field: &RoomField| field.get(undone.as_ref().unwrap_or(&self.room)) != field.get(before);
         if fields().any(is_lost) {
             let values: Vec<_> =
-                fields().map(|field| (field.name, is_lost(field).then(|| field.get(before)))).collect();
+                fields().map(|field| (field.name, is_lost(field).then(|| field.show(before).into()))).collect();
             values.into_iter().for_each(|(key, value)| self.save(key, value));
         }
     }

@@ -65,11 +65,12 @@ fn needs_key(field: usize, room: &Room) -> bool {
     JSON_KEYS[field].required_example().is_some() || value_of(field, room) != ABSENT[field]
 }
 
-/// Whether a known key is not repeated, and is optional or out of the usual order, but is not the record's last.
+/// Whether a known key is not repeated, and is optional or belongs before its neighbours, but is not the last key.
 fn looks_inserted(properties: &[json::ast::ObjectProp<'_>], index: usize) -> bool {
     let position = |index: usize| key_position(properties[index].name.as_str());
     let Some(own) = position(index).filter(|_| (1..properties.len() - 1).contains(&index)) else { return false };
-    (JSON_KEYS[own].storage.presence == Presence::IfSet || position(index - 1).is_some_and(|previous| previous > own))
+    (JSON_KEYS[own].storage.presence == Presence::IfSet
+        || [index - 1, properties.len() - 1].map(position).iter().all(|&other| other > Some(own)))
         && (0..index).all(|earlier| position(earlier) != Some(own))
 }
 

@@ -125,9 +125,14 @@ impl<'a> BlockEdit<'a, '_> {
         for (index, field) in
             ROOM_FIELDS.iter().enumerate().filter(|(_, own)| !own.word.is_empty() && !is_raw(own.name))
         {
-            if field.get(&current.room) != field.get(wanted) {
+            let own = self.lines.iter().position(|own| own.statement.kind() == Some(LineKind::Field(index)));
+            if field.get(&current.room) == field.get(wanted) {
+                // With other exits, a derived field may no longer need its line.
+                if let Some(at) = own.filter(|_| field.derive.is_some() && before.room.exits() != wanted.exits()) {
+                    self.remove_if_default(at, field);
+                }
+            } else {
                 let line = Line::new(field_line(field, wanted));
-                let own = self.lines.iter().position(|own| own.statement.kind() == Some(LineKind::Field(index)));
                 match own {
                     Some(at) if self.remove_if_default(at, field) => {}
                     Some(at) => self.lines[at].statement = line.statement,
