@@ -146,7 +146,12 @@ impl Format for StageFormat {
     }
 
     fn is_part(&self, relative: &Path) -> bool {
-        FileForm::by_name(relative).is_some() || [ORIGINAL, RECORD_NAME].iter().any(|name| has_name(relative, name))
+        // A file that lies deeper than one stage's folder belongs to another Stage folder inside this one.
+        let folders = relative.parent().unwrap_or(relative).iter().map(|name| name.to_string_lossy());
+        let outside_archives = folders.take_while(|name| !name.contains("_stg_l") && !name.ends_with(".export"));
+        outside_archives.filter(|name| name != "NX").count() <= 1
+            && (FileForm::by_name(relative).is_some()
+                || [ORIGINAL, RECORD_NAME].iter().any(|name| has_name(relative, name)))
     }
 
     fn checks(&self) -> Vec<&'static Check> {
@@ -216,8 +221,7 @@ impl Verbs for StageFormat {
     }
 
     fn export(input: &StageInput, out: &Path) -> Result<Changes> {
-        let is_stale = |file: &Path| Self.is_part(file) && !out.join(file).starts_with(input.path());
-        input.files().replace_folder(out, is_stale, input.model()?.export(input.files(), out)?)
+        input.model()?.export(input.files(), out)
     }
 
     fn build(input: &StageInput, out: &Path, on_conflict: OnConflict) -> Result<Changes> {

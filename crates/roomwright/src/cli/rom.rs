@@ -46,9 +46,6 @@ pub struct Rom {
 impl Rom {
     pub fn run(self) -> Result<Outcome> {
         let files = Files::disk();
-        if self.base.as_ref().is_some_and(|base| files.real_path(base) == files.real_path(&self.out)) {
-            return Err(Error::refused("the unmodified ROM is never changed; choose another output path"));
-        }
         let (patch, notes) = match &self.room {
             Some(room) => {
                 let pool = Pool::open(&files, &self.path)?;
@@ -64,7 +61,11 @@ impl Rom {
                 (rom::patch_for(&set)?, rom::player_notes(&set))
             }
         };
-        self.force.save(rom::patch_file(&patch, &files, &self.out, self.base.as_deref())?)?;
+        let changes = rom::patch_file(&patch, &files, &self.out, self.base.as_deref())?;
+        if self.base.as_ref().is_some_and(|base| files.real_path(base) == files.real_path(&self.out)) {
+            return Err(Error::refused("the unmodified ROM is never changed; choose another output path"));
+        }
+        self.force.save(changes)?;
         notes.iter().for_each(|note| output::message(note));
         Ok(Outcome::Fine)
     }

@@ -74,7 +74,7 @@ fn wrong_usage_is_2_and_an_impossible_request_is_1() {
     assert!(
         dir.messages("generate --style towr", 2).contains("invalid value `towr` for `style`: did you mean `tower`?")
     );
-    assert!(dir.messages("generate --lengths 1,2,3", 2).contains("--lengths"));
+    assert!(dir.messages("generate --lengths 1,2,3", 2).contains("`lengths`"));
     assert!(dir.messages("generate missing.json", 2).contains("cannot read missing.json"));
     dir.messages("generate --seed 18446744073709551615 --count 2", 2);
     assert!(dir.messages("generate --lengths 40", 1).contains("the game has maps for 63"));

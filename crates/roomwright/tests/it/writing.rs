@@ -154,10 +154,23 @@ fn a_folder_is_never_half_one_document_and_half_another() {
 }
 
 #[test]
+fn a_copy_of_stages_is_not_mixed_with_other_stages() {
+    let dir = examples();
+    fs::create_dir(dir.path("Moved/Cave")).unwrap();
+    dir.write("Moved/Cave/Cave_stg_l0.arc.LZ", dir.bytes("Stage/Grotto/Grotto_stg_l0.arc.LZ"));
+    assert!(dir.messages("set Stage --where name=TBox posx=7 -o Moved", 1).contains("Cave_stg_l0"));
+}
+
+#[test]
 fn an_output_beside_its_source_removes_nothing() {
     let dir = examples();
     let before = dir.snapshot();
-    for line in ["export Stage -o Stage --force", "export Data -o Data --force", "export Stage -o . --force"] {
+    for line in [
+        "export Stage -o Stage --force",
+        "export Data -o Data --force",
+        "export Stage -o . --force",
+        "new stage . --force",
+    ] {
         dir.run(line, 0);
         assert!(before.keys().all(|file| dir.path(file).exists()));
     }
