@@ -29,6 +29,12 @@ impl Enemy {
         Ok(entries.iter().map(decode).collect())
     }
 
+    /// The entry of a list that keeps the one at `index` from ever appearing: the game looks only at the first entry
+    /// of each column.
+    pub(crate) fn hidden_by(list: &[Self], index: usize) -> Option<&Self> {
+        list[..index].iter().find(|earlier| earlier.x == list[index].x)
+    }
+
     /// Encodes a list; what was decoded comes back byte for byte.
     pub fn encode_list(enemies: &[Self]) -> Result<Vec<u8>, BytesError> {
         let mut bytes = vec![0];

@@ -1,11 +1,13 @@
 //! The game's own facts and byte formats: layouts, tiles, enemies, items and palaces.
 
+mod background;
 mod collectables;
 mod columns;
 mod enemies;
 mod enemy_ids;
 mod enemy_kinds;
 pub(crate) mod facts;
+mod fixtures;
 mod mirror;
 mod objects;
 mod order;
@@ -27,6 +29,7 @@ pub(crate) use sideview::pages_in;
 pub use sideview::{Command, CommandKind, Sideview};
 pub(crate) use tile::Effect;
 pub use tile::Tile;
+pub(crate) use tiles::LAVA_ROW;
 pub use tiles::Tiles;
 
 /// The Great Palace's number.

@@ -101,6 +101,17 @@ impl Object {
         Self { kind, width: measure(width), height: measure(height) }
     }
 
+    /// The same object with the size in which the game writes its tiles. For a few kinds, that is not the size that
+    /// the Randomizer and its editors give them.
+    pub(crate) fn painted(id: u8, y: usize, great: bool) -> Self {
+        let object = Self::new(id, y, great);
+        match object.kind {
+            ObjectKind::DragonHead | ObjectKind::WolfHead => Self { height: 2, ..object },
+            ObjectKind::CrystalStatue if great => Self { kind: ObjectKind::WolfHead, width: 1, height: 2 },
+            _ => object,
+        }
+    }
+
     /// Whether an id's low nibble gives the object's width.
     pub(super) fn has_free_width(id: u8, great: bool) -> bool {
         matches!(ObjectRow::of(id, great).width, Extent::FromId)
@@ -116,14 +127,15 @@ impl ObjectKind {
     /// What it does to the tiles.
     pub(crate) const fn effect(self) -> Effect {
         match self {
-            Self::Pit => Effect::Fill(Tile::Open),
+            Self::LockedDoor | Self::Unknown => Effect::None,
             Self::WalkThroughWall => Effect::Fill(Tile::FalseWall),
-            Self::Bricks | Self::CastleBricks | Self::CastleSteps => Effect::Fill(Tile::Brick),
+            Self::Bricks => Effect::Fill(Tile::Brick),
+            Self::Canopy => Effect::Fill(Tile::Canopy),
             Self::SteelBricks => Effect::Fill(Tile::Steel),
             Self::Breakable => Effect::Fill(Tile::Breakable),
             Self::CrumblingBridge => Effect::Fill(Tile::Crumbling),
             Self::Bridge => Effect::Bridge,
-            _ => Effect::None,
+            _ => Effect::Fill(Tile::Open),
         }
     }
 }

@@ -10,7 +10,7 @@ impl Command {
     /// How many columns it covers; none for a floor or a page skip.
     pub fn width(self, great: bool) -> usize {
         match self.kind {
-            CommandKind::Object { y, id } => Object::new(id, y, great).width,
+            CommandKind::Object { y, id } => Object::painted(id, y, great).width,
             CommandKind::Lava { width } => width,
             CommandKind::Elevator { .. } => 2,
             CommandKind::Collectable { .. } | CommandKind::Unknown { .. } => 1,
@@ -35,7 +35,7 @@ impl Command {
     fn clashes_with(self, other: Self, great: bool) -> bool {
         let paint = |command: Self| match command.kind {
             CommandKind::Object { y, id } => {
-                let object = Object::new(id, y, great);
+                let object = Object::painted(id, y, great);
                 // A bridge's two rows differ, so two bridges agree only when they are level.
                 let level = (object.kind.effect() == super::Effect::Bridge).then_some(y);
                 Some((y..y + object.height, Some((object.kind, level))))

@@ -1,3 +1,5 @@
+use std::ops::Range;
+
 use super::{BytesError, HEIGHT, PAGE_WIDTH, after_length, with_length};
 
 /// A room's layout: a header, and commands that paint over one another in order.
@@ -44,13 +46,6 @@ const SPECIAL_ROW: u8 = 15;
 const COLLECTABLE: u8 = 0x0F;
 const LAVA: u8 = 1;
 const ELEVATOR: u8 = 5;
-
-/// The layouts in the ROM that a regular room may be drawn over, which its tiles cannot be known without.
-const BACKGROUND_MAPS: [&str; 3] = [
-    "1A600F08D608A24584C1D40ED408E300A877947350213009D20C",
-    "18600E10E100D0005F097020D10EE300D000A24581C1D70F",
-    "18600010DD0EDC006A02D10E03F1B071F0508405D1006001",
-];
 
 /// The bits of a floor code that the game reads.
 const FLOOR_BITS: u8 = 0x8F;
@@ -144,18 +139,23 @@ impl Sideview {
         self.header[1] = self.header[1] & !FLOOR_BITS | code & FLOOR_BITS;
     }
 
-    /// The floor code of each column. A floor command left of an earlier one is never reached, nor any after it.
+    /// The floor code of each column.
     pub fn floors(&self) -> impl Iterator<Item = u8> {
-        let changes = self.commands.iter().filter_map(|command| match command.kind {
+        self.floor_runs().flat_map(|(columns, code)| columns.map(move |_| code))
+    }
+
+    /// The columns that each floor code covers. A floor command left of an earlier one is never reached, nor any
+    /// after it.
+    pub(super) fn floor_runs(&self) -> impl Iterator<Item = (Range<usize>, u8)> {
+        let mut changes = self.commands.iter().filter_map(|command| match command.kind {
             CommandKind::Floor { code } => Some((command.x, code & FLOOR_BITS)),
             _ => None,
         });
-        let (mut changes, mut current) = (changes.peekable(), self.first_floor());
-        (0..self.width()).map(move |x| {
-            while let Some((_, code)) = changes.next_if(|&(at, _)| at == x) {
-                current = code;
-            }
-            current
+        let mut current = Some((0, self.first_floor()));
+        std::iter::from_fn(move || {
+            let (start, code) = current?;
+            current = changes.next().filter(|(x, _)| (start..self.width()).contains(x));
+            Some((start..current.map_or(self.width(), |(x, _)| x), code))
         })
     }
 
@@ -167,21 +167,5 @@ impl Sideview {
     /// The palette of its tiles.
     pub fn background_palette(&self) -> u8 {
         self.header[2] >> 3 & 7
-    }
-
-    /// The shared layout that it is drawn over, or 0.
-    pub fn background_map(&self) -> u8 {
-        self.header[2] & 7
-    }
-
-    /// The layout with its background map written out under its own commands. For reading tiles, never for saving.
-    pub fn expanded(self, great: bool) -> Self {
-        let digits = BACKGROUND_MAPS.get(usize::from(self.background_map()).wrapping_sub(1)).filter(|_| !great);
-        let Some(mut background) = digits.and_then(|digits| Self::decode(&hex::decode(digits).ok()?).ok()) else {
-            return self;
-        };
-        background.commands.push(Command { x: 0, kind: CommandKind::PageSkip { unused: 0 } });
-        background.commands.extend(self.commands);
-        background
     }
 }

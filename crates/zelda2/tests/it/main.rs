@@ -27,3 +27,5 @@ mod stored;
 mod styles;
 mod test_pool;
 mod text;
+mod tiles;
+mod trips;

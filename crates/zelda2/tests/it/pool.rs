@@ -8,7 +8,7 @@ use std::{
 
 use roomwright_core::{Files, Format, Probe, Source, graph::Side, testing};
 use roomwright_zelda2::{
-    game::{Enemy, HEIGHT, Sideview},
+    game::{Enemy, Sideview},
     pool::{Group, Pool, PoolFormat, schema, upgrade},
 };
 use serde_json::{Value, json};
@@ -145,8 +145,7 @@ fn every_real_room_decodes_as_the_randomizer_reads_it() {
     let lines: Vec<String> = BufReader::new(flate2::read::GzDecoder::new(file)).lines().map(Result::unwrap).collect();
     assert_eq!(lines.len(), 811);
     for (index, (room, line)) in pool.rooms().iter().zip(lines).enumerate() {
-        let (exits, tiles) = (room.exits(), room.tiles().unwrap());
-        let row = |y| (0..tiles.width()).map(|x| if tiles.is_solid(x, y) { '#' } else { '.' }).collect::<String>();
+        let exits = room.exits();
         // The Randomizer takes the already-spawned bit for part of the height.
         let row_there = |enemy: &Enemy| if enemy.already_spawned { enemy.y.max(2) + 8 } else { enemy.y };
         let enemies = room.enemy_list().unwrap();
@@ -160,9 +159,11 @@ fn every_real_room_decodes_as_the_randomizer_reads_it() {
                 "down": exits.has(Side::Down), "drop": room.has_drop,
             },
             "pages": room.layout().unwrap().pages(),
-            "solid": (0..HEIGHT).map(row).collect::<Vec<_>>(),
             "enemies": enemies.iter().map(|own| json!({"id": own.id, "x": own.x, "y": row_there(own)})).collect::<Vec<_>>(),
         });
-        assert_eq!(ours, serde_json::from_str::<Value>(&line).unwrap());
+        // Its grid is not the game's, which `tiles.rs` compares with.
+        let mut theirs: Value = serde_json::from_str(&line).unwrap();
+        theirs.as_object_mut().unwrap().remove("solid");
+        assert_eq!(ours, theirs);
     }
 }

@@ -88,3 +88,10 @@ pub fn errors_of(text: &str) -> Vec<String> {
 pub fn lines_of(room: &Room) -> Vec<String> {
     room.elements().unwrap().iter().map(|thing| thing.line(room.enemy_table())).collect()
 }
+
+/// A hall with a doorway on each side and these further lines, which are separated by semicolons.
+pub fn hall_with(lines: &str) -> Room {
+    let text =
+        format!("room \"A\"\nfloor 0 doorway\nfloor 2 open 2-10\nfloor 62 doorway\n{}\n", lines.replace(';', "\n"));
+    Room::clone(&pool_of(&text).rooms()[0])
+}

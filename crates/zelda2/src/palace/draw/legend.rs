@@ -52,7 +52,9 @@ impl Legend {
     /// What the rooms hold.
     pub fn contents<'a>(&mut self, scene: &mut Scene, palette: Palette, views: impl Iterator<Item = &'a RoomView>) {
         let (mut kinds, mut has_key, mut has_lava, mut has_enemy) = (Vec::new(), false, false, false);
+        let mut has_door = false;
         for view in views {
+            has_door |= view.shut_door().is_some();
             has_enemy |= !view.enemies.is_empty();
             has_lava |= (0..view.width()).any(|x| view.is_lava(x, HEIGHT - 1));
             for command in &view.layout.commands {
@@ -65,7 +67,7 @@ impl Legend {
         }
         let sprites: [(bool, Sprite, &str); 6] = [
             (has_key, sprite_map::item(Collectable::SMALL_KEY), "Key"),
-            (kinds.contains(&ObjectKind::LockedDoor), DOOR, "Locked door"),
+            (has_door, DOOR, "Locked door"),
             (kinds.contains(&ObjectKind::Breakable), BREAKABLE, "Breakable"),
             (kinds.contains(&ObjectKind::CrumblingBridge), CRUMBLING, "Crumbling"),
             (has_lava, LAVA, "Lava"),

@@ -8,8 +8,8 @@ use super::{
     view::{CAR_ROW, RoomView},
 };
 use crate::{
-    game::{Collectable, Command, CommandKind, HEIGHT, Object, Sideview},
-    pool::{geometry::LAVA_ROW, model::Room},
+    game::{Collectable, Command, CommandKind, HEIGHT, LAVA_ROW, Object, Sideview},
+    pool::model::Room,
 };
 
 pub(crate) fn of(room: &Room, pool_index: usize, view: &RoomView) -> Vec<Node> {
@@ -17,11 +17,20 @@ pub(crate) fn of(room: &Room, pool_index: usize, view: &RoomView) -> Vec<Node> {
     let own = Sideview::decode(&room.sideview_data).map(|layout| layout.commands).unwrap_or_default();
     let commands = own.into_iter().enumerate().filter_map(|(index, command)| {
         let (name, area) = describe(command, view.great)?;
-        Some((format!("command={index}"), name, area))
+        let state = match command.kind {
+            _ if command.is_door(view.great) && view.starts_taken(command.x) => "\nstarts open",
+            CommandKind::Collectable { .. } if view.starts_taken(command.x) => "\nstarts as taken",
+            _ => "",
+        };
+        Some((format!("command={index}"), name + state, area))
     });
     let enemies = view.enemies.iter().enumerate().map(|(index, &(enemy, kind))| {
         let name = kind.map_or_else(|| format!("enemy {:02X}", enemy.id), |kind| kind.name.into());
-        let spawned = if enemy.already_spawned { "\nmarked as already spawned" } else { "" };
+        let spawned = match enemy.already_spawned {
+            true => "\nmarked as already spawned",
+            false if view.appears(index) => "",
+            false => "\nnever appears: another enemy comes first in its column",
+        };
         let name = format!("{name}\nat {}, {}{spawned}", enemy.x, enemy.y);
         (format!("enemy={index}"), name, interior::figure(view, enemy, kind).2)
     });

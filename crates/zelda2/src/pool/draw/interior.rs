@@ -8,10 +8,14 @@ use super::{
     sprites::{BLACK, BROWN, CYAN, GOLD, GREY, RED, Sprite, TILE, WHITE},
     view::{CAR_ROW, RoomView},
 };
-use crate::game::{Collectable, Command, CommandKind, Enemy, EnemyClass, EnemyKind, HEIGHT, Object, ObjectKind, Tile};
+use crate::game::{
+    Collectable, Columns, Command, CommandKind, Enemy, EnemyClass, EnemyKind, HEIGHT, Object, ObjectKind, Tile,
+};
 
 /// One pixel of the art.
 const PIXEL: f32 = 1.0 / TILE;
+/// The opacity of what the bytes hold and the player never meets.
+const ABSENT: f32 = 0.35;
 
 pub(crate) const BREAKABLE: Sprite = Sprite("breakable", Colour(0xd9a566));
 pub(crate) const CRUMBLING: Sprite = Sprite("crumbling", Colour(0xcdb89a));
@@ -33,8 +37,8 @@ pub(crate) fn paint(scene: &mut Scene, view: &RoomView, palette: Palette) -> Nod
     painter.commands(Painter::behind_tiles);
     painter.tiles();
     painter.commands(Painter::before_tiles);
-    for &(enemy, kind) in view.enemies.iter().filter(|(enemy, _)| enemy.x < view.width()) {
-        painter.enemy(enemy, kind);
+    for (index, &(enemy, kind)) in view.enemies.iter().enumerate().filter(|(_, (enemy, _))| enemy.x < view.width()) {
+        painter.enemy(enemy, kind, view.appears(index));
     }
     Node::group(painter.nodes).scaled(TILE, TILE)
 }
@@ -79,7 +83,7 @@ impl Painter<'_> {
                 let shaded = self.palette.carving().mix(BLACK, 0.2);
                 let sprite = match kind {
                     ObjectKind::Curtains => Sprite("curtain", self.palette.cloth),
-                    ObjectKind::Canopy => Sprite("canopy", self.palette.cloth),
+                    ObjectKind::CastleBricks | ObjectKind::CastleSteps => Sprite("steel", shaded.mix(BLACK, 0.5)),
                     ObjectKind::Pillar => Sprite("pillar", shaded),
                     ObjectKind::ElectricBarrier => Sprite("barrier", CYAN),
                     ObjectKind::LargeCloud => Sprite("cloud", Colour(0x8b93c4)),
@@ -93,7 +97,7 @@ impl Painter<'_> {
                     self.stamp(Sprite("capital", shaded), x as f32, y as f32);
                 }
             }
-            CommandKind::Elevator { .. } => {
+            CommandKind::Elevator { .. } if self.view.elevator() == Some(x) => {
                 let is_open = |y: &usize| !self.view.is_ground(x, *y) || !self.view.is_ground(x + 1, *y);
                 let top = (0..CAR_ROW).rev().take_while(is_open).last().unwrap_or(CAR_ROW);
                 let bottom = (CAR_ROW..HEIGHT).take_while(is_open).last().unwrap_or(CAR_ROW) + 1;
@@ -112,11 +116,9 @@ impl Painter<'_> {
         let cells = |is: &dyn Fn(usize, usize) -> bool| {
             Some(Path::cells(view.width(), HEIGHT, is)).filter(|path| !path.is_empty())
         };
-        let mut present = 0_u32;
-        (0..view.width()).for_each(|x| (0..HEIGHT).for_each(|y| present |= 1 << view.tiles.at(x, y) as u32));
         let of_kind = |tile: Tile| {
-            (present >> tile as u32 & 1 == 1)
-                .then(|| cells(&|x, y| view.tiles.at(x, y) == tile && !view.is_lava(x, y)))?
+            let rows: [Columns; HEIGHT] = std::array::from_fn(|y| view.tiles.columns_of(tile, y));
+            rows.iter().any(|row| !row.is_empty()).then(|| cells(&|x, y| rows.get(y).is_some_and(|row| row.has(x))))?
         };
         let mut layers = Vec::new();
         if view.layout.commands.iter().any(|command| matches!(command.kind, CommandKind::Lava { .. })) {
@@ -134,7 +136,7 @@ impl Painter<'_> {
             layers.push(Node::path(path.clone()).fill(self.palette.edge()).at(0.0, -PIXEL));
             layers.push(Node::path(path).fill(self.palette.wall(self.scene)));
         }
-        for (tile, sprite) in BLOCKS {
+        for (tile, sprite) in BLOCKS.into_iter().chain([(Tile::Canopy, Sprite("canopy", self.palette.cloth))]) {
             layers.extend(of_kind(tile).map(|path| Node::path(path).fill(sprite.paint(self.scene))));
         }
         self.nodes.push(Node::group(layers).crisp());
@@ -144,7 +146,7 @@ impl Painter<'_> {
         let (left, carving) = (x as f32, self.palette.carving());
         match kind {
             CommandKind::Object { y, id } => {
-                let sprite = match Object::new(id, y, self.view.great).kind {
+                let sprite = match Object::painted(id, y, self.view.great).kind {
                     ObjectKind::Window => Sprite("window", carving),
                     ObjectKind::DragonHead => Sprite("dragon", carving),
                     ObjectKind::WolfHead => {
@@ -157,11 +159,14 @@ impl Painter<'_> {
                     }
                     ObjectKind::KnightStatue | ObjectKind::FokkaStatue => Sprite("statue", carving),
                     ObjectKind::SleepingZelda => Sprite("sleeper", carving),
-                    ObjectKind::LockedDoor => DOOR,
+                    ObjectKind::LockedDoor => return self.door(x, y),
                     ObjectKind::Unknown => sprite_map::UNKNOWN,
                     _ => return,
                 };
                 self.stamp(sprite, left, (y as f32).min(HEIGHT as f32 - sprite.size().1));
+            }
+            CommandKind::Collectable { y, id } if self.view.starts_taken(x) => {
+                self.stamp_absent(sprite_map::item(Collectable(id)), left, y as f32);
             }
             CommandKind::Collectable { y, id } => {
                 if Collectable(id).is_major() {
@@ -171,13 +176,30 @@ impl Painter<'_> {
                 self.stamp(sprite_map::item(Collectable(id)), left, y as f32);
             }
             CommandKind::Elevator { lift } => {
-                self.stamp(Sprite("car", GREY), left, CAR_ROW as f32 - f32::from(lift) / 2.0);
+                let stamp = if self.view.elevator() == Some(x) { Self::stamp } else { Self::stamp_absent };
+                stamp(self, Sprite("car", GREY), left, CAR_ROW as f32 - f32::from(lift) / 2.0);
             }
             _ => {}
         }
     }
 
-    fn enemy(&mut self, enemy: Enemy, kind: Option<EnemyKind>) {
+    /// A locked door, or only its frame if it starts open or the game never makes it.
+    fn door(&mut self, x: usize, y: usize) {
+        let (width, height) = DOOR.size();
+        let (left, top) = (x as f32, (y as f32).min(HEIGHT as f32 - height));
+        if self.view.shut_door() == Some((x, y)) {
+            self.stamp(DOOR, left, top);
+        } else {
+            let frame = Node::rect(left + PIXEL, top + PIXEL, width - 2.0 * PIXEL, height - 2.0 * PIXEL);
+            self.nodes.push(frame.stroke(GREY, PIXEL).dashed(0.25, 0.25));
+        }
+    }
+
+    fn stamp_absent(&mut self, sprite: Sprite, x: f32, y: f32) {
+        self.nodes.push(sprite.node(self.scene).at(x, y).opacity(ABSENT));
+    }
+
+    fn enemy(&mut self, enemy: Enemy, kind: Option<EnemyKind>, appears: bool) {
         let (sprite, scale, [x, y, width, height]) = figure(self.view, enemy, kind);
         if kind.is_some_and(|kind| kind.class == EnemyClass::Generator) {
             let ring = Node::circle(x + width / 2.0, y + height / 2.0, height / 2.0 + 0.4);
@@ -187,7 +209,7 @@ impl Painter<'_> {
         if scale != 1.0 {
             node = node.scaled(scale, scale);
         }
-        self.nodes.push(if enemy.already_spawned { node.opacity(0.35) } else { node });
+        self.nodes.push(if appears { node } else { node.opacity(ABSENT) });
     }
 
     fn stamp(&mut self, sprite: Sprite, x: f32, y: f32) {

@@ -4,13 +4,10 @@ use roomwright_core::graph::Side;
 
 use crate::{
     game::{
-        BytesError, Collectable, CommandKind, Enemy, EnemyClass, EnemyKind, EnemyTable, GREAT_PALACE, HEIGHT,
-        PAGE_WIDTH, Sideview, Tile, Tiles,
+        BytesError, Collectable, Columns, CommandKind, Enemy, EnemyClass, EnemyKind, EnemyTable, GREAT_PALACE, HEIGHT,
+        Sideview, Tile, Tiles,
     },
-    pool::{
-        geometry::{Cells, TOP, lava},
-        model::Room,
-    },
+    pool::model::Room,
 };
 
 /// A column and a row.
@@ -24,8 +21,8 @@ pub(crate) struct RoomView {
     pub tiles: Tiles,
     pub enemies: Vec<(Enemy, Option<EnemyKind>)>,
     pub great: bool,
-    lava: Cells,
-    elevator_page: usize,
+    /// The columns of the pages whose item starts as taken, and whose door as open.
+    taken: Columns,
 }
 
 impl RoomView {
@@ -40,8 +37,8 @@ impl RoomView {
         let kind = |id: u8| table.kind(id).or_else(|| room.enemy_table().kind(id));
         let enemies = enemies.into_iter().map(|enemy| (enemy, kind(enemy.id))).collect();
         let tiles = Tiles::of(&layout, great);
-        let lava = lava(&layout, great);
-        Ok(Self { layout, tiles, enemies, great, lava, elevator_page: room.elevator_screen.clamp(0, 3) as usize })
+        let taken = (0..tiles.width()).filter(|&x| !room.is_present_at_start(&layout, x)).collect();
+        Ok(Self { layout, tiles, enemies, great, taken })
     }
 
     pub fn width(&self) -> usize {
@@ -49,19 +46,33 @@ impl RoomView {
     }
 
     pub fn is_lava(&self, x: usize, y: usize) -> bool {
-        x < self.width() && y < HEIGHT && self.lava.has(x, TOP + y)
+        self.tiles.at(x, y) == Tile::Lava
+    }
+
+    /// Whether an item at this column starts as taken, or a door as open.
+    pub fn starts_taken(&self, x: usize) -> bool {
+        self.taken.has(x)
+    }
+
+    /// The column and top row of the door, if it starts locked.
+    pub fn shut_door(&self) -> Option<TilePosition> {
+        self.layout.locked_door(self.great).filter(|&(x, _)| !self.starts_taken(x))
+    }
+
+    /// Whether the enemy at an index of the list ever appears.
+    pub fn appears(&self, index: usize) -> bool {
+        let list: Vec<Enemy> = self.enemies[..=index].iter().map(|&(enemy, _)| enemy).collect();
+        !list[index].already_spawned && Enemy::hidden_by(&list, index).is_none()
     }
 
     /// Whether there is something to stand on, or to bump into.
     pub fn is_ground(&self, x: usize, y: usize) -> bool {
-        self.tiles.is_solid(x, y) && !self.is_lava(x, y)
+        self.tiles.is_solid(x, y)
     }
 
-    /// The left column of the elevator that is an exit.
+    /// The left column of the elevator.
     pub fn elevator(&self) -> Option<usize> {
-        let cars = self.layout.commands.iter().filter(|command| matches!(command.kind, CommandKind::Elevator { .. }));
-        let columns = cars.map(|command| command.x).filter(|&x| x < self.width());
-        columns.min_by_key(|x| (x / PAGE_WIDTH).abs_diff(self.elevator_page))
+        self.layout.elevator().map(|(x, _)| x)
     }
 
     /// The middle of the way out on a side, from the top or the left.

@@ -1,19 +1,19 @@
 use std::ops::{BitAnd, BitOr, BitOrAssign, Range};
 
-use crate::game::{Columns, HEIGHT, MAX_WIDTH};
+use crate::game::{Columns, HEIGHT};
 
 /// The rows of sky above a room, into which a jump may rise.
 const SKY: usize = 3;
 /// The sky, the room, and one row under it, where a fall leaves.
 pub(super) const ROWS: usize = SKY + HEIGHT + 1;
 /// The line of a room's top row.
-pub(crate) const TOP: usize = SKY;
+pub(super) const TOP: usize = SKY;
 /// The line under a room.
 pub(super) const UNDER: usize = ROWS - 1;
 
 /// A set of cells: a word for each line, with a bit for each column. A room's row `y` is line `TOP + y`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Cells(pub [u64; ROWS]);
+pub(super) struct Cells(pub [u64; ROWS]);
 
 impl Cells {
     pub const NONE: Self = Self([0; ROWS]);
@@ -23,6 +23,13 @@ impl Cells {
         let Columns(word) = columns.into();
         let lines = TOP + rows.start..TOP + rows.end.min(HEIGHT);
         Self(std::array::from_fn(|line| if lines.contains(&line) { word } else { 0 }))
+    }
+
+    /// The cells that a function gives for each of the room's rows.
+    pub fn of_rows(columns: impl Fn(usize) -> Columns) -> Self {
+        let mut cells = Self::NONE;
+        (0..HEIGHT).for_each(|y| cells.0[TOP + y] = columns(y).0);
+        cells
     }
 
     /// One cell, by its column and line.
@@ -83,6 +90,12 @@ impl Cells {
         }
     }
 
+    /// These cells, and all of `open` that is stacked on them.
+    pub fn flooded_upward(mut self, open: Self) -> Self {
+        (0..UNDER).rev().for_each(|line| self.0[line] |= self.0[line + 1] & open.0[line]);
+        self
+    }
+
     /// All of `open` that is joined to these cells side by side.
     pub fn along(self, open: Self) -> Self {
         Self(std::array::from_fn(|line| along(self.0[line], open.0[line])))
@@ -90,8 +103,7 @@ impl Cells {
 
     /// Each cell's column and line, from the bottom left.
     pub fn iter(self) -> impl Iterator<Item = (usize, usize)> {
-        let columns = move |line: usize| (0..MAX_WIDTH).filter(move |&x| self.has(x, line)).map(move |x| (x, line));
-        (0..ROWS).rev().filter(move |&line| self.0[line] != 0).flat_map(columns)
+        (0..ROWS).rev().flat_map(move |line| Columns(self.0[line]).runs().flatten().map(move |x| (x, line)))
     }
 }
 

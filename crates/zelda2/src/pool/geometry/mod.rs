@@ -1,6 +1,7 @@
 //! What a room holds, and where in it the player can go.
 
 mod cells;
+mod hazards;
 mod infer;
 mod movement;
 mod obstacle;
@@ -11,17 +12,15 @@ mod trips;
 
 use std::ops::Range;
 
-pub(crate) use cells::{Cells, TOP};
 pub use movement::Movement;
 pub use obstacle::{Obstacle, ObstacleKind};
 pub use passages::{Endpoint, Geometry, Passage};
 use roomwright_core::graph::Abilities;
-pub(crate) use terrain::{LAVA_ROW, lava};
 pub use trips::Trip;
 
 use crate::pool::model::Need;
 
-/// Where a fall from the room above may arrive.
+/// Where the Randomizer expects a fall from the room above to arrive.
 pub(crate) const LANDING_COLUMNS: Range<usize> = 16..48;
 /// A drop zone's ceiling is open in at least this many of those columns.
 pub(crate) const LEAST_LANDING: usize = 6;

@@ -17,6 +17,8 @@ const FASTEST_FALL: i32 = -0x500;
 const RUN: [i32; 2] = [0x18, 0x30];
 /// No fall within a room is longer.
 const DEEPEST: i32 = 17;
+/// No jump rises this many rows.
+const HIGHEST: i32 = 6;
 
 /// One move of a jump, from cell to cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,11 +29,15 @@ pub(super) enum Step {
     Down,
 }
 
+/// Without and with Jump, then without and with Dash: a jump for each height at which a ceiling may end the rise.
+type JumpTable = [[Vec<Vec<Step>>; 2]; 2];
+
 /// How the player jumps: the game's speeds and gravity, and two allowances for the player's size and skill.
 #[derive(Clone, Debug)]
 pub struct Movement {
-    /// Without and with Jump, then without and with Dash: a jump for each height at which a ceiling may end the rise.
-    jumps: [[Vec<Vec<Step>>; 2]; 2],
+    jumps: JumpTable,
+    /// The jumps without allowances, since lava kills as soon as the player's middle is on it.
+    jumps_over_lava: JumpTable,
 }
 
 impl Movement {
@@ -48,18 +54,17 @@ impl Movement {
     /// With other allowances, in pixels: how far below a ledge's top a jump may end and still land on it, and how much
     /// wider than the jump a gap may be.
     pub fn new(below_ledge: i32, beyond_jump: i32) -> Self {
-        let jumps = |take_off, run| {
-            let jump = |ceiling| steps(take_off, ceiling, run, below_ledge, beyond_jump);
-            let mut jumps: Vec<_> = (0..DEEPEST).map(jump).collect();
-            jumps.dedup();
-            jumps
-        };
-        Self { jumps: TAKE_OFF.map(|take_off| RUN.map(|run| jumps(take_off, run))) }
+        Self { jumps: jump_table(below_ledge, beyond_jump), jumps_over_lava: jump_table(0, 0) }
     }
 
     /// Each way to jump, the lowest first. That one serves for falls too.
     pub(super) fn jumps(&self, abilities: Abilities) -> &[Vec<Step>] {
-        &self.jumps[usize::from(has(abilities, Need::JUMP))][usize::from(has(abilities, Need::DASH))]
+        select(&self.jumps, abilities)
+    }
+
+    /// Each way to jump that may touch the row just above lava.
+    pub(super) fn jumps_over_lava(&self, abilities: Abilities) -> &[Vec<Step>] {
+        select(&self.jumps_over_lava, abilities)
     }
 
     /// The most rows that a jump gains.
@@ -67,6 +72,20 @@ impl Movement {
         let rise = |jump: &Vec<Step>| jump.iter().filter(|&&step| step == Step::Up).count();
         self.jumps(abilities).iter().map(rise).max().unwrap_or(0)
     }
+}
+
+fn select(table: &JumpTable, abilities: Abilities) -> &[Vec<Step>] {
+    &table[usize::from(has(abilities, Need::JUMP))][usize::from(has(abilities, Need::DASH))]
+}
+
+fn jump_table(below_ledge: i32, beyond_jump: i32) -> JumpTable {
+    let jumps = |take_off, run| {
+        let jump = |ceiling| steps(take_off, ceiling, run, below_ledge, beyond_jump);
+        let mut jumps: Vec<_> = (0..=HIGHEST).map(jump).collect();
+        jumps.dedup();
+        jumps
+    };
+    TAKE_OFF.map(|take_off| RUN.map(|run| jumps(take_off, run)))
 }
 
 /// The height in pixels after each frame of a jump whose head hits a ceiling that many rows up.

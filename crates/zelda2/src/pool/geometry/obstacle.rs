@@ -67,7 +67,7 @@ pub(super) fn find_by_elevator(
     goal: Cells,
     highest_ledge: usize,
 ) -> Option<Obstacle> {
-    let Some(car) = terrain.cars.first().filter(|_| reach.ridden.is_empty()) else {
+    let Some(car) = terrain.car.filter(|_| reach.ridden.is_empty()) else {
         return find(terrain, reach, goal, highest_ledge);
     };
     let is_under_car = |obstacle: &Obstacle| match obstacle.kind {
@@ -81,7 +81,7 @@ pub(super) fn find_by_elevator(
 /// Follows the shortest way from where the player has stood to the goal, and names the first element on it.
 pub(super) fn find(terrain: &Terrain, reach: &Reach<'_>, goal: Cells, highest_ledge: usize) -> Option<Obstacle> {
     let inside = Cells::area(0..terrain.width, 0..HEIGHT);
-    let passable = (terrain.air() | terrain.breakable | terrain.crumbling) & inside;
+    let passable = terrain.passable & inside;
     let been = if reach.stood.is_empty() { reach.visited } else { reach.stood };
     let feet = Terrain::room_to_stand(passable);
     if let Some(way) = shortest_way(been, goal | goal.below(), feet) {
@@ -100,8 +100,8 @@ pub(super) fn find(terrain: &Terrain, reach: &Reach<'_>, goal: Cells, highest_le
 /// The first obstacle on a way that is tall enough for the player once its blocks are broken.
 fn on_foot(terrain: &Terrain, reach: &Reach<'_>, way: &[Cell], highest_ledge: usize) -> Option<Obstacle> {
     let closed = |cells: Cells| cells.without(reach.open);
-    let barriers = [(ObstacleKind::Breakable, closed(terrain.breakable)), (ObstacleKind::Door, closed(terrain.doors))];
-    let footholds = (Terrain::room_to_stand(terrain.air()) & terrain.solid.above()).without(reach.stood);
+    let barriers = [(ObstacleKind::Breakable, closed(terrain.breakable)), (ObstacleKind::Door, closed(terrain.door))];
+    let footholds = (Terrain::room_to_stand(terrain.air) & terrain.solid.above()).without(reach.stood);
     let (&start, &end) = (way.first()?, way.last()?);
     let first = way.iter().find_map(|&(x, line)| {
         let mut body = barriers.iter().flat_map(|barrier| [(barrier, line), (barrier, line.saturating_sub(1))]);

@@ -3,8 +3,8 @@ use std::fmt;
 use roomwright_core::graph::{Abilities, Requirement, Side};
 
 use super::{
-    Movement,
-    cells::{Cells, TOP, UNDER},
+    LANDING_COLUMNS, Movement,
+    cells::Cells,
     obstacle::{self, Obstacle},
     reach::Reach,
     terrain::Terrain,
@@ -94,10 +94,17 @@ impl fmt::Display for Passage {
 /// ```
 #[derive(Clone, Debug)]
 pub struct Geometry<'a> {
-    terrain: Terrain,
-    movement: &'a Movement,
-    ways_in: Vec<Endpoint>,
-    ways_out: Vec<Endpoint>,
+    pub(super) terrain: Terrain,
+    pub(super) movement: &'a Movement,
+    pub(super) ways_in: Vec<Endpoint>,
+    pub(super) ways_out: Vec<Endpoint>,
+}
+
+/// An endpoint, and the cells in which the player has got there.
+#[derive(Clone, Copy)]
+pub(super) struct Goal {
+    pub end: Endpoint,
+    pub cells: Cells,
 }
 
 impl Room {
@@ -123,7 +130,7 @@ impl Geometry<'static> {
             [(exits.has_drop(), Endpoint::Drop), (leads_outside, Endpoint::Right), (room.has_item, Endpoint::Item)];
         let ways_out = two_way.chain(one_way.into_iter().filter_map(|(has, way)| has.then_some(way)));
         geometry.ways_in = ways_in.filter(|&way| !geometry.start(way).is_empty()).collect();
-        geometry.ways_out = ways_out.filter(|&way| !geometry.goal(way).is_empty()).collect();
+        geometry.ways_out = ways_out.filter(|&way| geometry.has_place_for(way)).collect();
         geometry
     }
 }
@@ -149,16 +156,18 @@ impl Geometry<'_> {
 
     /// The first passage that these abilities do not allow.
     pub fn first_blocked(&self, abilities: Abilities) -> Option<Passage> {
+        let goals: Vec<_> = self.ways_out.iter().map(|&way| self.goal(way)).collect();
+        let enough = Self::enough_for(&goals);
         self.ways_in.iter().find_map(|&from| {
-            let mut passages = self.passages_from(from).peekable();
-            let reach = passages.peek().map(|_| self.explore(from, abilities))?;
-            passages.find(|&passage| !self.completes(&reach, passage))
+            self.passages_from(from).next()?;
+            let mut reaches = self.explore(from, abilities, &enough);
+            reaches.find_map(|reach| self.passages_from(from).find(|&passage| !self.completes(&reach, passage)))
         })
     }
 
-    /// Whether these abilities allow a passage.
+    /// Whether these abilities allow a passage. After a fall, they must allow it from every column.
     pub fn allows(&self, passage: Passage, abilities: Abilities) -> bool {
-        self.completes(&self.explore(passage.from, abilities), passage)
+        self.explore(passage.from, abilities, &[]).all(|reach| self.completes(&reach, passage))
     }
 
     /// What one passage needs. A locked door needs KEY or FAIRY.
@@ -173,14 +182,14 @@ impl Geometry<'_> {
 
     /// What stops a player with these abilities on a passage that they do not allow.
     pub fn obstacle(&self, passage: Passage, abilities: Abilities) -> Option<Obstacle> {
-        let reach = self.explore(passage.from, abilities);
-        let reach = if passage.by_item { self.on_from(&reach, Endpoint::Item) } else { reach };
+        let reach = self.explore(passage.from, abilities, &[]).find(|reach| !self.completes(reach, passage))?;
+        let reach = if passage.by_item { Self::on_from(&reach, &self.goal(Endpoint::Item), &[]) } else { reach };
         let find = if matches!(passage.to, Endpoint::Up | Endpoint::Down) {
             obstacle::find_by_elevator
         } else {
             obstacle::find
         };
-        find(&self.terrain, &reach, self.goal(passage.to), self.movement.highest_ledge(abilities))
+        find(&self.terrain, &reach, self.goal(passage.to).cells, self.movement.highest_ledge(abilities))
     }
 
     /// The truth table of a test that more abilities never fail.
@@ -201,93 +210,127 @@ impl Geometry<'_> {
     }
 
     pub(super) fn has_door(&self) -> bool {
-        !self.terrain.doors.is_empty()
+        !self.terrain.door.is_empty()
     }
 
     /// The same room with a door that neither a key nor a fairy passes.
     pub(super) fn with_door_as_wall(&self) -> Self {
         let mut walled = self.clone();
-        walled.terrain.all = self.terrain.all.without(self.terrain.doors);
+        walled.terrain.air = self.terrain.air.without(self.terrain.door);
         walled
     }
 
     /// The item, and the keys to count on.
     pub(super) fn pickups(&self) -> impl Iterator<Item = Endpoint> {
-        let keys =
-            (0..).zip(&self.terrain.keys).filter(|(_, key)| !key.is_empty()).map(|(page, _)| Endpoint::Key(page));
+        let pages = if self.terrain.keys.is_empty() { 0..0 } else { 0..4 };
+        let keys = pages.filter(|&page| !self.terrain.keys_on(page).is_empty()).map(Endpoint::Key);
         (!self.terrain.item.is_empty()).then_some(Endpoint::Item).into_iter().chain(keys)
     }
 
-    /// Whether the tiles have no place for it at all.
-    pub(super) fn lacks(&self, end: Endpoint) -> bool {
+    /// Whether the tiles have any place for it. Where they lack one, a check of the bytes says so.
+    pub(super) fn has_place_for(&self, end: Endpoint) -> bool {
         match end {
-            Endpoint::Drop | Endpoint::Item | Endpoint::Key(_) | Endpoint::Door => self.goal(end).is_empty(),
-            _ => self.start(end).is_empty(),
+            Endpoint::Landing => !self.start(end).is_empty(),
+            Endpoint::Item => !self.terrain.item.is_empty(),
+            _ => !self.goal(end).cells.is_empty(),
         }
     }
 
-    pub(super) fn explore(&self, from: Endpoint, abilities: Abilities) -> Reach<'_> {
-        let (reach, start) = (Reach::new(&self.terrain, self.movement, abilities), self.start(from));
-        if matches!(from, Endpoint::Up | Endpoint::Down) { reach.boarding_at(start) } else { reach }
-            .explored_from(start)
+    /// What the player reaches from a way in: one result, or for a fall one for each column that it may come down in.
+    /// See [`Reach::explored_from`] for `enough`.
+    pub(super) fn explore<'a>(
+        &'a self,
+        from: Endpoint,
+        abilities: Abilities,
+        enough: &[Cells],
+    ) -> impl Iterator<Item = Reach<'a>> {
+        let start = self.start(from);
+        let falls = if from == Endpoint::Landing { start } else { Cells::NONE };
+        let starts = falls.iter().map(|(x, line)| Cells::one(x, line)).chain(falls.is_empty().then_some(start));
+        starts.map(move |start| {
+            let reach = Reach::new(&self.terrain, self.movement, abilities);
+            if matches!(from, Endpoint::Up | Endpoint::Down) { reach.boarding_at(start) } else { reach }
+                .explored_from(start, enough)
+        })
     }
 
-    fn on_from<'a>(&self, reach: &Reach<'a>, pickup: Endpoint) -> Reach<'a> {
-        let in_reach = self.goal(pickup);
-        reach.again_from(reach.visited & (in_reach | in_reach.below()))
+    /// The cells after which a search for these goals may stop. With something to fetch it must go on, since what it
+    /// breaks may help on the way back.
+    pub(super) fn enough_for(goals: &[Goal]) -> Vec<Cells> {
+        let has_pickup = goals.iter().any(|goal| matches!(goal.end, Endpoint::Item | Endpoint::Key(_)));
+        goals.iter().filter(|_| !has_pickup).map(|goal| goal.cells).collect()
+    }
+
+    fn on_from<'a>(reach: &Reach<'a>, pickup: &Goal, enough: &[Cells]) -> Reach<'a> {
+        reach.again_from(reach.visited & (pickup.cells | pickup.cells.below()), enough)
     }
 
     fn completes(&self, reach: &Reach<'_>, passage: Passage) -> bool {
-        let to = [passage.to];
-        1 == if passage.by_item { self.arrivals_after(reach, Endpoint::Item, &to) } else { self.arrivals(reach, &to) }
+        let to = [self.goal(passage.to)];
+        if passage.by_item {
+            Self::arrivals_after(reach, &self.goal(Endpoint::Item), &to) == 1
+        } else {
+            Self::arrivals(reach, &to) == 1
+        }
     }
 
     /// A bit for each of these goals that the player gets to.
-    pub(super) fn arrivals(&self, reach: &Reach<'_>, goals: &[Endpoint]) -> u64 {
-        let flight = reach.flight();
-        let arrives = |way| {
-            let on_foot = if matches!(way, Endpoint::Up | Endpoint::Down) { reach.ridden } else { reach.body() };
-            (on_foot | flight).meets(self.goal(way))
-        };
-        goals.iter().rfold(0, |bits, &way| bits << 1 | u64::from(arrives(way)))
+    pub(super) fn arrivals(reach: &Reach<'_>, goals: &[Goal]) -> u64 {
+        let body = reach.body();
+        let on_foot = bits(goals, |goal| match goal.end {
+            Endpoint::Up | Endpoint::Down => reach.ridden.meets(goal.cells),
+            _ => body.meets(goal.cells),
+        });
+        if on_foot.count_ones() as usize == goals.len() {
+            return on_foot;
+        }
+        on_foot | Self::fairy_arrivals(reach, reach.flight(), goals)
+    }
+
+    fn fairy_arrivals(reach: &Reach<'_>, flight: Cells, goals: &[Goal]) -> u64 {
+        bits(goals, |goal| match goal.end {
+            _ if flight.is_empty() => false,
+            Endpoint::Up | Endpoint::Down => reach.ridden_by_fairy(flight).meets(goal.cells),
+            // A key is taken with the sword, and a fairy has none.
+            Endpoint::Key(_) => false,
+            _ => flight.meets(goal.cells),
+        })
     }
 
     /// A bit for each of these goals that the player gets to after fetching the item or a key.
-    pub(super) fn arrivals_after(&self, reach: &Reach<'_>, pickup: Endpoint, goals: &[Endpoint]) -> u64 {
+    pub(super) fn arrivals_after(reach: &Reach<'_>, pickup: &Goal, goals: &[Goal]) -> u64 {
         let flight = reach.flight();
-        let flight = if flight.meets(self.goal(pickup)) { flight } else { Cells::NONE };
-        let as_fairy = goals.iter().rfold(0, |bits, &way| bits << 1 | u64::from(flight.meets(self.goal(way))));
-        as_fairy | self.arrivals(&self.on_from(reach, pickup), goals)
+        let is_fetched_in_flight = Self::fairy_arrivals(reach, flight, &[*pickup]) == 1;
+        let as_fairy = if is_fetched_in_flight { Self::fairy_arrivals(reach, flight, goals) } else { 0 };
+        as_fairy | Self::arrivals(&Self::on_from(reach, pickup, &Self::enough_for(goals)), goals)
     }
 
-    fn start(&self, way: Endpoint) -> Cells {
-        match way {
-            Endpoint::Left => self.terrain.doorstep(0),
-            Endpoint::Right => self.terrain.doorstep(self.terrain.width - 1),
-            Endpoint::Landing => self.terrain.landing(),
-            Endpoint::Up | Endpoint::Down => self.goal(way) & self.terrain.air(),
-            Endpoint::Drop | Endpoint::Item | Endpoint::Key(_) | Endpoint::Door => Cells::NONE,
-        }
-    }
-
-    /// The cells in which the player has got there.
-    fn goal(&self, way: Endpoint) -> Cells {
+    pub(super) fn start(&self, way: Endpoint) -> Cells {
         let terrain = &self.terrain;
-        let passable = terrain.air() | terrain.breakable | terrain.crumbling;
         match way {
-            Endpoint::Left => Cells::area(0..1, 0..HEIGHT) & passable,
-            Endpoint::Right => Cells::area(terrain.width - 1..terrain.width, 0..HEIGHT) & passable,
-            Endpoint::Up => terrain.shafts(0..1) & passable,
-            Endpoint::Down => terrain.shafts(HEIGHT - 1..HEIGHT) & passable,
-            Endpoint::Drop => {
-                (Cells::area(0..terrain.width, HEIGHT - 1..HEIGHT) & passable).without(terrain.shafts(0..HEIGHT))
-            }
-            // The sword picks elements up too.
-            Endpoint::Item => terrain.item.widened() & passable,
-            Endpoint::Key(page) => terrain.keys[usize::from(page)].widened() & passable,
-            Endpoint::Door => terrain.doors.widened() & passable,
-            Endpoint::Landing => Cells::NONE,
+            Endpoint::Left => terrain.doorstep(0),
+            Endpoint::Right => terrain.doorstep(terrain.width - 1),
+            Endpoint::Landing if terrain.air.meets(Cells::area(LANDING_COLUMNS, 0..1)) => terrain.fall_starts(),
+            Endpoint::Up | Endpoint::Down => self.goal(way).cells & terrain.air,
+            _ => Cells::NONE,
         }
+    }
+
+    pub(super) fn goal(&self, end: Endpoint) -> Goal {
+        let terrain = &self.terrain;
+        let cells = match end {
+            Endpoint::Left => Cells::area(0..1, 0..HEIGHT),
+            Endpoint::Right => Cells::area(terrain.width - 1..terrain.width, 0..HEIGHT),
+            Endpoint::Up => terrain.shaft(0..1),
+            Endpoint::Down => terrain.shaft(HEIGHT - 1..HEIGHT),
+            Endpoint::Drop => Cells::area(0..terrain.width, HEIGHT - 1..HEIGHT).without(terrain.shaft(0..HEIGHT)),
+            // A major item is taken by touch, and a key with the sword.
+            Endpoint::Item => terrain.item,
+            Endpoint::Key(page) => terrain.keys_on(page).widened(),
+            Endpoint::Door => terrain.door.widened(),
+            Endpoint::Landing => Cells::NONE,
+        };
+        Goal { end, cells: cells & terrain.passable }
     }
 
     /// A way in from which these abilities take the player out by a side, whether or not the record has that exit.
@@ -295,35 +338,19 @@ impl Geometry<'_> {
     pub(crate) fn way_to(&self, side: Side, abilities: Abilities) -> Option<Endpoint> {
         let way = Endpoint::of(side);
         // Brushing a slit in the wall is not leaving by it.
-        let goal = self.goal(way) & Terrain::room_to_stand(self.terrain.air() | self.terrain.breakable);
+        let goal = self.goal(way).cells & Terrain::room_to_stand(self.terrain.air | self.terrain.breakable);
         if goal.is_empty() || self.ways_in.is_empty() {
             return Some(way).filter(|_| goal.meets(self.start(way)));
         }
         self.ways_in.iter().copied().find(|&from| {
-            let reach = self.explore(from, abilities);
-            if side.is_horizontal() { reach.visited | reach.flight() } else { reach.ridden }.meets(goal)
+            self.explore(from, abilities, &[]).any(|reach| {
+                if side.is_horizontal() { reach.visited | reach.flight() } else { reach.ridden }.meets(goal)
+            })
         })
     }
+}
 
-    /// The column of an elevator whose shaft a player with these abilities can fall down, after riding it up and
-    /// stepping off.
-    pub(crate) fn open_shaft(&self, abilities: Abilities) -> Option<usize> {
-        let terrain = &self.terrain;
-        let goes_down = |shaft: Cells| (shaft & terrain.air()).0[UNDER - 1] != 0;
-        let car = terrain.cars.iter().find(|car| goes_down(car.shaft))?;
-        let beside = Terrain::room_to_stand(terrain.air() | terrain.breakable) & car.shaft.widened().without(car.shaft);
-        // The car's floor and the player's two rows must fit above the lowest way into the shaft.
-        let lowest = (0..UNDER).rfind(|&line| beside.0[line] != 0)?;
-        let stops = (TOP + 1..lowest.saturating_sub(2)).filter(|&line| beside.0[line] != 0);
-        stops.clone().next()?;
-        let ridden = self.ways_in.iter().fold(Cells::NONE, |all, &from| all | self.explore(from, abilities).ridden);
-        let falls_under = |line: usize| {
-            let mut in_car = Cells::NONE;
-            in_car.0[line] = ridden.0[line];
-            let with_car = Terrain { solid: terrain.solid | in_car.below(), ..terrain.clone() };
-            let reach = Reach::new(&with_car, self.movement, abilities).boarding_at(Cells::NONE);
-            (reach.explored_from(in_car).visited & car.shaft).0[UNDER - 1] != 0
-        };
-        stops.clone().any(falls_under).then_some(car.x)
-    }
+/// A bit for each goal that passes a test, the first goal's lowest.
+fn bits(goals: &[Goal], passes: impl Fn(&Goal) -> bool) -> u64 {
+    goals.iter().rfold(0, |bits, goal| bits << 1 | u64::from(passes(goal)))
 }

@@ -16,7 +16,7 @@ use crate::pool::model::Need;
 #[derive(Clone)]
 pub(super) struct Reach<'a> {
     terrain: &'a Terrain,
-    jumps: &'a [Vec<Step>],
+    movement: &'a Movement,
     abilities: Abilities,
     /// The cells that are air, or have been made so.
     pub open: Cells,
@@ -37,32 +37,34 @@ pub(super) struct Reach<'a> {
 
 impl<'a> Reach<'a> {
     pub fn new(terrain: &'a Terrain, movement: &'a Movement, abilities: Abilities) -> Self {
-        let open = if has(abilities, Need::KEY) { terrain.air() } else { terrain.air().without(terrain.doors) };
-        let boarding = terrain.cars.iter().fold(Cells::NONE, |all, car| all | car.start);
+        let open = if has(abilities, Need::KEY) { terrain.air } else { terrain.air.without(terrain.door) };
+        let boarding = terrain.car.as_ref().map_or(Cells::NONE, |car| car.start);
         let [free, ground, falls, stood, visited, ridden] = [Cells::NONE; 6];
-        let jumps = movement.jumps(abilities);
-        Self { terrain, jumps, abilities, open, free, ground, boarding, falls, stood, visited, ridden }
+        Self { terrain, movement, abilities, open, free, ground, boarding, falls, stood, visited, ridden }
     }
 
-    /// Says where the elevators wait, in place of where they start.
+    /// Says where the elevator waits, in place of where it starts.
     pub fn boarding_at(self, boarding: Cells) -> Self {
         Self { boarding, ..self }
     }
 
     /// Starts again at some of the cells reached, with what was broken still broken.
-    pub fn again_from(&self, start: Cells) -> Self {
+    pub fn again_from(&self, start: Cells, enough: &[Cells]) -> Self {
         let [falls, stood, visited, ridden] = [Cells::NONE; 4];
         let boarding = self.boarding | self.ridden;
-        Self { boarding, falls, stood, visited, ridden, ..self.clone() }.explored_from(start)
+        Self { boarding, falls, stood, visited, ridden, ..self.clone() }.explored_from(start, enough)
     }
 
-    /// Goes everywhere that can be walked, jumped, ridden or dug to.
-    pub fn explored_from(mut self, start: Cells) -> Self {
+    /// Goes everywhere that can be walked, jumped, ridden or dug to. It stops early once the player has stood in each
+    /// of `enough`, unless that is empty.
+    pub fn explored_from(mut self, start: Cells, enough: &[Cells]) -> Self {
         self.falls = start;
         loop {
             self.free = Terrain::room_to_stand(self.open);
             self.ground = self.free & (self.terrain.solid.above() | self.terrain.scaffold);
-            self.roam();
+            if self.roam(enough) {
+                return self;
+            }
             let opened = self.breakable_within_reach().without(self.open);
             if opened.is_empty() {
                 return self;
@@ -71,33 +73,48 @@ impl<'a> Reach<'a> {
         }
     }
 
-    /// Goes everywhere without breaking anything more.
-    fn roam(&mut self) {
-        let (mut walked, mut jumped, falls) = (Cells::NONE, Cells::NONE, self.falls & self.free);
-        for line in (0..UNDER).filter(|&line| falls.0[line] != 0) {
-            self.follow(&self.jumps[0], line, falls.0[line]);
-        }
-        let (mut boarded, shafts) = (Cells::NONE, self.free & self.terrain.shafts(0..ROWS));
+    /// Goes everywhere without breaking anything more. Returns whether it stopped early.
+    fn roam(&mut self, enough: &[Cells]) -> bool {
+        let (mut walked, mut jumped, mut boarded) = (Cells::NONE, Cells::NONE, Cells::NONE);
+        self.leap(self.falls & self.free, 1);
         loop {
-            if boarded != self.visited & self.boarding {
-                boarded = self.visited & self.boarding;
-                self.ridden = boarded.flooded(shafts);
-            }
             walked |= self.visited.widened().along(self.ground.without(walked));
+            let at_car = (self.visited | walked) & self.boarding;
+            if boarded != at_car {
+                boarded = at_car;
+                self.ridden = boarded.flooded(self.free & self.terrain.shaft(0..ROWS));
+                walked |= self.ridden.widened().along(self.ground.without(walked));
+            }
             self.stood |= self.ridden | walked;
+            self.visited |= self.stood;
+            // The feet never get to the top row, so there the head counts.
+            let body = self.stood | self.stood.above();
+            if !enough.is_empty() && enough.iter().all(|&goal| body.meets(goal)) {
+                return true;
+            }
             let fresh = self.stood.without(jumped);
             if fresh.is_empty() {
-                return;
+                return false;
             }
             jumped |= fresh;
-            for (line, &from) in fresh.0.iter().enumerate().filter(|&(_, &from)| from != 0) {
-                self.jumps.iter().for_each(|jump| self.follow(jump, line, from));
+            self.leap(fresh, usize::MAX);
+        }
+    }
+
+    /// Makes the lowest `kinds` of jump from all these cells.
+    fn leap(&mut self, from: Cells, kinds: usize) {
+        let (movement, just_over_lava) = (self.movement, self.terrain.lava.above() & self.free.without(self.ground));
+        let over_lava = if just_over_lava.is_empty() { &[] } else { movement.jumps_over_lava(self.abilities) };
+        let tables = [(movement.jumps(self.abilities), self.free.without(just_over_lava)), (over_lava, self.free)];
+        for (line, &from) in from.0[..UNDER].iter().enumerate().filter(|&(_, &from)| from != 0) {
+            for (jumps, free) in &tables {
+                jumps.iter().take(kinds).for_each(|jump| self.follow(jump, free, line, from));
             }
         }
     }
 
     /// Makes one jump from many cells of a line at once.
-    fn follow(&mut self, jump: &[Step], mut line: usize, mut at: u64) {
+    fn follow(&mut self, jump: &[Step], free: &Cells, mut line: usize, mut at: u64) {
         for step in jump {
             self.visited.0[line] |= at;
             match step {
@@ -107,7 +124,7 @@ impl<'a> Reach<'a> {
                 Step::Down if line == UNDER => return,
                 Step::Down => line += 1,
             }
-            at &= self.free.0[line];
+            at &= free.0[line];
         }
     }
 
@@ -142,8 +159,13 @@ impl<'a> Reach<'a> {
         if !has(self.abilities, Need::FAIRY) {
             return Cells::NONE;
         }
-        let mut sky = self.open | self.terrain.doors & self.terrain.air();
+        let mut sky = self.open | self.terrain.door & self.terrain.air;
         sky.0[..TOP].fill(0);
         self.body().flooded(sky)
+    }
+
+    /// Where the elevator takes a fairy who flies through these cells. A fairy cannot leave by a shaft without it.
+    pub fn ridden_by_fairy(&self, flight: Cells) -> Cells {
+        (flight & (self.boarding | self.ridden)).flooded(self.open & self.terrain.shaft(0..ROWS))
     }
 }

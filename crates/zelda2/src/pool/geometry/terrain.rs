@@ -1,19 +1,16 @@
 use std::ops::Range;
 
-use super::{
-    LANDING_COLUMNS,
-    cells::{Cells, TOP, UNDER},
-};
+use super::cells::{Cells, TOP, UNDER};
 use crate::{
-    game::{Collectable, CommandKind, Effect, Enemy, HEIGHT, Object, PAGE_WIDTH, Sideview, Tile, Tiles},
+    game::{Collectable, Columns, CommandKind, Enemy, HEIGHT, PAGE_WIDTH, Sideview, Tile, Tiles},
     pool::model::Room,
 };
 
 /// The row of the player's feet on the usual floor, and in an elevator that has not moved.
 const USUAL_ROW: usize = 10;
-/// The top row of lava, in regular palaces and in the Great Palace.
-pub(crate) const LAVA_ROW: [usize; 2] = [11, 10];
 const DOOR_HEIGHT: usize = 3;
+/// The columns that a drop's hole may have in the room above. A fall keeps the player's column.
+const FALL_COLUMNS: Range<usize> = 17..46;
 
 /// An elevator.
 #[derive(Clone, Copy, Debug)]
@@ -29,67 +26,68 @@ pub(super) struct ElevatorCar {
 #[derive(Clone, Debug)]
 pub(super) struct Terrain {
     pub width: usize,
-    /// Every cell, with the sky above and the line under.
-    pub all: Cells,
+    /// The cells that nothing is in, the door aside, with the sky above and the line under.
+    pub air: Cells,
+    /// The air, and what can be made air.
+    pub passable: Cells,
     /// What can be stood on.
     pub solid: Cells,
     pub breakable: Cells,
     pub crumbling: Cells,
     pub lava: Cells,
-    pub doors: Cells,
+    pub door: Cells,
     /// Where falling blocks may pile up into steps, or an elevator of the enemy list may stop.
     pub scaffold: Cells,
+    /// Where the major item comes to rest.
     pub item: Cells,
-    /// For each page, its key to count on.
-    pub keys: [Cells; 4],
-    pub cars: Vec<ElevatorCar>,
+    /// Where the keys to count on come to rest.
+    pub keys: Cells,
+    pub car: Option<ElevatorCar>,
 }
 
 impl Terrain {
     pub fn new(room: &Room, layout: &Sideview, tiles: &Tiles, enemies: &[Enemy]) -> Self {
         let width = tiles.width();
-        let all = Cells([Cells::area(0..width, 0..1).0[TOP]; UNDER + 1]);
-        let [mut solid, mut breakable, mut crumbling, mut item, mut doors, mut scaffold] = [Cells::NONE; 6];
-        for (x, y) in (0..width).flat_map(|x| (0..HEIGHT).map(move |y| (x, y))) {
-            let tile = tiles.at(x, y);
-            solid.0[TOP + y] |= u64::from(tile.is_solid()) << x;
-            breakable.0[TOP + y] |= u64::from(tile == Tile::Breakable) << x;
-            crumbling.0[TOP + y] |= u64::from(tile == Tile::Crumbling) << x;
-        }
-        let mut cars = Vec::new();
-        for command in layout.commands.iter().filter(|command| command.x < width) {
-            let x = command.x;
-            match command.kind {
-                CommandKind::Collectable { y, id } if Collectable(id).is_major() && item.is_empty() => {
-                    item = Cells::area(x..x + 1, y..y + 1);
-                }
-                CommandKind::Elevator { lift } => {
-                    let row = USUAL_ROW - usize::from(lift) / 2;
-                    let start = Cells::area(x..x + 2, row - 1..row + 1);
-                    cars.push(ElevatorCar { x, shaft: Cells::area(x..x + 2, 0..HEIGHT), start });
-                }
-                _ => {}
+        let solid = Cells::of_rows(|y| tiles.solid_in(y));
+        let [breakable, crumbling, lava] =
+            [Tile::Breakable, Tile::Crumbling, Tile::Lava].map(|tile| Cells::of_rows(|y| tiles.columns_of(tile, y)));
+        let air = Cells([Columns::from(0..width).0; UNDER + 1]).without(solid | lava);
+        let door = room.shut_door(layout).map_or(Cells::NONE, |(x, y)| Cells::area(x..x + 1, y..y + DOOR_HEIGHT));
+        let car = layout.elevator().map(|(x, lift)| {
+            let row = USUAL_ROW - usize::from(lift) / 2;
+            ElevatorCar { x, shaft: Cells::area(x..x + 2, 0..HEIGHT), start: Cells::area(x..x + 2, row - 1..row + 1) }
+        });
+        let blocks = enemies.iter().filter(|_| !room.is_great()).filter_map(Enemy::falling_block_columns);
+        let elevators = enemies.iter().filter(|enemy| enemy.id == Enemy::ELEVATOR).map(|enemy| enemy.x..enemy.x + 2);
+        let scaffold = blocks.chain(elevators).fold(Cells::NONE, |all, columns| all | Cells::area(columns, 0..HEIGHT));
+        let (passable, item, keys) = (air | breakable | crumbling, Cells::NONE, Cells::NONE);
+        let mut terrain =
+            Self { width, air, passable, solid, breakable, crumbling, lava, door, scaffold, item, keys, car };
+        let item = layout.commands.iter().find_map(|command| match command.kind {
+            CommandKind::Collectable { y, id } if command.x < width && Collectable(id).is_major() => {
+                Some((command.x, y))
             }
-        }
-        room.locked_doors(layout).for_each(|(x, y)| doors |= Cells::area(x..x + 1, y..y + DOOR_HEIGHT));
-        for columns in enemies.iter().filter(|_| !room.is_great()).filter_map(Enemy::falling_block_columns) {
-            scaffold |= Cells::area(columns, 0..HEIGHT);
-        }
-        for elevator in enemies.iter().filter(|enemy| enemy.id == Enemy::ELEVATOR) {
-            scaffold |= Cells::area(elevator.x..elevator.x + 2, 0..HEIGHT);
-        }
-        let mut keys = [Cells::NONE; 4];
-        for (x, y) in room.dependable_keys(layout, enemies) {
-            keys[x / PAGE_WIDTH] |= Cells::area(x..x + 1, y..y + 1);
-        }
-        let lava = lava(layout, room.is_great()) & all;
-        let [solid, breakable, crumbling] = [solid, breakable, crumbling].map(|cells| cells.without(lava));
-        Self { width, all, solid, breakable, crumbling, lava, doors, scaffold, item, keys, cars }
+            _ => None,
+        });
+        terrain.item = item.map_or(Cells::NONE, |place| terrain.resting_place(place));
+        terrain.keys = room.dependable_keys(layout, enemies).fold(keys, |all, key| all | terrain.resting_place(key));
+        terrain
     }
 
-    /// The cells that nothing is in, doors aside.
-    pub fn air(&self) -> Cells {
-        self.all.without(self.solid | self.lava)
+    /// The cell in which an item ends, which falls until the tile under it is solid.
+    pub fn resting_place(&self, (x, y): (usize, usize)) -> Cells {
+        Cells::one(x, self.line_of_rest(x, TOP + y))
+    }
+
+    /// The line on which a straight fall ends; the line under the room if there is no floor.
+    fn line_of_rest(&self, x: usize, from: usize) -> usize {
+        (from..UNDER).find(|&line| self.solid.has(x, line + 1)).unwrap_or(UNDER)
+    }
+
+    /// The keys of one page.
+    pub fn keys_on(&self, page: u8) -> Cells {
+        let first = usize::from(page) * PAGE_WIDTH;
+        self.keys & Cells::area(first..first + PAGE_WIDTH, 0..HEIGHT)
     }
 
     /// Where the feet may be, when the player, who is two tiles tall, has these cells to be in.
@@ -99,39 +97,26 @@ impl Terrain {
         feet
     }
 
-    /// Where a player stands who walks in at a column: the game tries the usual floor, then each row above it.
+    /// Where the game puts a player who walks in at a column, or comes back to life there. It tries the usual floor,
+    /// then each row above it, until three rows are open.
     pub fn doorstep(&self, x: usize) -> Cells {
-        let places = Self::room_to_stand(self.air()) & Cells::area(x..x + 1, 1..USUAL_ROW + 1);
-        places.iter().next().map_or(Cells::NONE, |(x, line)| Cells::one(x, line))
+        let is_open = |&feet: &usize| (feet - 2..=feet).all(|line| self.air.has(x, line));
+        (TOP + 1..=TOP + USUAL_ROW).rev().find(is_open).map_or(Cells::NONE, |line| Cells::one(x, line))
     }
 
-    /// Where a fall from the room above comes in.
-    pub fn landing(&self) -> Cells {
-        Cells::area(LANDING_COLUMNS, 0..1) & self.air()
+    /// Where a fall from the room above may begin, just over the ceiling. Falls that end on one stretch of floor, or
+    /// on one stretch of the roof, are alike, so only the first and the last of them are given.
+    pub fn fall_starts(&self) -> Cells {
+        let columns = FALL_COLUMNS.start..FALL_COLUMNS.end.min(self.width);
+        let end_of = |x: usize| columns.contains(&x).then(|| self.line_of_rest(x, TOP - 1));
+        let is_alike = |x: usize| end_of(x) != Some(UNDER) && end_of(x - 1) == end_of(x) && end_of(x + 1) == end_of(x);
+        let mut starts = Cells::NONE;
+        starts.0[TOP - 1] = columns.clone().filter(|&x| !is_alike(x)).collect::<Columns>().0;
+        starts
     }
 
-    /// The cells in these rows of each elevator's shaft.
-    pub fn shafts(&self, rows: Range<usize>) -> Cells {
-        self.cars.iter().fold(Cells::NONE, |all, car| all | car.shaft) & Cells::area(0..self.width, rows)
+    /// The cells in these rows of the elevator's shaft.
+    pub fn shaft(&self, rows: Range<usize>) -> Cells {
+        self.car.as_ref().map_or(Cells::NONE, |car| Cells::area(car.x..self.width.min(car.x + 2), rows))
     }
-}
-
-/// Lava is painted in its turn: over the floor and earlier objects, and under later ones.
-pub(crate) fn lava(layout: &Sideview, great: bool) -> Cells {
-    let mut lava = Cells::NONE;
-    let is_lava = |kind| matches!(kind, CommandKind::Lava { .. });
-    for command in layout.commands.iter().skip_while(|command| !is_lava(command.kind)) {
-        let x = command.x;
-        match command.kind {
-            CommandKind::Lava { width } => lava |= Cells::area(x..x + width, LAVA_ROW[usize::from(great)]..HEIGHT),
-            CommandKind::Object { y, id } => {
-                let Object { kind, width, height } = Object::new(id, y, great);
-                if kind.effect() != Effect::None {
-                    lava = lava.without(Cells::area(x..x + width, y..y + height));
-                }
-            }
-            _ => {}
-        }
-    }
-    lava
 }

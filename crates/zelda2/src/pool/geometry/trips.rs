@@ -1,8 +1,10 @@
 //! What each trip through a room needs, for the proof of a palace.
 
+use std::ops::Range;
+
 use roomwright_core::graph::{Abilities, Requirement, Side};
 
-use super::{Endpoint, Geometry};
+use super::{Endpoint, Geometry, cells::Cells, passages::Goal, reach::Reach};
 use crate::pool::model::{Need, Room, abilities_of};
 
 /// The findings that say a trip is impossible. A room that silences one is taken at its word.
@@ -70,7 +72,7 @@ impl Room {
             _ => true,
         };
         for trip in trips.iter_mut().filter(|trip| is_promised(trip.from) && is_promised(trip.to)) {
-            if !(all_trips || missing_ways && (geometry.lacks(trip.from) || geometry.lacks(trip.to))) {
+            if !(all_trips || missing_ways && !(geometry.has_place_for(trip.from) && geometry.has_place_for(trip.to))) {
                 continue;
             }
             // Where the tiles show no way at all, the door may be on the way.
@@ -88,11 +90,12 @@ impl Room {
 /// Where a room's trips start and end.
 struct Ends {
     ways_in: Vec<Endpoint>,
-    ways_out: Vec<Endpoint>,
-    /// The item and the keys.
-    pickups: Vec<Endpoint>,
-    /// The ways out, the pickups and the door.
-    goals: Vec<Endpoint>,
+    /// The ways out, then the item and the keys, then the door.
+    goals: Vec<Goal>,
+    /// Where the item and the keys are among the goals.
+    pickups: Range<usize>,
+    /// See [`Geometry::enough_for`].
+    enough: Vec<Cells>,
 }
 
 impl Ends {
@@ -105,43 +108,55 @@ impl Ends {
         };
         let two_way = Side::ALL.into_iter().filter(is_two_way).map(Endpoint::of);
         let ways_in = two_way.clone().chain(room.is_drop_zone.then_some(Endpoint::Landing)).collect();
-        let ways_out: Vec<_> = two_way.chain(exits.has_drop().then_some(Endpoint::Drop)).collect();
-        let pickups: Vec<_> = geometry.pickups().collect();
-        let door = geometry.has_door().then_some(Endpoint::Door);
-        let goals = ways_out.iter().chain(&pickups).copied().chain(door).collect();
-        Self { ways_in, ways_out, pickups, goals }
+        let ways_out = two_way.chain(exits.has_drop().then_some(Endpoint::Drop));
+        let first_pickup = ways_out.clone().count();
+        let mut goals: Vec<_> = ways_out.chain(geometry.pickups()).map(|end| geometry.goal(end)).collect();
+        let pickups = first_pickup..goals.len();
+        goals.extend(geometry.has_door().then(|| geometry.goal(Endpoint::Door)));
+        Self { ways_in, enough: Geometry::enough_for(&goals), goals, pickups }
+    }
+
+    fn ways_out(&self) -> &[Goal] {
+        &self.goals[..self.pickups.start]
+    }
+
+    /// Each pickup's index among the goals, with each way out.
+    fn onward(&self) -> impl Iterator<Item = (usize, Endpoint)> {
+        self.pickups.clone().flat_map(|pickup| self.ways_out().iter().map(move |way| (pickup, way.end)))
     }
 
     /// Every trip in a fixed order, impossible ones included.
     fn trips(&self, geometry: &Geometry<'_>) -> Vec<Trip> {
         let trip = |from, to, needs| Trip { from, to, needs, without_door: needs };
-        let onward = || self.pickups.iter().flat_map(|&from| self.ways_out.iter().map(move |&to| (from, to)));
         let mut trips = Vec::with_capacity((self.ways_in.len() + self.pickups.len()) * self.goals.len());
         // For each onward trip: the sets that fetch the pickup by some way in, and those that then fail by some way in.
-        let mut outcomes = vec![(Requirement::NEVER, Requirement::NEVER); onward().count()];
+        let mut outcomes = vec![(Requirement::NEVER, Requirement::NEVER); self.onward().count()];
         for &from in &self.ways_in {
             let count = self.goals.len() + outcomes.len();
-            let tables = truth_tables(count, geometry.useful_abilities(), |set| self.reached(geometry, from, set));
+            let from_every_start = |abilities| {
+                let reaches = geometry.explore(from, abilities, &self.enough);
+                reaches.map(|reach| self.arrivals(&reach)).fold(u64::MAX, |all, bits| all & bits)
+            };
+            let tables = truth_tables(count, geometry.useful_abilities(), from_every_start);
             let (direct, after_pickup) = tables.split_at(self.goals.len());
-            trips.extend(self.goals.iter().zip(direct).map(|(&to, &needs)| trip(from, to, needs)));
-            for (index, (fetches, fails)) in outcomes.iter_mut().enumerate() {
-                let fetched = direct[self.ways_out.len() + index / self.ways_out.len()];
-                *fetches |= fetched;
-                *fails |= fetched & !after_pickup[index];
+            trips.extend(self.goals.iter().zip(direct).map(|(to, &needs)| trip(from, to.end, needs)));
+            for (((pickup, _), &goes_on), (fetches, fails)) in self.onward().zip(after_pickup).zip(&mut outcomes) {
+                *fetches |= direct[pickup];
+                *fails |= direct[pickup] & !goes_on;
             }
         }
-        trips.extend(onward().zip(outcomes).map(|((from, to), (fetches, fails))| trip(from, to, fetches & !fails)));
+        let onward = self.onward().zip(outcomes);
+        trips.extend(onward.map(|((pickup, to), (fetches, fails))| trip(self.goals[pickup].end, to, fetches & !fails)));
         trips
     }
 
-    /// One bit for each goal, then one for each pickup and way out.
-    fn reached(&self, geometry: &Geometry<'_>, from: Endpoint, abilities: Abilities) -> u64 {
-        let reach = geometry.explore(from, abilities);
-        let mut bits = geometry.arrivals(&reach, &self.goals);
-        for (index, &pickup) in self.pickups.iter().enumerate() {
-            if bits >> (self.ways_out.len() + index) & 1 == 1 {
-                let first = self.goals.len() + index * self.ways_out.len();
-                bits |= geometry.arrivals_after(&reach, pickup, &self.ways_out) << first;
+    /// One bit for each goal, then one for each of [`onward`](Self::onward).
+    fn arrivals(&self, reach: &Reach<'_>) -> u64 {
+        let mut bits = Geometry::arrivals(reach, &self.goals);
+        for (earlier, pickup) in self.pickups.clone().enumerate() {
+            if bits >> pickup & 1 == 1 {
+                let first = self.goals.len() + earlier * self.ways_out().len();
+                bits |= Geometry::arrivals_after(reach, &self.goals[pickup], self.ways_out()) << first;
             }
         }
         bits

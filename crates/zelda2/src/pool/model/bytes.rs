@@ -9,9 +9,20 @@ impl Room {
         Ok(Sideview::decode(&self.sideview_data)?.expanded(self.is_great()))
     }
 
+    /// Its layout as the Randomizer reads it, which keeps the elevator and the door of a background map.
+    pub(crate) fn randomizers_layout(&self) -> Result<Sideview, BytesError> {
+        Ok(Sideview::decode(&self.sideview_data)?.expanded_as_randomizer(self.is_great()))
+    }
+
     /// How many pages wide it is, without decoding its layout.
     pub fn pages(&self) -> usize {
         self.sideview_data.get(1).map_or(4, |&byte| pages_in(byte))
+    }
+
+    /// Whether it is drawn over a background map, without decoding its layout.
+    pub(crate) fn has_background_map(&self) -> bool {
+        let header = self.sideview_data.get(1..4).and_then(|header| header.try_into().ok());
+        header.is_some_and(|header| Sideview { header, commands: Vec::new() }.background_map() != 0)
     }
 
     /// Its enemies, decoded.

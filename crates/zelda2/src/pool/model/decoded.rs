@@ -1,7 +1,9 @@
 use std::ops::Range;
 
 use super::Room;
-use crate::game::{Collectable, Columns, CommandKind, Enemy, HEIGHT, Object, ObjectKind, PAGE_WIDTH, Sideview, Tiles};
+use crate::game::{
+    Collectable, Columns, CommandKind, Enemy, HEIGHT, Object, ObjectKind, PAGE_WIDTH, Sideview, Tile, Tiles,
+};
 
 /// A room that is decoded once, with the terms that the Randomizer's validator uses.
 #[derive(Clone)]
@@ -93,12 +95,13 @@ impl<'a> DecodedRoom<'a> {
 
     /// Whether a column has three open rows in a row.
     pub fn has_opening(&self, x: usize) -> bool {
-        (0..HEIGHT - 2).any(|top| (top..top + 3).all(|y| !self.tiles.is_solid(x, y)))
+        (0..HEIGHT - 2).any(|top| self.open_in(top..top + 3).has(x))
     }
 
-    /// The columns that are open in all of these rows.
+    /// The columns that are neither solid nor lava in any of these rows.
     pub fn open_in(&self, rows: Range<usize>) -> Columns {
-        (0..self.width()).filter(|&x| rows.clone().all(|y| !self.tiles.is_solid(x, y))).collect()
+        let closed = |y| Columns(self.tiles.solid_in(y).0 | self.tiles.columns_of(Tile::Lava, y).0);
+        rows.map(closed).fold((0..self.width()).into(), Columns::without)
     }
 
     /// The columns without a floor.

@@ -3,31 +3,40 @@
 use roomwright_core::graph::Side;
 
 use super::{Room, RoomRole};
-use crate::game::{BytesError, Enemy, Sideview, Tiles, mirrored_enemies};
+use crate::game::{BytesError, Command, CommandKind, Enemy, Sideview, Tiles, mirrored_enemies};
 
 impl Room {
     /// The record of this room flipped: layout, enemies, exits, elevator page, bitmask and drop page.
     ///
-    /// Its grid is exactly the flipped grid. The record's own `mirrorSideviewData` is taken when that holds for it.
+    /// Its grid is exactly the flipped grid, if the room [may be mirrored](Self::may_be_mirrored). The record's own
+    /// `mirrorSideviewData` is taken when that holds for it.
     pub fn mirrored(&self) -> Result<Self, BytesError> {
-        self.flipped(self.own_image_is_exact())
+        self.flipped(&self.layout()?, self.own_image_is_exact())
     }
 
     /// Like [`mirrored`](Self::mirrored), but with the record's own `mirrorSideviewData` whatever its grid, as in the
     /// Randomizer.
     pub(crate) fn mirrored_as_authored(&self) -> Result<Self, BytesError> {
-        self.flipped(!self.mirror_sideview_data.is_empty())
+        self.flipped(&self.randomizers_layout()?, !self.mirror_sideview_data.is_empty())
     }
 
     fn own_image_is_exact(&self) -> bool {
-        let tiles = |layout: Sideview| Tiles::of(&layout, self.is_great());
         let Ok(own) = Sideview::decode(&self.mirror_sideview_data) else { return false };
-        let computed = self.layout().map(|layout| tiles(layout.mirrored(self.is_great())));
-        computed.is_ok_and(|computed| computed.has_shape_of(&tiles(own.expanded(self.is_great()))))
+        let image = Tiles::of(&own.expanded(self.is_great()), self.is_great());
+        self.tiles().is_ok_and(|tiles| tiles.flipped().has_shape_of(&image))
     }
 
-    fn flipped(&self, with_own_image: bool) -> Result<Self, BytesError> {
-        let layout = self.layout()?;
+    /// Scenery of a fixed width cannot be cut in two, so flipping may change what it paints over.
+    fn flips_exactly(&self) -> bool {
+        let (great, Ok(layout)) = (self.is_great(), self.layout()) else { return false };
+        let is_wide = |command: &Command| {
+            matches!(command.kind, CommandKind::Object { id: ..0x10, .. }) && command.width(great) > 1
+        };
+        !layout.commands.iter().any(is_wide)
+            || Tiles::of(&layout.mirrored(great), great) == Tiles::of(&layout, great).flipped()
+    }
+
+    fn flipped(&self, layout: &Sideview, with_own_image: bool) -> Result<Self, BytesError> {
         let (mut room, pages) = (self.clone(), layout.pages());
         if with_own_image {
             std::mem::swap(&mut room.sideview_data, &mut room.mirror_sideview_data);
@@ -51,7 +60,8 @@ impl Room {
     pub fn may_be_mirrored(&self) -> bool {
         // An author who drew another image than the exact one probably found the exact image unplayable.
         let refused = self.has_tag("NoMirror") || !self.mirror_sideview_data.is_empty() && !self.own_image_is_exact();
-        self.role() == RoomRole::Normal && !self.has_boss && !refused && self.mirror_obstacle().is_none()
+        let is_plain = self.role() == RoomRole::Normal && !self.has_boss;
+        is_plain && !refused && self.mirror_obstacle().is_none() && self.flips_exactly()
     }
 
     /// Why the game could not link its mirror image, if it could not.

@@ -1,7 +1,7 @@
-use roomwright_core::graph::Side;
+use roomwright_core::{Severity, graph::Side};
 
 use crate::{
-    game::ObjectKind,
+    game::{HEIGHT, ObjectKind},
     pool::{checks::room_finding::RoomFindings, model::DecodedRoom},
 };
 
@@ -20,7 +20,7 @@ roomwright_core::checks! {
         Randomizer removes it when the palace continues after the boss.";
     LOW_CEILING = Error BossRoomLowCeiling "A regular boss room has no opening on its right."
         "The player leaves that way, and comes back that way when the palace continues after the boss. Leave three \
-        rows open in the last column.";
+        rows open in the last column. Two rows, as in the original rooms, are enough to leave, and get only a note.";
     NO_EXIT = Error NoExit "A room has no exit."
         "No palace can use it, or the player who lands in it can never leave. Set the connection byte of each way \
         out to `00`, or disable the room.";
@@ -55,9 +55,19 @@ pub(super) fn validate(decoded: &DecodedRoom<'_>, found: &mut RoomFindings) {
             );
         }
         if !decoded.has_opening(last) {
-            let message = format!("column {last}, the way out of the boss room, has no opening three rows high");
-            found.add(&LOW_CEILING, "sideviewData", message, "raise the ceiling there");
+            low_ceiling(decoded, last, found);
         }
+    }
+}
+
+fn low_ceiling(decoded: &DecodedRoom<'_>, last: usize, found: &mut RoomFindings) {
+    if (0..HEIGHT - 1).any(|top| decoded.open_in(top..top + 2).has(last)) {
+        let message = format!("column {last} is open two rows high: the player can walk out, but cannot come back in");
+        let remedy = "open a third row, if the palace may continue after this boss";
+        found.add(&LOW_CEILING, "sideviewData", message, remedy).severity = Severity::Note;
+    } else {
+        let message = format!("column {last}, the way out of the boss room, has no opening");
+        found.add(&LOW_CEILING, "sideviewData", message, "open three rows there");
     }
 }
 

@@ -1,10 +1,10 @@
 use roomwright_core::graph::Side;
 
 use crate::{
-    game::PAGE_WIDTH,
+    game::{CommandKind, PAGE_WIDTH, Sideview},
     pool::{
         checks::room_finding::RoomFindings,
-        model::{DecodedRoom, Elevator},
+        model::{DecodedRoom, Elevator, Room},
     },
 };
 
@@ -32,16 +32,24 @@ roomwright_core::checks! {
         "In the game both would use connection byte 2. Give the room four pages.";
     DOWN_CONFLICT = Error DownConnectorConflict "A room of two pages has both a down exit and a right exit."
         "In the game both would use connection byte 1. Give the room four pages.";
+    NARROW_ROOF = Warning ElevatorRoofTooNarrow "An elevator can be ridden through its roof."
+        "The car stops only when the player's head hits a tile. A player who leans out of its left side misses a roof \
+        that ends with the car, and rides on; with open sky above, they leave the room. Make the roof one column wider \
+        on each side, so that the mirror image is safe too.";
 }
 
+/// The row of the head of a player in a car that has not moved.
+const HEAD_ROW: usize = 8;
 const CENTRE: usize = 7;
 /// How many half rows a car may start from its best height.
 const LEEWAY: usize = 2;
 
 pub(super) fn validate(decoded: &DecodedRoom<'_>, found: &mut RoomFindings) {
     let room = decoded.room;
-    if decoded.elevators.len() > 1 {
-        found.add(&SEVERAL, "sideviewData", format!("the room has {} elevators", decoded.elevators.len()), "keep one");
+    let count = decoded.elevators.len() + background_elevators(room);
+    if count > 1 {
+        let message = format!("the room has {count} elevators, and the game makes only the last");
+        found.add(&SEVERAL, "sideviewData", message, "keep one");
     }
     decoded.elevators.iter().for_each(|&elevator| starting_height(decoded, elevator, found));
     decoded.exit_elevators().for_each(|elevator| place(decoded, elevator, found));
@@ -66,6 +74,31 @@ pub(super) fn validate(decoded: &DecodedRoom<'_>, found: &mut RoomFindings) {
     if room.has_droppable_elevator && room.elevator_screen < 0 {
         let message = "`hasDroppableElevator` is set, but `elevatorScreen` is -1";
         found.add(&MISSING, "hasDroppableElevator", message, "clear the flag, or give the elevator's page");
+    }
+}
+
+/// The validator counts the elevator of a background map, which the game never makes.
+fn background_elevators(room: &Room) -> usize {
+    let count = |layout: Result<Sideview, _>| {
+        let commands = layout.into_iter().flat_map(|layout| layout.commands);
+        commands.filter(|command| matches!(command.kind, CommandKind::Elevator { .. })).count()
+    };
+    if room.has_background_map() { count(room.randomizers_layout()) - count(room.layout()) } else { 0 }
+}
+
+/// The car stops when the player's head hits a tile. A player who leans out of its left side gets their head past a
+/// roof that ends with the car, and the car follows.
+pub(super) fn check(decoded: &DecodedRoom<'_>, found: &mut RoomFindings) {
+    let Some((x, lift)) = decoded.layout.elevator() else { return };
+    let is_open = |x, y| !decoded.tiles.is_solid(x, y);
+    let is_shaft_open = |y| is_open(x, y) && is_open(x + 1, y);
+    let Some(roof) = (0..=HEAD_ROW - usize::from(lift) / 2).rfind(|&y| !is_shaft_open(y)) else { return };
+    let top = (0..roof).rfind(|&y| is_shaft_open(y)).map_or(0, |above| above + 1);
+    if (top..roof + 3).all(|y| is_open(x - 1, y)) {
+        let end = if (0..top).all(|y| is_open(x - 1, y) || is_shaft_open(y)) { ", and out of the room" } else { "" };
+        let message = format!("a player who leans left can ride the elevator through its roof at ({x}, {roof}){end}");
+        let remedy = format!("make the roof cover columns {} to {}", x - 1, x + 2);
+        found.add(&NARROW_ROOF, "sideviewData", message, remedy).tile(x, roof);
     }
 }
 

@@ -24,6 +24,12 @@ roomwright_core::checks! {
     SPAWNED = Warning EnemyAlreadySpawned "An enemy is stored with the game's \"already spawned\" bit."
         "The top bit of an enemy's first byte tells the game to skip the enemy, so it probably never appears. Editors \
         set that bit when an enemy is put on row 10 or lower. Put it on row 9 or above, or remove it.";
+    SHARED_COLUMN = Warning EnemyNeverAppears "Two enemies share a column, so the second never appears."
+        "When a column scrolls into view, the game looks only at the first enemy of the list that stands in it. Move \
+        the second to another column, or remove it.";
+    AT_RESPAWN = Warning EnemyAtRespawnPoint "An enemy stands where the player comes back to life."
+        "A player who came by elevator and dies in the room starts again at the elevator, and the enemies start again \
+        too. One that stands in the car's two columns hits the player in the first frame. Move it aside.";
     UNKNOWN = Warning UnknownEnemy "An enemy's id has no known meaning in a palace that may use the room."
         "A regular room may be used in palaces 1, 2 and 5 or in 3, 4 and 6, whose enemy tables differ. An id that is \
         known in only one of the tables, such as the moving Rope's `12`, is a note.";
@@ -33,6 +39,8 @@ const MOST_IN_ORIGINAL: usize = 9;
 const MOST_THAT_WORK: usize = 11;
 /// The columns by a door that the player crosses before taking control.
 const DOORSTEP: usize = 5;
+/// The top one of the first three rows in which the game tries to put the player after a death.
+const RESPAWN_ROW: usize = 8;
 
 pub(super) fn validate(decoded: &DecodedRoom<'_>, found: &mut RoomFindings) {
     for (id, check) in [(Enemy::LOCKED_DOOR, &DOOR), (Enemy::ELEVATOR, &ELEVATOR)] {
@@ -77,6 +85,16 @@ fn falling_blocks(decoded: &DecodedRoom<'_>, found: &mut RoomFindings) {
     }
 }
 
+/// After a death, a player who came by elevator starts in its shaft, in the lowest three open rows from row 10 up.
+fn is_at_respawn_point(decoded: &DecodedRoom<'_>, enemy: &Enemy) -> bool {
+    let room = decoded.room;
+    let Some((x, _)) = decoded.layout.elevator().filter(|_| room.exits().has_elevator()) else { return false };
+    let top = (0..=RESPAWN_ROW).rfind(|&top| decoded.open_in(top..top + 3).within(x..x + 2).count() == 2);
+    (x..x + 2).contains(&enemy.x)
+        && room.enemy_table().is(enemy.id, EnemyClass::Ground)
+        && top.is_some_and(|top| (top..top + 3).contains(&enemy.y))
+}
+
 pub(super) fn check(decoded: &DecodedRoom<'_>, found: &mut RoomFindings) {
     let count = decoded.enemies.len();
     if count > MOST_IN_ORIGINAL {
@@ -89,6 +107,17 @@ pub(super) fn check(decoded: &DecodedRoom<'_>, found: &mut RoomFindings) {
         let message = format!("{} is marked as already spawned, so it probably never appears", decoded.describe(enemy));
         let remedy = format!("an editor shows it on row {}; put it on row 9 or above, or remove it", editor_row(enemy));
         found.add(&SPAWNED, "enemies", message, remedy).tile(enemy.x, enemy.y);
+    }
+    for (index, enemy) in decoded.enemies.iter().enumerate().filter(|(_, enemy)| !enemy.already_spawned) {
+        if let Some(first) = Enemy::hidden_by(&decoded.enemies, index) {
+            let (second, first) = (decoded.describe(enemy), decoded.describe(first));
+            let message = format!("{second} never appears, because {first} comes first in the same column");
+            found.add(&SHARED_COLUMN, "enemies", message, "move it to another column").tile(enemy.x, enemy.y);
+        } else if is_at_respawn_point(decoded, enemy) {
+            let message = format!("{} stands where the player comes back to life", decoded.describe(enemy));
+            let remedy = "move it at least two columns away from the elevator";
+            found.add(&AT_RESPAWN, "enemies", message, remedy).tile(enemy.x, enemy.y);
+        }
     }
     let is_unknown = |table: EnemyTable| decoded.enemies.iter().find(|enemy| table.kind(enemy.id).is_none());
     if let Some(enemy) = is_unknown(decoded.room.enemy_table()) {

@@ -4,7 +4,7 @@ use crate::{
     game::{Collectable, Enemy, HEIGHT, ObjectKind, PAGE_WIDTH},
     pool::{
         checks::room_finding::RoomFindings,
-        model::{DecodedRoom, Group, Need},
+        model::{DecodedRoom, Group, Need, Room},
     },
 };
 
@@ -16,6 +16,12 @@ roomwright_core::checks! {
     SHARED_BIT = Warning MultipleItemsOnPage "One page has several items, doors or hidden jars."
         "The game keeps one \"taken\" bit a page, so taking or opening one removes the others. Move them to \
         different pages.";
+    BOSS_BIT = Warning ItemSharesBossBit "An item or a door is on the page that remembers a boss or a crystal."
+        "The game remembers a beaten boss in the \"taken\" bit of page 1, and a placed crystal in that of page 3. Taking \
+        the item or opening the door and then leaving removes the boss or the crystal's slot, and the other way round. \
+        Move it to another page.";
+    TWO_DOORS = Warning SeveralLockedDoors "A layout has more than one locked door."
+        "The game remembers one door a room, so only the last in the layout exists. Keep one.";
     DOOR_WITHOUT_KEY = Error LockedDoorNotInRequirements "A Great Palace room has a locked door and does not require KEY."
         "The Randomizer assumes a way through doors in the regular palaces only. Add KEY to the requirements (and \
         FAIRY, if flying through is enough), or remove the door.";
@@ -71,6 +77,19 @@ fn shared_bit(decoded: &DecodedRoom<'_>, page: usize, found: &mut RoomFindings) 
     }
 }
 
+fn boss_bits(decoded: &DecodedRoom<'_>, found: &mut RoomFindings) {
+    let room = decoded.room;
+    let bits = [(room.has_boss, Room::BOSS_PAGE, "the boss"), (room.is_boss_room, Room::CRYSTAL_PAGE, "the crystal")];
+    for (_, page, owner) in bits.into_iter().filter(|&(is_used, ..)| is_used && !room.is_great()) {
+        let items = decoded.collectables().map(|(x, y, item)| (x, y, item.name().unwrap_or("item")));
+        let mut elements = doors(decoded).map(|(x, y)| (x, y, "locked door")).chain(items);
+        if let Some((x, y, name)) = elements.find(|(x, ..)| x / PAGE_WIDTH == page) {
+            let message = format!("the {name} at ({x}, {y}) shares page {page}'s \"taken\" bit with {owner}");
+            found.add(&BOSS_BIT, "sideviewData", message, "move it to another page").tile(x, y);
+        }
+    }
+}
+
 pub(super) fn check(decoded: &DecodedRoom<'_>, found: &mut RoomFindings) {
     let room = decoded.room;
     if room.bitmask > 0x0F {
@@ -84,6 +103,11 @@ pub(super) fn check(decoded: &DecodedRoom<'_>, found: &mut RoomFindings) {
     if decoded.is_second_half() {
         return;
     }
+    if let Some((x, y)) = doors(decoded).next().filter(|_| doors(decoded).count() > 1) {
+        let message = format!("the locked door at ({x}, {y}) never appears, because the game makes only the last door");
+        found.add(&TWO_DOORS, "sideviewData", message, "keep one door").tile(x, y);
+    }
+    boss_bits(decoded, found);
     let mut majors = major_items(decoded);
     match (majors.next(), room.has_item) {
         (None, false) => {}

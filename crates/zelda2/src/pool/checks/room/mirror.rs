@@ -45,19 +45,20 @@ pub(super) fn check(decoded: &DecodedRoom<'_>, own: &RoomFindings, found: &mut R
         found.0.push(finding);
     }
     if room.mirror_sideview_data.is_empty() && !decoded.is_second_half() {
-        compare(decoded, &image.sideview_data, found);
+        compare(decoded, found);
     }
 }
 
-fn compare(decoded: &DecodedRoom<'_>, true_image: &[u8], found: &mut RoomFindings) {
-    let (theirs, last) = (Tiles::of(&randomizers_image(&decoded.layout), false), decoded.width() - 1);
+fn compare(decoded: &DecodedRoom<'_>, found: &mut RoomFindings) {
+    let Ok(layout) = decoded.room.randomizers_layout() else { return };
+    let (theirs, last) = (Tiles::of(&randomizers_image(&layout), false), decoded.width() - 1);
     let cells = (0..=last).flat_map(|x| (0..HEIGHT).map(move |y| (x, y)));
     let mut changed = cells.filter(|&(x, y)| decoded.tiles.is_solid(x, y) != theirs.is_solid(last - x, y));
     if let Some((x, y)) = changed.next() {
         let count = words::count(changed.count() + 1, "tile");
         let message =
             format!("the Randomizer's mirror image of the room is wrong in {count}, starting with ({x}, {y})");
-        let image = hex::encode_upper(true_image);
+        let image = decoded.room.mirrored().map(|image| hex::encode_upper(image.sideview_data)).unwrap_or_default();
         let remedy = format!("tag the room `NoMirror`, or add \"mirrorSideviewData\": \"{image}\"");
         found.add(&DIFFERS, "sideviewData", message, remedy).tile(x, y);
     }
@@ -70,15 +71,16 @@ fn randomizers_image(layout: &Sideview) -> Sideview {
     for command in &layout.commands {
         let kind = match command.kind {
             CommandKind::Floor { code } => CommandKind::Floor { code: std::mem::replace(&mut floor, code) },
-            object @ CommandKind::Object { .. } => object,
+            painted @ (CommandKind::Object { .. } | CommandKind::Lava { .. }) => painted,
             _ => continue,
         };
         image.commands.push(Command { x: MAX_WIDTH.saturating_sub(command.x + command.width(false)), kind });
     }
     image.set_first_floor(floor);
     image.commands.sort_by_key(|command| match command.kind {
-        CommandKind::Object { y, .. } => (command.x, Some(y)),
-        _ => (command.x, None),
+        CommandKind::Object { y, .. } => (command.x, 2 + y),
+        CommandKind::Lava { .. } => (command.x, 1),
+        _ => (command.x, 0),
     });
     image
 }

@@ -52,7 +52,7 @@ const VALIDATOR: [Pass; 8] = [
     drop_zones::validate,
 ];
 
-/// Roomwright's further checks.
+/// Roomwright's further checks, apart from those that follow the player through the room.
 const FURTHER: [Pass; 8] = [
     bytes::check,
     header::check,
@@ -60,8 +60,8 @@ const FURTHER: [Pass; 8] = [
     enemies::check,
     roles::check,
     edges::check,
+    elevators::check,
     drops::check,
-    passages::check,
 ];
 
 fn run(passes: &[Pass], decoded: &DecodedRoom<'_>) -> RoomFindings {
@@ -83,18 +83,24 @@ pub(super) fn check(room: &Room, other_half: Option<&Room>) -> Vec<RoomFinding> 
         Some(meant) => wiki::mark_consequences(&mut validated, &run(&VALIDATOR, meant)),
         None => mirror::check(&decoded, &validated, &mut found),
     }
-    let further = run(&FURTHER, meant.as_ref().unwrap_or(&decoded));
+    let mut further = run(&FURTHER, meant.as_ref().unwrap_or(&decoded));
+    passages::check(meant.as_ref().unwrap_or(&decoded), &mut further);
     [validated.0, found.0, further.0].into_iter().flatten().collect()
 }
 
 /// The errors of a room by itself, without those of the Randomizer's mirror image.
 pub(super) fn errors(room: &Room) -> Vec<RoomFinding> {
-    let mut found = check(room, None);
+    let mut found = RoomFindings::default();
+    if let Some(decoded) = bytes::decode(room, None, &mut found) {
+        wiki::as_meant(&decoded, &mut found);
+        VALIDATOR.iter().chain(&FURTHER).for_each(|pass| pass(&decoded, &mut found));
+        passages::errors(&decoded, &mut found);
+    }
+    let mut found = found.0;
     // Only the other half of a segmented room can tell whether these are errors.
     let needs_other_half = [passages::OPEN_EDGE.code, passages::OPEN_SHAFT.code, drops::NO_BYTE.code];
     found.retain(|finding| {
         finding.severity == Severity::Error
-            && !finding.message.starts_with("when mirrored")
             && !(room.linked_room_name.is_some() && needs_other_half.contains(&finding.check.code))
     });
     found

@@ -8,7 +8,7 @@ use roomwright_core::{
 };
 
 use crate::{
-    game::PAGE_WIDTH,
+    game::{Collectable, PAGE_WIDTH},
     pool::{
         checks::room_finding::{RoomFinding, RoomFindings},
         geometry::{Endpoint, Geometry, Obstacle, Passage},
@@ -38,33 +38,93 @@ roomwright_core::checks! {
         "A fall leaves by the connection byte of its page, not by the elevator's, and may lead outside or to the \
         wrong room. Put walls on both sides of the shaft from row 7 up, or set `hasDroppableElevator` so that the \
         Randomizer links the fall.";
+    PIT = Warning PitWithoutWayOut "A player who meets a room's requirements can get into a pit that they cannot leave."
+        "The pit has no lava to die in, so the player must give up and continue from the start. Add a step or an \
+        elevator, or add what gets the player out to the room's requirements.";
+    KEY_WALLED_IN = Warning KeyUnreachable "Even with all abilities, the player cannot take a small key."
+        "A key falls to the floor under it, and is taken with the sword, which a fairy does not have. A palace's proof \
+        does not count this key. Open a way, move the key, or remove it.";
+    UNDER_LAVA = Warning LavaOpenAtSide "The player can walk into lava from the side, and fall out of the room."
+        "Lava kills only a player who comes down on its top row, which is row 11, or row 10 in the Great Palace. From \
+        a floor that is lower than that, they pass under it and leave by the connection byte of that page. Raise the \
+        floor beside the lava to its top row.";
 }
 
 pub(super) fn check(decoded: &DecodedRoom<'_>, found: &mut RoomFindings) {
-    let room = decoded.room;
-    let geometry = Geometry::of(room, &decoded.layout, &decoded.tiles, &decoded.enemies);
-    // Outside the Great Palace, the Randomizer makes sure of keys.
-    let given = if room.is_great() { Abilities::NONE } else { abilities_of(&[Need::KEY]) };
-    let choices = room.requirements.0.iter().filter(|needs| needs.iter().all(|need| need.is_ability()));
-    let mut choices: Vec<Abilities> = choices.map(|needs| abilities_of(needs)).collect();
-    choices.extend(room.requirements.0.is_empty().then_some(Abilities::NONE));
-    choices.sort_unstable();
-    choices.dedup();
-    let with_given = |choice: Abilities| Abilities(choice.0 | given.0);
-
-    let failure = choices.iter().find_map(|&choice| Some((choice, geometry.first_blocked(with_given(choice))?)));
+    let (room, geometry) = (decoded.room, geometry_of(decoded.room, decoded));
+    let (choices, given) = (choices(room), given(room));
+    let with_given = |&choice: &Abilities| Abilities(choice.0 | given.0);
+    let failure = choices.iter().find_map(|choice| Some((*choice, geometry.first_blocked(with_given(choice))?)));
     if let Some((choice, passage)) = failure {
         match geometry.first_blocked(Abilities::ALL) {
             Some(passage) => impassable(&geometry, passage, found),
             None => too_weak(room, &geometry, passage, choice, given, found),
         }
     }
-    let stated: Vec<Abilities> = choices.into_iter().map(with_given).collect();
+    let stated: Vec<Abilities> = choices.iter().map(with_given).collect();
     Side::ALL.into_iter().for_each(|side| unlisted_exit(decoded, &geometry, side, &stated, found));
     if !room.has_droppable_elevator
         && let Some(x) = stated.iter().find_map(|&abilities| geometry.open_shaft(abilities))
     {
         shaft_fall(decoded, x, found);
+    }
+    // Where a trip is blocked, that finding already says that the player gets stuck.
+    if failure.is_none()
+        && let Some((x, y)) = stated.iter().find_map(|&abilities| geometry.pit_without_way_out(abilities))
+    {
+        let message = format!("the player can get into the pit at ({x}, {y}), and cannot get out again");
+        found
+            .add(&PIT, "sideviewData", message, "add a step, or add what gets them out to the requirements")
+            .tile(x, y);
+    }
+    if let Some((x, y)) = geometry.lava_open_at_side(Abilities::ALL) {
+        let message =
+            format!("the player can walk into the lava at ({x}, {y}) from the side, and fall out of the room");
+        found.add(&UNDER_LAVA, "sideviewData", message, "raise the floor beside it to the lava's top row").tile(x, y);
+    }
+    if !decoded.is_second_half() {
+        keys(decoded, &geometry, found);
+    }
+}
+
+/// Only the checks here that can give an error.
+pub(super) fn errors(decoded: &DecodedRoom<'_>, found: &mut RoomFindings) {
+    let (room, geometry) = (decoded.room, geometry_of(decoded.room, decoded));
+    if let Some(passage) = geometry.first_blocked(Abilities::ALL) {
+        impassable(&geometry, passage, found);
+    }
+    let stated: Vec<_> = choices(room).into_iter().map(|choice| Abilities(choice.0 | given(room).0)).collect();
+    Side::ALL.into_iter().for_each(|side| unlisted_exit(decoded, &geometry, side, &stated, found));
+}
+
+/// The geometry of the decoded tiles, with the ways in and out of one half.
+fn geometry_of(half: &Room, decoded: &DecodedRoom<'_>) -> Geometry<'static> {
+    Geometry::of(half, &decoded.layout, &decoded.tiles, &decoded.enemies)
+}
+
+/// Outside the Great Palace, the Randomizer makes sure of keys.
+fn given(room: &Room) -> Abilities {
+    if room.is_great() { Abilities::NONE } else { abilities_of(&[Need::KEY]) }
+}
+
+/// Each least set of abilities that meets a room's requirements.
+fn choices(room: &Room) -> Vec<Abilities> {
+    let choices = room.requirements.0.iter().filter(|needs| needs.iter().all(|need| need.is_ability()));
+    let mut choices: Vec<Abilities> = choices.map(|needs| abilities_of(needs)).collect();
+    choices.extend(room.requirements.0.is_empty().then_some(Abilities::NONE));
+    choices.sort_unstable();
+    choices.dedup();
+    choices
+}
+
+fn keys(decoded: &DecodedRoom<'_>, geometry: &Geometry<'_>, found: &mut RoomFindings) {
+    let keys = decoded.collectables().filter(|&(.., item)| item == Collectable::SMALL_KEY);
+    for (x, y, _) in keys.filter(|&(x, ..)| decoded.room.is_present_at_start(&decoded.layout, x)) {
+        let reaches = |geometry: &Geometry<'_>| geometry.can_strike((x, y), Abilities::ALL);
+        if !reaches(geometry) && !decoded.other_half.is_some_and(|half| reaches(&geometry_of(half, decoded))) {
+            let message = format!("even with all abilities, the player cannot take the key at ({x}, {y})");
+            found.add(&KEY_WALLED_IN, "sideviewData", message, "open a way, or move the key").tile(x, y);
+        }
     }
 }
 

@@ -1,8 +1,11 @@
 use roomwright_core::{graph::Side, words};
 
 use crate::{
-    game::{Enemy, EnemyClass, EnemyTable, ObjectKind},
-    pool::{checks::room_finding::RoomFindings, model::DecodedRoom},
+    game::{Enemy, EnemyClass, EnemyTable, LAVA_ROW, ObjectKind, PAGE_WIDTH, Tile},
+    pool::{
+        checks::room_finding::RoomFindings,
+        model::{DecodedRoom, Room},
+    },
 };
 
 roomwright_core::checks! {
@@ -18,6 +21,10 @@ roomwright_core::checks! {
     TWO_BOSSES = Error SeveralBosses "A room has more than one boss."
         "The game runs one boss fight a room: one life bar, and one locked screen that opens when the first boss dies. \
         Keep one.";
+    LAVA_ARENA = Error LavaArenaForAnyPalace "A boss room with lava in its arena is open to palaces 1 to 5."
+        "A boss room gets the boss of the palace that uses it, and one without `palaceNumber` is used in palaces 1 to 5, \
+        never in Barba's palace 6. Only Barba is made for lava: the others walk over it, where the player cannot \
+        follow. Set `palaceNumber` to 6, or remove the lava from page 1.";
     OUTSIDE_EXIT = Error ExitLeadsOutside "An entrance has a left exit, or a boss room a right exit."
         "Those sides lead to the overworld, and the Randomizer expects their connection bytes to be `FC`.";
 }
@@ -52,8 +59,21 @@ pub(super) fn check(decoded: &DecodedRoom<'_>, found: &mut RoomFindings) {
         let message = "`isEntrance` is set, but the left side has no opening";
         found.add(&CONTRADICTION, "isEntrance", message, "open column 0, or clear the flag");
     }
+    if room.is_boss_room && room.palace_number.is_none() {
+        lava_arena(decoded, found);
+    }
     if room.enemy_list().is_ok() {
         bosses(decoded, found);
+    }
+}
+
+fn lava_arena(decoded: &DecodedRoom<'_>, found: &mut RoomFindings) {
+    let (surface, arena) = (LAVA_ROW[0], Room::BOSS_PAGE * PAGE_WIDTH..(Room::BOSS_PAGE + 1) * PAGE_WIDTH);
+    let lava = decoded.tiles.columns_of(Tile::Lava, surface).without(decoded.tiles.solid_in(surface - 1)).within(arena);
+    if let Some(x) = lava.first() {
+        let message = format!("its arena has lava in {lava}, but palaces 1 to 5 would put their own bosses there");
+        let remedy = "set `palaceNumber` to 6, which is Barba's palace, or remove the lava";
+        found.add(&LAVA_ARENA, "palaceNumber", message, remedy).tile(x, surface);
     }
 }
 
