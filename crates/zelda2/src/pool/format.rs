@@ -7,8 +7,8 @@ use std::{
 };
 
 use roomwright_core::{
-    Changes, Check, Condition, Difference, Error, Filter, Finding, Format, Input, Merged, Never, OnConflict, Probe,
-    Result, Source, Verb, Verbs,
+    Assignment, Changes, Check, Condition, Difference, Error, Filter, Finding, Format, Input, Merged, Never,
+    OnConflict, Probe, Result, Source, Verb, Verbs,
     checksum::{Comment, mark_generated},
     records::{self, AnyTable, RecordTable},
     report,
@@ -165,6 +165,16 @@ impl Verbs for PoolFormat {
 
     fn tables(input: &PoolInput) -> Result<Vec<Box<dyn AnyTable + '_>>> {
         rooms(input).map(tables)
+    }
+
+    fn set(input: &PoolInput, filter: &Filter, assignments: &[Assignment]) -> Result<Changes> {
+        // `requires` is listed as text, but `+=` and `-=` change the list behind it.
+        let of_list = |one: &Assignment| match one.field.strip_prefix("requires") {
+            Some(sign @ ("+" | "-")) => Assignment::new(format!("requirements{sign}"), &one.value),
+            _ => one.clone(),
+        };
+        let (tables, assignments) = (Self::tables(input)?, Vec::from_iter(assignments.iter().map(of_list)));
+        records::choose_for_set(&tables, filter, &assignments)?.set(filter, &assignments)
     }
 
     fn check(input: &PoolInput) -> Result<Vec<Finding>> {

@@ -42,6 +42,12 @@ fn conditions_take_the_notation_of_the_text_form() {
 }
 
 #[test]
+fn choices_are_added_to_the_requirements_under_either_name() {
+    let changed = both_forms()[1].set("name=Hall", &["requires+=JUMP", "requirements+=FAIRY and KEY"]).unwrap();
+    assert_eq!(changed.column("", "name=Hall", "requires"), json!(["JUMP or FAIRY and KEY"]));
+}
+
+#[test]
 fn remove_takes_the_rooms_or_things_that_are_selected() {
     for pool in both_forms() {
         assert_eq!(pool.edit("name=Shaft", &["remove"]).unwrap().rooms(), pool.rooms()[..2]);
