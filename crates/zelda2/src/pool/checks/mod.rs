@@ -48,7 +48,7 @@ impl Pool {
 }
 
 /// A pool, with what its checks need to know of each room.
-struct Context<'a> {
+struct CheckContext<'a> {
     pool: &'a Pool,
     readable: Vec<bool>,
     /// Whether the room is readable, and can appear in a palace.
@@ -60,7 +60,7 @@ fn check_read_pool(pool: &Pool, unreadable: Vec<Finding>) -> Vec<Finding> {
     let mut readable = vec![true; pool.rooms().len()];
     unreadable.iter().filter_map(pool_index).for_each(|index| readable[index] = false);
     let live = pool.live_rooms().into_iter().zip(&readable).map(|(live, &readable)| live && readable).collect();
-    let context = Context { pool, readable, live, linked: pool.linked_rooms() };
+    let context = CheckContext { pool, readable, live, linked: pool.linked_rooms() };
 
     let check_room = |index: usize| {
         let other_half = context.linked[index].filter(|&other| other != index).map(|other| &*pool.rooms()[other]);

@@ -2,7 +2,7 @@ use roomwright_core::{Check, Finding, UNREADABLE, words};
 use rustc_hash::FxHashSet;
 
 use super::{
-    Context,
+    CheckContext,
     file::{duplicates, forms, names},
     pool_index,
     room::{bytes, enemies, header, items},
@@ -31,7 +31,7 @@ static NEVER_SILENCED: [&Check; 9] = [
 ];
 
 /// Marks the findings that their rooms silence, and adds those about `suppressWarning` itself.
-pub(super) fn apply(context: &Context<'_>, findings: &mut Vec<Finding>) {
+pub(super) fn apply(context: &CheckContext<'_>, findings: &mut Vec<Finding>) {
     let pool = context.pool;
     let mut used = FxHashSet::default();
     for finding in findings.iter_mut() {

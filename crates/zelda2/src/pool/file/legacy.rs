@@ -92,11 +92,11 @@ pub fn upgrade(source: &Source) -> Result<Changes> {
     let zeros = first_zero_for_no_exit(&pool).is_some();
     let mut splices = Vec::new();
     for index in 0..pool.rooms().len() {
-        let (mut room, pattern) = (Room::clone(&pool.rooms()[index]), pool.record_source(index));
+        let (mut room, template) = (Room::clone(&pool.rooms()[index]), pool.record_source(index));
         convert(&pool, index, &mut room, zeros);
-        let mut record = RoomRecord::with_unknown_keys(room, &json::parse(&pattern)?);
+        let mut record = RoomRecord::with_unknown_keys(room, &json::parse(&template)?);
         record.unknown.retain(|key, _| !BLOCKED.iter().any(|(own, _)| own.eq_ignore_ascii_case(key)));
-        splices.push(Splice::new(pool.record_span(index).span.clone(), record.to_json_like(&pattern)?));
+        splices.push(Splice::new(pool.record_span(index).span.clone(), record.to_json_like(&template)?));
     }
     changes.splice(source, splices);
     Ok(changes)

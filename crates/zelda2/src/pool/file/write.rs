@@ -114,11 +114,11 @@ impl RoomRecord {
     }
 
     /// Its record, made from another by changing as little as possible.
-    pub(crate) fn to_json_like(&self, pattern: &Source) -> Result<String> {
-        let record = json::parse(pattern)?;
+    pub(crate) fn to_json_like(&self, template: &Source) -> Result<String> {
+        let record = json::parse(template)?;
         let properties = record.as_object().map(|object| &object.properties[..]).unwrap_or_default();
         let Some(last) = properties.last() else {
-            return Err(UNREADABLE.at(pattern, json::span(&record), "a record has no keys").into());
+            return Err(UNREADABLE.at(template, json::span(&record), "a record has no keys").into());
         };
         let (mut splices, mut removed, mut scratch) = (Vec::new(), Vec::new(), Room::default());
         let (mut seen, mut seen_unknown) = ([false; KEY_COUNT], Vec::new());
@@ -162,14 +162,14 @@ impl RoomRecord {
         let last =
             (0..properties.len()).rfind(|index| !removed.contains(index)).map_or(last, |index| &properties[index]);
         for (key, value) in known.chain(unknown.map(|(key, value)| (key.as_str(), value.clone()))) {
-            splices.push(splice::insert_before(pattern, json::span(last), &splice::property(key, &value)));
+            splices.push(splice::insert_before(template, json::span(last), &splice::property(key, &value)));
         }
         if !removed.is_empty() {
             removed.reverse();
             let spans: Vec<_> = properties.iter().map(json::span).collect();
-            splices.extend(splice::remove(pattern, &spans, &removed, false));
+            splices.extend(splice::remove(template, &spans, &removed, false));
         }
-        Ok(pattern.spliced(splices))
+        Ok(template.spliced(splices))
     }
 }
 
@@ -202,16 +202,16 @@ impl Pool {
     }
 
     /// A room's record with every value blanked that [`RoomRecord::to_json_like`] would write the same way again.
-    pub(crate) fn pattern(&self, index: usize, entry: &RoomRecord) -> String {
-        let (record, text) = (self.record_span(index), self.source().text());
-        let mut seen = FxHashSet::with_capacity_and_hasher(record.properties.len(), FxBuildHasher);
-        let blanks = record.properties.iter().rev().filter_map(|property| {
+    pub(crate) fn template(&self, index: usize, record: &RoomRecord) -> String {
+        let (spans, text) = (self.record_span(index), self.source().text());
+        let mut seen = FxHashSet::with_capacity_and_hasher(spans.properties.len(), FxBuildHasher);
+        let blanks = spans.properties.iter().rev().filter_map(|property| {
             let key: String = serde_json::from_str(&text[property.key.clone()]).ok()?;
             let (identity, value) = match key_position(&key) {
-                Some(field) => (Ok(field), value_of(field, &entry.room)),
-                None => (Err(key.clone()), entry.unknown.get(&key)?.clone()),
+                Some(field) => (Ok(field), value_of(field, &record.room)),
+                None => (Err(key.clone()), record.unknown.get(&key)?.clone()),
             };
-            let span = property.value.start - record.span.start..property.value.end - record.span.start;
+            let span = property.value.start - spans.span.start..property.value.end - spans.span.start;
             (seen.insert(identity) && text[property.value.clone()] == one_line(&value))
                 .then(|| Splice::new(span, BLANK))
         });

@@ -3,7 +3,7 @@ use std::collections::{BTreeSet, HashMap};
 use roomwright_core::{Finding, words};
 
 use crate::pool::{
-    checks::{Context, room_finding::RoomFinding},
+    checks::{CheckContext, room_finding::RoomFinding},
     model::Room,
 };
 
@@ -15,7 +15,7 @@ roomwright_core::checks! {
         "Choose one label and give it to them all.";
 }
 
-pub(super) fn check(context: &Context<'_>, findings: &mut Vec<Finding>) {
+pub(super) fn check(context: &CheckContext<'_>, findings: &mut Vec<Finding>) {
     let (pool, rooms) = (context.pool, context.pool.rooms());
     let mut by_layout = HashMap::<_, Vec<usize>>::with_capacity(rooms.len());
     for (index, room) in rooms.iter().enumerate().filter(|&(index, _)| context.readable[index]) {

@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use super::finding_at;
 use crate::pool::{
-    checks::Context,
+    checks::CheckContext,
     file::HEX_KEYS,
     model::{Need, Room},
 };
@@ -27,7 +27,7 @@ const NEVER_NULL: [(&str, &str); 4] =
 /// Keys for which only null means "none".
 const NEVER_EMPTY: [&str; 2] = ["linkedRoomName", "mirrorSideviewData"];
 
-pub(super) fn check(context: &Context<'_>, findings: &mut Vec<Finding>) {
+pub(super) fn check(context: &CheckContext<'_>, findings: &mut Vec<Finding>) {
     let (pool, source) = (context.pool, context.pool.source());
     if serde_json::from_str::<IgnoredAny>(source.text()).is_err() {
         findings.extend(refused_syntax(source));

@@ -2,7 +2,7 @@ use roomwright_core::{Finding, Severity, Splice, words};
 
 use super::finding_at;
 use crate::pool::{
-    checks::{Context, room_finding::RoomFindings},
+    checks::{CheckContext, room_finding::RoomFindings},
     file::{JSON_KEYS, Pool, PropertySpan, UNDO_KEY, key_position},
     model::{KEY_COUNT, Room},
 };
@@ -27,7 +27,7 @@ const WRITTEN_ONLY: &str = "palaceGroup";
 /// Keys that the Randomizer once read, and what took their place.
 const RETIRED: [(&str, &str); 1] = [("suppressValidation", "list the codes to silence in `suppressWarning`")];
 
-pub(super) fn check(context: &Context<'_>, findings: &mut Vec<Finding>) {
+pub(super) fn check(context: &CheckContext<'_>, findings: &mut Vec<Finding>) {
     let pool = context.pool;
     for index in 0..pool.rooms().len() {
         let mut seen: [Option<&PropertySpan>; KEY_COUNT] = [None; KEY_COUNT];

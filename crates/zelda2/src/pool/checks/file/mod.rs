@@ -8,18 +8,18 @@ mod pairs;
 
 use roomwright_core::{Check, Finding, Span};
 
-use crate::pool::{checks::Context, file::Pool};
+use crate::pool::{checks::CheckContext, file::Pool};
 
 pub(super) static CHECKS: &[&[&Check]] =
     &[forms::CHECKS, keys::CHECKS, names::CHECKS, pairs::CHECKS, duplicates::CHECKS];
 
-pub(super) fn check(context: &Context<'_>, findings: &mut Vec<Finding>) {
+pub(super) fn check(context: &CheckContext<'_>, findings: &mut Vec<Finding>) {
     for check in [forms::check, keys::check, names::check, pairs::check, duplicates::check] {
         check(context, findings);
     }
 }
 
-/// A finding about some of a room's text.
+/// A finding about a part of a room's text.
 fn finding_at(pool: &Pool, check: &'static Check, index: usize, span: Span, message: String) -> Finding {
     check.at(pool.source(), span, message).subject(&pool.rooms()[index].name).detail("pool_index", index)
 }

@@ -2,7 +2,7 @@ use std::collections::HashMap;
 
 use roomwright_core::Finding;
 
-use crate::pool::checks::{Context, room_finding::RoomFinding};
+use crate::pool::checks::{CheckContext, room_finding::RoomFinding};
 
 roomwright_core::checks! {
     DUPLICATE = Error DuplicateName "Two rooms have the same name."
@@ -13,7 +13,7 @@ roomwright_core::checks! {
         name that no other room has.";
 }
 
-pub(super) fn check(context: &Context<'_>, findings: &mut Vec<Finding>) {
+pub(super) fn check(context: &CheckContext<'_>, findings: &mut Vec<Finding>) {
     let pool = context.pool;
     let mut first_with_name = HashMap::with_capacity(pool.rooms().len());
     for (index, room) in pool.rooms().iter().enumerate() {

@@ -4,7 +4,7 @@ use roomwright_core::{Finding, Severity, words};
 
 use crate::pool::{
     checks::{
-        Context,
+        CheckContext,
         room_finding::{RoomFinding, RoomFindings},
     },
     model::Room,
@@ -47,7 +47,7 @@ const SHARED_KEYS: [SharedKey; 10] = [
     ("isThunderBirdRoom", Severity::Warning, |a, b| a.is_thunder_bird_room != b.is_thunder_bird_room),
 ];
 
-pub(super) fn check(context: &Context<'_>, findings: &mut Vec<Finding>) {
+pub(super) fn check(context: &CheckContext<'_>, findings: &mut Vec<Finding>) {
     let (pool, rooms) = (context.pool, context.pool.rooms());
     let mut named_by = HashMap::<&str, Vec<&Room>>::new();
     for room in rooms {

@@ -15,7 +15,7 @@ roomwright_core::checks! {
     CLOSED = Error DropZoneNotOpen "A drop zone's ceiling is not open."
         "Falls arrive in columns 16 to 47, and at least six of them must be open in row 0. Open the ceiling, or \
         clear `isDropZone`.";
-    NO_RESPAWN = Warning DropZoneNoRespawnPoint "A drop zone has a column in which the player would respawn inside a wall."
+    NO_RESPAWN = Warning DropZoneNoRespawnPoint "A drop zone has a column where the player respawns in a wall."
         "After a death the player starts again in the column of the fall, in the lowest gap three rows high. Leave \
         such a gap in each of columns 17 to 44.";
     UP_ELEVATOR = Error ElevatorUpInDropZone "A drop zone has an elevator that goes up."

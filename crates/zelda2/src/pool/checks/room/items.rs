@@ -16,7 +16,7 @@ roomwright_core::checks! {
     SHARED_BIT = Warning MultipleItemsOnPage "One page has several items, doors or hidden jars."
         "The game keeps one \"taken\" bit a page, so taking or opening one removes the others. Move them to \
         different pages.";
-    DOOR_WITHOUT_KEY = Error LockedDoorNotInRequirements "A Great Palace room has a locked door and does not require KEY."
+    DOOR_WITHOUT_KEY = Error LockedDoorNotInRequirements "A Great Palace room with a locked door lacks KEY."
         "The Randomizer assumes a way through doors in the regular palaces only. Add KEY to the requirements (and \
         FAIRY, if flying through is enough), or remove the door.";
     ITEM_IN_GREAT = Error ItemInGreatPalace "A Great Palace room has `hasItem` or a major item."

@@ -17,10 +17,10 @@ use crate::{
 };
 
 roomwright_core::checks! {
-    NOT_JOINED = Error ExitsNotConnected "Even with all abilities, the player cannot get from one of a room's ways in to one of its exits."
+    NOT_JOINED = Error ExitsNotConnected "Even with all abilities, one exit cannot be reached from another."
         "The Randomizer assumes that every exit can be reached from every way in, so a palace with this room may be \
         impossible to finish. Open a way, give up an exit, or make it a segmented room.";
-    ITEM_WALLED_IN = Error ItemUnreachable "Even with all abilities, the player cannot reach a room's item, or cannot leave afterwards."
+    ITEM_WALLED_IN = Error ItemUnreachable "Even with all abilities, a room's item cannot be fetched."
         "The item must be reachable from every way in. Open a way, move the item, or make it a segmented room whose \
         first half has the item.";
     TOO_WEAK = Warning RequirementsTooWeak "A player who meets a room's requirements cannot get through it."
@@ -34,7 +34,7 @@ roomwright_core::checks! {
     OPEN_SHAFT = Error OpenShaftWithoutExit "An elevator can leave the room by a way that has no exit."
         "A connection byte of `FC` does not stop the car: it leads to the overworld. Close the shaft, or give the room \
         that exit.";
-    SHAFT_FALL = Warning ShaftCanBeFallenDown "The player can leave an elevator above its shaft, and then fall down the shaft."
+    SHAFT_FALL = Warning ShaftCanBeFallenDown "The player can step off an elevator and fall down its shaft."
         "A fall leaves by the connection byte of its page, not by the elevator's, and may lead outside or to the \
         wrong room. Put walls on both sides of the shaft from row 7 up, or set `hasDroppableElevator` so that the \
         Randomizer links the fall.";

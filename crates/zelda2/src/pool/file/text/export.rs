@@ -17,8 +17,8 @@ use crate::pool::{
     model::{ROOM_FIELDS, Room, RoomElement, RoomField},
 };
 
-pub(super) fn head_line(name: &str, pattern: Option<&str>) -> String {
-    format!("room {}{}", quoted(name), pattern.map(|pattern| format!(" @{pattern}")).unwrap_or_default())
+pub(super) fn head_line(name: &str, template: Option<&str>) -> String {
+    format!("room {}{}", quoted(name), template.map(|template| format!(" @{template}")).unwrap_or_default())
 }
 
 pub(super) fn field_line(field: &RoomField, room: &Room) -> String {
@@ -79,7 +79,8 @@ impl Pool {
         };
         let mut text = format!("{MAGIC} {VERSION}\n");
         for (index, lines, record) in indices.par_iter().map(with_lines).collect::<Result<Vec<_>>>()? {
-            let template = if chosen.is_some() { None } else { json_layout.note(self, index, &record, spacing) };
+            let template =
+                if chosen.is_some() { None } else { json_layout.add_template(self, index, &record, spacing) };
             text.extend(["\n", &head_line(&record.room.name, template.as_deref()), "\n"]);
             let origin = excerpt.as_ref().map(|excerpt| Origin::of(self, index, excerpt, &record).to_string());
             origin.into_iter().chain(lines).for_each(|line| text.extend([INDENT, &line, "\n"]));
@@ -87,7 +88,7 @@ impl Pool {
         text += &json_layout.lines();
         if chosen.is_none() {
             let checksum = Checksum::of(self.source().bytes());
-            text += "\n# The pool as it was exported. With these lines, `build` keeps the changes made to the pool since.\n";
+            text += "\n# The pool as it was exported. `build` needs these lines to keep later changes.\n";
             text.extend([exported_lines(checksum, checksum, &self.fingerprints()?, "\n").as_str(), "\n"]);
         }
         let back = TextForm::read(Source::new(self.source().path(), text.as_str()))?;

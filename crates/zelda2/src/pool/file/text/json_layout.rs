@@ -45,7 +45,7 @@ struct RecordTemplate {
 pub struct JsonLayout {
     frame: Frame,
     /// Named by their content, so that a room pasted from another text cannot take the wrong one.
-    patterns: BTreeMap<String, RecordTemplate>,
+    templates: BTreeMap<String, RecordTemplate>,
 }
 
 fn gap_before(pool: &Pool, index: usize) -> &str {
@@ -67,7 +67,7 @@ fn is_record(text: &str) -> bool {
 }
 
 impl JsonLayout {
-    /// The frame of a pool; [`note`](Self::note) adds its patterns.
+    /// The frame of a pool; [`add_template`](Self::add_template) adds its templates.
     pub fn of(pool: &Pool) -> Result<Self> {
         let (source, count) = (pool.source(), pool.rooms().len());
         let Span { start, end } = pool.inside()?;
@@ -78,31 +78,39 @@ impl JsonLayout {
         let Spacing { newline, indent } = Spacing::after(start);
         let between = plain.map_or_else(|| format!(",{newline}{indent}"), |(gap, _)| gap.into());
         let frame = Frame { mark: hex::encode_upper(source.encode("")), start: start.into(), between, end: end.into() };
-        Ok(Self { frame, patterns: BTreeMap::new() })
+        Ok(Self { frame, templates: BTreeMap::new() })
     }
 
-    /// The name of a room's pattern; `None` for a record in the usual layout.
-    pub fn note(&mut self, pool: &Pool, index: usize, entry: &RoomRecord, spacing: Spacing<'_>) -> Option<String> {
+    /// The name of a room's template; `None` for a record in the usual layout.
+    pub fn add_template(
+        &mut self,
+        pool: &Pool,
+        index: usize,
+        record: &RoomRecord,
+        spacing: Spacing<'_>,
+    ) -> Option<String> {
         let before = (index > 0).then(|| gap_before(pool, index)).filter(|gap| *gap != self.frame.between);
-        let record = pool.record_text(index);
-        if before.is_none() && record == entry.to_json(spacing) {
+        if before.is_none() && pool.record_text(index) == record.to_json(spacing) {
             return None;
         }
-        let pattern = RecordTemplate { before: before.map(str::to_owned), record: pool.pattern(index, entry) };
-        let hash = format!("{:016x}", xxhash_rust::xxh3::xxh3_64(&serde_json::to_vec(&pattern).unwrap_or_default()));
+        let template = RecordTemplate { before: before.map(str::to_owned), record: pool.template(index, record) };
+        let hash = format!("{:016x}", xxhash_rust::xxh3::xxh3_64(&serde_json::to_vec(&template).unwrap_or_default()));
         let is_free = |name: &&str| {
-            self.patterns.get(*name).is_none_or(|own| (&own.before, &own.record) == (&pattern.before, &pattern.record))
+            self.templates
+                .get(*name)
+                .is_none_or(|own| (&own.before, &own.record) == (&template.before, &template.record))
         };
         let name = (6..hash.len()).map(|digits| &hash[..digits]).find(is_free).unwrap_or(&hash).to_owned();
-        self.patterns.insert(name.clone(), pattern);
+        self.templates.insert(name.clone(), template);
         Some(name)
     }
 
     /// The lines at the end of a text; none for a pool in the usual layout.
     pub fn lines(&self) -> String {
         let frame = (self.frame != Frame::default()).then(|| format!("{FILE} {}\n", serde_json::json!(self.frame)));
-        let patterns = self.patterns.iter().map(|(name, own)| format!("{RECORD} @{name} {}\n", serde_json::json!(own)));
-        match frame.into_iter().chain(patterns).collect::<String>() {
+        let templates =
+            self.templates.iter().map(|(name, own)| format!("{RECORD} @{name} {}\n", serde_json::json!(own)));
+        match frame.into_iter().chain(templates).collect::<String>() {
             lines if lines.is_empty() => lines,
             lines => {
                 format!("\n# How the JSON was laid out. Without these lines, `build` writes the usual layout.\n{lines}")
@@ -115,19 +123,19 @@ impl JsonLayout {
         let separates = |gap: &str| is_list_of(2, format!("[{{}}{gap}{{}}]"));
         match word {
             FILE => {
-                let is_sound = |Frame { mark, start, between, end }: &Frame| {
+                let is_valid = |Frame { mark, start, between, end }: &Frame| {
                     ["", "EFBBBF", "FFFE", "FEFF"].contains(&mark.as_str())
                         && separates(between)
                         && is_list_of(1, format!("{start}{{}}{end}"))
                 };
-                self.frame = serde_json::from_str(rest).ok().filter(is_sound).ok_or_else(damaged)?;
+                self.frame = serde_json::from_str(rest).ok().filter(is_valid).ok_or_else(damaged)?;
             }
             RECORD => {
-                let (name, pattern) = rest.trim_start_matches('@').split_once(' ').ok_or_else(damaged)?;
-                let is_sound =
+                let (name, template) = rest.trim_start_matches('@').split_once(' ').ok_or_else(damaged)?;
+                let is_valid =
                     |own: &RecordTemplate| own.before.as_deref().is_none_or(separates) && is_record(&own.record);
-                self.patterns
-                    .insert(name.into(), serde_json::from_str(pattern).ok().filter(is_sound).ok_or_else(damaged)?);
+                self.templates
+                    .insert(name.into(), serde_json::from_str(template).ok().filter(is_valid).ok_or_else(damaged)?);
             }
             _ => {
                 return Err(format!(
@@ -163,18 +171,19 @@ impl JsonBuilder<'_> {
     }
 
     /// Appends a room, and gives the length of its record.
-    pub fn add(&mut self, ParsedRoom { record: entry, pattern }: &ParsedRoom) -> Result<usize> {
-        let pattern = pattern.as_ref().and_then(|name| self.json_layout.patterns.get(name));
+    pub fn add(&mut self, ParsedRoom { record, template }: &ParsedRoom) -> Result<usize> {
+        let template = template.as_ref().and_then(|name| self.json_layout.templates.get(name));
         if self.rooms > 0 {
-            self.json += pattern.and_then(|pattern| pattern.before.as_ref()).unwrap_or(&self.json_layout.frame.between);
+            self.json +=
+                template.and_then(|template| template.before.as_ref()).unwrap_or(&self.json_layout.frame.between);
         }
-        let record = match pattern {
-            Some(pattern) => entry.to_json_like(&Source::new("", &pattern.record))?,
-            None => entry.to_json(self.spacing),
+        let json = match template {
+            Some(template) => record.to_json_like(&Source::new("", &template.record))?,
+            None => record.to_json(self.spacing),
         };
-        self.json += &record;
+        self.json += &json;
         self.rooms += 1;
-        Ok(record.len())
+        Ok(json.len())
     }
 
     /// The JSON, under the path of its text.

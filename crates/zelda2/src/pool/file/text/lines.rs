@@ -144,14 +144,14 @@ impl Statement<'_> {
         }
     }
 
-    /// The name and pattern of `room "Name" @pattern`.
+    /// The name and template of `room "Name" @template`.
     pub fn room_head(&self) -> Result<(String, Option<String>), String> {
         match self.rest() {
             "" => Err("the room has no name; write room \"Its name\"".into()),
             rest if !rest.starts_with('"') => Ok((rest.into(), None)),
             rest => match split_quoted(rest)? {
                 (name, "") => Ok((name, None)),
-                (name, pattern) if pattern.starts_with('@') => Ok((name, Some(pattern[1..].into()))),
+                (name, template) if template.starts_with('@') => Ok((name, Some(template[1..].into()))),
                 (_, stray) => Err(format!("`{stray}` follows the room's name; put it on a line of its own")),
             },
         }

@@ -195,8 +195,8 @@ impl TextForm {
 /// A room as its block gives it.
 struct ParsedRoom {
     record: RoomRecord,
-    /// The name of its record's pattern.
-    pattern: Option<String>,
+    /// The name of its record's template.
+    template: Option<String>,
 }
 
 impl Pool {

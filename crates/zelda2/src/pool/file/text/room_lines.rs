@@ -267,12 +267,12 @@ impl<'a> RoomReader<'a> {
     /// The room that these lines give in place of a block; the head comes first.
     pub fn room(&self, at: usize, block: &[Statement<'a>]) -> (RoomLines<'a>, ParsedRoom, LineErrors) {
         let (head, mut errors) = (&block[0], LineErrors::new());
-        let (name, pattern) =
+        let (name, template) =
             head.room_head().map_err(|message| errors.push((head.span(), message))).unwrap_or_default();
         let room_lines = self.room_lines(at, &block[1..], &mut errors);
         let record = room_lines.finish(name, head.span(), &mut errors);
         errors.sort_by_key(|(span, _)| span.start);
-        (room_lines, ParsedRoom { record, pattern }, errors)
+        (room_lines, ParsedRoom { record, template }, errors)
     }
 
     /// Reads these lines as a block. The blocks that it inherits from must have been read.

@@ -111,7 +111,7 @@ pub struct ElementTemplate {
 pub fn catalogue(table: EnemyTable) -> Vec<ElementTemplate> {
     let great = table == EnemyTable::Great;
     let fixed = |kind| ElementTemplate { element: RoomElement::new(kind, 0, 0), stretches: false };
-    let mut entries = vec![
+    let mut templates = vec![
         fixed(ElementKind::Floor { code: super::USUAL_FLOOR }),
         ElementTemplate { stretches: true, ..fixed(ElementKind::Lava) },
         fixed(ElementKind::Elevator { lift: 0 }),
@@ -119,15 +119,15 @@ pub fn catalogue(table: EnemyTable) -> Vec<ElementTemplate> {
     for object_kind in object_kinds(great).filter(|kind| *kind != ObjectKind::Unknown) {
         let kind = ElementKind::Object { kind: object_kind, form: None };
         if let Some((id, Object { width, height, .. })) = ids_of(object_kind, 0, great).next()
-            && entries.iter().all(|entry| entry.element.kind != kind)
+            && templates.iter().all(|template| template.element.kind != kind)
         {
             let element = RoomElement { width, height, ..RoomElement::new(kind, 0, 0) };
-            entries.push(ElementTemplate { element, stretches: super::stretches(id, object_kind) });
+            templates.push(ElementTemplate { element, stretches: super::stretches(id, object_kind) });
         }
     }
-    entries.extend(Collectable::every().map(|item| fixed(ElementKind::Item(item))));
-    entries.extend(table.kinds().map(|(id, _)| fixed(ElementKind::Enemy { id, spawned: false })));
-    entries
+    templates.extend(Collectable::every().map(|item| fixed(ElementKind::Item(item))));
+    templates.extend(table.kinds().map(|(id, _)| fixed(ElementKind::Enemy { id, spawned: false })));
+    templates
 }
 
 /// The usual spelling of a kind's name or id, in any palace.

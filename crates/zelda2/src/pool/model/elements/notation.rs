@@ -103,7 +103,7 @@ impl RoomElement {
                 .chain(crate::pool::model::catalogue(EnemyTable::Great))
         };
         object_named(name).map(|kind| ElementKind::Object { kind, form: None }).ok_or_else(|| {
-            let known: Vec<String> = names().map(|entry| entry.element.kind.title(EnemyTable::First)).collect();
+            let known: Vec<String> = names().map(|template| template.element.kind.title(EnemyTable::First)).collect();
             let named = known.iter().find(|title| title.split_once(' ').is_some_and(|(_, own)| same_name(own, name)));
             let closest = || roomwright_core::words::closest(name, known.iter().map(String::as_str));
             match named.map(String::as_str).or_else(closest) {
