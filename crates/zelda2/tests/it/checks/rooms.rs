@@ -43,9 +43,12 @@ pub const CASES: &[(&str, &str, &str)] = &[
     ("ItemInGreatPalace", "left", "exits left; palace 7; item candle 50,9"),
     ("SeveralMajorItems", "left", "exits left; item candle 50,9; item raft 20,9"),
     ("ItemHiddenByBitmask", "left", "exits left; item candle 50,9; bitmask 0E"),
+    ("SeveralLockedDoors", BOTH, "exits left right; locked-door 12,8; locked-door 28,8"),
+    ("ItemSharesBossBit", BOTH, "exits left right; enemy horsehead 30,8; item small-key 18,9"),
+    ("", BOTH, "exits left right; enemy horsehead 30,8; item small-key 38,9"),
     ("BitmaskOutOfRange", BOTH, "exits left right; bitmask FF"),
     // Enemies
-    ("TooManyEnemies", BOTH, "exits left right; enemies 157804780478047804780478047804780478047804"),
+    ("TooManyEnemies", BOTH, "exits left right; enemies 1576047704780479047A047B047C047D047E047F04"),
     ("LockedDoorEnemy", BOTH, "exits left right; enemy locked-door 20,8"),
     ("ElevatorEnemy", BOTH, "exits left right; enemy elevator 20,8"),
     ("EnemyTooCloseToEntrance", BOTH, "exits left right; enemy bot 4,9"),
@@ -56,6 +59,9 @@ pub const CASES: &[(&str, &str, &str)] = &[
     ("SingleFallingBlock", BOTH, "exits left right; lava 20 width=2; enemy falling-block 22,3"),
     ("EnemyAlreadySpawned", BOTH, "exits left right; enemies 039844"),
     ("EnemyAlreadySpawned PageOverflow", BOTH, "exits left right; enemies 03F844"),
+    ("EnemyNeverAppears", BOTH, "exits left right; enemy bot 20,9; enemy bot 20,5"),
+    ("EnemyAtRespawnPoint", "left", "exits left up; pit 39,0 2x2; elevator 39; enemy bot 39,9"),
+    ("", "left", "exits left up; pit 39,0 2x2; elevator 39; enemy bot 43,9"),
     ("UnknownEnemy", BOTH, "exits left right; enemies 03787F"),
     ("UnknownEnemy", BOTH, "exits left right; enemy moving-rope 20,9"),
     // Roles
@@ -69,6 +75,8 @@ pub const CASES: &[(&str, &str, &str)] = &[
     ("SeveralBosses", BOTH, "exits left right; enemy horsehead 30,8; enemy horsehead 40,8"),
     ("BossRoomLowCeiling BossRoomMissingStatue", "left",
         "exits left; crystal-statue 50,6; enemy horsehead 30,8; enemy crystal-slot 51,7"),
+    ("LavaArenaInAnyPalace", BOTH,
+        "exits left; crystal-statue 50,6; knight-statue 62,9; enemy barba 26,9; enemy crystal-slot 51,7; lava 25 width=3"),
     // Edges
     ("LeftExitNotOpen", "right", "exits left right"),
     ("RightExitNotOpen", "left", "exits left right"),
@@ -90,6 +98,8 @@ pub const CASES: &[(&str, &str, &str)] = &[
     ("OpenShaftWithoutExit", BOTH, "exits left right; pit 39,0 2x2; elevator 39; elevator-page 2"),
     ("ShaftCanBeFallenDown", "left", "exits left down; pit 39,11 2x2; elevator 39"),
     ("", "left", "exits left down; pit 39,11 2x2; elevator 39; droppable-elevator"),
+    ("ElevatorRoofTooNarrow", BOTH, "exits left right; bricks 23,5 2x1; elevator 23"),
+    ("", BOTH, "exits left right; bricks 22,5 4x1; elevator 23"),
     // Drops
     ("DropTilesInNonDropRoom", BOTH, "exits left right; pit 20,11 3x2"),
     ("NoDropTilesInDropRoom", BOTH, "exits left right drop"),
@@ -107,6 +117,11 @@ pub const CASES: &[(&str, &str, &str)] = &[
     ("RequirementsTooWeak", BOTH, "exits left right; breakable-blocks 40,2 1x9; requires GLOVE or FAIRY"),
     ("", BOTH, "exits left right; breakable-blocks 40,2 1x9; requires GLOVE"),
     ("", BOTH, "exits left right; bricks 40,2 1x6; locked-door 40,8"),
+    ("KeyUnreachable", "left", "exits left; bricks 40,2 1x9; item small-key 50,9"),
+    ("", "left", "exits left; breakable-blocks 40,2 1x9; item small-key 50,9"),
+    ("PitWithoutWayOut", BOTH, "exits left right; bricks 24,9 14x2; bricks 26,7 10x2; pit 30,7 2x4"),
+    ("", BOTH, "exits left right; bricks 24,9 14x2; bricks 26,7 10x2; pit 30,7 2x4; requires JUMP"),
+    ("LavaOpenAtSide", "left", "exits left; palace 7; lava 61 width=1"),
     ("MirrorImageDiffers", BOTH, "exits left right; bricks 10,10 2x1; pit 11,10 5x1"),
 ];
 

@@ -17,12 +17,12 @@ roomwright_core::checks! {
         "The game keeps one \"taken\" bit a page, so taking or opening one removes the others. Move them to \
         different pages.";
     BOSS_BIT = Warning ItemSharesBossBit "An item or a door is on the page that remembers a boss or a crystal."
-        "The game remembers a beaten boss in the \"taken\" bit of page 1, and a placed crystal in that of page 3. Taking \
-        the item or opening the door and then leaving removes the boss or the crystal's slot, and the other way round. \
-        Move it to another page.";
+        "The game remembers a beaten boss in the \"taken\" bit of page 1, and a placed crystal in that of page 3. \
+        Taking the item or opening the door and then leaving removes the boss or the crystal's slot, and the other way \
+        round. Move it to another page.";
     TWO_DOORS = Warning SeveralLockedDoors "A layout has more than one locked door."
         "The game remembers one door a room, so only the last in the layout exists. Keep one.";
-    DOOR_WITHOUT_KEY = Error LockedDoorNotInRequirements "A Great Palace room has a locked door and does not require KEY."
+    DOOR_WITHOUT_KEY = Error LockedDoorNotInRequirements "A Great Palace room with a locked door lacks KEY."
         "The Randomizer assumes a way through doors in the regular palaces only. Add KEY to the requirements (and \
         FAIRY, if flying through is enough), or remove the door.";
     ITEM_IN_GREAT = Error ItemInGreatPalace "A Great Palace room has `hasItem` or a major item."
