@@ -8,7 +8,7 @@ use roomwright_zelda2::pool::{Pool, PoolFormat, Room, draw};
 
 use crate::{
     palace_draw::keys,
-    pool_support::{REAL_POOLS, any_room, pool_of, real_pool, seeded},
+    pool_support::{REAL_POOLS, any_room, hall_with, pool_of, real_pool, seeded},
 };
 
 #[test]
@@ -17,6 +17,16 @@ fn a_rooms_commands_and_enemies_have_keys() {
     let svg = draw::room(&pool.rooms()[0], 12).to_svg();
     assert_eq!(keys(&svg), ["", "&command=0", "&command=1", "&enemy=0"].map(|more| format!("pool_index=12{more}")));
     assert!(svg.contains("small key\nat 9, 9") && svg.contains("Bot\nat 12, 9"));
+}
+
+#[test]
+fn a_door_is_drawn_locked_only_if_the_player_meets_it_locked() {
+    let svg = |lines| draw::room(&hall_with(lines), 0).to_svg();
+    let frames = |lines| svg(lines).matches("stroke-dasharray").count();
+    assert_eq!(frames("locked-door 40,8"), 0);
+    assert_eq!(frames("locked-door 40,8; bitmask 0D"), 1);
+    assert_eq!(frames("locked-door 20,8; locked-door 40,8"), 1);
+    assert!(svg("locked-door 40,8; bitmask 0D").contains("starts open"));
 }
 
 #[test]

@@ -75,7 +75,7 @@ pub const CASES: &[(&str, &str, &str)] = &[
     ("SeveralBosses", BOTH, "exits left right; enemy horsehead 30,8; enemy horsehead 40,8"),
     ("BossRoomLowCeiling BossRoomMissingStatue", "left",
         "exits left; crystal-statue 50,6; enemy horsehead 30,8; enemy crystal-slot 51,7"),
-    ("LavaArenaInAnyPalace", BOTH,
+    ("LavaArenaForAnyPalace", BOTH,
         "exits left; crystal-statue 50,6; knight-statue 62,9; enemy barba 26,9; enemy crystal-slot 51,7; lava 25 width=3"),
     // Edges
     ("LeftExitNotOpen", "right", "exits left right"),
