@@ -234,6 +234,9 @@ impl Document {
         if self.format.name() == target.name() {
             return Err(Error::usage(format!("{} is {} already", self.path().display(), self.format.noun())));
         }
+        if target == Target::Randomizer {
+            return convert::randomizer::convert(self.input()?, out);
+        }
         convert::convert(with_input!(&self.input, |input| Verbs::graph(input))?, target, self.files(), out)
     }
 

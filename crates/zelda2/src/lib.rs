@@ -10,15 +10,15 @@
 //! let mine = Pool::read(Source::new("mine.rooms", text))?;
 //! assert_eq!(mine.check()[0].code(), "RequirementsTooWeak");
 //!
-//! let options = Options { fit_rom: true, ..Options::default() };
-//! let set = Generator::new(&Pool::built_in(), options)?.generate(1)?;
+//! let set = Generator::new(&Pool::built_in(), Options::default())?.generate(1)?;
 //! assert!(set.faults().is_empty());
 //! assert!(rom::patch_for(&set)?.to_ips().starts_with(b"PATCH"));
 //! # Ok::<(), roomwright_core::Error>(())
 //! ```
 //!
 //! The parts, each of which uses only those before it: [`game`] (the game's facts and byte formats), [`pool`] (rooms),
-//! [`palace`] (rooms linked into palaces), [`rom`] (palaces written to a ROM), and the generator.
+//! [`palace`] (rooms linked into palaces), [`rom`] (palaces written to a ROM), [`randomizer`] (palaces handed to
+//! the Randomizer), and the generator.
 //!
 //! The verbs that all formats share, such as `list`, `set` and `diff`, are those of [`PoolFormat`] and
 //! [`PalaceFormat`].
@@ -29,6 +29,7 @@ pub mod game;
 mod generate;
 pub mod palace;
 pub mod pool;
+pub mod randomizer;
 pub mod rom;
 pub mod stats;
 

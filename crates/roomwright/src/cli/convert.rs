@@ -18,7 +18,8 @@ use super::{
 #[derive(Args)]
 #[command(after_help = "Examples:\n  \
     roomwright convert palaces-1 --palace 4 --to adventure -o game\n  \
-    roomwright convert game --to tiled -o game.tmx")]
+    roomwright convert game --to tiled -o game.tmx\n  \
+    roomwright convert palaces-1 --to randomizer -o PalaceRooms.json")]
 pub struct Convert {
     /// A file or folder with rooms that are linked
     path: PathBuf,
@@ -28,7 +29,8 @@ pub struct Convert {
     #[arg(long, value_name = "FORMAT", ignore_case = true)]
     #[arg(value_parser = PossibleValuesParser::new(Target::ALL.map(Target::name)).try_map(|name| name.parse::<Target>()))]
     to: Target,
-    /// A folder for an adventure or minimaps; a file for tiled or dot, or FOLDER/ for a file for each palace or dungeon
+    /// A folder for an adventure or minimaps; a file for tiled, dot or randomizer. For tiled and dot, FOLDER/ gives a file
+    /// for each palace or dungeon
     #[arg(short, long)]
     out: PathBuf,
     #[command(flatten)]
@@ -44,6 +46,11 @@ impl Convert {
                 let lines: String = notes.iter().map(|note| format!("\n  - {}", words::one_line(note))).collect();
                 output::message(&format!("{heading}{lines}"));
             }
+        }
+        if !conversion.steps.is_empty() {
+            let lines: String =
+                (1..).zip(&conversion.steps).map(|(number, step)| format!("\n  {number}. {step}")).collect();
+            output::message(&format!("Wrote {}. To play it:{lines}", self.out.display()));
         }
         Ok(Outcome::Fine)
     }

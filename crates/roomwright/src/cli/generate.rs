@@ -19,6 +19,8 @@ use roomwright::{
         options::OPTIONS,
         palace::{PalaceSet, draw},
         pool::Pool,
+        randomizer::RandomizerPool,
+        rom::{self, Patch},
     },
 };
 
@@ -30,14 +32,26 @@ use super::{
 /// The options of a set, as flags made from the library's table of them.
 struct OptionFlags(Vec<(&'static str, Vec<String>)>);
 
+/// The flag that turns off a switch which is on by default.
+fn negation(name: &str) -> String {
+    format!("no-{name}")
+}
+
 impl Args for OptionFlags {
     fn augment_args(command: clap::Command) -> clap::Command {
         let defaults = Options::default();
-        command.args(OPTIONS.iter().map(|option| {
-            let flag = Arg::new(option.name).long(option.name).action(ArgAction::Append).help_heading("Palaces");
+        command.args(OPTIONS.iter().flat_map(|option| {
+            let flag =
+                |name: String| Arg::new(name.clone()).long(name).action(ArgAction::Append).help_heading("Palaces");
+            let switch = |name, value| flag(name).num_args(0).default_missing_value(value);
+            let (name, negation) = (option.name.to_owned(), negation(option.name));
             match option.value {
-                Some(value) => flag.value_name(value).help(option.help_with_choices(&defaults)),
-                None => flag.num_args(0).default_missing_value("true").help(option.help),
+                Some(value) => vec![flag(name).value_name(value).help(option.help_with_choices(&defaults))],
+                None if option.value_in(&defaults) == true => vec![
+                    switch(name, "true").help(format!("{} [default]", option.help)),
+                    switch(negation, "false").overrides_with(option.name).help(format!("Turn off --{}", option.name)),
+                ],
+                None => vec![switch(name, "true").help(option.help)],
             }
         }))
     }
@@ -49,7 +63,8 @@ impl Args for OptionFlags {
 
 impl FromArgMatches for OptionFlags {
     fn from_arg_matches(matches: &ArgMatches) -> std::result::Result<Self, clap::Error> {
-        let given = |name| Some((name, matches.get_many::<String>(name)?.cloned().collect()));
+        let values = |flag: &str| matches.try_get_many::<String>(flag).ok().flatten();
+        let given = |name| Some((name, values(name).or_else(|| values(&negation(name)))?.cloned().collect()));
         Ok(Self(OPTIONS.iter().filter_map(|option| given(option.name)).collect()))
     }
 
@@ -127,7 +142,7 @@ pub struct Generate {
     /// Generate this many sets, with consecutive seeds, each in its own folder
     #[arg(long, value_name = "K")]
     count: Option<NonZeroU64>,
-    /// The folder for palaces.json, the maps and index.html [default: palaces-<seed>]
+    /// The folder for palaces.json, the patch palaces.ips, the maps and index.html [default: palaces-<seed>]
     #[arg(short, long, value_name = "DIR")]
     out: Option<PathBuf>,
     /// Print each set as one line of JSON, and write no file
@@ -166,12 +181,17 @@ impl Generate {
             let folder = |seed: u64| if self.count.is_some() { root.join(seed.to_string()) } else { root.clone() };
             let (written, folders) = mpsc::channel();
             let prepare = |set: PalaceSet| {
-                self.save(&set, &folder(set.seed))?;
+                let patch = rom::patch_for(&set);
+                self.save(&set, patch.as_ref().ok(), &folder(set.seed))?;
                 written.send(folder(set.seed)).expect("the other end outlives this");
-                Ok(Traps::of(&set))
+                let advice = (set.seed == first).then(|| how_to_play(&set, &folder(first)));
+                Ok((Traps::of(&set), advice, patch.is_err()))
             };
-            let saved = self.generator.generate_each(&generator, seeds, prepare, |traps| {
+            let (mut first_advice, mut without_patch) = (None, 0);
+            let saved = self.generator.generate_each(&generator, seeds, prepare, |(traps, advice, lacks_patch)| {
                 trapped.add(traps);
+                first_advice = first_advice.take().or(advice);
+                without_patch += usize::from(lacks_patch);
                 Ok(())
             });
             saved.map_err(|error| error.after_changing(folders.try_iter()))?;
@@ -179,16 +199,52 @@ impl Generate {
                 words::count(count.get() as usize, "set") + " of seven palaces"
             });
             output::message(&format!("Generated {made}. Open {}", folder(first).join("index.html").display()));
+            output::message(&first_advice.unwrap_or_default());
+            if without_patch > 0 && self.count.is_some() {
+                output::message(&format!("{PATCH_FILE} is missing from {}.", words::count(without_patch, "set")));
+            }
         }
         trapped.report();
         Ok(Outcome::Fine)
     }
 
-    fn save(&self, set: &PalaceSet, folder: &Path) -> Result<()> {
+    fn save(&self, set: &PalaceSet, patch: Option<&Patch>, folder: &Path) -> Result<()> {
         let mut changes = draw::palace_set(set, &[], None)?.to_folder(folder);
         changes.create(folder.join("palaces.json"), set.to_json());
+        let changes = match patch {
+            Some(patch) => {
+                changes.create(folder.join(PATCH_FILE), patch.to_ips());
+                changes
+            }
+            // The patch of an earlier set must not stay beside this one.
+            None => Files::disk().replace_folder(folder, |file| file == Path::new(PATCH_FILE), changes)?,
+        };
         self.force.apply(changes).commit()
     }
+}
+
+const PATCH_FILE: &str = "palaces.ips";
+
+/// The ways to play a set that was saved in a folder.
+fn how_to_play(set: &PalaceSet, folder: &Path) -> String {
+    let path = output::shell_word(folder);
+    let as_patch = match rom::fit_errors(set).first() {
+        None => format!(
+            "To play, patch your US ROM of Zelda II, open the result in an NES emulator, and start a new game:\n  \
+            roomwright rom {path} --base zelda2.nes -o seed-{}.nes\n\
+            Any IPS patcher does the same with {}.",
+            set.seed,
+            folder.join(PATCH_FILE).display()
+        ),
+        Some(reason) => format!("There is no {PATCH_FILE}, because the set does not fit the ROM: {reason}."),
+    };
+    let in_randomizer = RandomizerPool::of(set).map_or(String::new(), |_| {
+        format!(
+            "\nTo play with the Randomizer's item shuffle and overworld:\n  \
+            roomwright convert {path} --to randomizer -o PalaceRooms.json"
+        )
+    });
+    as_patch + &in_randomizer
 }
 
 /// The traps that were asked for, by the `vanilla` style or a loose drop rule.

@@ -90,3 +90,16 @@ pub fn report_error(error: &Error) -> u8 {
     }
     error.exit_status()
 }
+
+/// A path as one word of a command that the user can paste.
+pub fn shell_word(path: &std::path::Path) -> String {
+    let text = path.display().to_string();
+    let text = if text.starts_with('-') { format!("./{text}") } else { text };
+    let is_plain =
+        |letter: char| letter.is_alphanumeric() || "-_./:".contains(letter) || letter == std::path::MAIN_SEPARATOR;
+    match text.chars().all(is_plain) {
+        true => text,
+        false if cfg!(windows) => format!("\"{text}\""),
+        false => format!("'{}'", text.replace('\'', r"'\''")),
+    }
+}

@@ -18,10 +18,10 @@ use super::{
     save::Force,
 };
 
-/// Write Zelda II palaces, or one room to try, for the unmodified US ROM
+/// Write Zelda II palaces, or one room to try, as a patch or a patched copy of the US ROM
 #[derive(Args)]
 #[command(after_help = "Examples:\n  \
-    roomwright rom palaces-1/palaces.json -o palaces.ips\n  \
+    roomwright rom palaces-1 --base zelda2.nes -o seed-1.nes\n  \
     roomwright rom PalaceRooms.json --try 12 --base zelda2.nes -o trial.nes")]
 pub struct Rom {
     /// A palace set or, with --try, a pool
@@ -33,7 +33,7 @@ pub struct Rom {
     /// Your unmodified US ROM, which is never changed
     #[arg(long, value_name = "ROM")]
     base: Option<PathBuf>,
-    /// Put this room of the pool, by name or index, right behind palace 1's entrance
+    /// Start the game right beside this room of the pool, by name or index
     #[arg(long = "try", value_name = "ROOM")]
     room: Option<String>,
     /// The pool that a --jsonl line was generated from
@@ -52,12 +52,12 @@ impl Rom {
         let (patch, notes) = match &self.room {
             Some(room) => {
                 let pool = Pool::open(&files, &self.path)?;
-                let RoomTrial { patch, notes } = RoomTrial::new(&pool, pool.find(room)?)?;
+                let RoomTrial { patch, notes, .. } = RoomTrial::new(&pool, pool.find(room)?)?;
                 (patch, notes)
             }
             None if PoolFormat.recognises(&Probe::new(&files, &self.path)?) => {
                 let path = self.path.display();
-                return Err(Error::usage(format!("{path} is a pool; add --try ROOM, or `generate --fit-rom` first")));
+                return Err(Error::usage(format!("{path} is a pool; add --try ROOM, or `generate` a set from it")));
             }
             None => {
                 let set = PalaceSet::open(&files, &self.path, self.pool.as_deref())?;
@@ -65,6 +65,10 @@ impl Rom {
             }
         };
         self.force.save(rom::patch_file(&patch, &files, &self.out, self.base.as_deref())?)?;
+        let changes: Vec<String> =
+            patch.code_changes().iter().map(|change| format!("\n  - {}", change.summary())).collect();
+        let heading = if changes.is_empty() { "" } else { " It changes the game's code:" };
+        output::message(&format!("Wrote {}.{heading}{}", self.out.display(), changes.concat()));
         notes.iter().for_each(|note| output::message(note));
         Ok(Outcome::Fine)
     }

@@ -5,6 +5,7 @@ mod dot;
 mod minimap;
 mod names;
 mod positions;
+pub(crate) mod randomizer;
 mod tiled;
 
 use std::{
@@ -36,15 +37,17 @@ pub enum Target {
     Tiled,
     /// A Graphviz graph.
     Dot,
+    /// A room pool that the Zelda II Randomizer turns back into the same palaces. Only a palace set can become one.
+    Randomizer,
 }
 
 impl Target {
     /// Every target.
-    pub const ALL: [Self; 4] = [Self::Adventure, Self::Minimap, Self::Tiled, Self::Dot];
+    pub const ALL: [Self; 5] = [Self::Adventure, Self::Minimap, Self::Tiled, Self::Dot, Self::Randomizer];
 
     /// The target's name, which [`FromStr`] accepts.
     pub fn name(self) -> &'static str {
-        ["adventure", "minimap", "tiled", "dot"][self as usize]
+        ["adventure", "minimap", "tiled", "dot", "randomizer"][self as usize]
     }
 }
 
@@ -72,6 +75,9 @@ pub struct Conversion {
     pub lost: Vec<String>,
     /// What the target needs and the source does not have.
     pub added: Vec<String>,
+    /// What the user must do with the files, in order.
+    #[serde(default)]
+    pub steps: Vec<String>,
 }
 
 pub(crate) fn convert(mut world: LabelledGraph, target: Target, files: &Files, out: &Path) -> Result<Conversion> {
@@ -82,6 +88,9 @@ pub(crate) fn convert(mut world: LabelledGraph, target: Target, files: &Files, o
         return Err(Error::refused("there is no room to convert"));
     }
     match target {
+        Target::Randomizer => {
+            return Err(Error::usage("only a Zelda II palace set can be converted for the Randomizer"));
+        }
         Target::Adventure => adventure::write(&world, files, out, &mut conversion)?,
         Target::Minimap => minimap::write(&world, files, out, &mut conversion)?,
         Target::Tiled => {

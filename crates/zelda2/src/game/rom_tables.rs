@@ -6,34 +6,43 @@ use serde::Deserialize;
 
 use super::{
     GREAT_PALACE,
-    facts::{MAPS_IN_TABLE, NUMBERS, PalaceFacts},
+    facts::{self, MAPS_IN_TABLE, NUMBERS, PalaceFacts},
 };
 
 /// The address that the game copies a bank's enemy lists to. Enemy pointers are relative to it.
 pub const ENEMIES_IN_RAM: usize = 0x7000;
 
+/// The pointer to a layout in another bank is its address less this, which no layout of the original game has.
+pub const FAR_POINTER_STEP: usize = 0x8000;
+
 #[derive(Deserialize)]
 struct RomLayout {
     tables: [MapTable; 3],
+    palaces: [PalaceInRom; 7],
     regular: Bank,
     great: Bank,
-    first_palace: Bank,
 }
 
 static ROM: LazyLock<RomLayout> =
     LazyLock::new(|| toml::from_str(include_str!("../../data/rom.toml")).expect("the built-in table is valid"));
 
 /// The space for the layouts and enemy lists of one bank.
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 pub struct Bank {
     /// A layout's offset minus its pointer.
     pub layout_base: usize,
+    /// The offset of a layout in `far_layouts` minus its address.
+    pub far_base: usize,
     /// The offset of the byte that is copied to [`ENEMIES_IN_RAM`].
     pub enemy_base: usize,
-    /// Where layouts may go.
+    /// The longest range of `layouts` that no original room uses.
+    padding: Range<usize>,
+    /// Where layouts may go in the bank itself.
     pub layouts: Vec<Range<usize>>,
+    /// Where layouts may go in another bank, which needs a change to the game's code.
+    pub far_layouts: Vec<Range<usize>>,
     /// Where enemy lists may go.
-    pub enemies: Range<usize>,
+    pub enemies: Vec<Range<usize>>,
 }
 
 impl Bank {
@@ -41,9 +50,30 @@ impl Bank {
         if palace_number == GREAT_PALACE { &ROM.great } else { &ROM.regular }
     }
 
-    /// The space that is free when only this palace is replaced, which must be palace 1 or the Great Palace.
-    pub fn replacing_only(palace_number: u8) -> &'static Self {
-        if palace_number == GREAT_PALACE { &ROM.great } else { &ROM.first_palace }
+    /// The space that is free when only this palace is replaced.
+    pub fn replacing_only(palace_number: u8) -> Self {
+        let (bank, enemies) = (Self::of(palace_number), PalaceInRom::of(palace_number).own_enemies.clone());
+        Self { layouts: vec![bank.padding.clone()], enemies: vec![enemies], ..bank.clone() }
+    }
+}
+
+/// How the game's program knows a palace.
+#[derive(Debug, Deserialize)]
+pub struct PalaceInRom {
+    /// The world number, which selects the map table and the enemy table.
+    pub world: u8,
+    /// The part of the overworld that it stands in, and its number among the locations there.
+    pub region: u8,
+    pub location: u8,
+    /// The enemy ids of the bosses that the original palace has, so that their graphics are loaded in it.
+    pub bosses: Vec<u8>,
+    /// Enemy lists that only this palace's original rooms use.
+    own_enemies: Range<usize>,
+}
+
+impl PalaceInRom {
+    pub fn of(palace_number: u8) -> &'static Self {
+        &ROM.palaces[facts::index(palace_number)]
     }
 }
 

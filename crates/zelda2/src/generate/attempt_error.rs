@@ -96,7 +96,11 @@ impl AttemptError {
             Self::Keys => "no attempt had enough small keys; add rooms with keys or without doors, or set the option \
                 `keys` to `any`"
                 .into(),
-            Self::RomSpace => "no attempt fitted the ROM; shorten the palace, or turn off the option `fit-rom`".into(),
+            Self::RomSpace => {
+                "the rooms have too many enemies or too large layouts for the ROM; shorten the palaces, add \
+                smaller rooms to the pool, or turn off the option `fit-rom`"
+                    .into()
+            }
         }
     }
 }

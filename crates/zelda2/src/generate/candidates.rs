@@ -4,7 +4,6 @@ use super::{Piece, PieceId, PreparedRooms};
 use crate::{
     palace::{Duplicates, Exclusion, Options},
     pool::{Exits, Group, RoomRole},
-    rom::RomCost,
 };
 
 /// Few cells can take a segmented room, so it is picked more often: up to this many times as often as another room,
@@ -28,8 +27,6 @@ pub(super) struct Candidates {
     /// Pieces from outside the chosen groups, for a palace that needs their role.
     fallback: [Vec<PieceId>; 5],
     exit_groups: [ExitGroup; Exits::COUNT],
-    /// With the option `fit-rom`, the ROM space that each prepared piece takes in this palace.
-    pub rom_costs: Option<Vec<RomCost>>,
 }
 
 /// Why a palace may not hold a piece.
@@ -41,14 +38,8 @@ pub(crate) fn exclusion(piece: &Piece, options: &Options, groups: &[Group], pala
 
 impl Candidates {
     pub fn new(prepared: &PreparedRooms, options: &Options, groups: &[Group], palace_number: u8) -> Self {
-        let cost = |piece: &Piece| RomCost::of(&piece.first().record, palace_number);
-        let rom_costs = options.fit_rom.then(|| prepared.pieces.iter().map(cost).collect());
-        let mut candidates = Self {
-            by_role: Default::default(),
-            fallback: Default::default(),
-            exit_groups: Default::default(),
-            rom_costs,
-        };
+        let mut candidates =
+            Self { by_role: Default::default(), fallback: Default::default(), exit_groups: Default::default() };
         for id in prepared.ids() {
             let piece = &prepared[id];
             match (exclusion(piece, options, groups, palace_number), piece.role) {
@@ -60,7 +51,7 @@ impl Candidates {
                 _ => {}
             }
         }
-        let duplicates = options.duplicates_in(palace_number);
+        let duplicates = options.duplicates;
         for exit_group in &mut candidates.exit_groups {
             favour_segmented(&mut exit_group.any, prepared);
             exit_group.supply =

@@ -4,7 +4,6 @@ use crate::{
     game::{GREAT_PALACE, facts},
     palace::Style,
     pool::RoomRole,
-    rom::FitError,
 };
 
 /// Why a seed gave no set. It converts to a refusal, with the same message.
@@ -31,9 +30,6 @@ pub enum GenerateError {
     #[error("none of {tries} tries at {} met the option `require`: {seen}; relax the condition, choose another style or \
         length, or raise the option `budget`", facts::name(*palace))]
     FiguresNotMet { palace: u8, style: Style, tries: usize, seen: String },
-    /// The set had to fit the unmodified ROM, and did not.
-    #[error("the set does not fit the ROM: {0}")]
-    DoesNotFitRom(FitError),
 }
 
 fn missing_room_hint(palace: u8, role: RoomRole) -> &'static str {

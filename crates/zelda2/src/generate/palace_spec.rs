@@ -5,7 +5,6 @@ use crate::{
     game::{GREAT_PALACE, PalaceFacts, facts},
     palace::{DropRule, Duplicates, Style, Thunderbird},
     pool::RoomRole,
-    rom::RomCost,
 };
 
 pub(super) struct PalaceSpec<'a> {
@@ -26,6 +25,7 @@ pub(super) struct PalaceSpec<'a> {
     pub drops: DropRule,
     pub duplicates: Duplicates,
     pub needs_enough_keys: bool,
+    pub fits_rom: bool,
     /// The pieces that the palace must hold.
     pub included: Vec<PieceId>,
 }
@@ -39,11 +39,6 @@ impl PalaceSpec<'_> {
             RoomRole::Thunderbird => usize::from(self.thunderbird != Thunderbird::Removed),
             RoomRole::Normal => self.length.saturating_sub(2 + self.item_rooms + self.count_of(RoomRole::Thunderbird)),
         }
-    }
-
-    /// The ROM space that each piece takes, if the palace has to fit the ROM.
-    pub fn rom_costs(&self) -> Option<&[RomCost]> {
-        self.candidates.rom_costs.as_deref()
     }
 
     /// Whether the end boss's room counts as a way out after a drop.
@@ -68,9 +63,10 @@ impl PalaceSpec<'_> {
                 "the option `dark-link-distance` is {boss_distance}, but the Great Palace has only {length} rooms"
             ));
         }
-        if self.rom_costs().is_some() && self.item_rooms == 0 && palace != GREAT_PALACE {
+        if self.fits_rom && self.item_rooms == 0 && palace != GREAT_PALACE {
             return conflict(format!(
-                "the option `fit-rom` needs an item room in palace {palace}; change the option `item-rooms`"
+                "a patch needs an item room in palace {palace}; change the option `item-rooms`, or turn off the option \
+                `fit-rom`"
             ));
         }
         let is_missing = |&role: &RoomRole| {

@@ -53,7 +53,8 @@ impl Generator {
                 continues,
                 boss_distance: if is_great { options.dark_link_distance.steps(style) } else { 0 },
                 drops,
-                duplicates: if style == Style::Mirror { Duplicates::Rooms } else { options.duplicates_in(number) },
+                duplicates: if style == Style::Mirror { Duplicates::Rooms } else { options.duplicates },
+                fits_rom: options.fit_rom,
                 needs_enough_keys: options.needs_enough_keys(),
                 included: Vec::new(),
             };
@@ -99,9 +100,6 @@ impl Generator {
             let (least, most) = (PalaceFacts::of(number).shortest_original, PalaceFacts::of(number).original_length());
             return match self.original(number) {
                 Err(reason) => Some(reason.clone()),
-                Ok(_) if self.options.fit_rom => {
-                    Some("the option `fit-rom` must replace rooms, but this style uses only the original rooms".into())
-                }
                 Ok(_) if !(least..=most).contains(&asked) => Some(format!(
                     "the original rooms allow a length of {least} to {most}, but the option `lengths` asks for {asked}"
                 )),
@@ -118,8 +116,7 @@ impl Generator {
         let has = |role, side| exits_of(role).any(|exits| exits == Exits::NONE.with(side));
         let needs = [(RoomRole::Entrance, Side::Up), (RoomRole::Boss, Side::Down)];
         let (role, side) = needs.into_iter().find(|&(role, side)| style == Style::Tower && !has(role, side))?;
-        let filter = if self.options.fit_rom { " that the option `fit-rom` allows" } else { "" };
-        Some(format!("there is no enabled {role} room with {}{filter}", describe_exits(Exits::NONE.with(side))))
+        Some(format!("there is no enabled {role} room with {}", describe_exits(Exits::NONE.with(side))))
     }
 
     /// Why a style never uses a piece in a palace.

@@ -9,13 +9,10 @@ use super::{
 use crate::{
     game::MAPS_IN_TABLE,
     palace::{Palace, PalaceSet, Style},
-    rom::{self, FitError},
 };
 
 /// The amount of work after which a set fails; about a third of a second.
 const WORK_LIMIT: usize = 36_000_000;
-/// How many bytes of the ROM may be left unused so that the layouts can be packed.
-const MAX_SPARE_BYTES: usize = 256;
 /// How many random styles are tried before a set fails. They share the work limit.
 pub(super) const STYLE_TRIES: usize = 4;
 
@@ -32,29 +29,17 @@ pub(super) fn build(
     specs: &[PalaceSpec],
     rng: &mut SeededRng,
 ) -> Result<PalaceSet, GenerateError> {
-    let mut spare_bytes = 0;
-    loop {
-        let builder = SetBuilder { generator, rng, validator: Validator::default(), budget: RomBudget::default() };
-        let (options, pool_hash) = (generator.options.clone(), Some(generator.pool_hash.clone()));
-        let set = PalaceSet { seed, options, pool_hash, palaces: builder.palaces(specs, spare_bytes)? };
-        // The ROM's space is fragmented, so palaces that fit its total may still have to be made smaller.
-        let errors = if set.options.fit_rom { rom::fit_errors(&set) } else { Vec::new() };
-        match errors.into_iter().next() {
-            None => return Ok(set),
-            Some(FitError::Layouts { .. } | FitError::Enemies { .. }) if spare_bytes < MAX_SPARE_BYTES => {
-                spare_bytes += 16
-            }
-            Some(error) => return Err(GenerateError::DoesNotFitRom(error)),
-        }
-    }
+    let builder = SetBuilder { generator, rng, validator: Validator::default(), budget: RomBudget::default() };
+    let (options, pool_hash) = (generator.options.clone(), Some(generator.pool_hash.clone()));
+    Ok(PalaceSet { seed, options, pool_hash, palaces: builder.palaces(specs)? })
 }
 
 impl SetBuilder<'_> {
-    fn palaces(mut self, specs: &[PalaceSpec], spare_bytes: usize) -> Result<Vec<Palace>, GenerateError> {
+    fn palaces(mut self, specs: &[PalaceSpec]) -> Result<Vec<Palace>, GenerateError> {
         let (options, mut next_maps) = (&self.generator.options, [0; MAPS_IN_TABLE.len()]);
         let mut palaces = Vec::with_capacity(specs.len());
         for spec in specs {
-            self.budget.start_palace(spec, specs, spare_bytes);
+            self.budget.start_palace(spec, specs, |number| self.generator.original(number).as_ref().ok());
             let (work_so_far, next_map) = (self.validator.work, &mut next_maps[spec.facts.map_table]);
             let build = || {
                 // The search has a separate budget, so the palaces that it rejects do not count as work.

@@ -19,6 +19,7 @@ pub(crate) use model::{
     Adjacency, LockedRoom, MapBytes, MapContext, RoomSet, added_needs, check_keys, inner_exits, leaves_key,
 };
 pub use model::{Figure, Figures, KeyShortage, KeyVerdict, Keys, MAX_PLACED_ROOMS, Palace, PlacedRoom, Style};
+pub(crate) use model::{MAX_ENEMY_BYTES, rom_obstacle};
 pub(crate) use options::{
     BossExit, DropRule, Duplicates, Exclusion, FigureCondition, Length, Options, SELECTABLE_GROUPS, StyleChoice,
     Thunderbird,

@@ -1,54 +1,53 @@
-//! Packs layouts into ranges of different sizes. A layout cannot be split.
+//! Packs blocks of bytes into ranges of different sizes. A block cannot be split.
 
 use std::{cmp::Reverse, ops::Range};
 
-/// The game may read one byte past a layout. If that byte has this value or more, the game treats it as a command.
-const MIN_MISREAD_BYTE: usize = 0xD0;
-
-/// A range's last byte is kept for the zero that follows its last layout.
-pub fn capacity(range: &Range<usize>) -> usize {
-    range.len() - 1
+/// Gives each block an offset, longest block first, in the first range that still has room. `None` if a block fits
+/// nowhere.
+pub fn pack(lengths: &[usize], ranges: &[Range<usize>]) -> Option<Vec<usize>> {
+    let mut longest_first: Vec<usize> = (0..lengths.len()).collect();
+    longest_first.sort_by_key(|&block| Reverse(lengths[block]));
+    let (mut free, mut offsets) = (ranges.to_vec(), vec![0; lengths.len()]);
+    for block in longest_first {
+        let range = free.iter_mut().find(|range| range.len() >= lengths[block])?;
+        offsets[block] = range.start;
+        range.start += lengths[block];
+    }
+    Some(offsets)
 }
 
-/// A layout starts with its length, so a very long one needs a zero before it.
-pub fn padding_before(length: usize) -> usize {
-    usize::from(length >= MIN_MISREAD_BYTE)
-}
-
-/// For each range, the layouts that go in it, by their index in `lengths`. The error is how many bytes do not fit.
+/// A total that [`pack`] always fits, if no block is longer than `longest`.
 ///
-/// Each range, from the smallest up, gets the subset of the remaining layouts that fills it best.
-pub fn pack(lengths: &[usize], ranges: &[Range<usize>]) -> Result<Vec<Vec<usize>>, usize> {
-    let size = |layout: usize| lengths[layout] + padding_before(lengths[layout]);
-    let mut waiting: Vec<usize> = (0..lengths.len()).collect();
-    waiting.sort_by_key(|&layout| Reverse(lengths[layout]));
-    let mut smallest_first: Vec<usize> = (0..ranges.len()).collect();
-    smallest_first.sort_by_key(|&range| ranges[range].len());
-    let mut packed = vec![Vec::new(); ranges.len()];
-    for range in smallest_first {
-        let room = capacity(&ranges[range]);
-        if waiting.iter().map(|&layout| size(layout)).sum::<usize>() <= room {
-            packed[range] = waiting;
-            return Ok(packed);
-        }
-        // For each total, the last layout of the first choice that makes it.
-        let mut last = vec![None; room + 1];
-        for &layout in &waiting {
-            for total in (size(layout)..=room).rev() {
-                if last[total].is_none() && (total == size(layout) || last[total - size(layout)].is_some()) {
-                    last[total] = Some(layout);
+/// When a block fits nowhere, each range has less than `longest` bytes left.
+pub fn sure_capacity(ranges: &[Range<usize>], longest: usize) -> usize {
+    ranges.iter().map(|range| range.len().saturating_sub(longest - 1)).sum::<usize>() + longest - 1
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+        #[test]
+        fn blocks_within_the_sure_capacity_fit_and_do_not_overlap(
+            sizes in vec(1..90_usize, 0..5),
+            mut lengths in vec(1..=20_usize, 40),
+        ) {
+            let ranges: Vec<_> = (0..).step_by(100).zip([20].iter().chain(&sizes)).map(|(at, size)| at..at + size).collect();
+            while lengths.iter().sum::<usize>() > sure_capacity(&ranges, 20) {
+                lengths.pop();
+            }
+            let mut used = Vec::new();
+            for (offset, length) in pack(&lengths, &ranges).unwrap().into_iter().zip(lengths) {
+                for byte in offset..offset + length {
+                    prop_assert!(!used.contains(&byte) && ranges.iter().any(|range| range.contains(&byte)));
+                    used.push(byte);
                 }
             }
-            if last[room].is_some() {
-                break;
-            }
         }
-        let mut total = last.iter().rposition(Option::is_some).unwrap_or(0);
-        while let Some(layout) = last[total] {
-            packed[range].push(layout);
-            total -= size(layout);
-        }
-        waiting.retain(|layout| !packed[range].contains(layout));
     }
-    Err(waiting.into_iter().map(size).sum())
 }

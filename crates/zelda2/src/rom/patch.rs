@@ -1,15 +1,31 @@
+use super::CodeChange;
+
 /// Bytes to be written at offsets of the ROM, header included.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Patch {
     /// Each write's offset and length.
     writes: Vec<(usize, usize)>,
     bytes: Vec<u8>,
+    code_changes: Vec<CodeChange>,
 }
 
 impl Patch {
     pub(super) fn write(&mut self, offset: usize, bytes: &[u8]) {
         self.writes.push((offset, bytes.len()));
         self.bytes.extend(bytes);
+    }
+
+    /// Adds a change to the game's code, unless the patch has it already.
+    pub(super) fn change_code(&mut self, change: CodeChange) {
+        if let Err(place) = self.code_changes.binary_search(&change) {
+            self.code_changes.insert(place, change);
+            change.pieces().for_each(|(offset, bytes)| self.write(offset, &bytes));
+        }
+    }
+
+    /// The changes that it makes to the game's code.
+    pub fn code_changes(&self) -> &[CodeChange] {
+        &self.code_changes
     }
 
     /// Each run of neighbouring bytes with its offset, in order.

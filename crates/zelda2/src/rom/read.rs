@@ -6,7 +6,7 @@ use super::image::Rom;
 use crate::{
     game::{
         MAPS_IN_TABLE, PalaceFacts, facts,
-        rom_tables::{Bank, ENEMIES_IN_RAM, MapTable},
+        rom_tables::{Bank, ENEMIES_IN_RAM, FAR_POINTER_STEP, MapTable},
     },
     pool::Room,
 };
@@ -56,9 +56,11 @@ impl Rom {
         if usize::from(map) >= MAPS_IN_TABLE[shared] {
             return Err(format!("the last map for a room is {}", MAPS_IN_TABLE[shared] - 1));
         }
+        let far_offset = |pointer| pointer + FAR_POINTER_STEP + bank.far_base;
         let layout = match self.pointer(table.layout_pointers, map) {
             pointer @ FIXED_BANK.. => pointer + FIXED_BANK_BASE,
             pointer @ SWITCHED_BANK.. => pointer + bank.layout_base,
+            pointer if bank.far_layouts.iter().any(|range| range.contains(&far_offset(pointer))) => far_offset(pointer),
             pointer => return Err(format!("its layout's pointer, ${pointer:04X}, leads outside the ROM")),
         };
         let enemies = self.pointer(table.enemy_pointers, map);

@@ -1,36 +1,35 @@
 //! Writes palaces as a patch, or lists what does not fit the ROM.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, ops::Range};
 
 use roomwright_core::{Error, Result, graph::Side, words};
 use rustc_hash::FxHashMap;
 
-use super::{map::RomMap, pack, patch::Patch, space::RomSpace};
+use super::{
+    CodeChange, Patch,
+    map::RomMap,
+    pack::pack,
+    space::{layout_ranges, padding_before},
+};
 use crate::{
     game::{
         GREAT_PALACE, MAPS_IN_TABLE, PalaceFacts,
-        rom_tables::{Bank, ENEMIES_IN_RAM, MapTable},
+        rom_tables::{Bank, ENEMIES_IN_RAM, FAR_POINTER_STEP, MapTable},
     },
-    palace::{KeyVerdict, MapBytes, MapContext, Palace, PalaceSet, PlacedRoom},
-    pool::{Group, PatchNeed, RoomRole},
+    palace::{KeyVerdict, MapBytes, MapContext, Palace, PalaceSet, PlacedRoom, rom_obstacle},
+    pool::{Group, RoomRole},
 };
 
-/// One reason why a set cannot be written for the unmodified ROM.
+/// One reason why a set cannot be written to the ROM.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[allow(missing_docs, reason = "`palace` is a number, `room` a name, and `great` tells the two banks apart")]
 pub enum FitError {
-    /// The distinct layouts of a bank do not fit. In the best packing, `over` bytes are left out.
-    #[error("the layouts of {} take {needed} bytes, but {}", bank_name(*great), match needed <= limit {
-        true => format!("the ROM's {limit} bytes are in separate ranges, and {over} bytes do not fit"),
-        false => format!("the ROM has only {limit}"),
-    })]
-    Layouts { great: bool, needed: usize, limit: usize, over: usize },
-    /// The enemy lists of a bank are too long.
-    #[error("the enemies of {} take {needed} bytes, but the ROM has only {limit}", bank_name(*great))]
+    /// The distinct layouts of a bank do not fit.
+    #[error("the layouts of {} take {needed} bytes, but {}", bank_name(*great), shortage(*needed, *limit))]
+    Layouts { great: bool, needed: usize, limit: usize },
+    /// The enemy lists of a bank do not fit.
+    #[error("the enemies of {} take {needed} bytes, but {}", bank_name(*great), shortage(*needed, *limit))]
     Enemies { great: bool, needed: usize, limit: usize },
-    /// A room depends on a code patch.
-    #[error("palace {palace}: {room} needs the Randomizer's code patches: without them {need}")]
-    Patch { palace: u8, room: String, need: PatchNeed },
     /// A room cannot be written as it is.
     #[error("palace {palace}: {room}: {cause}")]
     Room { palace: u8, room: String, cause: String },
@@ -43,15 +42,24 @@ fn bank_name(great: bool) -> &'static str {
     if great { "the Great Palace" } else { "palaces 1 to 6" }
 }
 
-/// Everything that keeps a set out of the unmodified ROM; empty if it fits.
+fn shortage(needed: usize, limit: usize) -> String {
+    if needed <= limit {
+        format!("the ROM's {limit} bytes are in separate ranges, which they cannot be divided among")
+    } else {
+        format!("the ROM has only {limit}")
+    }
+}
+
+/// Everything that keeps a set out of the ROM; empty if it fits.
 pub fn fit_errors(set: &PalaceSet) -> Vec<FitError> {
     build_patch(set).err().unwrap_or_default()
 }
 
-/// The patch that puts a set in the unmodified ROM. The error lists what does not fit.
+/// The patch that puts a set in the US ROM. The error lists what does not fit.
 pub fn patch_for(set: &PalaceSet) -> Result<Patch> {
-    build_patch(set)
-        .map_err(|fit_errors| refusal("the set", &fit_errors, "generate a set that fits with the option `fit-rom`"))
+    build_patch(set).map_err(|fit_errors| {
+        refusal("the set", &fit_errors, "generate the set with the option `fit-rom`, which is the default")
+    })
 }
 
 /// What the player of a set should know. Each note is one sentence.
@@ -64,12 +72,9 @@ pub fn player_notes(set: &PalaceSet) -> Vec<String> {
         if matches!(palace.keys().verdict, KeyVerdict::Short(_)) {
             notes.push(format!("{} can run out of small keys, and then needs Fairy or the magic key.", palace.title()));
         }
-        if palace.rooms_with(RoomRole::Boss).any(|boss| palace.rooms[boss].link(Side::Right).is_some()) {
-            notes.push(format!(
-                "{} has rooms behind its boss, and turns to stone once the boss is defeated and the item is taken.",
-                palace.title()
-            ));
-        }
+    }
+    if set.palaces.iter().flat_map(CodeChange::needed_by).any(|change| change == CodeChange::OpenPalaces) {
+        notes.push("There are rooms behind a boss, so no palace turns to stone in this game.".into());
     }
     notes
 }
@@ -77,7 +82,7 @@ pub fn player_notes(set: &PalaceSet) -> Vec<String> {
 pub(super) fn refusal(what: &str, fit_errors: &[FitError], remedy: &str) -> Error {
     let lines: String =
         fit_errors.iter().map(|fit_error| format!("\n  {}", words::one_line(&fit_error.to_string()))).collect();
-    Error::refused(format!("{what} does not fit the unmodified ROM, so nothing was written:{lines}\n{remedy}"))
+    Error::refused(format!("{what} does not fit the ROM, so nothing was written:{lines}\n{remedy}"))
 }
 
 fn build_patch(set: &PalaceSet) -> Result<Patch, Vec<FitError>> {
@@ -96,14 +101,6 @@ fn build_patch(set: &PalaceSet) -> Result<Patch, Vec<FitError>> {
     let (great, regular): (Vec<_>, Vec<_>) = set.palaces.iter().partition(|palace| palace.number == GREAT_PALACE);
     writer.write(&regular, Bank::of(1), false);
     writer.write(&great, Bank::of(GREAT_PALACE), true);
-    for palace in &set.palaces {
-        for placed in &palace.rooms {
-            for need in placed.record.patch_needs_in(palace.number) {
-                let fit_error = FitError::Patch { palace: palace.number, room: placed.label(), need };
-                writer.errors.extend(Some(fit_error).filter(|fit_error| !writer.errors.contains(fit_error)));
-            }
-        }
-    }
     writer.finish()
 }
 
@@ -116,7 +113,7 @@ struct PreparedMap {
 
 #[derive(Default)]
 pub(super) struct PatchWriter {
-    patch: Patch,
+    pub patch: Patch,
     errors: Vec<FitError>,
     /// By the byte's offset; two maps share each.
     item_bits: BTreeMap<usize, u8>,
@@ -130,27 +127,32 @@ impl PatchWriter {
         if self.errors.is_empty() { Ok(self.patch) } else { Err(self.errors) }
     }
 
-    /// Writes palaces that share a bank.
+    /// Writes palaces that share a bank, with the code changes that they need.
     pub fn write(&mut self, palaces: &[&Palace], bank: &Bank, great: bool) {
         let maps: Vec<PreparedMap> = palaces.iter().flat_map(|palace| self.write_tables(palace)).collect();
         self.write_layouts(&maps, bank, great);
-        let mut offset = bank.enemies.start;
-        for PreparedMap { table, number, contents } in &maps {
-            self.write_pointer(table.enemy_pointers, *number, offset - bank.enemy_base + ENEMIES_IN_RAM);
-            self.patch.write(offset, &contents.enemies);
-            offset += contents.enemies.len();
-        }
-        if great {
-            self.patch.write(bank.enemy_base, &[1]);
-        }
-        if offset > bank.enemies.end {
-            let (needed, limit) = (offset - bank.enemies.start, bank.enemies.len());
-            self.errors.push(FitError::Enemies { great, needed, limit });
-        }
+        self.write_enemies(&maps, bank, great);
+        palaces.iter().copied().flat_map(CodeChange::needed_by).for_each(|change| self.patch.change_code(change));
     }
 
     fn write_pointer(&mut self, table: usize, map: usize, address: usize) {
         self.patch.write(table + 2 * map, &(address as u16).to_le_bytes());
+    }
+
+    /// The game marks spawned enemies in their list, so no two maps share one.
+    fn write_enemies(&mut self, maps: &[PreparedMap], bank: &Bank, great: bool) {
+        let lengths: Vec<usize> = maps.iter().map(|map| map.contents.enemies.len()).collect();
+        let Some(offsets) = pack(&lengths, &bank.enemies) else {
+            let (needed, limit) = (lengths.iter().sum(), bank.enemies.iter().map(Range::len).sum());
+            return self.errors.push(FitError::Enemies { great, needed, limit });
+        };
+        for (map, offset) in maps.iter().zip(offsets) {
+            self.write_pointer(map.table.enemy_pointers, map.number, offset - bank.enemy_base + ENEMIES_IN_RAM);
+            self.patch.write(offset, &map.contents.enemies);
+        }
+        if great {
+            self.patch.write(bank.enemy_base, &[1]);
+        }
     }
 
     fn write_layouts(&mut self, maps: &[PreparedMap], bank: &Bank, great: bool) {
@@ -162,32 +164,40 @@ impl PatchWriter {
                 None => layouts.push((&map.contents.layout, vec![map])),
             }
         }
-        let lengths: Vec<usize> = layouts.iter().map(|(layout, _)| layout.len()).collect();
-        let packed = match pack::pack(&lengths, &bank.layouts) {
-            Ok(packed) => packed,
-            Err(over) => {
-                let (needed, limit) = (lengths.iter().sum(), RomSpace::of_bank(bank).layouts);
-                return self.errors.push(FitError::Layouts { great, needed, limit, over });
-            }
+        let lengths: Vec<usize> =
+            layouts.iter().map(|(layout, _)| padding_before(layout.len()) + layout.len()).collect();
+        let ranges = layout_ranges(bank);
+        let Some(offsets) = pack(&lengths, &ranges) else {
+            let (needed, limit) = (lengths.iter().sum(), ranges.iter().map(Range::len).sum());
+            return self.errors.push(FitError::Layouts { great, needed, limit });
         };
-        for (range, members) in bank.layouts.iter().zip(packed).filter(|(_, members)| !members.is_empty()) {
-            let mut bytes = Vec::with_capacity(range.len());
-            for (layout, users) in members.into_iter().map(|member| &layouts[member]) {
-                bytes.resize(bytes.len() + pack::padding_before(layout.len()), 0);
-                let address = range.start + bytes.len() - bank.layout_base;
-                users.iter().for_each(|map| self.write_pointer(map.table.layout_pointers, map.number, address));
-                bytes.extend(*layout);
+        for ((layout, users), &offset) in layouts.iter().zip(&offsets) {
+            let start = offset + padding_before(layout.len());
+            let pointer = if bank.far_layouts.iter().any(|range| range.contains(&start)) {
+                self.patch.change_code(CodeChange::FarLayouts);
+                start - bank.far_base - FAR_POINTER_STEP
+            } else {
+                start - bank.layout_base
+            };
+            users.iter().for_each(|map| self.write_pointer(map.table.layout_pointers, map.number, pointer));
+            self.patch.write(offset, &[0][..start - offset]);
+            self.patch.write(start, layout);
+            // The last layout of a range is closed by a zero.
+            if !offsets.contains(&(start + layout.len())) {
+                self.patch.write(start + layout.len(), &[0]);
             }
-            bytes.push(0);
-            self.patch.write(range.start, &bytes);
         }
     }
 
     /// Writes a palace's start room, connections and item bits.
     fn write_tables(&mut self, palace: &Palace) -> Vec<PreparedMap> {
-        let number = palace.number;
+        let (number, great) = (palace.number, palace.number == GREAT_PALACE);
         let maps = self.merge(palace);
         match palace.rooms_with(RoomRole::Entrance).next() {
+            Some(entrance) if great && palace.rooms[entrance].map != 0 => {
+                let cause = "must have its entrance on map 0, where the game continues after the last life";
+                self.errors.push(FitError::Palace { palace: number, cause });
+            }
             Some(entrance) => self.patch.write(PalaceFacts::of(number).start_offset, &[palace.rooms[entrance].map]),
             None => self.errors.push(FitError::Palace { palace: number, cause: "has no entrance" }),
         }
@@ -196,8 +206,9 @@ impl PatchWriter {
         for (placed, map) in maps.values() {
             let (table, index) = (MapTable::of(number), usize::from(map.number));
             let leads_on = map.links[Side::Right as usize].is_some();
+            let context = MapContext { item_is_taken: item_map != Some(map.number), leads_on };
             let contents =
-                MapBytes::of(&map.room, number, MapContext { item_is_taken: item_map != Some(map.number), leads_on });
+                rom_obstacle(&map.room, number).map_or_else(|| MapBytes::of(&map.room, number, context), Err);
             match contents
                 .and_then(|contents| Ok((contents, map.connections(|other| Some(&*maps.get(&other)?.1.room))?)))
             {
@@ -227,6 +238,10 @@ impl PatchWriter {
                 Some((_, map)) if map.room.linked_room_name.as_ref() == Some(&record.name) => {
                     map.links = std::array::from_fn(|side| map.links[side].or(links[side]));
                     map.is_drop_zone |= record.is_drop_zone;
+                    // Flipping moves a drop to the other page, and only the half that has the drop knows that.
+                    if let (true, Ok(half)) = (record.has_drop && placed.mirrored, placed.flipped_record()) {
+                        map.room.to_mut().set_drop_page(half.drop_page());
+                    }
                     continue;
                 }
                 _ if usize::from(number) >= MAPS_IN_TABLE[table] => {

@@ -1,5 +1,6 @@
 //! The tests of this crate, as one program.
 
+mod assembly;
 // mod build;
 mod built_in;
 mod checks;

@@ -49,7 +49,7 @@ export class GeneratorOptions {
         else given.set(name, String(typed));
         return commit();
       };
-      if (value === null) return tick(label, given.has(name), set, help);
+      if (value === null) return tick(label, (given.get(name) ?? plain) === "true", set, help);
       if (choices.length > 0 && !TYPED.includes(name))
         return labelled(label, select(label, choices, given.get(name) ?? plain, set), help);
       return field(label, given.get(name), set, { offers: choices, placeholder: plain, help });

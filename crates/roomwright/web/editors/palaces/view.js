@@ -134,7 +134,7 @@ export class PalaceView {
       }),
       button("IPS", () => download(`${name}.ips`, "patch", this.#target), {
         icon: "download",
-        hint: "A patch for the unmodified ROM; needs the option Fit ROM",
+        hint: "A patch for the US ROM, to play the set in an emulator",
       }),
     );
     const [{ abilities }, form] = await Promise.all([

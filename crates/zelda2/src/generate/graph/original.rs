@@ -73,6 +73,10 @@ impl OriginalPalace {
         Ok(Self { pieces, links })
     }
 
+    pub fn pieces(&self) -> &[PieceId] {
+        &self.pieces
+    }
+
     pub fn holds(&self, id: PieceId) -> bool {
         self.pieces.contains(&id)
     }

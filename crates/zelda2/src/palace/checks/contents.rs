@@ -118,7 +118,7 @@ impl PalaceChecker<'_> {
     }
 
     pub(super) fn duplicates(&mut self) {
-        let (palace, allowed) = (self.palace, self.options.duplicates_in(self.palace.number));
+        let (palace, allowed) = (self.palace, self.options.duplicates);
         if allowed == Duplicates::Rooms || palace.style.uses_original_rooms() || palace.style == Style::Mirror {
             return;
         }

@@ -14,7 +14,7 @@ pub use adjacency::MAX_PLACED_ROOMS;
 pub use figures::{Figure, Figures};
 pub use keys::{KeyShortage, KeyVerdict, Keys};
 pub(crate) use keys::{LockedRoom, check_keys, leaves_key};
-pub(crate) use map_bytes::{MapBytes, MapContext};
+pub(crate) use map_bytes::{MAX_ENEMY_BYTES, MapBytes, MapContext, rom_obstacle};
 pub(crate) use room_set::RoomSet;
 use roomwright_core::graph::{Abilities, Graph, Requirement, RoomId, Side};
 pub use style::Style;

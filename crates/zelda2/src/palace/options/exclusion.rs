@@ -5,7 +5,7 @@ use roomwright_core::graph::Abilities;
 use super::Options;
 use crate::{
     game::{GREAT_PALACE, PalaceFacts, facts},
-    palace::model::{MapBytes, MapContext},
+    palace::model::rom_obstacle,
     pool::{Group, Need, Requirements, Room, RoomRole, abilities_of},
 };
 
@@ -33,7 +33,7 @@ pub enum Exclusion {
     Progress(Requirements),
     #[error("the room needs {0}, but a set with enough keys must not need Fairy or the magic key")]
     Keys(Requirements),
-    #[error("the option `fit-rom` excludes the room: in an unmodified ROM, {0}")]
+    #[error("the option `fit-rom` excludes the room: {0}")]
     Rom(String),
 }
 
@@ -66,12 +66,8 @@ impl Options {
             && !table.is_met_by(Abilities::ALL.without(abilities_of(&[Need::FAIRY, Need::KEY])))
         {
             Some(Exclusion::Keys(needs()))
-        } else if self.fit_rom {
-            let unwritable = || {
-                (room.enabled && MapBytes::of(room, palace_number, MapContext::default()).is_err())
-                    .then(|| "its bytes cannot be written".into())
-            };
-            room.patch_needs().first().map(ToString::to_string).or_else(unwritable).map(Exclusion::Rom)
+        } else if self.fit_rom && room.enabled {
+            rom_obstacle(room, palace_number).map(Exclusion::Rom)
         } else {
             None
         }

@@ -14,10 +14,7 @@ pub use length::Length;
 pub use table::{OPTIONS, OptionSpec};
 
 use super::model::Style;
-use crate::{
-    game::{GREAT_PALACE, PalaceFacts},
-    pool::Group,
-};
+use crate::{game::PalaceFacts, pool::Group};
 
 /// Everything that determines a set, except the pool and the seed. [`set`](Self::set) sets an option by name.
 #[derive(Clone, Debug, PartialEq)]
@@ -60,7 +57,7 @@ pub struct Options {
     pub require: Vec<FigureCondition>,
     /// How many sound palaces may be built in search of one that meets `require`.
     pub budget: usize,
-    /// Whether the set must fit an unmodified ROM.
+    /// Whether the set must be one that can be written to the ROM.
     pub fit_rom: bool,
 }
 
@@ -89,7 +86,7 @@ impl Default for Options {
             include: Vec::new(),
             require: Vec::new(),
             budget: 5_000,
-            fit_rom: false,
+            fit_rom: true,
         }
     }
 }
@@ -97,7 +94,7 @@ impl Default for Options {
 impl Options {
     /// Whether palaces must be finished with their own keys.
     pub(crate) fn needs_enough_keys(&self) -> bool {
-        self.keys == KeyRule::Enough || self.fit_rom
+        self.keys == KeyRule::Enough
     }
 
     /// Each list of groups that a seed may get. The longest list is last.
@@ -111,10 +108,5 @@ impl Options {
         };
         let count = 1 << self.maybe_groups.len().min(SELECTABLE_GROUPS.len());
         (0..count).map(subset).filter(move |groups| !groups.is_empty() || count == 1)
-    }
-
-    /// What may appear twice in a palace. The ROM has too little space for a Great Palace without repeated rooms.
-    pub(crate) fn duplicates_in(&self, palace_number: u8) -> Duplicates {
-        if self.fit_rom && palace_number == GREAT_PALACE { Duplicates::Rooms } else { self.duplicates }
     }
 }

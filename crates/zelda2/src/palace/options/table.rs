@@ -103,7 +103,7 @@ pub const OPTIONS: &[OptionSpec] = &[
         dead-ends, boss-distance, item-distance, drops, segmented, blockers, rooms, width, height"),
     option!("budget" "N", budget, budget, show, UNNAMED, "How many times each palace may be built to meet the option `require`"),
     option!("fit-rom", fit_rom, switch, show_switch, UNNAMED,
-        "Build only what an unmodified ROM can hold, with enough keys; Great Palace rooms may repeat"),
+        "Build only what can be written as a patch for the ROM"),
 ];
 
 impl Options {

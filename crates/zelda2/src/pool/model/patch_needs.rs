@@ -1,16 +1,12 @@
-//! Rooms that rely on changes which the Randomizer makes to the game's code.
+//! Rooms that rely on changes to the game's code, which both Roomwright's patches and the Randomizer make.
 
-use std::fmt;
-
-use super::{Group, Room};
+use super::Room;
 use crate::game::{CommandKind, Object, ObjectKind};
 
 /// The row at which the original game puts every locked door.
 const DOOR_ROW: usize = 8;
-/// The one palace whose original rooms have mini-bosses.
-const MINI_BOSS_PALACE: u8 = 6;
 
-/// Why a room behaves differently in the unmodified game. It prints as what will happen there.
+/// Why a room behaves differently in the unmodified game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PatchNeed {
     /// An elevator starts above its usual place.
@@ -25,20 +21,8 @@ pub enum PatchNeed {
     MiniBoss,
 }
 
-impl fmt::Display for PatchNeed {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(match self {
-            Self::RaisedElevator => "its elevator will start at the usual height, and not raised",
-            Self::MovedDoor => "its locked door will stand at row 8, wherever the layout puts it",
-            Self::ElevatorInDropZone => "after a fall into it, its elevator will start at the falling player's height",
-            Self::ElevatorBesideBoss => "its elevator will work during the fight",
-            Self::MiniBoss => "its mini-boss will lack its graphics, and Horsehead's death will clear the room's items",
-        })
-    }
-}
-
 impl Room {
-    /// Why it depends on the Randomizer's code patches; empty if it does not.
+    /// Why it depends on a change to the game's code; empty if it does not.
     pub fn patch_needs(&self) -> Vec<PatchNeed> {
         let commands = self.layout().map(|layout| layout.commands).unwrap_or_default();
         let has = |wanted: &dyn Fn(CommandKind) -> bool| commands.iter().any(|command| wanted(command.kind));
@@ -57,11 +41,5 @@ impl Room {
             (PatchNeed::MiniBoss, self.has_boss && !self.is_boss_room && !self.is_great()),
         ];
         rules.into_iter().filter(|(_, applies)| *applies).map(|(need, _)| need).collect()
-    }
-
-    /// Like [`patch_needs`](Self::patch_needs), less the original mini-bosses in their own palace.
-    pub(crate) fn patch_needs_in(&self, palace_number: u8) -> Vec<PatchNeed> {
-        let is_at_home = self.group == Group::Vanilla && palace_number == MINI_BOSS_PALACE;
-        self.patch_needs().into_iter().filter(|need| !(is_at_home && *need == PatchNeed::MiniBoss)).collect()
     }
 }

@@ -51,12 +51,9 @@ pub(super) static ROOMS: LazyLock<TableSchema<RoomAccessor>> = LazyLock::new(|| 
         .writable(),
         computed("holds", FieldType::TEXTS, "The kinds of thing in the room.", |room, _| kinds_in(room).into())
             .parsed_by(|text| text.split(',').map(|kind| kind_name(kind.trim())).collect()),
-        computed(
-            "needsPatches",
-            FieldType::Bool,
-            "Whether the room needs the Randomizer's code patches.",
-            |room, _| (!room.patch_needs().is_empty()).into(),
-        ),
+        computed("needsPatches", FieldType::Bool, "Whether the room needs a change to the game's code.", |room, _| {
+            (!room.patch_needs().is_empty()).into()
+        }),
     ];
     TableSchema::new(
         "rooms",
