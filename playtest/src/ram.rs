@@ -13,6 +13,8 @@ pub const IS_GOING_OUTSIDE: u16 = 0x0709;
 pub const LOCATION: u16 = 0x0748;
 /// The overworld row of each location.
 pub const LOCATION_ROWS: u16 = 0x6A00;
+/// The terrain of the region.
+pub const OVERWORLD: std::ops::Range<u16> = 0x7C00..0x7F80;
 pub const MAP: u16 = 0x0561;
 pub const LAST_PAGE: u16 = 0xD1;
 pub const ENTRY_PAGE: u16 = 0x075C;
@@ -26,6 +28,8 @@ pub const SCREEN_LOCK: u16 = 0x0728;
 
 /// 1 in control, 2 in lava.
 pub const LINK_STATE: u16 = 0xB5;
+/// Not 0 while a scene plays, and Link cannot move.
+pub const IS_LINK_HELD: u16 = 0xDE;
 pub const LINK_PAGE: u16 = 0x3B;
 pub const LINK_X: u16 = 0x4D;
 pub const LINK_Y: u16 = 0x29;
@@ -43,6 +47,8 @@ pub const TILES_IN_PAGE: u16 = 0xD0;
 pub const CONNECTIONS: u16 = 0x6AFC;
 pub const ENEMY_LISTS: u16 = 0x7000;
 pub const ENEMY_LIST_BYTES: u16 = 0x400;
+/// A pointer to the layout that the room was built from.
+pub const LAYOUT: u16 = 0xD4;
 /// A pointer to this room's enemy list.
 pub const ROOM_ENEMIES: u16 = 0xD6;
 pub const ELEVATOR_COLUMN: u16 = 0x0757;
@@ -63,11 +69,17 @@ pub const GLOVE: u16 = 0x0786;
 pub const MAGIC_KEY: u16 = 0x078C;
 pub const KEYS: u16 = 0x0793;
 pub const CRYSTALS_LEFT: u16 = 0x0794;
+/// A byte for each palace, which is not 0 once its crystal is placed.
+pub const CRYSTALS_PLACED: u16 = 0x078D;
 /// The spells in effect: Jump `02`, Fairy `08`, Reflect `20`, Thunder `80`. Loading a room ends them.
 pub const SPELLS: u16 = 0x076F;
+/// 1 while Reflect is in effect.
+pub const REFLECT: u16 = 0x0710;
 /// Downstab `10`, upstab `04`.
 pub const STABS: u16 = 0x0796;
 pub const LIVES: u16 = 0x0700;
+/// Any value but 0 kills Link.
+pub const IS_KILLED: u16 = 0x0494;
 pub const LIFE: u16 = 0x0774;
 pub const IMMUNITY: u16 = 0x0518;
 pub const ATTACK_LEVEL: u16 = 0x0777;

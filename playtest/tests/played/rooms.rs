@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use roomwright_core::graph::Side;
 use roomwright_playtest::{
-    Entry, Game,
+    Entry, Game, Sprite,
     buttons::{DOWN, LEFT, NONE, RIGHT, UP},
     ram::{self, mode, sprite},
 };
 use roomwright_zelda2::{
-    game::{Collectable, CommandKind, GREAT_PALACE, HEIGHT, Object, ObjectKind, Tiles},
+    game::{Collectable, CommandKind, GREAT_PALACE, HEIGHT, Object, ObjectKind, Sideview, Tiles},
     pool::RoomRole,
 };
 
@@ -80,16 +80,24 @@ impl MapTest<'_> {
     }
 
     fn grid(&self, built: &Game) -> Result<(), String> {
-        let tiles = Tiles::of(&self.plan.room.layout().unwrap(), self.plan.room.is_great());
+        let layout = self.plan.room.layout().unwrap();
+        let tiles = Tiles::of(&layout, self.plan.room.is_great());
+        let has_lava = |x: usize| {
+            layout.commands.iter().any(|own| matches!(own.kind, CommandKind::Lava { width } if (own.x..own.x + width).contains(&x)))
+        };
         ensure(usize::from(built.peek(ram::LAST_PAGE)) + 1 == self.plan.room.pages(), || "wrong width".into())?;
+        let is_right = |x, y| match LAVA.contains(&built.tile(x, y)) {
+            true => has_lava(x),
+            false => built.is_solid(x, y) == tiles.is_solid(x, y),
+        };
         let mut places = (0..tiles.width()).flat_map(|x| (0..HEIGHT).map(move |y| (x, y)));
-        places.find(|&(x, y)| built.is_solid(x, y) != tiles.is_solid(x, y)).map_or(Ok(()), |at| Err(format!("{at:?}")))
+        places.find(|&(x, y)| !is_right(x, y)).map_or(Ok(()), |at| Err(format!("{at:?}")))
     }
 
     /// Only the places are compared, because a palace has its own ids and boss.
     fn enemies(&self, built: &Game) -> Result<(), String> {
         let (room, list) = (&self.plan.room, built.enemy_list());
-        let places = |list: &[u8]| list[1..].chunks(2).map(|enemy| (enemy[0], enemy[1] >> 6)).collect::<Vec<_>>();
+        let places = |list: &[u8]| list[1..].chunks(2).map(|enemy| (enemy[0] & 0x7F, enemy[1] >> 6)).collect::<Vec<_>>();
         let is_right = if room.has_boss {
             list[1..].chunks(2).any(|enemy| enemy[1] & 0x3F >= 0x20)
         } else {
@@ -135,7 +143,7 @@ impl MapTest<'_> {
         let room = &self.plan.room;
         let is_present = |column: usize| room.bitmask << (column / 16) & 8 != 0;
         let (mut door, mut elevator) = (None, None);
-        let commands = roomwright_zelda2::game::Sideview::decode(&room.sideview_data).unwrap().commands;
+        let commands = Sideview::decode(&room.sideview_data).unwrap().commands;
         for command in commands {
             match command.kind {
                 CommandKind::Collectable { y, id } if is_present(command.x) => {
@@ -167,7 +175,7 @@ impl MapTest<'_> {
     }
 
     fn collectable(&self, built: &Game, column: usize, row: usize, id: u8) -> Result<(), String> {
-        let is_it = |own: &roomwright_playtest::Sprite| own.id == sprite::ITEM && usize::from(own.x / 16) == column;
+        let is_it = |own: &Sprite| own.id == sprite::ITEM && usize::from(own.x / 16) == column;
         let item =
             built.sprites().filter(is_it).find(|item| usize::from(item.y / 16) == row + 2).ok_or("it is missing")?;
         let is_palace_item = self.plan.room.has_item && Collectable(id).is_major();
