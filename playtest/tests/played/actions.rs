@@ -105,10 +105,11 @@ pub fn fight(game: &mut Game, is_over: impl Fn(&Game) -> bool) -> Result<(), Str
             return Ok(());
         }
         // Rebonack may get off his horse beyond the screen's edge, and then waits there.
-        if let Some(rider) = boss(game).filter(|boss| boss.id == UNHORSED_REBONACK) {
+        if let Some(rider) = boss(game).filter(|boss| boss.id == UNHORSED_REBONACK && !ARENA.contains(&boss.x)) {
+            game.poke(ram::SLOT_X + rider.slot, 0x80);
             game.poke(ram::SLOT_PAGE + rider.slot, 1);
         }
-        let Some(boss) = boss(game).filter(|boss| boss.x >> 8 == 1 && game.peek(ram::IS_LINK_HELD) == 0) else {
+        let Some(boss) = boss(game).filter(|boss| ARENA.contains(&boss.x) && game.peek(ram::IS_LINK_HELD) == 0) else {
             safe_step(game, NONE);
             continue;
         };

@@ -1,5 +1,7 @@
 //! Each change to the game's code, beside the same patch without that change.
 
+use std::sync::Arc;
+
 use roomwright_core::Source;
 use roomwright_playtest::{
     Entry, Game,
@@ -8,13 +10,13 @@ use roomwright_playtest::{
     ram::{self, mode, sprite},
 };
 use roomwright_zelda2::{
-    pool::Pool,
+    pool::{Pool, RoomRole},
     rom::{CodeChange, Patch, RoomTrial, patch_for},
 };
 
 use crate::{
-    actions::{boss, carry, leave, safe_until, walk_into_fight, win_fight},
-    sets::{generate, real_pool},
+    actions::{carry, leave, safe_until, walk_into_fight, win_fight},
+    sets::generate,
 };
 
 /// The patched ROM, and the same with one of the patch's code changes undone.
@@ -44,7 +46,7 @@ fn compare<T>(room: &str, change: CodeChange, entry: Entry, observe: impl Fn(&mu
 #[ignore = "needs ROOMWRIGHT_ROM"]
 fn an_elevator_starts_raised() {
     for palace in [1, 7] {
-        let room = format!("palace {palace}\n exits left up\n floor 0 doorway\n pit 23,0 2x11\n elevator 23 lift 6");
+        let room = format!("palace {palace}\n exits left up\n floor 0 doorway\n pit 23,0 2x13\n elevator 23 lift 6");
         let height = |game: &mut Game| game.sprite(sprite::ELEVATOR).unwrap().y;
         assert_eq!(compare(&room, CodeChange::RaisedElevators, Entry::Left, height), [0x98 - 48, 0x98]);
     }
@@ -76,7 +78,7 @@ fn a_fall_moves_neither_link_nor_the_elevator() {
     assert_eq!(compare(room, CodeChange::DropZoneElevators, Entry::FromBelow { page: 3 }, rides), [true; 2]);
 }
 
-const ARENA_WITH_ELEVATOR: &str = "exits left up\n floor 0 open 2-10\n pit 23,0 2x11\n elevator 23\n";
+const ARENA_WITH_ELEVATOR: &str = "exits left up\n floor 0 open 2-10\n pit 23,0 2x13\n elevator 23\n";
 
 #[test]
 #[ignore = "needs ROOMWRIGHT_ROM"]
@@ -101,7 +103,7 @@ fn the_elevator_stays_during_a_fight_and_works_after_it() {
 #[test]
 #[ignore = "needs ROOMWRIGHT_ROM"]
 fn a_mini_boss_leaves_the_bags_of_its_room() {
-    let room = "exits left right\n floor 0 open 2-10\n enemy horsehead 28,8\n large-bag 54,10";
+    let room = "exits left right\n floor 0 open 2-10\n enemy horsehead 28,8\n item medium-bag 54,10";
     let observe = |game: &mut Game| {
         walk_into_fight(game, RIGHT).unwrap();
         win_fight(game).unwrap();
@@ -118,7 +120,9 @@ fn thunderbird_is_fought_in_its_arena_from_either_side() {
         let observe = |game: &mut Game| {
             walk_into_fight(game, direction).unwrap();
             let page = game.peek(ram::SCROLL_PAGE);
-            assert!(page != 1 || boss(game).is_some() && win_fight(game).is_ok());
+            if page == 1 {
+                win_fight(game).unwrap();
+            }
             page
         };
         assert_eq!(compare(room, CodeChange::ThunderbirdFromRight, entry, observe), expected);
@@ -147,17 +151,24 @@ fn a_finished_palace_stays_open_if_it_goes_on_behind_its_boss() {
 }
 
 #[test]
-#[ignore = "needs ROOMWRIGHT_ROM and ROOMWRIGHT_CORPUS"]
-fn far_layouts_come_from_their_own_bank() {
-    let set = generate(&real_pool(), "", 1);
-    let [with, _] = with_and_without(&patch_for(&set).unwrap(), CodeChange::FarLayouts);
-    let new_game = Game::start(&with);
-    let mut far_maps = [0; 2];
+#[ignore = "needs ROOMWRIGHT_ROM"]
+fn layouts_of_any_length_come_from_the_far_banks() {
+    // Windows over the first column make each layout longer, up to the longest possible, and all of them different.
+    let mut set = generate(&Pool::built_in(), "", 1);
+    let rooms = set.palaces.iter_mut().flat_map(|palace| palace.rooms.iter_mut().take(8));
+    for (count, placed) in rooms.filter(|placed| placed.record.role() == RoomRole::Normal).enumerate() {
+        let layout = &mut Arc::make_mut(&mut placed.record).sideview_data;
+        let windows = (255 - layout.len()) / 2 - count % 40;
+        layout.splice(4..4, [0x30, 0x00].repeat(windows));
+        layout[0] = layout.len() as u8;
+    }
+    let [rom, _] = with_and_without(&patch_for(&set).unwrap(), CodeChange::FarLayouts);
+    let (new_game, mut far_maps) = (Game::start(&rom), [0; 2]);
     for palace in &set.palaces {
         let mut game = new_game.clone();
         game.enter_palace(palace.number);
-        for placed in palace.rooms.iter().filter(|placed| !placed.mirrored && !placed.record.has_item) {
-            game.build_room(placed.map, Entry::Left);
+        for placed in palace.rooms.iter().filter(|placed| placed.record.enabled && !placed.record.has_item) {
+            game.load_room(placed.map, Entry::Left);
             if game.peek(ram::LAYOUT + 1) == (COPY >> 8) as u8 {
                 let copy: Vec<u8> = (COPY..).take(game.peek(COPY).into()).map(|at| game.peek(at)).collect();
                 assert_eq!(copy, placed.record.sideview_data);
@@ -165,7 +176,7 @@ fn far_layouts_come_from_their_own_bank() {
             }
         }
     }
-    assert!(!far_maps.contains(&0), "{far_maps:?}");
+    assert!(far_maps[0] > 80 && far_maps[1] > 30, "{far_maps:?}");
 }
 
 /// The first address of the RAM that the code changes use.
@@ -182,9 +193,9 @@ fn the_unpatched_game_leaves_the_ram_of_the_code_changes_alone() {
     }
     game.poke(ram::LIVES, 1);
     game.poke(ram::IS_KILLED, 1);
-    game.hold(NONE, 600);
+    game.hold(NONE, 900);
     // On the last screen, choose to save.
-    for button in [START, SELECT, START] {
+    for button in [SELECT, START] {
         game.hold(button, 2);
         game.hold(NONE, 120);
     }
@@ -202,11 +213,8 @@ fn the_great_palace_continues_at_its_entrance() {
     game.load_room(30, Entry::Left);
     game.poke(ram::LIVES, 1);
     game.poke(ram::IS_KILLED, 1);
-    game.hold(NONE, 600);
-    for _ in 0..2 {
-        game.hold(START, 2);
-        game.hold(NONE, 120);
-    }
+    game.hold(NONE, 900);
+    game.hold(START, 2);
     game.wait_for_control();
     assert_eq!((game.peek(ram::WORLD), game.map()), (5, entrance));
 }
