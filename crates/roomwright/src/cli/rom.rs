@@ -46,9 +46,6 @@ pub struct Rom {
 impl Rom {
     pub fn run(self) -> Result<Outcome> {
         let files = Files::disk();
-        if self.base.as_ref().is_some_and(|base| files.real_path(base) == files.real_path(&self.out)) {
-            return Err(Error::refused("the unmodified ROM is never changed; choose another output path"));
-        }
         let (patch, notes) = match &self.room {
             Some(room) => {
                 let pool = Pool::open(&files, &self.path)?;
@@ -64,11 +61,14 @@ impl Rom {
                 (rom::patch_for(&set)?, rom::player_notes(&set))
             }
         };
-        self.force.save(rom::patch_file(&patch, &files, &self.out, self.base.as_deref())?)?;
-        let changes: Vec<String> =
-            patch.code_changes().iter().map(|change| format!("\n  - {}", change.summary())).collect();
-        let heading = if changes.is_empty() { "" } else { " It changes the game's code:" };
-        output::message(&format!("Wrote {}.{heading}{}", self.out.display(), changes.concat()));
+        let changes = rom::patch_file(&patch, &files, &self.out, self.base.as_deref())?;
+        if self.base.as_ref().is_some_and(|base| files.real_path(base) == files.real_path(&self.out)) {
+            return Err(Error::refused("the unmodified ROM is never changed; choose another output path"));
+        }
+        self.force.save(changes)?;
+        let code: String = patch.code_changes().iter().map(|change| format!("\n  - {}", change.summary())).collect();
+        let heading = if code.is_empty() { "" } else { " It changes the game's code:" };
+        output::message(&format!("Wrote {}.{heading}{code}", self.out.display()));
         notes.iter().for_each(|note| output::message(note));
         Ok(Outcome::Fine)
     }

@@ -1,8 +1,9 @@
 //! The tests of this crate, as one program.
 
 mod assembly;
-// mod build;
+mod build;
 mod built_in;
+mod cancel;
 mod checks;
 mod draw;
 mod edit;
@@ -10,6 +11,7 @@ mod generate;
 mod import;
 mod limits;
 mod locks;
+mod merge;
 mod mirror;
 mod options;
 mod palace_check_messages;
