@@ -138,7 +138,6 @@ scenario("palaces re-roll, dim, walk and download as the command line makes them
   await page.locator(".subject p", { hasNotText: "Seed 42," }).waitFor();
   await desk.choose("Style", "reconstructed");
   await desk.type("Seed", "1");
-  await desk.field("Fit ROM").check();
   assert.equal(String((await desk.download("IPS")).subarray(0, 5)), "PATCH");
 });
 

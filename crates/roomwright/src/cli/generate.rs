@@ -184,7 +184,7 @@ impl Generate {
                 let patch = rom::patch_for(&set);
                 self.save(&set, patch.as_ref().ok(), &folder(set.seed))?;
                 written.send(folder(set.seed)).expect("the other end outlives this");
-                let advice = (set.seed == first).then(|| how_to_play(&set, &folder(first)));
+                let advice = (set.seed == first).then(|| how_to_play(&set, patch.is_ok(), &folder(first)));
                 Ok((Traps::of(&set), advice, patch.is_err()))
             };
             let (mut first_advice, mut without_patch) = (None, 0);
@@ -226,9 +226,9 @@ impl Generate {
 const PATCH_FILE: &str = "palaces.ips";
 
 /// The ways to play a set that was saved in a folder.
-fn how_to_play(set: &PalaceSet, folder: &Path) -> String {
+fn how_to_play(set: &PalaceSet, has_patch: bool, folder: &Path) -> String {
     let path = output::shell_word(folder);
-    let as_patch = match rom::fit_errors(set).first() {
+    let as_patch = match (!has_patch).then(|| rom::fit_errors(set).remove(0)) {
         None => format!(
             "To play, patch your US ROM of Zelda II, open the result in an NES emulator, and start a new game:\n  \
             roomwright rom {path} --base zelda2.nes -o seed-{}.nes\n\

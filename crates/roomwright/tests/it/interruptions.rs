@@ -13,7 +13,7 @@ const VERBS: &[&str] = &[
     "new adventure game",
     "new minimap Data",
     "new stage sky",
-    "generate --seed 1 --fit-rom -o set",
+    "generate --seed 1 -o set",
     "rom set/palaces.json -o set.ips",
     "generate --seed 2 --lengths short -o set --force",
     "generate --seed 1 --count 2 --lengths short --threads 1 -o sets",

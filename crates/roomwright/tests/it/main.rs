@@ -11,6 +11,7 @@ mod manual;
 mod minimap;
 mod names;
 mod outputs;
+mod playing;
 mod pool;
 mod records;
 mod rom_image;

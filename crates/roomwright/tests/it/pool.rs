@@ -51,15 +51,3 @@ fn a_room_goes_into_the_game_and_comes_out_again() {
     let refusal = dir.messages("rom --try My␣shaft my-rooms.rooms --base hack.nes -o hack.nes", 1);
     assert!(refusal.contains("764d36fa8a2450834da5e8194281035a") && dir.bytes("hack.nes") == rom);
 }
-
-#[test]
-fn a_set_is_written_only_if_it_fits() {
-    let dir = TestDir::after("new pool .");
-    assert!(dir.messages("rom pool.json -o pool.ips", 2).contains("add --try ROOM"));
-    dir.run("generate --seed 1 --fit-rom --out fits", 0);
-    dir.run("rom fits/palaces.json -o fits.ips", 0);
-    assert!(dir.bytes("fits.ips").starts_with(b"PATCH"));
-    dir.run("generate --seed 1 --out large", 0);
-    assert!(dir.messages("rom large/palaces.json -o large.ips", 1).contains("does not fit the unmodified ROM"));
-    assert!(!dir.path("large.ips").exists());
-}

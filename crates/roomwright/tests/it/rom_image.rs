@@ -12,7 +12,7 @@ use roomwright::{
 
 /// A set that fits the ROM.
 pub fn palaces() -> PalaceSet {
-    Generator::new(&Pool::built_in(), Options { fit_rom: true, ..Options::default() }).unwrap().generate(1).unwrap()
+    Generator::new(&Pool::built_in(), Options::default()).unwrap().generate(1).unwrap()
 }
 
 /// An image of zeros with that set patched into it.

@@ -62,7 +62,7 @@ fn examples() -> TestDir {
         "new adventure game",
         "new minimap Data",
         "new stage .",
-        "generate --seed 1 --fit-rom -o set",
+        "generate --seed 1 -o set",
         "export game -o game.adventure",
         "set Data --where key=grotto_map key=Grotto_Map -o Changed",
         "set Stage --where name=TBox posx=7 -o Moved",

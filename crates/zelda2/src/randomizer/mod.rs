@@ -86,8 +86,9 @@ fn enemy_excess(palaces: &[PalaceRecords]) -> impl Iterator<Item = String> {
 
 fn steps(set: &PalaceSet, palaces: &[PalaceRecords]) -> Vec<String> {
     let mut settings = vec!["both palace styles to Vanilla", "both palace lengths to Full", "item rooms to One"];
+    let mut hidden_settings = vec!["boss rooms to exit to the overworld"];
     if palaces.iter().any(|palace| !palace.may_require_thunderbird) {
-        settings.push("\"Thunderbird required\" off");
+        hidden_settings.push("\"Thunderbird required\" off");
     }
     let records = || palaces.iter().flat_map(|palace| &palace.records);
     if records().any(|record| record.room.requirements.needs().any(|need| need == Need::DASH)) {
@@ -97,7 +98,7 @@ fn steps(set: &PalaceSet, palaces: &[PalaceRecords]) -> Vec<String> {
         "In the folder of the Randomizer's desktop or command-line program, keep a copy of PalaceRooms.json, and \
         replace it with this file. The browser version cannot use it."
             .to_owned(),
-        "Start from a preset whose bosses lead outside and which keeps Thunderbird.".to_owned(),
+        format!("Set {}. The next step hides such options, but they still apply.", words::list(&hidden_settings, "and")),
         format!("Set {}.", words::list(&settings, "and")),
     ];
     if set.options.keys == crate::options::KeyRule::Enough {

@@ -28,7 +28,10 @@ fn wanted() -> String {
 impl Rom {
     /// Reads a ROM that may have been edited.
     pub fn open(files: &Files, path: &Path) -> Result<Self> {
-        let bytes = files.read(path)?;
+        Self::of_any_checksum(path, files.read(path)?)
+    }
+
+    fn of_any_checksum(path: &Path, bytes: Vec<u8>) -> Result<Self> {
         if [BODY_BYTES, BODY_BYTES + HEADER.len()].contains(&bytes.len()) {
             return Ok(Self { path: path.to_owned(), bytes });
         }
@@ -44,11 +47,19 @@ impl Rom {
         Err(UNREADABLE.in_file(path, what).remedy(format!("start from {}", wanted())).into())
     }
 
-    /// Reads a ROM, and refuses any but the unmodified US release.
-    fn open_unmodified(files: &Files, path: &Path) -> Result<Self> {
+    /// Takes the bytes of the unmodified US release, and refuses any other file. `path` names it in messages.
+    ///
+    /// ```no_run
+    /// # use roomwright_zelda2::{Generator, Options, pool::Pool, rom::{Rom, patch_for}};
+    /// # let bytes = Vec::new();
+    /// let set = Generator::new(&Pool::built_in(), Options::default())?.generate(1)?;
+    /// let playable: Vec<u8> = Rom::unmodified("zelda2.nes".as_ref(), bytes)?.patched(&patch_for(&set)?);
+    /// # Ok::<(), roomwright_core::Error>(())
+    /// ```
+    pub fn unmodified(path: &Path, bytes: Vec<u8>) -> Result<Self> {
         let refusal =
             |found| Error::refused(format!("{} is not the expected ROM ({found}); use {}", path.display(), wanted()));
-        match Self::open(files, path) {
+        match Self::of_any_checksum(path, bytes) {
             Ok(rom) if rom.md5() == MD5 => Ok(rom),
             Ok(rom) => Err(refusal(format!("MD5 {}", rom.md5()))),
             Err(Error::Unreadable(findings)) => Err(refusal(findings.into_iter().map(|own| own.message).collect())),
@@ -89,7 +100,7 @@ impl Rom {
 /// `base`.
 pub fn patch_file(patch: &Patch, files: &Files, out: &Path, base: Option<&Path>) -> Result<Changes> {
     let is_ips = out.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ips"));
-    match base.map(|base| Rom::open_unmodified(files, base)).transpose()? {
+    match base.map(|base| Rom::unmodified(base, files.read(base)?)).transpose()? {
         _ if is_ips => Ok(Changes::one(out, patch.to_ips())),
         Some(rom) => Ok(Changes::one(out, rom.patched(patch))),
         None => Err(Error::usage(format!(

@@ -34,7 +34,7 @@ fn it_fills_full_length_palaces_in_every_style_of_its_own_and_fits_the_rom() {
         let set = Generator::new(&pool, Options { styles: [style; 7], ..Options::default() }).unwrap().generate(1);
         assert_eq!(set.unwrap().faults().len(), 0, "{style}");
     }
-    let set = Generator::new(&pool, Options { fit_rom: true, ..Options::default() }).unwrap().generate(1).unwrap();
+    let set = Generator::new(&pool, Options::default()).unwrap().generate(1).unwrap();
     assert_eq!(rom::fit_errors(&set).len(), 0);
 }
 

@@ -121,8 +121,7 @@ fn options_at_odds_are_named() {
         ),
         ("lengths=4 item-rooms=3", "palace 1 needs 5 rooms"),
         ("lengths=12 dark-link-distance=12", "`dark-link-distance` is 12, but the Great Palace has only 12 rooms"),
-        ("fit-rom=true item-rooms=0", "`fit-rom` needs an item room in palace 1"),
-        ("fit-rom=true style=tower", "that the option `fit-rom` allows"),
+        ("item-rooms=0", "a patch needs an item room in palace 1"),
         ("style=vanilla", "the vanilla style cannot be used for palace 1: the pool lacks the original room 0"),
         (
             "require=1:rooms=3 budget=20",
@@ -217,10 +216,9 @@ fn enough_keys_are_enough_and_otherwise_not_promised() {
 }
 
 fn assert_fit_rom(pool: &Pool, count: u64) {
-    for style in FREE_STYLES.into_iter().filter(|&style| style != "tower") {
-        for set in sound_sets(pool, &format!("style={style} fit-rom=true"), count) {
+    for style in FREE_STYLES {
+        for set in sound_sets(pool, &format!("style={style}"), count) {
             assert_eq!(rom::fit_errors(&set), [], "{style}, seed {}", set.seed);
-            assert!(set.palaces.iter().all(|palace| palace.keys().verdict == KeyVerdict::Enough));
         }
     }
 }
@@ -300,6 +298,7 @@ fn sets_among_combinations(pool: &Pool, cases: u32, percents_kept: std::ops::Ran
             Ok(set) => {
                 assert_sound(&set);
                 assert_eq!(set.palaces.len(), 7);
+                prop_assert!(!set.options.fit_rom || rom::fit_errors(&set).is_empty(), "{:?}", rom::fit_errors(&set));
                 built.set(built.get() + 1);
             }
             Err(error) => prop_assert_eq!(error.exit_status(), 1, "{}", error),

@@ -19,6 +19,7 @@ mod palace_draw;
 mod palace_support;
 mod pool;
 mod pool_support;
+mod randomizer;
 mod records;
 mod rom;
 mod rom_reader;

@@ -1,6 +1,6 @@
-//! Palaces and single rooms, written for the unmodified ROM and read back from a blank image.
+//! Palaces and single rooms, written as patches and read back from a blank image.
 
-use std::{collections::HashSet, path::Path, sync::Arc};
+use std::{collections::HashSet, ops::Range, path::Path, sync::Arc};
 
 use roomwright_core::{Files, Refusal, graph::Side};
 use roomwright_zelda2::{
@@ -8,11 +8,12 @@ use roomwright_zelda2::{
     options::Options,
     palace::{Palace, PalaceSet, PlacedRoom},
     pool::{PatchNeed, Pool, Room, RoomRole},
-    rom::{FitError, MD5, Rom, RomSpace, RoomTrial, fit_errors, patch_file, patch_for},
+    rom::{CodeChange, FitError, MD5, Patch, Rom, RoomTrial, fit_errors, patch_file, patch_for},
 };
+use strum::VariantArray;
 
 use crate::{
-    palace_support::{open_with_real_pool, upstream_lines},
+    palace_support::{BUILT_IN, FREE_STYLES, generate, open_with_real_pool, upstream_lines},
     pool_support::{REAL_POOLS, pool_of, real_pool},
     rom_reader::{Image, ROM_BYTES, allowed_ranges},
 };
@@ -22,7 +23,7 @@ const BOSSES: [[u8; 2]; 7] =
     [[0x6C, 0x60], [0x7C, 0x61], [0x7A, 0x60], [0x6B, 0x62], [0x6C, 0x61], [0x7B, 0x61], [0x1D, 0x63]];
 
 pub fn fitting_sets(pool: &Pool, seeds: std::ops::Range<u64>) -> Vec<PalaceSet> {
-    let generator = Generator::new(pool, Options { fit_rom: true, ..Options::default() }).unwrap();
+    let generator = Generator::new(pool, Options::default()).unwrap();
     seeds.map(|seed| generator.generate(seed).unwrap()).collect()
 }
 
@@ -32,9 +33,23 @@ pub fn first_half(palace: &Palace, map: u8) -> Room {
     if placed.mirrored { placed.record.mirrored().unwrap() } else { Room::clone(&placed.record) }
 }
 
+fn code_ranges(changes: &[CodeChange]) -> Vec<Range<usize>> {
+    changes.iter().flat_map(|change| change.pieces()).map(|(offset, code)| offset..offset + code.len()).collect()
+}
+
+/// The image of a patch that writes only its own code and these ranges.
+fn image_within(patch: &Patch, ranges: &[Range<usize>]) -> Image {
+    let image = Image::patched(&patch.to_ips());
+    assert_eq!(image.written_outside(&[ranges, &code_ranges(patch.code_changes())].concat()), [0; 0]);
+    for (offset, code) in patch.code_changes().iter().flat_map(|change| change.pieces()) {
+        assert_eq!(image.bytes[offset..][..code.len()], code);
+    }
+    image
+}
+
 fn assert_comes_back(set: &PalaceSet) {
-    let image = Image::patched(&patch_for(set).unwrap().to_ips());
-    assert_eq!(image.written_outside(&allowed_ranges()), [0; 0]);
+    let patch = patch_for(set).unwrap();
+    let (image, mut has_far_layouts) = (image_within(&patch, &allowed_ranges()), false);
     assert_eq!((image.bytes[0x148B0], image.bytes[0x17BE5 + 30] & 0xF), (1, 0xF), "the ending's");
     let mut enemy_lists = HashSet::new();
     for palace in &set.palaces {
@@ -45,6 +60,7 @@ fn assert_comes_back(set: &PalaceSet) {
             assert!(enemy_lists.insert(stored.enemies_at) && stored.after_layout < 0xD0);
             assert_eq!(stored.item_bits, room.bitmask & 0xF);
             assert_links(palace, map, stored.connections);
+            has_far_layouts |= stored.is_far;
 
             assert_eq!(stored.layout.len(), room.sideview_data.len());
             let mut layout = stored.layout.to_vec();
@@ -67,10 +83,14 @@ fn assert_comes_back(set: &PalaceSet) {
             } else if [3, 4, 6].contains(&palace.number) && !room.has_boss && !room.has_item {
                 enemies.iter_mut().skip(2).step_by(2).filter(|byte| **byte & 0x3F == 0x0A).for_each(|byte| *byte += 5);
             }
+            if room.has_boss && [1, 2, 5].contains(&palace.number) {
+                enemies[1] = 0x6C;
+            }
             assert_eq!(stored.enemies, enemies, "{}", room.name);
         }
         assert_eq!(items, [palace.number - 1][..usize::from(palace.number < 7)]);
     }
+    assert_eq!(patch.code_changes().contains(&CodeChange::FarLayouts), has_far_layouts);
 }
 
 /// Leaves a map by each side as the game does: by the byte of the page that the player is on, or the elevator's own.
@@ -110,32 +130,65 @@ fn every_link_layout_and_enemy_list_comes_back() {
 }
 
 #[test]
+fn every_style_fits_by_default() {
+    for style in FREE_STYLES {
+        assert_comes_back(&generate(&BUILT_IN, &format!("style={style}"), 1).unwrap());
+    }
+}
+
+#[test]
+fn code_never_lies_where_data_may() {
+    for code in code_ranges(CodeChange::VARIANTS) {
+        assert!(allowed_ranges().iter().all(|data| data.end <= code.start || code.end <= data.start), "{code:X?}");
+    }
+}
+
+#[test]
+fn a_patch_has_only_the_code_that_it_needs() {
+    use CodeChange::*;
+    for (room, expected) in [
+        ("exits left\n locked-door 20,8", &[TrialStart][..]),
+        ("exits left\n locked-door 20,5", &[DoorRows, TrialStart]),
+        ("exits up\n elevator 7 lift 4", &[RaisedElevators, TrialStart]),
+        ("exits down\n drop-zone\n elevator 7", &[DropZoneElevators, TrialStart]),
+        ("exits left right\n enemy horsehead 28,8", &[BossFights, TrialStart]),
+    ] {
+        let trial = RoomTrial::new(&pool_of(&format!("room \"Test\"\n{room}")), 0).unwrap();
+        assert_eq!(trial.patch.code_changes(), expected, "{room}");
+    }
+    let opens_palaces =
+        |flags| patch_for(&generate(&BUILT_IN, flags, 1).unwrap()).unwrap().code_changes().contains(&OpenPalaces);
+    assert_eq!(["", "boss-exit=palace"].map(opens_palaces), [false, true]);
+}
+
+#[test]
 fn all_that_does_not_fit_is_named() {
     let mut set = fitting_sets(&Pool::built_in(), 0..1).remove(0);
     let is_plain =
         |placed: &&mut PlacedRoom| placed.record.role() == RoomRole::Normal && placed.record.linked_room_name.is_none();
     for (count, placed) in set.palaces[6].rooms.iter_mut().filter(is_plain).enumerate() {
-        let lines = format!("{}{}", format!("window {count},3\n").repeat(60), "enemy bot 9,9\n".repeat(20));
-        let heavy =
-            pool_of(&format!("room \"Heavy\"\npalace 7\n{lines}{}", if count == 0 { "locked-door 60,3" } else { "" }));
+        let enemies = "enemy bot 9,9\n".repeat(if count == 0 { 12 } else { 11 });
+        let heavy = pool_of(&format!("room \"Heavy\"\npalace 7\n{}{enemies}", format!("window {count},3\n").repeat(100)));
         placed.record = Arc::clone(&heavy.rooms()[0]);
     }
     set.palaces[1].rooms[1].map = set.palaces[0].rooms[0].map;
     set.palaces.remove(2);
     let found = fit_errors(&set);
-    let [FitError::Palace { palace: 3, .. }, FitError::Room { palace: 2, .. }, layouts, enemies, door] = &found[..]
+    let [FitError::Palace { palace: 3, .. }, FitError::Room { palace: 2, .. }, crowd, layouts, enemies] = &found[..]
     else {
         panic!("{found:#?}")
     };
-    assert!(matches!(layouts, FitError::Layouts { great: true, limit: 1475, needed, .. } if *needed > 1475));
+    assert_eq!(crowd.to_string(), "palace 7: Heavy: its 12 enemies would crash the game");
+    assert!(matches!(layouts, FitError::Layouts { great: true, limit: 6991, needed, .. } if *needed > 6991));
     assert!(
         enemies.to_string().starts_with("the enemies of the Great Palace take ")
-            && enemies.to_string().ends_with("the ROM has only 443")
+            && enemies.to_string().ends_with("the ROM has only 653")
     );
-    assert_eq!(*door, FitError::Patch { palace: 7, room: "Heavy".into(), need: PatchNeed::MovedDoor });
     assert_eq!(patch_for(&set).unwrap_err().to_string().lines().count(), 2 + found.len());
-    assert_eq!(RomSpace::of(1), RomSpace { layouts: 4439 - 8, enemies: 1024 });
 }
+
+/// Unused bytes of bank 0, where a trial lists what the player starts with.
+const START_OF_GAME: Range<usize> = 0x2A90..0x2B10;
 
 const TRIALS: &str = "
 room \"Through\"\n exits left right\n floor 0 doorway\n enemy bot 30,9
@@ -150,15 +203,16 @@ room \"Sealed\"
 #[test]
 fn a_room_to_try_is_right_behind_the_entrance_and_nothing_else_changes() {
     let pool = pool_of(TRIALS);
-    let first_palace = [0x46E1..0x46E2, 0x1072B..0x10733, 0x10533..0x10537, 0x105B1..0x105B5, 0x17BA5..0x17BA6];
-    let free = [0x103EC..0x10480, 0x10827..0x108B0, 0x11EF0..0x12010, 0x108BF..0x108FC];
+    let first_palace = [0x46E1..0x46E2, 0x1072B..0x10737, 0x10533..0x10539, 0x105B1..0x105B7, 0x17BA5..0x17BA7];
+    let free = [START_OF_GAME, 0x11EF0..0x12010, 0x108BF..0x108FC];
     for (index, hall, room) in [
         (0, [0xFC, 0xFC, 0xFC, 4], [3, 0xFC, 0xFC, 0]),
         (1, [5, 0xFC, 0xFC, 0xFC], [0xFC, 0, 0xFC, 0xFF]),
         (2, [0xFC, 7, 7, 0xFC], [0xFC, 0, 0xFC, 0xFC]),
-        (4, [7, 0xFC, 0xFC, 4], [3, 0xFC, 0, 0]),
+        // The drop ends on map 2, and not in the hall.
+        (4, [7, 0xFC, 0xFC, 4], [3, 0xFC, 8, 0]),
     ] {
-        let image = Image::patched(&RoomTrial::new(&pool, index).unwrap().patch.to_ips());
+        let image = image_within(&RoomTrial::new(&pool, index).unwrap().patch, &[&first_palace[..], &free].concat());
         assert_eq!(
             (image.start(1), image.map(1, 0).connections, image.map(1, 1).connections),
             (0, hall, room),
@@ -166,20 +220,14 @@ fn a_room_to_try_is_right_behind_the_entrance_and_nothing_else_changes() {
         );
         assert_eq!(image.map(1, 1).layout, pool.rooms()[index].sideview_data);
         assert_eq!(image.map(1, 1).enemies, pool.rooms()[index].enemies);
-        assert_eq!(image.written_outside(&[&first_palace[..], &free].concat()), [0; 0]);
     }
     assert_eq!(
-        RoomTrial::new(&pool, 1).unwrap().notes,
-        [
-            "Start a new game, enter palace 1, and walk back left to reach From the right. Its exits lead back to the hall.",
-            "Without the Randomizer's code patches, its locked door will stand at row 8, wherever the layout puts it."
-        ]
+        RoomTrial::new(&pool, 1).unwrap().notes[0],
+        "Start a new game. It begins in a hall of palace 1; walk back left to reach From the right."
     );
-    let great = Image::patched(&RoomTrial::new(&pool, 5).unwrap().patch.to_ips());
-    assert_eq!(
-        (great.map(7, 0).connections, great.written_outside(&allowed_ranges())),
-        ([0xFC, 4, 0xFC, 0xFC], vec![])
-    );
+    let ranges = [allowed_ranges(), [START_OF_GAME].into()].concat();
+    let great = image_within(&RoomTrial::new(&pool, 5).unwrap().patch, &ranges);
+    assert_eq!(great.map(7, 0).connections, [0xFC, 4, 0xFC, 0xFC]);
     assert!(RoomTrial::new(&pool, 6).unwrap_err().to_string().starts_with("Sealed has no way in"));
 }
 
@@ -191,6 +239,7 @@ fn another_rom_is_refused_and_a_copy_keeps_its_form() {
     let write = |out, base: Option<&str>| patch_file(&patch, &files, Path::new(out), base.map(Path::new));
     let refusal = |out, base| write(out, base).unwrap_err().to_string();
     assert!(refusal("out.nes", Some("blank.nes")).contains(MD5) && refusal("out.nes", Some("notes.txt")).contains(MD5));
+    assert!(Rom::unmodified("upload".as_ref(), blank.clone()).unwrap_err().to_string().starts_with("upload is not the"));
     assert!(refusal("blank.nes", None).contains("the option `base`"));
     let replaced = files.clone().with("mine.ips", "mine").check_changes(&write("mine.ips", None).unwrap());
     assert!(matches!(replaced, Err(roomwright_core::Error::Refused(Refusal::WouldReplace { .. }))));
@@ -204,9 +253,11 @@ fn another_rom_is_refused_and_a_copy_keeps_its_form() {
 
 #[test]
 #[ignore = "needs ROOMWRIGHT_CORPUS"]
-fn sets_of_real_rooms_come_back_and_the_original_palaces_fit() {
+fn real_sets_of_every_style_come_back() {
     let pool = real_pool(REAL_POOLS[0]);
-    fitting_sets(&pool, 0..10).iter().for_each(assert_comes_back);
+    for style in FREE_STYLES.into_iter().chain(["vanilla", "shuffled"]) {
+        (0..10).for_each(|seed| assert_comes_back(&generate(&pool, &format!("style={style}"), seed).unwrap()));
+    }
     let vanilla = upstream_lines().into_iter().find(|line| line.contains("\"vanilla\"")).unwrap();
     assert_comes_back(&open_with_real_pool(&vanilla));
 }
