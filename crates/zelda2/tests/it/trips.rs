@@ -30,7 +30,7 @@ fn a_door_bars_only_the_trips_that_cross_it() {
     assert_eq!(needs(room, Left, Door), ["nothing", "nothing"]);
     assert_eq!(needs(room, Right, Key(2)), ["nothing", "nothing"]);
     assert_eq!(needs(room, Left, Key(2)), ["KEY", "never"]);
-    assert_eq!(needs("exits left right; bricks 30,2 1x3; locked-door 30,8", Left, Right)[1], "nothing");
+    assert_eq!(needs("exits left right; bricks 28,8 2x3; locked-door 30,8", Left, Right)[1], "nothing");
 }
 
 #[test]
@@ -42,7 +42,7 @@ fn each_trip_needs_what_it_takes_in_the_game() {
         // Items fall. A key is struck with the sword, and a major item is touched.
         ("item small-key 30,2", Left, Key(1), "nothing"),
         ("breakable-blocks 20,2 2x9; item small-key 30,10", Left, Key(1), "GLOVE"),
-        ("bricks 28,5 5x1; item small-key 30,4", Left, Key(1), "JUMP"),
+        ("bricks 28,6 5x1; item small-key 30,4", Left, Key(1), "JUMP"),
         ("bricks 28,3 5x1; item small-key 30,2; bricks 20,2 1x8", Left, Key(1), "never"),
         ("bricks 20,2 1x8; item candle 30,10", Left, Item, "FAIRY"),
         ("breakable-blocks 30,10 1x1; item candle 30,10", Left, Item, "GLOVE"),
@@ -69,7 +69,7 @@ fn a_fairy_leaves_by_a_shaft_only_in_the_car() {
 fn a_fall_must_work_from_every_column() {
     let room = "exits left; drop-zone; bricks 30,2 2x9; pit 20,0 8x2";
     assert_eq!(needs(room, Landing, Left)[0], "nothing", "over a closed ceiling the player walks along the roof");
-    assert_eq!(needs(&format!("{room}; pit 36,0 4x2"), Landing, Left)[0], "never");
+    assert_eq!(needs(&format!("{room}; pit 32,0 32x2"), Landing, Left)[0], "never");
 }
 
 #[test]

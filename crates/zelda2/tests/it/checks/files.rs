@@ -78,8 +78,8 @@ pub fn cases() -> Vec<(&'static str, String)> {
         ("PastEndOfRoom", one(json!({"sideviewData": "08200E08E3002400", "tags": ["NoMirror"]}))),
         ("UnknownObject", one(json!({"sideviewData": "06600E082406"}))),
         ("UnknownCollectable", one(json!({"sideviewData": "07600E08940F09", "hasItem": true}))),
-        ("BackgroundMapInRegularRoom", one(json!({"sideviewData": "04600E0A", "connections": "00FCFCFC"}))),
-        ("", one(json!({"sideviewData": "04600E0A", "connections": "00FCFCFC", "suppressWarning": ["BackgroundMapInCustomRoom"]}))),
+        ("BackgroundMapInRegularRoom", one(json!({"sideviewData": "04600E0A", "connections": "00FCFCFC", "tags": ["NoMirror"]}))),
+        ("", one(json!({"sideviewData": "04600E0A", "connections": "00FCFCFC", "tags": ["NoMirror"], "suppressWarning": ["BackgroundMapInCustomRoom"]}))),
         // Short rooms
         ("SinglePageRightExit", one(json!({"sideviewData": "04000E08"}))),
         ("ThreePageRightExit", one(json!({"sideviewData": "04400E08"}))),

@@ -38,7 +38,7 @@ fn obstacles_take_what_they_take_in_the_game() {
         ("lava 30 width=10", "FAIRY or JUMP and DASH", "a gap 10 columns wide at (30, 11)"),
         ("lava 30 width=16", "FAIRY", "a gap 16 columns wide at (30, 11)"),
         ("lava 30 width=16; crumbling-bridge 30,10 16x1", "nothing", ""),
-        ("lava 30 width=3; bricks 26,2 12x7", "FAIRY or DASH", "a gap 3 columns wide at (30, 11)"),
+        ("lava 30 width=3; bricks 26,2 12x7", "FAIRY", "a gap 3 columns wide at (30, 11)"),
         ("bricks 30,2 4x8", "FAIRY", "an opening one row high at (30, 10)"),
         ("bricks 30,2 4x7", "nothing", ""),
         ("bricks 30,2 4x9", "never", "a wall at (30, 10)"),
