@@ -58,6 +58,9 @@ pub struct Changes {
     files: BTreeMap<PathBuf, Change>,
     /// See [`writing_last`](Self::writing_last).
     pub(crate) last: Option<PathBuf>,
+    /// See [`whole_document`](Self::whole_document).
+    #[serde(skip)]
+    is_whole_document: bool,
 }
 
 impl Changes {
@@ -119,6 +122,17 @@ impl Changes {
     /// Has the files at or under a path written after all others. They can then record that the others were written.
     pub fn writing_last(self, path: &Path) -> Self {
         Self { last: Some(path.to_owned()), ..self }
+    }
+
+    /// States that these files are a whole document, and not an update of one. Only then may the other parts of a
+    /// document in their folder be removed; see [`Files::replace_folder`](crate::Files::replace_folder).
+    pub fn whole_document(self) -> Self {
+        Self { is_whole_document: true, ..self }
+    }
+
+    /// See [`whole_document`](Self::whole_document).
+    pub fn is_whole_document(&self) -> bool {
+        self.is_whole_document
     }
 
     /// Refuses the changes unless each [may replace](Change::may_replace) the content that `read` gives for its file.

@@ -122,6 +122,8 @@ pub struct Fix {
     pub source: Source,
     /// Its edits, made all together or not at all. A deserialised fix has none.
     pub splices: Vec<Splice>,
+    /// A new file that gets the fixed text, if `source` must stay as it is.
+    pub copy_to: Option<PathBuf>,
 }
 
 /// One problem that a check found.
@@ -168,7 +170,8 @@ impl Finding {
 
     /// Offers a fix.
     pub fn fix(self, title: impl Into<String>, source: &Source, splices: impl IntoIterator<Item = Splice>) -> Self {
-        let fix = Fix { title: title.into(), source: source.clone(), splices: splices.into_iter().collect() };
+        let splices = splices.into_iter().collect();
+        let fix = Fix { title: title.into(), source: source.clone(), splices, copy_to: None };
         Self { fix: Some(fix), ..self }
     }
 
@@ -281,7 +284,12 @@ impl From<FindingJson<'static>> for Finding {
             subject: json.subject.into(),
             message: json.message.into(),
             remedy: json.remedy.map(String::from),
-            fix: json.fix.map(|title| Fix { title: title.into(), source: Source::new(&file, ""), splices: Vec::new() }),
+            fix: json.fix.map(|title| Fix {
+                title: title.into(),
+                source: Source::new(&file, ""),
+                splices: Vec::new(),
+                copy_to: None,
+            }),
             suppressed: json.suppressed,
             details: json.details.into_owned(),
             file,

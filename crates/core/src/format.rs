@@ -32,6 +32,11 @@ pub trait Format: Sync {
 
     /// A small working example in `folder`.
     fn example(&self, folder: &Path) -> Result<Changes>;
+
+    /// What `new` writes: by default the [`example`](Self::example), as the only document in `folder`.
+    fn new_document(&self, files: &Files, folder: &Path) -> Result<Changes> {
+        files.replace_folder(folder, |file| self.is_part(file), self.example(folder)?)
+    }
 }
 
 /// A first look at a path, taken once and shown to every format.

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use roomwright_core::{
-    Changes, Check, Difference, Filter, Finding, Format, Input, Never, OnConflict, Probe, Result, Verbs,
+    Changes, Check, Difference, Files, Filter, Finding, Format, Input, Never, OnConflict, Probe, Result, Verbs,
     graph::labelled_graph::LabelledGraph, records::AnyTable, scene::Drawing,
 };
 
@@ -12,28 +12,28 @@ use crate::{
     document::MinimapDocument,
     draw::{
         diff::before_and_after,
+        map_view::{self, MapView},
         views::{View, chosen_dungeons, views},
     },
     edit::{self, build, export, operation::MinimapOperation},
+    example,
     file::{
-        FLOOR_LIST, holds_minimap, is_export, looks_like_minimap,
+        FLOOR_LIST, ModFolder, holds_minimap, is_export, looks_like_minimap,
         paths::{minimap_folder, stem},
     },
+    game::{MAP_EXTENSION, looks_like_map},
     graph,
     model::{EXPORT_EXTENSION, FloorName},
     options::MinimapOptions,
-    records::{self, diff::compare},
-    save::replace_bytes,
+    records::{
+        self,
+        diff::{compare, compare_maps},
+    },
+    save::{finish, replace_bytes},
 };
 
-/// What `new minimap` makes: a `Data` folder with one small dungeon, and the map and script to check it against.
-const EXAMPLE: [(&str, &str); 3] = [
-    ("Dungeon/grotto_0.txt", include_str!("../data/example/Dungeon/grotto_0.txt")),
-    ("Maps/grotto.map", include_str!("../data/example/Maps/grotto.map")),
-    ("scripts.zScript", include_str!("../data/example/scripts.zScript")),
-];
-
-/// A minimap's file, its export, or a folder of either; a folder may be the game's `Data`.
+/// A minimap's file, its export, or a folder of either; a folder may be the game's, its `Data` or its `Mods`.
+/// The verbs that only read also take one of the game's `.map` files.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct MinimapFormat;
 
@@ -49,8 +49,12 @@ impl Format for MinimapFormat {
     fn recognises(&self, probe: &Probe<'_>) -> bool {
         let Some(entries) = &probe.entries else {
             let is_named = probe.is_file_ending(&format!(".{EXPORT_EXTENSION}")) || FloorName::of(probe.path).is_some();
-            return is_named || is_export(&probe.text) || looks_like_minimap(&probe.text);
+            let is_map = probe.is_file_ending(&format!(".{MAP_EXTENSION}")) && looks_like_map(&probe.text);
+            return is_named || is_map || is_export(&probe.text) || looks_like_minimap(&probe.text);
         };
+        if let Some(mods) = ModFolder::find(probe.files, probe.path) {
+            return mods.floor_files().iter().any(|path| FloorName::of(path).is_some());
+        }
         let folder = minimap_folder(probe.files, probe.path);
         let own = if folder == probe.path { entries.clone() } else { probe.files.list(&folder).unwrap_or_default() };
         let is_floor = |path: &&PathBuf| path.parent() == Some(&folder) && FloorName::of(path).is_some();
@@ -60,7 +64,7 @@ impl Format for MinimapFormat {
     /// The maps and the script are only ever read, so no output needs to replace them.
     fn is_part(&self, relative: &Path) -> bool {
         let folder = relative.parent().unwrap_or(relative).to_string_lossy().to_lowercase().replace('\\', "/");
-        ["", "dungeon", "data/dungeon"].contains(&folder.as_str())
+        ["", "dungeon", "data/dungeon", "mods/dungeon"].contains(&folder.as_str())
             && (FloorName::of(relative).is_some() || relative.ends_with(FLOOR_LIST))
     }
 
@@ -69,7 +73,12 @@ impl Format for MinimapFormat {
     }
 
     fn example(&self, folder: &Path) -> Result<Changes> {
-        Ok(EXAMPLE.into_iter().flat_map(|(name, text)| Changes::one(folder.join(name), text)).collect())
+        Ok(example::in_folder(folder))
+    }
+
+    fn new_document(&self, files: &Files, folder: &Path) -> Result<Changes> {
+        let alone = || files.replace_folder(folder, |file| self.is_part(file), example::in_folder(folder));
+        example::in_mod(files, folder)?.map_or_else(alone, Ok)
     }
 }
 
@@ -96,12 +105,22 @@ impl Verbs for MinimapFormat {
     }
 
     fn draw(input: &Input<Self>) -> Result<Drawing> {
+        if input.options().maps || input.model()?.is_map {
+            let views = map_view::views(input.model()?, input.options())?;
+            let pictures = views.iter().map(MapView::picture).collect();
+            return Ok(Drawing { title: format!("Maps of {}", stem(input.path())), pictures });
+        }
         let pictures = views(input.model()?, input.options())?.iter().map(View::picture).collect();
         Ok(Drawing { title: format!("Minimaps of {}", stem(input.path())), pictures })
     }
 
     fn draw_text(input: &Input<Self>) -> Result<String> {
-        Ok(views(input.model()?, input.options())?.iter().map(View::text).collect::<Vec<_>>().join("\n"))
+        let (document, options) = (input.model()?, input.options());
+        let texts: Vec<String> = match options.maps || document.is_map {
+            true => map_view::views(document, options)?.iter().map(MapView::text).collect(),
+            false => views(document, options)?.iter().map(View::text).collect(),
+        };
+        Ok(texts.join("\n"))
     }
 
     fn edit(input: &Input<Self>, operation: &MinimapOperation, filter: &Filter) -> Result<Changes> {
@@ -109,14 +128,19 @@ impl Verbs for MinimapFormat {
     }
 
     fn fmt(input: &Input<Self>) -> Result<Changes> {
-        let mut changes = Changes::new();
-        for entry in input.model()?.entries()? {
+        let (document, mut changes) = (input.model()?, Changes::new());
+        // A copy in the mod that differs only in layout would hide later versions of the game's file.
+        let is_left = |path| document.is_folder && document.mods.as_ref().is_some_and(|mods| mods.is_base(path));
+        for entry in document.entries()?.iter().filter(|entry| !is_left(&entry.path)) {
             replace_bytes(entry, &entry.file()?.formatted(), &mut changes)?;
         }
-        Ok(changes)
+        if document.mods.is_some() { finish(document, changes) } else { Ok(changes) }
     }
 
     fn diff(old: &Input<Self>, new: &Input<Self>, filter: &Filter) -> Result<Vec<Difference>> {
+        if old.model()?.is_map && new.model()?.is_map {
+            return compare_maps([old.model()?, new.model()?], filter);
+        }
         Ok(compare([old.model()?, new.model()?], filter)?.into_iter().flat_map(|floor| floor.differences).collect())
     }
 

@@ -57,7 +57,7 @@ fn area(dungeon: &Dungeon, unattached: &mut Unattached) -> Area {
     for &((floor, cell), sides) in &rooms {
         let icon = maps[floor].icon(cell);
         let name = area.levels.get(floor).map_or(format!("room {cell}"), |level| format!("room {cell} of {level}"));
-        let kind = |icon: &Icon| if icon.kind == IconKind::BOSS { ContentKind::Boss } else { ContentKind::Item };
+        let kind = |icon: &Icon| if icon.kind == IconKind::BOSS { ContentKind::Boss } else { ContentKind::Treasure };
         let contents = icon.iter().map(|icon| Content::new(kind(icon), &icon.key)).collect();
         let cell_upward = Some([cell.x, -cell.y]);
         let id = area.add_room(RoomLabel { name, level: floor, cell: cell_upward, contents, ..RoomLabel::default() });

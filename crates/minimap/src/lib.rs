@@ -25,7 +25,7 @@ mod derive;
 mod document;
 mod draw;
 mod edit;
-
+mod example;
 mod file;
 mod format;
 mod game;
@@ -40,7 +40,7 @@ pub use derive::{Agreement, Derived};
 pub use document::{MinimapDocument, read_dungeons};
 pub use draw::{PlayerState, Subset};
 pub use edit::operation::{KeyOrCell, MinimapOperation, OverrideTile, SidesOfRoom};
-pub use file::MinimapFile;
+pub use file::{MinimapFile, ModFolder, output_folder};
 pub use format::MinimapFormat;
 pub use game::{DungeonObject, DungeonObjectKind, GameData};
 pub use model::{

@@ -10,8 +10,8 @@ use crate::model::Cell;
 #[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct MinimapOptions {
-    /// The game's Data folder, for its maps and script
-    #[schemars(title = "DIR", extend("verbs" = [Verb::Check, Verb::List, Verb::Edit]))]
+    /// The game's folder or its Data, for its maps and script
+    #[schemars(title = "DIR", extend("verbs" = [Verb::Check, Verb::Draw, Verb::List, Verb::Set, Verb::Edit]))]
     pub data: Option<PathBuf>,
     /// What the player has: map,compass (default), one of them, or none
     #[schemars(title = "ITEMS", extend("verbs" = [Verb::Draw], "separator" = ","))]
@@ -25,6 +25,9 @@ pub struct MinimapOptions {
     /// Show the files as written, with every icon and override labelled
     #[schemars(extend("verbs" = [Verb::Draw]))]
     pub labels: bool,
+    /// Draw each floor's .map beside its minimap, with the findings
+    #[schemars(extend("verbs" = [Verb::Draw]))]
+    pub maps: bool,
     /// Only this dungeon of a folder
     #[schemars(title = "NAME", extend("verbs" = [Verb::Draw, Verb::Convert]))]
     pub dungeon: Option<String>,

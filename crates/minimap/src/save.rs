@@ -9,6 +9,7 @@ use roomwright_core::{Changes, Error, Files, Finding, Result, Source};
 
 use crate::{
     checks::variants,
+    document::MinimapDocument,
     file::{FolderEntry, MinimapFile, by_dungeon, paths::has_extension, updated},
     limits,
     model::{FloorName, Minimap},
@@ -28,14 +29,25 @@ pub(crate) fn replace_bytes(entry: &FolderEntry, bytes: &[u8], changes: &mut Cha
 }
 
 /// The files for floors that were edited.
-pub(crate) fn save<'a>(files: &Files, edited: impl IntoIterator<Item = (&'a FolderEntry, Minimap)>) -> Result<Changes> {
+pub(crate) fn save<'a>(
+    document: &MinimapDocument,
+    edited: impl IntoIterator<Item = (&'a FolderEntry, Minimap)>,
+) -> Result<Changes> {
     let mut changes = Changes::new();
     for (entry, map) in edited {
         if map != *entry.map()? {
             replace_bytes(entry, &entry.file()?.rewritten(&map), &mut changes)?;
         }
     }
-    refuse_crashes(files, changes)
+    finish(document, changes)
+}
+
+/// The last step of an edit: moves its changes to the mod, if there is one, and refuses those that crash the game.
+pub(crate) fn finish(document: &MinimapDocument, changes: Changes) -> Result<Changes> {
+    let MinimapDocument { files, mods, .. } = document;
+    let Some(mods) = mods else { return refuse_crashes(files, changes) };
+    let moved = changes.into_iter().map(|(path, change)| (mods.own_path(&path), change)).collect();
+    mods.without_copies(files, refuse_crashes(&mods.with_copies(files)?, moved)?)
 }
 
 /// Refuses changes after which a floor and its variant would crash the game together, if they do not already.

@@ -4,8 +4,8 @@ use std::{
 };
 
 use roomwright_core::{
-    Assignment, Changes, Difference, Error, Files, Filter, Finding, Format, Input, Merged, OnConflict, Probe, Replaces,
-    Result, Solution, Table, Verbs, arguments, report, scene::Drawing,
+    Assignment, Changes, Difference, Error, Files, Filter, Finding, Format, Input, Merged, OnConflict, Probe, Result,
+    Solution, Table, Verbs, arguments, report, scene::Drawing,
 };
 use serde_json::{Map, Value};
 
@@ -104,11 +104,11 @@ impl Document {
         Self { format: self.format, input: with_input!(&self.input, |input| input.after(changes).into()) }
     }
 
-    /// What the changes would do, for a person to read: a unified diff, and for binary files what
-    /// [`diff`](Self::diff) says.
+    /// What the changes would do, for a person to read: a unified diff, and for binary or new files
+    /// what [`diff`](Self::diff) says.
     pub fn preview(&self, changes: &Changes) -> String {
         let mut text = self.files().preview(changes);
-        if !text.contains("\n@@ ") {
+        if !text.contains("\n@@ ") || changes.iter().all(|(path, _)| !self.files().is_file(path)) {
             text.extend(self.diff(&self.after(changes)).iter().flatten().map(Difference::to_string));
         }
         text
@@ -258,11 +258,9 @@ impl Document {
         self.replace_folder(out, copy)
     }
 
-    /// An output of several new files is a whole document, which must not be mixed with another one in its folder.
+    /// A whole document of several files must not be mixed with another one in its folder.
     fn output(&self, out: &Path, changes: Changes) -> Result<Changes> {
-        let is_new_folder =
-            changes.len() > 1 && changes.iter().all(|(_, change)| change.replaces == Replaces::Generated);
-        if is_new_folder { self.replace_folder(out, changes) } else { Ok(changes) }
+        if changes.is_whole_document() && changes.len() > 1 { self.replace_folder(out, changes) } else { Ok(changes) }
     }
 
     fn replace_folder(&self, out: &Path, changes: Changes) -> Result<Changes> {

@@ -20,7 +20,7 @@ pub(crate) fn build(files: &Files, export: &Source, out: &Path, on_conflict: OnC
     let mut changes = Changes::new();
     if !is_source(&bases, &present) {
         exported.into_iter().for_each(|(name, bytes)| changes.create(out.join(name), bytes));
-        return Ok(changes);
+        return Ok(changes.whole_document());
     }
     let mut conflicts = Vec::new();
     for (name, in_export) in versions {

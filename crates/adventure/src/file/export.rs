@@ -214,7 +214,7 @@ pub(crate) fn move_fixes_into(export: &Source, findings: &mut [Finding]) {
                 .then(|| Splice::new(span, &splice.text))
         };
         let splices = fix.splices.iter().map(splice).collect::<Option<_>>()?;
-        Some(Fix { title: fix.title, source: export.clone(), splices })
+        Some(Fix { source: export.clone(), splices, ..fix })
     };
     findings.iter_mut().for_each(|finding| finding.fix = finding.fix.take().and_then(moved));
 }

@@ -67,7 +67,7 @@ pub struct Content {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum ContentKind {
-    /// An item that must be collected to win the area.
+    /// An item that the player comes for. An area that [has logic](Area::has_logic) is not won without it.
     Treasure,
     /// An item that opens a lock.
     Key,

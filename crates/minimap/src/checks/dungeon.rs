@@ -1,10 +1,16 @@
 //! Checks of one dungeon's files against each other.
 
-use roomwright_core::{Finding, Severity};
+use std::path::PathBuf;
+
+use roomwright_core::{Files, Finding, Severity};
 
 use super::floor::OVERRIDE_OUTSIDE;
 use crate::{
-    file::{DungeonFiles, FolderEntry, MinimapFile, of_dungeon},
+    file::{
+        DungeonFiles, FolderEntry, MinimapFile, ModFolder, holds_minimap, of_dungeon,
+        paths::{FLOORS, MAPS, has_extension, stem},
+    },
+    game::MAP_EXTENSION,
     model::{
         Cell, FloorName, Minimap,
         panel::{PANEL, Rect},
@@ -52,6 +58,17 @@ pub(super) fn misnamed(entries: &[FolderEntry]) -> impl Iterator<Item = Finding>
         let severity = if is_numbered { Severity::Warning } else { Severity::Note };
         NEVER_LOADED.in_file(&entry.path, message).subject(stem).severity(severity)
     })
+}
+
+/// Minimaps and maps that lie in `Mods` itself.
+pub(super) fn beside_mod_folders(files: &Files, mods: &ModFolder) -> Vec<Finding> {
+    let misplaced = |path: PathBuf| {
+        let is_floor = has_extension(&path, "txt") && FloorName::of(&path).is_some() && holds_minimap(files, &path);
+        let folder = is_floor.then_some(FLOORS).or(has_extension(&path, MAP_EXTENSION).then_some(MAPS))?;
+        let message = format!("the game never loads this file, because it is not in Mods/{folder}");
+        Some(NEVER_LOADED.in_file(&path, message).subject(stem(&path)).remedy("move it there"))
+    };
+    files.list(&mods.root).unwrap_or_default().into_iter().filter_map(misplaced).collect()
 }
 
 /// Each variant of a dungeon against its base, whether or not the floors before them are there.

@@ -6,6 +6,7 @@ use roomwright_core::{Finding, Severity, Splice, words};
 
 use super::{
     NARROWED,
+    evidence::Evidence,
     floor::{MALFORMED_ICON, malformed},
     never_set, unchecked,
 };
@@ -31,6 +32,10 @@ roomwright_core::checks! {
         "The icon stays after its chest is opened, or the override never applies. Keys are compared exactly, \
         including letter case. The finding suggests the right key, and the automatic fix gives an icon the key of the \
         chest or boss in its cell. `list` shows every key in the table `keys`.";
+    MAPS_DISAGREE = Warning MapsDisagree "Two maps of one floor disagree about a chest or a boss."
+        "Both maps name the same dungeon and floor, and they have one key in different cells, or different keys in one \
+        cell. One minimap cannot be right for both, so there is no automatic fix. Usually one map is an old copy: move \
+        it out of the Maps folder. If the maps are two states of the floor, give the second one an _alt variant.";
 }
 
 /// Checks one file of a floor that some map names.
@@ -41,6 +46,7 @@ struct IconChecker<'a> {
     floor: u32,
     entry: &'a FolderEntry,
     file: &'a MinimapFile,
+    evidence: Evidence<'a>,
     /// The chests and bosses of the floor that have no icon in this file.
     unmarked: Vec<&'a DungeonObject>,
 }
@@ -58,8 +64,11 @@ pub(super) fn check<'a>(
     for (floor, entry, file) in loaded.files().filter(|(floor, ..)| dungeon.floors.contains_key(&(*floor as u32))) {
         let unmarked =
             dungeon.on(floor as u32).iter().filter(|object| object.wants_icon() && !marks(file, dungeon, object));
-        let checker =
-            IconChecker { loaded, dungeon, data, floor: floor as u32, entry, file, unmarked: unmarked.collect() };
+        let (floor, evidence) = (floor as u32, Evidence::new(data, dungeon, floor as u32, file.map()));
+        let checker = IconChecker { loaded, dungeon, data, floor, entry, file, evidence, unmarked: unmarked.collect() };
+        if !entry.floor.variant {
+            findings.extend(checker.disagreements());
+        }
         let mut accounted = HashSet::new();
         for (cell, content) in file.map().contents() {
             let problem = match &content.icon {
@@ -102,7 +111,31 @@ fn origin(object: &DungeonObject) -> String {
     }
 }
 
+/// Adds to a finding's remedy why it has no fix.
+pub(super) fn without_fix(finding: Finding, why: &str) -> Finding {
+    let earlier = finding.remedy.as_ref().map(|remedy| format!("{remedy}; ")).unwrap_or_default();
+    let mut finding = finding.remedy(format!("{earlier}there is no automatic fix, because {why}"));
+    finding.fix = None;
+    finding
+}
+
 impl<'a> IconChecker<'a> {
+    /// One finding for each pair of objects that contradict each other.
+    fn disagreements(&self) -> Vec<Finding> {
+        let (mut findings, mut reported) = (Vec::new(), HashSet::new());
+        for object in self.dungeon.on(self.floor).iter().filter(|object| object.wants_icon()) {
+            let other = self.evidence.contradiction(object).filter(|_| !reported.contains(&(object.cell, &object.key)));
+            let Some(other) = other else { continue };
+            reported.insert((other.cell, &other.key));
+            let version = |one: &DungeonObject| format!("{} has {} at {}", one.map, one.title(), one.cell);
+            let message = format!("two maps disagree: {}, and {}", version(object), version(other));
+            let remedy = "if one of them is an old copy, move it out of the Maps folder";
+            let finding = self.file.at_icon(&MAPS_DISAGREE, object.cell, message).remedy(remedy);
+            findings.push(finding.detail("key", object.key.as_str()).detail("map", object.map.as_str()));
+        }
+        findings
+    }
+
     fn lacks_icon(&self, object: &DungeonObject) -> bool {
         object.wants_icon() && !marks(self.file, self.dungeon, object)
     }
@@ -119,15 +152,41 @@ impl<'a> IconChecker<'a> {
         Splice::new(self.file.icon_span(cell), field)
     }
 
-    fn fix_if<const N: usize>(&self, is_safe: bool, finding: Finding, title: String, splices: [Splice; N]) -> Finding {
-        if is_safe { finding.fix(title, self.file.source(), splices) } else { finding }
+    /// Offers a fix that gives an object its icon, if that can be done and the evidence for it agrees.
+    fn fix_if<const N: usize>(
+        &self,
+        is_possible: bool,
+        (finding, object): (Finding, &'a DungeonObject),
+        is_named: bool,
+        title: String,
+        splices: [Splice; N],
+    ) -> IconProblem<'a> {
+        let finding = match is_possible.then(|| self.doubt(object, is_named)) {
+            Some(None) => finding.fix(title, self.file.source(), splices),
+            Some(Some(why)) => without_fix(finding, &why),
+            None => finding,
+        };
+        Some((finding, Some(object)))
+    }
+
+    /// `is_named` says that the minimap has the object's key already, so no other object in its cell can be meant.
+    fn doubt(&self, object: &DungeonObject, is_named: bool) -> Option<String> {
+        if object.floor != self.floor {
+            let base = self.base_of(object.floor)?;
+            let unmarked = self.dungeon.at(object.floor, object.cell).iter();
+            let choice = Evidence::choice(unmarked.filter(|one| one.wants_icon() && !marks(base, self.dungeon, one)));
+            return Evidence::new(self.data, self.dungeon, object.floor, base.map()).doubt(object).or(choice);
+        }
+        let unmarked = self.dungeon.at(self.floor, object.cell).iter().filter(|one| self.lacks_icon(one));
+        self.evidence.doubt(object).or_else(|| Evidence::choice(unmarked).filter(|_| !is_named))
     }
 
     /// Gives a field the icon of the object in its cell.
     fn rewrite(&self, finding: Finding, object: &'a DungeonObject) -> IconProblem<'a> {
         let splice = self.write(object.cell, Some(object));
+        let is_named = self.file.source().text()[splice.span.clone()].split('.').any(|part| part.trim() == object.key);
         let is_safe = Icon::is_valid_key(&object.key) && self.file.map().takes_icon(object.cell);
-        Some((self.fix_if(is_safe, finding, format!("write `{}`", splice.text), [splice]), Some(object)))
+        self.fix_if(is_safe, (finding, object), is_named, format!("write `{}`", splice.text), [splice])
     }
 
     /// Moves a field's icon to an object elsewhere on the floor.
@@ -139,7 +198,7 @@ impl<'a> IconChecker<'a> {
             splices[1].text = icon.field();
         }
         let title = format!("move the icon to {} as `{}`", object.cell, splices[1].text);
-        Some((self.fix_if(can_place_icon(self.file, object), finding, title, splices), Some(object)))
+        self.fix_if(can_place_icon(self.file, object), (finding, object), true, title, splices)
     }
 
     fn unread(&self, cell: Cell, text: &str) -> IconProblem<'a> {
@@ -197,7 +256,7 @@ impl<'a> IconChecker<'a> {
         // The fix of the other floor's finding adds the icon there.
         let is_added = can_move && self.reason_for_no_icon(owner, here?).is_none();
         let title = format!("remove the icon here, and add it on floor {}", owner.floor);
-        Some((self.fix_if(is_added, finding, title, [self.write(cell, None)]), Some(owner)))
+        self.fix_if(is_added, (finding, owner), false, title, [self.write(cell, None)])
     }
 
     /// An icon whose key belongs to no known chest or boss of this dungeon.
@@ -258,14 +317,18 @@ impl<'a> IconChecker<'a> {
         if object.in_side_room && doors.next() != Some(object) || !self.should_mark(object) {
             return None;
         }
-        let message = format!("{} has no icon", object.title());
-        let finding = |message| self.file.at_icon(&MISSING_ICON, object.cell, message);
+        // The minimap follows the other map, and the disagreement has a finding of its own.
+        if self.evidence.contradiction(object).is_some_and(|other| marks(self.file, self.dungeon, other)) {
+            return None;
+        }
+        let (message, remedy) =
+            (format!("{} has no icon", object.title()), format!("it comes from {}", origin(object)));
+        let finding = |message| self.file.at_icon(&MISSING_ICON, object.cell, message).remedy(&remedy);
         let finding = match self.reason_for_no_icon(object, self.file) {
             Some((severity, why)) => finding(format!("{message}; {why}")).severity(severity),
             None if can_place_icon(self.file, object) => self.rewrite(finding(message), object)?.0,
             None => finding(message),
         };
-        let finding = finding.remedy(format!("it comes from {}", origin(object)));
         Some(finding.detail("key", object.key.as_str()).detail("map", object.map.as_str()))
     }
 
@@ -276,7 +339,7 @@ impl<'a> IconChecker<'a> {
         let Some(other) = if is_base { variant } else { base }.readable() else { return false };
         let has_room = |file: &MinimapFile| file.map().takes_icon(object.cell);
         let is_in_every_state =
-            object.maps == self.dungeon.floors[&self.floor].len() && self.dungeon.missing_floor_map.is_none();
+            object.maps.len() == self.dungeon.floors[&self.floor].len() && self.dungeon.missing_floor_map.is_none();
         match (has_room(self.file), has_room(other)) {
             (false, false) => is_base,
             (false, true) => false,

@@ -1,9 +1,11 @@
 //! The checks: of one file, of a dungeon's files together, and of those against the game's data.
 
 mod dungeon;
+mod evidence;
 mod floor;
 mod icons;
 mod overrides;
+mod side_rooms;
 mod stale;
 
 use std::{collections::HashSet, path::Path};
@@ -14,9 +16,11 @@ use roomwright_core::{Check, Error, Finding, Location, Result, UNREADABLE};
 
 use crate::{
     document::MinimapDocument,
-    file::{self, DungeonFiles, FolderEntry, MinimapFile, by_dungeon, looks_like_minimap},
+    file::{
+        self, DungeonFiles, FolderEntry, MinimapFile, ModFolder, by_dungeon, looks_like_minimap, paths::has_same_name,
+    },
     game::GameData,
-    model::Cell,
+    model::{Cell, FloorName},
 };
 
 roomwright_core::checks! {
@@ -40,7 +44,17 @@ fn unchecked(key: &str, missing_file: &str) -> String {
 }
 
 pub(crate) fn all() -> Vec<&'static Check> {
-    [file::CHECKS, floor::CHECKS, dungeon::CHECKS, icons::CHECKS, overrides::CHECKS, stale::CHECKS, CHECKS].concat()
+    [
+        file::CHECKS,
+        floor::CHECKS,
+        dungeon::CHECKS,
+        icons::CHECKS,
+        overrides::CHECKS,
+        stale::CHECKS,
+        side_rooms::CHECKS,
+        CHECKS,
+    ]
+    .concat()
 }
 
 impl MinimapFile {
@@ -63,10 +77,18 @@ impl MinimapFile {
     }
 }
 
-/// A folder is checked against the game's data if there is any, and a file only if the user named the data.
+/// A folder or a map is checked against the game's data if there is any, and a minimap only if the user named the data.
 pub(crate) fn check(document: &MinimapDocument) -> Result<Vec<Finding>> {
+    let uses_data = document.is_folder || document.is_map || document.data_path.is_some();
+    check_with(document, if uses_data { document.data()? } else { None })
+}
+
+pub(crate) fn check_with(document: &MinimapDocument, data: Option<&GameData>) -> Result<Vec<Finding>> {
     let (path, is_folder, entries) = (&document.path, document.is_folder, document.with_siblings()?);
-    let data = if is_folder || document.data_path.is_some() { document.data()? } else { None };
+    let own_data = match data.filter(|_| document.data_path.is_some() && document.mods.is_none()) {
+        Some(named) => named.other_around(&document.files, path).unwrap_or_default(),
+        None => None,
+    };
     if let Some(entry) = entries.iter().find(|entry| !is_folder && entry.path == *path && entry.readable().is_none()) {
         let is_damaged = document.files.text(path).is_ok_and(|source| looks_like_minimap(source.text()));
         if !is_damaged || entry.findings().iter().any(|finding| finding.is(&UNREADABLE)) {
@@ -81,7 +103,7 @@ pub(crate) fn check(document: &MinimapDocument) -> Result<Vec<Finding>> {
             findings.extend(dungeon::check(&loaded));
         }
         if let Some(data) = data {
-            findings.extend(against_game(&loaded, data, &mut explained));
+            findings.extend(against_game(&loaded, data, own_data.as_ref(), &mut explained));
         }
     }
     for entry in entries {
@@ -92,16 +114,38 @@ pub(crate) fn check(document: &MinimapDocument) -> Result<Vec<Finding>> {
     if is_folder {
         findings.extend(dungeon::misnamed(entries));
         findings.extend(whole_folder(path, entries, data));
+    } else if document.is_map {
+        let own = document.floor_name().map(|name| name.floor);
+        findings.retain(|finding| FloorName::of(&finding.file).map(|name| name.floor) == own);
+        let missing = stale::missing_floors(entries, document.require_data()?).into_iter();
+        findings.extend(missing.filter(|finding| has_same_name(&finding.file, path)));
     } else {
         findings.retain(|finding| finding.file == *path);
+    }
+    if let Some(data) = data.filter(|_| is_folder || document.is_map || document.floor_name().is_some()) {
+        let maps: HashSet<usize> = document.maps()?.into_iter().collect();
+        findings.extend(data.all_dungeons().flat_map(|one| side_rooms::check(one, data, |map| maps.contains(&map))));
+    }
+    if let Some(mods) = &document.mods {
+        findings.extend(is_folder.then(|| dungeon::beside_mod_folders(&document.files, mods)).into_iter().flatten());
+        findings.iter_mut().for_each(|finding| fix_in_mod(finding, mods));
     }
     Ok(in_order(findings, entries))
 }
 
-/// `explained` gets the icon fields that were reported here, so that no other check reports them again.
+fn fix_in_mod(finding: &mut Finding, mods: &ModFolder) {
+    if let Some(fix) = finding.fix.as_mut().filter(|fix| mods.is_base(fix.source.path())) {
+        fix.copy_to = Some(mods.own_path(fix.source.path()));
+        fix.title += ", in a copy in Mods";
+    }
+}
+
+/// `own_data` is the data beside the minimaps, if the user named other data. `explained` gets the icon fields that were
+/// reported here, so that no other check reports them again.
 fn against_game<'a>(
     loaded: &DungeonFiles<'a>,
     data: &GameData,
+    own_data: Option<&GameData>,
     explained: &mut HashSet<(&'a Path, Cell)>,
 ) -> Vec<Finding> {
     let Some((first, _)) = loaded.floors.first() else { return Vec::new() };
@@ -109,6 +153,14 @@ fn against_game<'a>(
         return vec![NARROWED.in_file(&first.path, format!("no map here names the dungeon `{}`", loaded.name))];
     };
     let mut findings = icons::check(loaded, dungeon, data, explained);
+    let own_dungeon = own_data.and_then(|own| own.dungeon(loaded.name));
+    if own_dungeon.is_some_and(|own| !evidence::have_same_icons(own, dungeon)) {
+        let why = "the maps beside this minimap differ from those of the option `data`";
+        findings = findings
+            .into_iter()
+            .map(|one| if one.fix.is_some() { icons::without_fix(one, why) } else { one })
+            .collect();
+    }
     findings.extend(overrides::check(loaded, dungeon, data));
     findings.extend(stale::check(loaded, dungeon, data));
     findings

@@ -15,7 +15,8 @@ roomwright_core::checks! {
     STALE_FLOOR = Warning StaleFloor "A floor seems to be left from an older layout."
         "The game draws every floor file that it finds, so an old floor shows beside the new ones. No map names this \
         floor, and it either repeats the chests of other floors, or has no key that gets set and no variant that the \
-        script selects. Remove the file, also from installed copies that players update.";
+        script selects. Remove the file, also from installed copies that players update. A mod cannot remove a \
+        file of Data, so there the edit `remove-floor` replaces it with an empty floor.";
     MISSING_FLOOR = Warning MissingFloor "A map or the script names a floor that has no minimap."
         "Players see nothing of that floor. `derive` creates a first minimap from the map. If the folder has no \
         minimap of that dungeon at all, this is a note.";
@@ -95,7 +96,10 @@ fn unnamed_floors(loaded: &DungeonFiles<'_>, dungeon: &DungeonData, data: &GameD
             continue;
         };
         let map = file.map();
-
+        // This is how a mod hides a floor.
+        if map.cells().next().is_none() {
+            continue;
+        }
         let can_be_set = |key: &str| data.can_be_set(key) || data.is_spawned(key);
         let is_selected =
             variant.is_some() && (data.selects(&FloorName::new(&dungeon.name, floor as u32)) || !data.has_script());
@@ -109,8 +113,8 @@ fn unnamed_floors(loaded: &DungeonFiles<'_>, dungeon: &DungeonData, data: &GameD
         };
         if let Some(evidence) = evidence {
             let finding = STALE_FLOOR.in_file(&base.path, format!("no map names this floor, and {evidence}"));
-            findings
-                .push(finding.subject(base.stem()).remedy("remove the file; the game draws it as long as it is there"));
+            let remedy = "remove it with the edit `remove-floor`; the game draws it as long as it is there";
+            findings.push(finding.subject(base.stem()).remedy(remedy));
             continue;
         }
         let unset = map.icons().filter(|(_, icon)| !can_be_set(&icon.key));

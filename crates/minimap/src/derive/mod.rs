@@ -11,7 +11,7 @@ pub use agreement::Agreement;
 use roomwright_core::{Error, Result, words};
 
 use crate::{
-    file::paths::{has_same_name, stem},
+    file::paths::stem,
     game::{
         DungeonData, DungeonObjectKind, GameData, GameMap, MapObject, Terrain,
         object_types::{INSTRUMENT, OVERWORLD, ObjectRole},
@@ -54,15 +54,7 @@ impl GameData {
 
     /// Derives the floor that one of its maps belongs to, placed as among the dungeon's other floors.
     pub fn derive_map(&self, path: &Path) -> Result<Derived> {
-        let shown = path.display();
-        let is_it = |file: &Path| has_same_name(file, path);
-        let exact = self.maps.iter().position(|map| map.source.path().file_name() == path.file_name());
-        let index = exact.or_else(|| self.maps.iter().position(|map| is_it(map.source.path()))).ok_or_else(|| {
-            match self.findings.iter().find(|finding| is_it(&finding.file)) {
-                Some(finding) => finding.clone().into(),
-                None => Error::usage(format!("{shown} is not a .map file; name a map, or the Data folder")),
-            }
-        })?;
+        let (shown, index) = (path.display(), self.index_of(path)?);
         let map = &self.maps[index];
         if map.is_side_room() {
             let remedy = "derive the map whose door leads there";

@@ -1,6 +1,10 @@
-//! The panel as the game lays it out, in a picture or in characters.
+//! The panel as the game lays it out, and each map beside its minimap, in a picture or in characters.
 
 pub(crate) mod diff;
+mod map_picture;
+mod map_text;
+pub(crate) mod map_view;
+mod markers;
 mod panel;
 mod sprites;
 mod state;

@@ -24,7 +24,10 @@ pub(super) fn scene(title: &str, layers: &[Layer], state: &PlayerState, labels: 
     let mut nodes = backdrop(state);
     for layer in layers {
         let in_view = layer.map.contents().filter(|(cell, _)| VIEW.contains(layer.map.area_of(*cell)));
-        nodes.extend(in_view.map(|(cell, content)| cell_node(&mut scene, layer, cell, content)));
+        nodes.extend(in_view.map(|(cell, content)| {
+            let area = layer.map.area_of(cell);
+            cell_node(&mut scene, layer, cell, content).at(area.left as f32, area.top as f32)
+        }));
     }
     scene.add(Node::group(nodes).scaled(ZOOM, ZOOM).at(MARGIN as f32 * ZOOM, MARGIN as f32 * ZOOM));
     scene.add(Node::text(pixel(28), pixel(12), 30.0, truncated(title, 21)).fill(sprites::INK).bold());
@@ -57,7 +60,8 @@ fn backdrop(state: &PlayerState) -> Vec<Node> {
     [card(0, MAP_AREA.top - 2), card(MAP_AREA.top, MAP_AREA.bottom)].into_iter().chain(items).collect()
 }
 
-fn cell_node(scene: &mut Scene, layer: &Layer, cell: Cell, content: &CellContent) -> Node {
+/// A cell, 8 units a side.
+pub(super) fn cell_node(scene: &mut Scene, layer: &Layer, cell: Cell, content: &CellContent) -> Node {
     let tile = if content.tile.is_known() { content.tile } else { Tile(-1) };
     // The transparent square lets a pointer find the whole cell, not only its walls.
     let mut nodes = vec![scene.symbol(&format!("minimap-tile-{}", tile.0), || {
@@ -69,11 +73,10 @@ fn cell_node(scene: &mut Scene, layer: &Layer, cell: Cell, content: &CellContent
         nodes.push(scene.symbol(&format!("minimap-icon-{}", kind.0), || sprites::icon(kind)));
         tooltip += &format!("\n{}", content.icon);
     }
-    let area = layer.map.area_of(cell);
-    Node::group(nodes).at(area.left as f32, area.top as f32).tooltip(tooltip).key(key(layer, cell))
+    Node::group(nodes).tooltip(tooltip).key(key(layer, cell))
 }
 
-fn key(layer: &Layer, cell: Cell) -> String {
+pub(super) fn key(layer: &Layer, cell: Cell) -> String {
     format!("name={}&x={}&y={}", layer.name, cell.x, cell.y)
 }
 
@@ -94,8 +97,8 @@ fn colour(kind: CellLabelKind) -> Colour {
     }
 }
 
-fn badge(number: usize, kind: CellLabelKind) -> Node {
-    let disc = Node::circle(0.0, 0.0, 10.5).fill(colour(kind)).stroke(theme::BACKGROUND, 1.5);
+pub(super) fn badge(number: usize, colour: Colour) -> Node {
+    let disc = Node::circle(0.0, 0.0, 10.5).fill(colour).stroke(theme::BACKGROUND, 1.5);
     let text = Node::text(0.0, 4.2, 12.0, number.to_string()).fill(theme::BACKGROUND).bold();
     Node::group([disc, text.anchor(Anchor::Middle)])
 }
@@ -138,10 +141,10 @@ fn add_labels(scene: &mut Scene, layers: &[Layer], labels: &[CellLabel]) {
             let earlier = badges_in.entry((label.layer, label.cell)).or_default();
             let (dx, dy) = [(10.0, 10.0), (54.0, 10.0), (10.0, 54.0), (54.0, 54.0)][*earlier % 4];
             *earlier += 1;
-            scene.add(badge(number, label.kind).at(x + dx, y + dy).tooltip(&label.text).key(&key));
+            scene.add(badge(number, colour(label.kind)).at(x + dx, y + dy).tooltip(&label.text).key(&key));
         }
         let text = write(scene, y, format!("{}: {}", label.place(layers), truncated(&label.text.replace('`', ""), 80)));
-        scene.add(Node::group([badge(number, label.kind).at(left, y), text]).key(key));
+        scene.add(Node::group([badge(number, colour(label.kind)).at(left, y), text]).key(key));
         y += LEGEND_LINE;
     }
     if labels.len() > MAX_LEGEND_LINES {

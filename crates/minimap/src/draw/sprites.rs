@@ -6,27 +6,31 @@ use crate::model::{IconKind, Side, Tile};
 
 pub(super) const PAPER: Colour = Colour(0xe8dcb5);
 pub(super) const INK: Colour = Colour(0x2b2f45);
-const PALETTE: [(u8, Colour); 7] = [
+const PALETTE: [(u8, Colour); 9] = [
     (b'#', INK),
     (b'-', Colour(0x747b99)),
     (b'w', Colour(0xfffaf0)),
     (b'y', Colour(0xf2b632)),
     (b'b', Colour(0xb9692a)),
     (b'r', Colour(0xd23c3c)),
+    (b'g', Colour(0x3fb56b)),
+    (b'o', Colour(0xf08a3c)),
     (b'!', theme::BAD),
 ];
 
-type Sprite = [&'static str; 8];
+pub(super) type Sprite = [&'static str; 8];
 
 const ARROW: Sprite = ["        ", "   ##   ", "  ####  ", " ###### ", "   ##   ", "   ##   ", "        ", "        "];
 const UNVISITED: Sprite =
     ["########", "########", "##----##", "##----##", "##----##", "##----##", "########", "########"];
 const UNKNOWN: Sprite =
     ["        ", " !    ! ", "  !  !  ", "   !!   ", "   !!   ", "  !  !  ", " !    ! ", "        "];
-const CHEST: Sprite = [" ###### ", "#bybbyb#", "#bybbyb#", "###ww###", "#bywwyb#", "#bybbyb#", "#bybbyb#", "########"];
+pub(super) const CHEST: Sprite =
+    [" ###### ", "#bybbyb#", "#bybbyb#", "###ww###", "#bywwyb#", "#bybbyb#", "#bybbyb#", "########"];
 const OPEN_CHEST: Sprite =
     [" ###### ", "#bybbyb#", "########", "#------#", "########", "#bywwyb#", "#bybbyb#", "########"];
-const BOSS: Sprite = ["r      r", "rr    rr", "rrrrrrrr", "rwwrrwwr", "rw#rr#wr", "rrrrrrrr", " r#ww#r ", "  rrrr  "];
+pub(super) const BOSS: Sprite =
+    ["r      r", "rr    rr", "rrrrrrrr", "rwwrrwwr", "rw#rr#wr", "rrrrrrrr", " r#ww#r ", "  rrrr  "];
 pub(super) const MAP: Sprite =
     ["bbbbbbbb", "bwwwwwwb", "bw--wrwb", "bww-wwwb", "bww---wb", "bwwwwwwb", "bbbbbbbb", "        "];
 pub(super) const COMPASS: Sprite =

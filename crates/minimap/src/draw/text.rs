@@ -15,7 +15,7 @@ use crate::{
 const BOX: [char; 6] = ['┌', '┐', '┘', '└', '─', '│'];
 
 /// A cell's lines; a NUL lets an earlier floor show through. A room with nothing else to show may show its `place`.
-fn block(content: &CellContent, has_override: bool, place: Option<Cell>) -> [String; BLOCK_HEIGHT] {
+pub(super) fn block(content: &CellContent, has_override: bool, place: Option<Cell>) -> [String; BLOCK_HEIGHT] {
     let sign = match &content.icon {
         IconField::None => "",
         IconField::Icon(icon) if icon.kind == IconKind::CHEST => "C",

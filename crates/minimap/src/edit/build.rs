@@ -2,14 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
-use roomwright_core::{Changes, Checksum, Conflict, Error, Files, OnConflict, Refusal, Result, Source, Splice};
+use roomwright_core::{
+    Changes, Checksum, Conflict, Error, Files, OnConflict, Refusal, Replaces, Result, Source, Splice,
+};
 use serde_json::Value;
 
 use super::export::destination;
 use crate::{
     document::MinimapDocument,
     file::{
-        FLOOR_LIST, FloorList, FolderEntry, MinimapFile, Origin, RelativeFolder, parse_floor_list,
+        FLOOR_LIST, FloorList, FolderEntry, MinimapFile, ModFolder, Origin, RelativeFolder, parse_floor_list,
         paths::{has_extension, minimap_folder, stem},
         write_floor_list,
     },
@@ -18,9 +20,11 @@ use crate::{
 };
 
 pub(crate) fn build(document: &MinimapDocument, out: &Path, on_conflict: OnConflict) -> Result<Changes> {
-    let MinimapDocument { files, path, is_folder, .. } = document;
+    document.require_minimaps()?;
+    let MinimapDocument { files, path, is_folder, mods: source_mod, .. } = document;
     // The document's entries leave out an export that is beside its floor.
-    let mut paths = if *is_folder { files.list(&minimap_folder(files, path))? } else { vec![path.clone()] };
+    let exports_folder = || source_mod.as_ref().map_or_else(|| minimap_folder(files, path), |mods| mods.floors.clone());
+    let mut paths = if *is_folder { files.list(&exports_folder())? } else { vec![path.clone()] };
     paths.retain(|path| !is_folder || has_extension(path, EXPORT_EXTENSION));
     let entries = FolderEntry::open_in_order(files, &paths)?;
     entries.iter().try_for_each(|entry| entry.file().map(drop))?;
@@ -29,12 +33,22 @@ pub(crate) fn build(document: &MinimapDocument, out: &Path, on_conflict: OnConfl
     let Some((first, _)) = exports.first() else {
         return Err(Error::usage(format!("{} is in the game's form already; `build` needs an export", path.display())));
     };
-    let target = |export: &Source| destination(document, export.path(), out, "txt");
+    let usual = |export: &Source| destination(document, export.path(), out, "txt");
+    let mods = ModFolder::find(files, out).or_else(|| ModFolder::find(files, &usual(first)));
+    let target = |export: &Source| match &mods {
+        Some(mods) if !has_extension(out, "txt") => mods.floors.join(stem(export.path()) + ".txt"),
+        _ => usual(export),
+    };
     let folder = RelativeFolder::between(files, first.path(), &target(first));
+    let base_folder =
+        mods.as_ref().map(|mods| RelativeFolder::between(files, first.path(), &mods.base_floors.join(FLOOR_LIST)));
+    let with_copies = mods.as_ref().map(|mods| mods.with_copies(files)).transpose()?;
+    let files = with_copies.as_ref().unwrap_or(files);
     let list_path = first.path().with_file_name(FLOOR_LIST);
     let list = if *is_folder { files.read(&list_path).unwrap_or_default() } else { Vec::new() };
     let (listed, built) = (parse_floor_list(&list), FloorList::new());
-    let mut builder = Builder { files, folder, listed, built, changes: Changes::new(), conflicts: Vec::new() };
+    let mut builder =
+        Builder { files, folder, base_folder, listed, built, changes: Changes::new(), conflicts: Vec::new() };
     let listed_files = builder.listed_files_beside(&target(first));
 
     for (export, file) in &exports {
@@ -47,13 +61,22 @@ pub(crate) fn build(document: &MinimapDocument, out: &Path, on_conflict: OnConfl
     if !listed_files.is_empty() && builder.built != builder.listed {
         builder.changes.edit(list_path, &list, write_floor_list(&builder.built));
     }
-    refuse_crashes(files, builder.changes)
+    let changes = refuse_crashes(files, builder.changes)?;
+    // A floor that needs no change is not among the changes, so these are a whole folder only if they have every floor.
+    let new_files = changes.iter().filter(|(_, change)| change.replaces == Replaces::Generated).count();
+    match mods {
+        Some(mods) => mods.without_copies(&document.files, changes),
+        None if listed_files.is_empty() && new_files == exports.len() => Ok(changes.whole_document()),
+        None => Ok(changes),
+    }
 }
 
 /// Collects changes in which the export wins each conflict.
 struct Builder<'a> {
     files: &'a Files,
     folder: RelativeFolder,
+    /// When building into a mod: the folder in `Data`, from which the floors may have been exported.
+    base_folder: Option<RelativeFolder>,
     /// The floors at the time of the export or the last build.
     listed: FloorList,
     built: FloorList,
@@ -81,7 +104,10 @@ impl Builder<'_> {
             return Ok(());
         }
         let old = self.files.read(target)?;
-        let is_related = |origin: &Origin| origin.location == location || *old != *new && origin.content.bytes() == old;
+        let locations = [Some(location), self.base_folder.as_ref().map(|folder| folder.location(target))];
+        let is_related = |origin: &Origin| {
+            locations.contains(&Some(origin.location)) || *old != *new && origin.content.bytes() == old
+        };
         match file.origin.as_ref().filter(|(origin, _)| is_related(origin)) {
             Some((origin, span)) => {
                 let merged = self.merged(target, &origin.content, &old, file)?;

@@ -17,7 +17,7 @@ use crate::{
 pub(super) fn destination(document: &MinimapDocument, path: &Path, out: &Path, extension: &str) -> PathBuf {
     let inside = match path.strip_prefix(&document.path) {
         Ok(inside) if document.is_folder => inside,
-        _ if document.files.names_folder(out) => Path::new(path.file_name().unwrap_or_default()),
+        _ if document.is_folder || document.files.names_folder(out) => Path::new(path.file_name().unwrap_or_default()),
         _ => return out.to_owned(),
     };
     out.join(inside).with_extension(extension)
@@ -25,8 +25,11 @@ pub(super) fn destination(document: &MinimapDocument, path: &Path, out: &Path, e
 
 pub(crate) fn export(document: &MinimapDocument, out: &Path) -> Result<Changes> {
     let (entries, mut changes, mut floors) = (document.entries()?, Changes::new(), FloorList::new());
-    let first = destination(document, &entries[0].path, out, EXPORT_EXTENSION);
-    let folder = RelativeFolder::between(&document.files, &first, &entries[0].path);
+    // With a mod, each floor is exported as the file that `build` will write.
+    let own_path = |path: &Path| document.mods.as_ref().map_or_else(|| path.to_owned(), |mods| mods.own_path(path));
+    let target = |path: &Path| destination(document, &own_path(path), out, EXPORT_EXTENSION);
+    let first = target(&entries[0].path);
+    let folder = RelativeFolder::between(&document.files, &first, &own_path(&entries[0].path));
     for entry in entries {
         let (file, location) = (entry.file()?, folder.location(&entry.path));
         if let Some(rule) = file.map().overrides().iter().find(|rule| !file.map().contains(rule.cell)) {
@@ -39,10 +42,10 @@ pub(crate) fn export(document: &MinimapDocument, out: &Path) -> Result<Changes> 
         let origin = entry.export.is_none().then(|| Origin { location, content: file.source().clone() });
         floors.extend(origin.as_ref().map(|_| (location, Checksum::of(file.source().bytes()))));
         let text = mark_generated(file.export_from(origin.as_ref()), Comment::Hash);
-        changes.create(destination(document, &entry.path, out, EXPORT_EXTENSION), text);
+        changes.create(target(&entry.path), text);
     }
     if document.is_folder {
         changes.create(first.with_file_name(FLOOR_LIST), write_floor_list(&floors));
     }
-    Ok(changes)
+    Ok(changes.whole_document())
 }

@@ -8,7 +8,7 @@ use crate::{
     document::MinimapDocument,
     file::{FolderEntry, by_dungeon, of_dungeon},
     model::{FloorName, Minimap, panel::centre_together},
-    save::{refuse_crashes, save},
+    save::{finish, save},
 };
 
 pub(super) fn centre(document: &MinimapDocument, chosen: &[&FolderEntry]) -> Result<Changes> {
@@ -18,7 +18,7 @@ pub(super) fn centre(document: &MinimapDocument, chosen: &[&FolderEntry]) -> Res
         centre_together(&mut maps.iter_mut().collect::<Vec<_>>());
         edited.extend(floors.iter().copied().zip(maps));
     }
-    save(&document.files, edited)
+    save(document, edited)
 }
 
 /// Places every floor of each dungeon that has a chosen floor.
@@ -32,7 +32,7 @@ pub(super) fn arrange(document: &MinimapDocument, chosen: &[&FolderEntry]) -> Re
         dungeon.arrange()?;
         edited.extend(loaded.files().map(|(_, entry, _)| entry).zip(dungeon.maps().map(|(_, map)| map.clone())));
     }
-    save(&document.files, edited)
+    save(document, edited)
 }
 
 /// All files of an entry's dungeon.
@@ -52,7 +52,7 @@ pub(super) fn add_floor(document: &MinimapDocument, entry: &FolderEntry, mut map
     let next = by_dungeon(siblings(document, entry)?).first().map_or(0, |loaded| loaded.floors.len());
     let path = new_path(entry, &FloorName::new(&entry.floor.dungeon, next as u32))?;
     map.centre();
-    refuse_crashes(&document.files, Changes::one(path, map.to_text()))
+    finish(document, Changes::one(path, map.to_text()))
 }
 
 pub(super) fn add_variant(document: &MinimapDocument, entry: &FolderEntry) -> Result<Changes> {
@@ -62,7 +62,7 @@ pub(super) fn add_variant(document: &MinimapDocument, entry: &FolderEntry) -> Re
     }
     let mut map = entry.map()?.clone();
     map.overrides.clear();
-    Ok(Changes::one(new_path(entry, &entry.floor.with_variant(true))?, entry.file()?.rewritten(&map)))
+    finish(document, Changes::one(new_path(entry, &entry.floor.with_variant(true))?, entry.file()?.rewritten(&map)))
 }
 
 /// Removes floors with their variants, or only variants.
@@ -70,8 +70,10 @@ pub(super) fn remove(document: &MinimapDocument, chosen: &[&FolderEntry]) -> Res
     let (removed, mut changes) = (chosen.iter().map(|entry| &entry.path).collect::<HashSet<_>>(), Changes::new());
     for entry in chosen {
         let name = &entry.floor;
+        // A mod replaces a floor of `Data` with an empty one, which leaves no gap.
+        let leaves_gap = !name.variant && !document.mods.as_ref().is_some_and(|mods| mods.has_base(&entry.path));
         for other in siblings(document, entry)?.iter().filter(|other| other.floor.variant || !name.variant) {
-            let is_next = !name.variant && !other.floor.variant && other.floor.floor.checked_sub(1) == Some(name.floor);
+            let is_next = leaves_gap && !other.floor.variant && other.floor.floor.checked_sub(1) == Some(name.floor);
             if other.floor.floor == name.floor {
                 changes.remove(&other.path, &other.bytes(&document.files)?);
             } else if is_next && !removed.contains(&other.path) {
@@ -82,5 +84,5 @@ pub(super) fn remove(document: &MinimapDocument, chosen: &[&FolderEntry]) -> Res
             }
         }
     }
-    Ok(changes)
+    finish(document, changes)
 }

@@ -18,6 +18,7 @@ use crate::{
 };
 
 pub(crate) fn run(document: &MinimapDocument, operation: &MinimapOperation, filter: &Filter) -> Result<Changes> {
+    document.require_minimaps()?;
     if *operation == MinimapOperation::Remove {
         return remove(document, filter);
     }
@@ -36,7 +37,7 @@ pub(crate) fn run(document: &MinimapDocument, operation: &MinimapOperation, filt
         }
         MinimapOperation::AddVariant => floors::add_variant(document, first),
         MinimapOperation::RemoveFloor => floors::remove(document, &chosen),
-        _ => save(&document.files, [(first, cells::changed(document, first, operation)?)]),
+        _ => save(document, [(first, cells::changed(document, first, operation)?)]),
     }
 }
 

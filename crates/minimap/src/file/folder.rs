@@ -11,7 +11,7 @@ use super::{
     MinimapFile,
     export::is_export,
     lines::looks_like_minimap,
-    paths::{folded_name, has_extension, has_same_name, minimap_folder, stem},
+    paths::{folded_name, has_extension, has_same_name, stem},
 };
 use crate::model::{Dungeon, EXPORT_EXTENSION, Floor, FloorName, Minimap};
 
@@ -52,15 +52,11 @@ impl FolderEntry {
         Ok(Self { path: path.to_owned(), floor, has_floor_name, content, export })
     }
 
-    /// The file that a path names, or the minimaps of a folder.
-    pub fn open_all(files: &Files, path: &Path) -> Result<Vec<Self>> {
-        if !files.is_folder(path) {
-            return Ok(vec![Self::open(files, path)?]);
-        }
+    /// The minimaps among `paths`, which are the files that were found for `folder`.
+    pub fn open_all(files: &Files, folder: &Path, mut paths: Vec<PathBuf>) -> Result<Vec<Self>> {
         let is_minimap = |path: &Path| {
             FloorName::of(path).is_some() || FloorName::has_minimap_extension(path) && holds_minimap(files, path)
         };
-        let mut paths = files.list(&minimap_folder(files, path))?;
         // If a floor and its export are in one folder, the export is ignored.
         let names: HashSet<String> = paths.iter().map(|path| folded_name(path)).collect();
         let is_shadowed = |path: &Path| {
@@ -69,15 +65,14 @@ impl FolderEntry {
         paths.retain(|path| is_minimap(path) && !is_shadowed(path));
         let entries = Self::open_in_order(files, &paths)?;
         if entries.is_empty() {
-            let finding = UNREADABLE.in_file(path, "the folder contains no minimap");
+            let finding = UNREADABLE.in_file(folder, "the folder contains no minimap");
             return Err(finding.remedy("name the game's Data folder, or a folder with files such as one_0.txt").into());
         }
         Ok(entries)
     }
 
-    /// The files of one dungeon that are in the same folder and form as `path`, including `path`.
-    pub fn open_dungeon(files: &Files, path: &Path, dungeon: &str) -> Result<Vec<Self>> {
-        let mut paths = files.list(path.parent().unwrap_or(path))?;
+    /// The files of one dungeon among `paths` that are in the same form as `path`, including `path`.
+    pub fn open_dungeon(files: &Files, path: &Path, dungeon: &str, mut paths: Vec<PathBuf>) -> Result<Vec<Self>> {
         paths.retain(|other| {
             let is_same_dungeon = FloorName::of(other).is_some_and(|name| name.is_of(dungeon));
             is_same_dungeon && !has_same_name(other, path) && has_extension(other, "txt") == has_extension(path, "txt")

@@ -4,6 +4,7 @@ mod export;
 mod folder;
 mod formatting;
 mod lines;
+mod mod_folder;
 mod parser;
 pub(crate) mod paths;
 
@@ -16,6 +17,8 @@ pub(crate) use export::{
 };
 pub(crate) use folder::{DungeonFiles, FolderEntry, by_dungeon, holds_minimap, of_dungeon};
 pub(crate) use lines::looks_like_minimap;
+pub(crate) use mod_folder::data_folder;
+pub use mod_folder::{ModFolder, output_folder};
 pub(crate) use parser::checks::CHECKS;
 use roomwright_core::{Files, Finding, Result, Source, Span};
 

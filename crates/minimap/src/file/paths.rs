@@ -4,6 +4,12 @@ use std::path::{Path, PathBuf};
 
 use roomwright_core::Files;
 
+pub(crate) const DATA: &str = "Data";
+pub(crate) const MODS: &str = "Mods";
+/// The folder of minimaps in `Data` and in `Mods`.
+pub(crate) const FLOORS: &str = "Dungeon";
+pub(crate) const MAPS: &str = "Maps";
+
 pub(crate) fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }
@@ -13,7 +19,7 @@ pub(crate) fn has_same_name(one: &Path, other: &Path) -> bool {
     folded_name(one) == folded_name(other)
 }
 
-pub(super) fn folded_name(path: &Path) -> String {
+pub(crate) fn folded_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
@@ -37,6 +43,6 @@ pub(crate) fn minimap_folder(files: &Files, path: &Path) -> PathBuf {
     if !files.is_folder(path) {
         return path.parent().unwrap_or(path).to_owned();
     }
-    let in_data = || subfolder(files, &subfolder(files, path, "Data")?, "Dungeon");
-    subfolder(files, path, "Dungeon").or_else(in_data).unwrap_or_else(|| path.to_owned())
+    let inside = |name| subfolder(files, &subfolder(files, path, name)?, FLOORS);
+    subfolder(files, path, FLOORS).or_else(|| inside(DATA)).or_else(|| inside(MODS)).unwrap_or_else(|| path.to_owned())
 }

@@ -73,8 +73,8 @@ pub struct DungeonObject {
     pub placed_by: String,
     /// Whether it is in a side room.
     pub in_side_room: bool,
-    /// How many of its floor's maps have it.
-    pub(crate) maps: usize,
+    /// The indexes of the maps of its floor that have it, or a door to it.
+    pub(crate) maps: Vec<usize>,
     /// Whether it is there before, and after, the floor's variant is selected.
     pub(crate) states: [bool; 2],
 }
@@ -111,7 +111,7 @@ pub(crate) const MAX_SUGGESTIONS: usize = 256;
 
 /// A floor and a cell in it.
 type FloorCell = (u32, Cell);
-type MapsByName<'a> = FxHashMap<&'a str, &'a GameMap>;
+type MapsByName<'a> = FxHashMap<&'a str, (usize, &'a GameMap)>;
 
 /// The objects and exits in all maps of one dungeon.
 #[derive(Debug, Default)]
@@ -121,6 +121,10 @@ pub(crate) struct DungeonData {
     pub floors: BTreeMap<u32, Vec<usize>>,
     /// The floors that have a map which is known to go with the variant.
     pub floors_with_variant_map: BTreeSet<u32>,
+    /// The indexes of those maps.
+    pub variant_maps: BTreeSet<usize>,
+    /// Each side room by its map's index, with the cells that lead there.
+    pub side_rooms: BTreeMap<usize, BTreeSet<FloorCell>>,
     /// By floor, then cell.
     pub objects: Vec<DungeonObject>,
     /// Where the exits to each missing map are.
@@ -145,6 +149,7 @@ impl DungeonData {
                 dungeon.add_map((index, map), floor, &by_name, budget)?;
                 if states.has(&FloorName::new(name, floor).variant_key(), map) {
                     dungeon.floors_with_variant_map.insert(floor);
+                    dungeon.variant_maps.insert(index);
                     dungeon.objects[before..].iter_mut().for_each(|object| object.states = [false, true]);
                 }
             }
@@ -176,7 +181,7 @@ impl DungeonData {
         let before = self.objects.len();
         for object in &map.objects {
             let at = (floor, object.position.cell());
-            self.add_object(object, map, at);
+            self.add_object(object, map, at, index);
             // The way out leads to a map outside the dungeon, whatever its name.
             let leads_out =
                 |name: &str| object.is_south_door() && !by_name.contains_key(name) && !name.contains(SIDE_ROOM_MARK);
@@ -184,9 +189,10 @@ impl DungeonData {
             let mut seen = BTreeSet::new();
             while let Some(name) = waiting.pop() {
                 match by_name.get(name.as_str()) {
-                    Some(room) if room.is_side_room() && seen.insert(&room.name) => {
+                    Some(&(room_index, room)) if room.is_side_room() && seen.insert(&room.name) => {
+                        self.side_rooms.entry(room_index).or_default().insert(at);
                         budget.spend(room.objects.iter().map(MapObject::size).sum(), &map.source)?;
-                        room.objects.iter().for_each(|object| self.add_object(object, room, at));
+                        room.objects.iter().for_each(|object| self.add_object(object, room, at, index));
                         waiting.extend(room.exits().map(|(_, target)| target));
                     }
                     None if name != OVERWORLD => {
@@ -198,12 +204,12 @@ impl DungeonData {
             }
         }
         let mut own = self.objects.split_off(before);
-        merge(&mut own, 0);
+        merge(&mut own);
         self.objects.extend(own);
         Ok(())
     }
 
-    fn add_object(&mut self, object: &MapObject, map: &GameMap, (floor, cell): FloorCell) {
+    fn add_object(&mut self, object: &MapObject, map: &GameMap, (floor, cell): FloorCell, floor_map: usize) {
         if object.role() == ObjectRole::Dialog {
             self.dialogs.insert((floor, cell));
         }
@@ -221,20 +227,28 @@ impl DungeonData {
             floor,
             cell,
             side: object.position.side().filter(|_| kind == DungeonObjectKind::Wall && !in_side_room),
-            map: map.source.path().file_name().unwrap_or_default().to_string_lossy().into(),
+            map: map.file_name(),
             placed_by: object.placed_by.clone(),
             in_side_room,
-            maps: 1,
+            maps: vec![floor_map],
             states: [true, false],
         });
     }
 
     fn finish(&mut self) {
-        merge(&mut self.objects, 1);
+        merge(&mut self.objects);
         self.missing_floor_map = self.missing.keys().find(|name| !name.contains(SIDE_ROOM_MARK)).cloned();
         for (index, object) in self.objects.iter().enumerate() {
             self.by_key.entry(object.key.clone()).or_default().push(index);
         }
+    }
+
+    /// The indexes of the maps of one floor or of all, and then those of their side rooms.
+    pub fn maps(&self, floor: Option<u32>) -> Vec<usize> {
+        let is_wanted = |own: u32| floor.is_none_or(|floor| floor == own);
+        let floors = self.floors.iter().filter(|(own, _)| is_wanted(**own)).flat_map(|(_, maps)| maps);
+        let side_rooms = self.side_rooms.iter().filter(|(_, doors)| doors.iter().any(|&(own, _)| is_wanted(own)));
+        floors.chain(side_rooms.map(|(index, _)| index)).copied().collect()
     }
 
     /// The keys of its chests and bosses, as suggestions for a typo.
@@ -275,11 +289,11 @@ impl DungeonData {
 }
 
 fn by_name(maps: &[GameMap]) -> MapsByName<'_> {
-    maps.iter().map(|map| (map.name.as_str(), map)).collect()
+    maps.iter().enumerate().map(|(index, map)| (map.name.as_str(), (index, map))).collect()
 }
 
-/// Merges objects with the same cell and key. Each duplicate adds `maps_each` to the count of maps.
-fn merge(objects: &mut Vec<DungeonObject>, maps_each: usize) {
+/// Merges objects with the same cell and key.
+fn merge(objects: &mut Vec<DungeonObject>) {
     fn identity(object: &DungeonObject) -> (FloorCell, DungeonObjectKind, &str, Option<Side>) {
         ((object.floor, object.cell), object.kind, &object.key, object.side)
     }
@@ -287,7 +301,8 @@ fn merge(objects: &mut Vec<DungeonObject>, maps_each: usize) {
     objects.dedup_by(|repeat, first| {
         let same = identity(repeat) == identity(first);
         if same {
-            first.maps += maps_each;
+            let last = first.maps.last().copied();
+            first.maps.extend(repeat.maps.iter().filter(|&map| last != Some(*map)));
             first.states = [0, 1].map(|state| first.states[state] || repeat.states[state]);
         }
         same

@@ -43,7 +43,9 @@ impl Position {
 pub(crate) struct MapObject {
     pub object_type: &'static ObjectType,
     pub position: Position,
-    parameters: Vec<String>,
+    pub parameters: Vec<String>,
+    /// Where the map's text has it, or the object that spawns it: from its position to the end of the line.
+    pub span: Span,
     /// `map`, `spawner` or `script DIALOG`.
     pub placed_by: String,
     /// The keys to which its dialog gives `_alt`.
@@ -63,7 +65,14 @@ impl MapObject {
     /// An object that this one creates, from parameters joined by dots.
     pub fn spawn(&self, name: &str, parameters: &str, placed_by: String) -> Option<Self> {
         let (object_type, parameters) = (ObjectType::of(name)?, nested(parameters).collect());
-        Some(Self { object_type, position: self.position, parameters, placed_by, selects: Vec::new() })
+        Some(Self {
+            object_type,
+            position: self.position,
+            parameters,
+            span: self.span.clone(),
+            placed_by,
+            selects: Vec::new(),
+        })
     }
 
     /// Its approximate size in bytes.
@@ -92,8 +101,9 @@ pub(crate) struct GameMap {
     pub source: Source,
     /// Its file's name in lower case, as doors are matched.
     pub name: String,
-    /// The dungeon that its `dungeon` object names, and the floor unless the map is a side room.
-    dungeon: Option<(String, Option<u32>)>,
+    pub dungeon: Option<DungeonLabel>,
+    /// Whether it is a side room although its `dungeon` object tracks the player's position.
+    is_tracking_side_room: bool,
     pub objects: Vec<MapObject>,
     /// In tiles.
     offset: (i32, i32),
@@ -101,6 +111,22 @@ pub(crate) struct GameMap {
     ground: Span,
     names: Vec<Span>,
     placed: Vec<ObjectLine>,
+}
+
+/// What a map's `dungeon` object says.
+#[derive(Debug)]
+pub(crate) struct DungeonLabel {
+    pub name: String,
+    /// The floor on which the player's marker is drawn; `None` for a negative number, which hides the marker.
+    pub floor: Option<u32>,
+    pub tracks_position: bool,
+    pub span: Span,
+}
+
+/// Whether a text starts as a map does: with its version, and soon after that the picture of its tiles.
+pub(crate) fn looks_like_map(text: &str) -> bool {
+    let mut lines = text.split(['\r', '\n']).filter(|line| !line.is_empty());
+    lines.next().and_then(parse_integer).is_some() && lines.take(3).any(|line| parse_integer(line).is_none())
 }
 
 /// Any object: the index of its name, and where the rest of its line is. The game has tens of thousands.
@@ -183,26 +209,57 @@ impl GameMap {
         lines.skip(height.max(0).saturating_mul(depth.saturating_sub(1)), "its last row of tiles")?;
         let (names, placed) = lines.objects()?;
         let name = source.path().file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-        let mut map =
-            Self { source: source.clone(), name, dungeon: None, objects: Vec::new(), offset, ground, names, placed };
+        let mut map = Self {
+            source: source.clone(),
+            name,
+            dungeon: None,
+            is_tracking_side_room: false,
+            objects: Vec::new(),
+            offset,
+            ground,
+            names,
+            placed,
+        };
         let objects = map.select(ObjectType::of).map(|(object_type, rest)| {
             let mut fields = map.text(&rest).split(';');
             let no_position = || lines.error(rest.clone(), format!("the {} has no position", object_type.name));
             let position = map.position(&mut fields).ok_or_else(no_position)?;
             let parameters = fields.map(Into::into).collect();
-            Ok(MapObject { object_type, position, parameters, placed_by: "map".into(), selects: Vec::new() })
+            Ok(MapObject {
+                object_type,
+                position,
+                parameters,
+                span: rest,
+                placed_by: "map".into(),
+                selects: Vec::new(),
+            })
         });
         map.objects = objects.collect::<Result<_>>()?;
         let named = map.with_role(ObjectRole::Dungeon).find(|object| !object.parameter(0).is_empty());
-        map.dungeon = named.map(|object| {
-            let tracks_position = !object.parameter(1).trim().eq_ignore_ascii_case("false");
-            let floor = u32::try_from(parse_integer(object.parameter(2)).unwrap_or(0)).ok().filter(|_| tracks_position);
-            (object.parameter(0).into(), floor)
+        map.dungeon = named.map(|object| DungeonLabel {
+            name: object.parameter(0).into(),
+            floor: u32::try_from(parse_integer(object.parameter(2)).unwrap_or(0)).ok(),
+            tracks_position: !object.parameter(1).trim().eq_ignore_ascii_case("false"),
+            span: object.span.clone(),
         });
         Ok(map)
     }
 
-    fn text(&self, span: &Span) -> &str {
+    /// A side view that names the floor of an ordinary map is a side room, and its coordinates are not cells.
+    pub fn mark_tracking_side_rooms(maps: &mut [Self]) {
+        let floor = |map: &Self| map.floor().map(|(dungeon, floor)| (dungeon.to_lowercase(), floor));
+        let ordinary: FxHashSet<_> = maps.iter().filter(|map| !map.is_side_view()).filter_map(floor).collect();
+        for map in maps.iter_mut().filter(|map| map.is_side_view()) {
+            map.is_tracking_side_room = floor(map).is_some_and(|own| ordinary.contains(&own));
+        }
+    }
+
+    /// The name of its file, as it is written.
+    pub fn file_name(&self) -> String {
+        self.source.path().file_name().unwrap_or_default().to_string_lossy().into()
+    }
+
+    pub fn text(&self, span: &Span) -> &str {
         &self.source.text()[span.clone()]
     }
 
@@ -225,6 +282,17 @@ impl GameMap {
     pub fn terrain_objects(&self) -> impl Iterator<Item = (&'static ObjectType, Position)> {
         self.select(ObjectType::of_terrain)
             .filter_map(|(object_type, rest)| Some((object_type, self.position(&mut self.text(&rest).split(';'))?)))
+    }
+
+    /// The objects that are not among [`objects`](Self::objects): the name of each, its position, and its span.
+    pub fn other_objects(&self) -> impl Iterator<Item = (&str, Position, Span)> {
+        self.placed.iter().filter_map(|placed| {
+            let (name, rest) =
+                (self.text(&self.names[placed.name as usize]).trim(), placed.start as usize..placed.end as usize);
+            let position =
+                self.position(&mut self.text(&rest).split(';')).filter(|_| ObjectType::of(name).is_none())?;
+            Some((name, position, rest))
+        })
     }
 
     /// The parameters of the objects of other types. Any of them may be a key that its object sets.
@@ -287,13 +355,16 @@ impl GameMap {
 
     /// The dungeon and floor that its cells belong to.
     pub fn floor(&self) -> Option<(&str, u32)> {
-        self.dungeon.as_ref().and_then(|(name, floor)| Some((name.as_str(), (*floor)?)))
+        let label = self.dungeon.as_ref().filter(|label| label.tracks_position && !self.is_tracking_side_room)?;
+        Some((&label.name, label.floor?))
+    }
+
+    fn is_side_view(&self) -> bool {
+        self.name.contains(SIDE_ROOM_MARK) || self.with_role(ObjectRole::SideView).next().is_some()
     }
 
     /// Whether it is part of a dungeon, but has no cells of its own.
     pub fn is_side_room(&self) -> bool {
-        let is_side_view =
-            || self.name.contains(SIDE_ROOM_MARK) || self.with_role(ObjectRole::SideView).next().is_some();
-        self.dungeon.as_ref().map_or_else(|| self.name != OVERWORLD && is_side_view(), |(_, floor)| floor.is_none())
+        if self.dungeon.is_some() { self.floor().is_none() } else { self.name != OVERWORLD && self.is_side_view() }
     }
 }

@@ -1,7 +1,9 @@
 //! The game's maps and script: what is in each cell, and which keys get set.
 
+mod data_files;
 mod dungeon;
 mod map;
+mod object_kind;
 pub(crate) mod object_types;
 mod script;
 mod terrain;
@@ -13,27 +15,28 @@ use std::{
     sync::OnceLock,
 };
 
+pub(crate) use data_files::{MAP_EXTENSION, SCRIPT, script_in};
 pub(crate) use dungeon::{DungeonData, MAX_SUGGESTIONS};
 pub use dungeon::{DungeonObject, DungeonObjectKind};
-pub(crate) use map::{GameMap, MapObject};
+pub(crate) use map::{GameMap, MapObject, Position, ROOM, TILE, looks_like_map};
+pub(crate) use object_kind::ObjectKind;
 use roomwright_core::{Error, Files, Finding, Result, UNREADABLE};
 use rustc_hash::{FxHashMap, FxHashSet};
-pub(crate) use terrain::Terrain;
+pub(crate) use terrain::{Surface, Terrain};
 
 use self::{
+    data_files::DataFiles,
     map::nested,
     object_types::{ObjectRole, ObjectType},
     script::Script,
 };
 use crate::{
-    file::paths::{has_extension, minimap_folder, parent_folder, subfolder},
+    file::{ModFolder, paths::has_same_name},
     limits::SpawnBudget,
     model::FloorName,
 };
 
-pub(crate) const SCRIPT: &str = "scripts.zScript";
-
-/// The `.map` files and `scripts.zScript` of a `Data` folder. Any of them may be missing.
+/// The `.map` files and `scripts.zScript` of a `Data` folder, and of the mod over it. Any of them may be missing.
 #[derive(Debug, Default)]
 pub struct GameData {
     root: PathBuf,
@@ -50,25 +53,27 @@ pub struct GameData {
 }
 
 impl GameData {
-    /// The data that belongs with a path: a `Data` folder, the game's folder, or a file or folder inside `Data`.
+    /// The data that belongs with a path: the game's folder, or its `Data` or `Mods` or a file or folder inside them.
+    /// A path in `Data` gives that folder alone, and the others give `Mods` over `Data`.
     pub fn find(files: &Files, path: &Path) -> Result<Option<Self>> {
-        let start = minimap_folder(files, path);
-        let own_maps = || files.list(&start).is_ok_and(|paths| paths.iter().any(|path| has_extension(path, "map")));
-        let mut roots =
-            [Some(start.clone()), subfolder(files, &start, "Data"), Some(parent_folder(&start))].into_iter().flatten();
-        let found = match roots.find_map(|root| Some((subfolder(files, &root, "Maps")?, root))) {
-            _ if own_maps() => Some((start.clone(), parent_folder(&start))),
-            found => found,
-        };
-        found.map(|(maps, root)| Self::read(files, &maps, &root)).transpose()
+        match ModFolder::find(files, path) {
+            Some(mods) => Self::of_mod(files, &mods),
+            None => DataFiles::around(files, path)?.map(|found| Self::read(files, found)).transpose(),
+        }
+    }
+
+    pub(crate) fn of_mod(files: &Files, mods: &ModFolder) -> Result<Option<Self>> {
+        DataFiles::with_mod(files, mods)?.map(|found| Self::read(files, found)).transpose()
     }
 
     /// Like [`find`](Self::find), but finding no data is an error.
     pub fn require(files: &Files, path: &Path) -> Result<Self> {
-        if !files.is_folder(path) {
-            files.read_start(path, 0)?;
-        }
+        Self::require_path(files, path)?;
         Self::find(files, path)?.ok_or_else(|| Self::not_found(path))
+    }
+
+    pub(crate) fn require_path(files: &Files, path: &Path) -> Result<()> {
+        if files.is_folder(path) { Ok(()) } else { files.read_start(path, 0).map(drop) }
     }
 
     pub(crate) fn not_found(path: &Path) -> Error {
@@ -76,31 +81,44 @@ impl GameData {
         finding.remedy("name the game's Data folder, which holds Maps and scripts.zScript").into()
     }
 
-    fn read(files: &Files, folder: &Path, root: &Path) -> Result<Self> {
+    /// The data around a path, if it is in another folder than this data.
+    pub(crate) fn other_around(&self, files: &Files, path: &Path) -> Result<Option<Self>> {
+        let is_other = |found: &DataFiles| files.real_path(&found.root) != files.real_path(&self.root);
+        DataFiles::around(files, path)?.filter(is_other).map(|found| Self::read(files, found)).transpose()
+    }
+
+    fn read(files: &Files, DataFiles { root, maps: paths, scripts }: DataFiles) -> Result<Self> {
         let mut findings = Vec::new();
-        let paths = files.list(folder)?;
-        let is_script = |path: &&PathBuf| path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(SCRIPT));
-        let script = match paths.iter().chain(&files.list(root).unwrap_or_default()).find(is_script) {
-            Some(path) => unless_invalid(files.text(path).and_then(|source| Script::parse(&source)), &mut findings)?,
-            None => None,
-        };
+        let sources: Result<Vec<_>> = scripts.iter().map(|path| files.text(path)).collect();
+        let script = unless_invalid(sources.and_then(|sources| Script::parse(&sources)), &mut findings)?;
+        let script = script.filter(|_| !scripts.is_empty());
         let (mut maps, mut budget) = (Vec::new(), SpawnBudget::default());
-        for path in paths.iter().filter(|path| has_extension(path, "map")) {
+        for path in &paths {
             maps.extend(unless_invalid(files.text(path).and_then(GameMap::parse), &mut findings)?);
         }
         maps.iter_mut().try_for_each(|map| map.follow_spawns(script.as_ref(), &mut budget))?;
+        GameMap::mark_tracking_side_rooms(&mut maps);
         let by_dungeon = DungeonData::all(&maps, &mut budget)?;
-        let is_flat =
-            subfolder(files, root, "Dungeon").is_none() && paths.iter().any(|path| has_extension(path, "txt"));
-        let root = if is_flat { folder } else { root }.to_owned();
         let in_dungeons = maps.iter().filter(|map| map.floor().is_some() || map.is_side_room());
         let dungeon_maps = in_dungeons.map(|map| map.name.clone()).collect();
         Ok(Self { root, maps, dungeon_maps, script, by_dungeon, findings, ..Self::default() })
     }
 
-    /// The `Data` folder.
+    /// The `Data` folder or, with a mod, `Mods`.
     pub fn root(&self) -> &Path {
         &self.root
+    }
+
+    /// The index of the map in a file.
+    pub(crate) fn index_of(&self, path: &Path) -> Result<usize> {
+        let is_it = |file: &Path| has_same_name(file, path);
+        let exact = self.maps.iter().position(|map| map.source.path().file_name() == path.file_name());
+        exact.or_else(|| self.maps.iter().position(|map| is_it(map.source.path()))).ok_or_else(|| {
+            match self.findings.iter().find(|finding| is_it(&finding.file)) {
+                Some(finding) => finding.clone().into(),
+                None => Error::usage(format!("{} is not a .map file; name a map, or the Data folder", path.display())),
+            }
+        })
     }
 
     /// Every chest, boss, bombable wall and loose item in a dungeon, by dungeon, floor and cell.
@@ -147,6 +165,7 @@ impl GameData {
                             keys.extend(nested(object.parameter(3)))
                         }
                         ObjectRole::Shutter => keys.extend([1, 3].map(|index| object.parameter(index).into())),
+                        ObjectRole::KeyBlock => keys.extend([object.parameter(0).into()]),
                         _ => keys.extend(DungeonObjectKind::of(object).map(|(_, key, _)| key.into())),
                     }
                 }

@@ -13,6 +13,14 @@ pub(crate) const SIDE_ROOM_MARK: &str = "_2d";
 pub(crate) const VARIANT: &str = "_alt";
 /// The item without which no icon shows.
 pub(crate) const COMPASS: &str = "compass";
+/// The prefix of the items that are small keys.
+pub(crate) const SMALL_KEY: &str = "smallkey";
+/// The item that opens the boss's door.
+pub(crate) const BOSS_KEY: &str = "nightmarekey";
+/// The modes of a `ddoor` that a small key, and the boss's key, opens.
+pub(crate) const LOCKED_MODES: [&str; 2] = ["1", "3"];
+/// The mode of a `door` that is a staircase.
+pub(crate) const STAIRS_MODE: &str = "1";
 /// The prefix of the items in a dungeon's last room.
 pub(crate) const INSTRUMENT: &str = "instrument";
 
@@ -37,9 +45,12 @@ pub(crate) enum ObjectRole {
     Shutter,
     /// A door that is passed northward only.
     Turnstile,
+    /// A block that a small key removes.
+    KeyBlock,
     /// Has keys among its parameters, but never sets them.
     KeyReader,
     Liquid,
+    Pit,
     Solid,
 }
 
@@ -63,15 +74,19 @@ static BY_NAME: LazyLock<FxHashMap<&str, &ObjectType>> =
     LazyLock::new(|| TYPES.iter().map(|row| (row.name.as_str(), row)).collect());
 
 impl ObjectType {
+    fn is_terrain(&self) -> bool {
+        matches!(self.role, ObjectRole::Liquid | ObjectRole::Pit | ObjectRole::Solid)
+    }
+
     /// The type with this name, unless it only shapes the terrain.
     pub fn of(name: &str) -> Option<&'static Self> {
-        BY_NAME.get(name).copied().filter(|row| !matches!(row.role, ObjectRole::Liquid | ObjectRole::Solid))
+        BY_NAME.get(name).copied().filter(|row| !row.is_terrain())
     }
 
     /// The type with this name, if it only shapes the terrain.
     pub fn of_terrain(name: &str) -> Option<&'static Self> {
         let is_prefix = |row: &&Self| row.name.strip_suffix('*').is_some_and(|prefix| name.starts_with(prefix));
         let row = BY_NAME.get(name).copied().or_else(|| TYPES.iter().find(is_prefix));
-        row.filter(|row| matches!(row.role, ObjectRole::Liquid | ObjectRole::Solid))
+        row.filter(|row| row.is_terrain())
     }
 }

@@ -31,12 +31,26 @@ pub(crate) struct Script {
 }
 
 impl Script {
-    pub fn parse(source: &Source) -> Result<Self> {
+    /// A dialog in a later file replaces all earlier rules of that name, and the other dialogs stay.
+    pub fn parse(sources: &[Source]) -> Result<Self> {
+        let mut script = Self::default();
+        for source in sources {
+            let dialogs = Self::dialogs(source, !script.dialogs.is_empty())?;
+            if script.dialogs.is_empty() { script.dialogs = dialogs } else { script.dialogs.extend(dialogs) }
+        }
+        let selecting = script.settings().filter(|(_, value)| *value == VARIANT);
+        script.variant_keys = selecting.map(|(key, _)| key.into()).collect();
+        let spawns = script.dialogs.values().flat_map(|dialog| &dialog.spawns);
+        script.spawned_words = spawns.flat_map(|(_, parameters)| parameters.split('.')).map(Into::into).collect();
+        Ok(script)
+    }
+
+    fn dialogs(source: &Source, replaces_others: bool) -> Result<FxHashMap<String, Dialog>> {
         limits::GAME_FILE.check_size(source)?;
         let mut script = Self::default();
         let mut packed = String::new();
-        // A rule without a bracket only shows text.
-        for span in source.lines().filter(|span| source.text()[span.clone()].contains('[')) {
+        // A rule without a bracket only shows text, so it matters only if it replaces a dialog.
+        for span in source.lines().filter(|span| replaces_others || source.text()[span.clone()].contains('[')) {
             packed.clear();
             packed.extend(source.text()[span.clone()].trim().split(' '));
             if let Some((head, actions)) = packed.split_once("->").filter(|_| !packed.starts_with("//")) {
@@ -48,11 +62,7 @@ impl Script {
                 script.rule(name, actions);
             }
         }
-        let selecting = script.settings().filter(|(_, value)| *value == VARIANT);
-        script.variant_keys = selecting.map(|(key, _)| key.into()).collect();
-        let spawns = script.dialogs.values().flat_map(|dialog| &dialog.spawns);
-        script.spawned_words = spawns.flat_map(|(_, parameters)| parameters.split('.')).map(Into::into).collect();
-        Ok(script)
+        Ok(script.dialogs)
     }
 
     fn rule(&mut self, name: &str, actions: &str) {

@@ -24,6 +24,13 @@ struct CellTerrain {
     solid: [u32; HALVES.1 as usize],
 }
 
+/// What covers a half tile.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Surface {
+    Ground,
+    Solid,
+}
+
 pub(crate) struct Terrain(FxHashMap<Cell, CellTerrain>);
 
 /// The cell of a half tile, its row there, and its bit in that row.
@@ -62,6 +69,18 @@ impl Terrain {
         };
         let rooms = self.0.iter().filter(|(cell, terrain)| cell.x >= 0 && cell.y >= 0 && is_room(terrain));
         rooms.map(|(&cell, _)| cell).collect()
+    }
+
+    /// The cells that have any ground or wall.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+        self.0.keys().copied()
+    }
+
+    /// What covers the half tile at a column and row of a cell.
+    pub fn surface(&self, cell: Cell, column: usize, row: usize) -> Option<Surface> {
+        let terrain = self.0.get(&cell)?;
+        let layers = [(terrain.solid[row], Surface::Solid), (terrain.ground[row], Surface::Ground)];
+        layers.into_iter().find(|(bits, _)| bits >> column & 1 == 1).map(|(_, surface)| surface)
     }
 
     /// Whether the map has any ground or wall in a cell.

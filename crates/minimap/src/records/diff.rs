@@ -7,7 +7,7 @@ use roomwright_core::{
     records::{self, AnyTable},
 };
 
-use super::{MinimapTable, TableKind};
+use super::{MinimapTable, ObjectTable, TableKind};
 use crate::{document::MinimapDocument, file::FolderEntry};
 
 /// One floor before and after, and how it differs.
@@ -16,8 +16,16 @@ pub(crate) struct FloorDiff<'a> {
     pub differences: Vec<Difference>,
 }
 
+/// The objects that differ between two of the game's maps.
+pub(crate) fn compare_maps([old, new]: [&MinimapDocument; 2], filter: &Filter) -> Result<Vec<Difference>> {
+    records::choose(&super::tables(old), filter)?;
+    records::diff(&ObjectTable(old), &ObjectTable(new), filter)
+}
+
 pub(crate) fn compare<'a>(documents: [&'a MinimapDocument; 2], filter: &Filter) -> Result<Vec<FloorDiff<'a>>> {
-    if documents[0].is_folder != documents[1].is_folder {
+    if documents.iter().any(|document| document.is_map) {
+        return Err(Error::usage("compare a .map with another .map, and leave out the option `out`"));
+    } else if documents[0].is_folder != documents[1].is_folder {
         return Err(Error::usage("compare two files, or two folders"));
     }
     let kinds = match TableKind::chosen_by(filter, documents[0])? {

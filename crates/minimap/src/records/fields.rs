@@ -24,9 +24,9 @@ pub(crate) struct Accessor {
     pub(super) set: Option<Setter>,
 }
 
-const TEXT: FieldType = FieldType::Text;
+pub(super) const TEXT: FieldType = FieldType::Text;
 const BOOL: FieldType = FieldType::Bool;
-const NUMBER: FieldType = FieldType::Integer { min: i32::MIN as i64, max: i32::MAX as i64 };
+pub(super) const NUMBER: FieldType = FieldType::Integer { min: i32::MIN as i64, max: i32::MAX as i64 };
 const LENGTH: FieldType = FieldType::Integer { min: 0, max: MAX_SIDE as i64 };
 const TILE_NUMBER: FieldType = FieldType::Integer { min: 0, max: 20 };
 
@@ -75,7 +75,7 @@ fn parse<T: FromStr<Err = Error>>(text: &str) -> Result<T, String> {
 }
 
 /// Text in a notation, as rows show it. Empty text is null.
-fn normalize<T: FromStr<Err = Error> + Display>(text: &str) -> Result<Value, String> {
+pub(super) fn normalize<T: FromStr<Err = Error> + Display>(text: &str) -> Result<Value, String> {
     Ok(if text.is_empty() { Value::Null } else { parse::<T>(text)?.to_string().into() })
 }
 

@@ -1,8 +1,9 @@
-//! Cells, overrides, floors and the game's keys as tables.
+//! Cells, overrides, floors, and the game's keys and objects as tables.
 
 mod describe;
 pub(crate) mod diff;
 mod fields;
+mod objects;
 mod record;
 
 use std::{borrow::Cow, collections::BTreeSet};
@@ -15,12 +16,13 @@ use serde_json::Value;
 
 use self::{
     fields::{Accessor, SCHEMAS},
+    objects::ObjectTable,
     record::Record,
 };
 use crate::{
     document::MinimapDocument,
     file::{FolderEntry, MinimapFile, of_dungeon},
-    game::{DungeonObject, GameData},
+    game::DungeonObject,
     model::{Cell, CellContent, FloorName, IconField, Minimap},
     save::save,
 };
@@ -45,12 +47,16 @@ impl TableKind {
     /// The table that a filter names or fits.
     pub fn chosen_by(filter: &Filter, document: &MinimapDocument) -> Result<Self> {
         let name = records::choose(&tables(document), filter)?.name();
-        Ok(Self::ALL.into_iter().find(|&kind| SCHEMAS[kind as usize].name == name).unwrap_or(Self::Cells))
+        let kind = Self::ALL.into_iter().find(|&kind| SCHEMAS[kind as usize].name == name);
+        kind.ok_or_else(|| {
+            Error::usage(format!("the table `{name}` can only be listed, or compared between two .map files"))
+        })
     }
 }
 
 pub(crate) fn tables(document: &MinimapDocument) -> Vec<Box<dyn AnyTable + '_>> {
-    TableKind::ALL.map(|kind| Box::new(kind.of(document)) as _).into()
+    let of_minimaps = TableKind::ALL.into_iter().filter(|_| !document.is_map);
+    of_minimaps.map(|kind| Box::new(kind.of(document)) as _).chain([Box::new(ObjectTable(document)) as _]).collect()
 }
 
 pub(crate) struct MinimapTable<'a> {
@@ -85,7 +91,7 @@ impl<'a> MinimapTable<'a> {
         let document = self.document;
         // The keys are worth listing before there is any minimap.
         let entries = if document.is_folder { document.entries().unwrap_or_default() } else { document.entries()? };
-        let (data, own) = (document.data()?.ok_or_else(|| GameData::not_found(&document.path))?, document.floor_name());
+        let (data, own) = (document.require_data()?, document.floor_name());
         let record = |object: &'a DungeonObject| {
             let floors = of_dungeon(entries, &object.dungeon).iter().filter(|entry| entry.floor.floor == object.floor);
             let is_marked = floors.filter_map(FolderEntry::readable).map(MinimapFile::map).any(|map| {
@@ -210,5 +216,5 @@ pub(crate) fn edit_records<'a, T>(
         };
         change(map, record, argument)?;
     }
-    save(&document.files, edited)
+    save(document, edited)
 }

@@ -6,7 +6,7 @@ use clap::Args;
 use roomwright::{
     Changes, Error, Files, Result,
     core::Table,
-    minimap::{Agreement, Derived, GameData, read_dungeons},
+    minimap::{Agreement, Derived, GameData, output_folder, read_dungeons},
 };
 
 use super::{
@@ -18,11 +18,12 @@ use super::{
 #[derive(Args)]
 #[command(after_help = "Examples:\n  \
     roomwright derive Data/Maps/dungeon1.map -o one_0.txt\n  \
+    roomwright derive Game --dungeon one -o Game/Mods\n  \
     roomwright derive Data --compare")]
 pub struct Derive {
-    /// A .map file for its floor, or the game's Data folder for every floor
+    /// A .map file for its floor, or the game's folder or its Data for every floor
     path: PathBuf,
-    /// The minimap's file, or a folder; without it, print the minimap
+    /// The minimap's file, a folder, or the game's Mods; without it, print the minimap
     #[arg(short, long)]
     out: Option<PathBuf>,
     #[command(flatten)]
@@ -53,14 +54,16 @@ impl Derive {
         let comparison = comparison.transpose()?;
         let floors: Vec<_> = derived.iter().flat_map(|derived| derived.dungeon.maps()).collect();
         let names_file = |out: &Path| {
-            !files.names_folder(out) && (!is_folder || out.extension().is_some_and(|ending| ending == "txt"))
+            let names_folder = files.names_folder(out) || output_folder(&files, out) != out;
+            !names_folder && (!is_folder || out.extension().is_some_and(|ending| ending == "txt"))
         };
         match (&self.out, &floors[..]) {
             (Some(out), [(_, map)]) if names_file(out) => {
                 self.force.save(Changes::one(out, map.to_text()))?;
             }
             (Some(out), _) => {
-                let dungeons = derived.iter().map(|derived| derived.dungeon.to_files(out));
+                let folder = output_folder(&files, out);
+                let dungeons = derived.iter().map(|derived| derived.dungeon.to_files(&folder));
                 self.force.save(dungeons.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())?;
             }
             (None, _) if comparison.is_some() => {}

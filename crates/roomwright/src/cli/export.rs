@@ -77,9 +77,7 @@ pub struct New {
 
 impl New {
     pub fn run(self) -> Result<Outcome> {
-        let format = format_named(&self.kind)?;
-        let example =
-            Files::disk().replace_folder(&self.dir, |file| format.is_part(file), format.example(&self.dir)?)?;
+        let example = format_named(&self.kind)?.new_document(&Files::disk(), &self.dir)?;
         self.force.save(example).map(|()| Outcome::Fine)
     }
 }

@@ -7,7 +7,10 @@ use std::{
 
 use roomwright_core::{Files, Result};
 
-use crate::{Document, minimap::GameData};
+use crate::{
+    Document,
+    minimap::{GameData, ModFolder},
+};
 
 /// From a folder of projects down to the files of an unpacked stage.
 pub const MAX_DEPTH: usize = 10;
@@ -18,11 +21,12 @@ const ENDINGS: [&str; 9] = ["json", "rooms", "adventure", "txt", "minimap", "bzs
 pub struct Listing {
     pub kind: &'static str,
     /// What it belongs to, if that is in the folder too: the game's data for a minimap, and for a stage the folder of all stages.
+    /// For a minimap of a game with mods, it is the game's folder.
     pub context: Option<PathBuf>,
 }
 
 pub fn scan(files: &Files, root: &Path, depth: usize) -> Result<BTreeMap<PathBuf, Listing>> {
-    let (mut documents, mut has_data) = (BTreeMap::new(), HashMap::new());
+    let (mut documents, mut has_data, mut mods) = (BTreeMap::new(), HashMap::new(), HashMap::new());
     let has_ending =
         |path: &&PathBuf| path.extension().is_some_and(|own| ENDINGS.iter().any(|one| own.eq_ignore_ascii_case(one)));
     for file in files.walk_to_depth(root, depth)?.iter().filter(has_ending) {
@@ -35,8 +39,16 @@ pub fn scan(files: &Files, root: &Path, depth: usize) -> Result<BTreeMap<PathBuf
                 (stage, stage.parent().filter(|all| all.starts_with(root)))
             }
             "minimap" => {
-                let find = || GameData::find(files, file).is_ok_and(|data| data.is_some());
-                (file.as_path(), has_data.entry(folder.to_owned()).or_insert_with(find).then_some(folder))
+                let game = file.ancestors().nth(3).filter(|game| game.starts_with(root));
+                let find_mod = || ModFolder::find(files, game?).filter(|found| found.has_floors_in(files, folder));
+                let find_data = || GameData::find(files, file).is_ok_and(|data| data.is_some());
+                match mods.entry(folder.to_owned()).or_insert_with(find_mod) {
+                    Some(found) if found.replaces(file) => continue,
+                    Some(_) => (file.as_path(), game),
+                    None => {
+                        (file.as_path(), has_data.entry(folder.to_owned()).or_insert_with(find_data).then_some(folder))
+                    }
+                }
             }
             _ => (file.as_path(), None),
         };

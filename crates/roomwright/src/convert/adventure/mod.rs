@@ -10,7 +10,7 @@ mod connections;
 mod gates;
 mod places;
 
-use std::path::Path;
+use std::{ops::Range, path::Path};
 
 use connections::{Connections, Origin, Traversal};
 use gates::Gates;
@@ -44,10 +44,15 @@ pub(super) fn write(world: &LabelledGraph, files: &Files, out: &Path, conversion
         map_names: UniqueNames::default(),
         held: Abilities::NONE,
         keys: Vec::new(),
+        boss_phases: world.areas.iter().position(has_boss).unwrap_or(usize::MAX)
+            ..world.areas.iter().rposition(has_boss).unwrap_or(0),
     };
-    let required_abilities: Vec<Abilities> = connections.iter().map(gates::required_abilities).collect();
+    let mut needed_later = vec![Abilities::NONE; connections.len()];
+    for next in (1..connections.len()).rev() {
+        needed_later[next - 1] = gates::union([needed_later[next], gates::required_abilities(&connections[next])]);
+    }
     for (number, connections) in connections.iter().enumerate() {
-        writer.phase(number, connections, gates::union(required_abilities[number + 1..].iter().copied()));
+        writer.phase(number, connections, needed_later[number]);
     }
     notes(world, &connections, writer.keys.len(), conversion);
     let roads =
@@ -77,6 +82,8 @@ struct AdventureWriter<'a> {
     held: Abilities,
     /// Each key's ability, phase and room.
     keys: Vec<(usize, usize, RoomId)>,
+    /// From the first phase with a boss up to the last one: the phases after which the weapon is still needed.
+    boss_phases: Range<usize>,
 }
 
 /// What a phase asks of the player.
@@ -112,14 +119,13 @@ impl AdventureWriter<'_> {
             self.held.0 |= 1 << bit;
             self.keys.push((bit, number, room));
         }
-        let (earlier, later) = (&self.world.areas[..number], &self.world.areas[number + 1..]);
-        if has_boss(area) && !earlier.iter().any(has_boss) {
+        if number == self.boss_phases.start {
             let sword = item(ItemType::Weapon, WEAPON, "leaning on the wall", "Plain steel, and sharp enough.");
             map.places[connections.entrance].items.push(Item { damage: Some(WEAPON_DAMAGE), ..sword });
         }
         // The player cannot return to an earlier phase, so its goal includes the items that later phases need.
         let kept_keys = Abilities(self.held.0 & needed_later.0).bits().map(|bit| self.gates.key_name(bit));
-        let keeps_weapon = (has_boss(area) || earlier.iter().any(has_boss)) && later.iter().any(has_boss);
+        let keeps_weapon = self.boss_phases.contains(&number);
         let kept: Vec<String> = keeps_weapon.then(|| WEAPON.into()).into_iter().chain(kept_keys).collect();
 
         let mut objectives = Objectives::default();
@@ -127,12 +133,12 @@ impl AdventureWriter<'_> {
             for content in &label.contents {
                 let items = &mut map.places[room].items;
                 match content.kind {
-                    ContentKind::Treasure => {
+                    ContentKind::Treasure if area.has_logic => {
                         let name = self.names.unique(&content.name);
                         items.push(item(ItemType::Item, &name, "on a pedestal", "This is what you came for."));
                         objectives.treasures.push(name);
                     }
-                    ContentKind::Item => {
+                    ContentKind::Treasure | ContentKind::Item => {
                         items.push(item(ItemType::Item, &content.name, "in a chest", "It may come in useful."))
                     }
                     ContentKind::Boss => {
@@ -152,7 +158,7 @@ impl AdventureWriter<'_> {
         }
         let goal_name = map.places[goal].name.clone().unwrap_or_default();
         let items = [objectives.crests.as_slice(), &objectives.treasures, &kept].concat();
-        let has_portal = !later.is_empty() && !items.is_empty();
+        let has_portal = number + 1 < self.world.areas.len() && !items.is_empty();
         let endpoint = if has_portal {
             self.portal(&mut map, &points, goal, items)
         } else {

@@ -15,7 +15,7 @@ use roomwright_core::{
     },
     words,
 };
-use roomwright_minimap::{Cell, Dungeon, FloorName, Icon, Minimap, PANEL_CELLS, Sides, Tile};
+use roomwright_minimap::{Cell, Dungeon, FloorName, Icon, Minimap, PANEL_CELLS, Sides, Tile, output_folder};
 use split::{Floor, MAX_FLOORS, Square};
 
 use super::{Conversion, counted, gated_rooms, has_extension, locked_links, names::UniqueNames};
@@ -42,7 +42,7 @@ pub(super) fn write(world: &LabelledGraph, files: &Files, out: &Path, conversion
     if is_file && panels.len() > 1 {
         return Err(Error::usage(format!("there are {} dungeons; the output path must be a folder", panels.len())));
     }
-    let folder = if is_file { out.parent().unwrap_or(out) } else { out };
+    let folder = &if is_file { out.parent().unwrap_or(out).to_owned() } else { output_folder(files, out) };
     let own_name = is_file.then(|| {
         FloorName::of(out)
             .map_or_else(|| out.file_stem().unwrap_or_default().to_string_lossy().into(), |name| name.dungeon)

@@ -85,10 +85,7 @@ impl ScopedAction {
                 changes.splice(&source, [Splice::new(span, new)]);
                 Ok(changes)
             }
-            Action::New(kind) => {
-                let (format, folder) = (format_named(kind)?, workspace.resolve(path)?);
-                files.replace_folder(&folder, |file| format.is_part(file), format.example(&folder)?)
-            }
+            Action::New(kind) => format_named(kind)?.new_document(files, &workspace.resolve(path)?),
         }
     }
 }

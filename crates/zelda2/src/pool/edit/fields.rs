@@ -27,7 +27,8 @@ impl PoolEdit<'_> {
         }
         match field.name {
             "exits" => {
-                return self.set_exits(index, text.parse().map_err(|cause| Error::invalid_value("exits", text, cause))?);
+                return self
+                    .set_exits(index, text.parse().map_err(|cause| Error::invalid_value("exits", text, cause))?);
             }
             "name" => self.require_free(text)?,
             "linkedRoomName" if !text.trim().is_empty() => self.require_other_room(index, text)?,

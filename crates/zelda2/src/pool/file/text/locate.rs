@@ -84,6 +84,6 @@ impl TextForm {
         let splices = self
             .splices(pool, &RoomChanges { changed: fixed.collect::<Option<_>>()?, ..RoomChanges::default() })
             .ok()?;
-        (!splices.is_empty()).then(|| Fix { title: fix.title, source: self.source.clone(), splices })
+        (!splices.is_empty()).then(|| Fix { source: self.source.clone(), splices, ..fix })
     }
 }
