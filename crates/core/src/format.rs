@@ -27,6 +27,11 @@ pub trait Format: Sync {
         false
     }
 
+    /// Makes `changes` the only document in `folder`; see [`Files::replace_folder`].
+    fn replace_folder(&self, files: &Files, folder: &Path, changes: Changes) -> Result<Changes> {
+        files.replace_folder(folder, |file| self.is_part(file), changes)
+    }
+
     /// Every check whose findings it may give.
     fn checks(&self) -> Vec<&'static Check>;
 
@@ -35,7 +40,7 @@ pub trait Format: Sync {
 
     /// What `new` writes: by default the [`example`](Self::example), as the only document in `folder`.
     fn new_document(&self, files: &Files, folder: &Path) -> Result<Changes> {
-        files.replace_folder(folder, |file| self.is_part(file), self.example(folder)?)
+        self.replace_folder(files, folder, self.example(folder)?)
     }
 }
 

@@ -1,6 +1,9 @@
 //! The shared verbs, for minimaps.
 
-use std::path::{Path, PathBuf};
+use std::{
+    collections::HashSet,
+    path::{Path, PathBuf},
+};
 
 use roomwright_core::{
     Changes, Check, Difference, Files, Filter, Finding, Format, Input, Never, OnConflict, Probe, Result, Verbs,
@@ -68,6 +71,15 @@ impl Format for MinimapFormat {
             && (FloorName::of(relative).is_some() || relative.ends_with(FLOOR_LIST))
     }
 
+    /// Minimaps in a folder that gets no new ones belong to something else, such as a game further down.
+    fn replace_folder(&self, files: &Files, folder: &Path, changes: Changes) -> Result<Changes> {
+        let floors = changes.iter().filter(|(path, _)| self.is_part(path));
+        let written: HashSet<PathBuf> =
+            floors.filter_map(|(path, _)| Some(path.strip_prefix(folder).ok()?.parent()?.to_owned())).collect();
+        let is_beside = |file: &Path| file.parent().is_some_and(|parent| written.contains(parent));
+        files.replace_folder(folder, |file| is_beside(file) && self.is_part(file), changes)
+    }
+
     fn checks(&self) -> Vec<&'static Check> {
         checks::all()
     }
@@ -77,7 +89,7 @@ impl Format for MinimapFormat {
     }
 
     fn new_document(&self, files: &Files, folder: &Path) -> Result<Changes> {
-        let alone = || files.replace_folder(folder, |file| self.is_part(file), example::in_folder(folder));
+        let alone = || self.replace_folder(files, folder, example::in_folder(folder));
         example::in_mod(files, folder)?.map_or_else(alone, Ok)
     }
 }

@@ -240,7 +240,11 @@ impl Document {
     /// A changed copy of the whole document at `out`, instead of changing the document where it is.
     pub fn copy_with(&self, changes: &Changes, out: &Path) -> Result<Changes> {
         let (path, changed) = (self.path(), self.after(changes));
-        if self.files().real_path(out) == self.files().real_path(path) {
+        let real = |path: &Path| self.files().real_path(path);
+        // A part of the document that gets all changes, such as a game's `Mods`, must not get a copy of the whole.
+        let has_all_changes =
+            || !changes.is_empty() && changes.iter().all(|(file, _)| real(file).starts_with(real(out)));
+        if real(out) == real(path) || real(out).starts_with(real(path)) && has_all_changes() {
             return Ok(changes.clone());
         }
         if let Some((outside, _)) = changes.iter().find(|(file, _)| !file.starts_with(path)) {
@@ -258,9 +262,9 @@ impl Document {
         self.replace_folder(out, copy)
     }
 
-    /// A whole document of several files must not be mixed with another one in its folder.
+    /// A whole document must not be mixed with another one in its folder.
     fn output(&self, out: &Path, changes: Changes) -> Result<Changes> {
-        if changes.is_whole_document() && changes.len() > 1 { self.replace_folder(out, changes) } else { Ok(changes) }
+        if changes.is_whole_document() { self.replace_folder(out, changes) } else { Ok(changes) }
     }
 
     fn replace_folder(&self, out: &Path, changes: Changes) -> Result<Changes> {
@@ -269,6 +273,6 @@ impl Document {
         if source.starts_with(&folder) || folder.starts_with(&source) {
             return Ok(changes);
         }
-        self.files().replace_folder(out, |file| self.format.is_part(file), changes)
+        self.format.replace_folder(self.files(), out, changes)
     }
 }

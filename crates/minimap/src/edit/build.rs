@@ -12,7 +12,7 @@ use crate::{
     document::MinimapDocument,
     file::{
         FLOOR_LIST, FloorList, FolderEntry, MinimapFile, ModFolder, Origin, RelativeFolder, parse_floor_list,
-        paths::{has_extension, minimap_folder, stem},
+        paths::{FLOORS, has_extension, is_named, minimap_folder, stem},
         write_floor_list,
     },
     model::{EXPORT_EXTENSION, merge},
@@ -35,8 +35,10 @@ pub(crate) fn build(document: &MinimapDocument, out: &Path, on_conflict: OnConfl
     };
     let usual = |export: &Source| destination(document, export.path(), out, "txt");
     let mods = ModFolder::find(files, out).or_else(|| ModFolder::find(files, &usual(first)));
-    let target = |export: &Source| match &mods {
-        Some(mods) if !has_extension(out, "txt") => mods.floors.join(stem(export.path()) + ".txt"),
+    // The floors go where the game loads them, whichever folder they were exported from.
+    let floors = mods.as_ref().map(|mods| mods.floors.clone()).or_else(|| existing_floors(files, out));
+    let target = |export: &Source| match &floors {
+        Some(floors) if !has_extension(out, "txt") => floors.join(stem(export.path()) + ".txt"),
         _ => usual(export),
     };
     let folder = RelativeFolder::between(files, first.path(), &target(first));
@@ -66,9 +68,14 @@ pub(crate) fn build(document: &MinimapDocument, out: &Path, on_conflict: OnConfl
     let new_files = changes.iter().filter(|(_, change)| change.replaces == Replaces::Generated).count();
     match mods {
         Some(mods) => mods.without_copies(&document.files, changes),
-        None if listed_files.is_empty() && new_files == exports.len() => Ok(changes.whole_document()),
+        None if *is_folder && listed_files.is_empty() && new_files == exports.len() => Ok(changes.whole_document()),
         None => Ok(changes),
     }
+}
+
+/// The `Dungeon` folder that `out` is or has.
+fn existing_floors(files: &Files, out: &Path) -> Option<PathBuf> {
+    files.is_folder(out).then(|| minimap_folder(files, out)).filter(|folder| is_named(files, folder, FLOORS))
 }
 
 /// Collects changes in which the export wins each conflict.

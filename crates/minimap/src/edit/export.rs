@@ -44,8 +44,11 @@ pub(crate) fn export(document: &MinimapDocument, out: &Path) -> Result<Changes> 
         let text = mark_generated(file.export_from(origin.as_ref()), Comment::Hash);
         changes.create(target(&entry.path), text);
     }
-    if document.is_folder {
-        changes.create(first.with_file_name(FLOOR_LIST), write_floor_list(&floors));
+    if !document.is_folder {
+        return Ok(changes);
     }
-    Ok(changes.whole_document())
+    changes.create(first.with_file_name(FLOOR_LIST), write_floor_list(&floors));
+    let is_beside_source = document.mods.as_ref().zip(first.parent());
+    let is_beside_source = is_beside_source.is_some_and(|(mods, folder)| mods.has_floors_in(&document.files, folder));
+    Ok(if is_beside_source { changes } else { changes.whole_document() })
 }

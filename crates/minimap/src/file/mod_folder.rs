@@ -7,7 +7,9 @@ use std::{
 
 use roomwright_core::{Change, Changes, Error, Files, Replaces, Result};
 
-use super::paths::{DATA, FLOORS, MAPS, MODS, folded_name, has_extension, minimap_folder, parent_folder, subfolder};
+use super::paths::{
+    DATA, FLOORS, MAPS, MODS, folded_name, has_extension, is_named, minimap_folder, parent_folder, subfolder,
+};
 use crate::model::{EXPORT_EXTENSION, FloorName, Minimap};
 
 /// A game's `Mods` folder, and the `Data` folder under it. Edits go to the mod, and never change `Data`.
@@ -24,20 +26,17 @@ pub struct ModFolder {
     base: BTreeMap<String, PathBuf>,
 }
 
-/// Where new minimaps go if the user names `out`: there, or to its `Dungeon` folder if it is a game's `Mods`.
+/// Where new minimaps go if the user names `out`: to its `Dungeon` folder if it has one or is a game's `Mods`, and
+/// otherwise to `out` itself.
 pub fn output_folder(files: &Files, out: &Path) -> PathBuf {
-    ModFolder::find(files, out).filter(|found| found.root == out).map_or_else(|| out.to_owned(), |found| found.floors)
+    let of_new_mod = || ModFolder::find(files, out).filter(|found| found.root == out).map(|found| found.floors);
+    subfolder(files, out, FLOORS).or_else(of_new_mod).unwrap_or_else(|| out.to_owned())
 }
 
 /// The `Data` of a game's folder.
 pub(crate) fn data_folder(files: &Files, game: &Path) -> Option<PathBuf> {
     let has_content = |data: &PathBuf| [FLOORS, MAPS].iter().any(|name| subfolder(files, data, name).is_some());
     subfolder(files, game, DATA).filter(has_content)
-}
-
-fn is_named(files: &Files, folder: &Path, name: &str) -> bool {
-    let real = folder.file_name().is_none().then(|| files.real_path(folder));
-    real.as_deref().unwrap_or(folder).file_name().is_some_and(|own| own.eq_ignore_ascii_case(name))
 }
 
 /// The `.txt` files of a folder that may be missing.

@@ -32,6 +32,12 @@ pub(crate) fn parent_folder(folder: &Path) -> PathBuf {
     folder.file_name().and(folder.parent()).map_or_else(|| folder.join(".."), Path::to_owned)
 }
 
+/// Whether a folder has this name, also if it is given as `.`.
+pub(crate) fn is_named(files: &Files, folder: &Path, name: &str) -> bool {
+    let real = folder.file_name().is_none().then(|| files.real_path(folder));
+    real.as_deref().unwrap_or(folder).file_name().is_some_and(|own| own.eq_ignore_ascii_case(name))
+}
+
 /// A subfolder with this name, as written or in lower or upper case.
 pub(crate) fn subfolder(files: &Files, folder: &Path, name: &str) -> Option<PathBuf> {
     let spellings = [name.to_owned(), name.to_lowercase(), name.to_uppercase()];

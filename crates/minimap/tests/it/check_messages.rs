@@ -46,6 +46,8 @@ fn every_check_has_a_snapshot() {
         beside("cave_2", SMALL),
         example.with("Data/Dungeon/grotto_1.txt", "-6\n-2\n1\n1\n9,\n\n0,"),
         example.replacing(SCRIPT, "[set:1]", "[set:grotto_0_map:_alt]"),
+        TestDir::with_old_map(),
+        TestDir::with_side_room(&["link2dspawner;16;16"]),
     ];
     inputs.extend(["add-variant", "add-room 0,0 S", "remove-room 1,2", "remove-override grotto_wall"].map(edited));
     inputs.extend(typos.map(|(old, new)| TestDir::file(SMALL.replacen(old, new, 1))));

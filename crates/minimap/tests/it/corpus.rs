@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use roomwright_core::{Files, Severity, Source, testing};
-use roomwright_minimap::{Agreement, DungeonObjectKind, GameData, MinimapFile, read_dungeons};
+use roomwright_core::{Files, Severity, Source, Verbs, testing};
+use roomwright_minimap::{Agreement, DungeonObjectKind, GameData, MinimapFile, MinimapFormat, read_dungeons};
 
 use crate::support::*;
 
@@ -68,6 +68,30 @@ fn the_six_faults_are_found_and_fixed() {
     assert_eq!(fixed.problems(), [""; 0]);
     let eight = "Data/Dungeon/eight_0.txt";
     assert_eq!(fixed.text_of(eight), dir.text_of(eight).replace("0,0,d8_ruby50_0,", "0,1.d8_ruby50_0,0,"));
+}
+
+#[test]
+#[ignore = "needs ROOMWRIGHT_CORPUS"]
+fn the_six_faults_are_fixed_in_a_mod_of_five_files() {
+    let dir = game().with("Mods/readme.txt", "My mod");
+    let (fixed, in_place) = (fix_once(&dir.at("Mods")), fix_once(&dir));
+    assert_eq!(fixed.problems(), CLEAN);
+    assert_eq!(fixed.at("Data").problems().len(), 6);
+    let copies = fixed.files.list(Path::new("Mods/Dungeon")).unwrap();
+    assert_eq!(copies.len(), 5);
+    for copy in copies.iter().map(|path| path.to_str().unwrap()) {
+        assert_eq!(fixed.text_of(copy), in_place.text_of(&copy.replacen("Mods", "Data", 1)));
+    }
+}
+
+#[test]
+#[ignore = "needs ROOMWRIGHT_CORPUS"]
+fn every_map_is_drawn_with_its_chests_and_findings() {
+    let dir = game().flag("maps", "true");
+    assert_eq!(MinimapFormat::draw(&dir.input()).unwrap().pictures.len(), 12);
+    let six = MinimapFormat::draw_text(&dir.at("Data/Maps/dungeon6.map").input()).unwrap();
+    assert_eq!(six.matches(": chest ").count(), 11);
+    assert!(six.contains("6,5: chest d6_potion") && six.contains("MisplacedIcon"));
 }
 
 #[test]

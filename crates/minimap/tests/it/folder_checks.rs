@@ -4,7 +4,6 @@ use roomwright_minimap::{Cell, Icon};
 
 use crate::support::*;
 
-const CLEAN: [&str; 0] = [];
 const SECOND: &str = "Data/Dungeon/grotto_1.txt";
 const VARIANT: &str = "Data/Dungeon/grotto_0_alt.txt";
 
@@ -13,19 +12,12 @@ fn corner(icon: &str) -> String {
     format!("-6\n-2\n1\n1\n9,\n\n{icon},")
 }
 
-/// A map in the oldest version, with no tiles, of `name;x;y;…` objects.
-fn bare_map(objects: &[&str]) -> String {
-    let (names, rests): (Vec<_>, Vec<_>) = objects.iter().map(|object| object.split_once(';').unwrap()).unzip();
-    let lines: Vec<String> = rests.iter().enumerate().map(|(index, rest)| format!("{index};{rest}")).collect();
-    format!("2\ntiles.png\n0\n0\n0\n{0}\n{1}\n{0}\n{2}\n", objects.len(), names.join("\n"), lines.join("\n"))
-}
-
 /// The example, whose boss is behind a door in its room.
 fn with_side_room() -> TestDir {
     let dir = TestDir::example().replacing(MAP, "nightmare_genie", "lamp").replacing(MAP, "grotto_boss\n", "\n");
     let door = bare_map(&["dungeon;0;0;grotto", "door;400;60;;;in;Grotto_2d.map"]);
     dir.with("Data/Maps/grotto_doors.map", door)
-        .with("Data/Maps/grotto_2d.map", bare_map(&["facade;900;900;grotto_boss"]))
+        .with("Data/Maps/grotto_2d.map", bare_map(&["dungeon;0;0;grotto;False", "facade;900;900;grotto_boss"]))
 }
 
 #[test]

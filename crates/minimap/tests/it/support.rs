@@ -11,6 +11,9 @@ pub const SMALL: &str = "22\n32\n3\n3\n4,13,4,\n5,18,6\n0,1,2\n\n0,3.boss,0,\n1.
 pub const GROTTO: &str = "Data/Dungeon/grotto_0.txt";
 pub const MAP: &str = "Data/Maps/grotto.map";
 pub const SCRIPT: &str = "Data/scripts.zScript";
+pub const CLEAN: [&str; 0] = [];
+pub const OLD_MAP: &str = "Data/Maps/grotto_old.map";
+pub const SIDE_ROOM: &str = "Data/Maps/grotto_2d.map";
 
 /// Files in memory, and the path that verbs run on.
 #[derive(Clone)]
@@ -32,6 +35,18 @@ impl TestDir {
 
     pub fn example() -> Self {
         Self::on(Files::memory(), "Data").after(&MinimapFormat.example(Path::new("Data")).unwrap())
+    }
+
+    /// The example with a door at 2,2 to a side room that has these objects.
+    pub fn with_side_room(objects: &[&str]) -> Self {
+        let door = "370\n2;400;300;;;cellar;grotto_2d.map;cellar;0;1;\n";
+        Self::example().replacing(MAP, "369\n", door).with(SIDE_ROOM, bare_map(objects))
+    }
+
+    /// The example with an old copy of its map, in which the chest of 0,1 is at 0,2.
+    pub fn with_old_map() -> Self {
+        let example = Self::example();
+        example.with(OLD_MAP, example.text_of(MAP)).replacing(OLD_MAP, "1;64;176;", "1;64;304;")
     }
 
     pub fn at(&self, path: &str) -> Self {
@@ -134,6 +149,13 @@ impl TestDir {
     pub fn commit(&self, changes: Changes) -> Result<Self> {
         self.files.check_changes(&changes).map(|()| self.after(&changes))
     }
+}
+
+/// A map in the oldest version, with no tiles, of `name;x;y;…` objects.
+pub fn bare_map(objects: &[&str]) -> String {
+    let (names, rests): (Vec<_>, Vec<_>) = objects.iter().map(|object| object.split_once(';').unwrap()).unzip();
+    let lines: Vec<String> = rests.iter().enumerate().map(|(index, rest)| format!("{index};{rest}")).collect();
+    format!("2\ntiles.png\n0\n0\n0\n{0}\n{1}\n{0}\n{2}\n", objects.len(), names.join("\n"), lines.join("\n"))
 }
 
 fn brief(finding: &Finding) -> String {

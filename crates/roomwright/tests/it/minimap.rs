@@ -79,3 +79,66 @@ fn derive_prints_writes_and_compares() {
     assert_eq!(dir.read(FLOOR), edited);
     dir.run("derive Data/Maps/absent.map", 2);
 }
+
+#[test]
+fn derive_starts_a_mod_and_edits_go_there() {
+    let dir = TestDir::after("new minimap Game/Data");
+    let (base, own) = ("Game/Data/Dungeon/grotto_0.txt", "Game/Mods/Dungeon/grotto_0.txt");
+    let original = dir.read(base);
+    dir.run("derive Game -o Game/Mods", 0);
+    assert_eq!(dir.read(own).trim_end(), original.trim_end());
+    dir.outputs_in("Game", "set . --where cell=0,1 key=first", "", 0);
+    dir.run("set Game --where cell=3,2 key=second -o Game/Mods", 0);
+    assert!(dir.read(own).contains("1.first") && dir.read(own).contains("1.second"));
+    assert_eq!((dir.read(base), dir.snapshot().len()), (original, 4));
+    dir.outputs_in("Game/Mods/Dungeon", "check . --fix", "", 0);
+    assert_eq!(dir.rows("diff Game/Data Game", 0).len(), 0);
+}
+
+#[test]
+fn chests_are_converted_as_treasure() {
+    let dir = TestDir::after("new minimap Data");
+    dir.run("convert Data --to tiled -o grotto.tmx", 0);
+    dir.run("convert Data --to dot -o grotto.dot", 0);
+    assert_eq!(dir.read("grotto.tmx").matches("\"treasure\"").count(), 4);
+    assert_eq!(dir.read("grotto.dot").matches("gold").count(), 4);
+}
+
+#[test]
+fn a_forced_output_leaves_the_minimaps_of_other_folders() {
+    for line in [
+        "export Data -o Work",
+        "export Data/Dungeon -o Work/Data",
+        "export Data/Dungeon/grotto_0.txt -o Work/Data/Dungeon/",
+        "export Work/Mods -o Work/Data",
+        "set Data offset_x=10 -o Work",
+        "build Text -o Work",
+        "build Text -o Work/Mods",
+        "build Text/Dungeon/grotto_0.minimap -o Work/Data",
+        "new minimap Work",
+        "derive Data -o Work/Data",
+    ] {
+        let dir = TestDir::after("new minimap Data");
+        dir.run("export Data -o Text", 0);
+        let others = ["Work/loose_0.txt", "Work/Data/Dungeon/cave_0.txt", "Work/Mods/Dungeon/well_0.txt"];
+        for other in others {
+            std::fs::create_dir_all(dir.path(other).parent().unwrap()).unwrap();
+            dir.write(other, dir.read(FLOOR));
+        }
+        dir.run(&format!("{line} --force"), 0);
+        assert!(others.iter().all(|other| dir.read(other) == dir.read(FLOOR)), "{line}");
+    }
+}
+
+#[test]
+fn a_built_folder_goes_where_the_game_loads_it_and_is_not_mixed_with_another() {
+    for (source, out) in [("Data", "Other"), ("Data/Dungeon", "Other"), ("Data", "Other/Dungeon")] {
+        let dir = TestDir::after("new minimap Data");
+        dir.run("new minimap Other", 0);
+        std::fs::rename(dir.path("Other/Dungeon/grotto_0.txt"), dir.path("Other/Dungeon/cave_0.txt")).unwrap();
+        dir.run(&format!("export {source} -o Text"), 0);
+        assert!(dir.messages(&format!("build Text -o {out}"), 1).contains("cave_0.txt"));
+        dir.run(&format!("build Text -o {out} --force"), 0);
+        assert_eq!(dir.rows("diff Data Other", 0).len(), 0);
+    }
+}

@@ -67,7 +67,7 @@ pub fn build_tree(files: &Files, root: &Path, out: &Path, actors: &Actors, on_co
     if !conflicts.is_empty() {
         return Err(Refusal::Conflicts { path: out.into(), conflicts }.into());
     }
-    if record.is_none() {
+    if record.is_none() && changes.len() > 1 {
         return Ok(changes.whole_document());
     }
     if let Some((mut origin, location)) = record.filter(|_| !agreed.is_empty()) {

@@ -63,7 +63,7 @@ impl Stages {
             origin.checksums.insert(key, checksum);
         }
         changes.create(record_path, origin.to_file());
-        Ok(changes)
+        Ok(changes.whole_document())
     }
 }
 
