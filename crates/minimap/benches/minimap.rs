@@ -4,7 +4,9 @@ use std::path::Path;
 
 use divan::Bencher;
 use roomwright_core::{Files, Input, Source, Verbs, testing};
-use roomwright_minimap::{Cell, Dungeon, GameData, Icon, Minimap, MinimapFile, MinimapFormat, PlayerState, Side};
+use roomwright_minimap::{
+    Cell, Dungeon, GameData, Icon, Minimap, MinimapFile, MinimapFormat, MinimapOptions, PlayerState, Side,
+};
 
 fn main() {
     divan::main();
@@ -55,6 +57,16 @@ fn draw_svg(bencher: Bencher<'_, '_>) {
 fn check_the_game(bencher: Bencher<'_, '_>) {
     let (files, path) = (Files::disk(), testing::corpus_path("minimap/data"));
     bencher.bench(|| MinimapFormat::check(&Input::new(&files, &path)).expect("the game's files"));
+}
+
+#[divan::bench(ignore)]
+fn draw_the_games_maps(bencher: Bencher<'_, '_>) {
+    let (files, path) = (Files::disk(), testing::corpus_path("minimap/data"));
+    bencher.bench(|| {
+        let input = Input::new(&files, &path).with_options(MinimapOptions { maps: true, ..Default::default() });
+        let pictures = MinimapFormat::draw(&input).expect("the game's files").pictures;
+        pictures.iter().map(|picture| picture.scene.to_svg()).collect::<Vec<_>>()
+    });
 }
 
 #[divan::bench(ignore)]

@@ -73,9 +73,9 @@ impl Format for MinimapFormat {
 
     /// Minimaps in a folder that gets no new ones belong to something else, such as a game further down.
     fn replace_folder(&self, files: &Files, folder: &Path, changes: Changes) -> Result<Changes> {
-        let floors = changes.iter().filter(|(path, _)| self.is_part(path));
-        let written: HashSet<PathBuf> =
-            floors.filter_map(|(path, _)| Some(path.strip_prefix(folder).ok()?.parent()?.to_owned())).collect();
+        let floors =
+            changes.iter().filter_map(|(path, _)| path.strip_prefix(folder).ok().filter(|one| self.is_part(one)));
+        let written: HashSet<PathBuf> = floors.filter_map(Path::parent).map(Path::to_owned).collect();
         let is_beside = |file: &Path| file.parent().is_some_and(|parent| written.contains(parent));
         files.replace_folder(folder, |file| is_beside(file) && self.is_part(file), changes)
     }

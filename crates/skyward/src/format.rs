@@ -122,6 +122,11 @@ fn table(input: &StageInput) -> Result<EntryTable<'_>> {
     Ok(EntryTable { stages: input.model()?, files: input.files().clone(), base })
 }
 
+/// Whether a file has the name of a stage's file or of a part of its export, wherever it is.
+fn has_part_name(path: &Path) -> bool {
+    FileForm::by_name(path).is_some() || [ORIGINAL, RECORD_NAME].iter().any(|name| has_name(path, name))
+}
+
 impl Format for StageFormat {
     fn name(&self) -> &'static str {
         "stage"
@@ -137,7 +142,7 @@ impl Format for StageFormat {
             let has_content = FileForm::by_content(&probe.bytes).is_some() || probe.text.contains(text::FORMAT);
             return has_content || is_stage(probe.path) || probe.is_file_ending(".lz");
         };
-        let has_part = |paths: &[PathBuf]| paths.iter().any(|path| self.is_part(path));
+        let has_part = |paths: &[PathBuf]| paths.iter().any(|path| has_part_name(path));
         let search = || probe.files.walk_to_depth(probe.path, DEEPEST_STAGE_FILE).is_ok_and(|paths| has_part(&paths));
         // An unpacked Stage folder has no file near its top, and trying the first stage is faster than a search.
         has_part(entries)
@@ -149,9 +154,7 @@ impl Format for StageFormat {
         // A file that lies deeper than one stage's folder belongs to another Stage folder inside this one.
         let folders = relative.parent().unwrap_or(relative).iter().map(|name| name.to_string_lossy());
         let outside_archives = folders.take_while(|name| !name.contains("_stg_l") && !name.ends_with(".export"));
-        outside_archives.filter(|name| name != "NX").count() <= 1
-            && (FileForm::by_name(relative).is_some()
-                || [ORIGINAL, RECORD_NAME].iter().any(|name| has_name(relative, name)))
+        outside_archives.filter(|name| name != "NX").count() <= 1 && has_part_name(relative)
     }
 
     fn checks(&self) -> Vec<&'static Check> {

@@ -1,6 +1,6 @@
 use std::sync::LazyLock;
 
-use roomwright::{Files, minimap::GameData};
+use roomwright::{Files, Filter, minimap::GameData};
 
 use crate::{Reader, verbs};
 
@@ -42,9 +42,11 @@ fn seed(name: &str) -> Vec<Vec<u8>> {
     vec![DATA.read(&verbs::path(name)).expect("the example has it")]
 }
 
-/// Checks the example's `Data` folder with one file replaced, and derives its minimaps.
+/// Checks the example's `Data` folder with one file replaced, derives its minimaps, and draws and lists its map.
 fn in_data(name: &str, bytes: &[u8]) -> bool {
     let files = DATA.clone().with(verbs::path(name), bytes);
     let _ = GameData::require(&files, verbs::HOME.as_ref()).and_then(|data| data.derive_all());
+    let map = verbs::open("minimap", files.clone(), MAP_FILE);
+    let _ = (map.draw(), map.draw_text(), map.list(&Filter::default()));
     verbs::check(&verbs::open("minimap", files, ""))
 }

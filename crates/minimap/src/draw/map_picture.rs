@@ -24,6 +24,8 @@ const HALF_TILE: f32 = TILE as f32 / 2.0;
 const MARGIN: f32 = 36.0;
 const TOP: f32 = 92.0;
 const LABEL_TEXT: f32 = 12.0;
+/// How much wider a label is than plain text, with its bold letters and its outline.
+const BOLD_WIDTH: f32 = 1.25;
 const LEGEND_TEXT: f32 = 15.0;
 const LEGEND_LINE: f32 = 26.0;
 /// The least width, so that the legend fits under a small map.
@@ -180,7 +182,7 @@ fn add_markers(scene: &mut Scene, view: &MapView<'_>, half: Half) {
         let is_wanted = others.len() < MAX_LABELS_IN_CELL && others.iter().all(|(_, other)| *other != text);
         let Some(line) = line.filter(|_| is_wanted) else { continue };
         others.push((line, text));
-        let reach = text_width(text, LABEL_TEXT).min(ROOM_WIDTH) / 2.0;
+        let reach = (BOLD_WIDTH * text_width(text, LABEL_TEXT)).min(ROOM_WIDTH) / 2.0;
         scene.add(label(text, x.max(left + reach).min(left + ROOM_WIDTH - reach), line, ROOM_WIDTH));
     }
 }

@@ -1,6 +1,6 @@
 //! The objects of the game's maps as a table.
 
-use std::sync::LazyLock;
+use std::{collections::HashSet, sync::LazyLock};
 
 use roomwright_core::{
     Result, Span,
@@ -120,7 +120,11 @@ impl<'a> RecordTable for ObjectTable<'a> {
         let (data, mut records) = (self.0.require_data()?, Vec::new());
         for map in self.0.maps()?.into_iter().map(|index| &data.maps[index]) {
             let first = records.len();
-            records.extend(map.objects.iter().map(|object| ObjectRecord {
+            // Several rules of a dialog may spawn the same object, and only one of them runs.
+            let mut seen = HashSet::new();
+            let known =
+                map.objects.iter().filter(|one| seen.insert((one.span.start, &one.object_type.name, &one.parameters)));
+            records.extend(known.map(|object| ObjectRecord {
                 map,
                 type_name: &object.object_type.name,
                 kind: object.kind(),

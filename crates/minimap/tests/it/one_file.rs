@@ -214,8 +214,8 @@ fn paths_are_recognised_by_name_or_content() {
     let dir =
         TestDir::example().with("pasted", SMALL).with("notes.txt", "1\n2\nhello").with("old/cave_0.txt", "damaged");
     let recognises = |path: &str| MinimapFormat.recognises(&Probe::new(&dir.files, path.as_ref()).unwrap());
-    assert_eq!(["Data", "Data/Dungeon", GROTTO, "pasted", "old/cave_0.txt"].map(recognises), [true; 5]);
-    assert_eq!(["notes.txt", MAP, SCRIPT, "Data/Maps"].map(recognises), [false; 4]);
+    assert_eq!(["Data", "Data/Dungeon", GROTTO, MAP, "pasted", "old/cave_0.txt"].map(recognises), [true; 6]);
+    assert_eq!(["notes.txt", SCRIPT, "Data/Maps"].map(recognises), [false; 3]);
 }
 
 #[test]
