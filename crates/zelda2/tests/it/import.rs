@@ -48,17 +48,18 @@ fn a_room_comes_with_its_exits_flags_and_requirements() {
 fn a_second_import_adds_only_what_is_new() {
     let (import, mut files) =
         (RomImport { palaces: vec![1], ..RomImport::default() }, with_rom(Files::memory(), LANDING));
-    assert_eq!(run(&import, &mut files, "pool.json").unwrap().1.rooms().len(), 2);
+    // The hall, the room, and the cellar that its drop ends in.
+    assert_eq!(run(&import, &mut files, "pool.json").unwrap().1.rooms().len(), 3);
     let (again, _) = run(&import, &mut files, "pool.json").unwrap();
-    assert!(again.known == 2 && again.changes.is_empty());
+    assert!(again.known == 3 && again.changes.is_empty());
 
     let base = Rom::open(&files, Path::new("hack.nes")).ok();
     let mut files = with_rom(files, &LANDING.replace("bot", "myu"));
     let names = |(_, pool): (ImportResult, Pool)| pool.rooms().iter().map(|room| room.name.clone()).collect::<Vec<_>>();
-    assert_eq!(names(run(&import, &mut files.clone(), "pool.json").unwrap())[2], "hack P1 M1 (2)");
+    assert_eq!(names(run(&import, &mut files.clone(), "pool.json").unwrap())[3], "hack P1 M1 (2)");
     assert_eq!(names(run(&RomImport { base, ..import.clone() }, &mut files, "other.json").unwrap()), ["hack P1 M1"]);
     let (_, replaced) = run(&RomImport { replace: true, ..import }, &mut files, "pool.json").unwrap();
-    assert_eq!((replaced.rooms().len(), replaced.rooms()[1].enemy_list().unwrap()[0].id), (2, 3));
+    assert_eq!((replaced.rooms().len(), replaced.rooms()[1].enemy_list().unwrap()[0].id), (3, 3));
 }
 
 #[test]
