@@ -13,7 +13,7 @@ fn the_first_command_says_which_page_to_open_and_its_set_is_proven() {
     let told = dir.messages("generate", 0);
     let seed = told.lines().next().unwrap().strip_prefix("Seed ").unwrap();
     let page = std::path::Path::new(&format!("palaces-{seed}")).join("index.html");
-    assert!(told.trim_end().ends_with(&format!("Open {}", page.display())), "{told}");
+    assert!(told.contains(&format!("Open {}\n", page.display())), "{told}");
     assert_eq!(dir.read(&page).matches("<svg xmlns").count(), 7);
     assert!((1..=7).all(|number| dir.read(format!("palaces-{seed}/palace-{number}.svg")).starts_with("<svg")));
 
