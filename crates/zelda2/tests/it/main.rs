@@ -1,5 +1,6 @@
 //! The tests of this crate, as one program.
 
+mod assembly;
 mod build;
 mod built_in;
 mod cancel;
@@ -18,6 +19,7 @@ mod palace_draw;
 mod palace_support;
 mod pool;
 mod pool_support;
+mod randomizer;
 mod records;
 mod rom;
 mod rom_reader;
