@@ -12,7 +12,7 @@ use roomwright_playtest::{
 use roomwright_zelda2::pool::Need;
 
 use crate::{
-    goal::Goal,
+    goal::{Goal, ITEM_TIMER},
     guide::is_breakable,
     player::{Place, Player, Pose, is_fairy},
 };
@@ -82,6 +82,10 @@ impl Attempt<'_> {
     fn step(&mut self, buttons: u8) -> Played {
         *self.frames += 1;
         self.game.step(buttons);
+        if self.game.peek(ITEM_TIMER) != 0 {
+            // The item must not help on the way.
+            self.player.equip(&mut self.game);
+        }
         match () {
             () if self.goal.is_reached(&self.game) => Err(End::Arrived),
             () if self.game.is_playing() => Ok(()),

@@ -1,9 +1,9 @@
 //! Tries every trip of one room, with each least set of abilities that the model says is enough.
 
-use std::{collections::BTreeSet, fmt};
+use std::{collections::{BTreeMap, HashMap}, fmt};
 
 use roomwright_core::graph::Abilities;
-use roomwright_playtest::{Entry, Game, buttons::NONE, patched_rom, ram};
+use roomwright_playtest::{Entry, Game, buttons::NONE, patched_rom};
 use roomwright_zelda2::{
     game::Sideview,
     pool::{Endpoint, Need, Pool, Room, Trip, ability_names},
@@ -51,65 +51,72 @@ pub struct Outcome {
     pub frames: usize,
 }
 
-struct TrialRoom<'a> {
+/// A room in the game, and a player in it.
+struct Visit<'a> {
     room: &'a Room,
-    layout: Sideview,
-    /// The game in the room's palace.
-    game: Game,
-    map: u8,
+    layout: &'a Sideview,
+    player: Player,
     budget: usize,
-    outcome: Outcome,
+    /// By the way in, and by the item or key that was fetched before the search starts.
+    searches: HashMap<(Entry, Option<Endpoint>), Search>,
+    /// By the row at which the car waits.
+    graphs: HashMap<Option<i32>, MoveGraph>,
 }
 
 /// Fails if no patch can hold the room.
 pub fn try_trips(pool: &Pool, index: usize, budget: usize) -> roomwright_core::Result<Outcome> {
     let (room, trial) = (&*pool.rooms()[index], RoomTrial::new(pool, index)?);
-    let mut game = Game::start(&patched_rom(&trial.patch.to_ips()));
-    game.enter_palace(trial.palace);
-    let layout = room.layout().expect("a room with a patch has a layout");
-    let mut trial = TrialRoom { room, layout, game, map: trial.map, budget, outcome: Outcome::default() };
-
+    let (layout, trips) = (room.layout().expect("a room with a patch has a layout"), room.trips());
+    let (mut outcome, mut cases) = (Outcome::default(), BTreeMap::<Abilities, Vec<_>>::new());
     let without_enemies = Room { enemies: vec![1], ..room.clone() }.trips();
-    let mut cases = Vec::new();
-    for Trip { from, to, needs, .. } in room.trips() {
+    for &Trip { from, to, needs, .. } in &trips {
         for abilities in needs.minimal_sets() {
             let is_same = |trip: &Trip| (trip.from, trip.to) == (from, to) && trip.needs.is_met_by(abilities);
             match () {
-                () if Player(abilities).has(Need::DASH) => trial.outcome.need_dash += 1,
-                () if !without_enemies.iter().any(is_same) => trial.outcome.need_enemies += 1,
-                () => cases.push((abilities, from, to)),
+                () if Player(abilities).has(Need::DASH) => outcome.need_dash += 1,
+                () if !without_enemies.iter().any(is_same) => outcome.need_enemies += 1,
+                () => cases.entry(abilities).or_default().push((from, to)),
             }
         }
     }
-    for abilities in cases.iter().map(|case| case.0).collect::<BTreeSet<_>>() {
-        let trips: Vec<_> = cases.iter().filter(|case| case.0 == abilities).map(|&(_, from, to)| (from, to)).collect();
-        trial.try_with(Player(abilities), &trips);
+
+    let (hall, mut entered) = (Game::start(&patched_rom(&trial.patch.to_ips())), HashMap::new());
+    for (abilities, mut cases) in cases {
+        let (searches, graphs) = Default::default();
+        let mut visit = Visit { room, layout: &layout, player: Player(abilities), budget, searches, graphs };
+        // The item and the keys come first, before other trips take them in passing.
+        cases.sort_by_key(|&(from, to)| !is_pickup(from) && !is_pickup(to));
+        for (from, to) in cases {
+            // A trip on from a pickup starts with the first way in from which the model lets the player fetch it.
+            let fetched = Some(from).filter(|&from| is_pickup(from));
+            let fetch = trips.iter().find(|trip| Some(trip.to) == fetched && trip.needs.is_met_by(abilities));
+            let miss = visit.entries(fetch.map_or(from, |trip| trip.from)).into_iter().find_map(|entry| {
+                let start = entered.entry(entry).or_insert_with(|| enter(hall.clone(), trial.map, entry));
+                let nearest = visit.travel(start, entry, fetched, to).err()?;
+                Some(Miss { from, entry, to, abilities, nearest })
+            });
+            outcome.made += usize::from(miss.is_none());
+            outcome.misses.extend(miss);
+        }
+        outcome.frames += visit.searches.values().map(|search| search.frames).sum::<usize>();
     }
-    Ok(trial.outcome)
+    Ok(outcome)
 }
 
 fn is_pickup(end: Endpoint) -> bool {
     matches!(end, Endpoint::Item | Endpoint::Key(_))
 }
 
-impl TrialRoom<'_> {
-    fn try_with(&mut self, player: Player, trips: &[(Endpoint, Endpoint)]) {
-        let all_trips = self.room.trips();
-        let mut graphs = Vec::new();
-        for &(from, to) in trips {
-            // A trip on from a pickup starts with the first way in from which the model lets the player fetch it.
-            let fetches = |trip: &&Trip| trip.to == from && trip.needs.is_met_by(player.0);
-            let way_in = if is_pickup(from) { all_trips.iter().find(fetches).map_or(from, |trip| trip.from) } else { from };
-            let ends: Vec<_> = is_pickup(from).then_some(from).into_iter().chain([to]).collect();
-            let miss = self.entries(way_in).into_iter().find_map(|entry| {
-                let nearest = self.travel(entry, &ends, player, &mut graphs).err()?;
-                Some(Miss { from, entry, to, abilities: player.0, nearest })
-            });
-            self.outcome.made += usize::from(miss.is_none());
-            self.outcome.misses.extend(miss);
-        }
-    }
+fn enter(mut game: Game, map: u8, entry: Entry) -> Game {
+    game.build_room(map, entry);
+    game.remove_enemies();
+    game.wait_for_control();
+    // The first frames put the player on the floor or in the car.
+    game.hold_until(NONE, 4, |game| game.link().is_in_elevator);
+    game
+}
 
+impl Visit<'_> {
     /// A fall is tried from the first and the last column, and from each column where it ends on another row.
     fn entries(&self, way_in: Endpoint) -> Vec<Entry> {
         let page = self.layout.elevator().map_or(0, |(column, _)| column as u8 / 16);
@@ -128,46 +135,21 @@ impl TrialRoom<'_> {
         }
     }
 
-    /// Enters the room, and goes to each of `ends` in turn. `graphs` keeps the guide's moves for the next trip.
-    fn travel(
-        &mut self,
-        entry: Entry,
-        ends: &[Endpoint],
-        player: Player,
-        graphs: &mut Vec<(Option<i32>, MoveGraph)>,
-    ) -> Result<(), Option<Place>> {
-        let mut game = self.enter(entry, player);
-        let rides_in = matches!(entry, Entry::FromAbove { .. } | Entry::FromBelow { .. });
-        let door = self.layout.locked_door(self.room.is_great()).filter(|_| self.room.locks().doors > 0);
-        let door = door.map(|(column, top)| (column as i32, top as i32));
-        for (leg, &end) in ends.iter().enumerate() {
-            let waits_at = |lift: u8| (!rides_in && leg == 0).then_some(CAR_ROW - i32::from(lift) / 2);
-            let car = self.layout.elevator().map(|(column, lift)| (column as i32, waits_at(lift)));
-            let map = RoomMap::read(&game, player, car, door);
-            let car_row = car.and_then(|car| car.1);
-            if graphs.iter().all(|own| own.0 != car_row) {
-                graphs.push((car_row, MoveGraph::of(&map)));
-            }
-            let graph = &graphs.iter().find(|own| own.0 == car_row).expect("it was just added").1;
-            let search = Search { graph, goal: &Goal::new(end, &self.layout, &map), player, budget: self.budget };
-            game = search.run(&game, &mut self.outcome.frames)?;
-            if is_pickup(end) {
-                // What was fetched must not help on the way on.
-                game.hold_until(NONE, 200, |game| game.peek(ITEM_TIMER) == 0);
-                player.equip(&mut game);
-            }
+    /// Goes from the start to an endpoint, by way of the item or a key if one is given.
+    fn travel(&mut self, start: &Game, entry: Entry, by: Option<Endpoint>, to: Endpoint) -> Result<Game, Option<Place>> {
+        if !self.searches.contains_key(&(entry, by)) {
+            let mut game = by.map_or_else(|| Ok(start.clone()), |pickup| self.travel(start, entry, None, pickup))?;
+            game.hold_until(NONE, 200, |game| game.peek(ITEM_TIMER) == 0);
+            self.player.equip(&mut game);
+            self.searches.insert((entry, by), Search::new(game, self.player));
         }
-        Ok(())
-    }
-
-    fn enter(&self, entry: Entry, player: Player) -> Game {
-        let mut game = self.game.clone();
-        game.build_room(self.map, entry);
-        game.remove_enemies();
-        game.wait_for_control();
-        player.equip(&mut game);
-        // The first frames put the player on the floor or in the car.
-        game.hold_until(NONE, 4, |game| game.peek(ram::IS_IN_ELEVATOR) != 0);
-        game
+        let has_car_moved = by.is_some() || matches!(entry, Entry::FromAbove { .. } | Entry::FromBelow { .. });
+        let waits_at = |lift: u8| (!has_car_moved).then_some(CAR_ROW - i32::from(lift) / 2);
+        let car = self.layout.elevator().map(|(column, lift)| (column as i32, waits_at(lift)));
+        let door = self.layout.locked_door(self.room.is_great()).filter(|_| self.room.locks().doors > 0);
+        let map = RoomMap::read(start, self.player, car, door.map(|(column, top)| (column as i32, top as i32)));
+        let graph = self.graphs.entry(car.and_then(|car| car.1)).or_insert_with(|| MoveGraph::of(&map));
+        let search = self.searches.get_mut(&(entry, by)).expect("it was just added");
+        search.run(graph, &Goal::new(to, self.layout, &map), self.budget)
     }
 }

@@ -31,31 +31,47 @@ struct Visited {
     tiles: FxHashSet<u64>,
 }
 
-pub struct Search<'a> {
-    pub graph: &'a MoveGraph,
-    pub goal: &'a Goal,
-    pub player: Player,
-    /// The most frames to run.
-    pub budget: usize,
+/// What tells two states apart: the place, x, y, speed, tiles and the car's height, all but the tiles roughly.
+type StateKey = (Place, u16, u8, i8, u64, Option<u8>);
+
+/// The searches from one start. Each goes on from the states that the earlier ones saved.
+pub struct Search {
+    start: Game,
+    player: Player,
+    places: BTreeMap<Place, Visited>,
+    seen: FxHashSet<StateKey>,
+    /// The frames run so far.
+    pub frames: usize,
 }
 
-impl Search<'_> {
-    /// The game at the moment in which the goal is reached, or else the nearest place that was reached. Adds the frames
-    /// that it runs to `frames`.
-    pub fn run(&self, start: &Game, frames: &mut usize) -> Result<Game, Option<Place>> {
-        let guide = self.graph.guide(|place| self.goal.is_near(place));
-        let (mut rng, limit) = (Pcg32::seed_from_u64(0), *frames + self.budget);
-        let (mut places, mut seen) = (BTreeMap::<Place, Visited>::new(), FxHashSet::default());
+impl Search {
+    pub fn new(start: Game, player: Player) -> Self {
+        Self { start, player, places: BTreeMap::new(), seen: FxHashSet::default(), frames: 0 }
+    }
+
+    /// The game at the moment in which the goal is reached. After `budget` frames without that, the nearest place.
+    pub fn run(&mut self, graph: &MoveGraph, goal: &Goal, budget: usize) -> Result<Game, Option<Place>> {
+        let Self { start, player, places, seen, frames } = self;
+        let guide = graph.guide(|place| goal.is_near(place));
+        let way_from = |place| match guide.way_from(place).unwrap_or((UNKNOWN_DISTANCE, place)) {
+            (0, _) => (0, goal.last_step(place)),
+            way => way,
+        };
+        for (&place, visited) in places.iter_mut() {
+            ((visited.distance, visited.next), visited.tries) = (way_from(place), 0);
+            visited.states.iter_mut().for_each(|(_, tries)| *tries = 0);
+        }
+        let (mut rng, limit) = (Pcg32::seed_from_u64(0), *frames + budget);
         let mut start_tries = 0;
         while *frames < limit {
             // A player who starts in the air can steer, so the start is tried again now and then.
             let best = places.values_mut().min_by_key(|place| place.distance + place.tries * COLUMN / 4);
-            let best = best.filter(|best| Place::of(start).pose != Pose::InAir || best.tries < 2 + start_tries);
+            let best = best.filter(|best| Place::of(start).pose != Pose::InAir || best.tries < 2 + 4 * start_tries);
             let (game, plan) = match best.map(Visited::take_least_tried) {
                 Some((game, next, tries)) => (game, Some((next, tries))),
                 None => (start.clone(), None),
             };
-            let mut attempt = Attempt { game, goal: self.goal, player: self.player, rng: &mut rng, frames };
+            let mut attempt = Attempt { game, goal, player: *player, rng: &mut rng, frames };
             *attempt.frames += 1;
             let played = match plan {
                 Some((next, tries)) => attempt.play(next, tries),
@@ -78,8 +94,7 @@ impl Search<'_> {
                 continue;
             }
             let visited = places.entry(place).or_insert_with(|| {
-                let (distance, next) = guide.way_from(place).unwrap_or((UNKNOWN_DISTANCE, place));
-                let next = if distance == 0 { self.goal.last_step(place) } else { next };
+                let (distance, next) = way_from(place);
                 Visited { distance, next, tries: 0, states: Vec::new(), tiles: FxHashSet::default() }
             });
             visited.add(game, tiles);

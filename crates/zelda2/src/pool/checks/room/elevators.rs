@@ -33,9 +33,9 @@ roomwright_core::checks! {
     DOWN_CONFLICT = Error DownConnectorConflict "A room of two pages has both a down exit and a right exit."
         "In the game both would use connection byte 1. Give the room four pages.";
     NARROW_ROOF = Warning ElevatorRoofTooNarrow "An elevator can be ridden through its roof."
-        "The car stops only when the player's head hits a tile. A player who leans out of its left side misses a roof \
-        that ends with the car, and rides on; with open sky above, they leave the room. Make the roof one column wider \
-        on each side, so that the mirror image is safe too.";
+        "The car stops only when the player's head hits a tile. At the right edge of the car, a fairy misses a roof \
+        that ends there, and rides on; with open sky above, they leave the room. Make the roof one column wider on \
+        each side, so that the mirror image is safe too.";
 }
 
 /// The row of the head of a player in a car that has not moved.
@@ -86,17 +86,17 @@ fn background_elevators(room: &Room) -> usize {
     if room.has_background_map() { count(room.randomizers_layout()) - count(room.layout()) } else { 0 }
 }
 
-/// The car stops when the player's head hits a tile. A player who leans out of its left side gets their head past a
-/// roof that ends with the car, and the car follows.
+/// The car stops when the player's head hits a tile. Only at its right edge can the head be beside the roof. Many
+/// rooms have a wide roof that ends there, with a ceiling above it; that does no harm.
 pub(super) fn check(decoded: &DecodedRoom<'_>, found: &mut RoomFindings) {
     let Some((x, lift)) = decoded.layout.elevator() else { return };
     let is_open = |x, y| !decoded.tiles.is_solid(x, y);
     let is_shaft_open = |y| is_open(x, y) && is_open(x + 1, y);
     let Some(roof) = (0..=HEAD_ROW - usize::from(lift) / 2).rfind(|&y| !is_shaft_open(y)) else { return };
-    let top = (0..roof).rfind(|&y| is_shaft_open(y)).map_or(0, |above| above + 1);
-    if (top..roof + 3).all(|y| is_open(x - 1, y)) {
-        let end = if (0..top).all(|y| is_open(x - 1, y) || is_shaft_open(y)) { ", and out of the room" } else { "" };
-        let message = format!("a player who leans left can ride the elevator through its roof at ({x}, {roof}){end}");
+    let leaves_room = (0..roof).all(|y| is_open(x + 2, y));
+    if (roof..roof + 2).all(|y| is_open(x + 2, y)) && (leaves_room || is_open(x - 1, roof)) {
+        let end = if leaves_room { ", and out of the room" } else { "" };
+        let message = format!("a fairy at the right edge of the elevator can ride through its roof at ({x}, {roof}){end}");
         let remedy = format!("make the roof cover columns {} to {}", x - 1, x + 2);
         found.add(&NARROW_ROOF, "sideviewData", message, remedy).tile(x, roof);
     }
