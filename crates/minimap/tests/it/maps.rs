@@ -108,3 +108,9 @@ fn a_map_is_never_edited() {
     assert!(refusal(dir.try_edit("add-room 4,2")).contains("one of the game's maps"));
     assert!(dir.set("key=grotto_map", "key=other").is_err());
 }
+
+#[test]
+fn an_object_that_two_rules_of_a_dialog_spawn_is_listed_once() {
+    let dir = TestDir::example().replacing(SCRIPT, "[set:1]", "[spawn:chest:smallkeyChest.grotto.grotto_key.0]");
+    assert_eq!(dir.at(MAP).rows("key=grotto_key").len(), 1);
+}
