@@ -15,7 +15,7 @@ use crate::{
     document::MinimapDocument,
     draw::{
         diff::before_and_after,
-        map_view::{self, MapView},
+        map_picture, map_text, map_view,
         views::{View, chosen_dungeons, views},
     },
     edit::{self, build, export, operation::MinimapOperation},
@@ -119,7 +119,7 @@ impl Verbs for MinimapFormat {
     fn draw(input: &Input<Self>) -> Result<Drawing> {
         if input.options().maps || input.model()?.is_map {
             let views = map_view::views(input.model()?, input.options())?;
-            let pictures = views.iter().map(MapView::picture).collect();
+            let pictures = views.iter().map(map_picture::picture).collect();
             return Ok(Drawing { title: format!("Maps of {}", stem(input.path())), pictures });
         }
         let pictures = views(input.model()?, input.options())?.iter().map(View::picture).collect();
@@ -129,7 +129,7 @@ impl Verbs for MinimapFormat {
     fn draw_text(input: &Input<Self>) -> Result<String> {
         let (document, options) = (input.model()?, input.options());
         let texts: Vec<String> = match options.maps || document.is_map {
-            true => map_view::views(document, options)?.iter().map(MapView::text).collect(),
+            true => map_view::views(document, options)?.iter().map(map_text::text).collect(),
             false => views(document, options)?.iter().map(View::text).collect(),
         };
         Ok(texts.join("\n"))

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use roomwright_core::{
     Severity,
-    scene::{Anchor, Colour, Node, Path, Scene, shorten, text_width, theme},
+    scene::{Anchor, Colour, Node, Path, Picture, Scene, shorten, text_width, theme},
 };
 
 use super::{
@@ -13,6 +13,7 @@ use super::{
     markers, panel, sprites,
 };
 use crate::{
+    file::paths::stem,
     game::{ObjectKind, Position, ROOM, Surface, TILE},
     model::{Cell, IconField},
 };
@@ -46,7 +47,12 @@ impl Half {
     }
 }
 
-pub(super) fn scene(view: &MapView<'_>) -> Scene {
+pub(crate) fn picture(view: &MapView<'_>) -> Picture {
+    let (name, title) = (stem(view.map.source.path()), view.map.file_name());
+    Picture { name, title, caption: view.caption.clone(), scene: scene(view) }
+}
+
+fn scene(view: &MapView<'_>) -> Scene {
     let end = Cell::new(view.size.0, view.size.1);
     let map_half = Half { left: MARGIN, cell_width: ROOM_WIDTH };
     let minimap_half = Half { left: map_half.corner(end).0 + MARGIN, cell_width: ROOM_HEIGHT };

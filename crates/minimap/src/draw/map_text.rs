@@ -17,7 +17,7 @@ const ROOM_HEIGHT: usize = ROOM.1 as usize;
 /// The row of a room at which its cell of the minimap starts.
 const BLOCK_TOP: usize = (ROOM_HEIGHT - BLOCK_HEIGHT) / 2;
 
-pub(super) fn text(view: &MapView<'_>) -> String {
+pub(crate) fn text(view: &MapView<'_>) -> String {
     let columns = view.size.0 as usize;
     let numbers = |width: usize| (0..columns).map(|column| format!("{column:^width$}")).collect::<String>();
     let minimap_numbers = view.minimap.as_ref().map(|_| numbers(BLOCK_WIDTH)).unwrap_or_default();

@@ -2,9 +2,9 @@
 
 use std::{collections::HashMap, path::Path};
 
-use roomwright_core::{Error, Finding, Result, scene::Picture, words};
+use roomwright_core::{Error, Finding, Result, words};
 
-use super::{Layer, map_picture, map_text};
+use super::Layer;
 use crate::{
     checks::check_with,
     document::MinimapDocument,
@@ -188,15 +188,6 @@ impl<'a> MapView<'a> {
         let with_cell = |finding: &Finding| (finding.subject.parse().ok().filter(is_shown), finding.clone());
         let findings = findings.into_iter().take(MAX_FINDINGS).map(with_cell).collect();
         Self { map, terrain, minimap, size, markers, findings, caption }
-    }
-
-    pub fn picture(&self) -> Picture {
-        let (name, title) = (stem(self.map.source.path()), self.map.file_name());
-        Picture { name, title, caption: self.caption.clone(), scene: map_picture::scene(self) }
-    }
-
-    pub fn text(&self) -> String {
-        map_text::text(self)
     }
 
     pub(super) fn cells(&self) -> impl Iterator<Item = Cell> + use<> {

@@ -1,8 +1,8 @@
 //! The panel as the game lays it out, and each map beside its minimap, in a picture or in characters.
 
 pub(crate) mod diff;
-mod map_picture;
-mod map_text;
+pub(crate) mod map_picture;
+pub(crate) mod map_text;
 pub(crate) mod map_view;
 mod markers;
 mod panel;

@@ -13,11 +13,10 @@ fn corner(icon: &str) -> String {
 }
 
 /// The example, whose boss is behind a door in its room.
-fn with_side_room() -> TestDir {
+fn with_boss_in_side_room() -> TestDir {
     let dir = TestDir::example().replacing(MAP, "nightmare_genie", "lamp").replacing(MAP, "grotto_boss\n", "\n");
-    let door = bare_map(&["dungeon;0;0;grotto", "door;400;60;;;in;Grotto_2d.map"]);
-    dir.with("Data/Maps/grotto_doors.map", door)
-        .with("Data/Maps/grotto_2d.map", bare_map(&["dungeon;0;0;grotto;False", "facade;900;900;grotto_boss"]))
+    dir.replacing(MAP, "369\n", "370\n2;400;60;;;in;Grotto_2d.map\n")
+        .with(SIDE_ROOM, bare_map(&["dungeon;0;0;grotto;False", "facade;900;900;grotto_boss"]))
 }
 
 #[test]
@@ -129,7 +128,7 @@ fn map_offsets_move_objects() {
 
 #[test]
 fn a_boss_in_a_side_room_belongs_to_its_door() {
-    let dir = with_side_room();
+    let dir = with_boss_in_side_room();
     assert_eq!(dir.problems(), CLEAN);
     let lost = dir.replacing(GROTTO, "3.grotto_boss,", "0,");
     assert_eq!(lost.problems(), ["warning MissingIcon 2,0"]);
@@ -147,7 +146,7 @@ fn absent_or_unreadable_data_narrows_the_check() {
     let example = TestDir::example();
     let other_map = example.with("Data/Maps/house.map", bare_map(&["lamp;0;0"]));
     for dir in [
-        with_side_room().without("Data/Maps/grotto_2d.map"),
+        with_boss_in_side_room().without("Data/Maps/grotto_2d.map"),
         example.without(SCRIPT),
         example.without(MAP),
         other_map.without(MAP),
