@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use divan::Bencher;
-use roomwright_core::{Files, graph::Proof, testing};
+use roomwright_core::{Files, testing};
 use roomwright_zelda2::{Generator, Options, options::KeyRule, palace::PalaceSet, pool::Pool};
 
 const STYLES: [&str; 8] =
@@ -51,20 +51,13 @@ fn lengths(bencher: Bencher, lengths: &str) {
 }
 
 #[divan::bench(sample_count = 500)]
-fn enough_keys(bencher: Bencher) {
-    bench_sets(bencher, &[("keys", "enough")]);
+fn any_keys(bencher: Bencher) {
+    bench_sets(bencher, &[("keys", "any")]);
 }
 
 #[divan::bench(sample_count = 500)]
 fn fit_rom(bencher: Bencher) {
     bench_sets(bencher, &[("fit-rom", "true")]);
-}
-
-#[divan::bench(sample_count = 2000)]
-fn prove(bencher: Bencher) {
-    bench_on_a_set(bencher, |set| {
-        set.palaces.iter().map(|palace| Proof::of(&palace.graph()).trapped().count()).sum::<u32>()
-    });
 }
 
 #[divan::bench(sample_count = 2000)]
@@ -74,5 +67,7 @@ fn check(bencher: Bencher) {
 
 #[divan::bench(sample_count = 500)]
 fn solve(bencher: Bencher) {
-    bench_on_a_set(bencher, |set| set.palaces.iter().map(|palace| palace.solve(KeyRule::Enough)).collect::<Vec<_>>());
+    bench_on_a_set(bencher, |set| {
+        set.palaces.iter().map(|palace| palace.solve(&set.options, KeyRule::Enough)).collect::<Vec<_>>()
+    });
 }

@@ -1,4 +1,4 @@
-//! Room and link ids. They are distinct types, so that one cannot be passed for the other.
+//! The ids of rooms, links, places and steps. They are distinct types, so that one cannot be passed for the other.
 //!
 //! An id can index any slice or vector, and is serialised as a plain number.
 
@@ -76,4 +76,14 @@ id_type! {
 id_type! {
     /// An index into a list of links.
     LinkId
+}
+
+id_type! {
+    /// A place of a [`PlaceGraph`](super::PlaceGraph).
+    PlaceId
+}
+
+id_type! {
+    /// An index into the steps of a [`PlaceGraph`](super::PlaceGraph).
+    StepId
 }

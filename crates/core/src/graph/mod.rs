@@ -1,18 +1,17 @@
-//! The room graph that formats lower to, and the proofs that run on it.
+//! The room graph that formats lower to for maps and conversions, and the graph of places that proofs run on.
 
 mod ids;
 pub mod labelled_graph;
 mod link;
 mod proof;
 mod requirement;
-mod route;
 
 use std::ops::Range;
 
-pub use ids::{LinkId, RoomId};
+pub use ids::{LinkId, PlaceId, RoomId, StepId};
 pub(crate) use link::pair_links;
 pub use link::{Link, LinkPair, Side};
-pub use proof::{Proof, Trap};
+pub use proof::{Action, DeadEnd, MAX_NUMBERED, OutOfBudget, PlaceGraph, Step, Trap};
 pub use requirement::{Abilities, Requirement};
 
 #[derive(Clone, Debug)]
@@ -34,12 +33,6 @@ pub struct Graph {
 }
 
 impl Graph {
-    /// Removes all rooms and links, and keeps the allocated memory.
-    pub fn clear(&mut self) {
-        self.rooms.clear();
-        self.links.clear();
-    }
-
     /// Adds a room. With `leads_outside`, a player who can pass the room can also leave the graph there.
     #[inline]
     pub fn add_room(&mut self, needs: Requirement, leads_outside: bool) -> RoomId {

@@ -54,6 +54,23 @@ impl Requirement {
         abilities.bits().fold(Self::ALWAYS, |so_far, bit| so_far & Self::ability(bit))
     }
 
+    /// What is left of the requirement for a player who is given ability number `bit`.
+    pub fn assuming(self, bit: usize) -> Self {
+        let with = (self & Self::ability(bit)).0;
+        Self(match bit {
+            6 => [with[1], with[1], with[3], with[3]],
+            7 => [with[2], with[3], with[2], with[3]],
+            _ => with.map(|word| word | word >> (1 << bit)),
+        })
+    }
+
+    /// A minimal set that meets the requirement: the one with the lowest number.
+    #[inline]
+    pub fn first(self) -> Option<Abilities> {
+        let word = self.0.iter().position(|&word| word != 0)?;
+        Some(Abilities(64 * word as u8 + self.0[word].trailing_zeros() as u8))
+    }
+
     /// Whether a set of abilities meets the requirement.
     #[inline]
     pub const fn is_met_by(self, abilities: Abilities) -> bool {
@@ -88,6 +105,14 @@ impl Requirement {
             }
         }
         minimal
+    }
+}
+
+/// Met by every set, or by none.
+impl From<bool> for Requirement {
+    #[inline]
+    fn from(is_met: bool) -> Self {
+        if is_met { Self::ALWAYS } else { Self::NEVER }
     }
 }
 

@@ -1,107 +1,154 @@
-//! The truth-table solver, against a plain search of one ability set at a time.
+//! The proofs agree with a plain search that plays out every ability set, key and door one at a time.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
-use proptest::{prelude::*, test_runner::RngSeed};
-use roomwright_core::graph::{Abilities, Graph, Proof, Requirement, RoomId, Side};
+use proptest::prelude::*;
+use roomwright_core::graph::{Abilities, Action, OutOfBudget, PlaceGraph, PlaceId, Requirement, Step, StepId};
 
-#[derive(Clone, Debug)]
-struct Room {
-    /// Any one of these masks, in full.
-    needs: Vec<u8>,
-    leads_outside: bool,
-    exits: [Option<usize>; 4],
-    has_drop: bool,
+/// The place, the open doors and the keys taken.
+type State = (usize, u8, u8);
+
+const GOAL: u8 = 0;
+
+fn after(step: &Step<()>, (place, open, taken): State, abilities: Abilities) -> Option<State> {
+    match step.action {
+        _ if step.from.index() != place || !step.needs.is_met_by(abilities) => None,
+        _ if step.door.is_some_and(|door| open >> door & 1 == 0) => None,
+        Action::Walk | Action::Reach(_) => Some((step.to.index(), open, taken)),
+        Action::Unlock(door) => (taken.count_ones() > open.count_ones()).then_some((place, open | 1 << door, taken)),
+        Action::TakeKey(key) => Some((place, open, taken | 1 << key)),
+    }
 }
 
-/// A room, and the side that the player came in by.
-type Position = (usize, Option<usize>);
-
-fn passes(room: &Room, abilities: u8) -> bool {
-    room.needs.is_empty() || room.needs.iter().any(|mask| mask & !abilities == 0)
-}
-
-fn reachable(rooms: &[Room], abilities: u8, start: Position) -> HashSet<Position> {
-    let (mut seen, mut pending) = (HashSet::from([start]), vec![start]);
-    while let Some((id, came_in)) = pending.pop() {
-        let room = &rooms[id];
-        for side in (0..4).filter(|&side| passes(room, abilities) || came_in == Some(side)) {
-            let next = room.exits[side].map(|to| (to, (side != 3 || !room.has_drop).then_some(side ^ 1)));
-            pending.extend(next.filter(|&next| seen.insert(next)));
-        }
+fn states_from(graph: &PlaceGraph<()>, first: State, abilities: Abilities, may_restart: bool) -> HashSet<State> {
+    let (mut seen, mut waiting) = (HashSet::from([first]), vec![first]);
+    while let Some(state) = waiting.pop() {
+        let next = graph.steps.iter().filter_map(|step| after(step, state, abilities));
+        waiting.extend(next.chain(may_restart.then_some((0, state.1, state.2))).filter(|&next| seen.insert(next)));
     }
     seen
 }
 
-fn gets_out(rooms: &[Room], abilities: u8, start: Position) -> bool {
-    reachable(rooms, abilities, start)
-        .iter()
-        .any(|&(id, _)| id == 0 || rooms[id].leads_outside && passes(&rooms[id], abilities))
+fn is_free(graph: &PlaceGraph<()>, state: State, abilities: Abilities) -> bool {
+    states_from(graph, state, abilities, false).iter().any(|state| state.0 == 0)
 }
 
-fn lowered(rooms: &[Room]) -> Graph {
-    let mut graph = Graph::default();
-    for room in rooms {
-        let choices = room.needs.iter().map(|&mask| Requirement::all_of(Abilities(mask)));
-        graph.add_room(choices.reduce(|either, or| either | or).unwrap_or(Requirement::ALWAYS), room.leads_outside);
-        for (side, to) in Side::ALL.into_iter().zip(room.exits) {
-            to.into_iter().for_each(|to| graph.add_link(RoomId(to), Some(side), side == Side::Down && room.has_drop));
-        }
-    }
-    graph
-}
-
-/// Graphs from wholly one-way to mostly two-way.
-fn any_rooms() -> impl Strategy<Value = Vec<Room>> {
-    (2..9usize).prop_flat_map(|count| {
-        let mask = (0..8u8, 0..8u8).prop_map(|(one, other)| 1u8 << one | 1u8 << other);
-        let exits = prop::array::uniform4(prop::option::of(0..count));
-        let room = (prop::collection::vec(mask, 0..3), prop::bool::weighted(0.15), exits, prop::bool::weighted(0.4))
-            .prop_map(|(needs, leads_outside, exits, has_drop)| Room { needs, leads_outside, exits, has_drop });
-        (prop::collection::vec(room, count), 0..=count).prop_map(|(mut rooms, paired)| {
-            rooms[0].needs.clear();
-            for (id, side) in (0..paired).flat_map(|id| (0..3).map(move |side| (id, side))) {
-                if let Some(to) = rooms[id].exits[side] {
-                    rooms[to].exits[side ^ 1] = Some(id);
+/// Up to 6 places, 3 doors and 3 keys, with needs among two abilities.
+fn any_graph() -> impl Strategy<Value = PlaceGraph<()>> {
+    let [one, two] = [0, 7].map(Requirement::ability);
+    let needs =
+        prop_oneof![5 => Just(Requirement::ALWAYS), 2 => prop::sample::select(vec![one, two, one & two, one | two])];
+    let parts = prop::collection::vec((0..6_usize, 0..6_usize, needs, 0..10_u8, 0..3_u8), 5..16);
+    (parts, 0..6_usize).prop_map(|(parts, goal)| {
+        let mut graph = PlaceGraph { start: PlaceId(0), places: 6, steps: Vec::new() };
+        let mut add = |from, to, needs, door, action, is_safe| {
+            graph.steps.push(Step { from: PlaceId(from), to: PlaceId(to), needs, door, action, is_safe, label: () })
+        };
+        add(goal, goal, Requirement::ALWAYS, None, Action::Reach(GOAL), false);
+        for (from, to, needs, kind, number) in parts {
+            let is_two_way = kind % 2 == 1 || kind == 6;
+            for (from, to) in [(from, to), (to, from)].into_iter().take(1 + usize::from(is_two_way)) {
+                match kind {
+                    0..3 => add(from, to, needs, None, Action::Walk, is_two_way),
+                    3..7 => {
+                        add(from, to, needs, Some(number), Action::Walk, is_two_way);
+                        add(from, from, needs, None, Action::Unlock(number), false);
+                    }
+                    _ => add(from, from, needs, None, Action::TakeKey(number), false),
                 }
             }
-            rooms
-        })
+        }
+        graph
     })
 }
 
+const PLAYERS: [Abilities; 4] = [Abilities(0), Abilities(1), Abilities(0x80), Abilities(0xFF)];
+
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 150, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(ProptestConfig {
+        cases: 1500,
+        rng_seed: prop::test_runner::RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
 
     #[test]
-    fn a_proof_agrees_with_a_plain_search_of_each_ability_set(rooms in any_rooms()) {
-        let graph = lowered(&rooms);
-        let proof = Proof::of(&graph);
-        for abilities in Abilities::every_set() {
-            let positions = reachable(&rooms, abilities.0, (0, None));
-            let is_trapped = positions.iter().any(|&position| !gets_out(&rooms, abilities.0, position));
-            prop_assert_eq!(proof.trapped().is_met_by(abilities), is_trapped);
-            for (id, room) in rooms.iter().enumerate() {
-                let is_passed = passes(room, abilities.0) && positions.iter().any(|position| position.0 == id);
-                prop_assert_eq!(proof.passes(RoomId(id)).is_met_by(abilities), is_passed);
-                prop_assert_eq!(graph.route(abilities, RoomId(id)).is_some(), is_passed);
-            }
+    fn traps_are_exactly_the_points_of_no_return(graph in any_graph()) {
+        let traps = graph.traps(10_000).unwrap();
+        for abilities in PLAYERS {
+            let states = states_from(&graph, (0, 0, 0), abilities, false);
+            let free: HashSet<State> = states.into_iter().filter(|&state| is_free(&graph, state, abilities)).collect();
+            let is_fatal = |(_, step): &(StepId, &Step<()>)| {
+                free.iter().any(|&state| after(step, state, abilities).is_some_and(|next| !free.contains(&next)))
+            };
+            let expected: Vec<StepId> = StepId::enumerate(&graph.steps).filter(is_fatal).map(|(id, _)| id).collect();
+            let found = traps.iter().filter(|trap| trap.trapped_sets.is_met_by(abilities)).map(|trap| trap.step);
+            prop_assert_eq!(found.collect::<Vec<_>>(), expected);
+        }
+        for trap in traps {
+            let end = trap.steps.iter().try_fold((0, 0, 0), |state, &id| after(&graph.steps[id], state, trap.abilities));
+            prop_assert!(trap.steps.last() == Some(&trap.step) && !is_free(&graph, end.unwrap(), trap.abilities));
         }
     }
 
     #[test]
-    fn the_traps_account_for_every_trapped_set_and_their_routes_end_badly(rooms in any_rooms()) {
-        let graph = lowered(&rooms);
-        let proof = Proof::of(&graph);
-        let traps = proof.traps(&graph);
-        prop_assert_eq!(traps.iter().fold(Requirement::NEVER, |all, trap| all | trap.trapped_sets), proof.trapped());
-        for trap in traps {
-            let link = graph.links()[trap.link];
-            let came_in = link.side.filter(|_| !link.falls).map(|side| side.opposite() as usize);
-            prop_assert_eq!((trap.route[0], trap.route.last()), (RoomId(0), Some(&link.to)));
-            prop_assert!(trap.route.windows(2).all(|step| rooms[step[0]].exits.contains(&Some(step[1].index()))));
-            prop_assert!(!gets_out(&rooms, trap.abilities.0, (link.to.index(), came_in)));
+    fn a_dead_end_is_found_exactly_if_some_order_of_doors_misses_the_goal(graph in any_graph()) {
+        for abilities in PLAYERS {
+            let goal = graph.steps[0].from.index();
+            let can_win = |state| states_from(&graph, state, abilities, true).iter().any(|state| state.0 == goal);
+            let states = states_from(&graph, (0, 0, 0), abilities, true);
+            let dead_end = graph.dead_end(abilities, [GOAL], &mut 1_000).unwrap();
+            prop_assert_eq!(dead_end.is_none(), states.iter().all(|&state| can_win(state)));
+            if let Some(dead_end) = dead_end {
+                let open = dead_end.opened.iter().fold(0, |open, door| open | 1 << door);
+                prop_assert!(states.iter().any(|&state| state.1 == open && !can_win(state)));
+            }
+            let openable: BTreeSet<u8> = (0..3).filter(|door| states.iter().any(|state| state.1 >> door & 1 == 1)).collect();
+            prop_assert_eq!(BTreeSet::from_iter(graph.openable_doors(abilities, 1_000)), openable);
         }
+    }
+
+    #[test]
+    fn classes_cover_each_set_once_and_their_sets_take_the_same_steps(graph in any_graph()) {
+        let classes: Vec<_> = graph.classes(Requirement::ALWAYS).collect();
+        prop_assert_eq!(classes.iter().map(|(_, class)| class.count()).sum::<u32>(), 256);
+        for (first, class) in classes {
+            let is_alike = |step: &Step<()>| class.implies(if step.needs.is_met_by(first) { step.needs } else { !step.needs });
+            prop_assert!(class.is_met_by(first) && graph.steps.iter().all(is_alike));
+        }
+    }
+}
+
+#[test]
+fn a_proof_stops_at_its_budget() {
+    // Twelve keys and twelve doors at the start, and a thirteenth door after a one-way step.
+    let mut graph = PlaceGraph { start: PlaceId(0), places: 2, steps: Vec::new() };
+    let mut add = |from, to, door, action| {
+        graph.steps.push(Step {
+            from: PlaceId(from),
+            to: PlaceId(to),
+            needs: Requirement::ALWAYS,
+            door,
+            action,
+            is_safe: false,
+            label: (),
+        })
+    };
+    for number in 0..12 {
+        add(0, 0, None, Action::TakeKey(number));
+        add(0, 0, None, Action::Unlock(number));
+    }
+    add(0, 1, None, Action::Walk);
+    add(1, 1, None, Action::Unlock(12));
+    add(1, 0, Some(12), Action::Walk);
+    assert_eq!(graph.traps(1_000), Err(OutOfBudget));
+}
+
+#[test]
+fn assuming_an_ability_gives_each_set_the_value_that_it_has_with_that_ability() {
+    let table = Requirement::ability(0) & Requirement::ability(4) | Requirement::ability(6) & !Requirement::ability(7);
+    for (bit, set) in (0..8).flat_map(|bit| Abilities::every_set().map(move |set| (bit, set))) {
+        assert_eq!(table.assuming(bit).is_met_by(set), table.is_met_by(Abilities(set.0 | 1 << bit)));
     }
 }
 

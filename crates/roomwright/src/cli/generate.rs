@@ -1,6 +1,7 @@
 //! The verbs that build palaces.
 
 use std::{
+    collections::HashSet,
     hash::{BuildHasher, RandomState},
     io::Write,
     num::{NonZeroU64, NonZeroUsize},
@@ -101,8 +102,14 @@ impl GeneratorArguments {
         let progress = if count == 1 { ProgressBar::hidden() } else { ProgressBar::new(count) };
         let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} sets, {eta} left");
         progress.set_style(style.expect("the template is valid"));
-        let result =
-            generator.generate_each(seeds, self.threads, prepare, |made| deliver(made).map(|()| progress.inc(1)));
+        let mut warned = HashSet::new();
+        let prepare = |set: PalaceSet| Ok((set.borrowed_rooms(), prepare(set)?));
+        let result = generator.generate_each(seeds, self.threads, prepare, |(warnings, made): (Vec<String>, T)| {
+            for warning in warnings.into_iter().filter(|warning| warned.insert(warning.clone())) {
+                progress.suspend(|| output::message(&format!("warning: {warning}")));
+            }
+            deliver(made).map(|()| progress.inc(1))
+        });
         progress.finish_and_clear();
         result
     }

@@ -74,6 +74,11 @@ impl Need {
         (self.0 as usize) < ABILITIES.len()
     }
 
+    /// An ability's bit in a set of [`Abilities`].
+    pub(crate) const fn bit(self) -> usize {
+        self.0 as usize
+    }
+
     /// Its truth table; never met, unless it is an ability.
     pub const fn table(self) -> Requirement {
         if self.is_ability() { Requirement::ability(self.0 as usize) } else { Requirement::NEVER }

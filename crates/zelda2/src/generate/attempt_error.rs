@@ -91,7 +91,7 @@ impl AttemptError {
                 "every attempt had a trap; add drop zones without requirements, or relax the option `drops`".into()
             }
             Self::Progress => {
-                "in every attempt the glove was needed to get the glove; add rooms without requirements".into()
+                "in every attempt an item or the boss needed more than the palace may ask for; add rooms without requirements".into()
             }
             Self::Keys => "no attempt had enough small keys; add rooms with keys or without doors, or set the option \
                 `keys` to `any`"

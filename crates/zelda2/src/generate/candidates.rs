@@ -36,7 +36,9 @@ pub(super) struct Candidates {
 pub(crate) fn exclusion(piece: &Piece, options: &Options, groups: &[Group], palace_number: u8) -> Option<Exclusion> {
     let is_included = || piece.halves.iter().any(|half| options.includes(&half.record, half.pool_index));
     let unsuitable = piece.halves.iter().find_map(|half| options.unsuitable(&half.record, palace_number));
-    unsuitable.or_else(|| options.filtered_out(&piece.first().record, groups).filter(|_| !is_included()))
+    unsuitable
+        .or_else(|| piece.exclusion.clone())
+        .or_else(|| options.filtered_out(&piece.first().record, groups).filter(|_| !is_included()))
 }
 
 impl Candidates {

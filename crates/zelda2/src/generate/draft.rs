@@ -4,7 +4,7 @@ use roomwright_core::graph::{Requirement, RoomId, Side};
 
 use super::{AttemptError, PalaceSpec, Piece, PieceId, RoomHalf, SeededRng, candidates};
 use crate::{
-    palace::{Adjacency, Duplicates, Palace, PlacedRoom, RoomSet, added_needs},
+    palace::{Adjacency, Duplicates, Palace, PlacedRoom, RoomSet, RoomTrips, added_needs},
     pool::RoomRole,
 };
 
@@ -90,10 +90,21 @@ impl<'a> PalaceDraft<'a> {
         &self.piece(room).halves[usize::from(self[room].is_second_half)]
     }
 
+    /// The trips through a room that has a piece.
+    #[inline]
+    pub fn trips(&self, room: RoomId) -> &'a RoomTrips {
+        self.half(room).trips(self[room].mirrored)
+    }
+
     #[inline]
     pub fn needs(&self, room: RoomId) -> Requirement {
         let half = self.half(room);
         half.needs & added_needs(half.role, self.spec.number)
+    }
+
+    /// Whether anyone who gets to the end boss's room can leave the palace there.
+    pub fn is_way_out(&self, boss: RoomId) -> bool {
+        self.spec.boss_is_way_out() && self.needs(boss) == Requirement::ALWAYS && self.piece(boss).locks.doors == 0
     }
 
     /// The filled rooms whose record passes a test.

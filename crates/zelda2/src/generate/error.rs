@@ -24,16 +24,41 @@ pub enum GenerateError {
     /// No palace may hold a room that the option `include` names.
     #[error("cannot include `{room}`: {cause}")]
     CannotInclude { room: String, cause: String },
-    /// Every attempt at a palace failed. Another seed may succeed.
+    /// Every attempt at a palace failed.
     #[error("cannot build {} with {length} rooms in the {style} style: {cause}", facts::name(*palace))]
     NoSoundPalace { palace: u8, style: Style, length: usize, cause: String },
-    /// No palace within the budget met the option `require`. Another seed may succeed.
+    /// No palace within the budget met the option `require`.
     #[error("none of {tries} tries at {} met the option `require`: {seen}; relax the condition, choose another style or \
         length, or raise the option `budget`", facts::name(*palace))]
     FiguresNotMet { palace: u8, style: Style, tries: usize, seen: String },
+    /// No set within the budget met the totals in the option `require`.
+    #[error(
+        "none of {tries} sets met the option `require`: {seen}; relax the condition, choose another style or \
+        length, or raise the option `budget`"
+    )]
+    TotalsNotMet { tries: usize, seen: String },
     /// The set had to fit the unmodified ROM, and did not.
     #[error("the set does not fit the ROM: {0}")]
     DoesNotFitRom(FitError),
+}
+
+/// An error, and the palace whose choices may have caused it.
+pub(super) struct Failure {
+    pub error: GenerateError,
+    /// `None` if the choices of several palaces did.
+    pub palace: Option<u8>,
+}
+
+impl GenerateError {
+    pub(super) fn in_palace(self, number: u8) -> Failure {
+        Failure { error: self, palace: Some(number) }
+    }
+}
+
+impl From<GenerateError> for Failure {
+    fn from(error: GenerateError) -> Self {
+        Self { error, palace: None }
+    }
 }
 
 fn missing_room_hint(palace: u8, role: RoomRole) -> &'static str {

@@ -1,11 +1,10 @@
-//! The option `require`: builds sound palaces until one has the required figures.
+//! The option `require`: builds sound palaces, or whole sets, until one has the required figures.
 
 use roomwright_core::words;
 
-use super::{GenerateError, PalaceSpec};
-use crate::palace::{FigureCondition, Options, Palace};
+use crate::palace::FigureCondition;
 
-/// The range of one condition's figure so far, and how many palaces met the condition.
+/// The range of one condition's figure so far, and how many tries met the condition.
 struct Observed<'a> {
     condition: &'a FigureCondition,
     least: usize,
@@ -13,33 +12,36 @@ struct Observed<'a> {
     met: usize,
 }
 
-/// `build` gives a palace, and anything else that goes with it.
-pub(super) fn first_to_meet<T>(
-    options: &Options,
-    spec: &PalaceSpec<'_>,
-    mut build: impl FnMut() -> Result<(Palace, T), GenerateError>,
-) -> Result<(Palace, T), GenerateError> {
-    let conditions = options.require.iter().filter(|condition| condition.palaces.contains(&spec.number));
-    let mut seen: Vec<Observed<'_>> =
-        conditions.map(|condition| Observed { condition, least: usize::MAX, most: 0, met: 0 }).collect();
-    if seen.is_empty() {
-        return build();
+/// What a search has seen.
+pub(super) struct FigureSearch<'a> {
+    observed: Vec<Observed<'a>>,
+    pub tries: usize,
+}
+
+impl<'a> FigureSearch<'a> {
+    pub fn new(conditions: impl Iterator<Item = &'a FigureCondition>) -> Self {
+        let observed = conditions.map(|condition| Observed { condition, least: usize::MAX, most: 0, met: 0 });
+        Self { observed: observed.collect(), tries: 0 }
     }
-    for _ in 0..options.budget {
-        let built = build()?;
-        let (figures, mut meets_all) = (built.0.figures(), true);
-        for Observed { condition, least, most, met } in &mut seen {
-            let (figure, is_met) = (figures[condition.figure], condition.is_met_by(&figures));
+
+    /// Counts one more try, and returns whether it meets every condition. `measure` gives a condition's figure.
+    pub fn accepts(&mut self, measure: impl Fn(&FigureCondition) -> usize) -> bool {
+        self.tries += 1;
+        let mut meets_all = true;
+        for Observed { condition, least, most, met } in &mut self.observed {
+            let figure = measure(condition);
+            let is_met = condition.accepts(figure);
             (*least, *most, *met) = (figure.min(*least), figure.max(*most), *met + usize::from(is_met));
             meets_all &= is_met;
         }
-        if meets_all {
-            return Ok(built);
-        }
+        meets_all
     }
-    let reports = seen.iter().map(|Observed { condition, least, most, met }| {
-        format!("{met} had `{condition}` (the figure ranged from {least} to {most})")
-    });
-    let (tries, seen) = (options.budget, words::list(reports, "and"));
-    Err(GenerateError::FiguresNotMet { palace: spec.number, style: spec.style, tries, seen })
+
+    /// For each condition, how often it was met and what range its figure had.
+    pub fn summary(&self) -> String {
+        let reports = self.observed.iter().map(|Observed { condition, least, most, met }| {
+            format!("{met} had `{condition}` (the figure ranged from {least} to {most})")
+        });
+        words::list(reports, "and")
+    }
 }

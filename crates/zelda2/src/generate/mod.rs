@@ -7,11 +7,13 @@
 mod attempt_error;
 mod batch;
 mod candidates;
+mod choices;
 mod draft;
 mod error;
 mod figure_search;
 mod graph;
 mod grid;
+mod key_supply;
 mod palace_spec;
 mod planning;
 mod prepared_rooms;
@@ -34,12 +36,11 @@ use prepared_rooms::{Piece, PieceId, PreparedRooms, RoomHalf};
 use rng::SeededRng;
 use rom_budget::RomBudget;
 use roomwright_core::{Result, words};
-use set_builder::STYLE_TRIES;
 use validate::{SpecialRooms, Validator};
 
 use crate::{
     game::facts,
-    palace::{Exclusion, Options, PalaceSet, StyleChoice},
+    palace::{Exclusion, LineWriter, Options, PalaceSet},
     pool::{Group, Pool},
 };
 
@@ -56,7 +57,7 @@ use crate::{
 pub struct Generator {
     prepared: PreparedRooms,
     options: Arc<Options>,
-    recorded_options: serde_json::Map<String, serde_json::Value>,
+    line_writer: LineWriter,
     pool_hash: String,
     /// The pieces that the option `include` names.
     included: Vec<PieceId>,
@@ -67,9 +68,11 @@ pub struct Generator {
 }
 
 impl Generator {
-    /// Prepares the pool's rooms. It fails if a room is damaged, or an included room cannot be used.
+    /// Prepares the pool's rooms. It fails if a room is damaged, or an included or excluded room is unknown.
     pub fn new(pool: &Pool, options: Options) -> Result<Self> {
-        let prepared = PreparedRooms::new(pool)?;
+        options.exclude.iter().try_for_each(|name| pool.find(name).map(drop))?;
+        let options = options.with_explicit_keys();
+        let prepared = PreparedRooms::new(pool, &options.exclude)?;
         let mut included =
             options.include.iter().map(|name| find_included(pool, &prepared, name)).collect::<Result<Vec<_>>>()?;
         included.sort_unstable();
@@ -78,7 +81,7 @@ impl Generator {
             warnings: warnings(pool, &prepared, &options),
             prepared,
             candidate_sets: options.group_choices().map(|groups| (groups, OnceLock::new())).collect(),
-            recorded_options: options.to_json(),
+            line_writer: LineWriter::new(&options, pool.rooms().len()),
             options: options.into(),
             pool_hash: pool.hash(),
             included,
@@ -93,29 +96,13 @@ impl Generator {
 
     /// The set for a seed. It depends on nothing but the pool, the options and the seed.
     pub fn generate(&self, seed: u64) -> Result<PalaceSet, GenerateError> {
-        use GenerateError::{FiguresNotMet, NoSoundPalace};
-        let (mut rng, mut failed) = (SeededRng::new(seed), Vec::new());
-        loop {
-            let specs = self.specs(&mut rng, &failed)?;
-            match set_builder::build(self, seed, &specs, &mut rng) {
-                Err(NoSoundPalace { palace, style, .. } | FiguresNotMet { palace, style, .. })
-                    if self.has_random_style(palace) && failed.len() + 1 < STYLE_TRIES =>
-                {
-                    failed.push(style)
-                }
-                result => return result,
-            }
-        }
-    }
-
-    fn has_random_style(&self, palace_number: u8) -> bool {
-        !matches!(self.options.styles[facts::index(palace_number)], StyleChoice::Fixed(_))
+        set_builder::build(self, seed)
     }
 
     /// One of this generator's sets as a line of JSON; quicker than [`PalaceSet::write_line`] for many.
     pub fn to_line(&self, set: &PalaceSet) -> Vec<u8> {
         let mut line = Vec::with_capacity(1 << 15);
-        set.write_line_with(&self.recorded_options, &mut line);
+        self.line_writer.write(set, &mut line);
         line
     }
 
@@ -143,7 +130,11 @@ fn warnings(pool: &Pool, prepared: &PreparedRooms, options: &Options) -> Vec<Str
         let need = half.record.requirements.needs().find(|need| !need.is_ability())?;
         Some((half.pool_index, Exclusion::NotAnAbility(need).to_string()))
     });
-    let left_out = prepared.unusable.iter().cloned().chain(unprovable);
+    let with_error = prepared.pieces.iter().filter_map(|piece| match &piece.exclusion {
+        Some(error @ Exclusion::Error(..)) => Some((piece.first().pool_index, error.to_string())),
+        _ => None,
+    });
+    let left_out = prepared.unusable.iter().cloned().chain(unprovable).chain(with_error);
     let left_out = left_out.map(|(index, reason)| format!("`{}` is left out of palaces: {reason}", pool.label(index)));
     let tags = || pool.rooms().iter().flat_map(|room| &room.tags).map(String::as_str);
     let named_tags = options.with_tags.iter().chain(&options.without_tags);
@@ -154,3 +145,9 @@ fn warnings(pool: &Pool, prepared: &PreparedRooms, options: &Options) -> Vec<Str
     });
     left_out.chain(unknown).collect()
 }
+static DBG: std::sync::LazyLock<bool> = std::sync::LazyLock::new(|| std::env::var("DBG").is_ok()); //DBG
+fn dbg(s: String) {
+    if *DBG {
+        eprintln!("{s}")
+    }
+} //DBG

@@ -3,7 +3,7 @@
 use super::{Candidates, GenerateError, PieceId, PreparedRooms};
 use crate::{
     game::{GREAT_PALACE, PalaceFacts, facts},
-    palace::{DropRule, Duplicates, Style, Thunderbird},
+    palace::{Demands, DropRule, Duplicates, Style, Thunderbird},
     pool::RoomRole,
     rom::RomCost,
 };
@@ -25,7 +25,7 @@ pub(super) struct PalaceSpec<'a> {
     /// Never `Random`.
     pub drops: DropRule,
     pub duplicates: Duplicates,
-    pub needs_enough_keys: bool,
+    pub demands: Demands,
     /// The pieces that the palace must hold.
     pub included: Vec<PieceId>,
 }

@@ -1,46 +1,38 @@
-//! Makes a seed's random choices of styles, lengths and rules, and gives each included room to a palace.
+//! Turns a seed's choices into a specification for each palace, and gives each included room to a palace.
 
-use roomwright_core::{graph::Side, words};
-use strum::VariantArray;
+use roomwright_core::graph::Side;
 
-use super::{Candidates, GenerateError, Generator, PalaceSpec, Piece, PieceId, SeededRng, candidates, describe_exits};
+use super::{
+    Candidates, GenerateError, Generator, PalaceSpec, Piece, PieceId, SeededRng, candidates,
+    choices::{Choices, PalaceChoices},
+    describe_exits,
+    error::Failure,
+};
 use crate::{
     game::{GREAT_PALACE, MAPS_IN_TABLE, NUMBERS, PalaceFacts, facts},
-    palace::{BossExit, DropRule, Duplicates, Length, SELECTABLE_GROUPS, Style, StyleChoice, Thunderbird},
+    palace::{Duplicates, Exclusion, SELECTABLE_GROUPS, Style},
     pool::{Exits, RoomRole},
 };
 
 type Result<T, E = GenerateError> = std::result::Result<T, E>;
 
+/// The rooms that a tower needs, each with its only exit.
+const TOWER_ROOMS: [(RoomRole, Side); 2] = [(RoomRole::Entrance, Side::Up), (RoomRole::Boss, Side::Down)];
+
 impl Generator {
-    /// A style that has `failed` for this seed is not chosen again.
-    pub(super) fn specs(&self, rng: &mut SeededRng, failed: &[Style]) -> Result<Vec<PalaceSpec<'_>>> {
-        let (options, candidate_sets) = (&self.options, self.candidate_sets(rng.below(self.candidate_sets.len())));
-        let styles = self.choose_styles(rng, candidate_sets, failed)?;
-        let lengths = choose_lengths(rng, &options.lengths, &styles)?;
-        let all_continue = rng.chance(50);
+    pub(super) fn specs(&self, rng: &mut SeededRng, choices: &mut Choices) -> Result<Vec<PalaceSpec<'_>>, Failure> {
+        let candidate_sets = self.candidate_sets(choices.groups);
+        for (palace, (&PalaceChoices { style, .. }, candidates)) in
+            NUMBERS.zip(choices.palaces.iter().zip(candidate_sets))
+        {
+            if let Some(cause) = self.style_obstacle(style, palace, candidates) {
+                return Err(GenerateError::UnusableStyle { palace, style, cause }.in_palace(palace));
+            }
+        }
+        (0..MAPS_IN_TABLE.len()).try_for_each(|table| self.fit_map_table(rng, choices, table))?;
         let spec = |number: u8| {
-            let index = facts::index(number);
-            let (style, length, is_great) = (styles[index], lengths[index], number == GREAT_PALACE);
-            let item_rooms = options.item_rooms.get(index).map_or(0, |asked| rng.within(asked.range(style, length)));
-            let continues = match options.boss_exits.get(index).filter(|_| style.may_continue_after_boss()) {
-                None | Some(BossExit::Overworld) => false,
-                Some(BossExit::Palace) => true,
-                Some(BossExit::Random) => rng.chance(50),
-                Some(BossExit::RandomAll) => all_continue,
-            };
-            let thunderbird = match options.thunderbird {
-                _ if !is_great => Thunderbird::Removed,
-                Thunderbird::Random if rng.chance(50) => Thunderbird::Required,
-                Thunderbird::Random => Thunderbird::Optional,
-                fixed => fixed,
-            };
-            let drops = match options.drops {
-                _ if style == Style::Vanilla => DropRule::AnythingGoes,
-                DropRule::Random if rng.chance(40) => DropRule::AnyExit,
-                DropRule::Random => DropRule::Entrance,
-                fixed => fixed,
-            };
+            let (options, index) = (&self.options, facts::index(number));
+            let PalaceChoices { style, length, item_rooms, continues, thunderbird, drops } = choices.palaces[index];
             let spec = PalaceSpec {
                 prepared: &self.prepared,
                 candidates: &candidate_sets[index],
@@ -51,49 +43,28 @@ impl Generator {
                 item_rooms,
                 thunderbird,
                 continues,
-                boss_distance: if is_great { options.dark_link_distance.steps(style) } else { 0 },
+                boss_distance: if number == GREAT_PALACE { options.dark_link_distance.steps(style) } else { 0 },
                 drops,
                 duplicates: if style == Style::Mirror { Duplicates::Rooms } else { options.duplicates_in(number) },
-                needs_enough_keys: options.needs_enough_keys(),
+                demands: options.demands(number, style),
                 included: Vec::new(),
             };
-            spec.check().map(|()| spec)
+            spec.check().map(|()| spec).map_err(|error| error.in_palace(number))
         };
-        let mut specs = NUMBERS.map(spec).collect::<Result<Vec<PalaceSpec<'_>>>>()?;
+        let mut specs = NUMBERS.map(spec).collect::<Result<Vec<PalaceSpec<'_>>, Failure>>()?;
         self.included.iter().try_for_each(|&piece| self.assign_included(rng, piece, &mut specs))?;
         Ok(specs)
     }
 
-    fn choose_styles(&self, rng: &mut SeededRng, candidates: &[Candidates], failed: &[Style]) -> Result<[Style; 7]> {
-        let choices = &self.options.styles;
-        let obstacle = |style, number| self.style_obstacle(style, number, &candidates[facts::index(number)]);
-        let suits = |style, number| !failed.contains(&style) && obstacle(style, number).is_none();
-        let choose = |rng: &mut SeededRng, is_usable: &dyn Fn(Style) -> bool| {
-            let may_be_chosen = |style: &Style| match style {
-                Style::Loopy | Style::Chaos => false,
-                other => !other.uses_original_rooms() || self.options.random_may_be_vanilla,
-            };
-            let styles: Vec<Style> =
-                Style::VARIANTS.iter().copied().filter(may_be_chosen).filter(|&style| is_usable(style)).collect();
-            rng.one_of(&styles).unwrap_or_default()
+    /// Whether a style needs a room from outside the chosen groups, which other styles could do without.
+    pub(super) fn must_borrow(&self, style: Style, candidates: &Candidates) -> bool {
+        let lacks = |(role, side)| {
+            !candidates.with_role(role).iter().any(|&id| self.prepared[id].exits == Exits::NONE.with(side))
         };
-        let sharing = || NUMBERS.filter(|&number| choices[facts::index(number)] == StyleChoice::RandomAll);
-        let shared = sharing().next().map(|_| choose(rng, &|style| sharing().all(|number| suits(style, number))));
-        let mut styles = [Style::default(); 7];
-        for (number, style) in NUMBERS.zip(&mut styles) {
-            *style = match choices[facts::index(number)] {
-                StyleChoice::Fixed(style) => style,
-                StyleChoice::Random => choose(rng, &|style| suits(style, number)),
-                StyleChoice::RandomAll => shared.unwrap_or_default(),
-            };
-            if let Some(cause) = obstacle(*style, number) {
-                return Err(GenerateError::UnusableStyle { palace: number, style: *style, cause });
-            }
-        }
-        Ok(styles)
+        style == Style::Tower && TOWER_ROOMS.into_iter().any(lacks)
     }
 
-    fn style_obstacle(&self, style: Style, number: u8, candidates: &Candidates) -> Option<String> {
+    pub(super) fn style_obstacle(&self, style: Style, number: u8, candidates: &Candidates) -> Option<String> {
         if style.uses_original_rooms() {
             let asked = *self.options.lengths[facts::index(number)].range(number, style).start();
             let (least, most) = (PalaceFacts::of(number).shortest_original, PalaceFacts::of(number).original_length());
@@ -105,7 +76,14 @@ impl Generator {
                 Ok(_) if !(least..=most).contains(&asked) => Some(format!(
                     "the original rooms allow a length of {least} to {most}, but the option `lengths` asks for {asked}"
                 )),
-                Ok(_) => None,
+                Ok(original) => {
+                    let is_excluded = |piece: &&Piece| piece.exclusion == Some(Exclusion::Excluded);
+                    let excluded = original.pieces().iter().map(|&id| &self.prepared[id]).find(is_excluded)?;
+                    Some(format!(
+                        "the option `exclude` names `{}`, which is one of the original rooms",
+                        excluded.label()
+                    ))
+                }
             };
         }
         let exits_of = |role| {
@@ -116,8 +94,7 @@ impl Generator {
             return Some("every entrance room has a right exit, which cannot be mirrored on the left".into());
         }
         let has = |role, side| exits_of(role).any(|exits| exits == Exits::NONE.with(side));
-        let needs = [(RoomRole::Entrance, Side::Up), (RoomRole::Boss, Side::Down)];
-        let (role, side) = needs.into_iter().find(|&(role, side)| style == Style::Tower && !has(role, side))?;
+        let (role, side) = TOWER_ROOMS.into_iter().find(|&(role, side)| style == Style::Tower && !has(role, side))?;
         let filter = if self.options.fit_rom { " that the option `fit-rom` allows" } else { "" };
         Some(format!("there is no enabled {role} room with {}{filter}", describe_exits(Exits::NONE.with(side))))
     }
@@ -125,7 +102,8 @@ impl Generator {
     /// Why a style never uses a piece in a palace.
     pub(super) fn style_exclusion(&self, piece: &Piece, style: Style, number: u8) -> Option<String> {
         if style.uses_original_rooms() {
-            let is_original = self.original(number).as_ref().is_ok_and(|original| original.holds(piece.id));
+            let is_original =
+                self.original(number).as_ref().is_ok_and(|original| original.pieces().contains(&piece.id));
             return (!is_original).then(|| format!("the {style} style uses only the original rooms"));
         }
         (style == Style::Loopy && !piece.suits_loopy())
@@ -163,24 +141,4 @@ impl Generator {
         specs[chosen].included.push(id);
         Ok(())
     }
-}
-
-/// Chooses each length, then shortens the random lengths until every map table holds its palaces.
-fn choose_lengths(rng: &mut SeededRng, asked: &[Length; 7], styles: &[Style; 7]) -> Result<[usize; 7]> {
-    let ranges: [_; 7] = std::array::from_fn(|index| asked[index].range(index as u8 + 1, styles[index]));
-    let mut lengths = ranges.clone().map(|range| rng.within(range));
-    for (table, maps) in MAPS_IN_TABLE.into_iter().enumerate() {
-        let palaces: Vec<usize> = facts::palaces_in_table(table).map(facts::index).collect();
-        let least: usize = palaces.iter().map(|&index| ranges[index].start()).sum();
-        for _ in maps..palaces.iter().map(|&index| lengths[index]).sum() {
-            let shortened = rng.find(&palaces, |index| lengths[index] > *ranges[index].start()).ok_or_else(|| {
-                let (asked, sharing) = (words::count(least, "room"), facts::table_name(table));
-                GenerateError::ConflictingOptions(format!(
-                    "the option `lengths` asks for {asked} in {sharing}, but the game has only {maps} maps for them"
-                ))
-            })?;
-            lengths[shortened] -= 1;
-        }
-    }
-    Ok(lengths)
 }

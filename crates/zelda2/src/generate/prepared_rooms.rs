@@ -1,6 +1,6 @@
 //! A pool's rooms, with everything that the generator needs to know about them computed once.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use roomwright_core::{
     Error, Result, UNREADABLE,
@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::{
-    palace::inner_exits,
+    palace::{Exclusion, RoomTrips, inner_exits},
     pool::{Exits, Group, Locks, Pool, Room, RoomRole},
 };
 
@@ -26,6 +26,8 @@ pub(crate) struct RoomHalf {
     pub role: RoomRole,
     pub is_drop_zone: bool,
     pub has_boss: bool,
+    /// As it is, and flipped. One set uses few of a pool's rooms, so these are computed when they are first needed.
+    trips: [OnceLock<Box<RoomTrips>>; 2],
 }
 
 /// What fills one cell and takes one map: a room, or both halves of a segmented room, the enabled one first.
@@ -44,6 +46,8 @@ pub(crate) struct Piece {
     pub has_boss: bool,
     pub is_stub: bool,
     pub may_be_mirrored: bool,
+    /// Why no palace may pick it. Only the styles that use the original rooms hold it all the same.
+    pub exclusion: Option<Exclusion>,
 }
 
 impl Piece {
@@ -89,7 +93,7 @@ impl std::ops::Index<PieceId> for PreparedRooms {
 }
 
 impl PreparedRooms {
-    pub fn new(pool: &Pool) -> Result<Self> {
+    pub fn new(pool: &Pool, excluded: &[String]) -> Result<Self> {
         require_valid_bytes(pool)?;
         let (rooms, linked) = (pool.rooms(), pool.linked_rooms());
         let mut layouts = FxHashMap::<&[u8], PieceId>::default();
@@ -116,6 +120,7 @@ impl PreparedRooms {
                 has_boss: halves.iter().any(|half| half.has_boss),
                 is_stub: room.group == Group::Stubs,
                 may_be_mirrored: halves.iter().all(|half| half.record.may_be_mirrored()),
+                exclusion: halves.iter().find_map(|half| half.exclusion(excluded)),
                 halves,
             });
         }
@@ -140,7 +145,29 @@ impl RoomHalf {
         let record = &pool.rooms()[pool_index];
         let (is_drop_zone, has_boss) = (record.is_drop_zone, record.has_boss);
         let (exits, needs, role) = (inner_exits(record), record.requirements.table(), record.role());
-        Self { record: record.clone(), pool_index, exits, needs, role, is_drop_zone, has_boss }
+        Self {
+            record: record.clone(),
+            pool_index,
+            exits,
+            needs,
+            role,
+            is_drop_zone,
+            has_boss,
+            trips: Default::default(),
+        }
+    }
+
+    #[inline]
+    pub fn trips(&self, is_mirrored: bool) -> &RoomTrips {
+        self.trips[usize::from(is_mirrored)].get_or_init(|| RoomTrips::of(&self.record, is_mirrored).into())
+    }
+
+    fn exclusion(&self, excluded: &[String]) -> Option<Exclusion> {
+        if excluded.iter().any(|name| self.record.is_named(name, self.pool_index)) {
+            return Some(Exclusion::Excluded);
+        }
+        let error = self.record.first_error().map(|(code, message)| Exclusion::Error(code, message));
+        error.or_else(|| self.record.has_open_shaft().then_some(Exclusion::OpenShaft))
     }
 }
 

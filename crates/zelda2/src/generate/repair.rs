@@ -1,15 +1,20 @@
 //! Makes a filled draft sound by swapping the few rooms that are in the way, which keeps its shape.
 
-use roomwright_core::graph::{LinkId, Requirement, RoomId};
+use roomwright_core::graph::{Abilities, RoomId};
 
-use super::{AttemptError, PalaceDraft, RomBudget, SeededRng, SpecialRooms, Validator};
-use crate::{
-    palace::{KeyShortage, KeyVerdict, LockedRoom, check_keys, leaves_key},
-    pool::RoomRole,
+use super::{
+    attempt_error::AttemptError,
+    draft::PalaceDraft,
+    key_supply::{supply_keys, usable_keys},
+    prepared_rooms::Piece,
+    rng::SeededRng,
+    rom_budget::RomBudget,
+    validate::{Flaw, RiskyTrip, SpecialRooms, Validator},
 };
+use crate::{palace::RoomSet, pool::RoomRole};
 
-/// Every swap makes a palace easier, so repairs cannot loop. This limit only stops hopeless repairs early.
-const MAX_REPAIRS: usize = 64;
+/// A swap can mend one flaw and cause another, so repairs need a limit.
+const MAX_REPAIRS: usize = 32;
 
 /// Repairs the draft until the proof finds nothing.
 pub(super) fn make_sound(
@@ -21,25 +26,22 @@ pub(super) fn make_sound(
     if let Some(&missing) = draft.spec.included.iter().find(|&&id| !draft.holds(id)) {
         return Err(AttemptError::LeftOut(missing));
     }
+    if let Some(violation) = validator.shape_violation(draft, &SpecialRooms::of(draft), 0) {
+        return Err(violation.error);
+    }
     let may_swap = !draft.spec.style.uses_original_rooms();
+    if may_swap && !draft.spec.demands.may_need_magic {
+        supply_keys(draft, rng);
+    }
     let mut last = AttemptError::Trap;
     for _ in 0..MAX_REPAIRS {
-        let special = SpecialRooms::of(draft);
         let is_repaired;
-        (last, is_repaired) = match validator.worst_violation(draft, &special, 0).map(|violation| violation.error) {
-            Some(AttemptError::Trap) => {
-                (AttemptError::Trap, may_swap && open_ways_out(draft, rng, validator, special.boss))
-            }
-            Some(AttemptError::Progress) => (AttemptError::Progress, may_swap && open_way_to_glove(draft, rng)),
-            Some(other) => return Err(other),
-            None if !budget.fits(draft) => (AttemptError::RomSpace, budget.shrink(draft, rng)),
-            None => match key_verdict(draft, validator) {
-                KeyVerdict::Enough => return Ok(()),
-                KeyVerdict::Short(shortage) => {
-                    (AttemptError::Keys, may_swap && reduce_key_shortage(draft, rng, &shortage))
-                }
-                KeyVerdict::Unknown => return Err(AttemptError::Keys),
-            },
+        (last, is_repaired) = if !budget.fits(draft) {
+            (AttemptError::RomSpace, budget.shrink(draft, rng))
+        } else if let Some(flaw) = validator.flaw(draft) {
+            (flaw.error(), may_swap && repair(draft, rng, &flaw))
+        } else {
+            return Ok(());
         };
         if !is_repaired {
             break;
@@ -48,84 +50,73 @@ pub(super) fn make_sound(
     Err(last)
 }
 
-/// For each drop that traps someone, clears the shortest way out for everyone who can take that drop.
-fn open_ways_out(draft: &mut PalaceDraft<'_>, rng: &mut SeededRng, validator: &Validator, boss: RoomId) -> bool {
-    let mut is_changed = false;
-    for (id, link) in LinkId::enumerate(validator.graph.links()) {
-        if link.falls && !validator.proof.stuck_after(id).is_never() {
-            let falling_players = validator.proof.takes(id);
-            let boss_is_exit = draft.spec.boss_is_way_out() && falling_players.implies(draft.needs(boss));
-            let is_way_out = |room| room == draft.adjacency.entrance || room == boss && boss_is_exit;
-            let Some(route) = draft.adjacency.reversed_route(link.to, is_way_out) else { return false };
-            match clear_route(draft, rng, &route, falling_players) {
-                Some(swaps) => is_changed |= swaps > 0,
-                None => return false,
-            }
+/// Returns whether it changed any room.
+fn repair(draft: &mut PalaceDraft<'_>, rng: &mut SeededRng, flaw: &Flaw) -> bool {
+    match *flaw {
+        Flaw::Traps(ref trips) => trips.iter().filter(|trip| remove_trap(draft, rng, trip)).count() > 0,
+        Flaw::Blocked { goal, abilities } => {
+            let route = draft.adjacency.reversed_route(draft.adjacency.entrance, |room| room == goal);
+            let passes = |piece: &Piece| piece.first().trips(false).passes_open.is_met_by(abilities);
+            clear_rooms(draft, rng, route.unwrap_or_default(), passes)
+        }
+        Flaw::OutOfKeys { abilities, reached, doors } => add_key_or_remove_door(draft, rng, abilities, reached, doors),
+        Flaw::Undecided => {
+            let doors = draft.adjacency.rooms().filter(|&room| draft.piece(room).locks.doors > 0).collect();
+            add_key_or_remove_door(draft, rng, Abilities::NONE, RoomSet::EMPTY, doors)
         }
     }
-    is_changed
 }
 
-fn open_way_to_glove(draft: &mut PalaceDraft<'_>, rng: &mut SeededRng) -> bool {
-    let route =
-        draft.adjacency.reversed_route(draft.adjacency.entrance, |room| draft.half(room).role == RoomRole::Item);
-    let players = draft.spec.facts.item_reachable_with.map(|west| Requirement::all_of(west.0));
-    route
-        .zip(players)
-        .and_then(|(route, players)| clear_route(draft, rng, &route, players))
-        .is_some_and(|swaps| swaps > 0)
+/// Swaps a room that has a one-way trip. After a drop or a one-way link, it clears the shortest way out instead.
+fn remove_trap(draft: &mut PalaceDraft<'_>, rng: &mut SeededRng, trip: &RiskyTrip) -> bool {
+    let is_two_way = |piece: &Piece| piece.first().trips(false).is_two_way;
+    if !draft.trips(trip.room).is_two_way && draft.replace(rng, trip.room, is_two_way) {
+        return true;
+    }
+    let is_safe = |room| {
+        let is_way_out = draft.half(room).role == RoomRole::Boss && draft.is_way_out(room);
+        room == draft.adjacency.entrance || is_way_out || room == trip.room && room != trip.next
+    };
+    let route = draft.adjacency.reversed_route(trip.next, is_safe).unwrap_or_default();
+    let passes = |piece: &Piece| trip.sets.implies(piece.first().trips(false).passes_locked);
+    clear_rooms(draft, rng, route, passes) || {
+        // Where links do not lead back, the way round may not undo the trip.
+        let entrance = draft.adjacency.entrance;
+        let route = draft.adjacency.reversed_route(trip.next, |room| room == entrance).unwrap_or_default();
+        clear_rooms(draft, rng, route, passes)
+    }
 }
 
-/// Swaps each room of a route that some of these players cannot pass. Returns the count, or `None` if a swap fails.
-fn clear_route(
+/// Swaps each of these rooms that fails a test for one that passes. Returns whether it swapped any.
+fn clear_rooms(
     draft: &mut PalaceDraft<'_>,
     rng: &mut SeededRng,
-    route: &[RoomId],
-    players: Requirement,
-) -> Option<usize> {
-    let mut swaps = 0;
-    for &room in route {
-        if !players.implies(draft.needs(room)) {
-            draft.replace(rng, room, |piece| players.implies(piece.first().needs)).then_some(())?;
-            swaps += 1;
-        }
-    }
-    Some(swaps)
-}
-
-fn key_verdict(draft: &PalaceDraft<'_>, validator: &mut Validator) -> KeyVerdict {
-    if !draft.spec.needs_enough_keys {
-        return KeyVerdict::Enough;
-    }
-    let locked_room = |room| LockedRoom {
-        locks: draft.piece(room).locks,
-        // The Randomizer can have bosses leave something else, so only the original rooms count on their keys.
-        has_boss_key: draft.spec.style.uses_original_rooms()
-            && leaves_key(&draft.half(room).record, draft.piece(room).locks),
-        needs: draft.needs(room),
-        role: draft.half(room).role,
-        other_half: draft[room].other_half,
+    rooms: Vec<RoomId>,
+    passes: impl Fn(&Piece) -> bool,
+) -> bool {
+    let swap = |&room: &RoomId| {
+        let old = draft.piece(room);
+        // Keys stay and no door is added, where possible, so that the keys are still enough.
+        let keeps_keys = |new: &Piece| new.locks.keys >= old.locks.keys && new.locks.doors <= old.locks.doors;
+        !passes(old)
+            && (draft.replace(rng, room, |new| keeps_keys(new) && passes(new)) || draft.replace(rng, room, &passes))
     };
-    let rooms: Vec<LockedRoom> = draft.adjacency.rooms().map(locked_room).collect();
-    let (verdict, tried) = check_keys(&draft.adjacency, &rooms, draft.spec.number);
-    validator.work += 4 * tried * rooms.len();
-    verdict
+    rooms.into_iter().filter(swap).count() > 0
 }
 
-/// Adds a key to a room that the player has passed, or removes a door that they have reached.
-fn reduce_key_shortage(draft: &mut PalaceDraft<'_>, rng: &mut SeededRng, shortage: &KeyShortage) -> bool {
-    let mut rooms: Vec<(RoomId, bool)> = shortage.passed.iter().map(|&room| (room, true)).collect();
-    rooms.extend(shortage.locked.iter().map(|&room| (room, false)));
+/// Adds a key to a room that the player has reached, or removes one of the doors.
+fn add_key_or_remove_door(
+    draft: &mut PalaceDraft<'_>,
+    rng: &mut SeededRng,
+    abilities: Abilities,
+    reached: RoomSet,
+    doors: RoomSet,
+) -> bool {
+    let mut rooms: Vec<RoomId> = (reached | doors).iter().collect();
     rng.shuffle(&mut rooms);
-    rooms.into_iter().any(|(room, is_passed)| {
-        let old = draft.piece(room).locks;
-        draft.replace(rng, room, |piece| {
-            let new = piece.locks;
-            if is_passed {
-                new.doors <= old.doors && new.keys + old.doors > old.keys + new.doors
-            } else {
-                new.doors < old.doors
-            }
-        })
+    rooms.into_iter().any(|room| {
+        let old_keys = usable_keys(draft.piece(room), abilities);
+        let is_enough = |keys| if doors.contains(room) { keys >= old_keys } else { keys > old_keys };
+        draft.replace(rng, room, |new| new.locks.doors == 0 && is_enough(usable_keys(new, abilities)))
     })
 }

@@ -4,82 +4,134 @@ use std::{collections::BTreeMap, mem::discriminant};
 
 use super::{
     Attempt, AttemptError, GenerateError, Generator, PalaceDraft, PalaceSpec, RomBudget, SeededRng, Validator,
-    figure_search, graph, grid, repair,
+    error::Failure, figure_search::FigureSearch, graph, grid, repair,
 };
 use crate::{
-    game::MAPS_IN_TABLE,
+    game::{MAPS_IN_TABLE, NUMBERS, facts},
     palace::{Palace, PalaceSet, Style},
-    rom::{self, FitError},
 };
 
 /// The amount of work after which a set fails; about a third of a second.
 const WORK_LIMIT: usize = 36_000_000;
-/// How many bytes of the ROM may be left unused so that the layouts can be packed.
-const MAX_SPARE_BYTES: usize = 256;
-/// How many random styles are tried before a set fails. They share the work limit.
-pub(super) const STYLE_TRIES: usize = 4;
+/// The work that drawing the choices again counts as.
+const REDRAW_WORK: usize = 20_000;
+/// After this many attempts at a palace, the choices that were left to chance are drawn again.
+const ATTEMPTS_PER_DRAW: usize = 64;
+/// How many draws of those choices share a search for figures. Each gets this part of four times the budget.
+const DRAWS_PER_SEARCH: usize = 32;
 
 struct SetBuilder<'a> {
     generator: &'a Generator,
-    rng: &'a mut SeededRng,
+    rng: SeededRng,
     validator: Validator,
     budget: RomBudget,
+    /// For each palace, its search for the figures that it must have by itself.
+    searches: [FigureSearch<'a>; 7],
 }
 
-pub(super) fn build(
-    generator: &Generator,
-    seed: u64,
-    specs: &[PalaceSpec],
-    rng: &mut SeededRng,
-) -> Result<PalaceSet, GenerateError> {
-    let mut spare_bytes = 0;
+pub(super) fn build(generator: &Generator, seed: u64) -> Result<PalaceSet, GenerateError> {
+    let options = &generator.options;
+    let search = |index| FigureSearch::new(options.require.iter().filter(move |own| own.applies_to(index as u8 + 1)));
+    let (rng, searches) = (SeededRng::new(seed), std::array::from_fn(search));
+    let mut builder =
+        SetBuilder { generator, rng, validator: Validator::default(), budget: RomBudget::default(), searches };
+    let mut totals = FigureSearch::new(options.require.iter().filter(|condition| condition.is_total));
+    let mut palaces_built = 0;
     loop {
-        let builder = SetBuilder { generator, rng, validator: Validator::default(), budget: RomBudget::default() };
-        let (options, pool_hash) = (generator.options.clone(), Some(generator.pool_hash.clone()));
-        let set = PalaceSet { seed, options, pool_hash, palaces: builder.palaces(specs, spare_bytes)? };
-        // The ROM's space is fragmented, so palaces that fit its total may still have to be made smaller.
-        let errors = if set.options.fit_rom { rom::fit_errors(&set) } else { Vec::new() };
-        match errors.into_iter().next() {
-            None => return Ok(set),
-            Some(FitError::Layouts { .. } | FitError::Enemies { .. }) if spare_bytes < MAX_SPARE_BYTES => {
-                spare_bytes += 16
-            }
-            Some(error) => return Err(GenerateError::DoesNotFitRom(error)),
+        let palaces = builder.palaces_by_any_choices()?;
+        if totals.accepts(|condition| condition.measure(&palaces)) {
+            return Ok(PalaceSet {
+                seed,
+                options: options.clone(),
+                pool_hash: Some(generator.pool_hash.clone()),
+                palaces,
+            });
+        }
+        palaces_built += builder.searches.iter_mut().map(|search| std::mem::take(&mut search.tries)).sum::<usize>();
+        builder.validator.work = 0;
+        if palaces_built / NUMBERS.len() >= options.budget {
+            return Err(GenerateError::TotalsNotMet { tries: totals.tries, seen: totals.summary() });
         }
     }
 }
 
 impl SetBuilder<'_> {
-    fn palaces(mut self, specs: &[PalaceSpec], spare_bytes: usize) -> Result<Vec<Palace>, GenerateError> {
-        let (options, mut next_maps) = (&self.generator.options, [0; MAPS_IN_TABLE.len()]);
-        let mut palaces = Vec::with_capacity(specs.len());
-        for spec in specs {
-            self.budget.start_palace(spec, specs, spare_bytes);
-            let (work_so_far, next_map) = (self.validator.work, &mut next_maps[spec.facts.map_table]);
-            let build = || {
-                // The search has a separate budget, so the palaces that it rejects do not count as work.
-                self.validator.work = work_so_far;
-                self.sound_draft(spec).map(|draft| (draft.to_palace(*next_map), draft))
+    /// Draws what is left to chance again until the palaces can be built, so that no seed is unlucky.
+    fn palaces_by_any_choices(&mut self) -> Result<Vec<Palace>, GenerateError> {
+        let generator = self.generator;
+        let mut choices = generator.draw_choices(&mut self.rng);
+        loop {
+            let Failure { error, palace } = match generator.specs(&mut self.rng, &mut choices) {
+                Ok(specs) => match self.palaces(&specs) {
+                    Ok(palaces) => return Ok(palaces),
+                    Err(failure) => failure,
+                },
+                Err(failure) => failure,
             };
-            let (palace, draft) = figure_search::first_to_meet(options, spec, build)?;
-            self.budget.spend(&draft);
-            palaces.push(palace);
+            self.validator.work += REDRAW_WORK;
+            let mut suspects = NUMBERS.filter(|&number| palace.is_none_or(|palace| palace == number));
+            let is_search_over =
+                matches!(error, GenerateError::FiguresNotMet { tries, .. } if tries / 4 >= generator.options.budget);
+            if self.validator.work > WORK_LIMIT
+                || is_search_over
+                || !suspects.any(|number| generator.leaves_to_chance(number))
+            {
+                return Err(error);
+            }
+            choices = match palace {
+                Some(palace) => generator.redraw_choices(&mut self.rng, &choices, palace),
+                None => generator.draw_choices(&mut self.rng),
+            };
+        }
+    }
+
+    fn palaces(&mut self, specs: &[PalaceSpec]) -> Result<Vec<Palace>, Failure> {
+        let (mut palaces, mut next_maps) = (Vec::with_capacity(specs.len()), [0; MAPS_IN_TABLE.len()]);
+        for spec in specs {
+            self.budget.start_palace(spec, specs, 128);
+            let next_map = &mut next_maps[spec.facts.map_table];
+            palaces.push(self.palace(spec, *next_map).map_err(|error| error.in_palace(spec.number))?);
             *next_map += spec.length;
         }
         Ok(palaces)
     }
 
+    /// A sound palace with the figures that are required of it.
+    fn palace(&mut self, spec: &PalaceSpec, first_map: usize) -> Result<Palace, GenerateError> {
+        let (budget, index, work_so_far) =
+            (self.generator.options.budget, facts::index(spec.number), self.validator.work);
+        let is_drawn = || self.generator.leaves_to_chance(spec.number);
+        let tries = if is_drawn() { budget.div_ceil(DRAWS_PER_SEARCH / 4) } else { budget };
+        for _ in 0..tries {
+            // The search has a separate budget, so the palaces that it rejects do not count as work.
+            self.validator.work = work_so_far;
+            let draft = self.sound_draft(spec)?;
+            let palace = draft.to_palace(first_map);
+            if self.searches[index].accepts(|condition| palace.figure(condition.figure)) {
+                self.budget.spend(&draft);
+                return Ok(palace);
+            }
+        }
+        let (tries, seen) = (self.searches[index].tries, self.searches[index].summary());
+        Err(GenerateError::FiguresNotMet { palace: spec.number, style: spec.style, tries, seen })
+    }
+
     fn sound_draft<'a>(&mut self, spec: &'a PalaceSpec<'a>) -> Result<PalaceDraft<'a>, GenerateError> {
-        let work_limit = WORK_LIMIT / if self.generator.has_random_style(spec.number) { STYLE_TRIES } else { 1 };
         let mut errors = BTreeMap::<AttemptError, usize>::new();
         for attempt in 0.. {
             // Reshaping a grid or swapping rooms looks at each room a few times for each room.
             self.validator.work += spec.length * (100 + 4 * spec.length);
             match self.attempt(spec, attempt) {
                 Ok(draft) => return Ok(draft),
+                Err(error)
+                    if {
+                        super::dbg(format!("{} attempt {:?}", spec.number, error));
+                        false
+                    } => {} //DBG
                 Err(error) => *errors.entry(error).or_default() += 1,
             }
-            if self.validator.work > work_limit {
+            let is_time_to_redraw = attempt == ATTEMPTS_PER_DRAW && self.generator.leaves_to_chance(spec.number);
+            if self.validator.work > WORK_LIMIT || is_time_to_redraw {
                 break;
             }
         }
@@ -92,7 +144,7 @@ impl SetBuilder<'_> {
 
     /// To add a style, give it a line here.
     fn attempt<'a>(&mut self, spec: &'a PalaceSpec<'a>, attempt: usize) -> Attempt<'a> {
-        let Self { generator, rng, validator, budget } = self;
+        let Self { generator, rng, validator, budget, .. } = self;
         let original = || generator.original(spec.number).as_ref().map_err(|_| AttemptError::Shape);
         let mut draft = match spec.style {
             Style::Vanilla => original()?.adapt(spec, rng),

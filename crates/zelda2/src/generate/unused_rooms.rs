@@ -3,7 +3,7 @@
 use super::{Generator, candidates, describe_exits};
 use crate::{
     game::{NUMBERS, facts},
-    palace::{Duplicates, Exclusion, StyleChoice},
+    palace::{Duplicates, Exclusion, StyleChoice, Thunderbird, options::ItemRooms},
     pool::{Exits, RoomRole},
 };
 
@@ -18,9 +18,11 @@ impl Generator {
         // A higher rank means that the palace came closer to using the room.
         let ranked_obstacle = |number: u8| {
             let exclusion = candidates::exclusion(piece, &self.options, groups, number);
+            let by_option = self.role_exclusion(piece.role, number);
             let by_style = |style, rank| self.style_exclusion(piece, style, number).map(|reason| (rank, reason));
             match (exclusion, self.options.styles[facts::index(number)]) {
                 (Some(other @ Exclusion::OtherPalace(_)), _) => Some((0, other.to_string())),
+                _ if by_option.is_some() => by_option.map(|reason| (2, reason.into())),
                 (_, StyleChoice::Fixed(style)) if style.uses_original_rooms() => by_style(style, 1),
                 (Some(exclusion), _) => Some((2, exclusion.to_string())),
                 (None, StyleChoice::Fixed(style)) => by_style(style, 3),
@@ -38,6 +40,18 @@ impl Generator {
             }
             (_, RoomRole::Normal) => format!("the room is allowed, but the style made too few cells with {exits}"),
             (_, role) => format!("the room is allowed, but the style placed no {role} room with {exits}"),
+        }
+    }
+
+    /// The option that leaves a palace without any room of a role.
+    fn role_exclusion(&self, role: RoomRole, number: u8) -> Option<&'static str> {
+        let has_no_item = self.options.item_rooms.get(facts::index(number)) == Some(&ItemRooms::Zero);
+        match role {
+            RoomRole::Item if has_no_item => Some("the option `item-rooms` is 0"),
+            RoomRole::Thunderbird if self.options.thunderbird == Thunderbird::Removed => {
+                Some("the option `thunderbird` is `removed`")
+            }
+            _ => None,
         }
     }
 

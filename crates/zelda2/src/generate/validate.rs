@@ -1,15 +1,53 @@
 //! Measures how far a filled draft is from a sound palace, and keeps count of the work spent on it.
 
-use roomwright_core::graph::{Graph, LinkId, Proof, RoomId, Side};
+use roomwright_core::graph::{Abilities, Requirement, RoomId, Side, StepId};
 
 use super::{AttemptError, PalaceDraft};
 use crate::{
-    game::AbilityList,
-    palace::{DropRule, RoomSet, Thunderbird},
+    palace::{DropRule, PalaceGraph, Player, ProofInput, ProofRoom, RoomSet, Thunderbird},
     pool::RoomRole,
 };
 
-/// What is wrong with a draft.
+/// How many sets of open doors may be tried for one draft. A draft that needs more loses a door.
+const DOOR_BUDGET: usize = 2_000;
+
+/// What the proof found in a draft.
+pub(super) enum Flaw {
+    Traps(Vec<RiskyTrip>),
+    /// A player with these abilities cannot get through this room, even with every door open.
+    Blocked {
+        goal: RoomId,
+        abilities: Abilities,
+    },
+    /// A player with these abilities runs out of keys, after reaching these rooms and these doors.
+    OutOfKeys {
+        abilities: Abilities,
+        reached: RoomSet,
+        doors: RoomSet,
+    },
+    /// There are too many orders of doors to try.
+    Undecided,
+}
+
+/// A trip after which some players may be unable to get out.
+pub(super) struct RiskyTrip {
+    pub room: RoomId,
+    /// The room that it ends in, which may be the same.
+    pub next: RoomId,
+    pub sets: Requirement,
+}
+
+impl Flaw {
+    pub fn error(&self) -> AttemptError {
+        match self {
+            Self::Traps(_) => AttemptError::Trap,
+            Self::Blocked { .. } => AttemptError::Progress,
+            Self::OutOfKeys { .. } | Self::Undecided => AttemptError::Keys,
+        }
+    }
+}
+
+/// What is wrong with a draft's links.
 #[derive(Clone, Copy)]
 pub(super) struct Violation {
     pub error: AttemptError,
@@ -17,6 +55,8 @@ pub(super) struct Violation {
     pub cost: usize,
     /// The rooms whose links are worth changing.
     pub suspects: RoomSet,
+    /// The rooms that the suspects are best linked to; empty if any room will do.
+    pub partners: RoomSet,
 }
 
 /// The rooms that the rules refer to. They stay the same while a draft's links change.
@@ -25,8 +65,6 @@ pub(super) struct SpecialRooms {
     required_thunderbird: Option<RoomId>,
     /// The rooms that must not be entered from their right.
     guarded: RoomSet,
-    /// The item rooms of the palace that holds the glove.
-    glove_rooms: RoomSet,
 }
 
 impl SpecialRooms {
@@ -40,8 +78,6 @@ impl SpecialRooms {
                 .room_with(RoomRole::Thunderbird)
                 .filter(|_| spec.thunderbird == Thunderbird::Required),
             guarded: draft.rooms_where(|half| half.has_boss && is_guarded).iter().filter(has_right).collect(),
-            glove_rooms: draft
-                .rooms_where(|half| half.role == RoomRole::Item && spec.facts.item_reachable_with.is_some()),
         }
     }
 }
@@ -51,8 +87,6 @@ const SHAPE_COST: usize = 1 << 10;
 
 #[derive(Default)]
 pub(super) struct Validator {
-    pub graph: Graph,
-    pub proof: Proof,
     /// Roughly the number of rooms visited. Unlike time, it is the same on every machine, so it can decide when to give
     /// up.
     pub work: usize,
@@ -66,15 +100,20 @@ impl Validator {
         special: &SpecialRooms,
         limit: usize,
     ) -> Option<Violation> {
-        self.shape_violation(draft, special, limit).or_else(|| self.ability_violation(draft, special))
+        self.shape_violation(draft, special, limit).or_else(|| self.proof_violation(draft, special))
     }
 
-    fn shape_violation(&mut self, draft: &PalaceDraft<'_>, special: &SpecialRooms, limit: usize) -> Option<Violation> {
+    pub fn shape_violation(
+        &mut self,
+        draft: &PalaceDraft<'_>,
+        special: &SpecialRooms,
+        limit: usize,
+    ) -> Option<Violation> {
         let (adjacency, boss) = (&draft.adjacency, special.boss);
         self.work += 2 * adjacency.len();
         let mut found: Option<Violation> = None;
         let mut add = |error, steps: usize, suspects| {
-            let violation = found.get_or_insert(Violation { error, cost: 0, suspects });
+            let violation = found.get_or_insert(Violation { error, cost: 0, suspects, partners: RoomSet::EMPTY });
             violation.cost += steps * SHAPE_COST;
             violation.cost > limit
         };
@@ -106,29 +145,99 @@ impl Validator {
         found
     }
 
-    fn ability_violation(&mut self, draft: &PalaceDraft<'_>, special: &SpecialRooms) -> Option<Violation> {
-        let PalaceDraft { spec, adjacency, .. } = draft;
-        self.work += 8 * adjacency.len();
-        let is_way_out = |room| room == special.boss && spec.boss_is_way_out();
-        adjacency.write_graph(&mut self.graph, |room| draft.needs(room), is_way_out);
-        self.proof.recompute(&self.graph);
-        let mut stuck = RoomSet::EMPTY;
-        if spec.drops != DropRule::AnythingGoes {
-            for (id, link) in LinkId::enumerate(self.graph.links()) {
-                if !self.proof.stuck_after(id).is_never() {
-                    stuck = stuck.with(link.from).with(link.to);
-                }
+    fn proof_violation(&mut self, draft: &PalaceDraft<'_>, special: &SpecialRooms) -> Option<Violation> {
+        let adjacency = &draft.adjacency;
+        if !draft.spec.style.uses_original_rooms() {
+            // Rooms that block the way are swapped later, so the links only have to lead out.
+            let ways_out =
+                [adjacency.entrance].into_iter().chain(draft.is_way_out(special.boss).then_some(special.boss));
+            let partners = adjacency.leading_to(ways_out);
+            let stuck = adjacency.rooms().collect::<RoomSet>() - partners;
+            let holes =
+                adjacency.drops().filter(|&(_, landing)| stuck.contains(landing)).map(|(hole, _)| hole).collect();
+            let is_trap = !stuck.is_empty() && draft.spec.drops != DropRule::AnythingGoes;
+            return is_trap.then(|| Violation {
+                error: AttemptError::Trap,
+                cost: 1 + stuck.len(),
+                suspects: stuck | holes,
+                partners,
+            });
+        }
+        let flaw = self.flaw(draft)?;
+        let (cost, suspects, partners) = match flaw {
+            Flaw::Traps(ref trips) => {
+                let gated = || adjacency.rooms().filter(|&room| !draft.trips(room).lets_anyone_pass());
+                let around = |room| adjacency.distances_avoiding(room, gated()).reached().collect::<RoomSet>();
+                let ends: RoomSet = trips.iter().flat_map(|trip| [trip.room, trip.next]).collect();
+                (1 + ends.len(), ends | around(trips[0].next), around(adjacency.entrance))
             }
-        }
-        if !stuck.is_empty() {
-            Some(Violation { error: AttemptError::Trap, cost: 1 + stuck.len(), suspects: stuck })
-        } else if let Some(AbilityList(west)) = spec.facts.item_reachable_with
-            && !special.glove_rooms.is_empty()
-            && !adjacency.leads_to_any(special.glove_rooms.iter(), |room| draft.needs(room).is_met_by(west))
-        {
-            Some(Violation { error: AttemptError::Progress, cost: 1, suspects: special.glove_rooms })
-        } else {
-            None
-        }
+            Flaw::Blocked { goal, .. } => (1, RoomSet::EMPTY.with(goal), RoomSet::EMPTY),
+            Flaw::OutOfKeys { doors, .. } => (1, doors, RoomSet::EMPTY),
+            Flaw::Undecided => (1, adjacency.rooms().collect(), RoomSet::EMPTY),
+        };
+        Some(Violation { error: flaw.error(), cost, suspects, partners })
+    }
+
+    /// The first thing that the proof finds in a draft.
+    pub fn flaw(&mut self, draft: &PalaceDraft<'_>) -> Option<Flaw> {
+        let PalaceDraft { spec, adjacency, .. } = draft;
+        self.work += 12 * adjacency.len();
+        let room =
+            |room| ProofRoom { trips: draft.trips(room), first_half: draft[room].other_half.unwrap_or(room).min(room) };
+        let rooms: Vec<ProofRoom<'_>> = adjacency.rooms().map(room).collect();
+        let input =
+            ProofInput { number: spec.number, adjacency, rooms: &rooms, boss_is_way_out: spec.boss_is_way_out() };
+        let mut graph = PalaceGraph::new(input);
+        traps(draft, &mut graph).or_else(|| dead_end(draft, &mut graph, &mut self.work)).inspect(|f| dbg_flaw(draft, f)) //DBG
     }
 }
+
+/// The trips that may trap either player. The generator removes them all, and does not search for which really do.
+fn traps(draft: &PalaceDraft<'_>, graph: &mut PalaceGraph<'_>) -> Option<Flaw> {
+    if draft.spec.drops == DropRule::AnythingGoes {
+        return None;
+    }
+    let mut risky = graph.graph.risky_steps();
+    if graph.restrict_to(Player::Careful) {
+        risky.append(&mut graph.graph.risky_steps());
+    }
+    let trip = |&(step, sets): &(StepId, Requirement)| {
+        let label = graph.graph.steps[step].label;
+        let next = label.side().and_then(|side| draft.adjacency.link(label.room(), side));
+        RiskyTrip { room: label.room(), next: next.unwrap_or(label.room()), sets }
+    };
+    (!risky.is_empty()).then(|| Flaw::Traps(risky.iter().map(trip).collect()))
+}
+
+fn dead_end(draft: &PalaceDraft<'_>, graph: &mut PalaceGraph<'_>, work: &mut usize) -> Option<Flaw> {
+    let mut budget = DOOR_BUDGET;
+    let found = graph.dead_end(draft.spec.demands, &mut budget);
+    *work += (DOOR_BUDGET - budget) * draft.adjacency.len();
+    let Ok(found) = found else { return Some(Flaw::Undecided) };
+    let (end, room) = (found?, |number: &u8| RoomId((*number).into()));
+    if end.locked.is_empty() {
+        return Some(Flaw::Blocked { goal: room(&end.goal), abilities: end.abilities });
+    }
+    let is_reached = |&room: &RoomId| graph.places_in(room).any(|place| end.is_reached[place]);
+    let reached = draft.adjacency.rooms().filter(is_reached).collect();
+    Some(Flaw::OutOfKeys {
+        abilities: end.abilities,
+        reached,
+        doors: end.opened.iter().chain(&end.locked).map(room).collect(),
+    })
+}
+fn dbg_flaw(d: &PalaceDraft<'_>, f: &Flaw) {
+    if *super::DBG {
+        super::dbg(format!("{} flaw {:?}", d.spec.number, f.error()));
+        if let Flaw::Traps(t) = f {
+            for t in t {
+                super::dbg(format!(
+                    "{} trip {} twoway={}",
+                    d.spec.number,
+                    d.piece(t.room).label(),
+                    d.trips(t.room).is_two_way
+                ))
+            }
+        }
+    }
+} //DBG

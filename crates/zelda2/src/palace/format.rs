@@ -133,7 +133,7 @@ impl Verbs for PalaceFormat {
         let (options, mut solutions) = (input.options(), Vec::new());
         for StoredSet { set, .. } in input.model()? {
             for palace in set.select(&options.palace)? {
-                let evidence = PalaceEvidence { seed: Some(set.seed), ..palace.solve(options.keys) };
+                let evidence = PalaceEvidence { seed: Some(set.seed), ..palace.solve(&set.options, options.keys) };
                 solutions.push(evidence.into_solution(palace));
             }
         }

@@ -1,15 +1,17 @@
-//! Palaces as the shared room graph, for conversion.
+//! Palaces as the shared room graph, for maps and conversions.
 
 use roomwright_core::{
     Result,
     graph::{
-        RoomId,
+        Graph, Requirement, RoomId, Side,
         labelled_graph::{Area, Content, ContentKind, LabelledGraph, LinkLabel, RoomLabel},
     },
 };
 
 use super::{
-    model::{Palace, PlacedRoom},
+    keys::KeyVerdict,
+    model::{Palace, PlacedRoom, added_needs},
+    options::Options,
     room_description::{RoomDescription, is_readable_name},
     set::PalaceSet,
 };
@@ -30,17 +32,47 @@ pub(super) fn of_set(set: &PalaceSet, numbers: &[u8]) -> Result<LabelledGraph> {
     };
     Ok(LabelledGraph {
         title,
-        areas: palaces.into_iter().map(Palace::area).collect(),
+        areas: palaces.into_iter().map(|palace| palace.area(&set.options)).collect(),
         abilities: ABILITIES.iter().map(|ability| ability.name().into()).collect(),
-        losses: vec!["the rooms' tiles, bags and jars, and their enemies other than bosses".into()],
+        losses: vec![
+            "the rooms' tiles, bags and jars, and their enemies other than bosses".into(),
+            "which trip through a room needs what: a room needs all that its trips need".into(),
+            "locked doors: where a palace's own keys are not enough, a room with a door needs KEY or FAIRY".into(),
+        ],
     })
 }
 
 impl Palace {
+    /// Its room graph, with the same room ids. A room needs what the careful player needs for all its trips, once its
+    /// door is open.
+    pub fn graph(&self) -> Graph {
+        self.graph_with_doors(false)
+    }
+
+    /// What the careful player needs for every trip through a room.
+    pub(super) fn needs(&self, room: RoomId, is_locked: bool) -> Requirement {
+        let trips = self.rooms[room].trips();
+        added_needs(trips.role, self.number) & if is_locked { trips.passes_locked } else { trips.passes_open }
+    }
+
+    fn graph_with_doors(&self, are_locked: bool) -> Graph {
+        let (adjacency, mut graph) = (self.adjacency(), Graph::default());
+        graph.entrance = adjacency.entrance;
+        for (id, room) in RoomId::enumerate(&self.rooms) {
+            let leads_outside = room.record.role() == RoomRole::Boss && room.link(Side::Right).is_none();
+            graph.add_room(self.needs(id, are_locked), leads_outside);
+            for (side, to) in adjacency.links(id) {
+                graph.add_link(to, Some(side), side == Side::Down && adjacency.has_drop(id));
+            }
+        }
+        graph
+    }
+
     /// Its labelled room graph, with the same room ids. A missing entrance or boss's room is added at the end, with
     /// no link to it.
-    fn area(&self) -> Area {
-        let (graph, mut area) = (self.graph(), Area::new(self.title()));
+    fn area(&self, options: &Options) -> Area {
+        let is_short = matches!(self.keys(options).verdict, KeyVerdict::Short(shortage) if !shortage.locked.is_empty());
+        let (graph, mut area) = (self.graph_with_doors(is_short), Area::new(self.title()));
         (area.is_side_view, area.has_logic, area.has_entrance) = (true, true, true);
         let first_item = self.rooms_with(RoomRole::Item).next();
         for (id, room) in RoomId::enumerate(&self.rooms) {

@@ -2,26 +2,30 @@
 
 mod checks;
 pub mod draw;
+mod figures;
 mod file;
 mod format;
 mod graph;
+mod keys;
 mod model;
 pub mod options;
+mod proof;
 mod records;
 mod room_description;
 mod set;
 mod solve;
 
 pub use checks::PalaceFault;
+pub use figures::{Figure, Figures};
+pub(crate) use file::LineWriter;
 pub use file::{StoredSet, schema};
 pub use format::{AbilityChoice, PalaceFormat, PalaceOptions};
-pub(crate) use model::{
-    Adjacency, LockedRoom, MapBytes, MapContext, RoomSet, added_needs, check_keys, inner_exits, leaves_key,
-};
-pub use model::{Figure, Figures, KeyShortage, KeyVerdict, Keys, MAX_PLACED_ROOMS, Palace, PlacedRoom, Style};
+pub use keys::{KeyShortage, KeyVerdict, Keys};
+pub(crate) use model::{Adjacency, MapBytes, MapContext, RoomSet, added_needs, inner_exits};
+pub use model::{MAX_PLACED_ROOMS, Palace, PlacedRoom, Style};
 pub(crate) use options::{
-    BossExit, DropRule, Duplicates, Exclusion, FigureCondition, Length, Options, SELECTABLE_GROUPS, StyleChoice,
-    Thunderbird,
+    BossExit, DropRule, Duplicates, Exclusion, FigureCondition, Options, SELECTABLE_GROUPS, StyleChoice, Thunderbird,
 };
+pub(crate) use proof::{Demands, PalaceGraph, Player, ProofInput, ProofRoom, RoomTrips};
 pub use set::PalaceSet;
-pub use solve::{PalaceEvidence, PalaceGoal, PalaceKeys, PalaceTrap};
+pub use solve::{PalaceEvidence, PalaceGoal, PalaceKeys, PalaceTrap, TrappedPlayer};

@@ -2,18 +2,36 @@
 
 use roomwright_core::{
     Solution, Verdict,
-    graph::{Abilities, Graph, Proof, Requirement, RoomId, Trap},
+    graph::{Abilities, Requirement, RoomId},
     words,
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    model::{KeyShortage, KeyVerdict, Palace, Style},
-    options::{DropRule, KeyRule},
+    keys::{KeyShortage, KeyVerdict},
+    model::Palace,
+    options::{KeyRule, Options},
+    proof::{Obstacle, Player, RoomTrap},
     set::PalaceSet,
 };
-use crate::{game::ability_names, pool::RoomRole};
+use crate::{
+    game::ability_names,
+    pool::{Endpoint, RoomRole},
+};
+
+pub(super) const TOO_MANY_DOORS: &str = "there are too many doors to try every order";
+
+/// Which of the two players a trap catches.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum TrappedPlayer {
+    /// A player who turns round where a room's stated requirements do not hold.
+    #[default]
+    Careful,
+    /// Only a player who makes every trip that the tiles allow.
+    Skilled,
+}
 
 /// A step after which some players can never get out.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -26,6 +44,12 @@ pub struct PalaceTrap {
     pub route: Vec<RoomId>,
     /// How many of the 256 ability sets this step traps.
     pub ability_sets: u32,
+    /// Who is trapped.
+    #[serde(default)]
+    pub player: TrappedPlayer,
+    /// The rooms whose doors they unlock on the way, in order.
+    #[serde(default)]
+    pub opened: Vec<RoomId>,
 }
 
 /// The result of `solve` for one palace. It serialises as one line of the command's JSON output.
@@ -60,7 +84,7 @@ pub struct PalaceEvidence {
 pub struct PalaceGoal {
     /// The room.
     pub room: RoomId,
-    /// Each smallest set of abilities that reaches and passes it.
+    /// Each smallest set of abilities with which the careful player gets there, however they spend their keys.
     pub least_abilities: Vec<Vec<String>>,
 }
 
@@ -83,25 +107,28 @@ pub struct PalaceKeys {
 
 impl PalaceSet {
     /// A palace's traps, if its style or drop rule allows traps. Other generated palaces have none, so they are not
-    /// proved.
+    /// proved again.
     pub fn known_traps(&self, palace: &Palace) -> Vec<PalaceTrap> {
-        if palace.style != Style::Vanilla && self.options.drops != DropRule::AnythingGoes {
-            return Vec::new();
-        }
-        let graph = palace.graph();
-        palace.describe_traps(&graph, &Proof::of(&graph))
+        let traps = if self.options.allows_traps(palace.style) {
+            palace.prove(true, |input| input.traps())
+        } else {
+            Vec::new()
+        };
+        traps.iter().map(|trap| palace.describe_trap(trap)).collect()
     }
 }
 
 impl Palace {
-    /// Proves the palace. With [`KeyRule::Enough`], a palace that can run out of keys is unwinnable.
-    pub fn solve(&self, key_rule: KeyRule) -> PalaceEvidence {
-        let graph = self.graph();
-        let proof = Proof::of(&graph);
-        let goal = |room| PalaceGoal { room, least_abilities: minimal_sets(proof.passes(room)) };
-        let items: Vec<PalaceGoal> = self.rooms_with(RoomRole::Item).map(goal).collect();
-        let boss = self.rooms_with(RoomRole::Boss).next().map(goal);
-        let keys = self.key_evidence();
+    /// Proves the palace, which was made with these options. With [`KeyRule::Enough`], a palace that can run out of
+    /// keys is unwinnable.
+    pub fn solve(&self, options: &Options, key_rule: KeyRule) -> PalaceEvidence {
+        let (items, boss, traps) = self.prove(true, |input| {
+            let careful = input.graph_for(Player::Careful);
+            let goal = |room| PalaceGoal { room, least_abilities: minimal_sets(careful.sure_to_reach(room)) };
+            let items: Vec<PalaceGoal> = self.rooms_with(RoomRole::Item).map(goal).collect();
+            (items, self.rooms_with(RoomRole::Boss).next().map(goal), input.traps())
+        });
+        let keys = self.key_evidence(options);
         let out_of_reach = items.iter().chain(&boss).find(|goal| goal.least_abilities.is_empty());
         let (verdict, why) = match (out_of_reach, keys.enough) {
             _ if self.rooms_with(RoomRole::Entrance).next().is_none() => {
@@ -116,8 +143,9 @@ impl Palace {
             (None, None) if key_rule == KeyRule::Enough => (Verdict::Unknown, keys.why.clone()),
             (None, _) => (Verdict::Winnable, None),
         };
-        let (route, traps) = (self.route().unwrap_or_default(), self.describe_traps(&graph, &proof));
-        let trapped_ability_sets = proof.trapped().count();
+        let trapped_ability_sets = traps.iter().fold(Requirement::NEVER, |sets, trap| sets | trap.trapped_sets).count();
+        let (route, traps) =
+            (self.route().unwrap_or_default(), traps.iter().map(|trap| self.describe_trap(trap)).collect());
         PalaceEvidence {
             number: self.number,
             verdict,
@@ -132,14 +160,14 @@ impl Palace {
         }
     }
 
-    pub(super) fn key_evidence(&self) -> PalaceKeys {
-        let keys = self.keys();
+    fn key_evidence(&self, options: &Options) -> PalaceKeys {
+        let keys = self.keys(options);
         let (enough, why, opened) = match keys.verdict {
             KeyVerdict::Enough => (Some(true), None, None),
             KeyVerdict::Short(shortage) => {
-                (Some(false), Some(describe_shortage(self, &shortage)), Some(shortage.opened))
+                (Some(false), Some(self.describe_shortage(&shortage)), Some(shortage.opened))
             }
-            KeyVerdict::Unknown => (None, Some("there are too many doors to try every order".into()), None),
+            KeyVerdict::Unknown => (None, Some(TOO_MANY_DOORS.into()), None),
         };
         PalaceKeys { keys: keys.keys, doors: keys.doors, enough, why, opened }
     }
@@ -148,25 +176,65 @@ impl Palace {
         format!("`{}` ({room})", words::one_line(&self.rooms[room].label()))
     }
 
-    fn describe_traps(&self, graph: &Graph, proof: &Proof) -> Vec<PalaceTrap> {
-        proof.traps(graph).iter().map(|trap| self.describe_trap(graph, trap)).collect()
+    fn mention_all(&self, rooms: &[RoomId], conjunction: &str) -> String {
+        words::list(rooms.iter().map(|&room| self.mention(room)), conjunction)
     }
 
-    pub(super) fn describe_trap(&self, graph: &Graph, trap: &Trap) -> PalaceTrap {
-        let link = graph.links()[trap.link];
-        let abilities = owned_names(trap.abilities);
-        let player =
-            if abilities.is_empty() { "no ability".into() } else { format!("only {}", words::list(&abilities, "and")) };
-        let step = link.side.filter(|_| !link.falls).map_or("drops".into(), |side| format!("goes {side}"));
-        let is_blocked = |room: &RoomId| !graph.needs(*room).is_met_by(trap.abilities);
-        let around = self.adjacency().distances_avoiding(link.to, RoomId::all(self.rooms.len()).filter(is_blocked));
-        let neighbours = around.reached().flat_map(|room| graph.links_from(room)).map(|onward| onward.to);
-        let obstacle = [link.to].into_iter().chain(neighbours).find(is_blocked).map_or(String::new(), |room| {
-            format!(": {} needs {}", self.mention(room), describe_sets(&minimal_sets(graph.needs(room))))
-        });
-        let (from, to) = (self.mention(link.from), self.mention(link.to));
-        let why = format!("a player with {player} who {step} from {from} into {to} cannot get out{obstacle}");
-        PalaceTrap { why, abilities, route: trap.route.clone(), ability_sets: trap.trapped_sets.count() }
+    pub(super) fn describe_trap(&self, trap: &RoomTrap) -> PalaceTrap {
+        let (here, is_skilled) = (self.mention(trap.room), trap.player == Player::Skilled);
+        let next = trap.side.and_then(|side| self.rooms[trap.room].link(side)).map(|room| self.mention(room));
+        let earlier_doors = &trap.opened[..trap.opened.len().saturating_sub(usize::from(trap.to == Endpoint::Door))];
+        let last_step = match (trap.to, trap.side.zip(next)) {
+            (Endpoint::Drop, Some((_, next))) => format!("drops from {here} into {next}"),
+            (_, Some((side, next))) => format!("goes {side} from {here} into {next}"),
+            (Endpoint::Door, _) => format!("unlocks {here}"),
+            (Endpoint::Item, _) => format!("goes to the item in {here}"),
+            _ => format!("goes to a key in {here}"),
+        };
+        let ignoring = is_skilled.then(|| "ignores stated requirements".into());
+        let unlocking =
+            (!earlier_doors.is_empty()).then(|| format!("unlocks {}", self.mention_all(earlier_doors, "and")));
+        let doing = words::list(ignoring.into_iter().chain(unlocking).chain([last_step]), "and");
+        let outcome = match &trap.obstacle {
+            _ if !trap.is_certain => format!("may be unable to get out: {TOO_MANY_DOORS}"),
+            Some((room, Obstacle::LockedDoor)) => {
+                format!("cannot get out: they have no key for {}", self.mention(*room))
+            }
+            Some((room, Obstacle::Needs(needs))) => {
+                format!("cannot get out: {} needs {}", self.mention(*room), describe_sets(&minimal_sets(*needs)))
+            }
+            None => "cannot get out".into(),
+        };
+        PalaceTrap {
+            why: format!("{} who {doing} {outcome}", describe_player(trap.abilities)),
+            abilities: owned_names(trap.abilities),
+            route: trap.route.clone(),
+            ability_sets: trap.trapped_sets.count(),
+            player: if is_skilled { TrappedPlayer::Skilled } else { TrappedPlayer::Careful },
+            opened: trap.opened.clone(),
+        }
+    }
+
+    pub(super) fn describe_shortage(&self, shortage: &KeyShortage) -> String {
+        let (player, goal) = (describe_player(shortage.abilities), self.mention(shortage.goal));
+        let cause = format!("has no key for {}", self.mention_all(&shortage.locked, "or"));
+        match (&shortage.opened[..], &shortage.locked[..]) {
+            (_, []) => format!("{player} cannot get through {goal}, even with every door open"),
+            ([], _) => format!("{player} {cause}, and cannot get through {goal}"),
+            (opened, _) => {
+                format!(
+                    "{player} who unlocks {} {cause}, and cannot get through {goal}",
+                    self.mention_all(opened, "and")
+                )
+            }
+        }
+    }
+}
+
+fn describe_player(abilities: Abilities) -> String {
+    match &ability_names(abilities)[..] {
+        [] => "a player with no ability".into(),
+        names => format!("a player with only {}", words::list(names, "and")),
     }
 }
 
@@ -185,16 +253,6 @@ fn describe_sets(sets: &[Vec<String>]) -> String {
         other => other,
     };
     if sets.is_empty() { "more than any player has".into() } else { words::list(sets.iter().map(describe), "or") }
-}
-
-fn describe_shortage(palace: &Palace, shortage: &KeyShortage) -> String {
-    let mention =
-        |rooms: &[RoomId], conjunction| words::list(rooms.iter().map(|&room| palace.mention(room)), conjunction);
-    let dropping = shortage.after_drop.map(|room| format!("drops from {} with no key", palace.mention(room)));
-    let opening = (!shortage.opened.is_empty()).then(|| format!("unlocks {}", mention(&shortage.opened, "and")));
-    let doing = words::list(dropping.into_iter().chain(opening), "and");
-    let player = if doing.is_empty() { "the player".into() } else { format!("a player who {doing}") };
-    format!("{player} may have too few keys for {}", mention(&shortage.locked, "or"))
 }
 
 impl PalaceEvidence {

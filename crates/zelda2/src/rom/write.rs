@@ -61,7 +61,7 @@ pub fn player_notes(set: &PalaceSet) -> Vec<String> {
         notes.push(format!("The set has {}, such as traps; `check` lists them.", words::count(faults, "fault")));
     }
     for palace in &set.palaces {
-        if matches!(palace.keys().verdict, KeyVerdict::Short(_)) {
+        if matches!(palace.keys(&set.options).verdict, KeyVerdict::Short(_)) {
             notes.push(format!("{} can run out of small keys, and then needs Fairy or the magic key.", palace.title()));
         }
         if palace.rooms_with(RoomRole::Boss).any(|boss| palace.rooms[boss].link(Side::Right).is_some()) {

@@ -11,6 +11,9 @@ use crate::{
 /// The attempt fails after this many changes in a row, for each room, bring no improvement.
 const FAILED_CHANGES_PER_ROOM: usize = 4;
 
+/// The chance, in percent, that a change links a suspect to one of the violation's partners.
+const GUIDED_CHANGES: usize = 80;
+
 /// A draft, and the exits whose links may change.
 pub(super) struct Linker<'a> {
     pub draft: PalaceDraft<'a>,
@@ -94,7 +97,9 @@ impl<'a> Linker<'a> {
             let mut facing = self.ports[side.opposite() as usize].clone();
             if !self.links_lead_back {
                 // When doors do not lead back, boss rooms need more links into them, and the entrance needs none.
-                if facing.len() > 2 && rng.chance(30) {
+                let has_other_way_out =
+                    self.draft.room_with(RoomRole::Boss).is_some_and(|boss| self.draft.is_way_out(boss));
+                if has_other_way_out && facing.len() > 2 && rng.chance(30) {
                     facing.retain(|&room| room != self.draft.adjacency.entrance);
                 }
                 let is_boss =
@@ -130,7 +135,7 @@ impl<'a> Linker<'a> {
                 return Err(violation.error);
             }
             let before = self.draft.adjacency.clone();
-            if self.change(rng, violation.suspects).is_some() {
+            if self.change(rng, violation.suspects, violation.partners).is_some() {
                 match validator.worst_violation(&self.draft, &special, violation.cost) {
                     Some(worse) if worse.cost > violation.cost => self.draft.adjacency = before,
                     Some(equal) if equal.cost == violation.cost => current = Some(equal),
@@ -153,7 +158,7 @@ impl<'a> Linker<'a> {
         let mut best = score(&self.draft.adjacency);
         for _ in 0..tries {
             let before = self.draft.adjacency.clone();
-            let scored = self.change(rng, anywhere).map(|()| score(&self.draft.adjacency));
+            let scored = self.change(rng, anywhere, RoomSet::EMPTY).map(|()| score(&self.draft.adjacency));
             match scored.filter(|&new| new > best && validator.worst_violation(&self.draft, &special, 0).is_none()) {
                 Some(new) => best = new,
                 None => self.draft.adjacency = before,
@@ -162,17 +167,21 @@ impl<'a> Linker<'a> {
     }
 
     /// Changes a link into or out of one of the suspects, if the randomly picked link can be changed.
-    fn change(&mut self, rng: &mut SeededRng, suspects: RoomSet) -> Option<()> {
+    fn change(&mut self, rng: &mut SeededRng, suspects: RoomSet, partners: RoomSet) -> Option<()> {
         let room = rng.member(suspects)?;
         let exits = self.exits(room);
+        let partner = |rng: &mut SeededRng, rooms: &[RoomId]| {
+            let is_guided = !partners.is_empty() && rng.chance(GUIDED_CHANGES);
+            is_guided.then(|| rng.find(rooms, |room| partners.contains(room))).flatten().or_else(|| rng.one_of(rooms))
+        };
         // One choice for each exit, and one for being fallen into.
         let choice = rng.below(exits.count() + usize::from(self.draft.half(room).is_drop_zone));
         let (from, side, to) = match exits.sides().nth(choice) {
             None => (rng.one_of(&self.holes)?, Side::Down, Some(room).filter(|room| self.drop_zones.contains(room))?),
-            Some(Side::Down) if exits.has_drop() => (room, Side::Down, rng.one_of(&self.drop_zones)?),
+            Some(Side::Down) if exits.has_drop() => (room, Side::Down, partner(rng, &self.drop_zones)?),
             Some(side) => {
                 self.ports[side as usize].contains(&room).then_some(())?;
-                let other = rng.one_of(&self.ports[side.opposite() as usize])?;
+                let other = partner(rng, &self.ports[side.opposite() as usize])?;
                 if self.links_lead_back {
                     return self.swap(room, side, other);
                 }

@@ -73,8 +73,8 @@ impl OriginalPalace {
         Ok(Self { pieces, links })
     }
 
-    pub fn holds(&self, id: PieceId) -> bool {
-        self.pieces.contains(&id)
+    pub fn pieces(&self) -> &[PieceId] {
+        &self.pieces
     }
 
     /// The palace with the length, item rooms and Thunderbird that were asked for.

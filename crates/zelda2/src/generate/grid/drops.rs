@@ -1,6 +1,6 @@
 //! Opens drops in a shape, keeping only those after which the player can get out and that the pool has rooms for.
 
-use roomwright_core::graph::{Requirement, RoomId, Side};
+use roomwright_core::graph::{RoomId, Side};
 
 use super::grid_draft::GridDraft;
 use crate::{
@@ -91,14 +91,8 @@ impl GridDraft<'_> {
     /// Whether, with every ability, all rooms can be reached and the player can get out from each of `changed`.
     pub fn is_traversable(&self, adjacency: &Adjacency, changed: RoomSet) -> bool {
         let spec = self.draft.spec;
-        let boss = self
-            .draft
-            .room_with(RoomRole::Boss)
-            .filter(|&boss| spec.boss_is_way_out() && self.draft.needs(boss) == Requirement::ALWAYS);
-        let gets_out = |room| {
-            let distances = adjacency.distances(room);
-            distances.reaches(adjacency.entrance) || boss.is_some_and(|boss| distances.reaches(boss))
-        };
-        adjacency.is_connected() && (spec.drops == DropRule::AnythingGoes || changed.iter().all(gets_out))
+        let boss = || self.draft.room_with(RoomRole::Boss).filter(|&boss| self.draft.is_way_out(boss));
+        let gets_out = || (changed - adjacency.leading_to([adjacency.entrance].into_iter().chain(boss()))).is_empty();
+        adjacency.is_connected() && (spec.drops == DropRule::AnythingGoes || gets_out())
     }
 }

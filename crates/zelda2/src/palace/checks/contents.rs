@@ -9,7 +9,7 @@ use crate::{
     game::{GREAT_PALACE, facts},
     palace::{
         model::{Palace, Style},
-        options::{Duplicates, Exclusion, Thunderbird},
+        options::{Duplicates, Exclusion, FigureCondition, Thunderbird},
     },
     pool::{Group, RoomRole},
 };
@@ -31,11 +31,12 @@ roomwright_core::checks! {
         "The room is damaged, disabled, or made for another palace; or it requires an ability that this palace may not \
         require; or the set's groups or tags exclude it; or it is flipped but cannot be mirrored. Replace the room, or \
         record the option that allows it.";
-    REQUEST = Error PalaceRequest "A set does not meet the `require` or `include` that it records."
+    REQUEST = Error PalaceRequest "A set does not meet the `require`, `include` or `exclude` that it records."
         "The set was changed after it was generated. Generate the set again, or remove that entry from its `options`.";
-    PROGRESS = Error PalaceProgress "The player cannot get the glove or the raft with the abilities available before it."
-        "The player must reach palace 2's item room with Jump, Fairy and Downstab, and must pass all of palace 3 with \
-        those and the glove. The western continent offers no other abilities. Replace the room that blocks the way.";
+    PROGRESS = Error PalaceProgress "An item or the boss needs more abilities than the palace may ask for."
+        "The careful player must reach the items and the boss with the palace's own blockers, by the rooms' tiles as well \
+        as their stated requirements. The glove must not be needed on the way to palace 2's item, and Jump, Fairy, \
+        Downstab and the glove must be enough for all of palace 3. Replace the room that blocks the way.";
 }
 
 impl PalaceChecker<'_> {
@@ -134,16 +135,18 @@ impl PalaceChecker<'_> {
     }
 
     pub(super) fn required_figures(&mut self) {
-        let palace = self.palace;
-        for condition in self.options.require.iter().filter(|condition| condition.palaces.contains(&palace.number)) {
-            let figures = palace.figures();
-            if !condition.is_met_by(&figures) {
-                let message =
-                    format!("the set requires `{condition}`, but the figure is {}", figures[condition.figure]);
+        let (options, palace) = (self.options, self.palace);
+        for condition in options.require.iter().filter(|condition| condition.applies_to(palace.number)) {
+            if let Some(message) = describe_unmet(condition, std::slice::from_ref(palace)) {
                 self.report(&REQUEST, None, message);
             }
         }
     }
+}
+
+pub(super) fn describe_unmet(condition: &FigureCondition, palaces: &[Palace]) -> Option<String> {
+    let figure = condition.measure(palaces);
+    (!condition.accepts(figure)).then(|| format!("the set requires `{condition}`, but the figure is {figure}"))
 }
 
 fn describe_range(range: &std::ops::RangeInclusive<usize>) -> String {

@@ -5,7 +5,7 @@ mod links;
 mod reachability;
 mod whole_set;
 
-use roomwright_core::{Check, Finding, graph::RoomId};
+use roomwright_core::{Check, Finding, Severity, graph::RoomId};
 
 use super::{
     file::StoredSet,
@@ -20,6 +20,8 @@ use crate::{game::facts, pool::Room};
 pub struct PalaceFault {
     /// The rule.
     pub check: &'static Check,
+    /// The rule's own severity, except that a trap is a warning in a set that asked for traps.
+    pub severity: Severity,
     /// The palace's index in the set; `None` for a fault of the whole set.
     pub palace: Option<usize>,
     /// The room; `None` for a fault of a whole palace or set.
@@ -35,8 +37,9 @@ pub(super) fn all() -> Vec<&'static Check> {
 /// A set's faults, with their positions in its file.
 pub(super) fn findings(stored: &StoredSet) -> impl Iterator<Item = Finding> {
     let (set, text) = (&stored.set, std::cell::LazyCell::new(|| stored.text()));
-    set.faults().into_iter().map(move |PalaceFault { check, palace, room, message }| {
-        let finding = text.finding(check, palace, room, message).detail("seed", set.seed);
+    set.faults().into_iter().map(move |PalaceFault { check, severity, palace, room, message }| {
+        let mut finding = text.finding(check, palace, room, message).detail("seed", set.seed);
+        finding.severity = severity;
         let Some(palace) = palace.map(|index| &set.palaces[index]) else { return finding };
         let mut finding = finding.detail("palace", palace.number);
         let Some(id) = room else { return finding.subject(palace.title()) };
@@ -92,6 +95,6 @@ struct PalaceChecker<'a> {
 
 impl PalaceChecker<'_> {
     fn report(&mut self, check: &'static Check, room: Option<RoomId>, message: String) {
-        self.faults.push(PalaceFault { check, palace: Some(self.index), room, message });
+        self.faults.push(PalaceFault { check, severity: check.severity, palace: Some(self.index), room, message });
     }
 }

@@ -1,26 +1,30 @@
 //! Where the player can get to, and whether they can get out again.
 
 use roomwright_core::{
-    graph::{Proof, RoomId},
-    words,
+    Severity,
+    graph::{Abilities, RoomId},
 };
 
-use super::{PalaceChecker, contents::PROGRESS};
+use super::{PalaceChecker, PalaceFault, contents::PROGRESS};
 use crate::{
-    game::{AbilityList, GREAT_PALACE, PalaceFacts, ability_names},
+    game::GREAT_PALACE,
     palace::{
+        keys::KeyVerdict,
         model::Style,
-        options::{DropRule, Thunderbird},
+        options::{DropRule, KeyRule, Thunderbird},
+        proof::Player,
+        solve::TOO_MANY_DOORS,
     },
     pool::RoomRole,
 };
 
 roomwright_core::checks! {
-    TRAP = Error Trap "With some abilities, the player can reach a room from which there is no way out."
-        "From every reachable room, the player must be able to reach the entrance, or an end boss that they can pass \
-        and whose room leads outside. The finding names a smallest set of abilities that is trapped, and the step of \
-        no return; `solve` gives the whole route. Replace the room that blocks the way out, or generate the set again \
-        with the option `drops` at its default. The original Great Palace has such a trap.";
+    TRAP = Error Trap "With some abilities, the player can reach a place from which there is no way out."
+        "From every reachable place, the player must be able to reach the entrance, or an end boss that they can pass \
+        and whose room leads outside. That holds for the trips that the tiles allow, for a player who also heeds stated \
+        requirements, and however keys are spent. The finding names a smallest set of abilities that is trapped, and \
+        the step of no return; `solve` gives the whole route. Replace the room that blocks the way out, or generate the \
+        set again. In the `vanilla` style, and with the option `drops` at `anything-goes`, a trap is only a warning.";
     UNREACHABLE_ROOM = Error UnreachableRoom "A room cannot be reached, even with every ability."
         "No chain of exits leads from the entrance to the room. Link the room to a reachable room.";
     THUNDERBIRD_SKIPPED = Error ThunderbirdSkipped "Dark Link can be reached without passing Thunderbird."
@@ -32,8 +36,8 @@ roomwright_core::checks! {
     DARK_LINK_NEAR = Error PalaceDarkLinkNear "Dark Link is nearer to the entrance than the options allow."
         "The set's `dark-link-distance` is the minimum number of steps. Remove the short route, or lower that number.";
     KEYS = Error PalaceKeys "The player can run out of small keys, in a set that promises enough keys."
-        "This applies if the option `keys` is `enough`, or the option `fit-rom` is on. `solve` shows an order of doors \
-        that leaves the player stuck. Replace a room that has a door with a room that has none, or add keys.";
+        "This applies if the option `keys` is `enough`. The finding shows an order of doors that \
+        leaves the player stuck. Replace a room that has a door with a room that has none, or add keys.";
 }
 
 impl PalaceChecker<'_> {
@@ -75,27 +79,34 @@ impl PalaceChecker<'_> {
 
     /// The rules that depend on what the player has.
     pub(super) fn proofs(&mut self) {
-        let palace = self.palace;
-        let graph =
-            palace.graph_counting_boss_exit(self.options.drops != DropRule::Entrance || palace.style == Style::Vanilla);
-        let proof = Proof::of(&graph);
-        for trap in proof.traps(&graph) {
-            self.report(&TRAP, Some(graph.links()[trap.link].from), palace.describe_trap(&graph, &trap).why);
-        }
-        let items = || palace.rooms_with(RoomRole::Item).filter(|&item| !proof.passes(item).is_never());
-        if let Some(AbilityList(west)) = PalaceFacts::of(palace.number).item_reachable_with
-            && let Some(item) = items().next()
-            && !self.adjacency.leads_to_any(items(), |room| graph.needs(room).is_met_by(west))
-        {
-            let abilities = words::list(ability_names(west), "and");
+        let (options, palace) = (self.options, self.palace);
+        let boss_is_way_out = options.drops != DropRule::Entrance || palace.style == Style::Vanilla;
+        let severity = if options.allows_traps(palace.style) { Severity::Warning } else { TRAP.severity };
+        let distances = self.adjacency.distances(self.adjacency.entrance);
+        let (traps, unreached) = palace.prove(boss_is_way_out, |input| {
+            (input.traps(), input.graph_for(Player::Careful).unreached_rooms(Abilities::ALL))
+        });
+        for room in unreached.iter().copied().filter(|&room| distances.reaches(room)) {
             self.report(
-                &PROGRESS,
-                Some(item),
-                format!("the room holds the glove, but cannot be reached with {abilities}"),
+                &UNREACHABLE_ROOM,
+                Some(room),
+                "the tiles of other rooms block every route to this room".into(),
             );
         }
-        if let Some(message) = self.options.needs_enough_keys().then(|| palace.key_evidence().why).flatten() {
-            self.report(&KEYS, None, message);
+        for trap in traps {
+            let (room, message) = (Some(trap.room), palace.describe_trap(&trap).why);
+            self.faults.push(PalaceFault { check: &TRAP, severity, palace: Some(self.index), room, message });
+        }
+        match palace.key_verdict(options.demands(palace.number, palace.style)) {
+            KeyVerdict::Enough => {}
+            KeyVerdict::Unknown => self.report(&KEYS, None, TOO_MANY_DOORS.into()),
+            KeyVerdict::Short(shortage) if unreached.contains(&shortage.goal) => {}
+            KeyVerdict::Short(shortage)
+                if shortage.locked.is_empty() || options.key_rule(palace.style) == KeyRule::Any =>
+            {
+                self.report(&PROGRESS, Some(shortage.goal), palace.describe_shortage(&shortage))
+            }
+            KeyVerdict::Short(shortage) => self.report(&KEYS, None, palace.describe_shortage(&shortage)),
         }
     }
 }

@@ -1,8 +1,11 @@
 //! The rules that apply to the seven palaces together.
 
-use roomwright_core::{graph::RoomId, words};
+use roomwright_core::{Check, graph::RoomId, words};
 
-use super::{PalaceFault, contents::REQUEST};
+use super::{
+    PalaceFault,
+    contents::{REQUEST, describe_unmet},
+};
 use crate::{
     game::{MAPS_IN_TABLE, PalaceFacts, facts},
     palace::set::PalaceSet,
@@ -18,7 +21,9 @@ roomwright_core::checks! {
 
 impl PalaceSet {
     pub(super) fn check_contents(&self, faults: &mut Vec<PalaceFault>) {
-        let mut report = |check, message| faults.push(PalaceFault { check, palace: None, room: None, message });
+        let mut report = |check: &'static Check, message| {
+            faults.push(PalaceFault { check, severity: check.severity, palace: None, room: None, message })
+        };
         for number in facts::NUMBERS {
             match self.palaces.iter().filter(|palace| palace.number == number).count() {
                 0 => report(&MISSING, format!("the set lacks {}", facts::name(number))),
@@ -29,8 +34,16 @@ impl PalaceSet {
             }
         }
         let rooms = || self.palaces.iter().flat_map(|palace| &palace.rooms);
-        let is_missing = |name: &&String| !rooms().any(|room| room.record.is_named(name, room.pool_index));
-        for name in self.options.include.iter().filter(is_missing) {
+        let is_held = |name: &&String| rooms().any(|room| room.record.is_named(name, room.pool_index));
+        for name in self.options.exclude.iter().filter(is_held) {
+            report(&REQUEST, format!("the set should exclude `{name}`, but a palace holds that room"));
+        }
+        for condition in self.options.require.iter().filter(|condition| condition.is_total) {
+            if let Some(message) = describe_unmet(condition, &self.palaces) {
+                report(&REQUEST, message);
+            }
+        }
+        for name in self.options.include.iter().filter(|name| !is_held(name)) {
             report(&REQUEST, format!("the set should include `{name}`, but no palace holds that room"));
         }
     }
@@ -51,7 +64,13 @@ impl PalaceSet {
                     }
                     Some(_) => format!("map {map} is already used by another room of {}", facts::table_name(table)),
                 };
-                faults.push(PalaceFault { check: &MAPS, palace: Some(index), room: Some(id), message });
+                faults.push(PalaceFault {
+                    check: &MAPS,
+                    severity: MAPS.severity,
+                    palace: Some(index),
+                    room: Some(id),
+                    message,
+                });
             }
         }
     }

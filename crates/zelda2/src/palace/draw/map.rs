@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use roomwright_core::{
-    graph::{Abilities, Proof, RoomId, Trap},
+    graph::{Abilities, LinkId, RoomId},
     scene::{Node, Picture, Scene, shorten, theme},
     words,
 };
@@ -15,7 +15,10 @@ use super::{
     route_overlay,
 };
 use crate::{
-    palace::model::{Palace, Style, needs_in_palace},
+    palace::{
+        model::{Palace, Style},
+        proof::{Explorer, Obstacle, Player, ProofInput, RoomTrap},
+    },
     pool::{
         Requirements, RoomRole, ability_names,
         draw::{
@@ -35,11 +38,15 @@ const MARGIN: f32 = 32.0;
 ///
 /// With `abilities`, it shows what a player who has only those can reach, and the traps that catch that player.
 pub fn palace(palace: &Palace, seed: u64, abilities: Option<Abilities>) -> Picture {
-    let map = MapLayout::of(palace);
-    let proof = Proof::of(&map.graph);
-    let mut traps = proof.traps(&map.graph);
+    palace.prove(true, |input| proved_palace(palace, input, seed, abilities))
+}
+
+fn proved_palace(palace: &Palace, input: ProofInput<'_>, seed: u64, abilities: Option<Abilities>) -> Picture {
+    let (map, explorer) = (MapLayout::of(palace), input.explorer(abilities.unwrap_or(Abilities::ALL)));
+    let mut traps = input.traps();
     traps.retain(|trap| abilities.is_none_or(|abilities| trap.trapped_sets.is_met_by(abilities)));
-    let drawer = MapDrawer { palace, map, proof, traps, abilities, palette: Palette::of(Some(palace.number)) };
+    let drawer =
+        MapDrawer { palace, input, map, explorer, traps, abilities, palette: Palette::of(Some(palace.number)) };
 
     let (mut scene, mut legend) = (Scene::new(0.0, 0.0), Legend::default());
     let body = drawer.body(&mut scene, &mut legend);
@@ -66,8 +73,9 @@ pub fn palace(palace: &Palace, seed: u64, abilities: Option<Abilities>) -> Pictu
 struct MapDrawer<'a> {
     palace: &'a Palace,
     map: MapLayout,
-    proof: Proof,
-    traps: Vec<Trap>,
+    input: ProofInput<'a>,
+    explorer: Explorer<'a>,
+    traps: Vec<RoomTrap>,
     abilities: Option<Abilities>,
     palette: Palette,
 }
@@ -79,9 +87,9 @@ impl MapDrawer<'_> {
         for route in &map.layout.routes {
             let link = map.graph.links()[route.link];
             let style = LinkStyle::of(link.side, link.falls, route, self.palace.style == Style::Tower);
-            let mut both_ways = route.back.into_iter().chain([route.link]);
-            let is_taken = |abilities| both_ways.any(|link| self.proof.takes(link).is_met_by(abilities));
-            let is_taken = self.abilities.is_none_or(is_taken);
+            let mut both_ways = route.back.into_iter().chain([route.link]).map(|link| map.graph.links()[link]);
+            let is_taken = self.abilities.is_none()
+                || both_ways.any(|link| link.side.is_some_and(|side| self.explorer.leaves(link.from, side)));
             let dim = |node: Node| if is_taken { node } else { node.opacity(DIMMED) };
             let joint = if route.is_one_way() { "to" } else { "and" };
             nodes.push(dim(style.node(route)).tooltip(format!("Rooms {} {joint} {}", link.from, link.to)));
@@ -97,8 +105,8 @@ impl MapDrawer<'_> {
             nodes.push(route_overlay::draw(self.palace, map, &routes).ignores_pointer());
             legend.route();
         }
-        for trap in &self.traps {
-            nodes.push(LinkStyle::Trap.node(&map.route(trap.link)).tooltip(self.warning(trap)));
+        for (trap, link) in self.traps.iter().filter_map(|trap| Some((trap, self.link_of(trap)?))) {
+            nodes.push(LinkStyle::Trap.node(&map.route(link)).tooltip(self.warning(trap)));
             styles.insert(LinkStyle::Trap);
         }
         nodes.append(&mut labels);
@@ -124,7 +132,7 @@ impl MapDrawer<'_> {
         nodes.extend(room_card::caption(&numbers.join("+"), &first.label(), width, below));
 
         let mut badges = Vec::from_iter(Badge::role(first.record.role()));
-        let leads_here = |trap: &&Trap| picture.rooms.contains(&self.map.graph.links()[trap.link].to);
+        let leads_here = |trap: &&RoomTrap| picture.rooms.contains(&self.room_after(trap));
         let warnings: BTreeSet<String> = self.traps.iter().filter(leads_here).map(|trap| self.warning(trap)).collect();
         badges.extend((!warnings.is_empty()).then(|| Badge("Trap".into(), theme::BAD)));
         badges.extend(picture.rooms.iter().filter_map(|&room| self.needs(room)));
@@ -153,26 +161,41 @@ impl MapDrawer<'_> {
 
     fn needs(&self, room: RoomId) -> Option<Badge> {
         let record = &self.palace.rooms[room].record;
-        let in_palace = needs_in_palace(record, self.palace.number);
+        let in_palace = self.palace.needs(room, false);
         let stricter = (in_palace != record.requirements.table()).then(|| Requirements::from_table(in_palace));
         Badge::needs(stricter.flatten().as_ref().unwrap_or(&record.requirements))
     }
 
-    fn warning(&self, trap: &Trap) -> String {
-        let link = self.map.graph.links()[trap.link];
+    fn link_of(&self, trap: &RoomTrap) -> Option<LinkId> {
+        let side = Some(trap.side?);
+        self.map.graph.links().iter().position(|link| link.from == trap.room && link.side == side).map(LinkId)
+    }
+
+    fn room_after(&self, trap: &RoomTrap) -> RoomId {
+        self.link_of(trap).map_or(trap.room, |link| self.map.graph.links()[link].to)
+    }
+
+    fn warning(&self, trap: &RoomTrap) -> String {
         let abilities = describe_abilities(self.abilities.unwrap_or(trap.abilities));
-        format!("Trap: no way out after going from room {} to room {} with {abilities}", link.from, link.to)
+        let step = match self.link_of(trap) {
+            Some(_) => format!("going from room {} to room {}", trap.room, self.room_after(trap)),
+            None => format!("going to {} in room {}", trap.to, trap.room),
+        };
+        let is_locked_in = matches!(trap.obstacle, Some((_, Obstacle::LockedDoor)));
+        format!("Trap: no way out after {step} with {abilities}{}", if is_locked_in { " and no key" } else { "" })
     }
 
     fn is_reached(&self, room: RoomId) -> bool {
-        self.abilities.is_none_or(|abilities| self.proof.passes(room).is_met_by(abilities))
+        self.abilities.is_none() || self.explorer.passes(room)
     }
 
     /// The palace's route; for a player with few abilities, the way to each item and boss that they can reach.
     fn routes(&self) -> Vec<Vec<RoomId>> {
-        let Some(abilities) = self.abilities else { return Vec::from_iter(self.palace.route()) };
+        if self.abilities.is_none() {
+            return Vec::from_iter(self.palace.route());
+        }
         let goals = self.palace.rooms_with(RoomRole::Item).chain(self.palace.rooms_with(RoomRole::Boss));
-        goals.filter_map(|goal| self.map.graph.route(abilities, goal)).collect()
+        goals.filter_map(|goal| self.explorer.route_to(goal)).collect()
     }
 
     fn caption(&self, seed: u64) -> String {
@@ -180,8 +203,13 @@ impl MapDrawer<'_> {
         let mut facts = vec![self.palace.style.to_string(), format!("seed {seed}"), rooms];
         facts.extend(self.abilities.map(|abilities| format!("with {}", describe_abilities(abilities))));
         let boss = self.palace.rooms_with(RoomRole::Boss).next();
-        facts.push(match boss.and_then(|boss| self.map.graph.route(self.abilities.unwrap_or(Abilities::ALL), boss)) {
-            Some(route) => format!("{} to the boss", words::count(route.len() - 1, "step")),
+        let is_sure = |boss| {
+            let sure_sets = || self.input.graph_for(Player::Careful).sure_to_reach(boss);
+            self.abilities.is_none_or(|abilities| sure_sets().is_met_by(abilities))
+        };
+        facts.push(match boss.and_then(|boss| Some((self.explorer.route_to(boss)?, is_sure(boss)))) {
+            Some((route, true)) => format!("{} to the boss", words::count(route.len() - 1, "step")),
+            Some((_, false)) => "the keys can run out before the boss".into(),
             None => "no way past the boss".into(),
         });
         facts.push(if self.traps.is_empty() { "no traps".into() } else { words::count(self.traps.len(), "trap") });

@@ -1,10 +1,12 @@
 //! The stored form of a set. Reading, writing and the JSON Schema all come from these types.
 
+mod line;
 mod read;
 mod write;
 
 use std::borrow::Cow;
 
+pub(crate) use line::LineWriter;
 pub use read::StoredSet;
 pub(super) use read::read_sets;
 use roomwright_core::graph::RoomId;

@@ -3,7 +3,7 @@ use std::{borrow::Cow, collections::BTreeMap};
 use serde_json::{Map, Value};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{FORMAT, PalaceFile, PlacedRoomFile, RecordFile, SetFile, VERSION};
+use super::{FORMAT, LineWriter, PalaceFile, PlacedRoomFile, RecordFile, SetFile, VERSION};
 use crate::{
     palace::{
         model::{Palace, PlacedRoom},
@@ -24,12 +24,7 @@ impl PalaceSet {
 
     /// Appends the set as one line of JSON. Opening that line needs the pool.
     pub fn write_line(&self, out: &mut Vec<u8>) {
-        self.write_line_with(&self.options.to_json(), out);
-    }
-
-    /// Like [`write_line`](Self::write_line), with the options already converted to JSON.
-    pub(crate) fn write_line_with(&self, options: &Map<String, Value>, out: &mut Vec<u8>) {
-        roomwright_core::report::push_json_line(out, &self.stored(options));
+        LineWriter::new(&self.options, 0).write(self, out);
     }
 
     fn stored<'a>(&'a self, options: &'a Map<String, Value>) -> SetFile<'a> {

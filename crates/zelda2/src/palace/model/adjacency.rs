@@ -1,7 +1,7 @@
 //! A palace's links without its rooms, compact enough to be searched thousands of times a second. The generator and
 //! the checks both use it, so they apply the same rules.
 
-use roomwright_core::graph::{Graph, Requirement, RoomId, Side};
+use roomwright_core::graph::{RoomId, Side};
 
 use super::room_set::RoomSet;
 use crate::pool::Exits;
@@ -89,8 +89,9 @@ impl Adjacency {
     /// The exits that a room needs to have these links.
     #[inline]
     pub fn exits(&self, room: RoomId) -> Exits {
-        let linked = |exits: Exits, side| if self.link(room, side).is_some() { exits.with(side) } else { exits };
-        let exits = Side::ALL.into_iter().fold(Exits::NONE, linked);
+        // Only `NO_ROOM` has its top bit set. The product gathers those four bits.
+        let linked = !u32::from_le_bytes(self.links[room]) >> 7 & 0x0101_0101;
+        let exits = Exits::on_sides((linked.wrapping_mul(0x0102_0408) >> 24) as u8);
         if self.has_drop(room) { exits.with_drop() } else { exits }
     }
 
@@ -171,6 +172,20 @@ impl Adjacency {
         self.distances(self.entrance).reached().len() == self.len()
     }
 
+    /// The rooms that lead to one of the goals, with those goals.
+    pub fn leading_to(&self, goals: impl IntoIterator<Item = RoomId>) -> RoomSet {
+        let (mut leads, mut has_grown) = ([false; 256], true);
+        goals.into_iter().for_each(|goal| leads[goal.index()] = true);
+        while std::mem::take(&mut has_grown) {
+            for room in 0..self.len() {
+                let does = self.links[room].iter().fold(false, |any, &to| any | leads[usize::from(to)]);
+                has_grown |= does & !leads[room];
+                leads[room] |= does;
+            }
+        }
+        self.rooms().filter(|room| leads[room.index()]).collect()
+    }
+
     /// A shortest route from `start` to the nearest goal, in reverse order and with both ends.
     pub fn reversed_route(&self, start: RoomId, is_goal: impl Fn(RoomId) -> bool) -> Option<Vec<RoomId>> {
         let distances = self.distances(start);
@@ -191,28 +206,5 @@ impl Adjacency {
     /// Whether `goal` can be reached without passing `gate`.
     pub fn can_skip(&self, gate: RoomId, goal: RoomId) -> bool {
         self.distances_avoiding(self.entrance, [gate]).reaches(goal)
-    }
-
-    /// Whether one of the goals can be reached through passable rooms only. This is the Randomizer's test of progress.
-    pub fn leads_to_any(&self, mut goals: impl Iterator<Item = RoomId>, is_passable: impl Fn(RoomId) -> bool) -> bool {
-        let distances = self.distances_avoiding(self.entrance, self.rooms().filter(|&room| !is_passable(room)));
-        goals.any(|goal| distances.reaches(goal))
-    }
-
-    /// Writes the palace into the shared room graph.
-    pub fn write_graph(
-        &self,
-        graph: &mut Graph,
-        needs: impl Fn(RoomId) -> Requirement,
-        is_way_out: impl Fn(RoomId) -> bool,
-    ) {
-        graph.clear();
-        graph.entrance = self.entrance;
-        for room in self.rooms() {
-            graph.add_room(needs(room), is_way_out(room));
-            for (side, to) in self.links(room) {
-                graph.add_link(to, Some(side), side == Side::Down && self.has_drop(room));
-            }
-        }
     }
 }

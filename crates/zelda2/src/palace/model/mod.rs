@@ -1,8 +1,6 @@
 //! Palaces: rooms of a pool, linked.
 
 mod adjacency;
-mod figures;
-mod keys;
 mod map_bytes;
 mod room_set;
 mod style;
@@ -11,12 +9,9 @@ use std::{borrow::Cow, sync::Arc};
 
 pub(crate) use adjacency::Adjacency;
 pub use adjacency::MAX_PLACED_ROOMS;
-pub use figures::{Figure, Figures};
-pub use keys::{KeyShortage, KeyVerdict, Keys};
-pub(crate) use keys::{LockedRoom, check_keys, leaves_key};
 pub(crate) use map_bytes::{MapBytes, MapContext};
 pub(crate) use room_set::RoomSet;
-use roomwright_core::graph::{Abilities, Graph, Requirement, RoomId, Side};
+use roomwright_core::graph::{Requirement, RoomId, Side};
 pub use style::Style;
 
 use crate::{
@@ -74,19 +69,9 @@ pub struct Palace {
     pub rooms: Vec<PlacedRoom>,
 }
 
-/// What the player needs to pass a room in a palace: the room's requirements, and Reflect against palace 4's boss.
-pub(crate) fn needs_in_palace(room: &Room, palace_number: u8) -> Requirement {
-    room.requirements.table() & added_needs(room.role(), palace_number)
-}
-
 /// What a palace adds to the requirements of a room with this role.
 pub(crate) fn added_needs(role: RoomRole, palace_number: u8) -> Requirement {
     if palace_number == 4 && role == RoomRole::Boss { Need::REFLECT.table() } else { Requirement::ALWAYS }
-}
-
-/// Whether an end boss's room leads outside on its right, and not to another room.
-pub(crate) fn leads_outside(adjacency: &Adjacency, boss: RoomId) -> bool {
-    adjacency.link(boss, Side::Right).is_none()
 }
 
 /// A record's exits into the palace: the entrance's left and the end boss's right lead outside, whatever their bytes.
@@ -127,42 +112,14 @@ impl Palace {
         adjacency
     }
 
-    /// Its room graph, with the same room ids.
-    pub fn graph(&self) -> Graph {
-        self.graph_counting_boss_exit(true)
+    /// How many rooms it has, counting a segmented room once.
+    pub fn length(&self) -> usize {
+        self.whole_rooms().count()
     }
 
-    pub(crate) fn graph_counting_boss_exit(&self, counts: bool) -> Graph {
-        let (adjacency, mut graph) = (self.adjacency(), Graph::default());
-        let record = |room: RoomId| &self.rooms[room].record;
-        let is_way_out = |room| counts && record(room).role() == RoomRole::Boss && leads_outside(&adjacency, room);
-        adjacency.write_graph(&mut graph, |room| needs_in_palace(record(room), self.number), is_way_out);
-        graph
-    }
-
-    /// A route for a player with every ability: from the entrance to each item, nearest first, and then to the boss.
-    ///
-    /// If there is no way onward after a drop, the player goes outside and the route starts again at the entrance.
-    pub fn route(&self) -> Option<Vec<RoomId>> {
-        let graph = self.graph();
-        let boss = self.rooms_with(RoomRole::Boss).next()?;
-        let mut items: Vec<RoomId> = self.rooms_with(RoomRole::Item).collect();
-        let mut route = vec![graph.entrance];
-        loop {
-            let here = *route.last()?;
-            let leg =
-                |goal| graph.route_between(here, Abilities::ALL, goal).or_else(|| graph.route(Abilities::ALL, goal));
-            let legs = if items.is_empty() {
-                vec![leg(boss)?]
-            } else {
-                items.iter().map(|&item| leg(item)).collect::<Option<_>>()?
-            };
-            let shortest = legs.into_iter().min_by_key(Vec::len)?;
-            route.extend(&shortest[usize::from(shortest[0] == here)..]);
-            if items.is_empty() {
-                return Some(route);
-            }
-            items.retain(|item| !shortest.contains(item));
-        }
+    /// Its rooms, with only the earlier half of each segmented room.
+    pub(crate) fn whole_rooms(&self) -> impl Iterator<Item = &PlacedRoom> {
+        let mut seen = [false; 256];
+        self.rooms.iter().filter(move |room| !std::mem::replace(&mut seen[usize::from(room.map)], true))
     }
 }

@@ -139,12 +139,12 @@ impl DarkLinkDistance {
     }
 }
 
-/// Whether small keys are counted.
+/// Whether a palace's own small keys must be enough.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub enum KeyRule {
-    /// Keys are not counted. Like the Randomizer, this assumes that the player has Fairy or the magic key.
+    /// The way to an item or a boss may need the magic key, or Fairy at a door, as the Randomizer assumes.
     #[default]
     Any,
     /// A palace must hold enough keys, in whatever order the player uses them.

@@ -1,11 +1,9 @@
 //! Which rooms a palace may hold. The generator, `check` and `stats` all use these rules.
 
-use roomwright_core::graph::Abilities;
-
-use super::Options;
+use super::{KeyRule, Options};
 use crate::{
     game::{GREAT_PALACE, PalaceFacts, facts},
-    palace::model::{MapBytes, MapContext},
+    palace::model::{MapBytes, MapContext, Style},
     pool::{Group, Need, Requirements, Room, RoomRole, abilities_of},
 };
 
@@ -31,8 +29,14 @@ pub enum Exclusion {
     Blockers(Requirements),
     #[error("the room needs {0}, which the player cannot have before getting the raft in palace 3")]
     Progress(Requirements),
-    #[error("the room needs {0}, but a set with enough keys must not need Fairy or the magic key")]
+    #[error("the room needs {0}, but a set with enough keys must not need the magic key; see the option `keys`")]
     Keys(Requirements),
+    #[error("the option `exclude` names the room")]
+    Excluded,
+    #[error("the room has the error {0}: {1}")]
+    Error(&'static str, String),
+    #[error("the player can fall down its elevator's shaft, and the game may then send them to the wrong room")]
+    OpenShaft,
     #[error("the option `fit-rom` excludes the room: in an unmodified ROM, {0}")]
     Rom(String),
 }
@@ -49,8 +53,7 @@ impl Options {
         };
         let has_role = role != if palace_number == GREAT_PALACE { RoomRole::Item } else { RoomRole::Thunderbird };
         let palace = PalaceFacts::of(palace_number);
-        let blockers = if self.blockers_anywhere { facts::all_blockers() } else { palace.blockers.0 };
-        let blockers = Abilities(blockers.0 | abilities_of(if self.dash { &[Need::DASH] } else { &[] }).0);
+        let blockers = self.blockers(palace_number);
         let (table, needs) = (room.requirements.table(), || room.requirements.clone());
         if !is_for_palace {
             Some(Exclusion::OtherPalace(room.palace_number))
@@ -62,8 +65,8 @@ impl Options {
             Some(Exclusion::Blockers(needs()))
         } else if palace.passable_with.is_some_and(|west| !table.is_met_by(west.0)) {
             Some(Exclusion::Progress(needs()))
-        } else if self.needs_enough_keys()
-            && !table.is_met_by(Abilities::ALL.without(abilities_of(&[Need::FAIRY, Need::KEY])))
+        } else if self.key_rule(Style::default()) == KeyRule::Enough
+            && !table.is_met_by(blockers.without(abilities_of(&[Need::KEY])))
         {
             Some(Exclusion::Keys(needs()))
         } else if self.fit_rom {

@@ -6,14 +6,18 @@ use strum::VariantArray;
 use super::choices::parse_choice;
 use crate::{
     game::NUMBERS,
-    palace::model::{Figure, Figures},
+    palace::{figures::Figure, model::Palace},
 };
 
-/// A condition on a figure of some palaces: `loops>=3`, `7:drops=0`, `1-6:boss-distance>8`.
+const TOTAL: &str = "total";
+
+/// A condition on a figure of some palaces: `loops>=3`, `7:drops=0`, `1-6:boss-distance>8`, `total:doors>9`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct FigureCondition {
     /// The numbers of the palaces that must meet the condition.
     pub palaces: RangeInclusive<u8>,
+    /// Whether the sum over those palaces must meet the condition, and not each of them.
+    pub is_total: bool,
     /// The figure to test.
     pub figure: Figure,
     /// How the figure is compared with `value`.
@@ -23,21 +27,40 @@ pub struct FigureCondition {
 }
 
 impl FigureCondition {
-    pub(crate) fn is_met_by(&self, figures: &Figures) -> bool {
-        self.comparison.accepts(figures[self.figure].cmp(&self.value))
+    /// Whether this palace must meet the condition by itself.
+    pub(crate) fn applies_to(&self, palace_number: u8) -> bool {
+        !self.is_total && self.palaces.contains(&palace_number)
+    }
+
+    /// The sum of the figure over those of these palaces that the condition names.
+    pub(crate) fn measure(&self, palaces: &[Palace]) -> usize {
+        let named = palaces.iter().filter(|palace| self.palaces.contains(&palace.number));
+        named.map(|palace| palace.figure(self.figure)).sum()
+    }
+
+    pub(crate) fn accepts(&self, figure: usize) -> bool {
+        self.comparison.accepts(figure.cmp(&self.value))
     }
 
     /// The error says what was expected.
     pub(super) fn parse(text: &str) -> Result<Self, String> {
-        const EXPECTED: &str = "expected a condition like `loops>=3`, `7:drops=0` or `1-6:boss-distance>8`";
-        let (scope, condition) = text.split_once(':').unwrap_or(("1-7", text));
+        const EXPECTED: &str =
+            "expected a condition like `loops>=3`, `7:drops=0`, `1-6:boss-distance>8` or `total:doors>9`";
+        let mut parts: Vec<&str> = text.split(':').collect();
+        let total = parts.iter().position(|part| part.trim().eq_ignore_ascii_case(TOTAL));
+        let is_total = total.map(|index| parts.remove(index)).is_some();
+        let (scope, condition) = match parts[..] {
+            [condition] => ("1-7", condition),
+            [scope, condition] => (scope, condition),
+            _ => return Err(EXPECTED.into()),
+        };
         let (first, last) = scope.split_once('-').unwrap_or((scope, scope));
         let number = |text: &str| text.trim().parse().ok().filter(|number| NUMBERS.contains(number)).ok_or(EXPECTED);
         let palaces = number(first)?..=number(last)?;
         let Condition { field, comparison, value } = condition.parse().map_err(|_| EXPECTED)?;
         let figure = parse_choice(&field, Figure::VARIANTS)?;
         let value = value.trim().parse().ok().filter(|_| comparison != Comparison::Contains && !palaces.is_empty());
-        Ok(Self { palaces, figure, comparison, value: value.ok_or(EXPECTED)? })
+        Ok(Self { palaces, is_total, figure, comparison, value: value.ok_or(EXPECTED)? })
     }
 }
 
@@ -47,6 +70,9 @@ impl fmt::Display for FigureCondition {
             _ if self.palaces == NUMBERS => {}
             (first, last) if first == last => write!(formatter, "{first}:")?,
             (first, last) => write!(formatter, "{first}-{last}:")?,
+        }
+        if self.is_total {
+            write!(formatter, "{TOTAL}:")?;
         }
         let (field, value) = (self.figure.to_string(), self.value.to_string());
         Condition { field, comparison: self.comparison, value }.fmt(formatter)

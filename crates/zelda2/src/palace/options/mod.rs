@@ -13,9 +13,11 @@ pub use figure_condition::FigureCondition;
 pub use length::Length;
 pub use table::{OPTIONS, OptionSpec};
 
-use super::model::Style;
+use roomwright_core::graph::Abilities;
+
+use super::{model::Style, proof::Demands};
 use crate::{
-    game::{GREAT_PALACE, PalaceFacts},
+    game::{GREAT_PALACE, Need, PalaceFacts, abilities_of, facts},
     pool::Group,
 };
 
@@ -52,10 +54,12 @@ pub struct Options {
     pub thunderbird: Thunderbird,
     /// The fewest steps from the Great Palace's entrance to Dark Link.
     pub dark_link_distance: DarkLinkDistance,
-    /// Whether palaces must hold enough small keys.
-    pub keys: KeyRule,
+    /// Whether palaces must hold enough small keys. With `None`, all must but those made of the original rooms.
+    pub keys: Option<KeyRule>,
     /// Rooms that the set must hold, by name or by `pool_index`.
     pub include: Vec<String>,
+    /// Rooms that the set must not hold, by name or by `pool_index`.
+    pub exclude: Vec<String>,
     /// Conditions on palaces' figures.
     pub require: Vec<FigureCondition>,
     /// How many sound palaces may be built in search of one that meets `require`.
@@ -85,8 +89,9 @@ impl Default for Options {
             item_rooms: [ItemRooms::One; 6],
             thunderbird: Thunderbird::Required,
             dark_link_distance: DarkLinkDistance::Steps(0),
-            keys: KeyRule::Any,
+            keys: None,
             include: Vec::new(),
+            exclude: Vec::new(),
             require: Vec::new(),
             budget: 5_000,
             fit_rom: false,
@@ -95,9 +100,41 @@ impl Default for Options {
 }
 
 impl Options {
-    /// Whether palaces must be finished with their own keys.
-    pub(crate) fn needs_enough_keys(&self) -> bool {
-        self.keys == KeyRule::Enough || self.fit_rom
+    /// The rule for keys in a palace of this style. The original rooms have too few keys for any order of doors.
+    pub fn key_rule(&self, style: Style) -> KeyRule {
+        self.keys.unwrap_or(if style.uses_original_rooms() { KeyRule::Any } else { KeyRule::Enough })
+    }
+
+    /// The rule for keys, if it is the same in every style that a palace may get.
+    fn common_key_rule(&self) -> Option<KeyRule> {
+        let rule = |choice: &StyleChoice| match *choice {
+            StyleChoice::Fixed(style) => Some(self.key_rule(style)),
+            _ if self.random_may_be_vanilla => self.keys,
+            _ => Some(self.key_rule(Style::default())),
+        };
+        rule(&self.styles[0]).filter(|&first| self.styles.iter().all(|choice| rule(choice) == Some(first)))
+    }
+
+    /// The same options, with the rule for keys spelled out where the styles decide it.
+    pub(crate) fn with_explicit_keys(self) -> Self {
+        Self { keys: self.common_key_rule(), ..self }
+    }
+
+    /// Whether a palace of this style may have traps.
+    pub(crate) fn allows_traps(&self, style: Style) -> bool {
+        style == Style::Vanilla || self.drops == DropRule::AnythingGoes
+    }
+
+    /// The abilities that a palace's rooms may require.
+    fn blockers(&self, palace_number: u8) -> Abilities {
+        let blockers =
+            if self.blockers_anywhere { facts::all_blockers() } else { PalaceFacts::of(palace_number).blockers.0 };
+        Abilities(blockers.0 | abilities_of(if self.dash { &[Need::DASH] } else { &[] }).0)
+    }
+
+    /// What a palace of this style may ask of the player.
+    pub(crate) fn demands(&self, palace_number: u8, style: Style) -> Demands {
+        Demands { blockers: self.blockers(palace_number), may_need_magic: self.key_rule(style) == KeyRule::Any }
     }
 
     /// Each list of groups that a seed may get. The longest list is last.

@@ -94,14 +94,18 @@ pub const OPTIONS: &[OptionSpec] = &[
         "Whether Thunderbird is present, and whether every route to Dark Link passes it"),
     option!("dark-link-distance" "STEPS", dark_link_distance, distance, show, DISTANCES.map(|(name, _)| name),
         "The fewest steps to Dark Link: a number, or 0, 8, 12 or 20 by name"),
-    option!("keys" "RULE", keys, one_of, show, KeyRule::VARIANTS,
-        "With `enough`, each palace can be finished with its own small keys, without the magic key or Fairy"),
+    option!("keys" "RULE", keys, key_rule, show_key_rule, KeyRule::VARIANTS,
+        "With `enough`, each palace can be finished with its own small keys; with `any`, a door may need the magic key or \
+        Fairy. By style, it is `any` in vanilla and shuffled, and `enough` in all others"),
     option!("include" "ROOM", include, names, show_texts, UNNAMED,
         "Put this room, by name or pool_index, in a palace that may hold it; repeat for more"),
+    option!("exclude" "ROOM", exclude, names, show_texts, UNNAMED,
+        "Leave this room out, by name or pool_index; repeat for more"),
     option!("require" "CONDITION", require, conditions, show_list, UNNAMED,
-        "Search for palaces like `loops>=3`, `7:drops=0` or `1-6:boss-distance>8`; repeat for more. Figures: loops, \
-        dead-ends, boss-distance, item-distance, drops, segmented, blockers, rooms, width, height"),
-    option!("budget" "N", budget, budget, show, UNNAMED, "How many times each palace may be built to meet the option `require`"),
+        "Search for palaces like `loops>=3`, `7:drops=0` or `1-6:boss-distance>8`, or sets like `total:enemies<400`; \
+        repeat for more. Figures: loops, dead-ends, boss-distance, item-distance, route-length, drops, segmented, \
+        blockers, enemies, doors, keys, rooms, width, height"),
+    option!("budget" "N", budget, budget, show, UNNAMED, "How many times each palace, or each set, may be built to meet the option `require`"),
     option!("fit-rom", fit_rom, switch, show_switch, UNNAMED,
         "Build only what an unmodified ROM can hold, with enough keys; Great Palace rooms may repeat"),
 ];
@@ -184,6 +188,17 @@ fn groups(texts: &[&str]) -> Parsed<Vec<Group>> {
     };
     let named = items(texts).into_iter().map(named).collect::<Parsed<Vec<Option<Group>>>>()?;
     Ok(SELECTABLE_GROUPS.into_iter().filter(|&group| named.contains(&Some(group)) || named.contains(&None)).collect())
+}
+
+/// The value of the option `keys` that leaves the rule to each palace's style.
+const BY_STYLE: &str = "by-style";
+
+fn key_rule(texts: &[&str]) -> Parsed<Option<KeyRule>> {
+    if is_same_name(BY_STYLE, single(texts)?) { Ok(None) } else { one_of(texts).map(Some) }
+}
+
+fn show_key_rule(rule: &Option<KeyRule>) -> Value {
+    rule.as_ref().map_or(BY_STYLE.into(), show)
 }
 
 fn tags(texts: &[&str]) -> Parsed<Vec<String>> {

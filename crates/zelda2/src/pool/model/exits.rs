@@ -18,6 +18,11 @@ impl Exits {
     pub(crate) const COUNT: usize = 32;
     pub(crate) const NAMES: [&str; 5] = ["left", "right", "up", "down", "drop"];
 
+    /// The doors and elevators on the sides whose bits are set, in the order of [`Side::ALL`].
+    pub(crate) const fn on_sides(bits: u8) -> Self {
+        Self(bits & !DROP)
+    }
+
     /// These exits and one more.
     pub const fn with(self, side: Side) -> Self {
         Self(self.0 | 1 << side as u8)
