@@ -2,8 +2,8 @@ use roomwright_core::{Finding, Severity, Splice, words};
 
 use super::finding_at;
 use crate::pool::{
-    checks::{Context, room_finding::RoomFindings},
-    file::{JSON_KEYS, Pool, PropertySpan, key_position},
+    checks::{CheckContext, room_finding::RoomFindings},
+    file::{JSON_KEYS, Pool, PropertySpan, UNDO_KEY, key_position},
     model::{KEY_COUNT, Room},
 };
 
@@ -27,7 +27,7 @@ const WRITTEN_ONLY: &str = "palaceGroup";
 /// Keys that the Randomizer once read, and what took their place.
 const RETIRED: [(&str, &str); 1] = [("suppressValidation", "list the codes to silence in `suppressWarning`")];
 
-pub(super) fn check(context: &Context<'_>, findings: &mut Vec<Finding>) {
+pub(super) fn check(context: &CheckContext<'_>, findings: &mut Vec<Finding>) {
     let pool = context.pool;
     for index in 0..pool.rooms().len() {
         let mut seen: [Option<&PropertySpan>; KEY_COUNT] = [None; KEY_COUNT];
@@ -36,7 +36,7 @@ pub(super) fn check(context: &Context<'_>, findings: &mut Vec<Finding>) {
             let key = pool.key(property).trim();
             match key_position(key) {
                 Some(field) => findings.extend(seen[field].replace(property).map(|lost| repeated(pool, index, lost))),
-                None if key.eq_ignore_ascii_case(WRITTEN_ONLY) => {}
+                None if key.eq_ignore_ascii_case(WRITTEN_ONLY) || key == UNDO_KEY => {}
                 None => unknown.push(property),
             }
         }
