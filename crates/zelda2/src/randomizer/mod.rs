@@ -100,7 +100,7 @@ fn steps(set: &PalaceSet, palaces: &[PalaceRecords]) -> Vec<String> {
         "Start from a preset whose bosses lead outside and which keeps Thunderbird.".to_owned(),
         format!("Set {}.", words::list(&settings, "and")),
     ];
-    if set.options.keys == crate::options::KeyRule::Enough {
+    if set.palaces.iter().any(|palace| set.options.key_rule(palace.style) == crate::options::KeyRule::Enough) {
         steps.push("Leave the shuffle of small palace items off, or a palace may have too few keys.".into());
     }
     steps.push("Generate a seed as usual. Put the old file back before you use another palace style.".into());

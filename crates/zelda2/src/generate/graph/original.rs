@@ -77,10 +77,6 @@ impl OriginalPalace {
         &self.pieces
     }
 
-    pub fn holds(&self, id: PieceId) -> bool {
-        self.pieces.contains(&id)
-    }
-
     /// The palace with the length, item rooms and Thunderbird that were asked for.
     pub fn adapt<'a>(&self, spec: &'a PalaceSpec<'a>, rng: &mut SeededRng) -> Attempt<'a> {
         let mut draft = PalaceDraft::new(spec);
