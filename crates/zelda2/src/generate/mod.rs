@@ -145,9 +145,3 @@ fn warnings(pool: &Pool, prepared: &PreparedRooms, options: &Options) -> Vec<Str
     });
     left_out.chain(unknown).collect()
 }
-static DBG: std::sync::LazyLock<bool> = std::sync::LazyLock::new(|| std::env::var("DBG").is_ok()); //DBG
-fn dbg(s: String) {
-    if *DBG {
-        eprintln!("{s}")
-    }
-} //DBG

@@ -188,7 +188,7 @@ impl Validator {
         let input =
             ProofInput { number: spec.number, adjacency, rooms: &rooms, boss_is_way_out: spec.boss_is_way_out() };
         let mut graph = PalaceGraph::new(input);
-        traps(draft, &mut graph).or_else(|| dead_end(draft, &mut graph, &mut self.work)).inspect(|f| dbg_flaw(draft, f)) //DBG
+        traps(draft, &mut graph).or_else(|| dead_end(draft, &mut graph, &mut self.work))
     }
 }
 
@@ -226,18 +226,3 @@ fn dead_end(draft: &PalaceDraft<'_>, graph: &mut PalaceGraph<'_>, work: &mut usi
         doors: end.opened.iter().chain(&end.locked).map(room).collect(),
     })
 }
-fn dbg_flaw(d: &PalaceDraft<'_>, f: &Flaw) {
-    if *super::DBG {
-        super::dbg(format!("{} flaw {:?}", d.spec.number, f.error()));
-        if let Flaw::Traps(t) = f {
-            for t in t {
-                super::dbg(format!(
-                    "{} trip {} twoway={}",
-                    d.spec.number,
-                    d.piece(t.room).label(),
-                    d.trips(t.room).is_two_way
-                ))
-            }
-        }
-    }
-} //DBG

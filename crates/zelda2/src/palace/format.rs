@@ -5,7 +5,7 @@ use std::{
 };
 
 use roomwright_core::{
-    Changes, Check, Difference, Error, Files, Filter, Finding, Format, Input, Never, Probe, Result, Solution, Verb,
+    Changes, Check, Difference, Error, Files, Filter, Finding, Format, Input, Never, Probe, Result, Solution, Table, Verb,
     Verbs,
     graph::{Abilities, labelled_graph::LabelledGraph},
     records::{self, AnyTable},
@@ -16,8 +16,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     checks, draw,
-    file::{FORMAT, StoredSet, read_sets},
+    file::{FORMAT, StoredSets},
     graph,
+    model::Palace,
     options::KeyRule,
     records::PalaceRooms,
     set::PalaceSet,
@@ -107,52 +108,75 @@ impl Format for PalaceFormat {
 }
 
 impl Verbs for PalaceFormat {
-    type Model = Vec<StoredSet>;
+    type Model = StoredSets;
     type Options = PalaceOptions;
     type Operation = Never;
     type Evidence = PalaceEvidence;
 
-    fn parse(input: &Input<Self>) -> Result<Vec<StoredSet>> {
-        read_sets(input.files(), input.path(), input.options().pool.as_deref())
+    fn parse(input: &Input<Self>) -> Result<StoredSets> {
+        StoredSets::open(input.files(), input.path(), input.options().pool.as_deref())
     }
 
     fn parses_alike(one: &PalaceOptions, other: &PalaceOptions) -> bool {
         one.pool == other.pool
     }
 
+    /// The table of the first set. `list` goes through all sets, one at a time.
     fn tables(input: &Input<Self>) -> Result<Vec<Box<dyn AnyTable + '_>>> {
-        let sets = input.model()?.iter().map(|stored| &stored.set).collect();
-        Ok(vec![Box::new(PalaceRooms { sets, numbers: &input.options().palace })])
+        Ok(vec![Box::new(PalaceRooms { set: input.model()?.first(), numbers: &input.options().palace })])
+    }
+
+    fn list(input: &Input<Self>, filter: &Filter) -> Result<Table> {
+        let mut columns = Vec::new();
+        let rows = list_each(input, filter, |rooms| {
+            let table = rooms.list(filter)?;
+            columns = table.columns;
+            Ok(table.rows)
+        })?;
+        Ok(Table { columns, rows })
+    }
+
+    fn list_json(input: &Input<Self>, filter: &Filter) -> Result<Vec<u8>> {
+        list_each(input, filter, |rooms| rooms.list_json(filter))
     }
 
     fn check(input: &Input<Self>) -> Result<Vec<Finding>> {
-        Ok(input.model()?.iter().flat_map(checks::findings).collect())
+        input.model()?.flat_map(|set, text| Ok(checks::findings(set, text).collect()))
     }
 
     fn solve(input: &Input<Self>) -> Result<Vec<Solution<PalaceEvidence>>> {
-        let (options, mut solutions) = (input.options(), Vec::new());
-        for StoredSet { set, .. } in input.model()? {
-            for palace in set.select(&options.palace)? {
-                let evidence = PalaceEvidence { seed: Some(set.seed), ..palace.solve(&set.options, options.keys) };
-                solutions.push(evidence.into_solution(palace));
-            }
-        }
-        Ok(solutions)
+        let options = input.options();
+        input.model()?.flat_map(|set, _| {
+            let solve = |palace: &Palace| {
+                PalaceEvidence { seed: Some(set.seed), ..palace.solve(&set.options, options.keys) }.into_solution(palace)
+            };
+            Ok(set.select(&options.palace)?.into_iter().map(solve).collect())
+        })
     }
 
     fn draw(input: &Input<Self>) -> Result<Drawing> {
         let union = |choices: &[AbilityChoice]| Abilities(choices.iter().fold(0, |bits, choice| bits | choice.0.0));
         let options = input.options();
-        draw::palace_set(StoredSet::only(input.model()?)?, &options.palace, options.abilities.as_deref().map(union))
+        draw::palace_set(input.model()?.only()?, &options.palace, options.abilities.as_deref().map(union))
     }
 
     fn diff(old: &Input<Self>, new: &Input<Self>, filter: &Filter) -> Result<Vec<Difference>> {
         records::choose(&Self::tables(new)?, filter)?;
-        let rooms = |set| PalaceRooms { sets: vec![set], numbers: &[] };
-        records::diff(&rooms(StoredSet::only(old.model()?)?), &rooms(StoredSet::only(new.model()?)?), filter)
+        let rooms = |set| PalaceRooms { set, numbers: &[] };
+        records::diff(&rooms(old.model()?.only()?), &rooms(new.model()?.only()?), filter)
     }
 
     fn graph(input: &Input<Self>) -> Result<LabelledGraph> {
-        graph::of_set(StoredSet::only(input.model()?)?, &input.options().palace)
+        graph::of_set(input.model()?.only()?, &input.options().palace)
     }
+}
+
+/// Joins what `list` makes of the table of each set.
+fn list_each<T>(
+    input: &Input<PalaceFormat>,
+    filter: &Filter,
+    mut list: impl FnMut(&dyn AnyTable) -> Result<Vec<T>>,
+) -> Result<Vec<T>> {
+    records::choose(&PalaceFormat::tables(input)?, filter)?;
+    input.model()?.flat_map(|set, _| list(&PalaceRooms { set, numbers: &input.options().palace }))
 }

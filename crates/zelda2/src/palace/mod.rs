@@ -18,7 +18,7 @@ mod solve;
 pub use checks::PalaceFault;
 pub use figures::{Figure, Figures};
 pub(crate) use file::LineWriter;
-pub use file::{StoredSet, schema};
+pub use file::{StoredSets, schema};
 pub use format::{AbilityChoice, PalaceFormat, PalaceOptions};
 pub use keys::{KeyShortage, KeyVerdict, Keys};
 pub(crate) use model::{Adjacency, MAX_ENEMY_BYTES, MapBytes, MapContext, RoomSet, added_needs, inner_exits, rom_obstacle};

@@ -5,7 +5,7 @@ use roomwright_zelda2::{
     Options, PalaceFormat, PoolFormat,
     game::EnemyTable,
     options::OPTIONS,
-    palace::{PalaceSet, StoredSet},
+    palace::PalaceSet,
     pool::{ABILITIES, ElementKind, ElementTemplate, Need, Room, RoomElement, catalogue, draw},
     rom,
     stats::{SetSample, StatsCollector},
@@ -86,7 +86,7 @@ pub fn statistics(shared: &SharedWorkspace, path: &str, options: &GeneratorOptio
 }
 
 pub fn set_of(shared: &SharedWorkspace, query: &Query) -> Result<PalaceSet> {
-    StoredSet::only(query.open(shared)?.input::<PalaceFormat>()?.model()?).cloned()
+    query.open(shared)?.input::<PalaceFormat>()?.model()?.only().cloned()
 }
 
 pub fn patch(shared: &SharedWorkspace, query: &Query) -> Result<Vec<u8>> {

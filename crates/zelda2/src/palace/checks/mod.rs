@@ -8,7 +8,7 @@ mod whole_set;
 use roomwright_core::{Check, Finding, Severity, graph::RoomId};
 
 use super::{
-    file::StoredSet,
+    file::SetText,
     model::{Adjacency, Palace},
     options::Options,
     set::PalaceSet,
@@ -35,8 +35,7 @@ pub(super) fn all() -> Vec<&'static Check> {
 }
 
 /// A set's faults, with their positions in its file.
-pub(super) fn findings(stored: &StoredSet) -> impl Iterator<Item = Finding> {
-    let (set, text) = (&stored.set, std::cell::LazyCell::new(|| stored.text()));
+pub(super) fn findings(set: &PalaceSet, text: &SetText) -> impl Iterator<Item = Finding> {
     set.faults().into_iter().map(move |PalaceFault { check, severity, palace, room, message }| {
         let mut finding = text.finding(check, palace, room, message).detail("seed", set.seed);
         finding.severity = severity;

@@ -7,8 +7,8 @@ mod write;
 use std::borrow::Cow;
 
 pub(crate) use line::LineWriter;
-pub use read::StoredSet;
-pub(super) use read::read_sets;
+pub(super) use read::SetText;
+pub use read::StoredSets;
 use roomwright_core::graph::RoomId;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, de::IgnoredAny};

@@ -1,6 +1,6 @@
 //! Reads palace sets, and finds the position in the file of each palace and room.
 
-use std::{cell::OnceCell, collections::HashMap, path::Path, sync::Arc};
+use std::{cell::OnceCell, collections::HashMap, path::Path, sync::{Arc, OnceLock}};
 
 use roomwright_core::{
     Check, Error, Files, Finding, Location, Result, Source, Span, UNREADABLE,
@@ -23,13 +23,13 @@ use crate::{
 /// More than seven are accepted, so that `check` can say which palace appears twice.
 const MAX_PALACES: usize = 14;
 
-/// A set, and the part of a file that it was read from.
-#[derive(Debug)]
-pub struct StoredSet {
-    /// The set.
-    pub set: PalaceSet,
+/// A file of palace sets. One with a set on each line is parsed a line at a time, and only when a verb asks.
+pub struct StoredSets {
     file: Source,
-    span: Span,
+    /// The text of each set. There is at least one.
+    spans: Vec<Span>,
+    pools: Pools,
+    first: PalaceSet,
 }
 
 /// One set's text: a whole file, or one line.
@@ -45,44 +45,58 @@ impl PalaceSet {
     /// Reads a file that holds one set. A set without room records needs the `pool` that it was generated from,
     /// unless that is the built-in pool.
     pub fn open(files: &Files, path: &Path, pool: Option<&Path>) -> Result<Self> {
-        StoredSet::only(&read_sets(files, path, pool)?).cloned()
+        StoredSets::open(files, path, pool)?.only().cloned()
     }
 }
 
-impl StoredSet {
+impl StoredSets {
+    /// Finds the sets at a path, and reads the first.
+    pub(in crate::palace) fn open(files: &Files, path: &Path, pool: Option<&Path>) -> Result<Self> {
+        let file = files.text(&if files.is_folder(path) { path.join("palaces.json") } else { path.to_owned() })?;
+        let named = pool.map(|path| Pool::open(files, path)).transpose()?;
+        let pools = Pools { named: named.map(with_hash), built_in: OnceLock::new() };
+        let text = |line: &Span| file.text()[line.clone()].trim();
+        let is_set = |line: &Span| text(line).starts_with('{') && text(line).contains(FORMAT);
+        let spans: Vec<Span> = match file.lines().filter(is_set).nth(1) {
+            None => std::iter::once(0..file.text().len()).collect(),
+            Some(_) => file.lines().filter(|line| !text(line).is_empty() && !text(line).starts_with("//")).collect(),
+        };
+        let first = SetText::new(&file, spans[0].clone()).read(&pools)?;
+        Ok(Self { file, spans, pools, first })
+    }
+
     /// The set of a file that must hold exactly one.
-    pub fn only(sets: &[Self]) -> Result<&PalaceSet> {
-        match sets {
-            [stored] => Ok(&stored.set),
+    pub fn only(&self) -> Result<&PalaceSet> {
+        match self.spans.len() {
+            1 => Ok(&self.first),
             _ => Err(Error::usage("the file holds several palace sets; copy one line into a separate file")),
         }
     }
 
-    pub(in crate::palace) fn text(&self) -> SetText {
-        SetText::new(&self.file, self.span.clone())
+    /// The first set.
+    pub(in crate::palace) fn first(&self) -> &PalaceSet {
+        &self.first
     }
-}
 
-/// Reads the sets at a path. The result has at least one set.
-pub(in crate::palace) fn read_sets(files: &Files, path: &Path, pool: Option<&Path>) -> Result<Vec<StoredSet>> {
-    let file = files.text(&if files.is_folder(path) { path.join("palaces.json") } else { path.to_owned() })?;
-    let named = pool.map(|path| Pool::open(files, path)).transpose()?;
-    let mut pools = Pools { named: named.map(with_hash), built_in: None };
-    let text = |line: &Span| file.text()[line.clone()].trim();
-    let is_set = |line: &Span| text(line).starts_with('{') && text(line).contains(FORMAT);
-    let mut read = |span: Span| {
-        Ok(StoredSet { set: SetText::new(&file, span.clone()).read(&mut pools)?, file: file.clone(), span })
-    };
-    if file.lines().filter(is_set).nth(1).is_none() {
-        return Ok(vec![read(0..file.text().len())?]);
+    /// Reads each set in turn, and joins what `visit` makes of them.
+    pub(in crate::palace) fn flat_map<T>(
+        &self,
+        mut visit: impl FnMut(&PalaceSet, &SetText) -> Result<Vec<T>>,
+    ) -> Result<Vec<T>> {
+        let mut all = Vec::new();
+        for (index, span) in self.spans.iter().enumerate() {
+            let text = SetText::new(&self.file, span.clone());
+            let later = (index > 0).then(|| text.read(&self.pools)).transpose()?;
+            all.append(&mut visit(later.as_ref().unwrap_or(&self.first), &text)?);
+        }
+        Ok(all)
     }
-    file.lines().filter(|line| !text(line).is_empty() && !text(line).starts_with("//")).map(read).collect()
 }
 
 /// Where the rooms of a set without records are looked up, each with its hash.
 struct Pools {
     named: Option<(String, Pool)>,
-    built_in: Option<(String, Pool)>,
+    built_in: OnceLock<(String, Pool)>,
 }
 
 fn with_hash(pool: Pool) -> (String, Pool) {
@@ -145,7 +159,7 @@ impl SetText {
         self.finding(&UNREADABLE, None, None, cause.into()).remedy(remedy).into()
     }
 
-    fn read(&self, pools: &mut Pools) -> Result<PalaceSet> {
+    fn read(&self, pools: &Pools) -> Result<PalaceSet> {
         let stored = self.read_file()?;
         let has_records = stored.records_read.is_some();
         if !(1..=MAX_PALACES).contains(&stored.palaces.len()) {
@@ -205,7 +219,7 @@ impl SetText {
         if problems.is_empty() { Ok(records) } else { Err(Error::Unreadable(problems)) }
     }
 
-    fn choose_pool<'a>(&self, pools: &'a mut Pools, wanted: Option<&str>) -> Result<&'a Pool> {
+    fn choose_pool<'a>(&self, pools: &'a Pools, wanted: Option<&str>) -> Result<&'a Pool> {
         if let Some((hash, pool)) = &pools.named {
             let remedy = "use the original version of the pool, or remove `pool_hash` to read the set with this pool";
             let is_other = wanted.is_some_and(|wanted| wanted != hash);
@@ -215,7 +229,7 @@ impl SetText {
                 Ok(pool)
             };
         }
-        match pools.built_in.get_or_insert_with(|| with_hash(Pool::built_in())) {
+        match pools.built_in.get_or_init(|| with_hash(Pool::built_in())) {
             (hash, pool) if Some(hash.as_str()) == wanted => Ok(pool),
             _ => Err(self.error("the set does not contain its rooms' records", "name its pool with the option `pool`")),
         }

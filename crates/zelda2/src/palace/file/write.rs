@@ -13,7 +13,7 @@ use crate::{
 };
 
 impl PalaceSet {
-    /// The text of a `palaces.json`, It contains its rooms' records, so it can be opened without the pool.
+    /// The text of a `palaces.json`. It contains its rooms' records, so it can be opened without the pool.
     pub fn to_json(&self) -> String {
         let rooms = self.palaces.iter().flat_map(|palace| &palace.rooms);
         let used: BTreeMap<usize, &Room> = rooms.map(|room| (room.pool_index, &*room.record)).collect();

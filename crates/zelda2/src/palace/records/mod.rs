@@ -1,4 +1,4 @@
-//! The rooms of palace sets as a table, for `list` and `diff`.
+//! The rooms of a palace set as a table, for `list` and `diff`.
 
 use std::{collections::BTreeMap, sync::LazyLock};
 
@@ -16,9 +16,9 @@ use super::{
 };
 use crate::game::facts;
 
-/// The rooms of some sets.
+/// The rooms of a set.
 pub(super) struct PalaceRooms<'a> {
-    pub sets: Vec<&'a PalaceSet>,
+    pub set: &'a PalaceSet,
     /// The numbers of the palaces to list; empty for all.
     pub numbers: &'a [u8],
 }
@@ -71,11 +71,9 @@ impl<'a> RecordTable for PalaceRooms<'a> {
 
     fn records(&self, _: &[TypedCondition<Getter>]) -> Result<Vec<RoomRecord<'a>>> {
         let mut records = Vec::new();
-        for set in &self.sets {
-            for palace in set.select(self.numbers)? {
-                let rooms = RoomId::enumerate(&palace.rooms);
-                records.extend(rooms.map(|(id, room)| RoomRecord { seed: set.seed, palace, id, room }));
-            }
+        for palace in self.set.select(self.numbers)? {
+            let rooms = RoomId::enumerate(&palace.rooms);
+            records.extend(rooms.map(|(id, room)| RoomRecord { seed: self.set.seed, palace, id, room }));
         }
         Ok(records)
     }
