@@ -38,8 +38,8 @@ pub struct PalaceOptions {
     #[schemars(title = "POOL")]
     #[schemars(extend("verbs" = [Verb::Check, Verb::Solve, Verb::Draw, Verb::List, Verb::Diff, Verb::Convert]))]
     pub pool: Option<PathBuf>,
-    /// Dim the rooms that a player with only these abilities cannot pass, such as JUMP,GLOVE or none
-    #[schemars(title = "A,B", extend("verbs" = [Verb::Draw], "separator" = ","))]
+    /// Solve or draw for a player with only these abilities, such as JUMP,GLOVE or none
+    #[schemars(title = "A,B", extend("verbs" = [Verb::Solve, Verb::Draw], "separator" = ","))]
     pub abilities: Option<Vec<AbilityChoice>>,
     /// Only these palaces of a set: 3, or 1,2,7
     #[schemars(title = "N", extend("verbs" = [Verb::Solve, Verb::Draw, Verb::List, Verb::Convert], "separator" = ","))]
@@ -47,6 +47,12 @@ pub struct PalaceOptions {
     /// With `enough`, a palace whose small keys can run out is unwinnable
     #[schemars(title = "RULE", extend("verbs" = [Verb::Solve]))]
     pub keys: KeyRule,
+}
+
+impl PalaceOptions {
+    fn ability_set(&self) -> Option<Abilities> {
+        Some(Abilities(self.abilities.as_ref()?.iter().fold(0, |bits, choice| bits | choice.0.0)))
+    }
 }
 
 /// One ability by its name, or `all` or `none`.
@@ -146,18 +152,18 @@ impl Verbs for PalaceFormat {
 
     fn solve(input: &Input<Self>) -> Result<Vec<Solution<PalaceEvidence>>> {
         let options = input.options();
+        let abilities = options.ability_set().unwrap_or(Abilities::ALL);
         input.model()?.flat_map(|set, _| {
             let solve = |palace: &Palace| {
-                PalaceEvidence { seed: Some(set.seed), ..palace.solve(&set.options, options.keys) }.into_solution(palace)
+                PalaceEvidence { seed: Some(set.seed), ..palace.solve_with(&set.options, options.keys, abilities) }.into_solution(palace)
             };
             Ok(set.select(&options.palace)?.into_iter().map(solve).collect())
         })
     }
 
     fn draw(input: &Input<Self>) -> Result<Drawing> {
-        let union = |choices: &[AbilityChoice]| Abilities(choices.iter().fold(0, |bits, choice| bits | choice.0.0));
         let options = input.options();
-        draw::palace_set(input.model()?.only()?, &options.palace, options.abilities.as_deref().map(union))
+        draw::palace_set(input.model()?.only()?, &options.palace, options.ability_set())
     }
 
     fn diff(old: &Input<Self>, new: &Input<Self>, filter: &Filter) -> Result<Vec<Difference>> {

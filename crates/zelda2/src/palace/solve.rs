@@ -62,7 +62,7 @@ pub struct PalaceEvidence {
     /// The reason, if the palace is not winnable.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub why: Option<String>,
-    /// A route for a player with every ability, from the entrance to the items and then the boss.
+    /// A route from the entrance to the items and then the boss; empty if there is none.
     pub route: Vec<RoomId>,
     /// Each item room, and the abilities needed to reach it.
     pub items: Vec<PalaceGoal>,
@@ -122,30 +122,43 @@ impl Palace {
     /// Proves the palace, which was made with these options. With [`KeyRule::Enough`], a palace that can run out of
     /// keys is unwinnable.
     pub fn solve(&self, options: &Options, key_rule: KeyRule) -> PalaceEvidence {
-        let (items, boss, traps) = self.prove(true, |input| {
+        self.solve_with(options, key_rule, Abilities::ALL)
+    }
+
+    /// The same, but the verdict and the route are those of a player who has only these abilities.
+    pub fn solve_with(&self, options: &Options, key_rule: KeyRule, abilities: Abilities) -> PalaceEvidence {
+        let mut missed = None;
+        let (items, boss, traps, route) = self.prove(true, |input| {
             let careful = input.graph_for(Player::Careful);
-            let goal = |room| PalaceGoal { room, least_abilities: minimal_sets(careful.sure_to_reach(room)) };
-            let items: Vec<PalaceGoal> = self.rooms_with(RoomRole::Item).map(goal).collect();
-            (items, self.rooms_with(RoomRole::Boss).next().map(goal), input.traps())
+            let mut goal = |room| {
+                let sets = careful.sure_to_reach(room);
+                missed = missed.or((!sets.is_met_by(abilities)).then_some((room, sets)));
+                PalaceGoal { room, least_abilities: minimal_sets(sets) }
+            };
+            let items: Vec<PalaceGoal> = self.rooms_with(RoomRole::Item).map(&mut goal).collect();
+            let boss = self.rooms_with(RoomRole::Boss).next().map(goal);
+            (items, boss, input.traps(), input.explorer(abilities).whole_route().unwrap_or_default())
         });
         let keys = self.key_evidence(options);
-        let out_of_reach = items.iter().chain(&boss).find(|goal| goal.least_abilities.is_empty());
-        let (verdict, why) = match (out_of_reach, keys.enough) {
+        let (verdict, why) = match (missed, keys.enough) {
             _ if self.rooms_with(RoomRole::Entrance).next().is_none() => {
                 (Verdict::Unwinnable, Some("the palace has no entrance".into()))
             }
             _ if boss.is_none() => (Verdict::Unwinnable, Some("the palace has no end-boss room".into())),
-            (Some(goal), _) => {
-                let why = format!("{} cannot be reached, even with every ability", self.mention(goal.room));
+            (Some((room, needs)), _) if needs.is_never() => {
+                let why = format!("{} cannot be reached, even with every ability", self.mention(room));
                 (Verdict::Unwinnable, Some(why))
+            }
+            (Some((room, needs)), _) => {
+                let (player, needs) = (describe_player(abilities), describe_sets(&minimal_sets(needs)));
+                (Verdict::Unwinnable, Some(format!("{player} cannot get through {}: that needs {needs}", self.mention(room))))
             }
             (None, Some(false)) if key_rule == KeyRule::Enough => (Verdict::Unwinnable, keys.why.clone()),
             (None, None) if key_rule == KeyRule::Enough => (Verdict::Unknown, keys.why.clone()),
             (None, _) => (Verdict::Winnable, None),
         };
         let trapped_ability_sets = traps.iter().fold(Requirement::NEVER, |sets, trap| sets | trap.trapped_sets).count();
-        let (route, traps) =
-            (self.route().unwrap_or_default(), traps.iter().map(|trap| self.describe_trap(trap)).collect());
+        let traps = traps.iter().map(|trap| self.describe_trap(trap)).collect();
         PalaceEvidence {
             number: self.number,
             verdict,

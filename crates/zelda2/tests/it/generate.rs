@@ -210,17 +210,17 @@ fn required_figures_are_met() {
 #[test]
 fn enough_keys_are_enough_and_otherwise_not_promised() {
     let verdicts = |flags| {
-        sound_sets(&BUILT_IN, flags, 15).into_iter().flat_map(|set| set.palaces).map(|palace| palace.keys().verdict)
+        sound_sets(&BUILT_IN, flags, 15).into_iter().flat_map(|set| set.palaces).map(|palace| palace.keys(&options("")).verdict)
     };
-    assert!(verdicts("style=random keys=enough").all(|verdict| verdict == KeyVerdict::Enough));
-    assert!(verdicts("style=random").any(|verdict| matches!(verdict, KeyVerdict::Short(_))));
+    assert!(verdicts("style=random").all(|verdict| verdict == KeyVerdict::Enough));
+    assert!(verdicts("style=random keys=any").any(|verdict| matches!(verdict, KeyVerdict::Short(_))));
 }
 
 fn assert_fit_rom(pool: &Pool, count: u64) {
     for style in FREE_STYLES.into_iter().filter(|&style| style != "tower") {
         for set in sound_sets(pool, &format!("style={style} fit-rom=true"), count) {
             assert_eq!(rom::fit_errors(&set), [], "{style}, seed {}", set.seed);
-            assert!(set.palaces.iter().all(|palace| palace.keys().verdict == KeyVerdict::Enough));
+            assert!(set.palaces.iter().all(|palace| palace.keys(&set.options).verdict == KeyVerdict::Enough));
         }
     }
 }

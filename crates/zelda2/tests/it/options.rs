@@ -13,7 +13,7 @@ use crate::palace_support::{BUILT_IN, changed, options, reopen, sound_sets};
 const EVERY_FLAG: &str = "style=tower,chaos random-may-be-vanilla=true lengths=short,12,medium,full,random,20,40 groups=V5_0 \
     maybe-groups=vanilla with-tags=Expert without-tags=Easy,LongDeadEnd blockers-anywhere=true dash=true duplicates=rooms \
     drops=random boss-exit=random-all item-rooms=1,2,1,random,1,1 thunderbird=optional dark-link-distance=short keys=enough \
-    include=30 require=1-6:loops>=0,7:drops<9 budget=77 fit-rom=false";
+    include=30 exclude=31 require=1-6:loops>=0,7:drops<9 budget=77 fit-rom=false";
 
 #[test]
 fn a_set_records_every_option() {

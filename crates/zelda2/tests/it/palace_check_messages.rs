@@ -9,7 +9,6 @@ use roomwright_core::{
 };
 use roomwright_zelda2::{
     PalaceFormat,
-    options::KeyRule,
     palace::{Palace, PalaceSet, PlacedRoom},
     pool::{Need, Requirements, Room, RoomRole},
 };
@@ -59,7 +58,6 @@ fn each_rule_of_a_sound_palace_has_its_finding() {
         ("PalaceBossSide", |set| link_entrance(&mut set.palaces[6], Side::Left, RoomRole::Thunderbird)),
         ("Trap", |set| with_role(&mut set.palaces[0], RoomRole::Item).links = [None; 4]),
         ("PalaceKeys", |set| {
-            Arc::make_mut(&mut set.options).keys = KeyRule::Enough;
             let entrance = edit(&mut set.palaces[0].rooms[0]);
             (entrance.sideview_data, entrance.bitmask) = (hex::decode("06600E088505").unwrap(), 0x0F);
         }),

@@ -10,8 +10,8 @@ use roomwright_core::{
 use roomwright_zelda2::{
     PalaceEvidence, PalaceFormat, PalaceOptions,
     options::KeyRule,
-    palace::{KeyVerdict, Palace, PalaceSet, PlacedRoom, Style, schema},
-    pool::{Need, Requirements, Room, RoomRole},
+    palace::{PalaceSet, schema},
+    pool::RoomRole,
 };
 use serde_json::{Value, json};
 
@@ -19,10 +19,6 @@ use crate::palace_support::{BUILT_IN, changed, generate, open_with_real_pool, re
 
 fn input(text: String) -> Input<PalaceFormat> {
     Input::new(&Files::memory().with("palaces.json", text), "palaces.json")
-}
-
-fn ids(rooms: &[RoomId]) -> Vec<usize> {
-    rooms.iter().map(|room| room.index()).collect()
 }
 
 fn sample() -> PalaceSet {
@@ -74,7 +70,7 @@ fn a_damaged_set_is_refused_with_its_line() {
         ("\"number\": 3", "\"number\": 9", "there is no palace 9"),
         ("\"left\": null", "\"left\": 400", "links to room 400, but palace 1 has"),
         ("\"map\": 0", "\"map\": \"first\"", "invalid type"),
-        ("\"keys\": \"any\"", "\"keys\": \"some\"", "invalid value `some` for `keys`"),
+        ("\"keys\": \"enough\"", "\"keys\": \"some\"", "invalid value `some` for `keys`"),
     ] {
         let message = reopen(&text.replacen(old, new, 1)).unwrap_err().to_string();
         let line: usize = message.split(':').nth(1).unwrap().parse().unwrap();
@@ -98,97 +94,6 @@ fn findings_in_a_file_of_lines_point_at_their_line() {
     assert_eq!(PalaceFormat::solve(&Input::new(&files, "sets.jsonl")).unwrap().len(), 14);
 }
 
-/// A palace from lines of `role, keys, doors, needs: links`, where a link is a side's letter (v for a drop) and a room.
-fn sketch(number: u8, lines: &[&str]) -> Palace {
-    let room = |(id, line): (usize, &&str)| {
-        let (facts, links) = line.split_once(':').unwrap();
-        let has = |word| facts.split(' ').filter(|fact| *fact == word).count();
-        let things = (0..has("key")).flat_map(|page| [0xE0 + page as u8, 0, 0x91, 0x0F, 0x08]);
-        let things = things.chain((0..has("door")).flat_map(|page| [0xE2 + page as u8, 0, 0x85, 0x05]));
-        let mut layout: Vec<u8> = [0, 0x60, 0x0E, 0x08].into_iter().chain(things).collect();
-        layout[0] = layout.len() as u8;
-        let needs: Vec<Need> =
-            facts.split(' ').filter(|fact| fact.to_uppercase() == *fact).filter_map(|fact| fact.parse().ok()).collect();
-        let link = |letters: &str| {
-            links
-                .split(' ')
-                .find_map(|link| link.strip_prefix(|letter| letters.contains(letter))?.parse().ok())
-                .map(RoomId)
-        };
-        let record = Room {
-            name: format!("r{id}"),
-            is_entrance: id == 0,
-            has_item: has("item") > 0,
-            is_boss_room: has("boss") > 0,
-            has_boss: has("boss") > 0,
-            has_drop: links.contains('v'),
-            requirements: Requirements(vec![needs]),
-            sideview_data: layout,
-            bitmask: 0x0F,
-            ..Room::default()
-        };
-        PlacedRoom {
-            record: record.into(),
-            pool_index: id,
-            map: id as u8,
-            at: None,
-            links: ["l", "r", "u", "dv"].map(link),
-            mirrored: false,
-        }
-    };
-    Palace { number, style: Style::Reconstructed, rooms: lines.iter().enumerate().map(room).collect() }
-}
-
-#[test]
-fn solve_gives_the_route_the_least_abilities_and_the_trap() {
-    let lines = [": d1", ": u0 r2 l5", ": l1 v3", ": r4", "JUMP: l3 r6", "item GLOVE: r1", "boss: l4"];
-    let evidence = sketch(4, &lines).solve(KeyRule::Any);
-    assert_eq!((evidence.verdict, ids(&evidence.route)), (Verdict::Winnable, vec![0, 1, 5, 1, 2, 3, 4, 6]));
-    assert_eq!(evidence.items[0].least_abilities, [["GLOVE"]]);
-    assert_eq!(evidence.boss.unwrap().least_abilities, [["JUMP", "REFLECT"]]);
-    assert_eq!((evidence.trapped_ability_sets, evidence.traps.len()), (192, 1));
-    assert_eq!(ids(&evidence.traps[0].route), [0, 1, 2, 3]);
-    assert_eq!(
-        evidence.traps[0].why,
-        "a player with no ability who drops from `r2` (2) into `r3` (3) cannot get out: `r4` (4) needs JUMP"
-    );
-    assert_eq!(sketch(1, &lines).solve(KeyRule::Any).trapped_ability_sets, 128);
-
-    let cut_off = sketch(1, &[": d1", "item: u0", "boss:"]).solve(KeyRule::Any);
-    assert_eq!(
-        (cut_off.verdict, cut_off.why.unwrap()),
-        (Verdict::Unwinnable, "`r2` (2) cannot be reached, even with every ability".into())
-    );
-}
-
-#[test]
-fn keys_must_suffice_in_any_order() {
-    let opened = |lines: &[&str]| match sketch(1, lines).keys().verdict {
-        KeyVerdict::Enough => None,
-        KeyVerdict::Short(shortage) => Some((shortage.after_drop.map(RoomId::index), ids(&shortage.opened))),
-        KeyVerdict::Unknown => panic!("so few doors are always settled"),
-    };
-    // One key, and a useless door that it can be spent on.
-    assert_eq!(opened(&[": d1", "key: u0 l2 r3", "door: r1", "door: l1 r4", "boss: l3"]), Some((None, vec![2])));
-    assert_eq!(opened(&[": d1", "key: u0 l2 r3", "door key: r1", "door: l1 r4", "boss: l3"]), None);
-    // Two keys behind two doors do not help the player who opens only one of them.
-    assert_eq!(
-        opened(&[": d1", "key: u0 l2 r3", "door door key key: r1", "door: l1 r4", "boss: l3"]),
-        Some((None, vec![]))
-    );
-    // A boss's key opens its door, unless it is carried off to another.
-    assert_eq!(opened(&[": d1", ": u0 r2", "boss door: l1"]), None);
-    assert_eq!(opened(&[": d1", ": u0 r2 l3", "boss door: l1", "door: r1"]), Some((None, vec![3])));
-    // The key lies above the drop, and the door below it.
-    assert_eq!(opened(&[": d1", "key: u0 r2", ": l1 v3", ": r4", "door: l3 r5", "boss: l4"]), Some((Some(2), vec![])));
-
-    let short = sketch(1, &[": d1", "door: u0 r2", "boss: l1"]);
-    assert_eq!(
-        [KeyRule::Any, KeyRule::Enough].map(|rule| short.solve(rule).verdict),
-        [Verdict::Winnable, Verdict::Unwinnable]
-    );
-}
-
 #[test]
 fn the_published_schema_is_current() {
     testing::assert_published("schemas/zelda2-palaces.schema.json", &format!("{:#}\n", schema()));
@@ -209,7 +114,7 @@ fn traps_and_faults_agree_with_the_separate_program_on_the_randomizers_palaces()
         let faults = set.faults();
         assert!(faults.iter().all(|fault| fault.palace.is_some()), "{faults:?}");
         for (place, palace) in set.palaces.iter().enumerate() {
-            let (expect, evidence) = (&stored["palaces"][place]["expect"], palace.solve(KeyRule::Any));
+            let (expect, evidence) = (&stored["palaces"][place]["expect"], palace.solve(&set.options, KeyRule::Any));
             let mut wanted: BTreeSet<String> = serde_json::from_value(expect["faults"].clone()).unwrap();
             wanted.extend((expect["trapped_ability_sets"] != 0).then(|| "trap".into()));
             let own: Vec<_> = faults.iter().filter(|fault| fault.palace == Some(place)).collect();

@@ -57,3 +57,13 @@ fn stats_add_up_and_explain_each_unused_room() {
     let svg = stats.draw().into_scene().to_svg();
     assert!(svg.contains("&lt;/svg&gt;&lt;script&gt;") && !svg.contains("<script>"));
 }
+
+#[test]
+fn an_option_that_removes_a_role_is_named_as_why_its_rooms_go_unused() {
+    let generator = Generator::new(&BUILT_IN, options("thunderbird=removed item-rooms=0 fit-rom=false")).unwrap();
+    let stats = StatsCollector::new(&BUILT_IN, &generator).report();
+    for (role, option) in [(RoomRole::Thunderbird, "`thunderbird`"), (RoomRole::Item, "`item-rooms`")] {
+        let index = BUILT_IN.rooms().iter().position(|room| room.role() == role).unwrap();
+        assert!(stats.rooms[index].why_never.as_ref().unwrap().contains(option), "{:?}", stats.rooms[index]);
+    }
+}

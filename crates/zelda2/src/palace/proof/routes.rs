@@ -74,7 +74,7 @@ impl Explorer<'_> {
     }
 
     /// The rooms from the entrance to each item, nearest first, and then to the boss.
-    fn whole_route(&self) -> Option<Vec<RoomId>> {
+    pub fn whole_route(&self) -> Option<Vec<RoomId>> {
         let (input, graph) = (self.trips.input, &self.trips.graph);
         let boss = input.rooms_with(RoomRole::Boss).next()?;
         let mut items: Vec<RoomId> = input.rooms_with(RoomRole::Item).collect();
