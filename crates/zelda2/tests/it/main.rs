@@ -21,6 +21,7 @@ mod plain_search;
 mod pool;
 mod pool_support;
 mod proof;
+mod randomizer;
 mod records;
 mod requests;
 mod rom;

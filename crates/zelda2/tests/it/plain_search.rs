@@ -8,7 +8,7 @@ use roomwright_zelda2::{
     Generator, Options,
     options::KeyRule,
     palace::Palace,
-    pool::{Endpoint, Need, Pool, Room, RoomRole, Trip, ability_names},
+    pool::{Endpoint, Need, Pool, Room, RoomRole, Trip, abilities_of, ability_names},
 };
 
 use crate::{
@@ -62,7 +62,7 @@ impl<'a> Plan<'a> {
     fn moves(&self, abilities: Abilities, is_careful: bool) -> Vec<(Place, Move)> {
         let entrance = self.palace.rooms_with(RoomRole::Entrance).next().map(|id| (id, Endpoint::Left));
         let mut moves = vec![(None, Move::Go { to: entrance, through_door: None, reaches: None })];
-        let with_key = Abilities(abilities.0 | 1 << Need::KEY.bit());
+        let with_key = Abilities(abilities.0 | abilities_of(&[Need::KEY]).0);
         for (id, (room, trips)) in RoomId::enumerate(&self.rooms) {
             let (map, is_boss) = (self.palace.rooms[id].map, room.role() == RoomRole::Boss);
             let needs_reflect = is_boss && self.palace.number == 4;
