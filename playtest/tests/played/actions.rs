@@ -67,7 +67,8 @@ pub fn leave(game: &mut Game, buttons: u8) -> bool {
 fn attack(game: &mut Game, target: Sprite, span: Range<u16>, frame: usize) {
     let attack = frame / 16;
     let (side, turn) = if attack.is_multiple_of(2) { (-1, RIGHT) } else { (1, LEFT) };
-    let x = target.x.saturating_sub(8).saturating_add_signed(side * [20, 12, 28][attack % 3]).clamp(span.start, span.end);
+    let x =
+        target.x.saturating_sub(8).saturating_add_signed(side * [20, 12, 28][attack % 3]).clamp(span.start, span.end);
     let y = target.y.saturating_add_signed([-4, -16, -10, 16, 8][attack % 5]).clamp(0x10, 0xB0);
     carry(game, x, y);
     let crouch = if attack % 7 < 3 { DOWN } else { NONE };

@@ -83,7 +83,10 @@ impl MapTest<'_> {
         let layout = self.plan.room.layout().unwrap();
         let tiles = Tiles::of(&layout, self.plan.room.is_great());
         let has_lava = |x: usize| {
-            layout.commands.iter().any(|own| matches!(own.kind, CommandKind::Lava { width } if (own.x..own.x + width).contains(&x)))
+            layout
+                .commands
+                .iter()
+                .any(|own| matches!(own.kind, CommandKind::Lava { width } if (own.x..own.x + width).contains(&x)))
         };
         ensure(usize::from(built.peek(ram::LAST_PAGE)) + 1 == self.plan.room.pages(), || "wrong width".into())?;
         let is_right = |x, y| match LAVA.contains(&built.tile(x, y)) {
@@ -97,7 +100,8 @@ impl MapTest<'_> {
     /// Only the places are compared, because a palace has its own ids and boss.
     fn enemies(&self, built: &Game) -> Result<(), String> {
         let (room, list) = (&self.plan.room, built.enemy_list());
-        let places = |list: &[u8]| list[1..].chunks(2).map(|enemy| (enemy[0] & 0x7F, enemy[1] >> 6)).collect::<Vec<_>>();
+        let places =
+            |list: &[u8]| list[1..].chunks(2).map(|enemy| (enemy[0] & 0x7F, enemy[1] >> 6)).collect::<Vec<_>>();
         let is_right = if room.has_boss {
             list[1..].chunks(2).any(|enemy| enemy[1] & 0x3F >= 0x20)
         } else {

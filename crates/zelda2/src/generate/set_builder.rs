@@ -123,7 +123,7 @@ impl SetBuilder<'_> {
             self.validator.work += spec.length * (100 + 4 * spec.length);
             match self.attempt(spec, attempt) {
                 Ok(draft) => return Ok(draft),
-                                Err(error) => *errors.entry(error).or_default() += 1,
+                Err(error) => *errors.entry(error).or_default() += 1,
             }
             let is_time_to_redraw = attempt == ATTEMPTS_PER_DRAW && self.generator.leaves_to_chance(spec.number);
             if self.validator.work > WORK_LIMIT || is_time_to_redraw {

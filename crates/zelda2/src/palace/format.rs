@@ -5,8 +5,8 @@ use std::{
 };
 
 use roomwright_core::{
-    Changes, Check, Difference, Error, Files, Filter, Finding, Format, Input, Never, Probe, Result, Solution, Table, Verb,
-    Verbs,
+    Changes, Check, Difference, Error, Files, Filter, Finding, Format, Input, Never, Probe, Result, Solution, Table,
+    Verb, Verbs,
     graph::{Abilities, labelled_graph::LabelledGraph},
     records::{self, AnyTable},
     scene::Drawing,
@@ -155,7 +155,8 @@ impl Verbs for PalaceFormat {
         let abilities = options.ability_set().unwrap_or(Abilities::ALL);
         input.model()?.flat_map(|set, _| {
             let solve = |palace: &Palace| {
-                PalaceEvidence { seed: Some(set.seed), ..palace.solve_with(&set.options, options.keys, abilities) }.into_solution(palace)
+                PalaceEvidence { seed: Some(set.seed), ..palace.solve_with(&set.options, options.keys, abilities) }
+                    .into_solution(palace)
             };
             Ok(set.select(&options.palace)?.into_iter().map(solve).collect())
         })

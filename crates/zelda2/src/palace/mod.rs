@@ -21,7 +21,9 @@ pub(crate) use file::LineWriter;
 pub use file::{StoredSets, schema};
 pub use format::{AbilityChoice, PalaceFormat, PalaceOptions};
 pub use keys::{KeyShortage, KeyVerdict, Keys};
-pub(crate) use model::{Adjacency, MAX_ENEMY_BYTES, MapBytes, MapContext, RoomSet, added_needs, inner_exits, rom_obstacle};
+pub(crate) use model::{
+    Adjacency, MAX_ENEMY_BYTES, MapBytes, MapContext, RoomSet, added_needs, inner_exits, rom_obstacle,
+};
 pub use model::{MAX_PLACED_ROOMS, Palace, PlacedRoom, Style};
 pub(crate) use options::{
     BossExit, DropRule, Duplicates, Exclusion, FigureCondition, Options, SELECTABLE_GROUPS, StyleChoice, Thunderbird,

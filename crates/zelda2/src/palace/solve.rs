@@ -151,7 +151,10 @@ impl Palace {
             }
             (Some((room, needs)), _) => {
                 let (player, needs) = (describe_player(abilities), describe_sets(&minimal_sets(needs)));
-                (Verdict::Unwinnable, Some(format!("{player} cannot get through {}: that needs {needs}", self.mention(room))))
+                (
+                    Verdict::Unwinnable,
+                    Some(format!("{player} cannot get through {}: that needs {needs}", self.mention(room))),
+                )
             }
             (None, Some(false)) if key_rule == KeyRule::Enough => (Verdict::Unwinnable, keys.why.clone()),
             (None, None) if key_rule == KeyRule::Enough => (Verdict::Unknown, keys.why.clone()),

@@ -98,7 +98,10 @@ fn steps(set: &PalaceSet, palaces: &[PalaceRecords]) -> Vec<String> {
         "In the folder of the Randomizer's desktop or command-line program, keep a copy of PalaceRooms.json, and \
         replace it with this file. The browser version cannot use it."
             .to_owned(),
-        format!("Set {}. The next step hides such options, but they still apply.", words::list(&hidden_settings, "and")),
+        format!(
+            "Set {}. The next step hides such options, but they still apply.",
+            words::list(&hidden_settings, "and")
+        ),
         format!("Set {}.", words::list(&settings, "and")),
     ];
     if set.palaces.iter().any(|palace| set.options.key_rule(palace.style) == crate::options::KeyRule::Enough) {

@@ -7,13 +7,13 @@ use roomwright_core::graph::{RoomId, Side};
 use roomwright_zelda2::{
     GenerateError, Generator,
     palace::{Figure, KeyVerdict, Style},
-    pool::{Need, Pool, Requirements, RoomRole},
+    pool::{Need, Pool, Requirements, Room, RoomRole},
     rom,
 };
 
 use crate::{
     palace_support::{BUILT_IN, FREE_STYLES, assert_sound, changed, generate, options, refusal, sound_sets},
-    pool_support::{real_pool, seeded},
+    pool_support::{hall_with, real_pool, seeded},
 };
 
 #[test]
@@ -72,8 +72,7 @@ fn a_batch_delivers_what_came_before_its_first_failure() {
 
 #[test]
 fn a_request_that_cannot_be_met_says_what_is_missing() {
-    let without =
-        |test: fn(&roomwright_zelda2::pool::Room) -> bool| changed(&BUILT_IN, |_, room| room.enabled &= !test(room));
+    let without = |test: fn(&Room) -> bool| changed(&BUILT_IN, |_, room| room.enabled &= !test(room));
     let no_entrance = without(|room| room.is_entrance && room.palace_number == Some(3));
     assert_eq!(refusal(&no_entrance, ""), "there is no enabled entrance room for palace 3");
     let no_way_up = without(|room| room.is_entrance && room.exits().has(Side::Up));
@@ -82,7 +81,8 @@ fn a_request_that_cannot_be_met_says_what_is_missing() {
     );
     let sideways = changed(&BUILT_IN, |_, room| {
         if room.is_entrance {
-            room.connections = [0xFC, 0xFC, 0xFC, 0];
+            let corridor = hall_with("exits right; entrance");
+            *room = Room { name: room.name.clone(), palace_number: room.palace_number, ..corridor };
         }
     });
     assert!(refusal(&sideways, "style=mirror").ends_with("which cannot be mirrored on the left"));
@@ -209,7 +209,10 @@ fn required_figures_are_met() {
 #[test]
 fn enough_keys_are_enough_and_otherwise_not_promised() {
     let verdicts = |flags| {
-        sound_sets(&BUILT_IN, flags, 15).into_iter().flat_map(|set| set.palaces).map(|palace| palace.keys(&options("")).verdict)
+        sound_sets(&BUILT_IN, flags, 15)
+            .into_iter()
+            .flat_map(|set| set.palaces)
+            .map(|palace| palace.keys(&options("")).verdict)
     };
     assert!(verdicts("style=random").all(|verdict| verdict == KeyVerdict::Enough));
     assert!(verdicts("style=random keys=any").any(|verdict| matches!(verdict, KeyVerdict::Short(_))));

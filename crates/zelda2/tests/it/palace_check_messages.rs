@@ -58,8 +58,8 @@ fn each_rule_of_a_sound_palace_has_its_finding() {
         ("PalaceBossSide", |set| link_entrance(&mut set.palaces[6], Side::Left, RoomRole::Thunderbird)),
         ("Trap", |set| with_role(&mut set.palaces[0], RoomRole::Item).links = [None; 4]),
         ("PalaceKeys", |set| {
-            let entrance = edit(&mut set.palaces[0].rooms[0]);
-            (entrance.sideview_data, entrance.bitmask) = (hex::decode("06600E088505").unwrap(), 0x0F);
+            *set = generate(&BUILT_IN, "keys=any", 1).unwrap();
+            Arc::make_mut(&mut set.options).set("keys", &["enough"]).unwrap();
         }),
     ];
     let findings = cases.map(|(code, damage)| {

@@ -2,10 +2,10 @@
 
 use std::{io::Read, sync::LazyLock};
 
-use roomwright_core::{Files, Result, Source, testing};
+use roomwright_core::{Files, Result, Severity, Source, testing};
 use roomwright_zelda2::{
     Generator, Options,
-    palace::{PalaceSet, Style},
+    palace::PalaceSet,
     pool::{Pool, Room},
 };
 
@@ -35,13 +35,12 @@ pub fn sound_sets(pool: &Pool, flags: &str, count: u64) -> Vec<PalaceSet> {
     (1..=count).map(set).inspect(assert_sound).collect()
 }
 
-/// Only the original layout and the loosest drop rule may have traps, and then the set names them.
+/// Only the original layout and the loosest drop rule may have traps, which are then warnings.
 pub fn assert_sound(set: &PalaceSet) {
     for fault in set.faults() {
-        let palace = fault.palace.map(|place| &set.palaces[place]);
-        let is_named = fault.check.code == "Trap" && palace.is_some_and(|palace| !set.known_traps(palace).is_empty());
-        let style = palace.map_or(Style::default(), |palace| palace.style);
-        assert!(is_named, "seed {} in {style} with {:?}: {fault:?}", set.seed, set.options);
+        let style = fault.palace.map(|place| set.palaces[place].style);
+        let is_allowed = fault.check.code == "Trap" && fault.severity == Severity::Warning;
+        assert!(is_allowed, "seed {} in {style:?} with {:?}: {fault:?}", set.seed, set.options);
     }
 }
 

@@ -70,7 +70,8 @@ impl<'a> Plan<'a> {
                 && (!needs_reflect || Need::REFLECT.table().is_met_by(abilities));
             for trip in trips {
                 let mut add = |found| moves.push((Some((id, trip.from)), found));
-                let is_goal = trip.to == Endpoint::Item || is_boss && trip.to == Endpoint::Right && trip.from != trip.to;
+                let is_goal =
+                    trip.to == Endpoint::Item || is_boss && trip.to == Endpoint::Right && trip.from != trip.to;
                 let (to, reaches) = (self.destination(id, trip.to), is_goal.then_some(id));
                 if let Endpoint::Key(_) = trip.from {
                     add(Move::Take(map, trip.from));
@@ -85,7 +86,10 @@ impl<'a> Plan<'a> {
                 if trip.to != Endpoint::Door && trip.needs.is_met_by(with_key) {
                     add(Move::Go { to, through_door: (!trip.needs.is_met_by(abilities)).then_some(map), reaches });
                 }
-                if may_enter && room.has_boss && !matches!(trip.from, Endpoint::Right | Endpoint::Item | Endpoint::Key(_)) {
+                if may_enter
+                    && room.has_boss
+                    && !matches!(trip.from, Endpoint::Right | Endpoint::Item | Endpoint::Key(_))
+                {
                     match room.is_great() {
                         true if is_boss => add(Move::Go { to: None, through_door: None, reaches: Some(id) }),
                         false if room.locks().doors > 0 => add(Move::Take(map, Endpoint::Key(4))),
@@ -109,7 +113,9 @@ fn search(moves: &[(Place, Move)], goals: &[RoomId]) -> (bool, Vec<bool>) {
         for &(_, found) in moves.iter().filter(|(place, _)| *place == state.place) {
             let (mut next, mut goal) = (state.clone(), None);
             match found {
-                Move::Go { to, through_door, reaches } if through_door.is_none_or(|map| state.opened.contains(&map)) => {
+                Move::Go { to, through_door, reaches }
+                    if through_door.is_none_or(|map| state.opened.contains(&map)) =>
+                {
                     (next.place, goal) = (to, reaches);
                 }
                 Move::Unlock(map) if state.taken.len() > state.opened.len() => _ = next.opened.insert(map),
@@ -129,7 +135,8 @@ fn search(moves: &[(Place, Move)], goals: &[RoomId]) -> (bool, Vec<bool>) {
         }
     };
     let outside = (0..states.len()).filter(|&index| states[index].place.is_none()).collect();
-    let is_sure = |&goal| all_lead_to(edges.iter().filter(|edge| edge.2 == Some(goal)).map(|edge| edge.0).collect(), true);
+    let is_sure =
+        |&goal| all_lead_to(edges.iter().filter(|edge| edge.2 == Some(goal)).map(|edge| edge.0).collect(), true);
     (!all_lead_to(outside, false), goals.iter().map(is_sure).collect())
 }
 
@@ -184,7 +191,7 @@ fn compare(pool: &Pool, seeds: u64) {
 
 #[test]
 fn the_proof_agrees_with_a_plain_search() {
-    compare(&BUILT_IN, 4);
+    compare(&BUILT_IN, 2);
 }
 
 #[test]

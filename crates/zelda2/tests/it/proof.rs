@@ -20,7 +20,8 @@ fn sketch(number: u8, lines: &[&str]) -> Palace {
             targets.map(|to| RoomId(to.parse().unwrap())).next()
         };
         let edge = |is_open: bool| if is_open { "doorway" } else { "wall" };
-        let (left, right) = (edge(links.contains('l') || id == 0), edge(links.contains('r') || contents.contains("boss")));
+        let (left, right) =
+            (edge(links.contains('l') || id == 0), edge(links.contains('r') || contents.contains("boss")));
         let mut text = format!("room \"r{id}\";floor 0 {left};floor 2 open 2-10;floor 62 {right}");
         let exits = [('l', "left"), ('r', "right"), ('u', "up"), ('d', "down"), ('v', "drop")];
         let exits: Vec<&str> = exits.iter().filter(|exit| links.contains(exit.0)).map(|exit| exit.1).collect();

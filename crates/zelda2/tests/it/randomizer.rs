@@ -49,8 +49,9 @@ fn neighbour<'a>(rooms: &[&'a Room], from: &Room, side: Side) -> Option<&'a Room
     if side == Side::Up && wanted == 0 && label(rooms[0], Side::Down) == from.map {
         return Some(rooms[0]);
     }
-    let leads_back =
-        |room: &Room| label(room, side.opposite()) == from.map || matches!(side, Side::Up | Side::Down) && room.is_drop_zone;
+    let leads_back = |room: &Room| {
+        label(room, side.opposite()) == from.map || matches!(side, Side::Up | Side::Down) && room.is_drop_zone
+    };
     Some(rooms.iter().rfind(|room| room.map == wanted && leads_back(room)).expect("the link is not dropped"))
 }
 

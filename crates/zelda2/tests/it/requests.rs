@@ -19,7 +19,9 @@ fn rooms(sets: &[PalaceSet]) -> impl Iterator<Item = &PlacedRoom> {
 /// The index of a corridor of the built-in pool that palace 1 of seed 1 holds.
 fn corridor() -> usize {
     let is_corridor = |room: &&PlacedRoom| {
-        room.record.exits().to_string() == "left, right" && room.record.linked_room_name.is_none() && !room.record.has_item
+        room.record.exits().to_string() == "left, right"
+            && room.record.linked_room_name.is_none()
+            && !room.record.has_item
     };
     rooms(&[generate(&BUILT_IN, "", 1).unwrap()]).find(is_corridor).unwrap().pool_index
 }
@@ -44,13 +46,14 @@ fn an_excluded_room_is_never_there() {
     let index = corridor();
     assert!(rooms(&sound_sets(&BUILT_IN, &format!("exclude={index}"), 20)).all(|room| room.pool_index != index));
     assert!(refusal(&BUILT_IN, &format!("exclude={index} include={index}")).ends_with("`exclude` names the room"));
-    assert_eq!(generate(&BUILT_IN, "exclude=Nowhere", 1).unwrap_err().exit_status(), 2);
+    assert!(refusal(&BUILT_IN, "exclude=Nowhere").contains("has no room `Nowhere`"));
 }
 
 #[test]
 fn totals_over_a_set_are_met() {
     for set in sound_sets(&BUILT_IN, "require=total:loops>=22,1-3:total:drops=0,7:route-length>20", 3) {
-        let total = |figure, palaces| set.palaces.iter().take(palaces).map(|palace| palace.figure(figure)).sum::<usize>();
+        let total =
+            |figure, palaces| set.palaces.iter().take(palaces).map(|palace| palace.figure(figure)).sum::<usize>();
         assert!(total(Figure::Loops, 7) >= 22 && total(Figure::Drops, 3) == 0);
         assert!(set.palaces[6].route().unwrap().len() > 21);
     }
@@ -71,7 +74,9 @@ fn enemies_doors_and_keys_are_counted() {
 fn enough_keys_leave_the_rooms_that_need_fairy() {
     let sets = sound_sets(&BUILT_IN, "", 20);
     assert!(rooms(&sets).any(|room| room.record.requirements.table().implies(Need::FAIRY.table())));
-    assert!(sets.iter().all(|set| set.palaces.iter().all(|palace| palace.keys(&set.options).verdict == KeyVerdict::Enough)));
+    assert!(
+        sets.iter().all(|set| set.palaces.iter().all(|palace| palace.keys(&set.options).verdict == KeyVerdict::Enough))
+    );
 }
 
 #[test]

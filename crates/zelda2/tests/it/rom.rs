@@ -168,7 +168,8 @@ fn all_that_does_not_fit_is_named() {
         |placed: &&mut PlacedRoom| placed.record.role() == RoomRole::Normal && placed.record.linked_room_name.is_none();
     for (count, placed) in set.palaces[6].rooms.iter_mut().filter(is_plain).enumerate() {
         let enemies = "enemy bot 9,9\n".repeat(if count == 0 { 12 } else { 11 });
-        let heavy = pool_of(&format!("room \"Heavy\"\npalace 7\n{}{enemies}", format!("window {count},3\n").repeat(100)));
+        let heavy =
+            pool_of(&format!("room \"Heavy\"\npalace 7\n{}{enemies}", format!("window {count},3\n").repeat(100)));
         placed.record = Arc::clone(&heavy.rooms()[0]);
     }
     set.palaces[1].rooms[1].map = set.palaces[0].rooms[0].map;
@@ -239,7 +240,9 @@ fn another_rom_is_refused_and_a_copy_keeps_its_form() {
     let write = |out, base: Option<&str>| patch_file(&patch, &files, Path::new(out), base.map(Path::new));
     let refusal = |out, base| write(out, base).unwrap_err().to_string();
     assert!(refusal("out.nes", Some("blank.nes")).contains(MD5) && refusal("out.nes", Some("notes.txt")).contains(MD5));
-    assert!(Rom::unmodified("upload".as_ref(), blank.clone()).unwrap_err().to_string().starts_with("upload is not the"));
+    assert!(
+        Rom::unmodified("upload".as_ref(), blank.clone()).unwrap_err().to_string().starts_with("upload is not the")
+    );
     assert!(refusal("blank.nes", None).contains("the option `base`"));
     let replaced = files.clone().with("mine.ips", "mine").check_changes(&write("mine.ips", None).unwrap());
     assert!(matches!(replaced, Err(roomwright_core::Error::Refused(Refusal::WouldReplace { .. }))));

@@ -3,9 +3,7 @@
 use std::collections::BTreeSet;
 
 use roomwright_core::{
-    Error, Files, Filter, Format, Input, UsageError, Verbs, Verdict, arguments,
-    graph::RoomId,
-    testing,
+    Error, Files, Filter, Format, Input, UsageError, Verbs, Verdict, arguments, graph::RoomId, testing,
 };
 use roomwright_zelda2::{
     PalaceEvidence, PalaceFormat, PalaceOptions,

@@ -1,6 +1,11 @@
 //! Reads palace sets, and finds the position in the file of each palace and room.
 
-use std::{cell::OnceCell, collections::HashMap, path::Path, sync::{Arc, OnceLock}};
+use std::{
+    cell::OnceCell,
+    collections::HashMap,
+    path::Path,
+    sync::{Arc, OnceLock},
+};
 
 use roomwright_core::{
     Check, Error, Files, Finding, Location, Result, Source, Span, UNREADABLE,
