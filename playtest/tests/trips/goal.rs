@@ -88,7 +88,9 @@ impl Goal {
             Endpoint::Down => game.mode() == mode::ELEVATOR_EXIT && !goes_up(),
             Endpoint::Drop => game.mode() == mode::FALL && !self.shaft.contains(&Place::of(game).column),
             Endpoint::Item => game.peek(ITEM_TIMER) != 0,
-            Endpoint::Key(_) => game.peek(ram::KEYS) != 0 && self.places.iter().any(|(x, _)| x.abs_diff(Place::of(game).column) <= 3),
+            Endpoint::Key(_) => {
+                game.peek(ram::KEYS) != 0 && self.places.iter().any(|(x, _)| x.abs_diff(Place::of(game).column) <= 3)
+            }
             Endpoint::Door => game.is_playing() && self.is_near(Place::of(game)),
             Endpoint::Landing => false,
         }

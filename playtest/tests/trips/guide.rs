@@ -75,7 +75,8 @@ impl RoomMap {
         if is_door && !self.player.has(Need::KEY) {
             return None;
         }
-        let cost = |row| self.cost_in(column, row, BLOCK).or((self.cell(column, row) == Cell::Crumbling).then_some(BLOCK * 9));
+        let cost =
+            |row| self.cost_in(column, row, BLOCK).or((self.cell(column, row) == Cell::Crumbling).then_some(BLOCK * 9));
         Some(cost(row)? + cost(row - 1)?)
     }
 
@@ -143,7 +144,8 @@ impl RoomMap {
             ];
             for (right, down, _, price) in steps.into_iter().filter(|step| step.2) {
                 if let Some(more) = self.cost_on_foot(column + right, row + down) {
-                    let next = (cost + price + more, column + right, row + down, across + right.abs(), is_falling || down > 0);
+                    let next =
+                        (cost + price + more, column + right, row + down, across + right.abs(), is_falling || down > 0);
                     queue.push(Reverse(next));
                 }
             }

@@ -40,7 +40,9 @@ fn a_car_passes_a_roof_that_ends_with_it() {
                 rider.hold(direction | UP, frames);
                 rider.hold_until(UP, 40, |rider| !rider.link().is_in_elevator);
                 let _ = back;
-                if rider.link().is_in_elevator { passes.push((rider.link().x, rider.link().y)); }
+                if rider.link().is_in_elevator {
+                    passes.push((rider.link().x, rider.link().y));
+                }
             }
         }
         println!("{roof} {is_warned} {passes:?}");
@@ -68,13 +70,18 @@ fn lava_is_passed_under_from_a_floor_below_its_top() {
 #[ignore = "needs ROOMWRIGHT_ROM"]
 fn an_enemy_at_the_elevator_hits_a_player_who_comes_back_to_life() {
     for column in 22..26 {
-        let lines = format!("exits left up; floor 2 open 2-10; floor 48 wall; pit 23,0 2x2; elevator 23; enemy blue-stalfos {column},9");
+        let lines = format!(
+            "exits left up; floor 2 open 2-10; floor 48 wall; pit 23,0 2x2; elevator 23; enemy blue-stalfos {column},9"
+        );
         let (is_warned, mut game) = hall("EnemyAtRespawnPoint", &lines, Entry::FromAbove { page: 1 });
         game.poke(ram::IS_KILLED, 1);
         assert!(game.hold_until(NONE, 900, |game| !game.is_playing()));
         game.wait_for_control();
         let life = game.peek(ram::LIFE);
-        let hit = (0..60).find(|_| { game.step(NONE); game.peek(ram::LIFE) < life || game.peek(0x050C) != 0 });
+        let hit = (0..60).find(|_| {
+            game.step(NONE);
+            game.peek(ram::LIFE) < life || game.peek(0x050C) != 0
+        });
         println!("{column} {is_warned} {hit:?} {:?}", game.link());
     }
 }

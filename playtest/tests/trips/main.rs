@@ -22,7 +22,8 @@ const BUDGET: usize = 20_000;
 fn rooms_that_disagree(pool: &Pool) -> Vec<String> {
     let chosen = std::env::var("ROOMWRIGHT_ROOMS").ok();
     let budget = std::env::var("BUDGET").map_or(BUDGET, |own| own.parse().unwrap());
-    let is_chosen = |index: usize| chosen.as_ref().is_none_or(|list| list.split(',').any(|own| own == index.to_string()));
+    let is_chosen =
+        |index: usize| chosen.as_ref().is_none_or(|list| list.split(',').any(|own| own == index.to_string()));
     let live = pool.live_rooms();
     let indexes: Vec<usize> = (0..live.len()).filter(|&index| live[index] && is_chosen(index)).collect();
     let try_room = |&index: &usize| {

@@ -126,7 +126,9 @@ impl Attempt<'_> {
 
     /// The side on which the key or a block is within the sword's reach.
     fn side_to_stab(&mut self, here: Place, side: i32) -> Option<i32> {
-        if let Some((column, _)) = self.goal.key().filter(|&(x, y)| x.abs_diff(here.column) < 2 && y.abs_diff(here.row) < 2) {
+        if let Some((column, _)) =
+            self.goal.key().filter(|&(x, y)| x.abs_diff(here.column) < 2 && y.abs_diff(here.row) < 2)
+        {
             return Some(if column == here.column { self.any_side() } else { column - here.column });
         }
         let is_block = |row| is_breakable(&self.game, here.column + side, row);
@@ -189,13 +191,18 @@ impl Attempt<'_> {
         if chance(self, 0.5) {
             aims[1] += if self.rng.random() { 100 * side } else { self.rng.random_range(-40..=40) };
         }
-        let (turn, held) = (self.rng.random_range(4..40), if chance(self, 0.2) { self.rng.random_range(1..12) } else { 40 });
+        let (turn, held) =
+            (self.rng.random_range(4..40), if chance(self, 0.2) { self.rng.random_range(1..12) } else { 40 });
         let (sword, from_frame) = (self.sword_in_air(here, next, is_retry), self.rng.random_range(0..32));
         if jumps {
             self.step(A | self.steer(aims[0]))?;
         }
         self.come_down(|attempt, frame| {
-            let sword = if sword == B && frame % 20 != from_frame % 20 || sword != B && frame < from_frame / 4 { NONE } else { sword };
+            let sword = if sword == B && frame % 20 != from_frame % 20 || sword != B && frame < from_frame / 4 {
+                NONE
+            } else {
+                sword
+            };
             attempt.steer(aims[usize::from(frame >= turn)]) | sword | if jumps && frame < held { A } else { NONE }
         })
     }
@@ -206,7 +213,12 @@ impl Attempt<'_> {
             choices.push(B);
         }
         if self.player.has(Need::GLOVE) {
-            choices.extend([(Need::UPSTAB, UP), (Need::DOWNSTAB, DOWN)].into_iter().filter(|own| self.player.has(own.0)).map(|own| own.1));
+            choices.extend(
+                [(Need::UPSTAB, UP), (Need::DOWNSTAB, DOWN)]
+                    .into_iter()
+                    .filter(|own| self.player.has(own.0))
+                    .map(|own| own.1),
+            );
         }
         let likely = if next.row > here.row { DOWN } else { UP };
         if choices.contains(&likely) && self.rng.random() { likely } else { *choices.choose(self.rng).unwrap() }

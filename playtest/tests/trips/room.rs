@@ -35,7 +35,9 @@ impl fmt::Display for Miss {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { from, entry, to, abilities, nearest } = self;
         write!(formatter, "{from:?} to {to:?} with {:?}, entered as {entry:?}", ability_names(*abilities))?;
-        nearest.map_or(Ok(()), |place| write!(formatter, "; nearest {:?} at ({}, {})", place.pose, place.column, place.row))
+        nearest.map_or(Ok(()), |place| {
+            write!(formatter, "; nearest {:?} at ({}, {})", place.pose, place.column, place.row)
+        })
     }
 }
 
@@ -99,7 +101,8 @@ impl TrialRoom<'_> {
         for &(from, to) in trips {
             // A trip on from a pickup starts with the first way in from which the model lets the player fetch it.
             let fetches = |trip: &&Trip| trip.to == from && trip.needs.is_met_by(player.0);
-            let way_in = if is_pickup(from) { all_trips.iter().find(fetches).map_or(from, |trip| trip.from) } else { from };
+            let way_in =
+                if is_pickup(from) { all_trips.iter().find(fetches).map_or(from, |trip| trip.from) } else { from };
             let ends: Vec<_> = is_pickup(from).then_some(from).into_iter().chain([to]).collect();
             let miss = self.entries(way_in).into_iter().find_map(|entry| {
                 let nearest = self.travel(entry, &ends, player, &mut graphs).err()?;
@@ -121,7 +124,8 @@ impl TrialRoom<'_> {
             _ => {
                 let tiles = self.room.tiles().expect("a room with a patch has tiles");
                 let floor = |column: i32| (0..13).find(|&row| tiles.is_solid(column as usize, row));
-                let is_new = |&x: &i32| x == FALL_COLUMNS.start || x == FALL_COLUMNS.end - 1 || floor(x) != floor(x - 1);
+                let is_new =
+                    |&x: &i32| x == FALL_COLUMNS.start || x == FALL_COLUMNS.end - 1 || floor(x) != floor(x - 1);
                 let columns = FALL_COLUMNS.filter(|&x| x < tiles.width() as i32).filter(is_new);
                 columns.map(|column| Entry::Fall { column: column as u8 }).collect()
             }

@@ -8,12 +8,12 @@ use roomwright_core::{
     testing,
 };
 use roomwright_zelda2::{
-    PalaceFormat,
+    Generator, PalaceFormat,
     palace::{Palace, PalaceSet, PlacedRoom},
     pool::{Need, Requirements, Room, RoomRole},
 };
 
-use crate::palace_support::{BUILT_IN, generate};
+use crate::palace_support::{BUILT_IN, generate, options};
 
 /// The room's record, under a new index so that other palaces keep the unchanged record.
 fn edit(room: &mut PlacedRoom) -> &mut Room {
@@ -58,8 +58,9 @@ fn each_rule_of_a_sound_palace_has_its_finding() {
         ("PalaceBossSide", |set| link_entrance(&mut set.palaces[6], Side::Left, RoomRole::Thunderbird)),
         ("Trap", |set| with_role(&mut set.palaces[0], RoomRole::Item).links = [None; 4]),
         ("PalaceKeys", |set| {
-            *set = generate(&BUILT_IN, "keys=any", 1).unwrap();
-            Arc::make_mut(&mut set.options).set("keys", &["enough"]).unwrap();
+            let generator = Generator::new(&BUILT_IN, options("keys=any")).unwrap();
+            let strict = |seed| PalaceSet { options: set.options.clone(), ..generator.generate(seed).unwrap() };
+            *set = (1..50).map(strict).find(|set| !set.faults().is_empty()).unwrap();
         }),
     ];
     let findings = cases.map(|(code, damage)| {
