@@ -56,8 +56,8 @@ fn any_keys(bencher: Bencher) {
 }
 
 #[divan::bench(sample_count = 500)]
-fn fit_rom(bencher: Bencher) {
-    bench_sets(bencher, &[("fit-rom", "true")]);
+fn no_fit_rom(bencher: Bencher) {
+    bench_sets(bencher, &[("fit-rom", "false")]);
 }
 
 #[divan::bench(sample_count = 2000)]
