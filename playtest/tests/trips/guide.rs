@@ -3,7 +3,7 @@
 
 use std::{cmp::Reverse, collections::BinaryHeap};
 
-use roomwright_playtest::{Game, ram};
+use roomwright_playtest::{Game, Sprite, ram};
 use roomwright_zelda2::pool::Need;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -31,14 +31,17 @@ pub struct RoomMap {
     pub width: i32,
     cells: Vec<Cell>,
     player: Player,
-    /// The elevator's left column, and the row of the feet at which it waits, if that is known.
+    /// The elevator's left column, and the row of the feet at which it waits, unless the player is in it.
     pub car: Option<(i32, Option<i32>)>,
     /// The locked door's column and top row.
     pub door: Option<(i32, i32)>,
 }
 
 impl RoomMap {
-    pub fn read(game: &Game, player: Player, car: Option<(i32, Option<i32>)>, door: Option<(i32, i32)>) -> Self {
+    pub fn read(game: &Game, player: Player) -> Self {
+        let waits_at = |car: Sprite| (!game.link().is_in_elevator).then_some(i32::from(car.y) / 16 + 1);
+        let car = game.sprite(ram::sprite::ELEVATOR).map(|car| (i32::from(car.x / 16), waits_at(car)));
+        let door = game.sprite(ram::sprite::DOOR).map(|door| (i32::from(door.x / 16), i32::from(door.y / 16) - 2));
         let width = 16 * (i32::from(game.peek(ram::LAST_PAGE)) + 1);
         let cells = (0..ROWS).flat_map(|row| (0..width).map(move |column| cell_in(game, column, row))).collect();
         Self { width, cells, player, car, door }
@@ -96,7 +99,11 @@ impl RoomMap {
             return self.board(from, 0, &mut add);
         }
         if self.player.has(Need::FAIRY) {
-            add(at(column, row.max(0), Pose::Flying), 0);
+            // A fairy in the car still rides it, so the flight starts beside the place.
+            let sides: &[i32] = if pose == Pose::Riding { &[-1, 1] } else { &[0] };
+            for side in sides {
+                add(at(column + side, (row - side.abs()).max(0), Pose::Flying), side.unsigned_abs() * COLUMN);
+            }
         }
         if pose == Pose::Riding {
             for row in [row - 1, row + 1].into_iter().filter(|row| (0..=ROWS).contains(row)) {

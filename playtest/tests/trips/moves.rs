@@ -21,6 +21,8 @@ use crate::{
 const LONGEST_FLIGHT: usize = 200;
 /// The frames from standing to full speed, and a few more.
 const RUN_UP: usize = 32;
+/// From this speed on, a jump has its full height.
+const HIGH_JUMP_SPEED: i32 = 19;
 
 /// Why a move ended early.
 pub enum End {
@@ -170,17 +172,36 @@ impl Attempt<'_> {
         Ok(())
     }
 
+    /// Steps back, and runs only until a jump has its full height.
+    fn take_short_run(&mut self, side: i32) -> Played {
+        let (reach, more) = (*[12, 48].choose(self.rng).unwrap(), self.rng.random_range(0..3));
+        let from = i32::from(self.game.link().x) - side * self.rng.random_range(0..reach);
+        for _ in 0..RUN_UP + reach as usize / 2 {
+            self.step(self.steer(from))?;
+        }
+        for _ in 0..RUN_UP {
+            if side * i32::from(self.game.link().x_speed) >= HIGH_JUMP_SPEED + more {
+                break;
+            }
+            self.step(toward(side))?;
+        }
+        Ok(())
+    }
+
     /// A jump or a fall, with a run-up, two aims in the air, and perhaps the sword.
     fn leap(&mut self, here: Place, next: Place, side: i32, is_retry: bool) -> Played {
         let (rise, across) = (here.row - next.row, next.column.abs_diff(here.column));
         let chance = |attempt: &mut Self, chance| is_retry && attempt.rng.random_bool(chance);
         let jumps = (rise > 0 || across > 2 || rise == 0 && across != 1) != chance(self, 0.15);
         let run_side = if chance(self, 0.15) { -side } else { side };
-        if chance(self, 0.5) {
+        let is_high = jumps && chance(self, if rise > 2 { 0.6 } else { 0.1 });
+        if !is_high && chance(self, 0.5) {
             let frames = self.rng.random_range(8..2 * RUN_UP);
             self.run_to_edge(-run_side, frames, 6)?;
         }
-        if !jumps {
+        if is_high {
+            self.take_short_run(run_side)?;
+        } else if !jumps {
             self.run_to_edge(run_side, RUN_UP, 0)?;
             self.hold(toward(run_side), 2)?;
         } else if is_retry || across > 2 && rise < 3 {

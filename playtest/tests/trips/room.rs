@@ -1,6 +1,9 @@
 //! Tries every trip of one room, with each least set of abilities that the model says is enough.
 
-use std::{collections::{BTreeMap, HashMap}, fmt};
+use std::{
+    collections::{BTreeMap, HashMap},
+    fmt,
+};
 
 use roomwright_core::graph::Abilities;
 use roomwright_playtest::{Entry, Game, buttons::NONE, patched_rom};
@@ -11,16 +14,17 @@ use roomwright_zelda2::{
 };
 
 use crate::{
-    goal::{Goal, ITEM_TIMER},
-    guide::{MoveGraph, RoomMap},
+    goal::ITEM_TIMER,
     player::{Place, Player},
-    search::Search,
+    search::{Search, Style},
 };
 
 /// The columns in which a drop's hole may be.
 const FALL_COLUMNS: std::ops::Range<i32> = 17..46;
-/// The row of the feet in a car that has not moved.
-const CAR_ROW: i32 = 10;
+/// The frames after which a search is given up for another.
+const ROUND: usize = 3000;
+/// How often a new search goes on from the nearest state, before the trip starts again.
+const ROUNDS_IN_START: usize = 3;
 
 /// One trip with one set of abilities, which the search did not make.
 pub struct Miss {
@@ -28,14 +32,17 @@ pub struct Miss {
     entry: Entry,
     to: Endpoint,
     abilities: Abilities,
-    nearest: Option<Place>,
+    nearest: Place,
+    /// Whether the room's own requirements say that these abilities are enough.
+    pub is_stated: bool,
 }
 
 impl fmt::Display for Miss {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { from, entry, to, abilities, nearest } = self;
-        write!(formatter, "{from:?} to {to:?} with {:?}, entered as {entry:?}", ability_names(*abilities))?;
-        nearest.map_or(Ok(()), |place| write!(formatter, "; nearest {:?} at ({}, {})", place.pose, place.column, place.row))
+        let Self { from, entry, to, abilities, nearest: Place { column, row, pose }, is_stated } = self;
+        let (names, stated) = (ability_names(*abilities), if *is_stated { "" } else { " (less than the room states)" });
+        write!(formatter, "{from:?} to {to:?} with {names:?}{stated}, entered as {entry:?}; ")?;
+        write!(formatter, "nearest {pose:?} at ({column}, {row})")
     }
 }
 
@@ -59,8 +66,8 @@ struct Visit<'a> {
     budget: usize,
     /// By the way in, and by the item or key that was fetched before the search starts.
     searches: HashMap<(Entry, Option<Endpoint>), Search>,
-    /// By the row at which the car waits.
-    graphs: HashMap<Option<i32>, MoveGraph>,
+    /// The frames of the searches that are not kept.
+    frames: usize,
 }
 
 /// Fails if no patch can hold the room.
@@ -82,8 +89,8 @@ pub fn try_trips(pool: &Pool, index: usize, budget: usize) -> roomwright_core::R
 
     let (hall, mut entered) = (Game::start(&patched_rom(&trial.patch.to_ips())), HashMap::new());
     for (abilities, mut cases) in cases {
-        let (searches, graphs) = Default::default();
-        let mut visit = Visit { room, layout: &layout, player: Player(abilities), budget, searches, graphs };
+        let (player, searches) = (Player(abilities), HashMap::new());
+        let mut visit = Visit { room, layout: &layout, player, budget, searches, frames: 0 };
         // The item and the keys come first, before other trips take them in passing.
         cases.sort_by_key(|&(from, to)| !is_pickup(from) && !is_pickup(to));
         for (from, to) in cases {
@@ -92,13 +99,14 @@ pub fn try_trips(pool: &Pool, index: usize, budget: usize) -> roomwright_core::R
             let fetch = trips.iter().find(|trip| Some(trip.to) == fetched && trip.needs.is_met_by(abilities));
             let miss = visit.entries(fetch.map_or(from, |trip| trip.from)).into_iter().find_map(|entry| {
                 let start = entered.entry(entry).or_insert_with(|| enter(hall.clone(), trial.map, entry));
-                let nearest = visit.travel(start, entry, fetched, to).err()?;
-                Some(Miss { from, entry, to, abilities, nearest })
+                let nearest = Place::of(&visit.travel(start, entry, fetched, to).err()?);
+                let is_stated = room.requirements.table().is_met_by(abilities);
+                (!visit.retry(start, fetched, to)).then_some(Miss { from, entry, to, abilities, nearest, is_stated })
             });
             outcome.made += usize::from(miss.is_none());
             outcome.misses.extend(miss);
         }
-        outcome.frames += visit.searches.values().map(|search| search.frames).sum::<usize>();
+        outcome.frames += visit.frames + visit.searches.values().map(|search| search.frames).sum::<usize>();
     }
     Ok(outcome)
 }
@@ -128,28 +136,54 @@ impl Visit<'_> {
             _ => {
                 let tiles = self.room.tiles().expect("a room with a patch has tiles");
                 let floor = |column: i32| (0..13).find(|&row| tiles.is_solid(column as usize, row));
-                let is_new = |&x: &i32| x == FALL_COLUMNS.start || x == FALL_COLUMNS.end - 1 || floor(x) != floor(x - 1);
+                let is_new =
+                    |&x: &i32| x == FALL_COLUMNS.start || x == FALL_COLUMNS.end - 1 || floor(x) != floor(x - 1);
                 let columns = FALL_COLUMNS.filter(|&x| x < tiles.width() as i32).filter(is_new);
                 columns.map(|column| Entry::Fall { column: column as u8 }).collect()
             }
         }
     }
 
-    /// Goes from the start to an endpoint, by way of the item or a key if one is given.
-    fn travel(&mut self, start: &Game, entry: Entry, by: Option<Endpoint>, to: Endpoint) -> Result<Game, Option<Place>> {
+    /// Goes from the start to an endpoint, by way of the item or a key if one is given. Trips share these searches.
+    fn travel(&mut self, start: &Game, entry: Entry, by: Option<Endpoint>, to: Endpoint) -> Result<Game, Game> {
         if !self.searches.contains_key(&(entry, by)) {
-            let mut game = by.map_or_else(|| Ok(start.clone()), |pickup| self.travel(start, entry, None, pickup))?;
-            game.hold_until(NONE, 200, |game| game.peek(ITEM_TIMER) == 0);
-            self.player.equip(&mut game);
-            self.searches.insert((entry, by), Search::new(game, self.player));
+            let game = by.map_or_else(|| Ok(start.clone()), |pickup| self.travel(start, entry, None, pickup))?;
+            self.searches.insert((entry, by), self.search_from(game, Style::default()));
         }
-        let has_car_moved = by.is_some() || matches!(entry, Entry::FromAbove { .. } | Entry::FromBelow { .. });
-        let waits_at = |lift: u8| (!has_car_moved).then_some(CAR_ROW - i32::from(lift) / 2);
-        let car = self.layout.elevator().map(|(column, lift)| (column as i32, waits_at(lift)));
-        let door = self.layout.locked_door(self.room.is_great()).filter(|_| self.room.locks().doors > 0);
-        let map = RoomMap::read(start, self.player, car, door.map(|(column, top)| (column as i32, top as i32)));
-        let graph = self.graphs.entry(car.and_then(|car| car.1)).or_insert_with(|| MoveGraph::of(&map));
-        let search = self.searches.get_mut(&(entry, by)).expect("it was just added");
-        search.run(graph, &Goal::new(to, self.layout, &map), self.budget)
+        self.searches.get_mut(&(entry, by)).expect("it was just added").run(to, self.layout, ROUND)
+    }
+
+    /// Starts a trip again and again, since a block that was broken or a bridge that crumbled may have ended it.
+    fn retry(&mut self, start: &Game, by: Option<Endpoint>, to: Endpoint) -> bool {
+        let (limit, mut seed) = (self.frames + self.budget, 0);
+        while self.frames < limit {
+            let careful = Style { seed, most_broken: [None, Some(2), None, Some(8)][seed as usize % 4] };
+            let fetched = by.map_or_else(|| Some(start.clone()), |pickup| self.go(start.clone(), pickup, careful));
+            if fetched.and_then(|game| self.go(game, to, Style { seed, most_broken: None })).is_some() {
+                return true;
+            }
+            seed += 1;
+        }
+        false
+    }
+
+    /// Each round is guided by the tiles as they are by then.
+    fn go(&mut self, mut game: Game, to: Endpoint, style: Style) -> Option<Game> {
+        for _ in 0..if style.most_broken.is_some() { 1 } else { ROUNDS_IN_START } {
+            let mut search = self.search_from(game, style);
+            let found = search.run(to, self.layout, ROUND);
+            self.frames += search.frames;
+            match found {
+                Ok(arrived) => return Some(arrived),
+                Err(nearest) => game = nearest,
+            }
+        }
+        None
+    }
+
+    fn search_from(&self, mut game: Game, style: Style) -> Search {
+        game.hold_until(NONE, 200, |game| game.peek(ITEM_TIMER) == 0);
+        self.player.equip(&mut game);
+        Search::new(game, self.player, style)
     }
 }

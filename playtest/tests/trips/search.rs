@@ -3,14 +3,15 @@
 
 use std::{collections::BTreeMap, hash::BuildHasher};
 
-use rand::SeedableRng;
+use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use roomwright_playtest::{Game, buttons::NONE, ram};
+use roomwright_zelda2::{game::Sideview, pool::Endpoint};
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use crate::{
     goal::Goal,
-    guide::{COLUMN, MoveGraph},
+    guide::{COLUMN, MoveGraph, RoomMap},
     moves::{Attempt, End, middle_of},
     player::{Place, Player, Pose},
 };
@@ -34,10 +35,22 @@ struct Visited {
 /// What tells two states apart: the place, x, y, speed, tiles and the car's height, all but the tiles roughly.
 type StateKey = (Place, u16, u8, i8, u64, Option<u8>);
 
+/// How a search differs from the others of its trip.
+#[derive(Clone, Copy, Default)]
+pub struct Style {
+    /// With 0, the first move from each state is the plain one.
+    pub seed: u64,
+    /// The most tiles that may be broken, so that the way back is not.
+    pub most_broken: Option<usize>,
+}
+
 /// The searches from one start. Each goes on from the states that the earlier ones saved.
 pub struct Search {
     start: Game,
     player: Player,
+    map: RoomMap,
+    graph: MoveGraph,
+    style: Style,
     places: BTreeMap<Place, Visited>,
     seen: FxHashSet<StateKey>,
     /// The frames run so far.
@@ -45,13 +58,16 @@ pub struct Search {
 }
 
 impl Search {
-    pub fn new(start: Game, player: Player) -> Self {
-        Self { start, player, places: BTreeMap::new(), seen: FxHashSet::default(), frames: 0 }
+    pub fn new(start: Game, player: Player, style: Style) -> Self {
+        let map = RoomMap::read(&start, player);
+        let (graph, places, seen) = (MoveGraph::of(&map), BTreeMap::new(), FxHashSet::default());
+        Self { start, player, map, graph, style, places, seen, frames: 0 }
     }
 
-    /// The game at the moment in which the goal is reached. After `budget` frames without that, the nearest place.
-    pub fn run(&mut self, graph: &MoveGraph, goal: &Goal, budget: usize) -> Result<Game, Option<Place>> {
-        let Self { start, player, places, seen, frames } = self;
+    /// The game at the moment in which the goal is reached. After `budget` frames without that, the nearest state.
+    pub fn run(&mut self, end: Endpoint, layout: &Sideview, budget: usize) -> Result<Game, Game> {
+        let Self { start, player, map, graph, style, places, seen, frames } = self;
+        let (goal, first_tiles) = (&Goal::new(end, layout, map), tiles_of(start));
         let guide = graph.guide(|place| goal.is_near(place));
         let way_from = |place| match guide.way_from(place).unwrap_or((UNKNOWN_DISTANCE, place)) {
             (0, _) => (0, goal.last_step(place)),
@@ -61,7 +77,7 @@ impl Search {
             ((visited.distance, visited.next), visited.tries) = (way_from(place), 0);
             visited.states.iter_mut().for_each(|(_, tries)| *tries = 0);
         }
-        let (mut rng, limit) = (Pcg32::seed_from_u64(0), *frames + budget);
+        let (mut rng, limit) = (Pcg32::seed_from_u64(style.seed), *frames + budget);
         let mut start_tries = 0;
         while *frames < limit {
             // A player who starts in the air can steer, so the start is tried again now and then.
@@ -71,10 +87,11 @@ impl Search {
                 Some((game, next, tries)) => (game, Some((next, tries))),
                 None => (start.clone(), None),
             };
+            let skips_plain_move = style.seed > 0 && rng.random_bool(0.3);
             let mut attempt = Attempt { game, goal, player: *player, rng: &mut rng, frames };
             *attempt.frames += 1;
             let played = match plan {
-                Some((next, tries)) => attempt.play(next, tries),
+                Some((next, tries)) => attempt.play(next, tries + u32::from(skips_plain_move)),
                 None => {
                     let sideways = (start_tries as i32 + 1) / 2 % 6 * if start_tries % 2 == 0 { 1 } else { -1 };
                     let aim = middle_of(Place::of(start).column + sideways);
@@ -83,12 +100,15 @@ impl Search {
                 }
             };
             let game = attempt.game;
+            let tiles = tiles_of(&game);
+            let broken = || tiles.iter().zip(first_tiles).filter(|&(now, before)| *now != before).count();
             match played {
+                _ if style.most_broken.is_some_and(|most| broken() > most) => continue,
                 Err(End::Arrived) => return Ok(game),
                 Err(End::Lost) => continue,
                 Ok(()) => {}
             }
-            let (place, link, tiles) = (Place::of(&game), game.link(), tiles_hash(&game));
+            let (place, link, tiles) = (Place::of(&game), game.link(), FxBuildHasher.hash_one(tiles));
             let car = game.sprite(ram::sprite::ELEVATOR).map(|car| car.y / 8);
             if !seen.insert((place, link.x / 3, link.y / 2, link.x_speed / 7, tiles, car)) {
                 continue;
@@ -99,7 +119,8 @@ impl Search {
             });
             visited.add(game, tiles);
         }
-        Err(places.iter().min_by_key(|(_, visited)| visited.distance).map(|(&place, _)| place))
+        let nearest = places.values().min_by_key(|visited| visited.distance).and_then(|visited| visited.states.last());
+        Err(nearest.map_or(&*start, |(game, _)| game).clone())
     }
 }
 
@@ -125,7 +146,6 @@ impl Visited {
     }
 }
 
-fn tiles_hash(game: &Game) -> u64 {
-    let tiles: [u8; 4 * ram::TILES_IN_PAGE as usize] = std::array::from_fn(|at| game.peek(ram::TILES + at as u16));
-    FxBuildHasher.hash_one(tiles)
+fn tiles_of(game: &Game) -> [u8; 4 * ram::TILES_IN_PAGE as usize] {
+    std::array::from_fn(|at| game.peek(ram::TILES + at as u16))
 }

@@ -98,10 +98,11 @@ fn assert_links(palace: &Palace, map: u8, bytes: [u8; 4]) {
     let room = first_half(palace, map);
     let mut unused = bytes;
     for side in Side::ALL {
-        let Some(to) = palace.rooms.iter().filter(|half| half.map == map).find_map(|half| half.link(side)) else {
-            continue;
-        };
-        let (to, reversed) = (palace.rooms[to].map, usize::from(room.is_up_down_reversed));
+        let mut halves = palace.rooms.iter().filter(|half| half.map == map);
+        let Some((half, to)) = halves.find_map(|half| Some((half, half.link(side)?))) else { continue };
+        // Flipping moves a drop to the other page, which only the half with the drop knows.
+        let flips_drop = half.mirrored && half.record.has_drop;
+        let (to, reversed) = (palace.rooms[to].map, usize::from(half.record.is_up_down_reversed != flips_drop));
         let (byte, page) = match side {
             Side::Left => (0, first_half(palace, to).pages() as i8 - 1),
             Side::Right => (room.pages() - 1, 0),

@@ -96,7 +96,8 @@ pub(super) fn check(decoded: &DecodedRoom<'_>, found: &mut RoomFindings) {
     let leaves_room = (0..roof).all(|y| is_open(x + 2, y));
     if (roof..roof + 2).all(|y| is_open(x + 2, y)) && (leaves_room || is_open(x - 1, roof)) {
         let end = if leaves_room { ", and out of the room" } else { "" };
-        let message = format!("a fairy at the right edge of the elevator can ride through its roof at ({x}, {roof}){end}");
+        let message =
+            format!("a fairy at the right edge of the elevator can ride through its roof at ({x}, {roof}){end}");
         let remedy = format!("make the roof cover columns {} to {}", x - 1, x + 2);
         found.add(&NARROW_ROOF, "sideviewData", message, remedy).tile(x, roof);
     }
