@@ -7,7 +7,7 @@ use std::{
 
 use roomwright_core::checksum::{Comment, mark_generated};
 use roomwright_core::{
-    Changes, Check, Difference, Error, Filter, Finding, Format, Input, Never, OnConflict, Probe, Result, Verb, Verbs,
+    Assignment, Changes, Check, Difference, Error, Filter, Finding, Format, Input, Never, OnConflict, Probe, Result, Verb, Verbs,
     graph::labelled_graph::LabelledGraph,
     records::{self, AnyTable},
     scene::Drawing,
@@ -24,6 +24,7 @@ use crate::{
         build::build_tree,
         file_names::{ORIGINAL, has_name},
         origin::RECORD_NAME,
+        scripts::Scripts,
         text,
     },
     flags::{FlagQuery, KnownFlags},
@@ -40,6 +41,8 @@ pub struct StageFormat;
 const DEEPEST_STAGE_FILE: usize = 7;
 /// A folder with this many other files near its top is probably not a stage folder, and is not searched.
 const FEW_FILES: usize = 64;
+/// The fields that `move` changes.
+const PLACE_FIELDS: [&str; 4] = ["stage", "room", "layer", "section"];
 
 /// The options of the verbs on stages.
 #[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
@@ -59,9 +62,12 @@ pub struct StageOptions {
     /// A patch list whose start flags count as used
     #[schemars(title = "FILE", extend("verbs" = [Verb::Check]))]
     pub patches: Vec<PathBuf>,
-    /// Your list of named and reserved flags and items
+    /// Your list of named and reserved flags and items, or the community's allsceneflags.json or allstoryflags.json
     #[schemars(title = "FILE", extend("verbs" = [Verb::Check]))]
     pub known: Vec<PathBuf>,
+    /// The event scripts (.msbf), loose or in their archives, if they are not beside the Stage folder
+    #[schemars(title = "DIR", extend("verbs" = [Verb::Check]))]
+    pub scripts: Vec<PathBuf>,
     /// Only these stages
     #[schemars(title = "NAME", extend("verbs" = [Verb::Draw], "separator" = ","))]
     pub stage: Vec<String>,
@@ -80,9 +86,16 @@ pub struct StageOptions {
 }
 
 impl StageFormat {
-    /// The flag uses that the options `patches` and `known` declare.
+    /// The flag uses in the event scripts, and those that the options `patches` and `known` declare.
     pub fn known_flags(input: &Input<Self>) -> Result<KnownFlags> {
-        known_flags(input, &patch_lists(input)?)
+        let mut known = listed_flags(input, &patch_lists(input)?)?;
+        known.add_scripts(&scripts(input)?, input.model()?).map(|()| known)
+    }
+
+    /// The view that the options ask `draw` for.
+    pub fn view(input: &Input<Self>) -> Result<StageView> {
+        let StageOptions { stage: stages, room: rooms, layer: layers, each_layer, exits, .. } = input.options().clone();
+        Ok(StageView { stages, rooms, layers, each_layer, flag: flag(input)?, exits })
     }
 }
 
@@ -92,7 +105,14 @@ fn patch_lists(input: &StageInput) -> Result<Vec<PatchList>> {
     input.options().patches.iter().map(|path| PatchList::read(&input.files().text(path)?)).collect()
 }
 
-fn known_flags(input: &StageInput, lists: &[PatchList]) -> Result<KnownFlags> {
+fn scripts(input: &StageInput) -> Result<Scripts> {
+    match &input.options().scripts[..] {
+        [] => Scripts::beside(input.files(), input.model()?),
+        paths => Scripts::open(input.files(), paths),
+    }
+}
+
+fn listed_flags(input: &StageInput, lists: &[PatchList]) -> Result<KnownFlags> {
     let (mut known, stages) = (KnownFlags::default(), input.model()?);
     lists.iter().try_for_each(|list| known.add_start_flags(list, stages))?;
     input.options().known.iter().try_for_each(|path| known.add_list(&input.files().text(path)?, stages))?;
@@ -178,18 +198,33 @@ impl Verbs for StageFormat {
 
     fn check(input: &StageInput) -> Result<Vec<Finding>> {
         let (stages, lists) = (input.model()?, patch_lists(input)?);
-        let findings = stages.check(&known_flags(input, &lists)?);
+        // Only a comparison needs the scripts, but a wrong option must not pass in silence.
+        Scripts::open(input.files(), &input.options().scripts)?;
+        let findings = stages.check(&listed_flags(input, &lists)?);
         Ok(findings.into_iter().chain(lists.iter().flat_map(PatchList::check)).collect())
     }
 
     fn check_against(input: &StageInput, original: &StageInput) -> Result<Vec<Finding>> {
-        let (original, stages) = open_both(original, input)?;
-        Ok(stages.check_against(&original, &Self::known_flags(input)?))
+        let ((old, new), mut known) = (open_both(original, input)?, Self::known_flags(input)?);
+        if !known.has_scripts() {
+            // A mod that changes no script has none beside its stages.
+            known.add_scripts(&scripts(original)?, &new)?;
+        }
+        Ok(new.check_against(&old, &known))
     }
 
     fn draw(input: &StageInput) -> Result<Drawing> {
-        let StageOptions { stage: stages, room: rooms, layer: layers, each_layer, exits, .. } = input.options().clone();
-        input.model()?.draw(&StageView { stages, rooms, layers, each_layer, flag: flag(input)?, exits })
+        input.model()?.draw(&Self::view(input)?)
+    }
+
+    fn set(input: &StageInput, filter: &Filter, assignments: &[Assignment]) -> Result<Changes> {
+        let mut place = assignments.iter().map(|own| (own.field.trim().to_lowercase(), &own.value));
+        if let Some((field, value)) = place.find(|(field, _)| PLACE_FIELDS.contains(&&**field)) {
+            let of_exit = if field == "room" || field == "layer" { format!(", or set `to_{field}` of an exit") } else { String::new() };
+            let remedy = format!("move an object with `edit PATH move {field}={value}`{of_exit}");
+            return Err(Error::usage(format!("`{field}` is read-only, because it says where an entry is; {remedy}")));
+        }
+        records::choose_for_set(&Self::tables(input)?, filter, assignments)?.set(filter, assignments)
     }
 
     fn edit(input: &StageInput, operation: &StageOperation, filter: &Filter) -> Result<Changes> {

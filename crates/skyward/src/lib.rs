@@ -34,10 +34,10 @@ mod records;
 
 pub use draw::StageView;
 pub use edit::{EntryDestination, StageOperation, StageRoom};
-pub use file::{archive, archive::Archive, error::ParseError, lz11, text};
+pub use file::{archive, archive::Archive, error::ParseError, lz11, scripts::Scripts, text};
 pub use format::{StageFormat, StageOptions};
 pub use model::{
     Actor, Actors, Bzs, EntryAddress, EntryField, FieldStorage, NO_SERIAL, ObjectWord, SectionEntry, StageFile, Stages,
-    ValueError, bzs,
+    ValueError, bzs, names, script,
 };
 pub use records::Selection;

@@ -5,7 +5,7 @@ mod top_view;
 mod viewport;
 
 use rayon::prelude::*;
-use roomwright_core::{Error, Result, scene::Drawing, words};
+use roomwright_core::{Error, Result, scene::{Drawing, Picture}, words};
 
 use crate::{
     flags::FlagQuery,
@@ -32,15 +32,23 @@ pub struct StageView {
     pub exits: bool,
 }
 
+/// How many stages are drawn at the same time.
+const BATCH: usize = 16;
+
 impl Stages {
     /// The pictures of a view.
     pub fn draw(&self, view: &StageView) -> Result<Drawing> {
+        self.draw_lazily(view).map(|(title, pictures)| Drawing { title, pictures: pictures.collect() })
+    }
+
+    /// A view's title and its pictures, which are drawn a few at a time as they are taken.
+    pub fn draw_lazily<'a>(&'a self, view: &'a StageView) -> Result<(String, impl Iterator<Item = Picture> + 'a)> {
         if let Some(name) = view.stages.iter().find(|name| self.stage(name).is_none()) {
             return Err(Error::unknown_name("stage", name, self.by_stage().map(|files| files[0].stage())));
         }
-        let is_named = |file: &StageFile| {
-            view.stages.is_empty() || view.stages.iter().any(|name| name.eq_ignore_ascii_case(file.stage()))
-        };
+        let codes: Vec<&str> = view.stages.iter().map(|name| self.code_of(name)).collect();
+        let is_named =
+            |file: &StageFile| codes.is_empty() || codes.iter().any(|code| code.eq_ignore_ascii_case(file.stage()));
         let mut stages: Vec<Vec<&StageFile>> =
             self.by_stage().filter(|files| is_named(&files[0])).map(Vec::from_iter).collect();
         let title = match &stages[..] {
@@ -50,9 +58,8 @@ impl Stages {
         let overview =
             (view.exits || (stages.len() > 1 && view.flag.is_none())).then(|| exits::picture(&stages)).transpose()?;
         if view.exits {
-            return Ok(Drawing { title, pictures: overview.into_iter().collect() });
-        }
-        if !view.rooms.is_empty() {
+            stages.clear();
+        } else if !view.rooms.is_empty() {
             let is_shown = |file: &&StageFile| file.room().is_some_and(|room| view.rooms.contains(&room));
             stages.iter_mut().for_each(|files| files.retain(is_shown));
             stages.retain(|files| !files.is_empty());
@@ -70,20 +77,24 @@ impl Stages {
             let message = format!("the paths of {} have more than {MAX_PATH_POINTS} points to draw", files[0].stage());
             return Err(Error::refused(message));
         }
-        let plans = stages.par_iter().flat_map_iter(|files| {
-            let mut used: Vec<Layer> =
-                files.iter().flat_map(|file| file.objects()).map(|object| object.address.layer).collect();
-            used.retain(|layer| !layer.is_always_loaded() && (view.layers.is_empty() || view.layers.contains(layer)));
-            used.sort_unstable();
-            used.dedup();
-            let sheets: Vec<Vec<Layer>> = match view.each_layer {
-                true => std::iter::once(Layer::Number(0)).chain(used).map(|layer| vec![layer]).collect(),
-                false => vec![view.layers.clone()],
-            };
-            sheets.into_iter().flat_map(|layers| top_view::pictures(files, &layers, view.flag.as_ref()))
+        let batches: Vec<Vec<_>> = stages.chunks(BATCH).map(Vec::from).collect();
+        let plans = batches.into_iter().flat_map(|batch| {
+            batch.par_iter().flat_map_iter(|files| pictures_of_stage(files, view)).collect::<Vec<_>>()
         });
-        Ok(Drawing { title, pictures: overview.into_iter().chain(plans.collect::<Vec<_>>()).collect() })
+        Ok((title, overview.into_iter().chain(plans)))
     }
+}
+
+fn pictures_of_stage(files: &[&StageFile], view: &StageView) -> Vec<Picture> {
+    let mut used: Vec<Layer> = files.iter().flat_map(|file| file.objects()).map(|object| object.address.layer).collect();
+    used.retain(|layer| !layer.is_always_loaded() && (view.layers.is_empty() || view.layers.contains(layer)));
+    used.sort_unstable();
+    used.dedup();
+    let sheets: Vec<Vec<Layer>> = match view.each_layer {
+        true => std::iter::once(Layer::Number(0)).chain(used).map(|layer| vec![layer]).collect(),
+        false => vec![view.layers.clone()],
+    };
+    sheets.into_iter().flat_map(|layers| top_view::pictures(files, &layers, view.flag.as_ref())).collect()
 }
 
 fn path_points(files: &[&StageFile]) -> usize {

@@ -11,7 +11,7 @@ use rustc_hash::FxHashSet;
 use super::viewport::{Bounds, LEFT, Point, TOP, Viewport, is_in_world};
 use crate::{
     flags::FlagQuery,
-    model::{FlagKind, Layer, ObjectWord, SectionEntry, StageFile, Tag, game},
+    model::{FlagKind, Layer, ObjectWord, SectionEntry, StageFile, Tag, game, names},
 };
 
 const LEGEND_WIDTH: f32 = 190.0;
@@ -187,7 +187,8 @@ fn picture(files: &[&StageFile], entries: &[SectionEntry], flag: Option<&FlagQue
 fn headings(files: &[&StageFile], layers: &[Layer]) -> (String, String) {
     let mut place = vec![if let [only] = files { only.to_string() } else { files[0].stage().into() }];
     place.extend((!layers.is_empty()).then(|| words::list(layers, "and")));
-    let region = game::region_name(files[0].flag_index()).map(|name| format!(" · {name}"));
+    let region = names::stage_name(files[0].stage()).or(game::region_name(files[0].flag_index()));
+    let region = region.map(|name| format!(" · {name}"));
     (place.join(" "), place.join(", ") + &region.unwrap_or_default())
 }
 

@@ -10,6 +10,10 @@ const UNINDEXED: [Tag; 5] = [Tag::OBJN, Tag::ARCN, Tag::PLY, Tag::LYSE, Tag::LYL
 impl StageFile {
     /// Adds an entry. An object keeps its serial if the serial is unused here, and otherwise gets an unused serial.
     pub(super) fn add(&mut self, layer: Layer, tag: Tag, mut bytes: Vec<u8>) -> Result<EntryAddress> {
+        if self.ignores_objects(layer, tag) {
+            let reason = "in a room's root, the game creates only the objects of SOBJ and STAG";
+            return Err(Error::refused(format!("this object would never appear: {reason}; use layer 0, which is always loaded")));
+        }
         if tag.holds_objects()
             && tag != Tag::DOOR
             && !self.bzs.is_unused_serial(layer, ObjectWord::Id.get(&bytes) as u16 & NO_SERIAL)

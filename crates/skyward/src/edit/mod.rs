@@ -4,12 +4,13 @@ mod in_file;
 mod operation;
 
 pub use operation::{EntryDestination, StageOperation, StageRoom};
-use roomwright_core::{Assignment, Error, Result, words};
+use roomwright_core::{Assignment, Error, Result};
 use rustc_hash::FxHashSet;
 
 use crate::{
+    flags::{CrossReference, FlagScope, KnownFlags},
     model::{
-        BodyShape, EntryAddress, EntryField, Layer, ObjectWord, SectionEntry, StageFile, Stages, Tag, literals::encode,
+        BodyShape, EntryAddress, EntryField, FlagKind, FlagSpace, Layer, ObjectWord, SectionEntry, StageFile, Stages, Tag, literals::encode,
     },
     records::Selection,
 };
@@ -75,6 +76,13 @@ impl Stages {
             if target.1.tag.holds_objects() {
                 ObjectWord::Id.set_bits(&mut bytes, u32::MAX, u32::MAX);
             }
+            // A copy on another layer is the same chest, but a copy that is loaded with its original is a new chest.
+            let ((from, source), (into, copy)) = (slot, target);
+            let is_apart = self.files[from].is_same_stage(&self.files[into]) && !source.layer.loads_with(copy.layer);
+            let has_number = self.files[from].selected(source).uses().iter().any(|own| own.flag.kind == FlagKind::Chest);
+            if has_number && !is_apart {
+                self.number_chest(target, &mut bytes, assignments)?;
+            }
             self.add_assigned(target, &bytes, assignments)?;
         }
         Ok(())
@@ -90,19 +98,23 @@ impl Stages {
         let tag = record.or(section).map_or_else(|| self.usual_section(what), Ok)?;
         let usual_layer = if let BodyShape::Records(_) = tag.shape() { Layer::Root } else { Layer::Number(0) };
         let layer = to.layer.or(selection.stated("layer").map(str::parse).transpose()?).unwrap_or(usual_layer);
-        let (named, name) = match (record, tag.shape()) {
+        let (mut bytes, name) = match (record, tag.shape()) {
             (Some(_), BodyShape::Names) => return self.add_name(file, layer, tag, fields),
-            (Some(_), BodyShape::Records(_)) => (&[][..], None),
+            (Some(_), BodyShape::Records(_)) => (tag.new_entry(&[]), None),
             (None, BodyShape::Objects(_)) => {
-                (self.actors.get(what.as_bytes()).fields(), Some(Assignment::new("name", what)))
+                (self.actors.new_object(tag, what.as_bytes()), Some(Assignment::new("name", what)))
             }
             _ => return Err(Error::usage(format!("{what} cannot be added to {tag}"))),
         };
         let assignments: Vec<_> = name.into_iter().chain(fields.iter().cloned()).collect();
         self.require_actors([tag], &assignments)?;
-        let mut bytes = tag.new_entry(named);
-        self.assign_unused_number(&self.files[file], tag, named, &mut bytes);
-        self.add_assigned((file, EntryAddress { layer, tag, index: 0 }), &bytes, &assignments)
+        let slot = (file, EntryAddress { layer, tag, index: 0 });
+        if tag == Tag::PLY {
+            let taken: FxHashSet<_> = self.files[file].entrance_ids().collect();
+            tag.fields()[0].set_truncated(&mut bytes, (0..).find(|id| !taken.contains(id)).unwrap_or_default());
+        }
+        self.number_chest(slot, &mut bytes, &assignments)?;
+        self.add_assigned(slot, &bytes, &assignments)
     }
 
     fn add_name(&mut self, file: usize, layer: Layer, tag: Tag, assignments: &[Assignment]) -> Result<()> {
@@ -114,19 +126,26 @@ impl Stages {
         if file.bzs.lists(layer, tag, &name) { Ok(()) } else { file.add(layer, tag, name.into()).map(drop) }
     }
 
-    /// Gives a new entrance or chest an unused number, because these fields have no "none" value.
-    fn assign_unused_number(&self, file: &StageFile, tag: Tag, named: &[EntryField], bytes: &mut [u8]) {
-        let (field, taken): (_, FxHashSet<_>) = match named.iter().find(|field| field.is_chest_number()) {
-            Some(field) => {
-                let sharing = self.files.iter().filter(|other| other.flag_index == file.flag_index);
-                let uses = sharing.flat_map(StageFile::objects).flat_map(|object| object.uses());
-                let chests = uses.filter(|found| found.field.is_chest_number());
-                (field, chests.map(|found| found.flag.number.into()).collect())
-            }
-            None if tag == Tag::PLY => (&tag.fields()[0], file.entrance_ids().collect()),
-            None => return,
+    /// If a new entry is a chest, gives it a saved number that is free in its region, unless a number is assigned.
+    fn number_chest(&self, (file, address): Slot, bytes: &mut [u8], assignments: &[Assignment]) -> Result<()> {
+        let file = &self.files[file];
+        let assigned = SectionEntry { file, address, bytes }.assigned(assignments)?;
+        let entry = SectionEntry { file, address, bytes: &assigned };
+        let Some(field) = entry.fields().find(|field| field.flag_space() == Some(FlagSpace::Chest)) else {
+            return Ok(());
         };
-        field.set_truncated(bytes, (0..).find(|number| !taken.contains(number)).unwrap_or_default());
+        if assignments.iter().filter_map(|own| entry.field(&own.field)).any(|own: &EntryField| own.covers(field)) {
+            return Ok(());
+        }
+        let (place, known) = (FlagScope::of_file(file), KnownFlags::default());
+        let free = CrossReference::new(self, &known).unused(&place, &[FlagKind::Chest])?;
+        let first = free.first().ok_or_else(|| {
+            let region = place.widened_for(FlagKind::Chest);
+            let remedy = "give `chestid=none`, and a free scene flag as `setscenefid`, which also keeps a chest open";
+            Error::refused(format!("all 32 saved chest numbers of {region} are taken; {remedy}"))
+        })?;
+        field.set_truncated(bytes, first.flag.number.into());
+        Ok(())
     }
 
     fn add_assigned(&mut self, (file, address): Slot, bytes: &[u8], assignments: &[Assignment]) -> Result<()> {
@@ -147,11 +166,11 @@ impl Stages {
         file.add(layer, tag, bytes).map(drop)
     }
 
-    /// An actor's section according to the table of actors, or else the section of its first object.
+    /// An actor's section in the game or in a table of actors, or else the section of its first object.
     fn usual_section(&self, actor: &str) -> Result<Tag> {
         let placed = || self.objects().find(|object| object.name_bytes() == actor.as_bytes());
-        self.actors.get(actor.as_bytes()).section.or_else(|| Some(placed()?.address.tag)).ok_or_else(|| {
-            let closest = words::closest(actor, self.actor_names().filter_map(|name| str::from_utf8(name).ok()));
+        self.actors.section_of(actor.as_bytes()).or_else(|| Some(placed()?.address.tag)).ok_or_else(|| {
+            let closest = self.actors.closest(actor).filter(|&name| name != actor);
             let hint = closest.map(|name| format!("did you mean `{name}`? If not, ")).unwrap_or_default();
             Error::usage(format!("unknown section for actor `{actor}`; {hint}add section=OBJ, or STAG for a trigger"))
         })
@@ -199,9 +218,10 @@ impl Stages {
     }
 
     fn one_file(&self, among: impl Fn(&StageFile) -> bool, to: &EntryDestination) -> Result<usize> {
+        let stage = to.stage.as_deref().map(|stage| self.code_of(stage));
         let is_meant = |file: &StageFile| {
             among(file)
-                && to.stage.as_ref().is_none_or(|stage| stage.trim().eq_ignore_ascii_case(&file.stage))
+                && stage.is_none_or(|stage| stage.eq_ignore_ascii_case(&file.stage))
                 && to.room.is_none_or(|room| room.0 == file.room)
         };
         let remedy = "add stage=NAME and room=NUMBER, or room=none for the stage file";

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::model::{
     Actor, Actors, DERIVED_COLUMNS, EntryField, FieldMeaning, FieldStorage, FlagAccess, FlagKind, FlagSpace,
-    ObjectWord, Tag,
+    ObjectWord, Tag, literals::parse_integer,
 };
 
 #[rustfmt::skip]
@@ -119,7 +119,16 @@ impl Actor {
         if index == MAX_FIELDS {
             return Err(node.error(format!("an actor has at most {MAX_FIELDS} fields")));
         }
+        let run = keys.get("run").filter(|run| run.text().is_ok_and(|text| parse_integer(text).is_err()));
+        let run_length = run.map(|run| {
+            let length = self.fields.iter().find(|field| run.text().is_ok_and(|name| field.has_name(name)));
+            length.map(|field| field.storage).ok_or_else(|| run.error("expected a number, or a field above this one"))
+        });
+        let run_length = run_length.transpose()?;
         let field = &mut self.fields[index];
+        if keys.get("run").is_some() {
+            field.run_length = run_length;
+        }
         field.storage = storage;
         field.meaning = meaning(name, &keys, field.meaning)?;
         if field.name != name {
@@ -186,5 +195,6 @@ fn meaning(name: &str, keys: &YamlMap, known: FieldMeaning) -> Result<FieldMeani
     } else {
         access
     });
-    Ok(FieldMeaning::Flag { space, access, run: keys.read("run", YamlNode::integer)?.unwrap_or(run).max(1) })
+    let fixed = keys.get("run").filter(|run| !run.text().is_ok_and(|text| parse_integer(text).is_err()));
+    Ok(FieldMeaning::Flag { space, access, run: fixed.map_or(Ok(run), YamlNode::integer)?.max(1) })
 }

@@ -75,6 +75,14 @@ fn parse_path(path: &Path) -> (Option<String>, Option<u8>, PathBuf) {
         parent.parent().filter(|_| stem(parent).eq_ignore_ascii_case(folder)).unwrap_or(parent)
     }
     let holder = above(path, "dat");
+    // The HD randomizer has F000_room_0.bzs in its output, and F000/room_0.bzs in its cache.
+    let hd_room = split_at_last(stem(path), "room_").and_then(|(before, digits)| {
+        let stage = if before.is_empty() { stem(holder) } else { before.strip_suffix('_')? };
+        Some((stage, digits.parse().ok()?))
+    });
+    if let Some((stage, room)) = hd_room.filter(|(stage, _)| !stage.is_empty()) {
+        return (Some(stage.into()), Some(room), holder.into());
+    }
     for named in [path, holder] {
         let room = split_at_last(stem(named), "_r").filter(|(_, digits)| digits.len() == 2);
         if let Some((stage, room)) = room.and_then(|(stage, digits)| Some((stage, digits.parse().ok()?))) {

@@ -14,8 +14,10 @@ use rustc_hash::FxHashMap;
 use super::{archive::Archive, error::ParseError, file_names::ends_with, lz11, text};
 use crate::model::{Actors, Bzs, FileForm, StageFile, StoredBzs, inner_path};
 
-/// The most room archives in one archive, and the most `.bzs` files. A room's number has two digits.
+/// The most room archives in one archive. A room's number has two digits.
 const MAX_ROOMS: usize = 128;
+/// The most `.bzs` files in one archive. The HD randomizer puts all 349 of the game into one.
+const MAX_FILES: usize = 1024;
 
 /// Every `.bzs` in one file on disk.
 pub fn read(files: &Files, path: &Path, actors: &Actors) -> Result<Vec<StoredBzs>> {
@@ -44,10 +46,10 @@ pub fn map_members<T>(
     let unpacked = unpacked(path, bytes)?;
     let archive = open(path, bytes, &unpacked)?;
     let too_many =
-        || ParseError::new(0, format!("the archive has more than {MAX_ROOMS} rooms or .bzs files")).in_file(path);
+        || ParseError::new(0, format!("the archive has more than {MAX_ROOMS} rooms or {MAX_FILES} .bzs files")).in_file(path);
     let is_bzs = |(name, _): &(&str, &[u8])| ends_with(name, ".bzs");
     let is_room = |(name, _): &(&str, &[u8])| name.starts_with("rarc/") && ends_with(name, ".arc");
-    if archive.files().filter(is_room).count().max(archive.files().filter(is_bzs).count()) > MAX_ROOMS {
+    if archive.files().filter(is_room).count() > MAX_ROOMS || archive.files().filter(is_bzs).count() > MAX_FILES {
         return Err(too_many());
     }
     let mut found = Vec::new();
@@ -56,11 +58,11 @@ pub fn map_members<T>(
             found.push(visit(vec![name.into()], data)?);
         } else if is_room(&member) {
             let room = Archive::read(data).map_err(|error| error.in_file(&inner_path(path, &[name.into()])))?;
-            for (inner, data) in room.files().filter(is_bzs).take(MAX_ROOMS + 1) {
+            for (inner, data) in room.files().filter(is_bzs).take(MAX_FILES + 1) {
                 found.push(visit(vec![name.into(), inner.into()], data)?);
             }
         }
-        if found.len() > MAX_ROOMS {
+        if found.len() > MAX_FILES {
             return Err(too_many());
         }
     }

@@ -5,24 +5,26 @@ use std::{
     sync::OnceLock,
 };
 
-use roomwright_core::{Row, Table};
+use roomwright_core::{Error, Result, Row, Table};
 use serde_json::{Value, json};
 
 use super::{
-    known::{KnownFlags, KnownUse},
+    known::{KnownFlags, KnownOrigin, KnownRole, KnownUse},
     scope::{FlagQuery, FlagScope},
     uses::FlagUse,
 };
-use crate::model::{Flag, FlagAccess, FlagKind, FlagSpace, Stages, game};
+use crate::model::{Flag, FlagAccess, FlagKind, FlagSpace, Stages, game, names};
 
 /// The story flags below this number cannot be used.
 const FIRST_STORY_FLAG: u16 = 3;
+
+type UseIndex<'a> = BTreeMap<Flag, BTreeMap<FlagScope, Vec<FlagUse<'a>>>>;
 
 /// Everything that is known to use each flag.
 #[derive(Debug)]
 pub struct CrossReference<'a> {
     stages: &'a Stages,
-    by_flag: OnceLock<BTreeMap<Flag, Vec<FlagUse<'a>>>>,
+    by_flag: OnceLock<UseIndex<'a>>,
     known: &'a KnownFlags,
 }
 
@@ -33,11 +35,11 @@ impl<'a> CrossReference<'a> {
     }
 
     /// The index is built on first use, because a table of one flag does not need it.
-    fn by_flag(&self) -> &BTreeMap<Flag, Vec<FlagUse<'a>>> {
+    fn by_flag(&self) -> &UseIndex<'a> {
         self.by_flag.get_or_init(|| {
-            let mut uses = BTreeMap::<_, Vec<_>>::new();
+            let mut uses = UseIndex::new();
             for found in self.stages.files.iter().flat_map(|file| file.entries()).flat_map(|entry| entry.uses()) {
-                uses.entry(found.flag).or_default().push(found);
+                uses.entry(found.flag).or_default().entry(found.scoped().scope).or_default().push(found);
             }
             uses
         })
@@ -45,7 +47,12 @@ impl<'a> CrossReference<'a> {
 
     /// The uses of a flag in the stages.
     pub fn uses(&self, query: &FlagQuery) -> impl Iterator<Item = &FlagUse<'a>> {
-        self.by_flag().get(&query.flag).into_iter().flatten().filter(|found| found.scoped().overlaps(query))
+        // The scopes of one region, and of one stage in it, are next to each other in the index.
+        let scope = query.scope.widened_for(query.flag.kind);
+        let first = scope.flag_index.map_or(FlagScope::default(), |_| FlagScope { room: None, ..scope.clone() });
+        let later = self.by_flag().get(&query.flag).map(|scopes| scopes.range(first.clone()..));
+        let adjacent = later.into_iter().flatten().take_while(move |(own, _)| own.overlaps(&first));
+        adjacent.filter(move |(own, _)| own.overlaps(&scope)).flat_map(|(_, uses)| uses)
     }
 
     /// The uses of a flag outside the stages.
@@ -56,8 +63,18 @@ impl<'a> CrossReference<'a> {
     /// A row for each use of a flag, with the setters first.
     pub fn table_of(&self, query: &FlagQuery) -> Table {
         let known_uses = self.known_uses(query).map(|known| {
-            let more = json!({"access": known.role, "details": &*known.name, "file": known.origin});
-            (known.flag.scope.clone(), false, self.row(&known.flag, more))
+            let (access, origin) = (known.role.text(), known.origin.to_string());
+            let more = match &known.origin {
+                KnownOrigin::List(_) => {
+                    json!({"access": access, "details": known.name.as_deref().unwrap_or_default(), "file": origin})
+                }
+                KnownOrigin::Script(file, node) => json!({
+                    "access": access, "name": file.name, "details": origin, "file": file.path.to_string_lossy(),
+                    "script": file.name, "node": node, "script_labels": known.origin.labels(),
+                }),
+            };
+            let is_later = matches!(known.role, KnownRole::Script(access) if !access.sets());
+            (known.flag.scope.clone(), is_later, self.row(&known.flag, more))
         });
         let files = self.stages.files.iter().filter(|file| FlagScope::of(query.flag.kind, file).overlaps(&query.scope));
         let uses = files.flat_map(|file| file.entries()).flat_map(|entry| entry.uses());
@@ -79,36 +96,56 @@ impl<'a> CrossReference<'a> {
 
     /// A row for each flag of these kinds that something in `place` is known to use.
     pub fn summary(&self, place: &FlagScope, kinds: &[FlagKind]) -> Table {
-        let is_in_place = |found: &&FlagUse| FlagScope::of(FlagKind::Zone, found.entry.file).overlaps(place);
-        let shares =
-            |found: &&FlagUse| found.flag.kind.space() == FlagSpace::Scene || found.flag.kind == FlagKind::Chest;
-        let used =
-            self.by_flag().values().flatten().filter(|found| shares(found) || is_in_place(found)).map(FlagUse::scoped);
-        let listed = self.known.all().map(|known| known.flag.clone());
-        let wanted = |query: &FlagQuery| {
+        let is_shared = |flag: Flag| flag.kind.space() == FlagSpace::Scene || flag.kind == FlagKind::Chest;
+        let is_in_place = |found: &&FlagUse| is_shared(found.flag) || FlagScope::of_file(found.entry.file).overlaps(place);
+        let used = self.by_flag().values().flat_map(BTreeMap::values).filter_map(|uses| uses.iter().find(is_in_place));
+        let used: BTreeSet<FlagQuery> = used.map(FlagUse::scoped).collect();
+        // A script's story flags and items belong to no place.
+        let is_listed = |known: &&KnownUse| {
+            !matches!(known.role, KnownRole::Script(_)) || is_shared(known.flag.flag) || *place == FlagScope::default()
+        };
+        let listed = self.known.all().filter(is_listed).map(|known| &known.flag);
+        let wanted = |query: &&FlagQuery| {
             kinds.contains(&query.flag.kind) && query.scope.overlaps(&place.widened_for(query.flag.kind))
         };
-        let in_order: BTreeSet<_> = used.chain(listed).filter(wanted).map(|query| (query.flag.kind, query)).collect();
+        let in_order: BTreeSet<_> = used.iter().chain(listed).filter(wanted).map(|query| (query.flag.kind, query)).collect();
         let rows = in_order.into_iter().map(|(_, query)| {
+            // A script may name a wider scope than any object has. The objects and scripts inside it have their own rows.
+            let has_objects = used.contains(query) || !is_shared(query.flag);
+            let objects = self.uses(query).filter(|_| has_objects).map(|found| (found.access, found.entry.subject()));
+            let (mut users, mut roles): (Vec<_>, _) = (objects.collect(), BTreeSet::new());
+            for known in self.known_uses(query).filter(|known| has_objects || known.flag == *query) {
+                match (known.role, &known.origin) {
+                    (KnownRole::Script(access), KnownOrigin::Script(file, _)) => users.push((access, file.name.clone())),
+                    (role, _) => _ = roles.insert(role.text()),
+                }
+            }
             let by = |wanted: fn(FlagAccess) -> bool| {
-                let names = self.uses(&query).filter(|found| wanted(found.access)).map(|found| found.entry.subject());
-                names.collect::<BTreeSet<_>>()
+                users.iter().filter(|(access, _)| wanted(*access)).map(|(_, name)| name).collect::<BTreeSet<_>>()
             };
             let more = json!({
-                "uses": self.uses(&query).count(),
+                "uses": users.len(),
                 "set_by": by(FlagAccess::sets),
-                "read_by": by(|own| matches!(own, FlagAccess::Reads | FlagAccess::SetsAndReads | FlagAccess::Owns)),
-                "used_by": by(|own| matches!(own, FlagAccess::Clears | FlagAccess::Uses | FlagAccess::Gives)),
-                "known": self.known_uses(&query).map(|known| known.role).collect::<BTreeSet<_>>(),
+                "read_by": by(FlagAccess::reads),
+                "used_by": by(|access| !access.sets() && !access.reads()),
+                "known": roles,
             });
-            self.row(&query, more)
+            self.row(query, more)
         });
         let columns = ["scope", "kind", "flag", "notation", "uses", "set_by", "read_by", "used_by", "known", "label"];
         table(&columns, rows.collect())
     }
 
-    /// The flags of these kinds that have no known use. Scripts, game code and unknown fields may still use them.
-    pub fn unused(&self, place: &FlagScope, kinds: &[FlagKind]) -> Vec<FlagQuery> {
+    /// The flags of these kinds that have no known use. Game code and unknown fields may still use them.
+    ///
+    /// Without event scripts, only chest numbers are answered, because scripts use most of the other free flags.
+    pub fn unused(&self, place: &FlagScope, kinds: &[FlagKind]) -> Result<Vec<FlagQuery>> {
+        if !self.known.has_scripts() && kinds.iter().any(|&kind| kind != FlagKind::Chest) {
+            return Err(Error::refused(
+                "no event scripts were found beside the stages, and scripts use most of the flags that no stage uses; \
+                name the game's folder US/Object/en_US, or a folder of .msbf files, in the option `scripts`",
+            ));
+        }
         let mut scopes = BTreeSet::new();
         for &kind in kinds {
             let of_files = self.stages.files.iter().map(|file| FlagScope::of(kind, file));
@@ -120,14 +157,24 @@ impl<'a> CrossReference<'a> {
             let numbers = kind.numbers().filter(move |&number| kind != FlagKind::Story || number >= FIRST_STORY_FLAG);
             numbers.map(move |number| FlagQuery { scope: scope.clone(), flag: Flag { kind, number } })
         });
-        every.filter(|query| self.uses(query).next().is_none() && self.known_uses(query).next().is_none()).collect()
+        let unopened = self.stages_not_seen(place, kinds);
+        let chests_elsewhere: BTreeSet<_> = (unopened.iter())
+            .flat_map(|&stage| names::chests_of(stage).map(|number| (game::region_of(stage).map(|own| own.index), number)))
+            .collect();
+        let is_used = |query: &FlagQuery| {
+            let is_elsewhere = chests_elsewhere.contains(&(query.scope.flag_index, query.flag.number));
+            (is_elsewhere && query.flag.kind == FlagKind::Chest)
+                || self.uses(query).next().is_some()
+                || self.known_uses(query).next().is_some()
+        };
+        Ok(every.filter(|query| !is_used(query)).collect())
     }
 
     /// [`unused`](Self::unused) as a table.
-    pub fn unused_table(&self, place: &FlagScope, kinds: &[FlagKind]) -> Table {
+    pub fn unused_table(&self, place: &FlagScope, kinds: &[FlagKind]) -> Result<Table> {
         let rows =
-            self.unused(place, kinds).into_iter().map(|query| self.row(&query, json!({"status": "no known use"})));
-        table(&["scope", "kind", "flag", "notation", "status"], rows.collect())
+            self.unused(place, kinds)?.into_iter().map(|query| self.row(&query, json!({"status": "no known use"})));
+        Ok(table(&["scope", "kind", "flag", "notation", "status"], rows.collect()))
     }
 
     /// The game's stages that share flags of these kinds with `place`, and were not opened.
@@ -158,7 +205,7 @@ impl<'a> CrossReference<'a> {
     }
 
     fn row(&self, query: &FlagQuery, more: Value) -> Row {
-        let label = self.known_uses(query).map(|known| &*known.name).find(|name| !name.is_empty());
+        let label = self.known_uses(query).find_map(|known| known.name.as_deref()).or(query.flag.item_name());
         let own = json!({
             "key": query.to_string(),
             "scope": Some(query.scope.to_string()).filter(|scope| !scope.is_empty()),

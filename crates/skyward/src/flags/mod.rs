@@ -2,12 +2,14 @@
 
 mod cross_reference;
 mod known;
+mod lists;
 mod scope;
+mod script_uses;
 mod uses;
 
 pub use cross_reference::CrossReference;
 pub use known::KnownFlags;
-pub(crate) use known::KnownRole;
+pub(crate) use known::{KnownOrigin, KnownRole, KnownUse};
 pub use scope::{FlagQuery, FlagScope};
 pub use uses::FlagUse;
 

@@ -21,6 +21,11 @@ pub struct FlagScope {
 }
 
 impl FlagScope {
+    /// A file's room, or its stage if it is the stage file.
+    pub fn of_file(file: &StageFile) -> Self {
+        Self::of(FlagKind::Zone, file)
+    }
+
     /// The part of the game that shares flags of this kind with a file.
     pub(crate) fn of(kind: FlagKind, file: &StageFile) -> Self {
         Self::reach(kind, Some(file.flag_index), Some(&file.stage), file.room)
@@ -49,16 +54,15 @@ impl FlagScope {
         agree(&self.flag_index, &other.flag_index) && agree(&self.stage, &other.stage) && agree(&self.room, &other.room)
     }
 
-    /// Parses a region's name or flag index, a stage's name, or `STAGE/ROOM`.
+    /// Parses a region's name or flag index, a stage's code or name, or `STAGE/ROOM`.
     pub fn parse(text: &str, stages: &Stages) -> Result<Self> {
         let text = text.trim();
-        let region =
-            game::regions().iter().find(|region| region.names.iter().any(|name| name.eq_ignore_ascii_case(text)));
-        if let Some(index) = region.map(|region| region.index).or(text.parse().ok()) {
+        if let Some(index) = game::region_named(text).map(|region| region.index).or(text.parse().ok()) {
             return Ok(Self { flag_index: Some(index), ..Self::default() });
         }
         let in_room = text.rsplit_once('/').and_then(|(stage, room)| Some((stage, Some(room.parse().ok()?))));
         let (stage, room) = in_room.unwrap_or((text, None));
+        let stage = stages.code_of(stage);
         let opened = stages.stage(stage).map(|files| (files[0].stage(), files[0].flag_index));
         let of_game =
             || game::stages().find(|own| own.eq_ignore_ascii_case(stage)).zip(Some(game::region_of(stage)?.index));

@@ -28,8 +28,8 @@ impl<'a> SectionEntry<'a> {
     pub fn uses(&self) -> Vec<FlagUse<'a>> {
         let mut uses = Vec::new();
         for field in self.fields() {
-            if let (FieldMeaning::Flag { space, access, run }, Some(first)) = (field.meaning, field.flag(self.bytes)) {
-                let flags = (0..run).filter_map(|step| Flag::stored(space, i64::from(first.number) + i64::from(step)));
+            if let (FieldMeaning::Flag { space, access, .. }, Some(first)) = (field.meaning, field.flag(self.bytes)) {
+                let flags = (0..field.run(self.bytes)).filter_map(|step| Flag::stored(space, i64::from(first.number) + i64::from(step)));
                 uses.extend(flags.map(|flag| FlagUse { entry: *self, field, flag, access }));
             }
         }

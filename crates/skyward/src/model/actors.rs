@@ -1,14 +1,17 @@
 //! What the bits of each actor's parameters mean.
 
+use std::collections::BTreeSet;
+
+use roomwright_core::words;
 use rustc_hash::FxHashMap;
 
-use super::{EntryField, ObjectWord, Tag};
+use super::{EntryField, FieldMeaning, FlagSpace, ObjectWord, Tag, catalogue::{game_actor, game_actors}, literals::decode};
 
 /// The known fields of one actor, or of a family of actors whose names share a prefix.
 #[derive(Clone, Debug, Default)]
 pub struct Actor {
     pub(crate) fields: Vec<EntryField>,
-    /// The section in which the game usually places this actor.
+    /// The section that the table states, in place of the section in which the game places this actor.
     pub(crate) section: Option<Tag>,
     /// Whether some objects of this actor store other data in the bits of the story flag fields.
     pub(crate) doubtful: bool,
@@ -48,6 +51,49 @@ impl Actors {
         static UNKNOWN: Actor = Actor { fields: Vec::new(), section: None, doubtful: false };
         let family = || self.by_name.get(self.families.iter().rfind(|family| name.starts_with(family))?);
         self.by_name.get(name).or_else(family).unwrap_or(&UNKNOWN)
+    }
+
+    /// The name of every actor of the game and of the added tables, in order, with its usual section if that is known.
+    pub fn catalogue(&self) -> Vec<(String, Option<Tag>)> {
+        let names: BTreeSet<&[u8]> = self.names().collect();
+        names.into_iter().map(|name| (decode(name).into(), self.section_of(name))).collect()
+    }
+
+    /// The names of [`catalogue`](Self::catalogue), with repeats.
+    pub(crate) fn names(&self) -> impl Iterator<Item = &[u8]> {
+        let own = self.by_name.keys().filter(|name| !self.families.contains(name)).map(Vec::as_slice);
+        game_actors().iter().map(|actor| actor.name.as_bytes()).chain(own)
+    }
+
+    /// Whether the game has this actor, or a table has an entry of exactly this name.
+    pub(crate) fn exists(&self, name: &[u8]) -> bool {
+        game_actor(name).is_some() || (self.by_name.contains_key(name) && !self.families.iter().any(|own| own == name))
+    }
+
+    /// The actor that a name is probably a typo of.
+    pub(crate) fn closest(&self, name: &str) -> Option<&str> {
+        words::closest(name, self.names().filter_map(|name| str::from_utf8(name).ok()))
+    }
+
+    /// The section in which an actor's objects usually are.
+    pub fn section_of(&self, name: &[u8]) -> Option<Tag> {
+        let family = self.families.iter().rfind(|family| name.starts_with(family));
+        let of_family = family.and_then(|family| self.by_name.get(family)?.section);
+        let stated = self.get(name).section;
+        stated.filter(|&own| Some(own) != of_family).or_else(|| game_actor(name)?.section).or(stated)
+    }
+
+    /// A new object with the values that the game's objects of this actor usually have, and with no flag or link.
+    pub(crate) fn new_object(&self, tag: Tag, name: &[u8]) -> Vec<u8> {
+        let named = self.get(name).fields();
+        let mut bytes = tag.new_entry(named);
+        if game_actor(name).is_some_and(|actor| actor.apply_usual_values(tag, &mut bytes)) {
+            let refers = |field: &&EntryField| {
+                field.meaning != FieldMeaning::Plain && field.flag_space() != Some(FlagSpace::Item)
+            };
+            named.iter().filter(refers).for_each(|field| _ = field.set_truncated(&mut bytes, -1));
+        }
+        bytes
     }
 
     /// The fields of every section, then those of every actor, with repeated names.

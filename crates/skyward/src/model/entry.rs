@@ -3,14 +3,14 @@ use std::{borrow::Cow, fmt};
 use roomwright_core::words;
 
 use super::{
-    Actor, EntryAddress, EntryField, FieldMeaning, Layer, NO_SERIAL, ObjectWord, StageFile, Tag, literals::decode,
+    Actor, EntryAddress, EntryField, FieldMeaning, Flag, FlagSpace, Layer, NO_SERIAL, ObjectWord, StageFile, Tag, literals::decode,
 };
 
 /// The view-clip group of an object that is never culled.
 const NO_VIEW_CLIP: u16 = 63;
 /// The columns of `list` that are not stored fields: where an entry is, and summaries of its fields.
-pub(crate) const DERIVED_COLUMNS: [&str; 9] =
-    ["file", "stage", "room", "layer", "section", "index", "flag_index", "flags", "details"];
+pub(crate) const DERIVED_COLUMNS: [&str; 11] =
+    ["file", "stage", "room", "layer", "section", "index", "flag_index", "stage_name", "item_name", "flags", "details"];
 
 /// An object, or an exit, entrance, area or other entry of a section.
 #[derive(Clone, Copy, Debug)]
@@ -151,6 +151,11 @@ impl<'a> SectionEntry<'a> {
     /// The entry that one of its [`links`](Self::links) leads to.
     pub fn linked(&self, to: Tag, index: i64) -> Option<Self> {
         self.file.entry(EntryAddress { layer: Layer::Root, tag: to, index: index.try_into().ok()? })
+    }
+
+    /// The item that the entry gives.
+    pub fn item(&self) -> Option<Flag> {
+        self.fields().filter(|field| field.flag_space() == Some(FlagSpace::Item)).find_map(|field| field.flag(self.bytes))
     }
 
     /// An object's actor, or the section of any other entry.

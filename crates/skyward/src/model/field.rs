@@ -111,6 +111,8 @@ pub struct EntryField {
     pub(crate) name: String,
     pub(crate) storage: FieldStorage,
     pub(crate) meaning: FieldMeaning,
+    /// The bits of the object that hold the number of consecutive flags, in place of a fixed `run`.
+    pub(crate) run_length: Option<FieldStorage>,
     pub(crate) aliases: Vec<String>,
     /// The names of the values, from 0.
     pub(crate) labels: Vec<String>,
@@ -120,7 +122,8 @@ pub struct EntryField {
 
 impl EntryField {
     pub(crate) fn new(name: &str, storage: FieldStorage, meaning: FieldMeaning) -> Self {
-        Self { name: name.into(), storage, meaning, aliases: Vec::new(), labels: Vec::new(), default_label: None }
+        let (aliases, labels) = Default::default();
+        Self { name: name.into(), storage, meaning, run_length: None, aliases, labels, default_label: None }
     }
 
     /// The field's name in patch lists and exports.
@@ -209,13 +212,32 @@ impl EntryField {
         }
     }
 
-    /// The value, if it is an integer other than "none". A chest number has no "none" value.
+    /// The value, if it is an integer other than "none".
     pub(crate) fn in_use(&self, entry: &[u8]) -> Option<i64> {
-        self.integer(entry).filter(|&number| self.is_chest_number() || Some(number) != self.none())
+        self.integer(entry).filter(|&number| Some(number) != self.none())
     }
 
-    pub(crate) fn is_chest_number(&self) -> bool {
-        matches!(self.meaning, FieldMeaning::Flag { space: FlagSpace::Chest, .. })
+    /// The kind of number that the field holds, if it names a flag, a chest or an item.
+    pub fn flag_space(&self) -> Option<FlagSpace> {
+        if let FieldMeaning::Flag { space, .. } = self.meaning { Some(space) } else { None }
+    }
+
+    /// How many consecutive flags the field uses in an entry.
+    pub(crate) fn run(&self, entry: &[u8]) -> u8 {
+        match (self.run_length, self.meaning) {
+            (Some(storage), _) => {
+                let length = Self::new("", storage, FieldMeaning::Plain).in_use(entry);
+                length.map_or(1, |length| length.clamp(1, u8::MAX.into()) as u8)
+            }
+            (None, FieldMeaning::Flag { run, .. }) => run,
+            _ => 0,
+        }
+    }
+
+    /// The integer as tables show it: for an entrance's story flag, without the five bits that are set above it.
+    pub(crate) fn listed_integer(&self, entry: &[u8]) -> Option<i64> {
+        let number = self.integer(entry)?;
+        Some(if number < 0 { self.flag(entry).map_or(number, |flag| flag.number.into()) } else { number })
     }
 
     /// The value, if the field is a float.
@@ -232,8 +254,7 @@ impl EntryField {
 
     /// The flag or item that the field names in an entry, if any.
     pub fn flag(&self, entry: &[u8]) -> Option<Flag> {
-        let FieldMeaning::Flag { space, .. } = self.meaning else { return None };
-        Flag::stored(space, self.in_use(entry)?)
+        Flag::stored(self.flag_space()?, self.in_use(entry)?)
     }
 
     /// The name of the field's value in an entry, if the table of actors gives it a name.
@@ -244,7 +265,7 @@ impl EntryField {
 
     /// The value for a table row. A float is converted to `f64` exactly.
     pub fn value(&self, entry: &[u8]) -> Value {
-        match (self.integer(entry), self.float(entry), self.text(entry)) {
+        match (self.listed_integer(entry), self.float(entry), self.text(entry)) {
             (Some(number), ..) => number.into(),
             (_, Some(number), _) if number.is_finite() => f64::from(number).into(),
             (.., Some(text)) => decode(text).into(),
@@ -277,18 +298,23 @@ impl EntryField {
         }
     }
 
-    /// The value for display: with its label, and a flag also as byte and mask.
+    /// The value for display: with its label or its item's name, and a flag also as byte and mask.
     pub fn describe(&self, entry: &[u8]) -> String {
         let (shown, is_flag) = (self.show(entry), matches!(self.meaning, FieldMeaning::Flag { .. }));
-        match (self.flag(entry), self.label(entry)) {
+        let flag = self.flag(entry);
+        match (flag, self.label(entry).or_else(|| flag?.item_name())) {
             (_, Some(label)) => format!("{shown} ({label})"),
+            (Some(_), _) if self.flag_space() == Some(FlagSpace::Chest) => shown,
+            _ if self.flag_space() == Some(FlagSpace::Chest) && self.in_use(entry).is_some() => {
+                format!("{shown} (not saved)")
+            }
             (Some(flag), _) => flag.notation().map_or(flag.number.to_string(), |mask| format!("{shown} ({mask})")),
             _ if is_flag || (self.meaning != FieldMeaning::Plain && self.in_use(entry).is_none()) => "none".into(),
             _ => shown,
         }
     }
 
-    /// Parses an integer value of this field: a number, `none`, a value's label, or a flag in any notation.
+    /// Parses an integer value of this field: a number, `none`, a value's label, an item's name, or a flag.
     pub(crate) fn integer_for(&self, text: &str) -> Result<i64, String> {
         parse_integer(text).or_else(|cause| {
             let is = |word: &str| word.eq_ignore_ascii_case(text.trim());

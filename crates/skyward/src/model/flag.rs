@@ -2,13 +2,18 @@
 
 use std::{fmt, ops::Range, str::FromStr};
 
+use roomwright_core::words;
 use serde::Deserialize;
 
-use super::{ValueError, literals::parse_integer};
+use super::{ValueError, literals::parse_integer, names};
 
 /// The highest story flag.
 const LAST_STORY_FLAG: u16 = 1200;
 const NO_STORY_FLAG: i64 = 0x7FF;
+/// The bit of a `chestid` that the game does not read. It is set in all of the game's chests.
+const UNREAD_CHEST_BIT: u16 = 64;
+/// How many chests of a region the game can save as opened.
+const SAVED_CHESTS: u16 = 32;
 
 /// A range of flag numbers. Each flag field holds a number from one such range.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -25,7 +30,8 @@ pub enum FlagSpace {
 }
 
 /// A kind of flag. Item ids count as a kind of flag, because they are looked up and reserved in the same way.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum FlagKind {
     /// Saved, and shared by the stages with one flag index.
     Scene,
@@ -53,7 +59,8 @@ impl FlagKind {
     /// The numbers that fields store for flags of this kind.
     pub fn numbers(self) -> Range<u16> {
         match self {
-            Self::Scene | Self::Chest => 0..128,
+            Self::Scene => 0..128,
+            Self::Chest => UNREAD_CHEST_BIT..UNREAD_CHEST_BIT + SAVED_CHESTS,
             Self::Temp => 128..192,
             Self::Zone => 192..255,
             Self::Story => 0..LAST_STORY_FLAG + 1,
@@ -86,7 +93,7 @@ impl FromStr for FlagKind {
 }
 
 /// What an entry does with a flag.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum FlagAccess {
     /// Sets the flag.
@@ -111,6 +118,11 @@ impl FlagAccess {
         matches!(self, Self::Sets | Self::SetsAndReads | Self::Owns)
     }
 
+    /// Whether the flag is known to be read.
+    pub fn reads(self) -> bool {
+        matches!(self, Self::Reads | Self::SetsAndReads | Self::Owns)
+    }
+
     /// The access as a verb, for tables.
     pub fn verb(self) -> &'static str {
         ["sets", "clears", "reads", "sets and reads", "sets and reads", "uses", "gives"][self as usize]
@@ -129,16 +141,19 @@ impl FlagAccess {
 pub struct Flag {
     /// The flag's kind.
     pub kind: FlagKind,
-    /// The number that a field stores: temp flags start at 128, and zone flags at 192.
+    /// The number that a field stores: temp flags start at 128, zone flags at 192, and chests at 64.
     pub number: u16,
 }
 
 impl Flag {
-    /// The flag that a field's number stands for, or `None` if the number means "none".
+    /// The flag that a field's number stands for, or `None` if the number means "none". Chests 1 and 65 are one flag,
+    /// and a chest number that the game does not save is no flag.
     pub fn stored(space: FlagSpace, number: i64) -> Option<Self> {
         // An entrance stores its story flag in the low 11 bits, and sets the top five bits.
         let number = if space == FlagSpace::Story && number < 0 { number & NO_STORY_FLAG } else { number };
+        let number = if space == FlagSpace::Chest { number | i64::from(UNREAD_CHEST_BIT) } else { number };
         let kind = match (space, number) {
+            (FlagSpace::Chest, 96..128) => return None,
             (FlagSpace::Scene, 255) | (FlagSpace::Story, NO_STORY_FLAG) => return None,
             (FlagSpace::Scene, 128..192) => FlagKind::Temp,
             (FlagSpace::Scene, 192..255) => FlagKind::Zone,
@@ -156,7 +171,7 @@ impl Flag {
     }
 
     fn within_kind(self) -> u16 {
-        self.number - self.kind.numbers().start
+        if self.kind == FlagKind::Chest { self.number } else { self.number - self.kind.numbers().start }
     }
 
     /// A scene, temp or zone flag as the community writes it: its byte in memory and its mask, such as `0x3 40`.
@@ -164,6 +179,11 @@ impl Flag {
         let (byte, mask) = ((self.within_kind() >> 3) ^ 1, 1 << (self.within_kind() & 7));
         let prefix = if self.kind == FlagKind::Scene { String::new() } else { format!("{} ", self.kind.name()) };
         (self.kind.space() == FlagSpace::Scene).then(|| format!("{prefix}0x{byte:X} {mask:02X}"))
+    }
+
+    /// An item's name.
+    pub fn item_name(self) -> Option<&'static str> {
+        (self.kind == FlagKind::Item).then(|| names::item_name(self.number)).flatten()
     }
 
     /// Parses a flag that must belong to `space`. A plain number is a flag of that space.
@@ -177,8 +197,15 @@ impl Flag {
         let text = text.trim();
         let invalid = || match space {
             FlagSpace::Scene => format!("`{text}` is not a flag, such as 22, \"0x3 40\" or \"temp 5\""),
+            FlagSpace::Item => unknown_item(text),
             _ => format!("`{text}` is not a whole number, such as 22 or 0x16"),
         };
+        let after_item = text.split_once(' ').filter(|(word, _)| word.parse() == Ok(FlagKind::Item));
+        let item = after_item.map(|(_, name)| name.trim()).or((space == FlagSpace::Item).then_some(text));
+        if let Some(name) = item.filter(|name| !name.starts_with('#') && parse_integer(name).is_err()) {
+            let number = names::item_id(name).ok_or_else(|| unknown_item(name))?;
+            return Ok(Self { kind: FlagKind::Item, number });
+        }
         let (word, rest) = text.split_at(text.find(|c: char| c.is_ascii_digit()).ok_or_else(invalid)?);
         let kind = match word.trim_end_matches([' ', '#', '=']) {
             "" if word.contains('#') => Some(FlagKind::Story),
@@ -186,7 +213,7 @@ impl Flag {
             word => Some(word.parse::<FlagKind>().map_err(|_| invalid())?),
         };
         let space = kind.map_or(space, FlagKind::space);
-        let start = i64::from(kind.map_or(0, |kind| kind.numbers().start));
+        let start = i64::from(kind.filter(|_| space == FlagSpace::Scene).map_or(0, |kind| kind.numbers().start));
         let hex = |digits: &str| u8::from_str_radix(digits.to_lowercase().trim_start_matches("0x"), 16).ok();
         let (number, kind) = match rest.split_whitespace().collect::<Vec<_>>()[..] {
             [number] => match parse_integer(number).map_err(|_| invalid())? {
@@ -203,13 +230,22 @@ impl Flag {
         };
         let flag =
             Self::stored(space, number).filter(|flag| flag.is_in_range() && kind.is_none_or(|own| own == flag.kind));
+        if flag.is_none() && space == FlagSpace::Chest {
+            return Err(format!("`{text}` is not a saved chest number: those are 64 to 95, also written 0 to 31"));
+        }
         let may_be_story = kind.is_none() && space == FlagSpace::Scene && number > 255;
         let hint = if may_be_story { "; write a story flag as \"story 341\"" } else { "" };
         flag.ok_or_else(|| format!("`{text}` is above the highest flag of its kind{hint}"))
     }
 }
 
-/// `22`, `0x3 40`, `temp 5`, `zone 0x6 40`, `story 341`, `#341`, `chest 65` or `item 50`.
+fn unknown_item(name: &str) -> String {
+    let closest = words::closest(name, names::items().map(|(_, name)| name));
+    let remedy = closest.map_or("give an id, or a name such as \"Heart Piece\"".into(), |own| format!("did you mean `{own}`?"));
+    format!("there is no item `{name}`; {remedy}")
+}
+
+/// `22`, `0x3 40`, `temp 5`, `zone 0x6 40`, `story 341`, `#341`, `chest 65`, `item 50` or `item Heart Piece`.
 impl FromStr for Flag {
     type Err = ValueError;
 

@@ -11,6 +11,8 @@ pub const NO_REGION: i8 = -1;
 struct Game {
     dead_exits: Vec<DeadExit>,
     hd_story_flags: BTreeMap<String, Vec<u16>>,
+    script_archives: Vec<String>,
+    script_folders: Vec<String>,
     regions: Vec<Region>,
 }
 
@@ -35,6 +37,19 @@ static GAME: LazyLock<Game> =
 
 pub fn regions() -> &'static [Region] {
     &GAME.regions
+}
+
+pub fn script_archives() -> &'static [String] {
+    &GAME.script_archives
+}
+
+pub fn script_folders() -> &'static [String] {
+    &GAME.script_folders
+}
+
+/// The region with this name, ignoring letter case.
+pub fn region_named(name: &str) -> Option<&'static Region> {
+    regions().iter().find(|region| region.names.iter().any(|own| own.eq_ignore_ascii_case(name)))
 }
 
 /// The names of all the game's stages.

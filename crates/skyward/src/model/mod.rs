@@ -2,6 +2,8 @@
 
 mod actors;
 pub mod bzs;
+pub(crate) mod catalogue;
+mod data_rows;
 mod entry;
 mod exits;
 mod field;
@@ -9,7 +11,9 @@ mod flag;
 pub(crate) mod game;
 pub(crate) mod literals;
 mod matching;
+pub mod names;
 mod path_points;
+pub mod script;
 mod section_fields;
 mod serials;
 mod stage_file;

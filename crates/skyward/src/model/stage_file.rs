@@ -90,6 +90,11 @@ impl StageFile {
         self.bzs.section(Layer::Root, Tag::STIF).is_some()
     }
 
+    /// Whether the game ignores the objects of this section. In a room's root, it creates only two sections' objects.
+    pub(crate) fn ignores_objects(&self, layer: Layer, tag: Tag) -> bool {
+        layer == Layer::Root && tag.holds_objects() && ![Tag::SOBJ, Tag::STAG].contains(&tag) && !self.is_stage_file()
+    }
+
     pub(crate) fn is_same_stage(&self, other: &Self) -> bool {
         self.stage == other.stage && self.stage_path == other.stage_path
     }

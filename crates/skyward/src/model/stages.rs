@@ -4,7 +4,7 @@ use std::{collections::VecDeque, path::PathBuf, sync::Arc};
 
 use rustc_hash::FxHashMap;
 
-use super::{Actors, SectionEntry, StageFile};
+use super::{Actors, SectionEntry, StageFile, names};
 
 /// Every stage and room file in a `.bzs`, an archive, an export or a folder of them.
 #[derive(Clone, Debug)]
@@ -23,9 +23,21 @@ impl Stages {
         self.files.chunk_by(StageFile::is_same_stage)
     }
 
-    /// The files of the stage with this name, ignoring letter case.
+    /// The table of actors that the stages were opened with.
+    pub fn actors(&self) -> &Actors {
+        &self.actors
+    }
+
+    /// The code of a stage that is given by its code or its name. An opened stage's code comes before a name.
+    pub(crate) fn code_of<'a>(&self, name: &'a str) -> &'a str {
+        let (name, is_code) = (name.trim(), |file: &StageFile| file.stage.eq_ignore_ascii_case(name.trim()));
+        names::stage_code(name).filter(|_| !self.files.iter().any(is_code)).unwrap_or(name)
+    }
+
+    /// The files of the stage with this code or name, ignoring letter case.
     pub fn stage(&self, name: &str) -> Option<&[StageFile]> {
-        let first = self.files.iter().position(|file| file.stage.eq_ignore_ascii_case(name))?;
+        let code = self.code_of(name);
+        let first = self.files.iter().position(|file| file.stage.eq_ignore_ascii_case(code))?;
         self.files[first..].chunk_by(StageFile::is_same_stage).next()
     }
 

@@ -6,7 +6,7 @@ use roomwright_core::records::{Comparison, Field, FieldType, Row, TableSchema, T
 use rustc_hash::FxHashMap;
 use serde_json::Value;
 
-use crate::model::{Actors, EntryField, FieldStorage, Layer, SectionEntry, StageFile, Tag};
+use crate::model::{Actors, EntryField, FieldStorage, Flag, Layer, SectionEntry, StageFile, Tag, names};
 
 /// Where a field's value comes from. A condition on a file or a section is tested once for all of its entries.
 #[derive(Clone, Copy, Debug)]
@@ -46,7 +46,7 @@ pub static LOCATION: LazyLock<[Column; 7]> = LazyLock::new(|| {
 });
 
 /// The fields that summarise an entry's stored fields. They come last in a row.
-pub static SUMMARIES: LazyLock<[Column; 2]> = LazyLock::new(|| {
+pub static SUMMARIES: LazyLock<[Column; 4]> = LazyLock::new(|| {
     let flags = EntryAccessor::Entry(|entry| {
         let uses = entry.uses();
         (!uses.is_empty()).then(|| uses.iter().map(|found| found.scoped().to_string()).collect())
@@ -54,7 +54,11 @@ pub static SUMMARIES: LazyLock<[Column; 2]> = LazyLock::new(|| {
     let details = EntryAccessor::Entry(|entry| {
         (!entry.actor().fields().is_empty()).then(|| entry.details().collect::<Vec<_>>().join(", ").into())
     });
+    let stage_name = EntryAccessor::Entry(|entry| names::stage_name(entry.file.stage()).map(Value::from));
+    let item_name = EntryAccessor::Entry(|entry| entry.item()?.item_name().map(Value::from));
     [
+        Field::new("stage_name", FieldType::Text, "The name of the stage.", stage_name).uncompared(),
+        Field::new("item_name", FieldType::Text, "The name of the item that the entry gives.", item_name).uncompared(),
         Field::new("flags", FieldType::TEXTS, "The flags and items that the entry uses.", flags).uncompared(),
         Field::new("details", FieldType::Text, "The actor's named fields, on one line.", details).uncompared(),
     ]
@@ -126,10 +130,10 @@ impl SectionEntry<'_> {
                 Some(if is_same { Ordering::Equal } else { Ordering::Less })
             }
             _ => {
-                let (own, wanted) = (field.integer(self.bytes)?, field.integer_for(wanted).ok()?);
-                // An entrance stores its story flag with five more bits set.
-                let is_flag =
-                    is_equality && field.flag(self.bytes).is_some_and(|flag| wanted == i64::from(flag.number));
+                let (own, wanted) = (field.listed_integer(self.bytes)?, field.integer_for(wanted).ok()?);
+                // Two numbers can stand for one flag, as chests 1 and 65 do.
+                let is_same = |flag: Flag| Flag::stored(flag.kind.space(), wanted) == Some(flag);
+                let is_flag = is_equality && field.flag(self.bytes).is_some_and(is_same);
                 Some(if is_flag { Ordering::Equal } else { own.cmp(&wanted) })
             }
         });

@@ -3,7 +3,9 @@
 use roomwright_core::{Assignment, Error, Result};
 
 use super::selection::Selection;
-use crate::model::{BodyShape, EntryAddress, Placement, SectionEntry, Stages, Tag, ValueError, literals::decode};
+use crate::model::{BodyShape, EntryAddress, FlagSpace, Placement, SectionEntry, Stages, Tag, ValueError, literals::decode, names};
+
+const STORY_FLAG_BITS: i64 = 0x7FF;
 
 fn is_name(assignment: &Assignment) -> bool {
     ["name", "actor"].iter().any(|name| assignment.field.eq_ignore_ascii_case(name))
@@ -38,9 +40,9 @@ impl Stages {
         Ok(selected.len())
     }
 
-    /// The actors of the table and of the opened stages, with repeats.
+    /// The actors of the game, of the tables and of the opened stages, with repeats.
     pub(crate) fn actor_names(&self) -> impl Iterator<Item = &[u8]> {
-        self.actors.iter().map(|(name, _)| name).chain(self.objects().map(|object| object.name_bytes()))
+        self.actors.names().chain(self.objects().map(|object| object.name_bytes()))
     }
 
     /// For objects, refuses names that the game would not find: empty, or a known actor in the wrong letter case.
@@ -65,7 +67,15 @@ impl SectionEntry<'_> {
         for assignment in assignments {
             let name = if is_name(assignment) { "name" } else { &assignment.field };
             let field = SectionEntry { bytes: &bytes, ..*self }.require_field(name)?.clone();
-            field.set(&mut bytes, assignment.value.trim())?;
+            let value = assignment.value.trim();
+            let is_target = self.address.tag == Tag::SCEN && field.name() == "name";
+            field.set(&mut bytes, names::stage_code(value).filter(|_| is_target).unwrap_or(value))?;
+            // The game's entrances have five bits set above their story flag.
+            let is_story_flag = self.address.tag == Tag::PLY && field.flag_space() == Some(FlagSpace::Story);
+            if let Some(number @ 0..=STORY_FLAG_BITS) = field.integer(&bytes).filter(|_| is_story_flag) {
+                let above = field.integer(self.bytes).unwrap_or_default() & !STORY_FLAG_BITS;
+                field.set_truncated(&mut bytes, above | number);
+            }
         }
         Ok(bytes)
     }

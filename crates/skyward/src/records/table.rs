@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use roomwright_core::{
-    Assignment, Changes, Files, Filter, Result, Row,
+    Assignment, Changes, Comparison, Files, Filter, Result, Row,
     records::{RecordEdit, RecordTable, TableSchema, TypedCondition},
 };
 use serde_json::Value;
@@ -15,6 +15,7 @@ use super::{
 use crate::model::{
     EntryField, FieldStorage, SectionEntry, Stages,
     literals::{RAW, parse_float},
+    names,
 };
 
 /// A table of one actor shows the actor's named fields as columns, unless there are more than this.
@@ -44,6 +45,11 @@ impl<'a> EntryTable<'a> {
         let (mut filter, mut selection) = (filter.clone(), self.base.clone());
         for condition in filter.conditions.iter_mut().filter(|own| own.field.eq_ignore_ascii_case("file")) {
             condition.value = condition.value.replace('\\', "/");
+        }
+        for condition in filter.conditions.iter_mut().filter(|own| own.field.eq_ignore_ascii_case("stage")) {
+            if condition.comparison != Comparison::Contains {
+                condition.value = self.stages.code_of(&condition.value).into();
+            }
         }
         selection.conditions = self.typed_conditions(&filter)?;
         Ok(selection)
@@ -127,6 +133,12 @@ impl<'a> RecordTable for EntryTable<'a> {
                 Some(named) if named.len() <= MAX_NAMED_COLUMNS => columns.extend(named.iter().map(EntryField::column)),
                 _ => columns.push("details"),
             }
+        }
+        if columns.contains(&"itemid") || columns.contains(&"item") {
+            columns.push("item_name");
+        }
+        if entries.iter().any(|entry| names::stage_name(entry.file.stage()).is_some()) {
+            columns.push("stage_name");
         }
         columns.into_iter().map(String::from).collect()
     }

@@ -192,7 +192,8 @@ fn entry(tag: Tag, node: &YamlNode, actors: &Actors) -> Result<Vec<u8>> {
     let actor = node.locate(literals::encode(actor))?;
     let actor = actor.split(|&byte| byte == 0).next().unwrap_or_default();
     let named = actors.get(actor).fields();
-    let mut bytes = tag.new_entry(named);
+    let is_new_object = tag.holds_objects() && keys.get("id").or(keys.get("serial")).is_none();
+    let mut bytes = if is_new_object { actors.new_object(tag, actor) } else { tag.new_entry(named) };
     let (mut on_top, mut rests) = (Vec::new(), Vec::new());
     for pair in &keys.pairs {
         let name = without_ending(pair.name, REST_SUFFIX).unwrap_or(pair.name);
