@@ -58,6 +58,11 @@ pub trait Verbs: Format + Default + 'static {
     /// Draws the document.
     fn draw(input: &Input<Self>) -> Result<Drawing>;
 
+    /// The [files](Drawing::to_files) of the drawing. A format with very many pictures draws them a few at a time.
+    fn draw_to(input: &Input<Self>, out: &Path, png_scale: f32) -> Result<Changes> {
+        Self::draw(input)?.to_files(out, png_scale)
+    }
+
     /// Draws the document with characters, for a terminal.
     fn draw_text(input: &Input<Self>) -> Result<String> {
         let noun = Self::default().noun();

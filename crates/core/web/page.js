@@ -93,7 +93,7 @@ function addSearch(input, count) {
 
 for (const section of document.querySelectorAll("section")) {
   const frame = section.querySelector("figure");
-  if (frame) addControls(section, frame);
+  if (frame?.querySelector("svg")) addControls(section, frame);
 }
 const [input, count] = [document.querySelector("input"), document.querySelector("output")];
 if (input && count) addSearch(input, count);

@@ -154,6 +154,11 @@ impl Document {
         with_input!(&self.input, |input| Verbs::draw(input))
     }
 
+    /// The [files](Drawing::to_files) of the drawing, made with less memory than [`draw`](Self::draw) needs.
+    pub fn draw_to(&self, out: &Path, png_scale: f32) -> Result<Changes> {
+        with_input!(&self.input, |input| Verbs::draw_to(input, out, png_scale))
+    }
+
     /// Draws the document with characters, for a terminal.
     pub fn draw_text(&self) -> Result<String> {
         with_input!(&self.input, |input| Verbs::draw_text(input))

@@ -29,7 +29,7 @@ use crate::{
     },
     flags::{FlagQuery, KnownFlags},
     model::{Actors, FileForm, Layer, Stages},
-    patch::PatchList,
+    patch::{PatchList, Randomizer, start_flags},
     records::{EntryTable, Selection},
 };
 
@@ -59,7 +59,7 @@ pub struct StageOptions {
     /// Include exits, entrances, areas and all other entries, not only objects
     #[schemars(extend("verbs" = [Verb::List, Verb::Set, Verb::Edit]))]
     pub all_sections: bool,
-    /// A patch list whose start flags count as used
+    /// A patch list, or the HD randomizer's startflags.yaml, whose start flags count as used
     #[schemars(title = "FILE", extend("verbs" = [Verb::Check]))]
     pub patches: Vec<PathBuf>,
     /// Your list of named and reserved flags and items, or the community's allsceneflags.json or allstoryflags.json
@@ -102,7 +102,16 @@ impl StageFormat {
 type StageInput = Input<StageFormat>;
 
 fn patch_lists(input: &StageInput) -> Result<Vec<PatchList>> {
-    input.options().patches.iter().map(|path| PatchList::read(&input.files().text(path)?)).collect()
+    let (files, paths) = (input.files(), &input.options().patches);
+    let mut lists = Vec::new();
+    for path in paths {
+        let (list, beside) = (PatchList::read(&files.text(path)?)?, path.with_file_name(start_flags::HD_FILE));
+        if list.randomizer() == Randomizer::Hd && !paths.contains(&beside) && files.is_file(&beside) {
+            lists.push(PatchList::read(&files.text(&beside)?)?);
+        }
+        lists.push(list);
+    }
+    Ok(lists)
 }
 
 fn scripts(input: &StageInput) -> Result<Scripts> {
@@ -220,6 +229,12 @@ impl Verbs for StageFormat {
 
     fn draw(input: &StageInput) -> Result<Drawing> {
         input.model()?.draw(&Self::view(input)?)
+    }
+
+    fn draw_to(input: &StageInput, out: &Path, png_scale: f32) -> Result<Changes> {
+        let view = Self::view(input)?;
+        let (title, pictures) = input.model()?.draw_lazily(&view)?;
+        Drawing::files_of(title, pictures, out, png_scale)
     }
 
     fn set(input: &StageInput, filter: &Filter, assignments: &[Assignment]) -> Result<Changes> {

@@ -24,4 +24,5 @@ pub static READERS: &[Reader] = &[
     skyward::LZ11,
     skyward::EXPORT,
     skyward::PATCHES,
+    skyward::MSBF,
 ];

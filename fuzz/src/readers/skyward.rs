@@ -4,8 +4,11 @@ use roomwright::{
     Files,
     core::Source,
     skyward::{
-        Archive, Bzs, Stages, lz11,
+        Archive, Bzs, Scripts, Stages,
+        flags::{CrossReference, FlagKind, FlagScope, KnownFlags},
+        lz11,
         patch::{Options, Patch, PatchList},
+        script::Script,
     },
 };
 
@@ -57,18 +60,37 @@ pub const EXPORT: Reader = Reader {
 
 pub const PATCHES: Reader = Reader {
     name: "patches",
-    seeds: || vec![EXAMPLE.read(&verbs::path("patches.yaml")).expect("the example has it")],
+    seeds: || vec![EXAMPLE.read(&verbs::path("patches.yaml")).expect("the example has it"), HD_LIST.into()],
     read: |bytes| {
         let Ok(list) =
             Source::decode("patches.yaml", bytes).map_err(Into::into).and_then(|text| PatchList::read(&text))
         else {
             return false;
         };
-        let stages = Stages::open(&EXAMPLE, verbs::path("Stage")).expect("the example is sound");
-        Patch::new(&list, Options::all(true)).apply(&EXAMPLE, stages).is_ok()
+        Patch::new(&list, Options::all(true)).apply(&EXAMPLE, STAGES.clone()).is_ok()
     },
 };
 
+const HD_LIST: &str = include_str!("../../../crates/skyward/tests/fixtures/hd-list.yaml");
+
+pub const MSBF: Reader = Reader {
+    name: "msbf",
+    seeds: || {
+        let scripts = Scripts::beside(&EXAMPLE, &STAGES).expect("the example is sound");
+        scripts.iter().map(|(_, script)| script.to_bytes()).collect()
+    },
+    read: |bytes| {
+        let Ok(script) = Script::read(bytes) else { return false };
+        assert!(Script::read(&script.to_bytes()) == Ok(script), "the script changed");
+        let (files, mut known) = (Files::memory().with("a.msbf", bytes), KnownFlags::default());
+        let added = Scripts::open(&files, &["a.msbf".into()]).and_then(|scripts| known.add_scripts(&scripts, &STAGES));
+        let (flags, place) = (CrossReference::new(&STAGES, &known), FlagScope::default());
+        flags.summary(&place, &FlagKind::ALL);
+        added.is_ok() && flags.unused(&place, &[FlagKind::Scene]).is_ok()
+    },
+};
+
+static STAGES: LazyLock<Stages> = LazyLock::new(|| Stages::open(&EXAMPLE, verbs::path("Stage")).expect("the example is sound"));
 static EXAMPLE: LazyLock<Files> = LazyLock::new(|| verbs::example("stage"));
 
 fn packed_archives() -> Vec<Vec<u8>> {

@@ -19,6 +19,7 @@ const SEARCH: &str = r#"<search hidden><output></output>
 const HELP: &str = r#"<p class="help"><span class="mouse">Point at anything for its details. Click a picture, then zoom with
 the wheel or + and -, and move with a drag or the arrow keys.</span><span class="touch">Tap anything for its details.
 Pinch to zoom, and drag to move.</span></p>"#;
+const HELP_FOR_LINKS: &str = r#"<p class="help">Click a picture to open its own file.</p>"#;
 
 /// A page that needs no other file, with each picture's SVG in a frame that pans and zooms.
 pub(super) fn html(title: &str, pictures: &[Picture], svgs: &[String]) -> String {
@@ -29,7 +30,8 @@ pub(super) fn html(title: &str, pictures: &[Picture], svgs: &[String]) -> String
     for (number, picture) in (1..).zip(pictures) {
         page += &format!("<a href=\"#picture-{number}\">{}</a>\n", escaped(&picture.title));
     }
-    page.extend(["</nav></header>\n<main>\n", HELP, "\n"]);
+    let help = if svgs.first().is_some_and(|first| first.starts_with("<a ")) { HELP_FOR_LINKS } else { HELP };
+    page.extend(["</nav></header>\n<main>\n", help, "\n"]);
     for (number, (picture, svg)) in (1..).zip(pictures.iter().zip(svgs)) {
         write!(
             page,
@@ -49,6 +51,11 @@ pub(super) fn html(title: &str, pictures: &[Picture], svgs: &[String]) -> String
     let lines = SCRIPTS.iter().flat_map(|script| script.lines()).filter(|line| !line.starts_with("import "));
     page.extend(lines.flat_map(|line| [line, "\n"]));
     page + "</script>\n</html>\n"
+}
+
+/// What a page has in place of a picture that stays in its own file. The name must be safe in a URL.
+pub(super) fn linked_image(file_name: &str) -> String {
+    format!(r#"<a href="{file_name}"><img src="{file_name}" alt="{file_name}" loading="lazy"></a>"#)
 }
 
 fn escaped(text: &str) -> String {

@@ -183,7 +183,7 @@ impl World {
     }
 
     fn draw(&'static self) -> Job {
-        let draw = |document: Document| Ok(document.draw()?.to_folder(OUT.as_ref()));
+        let draw = |document: Document| document.draw_to(OUT.as_ref(), 1.0);
         self.verb("draw", "-o out", draw).in_studio(self.viewing("draw"))
     }
 

@@ -23,7 +23,7 @@ use super::{
 pub struct Flags {
     /// A Stage folder, or a part of one
     path: PathBuf,
-    /// One flag: 22, "0x3 40", "temp 5", "story 341", "chest 65" or "item 50", after `PLACE:` or with --in
+    /// One flag: 22, "0x3 40", "temp 5", "story 341", "chest 65", "item 50" or "item Bow", after `PLACE:` or with --in
     #[arg(value_name = "[PLACE:]FLAG")]
     flag: Vec<String>,
     /// A stage, a region such as Skyloft, or a flag index; stages that share its flags count too
@@ -35,10 +35,13 @@ pub struct Flags {
     /// List the flags that nothing known uses; scene flags unless --only names others
     #[arg(long, conflicts_with = "flag")]
     unused: bool,
-    /// A patch list whose start flags are in use
+    /// The event scripts (.msbf), loose or in their archives, if they are not beside the Stage folder
+    #[arg(long, value_name = "DIR")]
+    scripts: Vec<PathBuf>,
+    /// A patch list, or the HD randomizer's startflags.yaml, whose start flags are in use
     #[arg(long, value_name = "FILE")]
     patches: Vec<PathBuf>,
-    /// Your list of named and reserved flags and items
+    /// Your list of named and reserved flags and items, or the community's allsceneflags.json or allstoryflags.json
     #[arg(long, value_name = "FILE")]
     known: Vec<PathBuf>,
     /// Another table of actors' fields, such as the community's actor_params.yaml
@@ -50,8 +53,8 @@ pub struct Flags {
 
 impl Flags {
     pub fn run(self) -> Result<Outcome> {
-        let options =
-            StageOptions { patches: self.patches, known: self.known, actors: self.actors, ..Default::default() };
+        let Self { patches, known, actors, scripts, .. } = self;
+        let options = StageOptions { patches, known, actors, scripts, ..Default::default() };
         let input = Input::<StageFormat>::new(&Files::disk(), self.path).with_options(options);
         let (stages, known) = (input.model()?, StageFormat::known_flags(&input)?);
         let flags = CrossReference::new(stages, &known);
@@ -64,7 +67,7 @@ impl Flags {
             let query = if query.scope == FlagScope::default() { FlagQuery::new(&place, query.flag) } else { query };
             (flags.table_of(&query), query.scope, vec![query.flag.kind])
         } else if self.unused {
-            (flags.unused_table(&place, &kinds(&[FlagKind::Scene])), place, kinds(&[FlagKind::Scene]))
+            (flags.unused_table(&place, &kinds(&[FlagKind::Scene]))?, place, kinds(&[FlagKind::Scene]))
         } else {
             (flags.summary(&place, &kinds(&FlagKind::ALL)), place, kinds(&FlagKind::ALL))
         };
@@ -73,10 +76,18 @@ impl Flags {
         if let unseen @ [_, ..] = &flags.stages_not_seen(&place, &kinds)[..] {
             output::message(&format!("These stages share the flags and were not opened: {}.", unseen.join(", ")));
         }
+        if kinds != [FlagKind::Chest] {
+            let unseen = known.script_archives_not_seen();
+            if !known.has_scripts() {
+                output::message("No event scripts were found, so their uses are not shown. Name them with --scripts.");
+            } else if !unseen.is_empty() && stages.has_stage_of_game() {
+                output::message(&format!("These archives of event scripts were not read: {}.", unseen.join(", ")));
+            }
+        }
         if claims_no_use {
             let (unknown, all) = flags.unknown_objects(&place);
             output::message(&format!(
-                "A flag without a known use may still be in use: scripts and game code use flags too, and no field is known for \
+                "A flag without a known use may still be in use: game code uses flags too, and no field is known for \
                  {unknown} of the {} here.",
                 words::count(all, "object"),
             ));

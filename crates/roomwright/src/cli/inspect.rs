@@ -66,7 +66,7 @@ impl Draw {
     pub fn run(self, flags: &FormatFlags) -> Result<Outcome> {
         let document = self.kind.open(&self.path, flags)?;
         match &self.out {
-            Some(out) => self.force.save(document.draw()?.to_files(out, self.scale)?)?,
+            Some(out) => self.force.save(document.draw_to(out, self.scale)?)?,
             None => output::text(&document.draw_text()?)?,
         }
         Ok(Outcome::Fine)

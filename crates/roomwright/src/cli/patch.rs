@@ -6,7 +6,7 @@ use roomwright::{
     core::{Assignment, Input, words},
     skyward::{
         StageFormat, StageOptions,
-        patch::{self, Options, PatchList},
+        patch::{self, Options, PatchList, Randomizer},
     },
 };
 
@@ -23,7 +23,7 @@ use super::{
 pub struct Patch {
     /// A .bzs, an .arc.LZ or a Stage folder
     path: PathBuf,
-    /// The randomizer's patches.yaml, or a list in its form
+    /// The Wii randomizer's patches.yaml, the HD randomizer's stagepatches.yaml, or a list in the form of either
     patches: PathBuf,
     /// Where the patched copy of all of PATH goes
     #[arg(short, long, required_unless_present = "dry_run")]
@@ -39,6 +39,9 @@ pub struct Patch {
     /// Whether a condition holds if no --option decides it
     #[arg(long, ignore_case = true)]
     conditions: Option<Conditions>,
+    /// Whose rules the list follows, if its content does not show that
+    #[arg(long, value_name = "wii|hd")]
+    randomizer: Option<Randomizer>,
     /// The stages of the release that the list was written for, if PATH is from another release
     #[arg(long, value_name = "DIR")]
     written_for: Option<PathBuf>,
@@ -70,7 +73,7 @@ impl Patch {
         let (files, options) = (Files::disk(), StageOptions { actors: self.actors, ..Default::default() });
         let document =
             Document::open_in(files.clone(), &self.path, Some(&StageFormat))?.with_options(options.clone())?;
-        let list = PatchList::read(&files.text(&self.patches)?)?;
+        let list = PatchList::read_for(&files.text(&self.patches)?, self.randomizer)?;
         let mut stages = document.input::<StageFormat>()?.model()?.clone();
         let open = |path| Input::<StageFormat>::new(&files, path).with_options(options).model().cloned();
         let mut written_for = self.written_for.map(open).transpose()?;
@@ -107,9 +110,10 @@ impl Patch {
             None => output::text(&document.preview(&changes))?,
         }
         output::message(&format!(
-            "{} changed {}; {} left out by their conditions; {}",
+            "{} changed {}, by the {} randomizer's rules; {} left out by their conditions; {}",
             words::count(outcome.applied, "operation"),
             words::count(changes.len(), "file"),
+            list.randomizer(),
             outcome.skipped,
             words::count(warnings.len(), "warning"),
         ));

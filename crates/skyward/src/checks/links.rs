@@ -1,5 +1,7 @@
 //! Checks of references: links, paths, exits and layer numbers.
 
+use std::collections::BTreeSet;
+
 use roomwright_core::{Finding, Severity, checks, words};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -12,15 +14,20 @@ checks! {
         such a link.";
     PATH_OVERRUN = Error PathOverrun "A path runs past the end of its list of points."
         "A path is `pnt_total_count` points, starting at `pnt_start_idx`. A PATH entry takes them from PNT, or from \
-        BPNT if bit 0x02 of its byte 10 is set. An SPTH entry takes them from SPNT. Shorten the path or add points.";
+        BPNT if bit 0x02 of its byte 10 is set. An SPTH entry takes them from SPNT or SBPT. Shorten \
+        the path or add points.";
     EXIT_WITHOUT_ENTRANCE = Error ExitWithoutEntrance "An exit leads to a stage, room or entrance that does not exist."
-        "An exit names a stage, a room, and the `entrance_id` (not the index) of a PLY entry in that room. The game \
-        has 18 such exits; they are notes. An exit to a stage of the game that was not opened is not checked. An exit \
+        "An exit names a stage, a room, and the `entrance_id` (not the index) of a PLY entry in that room. Without \
+        that entrance, the player arrives at the room's first entrance. The game has 18 such exits; they are notes. An exit to a stage of the game that was not opened is not checked. An exit \
         to any other missing stage is a warning.";
     DUPLICATE_ENTRANCE_ID = Warning DuplicateEntranceId "Two entrances of a room have the same id."
         "Exits find an entrance by its id, so they can reach only one of the two. Give the other entrance a new id.";
     LAYER_OUT_OF_RANGE = Error LayerOutOfRange "An exit or a layer choice names a layer that does not exist."
         "Layers are numbered 0 to 28. If an exit names layer 0, the stage's LYSE section chooses the layer.";
+    EXIT_TO_EMPTY_LAYER = Warning ExitToEmptyLayer "An exit names a layer that its target stage does not use."
+        "No file of the target stage has anything on that layer, and neither LYSE nor LYLT names it. The player \
+        arrives in a stage that has only layer 0. Set `to_layer` to a layer of that stage, or to 0, which lets the \
+        story choose the layer.";
 }
 
 pub fn check(entrances: &Entrances, file: &StageFile) -> Vec<Finding> {
@@ -31,7 +38,7 @@ pub fn check(entrances: &Entrances, file: &StageFile) -> Vec<Finding> {
         findings.extend(broken_links(&entry).filter(|_| !file.is_stage_file()));
         match entry.address.tag {
             Tag::PATH | Tag::SPTH => findings.extend(overrun(&entry)),
-            Tag::SCEN => findings.extend(dead_exit(entrances, &entry).into_iter().chain(bad_layer(&entry))),
+            Tag::SCEN => findings.extend(dead_exit(entrances, &entry).into_iter().chain(bad_layer(&entry)).chain(empty_layer(entrances, &entry))),
             Tag::LYSE | Tag::LYLT => findings.extend(bad_layer(&entry)),
             Tag::PLY => {
                 let repeated = entry.integer("entrance_id").filter(|&id| !ids.insert(id));
@@ -82,6 +89,8 @@ struct StageEntrances {
     rooms: FxHashMap<i64, FxHashSet<i64>>,
     /// Whether the whole stage was opened, so that a missing room really does not exist.
     is_whole: bool,
+    /// The layers that hold something, or that the stage selects.
+    layers: BTreeSet<i64>,
 }
 
 impl<'a> Entrances<'a> {
@@ -92,10 +101,25 @@ impl<'a> Entrances<'a> {
             stages.entry(files[0].stage()).or_insert_with(|| StageEntrances {
                 rooms: files.iter().rev().filter_map(|file| Some((file.room()?.into(), ids(file)))).collect(),
                 is_whole: files.len() > 1 && files.iter().any(StageFile::is_stage_file),
+                layers: files.iter().flat_map(used_layers).filter(|layer| (1..LAYERS as i64).contains(layer)).collect(),
             });
         }
         Self { has_whole_game: game::stages().all(|stage| stages.contains_key(stage)), stages }
     }
+}
+
+fn used_layers(file: &StageFile) -> impl Iterator<Item = i64> {
+    let filled = file.bzs.sections().filter(|(_, section)| !section.is_empty()).filter_map(|(layer, _)| layer.number());
+    let choices = [Tag::LYSE, Tag::LYLT].into_iter().flat_map(|tag| file.section(Layer::Root, tag));
+    filled.map(i64::from).chain(choices.filter_map(|choice| choice.integer("layer")))
+}
+
+fn empty_layer(entrances: &Entrances, exit: &SectionEntry) -> Option<Finding> {
+    let layer = exit.integer("layer").filter(|layer| (1..LAYERS as i64).contains(layer))?;
+    let target = entrances.stages.get(&*exit.name()).filter(|stage| stage.is_whole && !stage.layers.contains(&layer))?;
+    let message = format!("an exit in {} leads to layer {layer} of {}, which that stage neither fills nor selects", exit.file, exit.name());
+    let layers = words::list([0].iter().chain(&target.layers), "or");
+    Some(exit.finding(&EXIT_TO_EMPTY_LAYER, message).remedy(format!("set `to_layer` to {layers}")))
 }
 
 fn dead_exit(entrances: &Entrances, exit: &SectionEntry) -> Option<Finding> {

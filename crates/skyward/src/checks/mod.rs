@@ -1,9 +1,13 @@
 //! Finds mistakes in stages, and mistakes that an edit introduced.
 
+mod actors;
+mod copies;
 mod edits;
+mod flag_edits;
 mod flags;
 mod links;
 mod objects;
+mod versions;
 
 use rayon::prelude::*;
 use roomwright_core::{Check, Finding, report};
@@ -16,21 +20,29 @@ use crate::{
 
 /// Every check on stages.
 pub fn all() -> Vec<&'static Check> {
-    [objects::CHECKS, links::CHECKS, flags::CHECKS, edits::CHECKS, patch::problem::CHECKS].concat()
+    [objects::CHECKS, actors::CHECKS, links::CHECKS, flags::CHECKS, flag_edits::CHECKS, edits::CHECKS, patch::problem::CHECKS].concat()
 }
 
 impl Stages {
     /// Checks the stages. The findings are in file order.
     pub fn check(&self, known: &KnownFlags) -> Vec<Finding> {
         let entrances = links::Entrances::of(self);
-        let of_file = |file| [objects::check(file), links::check(&entrances, file), flags::check(file, known)];
-        self.files.par_iter().flat_map_iter(|file| of_file(file).into_iter().flatten()).collect()
+        let with_stage_file = self.by_stage().flat_map(|files| {
+            let stage_file = files.iter().find(|file| file.is_stage_file());
+            files.iter().map(move |file| (file, stage_file))
+        });
+        let of_file = |(file, stage_file)| {
+            [objects::check(file), actors::check(file, stage_file), links::check(&entrances, file), flags::check(file, known)]
+        };
+        with_stage_file.collect::<Vec<_>>().into_par_iter().flat_map_iter(|files| of_file(files).into_iter().flatten()).collect()
     }
 
     /// The findings that `original` does not have, plus the mistakes that show only in a comparison with it.
     pub fn check_against(&self, original: &Self, known: &KnownFlags) -> Vec<Finding> {
         let mut findings = report::only_new(self.check(known), &original.check(known));
-        findings.extend(edits::check(original, self, known));
+        let versions = versions::Versions::new(original, self, known);
+        findings.extend(flag_edits::check(&versions));
+        findings.extend(edits::check(&versions));
         findings
     }
 }

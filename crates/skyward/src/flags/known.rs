@@ -7,7 +7,7 @@ use roomwright_core::words;
 use super::scope::FlagQuery;
 use crate::{
     file::scripts::ScriptFile,
-    model::{Flag, FlagAccess},
+    model::{Flag, FlagAccess, FlagSpace},
 };
 
 /// The game has under 10,000 flags in all.
@@ -22,6 +22,13 @@ pub(crate) struct KnownUse {
     pub name: Option<Arc<str>>,
     pub role: KnownRole,
     pub origin: KnownOrigin,
+}
+
+impl KnownUse {
+    /// Whether it is known which part of the game the flag belongs to.
+    pub fn is_placed(&self) -> bool {
+        self.flag.flag.kind.space() != FlagSpace::Scene || self.flag.scope.flag_index.is_some()
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

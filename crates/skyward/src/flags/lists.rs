@@ -11,7 +11,7 @@ use super::{
 use crate::{
     file::yaml::{self, YamlNode, YamlPair},
     model::{Flag, FlagKind, FlagSpace, Stages, game, literals::parse_integer},
-    patch::{PatchList, start_flags::StartFlag},
+    patch::{PatchList, start_flags::{self, StartFlag}},
 };
 
 impl KnownFlags {
@@ -36,6 +36,9 @@ impl KnownFlags {
         let root = yaml::parse(source)?;
         if root.is_list() {
             return self.add_community_list(root.list()?);
+        }
+        if root.map()?.pairs.iter().any(|pair| start_flags::HD_KEYS.iter().any(|key| pair.is(key))) {
+            return self.add_start_flags(&PatchList::read(source)?, stages);
         }
         let kinds = root.map()?.only(&["version", "story", "scene", "chests", "items"])?;
         kinds.require_version_1()?;

@@ -53,9 +53,10 @@ impl Actors {
         self.by_name.get(name).or_else(family).unwrap_or(&UNKNOWN)
     }
 
-    /// The name of every actor of the game and of the added tables, in order, with its usual section if that is known.
+    /// The actors that can be added, in the order of their names, each with its usual section if that is known.
+    /// The game's names that start with `$` stand for the actors of cutscenes, and are left out.
     pub fn catalogue(&self) -> Vec<(String, Option<Tag>)> {
-        let names: BTreeSet<&[u8]> = self.names().collect();
+        let names: BTreeSet<&[u8]> = self.names().filter(|name| !name.starts_with(b"$")).collect();
         names.into_iter().map(|name| (decode(name).into(), self.section_of(name))).collect()
     }
 

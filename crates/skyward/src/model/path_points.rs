@@ -12,6 +12,7 @@ impl<'a> SectionEntry<'a> {
     /// The list that a `PATH` or `SPTH` entry takes its points from, and the range of those points.
     pub(crate) fn run_of_points(&self) -> Option<(Tag, Range<usize>)> {
         let list = match self.address.tag {
+            Tag::SPTH if self.bytes[PATH_FLAGS_OFFSET] & CURVED != 0 => Tag::SBPT,
             Tag::SPTH => Tag::SPNT,
             Tag::PATH if self.bytes[PATH_FLAGS_OFFSET] & CURVED != 0 => Tag::BPNT,
             Tag::PATH => Tag::PNT,

@@ -4,7 +4,7 @@ use std::{collections::VecDeque, path::PathBuf, sync::Arc};
 
 use rustc_hash::FxHashMap;
 
-use super::{Actors, SectionEntry, StageFile, names};
+use super::{Actors, SectionEntry, StageFile, game, names};
 
 /// Every stage and room file in a `.bzs`, an archive, an export or a folder of them.
 #[derive(Clone, Debug)]
@@ -39,6 +39,11 @@ impl Stages {
         let code = self.code_of(name);
         let first = self.files.iter().position(|file| file.stage.eq_ignore_ascii_case(code))?;
         self.files[first..].chunk_by(StageFile::is_same_stage).next()
+    }
+
+    /// Whether any of the stages is one of the original game's.
+    pub fn has_stage_of_game(&self) -> bool {
+        self.by_stage().any(|files| game::region_of(files[0].stage()).is_some())
     }
 
     /// Every object.

@@ -66,8 +66,9 @@ sections! {
     PATH b"PATH" Records(12), "Paths, as runs of `PNT ` or `BPNT`.";
     PNT b"PNT " Records(16), "The points of straight paths.";
     BPNT b"BPNT" Records(40), "The points of curved paths.";
-    SPTH b"SPTH" Records(12), "Paths, as runs of `SPNT`.";
+    SPTH b"SPTH" Records(12), "Paths, as runs of `SPNT` or `SBPT`.";
     SPNT b"SPNT" Records(16), "The points of `SPTH`.";
+    SBPT b"SBPT" Records(40), "The points of curved `SPTH` paths. The game reads them, but none of its files has any.";
     AREA b"AREA" Records(32), "Volumes.";
     EVNT b"EVNT" Records(56), "Events.";
     PLY b"PLY " Records(24), "Entrances.";
@@ -79,6 +80,7 @@ sections! {
     DOOR b"DOOR" Objects(36), "Doors between rooms, which have no serial.";
     STAG b"STAG" Objects(48), "Triggers.";
     SNDT b"SNDT" Objects(48), "Sound triggers.";
+    TBOX b"TBOX" Objects(36), "Objects without a size. The game reads them, but none of its files has any.";
     LAY b"LAY " Layers, "The layers.";
 }
 

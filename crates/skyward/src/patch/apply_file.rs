@@ -1,9 +1,9 @@
 //! Applies one file's operations, as the randomizer's routine does.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
-    list::{EntrySelector, FieldText, NewEntry, PatchAction, PatchOperation, SelectBy, SerialChoice},
+    operation::{EntrySelector, FieldText, NewEntry, PatchAction, PatchOperation, SelectBy, SerialChoice},
     other_release::{EntryOrigin, ReleaseMap},
     problem::PatchProblem,
 };
@@ -60,7 +60,7 @@ impl<'a> Patcher<'a> {
         let mut patcher = Self { file, releases, origins, next_serial, step: 0, selected, numbered, problems };
         for (step, operation) in operations.iter().enumerate() {
             patcher.step = step;
-            let is_repeat = operation.type_name() == "layeroverride" && step > 0;
+            let is_repeat = operation.written.type_name == "layeroverride" && step > 0;
             let result =
                 if is_repeat { Err("the stage has another layeroverride".into()) } else { patcher.apply(operation) };
             patcher.problems.extend(result.err().map(|message| (step, PatchProblem::Failed(message))));
@@ -92,7 +92,7 @@ impl<'a> Patcher<'a> {
             PatchAction::Move { target, to, serial } => {
                 let Some(address) = self.select(layer, target)? else { return Ok(()) };
                 let (mut bytes, origin) = self.take(address);
-                set_serial(&mut bytes, self.serial(*serial, *to, origin)?);
+                self.number(&mut bytes, *serial, *to, origin)?;
                 self.push(*to, address.tag, &bytes, origin)
             }
             PatchAction::Delete(target) => {
@@ -100,6 +100,11 @@ impl<'a> Patcher<'a> {
             }
             PatchAction::AddName(name) => {
                 Ok(self.file.bzs_mut().section_or_new(layer, Tag::OBJN, Placement::Last).push(name)?)
+            }
+            PatchAction::AddModels(names) => {
+                let models = self.file.bzs_mut().section_or_new(layer, Tag::ARCN, Placement::Last);
+                let mut listed: FxHashSet<_> = models.entries().map(<[u8]>::to_vec).collect();
+                Ok(names.iter().filter(|&name| listed.insert(name.clone())).try_for_each(|name| models.push(name))?)
             }
             PatchAction::SetSection(section) => {
                 self.file.bzs_mut().section_or_new(layer, section.tag(), Placement::Last).replace_entries(section);
@@ -112,7 +117,7 @@ impl<'a> Patcher<'a> {
                 self.origins.remove(&(layer, *tag));
                 Ok(())
             }
-            PatchAction::Resource { .. } => Ok(()),
+            PatchAction::Resource { .. } | PatchAction::Dropped(_) => Ok(()),
         }
     }
 
@@ -126,8 +131,9 @@ impl<'a> Patcher<'a> {
         self.carry_links(address, &mut bytes, tag.fields())?;
         let origin = EntryOrigin::Added(self.step);
         if tag.holds_objects() {
-            set_serial(&mut bytes, self.serial(serial, layer, origin)?);
-            if serial == SerialChoice::Next && self.view(address, &bytes).name_bytes() == POT.0 {
+            self.number(&mut bytes, serial, layer, origin)?;
+            let is_randomizer_s = matches!(serial, SerialChoice::Next | SerialChoice::Hardcoded(_));
+            if is_randomizer_s && self.view(address, &bytes).name_bytes() == POT.0 {
                 ObjectWord::Id.set_bits(&mut bytes, POT.1, POT.1);
             }
         }
@@ -231,7 +237,7 @@ impl<'a> Patcher<'a> {
                 return Err(format!("{} has id 0x{id:04X} {} times; select by index", place(), many.len()));
             }
         };
-        for FieldText { field, text } in expected {
+        for FieldText { field, text } in expected.iter() {
             let (field, mut wanted) = (entry.require_field(field)?, entry.bytes.to_vec());
             field.set(&mut wanted, text)?;
             if field.value(&wanted) != field.value(entry.bytes) {
@@ -251,11 +257,20 @@ impl<'a> Patcher<'a> {
         })
     }
 
-    fn serial(&mut self, how: SerialChoice, layer: Layer, origin: EntryOrigin) -> Result<u16, String> {
+    fn number(&mut self, object: &mut [u8], how: SerialChoice, layer: Layer, origin: EntryOrigin) -> Result<(), String> {
         self.numbered.push((origin, self.step));
+        if let SerialChoice::Hardcoded(id) = how {
+            ObjectWord::Id.set_bits(object, u32::MAX, id.into());
+        }
+        self.serial(how, layer).map(|serial| set_serial(object, serial))
+    }
+
+    fn serial(&mut self, how: SerialChoice, layer: Layer) -> Result<u16, String> {
         let serial = match how {
             SerialChoice::Unused => return Ok(self.file.bzs.unused_serial(layer)?),
             SerialChoice::Given(NO_SERIAL) => return Ok(NO_SERIAL),
+            // The randomizer's code looks for this id, so it is kept even where it is taken.
+            SerialChoice::Hardcoded(id) => return Ok(id & NO_SERIAL),
             SerialChoice::Given(serial) => serial,
             SerialChoice::Next => self.next_serial,
         };
@@ -289,8 +304,7 @@ impl<'a> Patcher<'a> {
             let mut loaded =
                 self.file.entries_where(|layer, tag| tag.holds_objects() && layer.loads_with(object.address.layer));
             if let Some(other) = loaded.find(|other| other.serial() == Some(serial) && !other.is(&object)) {
-                let message = format!("serial {serial} clashes with {other}; add `serial: unused` to the operation");
-                self.problems.push((step, PatchProblem::Failed(message)));
+                self.problems.push((step, PatchProblem::Clash(format!("serial {serial} clashes with {other}"))));
             }
         }
     }

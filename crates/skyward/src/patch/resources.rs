@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use roomwright_core::{Files, Result};
 
 use super::{
-    list::{PatchAction, PatchOperation},
+    operation::{PatchAction, PatchOperation},
     problem::PatchProblem,
 };
 use crate::{
@@ -50,12 +50,12 @@ pub(super) fn plan<'a>(
     let mut steps = Vec::new();
     for &operation in operations {
         let PatchAction::Resource { name, layer, add } = &operation.action else { continue };
-        let is_meant = |(stage, own): (&str, u8)| own == *layer && stage.eq_ignore_ascii_case(&operation.stage);
+        let is_meant = |(stage, own): (&str, u8)| own == *layer && stage.eq_ignore_ascii_case(&operation.written.stage);
         let before = steps.len();
         let paths = archives.iter().filter(|(_, place)| is_meant(**place));
         steps.extend(paths.map(|(path, _)| (operation, name, *add, *path)));
         if steps.len() == before {
-            let reason = format!("there is no archive {}_stg_l{layer}.arc.LZ for {}", operation.stage, member(name));
+            let reason = format!("there is no archive {}_stg_l{layer}.arc.LZ for {}", operation.written.stage, member(name));
             plan.problems.push((operation, PatchProblem::NotApplied(reason)));
         }
     }

@@ -19,7 +19,7 @@ pub const MAGIC: [u8; 4] = *b"V001";
 pub const LAYERS: usize = 29;
 /// The size limit of a file. The game's largest file has 70 kB.
 pub const MAX_BYTES: usize = 1 << 20;
-/// The most sections in one table. The game has 27 kinds.
+/// The most sections in one table. The game has 29 kinds.
 pub(crate) const MAX_SECTIONS: usize = 256;
 
 /// Which table of a file: the root, or a layer.
