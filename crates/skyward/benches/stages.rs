@@ -5,7 +5,8 @@ use std::sync::LazyLock;
 use divan::{Bencher, counter::BytesCount};
 use roomwright_core::{Files, Filter, Input, Verbs, testing};
 use roomwright_skyward::{
-    Bzs, StageFormat, Stages,
+    Bzs, Scripts, StageFormat, Stages,
+    bzs::{Layer, Placement, Tag},
     flags::KnownFlags,
     lz11,
     patch::{Options, Patch, PatchList},
@@ -67,6 +68,33 @@ fn list(bencher: Bencher, condition: &str) {
 fn check(bencher: Bencher) {
     let stages = stages();
     bencher.bench(|| stages.check(&KnownFlags::default()));
+}
+
+#[divan::bench]
+fn scripts(bencher: Bencher) {
+    let stages = stages();
+    bencher.bench(|| {
+        let mut known = KnownFlags::default();
+        known.add_scripts(&Scripts::beside(&Files::disk(), &stages).unwrap(), &stages).unwrap();
+        known
+    });
+}
+
+/// Every item of a room gets the same new flag. The time should grow linearly.
+#[divan::bench(args = [900, 9000], sample_count = 10)]
+fn check_items_on_one_flag(bencher: Bencher, count: u16) {
+    let [old, new] = [1_u32, 2].map(|flag| {
+        let mut room = Bzs::new();
+        for number in 0..count {
+            let mut item = [0; 36];
+            item[..4].copy_from_slice(&(flag << 10 | 2).to_be_bytes());
+            item[8..12].copy_from_slice(&f32::from(number).to_be_bytes());
+            item[26..32].copy_from_slice(b"\xFF\xFFItem");
+            room.push(Layer::Number(1 + (number % 9) as u8), Tag::OBJ, &item, Placement::Usual).unwrap();
+        }
+        Stages::open(&Files::memory().with("F000_r00.bzs", room.to_bytes()), "F000_r00.bzs").unwrap()
+    });
+    bencher.bench(|| new.check_against(&old, &KnownFlags::default()));
 }
 
 #[divan::bench]

@@ -1,5 +1,7 @@
 # The named fields of actors. A user's table has the same form; see docs/skyward-actors.md.
 # A mask stands where its bits are, in params1 unless `word` names another. Field names follow the community's.
+# The masks are findings of the Skyward Sword modding community, most of them from the decompilation, zeldaret/ss (CC0),
+# and the Wii randomizer, ssrando (MIT, © 2020 Skyward Sword Rando Team).
 # Each actor's section and usual bits are in actor_catalogue.csv.
 
 ActTag:
@@ -11,8 +13,8 @@ Barrel:
   2scenefid: {mask: 0x000FF000}
 BlockUg:
   subtype: {mask: 0x000000FF}
-  setscenefid: {mask: 0x0000FF00}
-  scenefid: {mask: 0x00FF0000, access: owns}
+  scenefid: {mask: 0x0000FF00, access: sets}
+  2scenefid: {mask: 0x00FF0000, access: owns}
 BlsRock:
   scenefid: {mask: 0x000000FF, access: owns}
   2scenefid: {mask: 0xFF000000, access: owns}
@@ -66,8 +68,8 @@ Door:
 DoorBs:
   scenefid: {mask: 0x00003FC0, access: owns}
 Dowsing:
-  trigscenefid: {mask: 0x000000FF}
-  untrigscenefid: {mask: 0x0000FF00}
+  untrigscenefid: {mask: 0x000000FF}
+  trigscenefid: {mask: 0x0000FF00}
   subtype: {mask: 0x000F0000}
   untrigstoryfid: {mask: 0x7FF00000}
   trigstoryfid: {word: anglez, mask: 0x07FF}

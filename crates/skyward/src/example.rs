@@ -6,7 +6,10 @@ use roomwright_core::{Changes, Result, Source};
 
 use crate::{
     file::{archive::Archive, lz11, text},
-    model::{Actors, script::{NO_NODE, Script, ScriptNode}},
+    model::{
+        Actors,
+        script::{NO_NODE, Script, ScriptNode},
+    },
 };
 
 macro_rules! texts {

@@ -7,7 +7,8 @@ use std::{
 
 use roomwright_core::checksum::{Comment, mark_generated};
 use roomwright_core::{
-    Assignment, Changes, Check, Difference, Error, Filter, Finding, Format, Input, Never, OnConflict, Probe, Result, Verb, Verbs,
+    Assignment, Changes, Check, Difference, Error, Filter, Finding, Format, Input, Never, OnConflict, Probe, Result,
+    Verb, Verbs,
     graph::labelled_graph::LabelledGraph,
     records::{self, AnyTable},
     scene::Drawing,
@@ -240,7 +241,11 @@ impl Verbs for StageFormat {
     fn set(input: &StageInput, filter: &Filter, assignments: &[Assignment]) -> Result<Changes> {
         let mut place = assignments.iter().map(|own| (own.field.trim().to_lowercase(), &own.value));
         if let Some((field, value)) = place.find(|(field, _)| PLACE_FIELDS.contains(&&**field)) {
-            let of_exit = if field == "room" || field == "layer" { format!(", or set `to_{field}` of an exit") } else { String::new() };
+            let of_exit = if field == "room" || field == "layer" {
+                format!(", or set `to_{field}` of an exit")
+            } else {
+                String::new()
+            };
             let remedy = format!("move an object with `edit PATH move {field}={value}`{of_exit}");
             return Err(Error::usage(format!("`{field}` is read-only, because it says where an entry is; {remedy}")));
         }

@@ -90,7 +90,8 @@ pub const MSBF: Reader = Reader {
     },
 };
 
-static STAGES: LazyLock<Stages> = LazyLock::new(|| Stages::open(&EXAMPLE, verbs::path("Stage")).expect("the example is sound"));
+static STAGES: LazyLock<Stages> =
+    LazyLock::new(|| Stages::open(&EXAMPLE, verbs::path("Stage")).expect("the example is sound"));
 static EXAMPLE: LazyLock<Files> = LazyLock::new(|| verbs::example("stage"));
 
 fn packed_archives() -> Vec<Vec<u8>> {

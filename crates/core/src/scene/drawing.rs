@@ -53,7 +53,12 @@ impl Drawing {
     }
 
     /// Like [`to_files`](Self::to_files). For a page or a folder, only a few of the scenes are kept at any time.
-    pub fn files_of(title: String, pictures: impl IntoIterator<Item = Picture>, out: &Path, png_scale: f32) -> Result<Changes> {
+    pub fn files_of(
+        title: String,
+        pictures: impl IntoIterator<Item = Picture>,
+        out: &Path,
+        png_scale: f32,
+    ) -> Result<Changes> {
         let ending = out.extension().map(|ending| ending.to_string_lossy().to_lowercase());
         Ok(match ending.as_deref() {
             Some(ending @ ("svg" | "png")) => {

@@ -13,7 +13,7 @@ fn an_archive_is_listed_edited_checked_and_compared() {
     );
     let before = example.bytes(MEADOW);
     let preview = example.run(&format!("set {MEADOW} --where name=TBox itemid=4 --dry-run"), 0);
-    assert!(preview.contains("itemid: 32 → 4"), "{preview}");
+    assert!(preview.contains("itemid: 32 (Silver Rupee) → 4 (Red Rupee)"), "{preview}");
     example.run("set Stage --where name=TBox itemid=512", 1);
     example.run("edit Stage add Item stage=Meadow room=0 posx=-5 itemid=2 scenefid=13 -o Edited", 0);
     assert_eq!(example.bytes(MEADOW), before);
@@ -76,9 +76,27 @@ fn flags_are_cross_referenced_and_never_called_free() {
 
     let [unused, messages] =
         example.outputs("flags Stage --unused --known flags.yaml --patches patches.yaml --csv --fields flag", "", 0);
-    assert!(unused.starts_with("flag\n0\n3\n9\n") && !unused.contains("\n24\n"), "{unused}");
+    assert!(unused.starts_with("flag\n3\n9\n") && !unused.contains("\n24\n"), "{unused}");
     let said = example.run("flags Stage --unused", 0) + &messages + &example.run("flags --help", 0);
-    assert!(said.contains("scripts and game code") && !said.to_lowercase().contains("free"));
+    assert!(said.contains("game code uses flags too") && !said.to_lowercase().contains("free"));
+}
+
+#[test]
+fn unused_flags_need_the_scripts() {
+    let example = TestDir::after("new stage .");
+    assert!(example.run("flags Stage Meadow:0", 0).contains("script 100-Meadow, label 100_02"));
+    example.write("mod/Stage/Meadow_stg_l0.arc.LZ", example.bytes(MEADOW));
+    assert!(example.messages("flags mod/Stage --unused", 1).contains("--scripts"));
+    assert!(example.messages("flags mod/Stage 5", 0).contains("No event scripts were found"));
+    assert_eq!(example.rows("flags mod/Stage --unused --scripts US", 0)[0]["flag"], 3);
+}
+
+#[test]
+fn a_patch_says_whose_rules_it_followed() {
+    let example = TestDir::after("new stage .");
+    example.write("a.yaml", "Meadow: [{type: objdelete, room: 0, layer: 0, objtype: OBJ, index: 0}]");
+    assert!(example.messages("patch Stage a.yaml --dry-run", 0).contains("1 operation changed 1 file, by the Wii"));
+    assert!(example.messages("patch Stage a.yaml --dry-run --randomizer hd", 0).contains("0 files, by the HD"));
 }
 
 #[test]

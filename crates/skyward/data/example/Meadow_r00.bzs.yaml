@@ -37,4 +37,4 @@ sections:
     2:
       OBJ:
         - {name: Item, posx: 300, posz: 100, itemid: 4, scenefid: 7}
-        - {name: NpcKyu1, posx: 600, posz: -300, angley: 57344, trigstoryfid: 300, talk_behaviour: 10002}
+        - {name: Npckyu1, posx: 600, posz: -300, angley: 57344, trigstoryfid: 300, talk_behaviour: 10002}

@@ -3,7 +3,10 @@
 use roomwright_core::{Finding, checks, words};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::model::{Layer, SectionEntry, StageFile, Tag, catalogue::game_actor};
+use crate::model::{
+    Layer, SectionEntry, StageFile, Tag,
+    catalogue::{GameActor, game_actor},
+};
 
 checks! {
     UNKNOWN_ACTOR = Warning UnknownActor "The game has no actor of an object's name."
@@ -32,11 +35,14 @@ pub fn check(file: &StageFile, stage_file: Option<&StageFile>) -> Vec<Finding> {
     }
     let has_models = file.bzs.sections().any(|(_, section)| section.tag() == Tag::ARCN);
     let (mut findings, mut seen) = (Vec::new(), FxHashSet::default());
-    for object in file.objects().filter(|object| seen.insert((object.address.layer, object.address.tag, object.name_bytes()))) {
+    for object in
+        file.objects().filter(|object| seen.insert((object.address.layer, object.address.tag, object.name_bytes())))
+    {
         if !file.actors.exists(object.name_bytes()) {
             let finding = object.located_finding(&UNKNOWN_ACTOR, "the game has no such actor".into());
             let meant = (findings.len() < MAX_SUGGESTIONS).then(|| file.actors.closest(&object.name())).flatten();
-            findings.push(finding.remedy(meant.map_or("check the name".into(), |name| format!("did you mean `{name}`?"))));
+            findings
+                .push(finding.remedy(meant.map_or("check the name".into(), |name| format!("did you mean `{name}`?"))));
         } else if file.ignores_objects(object.address.layer, object.address.tag) {
             let message = format!("the game ignores the objects of {} outside the layers", object.address.tag);
             findings.push(object.located_finding(&OBJECT_NEVER_CREATED, message).remedy("move them to layer 0"));
@@ -49,15 +55,19 @@ pub fn check(file: &StageFile, stage_file: Option<&StageFile>) -> Vec<Finding> {
 
 /// An actor may have several models, of which an object needs only some, so any one of them is enough.
 fn missing_model(object: &SectionEntry, listed: &FxHashMap<&[u8], Vec<Layer>>) -> Option<Finding> {
-    let (layer, actor) = (object.address.layer, game_actor(object.name_bytes())?);
+    let (layer, name) = (object.address.layer, object.name());
+    let known: Vec<&str> = game_actor(object.name_bytes()).into_iter().flat_map(GameActor::models).collect();
+    // Many models have their actor's name.
+    let models = || known.iter().copied().chain([&*name]);
     let layers_of = |model: &str| listed.get(model.as_bytes()).into_iter().flatten();
-    let is_loaded = |model: &str| layers_of(model).any(|&own| own == layer || own.is_always_loaded());
-    if actor.models().next().is_none() || actor.models().any(is_loaded) {
+    if models().flat_map(layers_of).any(|&own| own == layer || own.is_always_loaded()) {
         return None;
     }
-    let (message, model) = match actor.models().find(|model| layers_of(model).next().is_some()) {
-        Some(model) => (format!("the model {model} is only in the ARCN of {}", words::list(layers_of(model), "and")), model),
-        None => (format!("no ARCN names the model {}", words::list(actor.models(), "or")), actor.models().next()?),
+    let (model, message) = match models().find(|model| layers_of(model).next().is_some()) {
+        Some(model) => {
+            (model, format!("the model {model} is only in the ARCN of {}", words::list(layers_of(model), "and")))
+        }
+        None => (*known.first()?, format!("no ARCN names the model {}", words::list(&known, "or"))),
     };
     let remedy = format!("add it with `edit PATH add ARCN name={model} layer={}`", layer.key());
     Some(object.located_finding(&MODEL_NOT_LOADED, message).remedy(remedy))

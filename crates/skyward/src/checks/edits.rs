@@ -53,16 +53,20 @@ fn twin_left_behind<'a>(
     fields.retain(|&field| old.fields().any(|own| own == field));
     let unmoved = |twin: &SectionEntry| versions.after(twin).filter(|now| now.address.layer == twin.address.layer);
     let stale = |twin: &SectionEntry, now: &SectionEntry, among: &[&EntryField]| {
-        let is_stale = |field: &&&EntryField| [twin, now].iter().all(|own| field.value(own.bytes) == field.value(old.bytes));
+        let is_stale =
+            |field: &&&EntryField| [twin, now].iter().all(|own| field.value(own.bytes) == field.value(old.bytes));
         let names: Vec<&str> = among.iter().filter(is_stale).map(|field| field.name()).collect();
         (!names.is_empty()).then(|| format!("{} changed", words::list(names, "and")))
     };
 
-    let is_on_other_layer = |twin: &SectionEntry| twin.address.tag == old.address.tag && !twin.address.layer.loads_with(old.address.layer);
+    let is_on_other_layer =
+        |twin: &SectionEntry| twin.address.tag == old.address.tag && !twin.address.layer.loads_with(old.address.layer);
     let at_same_spot = spots.at(old).filter(is_on_other_layer).filter_map(|twin| {
         let now = unmoved(&twin)?;
         let change = stale(&twin, now, &fields).or_else(|| match new.map(|new| new.address.layer) {
-            Some(to) if to.loads_with(twin.address.layer) => Some(format!("the object moved to {to} and now appears twice")),
+            Some(to) if to.loads_with(twin.address.layer) => {
+                Some(format!("the object moved to {to} and now appears twice"))
+            }
             None if twin.content() == old.content() => Some("the object was removed".into()),
             _ => None,
         });
@@ -75,7 +79,8 @@ fn twin_left_behind<'a>(
         let is_shared = |field: &&EntryField| *field == owned.field || field.flag_space() == Some(FlagSpace::Item);
         let (shared, flag): (Vec<_>, _) = (fields.iter().copied().filter(is_shared).collect(), owned.scoped());
         let others = versions.old_flags.uses(&flag).take(if shared.is_empty() { 0 } else { MAX_COMPARED });
-        let is_elsewhere = |twin: &SectionEntry| !std::ptr::eq(twin.file, old.file) || twin.address.layer != old.address.layer;
+        let is_elsewhere =
+            |twin: &SectionEntry| !std::ptr::eq(twin.file, old.file) || twin.address.layer != old.address.layer;
         let twins = others.filter(|other| other.access == FlagAccess::Owns).map(|other| other.entry);
         left.extend(twins.filter(|twin| is_elsewhere(twin) && is_same_pickup(twin, &old)).filter_map(|twin| {
             let now = versions.after(&twin)?;
@@ -84,21 +89,29 @@ fn twin_left_behind<'a>(
     }
 
     let (twin, change) = left.iter().min_by_key(|(twin, _)| twin.address)?;
-    let is_in_same_file = |twin: &SectionEntry| (twin.file.stage(), twin.file.room()) == (old.file.stage(), old.file.room());
+    let is_in_same_file =
+        |twin: &SectionEntry| (twin.file.stage(), twin.file.room()) == (old.file.stage(), old.file.room());
     let places = match left.iter().all(|(twin, _)| is_in_same_file(twin)) {
-        true => format!("on {}", words::list(left.iter().map(|(twin, _)| twin.address.layer).collect::<BTreeSet<_>>(), "and")),
-        false => format!("in {}", Vec::from_iter(left.iter().map(|(twin, _)| twin.location()).collect::<BTreeSet<_>>()).join("; ")),
+        true => format!(
+            "on {}",
+            words::list(left.iter().map(|(twin, _)| twin.address.layer).collect::<BTreeSet<_>>(), "and")
+        ),
+        false => format!(
+            "in {}",
+            Vec::from_iter(left.iter().map(|(twin, _)| twin.location()).collect::<BTreeSet<_>>()).join("; ")
+        ),
     };
-    let finding = twin.finding(&TWIN_LEFT_BEHIND, format!("in {}, {change}, but the copy {places} is unchanged", old.location()));
+    let finding =
+        twin.finding(&TWIN_LEFT_BEHIND, format!("in {}, {change}, but the copy {places} is unchanged", old.location()));
     Some(if new.is_some() { finding } else { finding.severity(Severity::Note) })
 }
 
 /// `clipped` has the view-clip groups that each stage controls, if more than one of its files was opened.
 fn culled(object: &SectionEntry, clipped: &FxHashMap<&str, FxHashSet<i64>>) -> Option<Finding> {
-        let group = object.view_clip()?;
-        let is_idle = clipped.get(object.file.stage()).is_some_and(|groups| !groups.contains(&group.into()));
-        let note = if is_idle { ", which no V_Clip of the stage controls" } else { ", so the game may hide it" };
-        let finding = object.located_finding(&OBJECT_CULLED, format!("the object is in view-clip group {group}{note}"));
-        let finding = finding.remedy("set `viewclip=63`, which means no group");
-        Some(if is_idle { finding.severity(Severity::Note) } else { finding })
+    let group = object.view_clip()?;
+    let is_idle = clipped.get(object.file.stage()).is_some_and(|groups| !groups.contains(&group.into()));
+    let note = if is_idle { ", which no V_Clip of the stage controls" } else { ", so the game may hide it" };
+    let finding = object.located_finding(&OBJECT_CULLED, format!("the object is in view-clip group {group}{note}"));
+    let finding = finding.remedy("set `viewclip=63`, which means no group");
+    Some(if is_idle { finding.severity(Severity::Note) } else { finding })
 }

@@ -50,7 +50,8 @@ fn named<'a>(entries: impl IntoIterator<Item = SectionEntry<'a>>) -> Option<Stri
     let mut distinct = entries.into_iter().filter(|entry| {
         seen.insert((std::ptr::from_ref(entry.file), entry.address.layer, entry.address.tag, entry.name_bytes()))
     });
-    let names: BTreeSet<_> = distinct.by_ref().take(MAX_NAMED).map(|entry| format!("{} ({})", entry.subject(), entry.location())).collect();
+    let names: BTreeSet<_> =
+        distinct.by_ref().take(MAX_NAMED).map(|entry| format!("{} ({})", entry.subject(), entry.location())).collect();
     let rest = distinct.next().map(|_| "others".to_owned());
     (!names.is_empty()).then(|| words::list(names.into_iter().chain(rest), "and"))
 }
@@ -78,7 +79,13 @@ impl<'a> OtherUsers<'a> {
         Self {
             earlier: earlier().take(MAX_COMPARED).collect(),
             removed: earlier().filter(|old| versions.after(old).is_none()).map(|old| old.name_bytes()).collect(),
-            harmed: versions.new_flags.uses(flag).filter(is_harmed).map(|other| other.entry).take(MAX_COMPARED).collect(),
+            harmed: versions
+                .new_flags
+                .uses(flag)
+                .filter(is_harmed)
+                .map(|other| other.entry)
+                .take(MAX_COMPARED)
+                .collect(),
             outside: outside.min_by_key(|known| (!is_certain_conflict(known), known.role == KnownRole::Named)),
         }
     }
@@ -138,7 +145,9 @@ fn no_longer_set(versions: &Versions, lost: &FlagUse) -> Option<Finding> {
             let is_reader = |known: &&KnownUse| known.role == KnownRole::Script(FlagAccess::Reads) && known.is_placed();
             let origin = &flags.known_uses(&flag).find(is_reader)?.origin;
             let KnownOrigin::Script(file, node) = origin else { return None };
-            FLAG_NO_LONGER_SET.at_offset(&file.path, node_offset((*node).into()), format!("{origin} {waits}")).subject(&file.name)
+            FLAG_NO_LONGER_SET
+                .at_offset(&file.path, node_offset((*node).into()), format!("{origin} {waits}"))
+                .subject(&file.name)
         }
     };
     Some(finding.detail("flag", flag.to_string()))
@@ -151,13 +160,17 @@ fn groups_split(versions: &Versions) -> Vec<Finding> {
         if from == to || (from.is_always_loaded() && to.is_always_loaded()) {
             return None;
         }
-        new.uses().iter().filter(|found| found.flag.kind != FlagKind::Item && !versions.is_new(found)).find_map(|found| {
-            let (flag, file) = (found.scoped(), new.file);
-            let group = groups.entry((flag.clone(), std::ptr::from_ref(file), from, to));
-            let (left, shared) = (group.or_insert_with(|| left_behind(versions, found, from)).as_ref()?, found.flag);
-            let message = format!("in {file}, the object moved from {from} to {to} without {left}, which uses {shared} too");
-            Some(new.finding(&FLAG_GROUP_SPLIT, message).detail("flag", flag.to_string()))
-        })
+        new.uses().iter().filter(|found| found.flag.kind != FlagKind::Item && !versions.is_new(found)).find_map(
+            |found| {
+                let (flag, file) = (found.scoped(), new.file);
+                let group = groups.entry((flag.clone(), std::ptr::from_ref(file), from, to));
+                let (left, shared) =
+                    (group.or_insert_with(|| left_behind(versions, found, from)).as_ref()?, found.flag);
+                let message =
+                    format!("in {file}, the object moved from {from} to {to} without {left}, which uses {shared} too");
+                Some(new.finding(&FLAG_GROUP_SPLIT, message).detail("flag", flag.to_string()))
+            },
+        )
     });
     findings.collect()
 }
@@ -169,11 +182,14 @@ fn left_behind(versions: &Versions, moved: &FlagUse, from: Layer) -> Option<Stri
     let stayed = |other: &SectionEntry| {
         is_old_layer(other.address.layer) && versions.before(other).is_some_and(|own| is_old_layer(own.address.layer))
     };
-    let was_at_target =
-        |twin: &SectionEntry| twin.address.layer == to && versions.before(twin).is_none_or(|own| own.address.layer == to);
+    let was_at_target = |twin: &SectionEntry| {
+        twin.address.layer == to && versions.before(twin).is_none_or(|own| own.address.layer == to)
+    };
     // Many unrelated objects share a story flag, so only those of the same room count.
     let is_near = |other: &SectionEntry| {
-        other.is_object() && other.file.stage() == file.stage() && (flag.flag.kind != FlagKind::Story || other.file.room() == file.room())
+        other.is_object()
+            && other.file.stage() == file.stage()
+            && (flag.flag.kind != FlagKind::Story || other.file.room() == file.room())
     };
     let sharing = || versions.new_flags.uses(&flag).map(|other| other.entry).filter(is_near);
     let at_target = SpotIndex::new(sharing().filter(was_at_target));

@@ -30,7 +30,10 @@ pub fn check(file: &StageFile, known: &KnownFlags) -> Vec<Finding> {
         }
         if let Some(known) = known.of(&found.scoped()).find(|known| known.role == KnownRole::Reserved) {
             let finding = entry.located_finding(&RESERVED_FLAG, format!("{field} is {flag}, which is reserved"));
-            findings.push(finding.remedy(format!("see {} {}", known.origin, known.name.as_deref().unwrap_or_default()).trim_end()));
+            findings.push(
+                finding
+                    .remedy(format!("see {} {}", known.origin, known.name.as_deref().unwrap_or_default()).trim_end()),
+            );
         }
     }
     findings

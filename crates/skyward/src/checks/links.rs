@@ -27,7 +27,7 @@ checks! {
     EXIT_TO_EMPTY_LAYER = Warning ExitToEmptyLayer "An exit names a layer that its target stage does not use."
         "No file of the target stage has anything on that layer, and neither LYSE nor LYLT names it. The player \
         arrives in a stage that has only layer 0. Set `to_layer` to a layer of that stage, or to 0, which lets the \
-        story choose the layer.";
+        story choose the layer. The four such layers that the game's own exits name are not reported.";
 }
 
 pub fn check(entrances: &Entrances, file: &StageFile) -> Vec<Finding> {
@@ -38,7 +38,9 @@ pub fn check(entrances: &Entrances, file: &StageFile) -> Vec<Finding> {
         findings.extend(broken_links(&entry).filter(|_| !file.is_stage_file()));
         match entry.address.tag {
             Tag::PATH | Tag::SPTH => findings.extend(overrun(&entry)),
-            Tag::SCEN => findings.extend(dead_exit(entrances, &entry).into_iter().chain(bad_layer(&entry)).chain(empty_layer(entrances, &entry))),
+            Tag::SCEN => findings.extend(
+                dead_exit(entrances, &entry).into_iter().chain(bad_layer(&entry)).chain(empty_layer(entrances, &entry)),
+            ),
             Tag::LYSE | Tag::LYLT => findings.extend(bad_layer(&entry)),
             Tag::PLY => {
                 let repeated = entry.integer("entrance_id").filter(|&id| !ids.insert(id));
@@ -115,9 +117,16 @@ fn used_layers(file: &StageFile) -> impl Iterator<Item = i64> {
 }
 
 fn empty_layer(entrances: &Entrances, exit: &SectionEntry) -> Option<Finding> {
-    let layer = exit.integer("layer").filter(|layer| (1..LAYERS as i64).contains(layer))?;
-    let target = entrances.stages.get(&*exit.name()).filter(|stage| stage.is_whole && !stage.layers.contains(&layer))?;
-    let message = format!("an exit in {} leads to layer {layer} of {}, which that stage neither fills nor selects", exit.file, exit.name());
+    let is_doubtful =
+        |&layer: &i64| (1..LAYERS as i64).contains(&layer) && !game::is_empty_layer_in_use(&exit.name(), layer);
+    let layer = exit.integer("layer").filter(is_doubtful)?;
+    let target =
+        entrances.stages.get(&*exit.name()).filter(|stage| stage.is_whole && !stage.layers.contains(&layer))?;
+    let message = format!(
+        "an exit in {} leads to layer {layer} of {}, which that stage neither fills nor selects",
+        exit.file,
+        exit.name()
+    );
     let layers = words::list([0].iter().chain(&target.layers), "or");
     Some(exit.finding(&EXIT_TO_EMPTY_LAYER, message).remedy(format!("set `to_layer` to {layers}")))
 }

@@ -20,7 +20,16 @@ use crate::{
 
 /// Every check on stages.
 pub fn all() -> Vec<&'static Check> {
-    [objects::CHECKS, actors::CHECKS, links::CHECKS, flags::CHECKS, flag_edits::CHECKS, edits::CHECKS, patch::problem::CHECKS].concat()
+    [
+        objects::CHECKS,
+        actors::CHECKS,
+        links::CHECKS,
+        flags::CHECKS,
+        flag_edits::CHECKS,
+        edits::CHECKS,
+        patch::problem::CHECKS,
+    ]
+    .concat()
 }
 
 impl Stages {
@@ -32,9 +41,18 @@ impl Stages {
             files.iter().map(move |file| (file, stage_file))
         });
         let of_file = |(file, stage_file)| {
-            [objects::check(file), actors::check(file, stage_file), links::check(&entrances, file), flags::check(file, known)]
+            [
+                objects::check(file),
+                actors::check(file, stage_file),
+                links::check(&entrances, file),
+                flags::check(file, known),
+            ]
         };
-        with_stage_file.collect::<Vec<_>>().into_par_iter().flat_map_iter(|files| of_file(files).into_iter().flatten()).collect()
+        with_stage_file
+            .collect::<Vec<_>>()
+            .into_par_iter()
+            .flat_map_iter(|files| of_file(files).into_iter().flatten())
+            .collect()
     }
 
     /// The findings that `original` does not have, plus the mistakes that show only in a comparison with it.

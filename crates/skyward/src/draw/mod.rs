@@ -5,7 +5,11 @@ mod top_view;
 mod viewport;
 
 use rayon::prelude::*;
-use roomwright_core::{Error, Result, scene::{Drawing, Picture}, words};
+use roomwright_core::{
+    Error, Result,
+    scene::{Drawing, Picture},
+    words,
+};
 
 use crate::{
     flags::FlagQuery,
@@ -86,7 +90,8 @@ impl Stages {
 }
 
 fn pictures_of_stage(files: &[&StageFile], view: &StageView) -> Vec<Picture> {
-    let mut used: Vec<Layer> = files.iter().flat_map(|file| file.objects()).map(|object| object.address.layer).collect();
+    let mut used: Vec<Layer> =
+        files.iter().flat_map(|file| file.objects()).map(|object| object.address.layer).collect();
     used.retain(|layer| !layer.is_always_loaded() && (view.layers.is_empty() || view.layers.contains(layer)));
     used.sort_unstable();
     used.dedup();

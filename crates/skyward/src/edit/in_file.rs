@@ -12,7 +12,9 @@ impl StageFile {
     pub(super) fn add(&mut self, layer: Layer, tag: Tag, mut bytes: Vec<u8>) -> Result<EntryAddress> {
         if self.ignores_objects(layer, tag) {
             let reason = "in a room's root, the game creates only the objects of SOBJ and STAG";
-            return Err(Error::refused(format!("this object would never appear: {reason}; use layer 0, which is always loaded")));
+            return Err(Error::refused(format!(
+                "this object would never appear: {reason}; use layer 0, which is always loaded"
+            )));
         }
         if tag.holds_objects()
             && tag != Tag::DOOR

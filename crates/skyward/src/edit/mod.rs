@@ -10,7 +10,8 @@ use rustc_hash::FxHashSet;
 use crate::{
     flags::{CrossReference, FlagScope, KnownFlags},
     model::{
-        BodyShape, EntryAddress, EntryField, FlagKind, FlagSpace, Layer, ObjectWord, SectionEntry, StageFile, Stages, Tag, literals::encode,
+        BodyShape, EntryAddress, EntryField, FlagKind, FlagSpace, Layer, ObjectWord, SectionEntry, StageFile, Stages,
+        Tag, literals::encode,
     },
     records::Selection,
 };
@@ -79,7 +80,8 @@ impl Stages {
             // A copy on another layer is the same chest, but a copy that is loaded with its original is a new chest.
             let ((from, source), (into, copy)) = (slot, target);
             let is_apart = self.files[from].is_same_stage(&self.files[into]) && !source.layer.loads_with(copy.layer);
-            let has_number = self.files[from].selected(source).uses().iter().any(|own| own.flag.kind == FlagKind::Chest);
+            let has_number =
+                self.files[from].selected(source).uses().iter().any(|own| own.flag.kind == FlagKind::Chest);
             if has_number && !is_apart {
                 self.number_chest(target, &mut bytes, assignments)?;
             }

@@ -117,7 +117,9 @@ impl Script {
             let [next, command, target_count, first_target] =
                 [node.next, node.command, node.target_count, node.first_target].map(U16::new);
             let (kind, argument) = (node.kind, node.argument.map(U16::new));
-            flow.extend(StoredNode { kind, unused: [0; 3], argument, next, command, target_count, first_target }.as_bytes());
+            flow.extend(
+                StoredNode { kind, unused: [0; 3], argument, next, command, target_count, first_target }.as_bytes(),
+            );
         }
         flow.extend(self.targets.iter().flat_map(|target| target.to_be_bytes()));
 
@@ -133,7 +135,9 @@ impl Script {
     }
 
     fn table_of_labels(&self) -> Vec<u8> {
-        let hash = |name: &str| name.bytes().fold(0_u32, |hash, byte| hash.wrapping_mul(HASH_FACTOR).wrapping_add(byte.into()));
+        let hash = |name: &str| {
+            name.bytes().fold(0_u32, |hash, byte| hash.wrapping_mul(HASH_FACTOR).wrapping_add(byte.into()))
+        };
         let (mut table, mut entries) = (BUCKETS.to_be_bytes().to_vec(), Vec::new());
         for bucket in 0..BUCKETS {
             let labels: Vec<_> = self.labels.iter().filter(|(name, _)| hash(name) % BUCKETS == bucket).collect();
@@ -167,7 +171,7 @@ fn read_nodes(mut body: Cursor) -> Result<Script, ParseError> {
     }
     for (index, node) in script.nodes.iter().enumerate() {
         let is_broken = match node.kind {
-            ScriptNode::BRANCH => script.successors(node).len() != node.target_count.into(),
+            ScriptNode::BRANCH => script.successors(node).len() != usize::from(node.target_count),
             _ => is_missing(node.next),
         };
         reject_if!(is_broken, start + index * size_of::<StoredNode>(), "node {index} leads out of the script");

@@ -45,8 +45,10 @@ pub fn map_members<T>(
 ) -> Result<Vec<T>> {
     let unpacked = unpacked(path, bytes)?;
     let archive = open(path, bytes, &unpacked)?;
-    let too_many =
-        || ParseError::new(0, format!("the archive has more than {MAX_ROOMS} rooms or {MAX_FILES} .bzs files")).in_file(path);
+    let too_many = || {
+        ParseError::new(0, format!("the archive has more than {MAX_ROOMS} rooms or {MAX_FILES} .bzs files"))
+            .in_file(path)
+    };
     let is_bzs = |(name, _): &(&str, &[u8])| ends_with(name, ".bzs");
     let is_room = |(name, _): &(&str, &[u8])| name.starts_with("rarc/") && ends_with(name, ".arc");
     if archive.files().filter(is_room).count() > MAX_ROOMS || archive.files().filter(is_bzs).count() > MAX_FILES {

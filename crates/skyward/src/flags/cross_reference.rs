@@ -97,7 +97,8 @@ impl<'a> CrossReference<'a> {
     /// A row for each flag of these kinds that something in `place` is known to use.
     pub fn summary(&self, place: &FlagScope, kinds: &[FlagKind]) -> Table {
         let is_shared = |flag: Flag| flag.kind.space() == FlagSpace::Scene || flag.kind == FlagKind::Chest;
-        let is_in_place = |found: &&FlagUse| is_shared(found.flag) || FlagScope::of_file(found.entry.file).overlaps(place);
+        let is_in_place =
+            |found: &&FlagUse| is_shared(found.flag) || FlagScope::of_file(found.entry.file).overlaps(place);
         let used = self.by_flag().values().flat_map(BTreeMap::values).filter_map(|uses| uses.iter().find(is_in_place));
         let used: BTreeSet<FlagQuery> = used.map(FlagUse::scoped).collect();
         // A script's story flags and items belong to no place.
@@ -108,7 +109,8 @@ impl<'a> CrossReference<'a> {
         let wanted = |query: &&FlagQuery| {
             kinds.contains(&query.flag.kind) && query.scope.overlaps(&place.widened_for(query.flag.kind))
         };
-        let in_order: BTreeSet<_> = used.iter().chain(listed).filter(wanted).map(|query| (query.flag.kind, query)).collect();
+        let in_order: BTreeSet<_> =
+            used.iter().chain(listed).filter(wanted).map(|query| (query.flag.kind, query)).collect();
         let rows = in_order.into_iter().map(|(_, query)| {
             // A script may name a wider scope than any object has. The objects and scripts inside it have their own rows.
             let has_objects = used.contains(query) || !is_shared(query.flag);
@@ -116,7 +118,9 @@ impl<'a> CrossReference<'a> {
             let (mut users, mut roles): (Vec<_>, _) = (objects.collect(), BTreeSet::new());
             for known in self.known_uses(query).filter(|known| has_objects || known.flag == *query) {
                 match (known.role, &known.origin) {
-                    (KnownRole::Script(access), KnownOrigin::Script(file, _)) => users.push((access, file.name.clone())),
+                    (KnownRole::Script(access), KnownOrigin::Script(file, _)) => {
+                        users.push((access, file.name.clone()))
+                    }
                     (role, _) => _ = roles.insert(role.text()),
                 }
             }
@@ -159,7 +163,9 @@ impl<'a> CrossReference<'a> {
         });
         let unopened = self.stages_not_seen(place, kinds);
         let chests_elsewhere: BTreeSet<_> = (unopened.iter())
-            .flat_map(|&stage| names::chests_of(stage).map(|number| (game::region_of(stage).map(|own| own.index), number)))
+            .flat_map(|&stage| {
+                names::chests_of(stage).map(|number| (game::region_of(stage).map(|own| own.index), number))
+            })
             .collect();
         let is_used = |query: &FlagQuery| {
             let is_elsewhere = chests_elsewhere.contains(&(query.scope.flag_index, query.flag.number));

@@ -64,7 +64,10 @@ impl KnownOrigin {
     /// The labels that lead to a script's node.
     pub fn labels(&self) -> Vec<&str> {
         let Self::Script(file, node) = self else { return Vec::new() };
-        file.labels_by_node[usize::from(*node)].iter().map(|&label| &*file.script.labels[usize::from(label)].0).collect()
+        file.labels_by_node[usize::from(*node)]
+            .iter()
+            .map(|&label| &*file.script.labels[usize::from(label)].0)
+            .collect()
     }
 }
 

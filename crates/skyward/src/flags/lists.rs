@@ -11,14 +11,25 @@ use super::{
 use crate::{
     file::yaml::{self, YamlNode, YamlPair},
     model::{Flag, FlagKind, FlagSpace, Stages, game, literals::parse_integer},
-    patch::{PatchList, start_flags::{self, StartFlag}},
+    patch::{
+        PatchList,
+        start_flags::{self, StartFlag},
+    },
 };
 
 impl KnownFlags {
-    fn add_listed(&mut self, flag: FlagQuery, name: Arc<str>, role: KnownRole, (source, span): (&Source, &Span)) -> Result<()> {
+    fn add_listed(
+        &mut self,
+        flag: FlagQuery,
+        name: Arc<str>,
+        role: KnownRole,
+        (source, span): (&Source, &Span),
+    ) -> Result<()> {
         let origin = KnownOrigin::List(format!("{}:{}", source.path().display(), source.line_of(span.start)));
         let name = Some(name).filter(|name| !name.is_empty());
-        Ok(self.add(KnownUse { flag, name, role, origin }).map_err(|message| UNREADABLE.at(source, span.clone(), message))?)
+        Ok(self
+            .add(KnownUse { flag, name, role, origin })
+            .map_err(|message| UNREADABLE.at(source, span.clone(), message))?)
     }
 
     /// Adds the flags and items that a patch list starts a new game with, under any options.
@@ -26,7 +37,12 @@ impl KnownFlags {
         for StartFlag { place, flag, comment, span } in &list.start_flags {
             let scope = place.as_deref().map_or(Ok(FlagScope::default()), |place| FlagScope::parse(place, stages));
             let scope = scope.map_err(|error| UNREADABLE.at(&list.source, span.clone(), error.to_string()))?;
-            self.add_listed(FlagQuery::new(&scope, *flag), (**comment).into(), KnownRole::SetAtStart, (&list.source, span))?;
+            self.add_listed(
+                FlagQuery::new(&scope, *flag),
+                (**comment).into(),
+                KnownRole::SetAtStart,
+                (&list.source, span),
+            )?;
         }
         Ok(())
     }
@@ -64,7 +80,8 @@ impl KnownFlags {
             let keys = region.map()?;
             // The position is the flag index, except in the last region, so a known name comes first.
             let named = keys.read("name", YamlNode::text)?.and_then(game::region_named).map(|own| own.index);
-            let index = named.or(position.try_into().ok()).ok_or_else(|| region.error("the list has too many regions"))?;
+            let index =
+                named.or(position.try_into().ok()).ok_or_else(|| region.error("the list has too many regions"))?;
             let scope = FlagScope { flag_index: Some(index), ..FlagScope::default() };
             self.add_names(FlagKind::Scene, &scope, keys.require("sceneflags")?.list()?)?;
         }
@@ -98,8 +115,9 @@ impl KnownFlags {
             }
             let role = if is_reserved { KnownRole::Reserved } else { KnownRole::Named };
             let mut flags = numbers.filter_map(|number| Flag::stored(space, number.into()));
-            flags
-                .try_for_each(|flag| self.add_listed(FlagQuery::new(scope, flag), name.clone(), role, (key.source, &key.span)))
+            flags.try_for_each(|flag| {
+                self.add_listed(FlagQuery::new(scope, flag), name.clone(), role, (key.source, &key.span))
+            })
         };
         if flags.is_list() {
             return flags.list()?.iter().try_for_each(|key| add_range(key, "", true));

@@ -38,7 +38,8 @@ impl KnownFlags {
                     _ => vec![FlagScope::default()],
                 };
                 for scope in scopes {
-                    let (role, origin) = (KnownRole::Script(found.access), KnownOrigin::Script(file.clone(), found.node));
+                    let (role, origin) =
+                        (KnownRole::Script(found.access), KnownOrigin::Script(file.clone(), found.node));
                     self.add(KnownUse { flag: FlagQuery { scope, flag }, name: None, role, origin })
                         .map_err(|message| UNREADABLE.in_file(&file.path, message))?;
                 }

@@ -29,7 +29,8 @@ impl<'a> SectionEntry<'a> {
         let mut uses = Vec::new();
         for field in self.fields() {
             if let (FieldMeaning::Flag { space, access, .. }, Some(first)) = (field.meaning, field.flag(self.bytes)) {
-                let flags = (0..field.run(self.bytes)).filter_map(|step| Flag::stored(space, i64::from(first.number) + i64::from(step)));
+                let flags = (0..field.run(self.bytes))
+                    .filter_map(|step| Flag::stored(space, i64::from(first.number) + i64::from(step)));
                 uses.extend(flags.map(|flag| FlagUse { entry: *self, field, flag, access }));
             }
         }

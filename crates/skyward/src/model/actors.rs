@@ -5,7 +5,11 @@ use std::collections::BTreeSet;
 use roomwright_core::words;
 use rustc_hash::FxHashMap;
 
-use super::{EntryField, FieldMeaning, FlagSpace, ObjectWord, Tag, catalogue::{game_actor, game_actors}, literals::decode};
+use super::{
+    EntryField, FieldMeaning, FlagSpace, ObjectWord, Tag,
+    catalogue::{game_actor, game_actors},
+    literals::decode,
+};
 
 /// The known fields of one actor, or of a family of actors whose names share a prefix.
 #[derive(Clone, Debug, Default)]

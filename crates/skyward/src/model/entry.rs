@@ -3,7 +3,8 @@ use std::{borrow::Cow, fmt};
 use roomwright_core::words;
 
 use super::{
-    Actor, EntryAddress, EntryField, FieldMeaning, Flag, FlagSpace, Layer, NO_SERIAL, ObjectWord, StageFile, Tag, literals::decode,
+    Actor, EntryAddress, EntryField, FieldMeaning, Flag, FlagSpace, Layer, NO_SERIAL, ObjectWord, StageFile, Tag,
+    literals::decode,
 };
 
 /// The view-clip group of an object that is never culled.
@@ -155,7 +156,9 @@ impl<'a> SectionEntry<'a> {
 
     /// The item that the entry gives.
     pub fn item(&self) -> Option<Flag> {
-        self.fields().filter(|field| field.flag_space() == Some(FlagSpace::Item)).find_map(|field| field.flag(self.bytes))
+        self.fields()
+            .filter(|field| field.flag_space() == Some(FlagSpace::Item))
+            .find_map(|field| field.flag(self.bytes))
     }
 
     /// An object's actor, or the section of any other entry.

@@ -241,7 +241,8 @@ impl Flag {
 
 fn unknown_item(name: &str) -> String {
     let closest = words::closest(name, names::items().map(|(_, name)| name));
-    let remedy = closest.map_or("give an id, or a name such as \"Heart Piece\"".into(), |own| format!("did you mean `{own}`?"));
+    let remedy =
+        closest.map_or("give an id, or a name such as \"Heart Piece\"".into(), |own| format!("did you mean `{own}`?"));
     format!("there is no item `{name}`; {remedy}")
 }
 

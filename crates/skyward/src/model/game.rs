@@ -10,6 +10,7 @@ pub const NO_REGION: i8 = -1;
 #[derive(Deserialize)]
 struct Game {
     dead_exits: Vec<DeadExit>,
+    empty_layers: BTreeMap<String, Vec<i64>>,
     hd_story_flags: BTreeMap<String, Vec<u16>>,
     script_archives: Vec<String>,
     script_folders: Vec<String>,
@@ -73,6 +74,11 @@ pub fn region_name(index: i8) -> Option<&'static str> {
 pub fn is_dead_exit(from: Option<&str>, to: &str, room: i64, entrance: i64) -> bool {
     let mut exits = GAME.dead_exits.iter().filter(|exit| from.is_none_or(|from| from == exit.from));
     exits.any(|exit| (&*exit.to, exit.room, exit.entrance) == (to, room, entrance))
+}
+
+/// Whether an exit of the original game leads to this layer, although the layer holds nothing.
+pub fn is_empty_layer_in_use(stage: &str, layer: i64) -> bool {
+    GAME.empty_layers.get(stage).is_some_and(|layers| layers.contains(&layer))
 }
 
 /// Whether the HD release uses this story flag in this stage, although the Wii release lacks the flag.

@@ -257,7 +257,13 @@ impl<'a> Patcher<'a> {
         })
     }
 
-    fn number(&mut self, object: &mut [u8], how: SerialChoice, layer: Layer, origin: EntryOrigin) -> Result<(), String> {
+    fn number(
+        &mut self,
+        object: &mut [u8],
+        how: SerialChoice,
+        layer: Layer,
+        origin: EntryOrigin,
+    ) -> Result<(), String> {
         self.numbered.push((origin, self.step));
         if let SerialChoice::Hardcoded(id) = how {
             ObjectWord::Id.set_bits(object, u32::MAX, id.into());

@@ -89,7 +89,9 @@ impl OnlyIf {
                     false => Ok::<_, String>(count()?.cmp(&parse_integer(operand)?)),
                 };
                 let outcome = match test {
-                    OptionTest::Enabled => parse_boolean(value).or_else(|cause| count().map(|count| count > 0).or(Err(cause))),
+                    OptionTest::Enabled => {
+                        parse_boolean(value).or_else(|cause| count().map(|count| count > 0).or(Err(cause)))
+                    }
                     OptionTest::Is => Ok(is_same_value(value, operand)),
                     OptionTest::Less => order().map(|order| order.is_lt()),
                     OptionTest::Greater => order().map(|order| order.is_gt()),

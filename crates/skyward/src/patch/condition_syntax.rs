@@ -48,7 +48,11 @@ pub fn parse(text: &str) -> Result<OnlyIf, String> {
 }
 
 fn deeper(depth: usize) -> Result<usize, String> {
-    if depth < MAX_DEPTH { Ok(depth + 1) } else { Err(format!("this condition nests deeper than {MAX_DEPTH} brackets")) }
+    if depth < MAX_DEPTH {
+        Ok(depth + 1)
+    } else {
+        Err(format!("this condition nests deeper than {MAX_DEPTH} brackets"))
+    }
 }
 
 struct Parser<'a> {
@@ -159,7 +163,12 @@ impl<'a> Parser<'a> {
             return self.require(")").map(|()| inner);
         }
         let name = self.name()?;
-        let option = |name: &str, test, operand: &str, wanted| OnlyIf::Option { name: name.into(), test, operand: operand.into(), wanted };
+        let option = |name: &str, test, operand: &str, wanted| OnlyIf::Option {
+            name: name.into(),
+            test,
+            operand: operand.into(),
+            wanted,
+        };
         Ok(match &*name.to_lowercase() {
             "not" => OnlyIf::Not(self.hd_atom(deeper(depth)?)?.into()),
             "nothing" => OnlyIf::Constant(true),

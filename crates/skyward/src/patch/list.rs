@@ -49,7 +49,8 @@ impl PatchList {
         let root = yaml::parse(source)?;
         let top = root.map()?;
         let is_start_flags = |pair: &&YamlPair| start_flags::HD_KEYS.iter().any(|key| pair.is(key));
-        let (hd_start_flags, stages): (Vec<_>, Vec<_>) = top.pairs.iter().filter(|pair| !pair.is("global")).partition(is_start_flags);
+        let (hd_start_flags, stages): (Vec<_>, Vec<_>) =
+            top.pairs.iter().filter(|pair| !pair.is("global")).partition(is_start_flags);
         let mut list = Self {
             source: source.clone(),
             rules: randomizer.unwrap_or_else(|| recognise(source, &top, &stages)),
@@ -60,7 +61,11 @@ impl PatchList {
         };
         if let Some(global) = top.read("global", YamlNode::map)? {
             global.require_version_1()?;
-            global.pairs.iter().filter(|pair| !pair.is("version")).try_for_each(|pair| list.read_global("global ", pair))?;
+            global
+                .pairs
+                .iter()
+                .filter(|pair| !pair.is("version"))
+                .try_for_each(|pair| list.read_global("global ", pair))?;
         }
         hd_start_flags.into_iter().try_for_each(|pair| list.read_global("", pair))?;
         for stage in stages {

@@ -147,8 +147,12 @@ impl<'a> Patch<'a> {
 
         // A wrong range of ids fails at every step, and its first failure says enough.
         let mut failed = FxHashSet::default();
-        problems.retain(|(step, problem)| !matches!(problem, PatchProblem::Failed(_)) || failed.insert(Arc::as_ptr(&step.written)));
-        let undone = problems.iter().filter(|(_, problem)| !matches!(problem, PatchProblem::Doubtful(_) | PatchProblem::Clash(_)));
+        problems.retain(|(step, problem)| {
+            !matches!(problem, PatchProblem::Failed(_)) || failed.insert(Arc::as_ptr(&step.written))
+        });
+        let undone = problems
+            .iter()
+            .filter(|(_, problem)| !matches!(problem, PatchProblem::Doubtful(_) | PatchProblem::Clash(_)));
         let applied = chosen - undone.map(|(step, _)| Arc::as_ptr(&step.written)).collect::<FxHashSet<_>>().len();
         let mut findings: Vec<Finding> =
             problems.into_iter().map(|(operation, problem)| self.finding(operation, problem)).collect();
@@ -201,7 +205,8 @@ impl<'a> Patch<'a> {
             let tested: BTreeSet<&str> = tests.filter_map(|(_, operand)| operand).collect();
             // A switch that the list tests for `on` may well be `off`.
             let is_switch = |own: &str| ["on", "off"].contains(&own) && parse_boolean(value).is_ok();
-            let is_untested = !tested.is_empty() && !tested.iter().any(|own| is_same_value(value, own) || is_switch(own));
+            let is_untested =
+                !tested.is_empty() && !tested.iter().any(|own| is_same_value(value, own) || is_switch(own));
             let message = format!("no condition tests for `{value}`, only for {}", words::list(tested, "and"));
             let finding = DOUBTFUL.in_file(self.list.source.path(), message).subject(name);
             is_untested.then(|| finding.severity(Severity::Note))
@@ -253,8 +258,7 @@ impl<'a> Patch<'a> {
         });
         let message = "this data is not stored in the stage files";
         let global = self.list.global_keys.iter();
-        let global =
-            global.map(|(name, span)| NOT_APPLIED.at(source, span.clone(), message).subject(name));
+        let global = global.map(|(name, span)| NOT_APPLIED.at(source, span.clone(), message).subject(name));
         global.chain(of_stage).collect()
     }
 }

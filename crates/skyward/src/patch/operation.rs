@@ -41,14 +41,25 @@ impl PatchOperation {
 pub(super) enum PatchAction {
     AddPath(Section),
     Add(NewEntry),
-    Patch { target: EntrySelector, values: Vec<FieldText> },
-    Move { target: EntrySelector, to: Layer, serial: SerialChoice },
+    Patch {
+        target: EntrySelector,
+        values: Vec<FieldText>,
+    },
+    Move {
+        target: EntrySelector,
+        to: Layer,
+        serial: SerialChoice,
+    },
     Delete(EntrySelector),
     AddName(Vec<u8>),
     AddModels(Vec<Vec<u8>>),
     SetSection(Section),
     DeleteSection(Tag),
-    Resource { name: String, layer: u8, add: bool },
+    Resource {
+        name: String,
+        layer: u8,
+        add: bool,
+    },
     /// The HD randomizer skips the operation without a message, for this reason.
     Dropped(&'static str),
 }

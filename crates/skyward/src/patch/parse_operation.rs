@@ -7,7 +7,9 @@ use roomwright_core::{Result, words};
 use super::{
     condition::OnlyIf,
     condition_syntax,
-    operation::{EntrySelector, FieldText, NewEntry, PatchAction, PatchOperation, SelectBy, SerialChoice, WrittenOperation},
+    operation::{
+        EntrySelector, FieldText, NewEntry, PatchAction, PatchOperation, SelectBy, SerialChoice, WrittenOperation,
+    },
     randomizer::Randomizer,
 };
 use crate::{
@@ -54,7 +56,9 @@ pub(super) fn signs(keys: &YamlMap) -> impl Iterator<Item = Randomizer> + use<> 
     let has_hd_key = SEVERAL_IDS.iter().any(|key| keys.get(key).is_some())
         || has_fixed_id(keys)
         || keys.get("object").is_some_and(|object| object.map().is_ok_and(|object| has_fixed_id(&object)));
-    [by_type, has_hd_key.then_some(Randomizer::Hd), text("onlyif").and_then(condition_syntax::syntax_of)].into_iter().flatten()
+    [by_type, has_hd_key.then_some(Randomizer::Hd), text("onlyif").and_then(condition_syntax::syntax_of)]
+        .into_iter()
+        .flatten()
 }
 
 /// The steps of an operation. There is at least one.
@@ -67,7 +71,7 @@ pub(super) fn parse(stage: &str, keys: YamlMap, rules: Randomizer) -> Result<Vec
     })?;
     let (type_name, own_keys) = TYPES[rank];
     let takes_ids = matches!(type_name, "objmove" | "objdelete");
-    let keys = keys.only(&[&COMMON_KEYS, own_keys, if takes_ids { &SEVERAL_IDS } else { &[] }].concat())?;
+    let keys = keys.only(&[&COMMON_KEYS[..], own_keys, if takes_ids { &SEVERAL_IDS[..] } else { &[] }].concat())?;
     let layer = keys.read("layer", YamlNode::parsed)?.unwrap_or(Layer::Root);
     let mut written = WrittenOperation {
         stage: stage.into(),
@@ -96,7 +100,12 @@ pub(super) fn parse(stage: &str, keys: YamlMap, rules: Randomizer) -> Result<Vec
 }
 
 /// The steps of `objmove` or `objdelete`, each with the layer of its object.
-fn steps_by_id(keys: &YamlMap, layer: Layer, rules: Randomizer, written: &mut WrittenOperation) -> Result<Vec<(Layer, PatchAction)>> {
+fn steps_by_id(
+    keys: &YamlMap,
+    layer: Layer,
+    rules: Randomizer,
+    written: &mut WrittenOperation,
+) -> Result<Vec<(Layer, PatchAction)>> {
     let has_several = SEVERAL_IDS.iter().any(|key| keys.get(key).is_some());
     let selected = match has_several || rules == Randomizer::Hd {
         true => ids(keys, rules, &mut written.doubts)?.into_iter().map(SelectBy::Id).collect(),
@@ -105,7 +114,11 @@ fn steps_by_id(keys: &YamlMap, layer: Layer, rules: Randomizer, written: &mut Wr
     let for_each_id = |key: &str| {
         keys.read(key, |node| match node.list()? {
             items if items.len() == selected.len() => Ok(items),
-            items => Err(node.error(format!("`{key}` needs a value for each of {} ids, but has {}", selected.len(), items.len()))),
+            items => Err(node.error(format!(
+                "`{key}` needs a value for each of {} ids, but has {}",
+                selected.len(),
+                items.len()
+            ))),
         })
     };
     let (layers, tags, expected) = (for_each_id("layers")?, for_each_id("objtypes")?, expected(keys)?);
@@ -133,13 +146,17 @@ fn ids(keys: &YamlMap, rules: Randomizer, doubts: &mut Vec<&'static str>) -> Res
     let [single, first, last] = given.map(|id| id.filter(|&id| id != 0 || rules == Randomizer::Wii));
     ids.extend(single);
     match (first, last) {
-        (Some(first), Some(last)) if first > last => return Err(keys.require("endid")?.error("`endid` is below `startid`")),
+        (Some(first), Some(last)) if first > last => {
+            return Err(keys.require("endid")?.error("`endid` is below `startid`"));
+        }
         (Some(first), Some(last)) => ids.extend(first..=last),
         (None, None) => {}
         _ => doubts.push("the range is ignored, as in the HD randomizer: it needs both `startid` and `endid`, above 0"),
     }
     doubts.extend((given[0] != single).then_some("an `id` of 0 is ignored, as in the HD randomizer; list it in `ids`"));
-    doubts.extend(keys.get("rooms").map(|_| "`rooms` has no effect, as in the HD randomizer; write an operation for each room"));
+    doubts.extend(
+        keys.get("rooms").map(|_| "`rooms` has no effect, as in the HD randomizer; write an operation for each room"),
+    );
     if ids.len() > MAX_IDS {
         return Err(keys.node.error(format!("an operation selects at most {MAX_IDS} ids")));
     }
@@ -176,7 +193,12 @@ fn new_entry(keys: &YamlMap, rules: Randomizer) -> Result<NewEntry> {
     if rules == Randomizer::Hd {
         values.sort_by_key(|value| !is(value, "name"));
     }
-    Ok(NewEntry { tag, values, serial: serial(keys, hardcoded_id, 0)?, index: fields.read("index", YamlNode::integer)? })
+    Ok(NewEntry {
+        tag,
+        values,
+        serial: serial(keys, hardcoded_id, 0)?,
+        index: fields.read("index", YamlNode::integer)?,
+    })
 }
 
 fn action(kind: &str, keys: &YamlMap, rules: Randomizer) -> Result<PatchAction> {

@@ -55,7 +55,8 @@ pub(super) fn plan<'a>(
         let paths = archives.iter().filter(|(_, place)| is_meant(**place));
         steps.extend(paths.map(|(path, _)| (operation, name, *add, *path)));
         if steps.len() == before {
-            let reason = format!("there is no archive {}_stg_l{layer}.arc.LZ for {}", operation.written.stage, member(name));
+            let reason =
+                format!("there is no archive {}_stg_l{layer}.arc.LZ for {}", operation.written.stage, member(name));
             plan.problems.push((operation, PatchProblem::NotApplied(reason)));
         }
     }

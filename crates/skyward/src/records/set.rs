@@ -3,7 +3,9 @@
 use roomwright_core::{Assignment, Error, Result};
 
 use super::selection::Selection;
-use crate::model::{BodyShape, EntryAddress, FlagSpace, Placement, SectionEntry, Stages, Tag, ValueError, literals::decode, names};
+use crate::model::{
+    BodyShape, EntryAddress, FlagSpace, Placement, SectionEntry, Stages, Tag, ValueError, literals::decode, names,
+};
 
 const STORY_FLAG_BITS: i64 = 0x7FF;
 

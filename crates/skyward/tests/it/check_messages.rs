@@ -10,13 +10,15 @@ fn each_check_has_a_snapshot_of_its_message() {
     let broken = Bench::room(
         "SCEN: [{name: F00}], LYSE: [{layer: 29}], PLY: [{}, {}], PNT: [{}], PATH: [{pnt_total_count: 2}], \
         AREA: [{sizex: 'hex:FFFFFFFF'}], STAG: [{name: ScChang, scen_link: 1, trigstoryfid: 1201}], \
-        LAY: {0: {OBJN: [Tubo], OBJ: [{name: Tubo, id: 5, scenefid: 9}, {name: Soil, id: 5}]}}, \
+        LAY: {0: {OBJN: [Tubo], OBJ: [{name: Tubo, id: 5, scenefid: 9}, {name: Soil, id: 5}]}, \
+        1: {ARCN: [Log]}, 2: {OBJ: [{name: Log}, {name: Tubbo}]}}, OBJ: [{name: Tubo}], \
         ABCD: {count: 1, bytes: '00000000'}",
     );
     let mut findings = StageFormat::check(&broken.with_file("known", "scene: {Test: [9]}").input()).unwrap();
 
     let example = Bench::example();
     for edited in [
+        example.set("section=SCEN&name=Grotto", "to_layer=1"),
         example.set("scenefid=14", "scenefid=6"),
         example.edit("name=Swhit", "remove", ""),
         example.edit("name=SwWall", "move", "2"),

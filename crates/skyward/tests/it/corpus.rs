@@ -1,13 +1,17 @@
 //! On the Wii release's 349 files, the randomizer's patch list and the community's table of actors.
 
-use std::{collections::BTreeMap, io::Read};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    io::Read,
+    path::PathBuf,
+};
 
-use roomwright_core::{Files, Source, Verbs, testing};
+use roomwright_core::{Files, Finding, Source, Verbs, testing};
 use roomwright_skyward::{
-    Actors, Archive, Bzs, StageFormat,
+    Actors, Archive, Bzs, Scripts, StageFormat,
     bzs::{Layer, Placement, Tag},
-    flags::FlagKind,
-    lz11,
+    flags::{CrossReference, FlagAccess, FlagKind, FlagScope, KnownFlags},
+    lz11, names,
     patch::Options,
     text,
 };
@@ -142,6 +146,112 @@ fn the_randomizer_s_list_gives_both_of_its_hashes() {
         let changes = outcome.changes.unwrap();
         assert_eq!(changes.len(), changed);
         assert_eq!(hex::encode(Sha256::digest(all_bytes(&game().after(&changes)).concat())), hash);
+    }
+}
+
+#[test]
+#[ignore = "needs ROOMWRIGHT_CORPUS"]
+fn the_hd_randomizer_s_list_gives_both_of_its_hashes() {
+    let (game, list) = (game(), String::from_utf8(read("hd/stagepatches.yaml")).unwrap());
+    // In these four stages, the Wii release lacks objects that the list selects.
+    let is_kept =
+        |path: &&PathBuf| !path.iter().any(|part| ["F000", "F100", "F101", "F200"].iter().any(|own| part == *own));
+    let paths = game.files.walk(game.path.as_ref()).unwrap();
+    let files = paths
+        .iter()
+        .filter(is_kept)
+        .fold(Files::memory(), |files, path| files.with(path, game.files.read(path).unwrap()));
+    let stages = Bench::at(files, &game.path);
+    for (conditions, changed, hash) in [
+        (true, 156, "34b4df251a26bea921a110f781068c5e1601a3a23e14022c7e8c7c8100c4b482"),
+        (false, 140, "e975aa5d71a910ec8dcecd1788bc1bdb9a9767f7a72b307458f26552b9f8719c"),
+    ] {
+        let outcome = stages.patch_with(&list, Options::all(conditions), None).unwrap();
+        let dropped = outcome.findings.iter().filter(|finding| finding.message.contains("has no `room`"));
+        assert_eq!(dropped.filter_map(Finding::line).collect::<Vec<_>>(), [3020, 5954]);
+        let changes = outcome.changes.unwrap();
+        assert_eq!(
+            (changes.len(), &*hex::encode(Sha256::digest(all_bytes(&stages.after(&changes)).concat()))),
+            (changed, hash)
+        );
+    }
+    assert_fails(game.patch(&list), "has no id");
+}
+
+#[test]
+#[ignore = "needs ROOMWRIGHT_CORPUS"]
+fn the_scripts_agree_with_the_table_of_their_uses() {
+    let (scripts, folder) =
+        (Scripts::beside(&Files::disk(), &game().stages()).unwrap(), testing::corpus_path("skyward/data"));
+    let mut ours = Vec::new();
+    for (path, script) in scripts.iter() {
+        for found in script.uses() {
+            let (kind, file) =
+                (found.flag.map_or("exit", |flag| flag.kind.name()), path.strip_prefix(&folder).unwrap());
+            let access = match found.access {
+                FlagAccess::Reads => "tests",
+                FlagAccess::Uses => "takes",
+                other => other.verb(),
+            };
+            let is_written = kind == "scene" && access != "tests";
+            let region = if is_written { found.flag_index.unwrap_or(-1).to_string() } else { String::new() };
+            let file = file.to_str().unwrap().replace('\\', "/");
+            ours.push(format!("{file}\t{}\t{kind}\t{access}\t{region}\t{}", found.node, found.number));
+        }
+    }
+    // Adding to an item's counter counts as giving the item.
+    let table = String::from_utf8(read("script-flags.tsv")).unwrap().replace("\tadds\t", "\tgives\t");
+    let mut theirs: Vec<_> = table.lines().skip(1).map(|line| line.rsplit_once('\t').unwrap().0).collect();
+    ours.sort();
+    theirs.sort_unstable();
+    assert_eq!((scripts.iter().count(), ours.len(), theirs.len()), (78, 3926, 3926));
+    ours.iter().zip(theirs).for_each(|(ours, theirs)| assert_eq!(ours, theirs));
+}
+
+#[test]
+#[ignore = "needs ROOMWRIGHT_CORPUS"]
+fn no_unused_flag_is_one_that_a_script_or_a_new_game_sets() {
+    let start_flags = testing::corpus_path("skyward/data/hd/startflags.yaml");
+    let (table, game) = (String::from_utf8(read("script-flags.tsv")).unwrap(), game());
+    let unused =
+        game.with_flags(|flags, _| flags.unused(&FlagScope::default(), &[FlagKind::Scene, FlagKind::Story]).unwrap());
+    let unused: BTreeSet<_> = unused
+        .iter()
+        .map(|own| {
+            format!("{}\t{}", own.scope.flag_index.map_or(String::new(), |index| index.to_string()), own.flag.number)
+        })
+        .collect();
+    for row in table.lines().map(|line| line.split('\t').collect::<Vec<_>>()) {
+        let has_place = row[2] == "story" || row[4].parse::<u8>().is_ok();
+        assert!(!has_place || !unused.contains(&row[4..6].join("\t")), "{row:?}");
+    }
+    let story = |game: Bench| game.unused("Skyloft", FlagKind::Story).unwrap().len();
+    assert!(story(game.clone()) > story(game.with("patches", start_flags.to_str().unwrap())));
+}
+
+#[test]
+#[ignore = "needs ROOMWRIGHT_CORPUS"]
+fn the_built_in_tables_agree_with_the_game() {
+    let (stages, all_names) = (game().stages(), String::from_utf8(read("actor-names.txt")).unwrap());
+    let sections: BTreeMap<_, _> = stages.actors().catalogue().into_iter().collect();
+    assert!(sections.keys().eq(all_names.lines().filter(|name| !name.starts_with('$'))));
+    let placed: BTreeSet<_> =
+        stages.objects().map(|object| (object.name().into_owned(), Some(object.address.tag))).collect();
+    assert!(placed.iter().all(|(name, _)| placed.contains(&(name.clone(), sections[name]))));
+    let named = stages.objects().filter(|object| !object.actor().fields().is_empty()).count();
+    assert!(named * 100 >= 19_483 * 60, "{named}");
+    assert!(names::stages().all(|(code, _)| stages.stage(code).is_some()));
+
+    // One room alone must leave free only what the whole region leaves free.
+    for file in stages.by_stage().map(|files| &files[1]).filter(|file| file.flag_index() >= 0) {
+        let free = |stages| {
+            CrossReference::new(&stages, &KnownFlags::default())
+                .unused(&FlagScope::of_file(file), &[FlagKind::Chest])
+                .unwrap()
+        };
+        let alone = Bench::at(Files::disk(), file.path()).stages();
+        let whole = free(stages.clone());
+        assert!(free(alone).iter().all(|chest| whole.contains(chest)), "{file}");
     }
 }
 

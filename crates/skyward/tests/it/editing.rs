@@ -42,7 +42,7 @@ fn serials_are_reused_only_when_the_top_is_reached() {
 fn new_chests_entrances_and_doors_get_fitting_numbers() {
     let example = Bench::example();
     let add = |arguments| example.edit("stage=Meadow&room=0", "add", arguments).unwrap();
-    assert_eq!(add("TBox&itemid=2").column("itemid=2", "chestid"), json!([2]));
+    assert_eq!(add("TBox&itemid=2").column("itemid=2", "chestid"), json!([66]));
     assert_eq!(add("PLY").column("section=PLY&stage=Meadow", "entrance_id"), json!([0, 1, 2]));
     assert_eq!(add("TstShtr").column("section=DOOR&stage=Meadow", "id"), json!([0xFFFF]));
     assert_eq!(add("ARCN&name=Pot").column("section=ARCN", "name"), json!(["Pot"]));
@@ -147,7 +147,7 @@ fn an_entry_of_the_root_is_not_put_into_a_layer() {
 fn an_actor_s_name_in_another_letter_case_is_refused() {
     let example = Bench::example();
     assert_fails(example.set("name=Soil", "name=tubo"), "invalid value `tubo` for `name`: the actor is written `Tubo`");
-    assert_fails(example.edit("name=Soil", "copy", "actor=npckyu"), "is written `NpcKyu`");
+    assert_fails(example.edit("name=Soil", "copy", "actor=NpcKyu1"), "is written `Npckyu1`");
     assert_fails(example.edit("stage=Meadow&room=0", "add", "TBOX&section=OBJS"), "is written `TBox`");
 }
 

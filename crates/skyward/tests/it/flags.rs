@@ -1,7 +1,8 @@
 use roomwright_core::{Files, Row};
 use roomwright_skyward::{
     StageFormat,
-    flags::{CrossReference, Flag, FlagKind, FlagQuery, FlagScope, FlagSpace},
+    flags::{Flag, FlagKind, FlagQuery, FlagScope, FlagSpace},
+    script::Script,
 };
 use serde_json::json;
 
@@ -16,9 +17,7 @@ fn three_stages() -> Bench {
 }
 
 fn uses(bench: &Bench, flag: &str) -> Vec<String> {
-    let stages = bench.stages();
-    let known = StageFormat::known_flags(&bench.input()).unwrap();
-    let rows = CrossReference::new(&stages, &known).table_of(&FlagQuery::parse(flag, &stages).unwrap()).rows;
+    let rows = bench.with_flags(|flags, stages| flags.table_of(&FlagQuery::parse(flag, stages).unwrap()).rows);
     let text = |row: &Row, column| row.get(column).and_then(|value| value.as_str()).unwrap_or_default().to_owned();
     rows.iter()
         .map(|row| {
@@ -72,20 +71,16 @@ fn start_flags_and_a_user_s_list_count_as_uses() {
     assert_eq!(uses(&bench, "Skyloft:1"), ["A script's named"]);
     assert_eq!([uses(&bench, "item 15"), uses(&bench, "item 200")], [[" set at start"], [" reserved"]]);
 
-    let stages = bench.stages();
-    let known = StageFormat::known_flags(&bench.input()).unwrap();
-    let flags = CrossReference::new(&stages, &known);
-    let unused = |place, kind| {
-        flags
-            .unused(&FlagScope::parse(place, &stages).unwrap(), &[kind])
-            .iter()
-            .map(|own| own.flag.number)
-            .collect::<Vec<_>>()
-    };
+    let mut bench = bench.with("scripts", "a.msbf");
+    bench.files = bench.files.with("a.msbf", Script::default().to_bytes());
+    let unused = |place, kind| bench.unused(place, kind).unwrap();
     assert_eq!(unused("F000", FlagKind::Scene), (2..128).filter(|&number| number != 22).collect::<Vec<_>>());
     assert_eq!(unused("F100", FlagKind::Scene).len(), 127);
     assert_eq!(unused("F000", FlagKind::Story)[..3], [3, 4, 10]);
-    assert!(flags.stages_not_seen(&FlagScope::parse("F000", &stages).unwrap(), &[FlagKind::Scene]).contains(&"D000"));
+    let unseen = bench.with_flags(|flags, stages| {
+        flags.stages_not_seen(&FlagScope::parse("F000", stages).unwrap(), &[FlagKind::Scene])
+    });
+    assert!(unseen.contains(&"D000"));
 }
 
 #[test]

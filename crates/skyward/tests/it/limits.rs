@@ -54,9 +54,9 @@ fn an_archive_has_a_number_of_members_and_of_rooms() {
     bytes[40..44].copy_from_slice(&(archive::MAX_MEMBERS as u32 + 1).to_be_bytes());
     bytes.resize(1 << 20, 0);
     assert_fails(Archive::read(&bytes), "16385 members are over the limit");
-    for (folder, ending) in [("rarc", "arc"), ("dat", "bzs")] {
+    for (folder, ending, count) in [("rarc", "arc", 129), ("dat", "bzs", 1025)] {
         let mut crowded = Archive::new();
-        (0..129).for_each(|number| crowded.put(&format!("{folder}/{number}.{ending}"), Vec::new()));
+        (0..count).for_each(|number| crowded.put(&format!("{folder}/{number}.{ending}"), Vec::new()));
         assert_fails(Stages::open(&Files::memory().with("a.arc", crowded.to_bytes()), "a.arc"), "more than 128 rooms");
     }
     let mut dots = Archive::new();

@@ -7,11 +7,13 @@ use roomwright_core::{
 use roomwright_skyward::{
     Actors, Bzs, StageFormat, Stages,
     bzs::Layer,
+    flags::{CrossReference, FlagKind, FlagScope},
     patch::{Options, Patch, PatchList, PatchOutcome},
     text,
 };
 use serde_json::Value;
 
+pub const CLEAN: [&str; 0] = [];
 pub const MEADOW: &str = "example/Stage/Meadow/Meadow_stg_l0.arc.LZ";
 
 pub fn seeded(cases: u32) -> Config {
@@ -148,6 +150,17 @@ impl Bench {
     pub fn edit(&self, conditions: &str, operation: &str, arguments: &str) -> Result<Self> {
         let words: Vec<&str> = [operation].into_iter().chain(parts(arguments)).collect();
         Ok(self.after(&StageFormat::edit(&self.input(), &arguments::parse_operation(&words)?, &filter(conditions))?))
+    }
+
+    pub fn with_flags<T>(&self, ask: impl FnOnce(&CrossReference, &Stages) -> T) -> T {
+        let (stages, known) = (self.stages(), StageFormat::known_flags(&self.input()).unwrap());
+        ask(&CrossReference::new(&stages, &known), &stages)
+    }
+
+    pub fn unused(&self, place: &str, kind: FlagKind) -> Result<Vec<u16>> {
+        let (stages, known) = (self.stages(), StageFormat::known_flags(&self.input())?);
+        let unused = CrossReference::new(&stages, &known).unused(&FlagScope::parse(place, &stages)?, &[kind])?;
+        Ok(unused.iter().map(|own| own.flag.number).collect())
     }
 
     pub fn check(&self) -> Vec<String> {

@@ -7,8 +7,8 @@ use crate::{
         yaml::{self, YamlNode},
     },
     model::{
-        Actors, BodyShape, Bzs, EntryAddress, EntryField, FieldStorage, Layer, LayoutQuirks, Placement, Section,
-        SectionTable, Tag,
+        Actors, BodyShape, Bzs, EntryAddress, EntryField, FieldStorage, FlagSpace, Layer, LayoutQuirks, Placement,
+        Section, SectionTable, Tag,
         bzs::{LAYERS, MAX_SECTIONS, Trailer},
         literals, set_serial,
     },
@@ -192,8 +192,10 @@ fn entry(tag: Tag, node: &YamlNode, actors: &Actors) -> Result<Vec<u8>> {
     let actor = node.locate(literals::encode(actor))?;
     let actor = actor.split(|&byte| byte == 0).next().unwrap_or_default();
     let named = actors.get(actor).fields();
-    let is_new_object = tag.holds_objects() && keys.get("id").or(keys.get("serial")).is_none();
-    let mut bytes = if is_new_object { actors.new_object(tag, actor) } else { tag.new_entry(named) };
+    // A stored text must keep building the same bytes, so only a new chest gets its usual bits: it needs them to appear.
+    let is_chest = named.iter().any(|field| field.flag_space() == Some(FlagSpace::Chest));
+    let is_new = || keys.get("id").or(keys.get("serial")).is_none();
+    let mut bytes = if is_chest && is_new() { actors.new_object(tag, actor) } else { tag.new_entry(named) };
     let (mut on_top, mut rests) = (Vec::new(), Vec::new());
     for pair in &keys.pairs {
         let name = without_ending(pair.name, REST_SUFFIX).unwrap_or(pair.name);
