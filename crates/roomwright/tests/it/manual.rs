@@ -94,11 +94,12 @@ fn every_link_in_the_manual_leads_somewhere() {
 }
 
 /// The real files, by the names that the manual gives them.
-const REAL_FILES: [(&str, &str); 5] = [
+const REAL_FILES: [(&str, &str); 6] = [
     ("PalaceRooms.json", "zelda2/data/PalaceRooms.json"),
     ("Zork", "adventure/data/game"),
     ("Data", "minimap/data"),
     ("stages", "skyward/data/stages"),
+    ("scripts", "skyward/data/scripts"),
     ("patches.yaml", "skyward/data/patches.yaml"),
 ];
 
