@@ -29,7 +29,7 @@ impl RomBudget {
         if !spec.fits_rom {
             return;
         }
-        if spec.number == GREAT_PALACE {
+        if matches!(spec.number, 1 | GREAT_PALACE) {
             self.spent = RomSpace::default();
         }
         let bank = || all.iter().filter(|other| (other.number == GREAT_PALACE) == (spec.number == GREAT_PALACE));

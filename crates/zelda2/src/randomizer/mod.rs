@@ -98,10 +98,13 @@ fn steps(set: &PalaceSet, palaces: &[PalaceRecords]) -> Vec<String> {
         "In the folder of the Randomizer's desktop or command-line program, keep a copy of PalaceRooms.json, and \
         replace it with this file. The browser version cannot use it."
             .to_owned(),
-        format!("Set {}. The next step hides such options, but they still apply.", words::list(&hidden_settings, "and")),
+        format!(
+            "Set {}. The next step hides such options, but they still apply.",
+            words::list(&hidden_settings, "and")
+        ),
         format!("Set {}.", words::list(&settings, "and")),
     ];
-    if set.options.keys == crate::options::KeyRule::Enough {
+    if set.palaces.iter().any(|palace| set.options.key_rule(palace.style) == crate::options::KeyRule::Enough) {
         steps.push("Leave the shuffle of small palace items off, or a palace may have too few keys.".into());
     }
     steps.push("Generate a seed as usual. Put the old file back before you use another palace style.".into());

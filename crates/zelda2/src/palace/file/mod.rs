@@ -1,12 +1,14 @@
 //! The stored form of a set. Reading, writing and the JSON Schema all come from these types.
 
+mod line;
 mod read;
 mod write;
 
 use std::borrow::Cow;
 
-pub use read::StoredSet;
-pub(super) use read::read_sets;
+pub(crate) use line::LineWriter;
+pub(super) use read::SetText;
+pub use read::StoredSets;
 use roomwright_core::graph::RoomId;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, de::IgnoredAny};
