@@ -223,11 +223,9 @@ impl Verbs for StageFormat {
     }
 
     fn check_against(input: &StageInput, original: &StageInput) -> Result<Vec<Finding>> {
-        let ((old, new), mut known) = (open_both(original, input)?, Self::known_flags(input)?);
-        if !known.has_scripts() {
-            // A mod that changes no script has none beside its stages.
-            known.add_scripts(&scripts(original)?, &new)?;
-        }
+        let ((old, new), mut known) = (open_both(original, input)?, listed_flags(input, &patch_lists(input)?)?);
+        let own = scripts(input)?;
+        known.add_scripts(&if own.are_named { own } else { own.over(scripts(original)?) }, &new)?;
         Ok(new.check_against(&old, &known))
     }
 

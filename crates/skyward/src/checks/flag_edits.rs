@@ -11,8 +11,8 @@ use super::{
 };
 use crate::{
     file::msbf::node_offset,
-    flags::{FlagQuery, FlagUse, KnownOrigin, KnownRole, KnownUse},
-    model::{FlagAccess, FlagKind, Layer, SectionEntry},
+    flags::{FlagQuery, FlagUse, KnownOrigin, KnownRole, KnownUse, NAME_SCRIPTS},
+    model::{FlagAccess, FlagKind, Layer, SectionEntry, game},
 };
 
 checks! {
@@ -30,12 +30,17 @@ checks! {
     FLAG_GROUP_SPLIT = Warning FlagGroupSplit "An edit moved an object away from the layer of others with its flag."
         "A switch and its door, or a rock and what it hides, work only when they are loaded together. Move them \
         together: give `edit PATH move LAYER` the option `flag`. This check needs the option `against`.";
+    SCRIPTS_NOT_READ = Note ScriptsNotRead "An item's new flag was not compared with the game's event scripts."
+        "Scripts use most of the flags that no stage uses, so the flag may be in use although there is no other \
+        finding. Scripts are read from beside the checked stages and beside the original, or from the option \
+        `scripts`. The note appears once, and only for the game's own stages. This check needs the option `against`.";
 }
 
 const MAX_NAMED: usize = 5;
 
 pub fn check(versions: &Versions) -> Vec<Finding> {
     let mut findings = flags_already_used(versions);
+    findings.extend(scripts_not_read(versions));
     findings.extend(groups_split(versions));
     let mut seen = FxHashSet::default();
     let earlier = versions.edited.iter().filter_map(|(old, _)| *old).flat_map(|old| old.uses());
@@ -98,12 +103,21 @@ fn is_certain_conflict(known: &KnownUse) -> bool {
 
 fn flags_already_used(versions: &Versions) -> Vec<Finding> {
     let mut users = FxHashMap::default();
-    let uses = versions.edited.iter().filter_map(|(_, new)| *new).flat_map(|new| new.uses());
-    let findings = uses.filter(|found| found.access.sets() && versions.is_new(found)).filter_map(|found| {
+    let findings = versions.new_uses().filter(|found| found.access.sets()).filter_map(|found| {
         let others = users.entry((found.scoped(), found.access));
         already_used(&found, others.or_insert_with_key(|(flag, access)| OtherUsers::of(versions, flag, *access)))
     });
     findings.collect()
+}
+
+fn scripts_not_read(versions: &Versions) -> Option<Finding> {
+    let missing = versions.new_flags.missing_scripts()?;
+    let found = versions.new_uses().find(|found| {
+        let is_in_game = game::region_of(found.entry.file.stage()).is_some();
+        is_in_game && found.access == FlagAccess::Owns && found.flag.kind != FlagKind::Chest
+    })?;
+    let message = format!("{} is now {}, which a script may use; {missing}", found.field.name(), found.flag);
+    Some(found.entry.located_finding(&SCRIPTS_NOT_READ, message).remedy(NAME_SCRIPTS))
 }
 
 fn already_used(found: &FlagUse, others: &OtherUsers) -> Option<Finding> {

@@ -45,6 +45,11 @@ impl<'a> Versions<'a> {
         self.after.get(&old.bytes.as_ptr())
     }
 
+    /// The uses of flags that the edit added.
+    pub fn new_uses(&self) -> impl Iterator<Item = FlagUse<'a>> {
+        self.edited.iter().filter_map(|(_, new)| *new).flat_map(|new| new.uses()).filter(|found| self.is_new(found))
+    }
+
     /// Whether the entry did not use this flag before the edit.
     pub fn is_new(&self, found: &FlagUse) -> bool {
         self.before(&found.entry).is_none_or(|old| !old.uses().iter().any(|earlier| earlier.flag == found.flag))

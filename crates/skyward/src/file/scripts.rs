@@ -6,6 +6,7 @@ use std::{
 };
 
 use roomwright_core::{Error, Files, Result, UNREADABLE};
+use rustc_hash::FxHashSet;
 
 use super::{
     file_names::{absolute, ends_with},
@@ -36,18 +37,20 @@ pub(crate) struct ScriptFile {
 #[derive(Debug)]
 pub struct Scripts {
     pub(crate) files: Vec<Arc<ScriptFile>>,
+    /// Whether the user named them, and so knows which scripts they are.
+    pub(crate) are_named: bool,
     bytes_left: usize,
     steps_left: usize,
 }
 
 impl Scripts {
     fn new() -> Self {
-        Self { files: Vec::new(), bytes_left: MAX_TOTAL_BYTES, steps_left: MAX_STEPS }
+        Self { files: Vec::new(), are_named: false, bytes_left: MAX_TOTAL_BYTES, steps_left: MAX_STEPS }
     }
 
     /// Reads `.msbf` files, their archives, and folders of either. A path without a script is an error.
     pub fn open(files: &Files, paths: &[PathBuf]) -> Result<Self> {
-        let mut scripts = Self::new();
+        let mut scripts = Self { are_named: true, ..Self::new() };
         for path in paths {
             let found = if files.is_folder(path) { choose(&files.walk(path)?, is_archive) } else { vec![path.clone()] };
             if scripts.read_all(files, &found)? == 0 {
@@ -70,6 +73,14 @@ impl Scripts {
         }
         let mut scripts = Self::new();
         scripts.read_all(files, &found).map(|_| scripts)
+    }
+
+    /// Adds the scripts of `original` that these do not replace by name. A mod holds only the scripts that it changed.
+    #[must_use]
+    pub fn over(mut self, original: Self) -> Self {
+        let own: FxHashSet<String> = self.files.iter().map(|file| file.name.to_lowercase()).collect();
+        self.files.extend(original.files.into_iter().filter(|file| !own.contains(&file.name.to_lowercase())));
+        self
     }
 
     /// Each script's path, through any archive, and its content.

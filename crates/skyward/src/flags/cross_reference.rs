@@ -17,6 +17,9 @@ use crate::model::{Flag, FlagAccess, FlagKind, FlagSpace, Stages, game, names};
 
 /// The story flags below this number cannot be used.
 const FIRST_STORY_FLAG: u16 = 3;
+/// The remedy for missing event scripts.
+pub(crate) const NAME_SCRIPTS: &str =
+    "name the game's folder US/Object/en_US, or a folder of .msbf files, in the option `scripts`";
 
 type UseIndex<'a> = BTreeMap<Flag, BTreeMap<FlagScope, Vec<FlagUse<'a>>>>;
 
@@ -58,6 +61,11 @@ impl<'a> CrossReference<'a> {
     /// The uses of a flag outside the stages.
     pub(crate) fn known_uses(&self, query: &FlagQuery) -> impl Iterator<Item = &'a KnownUse> {
         self.known.of(query)
+    }
+
+    /// Says which event scripts were not found, if any.
+    pub(crate) fn missing_scripts(&self) -> Option<String> {
+        self.known.missing_scripts(self.stages)
     }
 
     /// A row for each use of a flag, with the setters first.
@@ -142,13 +150,11 @@ impl<'a> CrossReference<'a> {
 
     /// The flags of these kinds that have no known use. Game code and unknown fields may still use them.
     ///
-    /// Without event scripts, only chest numbers are answered, because scripts use most of the other free flags.
+    /// If event scripts are missing, only chest numbers are answered, because scripts use most other free flags.
     pub fn unused(&self, place: &FlagScope, kinds: &[FlagKind]) -> Result<Vec<FlagQuery>> {
-        if !self.known.has_scripts() && kinds.iter().any(|&kind| kind != FlagKind::Chest) {
-            return Err(Error::refused(
-                "no event scripts were found beside the stages, and scripts use most of the flags that no stage uses; \
-                name the game's folder US/Object/en_US, or a folder of .msbf files, in the option `scripts`",
-            ));
+        if let Some(missing) = self.missing_scripts().filter(|_| kinds.iter().any(|&kind| kind != FlagKind::Chest)) {
+            let reason = "scripts use most of the flags that no stage uses";
+            return Err(Error::refused(format!("{missing}, and {reason}; {NAME_SCRIPTS}")));
         }
         let mut scopes = BTreeSet::new();
         for &kind in kinds {

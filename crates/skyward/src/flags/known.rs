@@ -94,6 +94,7 @@ pub struct KnownFlags {
     by_flag: BTreeMap<Flag, Vec<KnownUse>>,
     count: usize,
     pub(super) scripts: Vec<Arc<ScriptFile>>,
+    pub(super) are_scripts_named: bool,
 }
 
 impl KnownFlags {

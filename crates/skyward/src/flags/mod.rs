@@ -8,6 +8,7 @@ mod script_uses;
 mod uses;
 
 pub use cross_reference::CrossReference;
+pub(crate) use cross_reference::NAME_SCRIPTS;
 pub use known::KnownFlags;
 pub(crate) use known::{KnownOrigin, KnownRole, KnownUse};
 pub use scope::{FlagQuery, FlagScope};

@@ -5,7 +5,7 @@
 
 use std::collections::BTreeSet;
 
-use roomwright_core::{Result, UNREADABLE};
+use roomwright_core::{Result, UNREADABLE, words};
 use rustc_hash::FxHashMap;
 
 use super::{
@@ -45,6 +45,7 @@ impl KnownFlags {
                 }
             }
         }
+        self.are_scripts_named |= scripts.are_named;
         self.scripts.extend(scripts.files.iter().cloned());
         Ok(())
     }
@@ -54,6 +55,16 @@ impl KnownFlags {
         // A script's name starts with the digit of its archive.
         let is_seen = |archive: &&str| self.scripts.iter().any(|file| file.name.starts_with(&archive[..1]));
         game::script_archives().iter().map(String::as_str).filter(|archive| !is_seen(archive)).collect()
+    }
+
+    /// Says which scripts of these stages were not found. Scripts that the user named count as complete.
+    pub(super) fn missing_scripts(&self, stages: &Stages) -> Option<String> {
+        if !self.has_scripts() {
+            return Some("no event scripts were found beside the stages".into());
+        }
+        let missing = self.script_archives_not_seen();
+        (!self.are_scripts_named && !missing.is_empty() && stages.has_stage_of_game())
+            .then(|| format!("the event scripts of {} were not found beside the stages", words::list(missing, "and")))
     }
 }
 

@@ -1,6 +1,6 @@
 //! One finding of each check, so that its wording is seen in review.
 
-use roomwright_core::{Format, Verbs, testing};
+use roomwright_core::{Files, Format, Verbs, testing};
 use roomwright_skyward::{StageFormat, patch::Options};
 
 use crate::support::*;
@@ -27,6 +27,9 @@ fn each_check_has_a_snapshot_of_its_message() {
     ] {
         findings.extend(StageFormat::check_against(&edited.unwrap().input(), &example.input()).unwrap());
     }
+    let skyloft = Bench::at(Files::memory().with("F000_r00.bzs", meadow_room()), "F000_r00.bzs");
+    let edited = skyloft.edit("", "add", "Item&scenefid=99").unwrap();
+    findings.extend(StageFormat::check_against(&edited.input(), &skyloft.input()).unwrap());
 
     let list = "global: {startitems: [2]}\nMeadow:
       - {name: Remove a pot, type: objdelete, room: 0, layer: 0, objtype: OBJ, index: 99}

@@ -43,6 +43,12 @@ fn game_with(more: &[(&str, Vec<u8>)]) -> Bench {
     Bench::at(more.iter().fold(files, |files, (path, bytes)| files.with(path, bytes)), "game/Stage")
 }
 
+/// Adds a script without nodes for each of the game's archives.
+fn with_every_archive(game: Bench, folder: &str) -> Bench {
+    let add = |files: Files, digit| files.with(format!("{folder}/{digit}99-Empty.msbf"), Script::default().to_bytes());
+    Bench { files: (0..6).fold(game.files.clone(), add), ..game }
+}
+
 fn taken(bench: &Bench, place: &str, kind: FlagKind) -> Result<Vec<u16>> {
     let unused = bench.unused(place, kind)?;
     Ok(kind.numbers().filter(|number| !unused.contains(number)).collect())
@@ -56,7 +62,7 @@ fn scripts_are_found_beside_the_stages_in_one_language() {
         ("game/US/Object/en_US/1-Town.arc", lz11::pack(&packed(sets_skyloft_s(5)))),
         ("game/US/Object/en_US/1-Town/1-Town/100-Town.MSBF", sets_skyloft_s(5)),
     ] {
-        let game = game_with(&[place, french.clone()]);
+        let game = with_every_archive(game_with(&[place, french.clone()]), "game/US/Object/en_US");
         assert_eq!(taken(&game, "Skyloft", FlagKind::Scene).unwrap(), [5, 8, 9]);
         assert_eq!(taken(&game.to("game/Stage/F000_r00.bzs"), "F000", FlagKind::Scene).unwrap(), [5, 8, 9]);
     }
@@ -79,6 +85,7 @@ fn a_test_belongs_to_the_place_that_starts_its_label_or_else_to_every_place() {
         ("game/scripts/004-C.msbf", script("004_001", ScriptNode::test(TEST_SCENE, 21, 0))),
         ("game/scripts/100-D.msbf", script("100_01", ScriptNode::event(SET_TEMP, [2, 0], NO_NODE))),
     ]);
+    let game = with_every_archive(game, "game/scripts");
     assert_eq!(taken(&game, "Faron Woods", FlagKind::Scene).unwrap(), [20, 21]);
     assert_eq!(taken(&game, "Skyloft", FlagKind::Scene).unwrap(), [8, 9, 21]);
     assert_eq!(
@@ -100,7 +107,7 @@ fn an_edit_is_checked_against_the_scripts() {
         ];
         Script { nodes, targets: vec![2, NO_NODE], labels: vec![("100_01".into(), 0)] }.to_bytes()
     };
-    let game = game_with(&[("game/scripts/100-Town.msbf", reads(8))]);
+    let game = with_every_archive(game_with(&[("game/scripts/100-Town.msbf", reads(8))]), "game/scripts");
     let findings = |edited: Result<Bench>| StageFormat::check_against(&edited.unwrap().input(), &game.input()).unwrap();
 
     let taken = findings(game.set("name=Item", "scenefid=5"));
@@ -108,6 +115,30 @@ fn an_edit_is_checked_against_the_scripts() {
     assert!(taken[0].message.ends_with("but script 100-Town, label 100_01 sets that flag"), "{}", taken[0]);
     assert_eq!(verdicts(&findings(game.edit("name=SwWall", "remove", ""))), ["warning FlagNoLongerSet 100-Town"]);
     assert_eq!(findings(game.set("name=Item", "scenefid=6")).len(), 0);
+}
+
+#[test]
+fn a_mod_s_scripts_replace_those_of_the_original_by_name() {
+    let game = game_with(&[
+        ("game/scripts/100-Town.msbf", sets_skyloft_s(5)),
+        ("game/scripts/101-Shop.msbf", sets_skyloft_s(6)),
+        ("mod/scripts/101-Shop.msbf", sets_skyloft_s(7)),
+    ]);
+    let mut game = with_every_archive(game, "game/scripts").to("game/Stage/F000_r00.bzs");
+    game.files = game.files.clone().with("mod/Stage/F000_r00.bzs", game.bytes());
+    let modded = game.to("mod/Stage/F000_r00.bzs");
+    let is_taken =
+        |flag| !modded.set("name=Item", &format!("scenefid={flag}")).unwrap().check_against(&game).is_empty();
+    assert_eq!([5, 6, 7].map(is_taken), [true, false, true]);
+    assert_fails(modded.unused("Skyloft", FlagKind::Scene), "scripts of 0-Common, 2-Forest");
+}
+
+#[test]
+fn a_new_flag_that_no_script_was_searched_for_gets_one_note() {
+    let game = game_with(&[]);
+    let edited = game.set("name=Item", "scenefid=5").unwrap().edit("stage=F100", "add", "Item&scenefid=6").unwrap();
+    assert_eq!(edited.check_against(&game), ["note ScriptsNotRead Item"]);
+    assert_eq!(game.set("name=Item", "itemid=3").unwrap().check_against(&game), CLEAN);
 }
 
 #[test]
