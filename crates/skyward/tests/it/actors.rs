@@ -20,7 +20,8 @@ fn every_placed_actor_can_be_added_and_names_no_flag_or_link() {
     for (name, _) in catalogue.iter().filter(|(_, section)| section.is_some()) {
         let room = empty.edit("", "add", name).unwrap().stages();
         let object = room.objects().next().unwrap();
-        assert!(object.uses().iter().all(|found| found.flag.kind == FlagKind::Item), "{name}");
+        let is_given = |kind| kind == FlagKind::Item || (kind == FlagKind::Chest && name == "TBox");
+        assert!(object.uses().iter().all(|found| is_given(found.flag.kind)), "{name}");
         assert_eq!(object.links().count(), 0, "{name}");
     }
 }

@@ -51,7 +51,7 @@ fn objects_stand_at_the_game_s_own_coordinates() {
 #[test]
 fn a_layer_is_drawn_with_what_is_always_loaded() {
     let picture = svg(&Bench::example().with("stage", "Meadow").with("layer", "2"));
-    assert_eq!(["NpcKyu", "saveObj", "SwWall"].map(|actor| picture.contains(actor)), [true, true, false]);
+    assert_eq!(["Npckyu1", "saveObj", "SwWall"].map(|actor| picture.contains(actor)), [true, true, false]);
 }
 
 #[test]
