@@ -85,6 +85,7 @@ fn flags_are_cross_referenced_and_never_called_free() {
 fn unused_flags_need_the_scripts() {
     let example = TestDir::after("new stage .");
     assert!(example.run("flags Stage Meadow:0", 0).contains("script 100-Meadow, label 100_02"));
+    std::fs::create_dir_all(example.path("mod/Stage")).unwrap();
     example.write("mod/Stage/Meadow_stg_l0.arc.LZ", example.bytes(MEADOW));
     assert!(example.messages("flags mod/Stage --unused", 1).contains("--scripts"));
     assert!(example.messages("flags mod/Stage 5", 0).contains("No event scripts were found"));
