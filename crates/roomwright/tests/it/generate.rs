@@ -77,16 +77,18 @@ fn wrong_usage_is_2_and_an_impossible_request_is_1() {
     assert!(dir.messages("generate --lengths 1,2,3", 2).contains("`lengths`"));
     assert!(dir.messages("generate missing.json", 2).contains("cannot read missing.json"));
     dir.messages("generate --seed 18446744073709551615 --count 2", 2);
-    assert!(dir.messages("generate --lengths 40", 1).contains("the game has maps for 63"));
+    assert!(dir.messages("generate --lengths 40", 1).contains("the game has only 63 maps"));
     assert_eq!(std::fs::read_dir(dir.path("")).unwrap().count(), 0);
 }
 
 #[test]
-fn traps_that_were_asked_for_are_named_and_fail_the_check() {
+fn traps_that_were_asked_for_are_named_and_are_only_warnings() {
     let dir = TestDir::new();
     let told = dir.messages("generate --seed 1 --count 4 --style reconstructed --drops anything-goes --out sets", 0);
     let seed = told.split("trap: seed ").nth(1).unwrap().split(',').next().unwrap();
-    assert!(lines(&dir.run(&format!("check sets/{seed} --json"), 1)).iter().all(|finding| finding["code"] == "Trap"));
+    let findings = lines(&dir.run(&format!("check sets/{seed} --json"), 0));
+    assert!(!findings.is_empty());
+    assert!(findings.iter().all(|finding| finding["code"] == "Trap" && finding["severity"] == "warning"));
     assert!(dir.run(&format!("solve sets/{seed}"), 0).contains("cannot get out"));
 }
 

@@ -141,7 +141,7 @@ fn diff_says_when_the_bytes_changed_and_the_tiles_did_not() {
     let says_so = |old, new| pool(old).differences(&pool(new)).contains("bytes changed, but its tiles are the same");
     assert!(says_so("bricks 4,9 4x2", "bricks 4,9 2x2\nbricks 6,9 2x2"));
     assert!(says_so("bricks 4,9 4x2\nwindow 4,4", "window 4,4\nbricks 4,9 4x2"));
-    assert!(!says_so("bricks 4,9 4x2", "bricks 4,9 3x2") && !says_so("window 4,4", "window 5,4"));
+    assert!(!says_so("bricks 4,9 4x2", "bricks 4,9 3x2") && !says_so("locked-door 20,8", "locked-door 21,8"));
 }
 
 /// Steps on the rooms with these names, which never break a room.

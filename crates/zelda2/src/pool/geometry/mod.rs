@@ -9,6 +9,7 @@ mod passages;
 mod reach;
 mod terrain;
 mod trips;
+mod truth_tables;
 
 use std::ops::Range;
 

@@ -8,7 +8,7 @@ use super::{
     obstacle::{self, Obstacle},
     reach::Reach,
     terrain::Terrain,
-    trips::truth_tables,
+    truth_tables::truth_tables,
 };
 use crate::{
     game::{BytesError, Enemy, HEIGHT, Sideview, Tiles},
