@@ -54,6 +54,11 @@ impl Attempt<'_> {
         };
         let wants_to_fly = next.pose == Pose::Flying || self.player.has(Need::FAIRY) && self.rng.random_bool(0.05);
         let is_level_step = next.row == here.row && next.column.abs_diff(here.column) == 1;
+        // A block on the way up is a step.
+        let wants_to_stab = match (earlier_tries, next.row < here.row) {
+            (0, climbs) => !climbs,
+            (_, climbs) => self.rng.random_bool(if climbs { 0.2 } else { 0.5 }),
+        };
         if here.pose == Pose::Riding && (next.pose == Pose::Riding && next.row != here.row) != is_random {
             let goes_up = if is_random { self.rng.random() } else { next.row < here.row };
             let frames = if earlier_tries == 0 { 11 } else { self.rng.random_range(1..16) };
@@ -63,7 +68,7 @@ impl Attempt<'_> {
         } else if wants_to_fly && !is_random {
             self.hold(SELECT, 1)?;
             self.hold(NONE, 3)?;
-        } else if let Some(side) = self.side_to_stab(here, side).filter(|_| earlier_tries == 0 || self.rng.random()) {
+        } else if let Some(side) = self.side_to_stab(here, side).filter(|_| wants_to_stab) {
             self.stab(side)?;
         } else if earlier_tries == 0 && is_level_step || here.pose == Pose::Riding {
             let frames = if earlier_tries == 0 { 11 } else { self.rng.random_range(4..28) };

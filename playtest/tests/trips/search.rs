@@ -13,7 +13,7 @@ use crate::{
     goal::Goal,
     guide::{COLUMN, MoveGraph, RoomMap},
     moves::{Attempt, End, middle_of},
-    player::{Place, Player, Pose},
+    player::{Place, Player, Pose, is_fairy},
 };
 
 /// The distance of a place from which the guide knows no way.
@@ -32,8 +32,8 @@ struct Visited {
     tiles: FxHashSet<u64>,
 }
 
-/// What tells two states apart: the place, x, y, speed, tiles and the car's height, all but the tiles roughly.
-type StateKey = (Place, u16, u8, i8, u64, Option<u8>);
+/// What tells two states apart: the place; roughly x, y and speed; the tiles; the car's height; being a fairy.
+type StateKey = (Place, u16, u8, i8, u64, Option<u8>, bool);
 
 /// How a search differs from the others of its trip.
 #[derive(Clone, Copy, Default)]
@@ -110,7 +110,7 @@ impl Search {
             }
             let (place, link, tiles) = (Place::of(&game), game.link(), FxBuildHasher.hash_one(tiles));
             let car = game.sprite(ram::sprite::ELEVATOR).map(|car| car.y / 8);
-            if !seen.insert((place, link.x / 3, link.y / 2, link.x_speed / 7, tiles, car)) {
+            if !seen.insert((place, link.x / 3, link.y / 2, link.x_speed / 7, tiles, car, is_fairy(&game))) {
                 continue;
             }
             let visited = places.entry(place).or_insert_with(|| {
