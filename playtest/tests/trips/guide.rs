@@ -31,6 +31,8 @@ pub struct RoomMap {
     pub width: i32,
     cells: Vec<Cell>,
     player: Player,
+    /// A gap that looks just possible may hide an easier way.
+    avoids_long_jumps: bool,
     /// The elevator's left column, and the row of the feet at which it waits, unless the player is in it.
     pub car: Option<(i32, Option<i32>)>,
     /// The locked door's column and top row.
@@ -38,13 +40,13 @@ pub struct RoomMap {
 }
 
 impl RoomMap {
-    pub fn read(game: &Game, player: Player) -> Self {
+    pub fn read(game: &Game, player: Player, avoids_long_jumps: bool) -> Self {
         let waits_at = |car: Sprite| (!game.link().is_in_elevator).then_some(i32::from(car.y) / 16 + 1);
         let car = game.sprite(ram::sprite::ELEVATOR).map(|car| (i32::from(car.x / 16), waits_at(car)));
         let door = game.sprite(ram::sprite::DOOR).map(|door| (i32::from(door.x / 16), i32::from(door.y / 16) - 2));
         let width = 16 * (i32::from(game.peek(ram::LAST_PAGE)) + 1);
         let cells = (0..ROWS).flat_map(|row| (0..width).map(move |column| cell_in(game, column, row))).collect();
-        Self { width, cells, player, car, door }
+        Self { width, cells, player, avoids_long_jumps, car, door }
     }
 
     fn cell(&self, column: i32, row: i32) -> Cell {
@@ -123,6 +125,7 @@ impl RoomMap {
     /// Steps, falls and jumps, with generous limits. A jump near its limit costs more.
     fn jumps(&self, from: Place, add: &mut impl FnMut(Place, u32)) {
         let (highest, widest) = if self.player.has(Need::JUMP) { (5, 6) } else { (3, 5) };
+        let widest = widest - i32::from(self.avoids_long_jumps);
         let highest = if from.pose == Pose::Riding { 0 } else { highest };
         let mut seen = FxHashSet::default();
         let mut queue = BinaryHeap::from([Reverse((0, from.column, from.row, 0, false))]);

@@ -23,6 +23,8 @@ const LONGEST_FLIGHT: usize = 200;
 const RUN_UP: usize = 32;
 /// From this speed on, a jump has its full height.
 const HIGH_JUMP_SPEED: i32 = 19;
+/// Fairy has no effect on a player whose y is less than this.
+const HIGHEST_CAST: u8 = 0x20;
 
 /// Why a move ended early.
 pub enum End {
@@ -105,7 +107,7 @@ impl Attempt<'_> {
     }
 
     /// Plays the buttons that a function gives for each frame, until the player is at rest and in control.
-    pub fn come_down(&mut self, buttons: impl Fn(&Self, usize) -> u8) -> Played {
+    fn come_down(&mut self, buttons: impl Fn(&Self, usize) -> u8) -> Played {
         for frame in 0..LONGEST_FLIGHT {
             if Place::of(&self.game).pose != Pose::InAir && self.game.peek(ram::IS_LINK_HELD) == 0 {
                 return Ok(());
@@ -115,8 +117,20 @@ impl Attempt<'_> {
         Err(End::Lost)
     }
 
+    /// Steers a fall from the room above. Every other time, a player who has Fairy casts it as soon as that works.
+    pub fn fall_in(&mut self, earlier_tries: u32) -> Played {
+        let is_odd = earlier_tries % 2 == 1;
+        let sideways = (earlier_tries.div_ceil(2) % 6) as i32 * if is_odd { -1 } else { 1 };
+        let (aim, casts) = (middle_of(Place::of(&self.game).column + sideways), is_odd && self.player.has(Need::FAIRY));
+        self.come_down(|attempt, _| match attempt.game.link().y {
+            HIGHEST_CAST.. if casts => SELECT,
+            _ if sideways == 0 => NONE,
+            _ => attempt.steer(aim),
+        })
+    }
+
     /// The button that brings the player to a stop at this x.
-    pub fn steer(&self, x: i32) -> u8 {
+    fn steer(&self, x: i32) -> u8 {
         let link = self.game.link();
         let wanted_speed = (3 * (x - i32::from(link.x))).clamp(-24, 24);
         toward(wanted_speed - i32::from(link.x_speed))
@@ -126,7 +140,9 @@ impl Attempt<'_> {
         let link = self.game.link();
         let (right, down) = (middle_of(next.column) - i32::from(link.x), 16 * next.row + 26 - i32::from(link.y));
         if is_retry && self.rng.random_bool(0.7) || next.pose == Pose::Riding && right.abs().max(down.abs()) < 2 {
-            let (button, frames) = (*[LEFT, RIGHT, UP, DOWN].choose(self.rng).unwrap(), self.rng.random_range(1..16));
+            // Along a wall, a diagonal slides the fairy into a narrow gap.
+            let ahead = [toward(right) | UP, toward(right) | DOWN, LEFT, RIGHT, UP, DOWN];
+            let (button, frames) = (*ahead.choose(self.rng).unwrap(), self.rng.random_range(1..16));
             return self.hold(button, frames);
         }
         // The shorter leg comes first: it lines the fairy up with a narrow gap.
@@ -148,7 +164,8 @@ impl Attempt<'_> {
 
     fn stab(&mut self, side: i32) -> Played {
         let Place { column, row, .. } = Place::of(&self.game);
-        let crouches = !is_breakable(&self.game, column + side, row - 1) || self.rng.random_bool(0.2);
+        let is_key_high = self.goal.key().is_some_and(|key| key == (column + side, row - 1));
+        let crouches = !is_key_high && !is_breakable(&self.game, column + side, row - 1) || self.rng.random_bool(0.2);
         let (stance, approach) = (if crouches { DOWN } else { NONE }, self.rng.random_range(1..8));
         self.hold(toward(side), approach)?;
         self.hold(stance | B, 1)?;
@@ -177,15 +194,20 @@ impl Attempt<'_> {
         Ok(())
     }
 
-    /// Steps back, and runs only until a jump has its full height.
-    fn take_short_run(&mut self, side: i32) -> Played {
-        let (reach, more) = (*[12, 48].choose(self.rng).unwrap(), self.rng.random_range(0..3));
-        let from = i32::from(self.game.link().x) - side * self.rng.random_range(0..reach);
-        for _ in 0..RUN_UP + reach as usize / 2 {
+    /// Steps back, and runs until a jump has its full height; and on to `take_off`, if that x is given.
+    fn take_short_run(&mut self, side: i32, take_off: Option<i32>) -> Played {
+        let x = |attempt: &Self| i32::from(attempt.game.link().x);
+        let (back, speed) = (self.rng.random_range(0..16), HIGH_JUMP_SPEED + self.rng.random_range(0..3));
+        let from = take_off.map_or(x(self), |take_off| take_off - 14 * side) - side * back;
+        for _ in 0..2 * RUN_UP {
+            if x(self).abs_diff(from) < 2 && self.game.link().x_speed.abs() < 4 {
+                break;
+            }
             self.step(self.steer(from))?;
         }
-        for _ in 0..RUN_UP {
-            if side * i32::from(self.game.link().x_speed) >= HIGH_JUMP_SPEED + more {
+        for _ in 0..2 * RUN_UP {
+            let is_fast = side * i32::from(self.game.link().x_speed) >= speed;
+            if is_fast && take_off.is_none_or(|take_off| side * (x(self) - take_off) >= 0) {
                 break;
             }
             self.step(toward(side))?;
@@ -199,13 +221,15 @@ impl Attempt<'_> {
         let chance = |attempt: &mut Self, chance| is_retry && attempt.rng.random_bool(chance);
         let jumps = (rise > 0 || across > 2 || rise == 0 && across != 1) != chance(self, 0.15);
         let run_side = if chance(self, 0.15) { -side } else { side };
-        let is_high = jumps && chance(self, if rise > 2 { 0.6 } else { 0.1 });
+        let is_high = jumps && (rise > 2 && !is_retry || chance(self, if rise > 2 { 0.75 } else { 0.15 }));
         if !is_high && chance(self, 0.5) {
             let frames = self.rng.random_range(8..2 * RUN_UP);
             self.run_to_edge(-run_side, frames, 6)?;
         }
         if is_high {
-            self.take_short_run(run_side)?;
+            let distance = if is_retry { self.rng.random_range(24..=24 + 8 * across.max(3) as i32) } else { 40 };
+            let take_off = (!chance(self, 0.4)).then_some(middle_of(next.column) - run_side * distance);
+            self.take_short_run(run_side, take_off)?;
         } else if !jumps {
             self.run_to_edge(run_side, RUN_UP, 0)?;
             self.hold(toward(run_side), 2)?;
@@ -215,7 +239,7 @@ impl Attempt<'_> {
             self.run_to_edge(run_side, frames, early)?;
         }
         let mut aims = [middle_of(next.column); 2];
-        if chance(self, 0.4) {
+        if chance(self, if is_high { 0.15 } else { 0.4 }) {
             aims[0] = i32::from(self.game.link().x) + self.rng.random_range(-40..=40);
         }
         if chance(self, 0.5) {
@@ -260,6 +284,6 @@ fn toward(side: i32) -> u8 {
 }
 
 /// Link's x when he is in the middle of a column.
-pub fn middle_of(column: i32) -> i32 {
+fn middle_of(column: i32) -> i32 {
     16 * column - 8
 }

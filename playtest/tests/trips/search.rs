@@ -5,14 +5,14 @@ use std::{collections::BTreeMap, hash::BuildHasher};
 
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
-use roomwright_playtest::{Game, buttons::NONE, ram};
+use roomwright_playtest::{Game, ram};
 use roomwright_zelda2::{game::Sideview, pool::Endpoint};
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use crate::{
     goal::Goal,
     guide::{COLUMN, MoveGraph, RoomMap},
-    moves::{Attempt, End, middle_of},
+    moves::{Attempt, End},
     player::{Place, Player, Pose, is_fairy},
 };
 
@@ -59,7 +59,7 @@ pub struct Search {
 
 impl Search {
     pub fn new(start: Game, player: Player, style: Style) -> Self {
-        let map = RoomMap::read(&start, player);
+        let map = RoomMap::read(&start, player, style.seed % 3 == 1);
         let (graph, places, seen) = (MoveGraph::of(&map), BTreeMap::new(), FxHashSet::default());
         Self { start, player, map, graph, style, places, seen, frames: 0 }
     }
@@ -93,10 +93,8 @@ impl Search {
             let played = match plan {
                 Some((next, tries)) => attempt.play(next, tries + u32::from(skips_plain_move)),
                 None => {
-                    let sideways = (start_tries as i32 + 1) / 2 % 6 * if start_tries % 2 == 0 { 1 } else { -1 };
-                    let aim = middle_of(Place::of(start).column + sideways);
                     start_tries += 1;
-                    attempt.come_down(|attempt, _| if sideways == 0 { NONE } else { attempt.steer(aim) })
+                    attempt.fall_in(start_tries - 1)
                 }
             };
             let game = attempt.game;
