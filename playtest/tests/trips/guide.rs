@@ -7,7 +7,10 @@ use roomwright_playtest::{Game, Sprite, ram};
 use roomwright_zelda2::pool::Need;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::player::{Place, Player, Pose, ROWS};
+use crate::{
+    player::{Place, Player, Pose, ROWS},
+    style::Style,
+};
 
 /// A distance of one column on foot.
 pub const COLUMN: u32 = 10;
@@ -31,8 +34,7 @@ pub struct RoomMap {
     pub width: i32,
     cells: Vec<Cell>,
     player: Player,
-    /// A gap that looks just possible may hide an easier way.
-    avoids_long_jumps: bool,
+    style: Style,
     /// The elevator's left column, and the row of the feet at which it waits, unless the player is in it.
     pub car: Option<(i32, Option<i32>)>,
     /// The locked door's column and top row.
@@ -40,13 +42,13 @@ pub struct RoomMap {
 }
 
 impl RoomMap {
-    pub fn read(game: &Game, player: Player, avoids_long_jumps: bool) -> Self {
+    pub fn read(game: &Game, player: Player, style: Style) -> Self {
         let waits_at = |car: Sprite| (!game.link().is_in_elevator).then_some(i32::from(car.y) / 16 + 1);
         let car = game.sprite(ram::sprite::ELEVATOR).map(|car| (i32::from(car.x / 16), waits_at(car)));
         let door = game.sprite(ram::sprite::DOOR).map(|door| (i32::from(door.x / 16), i32::from(door.y / 16) - 2));
         let width = 16 * (i32::from(game.peek(ram::LAST_PAGE)) + 1);
         let cells = (0..ROWS).flat_map(|row| (0..width).map(move |column| cell_in(game, column, row))).collect();
-        Self { width, cells, player, avoids_long_jumps, car, door }
+        Self { width, cells, player, style, car, door }
     }
 
     fn cell(&self, column: i32, row: i32) -> Cell {
@@ -125,7 +127,7 @@ impl RoomMap {
     /// Steps, falls and jumps, with generous limits. A jump near its limit costs more.
     fn jumps(&self, from: Place, add: &mut impl FnMut(Place, u32)) {
         let (highest, widest) = if self.player.has(Need::JUMP) { (5, 6) } else { (3, 5) };
-        let widest = widest - i32::from(self.avoids_long_jumps);
+        let widest = widest - i32::from(self.style.avoids_long_jumps());
         let highest = if from.pose == Pose::Riding { 0 } else { highest };
         let mut seen = FxHashSet::default();
         let mut queue = BinaryHeap::from([Reverse((0, from.column, from.row, 0, false))]);
@@ -138,7 +140,8 @@ impl RoomMap {
             add(place, total);
             self.board(place, total, add);
             if self.is_floor(column, row + 1) && (column, row) != (from.column, from.row) {
-                add(Place { pose: Pose::Standing, ..place }, total);
+                let is_spared = self.style.most_broken.is_some() && self.cell(column, row + 1) == Cell::Crumbling;
+                add(Place { pose: Pose::Standing, ..place }, total + if is_spared { BLOCK } else { 0 });
                 if self.cell(column, row + 1) == Cell::Solid {
                     continue;
                 }

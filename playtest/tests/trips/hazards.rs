@@ -75,18 +75,3 @@ fn an_enemy_at_the_elevator_hits_a_player_who_comes_back_to_life() {
         assert_eq!((is_warned, is_hit), (is_in_car, is_in_car), "column {column}");
     }
 }
-
-#[test]
-#[ignore = "needs ROOMWRIGHT_ROM"]
-fn zz() {
-    let (_, mut game) = hall("", "exits left down; floor 2 open 1-10 sky; pit 23,11 2x2; elevator 23", Entry::FromBelow { page: 1 });
-    game.hold(UP, 60);
-    game.hold(NONE, 4);
-    println!("{:?}", game.link());
-    for side in [LEFT, RIGHT] { for k in 0..32 {
-        let mut g = game.clone();
-        g.hold(side, k);
-        let top = (0..30).map(|_| { g.step(side | A); g.link().y }).min();
-        print!("{k}:{} ", top.unwrap());
-    } println!(); }
-}

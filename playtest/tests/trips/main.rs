@@ -11,6 +11,7 @@ mod moves;
 mod player;
 mod room;
 mod search;
+mod style;
 
 use std::collections::BTreeMap;
 
@@ -19,7 +20,7 @@ use roomwright_core::{Files, testing};
 use roomwright_zelda2::pool::Pool;
 
 /// The frames after which a trip is not started again.
-const BUDGET: usize = 40_000;
+const BUDGET: usize = 12_000;
 
 /// Prints the counts, and returns the indexes of the rooms with a trip that was not made.
 fn rooms_that_disagree(pool: &Pool) -> Vec<usize> {

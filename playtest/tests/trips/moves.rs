@@ -67,7 +67,7 @@ impl Attempt<'_> {
             self.hold(if goes_up { UP } else { DOWN }, frames)?;
         } else if is_fairy(&self.game) {
             self.fly(next, earlier_tries > 0)?;
-        } else if wants_to_fly && !is_random {
+        } else if wants_to_fly && !is_random && self.game.link().y >= HIGHEST_CAST {
             self.hold(SELECT, 1)?;
             self.hold(NONE, 3)?;
         } else if let Some(side) = self.side_to_stab(here, side).filter(|_| wants_to_stab) {
@@ -248,10 +248,14 @@ impl Attempt<'_> {
         let (turn, held) =
             (self.rng.random_range(4..40), if chance(self, 0.2) { self.rng.random_range(1..12) } else { 40 });
         let (sword, from_frame) = (self.sword_in_air(here, next, is_retry), self.rng.random_range(0..32));
+        let casts = self.player.has(Need::FAIRY) && chance(self, 0.3);
         if jumps {
             self.step(A | self.steer(aims[0]))?;
         }
         self.come_down(|attempt, frame| {
+            if casts && attempt.game.link().y >= HIGHEST_CAST && attempt.game.link().y_speed > 0 {
+                return SELECT;
+            }
             let sword = if sword == B && frame % 20 != from_frame % 20 || sword != B && frame < from_frame / 4 {
                 NONE
             } else {

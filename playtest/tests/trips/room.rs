@@ -16,7 +16,8 @@ use roomwright_zelda2::{
 use crate::{
     goal::ITEM_TIMER,
     player::{Place, Player},
-    search::{Search, Style},
+    search::Search,
+    style::Style,
 };
 
 /// The columns in which a drop's hole may be.
@@ -157,7 +158,7 @@ impl Visit<'_> {
     fn retry(&mut self, start: &Game, by: Option<Endpoint>, to: Endpoint) -> bool {
         let (limit, mut seed) = (self.frames + self.budget, 0);
         while self.frames < limit {
-            let careful = Style { seed, most_broken: [None, Some(2), None, Some(8)][seed as usize % 4] };
+            let careful = Style::careful(seed);
             let fetched = by.map_or_else(|| Some(start.clone()), |pickup| self.go(start.clone(), pickup, careful));
             if fetched.and_then(|game| self.go(game, to, Style { seed, most_broken: None })).is_some() {
                 return true;

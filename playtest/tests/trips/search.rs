@@ -14,6 +14,7 @@ use crate::{
     guide::{COLUMN, MoveGraph, RoomMap},
     moves::{Attempt, End},
     player::{Place, Player, Pose, is_fairy},
+    style::Style,
 };
 
 /// The distance of a place from which the guide knows no way.
@@ -35,15 +36,6 @@ struct Visited {
 /// What tells two states apart: the place; roughly x, y and speed; the tiles; the car's height; being a fairy.
 type StateKey = (Place, u16, u8, i8, u64, Option<u8>, bool);
 
-/// How a search differs from the others of its trip.
-#[derive(Clone, Copy, Default)]
-pub struct Style {
-    /// With 0, the first move from each state is the plain one.
-    pub seed: u64,
-    /// The most tiles that may be broken, so that the way back is not.
-    pub most_broken: Option<usize>,
-}
-
 /// The searches from one start. Each goes on from the states that the earlier ones saved.
 pub struct Search {
     start: Game,
@@ -59,7 +51,7 @@ pub struct Search {
 
 impl Search {
     pub fn new(start: Game, player: Player, style: Style) -> Self {
-        let map = RoomMap::read(&start, player, style.seed % 3 == 1);
+        let map = RoomMap::read(&start, player, style);
         let (graph, places, seen) = (MoveGraph::of(&map), BTreeMap::new(), FxHashSet::default());
         Self { start, player, map, graph, style, places, seen, frames: 0 }
     }

@@ -6,7 +6,7 @@ use roomwright_core::{
     graph::{Abilities, Requirement},
 };
 use roomwright_zelda2::pool::{
-    Endpoint::{self, Door, Down, Item, Key, Landing, Left, Right, Up},
+    Endpoint::{self, Door, Down, Drop, Item, Key, Landing, Left, Right, Up},
     Pool, Requirements, Room,
 };
 
@@ -66,10 +66,31 @@ fn a_fairy_leaves_by_a_shaft_only_in_the_car() {
 }
 
 #[test]
+fn a_fairy_cannot_fly_under_a_room() {
+    let holes = "exits left right drop; bricks 24,2 2x9; pit 20,11 2x2; pit 28,11 2x2";
+    assert_eq!([Drop, Right].map(|to| needs(holes, Left, to)[0].clone()), ["nothing", "never"]);
+}
+
+#[test]
 fn a_fall_must_work_from_every_column() {
     let room = "exits left; drop-zone; bricks 30,2 2x9; pit 20,0 8x2";
     assert_eq!(needs(room, Landing, Left)[0], "nothing", "over a closed ceiling the player walks along the roof");
     assert_eq!(needs(&format!("{room}; pit 32,0 32x2"), Landing, Left)[0], "never");
+}
+
+#[test]
+fn a_fall_from_the_room_above_starts_without_speed() {
+    // The leftmost fall is at column 17. The way on is a ledge at row 6.
+    let ledge_at =
+        |x| format!("exits right; drop-zone; floor 2 open 1-10 sky; bricks {x},6 1x5; bricks {},6 30x5", x + 1);
+    assert_eq!([19, 20].map(|x| needs(&ledge_at(x), Landing, Right)[0].clone()), ["nothing", "JUMP or FAIRY"]);
+}
+
+#[test]
+fn nobody_jumps_in_an_elevator() {
+    let beside_shaft = |ledge| format!("exits left right; bricks 22,2 4x1; elevator 23; bricks {ledge}");
+    assert_eq!(needs(&beside_shaft("25,5 4x6"), Left, Right)[0], "nothing");
+    assert_eq!(needs(&beside_shaft("27,4 4x7"), Left, Right)[0], "FAIRY");
 }
 
 #[test]

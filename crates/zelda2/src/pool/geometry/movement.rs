@@ -15,6 +15,8 @@ const AFTER_BUMP: i32 = 0x100;
 const FASTEST_FALL: i32 = -0x500;
 /// In 16ths of a pixel a frame: the running speed, without and with Dash.
 const RUN: [i32; 2] = [0x18, 0x30];
+/// The pixels by which the player can stand beyond the edge of a floor.
+const OVERHANG: i32 = 4;
 /// No fall within a room is longer.
 const DEEPEST: i32 = 17;
 /// No jump rises this many rows.
@@ -38,6 +40,7 @@ pub struct Movement {
     jumps: JumpTable,
     /// The jumps without allowances, since lava kills as soon as the player's middle is on it.
     jumps_over_lava: JumpTable,
+    fall_in: Vec<Step>,
 }
 
 impl Movement {
@@ -54,10 +57,14 @@ impl Movement {
     /// With other allowances, in pixels: how far below a ledge's top a jump may end and still land on it, and how much
     /// wider than the jump a gap may be.
     pub fn new(below_ledge: i32, beyond_jump: i32) -> Self {
-        Self { jumps: jump_table(below_ledge, beyond_jump), jumps_over_lava: jump_table(0, 0) }
+        Self {
+            jumps: jump_table(below_ledge, beyond_jump),
+            jumps_over_lava: jump_table(0, 0),
+            fall_in: fall_from_rest(),
+        }
     }
 
-    /// Each way to jump, the lowest first. That one serves for falls too.
+    /// Each way to jump, the lowest first. That one serves for running off an edge too.
     pub(super) fn jumps(&self, abilities: Abilities) -> &[Vec<Step>] {
         select(&self.jumps, abilities)
     }
@@ -65,6 +72,11 @@ impl Movement {
     /// Each way to jump that may touch the row just above lava.
     pub(super) fn jumps_over_lava(&self, abilities: Abilities) -> &[Vec<Step>] {
         select(&self.jumps_over_lava, abilities)
+    }
+
+    /// The fall from the room above.
+    pub(super) fn fall_in(&self) -> &[Step] {
+        &self.fall_in
     }
 
     /// The most rows that a jump gains.
@@ -104,10 +116,28 @@ fn heights(take_off: i32, ceiling: i32) -> Vec<i32> {
 }
 
 fn steps(take_off: i32, ceiling: i32, run: i32, below_ledge: i32, beyond_jump: i32) -> Vec<Step> {
+    let cell = |(frame, height): (i32, i32)| {
+        ((frame * run / 16 + beyond_jump) / TILE, (height + below_ledge).div_euclid(TILE).min(ceiling))
+    };
+    steps_through((1..).zip(heights(take_off, ceiling)).map(cell))
+}
+
+/// A player who falls into a room starts without speed. Sideways, they gain a 16th of a pixel a frame in each frame.
+fn fall_from_rest() -> Vec<Step> {
+    let (mut sixteenths, mut depth) = (0, 0);
+    let cells = (1..).map(|frame: i32| {
+        sixteenths += frame.min(RUN[0]);
+        depth += ((frame - 1) * GRAVITY[1]).min(-FASTEST_FALL) >> 8;
+        // The step onto a floor is one more column, which the player makes from the middle of their own.
+        ((sixteenths / 16 + OVERHANG - TILE / 2).max(0) / TILE, (-depth).div_euclid(TILE))
+    });
+    steps_through(cells.take_while(|&(_, row)| row > -DEEPEST))
+}
+
+/// The steps from (0, 0) through these cells, each given as the columns and the rows gained.
+fn steps_through(cells: impl Iterator<Item = (i32, i32)>) -> Vec<Step> {
     let (mut steps, mut row, mut column) = (Vec::new(), 0, 0);
-    for (frame, height) in (1..).zip(heights(take_off, ceiling)) {
-        let next_row = (height + below_ledge).div_euclid(TILE).min(ceiling);
-        let next_column = (frame * run / 16 + beyond_jump) / TILE;
+    for (next_column, next_row) in cells {
         let vertical = if next_row > row { Step::Up } else { Step::Down };
         steps.extend((0..next_row.abs_diff(row)).map(|_| vertical));
         steps.extend((column..next_column).map(|_| Step::Across));

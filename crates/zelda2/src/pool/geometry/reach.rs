@@ -76,7 +76,10 @@ impl<'a> Reach<'a> {
     /// Goes everywhere without breaking anything more. Returns whether it stopped early.
     fn roam(&mut self, enough: &[Cells]) -> bool {
         let (mut walked, mut jumped, mut boarded) = (Cells::NONE, Cells::NONE, Cells::NONE);
-        self.leap(self.falls & self.free, 1);
+        let mut falls = self.falls & self.free;
+        let from_room_above = std::mem::take(&mut falls.0[TOP - 1]);
+        self.follow(self.movement.fall_in(), &{ self.free }, TOP - 1, from_room_above);
+        self.leap(falls, 1);
         loop {
             walked |= self.visited.widened().along(self.ground.without(walked));
             let at_car = (self.visited | walked) & self.boarding;
@@ -97,7 +100,9 @@ impl<'a> Reach<'a> {
                 return false;
             }
             jumped |= fresh;
-            self.leap(fresh, usize::MAX);
+            // A player cannot jump in an elevator, only walk out of it.
+            self.leap(fresh.without(self.ground), 1);
+            self.leap(fresh & self.ground, usize::MAX);
         }
     }
 
@@ -153,14 +158,15 @@ impl<'a> Reach<'a> {
         self.visited | self.visited.above()
     }
 
-    /// Where the player can fly to afterwards, as a fairy: one tile in size, through keyholes, and under the top of
-    /// the screen. Nowhere without the spell.
+    /// Where the player can fly to afterwards, as a fairy: one tile in size, through keyholes, and within the
+    /// screen. Nowhere without the spell.
     pub fn flight(&self) -> Cells {
         if !has(self.abilities, Need::FAIRY) {
             return Cells::NONE;
         }
         let mut sky = self.open | self.terrain.door & self.terrain.air;
         sky.0[..TOP].fill(0);
+        sky.0[UNDER] = 0;
         self.body().flooded(sky)
     }
 

@@ -59,7 +59,7 @@ fn the_published_pool_has_what_the_validator_misses_and_no_error() {
         ("PastEndOfRoom", 1),
         ("MirrorImageDiffers", 12),
         ("UnknownEnemy", 17),
-        ("RequirementsTooWeak", 6),
+        ("RequirementsTooWeak", 8),
         ("EnemyNeverAppears", 12),
         ("PitWithoutWayOut", 11),
         ("ElevatorRoofTooNarrow", 1),
