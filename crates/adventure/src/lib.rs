@@ -41,6 +41,7 @@ pub use model::{
     PlaceDefinition, PlaceId, PlaceKind, Point, Room, RoomId, RoomSide, Trigger, TriggerCause, TriggerId, World,
 };
 pub use play::{Session, Storage, require_storable};
+pub use records::written::WrittenObject;
 pub use rules::{Action, Death, ItemLocation, State, Status, UseTarget};
 pub use solve::{
     Reachability,

@@ -108,7 +108,8 @@ pub struct Signature {
     parameters: Vec<Parameter>,
 }
 
-fn schema_of<T: JsonSchema>() -> Value {
+/// The JSON Schema of options or operations, with every definition in its place.
+pub fn schema_of<T: JsonSchema>() -> Value {
     let settings = SchemaSettings::draft2020_12().with(|settings| settings.inline_subschemas = true);
     settings.into_generator().into_root_schema_for::<T>().to_value()
 }

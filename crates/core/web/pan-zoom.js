@@ -47,6 +47,7 @@ export class PanZoom {
   /** The view in which the picture was last painted. */
   #painted = { x: 0, y: 0, scale: 1 };
   #settling = 0;
+  #resizing = new ResizeObserver(() => this.#apply());
 
   /**
    * @param {HTMLElement} frame
@@ -68,7 +69,7 @@ export class PanZoom {
     frame.addEventListener("pointerup", (event) => this.#release(event));
     frame.addEventListener("pointercancel", (event) => this.#release(event));
     frame.addEventListener("click", (event) => this.#dragged && event.stopImmediatePropagation(), { capture: true });
-    new ResizeObserver(() => this.#apply()).observe(frame);
+    this.#resizing.observe(frame);
     this.attach();
     this.fit();
   }
@@ -76,6 +77,23 @@ export class PanZoom {
   /** How many times its fitted size the picture is shown. */
   get zoom() {
     return this.#zoom;
+  }
+
+  /** The picture's point in the middle of the frame, and the pixels to a unit of the picture. */
+  get camera() {
+    return { ...this.#centre, scale: this.#scale() };
+  }
+
+  set camera({ x, y, scale }) {
+    this.#centre = { x, y };
+    this.#zoom = this.#allowed((this.#zoom * scale) / this.#scale());
+    this.#apply();
+  }
+
+  /** Lets go of the frame. */
+  dispose() {
+    this.#resizing.disconnect();
+    clearTimeout(this.#settling);
   }
 
   /** Takes up a new picture that was put into the frame, and keeps the view. */

@@ -7,8 +7,11 @@ export class Tooltip {
   /** @type {SVGElement | null} */
   #pointed = null;
 
-  /** @param {HTMLElement} area What holds the pictures. */
-  constructor(area) {
+  /**
+   * @param {HTMLElement} area What holds the pictures.
+   * @param {AbortSignal} [signal] Ends it, for an area that does not last as long as the page.
+   */
+  constructor(area, signal) {
     area.append(this.#box);
     /** @param {PointerEvent} event */
     const point = (event) => {
@@ -20,7 +23,7 @@ export class Tooltip {
     area.addEventListener("pointerdown", point);
     area.addEventListener("pointerleave", (event) => event.pointerType !== "touch" && this.hide());
     area.addEventListener("viewchange", () => this.hide());
-    addEventListener("scroll", () => this.hide());
+    addEventListener("scroll", () => this.hide(), { signal });
     Tooltip.adopt(area);
   }
 

@@ -32,7 +32,7 @@ mod model;
 pub mod patch;
 mod records;
 
-pub use draw::StageView;
+pub use draw::{MarkerKind, PlanEntry, StageView};
 pub use edit::{EntryDestination, StageOperation, StageRoom};
 pub use file::{archive, archive::Archive, error::ParseError, lz11, text};
 pub use format::{StageFormat, StageOptions};

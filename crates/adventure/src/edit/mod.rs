@@ -5,6 +5,7 @@ mod editor;
 mod expand;
 pub(crate) mod operations;
 mod rename;
+mod structure;
 
 use roomwright_core::{
     Changes, Result,

@@ -79,6 +79,15 @@ pub enum AdventureOperation {
     AddTrigger { fields: Vec<Assignment> },
     /// Add a map with one room
     AddMap { name: String },
+    /// Move a map's places by whole cells, and all coordinates that refer to them
+    ShiftMap { map: String, dx: i32, dy: i32, dz: i32 },
+    /// Add a phase after the last one; it starts at PLACE
+    AddPhase {
+        place: MapPoint,
+        name: String,
+        #[serde(default)]
+        fields: Vec<Assignment>,
+    },
     /// Set the room in which play starts
     SetStart { place: MapPoint },
     /// Set the goal: a room, and the items to bring there
@@ -173,6 +182,13 @@ pub(crate) fn edit(table: &GameTable<'_>, operation: &AdventureOperation, filter
             let places = json!([{ "type": "room", "name": "room", "coords": "0.5,0.5,0.5" }]);
             let map = json!({ "name": name, "default-side-vertical": wall, "default-side-horizontal": floor, "places": places });
             editor.add_file("maps", name, map);
+        }
+        &ShiftMap { ref map, dx, dy, dz } => editor.shift_map(map, [dx, dy, dz])?,
+        AddPhase { place, name, fields } => {
+            let map = &world[editor.map(place)?].name;
+            let phase = json!({ "name": name, "checkpoint": { "map": map, "coords": place.point } });
+            editor.list_phase(name)?;
+            editor.add_file("phases", name, with_fields(table, phase, &crate::file::objects::PHASE, fields)?);
         }
         SetStart { place } => drop(editor.set_position("playerStart", place)?),
         SetGoal { place, items } => edit::set(&editor.set_position("goal", place)?, "items", &json!(items)),
@@ -335,7 +351,11 @@ impl Editor<'_> {
                     return Err(Error::refused(format!("the {kind} `{name}` cannot be removed, only changed")));
                 }
                 (Record::Place(map, point), _) => _ = places.insert((map, point)),
-                (Record::Character(_) | Record::Map(_) | Record::Inventory(_) | Record::Phase(_), Some(origin)) => {
+                (Record::Phase(index), Some(origin)) => {
+                    self.unlist_phase(&world.game.phases[index].name)?;
+                    self.removed_files.insert(origin.file);
+                }
+                (Record::Character(_) | Record::Map(_) | Record::Inventory(_), Some(origin)) => {
                     self.removed_files.insert(origin.file);
                 }
                 (_, Some(origin)) => {

@@ -37,7 +37,8 @@ impl ValueType {
 }
 
 /// What a name in a field can refer to.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 pub(crate) enum NameOf {
     Item,
     Character,

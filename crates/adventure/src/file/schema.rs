@@ -71,5 +71,23 @@ fn field_schema(field: &FieldDeclaration, definitions: &mut Map<String, Value>) 
         }
     };
     schema["description"] = field.help.into();
+    form_hints(field).into_iter().for_each(|(key, hint)| hint.into_iter().for_each(|hint| schema[key] = hint));
     extended(schema, field.extra_schema)
+}
+
+/// What a form needs to know of a field, and JSON Schema cannot say.
+fn form_hints(field: &FieldDeclaration) -> [(&'static str, Option<Value>); 5] {
+    let text = match field.value_type {
+        ValueType::Prose => Some("prose"),
+        ValueType::Coordinates => Some("coordinates"),
+        ValueType::Descriptions => Some("descriptions"),
+        _ => None,
+    };
+    [
+        ("x-text", text.map(Value::from)),
+        ("x-names", field.name_of.map(|kind| <&str>::from(kind).into())),
+        ("x-variants", (!field.variants.is_empty()).then(|| field.variants.into())),
+        ("x-required", field.is_required.then_some(true.into())),
+        ("x-default", field.default.map(Value::from)),
+    ]
 }

@@ -18,12 +18,16 @@ pub(super) type Cells = Vec<(Cow<'static, str>, Value)>;
 
 /// The declared fields of a record. For a record that comes from a preset or a default, they are read there.
 pub(super) fn written(world: &World, record: Record) -> Cells {
-    let preset = record.preset(world).map(|preset| world.presets[preset].origin);
-    let origin = preset.or_else(|| Some(world[record.place(world)?].origin)).or_else(|| record.origin(world));
     let read = |object: &ast::Object<'_>| {
         of_object(object, ObjectType::select(record.object_types(), object), record.type_name(world))
     };
-    origin.and_then(|origin| world.read_object(origin, read)).unwrap_or_default()
+    defining_origin(world, record).and_then(|origin| world.read_object(origin, read)).unwrap_or_default()
+}
+
+/// Where a record's fields are written: in its preset, its default, or its own object.
+pub(super) fn defining_origin(world: &World, record: Record) -> Option<crate::model::Origin> {
+    let preset = record.preset(world).map(|preset| world.presets[preset].origin);
+    preset.or_else(|| Some(world[record.place(world)?].origin)).or_else(|| record.origin(world))
 }
 
 /// With a variant, only its fields are read, and absent fields have their defaults.

@@ -3,6 +3,7 @@
 mod cells;
 pub(crate) mod fields;
 pub(crate) mod record;
+pub(crate) mod written;
 
 use std::{borrow::Cow, sync::LazyLock};
 

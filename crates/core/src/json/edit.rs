@@ -57,9 +57,34 @@ pub fn property(object: &CstObject, key: &str) -> Option<CstObjectProp> {
 pub fn set(object: &CstObject, key: &str, value: &Value) {
     match property(object, key) {
         Some(property) if property.to_serde_value().as_ref() == Some(value) => {}
+        Some(property) if property.value().is_some_and(|old| update_inside(&old, value)) => {}
         Some(property) => property.set_value(input(value)),
         None => drop(append(object, key, input(value))),
     }
+}
+
+/// Changes only the parts that differ in an object, or in a list that has objects. Returns whether it could.
+fn update_inside(old: &CstNode, new: &Value) -> bool {
+    if let (Some(object), Value::Object(fields)) = (old.as_object(), new) {
+        let is_kept = |property: &CstObjectProp| fields.keys().any(|key| has_key(property, key));
+        object.properties().into_iter().filter(|property| !is_kept(property)).for_each(CstObjectProp::remove);
+        fields.iter().for_each(|(key, value)| set(&object, key, value));
+        return true;
+    }
+    let (Some(list), Value::Array(items)) = (old.as_array(), new) else { return false };
+    let elements = list.elements();
+    let is_equal = |(element, item): &(&CstNode, &Value)| element.to_serde_value().as_ref() == Some(item);
+    let start = elements.iter().zip(items).take_while(is_equal).count();
+    let end = elements[start..].iter().rev().zip(items[start..].iter().rev()).take_while(is_equal).count();
+    match (&elements[start..elements.len() - end], &items[start..items.len() - end]) {
+        _ if !items.iter().any(Value::is_object) => return false,
+        ([element], [item]) if update_inside(element, item) => {}
+        (removed, added) => {
+            removed.iter().cloned().for_each(CstNode::remove);
+            (start..).zip(added).for_each(|(index, item)| drop(list.insert(index, input(item))));
+        }
+    }
+    true
 }
 
 /// Appends a property. A small object on one line stays on one line, where the parser's tree would spread it.

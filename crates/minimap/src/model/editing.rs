@@ -44,7 +44,12 @@ impl Minimap {
     }
 
     /// Turns a room into filler, with its icon, overrides and arrow, and closes the sides that faced it.
+    /// On the entrance's arrow, it removes the arrow.
     pub fn remove_room(&mut self, cell: Cell) -> Result<()> {
+        if self.tile(cell) == Some(Tile::ARROW) {
+            self.remove_arrow(cell);
+            return Ok(());
+        }
         self.require_room(cell)?;
         self.remove_arrow(cell.beside(Side::South));
         for side in Side::ALL {

@@ -43,6 +43,15 @@ struct FileHeader {
     length: Option<usize>,
 }
 
+/// The two sets of files that are kept for a folder.
+#[derive(Clone, Copy)]
+pub enum Store {
+    /// The unsaved edits.
+    Draft,
+    /// Stage files as they were before the studio first saved them. Their `base` is what it saved last.
+    Originals,
+}
+
 pub struct Autosave {
     root: PathBuf,
     path: PathBuf,
@@ -66,15 +75,23 @@ impl Autosave {
         }
     }
 
-    pub fn read(&self) -> Result<BTreeMap<PathBuf, Unsaved>> {
-        let bytes = match fs::read(&self.path) {
+    fn path_of(&self, store: Store) -> PathBuf {
+        match store {
+            Store::Draft => self.path.clone(),
+            Store::Originals => self.path.with_extension("originals"),
+        }
+    }
+
+    pub fn read(&self, store: Store) -> Result<BTreeMap<PathBuf, Unsaved>> {
+        let stored = self.path_of(store);
+        let bytes = match fs::read(&stored) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(BTreeMap::new()),
-            read => read.map_err(Error::io("read", &self.path))?,
+            read => read.map_err(Error::io("read", &stored))?,
         };
         let refused = |cause: &str| {
             Error::refused(format!(
                 "the unsaved work in {} {cause}; move that file away to start without it",
-                self.path.display()
+                stored.display()
             ))
         };
         let damaged = || refused("is damaged");
@@ -91,10 +108,11 @@ impl Autosave {
         header.files.into_iter().map(unsaved).collect()
     }
 
-    pub fn write(&self, unsaved: &BTreeMap<PathBuf, Unsaved>) -> Result<()> {
+    pub fn write(&self, store: Store, unsaved: &BTreeMap<PathBuf, Unsaved>) -> Result<()> {
+        let stored = self.path_of(store);
         if unsaved.is_empty() {
-            let removed = if self.path.exists() { fs::remove_file(&self.path) } else { Ok(()) };
-            return removed.map_err(Error::io("remove", &self.path));
+            let removed = if stored.exists() { fs::remove_file(&stored) } else { Ok(()) };
+            return removed.map_err(Error::io("remove", &stored));
         }
         let record = |(path, file): (&PathBuf, &Unsaved)| FileHeader {
             path: path.strip_prefix(&self.root).unwrap_or(path).into(),
@@ -103,9 +121,9 @@ impl Autosave {
         };
         let files: Vec<FileHeader> = unsaved.iter().map(record).collect();
         let header = Header { version: VERSION, folder: self.root.display().to_string(), files };
-        let mut bytes = serde_json::to_vec(&header).map_err(|error| Error::io("write", &self.path)(error.into()))?;
+        let mut bytes = serde_json::to_vec(&header).map_err(|error| Error::io("write", &stored)(error.into()))?;
         bytes.push(b'\n');
         unsaved.values().filter_map(|file| file.content.as_ref()).for_each(|content| bytes.extend_from_slice(content));
-        Changes::one(&self.path, bytes).forced().commit()
+        Changes::one(&stored, bytes).forced().commit()
     }
 }

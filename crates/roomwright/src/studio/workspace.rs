@@ -9,7 +9,7 @@ use std::{
 use roomwright_core::{Change, Changes, Checksum, Error, Files, Refusal, Replaces, Result, words};
 
 use super::{
-    autosave::{Autosave, Content, Unsaved},
+    autosave::{Autosave, Content, Store, Unsaved},
     listing::{self, Listing},
 };
 
@@ -37,6 +37,10 @@ pub struct Workspace {
     autosave: Autosave,
     documents: BTreeMap<PathBuf, Listing>,
     unsaved: BTreeMap<PathBuf, Unsaved>,
+    /// What each unsaved file held when it was first edited, if that was since the start.
+    bases: HashMap<PathBuf, Content>,
+    /// See [`Store::Originals`].
+    originals: BTreeMap<PathBuf, Unsaved>,
     /// Each file as it was on disk when the page last opened it.
     opened: HashMap<PathBuf, Option<Checksum>>,
     undo: Vec<Step>,
@@ -51,8 +55,10 @@ impl Workspace {
         let first = real.is_file().then(|| real.clone());
         let root = first.as_deref().and_then(Path::parent).unwrap_or(&real).to_owned();
         let (disk, autosave) = (Files::within(&root)?, Autosave::claim(home, &root)?);
-        let (unsaved, documents, opened) = (autosave.read()?, BTreeMap::new(), HashMap::new());
+        let (unsaved, documents, opened) = (autosave.read(Store::Draft)?, BTreeMap::new(), HashMap::new());
         let mut workspace = Self {
+            bases: HashMap::new(),
+            originals: autosave.read(Store::Originals)?,
             root,
             first,
             disk,
@@ -102,9 +108,40 @@ impl Workspace {
         self.disk.require_inside(&path).map(|()| path)
     }
 
-    /// The folder as it is on disk.
-    pub fn disk(&self) -> &Files {
-        &self.disk
+    /// The folder as it was before the unsaved edits. A file that has changed on disk since then is left out if its
+    /// earlier content is not known.
+    pub fn base_files(&self) -> Files {
+        let mut files = self.disk.clone();
+        self.conflicts().for_each(|path| files.put(path, self.bases.get(path).cloned().flatten()));
+        files
+    }
+
+    /// The folder with each stage file as it was before the studio changed it.
+    pub fn original_files(&self) -> Files {
+        let mut files = self.disk.clone();
+        for (path, original) in &self.originals {
+            if self.on_disk(path).is_ok_and(|now| checksum(&now) == original.base) {
+                files.put(path, original.content.clone());
+            }
+        }
+        files
+    }
+
+    /// Whether the studio has saved or unsaved changes of a document's stage files.
+    pub fn differs_from_original(&self, document: &Path) -> bool {
+        self.is_edited(document) || self.originals.keys().any(|file| file.starts_with(document))
+    }
+
+    /// Takes the stage files on disk as the originals from now on.
+    pub fn forget_originals(&mut self) -> Result<()> {
+        self.autosave.write(Store::Originals, &BTreeMap::new())?;
+        self.originals.clear();
+        Ok(())
+    }
+
+    /// The unsaved files that another program has changed too.
+    pub fn conflicts(&self) -> impl Iterator<Item = &Path> {
+        self.unsaved().filter(|path| self.is_in_conflict(path))
     }
 
     /// The folder with the unsaved edits.
@@ -201,6 +238,9 @@ impl Workspace {
     fn set_contents(&mut self, files: &BTreeMap<PathBuf, (Content, Content)>) -> Result<()> {
         let mut unsaved = self.unsaved.clone();
         for (path, (new, old)) in files {
+            if !unsaved.contains_key(path) {
+                self.bases.insert(path.clone(), old.clone());
+            }
             let base = unsaved.remove(path).map_or_else(|| checksum(old), |file| file.base);
             if checksum(new) != base {
                 unsaved.insert(path.clone(), Unsaved { base, content: new.clone() });
@@ -211,7 +251,7 @@ impl Workspace {
     }
 
     fn store(&mut self, unsaved: BTreeMap<PathBuf, Unsaved>) -> Result<()> {
-        self.autosave.write(&unsaved)?;
+        self.autosave.write(Store::Draft, &unsaved)?;
         (self.unsaved, self.revision) = (unsaved, self.revision + 1);
         Ok(())
     }
@@ -226,9 +266,11 @@ impl Workspace {
 
     fn move_in_history(&mut self, forward: bool) -> Result<()> {
         let Some(step) = (if forward { self.redo.last() } else { self.undo.last() }) else { return Ok(()) };
-        if let Some((path, _)) =
-            step.files.iter().find(|(path, (left, _))| self.content(path).ok().as_ref() != Some(left))
-        {
+        // An edit that is redone on a changed file comes back as a conflict, so it overwrites nothing.
+        let is_stale = |path: &Path, left: &Content| {
+            (!forward || self.unsaved.contains_key(path)) && self.content(path).ok().as_ref() != Some(left)
+        };
+        if let Some((path, _)) = step.files.iter().find(|(path, (left, _))| is_stale(path, left)) {
             let path = path.clone();
             self.forget_steps_on(&path);
             return Err(Error::refused(format!(
@@ -274,6 +316,7 @@ impl Workspace {
             self.on_disk(path).map_or(true, |now| now.as_deref() != change.bytes())
         };
         self.unsaved().try_for_each(|path| self.disk.require_inside(path))?;
+        let originals = self.originals_after_saving()?;
         self.changes().into_iter().filter(is_needed).collect::<Changes>().commit().map_err(|error| match error {
             Error::Refused(Refusal::ChangedSinceRead { paths } | Refusal::WouldReplace { paths }) => {
                 let files = words::list(paths.iter().map(|path| path.display()), "and");
@@ -283,6 +326,24 @@ impl Workspace {
         })?;
         let saved = std::mem::take(&mut self.unsaved);
         self.opened.extend(saved.into_iter().map(|(path, file)| (path, checksum(&file.content))));
-        self.autosave.write(&self.unsaved)
+        self.autosave.write(Store::Draft, &self.unsaved)?;
+        self.bases.clear();
+        self.originals = originals;
+        self.autosave.write(Store::Originals, &self.originals)
+    }
+
+    fn originals_after_saving(&self) -> Result<BTreeMap<PathBuf, Unsaved>> {
+        let is_stage = |path: &Path| {
+            path.ancestors().find_map(|own| self.documents.get(own)).is_some_and(|listing| listing.kind == "stage")
+        };
+        let mut originals = self.originals.clone();
+        for (path, file) in self.unsaved.iter().filter(|(path, _)| is_stage(path)) {
+            let known = originals.remove(path).filter(|original| original.base == file.base);
+            let content = known.map_or_else(|| self.on_disk(path), |original| Ok(original.content))?;
+            if content != file.content {
+                originals.insert(path.clone(), Unsaved { base: checksum(&file.content), content });
+            }
+        }
+        Ok(originals)
     }
 }

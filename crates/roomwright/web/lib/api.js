@@ -1,63 +1,79 @@
-/** @import { Pairs } from "./types.js" */
+/** @import { Answers } from "schemas/studio-answers" */
+/** @import { Call } from "schemas/studio-calls" */
+/** @import { Declarations, Pairs } from "./types.js" */
+import { send } from "./transport.js";
 
-const given = new URLSearchParams(location.hash.slice(1)).get("token");
-if (given) {
-  // Out of the address, the token stays out of bookmarks and screenshots.
-  localStorage.setItem("token", given);
-  history.replaceState(null, "", location.pathname);
-}
-
-/** The server cannot be reached, or no longer knows this page. */
-export class Disconnected extends Error {}
+/** @typedef {{ [One in Call as keyof One]: One[keyof One] }} Requests */
+/** @typedef {"open" | "change" | "undo" | "redo" | "save" | "discard" | "forget-originals"} StateCall */
+/** @typedef {Answers & Record<StateCall, Answers["state"]> & Record<"list" | "list-after", unknown[]>} Replies */
 
 /**
- * @param {string} name
- * @param {object} request
+ * Makes one of the library's calls.
+ * @template {keyof Replies} Name
+ * @param {Name} name
+ * @param {Requests[Name]} request
+ * @returns {Promise<Replies[Name]>}
  */
-async function post(name, request) {
-  const headers = { Authorization: `Bearer ${localStorage.getItem("token")}` };
-  const response = await fetch("/api", { method: "POST", headers, body: JSON.stringify({ [name]: request }) }).catch(
-    () => {
-      throw new Disconnected(
-        "The studio has stopped. Unsaved work is kept: run `roomwright studio` on this folder again.",
-      );
-    },
-  );
-  if (response.ok) return response;
-  const { error } = await response.json();
-  throw response.status === 401 ? new Disconnected(`This page is not let in: ${error}.`) : new Error(error);
+export async function call(name, request) {
+  return (await send(name, request)).json();
 }
 
 /**
- * Makes one of the server's calls.
- * @param {string} name
- * @param {object} [request]
- * @returns {Promise<any>}
+ * Asks once for what never changes. A failure is not remembered.
+ * @template Answer
+ * @param {() => Promise<Answer>} ask
  */
-export async function call(name, request = {}) {
-  return (await post(name, request)).json();
+function cached(ask) {
+  /** @type {Answer | undefined} */
+  let answer;
+  return async () => (answer ??= await ask());
 }
 
+export const vocabulary = cached(() => call("vocabulary", {}));
+export const declarations = cached(async () => /** @type {Declarations} */ (await call("declarations", {})));
+
 /**
- * Makes a call that answers with a file, and hands that to the browser.
- * @param {string} fileName
+ * Hands a file to the browser.
  * @param {string} name
- * @param {object} request
+ * @param {Blob} content
  */
-export async function download(fileName, name, request) {
-  const href = URL.createObjectURL(await (await post(name, request)).blob());
-  Object.assign(document.createElement("a"), { href, download: fileName }).click();
+export function offerFile(name, content) {
+  const href = URL.createObjectURL(content);
+  Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 /**
- * Fields as the server takes them. Those that are null, undefined or left out are not given.
+ * Makes a call that answers with a file.
+ * @template {"download" | "palaces" | "patch"} Name
+ * @param {string} fileName
+ * @param {Name} name
+ * @param {Requests[Name]} request
+ */
+export async function download(fileName, name, request) {
+  offerFile(fileName, await (await send(name, request)).blob());
+}
+
+/**
+ * Fields as `set` takes them. An empty value removes an optional field, and one that is undefined is left out.
  * @param {Record<string, unknown>} values
  * @returns {Pairs}
  */
 export function pairs(values) {
-  const present = Object.entries(values).filter(([, value]) => value !== null && value !== undefined);
-  return present.map(([name, value]) => [name, String(value)]);
+  /** @param {unknown} value */
+  const typed = (value) => {
+    if (value === null || (Array.isArray(value) && value.length === 0)) return "";
+    return typeof value === "object" ? JSON.stringify(value) : String(value);
+  };
+  return Object.entries(values).flatMap(([name, value]) => (value === undefined ? [] : [[name, typed(value)]]));
+}
+
+/**
+ * Fields as operations take them.
+ * @param {Record<string, unknown>} values
+ */
+export function assignments(values) {
+  return pairs(values).map((pair) => pair.join("="));
 }
 
 /**

@@ -2,15 +2,23 @@
 import { DRAG_DISTANCE, PanZoom, ZOOM_STEP } from "../../../core/web/pan-zoom.js";
 import { Tooltip } from "../../../core/web/tooltip.js";
 import { button } from "./controls.js";
-import { h, parseSvg, shape } from "./dom.js";
+import { h, mounted, parseSvg, shape } from "./dom.js";
+
+/** How many pictures' views are remembered. */
+const MOST_CAMERAS = 100;
+/** The view of each subject that is zoomed, which outlasts its editor. @type {Map<string, PanZoom["camera"]>} */
+const cameras = new Map();
+
+/** @param {string} className */
+const box = (className) => Object.assign(document.createElement("div"), { className });
 
 /** A picture of the server's that pans and zooms, and whose parts are found by their keys. */
 export class Canvas {
-  frame = h("div", { className: "frame", role: "application", ariaLabel: "Picture" });
-  #hint = h("p", "canvas-hint");
-  element = h("div", "canvas", this.frame);
+  frame = Object.assign(box("frame"), { role: "application", ariaLabel: "Picture" });
+  surface = box("surface");
   view;
-  #tooltip = new Tooltip(this.element);
+  #lifetime = new AbortController();
+  tooltip = new Tooltip(this.surface, this.#lifetime.signal);
   /** @type {Map<string, SVGGraphicsElement>} */
   #parts = new Map();
   /** @type {string | null} */
@@ -19,14 +27,49 @@ export class Canvas {
   /** @param {{ mostMagnified?: number, isHeavy?: boolean }} [options] As for PanZoom. */
   constructor(options = {}) {
     this.view = new PanZoom(this.frame, { alwaysWheel: true, ...options });
+    this.surface.prepend(this.frame);
+    // Two quick clicks of a tool are two uses of it.
+    this.surface.addEventListener("dblclick", (event) => event.stopPropagation(), { capture: true });
+    this.frame.addEventListener("viewchange", () => this.#rememberCamera());
+  }
+
+  dispose() {
+    this.#lifetime.abort();
+    this.view.dispose();
+  }
+
+  #rememberCamera() {
+    if (this.#subject === null || this.frame.clientWidth === 0) return;
+    cameras.delete(this.#subject);
+    if (this.view.zoom > 1) cameras.set(this.#subject, this.view.camera);
+    if (cameras.size > MOST_CAMERAS) cameras.delete([...cameras.keys()][0]);
+  }
+
+  /**
+   * @param {string} hint What the pointer does here.
+   * @param {string} [look]
+   */
+  render(hint, look = "") {
     const zoom = [
       button("Zoom out", () => this.view.zoomBy(1 / ZOOM_STEP), { icon: "minus", bare: true }),
       button("Show all", () => this.view.fit(), { icon: "fit", bare: true }),
       button("Zoom in", () => this.view.zoomBy(ZOOM_STEP), { icon: "plus", bare: true }),
     ];
-    this.element.append(h("footer", null, this.#hint, zoom));
-    // Two quick clicks of a tool are two uses of it.
-    this.element.addEventListener("dblclick", (event) => event.stopPropagation(), { capture: true });
+    const footer = h("footer", null, h("p", { class: "canvas-hint", title: hint }, hint), zoom);
+    return h("div", `canvas ${look}`, mounted(this.surface), footer);
+  }
+
+  /**
+   * Hears of a press that ends without moving. What it is on is decided at the press, because the picture may be
+   * replaced while the button is held, and then the browser reports no click.
+   * @param {(press: PointerEvent) => (() => unknown) | undefined} prepare Gives what the click does.
+   */
+  onClick(prepare) {
+    this.onPress((press) => {
+      const act = !press.defaultPrevented && prepare(press);
+      const released = (/** @type {PointerEvent} */ { x, y }) => act && Math.hypot(x - press.x, y - press.y) < DRAG_DISTANCE && act();
+      if (act) addEventListener("pointerup", released, { once: true, capture: true });
+    });
   }
 
   /** @param {(event: PointerEvent) => unknown} pressed Hears of the main button on the picture before panning does. */
@@ -34,35 +77,43 @@ export class Canvas {
     /** @param {PointerEvent} event */
     const listener = (event) =>
       event.button === 0 && this.frame.contains(/** @type {Node} */ (event.target)) && pressed(event);
-    this.element.addEventListener("pointerdown", listener, { capture: true });
-  }
-
-  /** @param {string} text What the pointer does here. */
-  set hint(text) {
-    this.#hint.textContent = text;
+    this.surface.addEventListener("pointerdown", listener, { capture: true });
   }
 
   /**
    * @param {string} markup
-   * @param {string} subject The view is kept while this stays the same.
+   * @param {string} subject The view is kept for each subject.
    * @param {number} [margin] Room around the picture, in its own units.
    */
   show(markup, subject, margin = 0) {
     const svg = document.adoptNode(parseSvg(markup));
     const { width, height } = svg.viewBox.baseVal;
     svg.setAttribute("viewBox", `${-margin} ${-margin} ${width + 2 * margin} ${height + 2 * margin}`);
+    this.showElement(svg, subject);
+  }
+
+  /**
+   * Returns whether the subject's earlier view was restored.
+   * @param {SVGSVGElement} svg
+   * @param {string} subject
+   */
+  showElement(svg, subject) {
     Tooltip.adopt(svg);
-    this.#tooltip.hide();
+    this.tooltip.hide();
     this.#parts.clear();
     for (const part of /** @type {NodeListOf<SVGGraphicsElement>} */ (svg.querySelectorAll("[data-key]"))) {
       const key = part.dataset.key ?? "";
       // A marker says more of where a thing is than its outline does.
       if (!this.#parts.has(key) || this.#parts.get(key)?.localName === "path") this.#parts.set(key, part);
     }
-    this.frame.replaceChildren(h("div", "sheet", svg));
-    this.view.attach();
-    if (subject !== this.#subject) this.view.fit();
+    const [sheet, camera] = [box("sheet"), cameras.get(subject)];
+    sheet.append(svg);
+    this.frame.replaceChildren(sheet);
     this.#subject = subject;
+    this.view.attach();
+    if (camera) this.view.camera = camera;
+    else this.view.fit();
+    return !!camera;
   }
 
   clear() {
@@ -73,11 +124,6 @@ export class Canvas {
   /** @param {string | null} key */
   part(key) {
     return this.#parts.get(key ?? "");
-  }
-
-  /** Pixels to a unit of the picture. */
-  get scale() {
-    return this.frame.querySelector("svg")?.getScreenCTM()?.a ?? 1;
   }
 
   get keys() {
@@ -100,7 +146,7 @@ export class Canvas {
    */
   overlay(name, parent, ...shapes) {
     for (const old of this.frame.querySelectorAll(`.overlay.${name}`)) old.remove();
-    parent?.append(shape("g", { class: `overlay ${name}` }, shapes));
+    parent?.append(shape("g", { class: `overlay ${name}` }, ...shapes));
   }
 
   /**
@@ -155,12 +201,12 @@ export class Canvas {
     press.preventDefault();
     this.frame.focus();
     const listening = new AbortController();
-    const options = { signal: listening.signal, capture: true };
+    const options = { signal: AbortSignal.any([listening.signal, this.#lifetime.signal]), capture: true };
     let hasMoved = false;
     /** @param {PointerEvent} event */
     const moved = (event) => {
       hasMoved ||= Math.hypot(event.x - press.x, event.y - press.y) >= DRAG_DISTANCE;
-      this.element.classList.toggle("editing", hasMoved);
+      this.surface.classList.toggle("editing", hasMoved);
       if (hasMoved) move?.(event);
     };
     /** @param {Event} event */
@@ -168,10 +214,7 @@ export class Canvas {
       if (event instanceof KeyboardEvent && event.key !== "Escape") return;
       listening.abort();
       event.preventDefault();
-      this.element.classList.remove("editing");
-      // The click that ends a drag would select whatever lies under it.
-      const click = { capture: true, once: true, signal: AbortSignal.timeout(0) };
-      if (hasMoved) addEventListener("click", (event) => event.stopPropagation(), click);
+      this.surface.classList.remove("editing");
       if (event.type === "pointerup") end?.(/** @type {PointerEvent} */ (event), hasMoved);
       else cancel?.();
     };

@@ -1,4 +1,4 @@
-import { shape } from "./dom.js";
+import { h } from "./dom.js";
 
 /** Strokes on a grid of 16 by 16. */
 const PATHS = {
@@ -46,9 +46,5 @@ const PATHS = {
 /** @param {string} name */
 export function icon(name) {
   const d = PATHS[/** @type {IconName} */ (name)] ?? PATHS.note;
-  return shape(
-    "svg",
-    { class: `icon ${name}-icon`, viewBox: "0 0 16 16", "aria-hidden": "true" },
-    shape("path", { d }),
-  );
+  return h("svg", { class: `icon ${name}-icon`, viewBox: "0 0 16 16", "aria-hidden": true }, h("path", { d }));
 }

@@ -1,25 +1,36 @@
-// Where the user is lives in the address, so that a reload, Back and undo all return there.
+// Where the user is lives in the address, so that a reload, Back and undo all return there. The page follows the
+// browser's Back only after the edits that were waiting, so it keeps its own copy.
+import "./transport.js";
 
-const current = () => new URLSearchParams(location.hash.slice(1));
+let place = new URLSearchParams(location.hash.slice(1));
 
 /** @param {string} name */
 export function recall(name) {
-  return current().get(name);
+  return place.get(name);
 }
 
 /**
  * @param {Record<string, string | number | null>} values Null forgets one.
  * @param {{ push?: boolean }} [options] With `push`, Back returns to the place before.
  */
-export function remember(values, { push = false } = {}) {
-  const place = current();
+export function remember(values, options) {
+  const next = new URLSearchParams(place);
   for (const [name, value] of Object.entries(values)) {
-    if (value === null) place.delete(name);
-    else place.set(name, String(value));
+    if (value === null) next.delete(name);
+    else next.set(name, String(value));
   }
-  if (String(place) !== here()) history[push ? "pushState" : "replaceState"](null, "", `#${place}`);
+  if (String(next) !== here()) moveTo(String(next), options);
+}
+
+/**
+ * @param {string} address
+ * @param {{ push?: boolean }} [options]
+ */
+export function moveTo(address, { push = false } = {}) {
+  place = new URLSearchParams(address);
+  history[push ? "pushState" : "replaceState"](null, "", `#${place}`);
 }
 
 export function here() {
-  return String(current());
+  return String(place);
 }

@@ -1,9 +1,11 @@
+/** @import { Choice } from "../lib/controls.js" */
 /** @import { Listing } from "../lib/types.js" */
 /** @import { Studio } from "./studio.js" */
-import { button, hint, matches, search } from "../lib/controls.js";
-import { ask } from "../lib/dialog.js";
-import { fill, h } from "../lib/dom.js";
+import { button, hint, labelled, field, moveInList, search, select } from "../lib/controls.js";
+import { formDialog } from "../lib/dialog.js";
+import { h, memo } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
+import { matches } from "../lib/text.js";
 
 /** @type {[kind: string, title: string][]} */
 const KINDS = [
@@ -14,96 +16,110 @@ const KINDS = [
   ["stage", "Skyward Sword stages"],
 ];
 
+/** @type {Choice[]} */
+const STARTS = [
+  ["pool", "A Zelda II pool"],
+  ["minimap", "A dungeon's minimap"],
+  ["adventure", "An adventure, from an example"],
+  ["empty-adventure", "An adventure, from nothing"],
+  ["stage", "Skyward Sword stages"],
+];
+
 /** The folder's documents, by kind. */
 export class FileList {
   #studio;
-  /** What the list shows, which most edits leave as it is. */
-  #look = "";
-  #list = h("div", "scrolls");
-  finder = search(
-    "Find a file",
-    () => this.render(),
-    () => this.#openFirst(),
-  );
-  element = h(
-    "nav",
-    { className: "files", ariaLabel: "Files" },
-    h(
-      "div",
-      "bar",
-      this.finder,
-      button("New…", () => this.#create(), { icon: "plus", bare: true }),
-    ),
-    this.#list,
-  );
+  #typed = "";
 
   /** @param {Studio} studio */
   constructor(studio) {
     this.#studio = studio;
   }
 
+  get #found() {
+    const found = this.#studio.state.documents.filter(({ path, title }) => matches(`${path} ${title ?? ""}`, this.#typed));
+    return KINDS.flatMap(([kind]) => found.filter((listing) => listing.kind === kind));
+  }
+
+  /** @param {string} typed */
+  #narrow(typed) {
+    this.#typed = typed;
+    this.#studio.update();
+  }
+
   #openFirst() {
-    this.#list.querySelector("button")?.click();
-    this.finder.value = "";
-    this.finder.blur();
+    const [first] = this.#found;
+    this.#narrow("");
+    /** @type {HTMLElement | null} */ (document.activeElement)?.blur();
+    return first && this.#studio.go({ doc: first.path });
   }
 
   render() {
-    const documents = this.#studio.state.documents.filter(({ path, name }) =>
-      matches(`${path} ${name}`, this.finder.value),
+    const { state, document } = this.#studio;
+    const finder = search("Find a file", this.#typed, (typed) => this.#narrow(typed), () => this.#openFirst());
+    return h(
+      "nav",
+      { class: "files", "aria-label": "Files" },
+      h("div", "bar", finder, button("New…", () => this.#create(), { icon: "plus", bare: true })),
+      h("div", { class: "scrolls", onKeyDown: moveInList(".item") }, memo("files", [state, document, this.#typed], () => this.#groups())),
     );
-    const look = JSON.stringify([documents, this.#studio.document?.path]);
-    if (look === this.#look) return;
-    this.#look = look;
+  }
+
+  #groups() {
+    const found = this.#found;
+    const stop = found.find(({ path }) => path === this.#studio.document?.path) ?? found[0];
     const groups = KINDS.map(([kind, title]) => {
-      const own = documents.filter((listing) => listing.kind === kind);
-      return (
-        own.length > 0 &&
-        h(
-          "section",
-          null,
-          h("h3", null, title),
-          own.map((listing) => this.#line(listing, own)),
-        )
-      );
+      const own = found.filter((listing) => listing.kind === kind);
+      const byName = Map.groupBy(own, ({ name }) => name);
+      const lines = own.map((listing) => this.#line(listing, byName.get(listing.name)?.length !== 1, listing === stop));
+      return own.length > 0 && h("section", { key: kind }, h("h3", null, title), lines);
     });
-    fill(this.#list, groups, documents.length === 0 && hint("Nothing here."));
+    return found.length > 0 ? groups : hint("Nothing here.");
   }
 
   /**
    * @param {Listing} listing
-   * @param {Listing[]} others
+   * @param {boolean} isAmbiguous
+   * @param {boolean} isTabStop
    */
-  #line({ path, name, kind, unsaved }, others) {
-    const isAmbiguous = others.some((other) => other.name === name && other.path !== path);
-    const ariaCurrent = String(path === this.#studio.document?.path);
+  #line({ path, name, title, kind, unsaved }, isAmbiguous, isTabStop) {
+    const names = { title: `${path}\n${title ?? ""}`.trim(), "aria-label": path, "aria-current": path === this.#studio.document?.path };
     return h(
       "button",
-      {
-        className: "item",
-        title: path,
-        ariaLabel: path,
-        ariaCurrent,
-        onclick: () => void this.#studio.go({ doc: path }),
-      },
+      { key: path, class: "item", tabIndex: isTabStop ? 0 : -1, onClick: () => void this.#studio.go({ doc: path }), ...names },
       icon(kind),
       h("span", null, name),
-      isAmbiguous && h("small", null, path.slice(0, -name.length - 1)),
-      unsaved && h("i", { className: "unsaved", title: "Not saved" }),
+      h("small", null, isAmbiguous ? path.slice(0, -name.length - 1) : title),
+      unsaved && h("i", { class: "unsaved", title: "Not saved" }),
     );
   }
 
-  async #create() {
-    const choices = KINDS.filter(([kind]) => kind !== "palaces");
-    const [kind, folder] = await ask(
-      "Start from an example",
-      { label: "Kind", choices },
-      { label: "Folder", value: "new" },
-    );
-    if (!kind) return;
-    const known = new Set(this.#studio.state.documents.map(({ path }) => path));
-    await this.#studio.change(`Create ${folder}`, [{ new: kind }], { path: folder });
-    const made = this.#studio.state.documents.find(({ path }) => !known.has(path));
-    if (made) await this.#studio.go({ doc: made.path });
+  /**
+   * Each project gets a folder of its own, also where letter case does not count.
+   * @param {string} kind
+   */
+  #freeFolder(kind) {
+    const taken = new Set(this.#studio.state.documents.map(({ path }) => path.split("/")[0].toLowerCase()));
+    const stem = `new-${kind.replace("empty-", "")}`;
+    for (let number = 1; ; number++) {
+      const name = number === 1 ? stem : `${stem}-${number}`;
+      if (!taken.has(name)) return name;
+    }
+  }
+
+  #create() {
+    const studio = this.#studio;
+    let [kind, typed] = ["pool", ""];
+    const folder = () => typed.trim() || this.#freeFolder(kind);
+    /** @param {() => void} update */
+    const draw = (update) => [
+      labelled("Kind", select("Kind", STARTS, kind, (chosen) => ((kind = chosen), update()))),
+      field("Folder", folder(), (text) => ((typed = text), update())),
+    ];
+    formDialog("Start a project", draw, async () => {
+      const known = new Set(studio.state.documents.map(({ path }) => path));
+      if (!(await studio.change(`Create ${folder()}`, [{ new: kind }], { path: folder() }))) return false;
+      const made = studio.state.documents.find(({ path }) => !known.has(path));
+      if (made) await studio.go({ doc: made.path });
+    });
   }
 }

@@ -3,9 +3,11 @@
 import { call } from "../lib/api.js";
 import { button, group, hint, input, spacer } from "../lib/controls.js";
 import { dialog } from "../lib/dialog.js";
-import { count, fill, h, prose } from "../lib/dom.js";
+import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
+import { count, prose } from "../lib/text.js";
 
+/** @type {Finding["severity"][]} */
 const SEVERITIES = ["error", "warning", "note"];
 /** Lines beyond these wait behind a button, so that an edit never waits for them. */
 const PAGE = 100;
@@ -16,118 +18,91 @@ const identity = ({ code, subject, message, line, offset }) => `${code} ${subjec
 /** What `check` finds in the open document. */
 export class Findings {
   #studio;
-  #bar = h("div", "bar");
-  #list = h("ul", "scrolls");
-  element = h("section", { className: "findings", ariaLabel: "Findings" }, this.#bar, this.#list);
-  /** @type {Finding[]} */
+  /** The most severe first. @type {Finding[]} */
   all = [];
+  /** @type {Set<string>} */
   #hidden = new Set();
   #isEverywhere = false;
+  #isFolded = false;
+  #isKnown = false;
   #limit = PAGE;
   #current = "";
-  #isKnown = false;
 
   /** @param {Studio} studio */
   constructor(studio) {
     this.#studio = studio;
-    const sash = h("div", { className: "sash", onpointerdown: ({ pointerId }) => sash.setPointerCapture(pointerId) });
-    sash.onpointermove = ({ pointerId, y }) => {
-      if (sash.hasPointerCapture(pointerId)) this.element.style.setProperty("--height", `${innerHeight - y}px`);
-    };
-    this.element.prepend(sash);
   }
 
   /** @param {Finding[] | null} findings Null until they are known. */
   show(findings) {
     this.#isKnown = findings !== null;
-    this.all = (findings ?? []).toSorted(
-      (one, other) => SEVERITIES.indexOf(one.severity) - SEVERITIES.indexOf(other.severity),
-    );
-    this.render();
+    this.all = (findings ?? []).toSorted((one, other) => SEVERITIES.indexOf(one.severity) - SEVERITIES.indexOf(other.severity));
   }
 
-  get #inScope() {
-    return this.all.filter((finding) => this.#isEverywhere || (this.#studio.editor?.isInView?.(finding) ?? true));
-  }
-
-  get #shown() {
-    return this.#inScope.filter(({ severity }) => !this.#hidden.has(severity));
+  /** @param {Finding} finding */
+  #isInView(finding) {
+    return this.#studio.editor?.isInView?.(finding) ?? true;
   }
 
   render() {
-    const [inScope, shown] = [this.#inScope, this.#shown];
     /** @type {(change: () => unknown) => () => void} */
-    const then = (change) => () => {
-      change();
-      this.render();
-    };
+    const then = (change) => () => (change(), this.#studio.update());
+    const inView = this.all.filter((finding) => this.#isInView(finding));
+    const inScope = this.#isEverywhere ? this.all : inView;
+    const shown = inScope.filter(({ severity }) => !this.#hidden.has(severity));
+    const [elsewhere, fixable] = [this.all.length - inView.length, shown.filter(({ fix }) => fix)];
     const filters = SEVERITIES.map((severity) => {
       const label = count(inScope.filter((finding) => finding.severity === severity).length, severity);
       const toggle = then(() => this.#hidden.delete(severity) || this.#hidden.add(severity));
-      return button(label, toggle, {
-        icon: /** @type {"error"} */ (severity),
-        pressed: !this.#hidden.has(severity),
-        look: "quiet",
-      });
+      return button(label, toggle, { icon: severity, pressed: !this.#hidden.has(severity), look: "quiet" });
     });
-    const elsewhere = this.all.filter((finding) => this.#studio.editor?.isInView?.(finding) === false).length;
-    const fixable = this.all.filter(({ fix }) => fix).length;
     const widen = then(() => (this.#isEverywhere = !this.#isEverywhere));
-    fill(
-      this.#bar,
+    const bar = h(
+      "div",
+      "bar",
       h("h2", null, "Findings"),
-      group("Severities", filters),
+      this.#isKnown ? group("Severities", filters) : this.#studio.editor && h("small", null, "Checking…"),
       elsewhere > 0 && button(`${elsewhere} elsewhere`, widen, { pressed: this.#isEverywhere, look: "quiet" }),
       spacer(),
-      fixable > 1 && button(`Fix all ${fixable}`, () => this.#fix("Fix all", null), { icon: "check" }),
-      button("Fold the findings", () => this.fold(), { icon: "down", bare: true, look: "fold" }),
+      fixable.length > 1 && button(`Fix all ${fixable.length}`, () => this.#fix("Fix all", fixable), { icon: "check", once: true }),
+      button("Fold the findings", then(() => (this.#isFolded = !this.#isFolded)), { icon: "down", bare: true, look: "fold" }),
     );
-    fill(
-      this.#list,
+    const lines = h(
+      "ul",
+      "scrolls",
       shown.slice(0, this.#limit).map((finding) => this.#line(finding)),
-      shown.length > this.#limit &&
-        h(
-          "li",
-          null,
-          button(
-            `Show ${shown.length - this.#limit} more`,
-            then(() => (this.#limit = Infinity)),
-          ),
-        ),
+      shown.length > this.#limit && h("li", null, button(`Show ${shown.length - this.#limit} more`, then(() => (this.#limit = Infinity)))),
       this.#isKnown && inScope.length === 0 && h("li", "clean", icon("check"), "Nothing found."),
     );
+    return h("section", { class: this.#isFolded ? "findings folded" : "findings", "aria-label": "Findings" }, sash(), bar, lines);
   }
 
   /**
    * @param {string} label
-   * @param {Finding | null} fix
+   * @param {Finding[]} findings
    */
-  #fix(label, fix) {
-    return this.#studio.change(label, [{ fix }], { path: this.#studio.checkedPath });
-  }
-
-  fold() {
-    this.element.classList.toggle("folded");
+  #fix(label, findings) {
+    const unseen = new Set(findings.filter((finding) => !this.#isInView(finding)).map(({ subject }) => subject));
+    const isOutside = unseen.size > 0 || findings.length > 1;
+    const names = [...new Set(findings.map(({ subject }) => subject))];
+    const announce = `Fixed ${count(findings.length, "finding")}: ${names.slice(0, 5).join(", ")}${names.length > 5 ? ", …" : ""}.`;
+    const { path, options } = this.#studio.checked.query;
+    const fix = findings.map(({ code, subject, message, line }) => ({ code, subject, message, line }));
+    return this.#studio.change(label, [{ fix, options }], { path, announce: isOutside ? announce : undefined });
   }
 
   /** @param {Finding} finding */
   #line(finding) {
-    const { severity, subject, message, remedy, fix, code, line } = finding;
-    const text = h(
-      "span",
-      null,
-      subject && h("b", null, subject),
-      prose(message),
-      remedy && h("small", null, prose(remedy)),
-    );
-    const properties = { className: "finding", ariaLabel: identity(finding), onclick: () => void this.#jump(finding) };
+    const { severity, subject, message, remedy, fix, code, line, file } = finding;
+    const about = code === "Unreadable" ? file : subject;
+    const text = h("span", null, about && h("b", null, about), prose(message), remedy && h("small", null, prose(remedy)));
     return h(
       "li",
-      { ariaCurrent: String(identity(finding) === this.#current) },
-      h("button", properties, icon(severity), text),
-      fix && button("Fix", () => this.#fix(`Fix ${code}`, finding), { hint: fix, look: "small accented" }),
+      { key: identity(finding), "aria-current": identity(finding) === this.#current },
+      h("button", { class: "finding", onClick: () => void this.#jump(finding) }, icon(severity), text),
+      fix && button("Fix", () => this.#fix(`Fix ${code}`, [finding]), { hint: fix, look: "small accented", once: true }),
       button(code, () => explain(code), { look: "small quiet", hint: "What this means" }),
-      line && button(`line ${line}`, () => this.#showSource(finding), { look: "small quiet", hint: finding.file }),
+      !!line && button(`line ${line}`, () => this.#showSource(finding), { look: "small quiet", hint: file }),
     );
   }
 
@@ -140,50 +115,44 @@ export class Findings {
   }
 
   /** @param {Finding} finding */
-  async #jump(finding) {
+  #jump(finding) {
     this.#current = identity(finding);
-    const isShown = finding.code !== "Unreadable" && (await this.#studio.editor?.reveal(finding));
-    this.render();
-    this.#list.querySelector("[aria-current=true]")?.scrollIntoView({ block: "nearest" });
-    if (!isShown && finding.line) await this.#showSource(finding);
+    const jump = async () => {
+      const isShown = finding.code !== "Unreadable" && (await this.#studio.editor?.reveal(finding));
+      document.querySelector(".findings [aria-current=true]")?.scrollIntoView({ block: "nearest" });
+      if (!isShown && finding.line) await this.#showSource(finding);
+    };
+    return this.#studio.watch(jump());
   }
 
   /** @param {Finding} finding */
   async #showSource({ file, line, message }) {
-    /** @type {{ number: number, text: string }[]} */
-    const lines = await call("excerpt", { file, line });
-    const rows = lines.map(({ number, text }) => {
-      /** @param {string} typed */
-      const rewrite = (typed) => {
-        box.close();
-        this.#studio.change(`Edit line ${number}`, [{ line: { file, number, old: text, new: typed } }]);
-      };
-      return h(
-        "label",
-        { ariaCurrent: String(number === line) },
-        h("span", null, number),
-        input(`Line ${number}`, text, rewrite),
-      );
+    const lines = await call("excerpt", { file, line: line ?? 1 });
+    dialog(file, ({ close }) => {
+      const rows = lines.map(({ number, text }) => {
+        /** @param {string} typed */
+        const rewrite = async (typed) =>
+          (await this.#studio.change(`Edit line ${number}`, [{ line: { file, number, old: text, new: typed } }])) && close();
+        return h("label", { "aria-current": number === line }, h("span", null, number), input(`Line ${number}`, text, rewrite));
+      });
+      return h("div", "content", h("p", null, prose(message)), h("div", "source", rows), hint("Change a line, and press Enter."));
     });
-    const box = dialog(
-      file,
-      h(
-        "div",
-        "content",
-        h("p", null, prose(message)),
-        h("div", "source", rows),
-        hint("Change a line, and press Enter."),
-      ),
-    );
-    /** @type {HTMLElement | null} */ (box.querySelector("[aria-current=true] input"))?.focus();
   }
+}
+
+/** The upper edge, which is dragged to set the height. */
+function sash() {
+  return h("div", {
+    class: "sash",
+    onPointerDown: ({ currentTarget, pointerId }) => currentTarget.setPointerCapture(pointerId),
+    onPointerMove: ({ currentTarget, pointerId, y }) => {
+      if (currentTarget.hasPointerCapture(pointerId)) document.body.style.setProperty("--height", `${innerHeight - y}px`);
+    },
+  });
 }
 
 /** @param {string} code */
 async function explain(code) {
   const { summary, explanation } = await call("explain", { code });
-  dialog(
-    code,
-    h("div", "content explanation", h("p", null, h("b", null, prose(summary))), h("p", null, prose(explanation))),
-  );
+  dialog(code, () => h("div", "content explanation", h("p", null, h("b", null, prose(summary))), h("p", null, prose(explanation))));
 }

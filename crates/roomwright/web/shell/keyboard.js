@@ -1,9 +1,10 @@
 /** @import { Shortcut } from "../lib/types.js" */
 import { dialog } from "../lib/dialog.js";
 import { h, isTextual } from "../lib/dom.js";
+import { commitTyping } from "../lib/editable.js";
 
 /** Those that work in a text field too; the rest of the keyboard is the field's. */
-const EVERYWHERE = ["Ctrl+S", "Ctrl+Shift+S", "Ctrl+P", "F8", "Shift+F8"];
+const EVERYWHERE = ["Ctrl+S", "Ctrl+Shift+S", "Ctrl+P", "F6", "Shift+F6", "F8", "Shift+F8"];
 
 export const ARROWS = ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown"];
 
@@ -41,7 +42,9 @@ export function listen(current) {
     const [chord, { target }] = [chordOf(event), event];
     const isTyping = isTextual(target) || (target instanceof HTMLSelectElement && !chord.startsWith("Ctrl"));
     const isPressing = chord === "Enter" && target instanceof Element && target.matches("button, summary");
-    if ((isTyping && !EVERYWHERE.includes(chord)) || isPressing) return;
+    const isInList = target instanceof Element && !!target.closest(".list, .files") && ARROWS.includes(event.key);
+    if ((isTyping && !EVERYWHERE.includes(chord)) || isPressing || isInList) return;
+    if (isTyping) commitTyping();
     if (current().some(({ keys, run }) => keys.includes(chord) && run(event) !== false)) event.preventDefault();
   };
   document.addEventListener("keydown", pressed, { capture: true });
@@ -51,9 +54,8 @@ export function listen(current) {
 export function showShortcuts(groups) {
   /** @param {Pick<Shortcut, "keys" | "label">} shortcut */
   const line = ({ keys, label }) => {
-    const names = new Set(
-      keys.map((key) => (keys.length >= ARROWS.length ? key.replace(/Arrow\w+/, "Arrows") : key.replace("Arrow", ""))),
-    );
+    const short = keys.map((key) => key.replace(/Arrow([A-Z]\w+)/, keys.length >= ARROWS.length ? "Arrows" : "$1"));
+    const names = new Set(short);
     return h(
       "li",
       null,
@@ -65,5 +67,19 @@ export function showShortcuts(groups) {
   const lists = present.map(([title, shortcuts]) =>
     h("section", null, h("h3", null, title), h("ul", null, shortcuts.map(line))),
   );
-  dialog("Keyboard", h("div", "content shortcuts", lists));
+  dialog("Keyboard", () => h("div", "content shortcuts", lists));
+}
+
+/**
+ * Moves the focus to the next or the previous panel.
+ * @param {number} by
+ */
+export function focusPanel(by) {
+  const panels = [...document.querySelectorAll(".files, main > .bar, .stage, .findings, .inspector")];
+  const at = panels.findIndex((panel) => panel.contains(document.activeElement));
+  const stops = panels.map((panel) => panel.querySelector(":is(button, input, select, summary, .frame):not(:disabled)"));
+  for (let step = 1; step <= panels.length; step++) {
+    const stop = stops.at((at + step * by) % panels.length);
+    if (stop instanceof HTMLElement && stop.checkVisibility()) return stop.focus();
+  }
 }

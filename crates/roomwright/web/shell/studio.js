@@ -1,32 +1,37 @@
-/** @import { Action, Editor, Listing, Picture, Query, Row, State } from "../lib/types.js" */
-import { Disconnected, call, coalesced } from "../lib/api.js";
-import { count, h, prose } from "../lib/dom.js";
-import { here, recall, remember } from "../lib/place.js";
+/** @import { Rows } from "schemas/rows" */
+/** @import { Action, Editor, Finding, Listing, Query, Row, State } from "../lib/types.js" */
+import { call, coalesced } from "../lib/api.js";
+import { button } from "../lib/controls.js";
+import { h, keyed, render } from "../lib/dom.js";
+import { commitTyping } from "../lib/editable.js";
+import { icon } from "../lib/icons.js";
+import { complain, tell } from "../lib/notices.js";
+import { here, moveTo, recall, remember } from "../lib/place.js";
+import { count, messageOf, prose } from "../lib/text.js";
+import { Disconnected } from "../lib/transport.js";
 import { showChanges } from "./changes.js";
 import { FileList } from "./file-list.js";
 import { Findings } from "./findings.js";
 import { listen } from "./keyboard.js";
-import { complain, messageOf, tell } from "./notices.js";
 import { restoreTheme } from "./theme.js";
 import { TopBar } from "./top-bar.js";
 
-/** Findings come first, but the picture and the next edit wait no more milliseconds for them than this. */
-const HEAD_START = 35;
+const NOTHING_TO_OPEN = "This folder holds nothing that Roomwright knows. The + above the file list starts a project.";
 
-/** The frame round the editors: which document is open, and the one queue through which every change goes. */
+/**
+ * @typedef {object} ChangeOptions
+ * @property {string} [path] The document, if it is not the open one.
+ * @property {() => boolean} [isJoined] Whether it continues the last edit.
+ * @property {() => void} [taken] Runs once the edit is made, before the document is loaded again.
+ * @property {() => unknown} [loaded] Runs after that, before the next action.
+ * @property {(reason: string) => void} [refused] Hears why it was refused, in place of a notice.
+ * @property {string} [announce] A notice to show with an Undo button, for an edit whose effect is not all in view.
+ */
+
+/** The frame round the editors: which document is open, and the one queue through which every action goes. */
 export class Studio {
   /** @type {State} */
-  state = {
-    folder: "",
-    name: "",
-    documents: [],
-    first: null,
-    unsaved: [],
-    undo: null,
-    redo: null,
-    revision: 0,
-    changed: false,
-  };
+  state = { folder: "", name: "", documents: [], first: null, unsaved: [], conflicts: [], undo: null, redo: null, revision: 0, changed: false };
   /** @type {Listing | undefined} */
   document;
   /** @type {Editor | undefined} */
@@ -34,14 +39,14 @@ export class Studio {
   files = new FileList(this);
   findings = new Findings(this);
   #top = new TopBar(this);
-  #toolbar = h("div", "slot");
-  #view = h("div", "slot");
-  #inspector = h("aside", { className: "inspector", ariaLabel: "Inspector" });
-  #problem = h("div", { className: "problem", hidden: true });
+  #root = Object.assign(document.createElement("div"), { className: "slot" });
+  /** @type {[title: string, text: string] | null} */
+  #problem = null;
   #editors;
   /** @type {Promise<boolean>} */
   #queue = Promise.resolve(true);
   #waiting = 0;
+  #isRenderDue = false;
 
   /** @param {Record<string, new (studio: Studio, listing: Listing) => Editor>} editors By kind of document. */
   constructor(editors) {
@@ -50,29 +55,61 @@ export class Studio {
 
   start() {
     restoreTheme();
-    const main = h("main", null, this.#toolbar, h("div", "stage", this.#view, this.#problem), this.findings.element);
-    document.body.append(this.#top.element, this.files.element, main, this.#inspector);
+    document.body.append(this.#root);
     listen(() => [...(this.editor?.shortcuts ?? []), ...this.#top.shortcuts]);
-    addEventListener("popstate", () => (recall("token") ? location.reload() : this.#inTurn(() => this.#open())));
-    addEventListener("focus", () => this.#inTurn(() => this.#catchUp()));
-    return this.#inTurn(async () => {
-      this.state = await call("open");
-      await this.#open();
-      if (this.state.unsaved.length > 0)
-        tell(`Unsaved work on ${count(this.state.unsaved.length, "file")} is still here.`);
+    // A press on a picture may keep the focus where it is, so `blur` is not enough.
+    addEventListener("pointerdown", ({ target }) => target === document.activeElement || commitTyping(), { capture: true });
+    addEventListener("pagehide", commitTyping);
+    addEventListener("focus", () => this.inTurn(() => this.#catchUp()));
+    addEventListener("popstate", () => {
+      const address = location.hash.slice(1);
+      commitTyping();
+      return new URLSearchParams(address).has("token") ? location.reload() : this.inTurn(() => this.#open(address));
     });
+    return this.inTurn(async () => {
+      this.state = await call("open", {});
+      await this.#open(here());
+      if (this.state.unsaved.length > 0) tell(`Unsaved work on ${count(this.state.unsaved.length, "file")} is still here.`);
+    });
+  }
+
+  /** Draws the page from what the editors hold, once for all changes of the present event. */
+  update = () => {
+    if (this.#isRenderDue) return;
+    this.#isRenderDue = true;
+    queueMicrotask(() => this.#isRenderDue && this.#render());
+  };
+
+  #render() {
+    this.#isRenderDue = false;
+    const { toolbar, view, inspector } = this.editor?.render() ?? {};
+    const [key, problem, { conflicts }] = [this.document?.path ?? "", this.#problem, this.state];
+    const conflict = `Another program changed ${conflicts.join(", ")}, which you have edited too.`;
+    const main = [
+      conflicts.length > 0 &&
+        h("p", { class: "conflict", role: "alert" }, icon("warning"), h("span", "spacer", conflict), button("Review", () => showChanges(this), { look: "small" })),
+      h("div", { class: "bar", role: "toolbar", "aria-label": "Tools" }, keyed(key, toolbar)),
+      h("div", "stage", keyed(key, view), problem && h("div", "problem", h("h2", null, problem[0]), h("p", null, prose(problem[1])))),
+      this.findings.render(),
+    ];
+    const aside = h("aside", { class: "inspector", "aria-label": "Inspector" }, !problem && keyed(key, inspector));
+    render([this.#top.render(), this.files.render(), h("main", null, ...main), aside], this.#root);
+    this.editor?.paint?.();
   }
 
   /**
    * Runs a task after those before it, and says whether it went well.
-   * @param {() => Promise<unknown>} task
+   * @param {() => unknown} task
    */
-  #inTurn(task) {
-    return (this.#queue = this.#watch(this.#queue.then(task)));
+  inTurn(task) {
+    return (this.#queue = this.watch(this.#queue.then(task)));
   }
 
-  /** @param {Promise<unknown>} work */
-  async #watch(work) {
+  /**
+   * Shows that the page is busy until some work is done, and then its result or its failure.
+   * @param {Promise<unknown>} work
+   */
+  async watch(work) {
     document.body.ariaBusy = String(++this.#waiting > 0);
     try {
       await work;
@@ -81,131 +118,138 @@ export class Studio {
       complain(error);
       return false;
     } finally {
+      this.#render();
       document.body.ariaBusy = String(--this.#waiting > 0);
     }
   }
 
   /**
-   * Opens another place, which Back returns from.
+   * Opens another document, which Back returns from.
    * @param {Record<string, string>} place
    */
   go(place) {
-    return this.#inTurn(() => {
-      history.pushState(null, "", `#${new URLSearchParams(place)}`);
-      return this.#open();
-    });
+    return this.inTurn(() => this.#open(String(new URLSearchParams(place)), true));
   }
 
-  /** Shows what the address names. */
-  async #open() {
+  /**
+   * Shows another part or aspect of the open document.
+   * @param {Record<string, string | number | null>} [place]
+   * @param {{ push?: boolean }} [options]
+   */
+  turnTo(place = {}, options = {}) {
+    return this.inTurn(() => (remember(place, options), this.#load()));
+  }
+
+  /**
+   * Shows what an address names.
+   * @param {string} address
+   * @returns {Promise<void>}
+   */
+  async #open(address, push = false) {
     const { documents, first } = this.state;
     const named = (/** @type {string | null} */ wanted) => documents.find(({ path }) => path === wanted);
-    this.document =
-      named(recall("doc")) ?? named(first) ?? documents.find(({ kind }) => kind === "pool") ?? documents[0];
-    if (this.document) {
-      remember({ doc: this.document.path });
-      this.state = await call("open", { path: this.document.path });
+    const wanted = new URLSearchParams(address).get("doc");
+    // A mod's copy of a file takes the place of the game's own.
+    const copy = documents.find(({ name }) => name === wanted?.split("/").at(-1));
+    const listing = named(wanted) ?? copy ?? named(first) ?? documents.find(({ kind }) => kind === "pool") ?? documents[0];
+    if (listing) this.state = await call("open", { path: listing.path });
+    moveTo(address, { push });
+    if (listing) remember({ doc: listing.path });
+    if (listing?.path !== this.document?.path) {
+      this.editor?.dispose();
+      [this.document, this.#problem] = [listing, null];
+      this.editor = listing && new this.#editors[listing.kind](this, listing);
+      this.findings.show(null);
     }
-    this.editor = this.document && new this.#editors[this.document.kind](this, this.document);
-    this.#toolbar.replaceChildren(this.editor?.toolbar ?? "");
-    this.#view.replaceChildren(this.editor?.view ?? "");
-    this.#inspector.replaceChildren(this.editor?.inspector ?? "");
-    this.findings.show(null);
-    await this.#refresh();
+    await this.refresh();
   }
 
   /** Takes in what other programs and other tabs did meanwhile. */
   async #catchUp() {
     const before = JSON.stringify({ ...this.state, changed: false });
-    this.state = await call("open");
+    this.state = await call("open", {});
     if (this.document) this.state = await call("open", { path: this.document.path });
-    if (JSON.stringify(this.state) !== before) await this.#refresh();
+    if (JSON.stringify(this.state) !== before) await this.refresh();
   }
 
-  /** @returns {Promise<void>} */
-  async #refresh() {
+  /** Loads and checks the open document. */
+  async refresh() {
     const isGone = !this.state.documents.some(({ path }) => path === this.document?.path);
-    if (isGone && (this.document || this.state.documents.length > 0)) return this.#open();
-    await Promise.race([this.#watch(this.#check()), new Promise((resolve) => setTimeout(resolve, HEAD_START))]);
-    this.#top.render();
-    this.files.render();
-    if (!this.editor)
-      return this.#showProblem(
-        "Nothing to open",
-        "This folder holds nothing that Roomwright knows. The + above the file list starts from an example.",
-      );
-    await this.#draw();
+    if (isGone && (this.document || this.state.documents.length > 0)) return this.#open(here());
+    // The check of a larger whole is slow, and would hold up the picture.
+    const isSlow = !!this.editor?.checked;
+    if (!isSlow) void this.watch(this.#check());
+    await this.#load();
+    if (isSlow) void this.watch(this.#check());
   }
 
-  /** Shows another part or aspect of the open document. */
-  redraw() {
-    return this.#inTurn(() => this.#draw().then(() => this.findings.render()));
-  }
-
-  async #draw() {
+  async #load() {
+    // An editor measures its picture, so its panels come first.
+    this.#render();
     try {
       await this.editor?.refresh();
-      this.#problem.hidden = true;
+      this.#problem = this.editor ? null : ["Nothing to open", NOTHING_TO_OPEN];
     } catch (error) {
-      if (error instanceof Disconnected) throw error;
-      this.#showProblem("This cannot be shown", messageOf(error));
+      if (error instanceof Disconnected || error instanceof TypeError) throw error;
+      this.#problem = ["This cannot be shown", messageOf(error)];
     }
+    this.#render();
   }
 
   /** The open document, or the larger whole that its editor wants checked. */
-  get checkedPath() {
-    return this.editor?.checkedPath ?? this.document?.path;
+  get checked() {
+    return this.editor?.checked ?? { query: { path: this.document?.path } };
   }
 
   #check = coalesced(async () => {
-    const { editor, checkedPath: path } = this;
-    const findings = editor && (await call("findings", { path }));
-    if (!findings || editor !== this.editor) return;
-    this.findings.show(findings);
-    editor.checked?.(this.findings.all);
+    const { editor } = this;
+    const findings = editor && (await call("findings", this.checked));
+    if (findings && editor === this.editor) this.findings.show(/** @type {Finding[]} */ (findings));
   });
 
   /**
-   * @param {string} title
-   * @param {string} text
+   * Takes the state after a call that changes the workspace, and shows the result whether or not it was refused.
+   * @param {Promise<State>} answer
+   * @param {() => void} [taken]
    */
-  #showProblem(title, text) {
-    this.#problem.replaceChildren(h("h2", null, title), h("p", null, prose(text)));
-    this.#problem.hidden = false;
+  async settle(answer, taken) {
+    try {
+      this.state = await answer;
+    } catch (error) {
+      if (error instanceof Disconnected) throw new Disconnected(`This was not done. ${error.message}`);
+      await this.#catchUp();
+      throw error;
+    }
+    taken?.();
+    await this.refresh();
   }
 
   /**
-   * Makes a call that changes the workspace, and shows the result whether or not it is refused.
-   * @param {string} name
-   * @param {object | (() => object | null)} request A function is called in its turn, and may call it off.
-   */
-  act(name, request) {
-    return this.#inTurn(async () => {
-      const body = typeof request === "function" ? request() : request;
-      if (!body) return;
-      try {
-        this.state = await call(name, body);
-      } catch (error) {
-        if (this.document && !(error instanceof Disconnected))
-          this.state = await call("open", { path: this.document.path });
-        throw error;
-      } finally {
-        await this.#refresh();
-      }
-    });
-  }
-
-  /**
-   * Edits the open document, as one step of the history.
+   * Edits the open document, as one step of the history. It says whether the edit was made.
    * @param {string} label
-   * @param {Action[] | (() => Action[])} actions A function sees the document as the edits before it left it.
-   * @param {{ path?: string, isJoined?: () => boolean }} [options] `isJoined` says whether it continues the last edit.
+   * @param {Action[] | (() => Action[] | Promise<Action[]>)} plan A function sees what the edits before it have left.
+   * @param {ChangeOptions} [options]
    */
-  change(label, actions, { path = this.document?.path, isJoined } = {}) {
-    return this.act("change", () => {
-      const own = typeof actions === "function" ? actions() : actions;
-      return own.length > 0 ? { path, label, actions: own, joined: isJoined?.(), place: here() } : null;
+  async change(label, plan, { path = this.document?.path ?? "", isJoined, taken, loaded, refused, announce } = {}) {
+    const place = here();
+    let isMade = false;
+    await this.inTurn(async () => {
+      try {
+        const actions = typeof plan === "function" ? await plan() : plan;
+        if (actions.length === 0) return;
+        const edit = { path, label, actions, joined: isJoined?.(), place, revision: this.state.revision };
+        await this.settle(call("change", edit), taken);
+      } catch (error) {
+        if (!refused || error instanceof Disconnected) throw error;
+        return refused(messageOf(error));
+      }
+      isMade = true;
+      await loaded?.();
+      const { revision } = this.state;
+      const undo = () => (this.state.revision === revision ? this.step("undo") : tell("Later edits come first: use Undo at the top."));
+      if (announce) tell(announce, "note", { action: ["Undo this", undo] });
     });
+    return isMade;
   }
 
   /**
@@ -213,40 +257,38 @@ export class Studio {
    * @param {"undo" | "redo"} way
    */
   step(way) {
-    return this.#inTurn(async () => {
+    return this.inTurn(async () => {
       const step = this.state[way];
       if (!step) return;
-      this.state = await call(way);
       const there = new URLSearchParams(step.place);
-      if (["doc", "room"].every((name) => there.get(name) === recall(name))) return this.#refresh();
-      history.pushState(null, "", `#${there}`);
-      await this.#open();
+      if (["doc", "room", "view"].every((name) => there.get(name) === recall(name))) return this.settle(call(way, {}));
+      this.state = await call(way, {});
+      await this.#open(step.place, true);
     });
   }
 
   async save() {
-    // A field commits as it is left.
-    if (document.activeElement?.matches("input, textarea")) /** @type {HTMLElement} */ (document.activeElement).blur();
     let files = 0;
-    const isSaved = await this.act("save", () => ((files = this.state.unsaved.length) > 0 ? {} : null));
-    if (!isSaved) await showChanges(this);
-    else if (files > 0) tell(`Saved ${count(files, "file")}.`, "check");
+    const isSaved = await this.inTurn(() => (files = this.state.unsaved.length) > 0 && this.settle(call("save", {})));
+    if (!isSaved && this.state.conflicts.length > 0) await showChanges(this);
+    else if (isSaved && files > 0) tell(`Saved ${count(files, "file")}.`, "check");
   }
 
   /**
-   * `list` on the open document.
+   * `list` on the open document, unless the query names another.
+   * @template {keyof Rows} Table
+   * @param {Table} table The format and its table.
    * @param {string[]} [where]
    * @param {Query} [query]
-   * @returns {Promise<Row[]>}
    */
-  list(where = [], query = {}) {
-    return call("list", { path: this.document?.path, where, ...query });
+  async list(table, where = [], query = {}) {
+    const rows = await call("list", { path: this.document?.path, table: table.split(" ")[1], where, ...query });
+    return /** @type {Row<Table>[]} */ (rows);
   }
 
   /**
    * `draw` on the open document.
    * @param {Query["options"]} [options]
-   * @returns {Promise<Picture[]>}
    */
   draw(options) {
     return call("draw", { path: this.document?.path, options });

@@ -1,9 +1,10 @@
 /** @import { Shortcut } from "../lib/types.js" */
 /** @import { Studio } from "./studio.js" */
-import { button, spacer } from "../lib/controls.js";
-import { count, fill, h } from "../lib/dom.js";
+import { button, focusSearch, spacer } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { count } from "../lib/text.js";
 import { showChanges } from "./changes.js";
-import { showShortcuts } from "./keyboard.js";
+import { focusPanel, showShortcuts } from "./keyboard.js";
 import { switchTheme } from "./theme.js";
 
 /** Those of pan-zoom.js. */
@@ -13,10 +14,10 @@ const PICTURE_KEYS = [
   { keys: ["Arrows", "Drag", "Middle button"], label: "Pan" },
 ];
 
-/** What works whatever is open, as buttons and as keys. */
+/** What works whatever is open, as buttons and as keys. No button is disabled: pressing one may commit a field first. */
 export class TopBar {
   #studio;
-  element = h("header", "top");
+  
 
   /** @type {Shortcut[]} */
   shortcuts = [
@@ -26,7 +27,8 @@ export class TopBar {
     { keys: ["Ctrl+Y", "Ctrl+Shift+Z"], label: "Redo", run: () => this.#studio.step("redo") },
     { keys: ["Ctrl+P"], label: "Find a file", run: () => this.#findFile() },
     { keys: ["Ctrl+B"], label: "Show or hide the files", run: () => this.#foldFiles() },
-    { keys: ["F8"], label: "Next finding", run: () => this.#studio.findings.step(1) },
+    { keys: ["F6", "Shift+F6"], label: "Next or previous panel", run: ({ shiftKey }) => focusPanel(shiftKey ? -1 : 1) },
+{ keys: ["F8"], label: "Next finding", run: () => this.#studio.findings.step(1) },
     { keys: ["Shift+F8"], label: "Previous finding", run: () => this.#studio.findings.step(-1) },
     { keys: ["Shift+T"], label: "Light or dark", run: switchTheme },
     { keys: ["?"], label: "This list", run: () => this.#showKeys() },
@@ -43,7 +45,7 @@ export class TopBar {
 
   #findFile() {
     document.body.classList.remove("without-files");
-    this.#studio.files.finder.select();
+    focusSearch("Find a file");
   }
 
   #showKeys() {
@@ -62,15 +64,14 @@ export class TopBar {
       return button(label, () => studio.step(way), {
         icon: way,
         bare: true,
-        disabled: !step,
+        look: step ? "" : "idle",
         hint: step ? `${label}: ${step.label}` : label,
       });
     });
     const path = studio.document?.path ?? ".";
     const isSaved = unsaved.length === 0;
     document.title = `${isSaved ? "" : "• "}${studio.document?.name ?? name} – Roomwright`;
-    fill(
-      this.element,
+    return h("header", "top",
       button("Show or hide the files", () => this.#foldFiles(), { icon: "sidebar", bare: true }),
       h("img", { src: "/roomwright/web/icon.svg", alt: "", width: 20, height: 20 }),
       h("h1", null, "Roomwright"),
@@ -78,11 +79,10 @@ export class TopBar {
       spacer(),
       steps,
       button(isSaved ? "All saved" : count(unsaved.length, "changed file"), () => showChanges(studio), {
-        look: "quiet",
-        disabled: isSaved,
+        look: "quiet status",
         hint: "See what Save will change",
       }),
-      button("Save", () => studio.save(), { look: "primary", disabled: isSaved, hint: "Ctrl+S" }),
+      button("Save", () => studio.save(), { look: isSaved ? "primary idle" : "primary", hint: "Ctrl+S" }),
       button("Light or dark", switchTheme, { icon: "theme", bare: true }),
       button("Keyboard", () => this.#showKeys(), { icon: "keyboard", bare: true }),
     );

@@ -1,12 +1,14 @@
 //! Pictures of stages: each from above, and the exits between them.
 
 mod exits;
+mod plan;
 mod top_view;
 mod viewport;
 
 use rayon::prelude::*;
 use roomwright_core::{Error, Result, scene::Drawing, words};
 
+pub use self::{plan::PlanEntry, top_view::MarkerKind};
 use crate::{
     flags::FlagQuery,
     model::{Layer, StageFile, Stages},

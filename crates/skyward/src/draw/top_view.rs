@@ -23,8 +23,10 @@ const MIN_EXTENT: f32 = 20.0;
 const PATH_COLOUR: Colour = theme::SERIES[5];
 
 /// What a marker stands for, from the lowest to the highest priority for a label.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum MarkerKind {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, schemars::JsonSchema)]
+#[serde(rename_all = "lowercase")]
+#[allow(missing_docs, reason = "the names say it")]
+pub enum MarkerKind {
     Trigger,
     Object,
     Item,
@@ -41,7 +43,7 @@ impl MarkerKind {
         (Self::Entrance, "entrance"),
     ];
 
-    fn of(entry: &SectionEntry) -> Self {
+    pub(super) fn of(entry: &SectionEntry) -> Self {
         match entry.address.tag {
             Tag::PLY => Self::Entrance,
             _ if exit_of(entry).is_some() => Self::Exit,
@@ -75,24 +77,24 @@ struct Marker<'a> {
 }
 
 /// The exit that an object leads through.
-fn exit_of<'a>(entry: &SectionEntry<'a>) -> Option<SectionEntry<'a>> {
+pub(super) fn exit_of<'a>(entry: &SectionEntry<'a>) -> Option<SectionEntry<'a>> {
     let (_, tag, index) = entry.links().find(|(_, to, _)| *to == Tag::SCEN)?;
     entry.linked(tag, index)
 }
 
-fn from_above(position: Option<[f32; 3]>) -> Option<Point> {
+pub(super) fn from_above(position: Option<[f32; 3]>) -> Option<Point> {
     position.map(|[x, _, z]| (x, z)).filter(is_in_world)
 }
 
 /// The direction that an entry faces, in full turns. `None` if its angle holds a parameter instead.
-fn heading(entry: &SectionEntry) -> Option<f32> {
+pub(super) fn heading(entry: &SectionEntry) -> Option<f32> {
     let is_parameter = entry.actor().named_bits(ObjectWord::AngleY) != 0;
     let angle = entry.integer("angley").or(entry.integer("angle")).filter(|_| !is_parameter)?;
     Some(angle as f32 / 65536.0)
 }
 
 /// The corners of an area or a trigger's volume.
-fn outline(entry: &SectionEntry) -> Option<Vec<Point>> {
+pub(super) fn outline(entry: &SectionEntry) -> Option<Vec<Point>> {
     let has_extent = entry.address.tag == Tag::AREA || TRIGGER_SECTIONS.contains(&entry.address.tag);
     let (x, z) = from_above(entry.position()).filter(|_| has_extent)?;
     let (width, depth) = from_above(entry.vector("size")).filter(|size| size.0.min(size.1) >= MIN_EXTENT)?;
@@ -104,11 +106,11 @@ fn outline(entry: &SectionEntry) -> Option<Vec<Point>> {
 }
 
 /// A curved path's points each have a position and two handles. The line goes through the positions.
-fn route(path: &SectionEntry) -> Vec<Point> {
+pub(super) fn route(path: &SectionEntry) -> Vec<Point> {
     path.points().iter().filter_map(|point| from_above(point.position().or(point.vector("pos1")))).collect()
 }
 
-fn tooltip(entry: &SectionEntry) -> String {
+pub(super) fn tooltip(entry: &SectionEntry) -> String {
     let place = entry.position().map(|[x, y, z]| format!("at {x}, {y}, {z}"));
     let exit = exit_of(entry).and_then(|exit| {
         Some(format!("leads to {} room {} entrance {}", exit.name(), exit.integer("room")?, exit.integer("entrance")?))
@@ -192,7 +194,7 @@ fn headings(files: &[&StageFile], layers: &[Layer]) -> (String, String) {
 }
 
 /// Each layer keeps its colour in every picture of its stage.
-fn layer_colours(files: &[&StageFile]) -> BTreeMap<Layer, Colour> {
+pub(super) fn layer_colours(files: &[&StageFile]) -> BTreeMap<Layer, Colour> {
     let mut colours: BTreeMap<_, _> =
         files.iter().flat_map(|file| file.objects()).map(|object| (object.address.layer, theme::MUTED)).collect();
     let others = [1, 3, 4, 6, 7, 2, 5].map(|index| theme::SERIES[index]);

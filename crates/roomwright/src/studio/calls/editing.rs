@@ -1,10 +1,11 @@
 //! Edits, and what saving them would change.
 
-use roomwright_core::{Assignment, Changes, Difference, DifferenceKind, Error, Files, Result, Splice, report};
+use roomwright_core::{Assignment, Changes, Difference, DifferenceKind, Error, Files, Result, Splice};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
+    adventure,
     findings::{self, FindingKey},
     query::{Query, open_listed},
     state::name_of,
@@ -22,6 +23,8 @@ pub struct Edit {
     /// Whether it continues the last edit, as the cells of one brush stroke do.
     #[serde(default)]
     joined: bool,
+    /// The revision that the page showed. The edit is refused if another page has changed something since.
+    revision: Option<u64>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -39,42 +42,48 @@ enum Action {
     Set(Vec<(String, String)>),
     /// An operation of the document's format.
     Edit(Operation),
-    /// The fix of one finding or, with none named, all fixes.
-    Fix(Option<FindingKey>),
+    /// The fixes of some findings.
+    Fix(Vec<FindingKey>),
     /// A new text for one line of a file.
     Line { file: String, number: usize, old: String, new: String },
-    /// The example of a format.
+    /// The example of a format, or `empty-adventure`.
     New(String),
 }
 
 impl Edit {
     pub fn apply(&self, workspace: &mut Workspace) -> Result<()> {
+        if self.revision.is_some_and(|revision| revision != workspace.revision) {
+            return Err(Error::refused("another tab has changed this folder; check the new content, and repeat the edit"));
+        }
+        workspace.apply(self.changes(workspace)?.0, self.label.clone(), self.place.clone(), self.joined)
+    }
+
+    /// The document as the edit would leave it.
+    pub fn outcome(&self, workspace: &Workspace) -> Result<Document> {
+        open_listed(workspace, self.changes(workspace)?.1, &self.path)
+    }
+
+    fn changes(&self, workspace: &Workspace) -> Result<(Changes, Files)> {
         let (mut files, mut all) = (workspace.files(), Changes::new());
         for action in &self.actions {
             let changes = action.changes(workspace, &files, &self.path)?;
             files.apply(&changes);
             all.extend(changes);
         }
-        workspace.apply(all, self.label.clone(), self.place.clone(), self.joined)
+        Ok((all, files))
     }
 }
 
 impl ScopedAction {
     fn changes(&self, workspace: &Workspace, files: &Files, path: &str) -> Result<Changes> {
-        let open = || self.query.with_options(open_listed(workspace, files.clone(), path)?);
+        let open = || self.query.with_options(workspace, open_listed(workspace, files.clone(), path)?);
         match &self.action {
             Action::Set(fields) => {
                 let assignments: Vec<_> = fields.iter().map(|(field, value)| Assignment::new(field, value)).collect();
                 open()?.set(&self.query.filter, &assignments)
             }
             Action::Edit(operation) => open()?.edit(operation.clone(), &self.query.filter),
-            Action::Fix(key) => {
-                let document = findings::with_game_data(workspace, open()?)?;
-                match key {
-                    Some(key) => Ok(report::apply_fixes([&key.find_in(document.check()?)?]).0),
-                    None => Ok(document.fix(None)?.0),
-                }
-            }
+            Action::Fix(keys) => findings::fixes(&findings::with_game_data(workspace, open()?)?, keys),
             Action::Line { file, number, old, new } => {
                 let source = files.text(&workspace.resolve(file)?)?;
                 let span = source.line_span(*number);
@@ -84,6 +93,10 @@ impl ScopedAction {
                 let mut changes = Changes::new();
                 changes.splice(&source, [Splice::new(span, new)]);
                 Ok(changes)
+            }
+            Action::New(kind) if kind == "empty-adventure" => {
+                let (format, folder) = (format_named("adventure")?, workspace.resolve(path)?);
+                files.replace_folder(&folder, |file| format.is_part(file), adventure::empty_game(&folder))
             }
             Action::New(kind) => {
                 let (format, folder) = (format_named(kind)?, workspace.resolve(path)?);
@@ -117,7 +130,7 @@ struct DocumentPreview {
 }
 
 pub fn preview(workspace: &Workspace) -> Preview {
-    let (disk, edited_files) = (workspace.disk(), workspace.files());
+    let (disk, edited_files) = (&workspace.base_files(), workspace.files());
     let files = workspace.changes().into_iter().map(|(path, change)| {
         let kind = match (disk.is_file(&path), change.bytes()) {
             (_, None) => DifferenceKind::Removed,

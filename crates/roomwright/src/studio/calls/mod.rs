@@ -1,6 +1,7 @@
 //! What the page can ask for. Each call is a thin adapter over the library's verbs.
 
 mod adventure;
+mod declarations;
 mod editing;
 mod findings;
 mod pictures;
@@ -9,7 +10,9 @@ mod stage;
 mod state;
 mod zelda2;
 
-use roomwright_core::{Check, Finding, Result, Solution};
+use roomwright_adventure::WrittenObject;
+use roomwright_core::{Check, Filter, Finding, Result, Solution};
+use roomwright_skyward::PlanEntry;
 use schemars::{JsonSchema, generate::SchemaSettings};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -35,7 +38,10 @@ pub enum Call {
     Draw(Query),
     List(Query),
     Solve(Query),
-    Findings(Query),
+    /// The rows that an edit would leave, without making it.
+    ListAfter { edit: editing::Edit, filter: Filter },
+    Findings { query: Query, originals: Option<String> },
+    Declarations {},
     Explain {
         code: String,
     },
@@ -52,6 +58,7 @@ pub enum Call {
     Redo {},
     Preview {},
     Save {},
+    ForgetOriginals {},
     Discard {
         file: String,
     },
@@ -71,16 +78,20 @@ pub enum Call {
     },
     Palaces(Query),
     Patch(Query),
+    PatchNotes(Query),
+    Object { path: String, id: String },
     Play {
         path: String,
         seed: u64,
         lines: Vec<String>,
+        #[serde(default)]
+        files: adventure::PlayFiles,
     },
     Entry(Query),
-    Flag {
-        path: String,
-        flag: String,
-    },
+    Plan(Query),
+    StageNames(Query),
+    FlagUsers { query: Query, flag: String },
+    FreeFlags { query: Query, place: String, kind: String },
 }
 
 pub enum Answer {
@@ -88,16 +99,32 @@ pub enum Answer {
     File(Vec<u8>),
 }
 
-/// The answers that have a declared type, by the call's name.
+/// The answers by the call's name. Calls that change something answer with `state`, `list` and `list-after` with rows
+/// of a table, and `download`, `palaces` and `patch` with a file.
 #[derive(JsonSchema)]
+#[schemars(rename_all = "kebab-case")]
 #[allow(dead_code, reason = "only its schema is used")]
 struct Answers {
     state: State,
     draw: Vec<SvgPicture>,
     solve: Vec<Solution<Evidence>>,
     findings: Vec<Finding>,
+    declarations: declarations::Declarations,
     explain: Check,
+    excerpt: Vec<findings::SourceLine>,
     preview: editing::Preview,
+    vocabulary: zelda2::Vocabulary,
+    thumbnails: Vec<Option<String>>,
+    palette: Vec<zelda2::Brush>,
+    statistics: zelda2::Statistics,
+    patch_notes: Vec<String>,
+    object: WrittenObject,
+    play: adventure::Played,
+    entry: Option<stage::EntryDetails>,
+    plan: Vec<PlanEntry>,
+    stage_names: stage::StageNames,
+    flag_users: Vec<stage::FlagUser>,
+    free_flags: Vec<stage::Choice>,
 }
 
 /// The JSON Schemas of the page's calls and of their answers, from which the page's types are generated.
@@ -123,7 +150,9 @@ pub fn run(shared: &SharedWorkspace, call: Call) -> Result<Answer> {
         Call::Draw(query) => json(pictures::as_svg(query.open(shared)?.draw()?)),
         Call::List(query) => Answer::Json(as_array(&query.open(shared)?.list_json(&query.filter)?)),
         Call::Solve(query) => json(query.open(shared)?.solve()?),
-        Call::Findings(query) => json(findings::list(shared, &query)?),
+        Call::ListAfter { edit, filter } => Answer::Json(as_array(&edit.outcome(&lock(shared))?.list_json(&filter)?)),
+        Call::Findings { query, originals } => json(findings::list(shared, &query, originals.as_deref())?),
+        Call::Declarations {} => json(declarations::all()?),
         Call::Explain { code } => json(crate::explain(&code)?),
         Call::Excerpt { file, line } => json(findings::excerpt(&lock(shared), &file, line)?),
         Call::Download { file } => {
@@ -136,17 +165,23 @@ pub fn run(shared: &SharedWorkspace, call: Call) -> Result<Answer> {
         Call::Redo {} => changing(&Workspace::redo)?,
         Call::Preview {} => json(editing::preview(&lock(shared))),
         Call::Save {} => changing(&Workspace::save)?,
+        Call::ForgetOriginals {} => changing(&Workspace::forget_originals)?,
         Call::Discard { file } => changing(&|workspace| workspace.discard(&workspace.resolve(&file)?))?,
 
-        Call::Vocabulary {} => json(zelda2::vocabulary()?),
+        Call::Vocabulary {} => json(zelda2::vocabulary()),
         Call::Thumbnails { path, rooms } => json(zelda2::thumbnails(shared, &path, &rooms)?),
         Call::Palette { palace } => json(zelda2::palette(palace)),
         Call::Statistics { path, options, count } => json(zelda2::statistics(shared, &path, &options, count)?),
         Call::Palaces(query) => Answer::File(zelda2::set_of(shared, &query)?.to_json().into()),
         Call::Patch(query) => Answer::File(zelda2::patch(shared, &query)?),
-        Call::Play { path, seed, lines } => json(adventure::play(shared, &path, seed, &lines)?),
+        Call::PatchNotes(query) => json(zelda2::patch_notes(shared, &query)?),
+        Call::Object { path, id } => json(adventure::object(shared, &path, &id)?),
+        Call::Play { path, seed, lines, files } => json(adventure::play(shared, &path, seed, &lines, files)?),
         Call::Entry(query) => json(stage::entry(shared, &query)?),
-        Call::Flag { path, flag } => json(stage::flag(shared, &path, &flag)?),
+        Call::Plan(query) => json(stage::plan(shared, &query)?),
+        Call::StageNames(query) => json(stage::names(shared, &query)?),
+        Call::FlagUsers { query, flag } => json(stage::flag_users(shared, &query, &flag)?),
+        Call::FreeFlags { query, place, kind } => json(stage::free_flags(shared, &query, &place, &kind)?),
     })
 }
 

@@ -2,7 +2,8 @@
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use roomwright_core::{Files, Filter, Result};
+use roomwright_core::{Error, Files, Filter, Finding, Result};
+use roomwright_skyward::{StageFormat, StageOptions};
 use roomwright_zelda2::{Generator, Options, PalaceFormat, PoolFormat, pool::Pool};
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -28,13 +29,14 @@ pub struct Query {
     pub generate: Option<Generation>,
 }
 
-/// The generator's options by name, as they would be typed.
+/// The generator's options by name, as they would be typed. A name may be repeated.
 pub type GeneratorOptions = Vec<(String, String)>;
 
 /// What determines a palace set, besides its pool.
 #[derive(Deserialize, JsonSchema)]
 pub struct Generation {
-    seed: u64,
+    /// As text, because a number of the page holds only 53 bits.
+    seed: String,
     options: GeneratorOptions,
 }
 
@@ -44,7 +46,10 @@ pub fn pool_of(document: &Document) -> Result<&Pool> {
 
 pub fn generator(pool: &Pool, given: &GeneratorOptions) -> Result<Generator> {
     let mut options = Options::default();
-    given.iter().try_for_each(|(name, text)| options.set(name, &[text]))?;
+    for (name, _) in given {
+        let texts: Vec<&str> = given.iter().filter(|(own, _)| own == name).map(|(_, text)| &**text).collect();
+        options.set(name, &texts)?;
+    }
     Generator::new(pool, options)
 }
 
@@ -55,20 +60,54 @@ impl Query {
 
     /// The document as it is now. Its verbs run without the lock.
     pub fn open(&self, shared: &SharedWorkspace) -> Result<Document> {
-        let document = {
-            let workspace = lock(shared);
-            open_listed(&workspace, workspace.files(), &self.path)?
-        };
-        let Some(Generation { seed, options }) = &self.generate else { return self.with_options(document) };
-        let set = generator(pool_of(&document)?, options)?.generate(*seed)?;
-        let path = document.path().with_file_name("palaces.json");
-        let files = Files::memory().with(&path, set.to_json());
-        self.with_options(Document::open_in(files, path, Some(&PalaceFormat))?)
+        let workspace = lock(shared);
+        let document = open_listed(&workspace, workspace.files(), &self.path)?;
+        let Some(generation) = &self.generate else { return self.with_options(&workspace, document) };
+        drop(workspace);
+        let set = generation.palace_set(&document)?;
+        self.with_options(&lock(shared), set)
     }
 
-    pub fn with_options(&self, document: Document) -> Result<Document> {
-        self.options.iter().try_fold(document, |document, options| document.with_options(options.clone()))
+    /// The files that options name are in the opened folder.
+    pub fn with_options(&self, workspace: &Workspace, document: Document) -> Result<Document> {
+        let Some(mut options) = self.options.clone() else { return Ok(document) };
+        if let FormatOptions::Stage(StageOptions { actors, patches, known, .. }) = &mut options {
+            for path in [actors, patches, known].into_iter().flatten() {
+                *path = workspace.resolve(&path.to_string_lossy())?;
+            }
+        }
+        document.with_options(options)
     }
+}
+
+impl Generation {
+    fn palace_set(&self, pool: &Document) -> Result<Document> {
+        let invalid = |_| Error::invalid_value("seed", &self.seed, format!("expected a number from 0 to {}", u64::MAX));
+        let set = generator(pool_of(pool)?, &self.options)?.generate(self.seed.trim().parse().map_err(invalid)?)?;
+        let path = pool.path().with_file_name("palaces.json");
+        Document::open_in(Files::memory().with(&path, set.to_json()), path, Some(&PalaceFormat))
+    }
+}
+
+/// A folder of stages without those that cannot be read, and the findings that say why. One damaged stage must not
+/// stop the checks of the others.
+pub fn without_unreadable_stages(shared: &SharedWorkspace, mut document: Document) -> Result<(Document, Vec<Finding>)> {
+    let mut unreadable = Vec::new();
+    while let Ok(Err(Error::Unreadable(findings))) = document.input::<StageFormat>().map(|input| input.model()) {
+        let (mut removal, files) = (roomwright_core::Changes::new(), document.files());
+        for finding in &findings {
+            let stage = finding.file.ancestors().find(|path| lock(shared).documents().contains_key(*path));
+            let Some(stage) = stage.filter(|stage| *stage != document.path()) else { continue };
+            let parts = if files.is_file(stage) { vec![stage.into()] } else { files.walk(stage)? };
+            parts.iter().for_each(|part| removal.remove(part, &[]));
+        }
+        if removal.is_empty() {
+            break;
+        }
+        unreadable.extend(findings);
+        document = document.after(&removal);
+    }
+    Ok((document, unreadable))
 }
 
 /// The document at a path among `files`, in the format that the file list shows for it.

@@ -17,6 +17,8 @@ pub struct State {
     /// The document that was named on the command line.
     first: Option<String>,
     unsaved: Vec<String>,
+    /// The unsaved files that another program has changed too.
+    conflicts: Vec<String>,
     undo: Option<HistoryStep>,
     redo: Option<HistoryStep>,
     revision: u64,
@@ -28,6 +30,8 @@ pub struct State {
 struct ListedDocument {
     path: String,
     name: String,
+    /// What its game calls it.
+    title: Option<&'static str>,
     kind: &'static str,
     /// The folder that it belongs to, such as the game's data.
     context: Option<String>,
@@ -54,6 +58,7 @@ impl State {
         let documents = workspace.documents().iter().map(|(path, listing)| ListedDocument {
             path: name(path),
             name: last_part(path),
+            title: None,
             kind: listing.kind,
             context: listing.context.as_deref().map(name),
             unsaved: workspace.is_edited(path),
@@ -67,6 +72,7 @@ impl State {
             documents: documents.collect(),
             first: workspace.first().map(name),
             unsaved: workspace.unsaved().map(name).collect(),
+            conflicts: workspace.conflicts().map(name).collect(),
             undo,
             redo,
             revision: workspace.revision,

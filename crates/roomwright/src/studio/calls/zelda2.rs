@@ -1,8 +1,8 @@
 //! What the editors of pools and palaces need besides rows and pictures.
 
-use roomwright_core::{Files, Result};
+use roomwright_core::Result;
 use roomwright_zelda2::{
-    Options, PalaceFormat, PoolFormat,
+    Options, PalaceFormat,
     game::EnemyTable,
     options::OPTIONS,
     palace::{PalaceSet, StoredSet},
@@ -10,40 +10,104 @@ use roomwright_zelda2::{
     rom,
     stats::{SetSample, StatsCollector},
 };
-use serde_json::{Value, json};
+use schemars::JsonSchema;
+use serde::Serialize;
+use serde_json::Value;
 
 use super::{
-    pictures::as_svg,
+    pictures::{SvgPicture, as_svg},
     query::{GeneratorOptions, Query, SharedWorkspace, generator, pool_of},
 };
-use crate::Document;
+
 
 const MAX_SAMPLED_SETS: u64 = 100_000;
 /// The bit of a floor's code that takes its ceiling away.
 const SKY: u8 = 0x80;
 
-/// The names that forms offer.
-pub fn vocabulary() -> Result<Value> {
-    let defaults = Options::default();
-    let options = OPTIONS.iter().map(|option| {
-        json!({
-            "name": option.name, "value": option.value, "help": option.help, "choices": (option.choices)(),
-            "usual": option.value_in(&defaults),
-        })
-    });
-    let empty_pool = Document::open_in(Files::memory().with("pool.json", "[]"), "pool.json", Some(&PoolFormat))?;
-    let fields = &empty_pool.table_schemas()?["rooms"]["properties"];
-    Ok(json!({ "options": options.collect::<Value>(), "fields": fields, "abilities": ABILITIES.map(Need::name) }))
+/// The rows of a room.
+const ROWS: usize = 13;
+
+/// The names that the generator's form offers.
+#[derive(Serialize, JsonSchema)]
+pub struct Vocabulary {
+    options: Vec<GeneratorOption>,
+    abilities: Vec<&'static str>,
 }
 
-pub fn thumbnails(shared: &SharedWorkspace, path: &str, rooms: &[usize]) -> Result<Value> {
+#[derive(Serialize, JsonSchema)]
+struct GeneratorOption {
+    name: &'static str,
+    /// Its value's name in help; `None` for a switch.
+    value: Option<&'static str>,
+    help: &'static str,
+    choices: Vec<String>,
+    /// Its default, as it would be typed.
+    usual: String,
+    /// For how many palaces it takes a value each; 0 if it has one value for the set.
+    palaces: usize,
+    /// Whether it takes any number of values.
+    list: bool,
+}
+
+/// A kind of thing that can be placed.
+#[derive(Serialize, JsonSchema)]
+pub struct Brush {
+    category: &'static str,
+    kind: String,
+    shape: Option<String>,
+    /// Such a thing, as the operation `add` takes it.
+    line: String,
+    stretches: bool,
+    /// The rows that it can be in; none if it fills its column.
+    rows: Vec<usize>,
+    svg: Option<String>,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct Statistics {
+    headline: String,
+    pictures: Vec<SvgPicture>,
+    text: String,
+    warnings: Vec<String>,
+    rooms: Vec<RoomUsage>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct RoomUsage {
+    pool_index: usize,
+    name: String,
+    uses: usize,
+    why_never: Option<String>,
+}
+
+pub fn vocabulary() -> Vocabulary {
+    let defaults = Options::default();
+    let options = OPTIONS.iter().map(|option| {
+        let usual = option.value_in(&defaults);
+        let first = (option.choices)().into_iter().next().unwrap_or_default();
+        let takes = |count: usize| Options::default().set(option.name, &vec![&*first; count]).is_ok();
+        let list = usual.is_array() && (takes(3) || first.is_empty());
+        GeneratorOption {
+            name: option.name,
+            value: option.value,
+            help: option.help,
+            choices: (option.choices)(),
+            usual: if usual == Value::Null { String::new() } else { roomwright_core::records::cell_text(&usual).into() },
+            palaces: [7, 6].into_iter().find(|&count| !list && takes(count)).unwrap_or(0),
+            list,
+        }
+    });
+    Vocabulary { options: options.collect(), abilities: ABILITIES.map(Need::name).into() }
+}
+
+pub fn thumbnails(shared: &SharedWorkspace, path: &str, rooms: &[usize]) -> Result<Vec<Option<String>>> {
     let document = Query::at(path).open(shared)?;
     let pool = pool_of(&document)?;
     Ok(rooms.iter().map(|&index| pool.rooms().get(index).map(|room| draw::room(room, index).to_svg())).collect())
 }
 
 /// Each kind of thing that a palace's rooms may hold, with a picture of a room that holds nothing else.
-pub fn palette(palace: u8) -> Value {
+pub fn palette(palace: u8) -> Vec<Brush> {
     let table = EnemyTable::of_palace(palace);
     let floor = |code| RoomElement::new(ElementKind::Floor { code }, 0, 0);
     let floors = (0..16)
@@ -59,16 +123,21 @@ pub fn palette(palace: u8) -> Value {
         let placed = room
             .set_layout(&things[usize::from(thing.shape().is_some())..], true)
             .and_then(|()| room.set_enemies(&things));
-        json!({
-            "category": thing.kind.category(), "kind": thing.kind.name(table), "shape": thing.shape(),
-            "line": thing.line(table), "stretches": stretches, "hasRow": thing.kind.has_row(),
-            "svg": placed.ok().map(|()| draw::room(&room, 0).to_svg()),
-        })
+        let is_storable = |&y: &usize| Room::blank("").set_enemies(&[RoomElement { y, ..thing }]).is_ok();
+        Brush {
+            category: thing.kind.category(),
+            kind: thing.kind.name(table),
+            shape: thing.shape(),
+            line: thing.line(table),
+            stretches,
+            rows: (0..ROWS).filter(|_| thing.kind.has_row()).filter(is_storable).collect(),
+            svg: placed.ok().map(|()| draw::room(&room, 0).to_svg()),
+        }
     };
     floors.chain(others).map(entry).collect()
 }
 
-pub fn statistics(shared: &SharedWorkspace, path: &str, options: &GeneratorOptions, count: u64) -> Result<Value> {
+pub fn statistics(shared: &SharedWorkspace, path: &str, options: &GeneratorOptions, count: u64) -> Result<Statistics> {
     let document = Query::at(path).open(shared)?;
     let pool = pool_of(&document)?;
     let generator = generator(pool, options)?;
@@ -79,10 +148,19 @@ pub fn statistics(shared: &SharedWorkspace, path: &str, options: &GeneratorOptio
     };
     generator.generate_each(1..=count.clamp(1, MAX_SAMPLED_SETS), None, |set| Ok(SetSample::of(&set)), count_one)?;
     let stats = collector.report();
-    Ok(json!({
-        "headline": stats.headline(), "pictures": as_svg(stats.draw()), "text": stats.to_text(false),
-        "warnings": generator.warnings(),
-    }))
+    let usage = |room: &roomwright_zelda2::stats::RoomUse| RoomUsage {
+        pool_index: room.pool_index,
+        name: room.name.clone(),
+        uses: room.uses,
+        why_never: room.why_never.clone(),
+    };
+    Ok(Statistics {
+        headline: stats.headline(),
+        pictures: as_svg(stats.draw()),
+        text: stats.to_text(false),
+        warnings: generator.warnings().iter().map(ToString::to_string).collect(),
+        rooms: stats.rooms.iter().map(usage).collect(),
+    })
 }
 
 pub fn set_of(shared: &SharedWorkspace, query: &Query) -> Result<PalaceSet> {
@@ -91,4 +169,9 @@ pub fn set_of(shared: &SharedWorkspace, query: &Query) -> Result<PalaceSet> {
 
 pub fn patch(shared: &SharedWorkspace, query: &Query) -> Result<Vec<u8>> {
     Ok(rom::patch_for(&set_of(shared, query)?)?.to_ips())
+}
+
+/// What a player of the patch should know.
+pub fn patch_notes(shared: &SharedWorkspace, query: &Query) -> Result<Vec<String>> {
+    Ok(rom::player_notes(&set_of(shared, query)?))
 }

@@ -23,6 +23,8 @@ pub(crate) enum ElementAccessor {
     Number {
         of_enemy: bool,
     },
+    /// Only for conditions: it selects any set of a room's elements by their numbers.
+    Among,
     Element(ElementGetter),
 }
 
@@ -49,6 +51,8 @@ static SCHEMAS: LazyLock<[TableSchema<ElementAccessor>; 3]> = LazyLock::new(|| {
         number("command", "Its index in the room's layout; -1 for the first floor.", false),
         number("enemy", "Its index in the room's enemy list.", true),
     ];
+    let among = "Selects several things by their numbers, such as command:3,command:5,enemy:0.";
+    let numbers = numbers.into_iter().chain([Field::new("among", FieldType::TEXTS, among, ElementAccessor::Among).unlisted()]);
     let own = element_fields().map(|field| field.map(ElementAccessor::Element));
     let fields: Vec<_> = ROOMS.fields.iter().cloned().map(room_field).chain(numbers).chain(own).collect();
     TABLES.map(|(name, noun, _)| TableSchema::new(name, noun, fields.clone()).needing_selection())
@@ -87,8 +91,14 @@ impl RecordTable for ElementTable<'_> {
 
     /// `records` has tested the conditions on rooms, once for each room.
     fn meets(&self, record: &PlacedElement, condition: &TypedCondition<ElementAccessor>) -> bool {
-        matches!(condition.field.accessor, ElementAccessor::Room(_))
-            || condition.holds(&self.value(record, &condition.field).unwrap_or_default())
+        let value = || self.value(record, &condition.field).unwrap_or_default();
+        match (&condition.field.accessor, &condition.value) {
+            (ElementAccessor::Room(_), _) => true,
+            (ElementAccessor::Among, Value::Array(listed)) => {
+                condition.accepts(listed.contains(&value()).cmp(&true))
+            }
+            _ => condition.holds(&value()),
+        }
     }
 
     fn value(&self, record: &PlacedElement, field: &Field<ElementAccessor>) -> Option<Value> {
@@ -96,6 +106,9 @@ impl RecordTable for ElementTable<'_> {
             ElementAccessor::Room(field) => self.rooms.value(&record.room, field),
             ElementAccessor::Number { of_enemy } => {
                 (record.element.is_enemy() == *of_enemy).then(|| record.number.into())
+            }
+            ElementAccessor::Among => {
+                Some(format!("{}:{}", if record.element.is_enemy() { "enemy" } else { "command" }, record.number).into())
             }
             ElementAccessor::Element(get) => get(&record.element, self.rooms.pool.rooms()[record.room].enemy_table()),
         }
