@@ -48,7 +48,7 @@ impl Pool {
 }
 
 /// A pool, with what its checks need to know of each room.
-struct Context<'a> {
+struct CheckContext<'a> {
     pool: &'a Pool,
     readable: Vec<bool>,
     /// Whether the room is readable, and can appear in a palace.
@@ -60,7 +60,7 @@ fn check_read_pool(pool: &Pool, unreadable: Vec<Finding>) -> Vec<Finding> {
     let mut readable = vec![true; pool.rooms().len()];
     unreadable.iter().filter_map(pool_index).for_each(|index| readable[index] = false);
     let live = pool.live_rooms().into_iter().zip(&readable).map(|(live, &readable)| live && readable).collect();
-    let context = Context { pool, readable, live, linked: pool.linked_rooms() };
+    let context = CheckContext { pool, readable, live, linked: pool.linked_rooms() };
 
     let check_room = |index: usize| {
         let other_half = context.linked[index].filter(|&other| other != index).map(|other| &*pool.rooms()[other]);
@@ -76,7 +76,12 @@ fn check_read_pool(pool: &Pool, unreadable: Vec<Finding>) -> Vec<Finding> {
     pool.in_original_file(findings)
 }
 
+/// Whether a finding means that its room cannot be used or cannot be passed.
+pub(crate) fn breaks_room(finding: &Finding) -> bool {
+    finding.is_error() || finding.is(&room::passages::TOO_WEAK) && !finding.suppressed
+}
+
 /// The room that a finding is about.
-fn pool_index(finding: &Finding) -> Option<usize> {
+pub(crate) fn pool_index(finding: &Finding) -> Option<usize> {
     usize::try_from(finding.details.get("pool_index")?.as_u64()?).ok()
 }
