@@ -85,7 +85,7 @@ fn form_hints(field: &FieldDeclaration) -> [(&'static str, Option<Value>); 5] {
     };
     [
         ("x-text", text.map(Value::from)),
-        ("x-names", field.name_of.map(|kind| <&str>::from(kind).into())),
+        ("x-refers-to", field.name_of.map(|kind| json!([<&str>::from(kind)]))),
         ("x-variants", (!field.variants.is_empty()).then(|| field.variants.into())),
         ("x-required", field.is_required.then_some(true.into())),
         ("x-default", field.default.map(Value::from)),

@@ -8,6 +8,9 @@ import { h, keyed } from "./dom.js";
 import { inWords } from "./text.js";
 import { descriptionsOf, isObject, listOf } from "./values.js";
 
+const USUAL_FIELDS = ["type", "name", "about", "text"];
+/** An object in a list shows all its fields if it has no more than these. */
+const MOST_UNFOLDED = 6;
 const USUAL_DESCRIPTIONS = ["short", "look", "location", "read", "death"];
 
 /**
@@ -15,7 +18,7 @@ const USUAL_DESCRIPTIONS = ["short", "look", "location", "read", "death"];
  * @property {(...changes: PathChange[]) => unknown} put Changes values together. Null removes one.
  * @property {(...changes: PathChange[]) => unknown} [hold] The same, for a change that is not complete yet.
  * @property {Record<string, Schema>} [definitions] What `$ref` refers to.
- * @property {(kind: string) => string[] | undefined} [names] The records that a reference can name.
+ * @property {(kinds: string[]) => string[] | undefined} [names] All that a reference can name, unless it can be a new name.
  * @property {(name: string, schema: Schema) => Choice[] | undefined} [offers] Suggestions for a text.
  * @property {{ map: string, coords: string, name: string }[]} [rooms]
  */
@@ -43,15 +46,37 @@ function choicesOf(schemas) {
 
 /**
  * An object's variant decides which fields it has. It is its `type`, the list that it is in, or the field that it has.
- * @param {Record<string, Schema>} properties
+ * @param {Schema} schema
  * @param {Record<string, unknown>} object
  * @param {Path} path
  */
-function variantOf(properties, object, path) {
+function variantOf({ properties = {} }, object, path) {
+  if (properties.type) return object.type ? String(object.type).trim().toLowerCase() : undefined;
   const variants = new Set(Object.values(properties).flatMap((schema) => schema["x-variants"] ?? []));
-  const given = [String(object.type).trim().toLowerCase(), String(path.at(-2)), ...Object.keys(object)];
-  return object.type && properties.type ? given[0] : given.find((name) => variants.has(name));
+  return [String(path.at(-2)), ...Object.keys(object)].find((name) => variants.has(name));
 }
+
+/**
+ * Chooses the one field that makes an object what it is, such as a trigger's cause. The other variants' fields go.
+ * @param {Schema} schema
+ * @param {Record<string, unknown>} object
+ * @param {Form} form
+ * @param {Path} path
+ */
+function variantPicker({ properties = {}, "x-one-of": names = [] }, object, form, path) {
+  /** @param {string} chosen */
+  const choose = (chosen) => {
+    const foreign = Object.keys(object).filter((name) => properties[name]?.["x-variants"]?.includes(chosen) === false);
+    /** @type {PathChange[]} */
+    const changes = [...foreign.map((name) => /** @type {PathChange} */ ([[...path, name], null])), [[...path, chosen], blank(properties[chosen])]];
+    return (hasType(properties[chosen], "boolean") ? form.put : (form.hold ?? form.put))(...changes);
+  };
+  const choices = names.map((name) => /** @type {Choice} */ ([name, inWords(name)]));
+  return labelled("Kind", select("Kind", choices, names.find((name) => name in object) ?? "", choose));
+}
+
+/** @param {Schema} schema */
+const blank = (schema) => (hasType(schema, "boolean") ? true : schema.items ? [] : "");
 
 /**
  * A control for each field of an object. Inside a list, the empty fields wait behind one line.
@@ -63,10 +88,12 @@ function variantOf(properties, object, path) {
  */
 export function fields(schema, object, form, { path = [], without = [] } = {}) {
   const properties = schema.properties ?? {};
-  const variant = variantOf(properties, object, path);
+  const variant = variantOf(schema, object, path);
+  const oneOf = schema["x-one-of"] ?? [];
+  const picker = oneOf.length > 0 && (!variant || oneOf.includes(variant)) && variantPicker(schema, object, form, path);
   const hasPicker = (/** @type {string} */ name) => form.rooms && properties[name.replace(/^map/, "coords")];
   const shown = Object.entries(properties).filter(([name, own]) => {
-    const applies = !variant || (own["x-variants"]?.includes(variant) ?? true) || name in object;
+    const applies = name in object || (variant ? (own["x-variants"]?.includes(variant) ?? true) : !oneOf.includes(name));
     const isInPicker = /^map\d?$/.test(name) && hasPicker(name);
     return applies && !own.readOnly && !isInPicker && ![...without, "$schema"].includes(name);
   });
@@ -78,29 +105,25 @@ export function fields(schema, object, form, { path = [], without = [] } = {}) {
         ? roomPicker(own, object, form, [...path, name], name.replace(/^coords/, "map") in properties)
         : control(inWords(name), own, object[name], form, [...path, name]),
     );
-  if (!path.some((step) => typeof step === "number")) return shown.map(draw);
+  if (!path.some((step) => typeof step === "number")) return [picker, shown.map(draw)];
   // The two groups depend on the schema alone, so that a field does not move while it is filled in.
+  const isFew = shown.length <= MOST_UNFOLDED;
   const isUsual = (/** @type {[string, Schema]} */ [name, own]) =>
-    ["type", "name", "about", "text"].includes(name) || own["x-required"] || own["x-text"] === "descriptions";
+    isFew || USUAL_FIELDS.includes(name) || name === variant || own["x-required"] || own["x-text"] === "descriptions";
   const rest = shown.filter((property) => !isUsual(property));
   const filled = rest.filter(([name]) => name in object).length;
-  return [shown.filter(isUsual).map(draw), rest.length > 0 && folded("More fields", filled, false, rest.map(draw))];
+  return [picker, shown.filter(isUsual).map(draw), rest.length > 0 && folded("More fields", filled, rest.map(draw))];
 }
 
 /**
+ * Fields behind one line.
  * @param {string} label
- * @param {number} filled
- * @param {boolean} open
+ * @param {number} filled How many of them have a value.
  * @param {Child[]} content
  */
-function folded(label, filled, open, ...content) {
+export function folded(label, filled, ...content) {
   const summary = h("summary", null, label, filled > 0 && h("span", "badge", filled));
-  // Once it is open, only the user closes it.
-  /** @param {HTMLDetailsElement | null} details */
-  const ref = (details) => {
-    if (details && !details.dataset.isShown) Object.assign(details, { open }).dataset.isShown = "yes";
-  };
-  return h("details", { class: "nested", "aria-label": label, ref }, summary, h("div", "content", ...content));
+  return h("details", { key: label, class: "nested", "aria-label": label }, summary, h("div", "content", ...content));
 }
 
 /**
@@ -150,12 +173,12 @@ export function control(label, schema, value, form, path) {
   const [asList, asObject] = [schemas.find((own) => own.items), schemas.find((own) => own.properties)];
   if (schema["x-text"] === "prose") return paragraphs(label, schema, value, form, path);
   if (schema["x-text"] === "descriptions") return descriptions(value, form, path);
-  if (asList?.items) return listControl(label, { "x-names": schema["x-names"], ...asList.items }, help, value, form, path);
+  if (asList?.items) return listControl(label, { "x-refers-to": schema["x-refers-to"], "x-required": true, ...asList.items }, help, value, form, path);
   if (asObject && (isObject(value) || !schemas.some((own) => hasType(own, "string")))) {
     const object = isObject(value) ? value : {};
     const remove = button(`Remove ${label.toLowerCase()}`, () => form.put([path, null]), { icon: "trash", look: "small" });
     const content = [fields(asObject, object, form, { path }), isObject(value) && actions(remove)];
-    return folded(label, Object.keys(object).length, false, content);
+    return folded(label, Object.keys(object).length, content);
   }
   if (schemas.some((own) => hasType(own, "boolean"))) {
     const isOn = String(value ?? schema["x-default"]).trim().toLowerCase() === "true";
@@ -178,11 +201,13 @@ function scalar(label, schema, value, form, path, empty = schema["x-default"]) {
   const isNumber = schemas.some((own) => hasType(own, "number") || hasType(own, "integer") || typeof own.enum?.[0] === "number");
   /** @param {string} text */
   const put = (text) => form.put([path, text.trim() === "" ? null : isNumber && !isNaN(Number(text)) ? Number(text) : text]);
-  const choices = (schema["x-names"] && form.names?.(schema["x-names"])) || choicesOf(schemas);
+  const names = schema["x-refers-to"] && form.names?.(schema["x-refers-to"]);
+  const choices = names ? [...(schema["x-words"] ?? []), ...names] : choicesOf(schemas);
   const text = typeof value === "object" && value ? JSON.stringify(value) : String(value ?? "");
   const name = String(path.findLast((step) => typeof step === "string"));
-  return choices.length > 0 || (schema["x-names"] && form.names?.(schema["x-names"]))
-    ? select(label, [["", empty ?? "None"], ...choices], text, put)
+  const canBeEmpty = text === "" || !schema["x-required"];
+  return names || choices.length > 0
+    ? select(label, [...(canBeEmpty ? [/** @type {Choice} */ (["", empty ?? "None"])] : []), ...choices], text, put)
     : input(label, text, put, { offers: form.offers?.(name, schema), placeholder: empty ?? schema.title });
 }
 
@@ -220,8 +245,11 @@ function descriptions(value, form, path) {
 /**
  * The least that a new object needs, as far as its schema has values for that.
  * @param {Schema} schema
+ * @param {string} [list] The field that will hold it.
  */
-export function starter({ properties = {}, anyOf = [] }) {
+export function starter({ properties = {}, anyOf = [], "x-one-of": oneOf = [] }, list = "") {
+  const isDecided = Object.values(properties).some((own) => own["x-variants"]?.includes(list));
+  if (oneOf.length > 0 && !isDecided) return { [oneOf[0]]: blank(properties[oneOf[0]]) };
   const needed = anyOf.find(({ required }) => required?.includes("type"))?.required ?? [];
   const first = (/** @type {Schema} */ own) => own.enum?.[0] ?? (own["x-default"] && JSON.parse(own["x-default"]));
   const values = needed.map((name) => /** @type {[string, unknown]} */ ([name, first(properties[name])]));
@@ -256,7 +284,7 @@ function listControl(label, schema, help, value, form, path) {
     return h("fieldset", { key: at, "aria-label": name }, header, content);
   };
   const adders = objects.map((object, at) => {
-    const add = () => (form.hold ?? form.put)([[...path, items.length], starter(object)]);
+    const add = () => (form.hold ?? form.put)([[...path, items.length], starter(object, String(path.at(-1)))]);
     return button(`New in ${label.toLowerCase()}${at > 0 ? ` (${at + 1})` : ""}`, add, { icon: "plus", look: "small", hint: object.description });
   });
   const lines = [...items, ...(takesScalars ? [undefined] : [])].map(line);

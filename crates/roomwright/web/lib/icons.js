@@ -30,6 +30,7 @@ const PATHS = {
   mirror: "M8 2v12M5.5 4.5v7h-4zM10.5 4.5v7h4z",
   flag: "M3.5 14V2.5h9l-2 3 2 3h-9",
   link: "M2 8h9M8 4.5 11.5 8 8 11.5M14 3v10",
+  more: "M3.5 8h.1M8 8h.1M12.5 8h.1M3 7.5h1v1H3zM7.5 7.5h1v1h-1zM12 7.5h1v1h-1z",
   check: "m3 8.5 3.5 3.5L13 4.5",
   error: "M8 2a6 6 0 1 0 0 12A6 6 0 0 0 8 2M6 6l4 4M10 6l-4 4",
   warning: "M8 2 1.5 13.5h13zM8 6.5v3M8 11.5v.1",

@@ -24,7 +24,7 @@ export async function send(name, request) {
   const body = JSON.stringify({ [name]: request });
   // An edit that leaving the page commits must still arrive. Browsers allow that only for small requests.
   const keepalive = name === "change" && body.length < 16_000;
-  const response = await fetch("/api", { method: "POST", headers, body, keepalive }).catch(() => {
+  const response = await fetch("api", { method: "POST", headers, body, keepalive }).catch(() => {
     throw new Disconnected("The studio has stopped. Run `roomwright studio` on this folder again; it has your earlier edits.");
   });
   if (response.ok) return response;

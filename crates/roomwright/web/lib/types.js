@@ -31,11 +31,13 @@
 
 /**
  * The part of JSON Schema that forms use. The keys with `x-` are an adventure's: what kind of text a field holds, what it
- * names, which variants of its object have it, whether those need it, and its default.
+ * names, the words that may stand for a name, the fields of which an object has exactly one, the variants of its object
+ * that have a field, whether those need it, and its default.
  * @typedef {Partial<{
  *   type: string | string[], enum: unknown[], const: unknown, anyOf: Schema[], oneOf: Schema[], $ref: string,
  *   items: Schema, properties: Record<string, Schema>, required: string[], readOnly: boolean, title: string,
- *   description: string, verbs: string[], "x-text": string, "x-names": string, "x-variants": string[],
+ *   description: string, verbs: string[], "x-text": string, "x-refers-to": string[], "x-words": string[], "x-one-of": string[],
+ *   "x-variants": string[],
  *   "x-required": boolean, "x-default": string,
  * }>} Schema
  */

@@ -54,7 +54,7 @@ function withValue(container, [step, ...rest], value) {
   const inner = isDescription ? withDescription(listOf(old), String(rest[0]), value) : withValue(old, rest, value);
   if (typeof step === "number") return listOf(container).toSpliced(step, 1, ...(inner === null ? [] : [inner]));
   const object = { ...(isObject(container) ? container : {}), [step]: inner };
-  if (inner === null || (Array.isArray(inner) && inner.length === 0)) delete object[step];
+  if (inner === null || (rest.length > 0 && Array.isArray(inner) && inner.length === 0)) delete object[step];
   return object;
 }
 

@@ -24,7 +24,6 @@ const NOTHING_TO_OPEN = "This folder holds nothing that Roomwright knows. The + 
  * @property {() => boolean} [isJoined] Whether it continues the last edit.
  * @property {() => void} [taken] Runs once the edit is made, before the document is loaded again.
  * @property {() => unknown} [loaded] Runs after that, before the next action.
- * @property {(reason: string) => void} [refused] Hears why it was refused, in place of a notice.
  * @property {string} [announce] A notice to show with an Undo button, for an edit whose effect is not all in view.
  */
 
@@ -137,7 +136,7 @@ export class Studio {
    * @param {{ push?: boolean }} [options]
    */
   turnTo(place = {}, options = {}) {
-    return this.inTurn(() => (remember(place, options), this.#load()));
+    return this.inTurn(() => (remember(place, options), this.load()));
   }
 
   /**
@@ -179,11 +178,12 @@ export class Studio {
     // The check of a larger whole is slow, and would hold up the picture.
     const isSlow = !!this.editor?.checked;
     if (!isSlow) void this.watch(this.#check());
-    await this.#load();
+    await this.load();
     if (isSlow) void this.watch(this.#check());
   }
 
-  async #load() {
+  /** Loads the open document, at the place that the address names. */
+  async load() {
     // An editor measures its picture, so its panels come first.
     this.#render();
     try {
@@ -225,31 +225,32 @@ export class Studio {
   }
 
   /**
-   * Edits the open document, as one step of the history. It says whether the edit was made.
+   * Makes an edit, as one step of the history. It is for a task whose turn has come, and throws a refusal.
+   * @param {string} label
+   * @param {Action[]} actions
+   * @param {ChangeOptions} options
+   */
+  async apply(label, actions, { path = this.document?.path ?? "", isJoined, taken, loaded, announce }) {
+    const edit = { path, label, actions, joined: isJoined?.(), place: here(), revision: this.state.revision };
+    await this.settle(call("change", edit), taken);
+    await loaded?.();
+    const { revision } = this.state;
+    const undo = () => (this.state.revision === revision ? this.step("undo") : tell("Later edits come first: use Undo at the top."));
+    if (announce && revision !== edit.revision) tell(announce, "note", { action: ["Undo this", undo] });
+  }
+
+  /**
+   * Makes an edit in its turn, and says whether that went well.
    * @param {string} label
    * @param {Action[] | (() => Action[] | Promise<Action[]>)} plan A function sees what the edits before it have left.
    * @param {ChangeOptions} [options]
    */
-  async change(label, plan, { path = this.document?.path ?? "", isJoined, taken, loaded, refused, announce } = {}) {
-    const place = here();
-    let isMade = false;
-    await this.inTurn(async () => {
-      try {
-        const actions = typeof plan === "function" ? await plan() : plan;
-        if (actions.length === 0) return;
-        const edit = { path, label, actions, joined: isJoined?.(), place, revision: this.state.revision };
-        await this.settle(call("change", edit), taken);
-      } catch (error) {
-        if (!refused || error instanceof Disconnected) throw error;
-        return refused(messageOf(error));
-      }
-      isMade = true;
-      await loaded?.();
-      const { revision } = this.state;
-      const undo = () => (this.state.revision === revision ? this.step("undo") : tell("Later edits come first: use Undo at the top."));
-      if (announce) tell(announce, "note", { action: ["Undo this", undo] });
+  change(label, plan, options = {}) {
+    const path = this.document?.path;
+    return this.inTurn(async () => {
+      const actions = typeof plan === "function" ? await plan() : plan;
+      if (actions.length > 0) await this.apply(label, actions, { path, ...options });
     });
-    return isMade;
   }
 
   /**

@@ -73,7 +73,7 @@ export class TopBar {
     document.title = `${isSaved ? "" : "• "}${studio.document?.name ?? name} – Roomwright`;
     return h("header", "top",
       button("Show or hide the files", () => this.#foldFiles(), { icon: "sidebar", bare: true }),
-      h("img", { src: "/roomwright/web/icon.svg", alt: "", width: 20, height: 20 }),
+      h("img", { src: new URL("../icon.svg", import.meta.url).href, alt: "", width: 20, height: 20 }),
       h("h1", null, "Roomwright"),
       h("p", { className: "crumbs", title: folder }, name, path !== "." && h("b", null, path)),
       spacer(),

@@ -14,7 +14,7 @@ pub(crate) use file::require_within_limits;
 pub use file::{ParsedPool, Pool, schema, upgrade};
 pub use format::{PoolFormat, PoolOptions};
 pub use model::{
-    ABILITIES, ElementKind, ElementTemplate, Exits, Group, Locks, Need, PatchNeed, Requirements, Room, RoomElement,
+    ABILITIES, ElementKind, ElementTemplate, Exits, Group, KnownRectangle, WholeElement, Locks, Need, PatchNeed, Requirements, Room, RoomElement,
     RoomRole, abilities_of, ability_names, catalogue,
 };
 pub use operations::PoolOperation;

@@ -13,6 +13,7 @@ mod zelda2;
 use roomwright_adventure::WrittenObject;
 use roomwright_core::{Check, Filter, Finding, Result, Solution};
 use roomwright_skyward::PlanEntry;
+use roomwright_zelda2::pool::KnownRectangle;
 use schemars::{JsonSchema, generate::SchemaSettings};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -68,6 +69,7 @@ pub enum Call {
         path: String,
         rooms: Vec<usize>,
     },
+    Things { path: String, room: usize, known: Vec<KnownRectangle> },
     Palette {
         palace: u8,
     },
@@ -115,6 +117,7 @@ struct Answers {
     preview: editing::Preview,
     vocabulary: zelda2::Vocabulary,
     thumbnails: Vec<Option<String>>,
+    things: Vec<zelda2::RoomThing>,
     palette: Vec<zelda2::Brush>,
     statistics: zelda2::Statistics,
     patch_notes: Vec<String>,
@@ -170,6 +173,7 @@ pub fn run(shared: &SharedWorkspace, call: Call) -> Result<Answer> {
 
         Call::Vocabulary {} => json(zelda2::vocabulary()),
         Call::Thumbnails { path, rooms } => json(zelda2::thumbnails(shared, &path, &rooms)?),
+        Call::Things { path, room, known } => json(zelda2::things(shared, &path, room, &known)?),
         Call::Palette { palace } => json(zelda2::palette(palace)),
         Call::Statistics { path, options, count } => json(zelda2::statistics(shared, &path, &options, count)?),
         Call::Palaces(query) => Answer::File(zelda2::set_of(shared, &query)?.to_json().into()),

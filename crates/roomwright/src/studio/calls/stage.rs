@@ -15,6 +15,7 @@ use crate::Document;
 /// One entry with all its fields.
 #[derive(Serialize, JsonSchema)]
 pub struct EntryDetails {
+    key: String,
     place: String,
     fields: Vec<EntryValue>,
     links: Vec<EntryLink>,
@@ -69,6 +70,8 @@ pub struct Choice {
 #[derive(Serialize, JsonSchema)]
 pub struct StageNames {
     actors: Vec<Choice>,
+    items: Vec<Choice>,
+    stages: Vec<Choice>,
 }
 
 pub fn plan(shared: &SharedWorkspace, query: &Query) -> Result<Vec<PlanEntry>> {
@@ -98,7 +101,7 @@ pub fn entry(shared: &SharedWorkspace, query: &Query) -> Result<Option<EntryDeta
         Some(EntryLink { field: field.column().into(), key: other.key(), exit: exit(&other) })
     });
     let place = entry.location();
-    Ok(Some(EntryDetails { place, fields: fields.collect(), links: links.collect(), exit: exit(&entry) }))
+    Ok(Some(EntryDetails { key: entry.key(), place, fields: fields.collect(), links: links.collect(), exit: exit(&entry) }))
 }
 
 fn exit(entry: &SectionEntry<'_>) -> Option<StageExit> {
@@ -146,5 +149,5 @@ pub fn names(shared: &SharedWorkspace, query: &Query) -> Result<StageNames> {
     let document = query.open(shared)?;
     let stages = document.input::<StageFormat>()?.model()?;
     let names = std::collections::BTreeSet::from_iter(stages.objects().map(|object| object.subject()));
-    Ok(StageNames { actors: names.into_iter().map(|value| Choice { value, label: String::new() }).collect() })
+    Ok(StageNames { actors: names.into_iter().map(|value| Choice { value, label: String::new() }).collect(), items: vec![], stages: vec![] })
 }

@@ -1,12 +1,12 @@
 //! What the editors of pools and palaces need besides rows and pictures.
 
-use roomwright_core::Result;
+use roomwright_core::{Error, Result};
 use roomwright_zelda2::{
     Options, PalaceFormat,
     game::EnemyTable,
     options::OPTIONS,
     palace::{PalaceSet, StoredSet},
-    pool::{ABILITIES, ElementKind, ElementTemplate, Need, Room, RoomElement, catalogue, draw},
+    pool::{ABILITIES, ElementKind, ElementTemplate, KnownRectangle, Need, Room, RoomElement, WholeElement, catalogue, draw},
     rom,
     stats::{SetSample, StatsCollector},
 };
@@ -63,6 +63,24 @@ pub struct Brush {
     svg: Option<String>,
 }
 
+/// A thing in a room. A large rectangle is one thing of several commands.
+#[derive(Serialize, JsonSchema)]
+pub struct RoomThing {
+    category: &'static str,
+    kind: String,
+    x: usize,
+    y: Option<usize>,
+    width: usize,
+    height: usize,
+    shape: Option<String>,
+    lift: Option<u8>,
+    spawned: Option<bool>,
+    /// The thing, as the operation `add` takes it.
+    line: String,
+    /// Its commands or its enemy, as the field `among` selects them.
+    pieces: Vec<String>,
+}
+
 #[derive(Serialize, JsonSchema)]
 pub struct Statistics {
     headline: String,
@@ -104,6 +122,26 @@ pub fn thumbnails(shared: &SharedWorkspace, path: &str, rooms: &[usize]) -> Resu
     let document = Query::at(path).open(shared)?;
     let pool = pool_of(&document)?;
     Ok(rooms.iter().map(|&index| pool.rooms().get(index).map(|room| draw::room(room, index).to_svg())).collect())
+}
+
+pub fn things(shared: &SharedWorkspace, path: &str, index: usize, known: &[KnownRectangle]) -> Result<Vec<RoomThing>> {
+    let document = Query::at(path).open(shared)?;
+    let room = pool_of(&document)?.rooms().get(index);
+    let room = room.ok_or_else(|| Error::refused(format!("the pool has no room {index}")))?;
+    let thing = |WholeElement { element, pieces }| RoomThing {
+        category: element.kind.category(),
+        kind: element.kind.name(room.enemy_table()),
+        x: element.x,
+        y: element.kind.has_row().then_some(element.y),
+        width: element.width,
+        height: element.height,
+        shape: element.shape(),
+        lift: if let ElementKind::Elevator { lift } = element.kind { Some(lift) } else { None },
+        spawned: if let ElementKind::Enemy { spawned, .. } = element.kind { Some(spawned) } else { None },
+        line: element.line(room.enemy_table()),
+        pieces,
+    };
+    Ok(room.whole_elements(known).into_iter().map(thing).collect())
 }
 
 /// Each kind of thing that a palace's rooms may hold, with a picture of a room that holds nothing else.

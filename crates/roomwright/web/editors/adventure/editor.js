@@ -1,53 +1,51 @@
-/** @import { Action, AdventureOperation, Finding, Listing, Picture, Row, Shortcut } from "../../lib/types.js" */
-/** @import { Studio } from "../../shell/studio.js" */
-import { call, coalesced, pairs } from "../../lib/api.js";
-import { Canvas, within } from "../../lib/canvas.js";
+/** @import { AdventureEvidence } from "schemas/studio-answers" */
+/** @import { Action, AdventureOperation, Declarations, Finding, Listing, Picture, Shortcut } from "../../lib/types.js" */
+/** @import { ChangeOptions, Studio } from "../../shell/studio.js" */
+/** @import { GameRecord, GameRow } from "./game.js" */
+import { call, coalesced, declarations } from "../../lib/api.js";
 import { button, select, spacer } from "../../lib/controls.js";
-import { ask } from "../../lib/dialog.js";
-import { count, fill, h, inWords, shape } from "../../lib/dom.js";
+import { ask, askOperation } from "../../lib/dialog.js";
+import { h } from "../../lib/dom.js";
+import { tell } from "../../lib/notices.js";
 import { recall, remember } from "../../lib/place.js";
+import { count, inWords, messageOf } from "../../lib/text.js";
 import { ARROWS, stepOf } from "../../shell/keyboard.js";
-import { messageOf } from "../../shell/notices.js";
-import { inspectGame } from "./inspector.js";
-import { DIRECTIONS, Game, addressOf, isRoom, towards } from "./places.js";
+import { DIRECTIONS, FLAT, Game, addressOf, isRoom, towards } from "./game.js";
+import { inspectRecord } from "./inspector.js";
+import { MapSurface } from "./map-surface.js";
+import { Overview } from "./overview.js";
 import { Play } from "./play.js";
+import { RecordForm } from "./record-form.js";
 
-const FLAT = ["north", "east", "south", "west"];
+/** @param {GameRow | undefined} room */
+const levelOf = (room) => `${room?.map}-${room?.level}`;
 
 /** An adventure, a level at a time. */
 export class AdventureEditor {
   studio;
   #path;
-  #canvas = new Canvas();
-  #play;
-  toolbar = h("div", "bar");
-  view = h("div", "columns", this.#canvas.element);
-  inspector = h("div", "scrolls");
-  game = new Game([]);
+  game = new Game();
+  #surface = new MapSurface(this);
+  #overview = new Overview(this);
+  play;
   /** @type {Picture[]} */
   #levels = [];
-  /** What `solve` last said. @type {Row | null} */
+  /** @type {Declarations | undefined} */
+  #declared;
+  /** What `solve` last said, or why it could not run. @type {AdventureEvidence | string | null} */
   solution = null;
   /** How many edits the solver has yet to answer for. */
   #unsolved = 0;
-  /** @type {Row | undefined} */
-  selected;
+  /** The selected record. @type {RecordForm | undefined} */
+  #form;
 
   /** @type {Shortcut[]} */
   shortcuts = [
     { keys: ARROWS, label: "Select the next room", run: (event) => this.#walk(event, false) },
-    {
-      keys: ARROWS.map((key) => `Shift+${key}`),
-      label: "Add a room that way",
-      run: (event) => this.#walk(event, true),
-    },
-    {
-      keys: ["PageDown", "PageUp"],
-      label: "Next or previous level",
-      run: ({ key }) => this.#turn(key === "PageDown" ? 1 : -1),
-    },
+    { keys: ARROWS.map((key) => `Shift+${key}`), label: "Add a room that way", run: (event) => this.#walk(event, true) },
+    { keys: ["PageDown", "PageUp"], label: "Next or previous level", run: ({ key }) => this.#turn(key === "PageDown" ? 1 : -1) },
     { keys: ["Delete", "Backspace"], label: "Remove", run: () => !!this.selected && this.remove(this.selected) },
-    { keys: ["P"], label: "Play", run: () => this.#switchPlay() },
+    { keys: ["P"], label: "Play", run: () => this.play.switch() },
     { keys: ["Escape"], label: "Deselect", run: () => !!this.selected && this.select(undefined) },
   ];
 
@@ -55,177 +53,127 @@ export class AdventureEditor {
    * @param {Studio} studio
    * @param {Listing} listing
    */
-  constructor(studio, listing) {
+  constructor(studio, { path }) {
     this.studio = studio;
-    this.#path = listing.path;
-    this.#play = new Play(listing, (hasMoved) => {
-      if (hasMoved) this.#bringIntoView(this.game.byId.get(this.#play.room));
-      this.#render();
-    });
-    const { frame } = this.#canvas;
-    this.#canvas.onPress((event) => this.#press(event));
-    frame.addEventListener("click", (event) => {
-      const direction = /** @type {Element} */ (event.target)
-        .closest("[data-direction]")
-        ?.getAttribute("data-direction");
-      return direction && this.selected ? this.addRoom(this.selected, direction) : this.select(this.#rowAt(event));
-    });
-    this.#canvas.hint = "Click a room, side or item. Drag an item to another room.";
+    this.#path = path;
+    this.play = new Play(studio, path, (room) => this.#bringIntoView(this.game.withId(room)));
+  }
+
+  dispose() {
+    this.#warnOfWaiting();
+    this.#surface.canvas.dispose();
+  }
+
+  get selected() {
+    return this.#form?.record;
   }
 
   async refresh() {
     this.#unsolved += 1;
-    this.#solve();
-    const [rows, levels] = await Promise.all([this.studio.list(["id~:"]), this.studio.draw()]);
-    [this.game, this.#levels] = [new Game(rows), levels];
-    const same = this.game.byId.get(this.selected?.id);
-    this.selected =
-      same?.kind === "place" || this.#keepsSelection || same?.name === this.selected?.name ? same : undefined;
-    this.#keepsSelection = false;
+    void this.#solve();
+    const [rows, levels, declared] = await Promise.all([this.studio.list("adventure objects", ["id~:"]), this.studio.draw(), declarations()]);
+    this.game.update(/** @type {GameRow[]} */ (rows));
+    await this.#open(this.#declared ? this.selected : this.game.withId(recall("id")));
+    [this.#levels, this.#declared] = [levels, declared];
     this.#showLevel();
-    if (this.#play.element.isConnected) await this.#play.run();
+    await this.play.replay();
   }
-
-  /** Whether the edit under way leaves every row's id as it is. Others may renumber the things. */
-  #keepsSelection = false;
 
   /** The search may take a while, and editing goes on meanwhile. */
   #solve = coalesced(async () => {
     const edits = this.#unsolved;
-    this.solution = await call("solve", { path: this.#path }).then(
-      ([{ evidence }]) => evidence,
-      (error) => ({ verdict: "error", why: messageOf(error) }),
-    );
+    const solving = call("solve", { path: this.#path });
+    this.solution = await solving.then(([{ evidence }]) => /** @type {AdventureEvidence} */ (evidence), messageOf);
     this.#unsolved -= edits;
-    this.#renderToolbar();
-    if (!this.selected && this.#level) fill(this.inspector, inspectGame(this));
+    this.studio.update();
   });
 
+  /** @returns {Picture | undefined} */
   get #level() {
-    const start = this.game.all("game")[0];
-    const home = start && this.game.placeAt(start["playerStart.map"], start["playerStart.coords"]);
     const named = (/** @type {string | null} */ wanted) => this.#levels.find(({ name }) => name === wanted);
-    return named(recall("level")) ?? named(`${home?.map}-${home?.level}`) ?? this.#levels[0];
+    return named(recall("level")) ?? named(levelOf(this.game.start?.row)) ?? this.#levels[0];
   }
 
   #showLevel() {
-    this.#canvas.show(this.#level.svg, this.#level.name, 16);
-    this.#render();
+    if (this.#level) this.#surface.canvas.show(this.#level.svg, `${this.#path} ${this.#level.name}`, 16);
+    else this.#surface.canvas.clear();
   }
 
   /** @param {number} by */
   #turn(by) {
-    this.#turnTo(this.#levels.at((this.#levels.indexOf(this.#level) + by) % this.#levels.length)?.name ?? "");
+    const at = this.#levels.findIndex((level) => level === this.#level);
+    this.#turnTo(this.#levels.at((at + by) % this.#levels.length)?.name ?? "");
   }
 
   /** @param {string} level */
   #turnTo(level) {
     remember({ level });
     this.#showLevel();
+    this.studio.update();
   }
 
-  #renderToolbar() {
-    if (!this.#level) return;
-    const { verdict = "unknown", commands, traps } = this.solution ?? {};
-    const words = commands
-      ? `Winnable in ${count(commands.length, "command")}${traps.length > 0 ? `, ${count(traps.length, "trap")}` : ""}`
-      : verdict === "error"
-        ? "Cannot be solved"
-        : inWords(verdict);
-    const chip = {
-      className: `badge verdict ${verdict}`,
-      ariaLabel: "Verdict",
-      ariaBusy: String(this.#unsolved > 0),
-      title: this.solution?.why ?? "",
+  /** @param {GameRecord | undefined} record */
+  #bringIntoView(record) {
+    const home = this.game.homeOf(record?.row)?.row;
+    if (isRoom(home) && levelOf(home) !== this.#level?.name) this.#turnTo(levelOf(home));
+    this.#surface.canvas.follow(`id=${home?.id}`);
+  }
+
+  render() {
+    const [form, declared, level] = [this.#form, this.#declared, this.#level];
+    const levels = this.#levels.map(({ name, title }) => /** @type {[string, string]} */ ([name, title]));
+    const hint = "Click a room, side or item. Drag an item to another room.";
+    return {
+      toolbar: [
+        level && select("Level", levels, level.name, (name) => this.#turnTo(name)),
+        this.#verdict(),
+        spacer(),
+        button("Game", () => this.select(undefined), { icon: "adventure", pressed: !form, hint: "The verdict, and all records" }),
+        declared && button("Operations", () => this.#askOperation(declared), { icon: "more", bare: true }),
+        button("Play", () => this.play.switch(), { icon: "play", pressed: this.play.isOpen, hint: "P" }),
+      ],
+      view: h("div", "columns", this.#surface.canvas.render(hint), this.play.render()),
+      inspector: declared && (form ? inspectRecord(this, form, declared) : this.#overview.render(declared)),
     };
-    fill(
-      this.toolbar,
-      select(
-        "Level",
-        this.#levels.map(({ name, title }) => [name, title]),
-        this.#level.name,
-        (level) => this.#turnTo(level),
-      ),
-      h("button", { ...chip, onclick: () => this.select(undefined) }, this.solution ? words : "Solving…"),
-      spacer(),
-      button("Play", () => this.#switchPlay(), { icon: "play", pressed: this.#play.element.isConnected, hint: "P" }),
-    );
   }
 
-  #render() {
-    this.#renderToolbar();
-    this.#canvas.outline("player", this.#play.element.isConnected ? `id=${this.#play.room}` : null);
-    this.#canvas.outline("selection", `id=${this.selected?.id}`);
-    this.#drawSprouts();
-    fill(this.inspector, inspectGame(this));
+  #verdict() {
+    const { solution } = this;
+    const { verdict = "error", commands, traps = [], why } = typeof solution === "string" ? { why: solution } : (solution ?? {});
+    const winnable = commands && `Winnable in ${count(commands.length, "command")}${traps.length > 0 ? `, ${count(traps.length, "trap")}` : ""}`;
+    const words = !solution ? "Solving…" : verdict === "error" ? "Cannot be solved" : (winnable ?? inWords(verdict));
+    const names = { "aria-label": "Verdict", "aria-busy": this.#unsolved > 0, title: why ?? "" };
+    return h("button", { class: `badge verdict ${solution ? verdict : ""}`, onClick: () => void this.select(undefined), ...names }, words);
   }
 
-  /** A plus on each side of the selected room that has no neighbour. */
-  #drawSprouts() {
-    const room = this.selected;
-    const part = room && isRoom(room) ? this.#canvas.part(`id=${room.id}`) : undefined;
-    const { width = 0, height = 0 } = part?.querySelector("rect")?.getBBox() ?? {};
-    const sprouts = FLAT.filter((direction) => room && part && this.game.hasSpace(room, direction)).map((direction) => {
-      const [right, down] = DIRECTIONS[direction];
-      const transform = `translate(${((1 + right) * width) / 2 + right * 2} ${((1 + down) * height) / 2 + down * 2}) scale(${width / 156})`;
-      const label = { "data-direction": direction, "data-tip": `Add a room to the ${direction}` };
-      return shape(
-        "g",
-        { class: "sprout", transform, ...label },
-        shape("circle", { r: 9 }),
-        shape("path", { d: "M-4.5 0h9M0-4.5v9" }),
-      );
-    });
-    this.#canvas.overlay(
-      "sprouts",
-      part && this.#canvas.frame.querySelector("svg"),
-      shape("g", { transform: part?.getAttribute("transform") ?? "" }, sprouts),
-    );
+  paint() {
+    this.#surface.paint();
   }
 
-  /** @param {string[]} [lines] Commands to play from the start. */
-  async play(lines) {
-    this.view.append(this.#play.element);
-    this.#play.command.focus();
-    await this.#play.run(lines);
+  #warnOfWaiting() {
+    const form = this.#form;
+    if (form?.reason && form.waiting.length > 0) tell(`A change of ${form.record.row.name} was not made: ${form.reason}`, "warning");
   }
 
-  #switchPlay() {
-    if (!this.#play.element.isConnected) return this.play();
-    this.#play.element.remove();
-    this.#render();
+  /** @param {GameRecord | undefined} record */
+  async #open(record) {
+    const wanted = record?.isGone ? undefined : record;
+    const form = wanted === this.selected ? this.#form : wanted && new RecordForm(this.studio, this.#path, wanted);
+    await form?.refresh();
+    if (form !== this.#form) this.#warnOfWaiting();
+    this.#form = form;
+    remember({ id: wanted?.row.id ?? null });
   }
 
-  /** @param {Event} event */
-  #rowAt(event) {
-    return this.game.byId.get(this.#canvas.keyAt(event)?.slice("id=".length));
+  /** @param {GameRecord | undefined} record */
+  async #show(record) {
+    await this.#open(record);
+    if (isRoom(record?.row) || !this.#surface.canvas.part(`id=${record?.row.id}`)) this.#bringIntoView(record);
   }
 
-  /** @param {PointerEvent} press */
-  #press(press) {
-    const item = this.#rowAt(press);
-    if (item?.kind !== "item") return;
-    this.select(item);
-    const roomAt = (/** @type {Event} */ event) => {
-      const row = this.#rowAt(event);
-      return [row && this.game.homeOf(row)].find(isRoom);
-    };
-    const svg = /** @type {SVGSVGElement} */ (this.#canvas.frame.querySelector("svg"));
-    this.#canvas.drag(press, {
-      move: (event) => {
-        this.#canvas.outline("trail", `id=${roomAt(event)?.id}`);
-        this.#canvas.overlay(
-          "ghost",
-          svg,
-          shape("circle", { cx: within(svg, event).x, cy: within(svg, event).y, r: 6 }),
-        );
-      },
-      end: (event, hasMoved) => {
-        const room = roomAt(event);
-        if (hasMoved) return room && room !== this.game.homeOf(item) ? this.moveItem(item, room) : this.#showLevel();
-      },
-      cancel: () => this.#showLevel(),
-    });
+  /** @param {GameRecord | undefined} record */
+  select(record) {
+    return this.studio.inTurn(() => this.#show(record));
   }
 
   /**
@@ -235,101 +183,90 @@ export class AdventureEditor {
   #walk(event, adds) {
     const { x, y } = stepOf(event);
     const direction = FLAT.find((name) => String(DIRECTIONS[name]) === String([x, y, 0])) ?? "";
-    const room = [this.selected && this.game.homeOf(this.selected)].find(isRoom);
-    if (!room)
-      return this.select(this.#canvas.keys.map((key) => this.game.byId.get(key.slice("id=".length))).find(isRoom));
-    const next = this.game.placeAt(room.map, towards(room, direction, 1));
-    return next ? this.select(next) : adds && this.addRoom(room, direction);
-  }
-
-  /** @param {Row | undefined} row */
-  #bringIntoView(row) {
-    const home = row && this.game.homeOf(row);
-    if (home && isRoom(home) && `${home.map}-${home.level}` !== this.#level.name)
-      this.#turnTo(`${home.map}-${home.level}`);
-    this.#canvas.follow(`id=${home?.id}`);
-  }
-
-  /** @param {Row | undefined} row */
-  select(row) {
-    this.selected = row;
-    if (!this.#canvas.part(`id=${row?.id}`) || isRoom(row)) this.#bringIntoView(row);
-    this.#render();
+    return this.studio.inTurn(() => {
+      const room = this.game.homeOf(this.selected?.row);
+      if (!room || !isRoom(room.row)) return this.#show(this.game.all("room").find(({ row }) => levelOf(row) === this.#level?.name));
+      const next = this.game.beside(room.row, direction, 1);
+      return next ? this.#show(next) : adds && this.addRoom(room, direction);
+    });
   }
 
   /**
-   * @param {Row} row
-   * @param {Record<string, unknown>} fields
-   */
-  set(row, fields) {
-    this.#keepsSelection = true;
-    return this.studio.change(`Change ${row.name}`, [{ set: pairs(fields), where: [`id=${row.id}`] }]);
-  }
-
-  /**
+   * Runs operations as one edit.
    * @param {string} label
-   * @param {AdventureOperation[]} edits
+   * @param {() => AdventureOperation[]} plan
+   * @param {ChangeOptions & { on?: GameRecord, selects?: string }} [options] `on` is the record that they are for, and
+   *   `selects` is the kind of record that they add.
    */
-  operate(label, ...edits) {
-    return this.studio.change(
-      label,
-      edits.map((adventure) => ({ edit: { adventure } })),
-    );
+  operate(label, plan, { on, selects, ...options } = {}) {
+    /** @returns {Action[]} */
+    const actions = () => plan().map((adventure) => ({ edit: { adventure }, where: on ? [`id=${on.existing.id}`] : [] }));
+    const loaded = () => selects && this.#show(this.game.added(selects));
+    return this.studio.change(label, actions, { path: this.#path, loaded, ...options });
+  }
+
+  /** @param {Declarations} declared */
+  #askOperation({ operations }) {
+    const on = this.selected;
+    const rooms = this.game.all("room").map(({ row }) => /** @type {[string, string]} */ ([addressOf(row), row.name ?? ""]));
+    /** @param {AdventureOperation} operation */
+    const run = (operation) => {
+      const [label, isOnSelection] = [inWords(operation.operation), ["move-item", "remove"].includes(operation.operation)];
+      return this.operate(label, () => [operation], { on: isOnSelection ? on : undefined, announce: `Done: ${label}.` });
+    };
+    askOperation(operations.adventure, run, { offers: (name, { title }) => (title === "PLACE" ? rooms : name === "map" ? this.game.names(["map"]) : undefined) });
   }
 
   /**
-   * @param {Row} from
+   * A wall on the way becomes an opening, and a door stays. A map starts at 0, so it moves over if it has to.
+   * @param {GameRecord} from
    * @param {string} direction
    */
-  async addRoom(from, direction) {
-    const [name] = await ask(`Add a room ${FLAT.includes(direction) ? `to the ${direction}` : direction}`, {
-      label: "Name",
+  addRoom(from, direction) {
+    ask(`Add a room ${FLAT.includes(direction) ? `to the ${direction}` : direction}`, [{ label: "Name" }], (name) => {
+      const isAtEdge = towards(from.row, direction, 1).includes("-");
+      /** @type {GameRow} */
+      let room = from.row;
+      const plan = () => {
+        const [dx, dy, dz] = DIRECTIONS[direction].map((step) => -step);
+        const isPassable = ["door", "opening"].includes(this.game.beside(from.existing, direction, 0.5)?.row.type ?? "");
+        room = { ...from.existing, coords: towards(from.existing, direction, isAtEdge ? -1 : 0) };
+        /** @type {(AdventureOperation | false)[]} */
+        const steps = [
+          isAtEdge && { operation: "shift-map", map: room.map ?? "", dx, dy, dz },
+          { operation: "add-room", place: addressOf({ ...room, coords: towards(room, direction, 1) }), name },
+          !isPassable && { operation: "set-side", place: addressOf(room), direction, type: "opening" },
+        ];
+        return steps.filter((step) => step !== false);
+      };
+      const loaded = () => this.#show(this.game.beside(room, direction, 1));
+      return this.operate(`Add ${name}`, plan, { loaded, announce: isAtEdge ? "The map was moved by one cell, to make space." : undefined });
     });
-    const coords = towards(from, direction, 1);
-    /** @type {AdventureOperation[]} */
-    const edits = [
-      { operation: "add-room", place: addressOf({ ...from, coords }), name },
-      { operation: "set-side", place: addressOf(from), direction, type: "opening" },
-    ];
-    if (name && (await this.operate(`Add ${name}`, ...edits))) this.select(this.game.placeAt(from.map, coords));
   }
 
   /**
-   * @param {Row} item
-   * @param {Row} room
+   * @param {GameRecord} item
+   * @param {GameRecord} room
    */
-  async moveItem(item, room) {
-    /** @type {Action} */
-    const move = { edit: { adventure: { operation: "move-item", place: addressOf(room) } }, where: [`id=${item.id}`] };
-    if (await this.studio.change(`Move ${item.name}`, [move])) this.selectNamed("item", item.name, room);
+  moveItem(item, room) {
+    return this.operate(`Move ${item.row.name}`, () => [{ operation: "move-item", place: addressOf(room.existing) }], { on: item });
   }
 
-  /**
-   * @param {string} kind
-   * @param {string} name
-   * @param {Row} room
-   */
-  selectNamed(kind, name, room) {
-    this.select(this.game.all(kind).findLast((row) => row.name === name && this.game.homeOf(row)?.id === room.id));
-  }
-
-  /** @param {Row} row */
-  remove(row) {
-    this.selected = undefined;
-    return this.studio.change(`Remove ${row.name}`, [
-      { edit: { adventure: { operation: "remove" } }, where: [`id=${row.id}`] },
-    ]);
+  /** @param {GameRecord} record */
+  remove(record) {
+    const { name, kind } = record.row;
+    const announce = isRoom(record.row) || ["map", "phase", "character", "inventory"].includes(kind) ? `Removed ${name}, with all that it held.` : undefined;
+    const taken = () => void (record.isGone = true);
+    return this.operate(`Remove ${name}`, () => (record.isGone ? [] : [{ operation: "remove" }]), { on: record, taken, announce });
   }
 
   /** @param {Finding} finding */
   async reveal({ file, line, subject }) {
-    const before = this.game.rows.filter(
-      (row) => row.file && `/${file}`.endsWith(`/${row.file}`) && row.line <= (line ?? 0),
-    );
+    const before = this.game.records.filter(({ row }) => row.file && `/${file}`.endsWith(`/${row.file}`) && (row.line ?? 0) <= (line ?? 0));
+    const nearest = Math.max(...before.map(({ row }) => row.line ?? 0));
     // What could not be read has no row, and the row before it is not what the finding is about.
-    const nearest = before.toSorted((one, other) => other.line - one.line).slice(0, 1);
-    const row = nearest.find(({ name }) => name === subject);
-    if (row) this.select(row);
-    return !!row && !!this.game.homeOf(row);
+    const record = before.find(({ row }) => row.line === nearest && row.name === subject);
+    if (record) await this.select(record);
+    return !!record;
   }
 }

@@ -1,249 +1,162 @@
 /** @import { PlaceType } from "schemas/studio-calls" */
-/** @import { Row } from "../../lib/types.js" */
+/** @import { Choice } from "../../lib/controls.js" */
+/** @import { Form } from "../../lib/form.js" */
+/** @import { Declarations } from "../../lib/types.js" */
 /** @import { AdventureEditor } from "./editor.js" */
-import { actions, button, field, heading, hint, item, labelled, section, select, tick } from "../../lib/controls.js";
+/** @import { GameRecord, GameRow } from "./game.js" */
+/** @import { RecordForm } from "./record-form.js" */
+import { actions, button, heading, hint, labelled, list, panel, section, select } from "../../lib/controls.js";
 import { ask } from "../../lib/dialog.js";
-import { count, h, inWords, prose } from "../../lib/dom.js";
-import { DIRECTIONS, addressOf, isRoom, towards } from "./places.js";
+import { h } from "../../lib/dom.js";
+import { fields } from "../../lib/form.js";
+import { icon } from "../../lib/icons.js";
+import { inWords, prose } from "../../lib/text.js";
+import { DIRECTIONS, Game, addressOf, isRoom, towards } from "./game.js";
 
 const SIDE_TYPES = ["wall", "opening", "door"];
-const ITEM_TYPES = ["item", "key", "food", "health", "weapon"];
-const PROSE = ["short", "look", "location", "read", "death", "text", "otherwise", "intro", "ending"];
-/** Fields that say where a row is, or follow from others. */
-const UNEDITED = [
-  "id",
-  "kind",
-  "type",
-  "map",
-  "coords",
-  "level",
-  "listed",
-  "items",
-  "room",
-  "at",
-  "holder",
-  "file",
-  "line",
-  "preset",
-  "inventory",
-];
-/** Fields that are offered even while they are empty. @type {Record<string, string[]>} */
-const OFFERED = {
-  place: ["name", "short", "look"],
-  link: ["name", "side", "look"],
-  item: ["name", "aliases", "look", "location", "read"],
-  character: ["name", "aliases", "look", "location"],
-  trigger: ["use", "on", "needs", "opens", "gives", "text"],
-  game: ["title", "intro", "ending"],
-};
-/** Rows beyond these are found on the map. */
-const MOST_LISTED = 300;
+/** The fields that the map and the lists edit. @type {Record<string, string[]>} */
+const ELSEWHERE = { place: ["coords", "items", "preset"], item: ["preset"], map: ["places"] };
 
 /**
- * The selected row or, with none, the game and its verdict.
- * @param {AdventureEditor} editor
+ * What a form needs to offer a game's names and rooms.
+ * @param {Game} game
+ * @param {Declarations} declared
+ * @returns {Omit<Form, "put">}
  */
-export function inspectGame(editor) {
-  const { selected: row, game } = editor;
-  if (!row) return overview(editor);
-  const home = game.homeOf(row);
-  const where = home && home !== row ? ` in ${home.name}` : row.coords ? ` at ${row.coords}` : "";
-  return [
-    heading(
-      row.name ?? inWords(row.kind),
-      inWords(row.type ?? row.kind) + where,
-      button("Remove", () => editor.remove(row), { icon: "trash", bare: true, disabled: row.listed === false }),
+export function formContext(game, declared) {
+  return {
+    definitions: declared.adventure,
+    rooms: game.all("room").map(({ row }) => ({ map: row.map ?? "", coords: row.coords ?? "", name: row.name ?? "" })),
+    names: (kinds) => (Game.canBeNew(kinds) ? undefined : game.names(kinds)),
+    offers: (name, { "x-refers-to": kinds }) => (kinds ? game.names(kinds) : ["code", "lock"].includes(name) ? game.names(["code"]) : undefined),
+  };
+}
+
+/**
+ * The rooms, by their ids.
+ * @param {Game} game
+ * @returns {Choice[]}
+ */
+export function roomChoices(game) {
+  return game.all("room").map(({ row }) => [row.id, `${row.name} (${row.map} ${row.coords})`]);
+}
+
+/**
+ * A list of records. Each line says where its record is, since names repeat.
+ * @param {AdventureEditor} editor
+ * @param {string} label
+ * @param {GameRecord[]} records
+ */
+export function recordList(editor, label, records) {
+  const lines = records.map((record) => ({
+    key: record.id,
+    text: record.row.name ?? record.row.id,
+    aside: whereabouts(editor.game, record.row),
+    open: () => editor.select(record),
+  }));
+  return list(label, lines);
+}
+
+/**
+ * @param {Game} game
+ * @param {GameRow} row
+ */
+function whereabouts(game, row) {
+  const home = game.homeOf(row)?.row;
+  return row.holder ? `held by ${row.holder}` : home === row ? `at ${row.coords}` : home ? `in ${home.name}` : "";
+}
+
+/**
+ * The selected record.
+ * @param {AdventureEditor} editor
+ * @param {RecordForm} form
+ * @param {Declarations} declared
+ */
+export function inspectRecord(editor, form, declared) {
+  const [{ record, written, waiting, reason }, { game }] = [form, editor];
+  const { row } = record;
+  const schema = written && declared.adventure[written.schema];
+  const without = [...(ELSEWHERE[row.kind] ?? []), ...(isRoom(row) ? ["type"] : [])];
+  const controls = schema ? fields(schema, form.object, { ...formContext(game, declared), put: form.put, hold: form.hold }, { without }) : [hint("No file defines this.")];
+  const move = (/** @type {string} */ id) => [game.withId(id)].map((room) => room && editor.moveItem(record, room))[0];
+  const canBeRemoved = row.listed !== false && !["game", "word"].includes(row.kind);
+  const notApplied = [icon("warning"), h("span", "spacer", h("b", null, "Not applied yet. "), reason ? prose(reason) : "Fill in the new fields."), button("Discard", () => form.discard(), { look: "small" })];
+  return h(
+    "div",
+    { key: record.id, class: "browser" },
+    panel(
+      "record",
+      heading(
+        (row.kind === "game" ? row.title : row.name) ?? inWords(row.kind),
+        `${inWords(row.type ?? row.kind)} ${whereabouts(game, row)}`,
+        button("Back to the game", () => editor.select(undefined), { icon: "previous", bare: true }),
+        canBeRemoved && button("Remove", () => editor.remove(record), { icon: "trash", bare: true }),
+      ),
+      isRoom(row) && [sides(editor, record), contents(editor, record)],
+      row.kind === "map" && section("Move the map", [mapShifts(editor, record)]),
+      section("Fields", [
+        row.preset && hint(`This comes from the preset ${row.preset}. A change here is for this one alone.`),
+        row.kind === "item" && labelled("Room", select("Room", roomChoices(game), game.homeOf(row)?.row.id ?? "", move)),
+        controls,
+      ]),
     ),
-    section("Fields", fields(editor, row)),
-    ...(isRoom(row) ? [sides(editor, row), contents(editor, row)] : []),
-  ];
+    // Below the form, so that it moves no control when it appears.
+    waiting.length > 0 && h("p", { class: "conflict waiting", role: "alert" }, notApplied),
+  );
 }
 
 /**
  * @param {AdventureEditor} editor
- * @param {Row} row
+ * @param {GameRecord} map
  */
-function fields(editor, row) {
-  const types =
-    row.kind === "item" ? ITEM_TYPES : ["place", "link"].includes(row.kind) && !isRoom(row) ? SIDE_TYPES : null;
-  const hasCode = ["door", "key"].includes(row.type);
-  const isDerived = (/** @type {string} */ name) =>
-    UNEDITED.includes(name) || (name === "name" && ["game", "trigger"].includes(row.kind));
-  const names = new Set([
-    ...(OFFERED[row.kind] ?? []),
-    ...(hasCode ? ["code"] : []),
-    ...Object.keys(row).filter((name) => !isDerived(name)),
-  ]);
-  const codes = editor.game.rows.map(({ code }) => code).filter(Boolean);
-  const controls = [...names]
-    .sort((one, other) => Number(PROSE.includes(one)) - Number(PROSE.includes(other)))
-    .map((name) => {
-      const set = (/** @type {unknown} */ value) => editor.set(row, { [name]: value });
-      if (typeof row[name] === "boolean") return tick(inWords(name), row[name], set);
-      return field(inWords(name), row[name], set, {
-        long: PROSE.includes(name),
-        number: typeof row[name] === "number",
-        offers: name === "code" ? codes : undefined,
-      });
-    });
-  const rooms = editor.game.all("place").filter(isRoom);
-  const move = (/** @type {string} */ id) => editor.moveItem(row, editor.game.byId.get(id) ?? {});
-  return [
-    types &&
-      labelled(
-        "Type",
-        select("Type", types, row.type, (type) => editor.set(row, { type })),
-      ),
-    row.kind === "item" &&
-      labelled(
-        "Room",
-        select(
-          "Room",
-          rooms.map(({ id, name }) => [id, name]),
-          editor.game.homeOf(row)?.id ?? "",
-          move,
-        ),
-      ),
-    controls,
-  ];
+function mapShifts(editor, map) {
+  const shifts = Object.entries(DIRECTIONS).map(([direction, [dx, dy, dz]]) => {
+    const shift = () => editor.operate("Move the map", () => [{ operation: "shift-map", map: map.existing.name ?? "", dx, dy, dz }]);
+    return button(inWords(direction), shift, { look: "small", hint: "Moves every place by one cell, with all that refers to it" });
+  });
+  return actions(shifts);
 }
 
 /**
  * @param {AdventureEditor} editor
- * @param {Row} room
+ * @param {GameRecord} room
  */
 function sides(editor, room) {
+  const [{ game }, place] = [editor, () => addressOf(room.existing)];
   const lines = Object.keys(DIRECTIONS).map((direction) => {
-    const [side, neighbour] = [0.5, 1].map((steps) => editor.game.placeAt(room.map, towards(room, direction, steps)));
-    const label = inWords(direction);
-    return labelled(label, [
-      select(label, SIDE_TYPES, side?.type ?? "wall", (type) =>
-        editor.operate(`Set the ${direction} side`, {
-          operation: "set-side",
-          place: addressOf(room),
-          direction,
-          type: /** @type {PlaceType} */ (type),
-        }),
-      ),
+    const [side, neighbour] = [0.5, 1].map((steps) => game.beside(room.row, direction, steps));
+    /** @param {string} type */
+    const setSide = (type) =>
+      editor.operate(`Set the ${direction} side`, () => [{ operation: "set-side", place: place(), direction, type: /** @type {PlaceType} */ (type) }]);
+    const isBelowGround = direction === "down" && towards(room.row, direction, 1).includes("-");
+    return labelled(inWords(direction), [
+      select(inWords(direction), SIDE_TYPES, side?.row.type ?? "wall", setSide),
       button(`Edit the ${direction} side`, () => editor.select(side), { icon: "door", bare: true, disabled: !side }),
       neighbour
-        ? button(`Go to ${neighbour.name}`, () => editor.select(neighbour), { icon: "link", bare: true })
-        : button(`Add a room ${direction}`, () => editor.addRoom(room, direction), {
-            disabled: !editor.game.hasSpace(room, direction),
-            icon: "plus",
-            bare: true,
-          }),
+        ? button(`Go to ${neighbour.row.name}`, () => editor.select(neighbour), { icon: "link", bare: true })
+        : button(`Add a room ${direction}`, () => editor.addRoom(room, direction), { icon: "plus", bare: true, disabled: isBelowGround }),
     ]);
   });
-  const link = async () => {
-    /** @type {[string, string][]} */
-    const choices = editor.game
-      .all("place")
-      .filter(isRoom)
-      .map((other) => [addressOf(other), `${other.name} (${other.map})`]);
-    const [to] = await ask("Link to a room anywhere", { label: "Room", choices });
-    if (to) await editor.operate("Add a link", { operation: "add-link", from: addressOf(room), to });
-  };
-  return section("Sides", [
-    lines,
-    actions(
-      button("Link…", link, { look: "small" }),
-      button("Start here", () => editor.operate("Move the start", { operation: "set-start", place: addressOf(room) }), {
-        look: "small",
-      }),
-      button(
-        "Goal here",
-        () =>
-          editor.operate("Move the goal", {
-            operation: "set-goal",
-            place: addressOf(room),
-            items: [editor.game.all("game")[0]?.["goal.items"] ?? []].flat(),
-          }),
-        { look: "small" },
-      ),
-    ),
-  ]);
+  const link = () =>
+    ask("Link to a room anywhere", [{ label: "Room", choices: roomChoices(game) }], (id) =>
+      editor.operate("Add a link", () => [{ operation: "add-link", from: place(), to: addressOf(game.withId(id)?.row ?? {}) }], { selects: "link" }),
+    );
+  const setStart = () => editor.operate("Move the start", () => [{ operation: "set-start", place: place() }]);
+  const setGoal = () => editor.operate("Move the goal", () => [{ operation: "set-goal", place: place(), items: game.all("game")[0].row["goal.items"] ?? [] }]);
+  const look = "small";
+  return section("Sides", [lines, actions(button("Link…", link, { look }), button("Start here", setStart, { look }), button("Goal here", setGoal, { look }))]);
 }
 
 /**
  * @param {AdventureEditor} editor
- * @param {Row} room
+ * @param {GameRecord} room
  */
 function contents(editor, room) {
-  const own = [...editor.game.all("character"), ...editor.game.all("item")].filter(
-    (row) => editor.game.homeOf(row) === room,
-  );
-  /** @param {"item" | "character"} kind */
-  const adder = (kind) => {
-    const add = async () => {
-      const [name] = await ask(`New ${kind} in ${room.name}`, { label: "Name" });
-      if (name && (await editor.operate(`Add ${name}`, { operation: `add-${kind}`, place: addressOf(room), name })))
-        editor.selectNamed(kind, name, room);
-    };
-    return button(inWords(kind), add, { icon: "plus" });
-  };
-  return section("Contents", [listOf(editor, own), actions(adder("item"), adder("character"))], { badge: own.length });
-}
-
-/**
- * @param {AdventureEditor} editor
- * @param {Row[]} rows
- */
-function listOf(editor, rows) {
-  const lines = rows.slice(0, MOST_LISTED).map((row) => item(row.name, row.type ?? "", () => editor.select(row)));
-  return h("div", "list", lines, rows.length > MOST_LISTED && hint(`and ${rows.length - MOST_LISTED} more`));
-}
-
-/** @param {AdventureEditor} editor */
-function overview(editor) {
-  const { game, solution } = editor;
-  const [own = {}] = game.all("game");
-  /** @type {Row[]} */
-  const traps = solution?.traps ?? [];
-  const addMap = async () => {
-    const [name] = await ask("Add a map", { label: "Name" });
-    if (name) await editor.operate(`Add ${name}`, { operation: "add-map", name });
-  };
-  const addTrigger = async () => {
-    const [name] = await ask("Add a trigger", { label: "On using", offers: game.all("item").map((row) => row.name) });
-    if (
-      name &&
-      (await editor.operate("Add a trigger", {
-        operation: "add-trigger",
-        fields: [`use=${name}`, "text=Something happens."],
-      }))
-    )
-      editor.select(editor.game.all("trigger").at(-1));
-  };
-  /** @type {(title: string, kind: string, more?: HTMLElement) => HTMLElement} */
-  const shelf = (title, kind, more) =>
-    section(title, [listOf(editor, game.all(kind)), more && actions(more)], {
-      open: false,
-      badge: game.all(kind).length,
-    });
-  return [
-    heading(
-      own.title ?? "The game",
-      `${count(game.all("place").filter(isRoom).length, "room")}, ${count(game.all("item").length, "item")}`,
-    ),
-    section("Verdict", [
-      solution?.why && h("p", null, prose(solution.why)),
-      solution?.commands &&
-        actions(button("Play the winning route", () => editor.play(solution.commands), { icon: "play" })),
-      traps.length > 0 && hint("Ways to lose; click one to play into it."),
-      h(
-        "div",
-        "traps",
-        traps.map(({ why, commands }) =>
-          h("button", { className: "trap", onclick: () => void editor.play(commands) }, prose(why)),
-        ),
-      ),
-    ]),
-    section("Game", fields(editor, own), { open: false }),
-    shelf("Items", "item"),
-    shelf("Characters", "character"),
-    shelf("Triggers", "trigger", button("Trigger", addTrigger, { icon: "plus" })),
-    shelf("Phases", "phase"),
-    shelf("Maps", "map", button("Map", addMap, { icon: "plus" })),
-  ];
+  const own = ["character", "item", "link"].flatMap((kind) => editor.game.all(kind)).filter(({ row }) => editor.game.homeOf(row) === room);
+  const adders = /** @type {const} */ (["item", "character"]).map((kind) => {
+    /** @param {string} name */
+    const add = (name) => editor.operate(`Add ${name}`, () => [{ operation: `add-${kind}`, place: addressOf(room.existing), name }], { selects: kind });
+    return button(inWords(kind), () => ask(`New ${kind} in ${room.row.name}`, [{ label: "Name" }], add), { icon: "plus" });
+  });
+  return section("Contents", [actions(adders), recordList(editor, "Contents", own)], { badge: own.length });
 }

@@ -1,39 +1,35 @@
 /** @import { Action, Finding, MinimapOperation, Listing, Point, Row, Shortcut } from "../../lib/types.js" */
-/** @import { Studio } from "../../shell/studio.js" */
-/** @import { Spot, Tool } from "./tools.js" */
-import { fieldsOf } from "../../lib/api.js";
-import { Canvas, coordinatesOf, gridLines } from "../../lib/canvas.js";
+/** @import { ChangeOptions, Studio } from "../../shell/studio.js" */
+/** @import { Cell, Spot, Tool } from "./tools.js" */
+import { declarations, fieldsOf } from "../../lib/api.js";
 import { button, group, spacer } from "../../lib/controls.js";
-import { ask } from "../../lib/dialog.js";
-import { fill, h, shape } from "../../lib/dom.js";
+import { ask, askOperation } from "../../lib/dialog.js";
+import { inWords } from "../../lib/text.js";
 import { ARROWS, stepOf } from "../../shell/keyboard.js";
+import { FloorSurface } from "./floor-surface.js";
 import { inspectFloor } from "./inspector.js";
 import { Preview } from "./preview.js";
-import { SIDES, TOOLS, cellsBetween, nameOf } from "./tools.js";
+import { TOOLS, cellsBetween, nameOf } from "./tools.js";
 
-/** A cell's side, in the coordinates of a cell's group. */
-const CELL = 8;
+const [SELECT, ROOMS, OPENINGS, ERASE] = TOOLS;
 
 /** One floor of a dungeon, among the others as the game shows them. */
 export class MinimapEditor {
   studio;
-  #listing;
-  #canvas = new Canvas();
-  toolbar = h("div", "bar");
-  view = this.#canvas.element;
-  inspector = h("div", "scrolls");
-  /** @type {Row} */
-  floor = {};
-  /** @type {Row[]} */
-  cells = [];
-  /** @type {Row[]} */
+  listing;
+  #surface = new FloorSurface();
+  /** @type {Row<"minimap floors"> | undefined} */
+  #floor;
+  /** @type {Cell[]} */
+  #cells = [];
+  /** @type {Row<"minimap overrides">[]} */
   overrides = [];
-  /** The chests, bosses and walls that the game's data has on this floor. @type {Row[]} */
+  /** The chests, bosses and walls that the game's data has on this floor. @type {Row<"minimap keys">[]} */
   gameKeys = [];
   /** @type {Point | null} */
   selected = null;
-  #tool = TOOLS[0];
-  #preview = new Preview(() => this.studio.redraw());
+  #tool = SELECT;
+  #preview;
   #isPreviewing = false;
 
   /** @type {Shortcut[]} */
@@ -41,21 +37,9 @@ export class MinimapEditor {
     ...TOOLS.map((tool) => ({ keys: [tool.key], label: tool.label, run: () => this.#take(tool) })),
     { keys: ["P"], label: "Preview a state", run: () => this.#switchPreview() },
     { keys: ARROWS, label: "Go to the next cell", run: (event) => this.#walk(event, false) },
-    {
-      keys: ARROWS.map((key) => `Shift+${key}`),
-      label: "Paint rooms on the way",
-      run: (event) => this.#walk(event, true),
-    },
-    {
-      keys: ["Enter"],
-      label: "Use the tool on the cell",
-      run: () => !!this.selected && this.#use(this.#tool, { ...this.selected, side: "N" }),
-    },
-    {
-      keys: ["Delete", "Backspace"],
-      label: "Erase the cell",
-      run: () => !!this.selected && this.#use(TOOLS[3], { ...this.selected, side: "N" }),
-    },
+    { keys: ARROWS.map((key) => `Shift+${key}`), label: "Paint rooms on the way", run: (event) => this.#walk(event, true) },
+    { keys: ["Enter"], label: "Use the tool on the cell", run: () => this.#useOnSelection(this.#tool) },
+    { keys: ["Delete", "Backspace"], label: "Erase the cell", run: () => this.#useOnSelection(ERASE) },
     { keys: ["Escape"], label: "Deselect", run: () => !!this.selected && this.select(null) },
   ];
 
@@ -65,180 +49,124 @@ export class MinimapEditor {
    */
   constructor(studio, listing) {
     this.studio = studio;
-    this.#listing = listing;
-    const { element, frame } = this.#canvas;
-    element.classList.add("panel");
-    this.#canvas.onPress((event) => this.#press(event));
-    frame.addEventListener("click", (event) => this.#click(event));
-    frame.addEventListener(
-      "pointermove",
-      (event) => this.#tool.operations && !this.#isPreviewing && this.#aim(this.#locator()(event)),
-    );
-    frame.addEventListener("pointerleave", () => this.#canvas.overlay("ghost"));
+    this.listing = listing;
+    this.#preview = new Preview(studio);
+    const { canvas } = this.#surface;
+    canvas.onPress((press) => this.#press(press));
+    canvas.onClick((press) => this.#click(canvas.keyAt(press)));
+    canvas.frame.onpointermove = (event) => void (this.#tool.operations && !this.#isPreviewing && this.#aim(this.#surface.locator()(event)));
+    canvas.frame.onpointerleave = () => canvas.overlay("ghost");
   }
 
-  get hasGameData() {
-    return this.#listing.context !== null;
+  dispose() {
+    this.#surface.canvas.dispose();
+  }
+
+  /** The files of this floor's dungeon. */
+  get #siblings() {
+    const folderOf = (/** @type {Listing} */ { path, name }) => path.slice(0, -name.length);
+    const isOfDungeon = (/** @type {string} */ name) => name.toLowerCase().replace(/_\d+(_alt)?\.\w+$/, "") === this.#floor?.dungeon?.toLowerCase();
+    const others = this.studio.state.documents.filter((own) => own.kind === "minimap" && folderOf(own) === folderOf(this.listing) && isOfDungeon(own.name));
+    return others.length > 0 ? others : [this.listing];
   }
 
   async refresh() {
-    const table = (/** @type {string} */ name) => this.studio.list([], { table: name });
-    const answers = await Promise.all([
-      table("floors"),
-      table("cells"),
-      table("overrides"),
-      this.hasGameData ? table("keys") : [],
+    const { studio } = this;
+    [[this.#floor], this.#cells, this.overrides, this.gameKeys] = await Promise.all([
+      studio.list("minimap floors"),
+      studio.list("minimap cells"),
+      studio.list("minimap overrides"),
+      this.listing.context === null ? [] : studio.list("minimap keys"),
     ]);
-    [[this.floor], this.cells, this.overrides, this.gameKeys] = answers;
-    this.#preview.keepKeys(new Set([...this.cells, ...this.overrides].map(({ key }) => key)));
-    const [picture] = await this.studio.draw({
-      minimap: this.#isPreviewing ? this.#preview.options : { labels: true },
-    });
-    this.#canvas.show(picture.svg, String(this.#isPreviewing));
-    const others = this.#canvas.keys.filter((key) => !this.#isPreviewing && fieldsOf(key).name !== this.floor.name);
-    for (const key of others) this.#canvas.part(key)?.classList.add("other-floor");
-    if (!this.#isPreviewing) this.#mark("cells", gridLines(this.floor.width, this.floor.height, CELL));
-    this.#render();
+    if (this.#isPreviewing) await this.#preview.load(this.#siblings);
+    const [picture] = await studio.draw({ minimap: this.#isPreviewing ? this.#preview.options : { labels: true } });
+    this.#surface.show(picture.svg, `${this.listing.path} ${this.#isPreviewing}`, this.#floor, !this.#isPreviewing);
   }
 
-  /** A drawn cell of this floor, by which all others are placed. The first part with a cell's key is the cell. */
-  get #anchor() {
-    const key = this.#canvas.keys.find((own) => fieldsOf(own).name === this.floor.name);
-    const part = this.#canvas.part(key ?? null);
-    return part && { part, x: Number(fieldsOf(key ?? "").x), y: Number(fieldsOf(key ?? "").y) };
-  }
-
-  /**
-   * @param {string} name
-   * @param {SVGElement | null} mark In the floor's coordinates.
-   */
-  #mark(name, mark) {
-    const anchor = this.#anchor;
-    if (!anchor || !mark) return this.#canvas.overlay(name);
-    const transform = `${anchor.part.getAttribute("transform")} translate(${-anchor.x * CELL} ${-anchor.y * CELL})`;
-    this.#canvas.overlay(name, anchor.part.parentElement, shape("g", { transform }, mark));
-  }
-
-  /** @returns {(point: Point) => Spot} */
-  #locator() {
-    const anchor = this.#anchor;
-    const locate = anchor && coordinatesOf(anchor.part);
-    return (point) => {
-      if (!anchor || !locate) return { x: -1, y: -1, side: "N" };
-      const [x, y] = [anchor.x + locate(point).x / CELL, anchor.y + locate(point).y / CELL];
-      const [right, down] = [x - Math.floor(x) - 0.5, y - Math.floor(y) - 0.5];
-      return {
-        x: Math.floor(x),
-        y: Math.floor(y),
-        side: Math.abs(right) > Math.abs(down) ? (right > 0 ? "E" : "W") : down > 0 ? "S" : "N",
-      };
+  render() {
+    const [floor, isPreviewing] = [this.#floor, this.#isPreviewing];
+    const tools = TOOLS.map((tool) => button(tool.label, () => this.#take(tool), { icon: tool.icon, pressed: tool === this.#tool && !isPreviewing, hint: tool.key }));
+    const hint = isPreviewing ? "Click a room to visit it, or to forget the visit." : this.#tool.hint;
+    return {
+      toolbar: [
+        group("Tools", tools),
+        spacer(),
+        button("Operations", () => this.#askOperation(), { icon: "more", bare: true }),
+        button("Preview", () => this.#switchPreview(), { icon: "eye", pressed: isPreviewing, hint: "P" }),
+      ],
+      view: this.#surface.canvas.render(hint, this.#tool.operations && !isPreviewing ? "panel drawing" : "panel"),
+      inspector: isPreviewing ? this.#preview.render() : floor && inspectFloor(this, floor),
     };
+  }
+
+  paint() {
+    this.#surface.markCell("selection", this.#isPreviewing ? null : this.selected);
   }
 
   /** @param {Spot} spot */
   #aim(spot) {
-    const { x, y } = SIDES[spot.side];
-    const edge = { x: (spot.x + 0.5 + x / 2) * CELL - 2, y: (spot.y + 0.5 + y / 2) * CELL - 2, width: 4, height: 4 };
-    this.#mark(
-      "ghost",
-      spot.x < 0 || spot.y < 0 ? null : this.#tool.icon === "door" ? shape("rect", edge) : square(spot),
-    );
-  }
-
-  #render() {
-    const tools = TOOLS.map((tool) =>
-      button(tool.label, () => this.#take(tool), {
-        icon: tool.icon,
-        pressed: tool === this.#tool && !this.#isPreviewing,
-        hint: tool.key,
-      }),
-    );
-    fill(
-      this.toolbar,
-      group("Tools", tools),
-      spacer(),
-      button("Preview", () => this.#switchPreview(), { icon: "eye", pressed: this.#isPreviewing, hint: "P" }),
-    );
-    this.#canvas.hint = this.#isPreviewing ? "Click a room to visit it, or to forget the visit." : this.#tool.hint;
-    this.#canvas.element.classList.toggle("drawing", !!this.#tool.operations && !this.#isPreviewing);
-    this.#mark("selection", this.selected && !this.#isPreviewing ? square(this.selected) : null);
-    fill(this.inspector, this.#isPreviewing ? this.#preview.form(this) : inspectFloor(this));
+    if (this.#tool === OPENINGS) this.#surface.markSide("ghost", spot);
+    else this.#surface.markCell("ghost", spot);
   }
 
   /** @param {Tool} tool */
   #take(tool) {
     this.#tool = tool;
-    this.#canvas.frame.focus();
-    return this.#isPreviewing ? this.#switchPreview() : this.#render();
+    this.#surface.canvas.frame.focus();
+    return this.#isPreviewing ? this.#switchPreview() : this.studio.update();
   }
 
   #switchPreview() {
-    this.#isPreviewing = !this.#isPreviewing;
-    return this.studio.redraw();
+    return this.studio.inTurn(() => ((this.#isPreviewing = !this.#isPreviewing), this.studio.load()));
   }
 
   /** @param {Point | null} cell */
   select(cell) {
     this.selected = cell && { x: cell.x, y: cell.y };
-    this.#render();
+    this.studio.update();
   }
 
   /** @param {Point | null} at */
   cellAt(at) {
-    return this.cells.find(({ x, y }) => x === at?.x && y === at?.y);
+    return this.#cells.find(({ x, y }) => x === at?.x && y === at?.y);
   }
 
   /** @param {PointerEvent} press */
   #press(press) {
-    const [tool, spotAt] = [this.#tool, this.#locator()];
+    const [tool, spotAt, { canvas }] = [this.#tool, this.#surface.locator(), this.#surface];
     let last = spotAt(press);
     if (this.#isPreviewing || last.x < 0 || last.y < 0) return;
     if (tool.operations) {
       let hasBegun = false;
       const isJoined = () => hasBegun || ((hasBegun = true), false);
-      this.#use(tool, last, undefined, isJoined);
+      void this.#use(tool, last, undefined, isJoined);
       /** @param {PointerEvent} event */
       const move = (event) => {
-        for (const spot of tool.strokes
-          ? cellsBetween(last, spotAt(event)).filter(({ x, y }) => x >= 0 && y >= 0)
-          : []) {
-          this.#use(tool, spot, last, isJoined);
+        for (const spot of cellsBetween(last, spotAt(event)).filter(({ x, y }) => x >= 0 && y >= 0)) {
+          void this.#use(tool, spot, last, isJoined);
           last = spot;
         }
       };
-      this.#canvas.drag(press, { move });
+      canvas.drag(press, tool.strokes ? { move } : {});
     } else if (this.cellAt(last)?.icon) {
       this.select(last);
-      this.#canvas.drag(press, {
-        move: (event) => this.#aim(spotAt(event)),
-        end: async (event) => {
-          this.#canvas.overlay("ghost");
-          if (
-            nameOf(spotAt(event)) !== nameOf(last) &&
-            (await this.operate("Move an icon", {
-              operation: "move-icon",
-              from: nameOf(last),
-              to: nameOf(spotAt(event)),
-            }))
-          )
-            this.select(spotAt(event));
-        },
-      });
+      /** @param {PointerEvent} event */
+      const end = (event) => {
+        const [from, to] = [nameOf(last), nameOf(spotAt(event))];
+        canvas.overlay("ghost");
+        if (from !== to) void this.operate("Move an icon", { operation: "move-icon", from, to }, { taken: () => this.select(spotAt(event)) });
+      };
+      canvas.drag(press, { move: (event) => this.#aim(spotAt(event)), end, cancel: () => canvas.overlay("ghost") });
     }
   }
 
-  /** @param {MouseEvent} event */
-  #click(event) {
-    const key = this.#canvas.keyAt(event);
-    const { name, x, y } = key ? fieldsOf(key) : { name: "", x: "", y: "" };
-    const cell = { x: Number(x), y: Number(y) };
-    const other = this.studio.state.documents.find(
-      ({ path }) =>
-        name !== this.floor.name && path === this.#listing.path.replace(/[^/]*(\.\w+)$/, (_, ending) => name + ending),
-    );
-    if (this.#isPreviewing) return key && this.#preview.visit(name, cell);
-    if (this.#tool.operations) return;
-    return other ? this.studio.go({ doc: other.path }) : this.select(key ? cell : null);
+  /** @param {string | null} key */
+  #click(key) {
+    const { name, x, y } = fieldsOf(key ?? "");
+    const cell = x === undefined ? null : { x: Number(x), y: Number(y) };
+    if (this.#isPreviewing) return () => cell && this.#preview.visit(name, cell);
+    const other = name === this.#floor?.name ? undefined : this.#siblings.find((own) => own.name.replace(/\.\w+$/, "") === name);
+    return () => (other ? this.studio.go({ doc: other.path }) : this.select(cell));
   }
 
   /**
@@ -249,8 +177,13 @@ export class MinimapEditor {
     if (this.#isPreviewing) return false;
     const [from, by] = [this.selected && { ...this.selected, side: "N" }, stepOf(event)];
     const to = { x: Math.max(0, from ? from.x + by.x : 0), y: Math.max(0, from ? from.y + by.y : 0), side: "N" };
+    if (paints && from) void Promise.all([this.#use(ROOMS, from), this.#use(ROOMS, to, from)]);
     this.select(to);
-    return paints && from ? Promise.all([this.#use(TOOLS[1], from), this.#use(TOOLS[1], to, from)]) : true;
+  }
+
+  /** @param {Tool} tool */
+  #useOnSelection(tool) {
+    return !!this.selected && !this.#isPreviewing && this.#use(tool, { ...this.selected, side: "N" });
   }
 
   /**
@@ -259,49 +192,69 @@ export class MinimapEditor {
    * @param {Spot} [from]
    * @param {() => boolean} [isJoined] Whether the stroke has changed anything yet.
    */
-  async #use(tool, spot, from, isJoined) {
-    const [first] = tool.operations?.(spot, this.cellAt(spot), from) ?? [];
-    this.selected = { x: spot.x, y: spot.y };
-    if (first?.operation === "place-icon") return this.placeIcon(spot, first.icon ?? "chest");
-    /** @returns {Action[]} */
-    const actions = () =>
-      (tool.operations?.(spot, this.cellAt(spot), from) ?? []).map((minimap) => ({ edit: { minimap } }));
-    await this.studio.change(`Use ${tool.label}`, actions, { isJoined });
-    this.#render();
+  #use(tool, spot, from, isJoined) {
+    const operations = () => tool.operations?.(spot, this.cellAt(spot), from) ?? [];
+    const [first] = operations();
+    this.select(spot);
+    if (first?.operation === "place-icon") return this.placeIcon(spot, first.icon === "boss" ? "boss" : "chest");
+    return this.change(`Use ${tool.label}`, () => operations().map((minimap) => ({ edit: { minimap } })), { isJoined });
   }
 
   /**
    * With the key of what the game has there, or else with one that the user gives.
    * @param {Point} cell
-   * @param {(MinimapOperation & { operation: "place-icon" })["icon"]} kind
+   * @param {"chest" | "boss"} icon
+   * @param {string} [key]
+   * @returns {unknown}
    */
-  async placeIcon(cell, kind) {
-    const alike = this.gameKeys.filter((row) => row.kind === kind);
-    const own = alike.find((row) => row.cell === nameOf(cell))?.key;
-    const [key] = own ? [own] : await ask(`Place a ${kind}`, { label: "Key", offers: alike.map((row) => row.key) });
-    if (key) await this.operate(`Place a ${kind}`, { operation: "place-icon", cell: nameOf(cell), icon: kind, key });
+  placeIcon(cell, icon, key = this.gameKeys.find((row) => row.kind === icon && row.cell === nameOf(cell))?.key) {
+    if (key) return this.operate(`Place a ${icon}`, { operation: "place-icon", cell: nameOf(cell), icon, key });
+    const offers = this.gameKeys.filter((row) => row.kind === icon).map((row) => row.key);
+    return ask(`Place a ${icon}`, [{ label: "Key", offers }], (typed) => this.placeIcon(cell, icon, typed));
+  }
+
+  /** The new floor gets a place of its own in the panel, and is opened. */
+  async addFloor() {
+    const known = new Set(this.studio.state.documents.map(({ path }) => path));
+    const added = await this.operate("Add a floor", { operation: "add-floor", width: 3, height: 3 });
+    const floor = this.studio.state.documents.find(({ path }) => !known.has(path));
+    if (!added || !floor) return;
+    await this.operate("Add a floor", { operation: "arrange" }, { isJoined: () => true, announce: `Added ${floor.name}, and arranged the floors side by side.` });
+    await this.studio.go({ doc: floor.path });
+  }
+
+  async #askOperation() {
+    /** @param {MinimapOperation} operation */
+    const run = (operation) => this.operate(inWords(operation.operation), operation, { announce: `Done: ${inWords(operation.operation)}.` });
+    const [keys, cell] = [this.gameKeys.map(({ key }) => key), this.selected ? [nameOf(this.selected)] : []];
+    askOperation((await declarations()).operations.minimap, run, { without: ["remove"], offers: (name) => ({ key: keys, cell })[name] });
+  }
+
+  /**
+   * @param {string} label
+   * @param {Action[] | (() => Action[])} plan
+   * @param {ChangeOptions} [options]
+   */
+  change(label, plan, options) {
+    return this.studio.change(label, plan, { path: this.listing.path, ...options });
   }
 
   /**
    * @param {string} label
    * @param {MinimapOperation} minimap
+   * @param {ChangeOptions} [options]
    */
-  operate(label, minimap) {
-    return this.studio.change(label, [{ edit: { minimap } }]);
+  operate(label, minimap, options) {
+    return this.change(label, [{ edit: { minimap } }], options);
   }
 
   /** @param {Finding} finding */
   async reveal({ subject, file }) {
     const [, x, y] = subject.match(/^(\d+),(\d+)$/) ?? [];
-    if (x === undefined || file !== this.#listing.path) return false;
-    if (this.#isPreviewing) await this.#switchPreview();
+    if (x === undefined || file !== this.listing.path) return false;
+    await (this.#isPreviewing ? this.#switchPreview() : this.studio.inTurn(() => {}));
     this.select({ x: Number(x), y: Number(y) });
-    this.#mark("fault", square({ x: Number(x), y: Number(y) }));
+    this.#surface.markCell("fault", this.selected);
     return true;
   }
-}
-
-/** @param {Point} cell */
-function square({ x, y }) {
-  return shape("rect", { x: x * CELL, y: y * CELL, width: CELL, height: CELL });
 }

@@ -1,54 +1,64 @@
+/** @import { Child } from "../../lib/dom.js" */
 /** @import { MinimapOperation, Point, Row } from "../../lib/types.js" */
+/** @import { ChangeOptions } from "../../shell/studio.js" */
 /** @import { MinimapEditor } from "./editor.js" */
+/** @import { Cell } from "./tools.js" */
 import { pairs } from "../../lib/api.js";
-import { actions, button, field, group, heading, hint, item, labelled, section, select } from "../../lib/controls.js";
+import { actions, button, field, group, heading, hint, labelled, list, panel, section, select } from "../../lib/controls.js";
 import { ask } from "../../lib/dialog.js";
-import { count, h, inWords } from "../../lib/dom.js";
+import { h, keyed } from "../../lib/dom.js";
+import { count, inWords } from "../../lib/text.js";
 import { isRoom, nameOf } from "./tools.js";
 
 const SIDE_NAMES = { N: "North", E: "East", S: "South", W: "West" };
-const FLOOR_FIELDS = { width: "Width", height: "Height", offset_x: "From the left", offset_y: "From the top" };
+/** @type {["width" | "height" | "offset_x" | "offset_y", string][]} */
+const FLOOR_FIELDS = [
+  ["width", "Width"],
+  ["height", "Height"],
+  ["offset_x", "From the left"],
+  ["offset_y", "From the top"],
+];
 
 /**
- * The selected cell, the floor, and what the game's data has on it.
+ * The floor, what the game's data has on it, and the selected cell.
  * @param {MinimapEditor} editor
+ * @param {Row<"minimap floors">} floor
  */
-export function inspectFloor(editor) {
-  const { floor, selected, gameKeys, studio } = editor;
-  const numbers = Object.entries(FLOOR_FIELDS).map(([name, label]) => {
-    const set = (/** @type {string} */ value) =>
-      studio.change(`Set ${label.toLowerCase()}`, [{ set: pairs({ [name]: value }), table: "floors" }]);
-    return field(label, floor[name], set, { number: true });
-  });
-  /** @type {(label: string, edit: MinimapOperation) => HTMLElement} */
-  const operation = (label, edit) => button(label, () => editor.operate(label, edit), { look: "small" });
-  const keys = gameKeys.map((row) =>
-    item(row.key, `${row.kind} at ${row.cell}${row.marked ? "" : ", unmarked"}`, () =>
-      editor.select({ x: row.x, y: row.y }),
-    ),
+export function inspectFloor(editor, floor) {
+  const { selected, gameKeys } = editor;
+  const numbers = FLOOR_FIELDS.map(([name, label]) =>
+    field(label, floor[name], (value) => editor.change(`Set ${label.toLowerCase()}`, [{ set: pairs({ [name]: value }), table: "floors" }])),
   );
-  return [
-    ...(selected
-      ? inspectCell(editor, selected)
-      : [heading(floor.name, `${count(floor.rooms, "room")}, ${count(floor.icons, "icon")}`)]),
-    section("Floor", [
-      numbers,
-      actions(
-        operation("Centre", { operation: "centre" }),
-        operation("Arrange floors", { operation: "arrange" }),
-        operation("Add a column at the left", { operation: "shift", dx: 1, dy: 0 }),
-        operation("Add a row at the top", { operation: "shift", dx: 0, dy: 1 }),
-        operation("Add a floor", { operation: "add-floor", width: 3, height: 3 }),
-        !floor.variant && operation("Add a variant", { operation: "add-variant" }),
-        operation("Remove this floor", { operation: "remove-floor" }),
-      ),
-    ]),
-    section(
-      "In the game's data",
-      [editor.hasGameData ? h("div", "list", keys) : hint("Open the game's Data folder to be offered its keys.")],
-      { badge: keys.length },
-    ),
+  /** @type {(label: string, edit: MinimapOperation, options?: ChangeOptions) => Child} */
+  const operation = (label, edit, options) => button(label, () => editor.operate(label, edit, options), { look: "small", once: !!options?.announce });
+  const deselect = { taken: () => editor.select(null) };
+  const keys = gameKeys.map((row, at) => ({
+    key: at,
+    text: row.key,
+    aside: `${row.kind} at ${row.cell}${row.marked ? "" : ", unmarked"}`,
+    open: () => editor.select(row),
+  }));
+  const operations = [
+    operation("Centre", { operation: "centre" }),
+    operation("Arrange floors", { operation: "arrange" }, { announce: "Arranged all floors side by side." }),
+    operation("Add a column at the left", { operation: "shift", dx: 1, dy: 0 }, deselect),
+    operation("Add a row at the top", { operation: "shift", dx: 0, dy: 1 }, deselect),
+    button("Add a floor", () => editor.addFloor(), { look: "small", once: true }),
+    !floor.variant && operation("Add a variant", { operation: "add-variant" }, { announce: `Added ${floor.name}_alt.` }),
+    operation("Remove this floor", { operation: "remove-floor" }, { announce: `Removed ${floor.name}.` }),
   ];
+  const offered = editor.listing.context === null ? hint("Open the game's Data folder to be offered its keys.") : list("Keys", keys);
+  return h(
+    "div",
+    "browser",
+    panel(
+      "floor",
+      heading(floor.name, `${count(floor.rooms, "room")}, ${count(floor.icons, "icon")}`),
+      section("Floor", [numbers, actions(operations)]),
+      section("In the game's data", [offered], { badge: keys.length }),
+    ),
+    h("div", "scrolls selected", selected ? keyed(nameOf(selected), inspectCell(editor, selected)) : hint("Click a cell to see its fields.")),
+  );
 }
 
 /**
@@ -57,92 +67,67 @@ export function inspectFloor(editor) {
  */
 function inspectCell(editor, at) {
   const [cell, name] = [editor.cellAt(at), nameOf(at)];
-  const title = heading(`Cell ${name}`, cell ? `${inWords(cell.kind)}, tile ${cell.tile}` : "Outside the grid");
-  if (!cell || !isRoom(cell))
-    return [
-      title,
-      section("Cell", [
-        actions(
-          button("Add a room", () => editor.operate("Add a room", { operation: "add-room", cell: name }), {
-            icon: "plus",
-          }),
-        ),
-      ]),
-    ];
+  const isErasable = cell && cell.kind !== "filler";
+  const erase = () => editor.change("Erase", () => (editor.cellAt(at)?.kind === "filler" ? [] : [{ edit: { minimap: { operation: "remove-room", cell: name } } }]));
+  const title = heading(`Cell ${name}`, cell ? inWords(cell.kind) : "Outside the grid", isErasable && button("Erase the cell", erase, { icon: "trash", bare: true }));
+  const tile = cell && field("Tile", cell.tile, (typed) => editor.change("Set a tile", [{ set: [["tile", typed]], table: "cells", where: [`cell=${name}`] }]));
+  const add = button("Add a room", () => editor.operate("Add a room", { operation: "add-room", cell: name }), { icon: "plus", once: true });
+  return [title, h("div", "content", cell && isRoom(cell) ? roomFields(editor, cell) : actions(add), tile)];
+}
+
+/**
+ * @param {MinimapEditor} editor
+ * @param {Cell} cell
+ */
+function roomFields(editor, cell) {
   const sides = Object.entries(SIDE_NAMES).map(([side, label]) => {
-    const verb = cell.open.includes(side) ? "close" : "open";
-    return button(
-      label,
-      () => editor.operate(`${inWords(verb)} a side`, { operation: verb, cell: name, sides: side }),
-      {
-        pressed: verb === "close",
-      },
-    );
+    const isOpen = () => !!editor.cellAt(cell)?.open?.includes(side);
+    const act = () => editor.change("Switch a side", () => [{ edit: { minimap: { operation: isOpen() ? "close" : "open", cell: cell.cell, sides: side } } }]);
+    return button(label, act, { pressed: isOpen() });
   });
-  const offers = editor.gameKeys.map(({ key }) => key);
-  const setIcon = (/** @type {string} */ choice) => {
-    const kind = choice === "boss" ? "boss" : "chest";
-    if (choice === "none") return editor.operate("Remove an icon", { operation: "remove-icon", cell: name });
-    return cell.key ? place(kind, cell.key) : editor.placeIcon(at, kind);
-  };
-  /** @type {(kind: "chest" | "boss", key: string) => unknown} */
-  const place = (kind, key) =>
-    editor.operate(`Place a ${kind}`, { operation: "place-icon", cell: name, icon: kind, key });
-  const missing = editor.gameKeys.filter(
-    (row) => row.cell === name && row.key !== cell.key && ["chest", "boss"].includes(row.kind),
+  /** @param {string} choice */
+  const setIcon = (choice) =>
+    choice === "none"
+      ? editor.operate("Remove an icon", { operation: "remove-icon", cell: cell.cell })
+      : cell.icon
+        ? setField("icon", choice)
+        : editor.placeIcon(cell, choice === "boss" ? "boss" : "chest");
+  /** @type {(name: string, value: string) => unknown} */
+  const setField = (name, value) => editor.change(`Set the ${name}`, [{ set: [[name, value]], table: "cells", where: [`cell=${cell.cell}`] }]);
+  const missing = editor.gameKeys.flatMap(({ kind, key, cell: place }) =>
+    place === cell.cell && key !== cell.key && (kind === "chest" || kind === "boss")
+      ? [button(`Use ${key}`, () => editor.placeIcon(cell, kind, key), { icon: kind, look: "accented", hint: `The game has this ${kind} here` })]
+      : [],
   );
   return [
-    title,
-    section("Cell", [
-      group("Open sides", sides),
-      labelled("Icon", select("Icon", ["none", "chest", "boss"], cell.icon ?? "none", setIcon)),
-      cell.icon && field("Key", cell.key, (key) => place(cell.icon, key), { offers }),
-      missing.map(({ kind, key }) =>
-        actions(
-          button(`Use ${key}`, () => place(kind, key), {
-            icon: kind,
-            look: "accented",
-            hint: `The game has this ${kind} here`,
-          }),
-        ),
-      ),
-    ]),
+    group("Open sides", sides),
+    labelled("Icon", select("Icon", ["none", "chest", "boss"], cell.icon ?? "none", setIcon)),
+    cell.icon && field("Key", cell.key, (key) => setField("key", key), { offers: editor.gameKeys.map(({ key }) => key) }),
     overrides(editor, cell),
+    actions(button("Add an override…", () => addOverride(editor, cell), { icon: "plus" }), missing),
   ];
 }
 
 /**
  * @param {MinimapEditor} editor
- * @param {Row} cell
+ * @param {Cell} cell
  */
-function overrides(editor, cell) {
-  const own = editor.overrides.filter((row) => row.cell === cell.cell);
-  const add = async () => {
-    const offers = editor.gameKeys
-      .toSorted((one, other) => Number(other.cell === cell.cell) - Number(one.cell === cell.cell))
-      .map(({ key }) => key);
-    const [key, side] = await ask(
-      "Open a side once a key is set",
-      { label: "Key", offers },
-      { label: "Side", choices: Object.entries(SIDE_NAMES) },
-    );
-    if (key)
-      await editor.operate("Add an override", { operation: "add-override", key, cell: cell.cell, tile: `+${side}` });
-  };
-  const lines = own.map(({ key, open, tile }) =>
-    actions(
-      h("code", "spacer", `${key}: ${open ?? tile}`),
-      button(
-        `Remove ${key}`,
-        () => editor.operate("Remove an override", { operation: "remove-override", first: key, second: cell.cell }),
-        {
-          icon: "trash",
-          bare: true,
-        },
-      ),
-    ),
+function addOverride(editor, { cell }) {
+  const offers = editor.gameKeys.toSorted((one, other) => Number(other.cell === cell) - Number(one.cell === cell)).map(({ key }) => key);
+  ask("Open a side once a key is set", [{ label: "Key", offers }, { label: "Side", choices: Object.entries(SIDE_NAMES) }], (key, side) =>
+    editor.operate("Add an override", { operation: "add-override", key, cell, tile: `+${side}` }),
   );
-  return section("Overrides", [lines, actions(button("Add an override…", add, { icon: "plus" }))], {
-    badge: own.length,
-  });
+}
+
+/**
+ * @param {MinimapEditor} editor
+ * @param {Cell} cell
+ */
+function overrides(editor, { cell }) {
+  return editor.overrides
+    .filter((row) => row.cell === cell)
+    .map(({ key, open, tile }) => {
+      const remove = () => editor.operate("Remove an override", { operation: "remove-override", first: key, second: cell });
+      return actions(h("code", "spacer", `${key}: ${open ?? tile}`), button(`Remove ${key}`, remove, { icon: "trash", bare: true }));
+    });
 }

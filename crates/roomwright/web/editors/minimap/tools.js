@@ -1,6 +1,7 @@
 /** @import { IconName } from "../../lib/icons.js" */
 /** @import { MinimapOperation, Point, Row } from "../../lib/types.js" */
 
+/** @typedef {Row<"minimap cells">} Cell */
 /** @typedef {Point & { side: string }} Spot A cell, and its side nearest to the pointer. */
 
 /**
@@ -10,7 +11,7 @@
  * @property {string} key
  * @property {string} hint
  * @property {boolean} [strokes] Whether a drag uses it on each cell.
- * @property {(spot: Spot, cell: Row | undefined, from?: Spot) => MinimapOperation[]} [operations] `from` is the stroke's last cell.
+ * @property {(spot: Spot, cell: Cell | undefined, from?: Spot) => MinimapOperation[]} [operations] `from` is the stroke's last cell.
  */
 
 /** @type {Record<string, Point>} */
@@ -19,7 +20,7 @@ export const SIDES = { N: { x: 0, y: -1 }, E: { x: 1, y: 0 }, S: { x: 0, y: 1 },
 /** @param {Point} cell */
 export const nameOf = ({ x, y }) => `${x},${y}`;
 
-/** @param {Row | undefined} cell */
+/** @param {Cell | undefined} cell */
 export const isRoom = (cell) => typeof cell?.open === "string";
 
 /** @type {Tool[]} */
@@ -47,14 +48,14 @@ export const TOOLS = [
     hint: "Click near a room's side to open or close it.",
     operations: (spot, cell) =>
       isRoom(cell)
-        ? [{ operation: cell?.open.includes(spot.side) ? "close" : "open", cell: nameOf(spot), sides: spot.side }]
+        ? [{ operation: cell?.open?.includes(spot.side) ? "close" : "open", cell: nameOf(spot), sides: spot.side }]
         : [],
   },
   {
     label: "Erase",
     icon: "erase",
     key: "E",
-    hint: "Click or drag to remove icons, and then rooms.",
+    hint: "Click or drag to remove icons, then rooms, and the entrance's arrow.",
     strokes: true,
     operations: (spot, cell) =>
       cell?.icon

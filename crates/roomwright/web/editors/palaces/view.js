@@ -1,13 +1,15 @@
-/** @import { Finding, Listing, Row, Shortcut } from "../../lib/types.js" */
+/** @import { PalaceEvidence, PalaceTrap } from "schemas/studio-answers" */
+/** @import { Finding, Listing, Query, Row, Shortcut } from "../../lib/types.js" */
 /** @import { Studio } from "../../shell/studio.js" */
-/** @import { GeneratorOptions } from "./options.js" */
-import { call, download, fieldsOf } from "../../lib/api.js";
+import { call, download, fieldsOf, vocabulary } from "../../lib/api.js";
 import { Canvas } from "../../lib/canvas.js";
-import { actions, button, field, group, heading, hint, labelled, section, spacer, tick } from "../../lib/controls.js";
-import { count, fill, h, inWords, prose } from "../../lib/dom.js";
+import { actions, button, field, group, heading, hint, labelled, panel, section, spacer, tick } from "../../lib/controls.js";
+import { dialog } from "../../lib/dialog.js";
+import { h } from "../../lib/dom.js";
 import { recall, remember } from "../../lib/place.js";
-import { messageOf } from "../../shell/notices.js";
-import { vocabulary } from "./options.js";
+import { count, inWords, messageOf, prose } from "../../lib/text.js";
+import { Refused } from "../../lib/transport.js";
+import { GeneratorOptions } from "./options.js";
 
 const NUMBERS = [1, 2, 3, 4, 5, 6, 7];
 /** Stepping from the whole map zooms in until a room has this many pixels. */
@@ -17,14 +19,14 @@ const LEGIBLE_WIDTH = 270;
 export class PalaceView {
   #studio;
   #path;
-  #pool;
+  #openRoom;
+  #options;
   #canvas = new Canvas({ isHeavy: true });
-  toolbar = h("div", "bar");
-  view = this.#canvas.element;
-  inspector = h("div", "scrolls");
-  /** What `solve` says. @type {Row | null} */
+  /** @type {string[]} */
+  #abilities = [];
+  /** What `solve` says. @type {PalaceEvidence | null} */
   #evidence = null;
-  /** @type {Row[]} */
+  /** @type {Row<"palaces rooms">[]} */
   #rooms = [];
   #problem = "";
   /** The route or trap being walked, and how far. @type {{ route: number[], at: number }} */
@@ -34,31 +36,33 @@ export class PalaceView {
 
   /** @type {Shortcut[]} */
   shortcuts = [
-    { keys: NUMBERS.map(String), label: "Palace", run: ({ key }) => this.#turnTo({ palace: key }) },
+    { keys: NUMBERS.map(String), label: "Palace", run: ({ key }) => this.#studio.turnTo({ palace: key }) },
     {
       keys: [".", ","],
       label: "Step on or back",
-      run: ({ key }) => this.#step(this.#walk.route, this.#walk.at + (key === "." ? 1 : -1)),
+      run: ({ key }) => this.#studio.inTurn(() => this.#step(this.#walk.route, this.#walk.at + (key === "." ? 1 : -1))),
     },
   ];
 
   /**
    * @param {Studio} studio
    * @param {Listing} listing
-   * @param {{ options: GeneratorOptions, openRoom: (index: number) => unknown }} [pool] Given when the listing is a pool.
+   * @param {(index: number) => unknown} [openRoom] Given when the listing is a pool.
    */
-  constructor(studio, { path }, pool) {
+  constructor(studio, { path }, openRoom) {
     this.#studio = studio;
     this.#path = path;
-    this.#pool = pool;
-    if (pool) {
-      this.toolbar.className = "slot";
-      this.shortcuts.push({ keys: ["R"], label: "Re-roll", run: () => this.#reroll() });
-    }
-    this.#canvas.frame.addEventListener("click", (event) => {
-      const key = this.#canvas.keyAt(event);
-      return this.#select(key ? Number(fieldsOf(key).room) : null);
+    this.#openRoom = openRoom;
+    this.#options = openRoom && new GeneratorOptions(studio);
+    if (openRoom) this.shortcuts.push({ keys: ["R"], label: "Re-roll", run: () => this.#reroll() });
+    this.#canvas.onClick((press) => {
+      const room = fieldsOf(this.#canvas.keyAt(press) ?? "").room;
+      return () => this.#select(room ? Number(room) : null);
     });
+  }
+
+  dispose() {
+    this.#canvas.dispose();
   }
 
   get #number() {
@@ -66,145 +70,114 @@ export class PalaceView {
   }
 
   get #seed() {
-    return Number(recall("seed") ?? 1);
+    return recall("seed") ?? "1";
   }
 
+  /** @returns {Query} */
   get #target() {
-    return { path: this.#path, generate: this.#pool && { seed: this.#seed, options: this.#pool.options.given } };
+    return { path: this.#path, generate: this.#options && { seed: this.#seed, options: this.#options.given } };
   }
 
-  /** @param {number | null} room */
+  /** @param {number | null | undefined} room */
   #keyOf(room) {
     return `palace=${this.#number}&room=${room}`;
   }
 
-  /** @param {Record<string, string | number | null>} place */
-  #turnTo(place) {
-    remember(place);
-    return this.#studio.redraw();
-  }
-
   #reroll() {
-    return this.#turnTo({ seed: Math.floor(Math.random() * 1e9) });
+    return this.#studio.turnTo({ seed: Math.floor(Math.random() * 1e9) });
   }
 
   async refresh() {
-    /** @type {(verb: string, more?: object) => Promise<any>} */
-    const run = (verb, more) =>
-      call(verb, { ...this.#target, options: { palaces: { palace: [this.#number], ...more } } });
-    const subject = JSON.stringify([this.#target, this.#number]);
+    [{ abilities: this.#abilities }] = await Promise.all([vocabulary(), this.#options?.load()]);
+    const query = { ...this.#target, options: { palaces: { palace: [this.#number], abilities: recall("abilities")?.split(",") } } };
     try {
-      const [[picture], [{ evidence }], rooms] = await Promise.all([
-        run("draw", { abilities: recall("abilities")?.split(",") }),
-        run("solve"),
-        run("list"),
-      ]);
-      if (JSON.stringify(evidence) !== JSON.stringify(this.#evidence))
-        [this.#walk, this.#selected] = [{ route: evidence.route, at: -1 }, null];
+      const [[picture], [solution], rooms] = await Promise.all([call("draw", query), call("solve", query), this.#studio.list("palaces rooms", [], query)]);
+      const evidence = /** @type {PalaceEvidence} */ (solution.evidence);
+      if (JSON.stringify(evidence) !== JSON.stringify(this.#evidence)) [this.#walk, this.#selected] = [{ route: evidence.route, at: -1 }, null];
       [this.#evidence, this.#rooms, this.#problem] = [evidence, rooms, ""];
-      this.#canvas.show(picture.svg, subject);
+      this.#canvas.show(picture.svg, JSON.stringify([this.#target, this.#number]));
     } catch (error) {
       // Options that cannot be met are mended in the inspector, so it has to stay.
-      if (!this.#pool) throw error;
+      if (!this.#options || !(error instanceof Refused)) throw error;
       [this.#evidence, this.#problem] = [null, messageOf(error)];
       this.#canvas.clear();
     }
-    await this.#render();
   }
 
-  async #render() {
+  render() {
+    const [evidence, studio] = [this.#evidence, this.#studio];
+    const palaces = NUMBERS.map((palace) => button(String(palace), () => studio.turnTo({ palace }), { pressed: palace === this.#number }));
+    const seed = field("Seed", this.#seed, (typed) => studio.turnTo({ seed: typed.trim() || null }));
+    const verdict = evidence && h("span", `badge ${evidence.verdict}`, evidence.verdict);
+    return {
+      toolbar: [
+        group("Palace", palaces),
+        this.#options && button("Re-roll", () => this.#reroll(), { icon: "dice", hint: "R" }),
+        spacer(),
+        button("Set", () => this.#download("palaces"), { icon: "download", hint: "The seven palaces as JSON" }),
+        button("IPS", () => this.#download("patch"), { icon: "download", hint: "A patch for the unmodified ROM" }),
+      ],
+      view: [this.#canvas.render("Click a room. The keys . and , step along the route."), this.#problem && h("div", "problem", h("h2", null, "No palace"), h("p", null, prose(this.#problem)))],
+      inspector: panel(
+        "palace",
+        heading(`Palace ${this.#number}`, evidence ? `Seed ${this.#seedShown}, ${this.#rooms[0]?.style}` : "Not generated", verdict),
+        this.#options?.render(seed),
+        this.#abilityTicks(),
+        evidence && [this.#route(evidence), this.#room(), this.#traps(evidence.traps)],
+      ),
+    };
+  }
+
+  /** A saved set's seed comes as a number, which is exact only up to 2^53. */
+  get #seedShown() {
+    const seed = this.#evidence?.seed;
+    return this.#options ? this.#seed : Number.isSafeInteger(seed) ? String(seed) : "large";
+  }
+
+  paint() {
     const { route, at } = this.#walk;
     this.#canvas.outline("trail", ...route.slice(0, at + 1).map((room) => this.#keyOf(room)));
     this.#canvas.outline("selection", this.#keyOf(this.#selected));
-    this.#canvas.hint = this.#problem || "Click a room. The keys . and , step along the route.";
-    const name = `palaces-${this.#evidence?.seed}`;
-    fill(
-      this.toolbar,
-      group(
-        "Palace",
-        NUMBERS.map((palace) =>
-          button(String(palace), () => this.#turnTo({ palace }), { pressed: palace === this.#number }),
-        ),
-      ),
-      this.#pool && button("Re-roll", () => this.#reroll(), { icon: "dice", hint: "R" }),
-      spacer(),
-      button("Set", () => download(`${name}.json`, "palaces", this.#target), {
-        icon: "download",
-        hint: "The seven palaces as JSON",
-      }),
-      button("IPS", () => download(`${name}.ips`, "patch", this.#target), {
-        icon: "download",
-        hint: "A patch for the unmodified ROM; needs the option Fit ROM",
-      }),
-    );
-    const [{ abilities }, form] = await Promise.all([
-      vocabulary(),
-      this.#pool?.options.form(() => this.#studio.redraw()),
-    ]);
-    const evidence = this.#evidence;
-    const seed = field("Seed", this.#seed, (typed) => this.#turnTo({ seed: Math.abs(Math.trunc(Number(typed))) }), {
-      number: true,
+  }
+
+  /** @param {"palaces" | "patch"} what */
+  #download(what) {
+    return this.#studio.inTurn(async () => {
+      await download(`palaces-${this.#seedShown}.${what === "patch" ? "ips" : "json"}`, what, this.#target);
+      const notes = what === "patch" ? await call("patch-notes", this.#target) : [];
+      if (notes.length > 0) dialog("Before you play this patch", () => h("ul", "content explanation", notes.map((note) => h("li", null, prose(note)))));
     });
-    form?.[0].querySelector(".content")?.prepend(seed);
-    fill(
-      this.inspector,
-      evidence
-        ? heading(
-            `Palace ${this.#number}`,
-            evidence.why ?? `Seed ${evidence.seed}, ${this.#rooms[0]?.style}`,
-            h("span", `badge ${evidence.verdict}`, evidence.verdict),
-          )
-        : heading("No palace", this.#problem),
-      form,
-      evidence && [this.#abilities(abilities), this.#route(evidence), this.#room(), this.#traps(evidence.traps)],
-    );
   }
 
-  /** @param {string[]} all */
-  #abilities(all) {
-    const held = recall("abilities")?.split(",") ?? all;
-    /** @param {string[]} chosen */
-    const hold = (chosen) =>
-      this.#turnTo({ abilities: chosen.length === all.length ? null : chosen.join(",") || "none" });
+  #abilityTicks() {
+    const all = this.#abilities;
+    const held = () => recall("abilities")?.split(",") ?? all;
+    /** @param {() => string[]} choose */
+    const hold = (choose) =>
+      this.#studio.inTurn(() => {
+        remember({ abilities: choose().length === all.length ? null : choose().join(",") || "none" });
+        return this.#studio.load();
+      });
     const ticks = all.map((name) =>
-      tick(inWords(name), held.includes(name), (on) =>
-        hold(all.filter((own) => (own === name ? on : held.includes(own)))),
-      ),
+      tick(inWords(name), held().includes(name), (on) => hold(() => all.filter((own) => (own === name ? on : held().includes(own))))),
     );
-    return section("Abilities", [
-      h("div", "ticks", ticks),
-      actions(
-        button("All", () => hold(all), { look: "small" }),
-        button("None", () => hold([]), { look: "small" }),
-      ),
-    ]);
+    const extremes = [button("All", () => hold(() => all), { look: "small" }), button("None", () => hold(() => []), { look: "small" })];
+    return section("Abilities", [h("div", "ticks", ticks), actions(extremes)]);
   }
 
-  /** @param {Row} evidence */
-  #route({ route: winning, keys }) {
+  /** @param {PalaceEvidence} evidence */
+  #route({ route: winning, keys, why }) {
     const { route, at } = this.#walk;
     const isTrap = String(route) !== String(winning);
     const steps = route.map((room, step) =>
-      button(String(room), () => this.#step(route, step), {
-        look: "small",
-        pressed: step === at,
-        hint: this.#rooms[room]?.name,
-      }),
+      button(String(room), () => this.#step(route, step), { look: "small", pressed: step === at, hint: this.#rooms[room]?.name }),
     );
     return section("Route", [
+      why && h("p", "refusal", prose(why)),
       actions(
-        button("Step back", () => this.#step(route, at - 1), { icon: "previous", bare: true, disabled: at <= 0 }),
-        h(
-          "span",
-          null,
-          at < 0 ? count(route.length, "step") : `Step ${at + 1} of ${route.length}`,
-          isTrap && " into a trap",
-        ),
-        button("Step on", () => this.#step(route, at + 1), {
-          icon: "next",
-          bare: true,
-          disabled: at + 1 >= route.length,
-        }),
+        button("Step back", () => this.#step(route, at - 1), { icon: "previous", bare: true }),
+        button("Step on", () => this.#step(route, at + 1), { icon: "next", bare: true }),
+        h("span", null, at < 0 ? count(route.length, "step") : `Step ${at + 1} of ${route.length}`, isTrap && " into a trap"),
         isTrap && button("Back to the winning route", () => this.#step(winning, 0), { look: "small" }),
       ),
       h("div", "steps", steps),
@@ -212,50 +185,28 @@ export class PalaceView {
     ]);
   }
 
-  /** @param {Row[]} traps */
+  /** @param {PalaceTrap[]} traps */
   #traps(traps) {
-    /** @param {Row} trap */
+    /** @param {PalaceTrap} trap */
     const enter = async ({ abilities, route }) => {
-      await this.#turnTo({ abilities: abilities.join(",") || "none" });
-      await this.#step(route, 0);
+      await this.#studio.turnTo({ abilities: abilities.join(",") || "none" });
+      this.#step(route, 0);
     };
     const lines = traps.map((trap) =>
-      h(
-        "button",
-        {
-          className: "trap",
-          ariaCurrent: String(String(trap.route) === String(this.#walk.route)),
-          onclick: () => void enter(trap),
-        },
-        prose(trap.why),
-      ),
+      h("button", { class: "trap", "aria-current": String(trap.route) === String(this.#walk.route), onClick: () => void enter(trap) }, prose(trap.why)),
     );
-    return section("Traps", lines.length > 0 ? lines : [hint("None, under any set of abilities.")], {
-      badge: traps.length,
-    });
+    return section("Traps", lines.length > 0 ? lines : [hint("None.")], { badge: traps.length });
   }
 
   #room() {
     const room = this.#rooms.find((row) => row.room === this.#selected);
-    const facts =
-      room &&
-      Object.entries({
-        Name: room.name,
-        Author: room.author,
-        Role: room.role,
-        Requires: room.requirements,
-        Mirrored: room.mirrored && "yes",
-      });
-    const pool = this.#pool;
-    return (
-      facts &&
-      section("Selected room", [
-        facts.filter(([, value]) => value).map(([label, value]) => labelled(label, value)),
-        pool &&
-          room.pool_index !== null &&
-          actions(button("Edit this room", () => pool.openRoom(room.pool_index), { icon: "brush" })),
-      ])
-    );
+    if (!room) return null;
+    const facts = { Name: room.name, Author: room.author, Role: room.role, Requires: room.requirements, Mirrored: room.mirrored && "yes" };
+    const open = this.#openRoom;
+    return section("Selected room", [
+      Object.entries(facts).map(([label, value]) => value && labelled(label, value)),
+      open && actions(button("Edit this room", () => open(room.pool_index), { icon: "brush" })),
+    ]);
   }
 
   /**
@@ -268,21 +219,21 @@ export class PalaceView {
     const width = this.#canvas.part(this.#keyOf(route[at]))?.getBoundingClientRect().width ?? Infinity;
     if (this.#canvas.view.zoom === 1 && width < LEGIBLE_WIDTH) this.#canvas.view.zoomBy(LEGIBLE_WIDTH / width);
     this.#canvas.follow(this.#keyOf(route[at]));
-    return this.#select(route[at]);
+    this.#select(route[at]);
   }
 
   /** @param {number | null} room */
   #select(room) {
     this.#selected = room;
-    return this.#render();
+    this.#studio.update();
   }
 
   /** @param {Finding} finding */
   async reveal({ palace, room }) {
     if (palace === undefined) return false;
-    await this.#turnTo({ palace });
+    await this.#studio.turnTo({ palace });
     this.#canvas.reveal(this.#keyOf(room));
-    await this.#select(room ?? null);
+    this.#select(room ?? null);
     return true;
   }
 }

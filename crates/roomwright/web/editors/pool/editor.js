@@ -1,29 +1,21 @@
-/** @import { Editor, Finding, Listing } from "../../lib/types.js" */
+/** @import { Finding, Listing, Page } from "../../lib/types.js" */
 /** @import { Studio } from "../../shell/studio.js" */
 import { button, group } from "../../lib/controls.js";
-import { fill, h } from "../../lib/dom.js";
-import { recall, remember } from "../../lib/place.js";
-import { GeneratorOptions } from "../palaces/options.js";
+import { keyed } from "../../lib/dom.js";
+import { recall } from "../../lib/place.js";
 import { PalaceView } from "../palaces/view.js";
 import { Gallery } from "./gallery.js";
 import { RoomEditor } from "./room.js";
 import { Statistics } from "./statistics.js";
 
-/** @typedef {Omit<Editor, "reveal">} Page */
-
 const TABS = { gallery: "Rooms", room: "Editor", palaces: "Palaces", statistics: "Statistics" };
 /** @typedef {keyof typeof TABS} Tab */
+const TAB_NAMES = /** @type {Tab[]} */ (Object.keys(TABS));
 
 /** A Zelda II pool, on four pages. */
 export class PoolEditor {
   #studio;
-  #tabs = h("div", "slot");
-  #tools = h("div", "slot");
-  toolbar = h("div", "bar", this.#tabs, this.#tools);
-  view = h("div", "slot");
-  inspector = h("div", "slot");
   #pages;
-  #gallery;
   #room;
 
   /**
@@ -32,30 +24,23 @@ export class PoolEditor {
    */
   constructor(studio, listing) {
     this.#studio = studio;
-    const options = new GeneratorOptions();
     const open = (/** @type {number} */ room) => this.#show("room", { room });
-    this.#gallery = new Gallery(studio, listing, open);
-    this.#room = new RoomEditor(studio, open);
+    this.#room = new RoomEditor(studio, listing, open);
     /** @type {Record<Tab, Page>} */
     this.#pages = {
-      gallery: this.#gallery,
+      gallery: new Gallery(studio, listing, open),
       room: this.#room,
-      palaces: new PalaceView(studio, listing, { options, openRoom: open }),
-      statistics: new Statistics(listing, options),
+      palaces: new PalaceView(studio, listing, open),
+      statistics: new Statistics(studio, listing, open),
     };
   }
 
   get #tab() {
-    const tab = recall("view") ?? "";
-    return /** @type {Tab} */ (Object.hasOwn(TABS, tab) ? tab : "gallery");
+    return TAB_NAMES.find((tab) => tab === recall("view")) ?? "gallery";
   }
 
   get shortcuts() {
-    const tabs = Object.entries(TABS).map(([tab, label], index) => ({
-      keys: [`Alt+${index + 1}`],
-      label,
-      run: () => this.#show(/** @type {Tab} */ (tab)),
-    }));
+    const tabs = TAB_NAMES.map((tab, at) => ({ keys: [`Alt+${at + 1}`], label: TABS[tab], run: () => this.#show(tab) }));
     return [...this.#pages[this.#tab].shortcuts, ...tabs];
   }
 
@@ -63,39 +48,39 @@ export class PoolEditor {
    * @param {Tab} view
    * @param {{ room?: number }} [place]
    */
-  async #show(view, place = {}) {
-    remember({ view, ...place }, { push: true });
-    await this.#studio.redraw();
+  #show(view, place = {}) {
+    return this.#studio.turnTo({ view, ...place }, { push: true });
   }
 
-  async refresh() {
-    const page = this.#pages[this.#tab];
-    const tab = (/** @type {Tab} */ name) =>
-      button(TABS[name], () => this.#show(name), { pressed: name === this.#tab });
-    fill(this.#tabs, group("Pages", /** @type {Tab[]} */ (Object.keys(TABS)).map(tab)));
-    if (this.view.firstChild !== page.view) {
-      this.#tools.replaceChildren(page.toolbar);
-      this.view.replaceChildren(page.view);
-      this.inspector.replaceChildren(page.inspector);
-    }
-    await page.refresh();
+  refresh() {
+    return this.#pages[this.#tab].refresh();
   }
 
-  /** @param {Finding[]} findings */
-  checked(findings) {
-    this.#gallery.mark(findings);
+  render() {
+    const tab = this.#tab;
+    const { toolbar, view, inspector } = this.#pages[tab].render();
+    const tabs = TAB_NAMES.map((name) => button(TABS[name], () => this.#show(name), { pressed: name === tab }));
+    return { toolbar: [group("Pages", tabs), keyed(tab, toolbar)], view: keyed(tab, view), inspector: keyed(tab, inspector) };
   }
 
-  /** @param {Finding} finding */
-  isInView(finding) {
-    return this.#tab !== "room" || finding.pool_index === undefined || finding.pool_index === this.#room.index;
+  paint() {
+    this.#pages[this.#tab].paint?.();
+  }
+
+  dispose() {
+    Object.values(this.#pages).forEach((page) => page.dispose());
   }
 
   /** @param {Finding} finding */
-  async reveal(finding) {
-    if (finding.pool_index === undefined) return false;
-    await this.#show("room", { room: finding.pool_index });
-    if (finding.x !== undefined) this.#room.pointAt({ x: finding.x, y: finding.y ?? 0 });
+  isInView({ pool_index }) {
+    return this.#tab !== "room" || pool_index === undefined || pool_index === this.#room.index;
+  }
+
+  /** @param {Finding} finding */
+  async reveal({ pool_index, x, y }) {
+    if (pool_index === undefined) return false;
+    await this.#show("room", { room: pool_index });
+    if (x !== undefined) this.#room.pointAt({ x, y: y ?? 0 });
     return true;
   }
 }

@@ -1,79 +1,49 @@
-/** @import { Finding, Listing, Row } from "../../lib/types.js" */
+/** @import { Choice } from "../../lib/controls.js" */
+/** @import { Finding, Listing, Row, Shortcut } from "../../lib/types.js" */
 /** @import { Studio } from "../../shell/studio.js" */
-import { Latest, call } from "../../lib/api.js";
-import {
-  actions,
-  button,
-  group,
-  heading,
-  hint,
-  labelled,
-  matches,
-  search,
-  section,
-  select,
-  spacer,
-  tick,
-} from "../../lib/controls.js";
+import { Latest } from "../../lib/api.js";
+import { actions, button, focusSearch, group, heading, hint, labelled, panel, search, section, select, spacer, tick } from "../../lib/controls.js";
 import { ask } from "../../lib/dialog.js";
-import { count, fill, h, prose } from "../../lib/dom.js";
+import { h, memo } from "../../lib/dom.js";
+import { recall, remember } from "../../lib/place.js";
+import { count, matches, messageOf, prose } from "../../lib/text.js";
 import { ARROWS, stepOf } from "../../shell/keyboard.js";
-import { messageOf } from "../../shell/notices.js";
-import { crop, image } from "./pictures.js";
+import { EXITS, nameOf } from "./rooms.js";
+import { parseSearch } from "./search.js";
+import { Thumbnails } from "./thumbnails.js";
 
-/** A room with its badges and arrows. */
-const THUMBNAIL = { x: -20, y: -26, width: 552, height: 144 };
-const FILTERS = {
-  Palace: "palaceNumber",
-  Role: "role",
-  Group: "group",
-  Author: "author",
-  Tag: "tags",
-  Holds: "holds",
-  Requires: "requires",
-};
-const EXITS = ["left", "right", "up", "down", "drop"];
+/** @typedef {Row<"pool rooms">} Room */
 
-/** @typedef {{ row: Row, element: HTMLElement, picture: HTMLImageElement, badge: HTMLElement, text: string }} Card */
+const SEARCH = "Search, or pages<4";
+/** @type {[label: string, field: keyof Room][]} */
+const FILTERS = [
+  ["Palace", "palaceNumber"],
+  ["Role", "role"],
+  ["Group", "group"],
+  ["Author", "author"],
+  ["Tag", "tags"],
+  ["Holds", "holds"],
+  ["Requires", "requires"],
+];
 
-/** Every room of a pool as a card. A picture is fetched once its card nears the screen. */
+/** Every room of a pool as a card. The search and the filters are conditions of `list`, and live in the address. */
 export class Gallery {
   #studio;
   #path;
   #open;
-  #search = search(
-    "Search, or pages<4",
-    () => this.#searchAnew(),
-    () => this.#searchAnew().then(() => this.#shown[0]?.element.focus()),
-  );
-  #count = h("small");
-  toolbar = h(
-    "div",
-    "slot",
-    this.#search,
-    this.#count,
-    spacer(),
-    button("Add room", () => this.#add(), { icon: "plus" }),
-  );
-  view = h("div", "gallery scrolls");
-  inspector = h("div", "scrolls");
-  /** @type {Card[]} */
-  #cards = [];
-  /** @type {Map<string, string>} */
-  #chosen = new Map();
-  /** @type {Set<string>} */
-  #exits = new Set();
-  #onlyFaulty = false;
-  /** @type {Finding[]} */
-  #findings = [];
-  /** The rooms that meet the conditions in the search; null without any. @type {Set<number> | null} */
+  #thumbnails;
+  /** @type {Room[]} */
+  #rooms = [];
+  /** The rooms that meet the conditions; null without any. @type {Set<number> | null} */
   #meeting = null;
+  #refusal = "";
   #searching = new Latest();
-  #nearing = new IntersectionObserver((entries) => this.#paint(entries), { root: this.view, rootMargin: "400px" });
+  #isScrollDue = false;
 
+  /** @type {Shortcut[]} */
   shortcuts = [
-    { keys: ["/"], label: "Search", run: () => this.#search.select() },
-    { keys: ARROWS, label: "Go from room to room", run: (/** @type {KeyboardEvent} */ event) => this.#walk(event) },
+    { keys: ["/"], label: "Search", run: () => focusSearch(SEARCH) },
+    { keys: ARROWS, label: "Go from room to room", run: walk },
   ];
 
   /**
@@ -85,202 +55,156 @@ export class Gallery {
     this.#studio = studio;
     this.#path = path;
     this.#open = open;
+    this.#thumbnails = new Thumbnails(path);
+  }
+
+  dispose() {
+    this.#thumbnails.dispose();
   }
 
   async refresh() {
-    const old = this.#cards;
-    const isSame = (/** @type {Row} */ row) => JSON.stringify(old[row.pool_index]?.row) === JSON.stringify(row);
-    this.#cards = (await this.#studio.list()).map((row) => (isSame(row) ? old[row.pool_index] : this.#card(row)));
-    fill(
-      this.view,
-      this.#cards.map(({ element }) => element),
-    );
-    this.view.querySelector(".last")?.scrollIntoView({ block: "center" });
-    this.#renderFilters();
-    this.mark(this.#findings);
-    await this.#searchAnew();
-  }
-
-  /** @param {Row} row */
-  #card(row) {
-    const [picture, badge] = [h("img", { alt: "" }), h("span", { hidden: true })];
-    const name = row.name || `Room ${row.pool_index}`;
-    const onclick = () => {
-      this.#cards.forEach((card) => card.element.classList.toggle("last", card.element === element));
-      this.#open(row.pool_index);
-    };
-    const properties = {
-      className: `card ${row.enabled ? "" : "off"}`,
-      ariaLabel: name,
-      title: `${name}\n${row.author}`,
-      onclick,
-    };
-    const element = h(
-      "button",
-      properties,
-      picture,
-      h("div", null, h("small", null, row.pool_index), h("b", null, name), badge),
-    );
-    element.dataset.index = row.pool_index;
-    this.#nearing.observe(element);
-    return {
-      row,
-      element,
-      picture,
-      badge,
-      text: [name, row.author, row.group, row.role, row.requires, row.tags, row.holds].join(" "),
-    };
-  }
-
-  /** @param {IntersectionObserverEntry[]} entries */
-  async #paint(entries) {
-    const near = entries
-      .filter(({ isIntersecting }) => isIntersecting)
-      .map(({ target }) => /** @type {HTMLElement} */ (target));
-    if (near.length === 0) return;
-    near.forEach((element) => this.#nearing.unobserve(element));
-    /** @type {(string | null)[]} */
-    const markups = await call("thumbnails", {
-      path: this.#path,
-      rooms: near.map(({ dataset }) => Number(dataset.index)),
-    });
-    markups.forEach(
-      (markup, at) =>
-        markup &&
-        image(
-          crop(markup, () => THUMBNAIL),
-          near[at].querySelector("img") ?? undefined,
-        ),
-    );
-  }
-
-  /** @param {Finding[]} findings The most severe first. */
-  mark(findings) {
-    this.#findings = findings;
-    if (!this.view.isConnected) return;
-    const byRoom = Map.groupBy(findings, (finding) => finding.pool_index);
-    for (const { row, badge } of this.#cards) {
-      const own = byRoom.get(row.pool_index);
-      Object.assign(badge, {
-        hidden: !own,
-        className: `badge ${own?.[0].severity}`,
-        textContent: own?.length,
-        title: own?.[0].message,
-      });
-    }
-    this.#narrow();
+    [this.#rooms] = await Promise.all([this.#studio.list("pool rooms"), this.#narrow()]);
+    this.#isScrollDue = true;
   }
 
   get #typed() {
-    const words = this.#search.value.split(/\s+/);
-    const conditions = words.filter((word) => /^\w+(!=|<=?|>=?|=|~)[^=]/.test(word));
-    return { conditions, text: words.filter((word) => !/[=<>~]/.test(word)).join(" ") };
+    return recall("search") ?? "";
   }
 
-  async #searchAnew() {
-    const { conditions } = this.#typed;
-    try {
-      await this.#searching.take(
-        conditions.length > 0 ? this.#studio.list(conditions) : Promise.resolve(null),
-        (rows) => {
-          this.#meeting = rows && new Set(rows.map((row) => row.pool_index));
-          this.#narrow();
-        },
-      );
-    } catch (error) {
-      fill(this.#count, prose(messageOf(error)));
-    }
+  /** The filters, as conditions. */
+  get #chosen() {
+    return recall("filters")?.split("\n") ?? [];
+  }
+
+  /** @param {string[]} conditions */
+  #choose(conditions) {
+    return this.#change({ filters: conditions.join("\n") || null });
+  }
+
+  /** @param {Record<string, string | null>} place */
+  #change(place) {
+    remember(place);
+    this.#studio.update();
+    return this.#studio.watch(this.#narrow());
   }
 
   #narrow() {
-    const { text: typed } = this.#typed;
-    for (const { row, element, text, badge } of this.#cards) {
-      element.hidden = !(
-        matches(text, typed) &&
-        (this.#meeting?.has(row.pool_index) ?? true) &&
-        [...this.#chosen].every(([name, value]) => value === "" || valuesOf(row, name).includes(value)) &&
-        [...this.#exits].every((exit) => row.exits.includes(exit)) &&
-        !(this.#onlyFaulty && badge.hidden)
-      );
-    }
-    const [shown, all] = [this.#shown.length, count(this.#cards.length, "room")];
-    this.#count.textContent = shown === this.#cards.length ? all : `${shown} of ${all}`;
-  }
-
-  get #shown() {
-    return this.#cards.filter(({ element }) => !element.hidden);
-  }
-
-  #renderFilters() {
-    /** @param {() => unknown} change */
-    const refilter = (change) => {
-      change();
-      this.#renderFilters();
-      this.#narrow();
-    };
-    const filters = Object.entries(FILTERS).map(([label, name]) => {
-      const tallies = Map.groupBy(
-        this.#cards.flatMap(({ row }) => valuesOf(row, name)),
-        String,
-      );
-      /** @type {[string, string][]} */
-      const choices = [...tallies.keys()].sort().map((value) => [value, `${value} (${tallies.get(value)?.length})`]);
-      return labelled(
-        label,
-        select(label, [["", "All"], ...choices], this.#chosen.get(name) ?? "", (value) =>
-          refilter(() => this.#chosen.set(name, value)),
-        ),
-      );
+    const conditions = [...parseSearch(this.#typed).conditions, ...this.#chosen];
+    const answer = conditions.length > 0 ? this.#studio.list("pool rooms", conditions) : Promise.resolve(null);
+    return this.#searching.take(answer.catch(messageOf), (rows) => {
+      this.#refusal = typeof rows === "string" ? rows : "";
+      this.#meeting = rows === null ? null : new Set(typeof rows === "string" ? [] : rows.map((row) => row.pool_index));
     });
-    const exits = EXITS.map((exit) =>
-      button(exit, () => refilter(() => this.#exits.delete(exit) || this.#exits.add(exit)), {
-        pressed: this.#exits.has(exit),
-      }),
+  }
+
+  render() {
+    const [{ words }, findings, isFaultyOnly] = [parseSearch(this.#typed), this.#studio.findings.all, !!recall("faulty")];
+    const byRoom = Map.groupBy(findings, (finding) => finding.pool_index);
+    /** @param {Room} room */
+    const isShown = (room) =>
+      (this.#meeting?.has(room.pool_index) ?? true) &&
+      (!isFaultyOnly || byRoom.has(room.pool_index)) &&
+      (!words || matches([nameOf(room), room.author, room.group, room.role, room.requires, room.tags, room.holds].join(" "), words));
+    const [shown, all] = [new Set(this.#rooms.filter(isShown)), count(this.#rooms.length, "room")];
+    const finder = search(SEARCH, this.#typed, (typed) => this.#change({ search: typed || null }), () => shownCards()[0]?.focus());
+    const cards = this.#rooms.map((room) => {
+      const own = byRoom.get(room.pool_index);
+      return memo(room.pool_index, [room, shown.has(room), own?.[0], own?.length], () => this.#card(room, shown.has(room), own));
+    });
+    return {
+      toolbar: [
+        finder,
+        h("small", "tally", shown.size === this.#rooms.length ? all : `${shown.size} of ${all}`),
+        spacer(),
+        button("Add room", () => this.#add(), { icon: "plus" }),
+      ],
+      view: h("div", "gallery scrolls", this.#refusal && h("p", "refusal", prose(this.#refusal)), cards),
+      inspector: memo("filters", [this.#rooms, recall("filters"), isFaultyOnly], () => this.#filters()),
+    };
+  }
+
+  paint() {
+    if (this.#isScrollDue) document.querySelector(`.card[data-index="${Number(recall("room"))}"]`)?.scrollIntoView({ block: "nearest" });
+    this.#isScrollDue = false;
+  }
+
+  /**
+   * @param {Room} room
+   * @param {boolean} isShown
+   * @param {Finding[]} [findings] The most severe first.
+   */
+  #card(room, isShown, findings) {
+    const [name, index] = [nameOf(room), room.pool_index];
+    const names = { "aria-label": name, title: `${name}\n${room.author}`, "data-index": index };
+    const badge = findings && h("span", { class: `badge ${findings[0].severity}`, title: findings[0].message }, findings.length);
+    return h(
+      "button",
+      { class: room.enabled ? "card" : "card off", hidden: !isShown, tabIndex: -1, onClick: () => void this.#open(index), ...names },
+      this.#thumbnails.image(room),
+      h("div", null, h("small", null, index), h("b", null, name), badge),
     );
-    const clear = () => refilter(() => ([this.#chosen, this.#exits, this.#onlyFaulty] = [new Map(), new Set(), false]));
-    fill(
-      this.inspector,
-      heading("Rooms", `${this.#cards.filter(({ row }) => row.enabled).length} of ${this.#cards.length} enabled`),
+  }
+
+  #filters() {
+    const chosen = this.#chosen;
+    const filters = FILTERS.map(([label, name]) => {
+      const others = chosen.filter((condition) => !condition.startsWith(`${name}=`));
+      const current = chosen.find((condition) => !others.includes(condition)) ?? "";
+      const choose = (/** @type {string} */ condition) => this.#choose(condition ? [...others, condition] : others);
+      return labelled(label, select(label, [["", "All"], ...choicesOf(this.#rooms, name)], current, choose));
+    });
+    const exits = EXITS.map((exit) => {
+      const others = chosen.filter((condition) => condition !== `exits=${exit}`);
+      const pressed = others.length < chosen.length;
+      return button(exit, () => this.#choose(pressed ? others : [...others, `exits=${exit}`]), { pressed });
+    });
+    return panel(
+      "filters",
+      heading("Rooms", `${this.#rooms.filter(({ enabled }) => enabled).length} of ${this.#rooms.length} enabled`),
       section("Filters", [
         filters,
         hint("With these exits"),
         group("Exits", exits),
-        tick("Only rooms with findings", this.#onlyFaulty, (on) => refilter(() => (this.#onlyFaulty = on))),
-        actions(button("Clear filters", clear)),
+        tick("Only rooms with findings", !!recall("faulty"), (on) => this.#change({ faulty: on ? "yes" : null })),
+        actions(button("Clear filters", () => this.#change({ filters: null, faulty: null, search: null }))),
       ]),
     );
   }
 
-  /** @param {KeyboardEvent} event */
-  #walk(event) {
-    const { x, y } = stepOf(event);
-    const columns = getComputedStyle(this.view).gridTemplateColumns.split(" ").length;
-    const at = this.#shown.findIndex(({ element }) => element === document.activeElement);
-    this.#shown[at < 0 ? 0 : at + x + y * columns]?.element.focus();
-  }
-
-  async #add() {
-    /** @type {[string, string][]} */
+  #add() {
+    /** @type {Choice[]} */
     const choices = [
       ["", "Palaces 1 to 6"],
       ["7", "Great Palace"],
     ];
-    const [name, palace] = await ask("Add a room", { label: "Name" }, { label: "For", choices });
-    if (
-      name &&
-      (await this.#studio.change(`Add ${name}`, [
-        { edit: { pool: { operation: "add-room", name, palace: Number(palace) || null } } },
-      ]))
-    ) {
-      await this.#open(this.#cards.findLastIndex(({ row }) => row.name === name));
-    }
+    ask("Add a room", [{ label: "Name" }, { label: "For", choices }], async (name, palace) => {
+      const edit = { pool: /** @type {const} */ ({ operation: "add-room", name, palace: Number(palace) || null }) };
+      return (await this.#studio.change(`Add ${name}`, [{ edit }], { path: this.#path })) && this.#open(this.#rooms.length - 1);
+    });
   }
 }
 
 /**
- * @param {Row} row
- * @param {string} name
+ * A condition for each value of a field. Conditions ignore letter case, and so does this.
+ * @param {Room[]} rooms
+ * @param {keyof Room} name
+ * @returns {Choice[]}
  */
-function valuesOf(row, name) {
-  return [row[name] ?? "any of 1 to 6"].flat().map((value) => String(value) || "none");
+function choicesOf(rooms, name) {
+  const values = rooms.flatMap((room) => [room[name] ?? ""].flat().map((value) => String(value).trim()));
+  const groups = [...Map.groupBy(values, (value) => value.toLowerCase())].sort(([one], [other]) => one.localeCompare(other));
+  const empty = name === "palaceNumber" ? "any of 1 to 6" : "none";
+  return groups.map(([, same]) => [`${name}=${same[0]}`, `${same[0] || empty} (${same.length})`]);
+}
+
+function shownCards() {
+  return [.../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".card:not([hidden])"))];
+}
+
+/** @param {KeyboardEvent} event */
+function walk(event) {
+  const [{ x, y }, cards] = [stepOf(event), shownCards()];
+  const columns = cards.filter(({ offsetTop }) => offsetTop === cards[0].offsetTop).length;
+  const at = cards.findIndex((card) => card === document.activeElement);
+  cards[at < 0 ? 0 : at + x + y * columns]?.focus();
 }

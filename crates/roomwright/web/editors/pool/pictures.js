@@ -1,5 +1,5 @@
 /** @import { Point } from "../../lib/types.js" */
-import { h, parseSvg, shape } from "../../lib/dom.js";
+import { parseSvg, shape } from "../../lib/dom.js";
 
 /** A tile's side, in the coordinates of a room's group. */
 export const TILE = 8;
@@ -25,15 +25,14 @@ export function crop(markup, choose) {
 }
 
 /**
- * A picture as an image, which the browser paints once instead of keeping its thousands of shapes alive.
+ * Shows a picture as an image, which the browser paints once instead of keeping its thousands of shapes alive.
+ * @param {HTMLImageElement} image
  * @param {string} markup
- * @param {HTMLImageElement} [element]
  */
-export function image(markup, element = h("img", { alt: "" })) {
+export function showIn(image, markup) {
   const address = URL.createObjectURL(new Blob([markup], { type: "image/svg+xml" }));
-  element.onload = () => URL.revokeObjectURL(address);
-  element.src = address;
-  return element;
+  image.onload = image.onerror = () => URL.revokeObjectURL(address);
+  image.src = address;
 }
 
 /** @param {Box} box In tiles. */

@@ -1,24 +1,23 @@
-/** @import { Row } from "../../lib/types.js" */
-/** @import { RoomEditor } from "./room.js" */
-import { pairs } from "../../lib/api.js";
-import {
-  actions,
-  button,
-  field,
-  group,
-  heading,
-  hint,
-  item,
-  labelled,
-  section,
-  select,
-  tick,
-} from "../../lib/controls.js";
-import { ask } from "../../lib/dialog.js";
-import { h, inWords } from "../../lib/dom.js";
+/** @import { Choice } from "../../lib/controls.js" */
+/** @import { Child } from "../../lib/dom.js" */
+/** @import { Form } from "../../lib/form.js" */
+/** @import { Handle } from "../../lib/tracker.js" */
+/** @import { Declarations, PoolOperation, Row, Schema } from "../../lib/types.js" */
+/** @import { ChangeOptions } from "../../shell/studio.js" */
+/** @import { Room, RoomEditor } from "./room.js" */
+/** @import { RoomThings, Thing } from "./things.js" */
+import { call, pairs } from "../../lib/api.js";
+import { actions, button, field, group, heading, hint, labelled, list, panel, section, select, tick } from "../../lib/controls.js";
+import { ask, askOperation, formDialog } from "../../lib/dialog.js";
+import { h, keyed } from "../../lib/dom.js";
+import { control, fields } from "../../lib/form.js";
 import { remember } from "../../lib/place.js";
+import { inWords } from "../../lib/text.js";
+import { changedFields } from "../../lib/values.js";
+import { ELEVATOR_HINT, EXITS, nameOf, whereIs } from "./rooms.js";
+import { titleOf } from "./things.js";
 
-const EXITS = ["left", "right", "up", "down", "drop"];
+const NAMING = ["name", "author", "group", "tags"];
 const SWITCHES = {
   enabled: "Enabled",
   isDropZone: "Drop zone",
@@ -29,83 +28,67 @@ const SWITCHES = {
   isThunderBirdRoom: "Thunderbird",
   hasDroppableElevator: "Open shaft",
 };
-const RARER = [
-  "tileSet",
-  "palette",
-  "spritePalette",
-  "backgroundMap",
-  "elevatorScreen",
-  "dropPage",
-  "duplicateGroup",
-  "suppressWarning",
-  "sideviewData",
-  "enemies",
-];
-/** @type {[string, string][]} */
-const PALACES = [
-  ["any", "Any of 1 to 6"],
-  ["1", "1"],
-  ["2", "2"],
-  ["3", "3"],
-  ["4", "4"],
-  ["5", "5"],
-  ["6", "6"],
-  ["7", "Great Palace"],
-];
+/** The fields that have controls of their own. All other declared fields are under "More fields". */
+const PLACED = [...NAMING, ...Object.keys(SWITCHES), "exits", "requires", "requirements", "linkedRoomName", "palaceNumber", "pages"];
+/** @type {Choice[]} */
+const PALACES = [["any", "Any of 1 to 6"], "1", "2", "3", "4", "5", "6", ["7", "Great Palace"]];
 
 /**
- * The selected thing, and the room's own fields.
+ * The selected things, and the room's own fields.
  * @param {RoomEditor} editor
+ * @param {RoomThings} things
+ * @param {Declarations} declared
  */
-export function inspectRoom(editor) {
-  const { room, things, selection, help } = editor;
-  /** @type {(name: string) => (value: unknown) => unknown} */
-  const set = (name) => (value) =>
-    editor.change(`Set ${inWords(name).toLowerCase()}`, { set: pairs({ [name]: value }) });
-  const text = (/** @type {string} */ name) => field(inWords(name), room[name], set(name), { help: help[name] });
-  const exits = EXITS.map((exit) => {
-    const rival = { down: "drop", drop: "down" }[exit];
-    const others = room.exits.filter((/** @type {string} */ own) => own !== exit && own !== rival);
-    const has = room.exits.includes(exit);
-    return button(exit, () => set("exits")([...others, ...(has ? [] : [exit])].join(",") || "none"), { pressed: has });
-  });
-  const requirementOffers = editor.abilities.flatMap((ability) =>
-    room.requires ? [`${room.requires} or ${ability}`, `${room.requires} and ${ability}`] : ability,
-  );
-  return [
-    selection.things.length > 0 ? inspectSelection(editor) : roomHeading(editor),
-    section("Passage", [
-      group("Exits", exits),
-      field("Requires", room.requires, set("requirements"), {
-        offers: requirementOffers,
-        placeholder: "nothing",
-        help: help.requirements,
-      }),
-      otherHalf(editor),
-    ]),
-    section("Room", [
-      ["name", "author", "group", "tags"].map(text),
-      labelled("Palace", select("Palace", PALACES, String(room.palaceNumber ?? "any"), set("palaceNumber"))),
-      labelled("Pages", select("Pages", ["1", "2", "3", "4"], String(room.pages), set("pages"))),
-      h(
-        "div",
-        "ticks",
-        Object.entries(SWITCHES).map(([name, label]) => tick(label, room[name], set(name), help[name])),
-      ),
-    ]),
-    section(
-      "Contents",
-      [
-        h(
-          "div",
-          "list",
-          things.map((thing) => item(thing.line, "", () => editor.select([thing]), selection.things.includes(thing))),
-        ),
-      ],
-      { badge: things.length },
+export function inspectRoom(editor, things, declared) {
+  const [{ room, selected }, schema] = [things, declared.pool.rooms];
+  /** @type {Record<string, unknown>} */
+  const row = room.row;
+  /** @type {Form} */
+  const form = {
+    put: (...changes) => {
+      const taken = () => void changes.forEach(([[name], value]) => name === "name" && (room.row = { ...room.row, name: String(value ?? "") }));
+      const label = `Set ${inWords(String(changes[0][0][0])).toLowerCase()}`;
+      return editor.change(room, label, (now) => ({ set: pairs(changedFields(now, changes)) }), { taken });
+    },
+  };
+  /** @type {(name: string, label?: string) => Child} */
+  const declaredField = (name, label = inWords(name)) => control(label, schema.properties?.[name] ?? {}, row[name], form, [name]);
+  const lines = things.all.map((thing) => ({
+    key: thing.id,
+    text: thing.row.line,
+    open: () => things.select([thing]),
+    isCurrent: selected.includes(thing),
+  }));
+  return h(
+    "div",
+    { key: room.id, class: "browser" },
+    panel(
+      "room",
+      roomHeading(editor, room, declared.operations.pool),
+      section("Passage", passage(editor, room, form, schema)),
+      section("Room", [
+        NAMING.map((name) => declaredField(name)),
+        labelled("Palace", select("Palace", PALACES, String(row.palaceNumber ?? "any"), (palace) => setPalace(editor, room, palace))),
+        labelled("Pages", select("Pages", ["1", "2", "3", "4"], String(row.pages), (pages) => form.put([["pages"], pages]))),
+        h("div", "ticks", Object.entries(SWITCHES).map(([name, label]) => declaredField(name, label))),
+      ]),
+      section("Contents", [list("Contents", lines)], { badge: lines.length }),
+      section("More fields", fields(schema, row, form, { without: PLACED }), { open: false }),
     ),
-    section("More fields", RARER.map(text), { open: false }),
-  ].flat();
+    // A pane of its own, so that selecting moves none of the room's controls.
+    h("div", "scrolls selected", selected.length > 0 ? inspectSelection(editor, things) : hint("Click a thing to see its fields.")),
+  );
+}
+
+/**
+ * @param {RoomEditor} editor
+ * @param {Handle<Room>} room
+ * @param {string} label
+ * @param {PoolOperation} pool
+ * @param {ChangeOptions} [options]
+ */
+function operate(editor, room, label, pool, options) {
+  return editor.change(room, label, () => ({ edit: { pool } }), options);
 }
 
 /**
@@ -113,117 +96,153 @@ export function inspectRoom(editor) {
  * @param {string} name
  */
 async function openNamed(editor, name) {
-  const rooms = await editor.studio.list([`name=${name}`]);
-  const room = rooms.findLast((row) => row.name === name);
+  const room = await editor.roomNamed(name);
   if (room) await editor.open(room.pool_index);
 }
 
-/** @param {RoomEditor} editor */
-function roomHeading(editor) {
-  const { room } = editor;
-  const copy = async () => {
-    const [name] = await ask("Copy the room", { label: "Name", value: `${room.name} copy` });
-    if (name && (await editor.change(`Copy ${room.name}`, { edit: { pool: { operation: "copy", name } } })))
-      await openNamed(editor, name);
-  };
-  const remove = () => {
-    const removal = editor.change(`Remove ${room.name}`, { edit: { pool: { operation: "remove-room" } } });
-    remember({ view: "gallery" }, { push: true });
-    return removal;
-  };
+/**
+ * @param {RoomEditor} editor
+ * @param {Handle<Room>} room
+ * @param {Schema} operations
+ */
+function roomHeading(editor, room, operations) {
+  const name = nameOf(room.row);
+  const copy = () =>
+    ask("Copy the room", [{ label: "Name", value: `${name} copy` }], async (typed) =>
+      (await operate(editor, room, `Copy ${name}`, { operation: "copy", name: typed })) && openNamed(editor, typed),
+    );
+  const taken = () => ((room.isGone = true), remember({ view: "gallery" }, { push: true }));
+  const announce = `Removed the room ${name}${room.row.linkedRoomName ? ", with its other half" : ""}.`;
+  /** @param {PoolOperation} pool */
+  const run = (pool) => operate(editor, room, inWords(pool.operation), pool, { announce: `Done: ${inWords(pool.operation)}.` });
+  const more = () => askOperation(operations, run, { note: `The selected room is ${name}.`, without: ["shift", "remove"] });
   return heading(
-    room.name || `Room ${room.pool_index}`,
-    `${inWords(room.role)} room`,
+    name,
+    `${inWords(room.row.role)} room`,
     button("Copy the room", copy, { icon: "copy", bare: true }),
-    button("Mirror the room", () => editor.change("Mirror the room", { edit: { pool: { operation: "mirror" } } }), {
-      icon: "mirror",
-      bare: true,
-    }),
-    button("Remove the room", remove, { icon: "trash", bare: true }),
+    button("Mirror the room", () => operate(editor, room, "Mirror the room", { operation: "mirror" }), { icon: "mirror", bare: true }),
+    button("Operations", more, { icon: "more", bare: true }),
+    button("Remove the room", () => operate(editor, room, `Remove ${name}`, { operation: "remove-room" }, { taken, announce }), { icon: "trash", bare: true }),
   );
 }
 
-/** @param {RoomEditor} editor */
-function otherHalf(editor) {
-  const { name, exits, linkedRoomName: other } = editor.room;
-  const split = async () => {
-    const questions = [
-      { label: "Second half", value: `${name} (second half)` },
-      { label: "Its exits", value: exits.at(-1) },
-    ];
-    const answers = await ask("Split into two halves", ...questions);
-    if (answers.length > 0)
-      await editor.change("Split the room", {
-        edit: { pool: { operation: "split", name: answers[0], exits: answers[1] } },
-      });
+/**
+ * @param {RoomEditor} editor
+ * @param {Handle<Room>} room
+ * @param {Form} form
+ * @param {Schema} schema
+ */
+function passage(editor, room, form, { properties = {} }) {
+  const { name, exits, requires, linkedRoomName: other } = room.row;
+  const switches = EXITS.map((exit) => {
+    const rival = exit === "down" ? "drop" : exit === "drop" ? "down" : exit;
+    /** @param {Room} now */
+    const switched = (now) => [...now.exits.filter((own) => own !== exit && own !== rival), ...(now.exits.includes(exit) ? [] : [exit])];
+    const act = () => editor.change(room, "Set exits", (now) => ({ set: pairs({ exits: switched(now).join(",") || "none" }) }));
+    return button(exit, act, { pressed: exits.includes(exit) });
+  });
+  const offers = editor.abilities.flatMap((ability) => (requires ? [`${requires} or ${ability}`, `${requires} and ${ability}`] : ability));
+  const split = () =>
+    ask(
+      "Split into two halves",
+      [{ label: "Second half", value: `${name} (second half)` }, { label: "Its exits", value: exits.at(-1), offers: exits }],
+      (second, taken) => operate(editor, room, "Split the room", { operation: "split", name: second, exits: taken }),
+    );
+  const join = async () => {
+    // The enabled half is the one that stays.
+    if (other && !room.row.enabled) return joinFromSecondHalf(editor, room, other);
+    return operate(editor, room, "Join the halves", { operation: "join" });
   };
-  const link = (/** @type {string} */ linkedRoomName) =>
-    editor.change("Set the other half", { set: pairs({ linkedRoomName }) });
   return [
-    field("Other half", other, link, { placeholder: "none", help: editor.help.linkedRoomName }),
+    group("Exits", switches),
+    field("Requires", requires, (text) => form.put([["requires"], text]), { offers, placeholder: "nothing", help: properties.requires?.description }),
+    field("Other half", other, (text) => form.put([["linkedRoomName"], text]), { placeholder: "none", help: properties.linkedRoomName?.description }),
     other
-      ? actions(
-          button("Open the other half", () => openNamed(editor, other), { icon: "link" }),
-          button("Join", () => editor.change("Join the halves", { edit: { pool: { operation: "join" } } })),
-        )
-      : actions(button("Split into two halves…", split, { disabled: exits.length < 2 })),
+      ? actions(button("Open the other half", () => openNamed(editor, other), { icon: "link" }), button("Join", join, { once: true }))
+      : keyed("split", actions(button("Split into two halves…", split, { disabled: exits.length < 2 }))),
   ];
 }
 
 /**
  * @param {RoomEditor} editor
- * @param {Row} thing
+ * @param {Handle<Room>} room
+ * @param {string} firstHalf
  */
-function inspectThing(editor, thing) {
-  /** @type {(name: string) => (value: unknown) => unknown} */
-  const set = (name) => (value) => editor.selection.set({ [name]: value });
-  const alike = editor.palette.brushes.filter(({ category }) => category === thing.category);
-  const stretches = editor.palette.stretches(thing);
-  const numbers = {
-    x: "Column",
-    y: "Row",
-    ...(stretches && { width: "Width" }),
-    ...(stretches && thing.y !== null && { height: "Height" }),
-    lift: "Lift",
-  };
-  const present = Object.entries(numbers).filter(([name]) => typeof thing[name] === "number");
-  return section(inWords(thing.category), [
-    thing.shape
-      ? labelled(
-          "Shape",
-          select(
-            "Shape",
-            alike.map(({ shape }) => shape ?? ""),
-            thing.shape,
-            set("shape"),
-          ),
-        )
-      : alike.length > 1 &&
-        labelled(
-          "Kind",
-          select(
-            "Kind",
-            alike.map(({ kind }) => kind),
-            thing.kind,
-            set("kind"),
-          ),
-        ),
-    present.map(([name, label]) => field(label, thing[name], (value) => set(name)(Number(value)), { number: true })),
-    thing.spawned !== undefined && tick("Marked as already spawned", thing.spawned, set("spawned")),
-    thing.shape && hint("A floor holds from its column to the next floor."),
-  ]);
+async function joinFromSecondHalf(editor, room, firstHalf) {
+  const first = await editor.roomNamed(firstHalf);
+  const index = first && first.pool_index - Number(first.pool_index > room.row.pool_index);
+  const taken = () => ((room.isGone = true), remember({ room: index ?? 0 }));
+  return operate(editor, room, "Join the halves", { operation: "join" }, { taken });
 }
 
-/** @param {RoomEditor} editor */
-function inspectSelection(editor) {
-  const { selection } = editor;
-  return [
+/**
+ * Palaces read the same bytes as different things, so this asks first if any thing would change.
+ * @param {RoomEditor} editor
+ * @param {Handle<Room>} room
+ * @param {string} palaceNumber
+ */
+function setPalace(editor, room, palaceNumber) {
+  const { studio, path } = editor;
+  const set = pairs({ palaceNumber });
+  const apply = () => editor.change(room, "Set palace", () => ({ set }));
+  /** @type {string[]} */
+  let changes = [];
+  const compare = async () => {
+    const where = whereIs(room.existing);
+    const edit = { path, label: "", actions: [{ set, where, table: "rooms" }] };
+    const [before, answer] = await Promise.all([studio.list("pool things", where), call("list-after", { edit, filter: { table: "things", where } })]);
+    const after = /** @type {Row<"pool things">[]} */ (answer);
+    const all = before.flatMap(({ kind }, at) => (kind === after[at]?.kind ? [] : `${kind} becomes ${after[at]?.kind ?? "nothing"}`));
+    changes = [...Map.groupBy(all, String)].map(([text, same]) => `${text} (${same.length})`);
+    if (changes.length === 0) return [{ set, where, table: "rooms" }];
+    const warning = [h("p", null, "That palace has other objects and enemies under the same numbers."), h("ul", null, changes.map((text) => h("li", null, text)))];
+    formDialog("Change the room's palace?", () => warning, apply, "Change the palace");
+    return [];
+  };
+  return studio.change("Set palace", compare, { path });
+}
+
+/**
+ * @param {RoomEditor} editor
+ * @param {RoomThings} things
+ */
+function inspectSelection(editor, things) {
+  const { selected, only } = things;
+  return keyed(
+    selected.map(({ id }) => id).join(),
     heading(
-      inWords(selection.title),
-      selection.only?.line ?? "Moved, copied and removed together",
-      button("Duplicate", () => selection.duplicate(editor.columns), { icon: "copy", bare: true }),
-      button("Remove", () => selection.remove(), { icon: "trash", bare: true }),
+      inWords(titleOf(selected)),
+      only?.row.line ?? "Moved, copied and removed together",
+      button("Copy", () => things.copy(), { look: "small quiet", hint: "Ctrl+C" }),
+      button("Duplicate", () => things.duplicate(selected), { icon: "copy", bare: true }),
+      button("Remove", () => things.remove(selected), { icon: "trash", bare: true }),
     ),
-    selection.only && inspectThing(editor, selection.only),
+    only && h("div", "content pairs", thingFields(editor, things, only)),
+  );
+}
+
+/**
+ * @param {RoomEditor} editor
+ * @param {RoomThings} things
+ * @param {Handle<Thing>} thing
+ */
+function thingFields({ palette }, things, thing) {
+  const { category, kind, shape, spawned, x, y, width, height, lift } = thing.row;
+  const [alike, stretches] = [palette.brushes.filter((brush) => brush.category === category), palette.brushOf(thing.row)?.stretches];
+  /** @type {(label: string, name: string, value: number | null) => Child} */
+  const number = (label, name, value) =>
+    value !== null && field(label, value, (text) => things.set(thing, { [name]: Number(text) || 0 }, "Change", { [name]: text }));
+  return [
+    shape
+      ? labelled("Shape", select("Shape", alike.map((brush) => brush.shape ?? ""), shape, (chosen) => things.set(thing, { shape: chosen })))
+      : alike.length > 1 && labelled("Kind", select("Kind", alike.map((brush) => brush.kind), kind, (chosen) => things.set(thing, { kind: chosen }))),
+    number("Column", "x", x),
+    number("Row", "y", y),
+    stretches && number("Width", "width", width),
+    stretches && y !== null && number("Height", "height", height),
+    number("Lift", "lift", lift),
+    spawned !== null && tick("Marked as already spawned", spawned, (on) => things.set(thing, { spawned: on })),
+    shape && hint("A floor holds from its column to the next floor."),
+    category === "elevator" && hint(ELEVATOR_HINT),
   ];
 }

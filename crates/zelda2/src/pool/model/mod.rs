@@ -21,7 +21,7 @@ mod room;
 pub(crate) use codec::{flag, number};
 pub(crate) use decoded::{DecodedRoom, Elevator};
 pub(crate) use elements::PlacedElement;
-pub use elements::{ElementKind, ElementTemplate, RoomElement, catalogue};
+pub use elements::{ElementKind, ElementTemplate, KnownRectangle, RoomElement, WholeElement, catalogue};
 pub use exits::Exits;
 pub(crate) use fields::ROOM_FIELDS;
 pub use group::Group;

@@ -107,9 +107,7 @@ impl RecordTable for ElementTable<'_> {
             ElementAccessor::Number { of_enemy } => {
                 (record.element.is_enemy() == *of_enemy).then(|| record.number.into())
             }
-            ElementAccessor::Among => {
-                Some(format!("{}:{}", if record.element.is_enemy() { "enemy" } else { "command" }, record.number).into())
-            }
+            ElementAccessor::Among => Some(record.numbered_name().into()),
             ElementAccessor::Element(get) => get(&record.element, self.rooms.pool.rooms()[record.room].enemy_table()),
         }
     }

@@ -2,12 +2,14 @@
 
 mod names;
 mod notation;
+mod rectangles;
 
 use std::{ops::RangeInclusive, sync::LazyLock};
 
 pub(crate) use names::kind_name;
 use names::slug;
 pub use names::{ElementTemplate, catalogue};
+pub use rectangles::{KnownRectangle, WholeElement};
 use rustc_hash::FxHashMap;
 
 use crate::{
