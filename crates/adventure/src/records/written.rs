@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde_json::{Map, Value};
 
 use super::{cells, record::Record};
-use crate::{file::declaration::ObjectType, model::World};
+use crate::file::{declaration::ObjectType, load::LoadedGame};
 
 /// The object that defines a record.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
@@ -17,14 +17,15 @@ pub struct WrittenObject {
     pub fields: Map<String, Value>,
 }
 
-impl World {
+impl LoadedGame {
     /// The object of the row with this `id`. For a record that comes from a preset or a default, it is that object.
     pub fn written_object(&self, id: &str) -> Result<WrittenObject> {
-        let mut records = Record::contents(self, true).into_iter().chain(Record::definitions(self));
+        let world = &self.world;
+        let mut records = Record::contents(world, true).into_iter().chain(Record::definitions(world));
         let read = |record: Record| {
-            let origin = cells::defining_origin(self, record)?;
-            let object_type = self.read_object(origin, |object| ObjectType::select(record.object_types(), object))?;
-            Some(WrittenObject { schema: object_type.name, fields: as_declared(self.written(origin), &[object_type]) })
+            let origin = cells::defining_origin(world, record)?;
+            let object_type = world.read_object(origin, |object| ObjectType::select(record.object_types(), object))?;
+            Some(WrittenObject { schema: object_type.name, fields: as_declared(world.written(origin), &[object_type]) })
         };
         let found = records.find(|record| record.id() == id).and_then(read);
         found.ok_or_else(|| Error::refused(format!("no object of a file has the id `{id}`")))

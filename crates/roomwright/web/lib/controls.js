@@ -146,11 +146,11 @@ export function tick(label, checked, commit, title) {
  * A control after its name.
  * @param {string} label
  * @param {Child} control
- * @param {{ help?: string, long?: boolean }} [options] A `long` one is below its name.
+ * @param {{ help?: string, long?: boolean, note?: string }} [options] A `long` one is below its name. A note is beside it.
  */
-export function labelled(label, control, { help, long } = {}) {
+export function labelled(label, control, { help, long, note } = {}) {
   const attributes = { key: label, class: long ? "field long" : "field", title: help };
-  return h("div", attributes, h("span", null, label), h("div", null, control));
+  return h("div", attributes, h("span", null, label, note && h("small", { title: note }, note)), h("div", null, control));
 }
 
 /**
@@ -237,16 +237,6 @@ export function moveInList(selector, opens = false) {
     next.focus();
     if (opens) next.click();
   };
-}
-
-/**
- * Lists to choose from above the details of what is chosen. Each half scrolls by itself.
- * @param {Child} bar
- * @param {Child} lines
- * @param {Child} details
- */
-export function browser(bar, lines, details) {
-  return h("div", "browser", h("div", "bar", bar), lines, details);
 }
 
 /**

@@ -75,7 +75,7 @@ pub fn play(shared: &SharedWorkspace, path: &str, seed: u64, lines: &[String], f
 }
 
 pub fn object(shared: &SharedWorkspace, path: &str, id: &str) -> Result<WrittenObject> {
-    Query::at(path).open(shared)?.input::<AdventureFormat>()?.model()?.world.written_object(id)
+    Query::at(path).open(shared)?.input::<AdventureFormat>()?.model()?.written_object(id)
 }
 
 /// A game of one empty room, with space for more rooms on every side.

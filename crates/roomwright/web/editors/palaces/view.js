@@ -115,7 +115,7 @@ export class PalaceView {
         this.#options && button("Re-roll", () => this.#reroll(), { icon: "dice", hint: "R" }),
         spacer(),
         button("Set", () => this.#download("palaces"), { icon: "download", hint: "The seven palaces as JSON" }),
-        button("IPS", () => this.#download("patch"), { icon: "download", hint: "A patch for the unmodified ROM" }),
+        button("IPS", () => this.#download("patch"), { icon: "download", hint: "A patch for the US ROM, to play the set in an emulator" }),
       ],
       view: [this.#canvas.render("Click a room. The keys . and , step along the route."), this.#problem && h("div", "problem", h("h2", null, "No palace"), h("p", null, prose(this.#problem)))],
       inspector: panel(

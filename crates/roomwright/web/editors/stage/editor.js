@@ -1,75 +1,69 @@
-/** @import { Action, Finding, Listing, Point, Row, Shortcut } from "../../lib/types.js" */
-/** @import { Studio } from "../../shell/studio.js" */
-import { Latest, call, conditionsOf, pairs } from "../../lib/api.js";
-import { Canvas, coordinatesOf } from "../../lib/canvas.js";
-import { button, search, select, spacer } from "../../lib/controls.js";
-import { ask } from "../../lib/dialog.js";
-import { fill, h, shape } from "../../lib/dom.js";
+/** @import { Answers, PlanEntry } from "schemas/studio-answers" */
+/** @import { Handle } from "../../lib/tracker.js" */
+/** @import { Action, Finding, Listing, Point, Query, Shortcut, StageOperation } from "../../lib/types.js" */
+/** @import { ChangeOptions, Studio } from "../../shell/studio.js" */
+import { call, conditionsOf, declarations } from "../../lib/api.js";
+import { button, focusSearch, group, select, spacer } from "../../lib/controls.js";
+import { askOperation } from "../../lib/dialog.js";
+import { h } from "../../lib/dom.js";
+import { tell } from "../../lib/notices.js";
 import { recall, remember } from "../../lib/place.js";
+import { inWords } from "../../lib/text.js";
+import { Tracker } from "../../lib/tracker.js";
 import { ARROWS, stepOf } from "../../shell/keyboard.js";
-import { tell } from "../../shell/notices.js";
-import { inspectStage, keyOf } from "./inspector.js";
-import { fitMarkers } from "./markers.js";
+import { addEntrance, addExit, addObject } from "./adding.js";
+import { EntryList, SEARCH } from "./entry-list.js";
+import { inspectEntry } from "./inspector.js";
+import { PlanSurface } from "./plan-surface.js";
+import { StageSettings } from "./settings.js";
 
-const EVERY_SECTION = { options: { stage: { "all-sections": true } } };
+/** @typedef {Handle<PlanEntry>} Entry */
+
 /** How far an arrow key moves an object, in the game's units. */
 const NUDGE = 10;
-/** How long a zoom rests before the markers take their size again, in milliseconds. */
-const SETTLING = 120;
-/** A town may be a twentieth of a plan whose islands lie far out. */
-const MOST_MAGNIFIED = 150;
 
 /** A Skyward Sword stage from above. */
 export class StageEditor {
   studio;
   #listing;
-  #canvas = new Canvas({ mostMagnified: MOST_MAGNIFIED, isHeavy: true });
-  finder = search(
-    "Find an object",
-    () => this.#inspect(),
-    () => this.#takeFirst(),
+  #settings;
+  #list = new EntryList(this);
+  surface = new PlanSurface(
+    (row) => this.select(this.#tracker.find((own) => own === row)),
+    (row) => {
+      const entry = this.#tracker.find((own) => own === row);
+      return async (by) => entry && this.#shift(entry, by);
+    },
   );
-  #filters = h("div", "slot");
-  toolbar = h(
-    "div",
-    "bar",
-    this.#filters,
-    this.finder,
-    spacer(),
-    button("Add", () => this.#add(), { icon: "plus" }),
+  /** @type {Tracker<PlanEntry>} */
+  #tracker = new Tracker(
+    ({ key, content }) => `${key} ${content}`,
+    ({ room, layer, section, content }) => `${room} ${layer} ${section} ${content}`,
+    ({ room, name, id, key }) => (id === null ? key : `${room} ${name} ${id}`),
+    ({ name, position, key }) => (position ? `${name} ${position}` : key),
+    ({ key }) => key,
   );
-  view = this.#canvas.element;
-  inspector = h("div", "scrolls wide-names");
-  /** Every entry of the stage. @type {Row[]} */
-  rows = [];
-  /** The selected entry, with its fields, flags and links. @type {Row | null} */
-  entry = null;
-  /** The uses of the chosen flag, in all stages. @type {Row[]} */
-  uses = [];
-  #selecting = new Latest();
-  #settling = 0;
-  /** Moves that wait for their turn, to be made as one. @type {Point & { key: string | null } | null} */
+  /** The selected entry, with its fields. @type {{ entry: Entry, details: NonNullable<Answers["entry"]> } | undefined} */
+  #selection;
+  /** The selected entry's key as this editor last put it in the address. @type {string | null} */
+  #addressed = null;
+  /** The uses of the chosen flag, in all stages. @type {Answers["flag-users"]} */
+  users = [];
+  /** @type {Answers["stage-names"]} */
+  names = { actors: [], items: [], stages: [] };
+  /** Moves by key that wait for their turn, to be made as one. @type {Point & { entry: Entry } | null} */
   #pending = null;
-  /** Whether the edit under way only moves something, which leaves the rows good enough. */
-  #onlyMoves = false;
 
   /** @type {Shortcut[]} */
   shortcuts = [
-    { keys: ["/"], label: "Find an object", run: () => this.finder.select() },
-    { keys: ARROWS, label: `Move by ${NUDGE}`, run: (event) => this.#shift(stepOf(event), NUDGE) },
-    {
-      keys: ARROWS.map((key) => `Shift+${key}`),
-      label: `Move by ${NUDGE * 10}`,
-      run: (event) => this.#shift(stepOf(event), NUDGE * 10),
-    },
-    { keys: ["F"], label: "Zoom to the selection", run: () => this.#canvas.reveal(recall("key")) },
-    { keys: ["Ctrl+D"], label: "Duplicate", run: () => !!this.entry && this.duplicate() },
-    { keys: ["Delete", "Backspace"], label: "Delete", run: () => !!this.entry && this.remove() },
-    {
-      keys: ["Escape"],
-      label: "Deselect, or drop the flag",
-      run: () => (this.entry ? this.select(null) : !!this.flag && this.showFlag(null)),
-    },
+    { keys: ["/"], label: "Find an object", run: () => focusSearch(SEARCH) },
+    { keys: ["A"], label: "Add an object", run: () => addObject(this) },
+    { keys: ARROWS, label: `Move by ${NUDGE}`, run: (event) => this.#nudge(stepOf(event), NUDGE) },
+    { keys: ARROWS.map((key) => `Shift+${key}`), label: `Move by ${NUDGE * 10}`, run: (event) => this.#nudge(stepOf(event), NUDGE * 10) },
+    { keys: ["F"], label: "Zoom to the selection", run: () => this.studio.inTurn(() => this.surface.zoomTo(this.selected?.row)) },
+    { keys: ["Ctrl+D"], label: "Duplicate", run: () => !!this.selected && this.duplicate(this.selected) },
+    { keys: ["Delete", "Backspace"], label: "Delete", run: () => !!this.selected && this.remove(this.selected) },
+    { keys: ["Escape"], label: "Deselect, or drop the flag", run: () => (this.selected ? this.select(undefined) : !!this.flag && this.showFlag(null)) },
   ];
 
   /**
@@ -79,290 +73,227 @@ export class StageEditor {
   constructor(studio, listing) {
     this.studio = studio;
     this.#listing = listing;
-    const { element, frame } = this.#canvas;
-    element.classList.add("plan");
-    this.#canvas.onPress((event) => this.#press(event));
-    frame.addEventListener(
-      "click",
-      (event) => this.#canvas.keyAt(event) === recall("key") || this.select(this.#canvas.keyAt(event)),
-    );
-    frame.addEventListener("viewchange", () => {
-      clearTimeout(this.#settling);
-      this.#settling = setTimeout(() => this.#fitMarkers(), SETTLING);
-    });
-    this.#canvas.hint = "Click an object to see its fields, or drag it.";
+    this.#settings = new StageSettings(studio, listing);
   }
 
-  #fitMarkers() {
-    fitMarkers(this.#canvas, new Map(this.rows.map((row) => [keyOf(row), row.name ?? `entrance ${row.entrance_id}`])));
+  dispose() {
+    this.surface.dispose();
   }
 
-  /** Exits and flags lead into the other stages, so all are checked together. */
-  get checkedPath() {
-    return this.#listing.context;
+  get checked() {
+    return this.#settings.checked;
+  }
+
+  /** @returns {Query} */
+  get #query() {
+    return { path: this.#listing.path, options: { stage: { ...this.#settings.options, "all-sections": true } } };
+  }
+
+  get entries() {
+    return this.#tracker.all;
+  }
+
+  get selected() {
+    return this.#selection?.entry;
   }
 
   get name() {
-    return this.rows[0]?.stage ?? this.#listing.name;
+    return this.entries.at(0)?.row.stage ?? this.#listing.name;
   }
 
   get flag() {
     return recall("flag");
   }
 
+  /** @param {PlanEntry} row Whether the room and the layer that are chosen have it. */
+  isShown({ room, layer }) {
+    return (room === null || [null, String(room)].includes(recall("room"))) && (layer === null || [null, String(layer)].includes(recall("layer")));
+  }
+
   async refresh() {
-    const [flag, isFirst] = [this.flag, this.rows.length === 0];
-    const keepsRows = this.#onlyMoves;
-    this.#onlyMoves = false;
-    const [rows, pictures, uses] = await Promise.all([
-      keepsRows ? this.rows : this.studio.list([], EVERY_SECTION),
-      this.studio.draw({ stage: { layer: asList("layer"), room: asList("room").map(Number), flag } }),
-      flag ? call("flag", { path: this.#listing.context ?? this.#listing.path, flag }) : [],
-      this.#load(),
+    const [flag, wanted] = [this.flag, recall("key")];
+    const [rows, users, names] = await Promise.all([
+      call("plan", this.#query),
+      flag ? call("flag-users", { query: this.checked.query, flag }) : [],
+      this.entries.length > 0 ? this.names : call("stage-names", this.#query),
     ]);
-    [this.rows, this.uses] = [rows, uses];
-    this.#canvas.show(pictures.at(-1)?.svg ?? "", `${recall("room")}`);
-    for (const key of this.#canvas.keys)
-      this.#canvas.part(key)?.classList.toggle("marker", this.#canvas.part(key)?.localName === "g");
-    this.#render();
-    if (isFirst) await this.#arrive();
+    this.#tracker.update(rows);
+    [this.users, this.names] = [users, names];
+    this.surface.showOffset(null);
+    this.#showPlan();
+    if (wanted === this.#addressed) return this.#open(this.selected);
+    // The address may have any conditions, which is how another stage hands over.
+    const found = wanted && (await this.#details(wanted));
+    if (wanted && !found) tell(`${this.name} has nothing with ${conditionsOf(wanted).join(", ")}.`);
+    await this.#show(found ? this.withKey(found.key) : undefined);
   }
 
-  /** Goes to what the address names, which is how another stage hands over. */
-  async #arrive() {
-    const wanted = recall("find");
-    if (wanted) {
-      remember({ find: null });
-      const [row] = await this.studio.list(conditionsOf(wanted), EVERY_SECTION);
-      if (row) await this.select(keyOf(row));
-      else tell(`${this.name} has nothing with ${conditionsOf(wanted).join(", ")}.`);
-    }
-    this.#canvas.follow(recall("key"));
+  #showPlan() {
+    this.surface.show(`${this.#listing.path} ${recall("room")}`, this.entries.map(({ row }) => row).filter((row) => this.isShown(row)));
   }
 
-  #load() {
-    const key = recall("key");
-    const answer = key ? call("entry", { path: this.#listing.path, where: conditionsOf(key) }) : Promise.resolve(null);
-    return this.#selecting.take(answer, (entry) => (this.entry = entry));
+  /** @param {string} key */
+  #details(key) {
+    return call("entry", { ...this.#query, where: conditionsOf(key) });
   }
 
-  #render() {
-    /** @type {(name: string, label: string) => HTMLElement} */
-    const filter = (name, label) => {
-      const tallies = Map.groupBy(
-        this.rows.filter((row) => row[name] !== null && row.params1 !== undefined),
-        (row) => row[name],
-      );
-      /** @type {[string, string][]} */
-      const choices = [...tallies]
-        .sort(([one], [other]) => one - other)
-        .map(([value, rows]) => [String(value), `${label} ${value} (${rows.length})`]);
-      return select(label, [["", `All ${name}s`], ...choices], recall(name) ?? "", (value) =>
-        this.#turnTo({ [name]: value || null }),
-      );
-    };
-    fill(this.#filters, filter("room", "Room"), filter("layer", "Layer"));
-    const part = this.#canvas.part(recall("key"));
-    if (part?.localName === "g") this.#canvas.overlay("selection", part, shape("circle", { r: 10 }));
-    else this.#canvas.outline("selection", recall("key"));
-    this.#inspect();
+  /** @param {string} key */
+  withKey(key) {
+    return this.#tracker.find((row) => row.key === key);
   }
 
-  #takeFirst() {
-    /** @type {HTMLElement | null} */ (this.inspector.querySelector(".found button"))?.click();
-    this.#canvas.frame.focus();
+  /** @param {Entry | undefined} entry */
+  async #open(entry) {
+    const details = entry && !entry.isGone && (await this.#details(entry.row.key));
+    this.#selection = details ? { entry, details } : undefined;
+    this.#addressed = this.selected?.row.key ?? null;
+    remember({ key: this.#addressed });
   }
 
-  #inspect() {
-    fill(this.inspector, inspectStage(this));
+  /**
+   * Selects an entry, and brings it into view even if the chosen room or layer hid it.
+   * @param {Entry | undefined} entry
+   */
+  async #show(entry) {
+    await this.#open(entry);
+    if (entry && !this.isShown(entry.row)) remember({ layer: null, room: null });
+    this.#showPlan();
+    this.surface.follow(entry?.row);
   }
 
-  /** @param {Record<string, string | null>} place */
-  #turnTo(place) {
-    remember(place);
-    return this.studio.redraw();
+  /** @param {Entry | undefined} entry */
+  select(entry) {
+    return this.studio.inTurn(() => this.#show(entry));
   }
 
   /** @param {string | null} flag */
   showFlag(flag) {
-    return this.#turnTo({ flag });
-  }
-
-  /** @param {string | null} key */
-  async select(key) {
-    remember({ key });
-    await this.#load();
-    this.#render();
-  }
-
-  /**
-   * Selects an entry, and brings it into view even if the filters hid it.
-   * @param {string} key
-   */
-  async show(key) {
-    remember({ key });
-    if (!this.#canvas.part(key)) await this.#turnTo({ layer: null, room: null });
-    await this.select(key);
-    this.#canvas.follow(key);
+    return this.studio.turnTo({ flag });
   }
 
   /**
    * Opens a stage at the first entry that meets some conditions.
    * @param {string} stage
-   * @param {Record<string, unknown>} fields
-   * @param {Record<string, string>} [more] Of the address.
+   * @param {string} key
    */
-  visit(stage, fields, more = {}) {
-    const siblings = this.studio.state.documents.filter(
-      ({ kind, context }) => kind === "stage" && context === this.#listing.context,
-    );
-    const named =
-      siblings.find(({ name }) => name === stage) ?? siblings.find(({ name }) => name.startsWith(`${stage}_st`));
-    const target = stage === this.name ? this.#listing : named;
+  visit(stage, key) {
+    if (stage === this.name) return this.studio.turnTo({ key }, { push: true });
+    const siblings = this.studio.state.documents.filter(({ kind, context }) => kind === "stage" && context === this.#listing.context);
+    const target = siblings.find(({ name }) => name === stage) ?? siblings.find(({ name }) => name.startsWith(`${stage}_st`));
     if (!target) return tell(`The stage ${stage} is not in the opened folder.`);
-    return this.studio.go({
-      doc: target.path,
-      find: pairs(fields)
-        .map((pair) => pair.join("="))
-        .join("&"),
-      ...more,
-    });
+    return this.studio.go({ doc: target.path, key, ...(this.flag ? { flag: this.flag } : {}) });
   }
 
-  /** @param {PointerEvent} press */
-  #press(press) {
-    const key = this.#canvas.keyAt(press);
-    const marker = this.#canvas.part(key);
-    // An outline selects its entry on a click, and otherwise lets the picture pan.
-    if (!marker?.contains(/** @type {Node} */ (press.target)) || marker.localName === "path") return;
-    const locate = coordinatesOf(/** @type {SVGGraphicsElement} */ (marker.parentNode));
-    const [selected, placed] = [this.select(key), marker.getAttribute("transform") ?? ""];
-    /** @type {(event: Point) => Point} */
-    const offset = (event) => ({
-      x: Math.round(locate(event).x - locate(press).x),
-      y: Math.round(locate(event).y - locate(press).y),
+  render() {
+    const objects = this.entries.map(({ row }) => row).filter(({ id }) => id !== null);
+    const filters = /** @type {const} */ (["room", "layer"]).map((name) => {
+      const tallies = [...Map.groupBy(objects, (row) => row[name])].filter(([value]) => value !== null).sort(([one], [other]) => Number(one) - Number(other));
+      const choices = tallies.map(([value, rows]) => /** @type {[string, string]} */ ([String(value), `${inWords(name)} ${value} (${rows.length})`]));
+      return select(inWords(name), [["", `All ${name}s`], ...choices], recall(name) ?? "", (value) => this.studio.turnTo({ [name]: value || null }));
     });
-    this.#canvas.drag(press, {
-      move: (event) => marker.setAttribute("transform", `translate(${offset(event).x} ${offset(event).y})${placed}`),
-      end: (event, hasMoved) => hasMoved && selected.then(() => this.#shift(offset(event), 1)),
-      cancel: () => marker.setAttribute("transform", placed),
-    });
-  }
-
-  /**
-   * Edits the selected entry.
-   * @param {string} verb
-   * @param {Action} action
-   */
-  change(verb, action) {
-    return this.studio.change(`${verb} ${this.entry?.title}`, [about(recall("key"), action)]);
-  }
-
-  /**
-   * @param {Point} by From above.
-   * @param {number} scale
-   */
-  #shift({ x, y }, scale) {
-    if (!this.entry) return false;
-    const isNew = this.#pending?.key !== recall("key");
-    const move = (this.#pending = this.#pending && !isNew ? this.#pending : { x: 0, y: 0, key: recall("key") });
-    move.x += x * scale;
-    move.y += y * scale;
-    const actions = () => {
-      if (this.#pending === move) this.#pending = null;
-      this.#onlyMoves = true;
-      return [about(move.key, { edit: { stage: { operation: "shift", dx: move.x, dy: 0, dz: move.y } } })];
+    const adders = [
+      button("Add", () => addObject(this), { icon: "plus", hint: "Add an object (A)" }),
+      button("Exit", () => addExit(this), { icon: "plus", hint: "Add an exit" }),
+      button("Entrance", () => addEntrance(this), { icon: "plus", hint: "Add an entrance" }),
+    ];
+    const selection = this.#selection;
+    return {
+      toolbar: [
+        group("Add", adders),
+        filters,
+        spacer(),
+        button("Checks…", async () => this.#settings.edit(await declarations()), { hint: "Originals, known flags, patch lists and actors" }),
+        button("Operations", () => this.#askOperation(), { icon: "more", bare: true }),
+      ],
+      view: this.surface.canvas.render("Click an object to see its fields, or drag it. F zooms to it."),
+      inspector: h("div", "browser wide-names", this.#list.render(), inspectEntry(this, selection?.entry, selection?.details)),
     };
-    return !isNew || this.studio.change(`Move ${this.entry.title}`, actions);
+  }
+
+  paint() {
+    this.surface.mark(this.selected?.row, this.flag);
   }
 
   /**
-   * Makes an edit, and selects the entry that it made.
-   * @param {() => Promise<boolean>} edit
+   * @param {string} label
+   * @param {Entry | undefined} entry What the actions are on.
+   * @param {() => Action[]} plan
+   * @param {ChangeOptions & { selectsNew?: boolean }} [options]
    */
-  async #making(edit) {
-    const known = new Set(this.rows.map(keyOf));
-    const made = (await edit()) && this.rows.findLast((row) => !known.has(keyOf(row)) && row.section !== "OBJN");
-    if (made) await this.show(keyOf(made));
+  change(label, entry, plan, { selectsNew, ...options } = {}) {
+    const { path, options: stage } = this.#query;
+    const actions = () => plan().map((action) => ({ ...action, options: stage, where: entry ? conditionsOf(entry.existing.key) : [] }));
+    const newest = () => this.#tracker.added.find(({ row }) => row.marker) ?? this.#tracker.added.findLast(({ row }) => !["OBJN", "ARCN"].includes(row.section));
+    return this.studio.change(label, actions, { path, loaded: () => selectsNew && this.#show(newest()), ...options });
   }
 
-  duplicate() {
-    const beside = this.entry?.row.posx === undefined ? [] : [`posx=${this.entry.row.posx + NUDGE * 10}`];
-    return this.#making(() => this.change("Duplicate", { edit: { stage: { operation: "copy", fields: beside } } }));
+  /**
+   * @param {string} verb
+   * @param {Entry} entry
+   * @param {() => StageOperation} operation
+   * @param {ChangeOptions & { selectsNew?: boolean }} [options]
+   */
+  operate(verb, entry, operation, options) {
+    return this.change(`${verb} ${entry.row.name}`, entry, () => [{ edit: { stage: operation() } }], options);
   }
 
-  /** @param {string} layer */
-  moveToLayer(layer) {
-    return this.#making(() => this.change("Move", { edit: { stage: { operation: "move", layer } } }));
+  async #askOperation() {
+    const entry = this.selected;
+    /** @param {StageOperation} stage */
+    const run = (stage) =>
+      this.change(inWords(stage.operation), stage.operation === "add" ? undefined : entry, () => [{ edit: { stage } }], { selectsNew: ["add", "copy"].includes(stage.operation) });
+    const actors = this.names.actors.map(({ value }) => value);
+    const note = entry ? `The selected entry is ${entry.row.label}.` : "Nothing is selected.";
+    askOperation((await declarations()).operations.stage, run, { note, offers: (name) => (name === "what" ? actors : undefined) });
   }
 
-  remove() {
-    const removal = this.change("Delete", { edit: { stage: { operation: "remove" } } });
-    remember({ key: null });
-    return removal;
+  /**
+   * @param {Entry} entry
+   * @param {Point} by From above.
+   */
+  #shift(entry, by) {
+    return this.operate("Move", entry, () => {
+      if (this.#pending === by) this.#pending = null;
+      return { operation: "shift", dx: by.x, dy: 0, dz: by.y };
+    });
   }
 
-  async #add() {
-    const objects = this.rows.filter((row) => row.params1 !== undefined);
-    const near =
-      this.entry?.row.posx === undefined
-        ? objects.find((row) => [null, String(row.room)].includes(recall("room")))
-        : this.entry?.row;
-    const [actor, room, layer] = await ask(
-      "Add an object",
-      { label: "Actor", offers: objects.map(({ name }) => name).sort() },
-      { label: "Room", value: String(near?.room ?? recall("room") ?? 0) },
-      { label: "Layer", value: recall("layer") ?? "0" },
-    );
-    const fields = pairs({ posx: (near?.posx ?? 0) + NUDGE * 10, posy: near?.posy, posz: near?.posz });
-    if (actor)
-      await this.#making(() =>
-        this.studio.change(`Add ${actor}`, [
-          {
-            edit: {
-              stage: { operation: "add", what: actor, room, layer, fields: fields.map((pair) => pair.join("=")) },
-            },
-          },
-        ]),
-      );
+  /**
+   * @param {Point} way
+   * @param {number} distance
+   */
+  #nudge({ x, y }, distance) {
+    const entry = this.selected;
+    if (!entry?.row.position) return false;
+    const isNew = this.#pending?.entry !== entry;
+    const move = (this.#pending = this.#pending && !isNew ? this.#pending : { x: 0, y: 0, entry });
+    move.x += x * distance;
+    move.y += y * distance;
+    return !isNew || this.#shift(entry, move);
+  }
+
+  /** @param {Entry} entry */
+  duplicate(entry) {
+    const beside = () => (entry.existing.position ? [`posx=${entry.existing.position[0] + NUDGE * 10}`] : []);
+    return this.operate("Duplicate", entry, () => ({ operation: "copy", fields: beside() }), { selectsNew: true });
+  }
+
+  /** @param {Entry} entry */
+  remove(entry) {
+    /** @returns {Action[]} */
+    const plan = () => (entry.isGone ? [] : [{ edit: { stage: { operation: "remove" } } }]);
+    return this.change(`Delete ${entry.row.name}`, entry, plan, { taken: () => void (entry.isGone = true) });
   }
 
   /** @param {Finding} finding */
-  isInView({ stage }) {
-    return stage === undefined || stage === this.name;
+  isInView({ stage, code, file }) {
+    return code === "Unreadable" ? this.#listing.path === this.checked.query.path || file.startsWith(this.#listing.path) : stage === undefined || stage === this.name;
   }
 
   /** @param {Finding} finding */
-  async reveal({ stage, room, layer, section, index }) {
+  async reveal({ stage = this.name, room, layer, section, index }) {
     if (section === undefined) return false;
-    const row =
-      stage === this.name &&
-      this.rows.find(
-        (own) =>
-          own.room === room && own.layer === layer && own.section.trim() === section.trim() && own.index === index,
-      );
-    await (row
-      ? this.show(keyOf(row))
-      : this.visit(stage, { room: room ?? "root", layer: layer ?? "root", section, index }));
+    await this.visit(stage, `room=${room ?? "root"}&layer=${layer ?? "root"}&section=${section.trim()}&index=${index}`);
     return true;
   }
-}
-
-/**
- * An action on the entry with a key.
- * @param {string | null} key
- * @param {Action} action
- * @returns {Action}
- */
-function about(key, action) {
-  return { ...action, where: conditionsOf(key ?? ""), ...EVERY_SECTION };
-}
-
-/**
- * A part of the address, as a list of one value or none.
- * @param {string} name
- */
-function asList(name) {
-  const value = recall(name);
-  return value === null ? [] : [value];
 }

@@ -1,178 +1,94 @@
-/** @import { Row } from "../../lib/types.js" */
-/** @import { StageEditor } from "./editor.js" */
-import { pairs } from "../../lib/api.js";
-import { actions, button, field, heading, hint, item, matches, section } from "../../lib/controls.js";
-import { count, h } from "../../lib/dom.js";
-
-/** Rows beyond these are found by searching. */
-const MOST_LISTED = 200;
-
-/**
- * A row's key in the picture.
- * @param {Row} row
- */
-export function keyOf({ file, layer, section, index }) {
-  return `file=${file}&layer=${layer ?? "root"}&section=${section.trim()}&index=${index}`;
-}
-
-/** @param {Row} row */
-const placeOf = ({ room, layer }) =>
-  [room !== null && `room ${room}`, layer !== null && `layer ${layer}`].filter(Boolean).join(", ");
+/** @import { EntryDetails, EntryValue } from "schemas/studio-answers" */
+/** @import { Entry, StageEditor } from "./editor.js" */
+import { call } from "../../lib/api.js";
+import { actions, button, field, heading, hint, input, labelled, list, panel, section, select } from "../../lib/controls.js";
+import { formDialog } from "../../lib/dialog.js";
+import { h } from "../../lib/dom.js";
+import { count, messageOf, prose } from "../../lib/text.js";
+import { asChoices } from "./adding.js";
+import { idOf } from "./entry-list.js";
 
 /**
- * The search's results, the selected entry and the chosen flag; with none of these, what the stage holds.
+ * The selected entry's fields.
  * @param {StageEditor} editor
+ * @param {Entry | undefined} entry
+ * @param {EntryDetails | undefined} details
  */
-export function inspectStage(editor) {
-  const { entry, flag, rows } = editor;
-  const typed = editor.finder.value.trim();
-  const objects = rows.filter((row) => row.params1 !== undefined);
-  const found = typed
-    ? rows.filter(
-        (row) =>
-          row.section !== "OBJN" &&
-          matches(`${row.name ?? ""} ${row.section} ${row.details ?? ""} ${row.flags ?? ""}`, typed),
-      )
-    : [];
-  const exits = rows.filter((row) => row.section === "SCEN");
-  const flags = [...new Set(rows.flatMap((row) => row.flags ?? []))].sort((one, other) =>
-    one.localeCompare(other, "en", { numeric: true }),
-  );
-  /** @type {(own: Row[]) => HTMLElement} */
-  const listOf = (own) => {
-    const lines = own
-      .slice(0, MOST_LISTED)
-      .map((row) =>
-        item(
-          row.name ?? `${row.section} ${row.index}`,
-          placeOf(row),
-          () => editor.show(keyOf(row)),
-          keyOf(row) === entry?.key,
-        ),
-      );
-    return h(
-      "div",
-      "list found",
-      lines,
-      own.length > MOST_LISTED && hint(`and ${own.length - MOST_LISTED} more; search to find them`),
-    );
-  };
-  return [
-    entry
-      ? heading(
-          entry.title,
-          entry.place,
-          button("Duplicate", () => editor.duplicate(), { icon: "copy", bare: true }),
-          button("Delete", () => editor.remove(), { icon: "trash", bare: true }),
-        )
-      : heading(editor.name, count(objects.length, "object")),
-    typed && section("Found", [listOf(found)], { badge: found.length }),
-    flag && uses(editor, flag),
-    ...(entry
-      ? inspectEntry(editor, entry)
-      : [
-          section(
-            "Exits",
-            [
-              h(
-                "div",
-                "list",
-                exits.map((row) => item(`→ ${row.name}`, `entrance ${row.entrance}`, () => editor.show(keyOf(row)))),
-              ),
-            ],
-            { badge: exits.length },
-          ),
-          section(
-            "Flags",
-            [
-              h(
-                "div",
-                "list",
-                flags.map((own) => item(own, "", () => editor.showFlag(own), own === flag)),
-              ),
-            ],
-            { badge: flags.length },
-          ),
-          section("Objects", [listOf(objects)], { badge: objects.length }),
-        ]),
-  ].map((part) => part || null);
-}
-
-/**
- * @param {StageEditor} editor
- * @param {string} flag
- */
-function uses(editor, flag) {
-  const lines = editor.uses.map((row) => {
-    const where = { room: row.room ?? "root", layer: row.layer ?? "root", section: row.section, index: row.index };
-    const own = editor.rows.find((other) =>
-      ["stage", "room", "layer", "section", "index"].every((name) => other[name] === row[name]),
-    );
-    return item(`${row.name} ${row.access}`, `${row.stage}, ${placeOf(row)}`, () =>
-      own ? editor.show(keyOf(own)) : editor.visit(row.stage, where, { flag }),
-    );
-  });
-  return section(
-    `Uses of ${flag}`,
-    [h("div", "list", lines), actions(button("Show everything again", () => editor.showFlag(null), { look: "small" }))],
-    { badge: lines.length },
-  );
-}
-
-/**
- * @param {StageEditor} editor
- * @param {Row} entry
- */
-function inspectEntry(editor, entry) {
-  /** @type {{ fields: Row[], flags: Row[], links: Row[] }} */
-  const { fields, flags, links } = /** @type {any} */ (entry);
-  /** @param {Row} own */
-  const control = ({ name, value, label }) => {
-    const row = field(name, value, (typed) => editor.change("Change", { set: pairs({ [name]: typed }) }), {
-      help: label ?? "",
-    });
-    const use = flags.find((found) => found.field === name);
-    if (use)
-      row.lastElementChild?.append(
-        button(`All that use ${use.flag}`, () => editor.showFlag(use.flag), {
-          icon: "flag",
-          bare: true,
-          pressed: use.flag === editor.flag,
-        }),
-      );
-    return row;
-  };
-  /** @type {Row[]} */
-  const exits = [entry.exit, ...links.map(({ exit }) => exit)].filter(Boolean);
+export function inspectEntry(editor, entry, details) {
+  if (!entry || !details) {
+    const objects = editor.entries.filter(({ row }) => row.id !== null);
+    return panel("stage", heading(editor.name, [editor.studio.document?.title, count(objects.length, "object")].filter(Boolean).join(", ")));
+  }
+  const [{ fields, links, place }, { row }] = [details, entry];
+  const exits = [details.exit, ...links.map(({ exit }) => exit)].filter((exit) => exit !== null);
   const follow = exits.map(({ stage, room, entrance }) =>
-    button(`Follow to ${stage}`, () => editor.visit(stage, { room, section: "PLY", entrance_id: entrance }), {
+    button(`Follow to ${stage}`, () => editor.visit(stage, `room=${room}&section=PLY&entrance_id=${entrance}`), {
       icon: "link",
       look: "accented",
       hint: `Room ${room}, entrance ${entrance}`,
     }),
   );
-  const isPlacing = (/** @type {Row} */ { name }) => /^(pos|size|angle)/.test(name);
-  const [named, placing, rest] = [
-    fields.filter((own) => own.named),
-    fields.filter((own) => !own.named && isPlacing(own)),
-    fields.filter((own) => !own.named && !isPlacing(own)),
+  const linked = links.map(({ field: name, key }) => ({ key: name, text: editor.withKey(key)?.row.label ?? key, aside: name, open: () => editor.select(editor.withKey(key)) }));
+  const { named = [], placing = [], stored = [] } = Object.groupBy(fields, (own) => (own.named ? "named" : /^(pos|size|angle)/.test(own.name) ? "placing" : "stored"));
+  const controls = (/** @type {EntryValue[]} */ own) => own.map((value) => control(editor, entry, value));
+  const moves = /** @type {const} */ (["layer", "room"]).map((name) =>
+    field(name, row[name] ?? "none", (typed) => editor.operate("Move", entry, () => ({ operation: "move", [name]: typed }))),
+  );
+  return panel(
+    entry.id,
+    heading(
+      `${row.name} ${idOf(row) || row.index}`,
+      place,
+      button("Zoom to it", () => editor.surface.zoomTo(entry.row), { icon: "fit", bare: true, hint: "Zoom to it (F)" }),
+      button("Duplicate", () => editor.duplicate(entry), { icon: "copy", bare: true }),
+      button("Delete", () => editor.remove(entry), { icon: "trash", bare: true }),
+    ),
+    named.length > 0 && section("Named fields", controls(named)),
+    exits.length + links.length > 0 && section("Leads to", [actions(follow), list("Links", linked)]),
+    placing.length > 0 && section("Placement", [controls(placing), row.id !== null && moves]),
+    section("Stored fields", controls(stored)),
+  );
+}
+
+/**
+ * @param {StageEditor} editor
+ * @param {Entry} entry
+ * @param {EntryValue} field
+ */
+function control(editor, entry, { name, value, label, flag, kinds }) {
+  const set = (/** @type {string} */ typed) => editor.change(`Change ${entry.row.name}`, entry, () => [{ set: [[name, typed]] }]);
+  const [flagKinds, offers] = [kinds.filter((kind) => kind !== "item"), kinds.includes("item") ? asChoices(editor.names.items) : undefined];
+  const line = [
+    input(name, value, set, { offers }),
+    flagKinds.length > 0 && button(`Pick a free flag for ${name}`, () => pickFreeFlag(editor, entry, flagKinds, set), { icon: "dice", bare: true }),
+    flag && button(`All that use ${flag}`, () => editor.showFlag(flag === editor.flag ? null : flag), { icon: "flag", bare: true, pressed: flag === editor.flag }),
   ];
-  return [
-    (exits.length > 0 || links.length > 0) &&
-      section("Leads to", [
-        actions(follow),
-        h(
-          "div",
-          "list",
-          links.map(({ title, field: name, key }) => item(title, name, () => editor.show(key))),
-        ),
-      ]),
-    named.length > 0 && section("Named fields", named.map(control)),
-    placing.length > 0 &&
-      section("Placement", [
-        placing.map(control),
-        entry.object && field("layer", entry.row.layer ?? "root", (layer) => editor.moveToLayer(layer)),
-      ]),
-    section("Stored fields", rest.map(control)),
-  ];
+  return labelled(name, line, { note: label ?? undefined });
+}
+
+/**
+ * @param {StageEditor} editor
+ * @param {Entry} entry
+ * @param {string[]} kinds
+ * @param {(value: string) => Promise<boolean>} set
+ */
+async function pickFreeFlag(editor, { row }, kinds, set) {
+  const [query, place] = [editor.checked.query, row.room === null ? row.stage : `${row.stage}/${row.room}`];
+  const asking = Promise.all(kinds.map((kind) => call("free-flags", { query, place, kind }).catch(messageOf)));
+  await editor.studio.watch(asking);
+  const answers = await asking;
+  let [kind, chosen] = [kinds[0], ""];
+  const free = () => answers[kinds.indexOf(kind)];
+  const value = () => chosen || [free()].map((own) => (typeof own === "string" ? "" : (own.at(0)?.value ?? "")))[0];
+  /** @param {() => void} update */
+  const draw = (update) => {
+    const own = free();
+    return [
+      kinds.length > 1 && labelled("Kind", select("Kind", kinds, kind, (other) => (([kind, chosen] = [other, ""]), update()))),
+      typeof own === "string"
+        ? h("p", "refusal", prose(own))
+        : [labelled("Flag", select("Flag", asChoices(own), value(), (other) => ((chosen = other), update()))), hint(`${count(own.length, "flag")} that nothing known uses in ${place}.`)],
+    ];
+  };
+  formDialog("Pick a free flag", draw, () => value() !== "" && set(value()), "Use it");
 }
