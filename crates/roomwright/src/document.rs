@@ -4,8 +4,8 @@ use std::{
 };
 
 use roomwright_core::{
-    Assignment, Changes, Difference, Error, Files, Filter, Finding, Format, Input, Merged, OnConflict, Probe, Replaces,
-    Result, Solution, Table, Verbs, arguments, report, scene::Drawing,
+    Assignment, Changes, Difference, Error, Files, Filter, Finding, Format, Input, Merged, OnConflict, Probe, Result,
+    Solution, Table, Verbs, arguments, report, scene::Drawing,
 };
 use serde_json::{Map, Value};
 
@@ -104,11 +104,11 @@ impl Document {
         Self { format: self.format, input: with_input!(&self.input, |input| input.after(changes).into()) }
     }
 
-    /// What the changes would do, for a person to read: a unified diff, and for binary files what
-    /// [`diff`](Self::diff) says.
+    /// What the changes would do, for a person to read: a unified diff, and for binary or new files
+    /// what [`diff`](Self::diff) says.
     pub fn preview(&self, changes: &Changes) -> String {
         let mut text = self.files().preview(changes);
-        if !text.contains("\n@@ ") {
+        if !text.contains("\n@@ ") || changes.iter().all(|(path, _)| !self.files().is_file(path)) {
             text.extend(self.diff(&self.after(changes)).iter().flatten().map(Difference::to_string));
         }
         text
@@ -243,7 +243,11 @@ impl Document {
     /// A changed copy of the whole document at `out`, instead of changing the document where it is.
     pub fn copy_with(&self, changes: &Changes, out: &Path) -> Result<Changes> {
         let (path, changed) = (self.path(), self.after(changes));
-        if self.files().real_path(out) == self.files().real_path(path) {
+        let real = |path: &Path| self.files().real_path(path);
+        // A part of the document that gets all changes, such as a game's `Mods`, must not get a copy of the whole.
+        let has_all_changes =
+            || !changes.is_empty() && changes.iter().all(|(file, _)| real(file).starts_with(real(out)));
+        if real(out) == real(path) || real(out).starts_with(real(path)) && has_all_changes() {
             return Ok(changes.clone());
         }
         if let Some((outside, _)) = changes.iter().find(|(file, _)| !file.starts_with(path)) {
@@ -261,11 +265,9 @@ impl Document {
         self.replace_folder(out, copy)
     }
 
-    /// An output of several new files is a whole document, which must not be mixed with another one in its folder.
+    /// A whole document must not be mixed with another one in its folder.
     fn output(&self, out: &Path, changes: Changes) -> Result<Changes> {
-        let is_new_folder =
-            changes.len() > 1 && changes.iter().all(|(_, change)| change.replaces == Replaces::Generated);
-        if is_new_folder { self.replace_folder(out, changes) } else { Ok(changes) }
+        if changes.is_whole_document() { self.replace_folder(out, changes) } else { Ok(changes) }
     }
 
     fn replace_folder(&self, out: &Path, changes: Changes) -> Result<Changes> {
@@ -274,6 +276,6 @@ impl Document {
         if source.starts_with(&folder) || folder.starts_with(&source) {
             return Ok(changes);
         }
-        self.files().replace_folder(out, |file| self.format.is_part(file), changes)
+        self.format.replace_folder(self.files(), out, changes)
     }
 }

@@ -1,10 +1,10 @@
 //! A palace's rooms as the records that the Randomizer's Vanilla style loads.
 
-use roomwright_core::graph::{Proof, RoomId, Side};
+use roomwright_core::graph::{RoomId, Side};
 
 use crate::{
     game::{GREAT_PALACE, MAPS_IN_TABLE, Requirements, rom_tables::MapTable},
-    palace::{MapBytes, MapContext, Palace},
+    palace::{MapBytes, MapContext, Palace, Player},
     pool::{Group, Room, RoomRole},
 };
 
@@ -114,7 +114,7 @@ fn record(palace: &Palace, halves: &[RoomId], groups: &[Vec<RoomId>]) -> Result<
         room.has_item |= other.has_item;
         // Whoever reaches either half now seems to reach the item, so the record asks for what the item really takes.
         if let Some(item_half) = halves.iter().find(|&&half| palace.rooms[half].record.has_item) {
-            let reaches_item = Proof::of(&palace.graph()).passes(*item_half);
+            let reaches_item = palace.prove(true, |input| input.graph_for(Player::Careful).sure_to_reach(*item_half));
             room.requirements = Requirements::from_table(reaches_item).ok_or("its item cannot be reached")?;
         }
     }

@@ -95,13 +95,10 @@ impl ScopedAction {
                 Ok(changes)
             }
             Action::New(kind) if kind == "empty-adventure" => {
-                let (format, folder) = (format_named("adventure")?, workspace.resolve(path)?);
-                files.replace_folder(&folder, |file| format.is_part(file), adventure::empty_game(&folder))
+                let folder = workspace.resolve(path)?;
+                format_named("adventure")?.replace_folder(files, &folder, adventure::empty_game(&folder))
             }
-            Action::New(kind) => {
-                let (format, folder) = (format_named(kind)?, workspace.resolve(path)?);
-                files.replace_folder(&folder, |file| format.is_part(file), format.example(&folder)?)
-            }
+            Action::New(kind) => format_named(kind)?.new_document(files, &workspace.resolve(path)?),
         }
     }
 }
