@@ -22,7 +22,7 @@
 mod convert;
 mod document;
 mod registry;
-#[cfg(feature = "studio")]
+#[cfg(feature = "studio-engine")]
 pub mod studio;
 
 pub use convert::{Conversion, Target};

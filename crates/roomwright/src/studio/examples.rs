@@ -1,6 +1,6 @@
 //! What the studio opens without a path.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use roomwright_core::{Changes, Files, Result};
 use roomwright_zelda2::{Generator, Options, pool::Pool};
@@ -9,19 +9,19 @@ use crate::{Document, adventure, format_named};
 
 type Maker = fn(&Path) -> Result<Changes>;
 
-/// Writes each example that is not there yet, so that those the user has changed are kept, and returns their folder.
-pub fn install(home: &Path) -> Result<PathBuf> {
-    let folder = home.join("examples");
+/// The studio's examples that a folder lacks. Those that the user has changed are kept.
+pub fn missing_examples(files: &Files, folder: &Path) -> Result<Changes> {
     let makers: [(&str, Maker); 4] = [
         ("zelda2", pool_and_palaces),
         ("the-late-post", built_in_adventure),
         ("minimaps", |folder| format_named("minimap")?.example(folder)),
         ("skyward", |folder| format_named("stage")?.example(folder)),
     ];
-    for (name, make) in makers.into_iter().filter(|(name, _)| !folder.join(name).exists()) {
-        make(&folder.join(name))?.commit()?;
+    let mut changes = Changes::new();
+    for (name, make) in makers.into_iter().filter(|(name, _)| !files.is_folder(&folder.join(name))) {
+        changes.extend(make(&folder.join(name))?);
     }
-    Ok(folder)
+    Ok(changes)
 }
 
 fn pool_and_palaces(folder: &Path) -> Result<Changes> {

@@ -1,19 +1,19 @@
 //! From a request to a file of the page or a call, and back.
 
 use std::{
-    borrow::Cow,
     io::{Read, Write},
     panic::{AssertUnwindSafe, catch_unwind},
 };
 
-use roomwright_core::{Error, web};
-use serde_json::json;
+use roomwright_core::web;
 use tiny_http::{Header, Method, Request, Response};
 
-use super::{Studio, calls};
+use super::{
+    access::Access,
+    engine::{Engine, Reply},
+};
 
 const MAX_REQUEST_BYTES: usize = 4 << 20;
-const JSON: &str = "application/json";
 
 const HEADERS: [(&str, &str); 5] = [
     (
@@ -39,20 +39,8 @@ const MEDIA_TYPES: [(&str, &str); 5] = [
 #[folder = "web"]
 struct Page;
 
-struct Reply {
-    status: u16,
-    media_type: &'static str,
-    body: Cow<'static, [u8]>,
-}
-
-impl Reply {
-    fn refusal(status: u16, message: &str) -> Self {
-        Self { status, media_type: JSON, body: json!({ "error": message }).to_string().into_bytes().into() }
-    }
-}
-
-pub fn answer(studio: &Studio, mut request: Request) {
-    let reply = catch_unwind(AssertUnwindSafe(|| reply_to(studio, &mut request)));
+pub fn answer(access: &Access, engine: &Engine, mut request: Request) {
+    let reply = catch_unwind(AssertUnwindSafe(|| reply_to(access, engine, &mut request)));
     let Reply { status, media_type, body } = reply
         .unwrap_or_else(|_| Ok(Reply::refusal(500, "Roomwright failed here, which is a bug; your work is kept")))
         .unwrap_or_else(|refusal| refusal);
@@ -68,12 +56,12 @@ pub fn answer(studio: &Studio, mut request: Request) {
     }
 }
 
-fn reply_to(studio: &Studio, request: &mut Request) -> Result<Reply, Reply> {
-    studio.access.check_sender(request).map_err(|why| Reply::refusal(403, why))?;
+fn reply_to(access: &Access, engine: &Engine, request: &mut Request) -> Result<Reply, Reply> {
+    access.check_sender(request).map_err(|why| Reply::refusal(403, why))?;
     let path = request.url().split('?').next().unwrap_or_default();
     match (request.method(), path) {
         (Method::Get | Method::Head, _) => page_file(path).ok_or_else(|| Reply::refusal(404, "there is no such page")),
-        (Method::Post, "/api") => call(studio, request),
+        (Method::Post, "/api") => call(access, engine, request),
         _ => Err(Reply::refusal(405, "calls are posted to /api")),
     }
 }
@@ -89,23 +77,12 @@ fn page_file(path: &str) -> Option<Reply> {
     Some(Reply { status: 200, media_type, body })
 }
 
-fn call(studio: &Studio, request: &mut Request) -> Result<Reply, Reply> {
-    studio.access.check_token(request).map_err(|why| Reply::refusal(401, why))?;
+fn call(access: &Access, engine: &Engine, request: &mut Request) -> Result<Reply, Reply> {
+    access.check_token(request).map_err(|why| Reply::refusal(401, why))?;
     if request.body_length().is_none_or(|length| length > MAX_REQUEST_BYTES) {
         return Err(Reply::refusal(413, "a call states its length, of at most 4 MiB"));
     }
     let mut body = Vec::new();
-    let malformed = |error: &dyn std::error::Error| Reply::refusal(400, &format!("the call is malformed: {error}"));
-    request.as_reader().take(MAX_REQUEST_BYTES as u64).read_to_end(&mut body).map_err(|error| malformed(&error))?;
-    match calls::run(&studio.workspace, serde_json::from_slice(&body).map_err(|error| malformed(&error))?) {
-        Ok(calls::Answer::Json(text)) => Ok(Reply { status: 200, media_type: JSON, body: text.into() }),
-        Ok(calls::Answer::File(bytes)) => {
-            Ok(Reply { status: 200, media_type: "application/octet-stream", body: bytes.into() })
-        }
-        Err(error) => {
-            let status = if matches!(error, Error::Usage(_)) { 400 } else { 422 };
-            let folder = format!("{}{}", studio.folder.display(), std::path::MAIN_SEPARATOR);
-            Err(Reply::refusal(status, &error.to_string().replace(&folder, "")))
-        }
-    }
+    request.as_reader().take(MAX_REQUEST_BYTES as u64).read_to_end(&mut body).map_err(Reply::malformed)?;
+    Ok(engine.answer(&body))
 }

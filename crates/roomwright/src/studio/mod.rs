@@ -1,85 +1,30 @@
-//! The web studio: a page on loopback that runs the verbs of [`Document`](crate::Document) on one folder.
+//! The web studio: a page that runs the verbs of [`Document`](crate::Document) on one folder.
 //!
-//! Edits stay in memory, and in a file outside the folder, until the user saves.
+//! An [`Engine`] answers the page's calls. Edits stay in memory, and in a store outside the folder, until the user saves.
+//! With the feature `studio`, a `Studio` serves the page and an engine on loopback. The static site runs the same engine
+//! in a browser, with a [`Host`] of its own.
 
-#![allow(clippy::disallowed_methods, reason = "the server keeps unsaved work on the disk")]
-
+#[cfg(feature = "studio")]
 mod access;
 mod autosave;
 mod calls;
+#[cfg(feature = "studio")]
+mod disk;
+mod engine;
 mod examples;
+mod host;
+#[cfg(feature = "studio")]
 mod http;
 mod listing;
+#[cfg(feature = "studio")]
+mod server;
 mod workspace;
 
-use std::{
-    io,
-    net::{Ipv4Addr, TcpListener},
-    path::{Path, PathBuf},
-    sync::Mutex,
+#[cfg(feature = "studio")]
+pub use self::server::Studio;
+pub use self::{
+    calls::api_schema,
+    engine::{Engine, Reply},
+    examples::missing_examples,
+    host::{Host, Store},
 };
-
-use etcetera::BaseStrategy;
-use roomwright_core::{Error, Result};
-
-pub use self::calls::api_schema;
-use self::{access::Access, workspace::Workspace};
-
-/// Tried first, since a browser keeps a page's preferences by its port.
-const USUAL_PORT: u16 = 7447;
-/// Requests answered at once, so that a long search does not hold up an edit.
-const WORKERS: usize = 6;
-
-/// A studio that listens, and answers once it is told to [`serve`](Self::serve).
-pub struct Studio {
-    server: tiny_http::Server,
-    access: Access,
-    workspace: Mutex<Workspace>,
-    folder: PathBuf,
-}
-
-impl Studio {
-    /// Opens a folder, the folder of a file or, without a path, the examples.
-    ///
-    /// `home` holds unsaved work and the examples; see [`usual_home`](Self::usual_home). Port 0 is any free one.
-    pub fn open(path: Option<&Path>, home: &Path, port: Option<u16>) -> Result<Self> {
-        let workspace = match path {
-            Some(path) => Workspace::open(path, home)?,
-            None => Workspace::open(&examples::install(home)?, home)?,
-        };
-        let bind = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
-        let address = PathBuf::from(format!("port {}", port.unwrap_or(USUAL_PORT)));
-        let failed = || Error::io("listen on", &address);
-        let listener = port.map_or_else(|| bind(USUAL_PORT).or_else(|_| bind(0)), bind).map_err(failed())?;
-        let access = listener.local_addr().and_then(|own| Access::new(own.port())).map_err(failed())?;
-        let server = tiny_http::Server::from_listener(listener, None).map_err(io::Error::other).map_err(failed())?;
-        Ok(Self { server, access, folder: workspace.root().to_owned(), workspace: Mutex::new(workspace) })
-    }
-
-    /// `ROOMWRIGHT_HOME`, or else Roomwright's folder among the user's application data.
-    pub fn usual_home() -> Result<PathBuf> {
-        let own = || Some(etcetera::choose_base_strategy().ok()?.data_dir().join("roomwright"));
-        std::env::var_os("ROOMWRIGHT_HOME").filter(|home| !home.is_empty()).map(PathBuf::from).or_else(own).ok_or_else(
-            || Error::refused("there is no home folder to keep unsaved work in; set ROOMWRIGHT_HOME to a folder"),
-        )
-    }
-
-    /// The page's address, with the token that lets it in.
-    pub fn address(&self) -> String {
-        self.access.address()
-    }
-
-    /// The only folder that it reads and writes.
-    pub fn folder(&self) -> &Path {
-        dunce::simplified(&self.folder)
-    }
-
-    /// Answers requests until the process ends.
-    pub fn serve(&self) {
-        std::thread::scope(|scope| {
-            for _ in 0..WORKERS {
-                scope.spawn(|| self.server.incoming_requests().for_each(|request| http::answer(self, request)));
-            }
-        });
-    }
-}

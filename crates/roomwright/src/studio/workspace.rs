@@ -9,7 +9,8 @@ use std::{
 use roomwright_core::{Change, Changes, Checksum, Error, Files, Refusal, Replaces, Result, words};
 
 use super::{
-    autosave::{Autosave, Content, Store, Unsaved},
+    autosave::{self, Content, Unsaved},
+    host::{Host, Store},
     listing::{self, Listing},
 };
 
@@ -33,8 +34,7 @@ pub struct Workspace {
     root: PathBuf,
     /// The file that was named on the command line.
     first: Option<PathBuf>,
-    disk: Files,
-    autosave: Autosave,
+    host: Box<dyn Host>,
     documents: BTreeMap<PathBuf, Listing>,
     unsaved: BTreeMap<PathBuf, Unsaved>,
     /// What each unsaved file held when it was first edited, if that was since the start.
@@ -50,19 +50,16 @@ pub struct Workspace {
 }
 
 impl Workspace {
-    pub fn open(path: &Path, home: &Path) -> Result<Self> {
-        let real = path.canonicalize().map_err(Error::io("open", path))?;
-        let first = real.is_file().then(|| real.clone());
-        let root = first.as_deref().and_then(Path::parent).unwrap_or(&real).to_owned();
-        let (disk, autosave) = (Files::within(&root)?, Autosave::claim(home, &root)?);
-        let (unsaved, documents, opened) = (autosave.read(Store::Draft)?, BTreeMap::new(), HashMap::new());
+    pub fn open(path: &Path, host: Box<dyn Host>) -> Result<Self> {
+        let first = host.files().is_file(path).then(|| path.to_owned());
+        let root = first.as_deref().and_then(Path::parent).unwrap_or(path).to_owned();
+        let (unsaved, documents, opened) = (autosave::read(&*host, Store::Draft, &root)?, BTreeMap::new(), HashMap::new());
         let mut workspace = Self {
             bases: HashMap::new(),
-            originals: autosave.read(Store::Originals)?,
+            originals: autosave::read(&*host, Store::Originals, &root)?,
             root,
             first,
-            disk,
-            autosave,
+            host,
             documents,
             unsaved,
             opened,
@@ -105,20 +102,20 @@ impl Workspace {
             return Err(Error::refused(format!("{name} is outside the opened folder")));
         }
         let path = self.root.components().chain(parts).collect::<PathBuf>();
-        self.disk.require_inside(&path).map(|()| path)
+        self.host.files().require_inside(&path).map(|()| path)
     }
 
     /// The folder as it was before the unsaved edits. A file that has changed on disk since then is left out if its
     /// earlier content is not known.
     pub fn base_files(&self) -> Files {
-        let mut files = self.disk.clone();
+        let mut files = self.host.files();
         self.conflicts().for_each(|path| files.put(path, self.bases.get(path).cloned().flatten()));
         files
     }
 
     /// The folder with each stage file as it was before the studio changed it.
     pub fn original_files(&self) -> Files {
-        let mut files = self.disk.clone();
+        let mut files = self.host.files();
         for (path, original) in &self.originals {
             if self.on_disk(path).is_ok_and(|now| checksum(&now) == original.base) {
                 files.put(path, original.content.clone());
@@ -134,7 +131,7 @@ impl Workspace {
 
     /// Takes the stage files on disk as the originals from now on.
     pub fn forget_originals(&mut self) -> Result<()> {
-        self.autosave.write(Store::Originals, &BTreeMap::new())?;
+        autosave::write(&mut *self.host, Store::Originals, &self.root, &BTreeMap::new())?;
         self.originals.clear();
         Ok(())
     }
@@ -146,7 +143,7 @@ impl Workspace {
 
     /// The folder with the unsaved edits.
     pub fn files(&self) -> Files {
-        let mut files = self.disk.clone();
+        let mut files = self.host.files();
         self.unsaved.iter().for_each(|(path, file)| files.put(path, file.content.clone()));
         files
     }
@@ -166,8 +163,9 @@ impl Workspace {
     }
 
     fn on_disk(&self, path: &Path) -> Result<Content> {
-        self.disk.require_inside(path)?;
-        self.disk.is_file(path).then(|| self.disk.read(path).map(Arc::from)).transpose()
+        let disk = self.host.files();
+        disk.require_inside(path)?;
+        disk.is_file(path).then(|| disk.read(path).map(Arc::from)).transpose()
     }
 
     fn content(&self, path: &Path) -> Result<Content> {
@@ -183,7 +181,8 @@ impl Workspace {
 
     /// Notes how a document stands on disk as the page shows it. Returns whether that differs from the last time.
     pub fn note_opened(&mut self, document: &Path) -> Result<bool> {
-        let paths = if self.disk.is_folder(document) { self.disk.walk(document)? } else { vec![document.into()] };
+        let disk = self.host.files();
+        let paths = if disk.is_folder(document) { disk.walk(document)? } else { vec![document.into()] };
         let mut has_changed = false;
         for path in paths {
             // What cannot be read cannot be edited either, and its verb says why.
@@ -251,7 +250,7 @@ impl Workspace {
     }
 
     fn store(&mut self, unsaved: BTreeMap<PathBuf, Unsaved>) -> Result<()> {
-        self.autosave.write(Store::Draft, &unsaved)?;
+        autosave::write(&mut *self.host, Store::Draft, &self.root, &unsaved)?;
         (self.unsaved, self.revision) = (unsaved, self.revision + 1);
         Ok(())
     }
@@ -315,9 +314,10 @@ impl Workspace {
         let is_needed = |(path, change): &(PathBuf, Change)| {
             self.on_disk(path).map_or(true, |now| now.as_deref() != change.bytes())
         };
-        self.unsaved().try_for_each(|path| self.disk.require_inside(path))?;
+        self.unsaved().try_for_each(|path| self.host.files().require_inside(path))?;
         let originals = self.originals_after_saving()?;
-        self.changes().into_iter().filter(is_needed).collect::<Changes>().commit().map_err(|error| match error {
+        let changes: Changes = self.changes().into_iter().filter(is_needed).collect();
+        self.host.commit(&changes).map_err(|error| match error {
             Error::Refused(Refusal::ChangedSinceRead { paths } | Refusal::WouldReplace { paths }) => {
                 let files = words::list(paths.iter().map(|path| path.display()), "and");
                 Error::refused(format!("nothing was saved: {files} changed on disk since it was opened"))
@@ -326,10 +326,10 @@ impl Workspace {
         })?;
         let saved = std::mem::take(&mut self.unsaved);
         self.opened.extend(saved.into_iter().map(|(path, file)| (path, checksum(&file.content))));
-        self.autosave.write(Store::Draft, &self.unsaved)?;
+        autosave::write(&mut *self.host, Store::Draft, &self.root, &self.unsaved)?;
         self.bases.clear();
         self.originals = originals;
-        self.autosave.write(Store::Originals, &self.originals)
+        autosave::write(&mut *self.host, Store::Originals, &self.root, &self.originals)
     }
 
     fn originals_after_saving(&self) -> Result<BTreeMap<PathBuf, Unsaved>> {

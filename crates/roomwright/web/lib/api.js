@@ -1,6 +1,7 @@
 /** @import { Answers } from "schemas/studio-answers" */
 /** @import { Call } from "schemas/studio-calls" */
 /** @import { Declarations, Pairs } from "./types.js" */
+import { offerFile } from "./download.js";
 import { send } from "./transport.js";
 
 /** @typedef {{ [One in Call as keyof One]: One[keyof One] }} Requests */
@@ -31,17 +32,6 @@ function cached(ask) {
 
 export const vocabulary = cached(() => call("vocabulary", {}));
 export const declarations = cached(async () => /** @type {Declarations} */ (await call("declarations", {})));
-
-/**
- * Hands a file to the browser.
- * @param {string} name
- * @param {Blob} content
- */
-export function offerFile(name, content) {
-  const href = URL.createObjectURL(content);
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
 
 /**
  * Makes a call that answers with a file.

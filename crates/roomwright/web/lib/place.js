@@ -1,6 +1,6 @@
 // Where the user is lives in the address, so that a reload, Back and undo all return there. The page follows the
 // browser's Back only after the edits that were waiting, so it keeps its own copy.
-import "./transport.js";
+import "./connection.js";
 
 let place = new URLSearchParams(location.hash.slice(1));
 
