@@ -26,8 +26,7 @@ const HEADERS: [(&str, &str); 5] = [
     ("Cache-Control", "no-store"),
 ];
 
-const MEDIA_TYPES: [(&str, &str); 5] = [
-    (".mjs", "text/javascript; charset=utf-8"),
+const MEDIA_TYPES: [(&str, &str); 4] = [
     (".js", "text/javascript; charset=utf-8"),
     (".css", "text/css; charset=utf-8"),
     (".html", "text/html; charset=utf-8"),

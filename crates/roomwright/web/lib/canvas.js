@@ -67,7 +67,8 @@ export class Canvas {
   onClick(prepare) {
     this.onPress((press) => {
       const act = !press.defaultPrevented && prepare(press);
-      const released = (/** @type {PointerEvent} */ { x, y }) => act && Math.hypot(x - press.x, y - press.y) < DRAG_DISTANCE && act();
+      const released = (/** @type {PointerEvent} */ { x, y }) =>
+        act && Math.hypot(x - press.x, y - press.y) < DRAG_DISTANCE && act();
       if (act) addEventListener("pointerup", released, { once: true, capture: true });
     });
   }

@@ -16,7 +16,10 @@ if (given) {
  */
 export const frontPage = null;
 
-/** What the user must know about the last Save, if it did more than write the files in place. */
+/**
+ * What the user must know about the last Save, if it did more than write the files in place.
+ * @type {string}
+ */
 export const saveNote = "";
 
 /**
@@ -29,5 +32,7 @@ export function post(name, request) {
   const body = JSON.stringify({ [name]: request });
   // An edit that leaving the page commits must still arrive. Browsers allow that only for small requests.
   const keepalive = name === "change" && body.length < 16_000;
-  return fetch("api", { method: "POST", headers, body, keepalive }).catch(() => Response.json({ error: STOPPED }, { status: 503 }));
+  return fetch("api", { method: "POST", headers, body, keepalive }).catch(() =>
+    Response.json({ error: STOPPED }, { status: 503 }),
+  );
 }

@@ -18,7 +18,11 @@ import { icon } from "./icons.js";
  * @param {boolean} [options.disabled]
  * @param {string} [options.hint]
  */
-export function button(label, act, { icon: name, bare = false, once = name === "trash", look = "", pressed, disabled, hint } = {}) {
+export function button(
+  label,
+  act,
+  { icon: name, bare = false, once = name === "trash", look = "", pressed, disabled, hint } = {},
+) {
   return h(
     "button",
     {
@@ -137,7 +141,12 @@ export function focusSearch(label) {
  */
 export function tick(label, checked, commit, title) {
   const box = editable(checked, commit, ({ shown, send }) =>
-    h("input", { type: "checkbox", "aria-label": label, checked: shown, onChange: (event) => send(event.currentTarget.checked) }),
+    h("input", {
+      type: "checkbox",
+      "aria-label": label,
+      checked: shown,
+      onChange: (event) => send(event.currentTarget.checked),
+    }),
   );
   return h("label", { key: label, class: "tick", title }, box, label);
 }
@@ -150,7 +159,12 @@ export function tick(label, checked, commit, title) {
  */
 export function labelled(label, control, { help, long, note } = {}) {
   const attributes = { key: label, class: long ? "field long" : "field", title: help };
-  return h("div", attributes, h("span", null, label, note && h("small", { title: note }, note)), h("div", null, control));
+  return h(
+    "div",
+    attributes,
+    h("span", null, label, note && h("small", { title: note }, note)),
+    h("div", null, control),
+  );
 }
 
 /**

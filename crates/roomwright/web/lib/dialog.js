@@ -31,7 +31,8 @@ export function dialog(title, draw, closed) {
   document.body.append(box);
   update();
   box.showModal();
-  const first = box.querySelector("[aria-current=true] input") ?? box.querySelector("input, select, textarea, .primary");
+  const first =
+    box.querySelector("[aria-current=true] input") ?? box.querySelector("input, select, textarea, .primary");
   if (first instanceof HTMLElement) first.focus();
   if (first instanceof HTMLInputElement) first.select();
 }
@@ -46,16 +47,18 @@ export function dialog(title, draw, closed) {
 export function formDialog(title, draw, submit, verb = "OK") {
   let [refusal, isWaiting] = ["", false];
   /** @type {(dialog: Dialog) => (event: Event) => Promise<void>} */
-  const submitted = ({ close, update }) => async (event) => {
-    event.preventDefault();
-    commitTyping();
-    if (isWaiting) return;
-    [refusal, isWaiting] = ["", true];
-    const isDone = await divertComplaints((message) => (refusal = message), submit);
-    isWaiting = false;
-    if (isDone === false) update();
-    else close();
-  };
+  const submitted =
+    ({ close, update }) =>
+    async (event) => {
+      event.preventDefault();
+      commitTyping();
+      if (isWaiting) return;
+      [refusal, isWaiting] = ["", true];
+      const isDone = await divertComplaints((message) => (refusal = message), submit);
+      isWaiting = false;
+      if (isDone === false) update();
+      else close();
+    };
   dialog(title, (own) =>
     h(
       "form",
@@ -87,7 +90,9 @@ export function ask(title, questions, submit) {
   const draw = (update) =>
     questions.map(({ label, choices, offers }, at) => {
       const put = (/** @type {string} */ text) => ((answers[at] = text), update());
-      return choices ? labelled(label, select(label, choices, answers[at], put)) : field(label, answers[at], put, { offers });
+      return choices
+        ? labelled(label, select(label, choices, answers[at], put))
+        : field(label, answers[at], put, { offers });
     });
   formDialog(title, draw, () => {
     const missing = questions.find(({ choices, optional }, at) => !choices && !optional && !answers[at].trim());
@@ -107,7 +112,8 @@ export function ask(title, questions, submit) {
 export function askFor(title, schema, object, form, submit) {
   formDialog(
     title,
-    (update) => fields(schema, object, { ...form, put: (...changes) => ((object = withChanges(object, changes)), update()) }),
+    (update) =>
+      fields(schema, object, { ...form, put: (...changes) => ((object = withChanges(object, changes)), update()) }),
     () => submit(object),
   );
 }
@@ -132,7 +138,10 @@ export function askOperation(declared, run, { note, without = [], offers } = {})
     /** @type {Form} */
     const form = { offers, put: (...changes) => ((values = withChanges(values, changes)), update()) };
     return [
-      labelled("Operation", select("Operation", choices, name, (operation) => ((values = { operation }), update()))),
+      labelled(
+        "Operation",
+        select("Operation", choices, name, (operation) => ((values = { operation }), update())),
+      ),
       hint(prose(schema.description ?? ""), ". ", note),
       h("div", { key: name, class: "slot" }, fields(schema, values, form, { without: ["operation"] })),
     ];

@@ -68,7 +68,10 @@ function variantPicker({ properties = {}, "x-one-of": names = [] }, object, form
   const choose = (chosen) => {
     const foreign = Object.keys(object).filter((name) => properties[name]?.["x-variants"]?.includes(chosen) === false);
     /** @type {PathChange[]} */
-    const changes = [...foreign.map((name) => /** @type {PathChange} */ ([[...path, name], null])), [[...path, chosen], blank(properties[chosen])]];
+    const changes = [
+      ...foreign.map((name) => /** @type {PathChange} */ ([[...path, name], null])),
+      [[...path, chosen], blank(properties[chosen])],
+    ];
     return (hasType(properties[chosen], "boolean") ? form.put : (form.hold ?? form.put))(...changes);
   };
   const choices = names.map((name) => /** @type {Choice} */ ([name, inWords(name)]));
@@ -93,7 +96,8 @@ export function fields(schema, object, form, { path = [], without = [] } = {}) {
   const picker = oneOf.length > 0 && (!variant || oneOf.includes(variant)) && variantPicker(schema, object, form, path);
   const hasPicker = (/** @type {string} */ name) => form.rooms && properties[name.replace(/^map/, "coords")];
   const shown = Object.entries(properties).filter(([name, own]) => {
-    const applies = name in object || (variant ? (own["x-variants"]?.includes(variant) ?? true) : !oneOf.includes(name));
+    const applies =
+      name in object || (variant ? (own["x-variants"]?.includes(variant) ?? true) : !oneOf.includes(name));
     const isInPicker = /^map\d?$/.test(name) && hasPicker(name);
     return applies && !own.readOnly && !isInPicker && ![...without, "$schema"].includes(name);
   });
@@ -152,11 +156,15 @@ function roomPicker({ description: help }, object, { rooms = [], put }, path, ha
     // Someone who stays in one room has that room as the corners of their range.
     const corners = ["start", "end"].filter((corner) => address(0, object[corner]) === address(0, object[name]));
     if (isPosition && object[name] && corners.length === 2)
-      changes.push(...corners.map((corner) => /** @type {PathChange} */ ([path.with(-1, corner), room?.coords ?? null])));
+      changes.push(
+        ...corners.map((corner) => /** @type {PathChange} */ ([path.with(-1, corner), room?.coords ?? null])),
+      );
     return put(...changes);
   };
   const label = isPosition ? name.replace("coords", "Room ").trim() : inWords(name);
-  return labelled(label, select(label, [["", "None"], ...choices], address(object[mapKey], object[name]), choose), { help });
+  return labelled(label, select(label, [["", "None"], ...choices], address(object[mapKey], object[name]), choose), {
+    help,
+  });
 }
 
 /**
@@ -173,15 +181,29 @@ export function control(label, schema, value, form, path) {
   const [asList, asObject] = [schemas.find((own) => own.items), schemas.find((own) => own.properties)];
   if (schema["x-text"] === "prose") return paragraphs(label, schema, value, form, path);
   if (schema["x-text"] === "descriptions") return descriptions(value, form, path);
-  if (asList?.items) return listControl(label, { "x-refers-to": schema["x-refers-to"], "x-required": true, ...asList.items }, help, value, form, path);
+  if (asList?.items)
+    return listControl(
+      label,
+      { "x-refers-to": schema["x-refers-to"], "x-required": true, ...asList.items },
+      help,
+      value,
+      form,
+      path,
+    );
   if (asObject && (isObject(value) || !schemas.some((own) => hasType(own, "string")))) {
     const object = isObject(value) ? value : {};
-    const remove = button(`Remove ${label.toLowerCase()}`, () => form.put([path, null]), { icon: "trash", look: "small" });
+    const remove = button(`Remove ${label.toLowerCase()}`, () => form.put([path, null]), {
+      icon: "trash",
+      look: "small",
+    });
     const content = [fields(asObject, object, form, { path }), isObject(value) && actions(remove)];
     return folded(label, Object.keys(object).length, content);
   }
   if (schemas.some((own) => hasType(own, "boolean"))) {
-    const isOn = String(value ?? schema["x-default"]).trim().toLowerCase() === "true";
+    const isOn =
+      String(value ?? schema["x-default"])
+        .trim()
+        .toLowerCase() === "true";
     return tick(label, isOn, (on) => form.put([path, on]), help);
   }
   return labelled(label, scalar(label, schema, value, form, path), { help });
@@ -198,9 +220,12 @@ export function control(label, schema, value, form, path) {
  */
 function scalar(label, schema, value, form, path, empty = schema["x-default"]) {
   const schemas = alternatives(schema, form);
-  const isNumber = schemas.some((own) => hasType(own, "number") || hasType(own, "integer") || typeof own.enum?.[0] === "number");
+  const isNumber = schemas.some(
+    (own) => hasType(own, "number") || hasType(own, "integer") || typeof own.enum?.[0] === "number",
+  );
   /** @param {string} text */
-  const put = (text) => form.put([path, text.trim() === "" ? null : isNumber && !isNaN(Number(text)) ? Number(text) : text]);
+  const put = (text) =>
+    form.put([path, text.trim() === "" ? null : isNumber && !isNaN(Number(text)) ? Number(text) : text]);
   const names = schema["x-refers-to"] && form.names?.(schema["x-refers-to"]);
   const choices = names ? [...(schema["x-words"] ?? []), ...names] : choicesOf(schemas);
   const text = typeof value === "object" && value ? JSON.stringify(value) : String(value ?? "");
@@ -275,7 +300,12 @@ function listControl(label, schema, help, value, form, path) {
     const remove = button(`Remove ${name.toLowerCase()}`, () => form.put([own, null]), { icon: "trash", bare: true });
     if (!isObject(item)) {
       const isNew = at === items.length;
-      return h("div", { key: at, class: "line" }, scalar(name, schema, item, form, own, isNew ? "Add…" : undefined), !isNew && remove);
+      return h(
+        "div",
+        { key: at, class: "line" },
+        scalar(name, schema, item, form, own, isNew ? "Add…" : undefined),
+        !isNew && remove,
+      );
     }
     const fits = (/** @type {Schema} */ { properties = {} }) => Object.keys(item).every((key) => key in properties);
     const content = fields(objects.find(fits) ?? objects[0] ?? {}, item, form, { path: own });
@@ -285,7 +315,11 @@ function listControl(label, schema, help, value, form, path) {
   };
   const adders = objects.map((object, at) => {
     const add = () => (form.hold ?? form.put)([[...path, items.length], starter(object, String(path.at(-1)))]);
-    return button(`New in ${label.toLowerCase()}${at > 0 ? ` (${at + 1})` : ""}`, add, { icon: "plus", look: "small", hint: object.description });
+    return button(`New in ${label.toLowerCase()}${at > 0 ? ` (${at + 1})` : ""}`, add, {
+      icon: "plus",
+      look: "small",
+      hint: object.description,
+    });
   });
   const lines = [...items, ...(takesScalars ? [undefined] : [])].map(line);
   const content = h("div", "lines", lines, adders.length > 0 && actions(adders));

@@ -20,7 +20,10 @@ export function tell(text, kind = "note", { stays = false, action } = {}) {
   const hide = () => notice.hidePopover();
   const offered = action && button(action[0], () => (hide(), action[1]()), { look: "small accented" });
   notice.role = kind === "error" ? "alert" : "status";
-  render([icon(kind), h("p", null, prose(text)), offered, button("Dismiss", hide, { icon: "close", bare: true })], notice);
+  render(
+    [icon(kind), h("p", null, prose(text)), offered, button("Dismiss", hide, { icon: "close", bare: true })],
+    notice,
+  );
   // Shown anew, it comes above a dialog that has opened since.
   hide();
   notice.showPopover();
@@ -33,7 +36,8 @@ export function complain(error) {
   if (listener) listener(messageOf(error));
   else tell(messageOf(error), "error", { stays: error instanceof Disconnected });
   // Anything but a refusal is a fault of the page, and belongs in the console too.
-  if (error instanceof Error && ![Error, Refused, Disconnected].some((kind) => error.constructor === kind)) reportError(error);
+  if (error instanceof Error && ![Error, Refused, Disconnected].some((kind) => error.constructor === kind))
+    reportError(error);
 }
 
 /**

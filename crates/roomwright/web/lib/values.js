@@ -38,7 +38,10 @@ export function descriptionsOf(value) {
  */
 export function valueAt(container, [step, ...rest]) {
   if (step === undefined) return container;
-  return valueAt(typeof step === "number" ? listOf(container)[step] : isObject(container) ? container[step] : undefined, rest);
+  return valueAt(
+    typeof step === "number" ? listOf(container)[step] : isObject(container) ? container[step] : undefined,
+    rest,
+  );
 }
 
 /**
@@ -83,7 +86,13 @@ export function withChanges(object, changes) {
 export function changedFields(object, changes) {
   const changed = withChanges(object, changes);
   const entries = changes.map(([path, value]) => {
-    const list = path.slice(0, Math.max(0, path.findIndex((step) => typeof step === "number")));
+    const list = path.slice(
+      0,
+      Math.max(
+        0,
+        path.findIndex((step) => typeof step === "number"),
+      ),
+    );
     return list.length > 0 ? [list.join("."), valueAt(changed, list) ?? null] : [path.join("."), value];
   });
   return /** @type {Record<string, unknown>} */ (Object.fromEntries(entries));

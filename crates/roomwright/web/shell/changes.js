@@ -34,7 +34,10 @@ export function showChanges(studio) {
         if (studio.state.unsaved.length > 0) await showChanges(studio);
       };
       const disabled = files.length === 0 || files.some(({ conflict }) => conflict);
-      const save = button(`Save ${count(files.length, "file")}`, () => (close(), studio.save()), { look: "primary", disabled });
+      const save = button(`Save ${count(files.length, "file")}`, () => (close(), studio.save()), {
+        look: "primary",
+        disabled,
+      });
       const content = [documents.map(summary), files.map((change) => fileChange(change, discard))];
       return [
         h("div", "content changes", files.length > 0 ? content : hint("Everything is saved.")),
@@ -47,7 +50,12 @@ export function showChanges(studio) {
 /** @param {Summary} summary */
 function summary({ path, differences }) {
   const lines = differences.slice(0, MOST_LINES).map(({ kind, subject, details }) => {
-    const text = h("div", null, h("b", null, subject), details.map((detail) => h("p", null, detail)));
+    const text = h(
+      "div",
+      null,
+      h("b", null, subject),
+      details.map((detail) => h("p", null, detail)),
+    );
     return h("li", null, h("span", `badge ${kind}`, kind), text);
   });
   return lines.length > 0 && h("section", null, h("h3", null, path), h("ul", "differences", lines));
@@ -71,7 +79,12 @@ function fileChange({ file, kind, diff, conflict }, discard) {
       button("Discard", () => discard(file), { icon: "trash", look: "small" }),
     ),
     conflict && h("p", "conflict", icon("warning"), CONFLICT),
-    diff && h("pre", "diff", lines.slice(0, MOST_LINES).map((line) => h("div", LINE_KINDS[line[0]] ?? "", line))),
+    diff &&
+      h(
+        "pre",
+        "diff",
+        lines.slice(0, MOST_LINES).map((line) => h("div", LINE_KINDS[line[0]] ?? "", line)),
+      ),
     lines.length > MOST_LINES && hint(`and ${count(lines.length - MOST_LINES, "more line")}`),
   );
 }

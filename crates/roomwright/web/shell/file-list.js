@@ -36,7 +36,9 @@ export class FileList {
   }
 
   get #found() {
-    const found = this.#studio.state.documents.filter(({ path, title }) => matches(`${path} ${title ?? ""}`, this.#typed));
+    const found = this.#studio.state.documents.filter(({ path, title }) =>
+      matches(`${path} ${title ?? ""}`, this.#typed),
+    );
     return KINDS.flatMap(([kind]) => found.filter((listing) => listing.kind === kind));
   }
 
@@ -55,12 +57,26 @@ export class FileList {
 
   render() {
     const { state, document } = this.#studio;
-    const finder = search("Find a file", this.#typed, (typed) => this.#narrow(typed), () => this.#openFirst());
+    const finder = search(
+      "Find a file",
+      this.#typed,
+      (typed) => this.#narrow(typed),
+      () => this.#openFirst(),
+    );
     return h(
       "nav",
       { class: "files", "aria-label": "Files" },
-      h("div", "bar", finder, button("New…", () => this.#create(), { icon: "plus", bare: true })),
-      h("div", { class: "scrolls", onKeyDown: moveInList(".item") }, memo("files", [state, document, this.#typed], () => this.#groups())),
+      h(
+        "div",
+        "bar",
+        finder,
+        button("New…", () => this.#create(), { icon: "plus", bare: true }),
+      ),
+      h(
+        "div",
+        { class: "scrolls", onKeyDown: moveInList(".item") },
+        memo("files", [state, document, this.#typed], () => this.#groups()),
+      ),
     );
   }
 
@@ -82,10 +98,20 @@ export class FileList {
    * @param {boolean} isTabStop
    */
   #line({ path, name, title, kind, unsaved }, isAmbiguous, isTabStop) {
-    const names = { title: `${path}\n${title ?? ""}`.trim(), "aria-label": path, "aria-current": path === this.#studio.document?.path };
+    const names = {
+      title: `${path}\n${title ?? ""}`.trim(),
+      "aria-label": path,
+      "aria-current": path === this.#studio.document?.path,
+    };
     return h(
       "button",
-      { key: path, class: "item", tabIndex: isTabStop ? 0 : -1, onClick: () => void this.#studio.go({ doc: path }), ...names },
+      {
+        key: path,
+        class: "item",
+        tabIndex: isTabStop ? 0 : -1,
+        onClick: () => void this.#studio.go({ doc: path }),
+        ...names,
+      },
       icon(kind),
       h("span", null, name),
       h("small", null, isAmbiguous ? path.slice(0, -name.length - 1) : title),
@@ -112,7 +138,10 @@ export class FileList {
     const folder = () => typed.trim() || this.#freeFolder(kind);
     /** @param {() => void} update */
     const draw = (update) => [
-      labelled("Kind", select("Kind", STARTS, kind, (chosen) => ((kind = chosen), update()))),
+      labelled(
+        "Kind",
+        select("Kind", STARTS, kind, (chosen) => ((kind = chosen), update())),
+      ),
       field("Folder", folder(), (text) => ((typed = text), update())),
     ];
     formDialog("Start a project", draw, async () => {

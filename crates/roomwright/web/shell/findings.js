@@ -36,7 +36,9 @@ export class Findings {
   /** @param {Finding[] | null} findings Null until they are known. */
   show(findings) {
     this.#isKnown = findings !== null;
-    this.all = (findings ?? []).toSorted((one, other) => SEVERITIES.indexOf(one.severity) - SEVERITIES.indexOf(other.severity));
+    this.all = (findings ?? []).toSorted(
+      (one, other) => SEVERITIES.indexOf(one.severity) - SEVERITIES.indexOf(other.severity),
+    );
   }
 
   /** @param {Finding} finding */
@@ -64,17 +66,36 @@ export class Findings {
       this.#isKnown ? group("Severities", filters) : this.#studio.editor && h("small", null, "Checking…"),
       elsewhere > 0 && button(`${elsewhere} elsewhere`, widen, { pressed: this.#isEverywhere, look: "quiet" }),
       spacer(),
-      fixable.length > 1 && button(`Fix all ${fixable.length}`, () => this.#fix("Fix all", fixable), { icon: "check", once: true }),
-      button("Fold the findings", then(() => (this.#isFolded = !this.#isFolded)), { icon: "down", bare: true, look: "fold" }),
+      fixable.length > 1 &&
+        button(`Fix all ${fixable.length}`, () => this.#fix("Fix all", fixable), { icon: "check", once: true }),
+      button(
+        "Fold the findings",
+        then(() => (this.#isFolded = !this.#isFolded)),
+        { icon: "down", bare: true, look: "fold" },
+      ),
     );
     const lines = h(
       "ul",
       "scrolls",
       shown.slice(0, this.#limit).map((finding) => this.#line(finding)),
-      shown.length > this.#limit && h("li", null, button(`Show ${shown.length - this.#limit} more`, then(() => (this.#limit = Infinity)))),
+      shown.length > this.#limit &&
+        h(
+          "li",
+          null,
+          button(
+            `Show ${shown.length - this.#limit} more`,
+            then(() => (this.#limit = Infinity)),
+          ),
+        ),
       this.#isKnown && inScope.length === 0 && h("li", "clean", icon("check"), "Nothing found."),
     );
-    return h("section", { class: this.#isFolded ? "findings folded" : "findings", "aria-label": "Findings" }, sash(), bar, lines);
+    return h(
+      "section",
+      { class: this.#isFolded ? "findings folded" : "findings", "aria-label": "Findings" },
+      sash(),
+      bar,
+      lines,
+    );
   }
 
   /**
@@ -95,12 +116,19 @@ export class Findings {
   #line(finding) {
     const { severity, subject, message, remedy, fix, code, line, file } = finding;
     const about = code === "Unreadable" ? file : subject;
-    const text = h("span", null, about && h("b", null, about), prose(message), remedy && h("small", null, prose(remedy)));
+    const text = h(
+      "span",
+      null,
+      about && h("b", null, about),
+      prose(message),
+      remedy && h("small", null, prose(remedy)),
+    );
     return h(
       "li",
       { key: identity(finding), "aria-current": identity(finding) === this.#current },
       h("button", { class: "finding", onClick: () => void this.#jump(finding) }, icon(severity), text),
-      fix && button("Fix", () => this.#fix(`Fix ${code}`, [finding]), { hint: fix, look: "small accented", once: true }),
+      fix &&
+        button("Fix", () => this.#fix(`Fix ${code}`, [finding]), { hint: fix, look: "small accented", once: true }),
       button(code, () => explain(code), { look: "small quiet", hint: "What this means" }),
       !!line && button(`line ${line}`, () => this.#showSource(finding), { look: "small quiet", hint: file }),
     );
@@ -132,10 +160,22 @@ export class Findings {
       const rows = lines.map(({ number, text }) => {
         /** @param {string} typed */
         const rewrite = async (typed) =>
-          (await this.#studio.change(`Edit line ${number}`, [{ line: { file, number, old: text, new: typed } }])) && close();
-        return h("label", { "aria-current": number === line }, h("span", null, number), input(`Line ${number}`, text, rewrite));
+          (await this.#studio.change(`Edit line ${number}`, [{ line: { file, number, old: text, new: typed } }])) &&
+          close();
+        return h(
+          "label",
+          { "aria-current": number === line },
+          h("span", null, number),
+          input(`Line ${number}`, text, rewrite),
+        );
       });
-      return h("div", "content", h("p", null, prose(message)), h("div", "source", rows), hint("Change a line, and press Enter."));
+      return h(
+        "div",
+        "content",
+        h("p", null, prose(message)),
+        h("div", "source", rows),
+        hint("Change a line, and press Enter."),
+      );
     });
   }
 }
@@ -146,7 +186,8 @@ function sash() {
     class: "sash",
     onPointerDown: ({ currentTarget, pointerId }) => currentTarget.setPointerCapture(pointerId),
     onPointerMove: ({ currentTarget, pointerId, y }) => {
-      if (currentTarget.hasPointerCapture(pointerId)) document.body.style.setProperty("--height", `${innerHeight - y}px`);
+      if (currentTarget.hasPointerCapture(pointerId))
+        document.body.style.setProperty("--height", `${innerHeight - y}px`);
     },
   });
 }
@@ -154,5 +195,7 @@ function sash() {
 /** @param {string} code */
 async function explain(code) {
   const { summary, explanation } = await call("explain", { code });
-  dialog(code, () => h("div", "content explanation", h("p", null, h("b", null, prose(summary))), h("p", null, prose(explanation))));
+  dialog(code, () =>
+    h("div", "content explanation", h("p", null, h("b", null, prose(summary))), h("p", null, prose(explanation))),
+  );
 }

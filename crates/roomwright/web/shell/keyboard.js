@@ -77,7 +77,9 @@ export function showShortcuts(groups) {
 export function focusPanel(by) {
   const panels = [...document.querySelectorAll(".files, main > .bar, .stage, .findings, .inspector")];
   const at = panels.findIndex((panel) => panel.contains(document.activeElement));
-  const stops = panels.map((panel) => panel.querySelector(":is(button, input, select, summary, .frame):not(:disabled)"));
+  const stops = panels.map((panel) =>
+    panel.querySelector(":is(button, input, select, summary, .frame):not(:disabled)"),
+  );
   for (let step = 1; step <= panels.length; step++) {
     const stop = stops.at((at + step * by) % panels.length);
     if (stop instanceof HTMLElement && stop.checkVisibility()) return stop.focus();

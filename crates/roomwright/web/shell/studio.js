@@ -1,6 +1,7 @@
 /** @import { Rows } from "schemas/rows" */
 /** @import { Action, Editor, Finding, Listing, Query, Row, State } from "../lib/types.js" */
 import { call, coalesced } from "../lib/api.js";
+import { saveNote } from "../lib/connection.js";
 import { button } from "../lib/controls.js";
 import { h, keyed, render } from "../lib/dom.js";
 import { commitTyping } from "../lib/editable.js";
@@ -30,7 +31,18 @@ const NOTHING_TO_OPEN = "This folder holds nothing that Roomwright knows. The + 
 /** The frame round the editors: which document is open, and the one queue through which every action goes. */
 export class Studio {
   /** @type {State} */
-  state = { folder: "", name: "", documents: [], first: null, unsaved: [], conflicts: [], undo: null, redo: null, revision: 0, changed: false };
+  state = {
+    folder: "",
+    name: "",
+    documents: [],
+    first: null,
+    unsaved: [],
+    conflicts: [],
+    undo: null,
+    redo: null,
+    revision: 0,
+    changed: false,
+  };
   /** @type {Listing | undefined} */
   document;
   /** @type {Editor | undefined} */
@@ -57,7 +69,9 @@ export class Studio {
     document.body.append(this.#root);
     listen(() => [...(this.editor?.shortcuts ?? []), ...this.#top.shortcuts]);
     // A press on a picture may keep the focus where it is, so `blur` is not enough.
-    addEventListener("pointerdown", ({ target }) => target === document.activeElement || commitTyping(), { capture: true });
+    addEventListener("pointerdown", ({ target }) => target === document.activeElement || commitTyping(), {
+      capture: true,
+    });
     addEventListener("pagehide", commitTyping);
     addEventListener("focus", () => this.inTurn(() => this.#catchUp()));
     addEventListener("popstate", () => {
@@ -68,7 +82,8 @@ export class Studio {
     return this.inTurn(async () => {
       this.state = await call("open", {});
       await this.#open(here());
-      if (this.state.unsaved.length > 0) tell(`Unsaved work on ${count(this.state.unsaved.length, "file")} is still here.`);
+      if (this.state.unsaved.length > 0)
+        tell(`Unsaved work on ${count(this.state.unsaved.length, "file")} is still here.`);
     });
   }
 
@@ -86,9 +101,20 @@ export class Studio {
     const conflict = `Another program changed ${conflicts.join(", ")}, which you have edited too.`;
     const main = [
       conflicts.length > 0 &&
-        h("p", { class: "conflict", role: "alert" }, icon("warning"), h("span", "spacer", conflict), button("Review", () => showChanges(this), { look: "small" })),
+        h(
+          "p",
+          { class: "conflict", role: "alert" },
+          icon("warning"),
+          h("span", "spacer", conflict),
+          button("Review", () => showChanges(this), { look: "small" }),
+        ),
       h("div", { class: "bar", role: "toolbar", "aria-label": "Tools" }, keyed(key, toolbar)),
-      h("div", "stage", keyed(key, view), problem && h("div", "problem", h("h2", null, problem[0]), h("p", null, prose(problem[1])))),
+      h(
+        "div",
+        "stage",
+        keyed(key, view),
+        problem && h("div", "problem", h("h2", null, problem[0]), h("p", null, prose(problem[1]))),
+      ),
       this.findings.render(),
     ];
     const aside = h("aside", { class: "inspector", "aria-label": "Inspector" }, !problem && keyed(key, inspector));
@@ -150,7 +176,8 @@ export class Studio {
     const wanted = new URLSearchParams(address).get("doc");
     // A mod's copy of a file takes the place of the game's own.
     const copy = documents.find(({ name }) => name === wanted?.split("/").at(-1));
-    const listing = named(wanted) ?? copy ?? named(first) ?? documents.find(({ kind }) => kind === "pool") ?? documents[0];
+    const listing =
+      named(wanted) ?? copy ?? named(first) ?? documents.find(({ kind }) => kind === "pool") ?? documents[0];
     if (listing) this.state = await call("open", { path: listing.path });
     moveTo(address, { push });
     if (listing) remember({ doc: listing.path });
@@ -235,7 +262,8 @@ export class Studio {
     await this.settle(call("change", edit), taken);
     await loaded?.();
     const { revision } = this.state;
-    const undo = () => (this.state.revision === revision ? this.step("undo") : tell("Later edits come first: use Undo at the top."));
+    const undo = () =>
+      this.state.revision === revision ? this.step("undo") : tell("Later edits come first: use Undo at the top.");
     if (announce && revision !== edit.revision) tell(announce, "note", { action: ["Undo this", undo] });
   }
 
@@ -272,7 +300,7 @@ export class Studio {
     let files = 0;
     const isSaved = await this.inTurn(() => (files = this.state.unsaved.length) > 0 && this.settle(call("save", {})));
     if (!isSaved && this.state.conflicts.length > 0) await showChanges(this);
-    else if (isSaved && files > 0) tell(`Saved ${count(files, "file")}.`, "check");
+    else if (isSaved && files > 0) tell(saveNote || `Saved ${count(files, "file")}.`, "check");
   }
 
   /**

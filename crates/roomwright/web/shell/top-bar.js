@@ -1,5 +1,6 @@
 /** @import { Shortcut } from "../lib/types.js" */
 /** @import { Studio } from "./studio.js" */
+import { frontPage } from "../lib/connection.js";
 import { button, focusSearch, spacer } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { count } from "../lib/text.js";
@@ -17,7 +18,6 @@ const PICTURE_KEYS = [
 /** What works whatever is open, as buttons and as keys. No button is disabled: pressing one may commit a field first. */
 export class TopBar {
   #studio;
-  
 
   /** @type {Shortcut[]} */
   shortcuts = [
@@ -28,7 +28,7 @@ export class TopBar {
     { keys: ["Ctrl+P"], label: "Find a file", run: () => this.#findFile() },
     { keys: ["Ctrl+B"], label: "Show or hide the files", run: () => this.#foldFiles() },
     { keys: ["F6", "Shift+F6"], label: "Next or previous panel", run: ({ shiftKey }) => focusPanel(shiftKey ? -1 : 1) },
-{ keys: ["F8"], label: "Next finding", run: () => this.#studio.findings.step(1) },
+    { keys: ["F8"], label: "Next finding", run: () => this.#studio.findings.step(1) },
     { keys: ["Shift+F8"], label: "Previous finding", run: () => this.#studio.findings.step(-1) },
     { keys: ["Shift+T"], label: "Light or dark", run: switchTheme },
     { keys: ["?"], label: "This list", run: () => this.#showKeys() },
@@ -71,11 +71,13 @@ export class TopBar {
     const path = studio.document?.path ?? ".";
     const isSaved = unsaved.length === 0;
     document.title = `${isSaved ? "" : "• "}${studio.document?.name ?? name} – Roomwright`;
-    return h("header", "top",
+    return h(
+      "header",
+      "top",
       button("Show or hide the files", () => this.#foldFiles(), { icon: "sidebar", bare: true }),
       h("img", { src: new URL("../icon.svg", import.meta.url).href, alt: "", width: 20, height: 20 }),
-      h("h1", null, "Roomwright"),
-      h("p", { className: "crumbs", title: folder }, name, path !== "." && h("b", null, path)),
+      h("h1", null, frontPage ? h("a", { href: frontPage }, "Roomwright") : "Roomwright"),
+      h("p", { class: "crumbs", title: folder }, name, path !== "." && h("b", null, path)),
       spacer(),
       steps,
       button(isSaved ? "All saved" : count(unsaved.length, "changed file"), () => showChanges(studio), {

@@ -42,8 +42,16 @@ export class AdventureEditor {
   /** @type {Shortcut[]} */
   shortcuts = [
     { keys: ARROWS, label: "Select the next room", run: (event) => this.#walk(event, false) },
-    { keys: ARROWS.map((key) => `Shift+${key}`), label: "Add a room that way", run: (event) => this.#walk(event, true) },
-    { keys: ["PageDown", "PageUp"], label: "Next or previous level", run: ({ key }) => this.#turn(key === "PageDown" ? 1 : -1) },
+    {
+      keys: ARROWS.map((key) => `Shift+${key}`),
+      label: "Add a room that way",
+      run: (event) => this.#walk(event, true),
+    },
+    {
+      keys: ["PageDown", "PageUp"],
+      label: "Next or previous level",
+      run: ({ key }) => this.#turn(key === "PageDown" ? 1 : -1),
+    },
     { keys: ["Delete", "Backspace"], label: "Remove", run: () => !!this.selected && this.remove(this.selected) },
     { keys: ["P"], label: "Play", run: () => this.play.switch() },
     { keys: ["Escape"], label: "Deselect", run: () => !!this.selected && this.select(undefined) },
@@ -71,7 +79,11 @@ export class AdventureEditor {
   async refresh() {
     this.#unsolved += 1;
     void this.#solve();
-    const [rows, levels, declared] = await Promise.all([this.studio.list("adventure objects", ["id~:"]), this.studio.draw(), declarations()]);
+    const [rows, levels, declared] = await Promise.all([
+      this.studio.list("adventure objects", ["id~:"]),
+      this.studio.draw(),
+      declarations(),
+    ]);
     this.game.update(/** @type {GameRow[]} */ (rows));
     await this.#open(this.#declared ? this.selected : this.game.withId(recall("id")));
     [this.#levels, this.#declared] = [levels, declared];
@@ -128,7 +140,11 @@ export class AdventureEditor {
         level && select("Level", levels, level.name, (name) => this.#turnTo(name)),
         this.#verdict(),
         spacer(),
-        button("Game", () => this.select(undefined), { icon: "adventure", pressed: !form, hint: "The verdict, and all records" }),
+        button("Game", () => this.select(undefined), {
+          icon: "adventure",
+          pressed: !form,
+          hint: "The verdict, and all records",
+        }),
         declared && button("Operations", () => this.#askOperation(declared), { icon: "more", bare: true }),
         button("Play", () => this.play.switch(), { icon: "play", pressed: this.play.isOpen, hint: "P" }),
       ],
@@ -139,11 +155,22 @@ export class AdventureEditor {
 
   #verdict() {
     const { solution } = this;
-    const { verdict = "error", commands, traps = [], why } = typeof solution === "string" ? { why: solution } : (solution ?? {});
-    const winnable = commands && `Winnable in ${count(commands.length, "command")}${traps.length > 0 ? `, ${count(traps.length, "trap")}` : ""}`;
+    const {
+      verdict = "error",
+      commands,
+      traps = [],
+      why,
+    } = typeof solution === "string" ? { why: solution } : (solution ?? {});
+    const winnable =
+      commands &&
+      `Winnable in ${count(commands.length, "command")}${traps.length > 0 ? `, ${count(traps.length, "trap")}` : ""}`;
     const words = !solution ? "Solving…" : verdict === "error" ? "Cannot be solved" : (winnable ?? inWords(verdict));
     const names = { "aria-label": "Verdict", "aria-busy": this.#unsolved > 0, title: why ?? "" };
-    return h("button", { class: `badge verdict ${solution ? verdict : ""}`, onClick: () => void this.select(undefined), ...names }, words);
+    return h(
+      "button",
+      { class: `badge verdict ${solution ? verdict : ""}`, onClick: () => void this.select(undefined), ...names },
+      words,
+    );
   }
 
   paint() {
@@ -152,7 +179,8 @@ export class AdventureEditor {
 
   #warnOfWaiting() {
     const form = this.#form;
-    if (form?.reason && form.waiting.length > 0) tell(`A change of ${form.record.row.name} was not made: ${form.reason}`, "warning");
+    if (form?.reason && form.waiting.length > 0)
+      tell(`A change of ${form.record.row.name} was not made: ${form.reason}`, "warning");
   }
 
   /** @param {GameRecord | undefined} record */
@@ -185,7 +213,8 @@ export class AdventureEditor {
     const direction = FLAT.find((name) => String(DIRECTIONS[name]) === String([x, y, 0])) ?? "";
     return this.studio.inTurn(() => {
       const room = this.game.homeOf(this.selected?.row);
-      if (!room || !isRoom(room.row)) return this.#show(this.game.all("room").find(({ row }) => levelOf(row) === this.#level?.name));
+      if (!room || !isRoom(room.row))
+        return this.#show(this.game.all("room").find(({ row }) => levelOf(row) === this.#level?.name));
       const next = this.game.beside(room.row, direction, 1);
       return next ? this.#show(next) : adds && this.addRoom(room, direction);
     });
@@ -200,7 +229,8 @@ export class AdventureEditor {
    */
   operate(label, plan, { on, selects, ...options } = {}) {
     /** @returns {Action[]} */
-    const actions = () => plan().map((adventure) => ({ edit: { adventure }, where: on ? [`id=${on.existing.id}`] : [] }));
+    const actions = () =>
+      plan().map((adventure) => ({ edit: { adventure }, where: on ? [`id=${on.existing.id}`] : [] }));
     const loaded = () => selects && this.#show(this.game.added(selects));
     return this.studio.change(label, actions, { path: this.#path, loaded, ...options });
   }
@@ -208,13 +238,23 @@ export class AdventureEditor {
   /** @param {Declarations} declared */
   #askOperation({ operations }) {
     const on = this.selected;
-    const rooms = this.game.all("room").map(({ row }) => /** @type {[string, string]} */ ([addressOf(row), row.name ?? ""]));
+    const rooms = this.game
+      .all("room")
+      .map(({ row }) => /** @type {[string, string]} */ ([addressOf(row), row.name ?? ""]));
     /** @param {AdventureOperation} operation */
     const run = (operation) => {
-      const [label, isOnSelection] = [inWords(operation.operation), ["move-item", "remove"].includes(operation.operation)];
-      return this.operate(label, () => [operation], { on: isOnSelection ? on : undefined, announce: `Done: ${label}.` });
+      const [label, isOnSelection] = [
+        inWords(operation.operation),
+        ["move-item", "remove"].includes(operation.operation),
+      ];
+      return this.operate(label, () => [operation], {
+        on: isOnSelection ? on : undefined,
+        announce: `Done: ${label}.`,
+      });
     };
-    askOperation(operations.adventure, run, { offers: (name, { title }) => (title === "PLACE" ? rooms : name === "map" ? this.game.names(["map"]) : undefined) });
+    askOperation(operations.adventure, run, {
+      offers: (name, { title }) => (title === "PLACE" ? rooms : name === "map" ? this.game.names(["map"]) : undefined),
+    });
   }
 
   /**
@@ -229,7 +269,9 @@ export class AdventureEditor {
       let room = from.row;
       const plan = () => {
         const [dx, dy, dz] = DIRECTIONS[direction].map((step) => -step);
-        const isPassable = ["door", "opening"].includes(this.game.beside(from.existing, direction, 0.5)?.row.type ?? "");
+        const isPassable = ["door", "opening"].includes(
+          this.game.beside(from.existing, direction, 0.5)?.row.type ?? "",
+        );
         room = { ...from.existing, coords: towards(from.existing, direction, isAtEdge ? -1 : 0) };
         /** @type {(AdventureOperation | false)[]} */
         const steps = [
@@ -240,7 +282,10 @@ export class AdventureEditor {
         return steps.filter((step) => step !== false);
       };
       const loaded = () => this.#show(this.game.beside(room, direction, 1));
-      return this.operate(`Add ${name}`, plan, { loaded, announce: isAtEdge ? "The map was moved by one cell, to make space." : undefined });
+      return this.operate(`Add ${name}`, plan, {
+        loaded,
+        announce: isAtEdge ? "The map was moved by one cell, to make space." : undefined,
+      });
     });
   }
 
@@ -249,20 +294,31 @@ export class AdventureEditor {
    * @param {GameRecord} room
    */
   moveItem(item, room) {
-    return this.operate(`Move ${item.row.name}`, () => [{ operation: "move-item", place: addressOf(room.existing) }], { on: item });
+    return this.operate(`Move ${item.row.name}`, () => [{ operation: "move-item", place: addressOf(room.existing) }], {
+      on: item,
+    });
   }
 
   /** @param {GameRecord} record */
   remove(record) {
     const { name, kind } = record.row;
-    const announce = isRoom(record.row) || ["map", "phase", "character", "inventory"].includes(kind) ? `Removed ${name}, with all that it held.` : undefined;
+    const announce =
+      isRoom(record.row) || ["map", "phase", "character", "inventory"].includes(kind)
+        ? `Removed ${name}, with all that it held.`
+        : undefined;
     const taken = () => void (record.isGone = true);
-    return this.operate(`Remove ${name}`, () => (record.isGone ? [] : [{ operation: "remove" }]), { on: record, taken, announce });
+    return this.operate(`Remove ${name}`, () => (record.isGone ? [] : [{ operation: "remove" }]), {
+      on: record,
+      taken,
+      announce,
+    });
   }
 
   /** @param {Finding} finding */
   async reveal({ file, line, subject }) {
-    const before = this.game.records.filter(({ row }) => row.file && `/${file}`.endsWith(`/${row.file}`) && (row.line ?? 0) <= (line ?? 0));
+    const before = this.game.records.filter(
+      ({ row }) => row.file && `/${file}`.endsWith(`/${row.file}`) && (row.line ?? 0) <= (line ?? 0),
+    );
     const nearest = Math.max(...before.map(({ row }) => row.line ?? 0));
     // What could not be read has no row, and the row before it is not what the finding is about.
     const record = before.find(({ row }) => row.line === nearest && row.name === subject);

@@ -30,7 +30,9 @@ const numbersOf = (coords) => String(coords).split(",").map(Number);
  * @param {number} steps
  */
 export function towards({ coords }, direction, steps) {
-  return numbersOf(coords).map((along, axis) => along + DIRECTIONS[direction][axis] * steps).join();
+  return numbersOf(coords)
+    .map((along, axis) => along + DIRECTIONS[direction][axis] * steps)
+    .join();
 }
 
 /**
@@ -71,7 +73,9 @@ export class Game {
     this.#tracker.update(rows);
     this.#byId = new Map(this.#tracker.all.map((record) => [record.row.id, record]));
     this.#byKind = Map.groupBy(this.#tracker.all, ({ row }) => (isRoom(row) ? "room" : row.kind));
-    this.#byAddress = new Map([...this.all("room"), ...this.all("place")].map((record) => [addressOf(record.row), record]));
+    this.#byAddress = new Map(
+      [...this.all("room"), ...this.all("place")].map((record) => [addressOf(record.row), record]),
+    );
   }
 
   get records() {
@@ -123,7 +127,9 @@ export class Game {
    */
   homeOf(row) {
     const holder = row?.holder && this.all("character").find((record) => record.row.name === row.holder);
-    return holder ? this.homeOf(holder.row) : row && this.at({ map: row.map ?? row.map1, coords: row.coords ?? row.coords1 ?? row.at?.[0] });
+    return holder
+      ? this.homeOf(holder.row)
+      : row && this.at({ map: row.map ?? row.map1, coords: row.coords ?? row.coords1 ?? row.at?.[0] });
   }
 
   /**
@@ -136,15 +142,21 @@ export class Game {
     const valuesOf = (value, keys) =>
       isObject(value)
         ? Object.entries(value).flatMap(([key, inner]) => (keys.includes(key) ? listOf(inner) : valuesOf(inner, keys)))
-        : Array.isArray(value) ? value.flatMap((inner) => valuesOf(inner, keys)) : [];
+        : Array.isArray(value)
+          ? value.flatMap((inner) => valuesOf(inner, keys))
+          : [];
     /** @param {string} kind */
     const named = (kind) => {
       if (kind === "flag") return valuesOf(rows, ["sets", "set"]);
       if (kind === "code") return valuesOf(rows, ["code"]);
       if (kind === "counter" || kind === "ending") return valuesOf(valuesOf(rows, [`${kind}s`]), ["name"]);
-      return rows.filter((row) => row.kind === kind || (row.type === kind && row.kind !== "preset")).map(({ name }) => name);
+      return rows
+        .filter((row) => row.kind === kind || (row.type === kind && row.kind !== "preset"))
+        .map(({ name }) => name);
     };
-    return [...new Set(kinds.flatMap(named).filter((name) => typeof name === "string"))].sort((one, other) => one.localeCompare(other));
+    return [...new Set(kinds.flatMap(named).filter((name) => typeof name === "string"))].sort((one, other) =>
+      one.localeCompare(other),
+    );
   }
 
   /** @param {string[]} kinds */

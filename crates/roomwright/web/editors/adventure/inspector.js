@@ -28,7 +28,8 @@ export function formContext(game, declared) {
     definitions: declared.adventure,
     rooms: game.all("room").map(({ row }) => ({ map: row.map ?? "", coords: row.coords ?? "", name: row.name ?? "" })),
     names: (kinds) => (Game.canBeNew(kinds) ? undefined : game.names(kinds)),
-    offers: (name, { "x-refers-to": kinds }) => (kinds ? game.names(kinds) : ["code", "lock"].includes(name) ? game.names(["code"]) : undefined),
+    offers: (name, { "x-refers-to": kinds }) =>
+      kinds ? game.names(kinds) : ["code", "lock"].includes(name) ? game.names(["code"]) : undefined,
   };
 }
 
@@ -77,10 +78,16 @@ export function inspectRecord(editor, form, declared) {
   const { row } = record;
   const schema = written && declared.adventure[written.schema];
   const without = [...(ELSEWHERE[row.kind] ?? []), ...(isRoom(row) ? ["type"] : [])];
-  const controls = schema ? fields(schema, form.object, { ...formContext(game, declared), put: form.put, hold: form.hold }, { without }) : [hint("No file defines this.")];
+  const controls = schema
+    ? fields(schema, form.object, { ...formContext(game, declared), put: form.put, hold: form.hold }, { without })
+    : [hint("No file defines this.")];
   const move = (/** @type {string} */ id) => [game.withId(id)].map((room) => room && editor.moveItem(record, room))[0];
   const canBeRemoved = row.listed !== false && !["game", "word"].includes(row.kind);
-  const notApplied = [icon("warning"), h("span", "spacer", h("b", null, "Not applied yet. "), reason ? prose(reason) : "Fill in the new fields."), button("Discard", () => form.discard(), { look: "small" })];
+  const notApplied = [
+    icon("warning"),
+    h("span", "spacer", h("b", null, "Not applied yet. "), reason ? prose(reason) : "Fill in the new fields."),
+    button("Discard", () => form.discard(), { look: "small" }),
+  ];
   return h(
     "div",
     { key: record.id, class: "browser" },
@@ -96,7 +103,8 @@ export function inspectRecord(editor, form, declared) {
       row.kind === "map" && section("Move the map", [mapShifts(editor, record)]),
       section("Fields", [
         row.preset && hint(`This comes from the preset ${row.preset}. A change here is for this one alone.`),
-        row.kind === "item" && labelled("Room", select("Room", roomChoices(game), game.homeOf(row)?.row.id ?? "", move)),
+        row.kind === "item" &&
+          labelled("Room", select("Room", roomChoices(game), game.homeOf(row)?.row.id ?? "", move)),
         controls,
       ]),
     ),
@@ -111,8 +119,12 @@ export function inspectRecord(editor, form, declared) {
  */
 function mapShifts(editor, map) {
   const shifts = Object.entries(DIRECTIONS).map(([direction, [dx, dy, dz]]) => {
-    const shift = () => editor.operate("Move the map", () => [{ operation: "shift-map", map: map.existing.name ?? "", dx, dy, dz }]);
-    return button(inWords(direction), shift, { look: "small", hint: "Moves every place by one cell, with all that refers to it" });
+    const shift = () =>
+      editor.operate("Move the map", () => [{ operation: "shift-map", map: map.existing.name ?? "", dx, dy, dz }]);
+    return button(inWords(direction), shift, {
+      look: "small",
+      hint: "Moves every place by one cell, with all that refers to it",
+    });
   });
   return actions(shifts);
 }
@@ -127,24 +139,44 @@ function sides(editor, room) {
     const [side, neighbour] = [0.5, 1].map((steps) => game.beside(room.row, direction, steps));
     /** @param {string} type */
     const setSide = (type) =>
-      editor.operate(`Set the ${direction} side`, () => [{ operation: "set-side", place: place(), direction, type: /** @type {PlaceType} */ (type) }]);
+      editor.operate(`Set the ${direction} side`, () => [
+        { operation: "set-side", place: place(), direction, type: /** @type {PlaceType} */ (type) },
+      ]);
     const isBelowGround = direction === "down" && towards(room.row, direction, 1).includes("-");
     return labelled(inWords(direction), [
       select(inWords(direction), SIDE_TYPES, side?.row.type ?? "wall", setSide),
       button(`Edit the ${direction} side`, () => editor.select(side), { icon: "door", bare: true, disabled: !side }),
       neighbour
         ? button(`Go to ${neighbour.row.name}`, () => editor.select(neighbour), { icon: "link", bare: true })
-        : button(`Add a room ${direction}`, () => editor.addRoom(room, direction), { icon: "plus", bare: true, disabled: isBelowGround }),
+        : button(`Add a room ${direction}`, () => editor.addRoom(room, direction), {
+            icon: "plus",
+            bare: true,
+            disabled: isBelowGround,
+          }),
     ]);
   });
   const link = () =>
     ask("Link to a room anywhere", [{ label: "Room", choices: roomChoices(game) }], (id) =>
-      editor.operate("Add a link", () => [{ operation: "add-link", from: place(), to: addressOf(game.withId(id)?.row ?? {}) }], { selects: "link" }),
+      editor.operate(
+        "Add a link",
+        () => [{ operation: "add-link", from: place(), to: addressOf(game.withId(id)?.row ?? {}) }],
+        { selects: "link" },
+      ),
     );
   const setStart = () => editor.operate("Move the start", () => [{ operation: "set-start", place: place() }]);
-  const setGoal = () => editor.operate("Move the goal", () => [{ operation: "set-goal", place: place(), items: game.all("game")[0].row["goal.items"] ?? [] }]);
+  const setGoal = () =>
+    editor.operate("Move the goal", () => [
+      { operation: "set-goal", place: place(), items: game.all("game")[0].row["goal.items"] ?? [] },
+    ]);
   const look = "small";
-  return section("Sides", [lines, actions(button("Link…", link, { look }), button("Start here", setStart, { look }), button("Goal here", setGoal, { look }))]);
+  return section("Sides", [
+    lines,
+    actions(
+      button("Link…", link, { look }),
+      button("Start here", setStart, { look }),
+      button("Goal here", setGoal, { look }),
+    ),
+  ]);
 }
 
 /**
@@ -152,11 +184,18 @@ function sides(editor, room) {
  * @param {GameRecord} room
  */
 function contents(editor, room) {
-  const own = ["character", "item", "link"].flatMap((kind) => editor.game.all(kind)).filter(({ row }) => editor.game.homeOf(row) === room);
+  const own = ["character", "item", "link"]
+    .flatMap((kind) => editor.game.all(kind))
+    .filter(({ row }) => editor.game.homeOf(row) === room);
   const adders = /** @type {const} */ (["item", "character"]).map((kind) => {
     /** @param {string} name */
-    const add = (name) => editor.operate(`Add ${name}`, () => [{ operation: `add-${kind}`, place: addressOf(room.existing), name }], { selects: kind });
-    return button(inWords(kind), () => ask(`New ${kind} in ${room.row.name}`, [{ label: "Name" }], add), { icon: "plus" });
+    const add = (name) =>
+      editor.operate(`Add ${name}`, () => [{ operation: `add-${kind}`, place: addressOf(room.existing), name }], {
+        selects: kind,
+      });
+    return button(inWords(kind), () => ask(`New ${kind} in ${room.row.name}`, [{ label: "Name" }], add), {
+      icon: "plus",
+    });
   });
   return section("Contents", [actions(adders), recordList(editor, "Contents", own)], { badge: own.length });
 }

@@ -13,7 +13,9 @@ export class MapSurface {
     this.#editor = editor;
     this.canvas.onPress((press) => this.#dragItem(press));
     this.canvas.onClick((press) => {
-      const direction = /** @type {Element} */ (press.target).closest("[data-direction]")?.getAttribute("data-direction");
+      const direction = /** @type {Element} */ (press.target)
+        .closest("[data-direction]")
+        ?.getAttribute("data-direction");
       const [record, { selected }] = [this.#recordAt(press), editor];
       return () => (direction && selected ? editor.addRoom(selected, direction) : editor.select(record));
     });
@@ -42,9 +44,18 @@ export class MapSurface {
       // Beyond the side, which stays free to be clicked.
       const transform = `translate(${width * (0.5 + right * 0.62)} ${height * 0.5 + down * (height * 0.5 + width * 0.12)}) scale(${width / 156})`;
       const label = { "data-direction": direction, "data-tip": `Add a room to the ${direction}` };
-      return shape("g", { class: "adder", transform, ...label }, shape("circle", { r: 9 }), shape("path", { d: "M-4.5 0h9M0-4.5v9" }));
+      return shape(
+        "g",
+        { class: "adder", transform, ...label },
+        shape("circle", { r: 9 }),
+        shape("path", { d: "M-4.5 0h9M0-4.5v9" }),
+      );
     });
-    this.canvas.overlay("adders", this.canvas.frame.querySelector("svg"), shape("g", { transform: part.getAttribute("transform") ?? "" }, ...adders));
+    this.canvas.overlay(
+      "adders",
+      this.canvas.frame.querySelector("svg"),
+      shape("g", { transform: part.getAttribute("transform") ?? "" }, ...adders),
+    );
   }
 
   /** @param {PointerEvent} press */
@@ -52,13 +63,15 @@ export class MapSurface {
     const [item, { canvas }, editor] = [this.#recordAt(press), this, this.#editor];
     if (item?.row.kind !== "item") return;
     void editor.select(item);
-    const roomAt = (/** @type {Event} */ event) => [editor.game.homeOf(this.#recordAt(event)?.row)].find((home) => isRoom(home?.row));
+    const roomAt = (/** @type {Event} */ event) =>
+      [editor.game.homeOf(this.#recordAt(event)?.row)].find((home) => isRoom(home?.row));
     const clear = () => (canvas.overlay("trail"), canvas.overlay("ghost"));
     canvas.drag(press, {
       move: (event) => {
         const svg = canvas.frame.querySelector("svg");
         canvas.outline("trail", `id=${roomAt(event)?.row.id}`);
-        if (svg) canvas.overlay("ghost", svg, shape("circle", { cx: within(svg, event).x, cy: within(svg, event).y, r: 6 }));
+        if (svg)
+          canvas.overlay("ghost", svg, shape("circle", { cx: within(svg, event).x, cy: within(svg, event).y, r: 6 }));
       },
       end: (event, hasMoved) => {
         const room = roomAt(event);

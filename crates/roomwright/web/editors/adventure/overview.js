@@ -49,18 +49,28 @@ export class Overview {
     const kinds = this.#typed.trim() ? Object.keys(SHELVES) : [this.#shelf];
     const found = kinds.flatMap((kind) => game.all(kind)).filter(({ row }) => matches(row.name ?? "", this.#typed));
     const shelves = Object.entries(SHELVES).map(
-      ([kind, label]) => game.all(kind).length > 0 && button(label, () => this.#narrow("", kind), { look: "small", pressed: String(kinds) === kind }),
+      ([kind, label]) =>
+        game.all(kind).length > 0 &&
+        button(label, () => this.#narrow("", kind), { look: "small", pressed: String(kinds) === kind }),
     );
     return panel(
       "overview",
       heading(
         settings?.row.title ?? "The game",
         `${count(game.all("room").length, "room")}, ${count(game.all("item").length, "item")}`,
-        button("Settings", () => editor.select(settings), { look: "small", hint: "Title, texts, start, goal and limits" }),
+        button("Settings", () => editor.select(settings), {
+          look: "small",
+          hint: "Title, texts, start, goal and limits",
+        }),
       ),
       section("Add", [actions(this.#adders(declared))]),
       section("Records", [
-        search("Find a record", this.#typed, (typed) => this.#narrow(typed), () => found[0] && editor.select(found[0])),
+        search(
+          "Find a record",
+          this.#typed,
+          (typed) => this.#narrow(typed),
+          () => found[0] && editor.select(found[0]),
+        ),
         h("div", "actions", shelves),
         recordList(editor, "Records", found),
       ]),
@@ -73,7 +83,9 @@ export class Overview {
     const { solution, play } = this.#editor;
     if (!solution || typeof solution === "string") return [h("p", null, prose(solution ?? "Solving…"))];
     const { why, commands, traps = [] } = solution;
-    const routes = traps.map((trap) => h("button", { class: "trap", onClick: () => void play.start(trap.commands) }, prose(trap.why)));
+    const routes = traps.map((trap) =>
+      h("button", { class: "trap", onClick: () => void play.start(trap.commands) }, prose(trap.why)),
+    );
     return [
       why && h("p", null, prose(why)),
       commands && actions(button("Play the winning route", () => play.start(commands), { icon: "play" })),
@@ -88,13 +100,27 @@ export class Overview {
     const schema = declared.adventure.Trigger;
     const trigger = () =>
       askFor("Add a trigger", schema, starter(schema), formContext(game, declared), (object) =>
-        editor.operate("Add a trigger", () => [{ operation: "add-trigger", fields: assignments(object) }], { selects: "trigger" }),
+        editor.operate("Add a trigger", () => [{ operation: "add-trigger", fields: assignments(object) }], {
+          selects: "trigger",
+        }),
       );
     const phase = () =>
       ask("Add a phase", [{ label: "Name" }, { label: "Starts in", choices: roomChoices(game) }], (name, id) =>
-        editor.operate(`Add ${name}`, () => [{ operation: "add-phase", name, place: addressOf(game.withId(id)?.row ?? {}) }], { selects: "phase" }),
+        editor.operate(
+          `Add ${name}`,
+          () => [{ operation: "add-phase", name, place: addressOf(game.withId(id)?.row ?? {}) }],
+          { selects: "phase" },
+        ),
       );
-    const map = () => ask("Add a map", [{ label: "Name" }], (name) => editor.operate(`Add ${name}`, () => [{ operation: "add-map", name }], { selects: "room" }));
-    return group("Add", Object.entries({ Trigger: trigger, Phase: phase, Map: map }).map(([label, add]) => button(label, add, { icon: "plus" })));
+    const map = () =>
+      ask("Add a map", [{ label: "Name" }], (name) =>
+        editor.operate(`Add ${name}`, () => [{ operation: "add-map", name }], { selects: "room" }),
+      );
+    return group(
+      "Add",
+      Object.entries({ Trigger: trigger, Phase: phase, Map: map }).map(([label, add]) =>
+        button(label, add, { icon: "plus" }),
+      ),
+    );
   }
 }

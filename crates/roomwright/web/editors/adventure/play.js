@@ -1,8 +1,9 @@
 /** @import { Answers } from "schemas/studio-answers" */
 /** @import { Studio } from "../../shell/studio.js" */
-import { call, offerFile } from "../../lib/api.js";
+import { call } from "../../lib/api.js";
 import { button, spacer } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
+import { offerFile } from "../../lib/download.js";
 import { messageOf, prose } from "../../lib/text.js";
 
 /** Characters wander the same way in every replay. */
@@ -58,7 +59,10 @@ export class Play {
   }
 
   async replay() {
-    if (this.isOpen) this.#played = await call("play", { path: this.#path, seed: SEED, lines: this.#lines, files: this.#files }).catch(messageOf);
+    if (this.isOpen)
+      this.#played = await call("play", { path: this.#path, seed: SEED, lines: this.#lines, files: this.#files }).catch(
+        messageOf,
+      );
   }
 
   /** @param {() => string[]} lines */
@@ -69,7 +73,8 @@ export class Play {
       await this.replay();
     });
     if (this.room) this.#moved(this.room);
-    if (this.#lines.length > 0) document.querySelector(".play [role=log] > :last-child")?.scrollIntoView({ block: "nearest" });
+    if (this.#lines.length > 0)
+      document.querySelector(".play [role=log] > :last-child")?.scrollIntoView({ block: "nearest" });
     /** @type {HTMLElement | null} */ (document.querySelector(".play > input"))?.focus();
   }
 
@@ -79,7 +84,8 @@ export class Play {
     await this.#run(() => (this.#game?.quit ? this.#anew([line]) : [...this.#lines, line]));
     // A transcript grows with each command, and waits for its button.
     const saved = /^save\b/i.test(line) ? Object.entries(this.#game?.files ?? {}) : [];
-    for (const [name, text] of saved) if (!(before[name] && text.startsWith(before[name]))) offerFile(name, new Blob([text]));
+    for (const [name, text] of saved)
+      if (!(before[name] && text.startsWith(before[name]))) offerFile(name, new Blob([text]));
   }
 
   /** @param {KeyboardEvent & { currentTarget: HTMLInputElement }} event */
@@ -100,7 +106,9 @@ export class Play {
     picker.onchange = async () => {
       const [file] = picker.files ?? [];
       const text = await file.text();
-      await this.#run(() => (this.#anew([]), (this.#files = { ...this.#files, [file.name]: text }), [`restore ${file.name}`]));
+      await this.#run(
+        () => (this.#anew([]), (this.#files = { ...this.#files, [file.name]: text }), [`restore ${file.name}`]),
+      );
     };
     picker.click();
   }
@@ -113,7 +121,11 @@ export class Play {
       return [h("p", "typed", line), h("p", /^\s*(map|m)\s*$/i.test(line) ? "chart" : "", reply.trim())];
     });
     const files = Object.entries(game?.files ?? {}).map(([name, text]) =>
-      button(name, () => offerFile(name, new Blob([text])), { icon: "download", look: "small", hint: "Download this file" }),
+      button(name, () => offerFile(name, new Blob([text])), {
+        icon: "download",
+        look: "small",
+        hint: "Download this file",
+      }),
     );
     return h(
       "section",
@@ -135,7 +147,12 @@ export class Play {
       ),
       h("div", "actions", files),
       h("p", "hint status", game?.won && h("span", "badge winnable", "Won"), ` ${game?.status ?? ""}`),
-      h("input", { "aria-label": "Command", placeholder: "look, north, take lamp, help…", spellcheck: false, onKeyDown: (event) => this.#pressed(event) }),
+      h("input", {
+        "aria-label": "Command",
+        placeholder: "look, north, take lamp, help…",
+        spellcheck: false,
+        onKeyDown: (event) => this.#pressed(event),
+      }),
     );
   }
 }

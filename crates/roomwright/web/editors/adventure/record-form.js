@@ -63,7 +63,8 @@ export class RecordForm {
     this.#studio.inTurn(async () => {
       const [earlier, all] = [this.waiting, [...this.waiting, ...changes]];
       const reason = await this.#send(all);
-      const isSeparate = earlier.length > 0 && !changes.some((change) => earlier.some((other) => isSameField(change, other)));
+      const isSeparate =
+        earlier.length > 0 && !changes.some((change) => earlier.some((other) => isSameField(change, other)));
       if (!reason) this.waiting = [];
       else if (!isSeparate || (await this.#send(changes))) [this.waiting, this.reason] = [all, reason];
     });

@@ -37,7 +37,11 @@ export class MinimapEditor {
     ...TOOLS.map((tool) => ({ keys: [tool.key], label: tool.label, run: () => this.#take(tool) })),
     { keys: ["P"], label: "Preview a state", run: () => this.#switchPreview() },
     { keys: ARROWS, label: "Go to the next cell", run: (event) => this.#walk(event, false) },
-    { keys: ARROWS.map((key) => `Shift+${key}`), label: "Paint rooms on the way", run: (event) => this.#walk(event, true) },
+    {
+      keys: ARROWS.map((key) => `Shift+${key}`),
+      label: "Paint rooms on the way",
+      run: (event) => this.#walk(event, true),
+    },
     { keys: ["Enter"], label: "Use the tool on the cell", run: () => this.#useOnSelection(this.#tool) },
     { keys: ["Delete", "Backspace"], label: "Erase the cell", run: () => this.#useOnSelection(ERASE) },
     { keys: ["Escape"], label: "Deselect", run: () => !!this.selected && this.select(null) },
@@ -54,7 +58,8 @@ export class MinimapEditor {
     const { canvas } = this.#surface;
     canvas.onPress((press) => this.#press(press));
     canvas.onClick((press) => this.#click(canvas.keyAt(press)));
-    canvas.frame.onpointermove = (event) => void (this.#tool.operations && !this.#isPreviewing && this.#aim(this.#surface.locator()(event)));
+    canvas.frame.onpointermove = (event) =>
+      void (this.#tool.operations && !this.#isPreviewing && this.#aim(this.#surface.locator()(event)));
     canvas.frame.onpointerleave = () => canvas.overlay("ghost");
   }
 
@@ -65,8 +70,11 @@ export class MinimapEditor {
   /** The files of this floor's dungeon. */
   get #siblings() {
     const folderOf = (/** @type {Listing} */ { path, name }) => path.slice(0, -name.length);
-    const isOfDungeon = (/** @type {string} */ name) => name.toLowerCase().replace(/_\d+(_alt)?\.\w+$/, "") === this.#floor?.dungeon?.toLowerCase();
-    const others = this.studio.state.documents.filter((own) => own.kind === "minimap" && folderOf(own) === folderOf(this.listing) && isOfDungeon(own.name));
+    const isOfDungeon = (/** @type {string} */ name) =>
+      name.toLowerCase().replace(/_\d+(_alt)?\.\w+$/, "") === this.#floor?.dungeon?.toLowerCase();
+    const others = this.studio.state.documents.filter(
+      (own) => own.kind === "minimap" && folderOf(own) === folderOf(this.listing) && isOfDungeon(own.name),
+    );
     return others.length > 0 ? others : [this.listing];
   }
 
@@ -85,7 +93,13 @@ export class MinimapEditor {
 
   render() {
     const [floor, isPreviewing] = [this.#floor, this.#isPreviewing];
-    const tools = TOOLS.map((tool) => button(tool.label, () => this.#take(tool), { icon: tool.icon, pressed: tool === this.#tool && !isPreviewing, hint: tool.key }));
+    const tools = TOOLS.map((tool) =>
+      button(tool.label, () => this.#take(tool), {
+        icon: tool.icon,
+        pressed: tool === this.#tool && !isPreviewing,
+        hint: tool.key,
+      }),
+    );
     const hint = isPreviewing ? "Click a room to visit it, or to forget the visit." : this.#tool.hint;
     return {
       toolbar: [
@@ -154,7 +168,12 @@ export class MinimapEditor {
       const end = (event) => {
         const [from, to] = [nameOf(last), nameOf(spotAt(event))];
         canvas.overlay("ghost");
-        if (from !== to) void this.operate("Move an icon", { operation: "move-icon", from, to }, { taken: () => this.select(spotAt(event)) });
+        if (from !== to)
+          void this.operate(
+            "Move an icon",
+            { operation: "move-icon", from, to },
+            { taken: () => this.select(spotAt(event)) },
+          );
       };
       canvas.drag(press, { move: (event) => this.#aim(spotAt(event)), end, cancel: () => canvas.overlay("ghost") });
     }
@@ -165,7 +184,8 @@ export class MinimapEditor {
     const { name, x, y } = fieldsOf(key ?? "");
     const cell = x === undefined ? null : { x: Number(x), y: Number(y) };
     if (this.#isPreviewing) return () => cell && this.#preview.visit(name, cell);
-    const other = name === this.#floor?.name ? undefined : this.#siblings.find((own) => own.name.replace(/\.\w+$/, "") === name);
+    const other =
+      name === this.#floor?.name ? undefined : this.#siblings.find((own) => own.name.replace(/\.\w+$/, "") === name);
     return () => (other ? this.studio.go({ doc: other.path }) : this.select(cell));
   }
 
@@ -219,15 +239,23 @@ export class MinimapEditor {
     const added = await this.operate("Add a floor", { operation: "add-floor", width: 3, height: 3 });
     const floor = this.studio.state.documents.find(({ path }) => !known.has(path));
     if (!added || !floor) return;
-    await this.operate("Add a floor", { operation: "arrange" }, { isJoined: () => true, announce: `Added ${floor.name}, and arranged the floors side by side.` });
+    await this.operate(
+      "Add a floor",
+      { operation: "arrange" },
+      { isJoined: () => true, announce: `Added ${floor.name}, and arranged the floors side by side.` },
+    );
     await this.studio.go({ doc: floor.path });
   }
 
   async #askOperation() {
     /** @param {MinimapOperation} operation */
-    const run = (operation) => this.operate(inWords(operation.operation), operation, { announce: `Done: ${inWords(operation.operation)}.` });
+    const run = (operation) =>
+      this.operate(inWords(operation.operation), operation, { announce: `Done: ${inWords(operation.operation)}.` });
     const [keys, cell] = [this.gameKeys.map(({ key }) => key), this.selected ? [nameOf(this.selected)] : []];
-    askOperation((await declarations()).operations.minimap, run, { without: ["remove"], offers: (name) => ({ key: keys, cell })[name] });
+    askOperation((await declarations()).operations.minimap, run, {
+      without: ["remove"],
+      offers: (name) => ({ key: keys, cell })[name],
+    });
   }
 
   /**

@@ -26,7 +26,8 @@ export class FloorSurface {
     const part = this.canvas.part(key);
     this.#anchor = part && { part, x: Number(fieldsOf(key).x), y: Number(fieldsOf(key).y) };
     if (!isEditing) return;
-    for (const other of this.canvas.keys.filter((own) => fieldsOf(own).name !== name)) this.canvas.part(other)?.classList.add("other-floor");
+    for (const other of this.canvas.keys.filter((own) => fieldsOf(own).name !== name))
+      this.canvas.part(other)?.classList.add("other-floor");
     this.#mark("cells", gridLines(width, height, CELL));
   }
 
@@ -47,7 +48,10 @@ export class FloorSurface {
    */
   markCell(name, cell) {
     const isInside = cell && cell.x >= 0 && cell.y >= 0;
-    this.#mark(name, isInside ? shape("rect", { x: cell.x * CELL, y: cell.y * CELL, width: CELL, height: CELL }) : null);
+    this.#mark(
+      name,
+      isInside ? shape("rect", { x: cell.x * CELL, y: cell.y * CELL, width: CELL, height: CELL }) : null,
+    );
   }
 
   /**

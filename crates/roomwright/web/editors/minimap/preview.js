@@ -25,11 +25,15 @@ export class Preview {
   async load(floors) {
     const [cells, overrides] = await Promise.all([
       Promise.all(floors.map(({ path }) => this.#studio.list("minimap cells", [], { path }))).then((all) => all.flat()),
-      Promise.all(floors.map(({ path }) => this.#studio.list("minimap overrides", [], { path }))).then((all) => all.flat()),
+      Promise.all(floors.map(({ path }) => this.#studio.list("minimap overrides", [], { path }))).then((all) =>
+        all.flat(),
+      ),
     ]);
     const switches = cells.filter(({ variant }) => variant).map(({ name }) => name.replace(/_alt$/, "_map"));
     this.#offered = new Set([...[...cells, ...overrides].flatMap(({ key }) => key || []), ...switches]);
-    this.#rooms = new Map(cells.filter(isRoom).map(({ name, floor, cell }) => [`${name} ${cell}`, `${floor ?? 0}:${cell}`]));
+    this.#rooms = new Map(
+      cells.filter(isRoom).map(({ name, floor, cell }) => [`${name} ${cell}`, `${floor ?? 0}:${cell}`]),
+    );
     const rooms = new Set(["all", ...this.#rooms.values()]);
     this.#keys = new Set([...this.#keys].filter((key) => this.#offered.has(key)));
     this.#visited = new Set([...this.#visited].filter((room) => rooms.has(room)));
@@ -57,14 +61,26 @@ export class Preview {
 
   render() {
     const visits = Object.entries({ "Every room": ["all"], "No room": [] }).map(([label, rooms]) =>
-      button(label, () => this.#change(() => (this.#visited = new Set(rooms))), { pressed: String([...this.#visited]) === String(rooms) }),
+      button(label, () => this.#change(() => (this.#visited = new Set(rooms))), {
+        pressed: String([...this.#visited]) === String(rooms),
+      }),
     );
     return panel(
       "preview",
       heading("Preview", "The panel as a player sees it"),
-      section("The player has", ["map", "compass"].map((name) => tick(`The ${name}`, this.#has.has(name), () => this.#change(() => toggle(this.#has, name))))),
+      section(
+        "The player has",
+        ["map", "compass"].map((name) =>
+          tick(`The ${name}`, this.#has.has(name), () => this.#change(() => toggle(this.#has, name))),
+        ),
+      ),
       section("Visited", [group("Visited", visits), hint("Or click rooms one by one.")]),
-      section("Keys that are set", [...this.#offered].map((key) => tick(key, this.#keys.has(key), () => this.#change(() => toggle(this.#keys, key))))),
+      section(
+        "Keys that are set",
+        [...this.#offered].map((key) =>
+          tick(key, this.#keys.has(key), () => this.#change(() => toggle(this.#keys, key))),
+        ),
+      ),
     );
   }
 }

@@ -18,7 +18,11 @@ const FOREMOST = ["style", "lengths", "drops", "keys", "fit-rom"];
 const TYPED = ["lengths", "dark-link-distance"];
 
 /** @param {string} text */
-const itemsOf = (text) => text.split(",").map((item) => item.trim()).filter(Boolean);
+const itemsOf = (text) =>
+  text
+    .split(",")
+    .map((item) => item.trim())
+    .filter(Boolean);
 
 /** The options that the user gave the generator. They live in the address. */
 export class GeneratorOptions {
@@ -35,7 +39,8 @@ export class GeneratorOptions {
 
   async load() {
     this.#all = (await vocabulary()).options;
-    if (this.#rooms.length === 0) this.#rooms = (await this.#studio.list("pool rooms")).map(({ name }) => name).filter(Boolean);
+    if (this.#rooms.length === 0)
+      this.#rooms = (await this.#studio.list("pool rooms")).map(({ name }) => name).filter(Boolean);
   }
 
   /** @returns {Pairs} */
@@ -61,7 +66,10 @@ export class GeneratorOptions {
       const values = change(this.#valuesOf(option));
       const isUsual = String(values) === String(itemsOf(option.usual)) || (values.length === 0 && !option.list);
       const texts = isUsual ? [] : option.list && values.length > 0 ? values : [values.join()];
-      const given = [...this.given.filter(([name]) => name !== option.name), ...texts.map((text) => [option.name, text])];
+      const given = [
+        ...this.given.filter(([name]) => name !== option.name),
+        ...texts.map((text) => [option.name, text]),
+      ];
       remember({ options: String(new URLSearchParams(given)) || null });
       return this.#studio.load();
     });
@@ -70,30 +78,43 @@ export class GeneratorOptions {
   /** @param {Child} [first] A control above the options. */
   render(first) {
     /** @param {boolean} isForemost */
-    const controls = (isForemost) => this.#all.filter(({ name }) => FOREMOST.includes(name) === isForemost).map((option) => this.#control(option));
+    const controls = (isForemost) =>
+      this.#all.filter(({ name }) => FOREMOST.includes(name) === isForemost).map((option) => this.#control(option));
     const reset = button("Reset all", () => this.#studio.turnTo({ options: null }));
-    return [section("Options", [first, controls(true)]), section("More options", [controls(false), actions(reset)], { open: false })];
+    return [
+      section("Options", [first, controls(true)]),
+      section("More options", [controls(false), actions(reset)], { open: false }),
+    ];
   }
 
   /** @param {Option} option */
   #control(option) {
     const { name, help, choices, palaces, usual } = option;
     const [label, values] = [inWords(name), this.#valuesOf(option)];
-    if (option.value === null) return tick(label, values[0] === "true", (on) => this.#set(option, () => [String(on)]), help);
+    if (option.value === null)
+      return tick(label, values[0] === "true", (on) => this.#set(option, () => [String(on)]), help);
     if (option.list) return this.#listControl(option, label, values);
     const isTyped = choices.length === 0 || TYPED.includes(name);
     /** @type {(own: string, value: string, commit: (text: string) => unknown) => Child} */
     const one = (own, value, commit) =>
       isTyped
         ? field(own, value, commit, { offers: choices, placeholder: usual, help })
-        : labelled(own, select(own, choices.includes(value) ? choices : [[value, "Each its own"], ...choices], value, commit), { help });
+        : labelled(
+            own,
+            select(own, choices.includes(value) ? choices : [[value, "Each its own"], ...choices], value, commit),
+            { help },
+          );
     const forAll = one(label, values.join(), (text) => this.#set(option, () => itemsOf(text)));
     if (palaces === 0) return forAll;
     // Two values are for palaces 1 to 6, and for the Great Palace.
     const spread = (/** @type {string[]} */ all) =>
-      Array.from({ length: palaces }, (_, at) => (all.length === palaces ? all[at] : at < 6 ? all[0] : all[all.length - 1]));
+      Array.from({ length: palaces }, (_, at) =>
+        all.length === palaces ? all[at] : at < 6 ? all[0] : all[all.length - 1],
+      );
     const each = spread(values).map((value, at) =>
-      one(`${label} ${at + 1}`, value, (text) => this.#set(option, (now) => spread(now).with(at, text.trim() || spread(itemsOf(usual))[at]))),
+      one(`${label} ${at + 1}`, value, (text) =>
+        this.#set(option, (now) => spread(now).with(at, text.trim() || spread(itemsOf(usual))[at])),
+      ),
     );
     return [forAll, folded(`${label} by palace`, 0, each)];
   }
@@ -107,13 +128,22 @@ export class GeneratorOptions {
     const { name, help, choices } = option;
     if (choices.length > 0) {
       const ticks = choices.map((choice) =>
-        tick(choice, values.includes(choice), (on) => this.#set(option, (now) => choices.filter((own) => (own === choice ? on : now.includes(own))))),
+        tick(choice, values.includes(choice), (on) =>
+          this.#set(option, (now) => choices.filter((own) => (own === choice ? on : now.includes(own)))),
+        ),
       );
       return labelled(label, h("div", { class: "lines", role: "group", "aria-label": label }, ticks), { help });
     }
-    return control(label, { description: help, items: { type: "string" } }, values, {
-      offers: () => (name === "include" ? this.#rooms : undefined),
-      put: (...changes) => this.#set(option, (now) => listOf(withChanges({ values: now }, changes).values).map(String)),
-    }, ["values"]);
+    return control(
+      label,
+      { description: help, items: { type: "string" } },
+      values,
+      {
+        offers: () => (name === "include" ? this.#rooms : undefined),
+        put: (...changes) =>
+          this.#set(option, (now) => listOf(withChanges({ values: now }, changes).values).map(String)),
+      },
+      ["values"],
+    );
   }
 }

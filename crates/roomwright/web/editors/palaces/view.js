@@ -3,7 +3,19 @@
 /** @import { Studio } from "../../shell/studio.js" */
 import { call, download, fieldsOf, vocabulary } from "../../lib/api.js";
 import { Canvas } from "../../lib/canvas.js";
-import { actions, button, field, group, heading, hint, labelled, panel, section, spacer, tick } from "../../lib/controls.js";
+import {
+  actions,
+  button,
+  field,
+  group,
+  heading,
+  hint,
+  labelled,
+  panel,
+  section,
+  spacer,
+  tick,
+} from "../../lib/controls.js";
 import { dialog } from "../../lib/dialog.js";
 import { h } from "../../lib/dom.js";
 import { recall, remember } from "../../lib/place.js";
@@ -89,11 +101,19 @@ export class PalaceView {
 
   async refresh() {
     [{ abilities: this.#abilities }] = await Promise.all([vocabulary(), this.#options?.load()]);
-    const query = { ...this.#target, options: { palaces: { palace: [this.#number], abilities: recall("abilities")?.split(",") } } };
+    const query = {
+      ...this.#target,
+      options: { palaces: { palace: [this.#number], abilities: recall("abilities")?.split(",") } },
+    };
     try {
-      const [[picture], [solution], rooms] = await Promise.all([call("draw", query), call("solve", query), this.#studio.list("palaces rooms", [], query)]);
+      const [[picture], [solution], rooms] = await Promise.all([
+        call("draw", query),
+        call("solve", query),
+        this.#studio.list("palaces rooms", [], query),
+      ]);
       const evidence = /** @type {PalaceEvidence} */ (solution.evidence);
-      if (JSON.stringify(evidence) !== JSON.stringify(this.#evidence)) [this.#walk, this.#selected] = [{ route: evidence.route, at: -1 }, null];
+      if (JSON.stringify(evidence) !== JSON.stringify(this.#evidence))
+        [this.#walk, this.#selected] = [{ route: evidence.route, at: -1 }, null];
       [this.#evidence, this.#rooms, this.#problem] = [evidence, rooms, ""];
       this.#canvas.show(picture.svg, JSON.stringify([this.#target, this.#number]));
     } catch (error) {
@@ -106,7 +126,9 @@ export class PalaceView {
 
   render() {
     const [evidence, studio] = [this.#evidence, this.#studio];
-    const palaces = NUMBERS.map((palace) => button(String(palace), () => studio.turnTo({ palace }), { pressed: palace === this.#number }));
+    const palaces = NUMBERS.map((palace) =>
+      button(String(palace), () => studio.turnTo({ palace }), { pressed: palace === this.#number }),
+    );
     const seed = field("Seed", this.#seed, (typed) => studio.turnTo({ seed: typed.trim() || null }));
     const verdict = evidence && h("span", `badge ${evidence.verdict}`, evidence.verdict);
     return {
@@ -115,12 +137,22 @@ export class PalaceView {
         this.#options && button("Re-roll", () => this.#reroll(), { icon: "dice", hint: "R" }),
         spacer(),
         button("Set", () => this.#download("palaces"), { icon: "download", hint: "The seven palaces as JSON" }),
-        button("IPS", () => this.#download("patch"), { icon: "download", hint: "A patch for the US ROM, to play the set in an emulator" }),
+        button("IPS", () => this.#download("patch"), {
+          icon: "download",
+          hint: "A patch for the US ROM, to play the set in an emulator",
+        }),
       ],
-      view: [this.#canvas.render("Click a room. The keys . and , step along the route."), this.#problem && h("div", "problem", h("h2", null, "No palace"), h("p", null, prose(this.#problem)))],
+      view: [
+        this.#canvas.render("Click a room. The keys . and , step along the route."),
+        this.#problem && h("div", "problem", h("h2", null, "No palace"), h("p", null, prose(this.#problem))),
+      ],
       inspector: panel(
         "palace",
-        heading(`Palace ${this.#number}`, evidence ? `Seed ${this.#seedShown}, ${this.#rooms[0]?.style}` : "Not generated", verdict),
+        heading(
+          `Palace ${this.#number}`,
+          evidence ? `Seed ${this.#seedShown}, ${this.#rooms[0]?.style}` : "Not generated",
+          verdict,
+        ),
         this.#options?.render(seed),
         this.#abilityTicks(),
         evidence && [this.#route(evidence), this.#room(), this.#traps(evidence.traps)],
@@ -145,7 +177,14 @@ export class PalaceView {
     return this.#studio.inTurn(async () => {
       await download(`palaces-${this.#seedShown}.${what === "patch" ? "ips" : "json"}`, what, this.#target);
       const notes = what === "patch" ? await call("patch-notes", this.#target) : [];
-      if (notes.length > 0) dialog("Before you play this patch", () => h("ul", "content explanation", notes.map((note) => h("li", null, prose(note)))));
+      if (notes.length > 0)
+        dialog("Before you play this patch", () =>
+          h(
+            "ul",
+            "content explanation",
+            notes.map((note) => h("li", null, prose(note))),
+          ),
+        );
     });
   }
 
@@ -159,9 +198,14 @@ export class PalaceView {
         return this.#studio.load();
       });
     const ticks = all.map((name) =>
-      tick(inWords(name), held().includes(name), (on) => hold(() => all.filter((own) => (own === name ? on : held().includes(own))))),
+      tick(inWords(name), held().includes(name), (on) =>
+        hold(() => all.filter((own) => (own === name ? on : held().includes(own)))),
+      ),
     );
-    const extremes = [button("All", () => hold(() => all), { look: "small" }), button("None", () => hold(() => []), { look: "small" })];
+    const extremes = [
+      button("All", () => hold(() => all), { look: "small" }),
+      button("None", () => hold(() => []), { look: "small" }),
+    ];
     return section("Abilities", [h("div", "ticks", ticks), actions(extremes)]);
   }
 
@@ -170,14 +214,23 @@ export class PalaceView {
     const { route, at } = this.#walk;
     const isTrap = String(route) !== String(winning);
     const steps = route.map((room, step) =>
-      button(String(room), () => this.#step(route, step), { look: "small", pressed: step === at, hint: this.#rooms[room]?.name }),
+      button(String(room), () => this.#step(route, step), {
+        look: "small",
+        pressed: step === at,
+        hint: this.#rooms[room]?.name,
+      }),
     );
     return section("Route", [
       why && h("p", "refusal", prose(why)),
       actions(
         button("Step back", () => this.#step(route, at - 1), { icon: "previous", bare: true }),
         button("Step on", () => this.#step(route, at + 1), { icon: "next", bare: true }),
-        h("span", null, at < 0 ? count(route.length, "step") : `Step ${at + 1} of ${route.length}`, isTrap && " into a trap"),
+        h(
+          "span",
+          null,
+          at < 0 ? count(route.length, "step") : `Step ${at + 1} of ${route.length}`,
+          isTrap && " into a trap",
+        ),
         isTrap && button("Back to the winning route", () => this.#step(winning, 0), { look: "small" }),
       ),
       h("div", "steps", steps),
@@ -193,7 +246,15 @@ export class PalaceView {
       this.#step(route, 0);
     };
     const lines = traps.map((trap) =>
-      h("button", { class: "trap", "aria-current": String(trap.route) === String(this.#walk.route), onClick: () => void enter(trap) }, prose(trap.why)),
+      h(
+        "button",
+        {
+          class: "trap",
+          "aria-current": String(trap.route) === String(this.#walk.route),
+          onClick: () => void enter(trap),
+        },
+        prose(trap.why),
+      ),
     );
     return section("Traps", lines.length > 0 ? lines : [hint("None.")], { badge: traps.length });
   }
@@ -201,7 +262,13 @@ export class PalaceView {
   #room() {
     const room = this.#rooms.find((row) => row.room === this.#selected);
     if (!room) return null;
-    const facts = { Name: room.name, Author: room.author, Role: room.role, Requires: room.requirements, Mirrored: room.mirrored && "yes" };
+    const facts = {
+      Name: room.name,
+      Author: room.author,
+      Role: room.role,
+      Requires: room.requirements,
+      Mirrored: room.mirrored && "yes",
+    };
     const open = this.#openRoom;
     return section("Selected room", [
       Object.entries(facts).map(([label, value]) => value && labelled(label, value)),

@@ -40,7 +40,11 @@ export class PoolEditor {
   }
 
   get shortcuts() {
-    const tabs = TAB_NAMES.map((tab, at) => ({ keys: [`Alt+${at + 1}`], label: TABS[tab], run: () => this.#show(tab) }));
+    const tabs = TAB_NAMES.map((tab, at) => ({
+      keys: [`Alt+${at + 1}`],
+      label: TABS[tab],
+      run: () => this.#show(tab),
+    }));
     return [...this.#pages[this.#tab].shortcuts, ...tabs];
   }
 
@@ -60,7 +64,11 @@ export class PoolEditor {
     const tab = this.#tab;
     const { toolbar, view, inspector } = this.#pages[tab].render();
     const tabs = TAB_NAMES.map((name) => button(TABS[name], () => this.#show(name), { pressed: name === tab }));
-    return { toolbar: [group("Pages", tabs), keyed(tab, toolbar)], view: keyed(tab, view), inspector: keyed(tab, inspector) };
+    return {
+      toolbar: [group("Pages", tabs), keyed(tab, toolbar)],
+      view: keyed(tab, view),
+      inspector: keyed(tab, inspector),
+    };
   }
 
   paint() {

@@ -2,7 +2,21 @@
 /** @import { Finding, Listing, Row, Shortcut } from "../../lib/types.js" */
 /** @import { Studio } from "../../shell/studio.js" */
 import { Latest } from "../../lib/api.js";
-import { actions, button, focusSearch, group, heading, hint, labelled, panel, search, section, select, spacer, tick } from "../../lib/controls.js";
+import {
+  actions,
+  button,
+  focusSearch,
+  group,
+  heading,
+  hint,
+  labelled,
+  panel,
+  search,
+  section,
+  select,
+  spacer,
+  tick,
+} from "../../lib/controls.js";
 import { ask } from "../../lib/dialog.js";
 import { h, memo } from "../../lib/dom.js";
 import { recall, remember } from "../../lib/place.js";
@@ -98,18 +112,33 @@ export class Gallery {
   }
 
   render() {
-    const [{ words }, findings, isFaultyOnly] = [parseSearch(this.#typed), this.#studio.findings.all, !!recall("faulty")];
+    const [{ words }, findings, isFaultyOnly] = [
+      parseSearch(this.#typed),
+      this.#studio.findings.all,
+      !!recall("faulty"),
+    ];
     const byRoom = Map.groupBy(findings, (finding) => finding.pool_index);
     /** @param {Room} room */
     const isShown = (room) =>
       (this.#meeting?.has(room.pool_index) ?? true) &&
       (!isFaultyOnly || byRoom.has(room.pool_index)) &&
-      (!words || matches([nameOf(room), room.author, room.group, room.role, room.requires, room.tags, room.holds].join(" "), words));
+      (!words ||
+        matches(
+          [nameOf(room), room.author, room.group, room.role, room.requires, room.tags, room.holds].join(" "),
+          words,
+        ));
     const [shown, all] = [new Set(this.#rooms.filter(isShown)), count(this.#rooms.length, "room")];
-    const finder = search(SEARCH, this.#typed, (typed) => this.#change({ search: typed || null }), () => shownCards()[0]?.focus());
+    const finder = search(
+      SEARCH,
+      this.#typed,
+      (typed) => this.#change({ search: typed || null }),
+      () => shownCards()[0]?.focus(),
+    );
     const cards = this.#rooms.map((room) => {
       const own = byRoom.get(room.pool_index);
-      return memo(room.pool_index, [room, shown.has(room), own?.[0], own?.length], () => this.#card(room, shown.has(room), own));
+      return memo(room.pool_index, [room, shown.has(room), own?.[0], own?.length], () =>
+        this.#card(room, shown.has(room), own),
+      );
     });
     return {
       toolbar: [
@@ -124,7 +153,8 @@ export class Gallery {
   }
 
   paint() {
-    if (this.#isScrollDue) document.querySelector(`.card[data-index="${Number(recall("room"))}"]`)?.scrollIntoView({ block: "nearest" });
+    if (this.#isScrollDue)
+      document.querySelector(`.card[data-index="${Number(recall("room"))}"]`)?.scrollIntoView({ block: "nearest" });
     this.#isScrollDue = false;
   }
 
@@ -136,10 +166,17 @@ export class Gallery {
   #card(room, isShown, findings) {
     const [name, index] = [nameOf(room), room.pool_index];
     const names = { "aria-label": name, title: `${name}\n${room.author}`, "data-index": index };
-    const badge = findings && h("span", { class: `badge ${findings[0].severity}`, title: findings[0].message }, findings.length);
+    const badge =
+      findings && h("span", { class: `badge ${findings[0].severity}`, title: findings[0].message }, findings.length);
     return h(
       "button",
-      { class: room.enabled ? "card" : "card off", hidden: !isShown, tabIndex: -1, onClick: () => void this.#open(index), ...names },
+      {
+        class: room.enabled ? "card" : "card off",
+        hidden: !isShown,
+        tabIndex: -1,
+        onClick: () => void this.#open(index),
+        ...names,
+      },
       this.#thumbnails.image(room),
       h("div", null, h("small", null, index), h("b", null, name), badge),
     );
@@ -179,7 +216,10 @@ export class Gallery {
     ];
     ask("Add a room", [{ label: "Name" }, { label: "For", choices }], async (name, palace) => {
       const edit = { pool: /** @type {const} */ ({ operation: "add-room", name, palace: Number(palace) || null }) };
-      return (await this.#studio.change(`Add ${name}`, [{ edit }], { path: this.#path })) && this.#open(this.#rooms.length - 1);
+      return (
+        (await this.#studio.change(`Add ${name}`, [{ edit }], { path: this.#path })) &&
+        this.#open(this.#rooms.length - 1)
+      );
     });
   }
 }
@@ -192,7 +232,9 @@ export class Gallery {
  */
 function choicesOf(rooms, name) {
   const values = rooms.flatMap((room) => [room[name] ?? ""].flat().map((value) => String(value).trim()));
-  const groups = [...Map.groupBy(values, (value) => value.toLowerCase())].sort(([one], [other]) => one.localeCompare(other));
+  const groups = [...Map.groupBy(values, (value) => value.toLowerCase())].sort(([one], [other]) =>
+    one.localeCompare(other),
+  );
   const empty = name === "palaceNumber" ? "any of 1 to 6" : "none";
   return groups.map(([, same]) => [`${name}=${same[0]}`, `${same[0] || empty} (${same.length})`]);
 }

@@ -66,16 +66,34 @@ export class Palette {
 
   render() {
     const typed = this.#typed.trim();
-    const shown = this.brushes.filter(({ line, category }) => (typed ? matches(line, typed) : this.#shelf.includes(category)));
+    const shown = this.brushes.filter(({ line, category }) =>
+      typed ? matches(line, typed) : this.#shelf.includes(category),
+    );
     const shelves = Object.entries(SHELVES).map(([label, shelf]) =>
       button(label, () => this.#narrow("", shelf), { pressed: !typed && shelf === this.#shelf }),
     );
-    const finder = search(SEARCH, this.#typed, (text) => this.#narrow(text), () => this.choose(shown[0] ?? null));
+    const finder = search(
+      SEARCH,
+      this.#typed,
+      (text) => this.#narrow(text),
+      () => this.choose(shown[0] ?? null),
+    );
     const swatches = shown.map((brush) => {
       const name = inWords(brush.shape ?? brush.kind).replace(/(\d) (\d)/, "$1–$2");
       const isChosen = brush === this.chosen;
-      const attributes = { key: brush.line, class: "swatch", tabIndex: -1, "aria-label": name, "aria-pressed": isChosen };
-      return h("button", { ...attributes, onClick: () => this.choose(brush) }, memo("picture", [brush], () => pictureOf(brush)), name);
+      const attributes = {
+        key: brush.line,
+        class: "swatch",
+        tabIndex: -1,
+        "aria-label": name,
+        "aria-pressed": isChosen,
+      };
+      return h(
+        "button",
+        { ...attributes, onClick: () => this.choose(brush) },
+        memo("picture", [brush], () => pictureOf(brush)),
+        name,
+      );
     });
     const bar = h("div", "bar", group("Kinds", shelves), finder);
     return h("section", { class: "palette", "aria-label": "Palette" }, bar, h("div", "scrolls", swatches));

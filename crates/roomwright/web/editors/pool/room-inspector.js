@@ -7,7 +7,20 @@
 /** @import { Room, RoomEditor } from "./room.js" */
 /** @import { RoomThings, Thing } from "./things.js" */
 import { call, pairs } from "../../lib/api.js";
-import { actions, button, field, group, heading, hint, labelled, list, panel, section, select, tick } from "../../lib/controls.js";
+import {
+  actions,
+  button,
+  field,
+  group,
+  heading,
+  hint,
+  labelled,
+  list,
+  panel,
+  section,
+  select,
+  tick,
+} from "../../lib/controls.js";
 import { ask, askOperation, formDialog } from "../../lib/dialog.js";
 import { h, keyed } from "../../lib/dom.js";
 import { control, fields } from "../../lib/form.js";
@@ -29,7 +42,16 @@ const SWITCHES = {
   hasDroppableElevator: "Open shaft",
 };
 /** The fields that have controls of their own. All other declared fields are under "More fields". */
-const PLACED = [...NAMING, ...Object.keys(SWITCHES), "exits", "requires", "requirements", "linkedRoomName", "palaceNumber", "pages"];
+const PLACED = [
+  ...NAMING,
+  ...Object.keys(SWITCHES),
+  "exits",
+  "requires",
+  "requirements",
+  "linkedRoomName",
+  "palaceNumber",
+  "pages",
+];
 /** @type {Choice[]} */
 const PALACES = [["any", "Any of 1 to 6"], "1", "2", "3", "4", "5", "6", ["7", "Great Palace"]];
 
@@ -46,13 +68,17 @@ export function inspectRoom(editor, things, declared) {
   /** @type {Form} */
   const form = {
     put: (...changes) => {
-      const taken = () => void changes.forEach(([[name], value]) => name === "name" && (room.row = { ...room.row, name: String(value ?? "") }));
+      const taken = () =>
+        void changes.forEach(
+          ([[name], value]) => name === "name" && (room.row = { ...room.row, name: String(value ?? "") }),
+        );
       const label = `Set ${inWords(String(changes[0][0][0])).toLowerCase()}`;
       return editor.change(room, label, (now) => ({ set: pairs(changedFields(now, changes)) }), { taken });
     },
   };
   /** @type {(name: string, label?: string) => Child} */
-  const declaredField = (name, label = inWords(name)) => control(label, schema.properties?.[name] ?? {}, row[name], form, [name]);
+  const declaredField = (name, label = inWords(name)) =>
+    control(label, schema.properties?.[name] ?? {}, row[name], form, [name]);
   const lines = things.all.map((thing) => ({
     key: thing.id,
     text: thing.row.line,
@@ -68,15 +94,29 @@ export function inspectRoom(editor, things, declared) {
       section("Passage", passage(editor, room, form, schema)),
       section("Room", [
         NAMING.map((name) => declaredField(name)),
-        labelled("Palace", select("Palace", PALACES, String(row.palaceNumber ?? "any"), (palace) => setPalace(editor, room, palace))),
-        labelled("Pages", select("Pages", ["1", "2", "3", "4"], String(row.pages), (pages) => form.put([["pages"], pages]))),
-        h("div", "ticks", Object.entries(SWITCHES).map(([name, label]) => declaredField(name, label))),
+        labelled(
+          "Palace",
+          select("Palace", PALACES, String(row.palaceNumber ?? "any"), (palace) => setPalace(editor, room, palace)),
+        ),
+        labelled(
+          "Pages",
+          select("Pages", ["1", "2", "3", "4"], String(row.pages), (pages) => form.put([["pages"], pages])),
+        ),
+        h(
+          "div",
+          "ticks",
+          Object.entries(SWITCHES).map(([name, label]) => declaredField(name, label)),
+        ),
       ]),
       section("Contents", [list("Contents", lines)], { badge: lines.length }),
       section("More fields", fields(schema, row, form, { without: PLACED }), { open: false }),
     ),
     // A pane of its own, so that selecting moves none of the room's controls.
-    h("div", "scrolls selected", selected.length > 0 ? inspectSelection(editor, things) : hint("Click a thing to see its fields.")),
+    h(
+      "div",
+      "scrolls selected",
+      selected.length > 0 ? inspectSelection(editor, things) : hint("Click a thing to see its fields."),
+    ),
   );
 }
 
@@ -108,21 +148,33 @@ async function openNamed(editor, name) {
 function roomHeading(editor, room, operations) {
   const name = nameOf(room.row);
   const copy = () =>
-    ask("Copy the room", [{ label: "Name", value: `${name} copy` }], async (typed) =>
-      (await operate(editor, room, `Copy ${name}`, { operation: "copy", name: typed })) && openNamed(editor, typed),
+    ask(
+      "Copy the room",
+      [{ label: "Name", value: `${name} copy` }],
+      async (typed) =>
+        (await operate(editor, room, `Copy ${name}`, { operation: "copy", name: typed })) && openNamed(editor, typed),
     );
   const taken = () => ((room.isGone = true), remember({ view: "gallery" }, { push: true }));
   const announce = `Removed the room ${name}${room.row.linkedRoomName ? ", with its other half" : ""}.`;
   /** @param {PoolOperation} pool */
-  const run = (pool) => operate(editor, room, inWords(pool.operation), pool, { announce: `Done: ${inWords(pool.operation)}.` });
-  const more = () => askOperation(operations, run, { note: `The selected room is ${name}.`, without: ["shift", "remove"] });
+  const run = (pool) =>
+    operate(editor, room, inWords(pool.operation), pool, { announce: `Done: ${inWords(pool.operation)}.` });
+  const more = () =>
+    askOperation(operations, run, { note: `The selected room is ${name}.`, without: ["shift", "remove"] });
   return heading(
     name,
     `${inWords(room.row.role)} room`,
     button("Copy the room", copy, { icon: "copy", bare: true }),
-    button("Mirror the room", () => operate(editor, room, "Mirror the room", { operation: "mirror" }), { icon: "mirror", bare: true }),
+    button("Mirror the room", () => operate(editor, room, "Mirror the room", { operation: "mirror" }), {
+      icon: "mirror",
+      bare: true,
+    }),
     button("Operations", more, { icon: "more", bare: true }),
-    button("Remove the room", () => operate(editor, room, `Remove ${name}`, { operation: "remove-room" }, { taken, announce }), { icon: "trash", bare: true }),
+    button(
+      "Remove the room",
+      () => operate(editor, room, `Remove ${name}`, { operation: "remove-room" }, { taken, announce }),
+      { icon: "trash", bare: true },
+    ),
   );
 }
 
@@ -137,15 +189,24 @@ function passage(editor, room, form, { properties = {} }) {
   const switches = EXITS.map((exit) => {
     const rival = exit === "down" ? "drop" : exit === "drop" ? "down" : exit;
     /** @param {Room} now */
-    const switched = (now) => [...now.exits.filter((own) => own !== exit && own !== rival), ...(now.exits.includes(exit) ? [] : [exit])];
-    const act = () => editor.change(room, "Set exits", (now) => ({ set: pairs({ exits: switched(now).join(",") || "none" }) }));
+    const switched = (now) => [
+      ...now.exits.filter((own) => own !== exit && own !== rival),
+      ...(now.exits.includes(exit) ? [] : [exit]),
+    ];
+    const act = () =>
+      editor.change(room, "Set exits", (now) => ({ set: pairs({ exits: switched(now).join(",") || "none" }) }));
     return button(exit, act, { pressed: exits.includes(exit) });
   });
-  const offers = editor.abilities.flatMap((ability) => (requires ? [`${requires} or ${ability}`, `${requires} and ${ability}`] : ability));
+  const offers = editor.abilities.flatMap((ability) =>
+    requires ? [`${requires} or ${ability}`, `${requires} and ${ability}`] : ability,
+  );
   const split = () =>
     ask(
       "Split into two halves",
-      [{ label: "Second half", value: `${name} (second half)` }, { label: "Its exits", value: exits.at(-1), offers: exits }],
+      [
+        { label: "Second half", value: `${name} (second half)` },
+        { label: "Its exits", value: exits.at(-1), offers: exits },
+      ],
       (second, taken) => operate(editor, room, "Split the room", { operation: "split", name: second, exits: taken }),
     );
   const join = async () => {
@@ -155,10 +216,20 @@ function passage(editor, room, form, { properties = {} }) {
   };
   return [
     group("Exits", switches),
-    field("Requires", requires, (text) => form.put([["requires"], text]), { offers, placeholder: "nothing", help: properties.requires?.description }),
-    field("Other half", other, (text) => form.put([["linkedRoomName"], text]), { placeholder: "none", help: properties.linkedRoomName?.description }),
+    field("Requires", requires, (text) => form.put([["requires"], text]), {
+      offers,
+      placeholder: "nothing",
+      help: properties.requires?.description,
+    }),
+    field("Other half", other, (text) => form.put([["linkedRoomName"], text]), {
+      placeholder: "none",
+      help: properties.linkedRoomName?.description,
+    }),
     other
-      ? actions(button("Open the other half", () => openNamed(editor, other), { icon: "link" }), button("Join", join, { once: true }))
+      ? actions(
+          button("Open the other half", () => openNamed(editor, other), { icon: "link" }),
+          button("Join", join, { once: true }),
+        )
       : keyed("split", actions(button("Split into two halves…", split, { disabled: exits.length < 2 }))),
   ];
 }
@@ -190,12 +261,24 @@ function setPalace(editor, room, palaceNumber) {
   const compare = async () => {
     const where = whereIs(room.existing);
     const edit = { path, label: "", actions: [{ set, where, table: "rooms" }] };
-    const [before, answer] = await Promise.all([studio.list("pool things", where), call("list-after", { edit, filter: { table: "things", where } })]);
+    const [before, answer] = await Promise.all([
+      studio.list("pool things", where),
+      call("list-after", { edit, filter: { table: "things", where } }),
+    ]);
     const after = /** @type {Row<"pool things">[]} */ (answer);
-    const all = before.flatMap(({ kind }, at) => (kind === after[at]?.kind ? [] : `${kind} becomes ${after[at]?.kind ?? "nothing"}`));
+    const all = before.flatMap(({ kind }, at) =>
+      kind === after[at]?.kind ? [] : `${kind} becomes ${after[at]?.kind ?? "nothing"}`,
+    );
     changes = [...Map.groupBy(all, String)].map(([text, same]) => `${text} (${same.length})`);
     if (changes.length === 0) return [{ set, where, table: "rooms" }];
-    const warning = [h("p", null, "That palace has other objects and enemies under the same numbers."), h("ul", null, changes.map((text) => h("li", null, text)))];
+    const warning = [
+      h("p", null, "That palace has other objects and enemies under the same numbers."),
+      h(
+        "ul",
+        null,
+        changes.map((text) => h("li", null, text)),
+      ),
+    ];
     formDialog("Change the room's palace?", () => warning, apply, "Change the palace");
     return [];
   };
@@ -228,14 +311,35 @@ function inspectSelection(editor, things) {
  */
 function thingFields({ palette }, things, thing) {
   const { category, kind, shape, spawned, x, y, width, height, lift } = thing.row;
-  const [alike, stretches] = [palette.brushes.filter((brush) => brush.category === category), palette.brushOf(thing.row)?.stretches];
+  const [alike, stretches] = [
+    palette.brushes.filter((brush) => brush.category === category),
+    palette.brushOf(thing.row)?.stretches,
+  ];
   /** @type {(label: string, name: string, value: number | null) => Child} */
   const number = (label, name, value) =>
-    value !== null && field(label, value, (text) => things.set(thing, { [name]: Number(text) || 0 }, "Change", { [name]: text }));
+    value !== null &&
+    field(label, value, (text) => things.set(thing, { [name]: Number(text) || 0 }, "Change", { [name]: text }));
   return [
     shape
-      ? labelled("Shape", select("Shape", alike.map((brush) => brush.shape ?? ""), shape, (chosen) => things.set(thing, { shape: chosen })))
-      : alike.length > 1 && labelled("Kind", select("Kind", alike.map((brush) => brush.kind), kind, (chosen) => things.set(thing, { kind: chosen }))),
+      ? labelled(
+          "Shape",
+          select(
+            "Shape",
+            alike.map((brush) => brush.shape ?? ""),
+            shape,
+            (chosen) => things.set(thing, { shape: chosen }),
+          ),
+        )
+      : alike.length > 1 &&
+        labelled(
+          "Kind",
+          select(
+            "Kind",
+            alike.map((brush) => brush.kind),
+            kind,
+            (chosen) => things.set(thing, { kind: chosen }),
+          ),
+        ),
     number("Column", "x", x),
     number("Row", "y", y),
     stretches && number("Width", "width", width),

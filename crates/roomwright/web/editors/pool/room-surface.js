@@ -28,7 +28,8 @@ export class RoomSurface {
     this.#palette = palette;
     this.canvas.onPress((event) => this.#things && this.#press(this.#things, event));
     this.canvas.onClick(() => () => this.#things?.select([]));
-    this.canvas.frame.onpointermove = (event) => void (palette.chosen && event.buttons === 0 && this.#aim(this.#locator()(event)));
+    this.canvas.frame.onpointermove = (event) =>
+      void (palette.chosen && event.buttons === 0 && this.#aim(this.#locator()(event)));
   }
 
   get #group() {
@@ -45,7 +46,11 @@ export class RoomSurface {
     this.canvas.show(svg, subject);
     this.canvas.overlay("grid", this.#group, gridLines(things.columns, ROWS, TILE));
     const floors = things.all.filter(({ row }) => row.category === "floor" && row.x > 0);
-    this.canvas.overlay("floors", this.#group, ...floors.map(({ row }) => shape("path", { d: `M${row.x * TILE + 1} ${ROWS * TILE - 1}v-6l6 3z` })));
+    this.canvas.overlay(
+      "floors",
+      this.#group,
+      ...floors.map(({ row }) => shape("path", { d: `M${row.x * TILE + 1} ${ROWS * TILE - 1}v-6l6 3z` })),
+    );
   }
 
   paint() {
@@ -76,7 +81,9 @@ export class RoomSurface {
     const part = row.category !== "floor" && this.canvas.part(this.#keyOf(row.pieces[0]));
     if (!part) return { x: row.x, y: 0, width: 1, height: ROWS };
     const [x, y, width, height] = ["x", "y", "width", "height"].map((name) => Number(part.getAttribute(name)) / TILE);
-    return row.pieces.length === 1 ? { x, y, width, height } : { x: row.x, y: row.y ?? y, width: row.width, height: row.y === null ? height : row.height };
+    return row.pieces.length === 1
+      ? { x, y, width, height }
+      : { x: row.x, y: row.y ?? y, width: row.width, height: row.y === null ? height : row.height };
   }
 
   /** @returns {(point: Point) => Point} The room's tile nearest to a point of the window. */
@@ -99,7 +106,9 @@ export class RoomSurface {
   #aim(tile) {
     const brush = this.#palette.chosen;
     this.#cursor = tile;
-    this.#ghost(brush ? [{ ...tile, width: 1, height: 1, ...(brush.rows.length > 0 ? {} : { y: 0, height: ROWS }) }] : []);
+    this.#ghost(
+      brush ? [{ ...tile, width: 1, height: 1, ...(brush.rows.length > 0 ? {} : { y: 0, height: ROWS }) }] : [],
+    );
   }
 
   /** @param {Point} by */
@@ -118,7 +127,10 @@ export class RoomSurface {
    */
   #press(things, press) {
     const [brush, tileAt, key, { only }] = [this.#palette.chosen, this.#locator(), this.canvas.keyAt(press), things];
-    const [start, thing] = [tileAt(press), things.all.find(({ row }) => row.pieces.some((piece) => this.#keyOf(piece) === key))];
+    const [start, thing] = [
+      tileAt(press),
+      things.all.find(({ row }) => row.pieces.some((piece) => this.#keyOf(piece) === key)),
+    ];
     /** @type {(boxesAt: (tile: Point) => Box[], commit: (tile: Point, hasMoved: boolean) => unknown) => void} */
     const drag = (boxesAt, commit) => {
       const stop = () => ((this.#isDragging = false), this.#ghost([]));
@@ -131,14 +143,24 @@ export class RoomSurface {
     };
     if (only && /** @type {Element} */ (press.target).matches(".grip")) {
       const box = this.#boxOf(only);
-      const sized = (/** @type {Point} */ { x, y }) => boxBetween(box, { x: Math.max(x, box.x), y: Math.max(y, box.y) });
+      const sized = (/** @type {Point} */ { x, y }) =>
+        boxBetween(box, { x: Math.max(x, box.x), y: Math.max(y, box.y) });
       const growth = (/** @type {Box} */ { width, height }) => ({ x: width - box.width, y: height - box.height });
-      drag((tile) => [sized(tile)], (tile, hasMoved) => hasMoved && things.grow(only, growth(sized(tile))));
+      drag(
+        (tile) => [sized(tile)],
+        (tile, hasMoved) => hasMoved && things.grow(only, growth(sized(tile))),
+      );
     } else if (brush) {
       const span = (/** @type {Point} */ tile) => boxBetween(brush.stretches ? start : tile, tile);
-      drag((tile) => [span(tile)], (tile) => place(things, brush, span(tile)));
+      drag(
+        (tile) => [span(tile)],
+        (tile) => place(things, brush, span(tile)),
+      );
     } else if (press.shiftKey) {
-      drag((tile) => [boxBetween(start, tile)], (tile, hasMoved) => this.#selectMore(things, hasMoved ? boxBetween(start, tile) : null, thing));
+      drag(
+        (tile) => [boxBetween(start, tile)],
+        (tile, hasMoved) => this.#selectMore(things, hasMoved ? boxBetween(start, tile) : null, thing),
+      );
     } else if (thing) {
       // Of things that lie on one another, such as a copy and its original, the selected ones are meant.
       const isUnderPointer = (/** @type {Handle<Thing>} */ own) => own.row.line === thing.row.line;
@@ -146,13 +168,16 @@ export class RoomSurface {
       if (!things.selected.includes(meant)) things.select([meant]);
       const { selected } = things;
       /** @type {(tile: Point) => (own: Handle<Thing>) => Box} */
-      const moved = ({ x, y }) => (own) => {
-        const box = this.#boxOf(own);
-        return { ...box, x: box.x + x - start.x, y: own.row.y === null ? box.y : box.y + y - start.y };
-      };
+      const moved =
+        ({ x, y }) =>
+        (own) => {
+          const box = this.#boxOf(own);
+          return { ...box, x: box.x + x - start.x, y: own.row.y === null ? box.y : box.y + y - start.y };
+        };
       drag(
         (tile) => selected.map(moved(tile)),
-        ({ x, y }, hasMoved) => (hasMoved ? things.move(selected, { x: x - start.x, y: y - start.y }) : things.select([meant])),
+        ({ x, y }, hasMoved) =>
+          hasMoved ? things.move(selected, { x: x - start.x, y: y - start.y }) : things.select([meant]),
       );
     }
   }
@@ -167,7 +192,9 @@ export class RoomSurface {
     /** @param {Handle<Thing>} thing */
     const isSelected = (thing) => {
       const was = things.selected.includes(thing);
-      return box ? was || (thing.row.category !== "floor" && overlaps(box, this.#boxOf(thing))) : was !== (thing === clicked);
+      return box
+        ? was || (thing.row.category !== "floor" && overlaps(box, this.#boxOf(thing)))
+        : was !== (thing === clicked);
     };
     things.select(things.all.filter(isSelected));
   }
@@ -180,6 +207,11 @@ export class RoomSurface {
  */
 function place(things, brush, drawn) {
   const box = { ...drawn, y: nearestRow(brush, drawn.y) };
-  const thing = { ...box, ...(brush.rows.length > 0 ? {} : { y: null, height: 1 }), kind: brush.kind, line: lineFor(brush, box) };
+  const thing = {
+    ...box,
+    ...(brush.rows.length > 0 ? {} : { y: null, height: 1 }),
+    kind: brush.kind,
+    line: lineFor(brush, box),
+  };
   return things.add(`Place ${brush.kind}`, () => [thing]);
 }

@@ -40,12 +40,20 @@ export class RoomEditor {
       label: "Resize",
       run: (event) => !!this.#things?.only && this.#things.grow(this.#things.only, stepOf(event)),
     },
-    { keys: [".", ","], label: "Select the next or previous thing", run: ({ key }) => this.#cycle(key === "." ? 1 : -1) },
+    {
+      keys: [".", ","],
+      label: "Select the next or previous thing",
+      run: ({ key }) => this.#cycle(key === "." ? 1 : -1),
+    },
     { keys: ["Ctrl+C"], label: "Copy", run: () => this.#things?.copy() },
     { keys: ["Ctrl+V"], label: "Paste, in any room", run: () => this.#things?.paste() },
     { keys: ["Ctrl+D"], label: "Duplicate", run: () => this.#things?.duplicate(this.#things.selected) },
     { keys: ["Delete", "Backspace"], label: "Remove", run: () => this.#things?.remove(this.#things.selected) },
-    { keys: ["PageDown", "PageUp"], label: "Next or previous room", run: ({ key }) => this.#turn(key === "PageDown" ? 1 : -1) },
+    {
+      keys: ["PageDown", "PageUp"],
+      label: "Next or previous room",
+      run: ({ key }) => this.#turn(key === "PageDown" ? 1 : -1),
+    },
   ];
 
   /**
@@ -90,7 +98,10 @@ export class RoomEditor {
     const open = this.#things?.room;
     if (open && !open.isGone && open.row.pool_index === this.index) {
       const { name, sideviewData } = open.row;
-      const same = there?.name === name ? there : ((await this.roomNamed(name)) ?? (there?.sideviewData === sideviewData ? there : undefined));
+      const same =
+        there?.name === name
+          ? there
+          : ((await this.roomNamed(name)) ?? (there?.sideviewData === sideviewData ? there : undefined));
       if (same) return Object.assign(open, { row: same });
       open.isGone = true;
     }
@@ -101,7 +112,8 @@ export class RoomEditor {
 
   async refresh() {
     const room = await this.#find();
-    const things = room === this.#things?.room ? this.#things : new RoomThings(this.studio, this.path, this.palette, room);
+    const things =
+      room === this.#things?.room ? this.#things : new RoomThings(this.studio, this.path, this.palette, room);
     remember({ room: room.row.pool_index });
     const [[picture], declared, { abilities }] = await Promise.all([
       this.studio.draw({ pool: { where: whereIs(room.row) } }),

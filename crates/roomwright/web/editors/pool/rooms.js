@@ -2,7 +2,8 @@
 
 export const EXITS = /** @type {const} */ (["left", "right", "up", "down", "drop"]);
 
-export const ELEVATOR_HINT = "An elevator needs a shaft: draw a pit through the ceiling to go up, or through the floor to go down.";
+export const ELEVATOR_HINT =
+  "An elevator needs a shaft: draw a pit through the ceiling to go up, or through the floor to go down.";
 
 /** @param {Pick<Row<"pool rooms">, "name" | "pool_index">} room */
 export function nameOf({ name, pool_index }) {

@@ -9,5 +9,8 @@ export function parseSearch(typed) {
   const unquoted = (/** @type {string} */ part) => part.replaceAll('"', "");
   const isCondition = (/** @type {string} */ part) => SIGN.test(part);
   const conditions = parts.filter(isCondition).map((part) => part.replace(/\s*(!=|<=|>=|[=<>~])\s*/, "$1"));
-  return { conditions: conditions.map(unquoted), words: unquoted(parts.filter((part) => !isCondition(part)).join(" ")) };
+  return {
+    conditions: conditions.map(unquoted),
+    words: unquoted(parts.filter((part) => !isCondition(part)).join(" ")),
+  };
 }

@@ -55,7 +55,11 @@ export class Statistics {
     const samples = SAMPLES.map((sets) => /** @type {[string, string]} */ ([String(sets), count(sets, "set")]));
     return {
       toolbar: select("Sample", samples, String(this.#sets), (sets) => this.#studio.turnTo({ sets })),
-      view: h("div", "statistics scrolls", memo("report", [stats], () => (typeof stats === "string" ? h("p", null, prose(stats)) : report(stats)))),
+      view: h(
+        "div",
+        "statistics scrolls",
+        memo("report", [stats], () => (typeof stats === "string" ? h("p", null, prose(stats)) : report(stats))),
+      ),
       inspector: panel(
         "statistics",
         heading("Statistics", "Of sets generated with these options"),
@@ -67,7 +71,9 @@ export class Statistics {
 
   /** @param {Answers["statistics"]["rooms"]} rooms */
   #usage(rooms) {
-    const found = rooms.filter((room) => matches(nameOf(room), this.#typed)).sort((one, other) => other.uses - one.uses);
+    const found = rooms
+      .filter((room) => matches(nameOf(room), this.#typed))
+      .sort((one, other) => other.uses - one.uses);
     const lines = found.map((room) => ({
       key: room.pool_index,
       text: nameOf(room),
@@ -75,13 +81,21 @@ export class Statistics {
       open: () => this.#open(room.pool_index),
     }));
     const narrow = (/** @type {string} */ typed) => ((this.#typed = typed), this.#studio.update());
-    return section("Use of each room", [search("Find a room", this.#typed, narrow, () => lines[0]?.open()), list("Rooms by use", lines)]);
+    return section("Use of each room", [
+      search("Find a room", this.#typed, narrow, () => lines[0]?.open()),
+      list("Rooms by use", lines),
+    ]);
   }
 }
 
 /** @param {Answers["statistics"]} stats */
 function report({ headline, pictures, text, warnings }) {
-  return [h("h2", null, headline), warnings.map((warning) => hint(prose(warning))), pictures.map(figure), h("pre", null, text)];
+  return [
+    h("h2", null, headline),
+    warnings.map((warning) => hint(prose(warning))),
+    pictures.map(figure),
+    h("pre", null, text),
+  ];
 }
 
 /** @param {Picture} picture */

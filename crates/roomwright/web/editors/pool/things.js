@@ -121,16 +121,35 @@ export class RoomThings {
       const allowed = (wanted, starts, ends, size) =>
         Math.max(-Math.min(...starts), Math.min(wanted, Math.max(0, size - Math.max(...ends))));
       const placed = rows.flatMap(({ y, height }) => (y === null ? [] : [{ y, height }]));
-      right = allowed(by.x, rows.map(({ x }) => x), rows.map(({ x }) => x + 1), this.columns);
-      down = placed.length > 0 ? allowed(by.y, placed.map(({ y }) => y), placed.map(({ y, height }) => y + height), ROWS) : 0;
+      right = allowed(
+        by.x,
+        rows.map(({ x }) => x),
+        rows.map(({ x }) => x + 1),
+        this.columns,
+      );
+      down =
+        placed.length > 0
+          ? allowed(
+              by.y,
+              placed.map(({ y }) => y),
+              placed.map(({ y, height }) => y + height),
+              ROWS,
+            )
+          : 0;
       const [{ y }] = rows;
       if (rows.length === 1 && y !== null) down = nearestRow(this.#palette.brushOf(rows[0]), y + down, down) - y;
       const pieces = rows.flatMap((row) => row.pieces);
-      return right === 0 && down === 0 ? [] : [this.#on(pieces, { edit: { pool: { operation: "shift", right, down } } })];
+      return right === 0 && down === 0
+        ? []
+        : [this.#on(pieces, { edit: { pool: { operation: "shift", right, down } } })];
     };
     /** @param {Handle<Thing>} thing */
-    const moved = (thing) => (thing.row = { ...thing.row, x: thing.row.x + right, y: thing.row.y === null ? null : thing.row.y + down });
-    return things.length > 0 && this.#studio.change(`Move ${titleOf(things)}`, plan, { path: this.#path, taken: () => things.forEach(moved) });
+    const moved = (thing) =>
+      (thing.row = { ...thing.row, x: thing.row.x + right, y: thing.row.y === null ? null : thing.row.y + down });
+    return (
+      things.length > 0 &&
+      this.#studio.change(`Move ${titleOf(things)}`, plan, { path: this.#path, taken: () => things.forEach(moved) })
+    );
   }
 
   /**
@@ -139,7 +158,10 @@ export class RoomThings {
    */
   grow(thing, by) {
     /** @param {Thing} now */
-    const sized = ({ width, height, y }) => ({ width: Math.max(1, width + by.x), ...(y === null ? {} : { height: Math.max(1, height + by.y) }) });
+    const sized = ({ width, height, y }) => ({
+      width: Math.max(1, width + by.x),
+      ...(y === null ? {} : { height: Math.max(1, height + by.y) }),
+    });
     return this.set(thing, sized, "Resize");
   }
 
@@ -163,7 +185,10 @@ export class RoomThings {
     let things = [];
     /** @returns {Action[]} */
     const plan = () =>
-      (things = make()).map(({ line }) => ({ edit: { pool: { operation: "add", thing: line } }, where: whereIs(this.room.existing) }));
+      (things = make()).map(({ line }) => ({
+        edit: { pool: { operation: "add", thing: line } },
+        where: whereIs(this.room.existing),
+      }));
     const [taken, loaded] = [() => void (this.#coming = things), () => this.select(this.#tracker.added)];
     return this.#studio.change(label, plan, { path: this.#path, taken, loaded });
   }
@@ -182,7 +207,11 @@ export class RoomThings {
 
   copy() {
     const things = this.selected;
-    return things.length > 0 && !String(getSelection()) && this.#studio.inTurn(() => (clipboard = things.map(({ row }) => row)));
+    return (
+      things.length > 0 &&
+      !String(getSelection()) &&
+      this.#studio.inTurn(() => (clipboard = things.map(({ row }) => row)))
+    );
   }
 
   paste() {

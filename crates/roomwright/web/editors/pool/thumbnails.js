@@ -34,10 +34,22 @@ export class Thumbnails {
 
   /** @param {IntersectionObserverEntry[]} entries */
   async #fetch(entries) {
-    const near = entries.filter((entry) => entry.isIntersecting).map(({ target }) => /** @type {HTMLImageElement} */ (target));
+    const near = entries
+      .filter((entry) => entry.isIntersecting)
+      .map(({ target }) => /** @type {HTMLImageElement} */ (target));
     if (near.length === 0) return;
     near.forEach((image) => this.#nearing.unobserve(image));
-    const markups = await call("thumbnails", { path: this.#path, rooms: near.map(({ dataset }) => Number(dataset.room)) });
-    markups.forEach((markup, at) => markup && showIn(near[at], crop(markup, () => THUMBNAIL)));
+    const markups = await call("thumbnails", {
+      path: this.#path,
+      rooms: near.map(({ dataset }) => Number(dataset.room)),
+    });
+    markups.forEach(
+      (markup, at) =>
+        markup &&
+        showIn(
+          near[at],
+          crop(markup, () => THUMBNAIL),
+        ),
+    );
   }
 }

@@ -45,16 +45,36 @@ export const asChoices = (names) => names.map(({ value, label }) => /** @type {C
 /** @param {StageEditor} editor */
 export function addObject(editor) {
   const { position, room, layer } = destination(editor);
-  const section = { label: "Section", choices: /** @type {Choice[]} */ ([["", "The actor's usual one"], "OBJ", "OBJS", "SOBJ", "SOBS", "STAG", "STAS", "SNDT", "DOOR"]) };
-  ask("Add an object", [{ label: "Actor", offers: asChoices(editor.names.actors) }, room, layer, section], (what, room, layer, section) =>
-    add(editor, `Add ${what}`, () => [{ what: what.trim(), room, layer, section: section || null, fields: assignments(position) }]),
+  const section = {
+    label: "Section",
+    choices: /** @type {Choice[]} */ ([
+      ["", "The actor's usual one"],
+      "OBJ",
+      "OBJS",
+      "SOBJ",
+      "SOBS",
+      "STAG",
+      "STAS",
+      "SNDT",
+      "DOOR",
+    ]),
+  };
+  ask(
+    "Add an object",
+    [{ label: "Actor", offers: asChoices(editor.names.actors) }, room, layer, section],
+    (what, room, layer, section) =>
+      add(editor, `Add ${what}`, () => [
+        { what: what.trim(), room, layer, section: section || null, fields: assignments(position) },
+      ]),
   );
 }
 
 /** @param {StageEditor} editor */
 export function addEntrance(editor) {
   const { position, room } = destination(editor);
-  ask("Add an entrance", [room], (room) => add(editor, "Add an entrance", () => [{ what: "PLY", room, fields: assignments(position) }]));
+  ask("Add an entrance", [room], (room) =>
+    add(editor, "Add an entrance", () => [{ what: "PLY", room, fields: assignments(position) }]),
+  );
 }
 
 /**
@@ -63,7 +83,9 @@ export function addEntrance(editor) {
  */
 export function addExit(editor) {
   const { position, room, layer } = destination(editor);
-  const opened = editor.studio.state.documents.filter(({ kind }) => kind === "stage").map(({ name, title }) => ({ value: name, label: title ?? "" }));
+  const opened = editor.studio.state.documents
+    .filter(({ kind }) => kind === "stage")
+    .map(({ name, title }) => ({ value: name, label: title ?? "" }));
   const stages = new Map([...opened, ...editor.names.stages].map((stage) => [stage.value, stage]));
   const questions = [
     { label: "To stage", offers: asChoices([...stages.values()]) },
@@ -71,11 +93,19 @@ export function addExit(editor) {
     { label: "To entrance", value: "0" },
     room,
     layer,
-    { label: "Through", choices: /** @type {Choice[]} */ ([[EXIT_TRIGGER, `A new trigger (${EXIT_TRIGGER})`], ["", "Nothing yet"]]) },
+    {
+      label: "Through",
+      choices: /** @type {Choice[]} */ ([
+        [EXIT_TRIGGER, `A new trigger (${EXIT_TRIGGER})`],
+        ["", "Nothing yet"],
+      ]),
+    },
   ];
   ask("Add an exit", questions, (name, to_room, entrance, room, layer, actor) =>
     add(editor, `Add an exit to ${name}`, () => {
-      const scen_link = editor.entries.filter(({ row }) => row.section === "SCEN" && String(row.room ?? "none") === room).length;
+      const scen_link = editor.entries.filter(
+        ({ row }) => row.section === "SCEN" && String(row.room ?? "none") === room,
+      ).length;
       const exit = { what: "SCEN", room, fields: assignments({ name: name.trim(), to_room, entrance }) };
       return actor ? [exit, { what: actor, room, layer, fields: assignments({ ...position, scen_link }) }] : [exit];
     }),

@@ -59,11 +59,23 @@ export class StageEditor {
     { keys: ["/"], label: "Find an object", run: () => focusSearch(SEARCH) },
     { keys: ["A"], label: "Add an object", run: () => addObject(this) },
     { keys: ARROWS, label: `Move by ${NUDGE}`, run: (event) => this.#nudge(stepOf(event), NUDGE) },
-    { keys: ARROWS.map((key) => `Shift+${key}`), label: `Move by ${NUDGE * 10}`, run: (event) => this.#nudge(stepOf(event), NUDGE * 10) },
-    { keys: ["F"], label: "Zoom to the selection", run: () => this.studio.inTurn(() => this.surface.zoomTo(this.selected?.row)) },
+    {
+      keys: ARROWS.map((key) => `Shift+${key}`),
+      label: `Move by ${NUDGE * 10}`,
+      run: (event) => this.#nudge(stepOf(event), NUDGE * 10),
+    },
+    {
+      keys: ["F"],
+      label: "Zoom to the selection",
+      run: () => this.studio.inTurn(() => this.surface.zoomTo(this.selected?.row)),
+    },
     { keys: ["Ctrl+D"], label: "Duplicate", run: () => !!this.selected && this.duplicate(this.selected) },
     { keys: ["Delete", "Backspace"], label: "Delete", run: () => !!this.selected && this.remove(this.selected) },
-    { keys: ["Escape"], label: "Deselect, or drop the flag", run: () => (this.selected ? this.select(undefined) : !!this.flag && this.showFlag(null)) },
+    {
+      keys: ["Escape"],
+      label: "Deselect, or drop the flag",
+      run: () => (this.selected ? this.select(undefined) : !!this.flag && this.showFlag(null)),
+    },
   ];
 
   /**
@@ -107,7 +119,10 @@ export class StageEditor {
 
   /** @param {PlanEntry} row Whether the room and the layer that are chosen have it. */
   isShown({ room, layer }) {
-    return (room === null || [null, String(room)].includes(recall("room"))) && (layer === null || [null, String(layer)].includes(recall("layer")));
+    return (
+      (room === null || [null, String(room)].includes(recall("room"))) &&
+      (layer === null || [null, String(layer)].includes(recall("layer")))
+    );
   }
 
   async refresh() {
@@ -129,7 +144,10 @@ export class StageEditor {
   }
 
   #showPlan() {
-    this.surface.show(`${this.#listing.path} ${recall("room")}`, this.entries.map(({ row }) => row).filter((row) => this.isShown(row)));
+    this.surface.show(
+      `${this.#listing.path} ${recall("room")}`,
+      this.entries.map(({ row }) => row).filter((row) => this.isShown(row)),
+    );
   }
 
   /** @param {string} key */
@@ -178,8 +196,11 @@ export class StageEditor {
    */
   visit(stage, key) {
     if (stage === this.name) return this.studio.turnTo({ key }, { push: true });
-    const siblings = this.studio.state.documents.filter(({ kind, context }) => kind === "stage" && context === this.#listing.context);
-    const target = siblings.find(({ name }) => name === stage) ?? siblings.find(({ name }) => name.startsWith(`${stage}_st`));
+    const siblings = this.studio.state.documents.filter(
+      ({ kind, context }) => kind === "stage" && context === this.#listing.context,
+    );
+    const target =
+      siblings.find(({ name }) => name === stage) ?? siblings.find(({ name }) => name.startsWith(`${stage}_st`));
     if (!target) return tell(`The stage ${stage} is not in the opened folder.`);
     return this.studio.go({ doc: target.path, key, ...(this.flag ? { flag: this.flag } : {}) });
   }
@@ -187,9 +208,16 @@ export class StageEditor {
   render() {
     const objects = this.entries.map(({ row }) => row).filter(({ id }) => id !== null);
     const filters = /** @type {const} */ (["room", "layer"]).map((name) => {
-      const tallies = [...Map.groupBy(objects, (row) => row[name])].filter(([value]) => value !== null).sort(([one], [other]) => Number(one) - Number(other));
-      const choices = tallies.map(([value, rows]) => /** @type {[string, string]} */ ([String(value), `${inWords(name)} ${value} (${rows.length})`]));
-      return select(inWords(name), [["", `All ${name}s`], ...choices], recall(name) ?? "", (value) => this.studio.turnTo({ [name]: value || null }));
+      const tallies = [...Map.groupBy(objects, (row) => row[name])]
+        .filter(([value]) => value !== null)
+        .sort(([one], [other]) => Number(one) - Number(other));
+      const choices = tallies.map(
+        ([value, rows]) =>
+          /** @type {[string, string]} */ ([String(value), `${inWords(name)} ${value} (${rows.length})`]),
+      );
+      return select(inWords(name), [["", `All ${name}s`], ...choices], recall(name) ?? "", (value) =>
+        this.studio.turnTo({ [name]: value || null }),
+      );
     });
     const adders = [
       button("Add", () => addObject(this), { icon: "plus", hint: "Add an object (A)" }),
@@ -202,11 +230,18 @@ export class StageEditor {
         group("Add", adders),
         filters,
         spacer(),
-        button("Checks…", async () => this.#settings.edit(await declarations()), { hint: "Originals, known flags, patch lists and actors" }),
+        button("Checks…", async () => this.#settings.edit(await declarations()), {
+          hint: "Originals, known flags, patch lists and actors",
+        }),
         button("Operations", () => this.#askOperation(), { icon: "more", bare: true }),
       ],
       view: this.surface.canvas.render("Click an object to see its fields, or drag it. F zooms to it."),
-      inspector: h("div", "browser wide-names", this.#list.render(), inspectEntry(this, selection?.entry, selection?.details)),
+      inspector: h(
+        "div",
+        "browser wide-names",
+        this.#list.render(),
+        inspectEntry(this, selection?.entry, selection?.details),
+      ),
     };
   }
 
@@ -222,8 +257,11 @@ export class StageEditor {
    */
   change(label, entry, plan, { selectsNew, ...options } = {}) {
     const { path, options: stage } = this.#query;
-    const actions = () => plan().map((action) => ({ ...action, options: stage, where: entry ? conditionsOf(entry.existing.key) : [] }));
-    const newest = () => this.#tracker.added.find(({ row }) => row.marker) ?? this.#tracker.added.findLast(({ row }) => !["OBJN", "ARCN"].includes(row.section));
+    const actions = () =>
+      plan().map((action) => ({ ...action, options: stage, where: entry ? conditionsOf(entry.existing.key) : [] }));
+    const newest = () =>
+      this.#tracker.added.find(({ row }) => row.marker) ??
+      this.#tracker.added.findLast(({ row }) => !["OBJN", "ARCN"].includes(row.section));
     return this.studio.change(label, actions, { path, loaded: () => selectsNew && this.#show(newest()), ...options });
   }
 
@@ -241,10 +279,18 @@ export class StageEditor {
     const entry = this.selected;
     /** @param {StageOperation} stage */
     const run = (stage) =>
-      this.change(inWords(stage.operation), stage.operation === "add" ? undefined : entry, () => [{ edit: { stage } }], { selectsNew: ["add", "copy"].includes(stage.operation) });
+      this.change(
+        inWords(stage.operation),
+        stage.operation === "add" ? undefined : entry,
+        () => [{ edit: { stage } }],
+        { selectsNew: ["add", "copy"].includes(stage.operation) },
+      );
     const actors = this.names.actors.map(({ value }) => value);
     const note = entry ? `The selected entry is ${entry.row.label}.` : "Nothing is selected.";
-    askOperation((await declarations()).operations.stage, run, { note, offers: (name) => (name === "what" ? actors : undefined) });
+    askOperation((await declarations()).operations.stage, run, {
+      note,
+      offers: (name) => (name === "what" ? actors : undefined),
+    });
   }
 
   /**
@@ -287,7 +333,9 @@ export class StageEditor {
 
   /** @param {Finding} finding */
   isInView({ stage, code, file }) {
-    return code === "Unreadable" ? this.#listing.path === this.checked.query.path || file.startsWith(this.#listing.path) : stage === undefined || stage === this.name;
+    return code === "Unreadable"
+      ? this.#listing.path === this.checked.query.path || file.startsWith(this.#listing.path)
+      : stage === undefined || stage === this.name;
   }
 
   /** @param {Finding} finding */

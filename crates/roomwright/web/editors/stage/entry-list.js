@@ -41,10 +41,22 @@ export class EntryList {
 
   render() {
     const [{ flag }, typed] = [this.#editor, this.#typed.trim()];
-    const [label, lines] = flag ? [`Uses of ${flag}`, this.#users()] : typed ? ["Found", this.#found(typed)] : [this.#shelf, this.#shelved()];
-    const shelves = Object.keys(SHELVES).map((shelf) => button(shelf, () => this.#narrow("", shelf), { look: "small", pressed: shelf === label }));
+    const [label, lines] = flag
+      ? [`Uses of ${flag}`, this.#users()]
+      : typed
+        ? ["Found", this.#found(typed)]
+        : [this.#shelf, this.#shelved()];
+    const shelves = Object.keys(SHELVES).map((shelf) =>
+      button(shelf, () => this.#narrow("", shelf), { look: "small", pressed: shelf === label }),
+    );
     const takeFirst = () => (lines[0]?.open(), this.#editor.surface.canvas.frame.focus());
-    const bar = h("div", "bar", search(SEARCH, this.#typed, (text) => this.#narrow(text), takeFirst), group("Lists", shelves), h("small", null, lines.length));
+    const bar = h(
+      "div",
+      "bar",
+      search(SEARCH, this.#typed, (text) => this.#narrow(text), takeFirst),
+      group("Lists", shelves),
+      h("small", null, lines.length),
+    );
     return h("div", "entries", bar, flag && h("p", "caption", label), keyed(label, list(label, lines)));
   }
 
@@ -53,7 +65,15 @@ export class EntryList {
     const titles = new Map(this.#editor.names.stages.map(({ value, label }) => [value, label]));
     /** @param {PlanEntry} row */
     const textOf = (row) =>
-      [row.label, row.section, idOf(row), row.id, row.description, row.flags, titles.get(row.label.match(/→ (\w+)/)?.[1] ?? "")].join(" ");
+      [
+        row.label,
+        row.section,
+        idOf(row),
+        row.id,
+        row.description,
+        row.flags,
+        titles.get(row.label.match(/→ (\w+)/)?.[1] ?? ""),
+      ].join(" ");
     const isNamed = (/** @type {Line} */ { text }) => Number(text.toLowerCase().startsWith(typed.toLowerCase()));
     const lines = this.#lines((row) => !["OBJN", "ARCN"].includes(row.section) && matches(textOf(row), typed));
     return lines.sort((one, other) => isNamed(other) - isNamed(one));
@@ -63,7 +83,12 @@ export class EntryList {
   #shelved() {
     const editor = this.#editor;
     if (this.#shelf !== "Flags") return this.#lines((row) => editor.isShown(row) && SHELVES[this.#shelf](row));
-    const flags = [...Map.groupBy(editor.entries.flatMap(({ row }) => row.flags), String)];
+    const flags = [
+      ...Map.groupBy(
+        editor.entries.flatMap(({ row }) => row.flags),
+        String,
+      ),
+    ];
     flags.sort(([one], [other]) => one.localeCompare(other, "en", { numeric: true }));
     return flags.map(([flag]) => ({ key: flag, text: flag, open: () => editor.showFlag(flag) }));
   }
@@ -78,14 +103,27 @@ export class EntryList {
       .filter(({ row }) => test(row))
       .map((entry) => {
         const { label, room, layer, flags } = entry.row;
-        const aside = [room !== null && `room ${room}`, layer !== null && `layer ${layer}`, ...flags].filter(Boolean).join(", ");
-        return { key: entry.id, text: `${label} ${idOf(entry.row)}`.trim(), aside, open: () => editor.select(entry), isCurrent: entry === editor.selected };
+        const aside = [room !== null && `room ${room}`, layer !== null && `layer ${layer}`, ...flags]
+          .filter(Boolean)
+          .join(", ");
+        return {
+          key: entry.id,
+          text: `${label} ${idOf(entry.row)}`.trim(),
+          aside,
+          open: () => editor.select(entry),
+          isCurrent: entry === editor.selected,
+        };
       });
   }
 
   /** @returns {Line[]} */
   #users() {
     const editor = this.#editor;
-    return editor.users.map(({ stage, key, title, access }, at) => ({ key: at, text: title, aside: access, open: () => key && editor.visit(stage, key) }));
+    return editor.users.map(({ stage, key, title, access }, at) => ({
+      key: at,
+      text: title,
+      aside: access,
+      open: () => key && editor.visit(stage, key),
+    }));
   }
 }

@@ -1,7 +1,19 @@
 /** @import { EntryDetails, EntryValue } from "schemas/studio-answers" */
 /** @import { Entry, StageEditor } from "./editor.js" */
 import { call } from "../../lib/api.js";
-import { actions, button, field, heading, hint, input, labelled, list, panel, section, select } from "../../lib/controls.js";
+import {
+  actions,
+  button,
+  field,
+  heading,
+  hint,
+  input,
+  labelled,
+  list,
+  panel,
+  section,
+  select,
+} from "../../lib/controls.js";
 import { formDialog } from "../../lib/dialog.js";
 import { h } from "../../lib/dom.js";
 import { count, messageOf, prose } from "../../lib/text.js";
@@ -17,7 +29,10 @@ import { idOf } from "./entry-list.js";
 export function inspectEntry(editor, entry, details) {
   if (!entry || !details) {
     const objects = editor.entries.filter(({ row }) => row.id !== null);
-    return panel("stage", heading(editor.name, [editor.studio.document?.title, count(objects.length, "object")].filter(Boolean).join(", ")));
+    return panel(
+      "stage",
+      heading(editor.name, [editor.studio.document?.title, count(objects.length, "object")].filter(Boolean).join(", ")),
+    );
   }
   const [{ fields, links, place }, { row }] = [details, entry];
   const exits = [details.exit, ...links.map(({ exit }) => exit)].filter((exit) => exit !== null);
@@ -28,11 +43,24 @@ export function inspectEntry(editor, entry, details) {
       hint: `Room ${room}, entrance ${entrance}`,
     }),
   );
-  const linked = links.map(({ field: name, key }) => ({ key: name, text: editor.withKey(key)?.row.label ?? key, aside: name, open: () => editor.select(editor.withKey(key)) }));
-  const { named = [], placing = [], stored = [] } = Object.groupBy(fields, (own) => (own.named ? "named" : /^(pos|size|angle)/.test(own.name) ? "placing" : "stored"));
+  const linked = links.map(({ field: name, key }) => ({
+    key: name,
+    text: editor.withKey(key)?.row.label ?? key,
+    aside: name,
+    open: () => editor.select(editor.withKey(key)),
+  }));
+  const {
+    named = [],
+    placing = [],
+    stored = [],
+  } = Object.groupBy(fields, (own) =>
+    own.named ? "named" : /^(pos|size|angle)/.test(own.name) ? "placing" : "stored",
+  );
   const controls = (/** @type {EntryValue[]} */ own) => own.map((value) => control(editor, entry, value));
   const moves = /** @type {const} */ (["layer", "room"]).map((name) =>
-    field(name, row[name] ?? "none", (typed) => editor.operate("Move", entry, () => ({ operation: "move", [name]: typed }))),
+    field(name, row[name] ?? "none", (typed) =>
+      editor.operate("Move", entry, () => ({ operation: "move", [name]: typed })),
+    ),
   );
   return panel(
     entry.id,
@@ -56,12 +84,25 @@ export function inspectEntry(editor, entry, details) {
  * @param {EntryValue} field
  */
 function control(editor, entry, { name, value, label, flag, kinds }) {
-  const set = (/** @type {string} */ typed) => editor.change(`Change ${entry.row.name}`, entry, () => [{ set: [[name, typed]] }]);
-  const [flagKinds, offers] = [kinds.filter((kind) => kind !== "item"), kinds.includes("item") ? asChoices(editor.names.items) : undefined];
+  const set = (/** @type {string} */ typed) =>
+    editor.change(`Change ${entry.row.name}`, entry, () => [{ set: [[name, typed]] }]);
+  const [flagKinds, offers] = [
+    kinds.filter((kind) => kind !== "item"),
+    kinds.includes("item") ? asChoices(editor.names.items) : undefined,
+  ];
   const line = [
     input(name, value, set, { offers }),
-    flagKinds.length > 0 && button(`Pick a free flag for ${name}`, () => pickFreeFlag(editor, entry, flagKinds, set), { icon: "dice", bare: true }),
-    flag && button(`All that use ${flag}`, () => editor.showFlag(flag === editor.flag ? null : flag), { icon: "flag", bare: true, pressed: flag === editor.flag }),
+    flagKinds.length > 0 &&
+      button(`Pick a free flag for ${name}`, () => pickFreeFlag(editor, entry, flagKinds, set), {
+        icon: "dice",
+        bare: true,
+      }),
+    flag &&
+      button(`All that use ${flag}`, () => editor.showFlag(flag === editor.flag ? null : flag), {
+        icon: "flag",
+        bare: true,
+        pressed: flag === editor.flag,
+      }),
   ];
   return labelled(name, line, { note: label ?? undefined });
 }
@@ -84,10 +125,20 @@ async function pickFreeFlag(editor, { row }, kinds, set) {
   const draw = (update) => {
     const own = free();
     return [
-      kinds.length > 1 && labelled("Kind", select("Kind", kinds, kind, (other) => (([kind, chosen] = [other, ""]), update()))),
+      kinds.length > 1 &&
+        labelled(
+          "Kind",
+          select("Kind", kinds, kind, (other) => (([kind, chosen] = [other, ""]), update())),
+        ),
       typeof own === "string"
         ? h("p", "refusal", prose(own))
-        : [labelled("Flag", select("Flag", asChoices(own), value(), (other) => ((chosen = other), update()))), hint(`${count(own.length, "flag")} that nothing known uses in ${place}.`)],
+        : [
+            labelled(
+              "Flag",
+              select("Flag", asChoices(own), value(), (other) => ((chosen = other), update())),
+            ),
+            hint(`${count(own.length, "flag")} that nothing known uses in ${place}.`),
+          ],
     ];
   };
   formDialog("Pick a free flag", draw, () => value() !== "" && set(value()), "Use it");

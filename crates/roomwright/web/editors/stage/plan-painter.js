@@ -41,10 +41,17 @@ function spriteOf(marker, colour) {
   const known = sprites.get(key);
   if (known) return known;
   const sprite = new OffscreenCanvas(SPRITE * ratio, SPRITE * ratio);
-  const [pen, path] = [/** @type {OffscreenCanvasRenderingContext2D} */ (sprite.getContext("2d")), new Path2D(SYMBOLS[marker])];
+  const [pen, path] = [
+    /** @type {OffscreenCanvasRenderingContext2D} */ (sprite.getContext("2d")),
+    new Path2D(SYMBOLS[marker]),
+  ];
   const [isHollow, own] = [marker === "trigger" || marker === "exit", marker === "entrance" ? ENTRANCE : css(colour)];
   pen.setTransform(ratio, 0, 0, ratio, sprite.width / 2, sprite.height / 2);
-  Object.assign(pen, { fillStyle: isHollow ? GROUND : own, strokeStyle: isHollow ? own : GROUND, lineWidth: marker === "exit" ? 2.5 : 1.2 });
+  Object.assign(pen, {
+    fillStyle: isHollow ? GROUND : own,
+    strokeStyle: isHollow ? own : GROUND,
+    lineWidth: marker === "exit" ? 2.5 : 1.2,
+  });
   pen.fill(path);
   pen.stroke(path);
   sprites.set(key, sprite);
@@ -67,7 +74,8 @@ export function paintPlan(pen, { width, height }, camera, { entries, selected, f
   const trace = (entry) => {
     for (const points of [entry.outline, entry.route]) {
       points.forEach(([x, z], at) => pen[at === 0 ? "moveTo" : "lineTo"](...project(Number(x), Number(z), entry)));
-      if (points === entry.outline && points.length > 0) pen.lineTo(...project(Number(points[0][0]), Number(points[0][1]), entry));
+      if (points === entry.outline && points.length > 0)
+        pen.lineTo(...project(Number(points[0][0]), Number(points[0][1]), entry));
     }
   };
   const isDim = (/** @type {PlanEntry} */ entry) => flag !== null && !entry.flags.includes(flag);
@@ -76,7 +84,10 @@ export function paintPlan(pen, { width, height }, camera, { entries, selected, f
   pen.fillRect(0, 0, width, height);
   for (const entry of entries) {
     if (entry.outline.length + entry.route.length === 0) continue;
-    Object.assign(pen, { globalAlpha: isDim(entry) ? 0.08 : 0.28, strokeStyle: entry.route.length > 0 ? PATH : css(entry.colour) }).beginPath();
+    Object.assign(pen, {
+      globalAlpha: isDim(entry) ? 0.08 : 0.28,
+      strokeStyle: entry.route.length > 0 ? PATH : css(entry.colour),
+    }).beginPath();
     trace(entry);
     pen.stroke();
   }
@@ -85,7 +96,9 @@ export function paintPlan(pen, { width, height }, camera, { entries, selected, f
     if (!entry.marker || !entry.position) return [];
     const [x, y] = project(entry.position[0], entry.position[2], entry);
     const isInSight = x > -SPRITE && y > -SPRITE && x < width + SPRITE && y < height + SPRITE;
-    return isInSight ? [{ entry, marker: entry.marker, x: Math.round(x), y: Math.round(y), rank: PRIORITY.indexOf(entry.marker) }] : [];
+    return isInSight
+      ? [{ entry, marker: entry.marker, x: Math.round(x), y: Math.round(y), rank: PRIORITY.indexOf(entry.marker) }]
+      : [];
   });
   spots.sort((one, other) => other.rank - one.rank);
   for (const { entry, marker, x, y } of spots) {
@@ -124,16 +137,30 @@ export function paintPlan(pen, { width, height }, camera, { entries, selected, f
  * @param {PlanEntry | undefined} selected
  */
 function paintLabels(pen, wanted, markers, selected) {
-  const cell = (/** @type {number} */ x, /** @type {number} */ y) => Math.round(y / (LABEL.height / 2)) * 4096 + Math.round(x / 8);
+  const cell = (/** @type {number} */ x, /** @type {number} */ y) =>
+    Math.round(y / (LABEL.height / 2)) * 4096 + Math.round(x / 8);
   const taken = new Set(markers.map(({ x, y }) => cell(x, y)));
   let written = 0;
   for (const { entry, x, y } of wanted) {
     const [left, width] = [x + LABEL.gap + (entry === selected ? 5 : 0), entry.label.length * LABEL.letter];
     const middle = Array.from({ length: Math.ceil(width / 8) }, (_, at) => cell(left + 4 + at * 8, y));
     if (entry !== selected && middle.some((own) => taken.has(own))) continue;
-    for (const own of middle) taken.add(own - 4096).add(own).add(own + 4096);
-    Object.assign(pen, { globalAlpha: 0.75, fillStyle: GROUND }).fillRect(left - 1, y - LABEL.height / 2, width, LABEL.height - 1);
-    Object.assign(pen, { globalAlpha: 1, fillStyle: entry === selected ? ACCENT : TEXT }).fillText(entry.label, left, y);
+    for (const own of middle)
+      taken
+        .add(own - 4096)
+        .add(own)
+        .add(own + 4096);
+    Object.assign(pen, { globalAlpha: 0.75, fillStyle: GROUND }).fillRect(
+      left - 1,
+      y - LABEL.height / 2,
+      width,
+      LABEL.height - 1,
+    );
+    Object.assign(pen, { globalAlpha: 1, fillStyle: entry === selected ? ACCENT : TEXT }).fillText(
+      entry.label,
+      left,
+      y,
+    );
     if (++written === LABEL.most) break;
   }
 }

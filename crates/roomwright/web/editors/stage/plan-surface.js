@@ -14,7 +14,11 @@ const LEAST_EXTENT = 2000;
 
 /** @param {PlanEntry} entry */
 export function pointOf({ position, route }) {
-  return position ? { x: position[0], y: position[2] } : route.length > 0 ? { x: Number(route[0][0]), y: Number(route[0][1]) } : undefined;
+  return position
+    ? { x: position[0], y: position[2] }
+    : route.length > 0
+      ? { x: Number(route[0][0]), y: Number(route[0][1]) }
+      : undefined;
 }
 
 /**
@@ -24,7 +28,10 @@ export function pointOf({ position, route }) {
 function boundsOf(points, margin) {
   const [[x, width], [y, height]] = /** @type {const} */ (["x", "y"]).map((axis) => {
     const values = points.length > 0 ? points.map((point) => point[axis]) : [0];
-    const [least, most] = [values.reduce((one, other) => Math.min(one, other)), values.reduce((one, other) => Math.max(one, other))];
+    const [least, most] = [
+      values.reduce((one, other) => Math.min(one, other)),
+      values.reduce((one, other) => Math.max(one, other)),
+    ];
     const extent = Math.max(most - least, LEAST_EXTENT) * (1 + 2 * margin);
     return [(least + most - extent) / 2, extent];
   });
@@ -39,7 +46,8 @@ function withoutOutliers(points) {
   const fences = /** @type {const} */ (["x", "y"]).map((axis) => {
     const values = points.map((point) => point[axis]).sort((one, other) => one - other);
     const [low, high] = [0.25, 0.75].map((share) => values[Math.floor(share * values.length)]);
-    return (/** @type {Point} */ point) => point[axis] >= low - 1.5 * (high - low) && point[axis] <= high + 1.5 * (high - low);
+    return (/** @type {Point} */ point) =>
+      point[axis] >= low - 1.5 * (high - low) && point[axis] <= high + 1.5 * (high - low);
   });
   return points.filter((point) => fences.every((isInside) => isInside(point)));
 }
@@ -63,7 +71,9 @@ export class PlanSurface {
   constructor(select, prepareMove) {
     const { frame } = this.canvas;
     frame.addEventListener("viewchange", () => this.#repaint());
-    frame.addEventListener("pointermove", (event) => this.#point(event.buttons === 0 ? this.#entryAt(event) : undefined));
+    frame.addEventListener("pointermove", (event) =>
+      this.#point(event.buttons === 0 ? this.#entryAt(event) : undefined),
+    );
     this.canvas.onPress((press) => {
       const entry = this.#entryAt(press);
       if (entry) this.#drag(press, prepareMove(entry));
@@ -101,7 +111,11 @@ export class PlanSurface {
   /** @param {DOMRect} area */
   #frame({ x, y, width, height }) {
     const { view, frame } = this.canvas;
-    view.camera = { x: x + width / 2, y: y + height / 2, scale: Math.min(frame.clientWidth / width, frame.clientHeight / height) };
+    view.camera = {
+      x: x + width / 2,
+      y: y + height / 2,
+      scale: Math.min(frame.clientWidth / width, frame.clientHeight / height),
+    };
   }
 
   /**
@@ -130,7 +144,11 @@ export class PlanSurface {
    * @param {Point} point
    */
   #byDistance({ x, y }) {
-    const placed = this.#plan.entries.flatMap((entry) => (entry.marker && entry.position ? [{ entry, distance: Math.hypot(entry.position[0] - x, entry.position[2] - y) }] : []));
+    const placed = this.#plan.entries.flatMap((entry) =>
+      entry.marker && entry.position
+        ? [{ entry, distance: Math.hypot(entry.position[0] - x, entry.position[2] - y) }]
+        : [],
+    );
     return placed.sort((one, other) => one.distance - other.distance);
   }
 
@@ -146,8 +164,13 @@ export class PlanSurface {
    */
   #entryAt(pointer) {
     const [{ view }, { selected }] = [this.canvas, this.#plan];
-    const near = this.#byDistance(view.pointAt(pointer)).filter(({ distance }) => distance * view.camera.scale <= REACH);
-    return (near.find(({ entry, distance }) => entry === selected && (distance - near[0].distance) * view.camera.scale < 3) ?? near.at(0))?.entry;
+    const near = this.#byDistance(view.pointAt(pointer)).filter(
+      ({ distance }) => distance * view.camera.scale <= REACH,
+    );
+    return (
+      near.find(({ entry, distance }) => entry === selected && (distance - near[0].distance) * view.camera.scale < 3) ??
+      near.at(0)
+    )?.entry;
   }
 
   /** @param {PlanEntry | undefined} entry */
@@ -167,7 +190,10 @@ export class PlanSurface {
   #drag(press, move) {
     const { view } = this.canvas;
     const start = view.pointAt(press);
-    const offsetAt = (/** @type {Point} */ point) => ({ x: Math.round(view.pointAt(point).x - start.x), y: Math.round(view.pointAt(point).y - start.y) });
+    const offsetAt = (/** @type {Point} */ point) => ({
+      x: Math.round(view.pointAt(point).x - start.x),
+      y: Math.round(view.pointAt(point).y - start.y),
+    });
     this.canvas.drag(press, {
       move: (event) => this.showOffset(offsetAt(event)),
       end: (event, hasMoved) => hasMoved && move(offsetAt(event)).finally(() => this.showOffset(null)),
@@ -200,7 +226,10 @@ export class PlanSurface {
   follow(entry) {
     const [point, { view, frame }] = [entry && pointOf(entry), this.canvas];
     const { x, y, scale } = view.camera;
-    const isOut = point && (Math.abs(point.x - x) * scale > frame.clientWidth / 2 - REACH || Math.abs(point.y - y) * scale > frame.clientHeight / 2 - REACH);
+    const isOut =
+      point &&
+      (Math.abs(point.x - x) * scale > frame.clientWidth / 2 - REACH ||
+        Math.abs(point.y - y) * scale > frame.clientHeight / 2 - REACH);
     if (isOut) view.camera = { ...point, scale };
   }
 }

@@ -39,8 +39,12 @@ export class StageSettings {
   edit(declared) {
     const [studio, schema] = [this.#studio, declared.options.stage];
     let { options, originals } = this.#values;
-    const others = Object.entries(schema.properties ?? {}).flatMap(([name, { title }]) => (title === "FILE" || title === "DIR" ? [] : name));
-    const folders = studio.state.documents.flatMap(({ kind, context }) => (kind === "stage" && context && context !== this.#path ? context : []));
+    const others = Object.entries(schema.properties ?? {}).flatMap(([name, { title }]) =>
+      title === "FILE" || title === "DIR" ? [] : name,
+    );
+    const folders = studio.state.documents.flatMap(({ kind, context }) =>
+      kind === "stage" && context && context !== this.#path ? context : [],
+    );
     const forget = () => studio.inTurn(() => studio.settle(call("forget-originals", {})));
     /** @param {() => void} update */
     const draw = (update) => [
@@ -50,7 +54,12 @@ export class StageSettings {
         placeholder: "the files before the studio changed them",
         help: "The game's own stages. Findings then include what the changes break.",
       }),
-      fields(schema, { ...options }, { put: (...changes) => ((options = withChanges({ ...options }, changes)), update()) }, { without: others }),
+      fields(
+        schema,
+        { ...options },
+        { put: (...changes) => ((options = withChanges({ ...options }, changes)), update()) },
+        { without: others },
+      ),
       actions(button("Take the saved files as the originals", forget, { look: "small" })),
     ];
     formDialog("What the checks use", draw, async () => {
