@@ -56,6 +56,8 @@ export class Studio {
   #editors;
   /** @type {Promise<boolean>} */
   #queue = Promise.resolve(true);
+  /** Counts the editors, so that each has panels of its own. */
+  #opened = 0;
   #waiting = 0;
   #isRenderDue = false;
 
@@ -97,7 +99,7 @@ export class Studio {
   #render() {
     this.#isRenderDue = false;
     const { toolbar, view, inspector } = this.editor?.render() ?? {};
-    const [key, problem, { conflicts }] = [this.document?.path ?? "", this.#problem, this.state];
+    const [key, problem, { conflicts }] = [this.#opened, this.#problem, this.state];
     const conflict = `Another program changed ${conflicts.join(", ")}, which you have edited too.`;
     const main = [
       conflicts.length > 0 &&
@@ -166,24 +168,34 @@ export class Studio {
   }
 
   /**
+   * The document at a path. A mod's copy of a minimap and the game's own stand for each other.
+   * @param {string | null | undefined} wanted
+   */
+  listingOf(wanted) {
+    /** @param {Listing} listing */
+    const isCopy = ({ kind, name, context }) =>
+      kind === "minimap" && wanted?.endsWith(`/${name}`) && (context === "." || wanted.startsWith(`${context}/`));
+    return this.state.documents.find(({ path }) => path === wanted) ?? this.state.documents.find(isCopy);
+  }
+
+  /**
    * Shows what an address names.
    * @param {string} address
    * @returns {Promise<void>}
    */
   async #open(address, push = false) {
     const { documents, first } = this.state;
-    const named = (/** @type {string | null} */ wanted) => documents.find(({ path }) => path === wanted);
-    const wanted = new URLSearchParams(address).get("doc");
-    // A mod's copy of a file takes the place of the game's own.
-    const copy = documents.find(({ name }) => name === wanted?.split("/").at(-1));
-    const listing =
-      named(wanted) ?? copy ?? named(first) ?? documents.find(({ kind }) => kind === "pool") ?? documents[0];
+    const wanted = this.listingOf(new URLSearchParams(address).get("doc")) ?? this.listingOf(first);
+    const listing = wanted ?? documents.find(({ kind }) => kind === "pool") ?? documents.at(0);
+    const isOpen = listing ? listing === this.listingOf(this.document?.path) : !this.document;
     if (listing) this.state = await call("open", { path: listing.path });
     moveTo(address, { push });
     if (listing) remember({ doc: listing.path });
-    if (listing?.path !== this.document?.path) {
+    this.document = listing;
+    if (!isOpen) {
       this.editor?.dispose();
-      [this.document, this.#problem] = [listing, null];
+      this.#problem = null;
+      this.#opened += 1;
       this.editor = listing && new this.#editors[listing.kind](this, listing);
       this.findings.show(null);
     }
@@ -258,7 +270,7 @@ export class Studio {
    * @param {ChangeOptions} options
    */
   async apply(label, actions, { path = this.document?.path ?? "", isJoined, taken, loaded, announce }) {
-    const edit = { path, label, actions, joined: isJoined?.(), place: here(), revision: this.state.revision };
+    const edit = { path: this.listingOf(path)?.path ?? path, label, actions, joined: isJoined?.(), place: here(), revision: this.state.revision };
     await this.settle(call("change", edit), taken);
     await loaded?.();
     const { revision } = this.state;
@@ -290,7 +302,8 @@ export class Studio {
       const step = this.state[way];
       if (!step) return;
       const there = new URLSearchParams(step.place);
-      if (["doc", "room", "view"].every((name) => there.get(name) === recall(name))) return this.settle(call(way, {}));
+      const isHere = this.listingOf(there.get("doc")) === this.listingOf(recall("doc"));
+      if (isHere && ["room", "view"].every((name) => there.get(name) === recall(name))) return this.settle(call(way, {}));
       this.state = await call(way, {});
       await this.#open(step.place, true);
     });

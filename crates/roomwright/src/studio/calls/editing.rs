@@ -83,7 +83,7 @@ impl ScopedAction {
                 open()?.set(&self.query.filter, &assignments)
             }
             Action::Edit(operation) => open()?.edit(operation.clone(), &self.query.filter),
-            Action::Fix(keys) => findings::fixes(&findings::with_game_data(workspace, open()?)?, keys),
+            Action::Fix(keys) => findings::fixes(&open()?, keys),
             Action::Line { file, number, old, new } => {
                 let source = files.text(&workspace.resolve(file)?)?;
                 let span = source.line_span(*number);

@@ -1,7 +1,6 @@
 //! Findings for the page, and the text that they point at.
 
 use roomwright_core::{Changes, Error, Finding, Result, UNREADABLE, report};
-use roomwright_minimap::{MinimapFormat, MinimapOptions};
 use roomwright_skyward::StageFormat;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -57,23 +56,10 @@ pub fn fixes(document: &Document, keys: &[FindingKey]) -> Result<Changes> {
     Ok(all)
 }
 
-/// One minimap is checked against the game's data only on request; the other verbs find that data themselves.
-pub fn with_game_data(workspace: &Workspace, document: Document) -> Result<Document> {
-    match workspace.documents().get(document.path()).and_then(|listing| listing.context.clone()) {
-        Some(data) if document.input::<MinimapFormat>().is_ok() => {
-            document.with_options(MinimapOptions { data: Some(data), ..Default::default() })
-        }
-        _ => Ok(document),
-    }
-}
-
 /// `originals` is a folder of stages to compare with, instead of the files as they were before the studio changed them.
 pub fn list(shared: &SharedWorkspace, query: &Query, originals: Option<&str>) -> Result<Vec<Finding>> {
     let (document, mut findings) = without_unreadable_stages(shared, query.open(shared)?)?;
-    let (document, root) = {
-        let workspace = lock(shared);
-        (with_game_data(&workspace, document)?, workspace.root().to_owned())
-    };
+    let root = lock(shared).root().to_owned();
     match document.check() {
         Err(Error::Unreadable(own)) => findings.extend(own),
         Err(Error::Io { path, action, source }) => {

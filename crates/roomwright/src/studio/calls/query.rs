@@ -3,6 +3,7 @@
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use roomwright_core::{Error, Files, Filter, Finding, Result};
+use roomwright_minimap::MinimapOptions;
 use roomwright_skyward::{StageFormat, StageOptions};
 use roomwright_zelda2::{Generator, Options, PalaceFormat, PoolFormat, pool::Pool};
 use schemars::JsonSchema;
@@ -68,13 +69,21 @@ impl Query {
         self.with_options(&lock(shared), set)
     }
 
-    /// The files that options name are in the opened folder.
+    /// The files that options name are in the opened folder. A minimap gets its game's data, and with that its mod.
     pub fn with_options(&self, workspace: &Workspace, document: Document) -> Result<Document> {
-        let Some(mut options) = self.options.clone() else { return Ok(document) };
-        if let FormatOptions::Stage(StageOptions { actors, patches, known, .. }) = &mut options {
-            for path in [actors, patches, known].into_iter().flatten() {
-                *path = workspace.resolve(&path.to_string_lossy())?;
+        let listing = workspace.documents().get(document.path()).filter(|listing| listing.kind == "minimap");
+        let plain = || listing.map(|_| MinimapOptions::default().into());
+        let Some(mut options) = self.options.clone().or_else(plain) else { return Ok(document) };
+        match &mut options {
+            FormatOptions::Stage(StageOptions { actors, patches, known, .. }) => {
+                for path in [actors, patches, known].into_iter().flatten() {
+                    *path = workspace.resolve(&path.to_string_lossy())?;
+                }
             }
+            FormatOptions::Minimap(MinimapOptions { data: data @ None, .. }) => {
+                *data = listing.and_then(|listing| listing.context.clone());
+            }
+            _ => {}
         }
         document.with_options(options)
     }

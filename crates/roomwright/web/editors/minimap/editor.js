@@ -16,7 +16,7 @@ const [SELECT, ROOMS, OPENINGS, ERASE] = TOOLS;
 /** One floor of a dungeon, among the others as the game shows them. */
 export class MinimapEditor {
   studio;
-  listing;
+  #listing;
   #surface = new FloorSurface();
   /** @type {Row<"minimap floors"> | undefined} */
   #floor;
@@ -53,7 +53,7 @@ export class MinimapEditor {
    */
   constructor(studio, listing) {
     this.studio = studio;
-    this.listing = listing;
+    this.#listing = listing;
     this.#preview = new Preview(studio);
     const { canvas } = this.#surface;
     canvas.onPress((press) => this.#press(press));
@@ -67,9 +67,14 @@ export class MinimapEditor {
     this.#surface.canvas.dispose();
   }
 
+  /** The first edit of a game with mods moves the floor into the mod. */
+  get listing() {
+    return this.studio.listingOf(this.#listing.path) ?? this.#listing;
+  }
+
   /** The files of this floor's dungeon. */
   get #siblings() {
-    const folderOf = (/** @type {Listing} */ { path, name }) => path.slice(0, -name.length);
+    const folderOf = (/** @type {Listing} */ { path, name, context }) => context ?? path.slice(0, -name.length);
     const isOfDungeon = (/** @type {string} */ name) =>
       name.toLowerCase().replace(/_\d+(_alt)?\.\w+$/, "") === this.#floor?.dungeon?.toLowerCase();
     const others = this.studio.state.documents.filter(
@@ -88,7 +93,7 @@ export class MinimapEditor {
     ]);
     if (this.#isPreviewing) await this.#preview.load(this.#siblings);
     const [picture] = await studio.draw({ minimap: this.#isPreviewing ? this.#preview.options : { labels: true } });
-    this.#surface.show(picture.svg, `${this.listing.path} ${this.#isPreviewing}`, this.#floor, !this.#isPreviewing);
+    this.#surface.show(picture.svg, `${this.#listing.path} ${this.#isPreviewing}`, this.#floor, !this.#isPreviewing);
   }
 
   render() {
@@ -235,9 +240,9 @@ export class MinimapEditor {
 
   /** The new floor gets a place of its own in the panel, and is opened. */
   async addFloor() {
-    const known = new Set(this.studio.state.documents.map(({ path }) => path));
+    const known = new Set(this.#siblings.map(({ name }) => name));
     const added = await this.operate("Add a floor", { operation: "add-floor", width: 3, height: 3 });
-    const floor = this.studio.state.documents.find(({ path }) => !known.has(path));
+    const floor = this.#siblings.find(({ name }) => !known.has(name));
     if (!added || !floor) return;
     await this.operate(
       "Add a floor",
