@@ -1,22 +1,32 @@
 import assert from "node:assert/strict";
+import { join } from "node:path";
 import { after, test } from "node:test";
-import { Desk, launch } from "./support.js";
+import { Project, launch } from "./fixture.js";
+import { User } from "./user.js";
 
 const browser = await launch();
 after(() => browser.close());
 
-/** A test with a desk of its own, which also fails if the page throws. */
+/**
+ * A test with a project and a page of its own, which also fails if the page throws.
+ * If ROOMWRIGHT_SCREENSHOTS names a folder, each test leaves its last screen there.
+ */
 export function scenario(name, body) {
   test(name, async () => {
-    const desk = new Desk(browser);
+    const project = new Project();
+    const user = await User.create(browser, project);
     try {
-      await body(desk);
-      assert.deepEqual(desk.faults, []);
+      await body(user, project);
+      assert.deepEqual(user.faults, []);
     } catch (error) {
-      console.error("The page said:", await desk.page?.locator(".notice, .problem").allTextContents(), desk.faults);
+      const said = await user.page.locator(".notice, .problem, .refusal, .conflict").allTextContents();
+      console.error("The page said:", said, user.faults);
       throw error;
     } finally {
-      await desk.close();
+      const folder = process.env.ROOMWRIGHT_SCREENSHOTS;
+      if (folder) await user.page.screenshot({ path: join(folder, `${name.replace(/\W+/g, "-").slice(0, 40)}.png`) });
+      await user.page.close();
+      await project.close();
     }
   });
 }

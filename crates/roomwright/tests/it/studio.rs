@@ -111,7 +111,7 @@ fn only_its_own_page_is_answered() {
 
     let (status, page) = server.send("GET /", &[host], "");
     assert!(status == 200 && page.contains("frame-ancestors 'none'") && !page.contains(&server.token));
-    assert_eq!(server.send("GET /roomwright/web/../e2e/support.js", &[host], "").0, 404);
+    assert_eq!(server.send("GET /roomwright/web/../e2e/fixture.js", &[host], "").0, 404);
     assert_eq!(server.send("POST /api", &[host, token], "{").0, 400);
 }
 
