@@ -93,10 +93,3 @@ fn label(entry: &SectionEntry<'_>) -> String {
         _ => format!("{} {} {}", entry.subject(), entry.address.index, entry.name()).trim_end().into(),
     }
 }
-
-impl crate::EntryField {
-    /// The range of flags that it can hold.
-    pub fn flag_space(&self) -> Option<crate::flags::FlagSpace> {
-        if let crate::model::FieldMeaning::Flag { space, .. } = self.meaning { Some(space) } else { None }
-    }
-}

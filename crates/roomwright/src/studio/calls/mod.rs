@@ -127,7 +127,7 @@ struct Answers {
     plan: Vec<PlanEntry>,
     stage_names: stage::StageNames,
     flag_users: Vec<stage::FlagUser>,
-    free_flags: Vec<stage::Choice>,
+    free_flags: stage::FreeFlags,
 }
 
 /// The JSON Schemas of the page's calls and of their answers, from which the page's types are generated.

@@ -2,7 +2,7 @@
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use roomwright_core::{Error, Files, Filter, Finding, Result};
+use roomwright_core::{Changes, Error, Files, Filter, Finding, Result};
 use roomwright_minimap::MinimapOptions;
 use roomwright_skyward::{StageFormat, StageOptions};
 use roomwright_zelda2::{Generator, Options, PalaceFormat, PoolFormat, pool::Pool};
@@ -75,8 +75,8 @@ impl Query {
         let plain = || listing.map(|_| MinimapOptions::default().into());
         let Some(mut options) = self.options.clone().or_else(plain) else { return Ok(document) };
         match &mut options {
-            FormatOptions::Stage(StageOptions { actors, patches, known, .. }) => {
-                for path in [actors, patches, known].into_iter().flatten() {
+            FormatOptions::Stage(StageOptions { actors, patches, known, scripts, .. }) => {
+                for path in [actors, patches, known, scripts].into_iter().flatten() {
                     *path = workspace.resolve(&path.to_string_lossy())?;
                 }
             }
@@ -103,7 +103,7 @@ impl Generation {
 pub fn without_unreadable_stages(shared: &SharedWorkspace, mut document: Document) -> Result<(Document, Vec<Finding>)> {
     let mut unreadable = Vec::new();
     while let Ok(Err(Error::Unreadable(findings))) = document.input::<StageFormat>().map(|input| input.model()) {
-        let (mut removal, files) = (roomwright_core::Changes::new(), document.files());
+        let (mut removal, files) = (Changes::new(), document.files());
         for finding in &findings {
             let stage = finding.file.ancestors().find(|path| lock(shared).documents().contains_key(*path));
             let Some(stage) = stage.filter(|stage| *stage != document.path()) else { continue };

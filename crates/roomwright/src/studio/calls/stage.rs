@@ -1,10 +1,11 @@
 //! What the editor of stages needs besides rows.
 
-use roomwright_core::Result;
+use roomwright_core::{Result, Row, records::cell_text};
 use roomwright_skyward::{
     PlanEntry, SectionEntry, Selection, StageFormat,
     bzs::Tag,
     flags::{CrossReference, FlagKind, FlagQuery, FlagScope},
+    names,
 };
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -50,13 +51,21 @@ struct StageExit {
     entrance: i64,
 }
 
-/// An entry that uses a flag.
+/// An entry, a script or a list that uses a flag.
 #[derive(Serialize, JsonSchema)]
 pub struct FlagUser {
-    stage: String,
-    key: String,
     title: String,
-    access: &'static str,
+    access: String,
+    /// An entry's stage, and the conditions that select it there.
+    entry: Option<[String; 2]>,
+}
+
+/// The flags that nothing known uses.
+#[derive(Serialize, JsonSchema)]
+pub struct FreeFlags {
+    flags: Vec<Choice>,
+    /// The game's stages that share these flags, and are not in the opened folder.
+    not_opened: Vec<&'static str>,
 }
 
 /// A value that a field or an argument can have.
@@ -122,32 +131,42 @@ pub fn flag_users(shared: &SharedWorkspace, query: &Query, flag: &str) -> Result
         let (entry, address) = (found.entry, found.entry.address);
         let [room, layer] = [entry.file.room(), address.layer.number()]
             .map(|number| number.map_or("root".into(), |number| number.to_string()));
-        FlagUser {
-            stage: entry.file.stage().into(),
-            key: format!("room={room}&layer={layer}&section={}&index={}", address.tag, address.index),
-            title: entry.to_string(),
-            access: found.access.verb(),
-        }
+        let key = format!("room={room}&layer={layer}&section={}&index={}", address.tag, address.index);
+        let access = found.access.verb().into();
+        FlagUser { title: entry.to_string(), access, entry: Some([entry.file.stage().into(), key]) }
     });
-    Ok(users.collect())
+    let outside_stages = |row: &Row| {
+        let text = |column| row.get(column).map(|cell| cell_text(cell).to_string()).filter(|text| !text.is_empty());
+        let user = FlagUser { title: text("details").or(text("file"))?, access: text("access")?, entry: None };
+        (!row.contains_key("section")).then_some(user)
+    };
+    Ok(users.chain(flags.table_of(&flag).rows.iter().filter_map(outside_stages)).collect())
 }
 
 /// The flags of one kind that nothing known uses, as seen from a `STAGE` or a `STAGE/ROOM`.
-pub fn free_flags(shared: &SharedWorkspace, query: &Query, place: &str, kind: &str) -> Result<Vec<Choice>> {
+pub fn free_flags(shared: &SharedWorkspace, query: &Query, place: &str, kind: &str) -> Result<FreeFlags> {
     let document = open_readable(shared, query)?;
     let input = document.input::<StageFormat>()?;
     let (stages, known) = (input.model()?, StageFormat::known_flags(input)?);
-    let free = CrossReference::new(stages, &known).unused(&FlagScope::parse(place, stages)?, &[kind.parse()?]);
+    let (flags, place, kinds) = (CrossReference::new(stages, &known), FlagScope::parse(place, stages)?, [kind.parse()?]);
     let choice = |FlagQuery { flag, .. }| Choice {
         value: flag.number.to_string(),
         label: flag.notation().map_or(flag.to_string(), |notation| format!("{flag} ({notation})")),
     };
-    Ok(free.into_iter().map(choice).collect())
+    let free = flags.unused(&place, &kinds)?.into_iter().map(choice).collect();
+    Ok(FreeFlags { flags: free, not_opened: flags.stages_not_seen(&place, &kinds) })
 }
 
 pub fn names(shared: &SharedWorkspace, query: &Query) -> Result<StageNames> {
-    let document = query.open(shared)?;
-    let stages = document.input::<StageFormat>()?.model()?;
-    let names = std::collections::BTreeSet::from_iter(stages.objects().map(|object| object.subject()));
-    Ok(StageNames { actors: names.into_iter().map(|value| Choice { value, label: String::new() }).collect(), items: vec![], stages: vec![] })
+    let document = open_readable(shared, query)?;
+    let input = document.input::<StageFormat>()?;
+    // The page tests its settings with this call, so it reads every file that they name.
+    StageFormat::known_flags(input)?;
+    let choice = |value: &dyn ToString, label: &str| Choice { value: value.to_string(), label: label.into() };
+    let actors = input.model()?.actors().catalogue();
+    Ok(StageNames {
+        actors: actors.iter().map(|(name, tag)| choice(name, &tag.map(|tag| tag.to_string()).unwrap_or_default())).collect(),
+        items: names::items().map(|(id, name)| choice(&id, name)).collect(),
+        stages: names::stages().map(|(code, name)| choice(&code, name)).collect(),
+    })
 }

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use roomwright_core::Result;
+use roomwright_skyward::names;
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -58,7 +59,7 @@ impl State {
         let documents = workspace.documents().iter().map(|(path, listing)| ListedDocument {
             path: name(path),
             name: last_part(path),
-            title: None,
+            title: (listing.kind == "stage").then(|| names::stage_name(&last_part(path))).flatten(),
             kind: listing.kind,
             context: listing.context.as_deref().map(name),
             unsaved: workspace.is_edited(path),
