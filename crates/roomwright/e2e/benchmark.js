@@ -1,33 +1,35 @@
-// Times the studio in Chromium, on copies of a pool and a stage's folder: npm run bench POOL STAGE
+// Times the studio in Chromium, on copies of a pool and of a folder of stages: npm run bench POOL STAGES STAGE
 import { cpSync } from "node:fs";
-import { basename } from "node:path";
-import { Desk, launch } from "./support.js";
+import { Project, launch } from "./fixture.js";
+import { report } from "./timing.js";
+import { User } from "./user.js";
 
 const [EDITS, FRAMES] = [30, 120];
-const [pool, stage] = process.argv.slice(2);
-if (!stage) throw new Error("name a pool's file and a stage's folder");
+const [pool, stages, stage] = process.argv.slice(2);
+if (!stage) throw new Error("name a pool's file, a folder of stages, and one stage in it");
 
-function report(name, times) {
-  const at = (share) => times.toSorted((one, other) => one - other)[Math.floor(share * (times.length - 1))].toFixed(1);
-  console.log(`${name}: least ${at(0)} ms, median ${at(0.5)} ms, 95th percentile ${at(0.95)} ms, of ${times.length}`);
-}
-
-/** Runs in the page: from an arrow key to the new findings in the page, and to the new picture. */
-async function timeEdits(edits) {
-  const changed = (selector) =>
+/**
+ * Runs in the page: from an arrow key to the end of the first frame in which a field has its new value, and to the end
+ * of the checks. The picture is painted in that frame too.
+ */
+async function timeEdits([edits, label]) {
+  const value = () => document.querySelector(`.inspector input[aria-label=${label}]`).value;
+  const nextTask = () => new Promise((resolve) => setTimeout(resolve));
+  const until = (test) =>
     new Promise((resolve) => {
-      const observer = new MutationObserver(() => (observer.disconnect(), resolve(performance.now())));
-      observer.observe(document.querySelector(selector), { childList: true });
+      const observer = new MutationObserver(() => test() && (observer.disconnect(), resolve()));
+      observer.observe(document.body, { attributes: true, childList: true, characterData: true, subtree: true });
     });
-  const times = { findings: [], picture: [] };
+  const times = { picture: [], findings: [] };
   for (let edit = 0; edit < edits; edit++) {
-    const [start, ends] = [performance.now(), Promise.all([changed(".findings ul"), changed(".frame")])];
-    document.body.dispatchEvent(
-      new KeyboardEvent("keydown", { key: edit % 2 ? "ArrowLeft" : "ArrowRight", bubbles: true }),
-    );
-    const [findings, picture] = await ends;
-    times.findings.push(findings - start);
-    times.picture.push(picture - start);
+    const [before, start, key] = [value(), performance.now(), edit % 2 ? "ArrowLeft" : "ArrowRight"];
+    const checked = until(() => document.body.ariaBusy === "false").then(() => performance.now());
+    document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+    await until(() => value() !== before);
+    await new Promise(requestAnimationFrame);
+    await nextTask();
+    times.picture.push(performance.now() - start);
+    times.findings.push((await checked) - start);
     await new Promise((resolve) => setTimeout(resolve, 150));
   }
   return times;
@@ -48,46 +50,48 @@ async function timeFrames([kind, frames]) {
 }
 
 /** The main thread's own time does not depend on the graphics card, or on what else the machine is doing. */
-async function frames(page, name, kind) {
+async function withBusyTime(page, name, count, work) {
   const session = await page.context().newCDPSession(page);
   await session.send("Performance.enable", { timeDomain: "threadTicks" });
   const busy = async () =>
     (await session.send("Performance.getMetrics")).metrics.find((one) => one.name === "TaskDuration").value;
   const before = await busy();
-  report(`${name}, between frames`, await page.evaluate(timeFrames, [kind, FRAMES]));
-  console.log(`${name}, main thread: ${((1000 * ((await busy()) - before)) / FRAMES).toFixed(1)} ms a frame`);
+  await work();
+  console.log(`${name}, main thread: ${((1000 * ((await busy()) - before)) / count).toFixed(1)} ms each`);
 }
 
-async function edits(page, name) {
-  const { findings, picture } = await page.evaluate(timeEdits, EDITS);
-  report(`${name}, key to findings`, findings);
-  report(`${name}, key to picture`, picture);
-}
+const frames = (page, name, kind) =>
+  withBusyTime(page, name, FRAMES, async () =>
+    report(`${name}, between frames`, await page.evaluate(timeFrames, [kind, FRAMES])),
+  );
 
-const browser = await launch();
-const desk = new Desk(browser);
+const edits = (page, name, label) =>
+  withBusyTime(page, name, EDITS, async () => {
+    const { findings, picture } = await page.evaluate(timeEdits, [EDITS, label]);
+    report(`${name}, key to picture`, picture);
+    report(`${name}, key to findings`, findings);
+  });
+
+const [browser, project] = [await launch(), new Project()];
 try {
-  for (const path of [pool, stage]) cpSync(path, desk.path(basename(path)), { recursive: true });
-  const page = await desk.start();
-  await page.reload();
-  await page.locator(".card img[src]").first().waitFor();
-  report(`Gallery of ${await page.locator(".card").count()} rooms, load to first pictures`, [
-    await page.evaluate(() => performance.now()),
-  ]);
-  await frames(page, "Gallery, scrolling", "scroll");
-  await desk.type("Search, or pages<4", "holds=bricks role=normal enabled=true");
-  await desk.sees(".bar small", " of ");
-  await page.locator(".card:visible").first().click();
-  await desk.click(/^bricks/);
-  await edits(page, "Room");
+  cpSync(pool, project.path("pool.json"));
+  cpSync(stages, project.path("Stage"), { recursive: true });
+  const user = await User.create(browser, project);
+  const { page } = user;
+  await user.open();
+  await user.sees(".card img[src]");
+  await frames(page, `Gallery of ${await user.count(".card")} rooms, scrolling`, "scroll");
+  await user.type("Search, or pages<4", "holds=bricks role=normal enabled=true");
+  await user.click(page.locator(".card:visible").first());
+  await user.click(/^bricks/);
+  await edits(page, "Room", "Column");
 
-  await desk.click(basename(stage));
-  const name = `Stage of ${await page.locator(".marker").count()} markers`;
+  await user.click(`Stage/${stage}`);
+  const name = `${stage} (${await page.locator(".subject p").textContent()})`;
   await frames(page, `${name}, zooming`, "zoom");
-  await page.locator(".found .item").first().click();
-  await desk.field("posx").waitFor();
-  await edits(page, name);
+  await user.click(page.locator(".entries .item").first());
+  await edits(page, name, "posx");
 } finally {
-  await desk.close();
   await browser.close();
+  await project.close();
 }

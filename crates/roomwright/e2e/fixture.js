@@ -43,9 +43,6 @@ export class Project {
     await page.goto(address);
   }
 
-  /** Called after each save, so that the folder has what was saved. A local studio has written it already. */
-  async fetchSaved() {}
-
   /** Kills the studio. */
   async stop() {
     if (this.#server?.kill("SIGKILL")) await once(this.#server, "close");

@@ -27,7 +27,7 @@ scenario("a stroke paints joined rooms, and is undone as one", async (user, proj
   await user.clickAt(at(user, 3, 2));
   await user.save();
   const [first, second, arrow, left, clicked] = ["3,0", "4,0", "2,4", "0,1", "3,2"].map((name) => cell(project, name));
-  assert.deepEqual([first.open, second.open, arrow.kind], ["ESW", "SW", "filler"]);
+  assert.deepEqual([first.open, second.open, arrow.kind], ["ESW", "SW", "blank"]);
   assert.deepEqual([left.key, clicked.key], ["typed_key", "grotto_key"]);
 });
 
@@ -63,7 +63,10 @@ scenario("a new floor is the one that is painted, and the preview has every floo
 
   await user.click("Preview");
   await user.tick("grotto_wall");
-  assert.equal(await user.part("name=grotto_0&x=2&y=3").locator("use").first().getAttribute("href"), "#minimap-tile-19");
+  assert.equal(
+    await user.part("name=grotto_0&x=2&y=3").locator("use").first().getAttribute("href"),
+    "#minimap-tile-19",
+  );
   const icons = await user.count('.frame use[href^="#minimap-icon"]');
   await user.tick("The compass");
   assert(icons > (await user.count('.frame use[href^="#minimap-icon"]')));

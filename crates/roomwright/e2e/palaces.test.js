@@ -18,7 +18,17 @@ scenario("a set is the command line's, with options for each palace and any seed
   await user.type("Seed", seed);
   const set = await user.download(() => user.click("Set"));
   const styles = "tower,sequential,tower,tower,tower,tower,tower";
-  project.run("generate", "pool.json", "--seed", seed, "--style", styles, ...rooms.map((room) => `--include=${room}`), "-o", "made");
+  project.run(
+    "generate",
+    "pool.json",
+    "--seed",
+    seed,
+    "--style",
+    styles,
+    ...rooms.map((room) => `--include=${room}`),
+    "-o",
+    "made",
+  );
   assert.equal(String(set), project.read("made/palaces.json"));
   await user.click("Re-roll");
   assert.notEqual(await user.value("Seed"), seed);
@@ -40,9 +50,12 @@ scenario("the verdict follows the abilities, and a patch comes with its warnings
 });
 
 scenario("a saved set's trap is walked into", async (user, project) => {
-  const options = ["--seed", "1", "--count", "20", "--drops", "anything-goes", "--blockers-anywhere", "--jsonl"];
+  const options = ["--seed", "1", "--count", "4", "--drops", "anything-goes", "--blockers-anywhere", "--jsonl"];
   const sets = project.run("generate", ...options).split("\n");
-  project.write("set.json", sets.find((line) => /"traps":\[\{/.test(line)));
+  project.write(
+    "set.json",
+    sets.find((line) => /"traps":\[\{/.test(line)),
+  );
   const trapped = project.rows("solve", "set.json").find(({ traps }) => traps.length > 0);
   await user.open(String(trapped.number));
   await user.click(user.page.locator(".trap").first());

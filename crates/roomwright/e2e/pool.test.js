@@ -11,7 +11,8 @@ async function openNewRoom(user, project) {
   await user.sees(".inspector h2", "Test hall");
 }
 
-const linesOf = (project, room = "Test hall") => project.list(POOL, `--room=${room}`, "--of=things").map(({ line }) => line);
+const linesOf = (project, room = "Test hall") =>
+  project.list(POOL, `--room=${room}`, "--of=things").map(({ line }) => line);
 const shown = (user, kind) => user.page.locator(".inspector .item span", { hasText: kind }).allTextContents();
 
 async function drawBricks(user, from, to) {
@@ -26,8 +27,14 @@ scenario("the gallery's search and filters agree with list, and outlast Back", a
   project.run("set", POOL, "--room", "4", "author=two words");
   await user.open(POOL);
   const total = project.list(POOL).length;
-  const shows = (...conditions) => user.sees(".tally", new RegExp(`^${project.list(POOL, ...conditions).length} of ${total}`));
-  for (const [typed, condition] of [["gatehouse", "name~gatehouse"], ["drop-zone=yes"], ['author="Two Words"', "author=Two Words"], ["palaceNumber = 7", "palaceNumber=7"]]) {
+  const shows = (...conditions) =>
+    user.sees(".tally", new RegExp(`^${project.list(POOL, ...conditions).length} of ${total}`));
+  for (const [typed, condition] of [
+    ["gatehouse", "name~gatehouse"],
+    ["drop-zone=yes"],
+    ['author="Two Words"', "author=Two Words"],
+    ["palaceNumber = 7", "palaceNumber=7"],
+  ]) {
     await user.type(SEARCH, typed);
     await shows(condition ?? typed);
   }
@@ -40,7 +47,10 @@ scenario("the gallery's search and filters agree with list, and outlast Back", a
   await user.back();
   await shows("palaceNumber=7", "exits=drop", "role=normal");
   await user.save();
-  assert.deepEqual(project.list(POOL, "author=Typed").map(({ pool_index }) => String(pool_index)), [room]);
+  assert.deepEqual(
+    project.list(POOL, "author=Typed").map(({ pool_index }) => String(pool_index)),
+    [room],
+  );
 });
 
 scenario("things are placed, dragged, resized and removed, and nothing else changes", async (user, project) => {
@@ -135,13 +145,18 @@ scenario("another palace is asked about if it would change the things", async (u
 scenario("Fix all mends the open room alone", async (user, project) => {
   project.run("new", "pool", ".");
   const rooms = JSON.parse(project.read(POOL));
-  for (const room of rooms.slice(14, 16)) Object.assign(room, { hasDrop: true, requirements: ["JUMP", "JUMP"], elevatorScreen: 2 });
+  for (const room of rooms.slice(14, 16)) Object.assign(room, { enabled: "true", isDropZone: "false" });
   project.write(POOL, JSON.stringify(rooms, null, 2));
   await user.open(POOL);
   await user.click("Shrine, east");
   await user.click(/^Fix all/);
   await user.sees(".notice", "Shrine, east");
   await user.save();
-  const changed = JSON.parse(project.read(POOL)).filter((room, at) => JSON.stringify(room) !== JSON.stringify(rooms[at]));
-  assert.deepEqual(changed.map(({ name }) => name), ["Shrine, east"]);
+  const changed = JSON.parse(project.read(POOL)).filter(
+    (room, at) => JSON.stringify(room) !== JSON.stringify(rooms[at]),
+  );
+  assert.deepEqual(
+    changed.map(({ name }) => name),
+    ["Shrine, east"],
+  );
 });

@@ -1,54 +1,52 @@
 // Takes the manual's pictures from the built-in examples: npm run screenshots [FOLDER]
 import { join } from "node:path";
-import { Desk, launch } from "./support.js";
+import { Project, launch } from "./fixture.js";
+import { User } from "./user.js";
 
-const browser = await launch();
-const desk = new Desk(browser);
+const [browser, project] = [await launch(), new Project()];
 try {
-  const page = await desk.start(null);
+  const user = await User.create(browser, project, { viewport: { width: 1440, height: 900 } });
+  const { page } = user;
   const shoot = async (name) => {
     await page.mouse.move(700, 20);
     await page.waitForTimeout(1500);
     await page.screenshot({ path: join(process.argv[2] ?? "docs/images", `studio-${name}.png`) });
   };
+  await user.openExamples();
   await shoot("gallery");
 
-  await desk.type("Search, or pages<4", "holds=lava holds=bricks palaceNumber=null role=normal");
-  await desk.sees(".bar small", " of ");
-  await page.locator(".card:visible").nth(1).click();
-  await desk.idle();
-  await desk.click("Bricks");
-  await desk.drag(await desk.tile(44, 3), await desk.tile(46, 10));
-  await desk.press("Escape");
+  await user.type("Search, or pages<4", "holds=lava holds=bricks palaceNumber=null role=normal");
+  await user.click(page.locator(".card:visible").nth(1));
+  await user.click("Bricks");
+  await user.drag(user.tile(44, 3), user.tile(46, 10));
+  await user.press("Escape");
   await shoot("room");
-  await desk.click("1 changed file");
+  await user.click("1 changed file");
   await shoot("changes");
-  await desk.press("Escape", "Control+z", "Alt+3");
-  await desk.press("2");
-  await desk.press(...".".repeat(7));
+  await user.press("Escape");
+  await user.press("Control+z", "Alt+3");
+  await user.press("2", ...".".repeat(7));
   await shoot("palace");
 
-  await desk.click("the-late-post");
-  await desk.click("Play");
-  await desk.sees(".verdict", "Winnable");
-  await desk.type("Command", "south");
+  await user.click("the-late-post");
+  await user.click("Play");
+  await user.sees(".verdict", "Winnable");
+  await user.enter("Command", "south");
   await page.locator(".frame").focus();
-  await desk.press("ArrowRight");
+  await user.press("ArrowRight");
   await shoot("adventure");
 
-  await desk.click("skyward/Stage/Meadow");
-  await desk.type("Find an object", "TBox");
-  await desk.field("itemid").waitFor();
-  await desk.field("Find an object").fill("");
+  await user.click("skyward/Stage/Meadow");
+  await user.click(/^TBox/);
   await shoot("stage");
 
-  await desk.click("Light or dark");
-  await desk.click("minimaps/Dungeon/grotto_0.txt");
-  await desk.click("Erase");
-  await desk.drag(await desk.point("name=grotto_0&x=2&y=0"));
-  await desk.click("Select");
+  await user.click("Light or dark");
+  await user.click("minimaps/Dungeon/grotto_0.txt");
+  await user.click("Erase");
+  await user.clickAt(user.point("name=grotto_0&x=2&y=0"));
+  await user.click("Select");
   await shoot("minimap");
 } finally {
-  await desk.close();
   await browser.close();
+  await project.close();
 }

@@ -42,7 +42,11 @@ scenario("the arrow keys go through results, and an undo keeps the selection", a
   await user.sees(".subject h2", "Tubo 0xFC05");
   await user.button("All saved").waitFor();
   assert.equal(await user.count(".notice .error-icon"), 0);
-  for (const [typed, found] of [["0xFC01", "TBox"], ["entrance 1", "entrance 1"], ["grotto", "ScChang"]]) {
+  for (const [typed, found] of [
+    ["0xFC01", "TBox"],
+    ["entrance 1", "entrance 1"],
+    ["grotto", "ScChang"],
+  ]) {
     await user.type("Find an object", typed);
     await user.sees(".entries .item", found);
   }
@@ -58,7 +62,10 @@ scenario("any actor is added beside the selection, and gets a free flag", async 
   await user.save();
   const [{ layer, posy, scenefid }] = named(project, "Barrel");
   assert.deepEqual([layer, posy], [1, 250]);
-  assert.deepEqual(project.list("Stage/Meadow", `--flag=${scenefid}`).map(({ name }) => name), ["Barrel"]);
+  assert.deepEqual(
+    project.list("Stage/Meadow", `--flag=${scenefid}`).map(({ name }) => name),
+    ["Barrel"],
+  );
 });
 
 scenario("an exit is added, and followed to its entrance", async (user, project) => {
@@ -71,13 +78,19 @@ scenario("an exit is added, and followed to its entrance", async (user, project)
   await user.back();
   await user.sees(".subject h2", "ScChang");
   await user.save();
-  assert.deepEqual(named(project, "ScChang").map(({ scen_link }) => scen_link), [0, 1]);
+  assert.deepEqual(
+    named(project, "ScChang").map(({ scen_link }) => scen_link),
+    [0, 1],
+  );
 });
 
 scenario("a layer shows its own objects, and a flag all that use it", async (user, project) => {
   await open(user, project);
   await user.choose("Layer", "2");
-  assert.deepEqual([await user.count(".entries .item", "NpcKyu"), await user.count(".entries .item", "NpcTke")], [1, 0]);
+  assert.deepEqual(
+    [await user.count(".entries .item", "NpcKyu"), await user.count(".entries .item", "NpcTke")],
+    [1, 0],
+  );
   await user.click(/^TBox/);
   await user.click(/^All that use .*scene 4/);
   await user.click(user.page.locator(".entries .item", { hasText: "PushBlk" }));

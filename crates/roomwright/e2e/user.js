@@ -58,7 +58,9 @@ export class User {
 
   /** Names before the last are those of the groups that the field is in. */
   field(...names) {
-    const within = names.slice(0, -1).reduce((outer, name) => outer.getByLabel(name, { exact: true }), this.#reachable());
+    const within = names
+      .slice(0, -1)
+      .reduce((outer, name) => outer.getByLabel(name, { exact: true }), this.#reachable());
     return within.locator(`:is(input, select, textarea)[aria-label=${JSON.stringify(names.at(-1))}]`).first();
   }
 
@@ -136,7 +138,6 @@ export class User {
   async save() {
     await this.click("Save");
     await this.button("All saved").waitFor();
-    await this.project.fetchSaved(this.page);
   }
 
   /** The bytes of the file that an action downloads. */

@@ -20,7 +20,8 @@ const where = (key) => key.split("&");
 const EDITORS = {
   pool: {
     document: "pool.json",
-    prepare: (project) => project.write("pool.json", JSON.stringify(JSON.parse(project.read("pool.json")).slice(12, 20), null, 2)),
+    prepare: (project) =>
+      project.write("pool.json", JSON.stringify(JSON.parse(project.read("pool.json")).slice(12, 20), null, 2)),
     home: ["Rooms", "Clear filters"],
     records: ".card:visible",
     field: ["Author", "author"],
@@ -77,7 +78,12 @@ class Walk {
     const describe = (element) => {
       element.scrollIntoView({ block: "nearest" });
       const { x, y, width, height } = element.getBoundingClientRect();
-      const [name, tag, type, options] = [element.ariaLabel ?? element.textContent, element.localName, element.type, element.options?.length];
+      const [name, tag, type, options] = [
+        element.ariaLabel ?? element.textContent,
+        element.localName,
+        element.type,
+        element.options?.length,
+      ];
       return { name, tag, type, options, x: x + width / 2, y: y + height / 2 };
     };
     return { locator, ...(await locator.evaluate(describe)) };
@@ -104,7 +110,10 @@ class Walk {
 
   async #dragInPicture() {
     const box = await this.page.locator(".stage").boundingBox();
-    const point = () => ({ x: box.x + box.width * (0.2 + this.#below(60) / 100), y: box.y + box.height * (0.15 + this.#below(45) / 100) });
+    const point = () => ({
+      x: box.x + box.width * (0.2 + this.#below(60) / 100),
+      y: box.y + box.height * (0.15 + this.#below(45) / 100),
+    });
     this.log.push("drag");
     await this.user.drag(point(), ...this.#pick([[], [point()]]));
   }
@@ -148,7 +157,14 @@ class Walk {
     this.log.push(`enter ${value} in ${meant}`);
     await user.field(field[0]).fill(value);
     const click = async (selector) => this.#clickAt((await this.#any(selector)) ?? (await this.#any(".top h1 + p")), 1);
-    const ways = [() => this.#press("F8"), () => this.#press("Tab"), () => this.#back(), () => click(".files .item"), () => click(".inspector .item:visible"), () => click("[aria-label='Next room'], [aria-label=Game], [aria-label='Zoom in']")];
+    const ways = [
+      () => this.#press("F8"),
+      () => this.#press("Tab"),
+      () => this.#back(),
+      () => click(".files .item"),
+      () => click(".inspector .item:visible"),
+      () => click("[aria-label='Next room'], [aria-label=Game], [aria-label='Zoom in']"),
+    ];
     await this.#pick(ways)();
     await this.#closeDialogs(0);
     await user.save();
@@ -159,7 +175,15 @@ class Walk {
 
   async step(number) {
     const use = () => this.#use(CONTROLS);
-    const moves = [use, use, use, use, () => this.#dragInPicture(), () => this.#press(this.#pick(KEYS)), () => this.#back()];
+    const moves = [
+      use,
+      use,
+      use,
+      use,
+      () => this.#dragInPicture(),
+      () => this.#press(this.#pick(KEYS)),
+      () => this.#back(),
+    ];
     await (number % 10 === 0 ? this.#checkedEdit() : this.#pick(moves.slice(0, this.#pick([6, 6, 7])))());
     await this.#closeDialogs();
   }

@@ -1,7 +1,7 @@
 /** @import { ComponentChildren, JSX } from "preact" */
-import { Component, Fragment, h as node } from "../vendor/preact/preact.js";
+import { Component, Fragment, h as node, render } from "../vendor/preact/preact.js";
 
-export { Component, h as component, render } from "../vendor/preact/preact.js";
+export { Component, node as component, render };
 
 /** @typedef {ComponentChildren} Child */
 

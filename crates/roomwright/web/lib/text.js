@@ -12,7 +12,10 @@ const STUDIO_TERMS = [
   [/use `set` to change it/g, () => "select it to change it"],
   [/`edit \S+ ([a-z-]+) ?([^`]*)`/g, (_, name, rest) => operation(name, rest)],
   [/`(resize|shift|add-[a-z]+|remove-[a-z]+|set-[a-z]+) ([^`]*)`/g, (_, name, rest) => operation(name, rest)],
-  [/the operation `([a-z-]+)`/g, (_, name) => operation(name, "")],
+  [/run `roomwright solve`/g, () => "click the verdict above the map"],
+  [/`(?:roomwright )?check` (shows|says)/g, (_, verb) => `the list of findings ${verb}`],
+  [/the option `(scripts|known|patches|actors)`/g, (_, name) => `“Checks → ${inWords(name)}”`],
+  [/the (?:operation|edit) `([a-z-]+)`/g, (_, name) => operation(name, "")],
   [/the option `([a-z-]+)`/g, (_, name) => `“${inWords(name)}”`],
   [/(?<=^|\s)`?--([a-z][a-z-]+)`?/g, (_, name) => `“${inWords(name)}”`],
 ];

@@ -48,6 +48,7 @@
  * @property {string[]} keys Such as `Ctrl+Z`, `Shift+ArrowUp` or `B`.
  * @property {string} label
  * @property {(event: KeyboardEvent) => unknown} run
+ * @property {boolean} [waits] Whether it acts on the selection, and so has to wait for earlier actions.
  */
 
 /**

@@ -103,13 +103,11 @@ export class Findings {
    * @param {Finding[]} findings
    */
   #fix(label, findings) {
-    const unseen = new Set(findings.filter((finding) => !this.#isInView(finding)).map(({ subject }) => subject));
-    const isOutside = unseen.size > 0 || findings.length > 1;
     const names = [...new Set(findings.map(({ subject }) => subject))];
     const announce = `Fixed ${count(findings.length, "finding")}: ${names.slice(0, 5).join(", ")}${names.length > 5 ? ", …" : ""}.`;
     const { path, options } = this.#studio.checked.query;
     const fix = findings.map(({ code, subject, message, line }) => ({ code, subject, message, line }));
-    return this.#studio.change(label, [{ fix, options }], { path, announce: isOutside ? announce : undefined });
+    return this.#studio.change(label, [{ fix, options }], { path, announce });
   }
 
   /** @param {Finding} finding */

@@ -34,8 +34,9 @@ function chordOf({ key, ctrlKey, metaKey, altKey, shiftKey }) {
 /**
  * Runs the first shortcut that a key means. One that returns false leaves the key to the picture or the browser.
  * @param {() => Shortcut[]} current
+ * @param {(shortcut: Shortcut, event: KeyboardEvent) => unknown} run
  */
-export function listen(current) {
+export function listen(current, run) {
   /** @param {KeyboardEvent} event */
   const pressed = (event) => {
     if (event.defaultPrevented || !event.key || document.querySelector("dialog[open]")) return;
@@ -45,7 +46,7 @@ export function listen(current) {
     const isInList = target instanceof Element && !!target.closest(".list, .files") && ARROWS.includes(event.key);
     if ((isTyping && !EVERYWHERE.includes(chord)) || isPressing || isInList) return;
     if (isTyping) commitTyping();
-    if (current().some(({ keys, run }) => keys.includes(chord) && run(event) !== false)) event.preventDefault();
+    if (current().some((own) => own.keys.includes(chord) && run(own, event) !== false)) event.preventDefault();
   };
   document.addEventListener("keydown", pressed, { capture: true });
 }

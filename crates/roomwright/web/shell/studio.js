@@ -1,5 +1,5 @@
 /** @import { Rows } from "schemas/rows" */
-/** @import { Action, Editor, Finding, Listing, Query, Row, State } from "../lib/types.js" */
+/** @import { Action, Editor, Finding, Listing, Query, Row, Shortcut, State } from "../lib/types.js" */
 import { call, coalesced } from "../lib/api.js";
 import { saveNote } from "../lib/connection.js";
 import { button } from "../lib/controls.js";
@@ -8,6 +8,7 @@ import { commitTyping } from "../lib/editable.js";
 import { icon } from "../lib/icons.js";
 import { complain, tell } from "../lib/notices.js";
 import { here, moveTo, recall, remember } from "../lib/place.js";
+import { Queue } from "../lib/queue.js";
 import { count, messageOf, prose } from "../lib/text.js";
 import { Disconnected } from "../lib/transport.js";
 import { showChanges } from "./changes.js";
@@ -54,8 +55,7 @@ export class Studio {
   /** @type {[title: string, text: string] | null} */
   #problem = null;
   #editors;
-  /** @type {Promise<boolean>} */
-  #queue = Promise.resolve(true);
+  #queue = new Queue();
   /** Counts the editors, so that each has panels of its own. */
   #opened = 0;
   #waiting = 0;
@@ -69,7 +69,10 @@ export class Studio {
   start() {
     restoreTheme();
     document.body.append(this.#root);
-    listen(() => [...(this.editor?.shortcuts ?? []), ...this.#top.shortcuts]);
+    listen(
+      () => [...(this.editor?.shortcuts ?? []), ...this.#top.shortcuts],
+      (shortcut, event) => this.#runShortcut(shortcut, event),
+    );
     // A press on a picture may keep the focus where it is, so `blur` is not enough.
     addEventListener("pointerdown", ({ target }) => target === document.activeElement || commitTyping(), {
       capture: true,
@@ -87,6 +90,18 @@ export class Studio {
       if (this.state.unsaved.length > 0)
         tell(`Unsaved work on ${count(this.state.unsaved.length, "file")} is still here.`);
     });
+  }
+
+  /**
+   * A key that acts on the selection waits for the actions before it, which may change the selection. A held key
+   * does not pile up meanwhile.
+   * @param {Shortcut} shortcut
+   * @param {KeyboardEvent} event
+   */
+  #runShortcut({ run, waits }, event) {
+    if (!waits || !this.#queue.isBusy) return run(event);
+    const { editor } = this;
+    return event.repeat || this.watch(this.#queue.defer(() => editor === this.editor && run(event)));
   }
 
   /** Draws the page from what the editors hold, once for all changes of the present event. */
@@ -129,7 +144,7 @@ export class Studio {
    * @param {() => unknown} task
    */
   inTurn(task) {
-    return (this.#queue = this.watch(this.#queue.then(task)));
+    return this.watch(this.#queue.add(task));
   }
 
   /**
@@ -270,7 +285,14 @@ export class Studio {
    * @param {ChangeOptions} options
    */
   async apply(label, actions, { path = this.document?.path ?? "", isJoined, taken, loaded, announce }) {
-    const edit = { path: this.listingOf(path)?.path ?? path, label, actions, joined: isJoined?.(), place: here(), revision: this.state.revision };
+    const edit = {
+      path: this.listingOf(path)?.path ?? path,
+      label,
+      actions,
+      joined: isJoined?.(),
+      place: here(),
+      revision: this.state.revision,
+    };
     await this.settle(call("change", edit), taken);
     await loaded?.();
     const { revision } = this.state;
@@ -303,7 +325,8 @@ export class Studio {
       if (!step) return;
       const there = new URLSearchParams(step.place);
       const isHere = this.listingOf(there.get("doc")) === this.listingOf(recall("doc"));
-      if (isHere && ["room", "view"].every((name) => there.get(name) === recall(name))) return this.settle(call(way, {}));
+      if (isHere && ["room", "view"].every((name) => there.get(name) === recall(name)))
+        return this.settle(call(way, {}));
       this.state = await call(way, {});
       await this.#open(step.place, true);
     });

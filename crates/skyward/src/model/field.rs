@@ -126,11 +126,6 @@ impl EntryField {
         Self { name: name.into(), storage, meaning, run_length: None, aliases, labels, default_label: None }
     }
 
-    /// The range of flags that the field can hold.
-    pub fn flag_space(&self) -> Option<FlagSpace> {
-        if let FieldMeaning::Flag { space, .. } = self.meaning { Some(space) } else { None }
-    }
-
     /// The field's name in patch lists and exports.
     pub fn name(&self) -> &str {
         &self.name

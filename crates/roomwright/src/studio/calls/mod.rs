@@ -40,8 +40,14 @@ pub enum Call {
     List(Query),
     Solve(Query),
     /// The rows that an edit would leave, without making it.
-    ListAfter { edit: editing::Edit, filter: Filter },
-    Findings { query: Query, originals: Option<String> },
+    ListAfter {
+        edit: editing::Edit,
+        filter: Filter,
+    },
+    Findings {
+        query: Query,
+        originals: Option<String>,
+    },
     Declarations {},
     Explain {
         code: String,
@@ -69,7 +75,11 @@ pub enum Call {
         path: String,
         rooms: Vec<usize>,
     },
-    Things { path: String, room: usize, known: Vec<KnownRectangle> },
+    Things {
+        path: String,
+        room: usize,
+        known: Vec<KnownRectangle>,
+    },
     Palette {
         palace: u8,
     },
@@ -81,7 +91,10 @@ pub enum Call {
     Palaces(Query),
     Patch(Query),
     PatchNotes(Query),
-    Object { path: String, id: String },
+    Object {
+        path: String,
+        id: String,
+    },
     Play {
         path: String,
         seed: u64,
@@ -92,8 +105,15 @@ pub enum Call {
     Entry(Query),
     Plan(Query),
     StageNames(Query),
-    FlagUsers { query: Query, flag: String },
-    FreeFlags { query: Query, place: String, kind: String },
+    FlagUsers {
+        query: Query,
+        flag: String,
+    },
+    FreeFlags {
+        query: Query,
+        place: String,
+        kind: String,
+    },
 }
 
 pub enum Answer {

@@ -110,7 +110,13 @@ pub fn entry(shared: &SharedWorkspace, query: &Query) -> Result<Option<EntryDeta
         Some(EntryLink { field: field.column().into(), key: other.key(), exit: exit(&other) })
     });
     let place = entry.location();
-    Ok(Some(EntryDetails { key: entry.key(), place, fields: fields.collect(), links: links.collect(), exit: exit(&entry) }))
+    Ok(Some(EntryDetails {
+        key: entry.key(),
+        place,
+        fields: fields.collect(),
+        links: links.collect(),
+        exit: exit(&entry),
+    }))
 }
 
 fn exit(entry: &SectionEntry<'_>) -> Option<StageExit> {
@@ -148,7 +154,8 @@ pub fn free_flags(shared: &SharedWorkspace, query: &Query, place: &str, kind: &s
     let document = open_readable(shared, query)?;
     let input = document.input::<StageFormat>()?;
     let (stages, known) = (input.model()?, StageFormat::known_flags(input)?);
-    let (flags, place, kinds) = (CrossReference::new(stages, &known), FlagScope::parse(place, stages)?, [kind.parse()?]);
+    let (flags, place, kinds) =
+        (CrossReference::new(stages, &known), FlagScope::parse(place, stages)?, [kind.parse()?]);
     let choice = |FlagQuery { flag, .. }| Choice {
         value: flag.number.to_string(),
         label: flag.notation().map_or(flag.to_string(), |notation| format!("{flag} ({notation})")),
@@ -165,7 +172,10 @@ pub fn names(shared: &SharedWorkspace, query: &Query) -> Result<StageNames> {
     let choice = |value: &dyn ToString, label: &str| Choice { value: value.to_string(), label: label.into() };
     let actors = input.model()?.actors().catalogue();
     Ok(StageNames {
-        actors: actors.iter().map(|(name, tag)| choice(name, &tag.map(|tag| tag.to_string()).unwrap_or_default())).collect(),
+        actors: actors
+            .iter()
+            .map(|(name, tag)| choice(name, &tag.map(|tag| tag.to_string()).unwrap_or_default()))
+            .collect(),
         items: names::items().map(|(id, name)| choice(&id, name)).collect(),
         stages: names::stages().map(|(code, name)| choice(&code, name)).collect(),
     })

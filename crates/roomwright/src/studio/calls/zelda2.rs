@@ -6,7 +6,9 @@ use roomwright_zelda2::{
     game::EnemyTable,
     options::OPTIONS,
     palace::PalaceSet,
-    pool::{ABILITIES, ElementKind, ElementTemplate, KnownRectangle, Need, Room, RoomElement, WholeElement, catalogue, draw},
+    pool::{
+        ABILITIES, ElementKind, ElementTemplate, KnownRectangle, Need, Room, RoomElement, WholeElement, catalogue, draw,
+    },
     rom,
     stats::{SetSample, StatsCollector},
 };
@@ -18,7 +20,6 @@ use super::{
     pictures::{SvgPicture, as_svg},
     query::{GeneratorOptions, Query, SharedWorkspace, generator, pool_of},
 };
-
 
 const MAX_SAMPLED_SETS: u64 = 100_000;
 /// The bit of a floor's code that takes its ceiling away.
@@ -110,7 +111,11 @@ pub fn vocabulary() -> Vocabulary {
             value: option.value,
             help: option.help,
             choices: (option.choices)(),
-            usual: if usual == Value::Null { String::new() } else { roomwright_core::records::cell_text(&usual).into() },
+            usual: if usual == Value::Null {
+                String::new()
+            } else {
+                roomwright_core::records::cell_text(&usual).into()
+            },
             palaces: [7, 6].into_iter().find(|&count| !list && takes(count)).unwrap_or(0),
             list,
         }

@@ -52,7 +52,12 @@ export class AdventureEditor {
       label: "Next or previous level",
       run: ({ key }) => this.#turn(key === "PageDown" ? 1 : -1),
     },
-    { keys: ["Delete", "Backspace"], label: "Remove", run: () => !!this.selected && this.remove(this.selected) },
+    {
+      keys: ["Delete", "Backspace"],
+      label: "Remove",
+      waits: true,
+      run: () => !!this.selected && this.remove(this.selected),
+    },
     { keys: ["P"], label: "Play", run: () => this.play.switch() },
     { keys: ["Escape"], label: "Deselect", run: () => !!this.selected && this.select(undefined) },
   ];

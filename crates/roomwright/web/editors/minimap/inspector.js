@@ -20,7 +20,7 @@ import {
 import { ask } from "../../lib/dialog.js";
 import { h, keyed } from "../../lib/dom.js";
 import { count, inWords } from "../../lib/text.js";
-import { isRoom, nameOf } from "./tools.js";
+import { isErasable, isRoom, nameOf } from "./tools.js";
 
 const SIDE_NAMES = { N: "North", E: "East", S: "South", W: "West" };
 /** @type {["width" | "height" | "offset_x" | "offset_y", string][]} */
@@ -88,15 +88,15 @@ export function inspectFloor(editor, floor) {
  */
 function inspectCell(editor, at) {
   const [cell, name] = [editor.cellAt(at), nameOf(at)];
-  const isErasable = cell && cell.kind !== "filler";
+
   const erase = () =>
     editor.change("Erase", () =>
-      editor.cellAt(at)?.kind === "filler" ? [] : [{ edit: { minimap: { operation: "remove-room", cell: name } } }],
+      !isErasable(editor.cellAt(at)) ? [] : [{ edit: { minimap: { operation: "remove-room", cell: name } } }],
     );
   const title = heading(
     `Cell ${name}`,
     cell ? inWords(cell.kind) : "Outside the grid",
-    isErasable && button("Erase the cell", erase, { icon: "trash", bare: true }),
+    isErasable(cell) && button("Erase the cell", erase, { icon: "trash", bare: true }),
   );
   const tile =
     cell &&

@@ -23,6 +23,9 @@ export const nameOf = ({ x, y }) => `${x},${y}`;
 /** @param {Cell | undefined} cell */
 export const isRoom = (cell) => typeof cell?.open === "string";
 
+/** @param {Cell | undefined} cell */
+export const isErasable = (cell) => !!cell && !["filler", "blank"].includes(cell.kind);
+
 /** @type {Tool[]} */
 export const TOOLS = [
   { label: "Select", icon: "pointer", key: "V", hint: "Click a cell to see it. Drag an icon to move it." },
@@ -60,7 +63,7 @@ export const TOOLS = [
     operations: (spot, cell) =>
       cell?.icon
         ? [{ operation: "remove-icon", cell: nameOf(spot) }]
-        : cell && cell.kind !== "filler"
+        : isErasable(cell)
           ? [{ operation: "remove-room", cell: nameOf(spot) }]
           : [],
   },

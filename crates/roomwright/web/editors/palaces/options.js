@@ -1,4 +1,5 @@
 /** @import { Answers } from "schemas/studio-answers" */
+/** @import { Choice } from "../../lib/controls.js" */
 /** @import { Child } from "../../lib/dom.js" */
 /** @import { Pairs } from "../../lib/types.js" */
 /** @import { Studio } from "../../shell/studio.js" */
@@ -95,15 +96,14 @@ export class GeneratorOptions {
       return tick(label, values[0] === "true", (on) => this.#set(option, () => [String(on)]), help);
     if (option.list) return this.#listControl(option, label, values);
     const isTyped = choices.length === 0 || TYPED.includes(name);
+    /** @type {(value: string) => Choice[]} */
+    const unlisted = (value) =>
+      usual === "" ? [["", "Automatic"]] : choices.includes(value) ? [] : [[value, "Each its own"]];
     /** @type {(own: string, value: string, commit: (text: string) => unknown) => Child} */
     const one = (own, value, commit) =>
       isTyped
         ? field(own, value, commit, { offers: choices, placeholder: usual, help })
-        : labelled(
-            own,
-            select(own, choices.includes(value) ? choices : [[value, "Each its own"], ...choices], value, commit),
-            { help },
-          );
+        : labelled(own, select(own, [...unlisted(value), ...choices], value, commit), { help });
     const forAll = one(label, values.join(), (text) => this.#set(option, () => itemsOf(text)));
     if (palaces === 0) return forAll;
     // Two values are for palaces 1 to 6, and for the Great Palace.

@@ -15,6 +15,7 @@ const TAB_NAMES = /** @type {Tab[]} */ (Object.keys(TABS));
 /** A Zelda II pool, on four pages. */
 export class PoolEditor {
   #studio;
+  /** @type {Record<Tab, Page>} */
   #pages;
   #room;
 
@@ -26,7 +27,6 @@ export class PoolEditor {
     this.#studio = studio;
     const open = (/** @type {number} */ room) => this.#show("room", { room });
     this.#room = new RoomEditor(studio, listing, open);
-    /** @type {Record<Tab, Page>} */
     this.#pages = {
       gallery: new Gallery(studio, listing, open),
       room: this.#room,

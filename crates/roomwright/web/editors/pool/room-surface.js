@@ -165,8 +165,8 @@ export class RoomSurface {
       // Of things that lie on one another, such as a copy and its original, the selected ones are meant.
       const isUnderPointer = (/** @type {Handle<Thing>} */ own) => own.row.line === thing.row.line;
       const meant = things.selected.find(isUnderPointer) ?? thing;
-      if (!things.selected.includes(meant)) things.select([meant]);
-      const { selected } = things;
+      const selected = things.selected.includes(meant) ? things.selected : [meant];
+      void things.select(selected);
       /** @type {(tile: Point) => (own: Handle<Thing>) => Box} */
       const moved =
         ({ x, y }) =>
@@ -196,7 +196,7 @@ export class RoomSurface {
         ? was || (thing.row.category !== "floor" && overlaps(box, this.#boxOf(thing)))
         : was !== (thing === clicked);
     };
-    things.select(things.all.filter(isSelected));
+    return things.select(() => things.all.filter(isSelected));
   }
 }
 

@@ -69,10 +69,12 @@ export class RoomThings {
     return this.room.row.pages * PAGE_COLUMNS;
   }
 
-  /** @param {Handle<Thing>[]} things */
+  /**
+   * Selects in turn, so that a key that is still waiting acts on the earlier selection.
+   * @param {Handle<Thing>[] | (() => Handle<Thing>[])} things
+   */
   select(things) {
-    this.#selected = things;
-    this.#studio.update();
+    return this.#studio.inTurn(() => (this.#selected = typeof things === "function" ? things() : things));
   }
 
   /**
@@ -189,7 +191,7 @@ export class RoomThings {
         edit: { pool: { operation: "add", thing: line } },
         where: whereIs(this.room.existing),
       }));
-    const [taken, loaded] = [() => void (this.#coming = things), () => this.select(this.#tracker.added)];
+    const [taken, loaded] = [() => void (this.#coming = things), () => (this.#selected = this.#tracker.added)];
     return this.#studio.change(label, plan, { path: this.#path, taken, loaded });
   }
 

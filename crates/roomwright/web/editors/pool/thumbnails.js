@@ -29,7 +29,8 @@ export class Thumbnails {
 
   /** @param {Row<"pool rooms">} room */
   image(room) {
-    return h("img", { key: JSON.stringify(room), alt: "", ref: this.#watch, "data-room": room.pool_index });
+    const data = { "data-room": room.pool_index };
+    return h("img", { key: JSON.stringify(room), alt: "", ref: this.#watch, ...data });
   }
 
   /** @param {IntersectionObserverEntry[]} entries */

@@ -51,17 +51,16 @@ export class StageEditor {
   users = [];
   /** @type {Answers["stage-names"]} */
   names = { actors: [], items: [], stages: [] };
-  /** Moves by key that wait for their turn, to be made as one. @type {Point & { entry: Entry } | null} */
-  #pending = null;
 
   /** @type {Shortcut[]} */
   shortcuts = [
     { keys: ["/"], label: "Find an object", run: () => focusSearch(SEARCH) },
     { keys: ["A"], label: "Add an object", run: () => addObject(this) },
-    { keys: ARROWS, label: `Move by ${NUDGE}`, run: (event) => this.#nudge(stepOf(event), NUDGE) },
+    { keys: ARROWS, label: `Move by ${NUDGE}`, waits: true, run: (event) => this.#nudge(stepOf(event), NUDGE) },
     {
       keys: ARROWS.map((key) => `Shift+${key}`),
       label: `Move by ${NUDGE * 10}`,
+      waits: true,
       run: (event) => this.#nudge(stepOf(event), NUDGE * 10),
     },
     {
@@ -69,8 +68,13 @@ export class StageEditor {
       label: "Zoom to the selection",
       run: () => this.studio.inTurn(() => this.surface.zoomTo(this.selected?.row)),
     },
-    { keys: ["Ctrl+D"], label: "Duplicate", run: () => !!this.selected && this.duplicate(this.selected) },
-    { keys: ["Delete", "Backspace"], label: "Delete", run: () => !!this.selected && this.remove(this.selected) },
+    { keys: ["Ctrl+D"], label: "Duplicate", waits: true, run: () => !!this.selected && this.duplicate(this.selected) },
+    {
+      keys: ["Delete", "Backspace"],
+      label: "Delete",
+      waits: true,
+      run: () => !!this.selected && this.remove(this.selected),
+    },
     {
       keys: ["Escape"],
       label: "Deselect, or drop the flag",
@@ -117,11 +121,14 @@ export class StageEditor {
     return recall("flag");
   }
 
-  /** @param {PlanEntry} row Whether the room and the layer that are chosen have it. */
+  /**
+   * Whether the chosen room and layer have an entry. The game loads layer 0 with every other.
+   * @param {PlanEntry} row
+   */
   isShown({ room, layer }) {
     return (
       (room === null || [null, String(room)].includes(recall("room"))) &&
-      (layer === null || [null, String(layer)].includes(recall("layer")))
+      (!layer || [null, String(layer)].includes(recall("layer")))
     );
   }
 
@@ -231,7 +238,7 @@ export class StageEditor {
         filters,
         spacer(),
         button("Checks…", async () => this.#settings.edit(await declarations()), {
-          hint: "Originals, known flags, patch lists and actors",
+          hint: "Originals, scripts, known flags, patch lists and actors",
         }),
         button("Operations", () => this.#askOperation(), { icon: "more", bare: true }),
       ],
@@ -298,10 +305,7 @@ export class StageEditor {
    * @param {Point} by From above.
    */
   #shift(entry, by) {
-    return this.operate("Move", entry, () => {
-      if (this.#pending === by) this.#pending = null;
-      return { operation: "shift", dx: by.x, dy: 0, dz: by.y };
-    });
+    return this.operate("Move", entry, () => ({ operation: "shift", dx: by.x, dy: 0, dz: by.y }));
   }
 
   /**
@@ -310,12 +314,7 @@ export class StageEditor {
    */
   #nudge({ x, y }, distance) {
     const entry = this.selected;
-    if (!entry?.row.position) return false;
-    const isNew = this.#pending?.entry !== entry;
-    const move = (this.#pending = this.#pending && !isNew ? this.#pending : { x: 0, y: 0, entry });
-    move.x += x * distance;
-    move.y += y * distance;
-    return !isNew || this.#shift(entry, move);
+    return !!entry?.row.position && this.#shift(entry, { x: x * distance, y: y * distance });
   }
 
   /** @param {Entry} entry */

@@ -1,8 +1,9 @@
 /** @import { PlanEntry } from "schemas/studio-answers" */
 /** @import { Line } from "../../lib/controls.js" */
-/** @import { StageEditor } from "./editor.js" */
+/** @import { Entry, StageEditor } from "./editor.js" */
 import { button, group, list, search } from "../../lib/controls.js";
 import { h, keyed } from "../../lib/dom.js";
+import { recall } from "../../lib/place.js";
 import { matches } from "../../lib/text.js";
 
 export const SEARCH = "Find an object";
@@ -99,8 +100,10 @@ export class EntryList {
    */
   #lines(test) {
     const editor = this.#editor;
+    const isOfLayer = (/** @type {Entry} */ { row }) => Number(String(row.layer ?? "") === recall("layer"));
     return editor.entries
       .filter(({ row }) => test(row))
+      .sort((one, other) => isOfLayer(other) - isOfLayer(one))
       .map((entry) => {
         const { label, room, layer, flags } = entry.row;
         const aside = [room !== null && `room ${room}`, layer !== null && `layer ${layer}`, ...flags]
@@ -119,11 +122,11 @@ export class EntryList {
   /** @returns {Line[]} */
   #users() {
     const editor = this.#editor;
-    return editor.users.map(({ stage, key, title, access }, at) => ({
+    return editor.users.map(({ entry, title, access }, at) => ({
       key: at,
       text: title,
       aside: access,
-      open: () => key && editor.visit(stage, key),
+      open: () => entry && editor.visit(entry[0], entry[1]),
     }));
   }
 }

@@ -120,25 +120,33 @@ async function pickFreeFlag(editor, { row }, kinds, set) {
   const answers = await asking;
   let [kind, chosen] = [kinds[0], ""];
   const free = () => answers[kinds.indexOf(kind)];
-  const value = () => chosen || [free()].map((own) => (typeof own === "string" ? "" : (own.at(0)?.value ?? "")))[0];
+  const value = () => {
+    const own = free();
+    return chosen || (typeof own === "string" ? "" : (own.flags.at(0)?.value ?? ""));
+  };
   /** @param {() => void} update */
   const draw = (update) => {
     const own = free();
-    return [
+    const kindPicker =
       kinds.length > 1 &&
-        labelled(
-          "Kind",
-          select("Kind", kinds, kind, (other) => (([kind, chosen] = [other, ""]), update())),
+      labelled(
+        "Kind",
+        select("Kind", kinds, kind, (other) => (([kind, chosen] = [other, ""]), update())),
+      );
+    if (typeof own === "string") return [kindPicker, h("p", "refusal", prose(own))];
+    return [
+      kindPicker,
+      labelled(
+        "Flag",
+        select("Flag", asChoices(own.flags), value(), (other) => ((chosen = other), update())),
+      ),
+      hint(`${count(own.flags.length, "flag")} with no known use in ${place}. The game's code may still use some.`),
+      own.not_opened.length > 0 &&
+        h(
+          "p",
+          "refusal",
+          `These stages share the flags, and are not in the opened folder: ${own.not_opened.join(", ")}.`,
         ),
-      typeof own === "string"
-        ? h("p", "refusal", prose(own))
-        : [
-            labelled(
-              "Flag",
-              select("Flag", asChoices(own), value(), (other) => ((chosen = other), update())),
-            ),
-            hint(`${count(own.length, "flag")} that nothing known uses in ${place}.`),
-          ],
     ];
   };
   formDialog("Pick a free flag", draw, () => value() !== "" && set(value()), "Use it");
