@@ -145,7 +145,7 @@ scenario("another palace is asked about if it would change the things", async (u
 scenario("Fix all mends the open room alone", async (user, project) => {
   project.run("new", "pool", ".");
   const rooms = JSON.parse(project.read(POOL));
-  for (const room of rooms.slice(14, 16)) Object.assign(room, { enabled: "true", isDropZone: "false" });
+  for (const room of rooms.slice(14, 16)) Object.assign(room, { linkedRoomName: "", suppressWarning: null });
   project.write(POOL, JSON.stringify(rooms, null, 2));
   await user.open(POOL);
   await user.click("Shrine, east");

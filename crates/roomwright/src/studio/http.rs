@@ -1,5 +1,7 @@
 //! From a request to a file of the page or a call, and back.
 
+#![allow(clippy::disallowed_methods, reason = "a debug build reads the page from the disk")]
+
 use std::{
     io::{Read, Write},
     panic::{AssertUnwindSafe, catch_unwind},

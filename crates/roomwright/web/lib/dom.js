@@ -28,7 +28,9 @@ export function keyed(key, ...children) {
   return node(Fragment, { key }, ...children);
 }
 
-/** @extends {Component<{ inputs: unknown[], draw: () => Child }, {}>} */
+/** @typedef {{ inputs: unknown[], draw: () => Child }} MemoProps */
+
+/** @extends {Component<MemoProps, {}>} */
 class Memo extends Component {
   /** @param {{ inputs: unknown[] }} next */
   shouldComponentUpdate({ inputs }) {
