@@ -1,6 +1,7 @@
 //! Pictures of stages: each from above, and the exits between them.
 
 mod exits;
+mod plan;
 mod top_view;
 mod viewport;
 
@@ -11,6 +12,7 @@ use roomwright_core::{
     words,
 };
 
+pub use self::{plan::PlanEntry, top_view::MarkerKind};
 use crate::{
     flags::FlagQuery,
     model::{Layer, StageFile, Stages},
