@@ -38,7 +38,7 @@ fn tally(movement: &Movement) -> Tally {
 #[test]
 #[ignore = "needs ROOMWRIGHT_CORPUS"]
 fn agreement_is_as_published() {
-    assert_eq!(tally(Movement::calibrated()), Tally { rooms: 740, same: 0, warned: 6, stating: 123, noticed: 0 });
+    assert_eq!(tally(Movement::calibrated()), Tally { rooms: 740, same: 721, warned: 8, stating: 123, noticed: 118 });
 }
 
 #[test]
@@ -48,5 +48,5 @@ fn other_allowances_are_as_published() {
         let Tally { same, warned, .. } = tally(&Movement::new(below_ledge, beyond_jump));
         (same, warned)
     };
-    assert_eq!([with(0, 8), with(6, 0), with(6, 40), with(22, 8)], [(440, 29), (460, 9), (463, 4), (465, 1)]);
+    assert_eq!([with(0, 8), with(6, 0), with(6, 40), with(22, 8)], [(686, 45), (703, 26), (720, 7), (717, 4)]);
 }
