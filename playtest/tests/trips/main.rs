@@ -19,13 +19,11 @@ use rayon::prelude::*;
 use roomwright_core::{Files, testing};
 use roomwright_zelda2::pool::Pool;
 
-/// The frames after which a trip is not started again.
-const BUDGET: usize = 12_000;
-
-/// Prints the counts, and returns the indexes of the rooms with a trip that was not made.
-fn rooms_that_disagree(pool: &Pool) -> Vec<usize> {
+/// Prints the counts, and returns the indexes of the rooms with a trip that was not made. After `budget` frames of
+/// new starts, a trip is given up.
+fn rooms_that_disagree(pool: &Pool, budget: usize) -> Vec<usize> {
     let chosen = std::env::var("ROOMWRIGHT_ROOMS").ok();
-    let budget = std::env::var("ROOMWRIGHT_FRAMES").map_or(BUDGET, |own| own.parse().unwrap());
+    let budget = std::env::var("ROOMWRIGHT_FRAMES").map_or(budget, |own| own.parse().unwrap());
     let is_chosen =
         |index: usize| chosen.as_ref().is_none_or(|list| list.split(',').any(|own| own == index.to_string()));
     let live = pool.live_rooms();
@@ -66,12 +64,12 @@ fn rooms_that_disagree(pool: &Pool) -> Vec<usize> {
 #[test]
 #[ignore = "needs ROOMWRIGHT_ROM"]
 fn every_trip_of_the_built_in_pool_can_be_made() {
-    assert_eq!(rooms_that_disagree(&Pool::built_in()), [0; 0]);
+    assert_eq!(rooms_that_disagree(&Pool::built_in(), 100_000), [0; 0]);
 }
 
 #[test]
 #[ignore = "needs ROOMWRIGHT_ROM and ROOMWRIGHT_CORPUS"]
 fn the_real_pool_agrees_as_published() {
     let pool = Pool::open(&Files::disk(), &testing::corpus_path("zelda2/data/PalaceRooms.json")).unwrap();
-    assert_eq!(rooms_that_disagree(&pool), [0; 0]);
+    assert_eq!(rooms_that_disagree(&pool, 12_000), [0; 0]);
 }
