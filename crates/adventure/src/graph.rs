@@ -106,7 +106,7 @@ fn side(direction: Direction) -> Option<Side> {
         Direction::East => Some(Side::Right),
         Direction::South => Some(Side::Down),
         Direction::West => Some(Side::Left),
-        Direction::Up | Direction::Down => None,
+        _ => None,
     }
 }
 
@@ -115,7 +115,7 @@ fn link_label(world: &World, exit: &Exit) -> LinkLabel {
     let name = &world[exit.place].label.name;
     LinkLabel {
         name: match exit.direction {
-            Some(way @ (Direction::Up | Direction::Down)) => format!("{name} ({way})"),
+            Some(way) if side(way).is_none() => format!("{name} ({way})"),
             _ if door.is_none() && exit.link.is_none() => String::new(),
             _ => name.clone(),
         },

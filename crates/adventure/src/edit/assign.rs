@@ -21,10 +21,11 @@ pub(super) fn assign_all(object: &cst::CstObject, object_types: &[&ObjectType], 
     types.into_iter().chain(others).for_each(|new| assign(object, object_types, &new.field.name, new));
 }
 
-/// `path` is the part of the field's name that is inside `object`. Null, or an empty list of names, removes it.
+/// `path` is the part of the field's name that is inside `object`. Null, or an empty list of names or parts, removes it.
 fn assign(object: &cst::CstObject, object_types: &[&ObjectType], path: &str, new: &NewValue<'_, Accessor>) {
     let text = new.value.as_str().unwrap_or_default();
-    let is_empty_list = new.field.value_type == FieldType::TEXTS && new.value.as_array().is_some_and(Vec::is_empty);
+    let holds_parts = object_types.iter().any(|known| known.field(path).is_some_and(|field| field.holds_parts));
+    let is_empty_list = (new.field.value_type == FieldType::TEXTS || holds_parts) && new.value.as_array().is_some_and(Vec::is_empty);
     match path.split_once('.') {
         Some(("descriptions", key)) => set_description(object, key, text),
         Some((outer, inner)) => {

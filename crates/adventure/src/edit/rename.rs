@@ -2,6 +2,7 @@
 
 use roomwright_core::{Result, json::cst};
 use rustc_hash::FxHashSet;
+use strum::VariantArray;
 
 use super::editor::Editor;
 use crate::{
@@ -9,45 +10,43 @@ use crate::{
         declaration::{NameOf, ObjectType},
         folder::FileRole,
     },
-    model::World,
+    model::{PlaceId, World},
     records::record::Record,
 };
 
 /// The kinds of reference that can name a record.
-fn references_to(record: Record) -> &'static [NameOf] {
-    match record {
-        Record::Item(_) => &[NameOf::Item, NameOf::UseTarget],
-        Record::Character(_) => &[NameOf::Character, NameOf::UseTarget],
-        Record::Place(..) | Record::Link(_) => &[NameOf::UseTarget],
-        Record::Preset(_) => &[NameOf::Preset, NameOf::Item, NameOf::UseTarget],
-        Record::Map(_) => &[NameOf::Map],
-        Record::Inventory(_) => &[NameOf::Inventory],
-        Record::Phase(_) => &[NameOf::Phase],
-        Record::Game | Record::Trigger(_) | Record::Word(_) => &[],
-    }
+fn references_to(record: Record, world: &World) -> impl Iterator<Item = NameOf> {
+    let kinds = match record {
+        Record::Place(..) | Record::Link(_) => Vec::from_iter(record.type_name(world)),
+        Record::Preset(_) => vec!["preset", "item", "room", "door", "opening"],
+        _ => vec![record.kind()],
+    };
+    NameOf::VARIANTS.iter().copied().filter(move |name_of| name_of.kinds().iter().any(|kind| kinds.contains(kind)))
 }
 
 /// Whether a name is still in use, for example by another copy of an item.
-fn still_exists(world: &World, kind: NameOf, name: &str) -> bool {
-    match kind {
-        NameOf::Item => !world.items_named(name).is_empty(),
-        NameOf::Character => world.characters.iter().any(|who| who.label.name == name),
-        NameOf::UseTarget => {
-            [NameOf::Item, NameOf::Character].into_iter().any(|kind| still_exists(world, kind, name))
-                || world.doors.iter().any(|door| world[door.place].label.name == name)
-        }
-        NameOf::Preset => world.presets.iter().any(|preset| preset.name == name),
-        NameOf::Map | NameOf::Inventory | NameOf::Phase => false,
-    }
+fn still_exists(world: &World, name_of: NameOf, name: &str) -> bool {
+    let names_place = |place: PlaceId, kind| world[place].label.name == name && world[place].kind.name() == kind;
+    name_of.words().contains(&name)
+        || name_of.kinds().iter().any(|&kind| match kind {
+            "item" => !world.items_named(name).is_empty(),
+            "character" => world.characters.iter().any(|who| who.label.name == name),
+            "room" => world.rooms.iter().any(|room| names_place(room.place, kind)),
+            "door" => world.doors.iter().any(|door| names_place(door.place, kind)),
+            "opening" => world.exits.iter().any(|exit| names_place(exit.place, kind)),
+            "code" => !world.doors_with(name).is_empty(),
+            "preset" => world.presets.iter().any(|preset| preset.name == name),
+            _ => false,
+        })
 }
 
 impl Editor<'_> {
     /// Writes the new name of some records wherever their old names would now refer to nothing.
     pub(super) fn update_references(&mut self, renamed: &[Record], name: &str) -> Result<()> {
         let (world, after) = (self.world, self.outcome()?.1.world);
-        let old_names = renamed.iter().filter_map(|&record| Some((references_to(record), record.name(world)?)));
+        let old_names = renamed.iter().filter_map(|&record| Some((references_to(record, world), record.name(world)?)));
         let mut stale: FxHashSet<_> =
-            old_names.flat_map(|(kinds, old)| kinds.iter().map(move |&kind| (kind, old.clone()))).collect();
+            old_names.flat_map(|(kinds, old)| kinds.map(move |kind| (kind, old.clone()))).collect();
         stale.retain(|(kind, old)| old != name && !still_exists(&after, *kind, old));
         for file in (0..world.sources.len()).filter(|_| !stale.is_empty()) {
             if let Some(object_types @ [_, ..]) = FileRole::of(&world.file_name(file)).map(FileRole::object_types) {

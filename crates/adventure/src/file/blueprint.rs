@@ -29,7 +29,7 @@ use serde_json::{Value, json};
 
 use super::folder::{GAME_FILE, PRESETS_FILE, file_stem};
 pub use super::objects::{
-    Character, Game, Goal, Inventory, Item, ItemType, Link, Map, Phase, Place, PlaceType, Position, Preset, Reward,
+    Character, Condition, ConditionalText, Counter, Effect, Ending, Game, Goal, Inventory, Item, ItemType, Link, Map, Phase, Place, PlaceType, Position, Preset, Reward,
     Trigger,
 };
 use crate::model::Point;

@@ -21,6 +21,8 @@ pub(crate) enum ValueType {
     Quantity,
     /// A fraction of a full meter, from 0 to 1.
     Fraction,
+    /// A whole number from the first to the second.
+    Integer(i32, i32),
     /// -1, 0 or 1.
     Sign,
     Coordinates,
@@ -32,12 +34,12 @@ pub(crate) enum ValueType {
 
 impl ValueType {
     pub fn is_number_or_boolean(self) -> bool {
-        matches!(self, Self::Boolean | Self::Number | Self::Quantity | Self::Fraction | Self::Sign)
+        matches!(self, Self::Boolean | Self::Number | Self::Quantity | Self::Fraction | Self::Integer(..) | Self::Sign)
     }
 }
 
 /// What a name in a field can refer to.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, strum::VariantArray)]
 pub(crate) enum NameOf {
     Item,
     Character,
@@ -47,6 +49,56 @@ pub(crate) enum NameOf {
     Map,
     Inventory,
     Phase,
+    Room,
+    /// Doors by name or code, or openings and links by name.
+    Passage,
+    /// A door or a container.
+    Openable,
+    /// What can be hidden.
+    Hideable,
+    /// What can be moved.
+    Movable,
+    /// Where something can be.
+    Whereabouts,
+    Flag,
+    Counter,
+    Ending,
+    /// The code of doors.
+    Code,
+}
+
+impl NameOf {
+    /// The kinds of thing that have such a name, as the schemas publish them.
+    pub fn kinds(self) -> &'static [&'static str] {
+        match self {
+            Self::Item => &["item"],
+            Self::Character => &["character"],
+            Self::UseTarget => &["item", "character", "door"],
+            Self::Preset => &["preset"],
+            Self::Map => &["map"],
+            Self::Inventory => &["inventory"],
+            Self::Phase => &["phase"],
+            Self::Room => &["room"],
+            Self::Passage => &["door", "opening", "code"],
+            Self::Openable => &["door", "code", "item"],
+            Self::Hideable => &["item", "character", "door", "opening", "code"],
+            Self::Movable => &["item", "character"],
+            Self::Whereabouts => &["room", "item", "character"],
+            Self::Flag => &["flag"],
+            Self::Counter => &["counter"],
+            Self::Ending => &["ending"],
+            Self::Code => &["code"],
+        }
+    }
+
+    /// The words that may stand in place of a name.
+    pub fn words(self) -> &'static [&'static str] {
+        match self {
+            Self::Movable => &["player"],
+            Self::Whereabouts => &["player", "here", "nowhere"],
+            _ => &[],
+        }
+    }
 }
 
 pub(crate) struct FieldDeclaration {
@@ -64,6 +116,8 @@ pub(crate) struct FieldDeclaration {
     pub is_exact: bool,
     /// What the value names. A rename updates the field.
     pub name_of: Option<NameOf>,
+    /// Whether the field's objects are parts of this object, and not records of their own.
+    pub holds_parts: bool,
     /// JSON to add to the field's schema.
     pub extra_schema: &'static str,
 }
@@ -80,6 +134,7 @@ impl FieldDeclaration {
         is_read_beside_preset: false,
         is_exact: false,
         name_of: None,
+        holds_parts: false,
         extra_schema: "{}",
     };
 
@@ -90,6 +145,11 @@ impl FieldDeclaration {
             ValueType::Objects(objects) => objects,
             _ => &[],
         }
+    }
+
+    /// Whether rows have the field's list of objects as one value.
+    pub fn is_listed_whole(&self) -> bool {
+        self.holds_parts || self.name_of.is_some()
     }
 
     pub fn applies_to(&self, variant: &str) -> bool {
@@ -143,6 +203,14 @@ macro_rules! object {
                 locked: Option<bool> = Boolean, variants: &["door"], default: Some("false");
                 /// For a door: the code of the keys that fit it.
                 code: Option<String> = Text, variants: &["door"], is_exact: true;
+                /// For a door or an opening: whether it is unseen and impassable until a trigger shows it.
+                hidden: Option<bool> = Boolean, variants: PASSAGES;
+                /// For a door or an opening: the player can pass only while all of these hold.
+                required "if": Vec<Condition> = Objects(&[&CONDITION]), variants: PASSAGES, holds_parts: true;
+                /// For a door or an opening: the player cannot pass while any of these holds.
+                unless: Vec<Condition> = Objects(&[&CONDITION]), variants: PASSAGES, holds_parts: true;
+                /// For a door or an opening: shown when `if` or `unless` stops the player.
+                otherwise: Option<String> = Prose, variants: PASSAGES;
             } $($rest)*
         }
     };
@@ -153,6 +221,8 @@ macro_rules! object {
                 aliases: Vec<String> = Texts;
                 /// Texts as "key:text". The keys are short, look, location, read and death.
                 descriptions: Vec<String> = Descriptions;
+                /// Descriptions that depend on conditions. The first that applies replaces the one with its key.
+                texts: Vec<ConditionalText> = Objects(&[&CONDITIONAL_TEXT]), holds_parts: true;
             } $($rest)*
         }
     };

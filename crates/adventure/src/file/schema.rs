@@ -8,6 +8,7 @@ use super::{
 };
 
 const NUMBER: &str = r"^\s*[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?\s*$";
+const INTEGER: &str = r"^\s*[-+]?\d+\s*$";
 const COORDINATES: &str = r"^\s*\d+(\.[05]0*)?\s*(,\s*\d+(\.[05]0*)?\s*){2}$";
 
 /// The JSON Schema of each kind of file, with the name that it is published under.
@@ -36,6 +37,11 @@ fn object_schema(object: &ObjectType, definitions: &mut Map<String, Value>) -> V
     }
     let required = object.fields.iter().filter(|field| field.is_required && field.variants.is_empty());
     schema["required"] = required.map(|field| field.key).collect();
+    let is_choice = |field: &&FieldDeclaration| field.variants == [field.key] && object.field("type").is_none();
+    let choices: Vec<&str> = object.fields.iter().filter(is_choice).map(|field| field.key).collect();
+    if !choices.is_empty() {
+        schema["x-one-of"] = choices.into();
+    }
     extended(schema, object.extra_schema)
 }
 
@@ -58,6 +64,9 @@ fn field_schema(field: &FieldDeclaration, definitions: &mut Map<String, Value>) 
         ValueType::Descriptions => list(&json!({ "type": "string", "pattern": ":" })),
         ValueType::Boolean => bare_or_quoted("boolean", "^(true|false)$"),
         ValueType::Number | ValueType::Quantity | ValueType::Fraction => bare_or_quoted("number", NUMBER),
+        ValueType::Integer(min, max) => {
+            json!({ "type": ["integer", "string"], "pattern": INTEGER, "minimum": min, "maximum": max })
+        }
         ValueType::Sign => json!({ "enum": [-1, 0, 1, "-1", "0", "1"] }),
         ValueType::Coordinates => json!({ "type": "string", "pattern": COORDINATES }),
         ValueType::Choice(choices) => json!({ "type": "string", "enum": choices }),
@@ -71,5 +80,12 @@ fn field_schema(field: &FieldDeclaration, definitions: &mut Map<String, Value>) 
         }
     };
     schema["description"] = field.help.into();
+    // For programs that make forms.
+    let (kinds, words) = field.name_of.map(|name_of| (name_of.kinds(), name_of.words())).unwrap_or_default();
+    for (key, names) in [("x-refers-to", kinds), ("x-words", words), ("x-variants", field.variants)] {
+        if !names.is_empty() {
+            schema[key] = names.into();
+        }
+    }
     extended(schema, field.extra_schema)
 }

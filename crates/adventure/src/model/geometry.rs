@@ -3,7 +3,7 @@ use std::{fmt, str::FromStr};
 /// The largest coordinate.
 pub const MAX_COORDINATE: i32 = 1_000_000_000;
 
-/// One of the six directions out of a cell.
+/// A direction out of a room. A cell has sides in the first six; the diagonal ones are for links.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[allow(missing_docs, reason = "the names say it")]
 pub enum Direction {
@@ -13,42 +13,65 @@ pub enum Direction {
     West,
     Up,
     Down,
+    Northeast,
+    Southeast,
+    Southwest,
+    Northwest,
 }
 
 impl Direction {
-    /// All six directions.
+    /// The six directions in which a cell has sides.
     pub const ALL: [Self; 6] = [Self::North, Self::East, Self::South, Self::West, Self::Up, Self::Down];
+    /// The four directions that only links have.
+    pub const DIAGONAL: [Self; 4] = [Self::Northeast, Self::Southeast, Self::Southwest, Self::Northwest];
 
-    pub(crate) const NAMES: [&str; 6] = ["north", "east", "south", "west", "up", "down"];
+    pub(crate) const NAMES: [&str; 10] =
+        ["north", "east", "south", "west", "up", "down", "northeast", "southeast", "southwest", "northwest"];
+
+    pub(crate) fn every() -> impl Iterator<Item = Self> {
+        Self::ALL.into_iter().chain(Self::DIAGONAL)
+    }
 
     /// The name in lower case.
     pub fn name(self) -> &'static str {
         Self::NAMES[self as usize]
     }
 
+    pub(crate) fn abbreviation(self) -> &'static str {
+        ["n", "e", "s", "w", "u", "d", "ne", "se", "sw", "nw"][self as usize]
+    }
+
     /// The opposite direction.
     pub fn opposite(self) -> Self {
-        [Self::South, Self::West, Self::North, Self::East, Self::Down, Self::Up][self as usize]
+        use Direction::*;
+        [South, West, North, East, Down, Up, Southwest, Northwest, Northeast, Southeast][self as usize]
     }
 
     /// One step in this direction. East is +x, south is +y and up is +z.
     pub fn offset(self) -> [i32; 3] {
-        [[0, -1, 0], [1, 0, 0], [0, 1, 0], [-1, 0, 0], [0, 0, 1], [0, 0, -1]][self as usize]
+        const X: [i32; 10] = [0, 1, 0, -1, 0, 0, 1, 1, -1, -1];
+        const Y: [i32; 10] = [-1, 0, 1, 0, 0, 0, -1, 1, 1, -1];
+        const Z: [i32; 10] = [0, 0, 0, 0, 1, -1, 0, 0, 0, 0];
+        [X, Y, Z].map(|axis| axis[self as usize])
     }
 
     /// The direction as a position in a sentence: "to the north", "above".
-    pub(crate) fn bearing(self) -> &'static str {
-        ["to the north", "to the east", "to the south", "to the west", "above", "below"][self as usize]
+    pub(crate) fn bearing(self) -> String {
+        match self {
+            Self::Up => "above".into(),
+            Self::Down => "below".into(),
+            _ => format!("to the {self}"),
+        }
     }
 }
 
 impl FromStr for Direction {
     type Err = &'static str;
 
-    /// Takes the name or its first letter, in any letter case.
+    /// Takes the name or its abbreviation, in any letter case.
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let is_meant = |name: &str| [name, &name[..1]].iter().any(|form| form.eq_ignore_ascii_case(text.trim()));
-        Self::ALL.into_iter().find(|way| is_meant(way.name())).ok_or("write north, east, south, west, up or down")
+        let is_meant = |way: &Self| [way.name(), way.abbreviation()].iter().any(|form| form.eq_ignore_ascii_case(text.trim()));
+        Self::every().find(is_meant).ok_or("write north, east, south, west, up or down, or a diagonal such as northeast")
     }
 }
 

@@ -252,7 +252,7 @@ impl World {
             }),
         };
         let undirected = self.exits_of(room).filter(|&exit| self[exit].direction.is_none()).map(of_exit);
-        Direction::ALL.into_iter().filter_map(of_direction).chain(undirected).collect()
+        Direction::every().filter_map(of_direction).chain(undirected).collect()
     }
 
     /// Whether an exit leads through an airlock's hatch, which kills whoever opens it.

@@ -42,7 +42,7 @@ impl Referent {
         let label = self.label(world);
         let mut names: Vec<String> = [&label.name].into_iter().chain(&label.aliases).map(|name| normal(name)).collect();
         if let Self::Side(side) = self {
-            names.extend(side.direction.into_iter().flat_map(|way| [way.name(), &way.name()[..1]]).map(String::from));
+            names.extend(side.direction.into_iter().flat_map(|way| [way.name(), way.abbreviation()]).map(String::from));
             let is_wall = side.exit.is_none() && side.door.is_none();
             names.push(match side.direction {
                 Some(Direction::Up) if is_wall => "ceiling".into(),

@@ -102,7 +102,7 @@ impl Narrator<'_> {
             let Some(exit) = side.exit else {
                 others.extend(
                     door.zip(side.direction)
-                        .map(|(door, way)| format!("\n{} is the {door}.", capitalised(way.bearing()))),
+                        .map(|(door, way)| format!("\n{} is the {door}.", capitalised(&way.bearing()))),
                 );
                 continue;
             };

@@ -51,7 +51,7 @@ fn of_object(object: &ast::Object<'_>, object_type: &ObjectType, variant: Option
                 continue;
             }
             // Such objects are records themselves.
-            (ValueType::Objects(_), _) if field.name_of.is_none() => continue,
+            (ValueType::Objects(_), _) if !field.is_listed_whole() => continue,
             _ if elements.is_empty() => continue,
             (ValueType::Texts, _) => texts.collect(),
             (ValueType::Prose | ValueType::Objects(_), _) => value.clone().into(),

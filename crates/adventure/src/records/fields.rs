@@ -110,7 +110,7 @@ fn add_declared(fields: &mut Vec<Field<Accessor>>, prefix: &str, object: &Object
         match (fields.iter_mut().find(|field| field.name == name), value_type) {
             (Some(known), _) if known.is_writable => continue,
             (Some(computed), _) => *computed = writable(computed.clone(), value_type),
-            (None, ValueType::Objects(_)) if declaration.name_of.is_some() => {
+            (None, ValueType::Objects(_)) if declaration.is_listed_whole() => {
                 fields.push(declared(name, value_type, declaration.help))
             }
             (None, ValueType::Object(_) | ValueType::Objects(_) | ValueType::Descriptions) => {
@@ -142,6 +142,7 @@ fn field_type(value_type: ValueType) -> FieldType {
         ValueType::Texts => FieldType::TEXTS,
         ValueType::Boolean => FieldType::Bool,
         ValueType::Number | ValueType::Quantity | ValueType::Fraction => FieldType::Number,
+        ValueType::Integer(min, max) => FieldType::Integer { min: min.into(), max: max.into() },
         ValueType::Sign => FieldType::Integer { min: -1, max: 1 },
         ValueType::Choice(names) => FieldType::Choice(names),
         ValueType::Descriptions | ValueType::Object(_) => FieldType::Json,

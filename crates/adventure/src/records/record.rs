@@ -126,7 +126,7 @@ impl Record {
     }
 
     /// The `type` of a place, item, character or link.
-    pub(super) fn type_name(self, world: &World) -> Option<&'static str> {
+    pub fn type_name(self, world: &World) -> Option<&'static str> {
         match self {
             Self::Item(id) => Some(world[id].kind.name()),
             Self::Character(_) => Some("character"),

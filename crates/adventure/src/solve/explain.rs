@@ -132,7 +132,7 @@ impl<'a> Explainer<'a> {
     fn door(&mut self, door: DoorId, exit: ExitId) -> String {
         let world = self.world;
         let side = match world[exit].direction {
-            Some(way @ (Direction::Up | Direction::Down)) => way.bearing().into(),
+            Some(way @ (Direction::Up | Direction::Down)) => way.bearing(),
             Some(way) => format!("{way} of"),
             None => "in".into(),
         };
