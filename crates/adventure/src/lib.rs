@@ -36,12 +36,12 @@ pub use file::{blueprint, load::LoadedGame, schema::schemas};
 pub use format::{AdventureFormat, AdventureOptions};
 pub use games::{BUILT_IN, built_in};
 pub use model::{
-    Amount, Character, CharacterId, Direction, Door, DoorId, DoorState, Exit, ExitId, FlagId, Game, Inventory,
+    Condition, ConditionId, ConditionalText, Container, Counter, CounterId, Effect, EffectId, Ending, EndingId, Hideable, Light, PlaceRules, Test, TriggerVerb, UseTarget, VerbId, Whereabouts, Amount, Character, CharacterId, Direction, Door, DoorId, DoorState, Exit, ExitId, FlagId, Game, Inventory,
     InventoryId, Item, ItemId, ItemKind, Label, Link, LinkId, MAX_COORDINATE, Map, MapId, Meters, Objective, Phase,
     PlaceDefinition, PlaceId, PlaceKind, Point, Room, RoomId, RoomSide, Trigger, TriggerCause, TriggerId, World,
 };
 pub use play::{Session, Storage, require_storable};
-pub use rules::{Action, Death, ItemLocation, State, Status, UseTarget};
+pub use rules::{Action, Death, ItemLocation, State, Status, TestStep};
 pub use solve::{
     Reachability,
     proof::{GameProof, GameTrap, GameTrapKind, solve},

@@ -15,7 +15,7 @@ const PASSAGES: &[&str] = &["door", "opening"];
 /// The fields that say what fires a trigger, what a condition is about, and what an effect does. An object has one.
 pub(crate) const CAUSES: &[&str] = &["use", "give", "talk", "defeat", "verbs", "say", "enter", "leave", "turns"];
 pub(crate) const SUBJECTS: &[&str] = &["flag", "counter", "item", "character", "door", "room", "dark"];
-pub(crate) const DEEDS: &[&str] =
+pub(crate) const CHANGES: &[&str] =
     &["set", "clear", "count", "open", "close", "lock", "unlock", "light", "extinguish", "move", "show", "hide"];
 
 /// The range of counters and scores.
@@ -416,7 +416,7 @@ object! {
         /// Shown when the trigger fires.
         text: Option<String> = Prose;
         /// Shown while a condition is not met.
-        otherwise: Option<String> = Prose, variants: CONDITIONAL;
+        otherwise: Option<String> = Prose, variants: &["use", "give", "talk", "dialogue", "verbs", "say"];
         /// The items that are used up, among those of `use`, `on` and `needs`.
         consumes: Vec<String> = Texts, name_of: Some(NameOf::UseTarget);
         /// Items that the player gets.

@@ -1,8 +1,8 @@
-//! Items, inventories, characters and triggers.
+//! Items, inventories and characters.
 
 use std::sync::Arc;
 
-use super::{Amount, CharacterId, FlagId, InventoryId, ItemId, Meters, Origin, Point, RoomId, World};
+use super::{Amount, CharacterId, ConditionalText, DoorState, InventoryId, ItemId, Meters, Origin, Point, RoomId};
 
 /// The names and descriptions of a place, item or character.
 #[derive(Clone, Debug, Default)]
@@ -13,6 +13,8 @@ pub struct Label {
     pub aliases: Vec<String>,
     /// The `descriptions`, split into key and text.
     pub descriptions: Vec<(String, String)>,
+    /// The descriptions that depend on conditions.
+    pub texts: Vec<ConditionalText>,
 }
 
 impl Label {
@@ -64,6 +66,32 @@ impl ItemKind {
     }
 }
 
+/// What makes an item hold other items.
+#[derive(Clone, Debug)]
+pub struct Container {
+    /// Whether things lie on it, and not in it.
+    pub is_surface: bool,
+    /// Its state at the start; `None` if it cannot be closed.
+    pub lid: Option<DoorState>,
+    /// The code of the keys that fit it.
+    pub code: Option<String>,
+}
+
+impl Container {
+    pub(crate) fn preposition(&self) -> &'static str {
+        if self.is_surface { "on" } else { "in" }
+    }
+}
+
+/// What makes an item give light.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Light {
+    /// It shines from the start, and the player cannot put it out.
+    Always,
+    /// The player can switch it, and it starts on or off.
+    Switched(bool),
+}
+
 /// One item. Copies are separate items.
 #[derive(Clone, Debug)]
 pub struct Item {
@@ -75,8 +103,22 @@ pub struct Item {
     pub weight: Amount,
     /// Whether the item is scenery, which cannot be taken.
     pub fixed: bool,
-    /// The inventory that the item starts in; `None` if a trigger creates it.
+    /// The inventory that the item starts in; `None` if a trigger creates it, or the player starts with it.
     pub inventory: Option<InventoryId>,
+    /// How the item holds other items, if it does.
+    pub container: Option<Container>,
+    /// The container that the item starts in or on.
+    pub inside: Option<ItemId>,
+    /// How the item gives light, if it does without a trigger.
+    pub light: Option<Light>,
+    /// Whether the player can wear the item.
+    pub is_wearable: bool,
+    /// Whether the item is worn at the start, if the player starts with it.
+    pub is_worn: bool,
+    /// Whether the item is hidden at the start.
+    pub is_hidden: bool,
+    /// What `in` says, until it is resolved to `inside`.
+    pub(crate) inside_name: Option<String>,
     /// The first item that is identical to this one for the rules. Often that is this item.
     pub(crate) first_copy: ItemId,
     pub(crate) origin: Origin,
@@ -85,6 +127,15 @@ pub struct Item {
 }
 
 impl Item {
+    /// Whether the item has a state of its own, so that its copies can differ.
+    pub(crate) fn has_state(&self) -> bool {
+        self.container.is_some() || self.light.is_some() || self.is_wearable
+    }
+
+    pub(crate) fn is_switched(&self) -> bool {
+        matches!(self.light, Some(Light::Switched(_)))
+    }
+
     /// A key's code.
     pub fn code(&self) -> Option<&str> {
         if let ItemKind::Key(code) = &self.kind { Some(code) } else { None }
@@ -144,100 +195,7 @@ pub struct Character {
     pub keeps: bool,
     /// Whether the character cannot be attacked.
     pub invulnerable: bool,
+    /// Whether the character is hidden at the start.
+    pub is_hidden: bool,
     pub(crate) origin: Origin,
-}
-
-/// What fires a trigger. Items and their targets are given by name, so that any copy works.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[allow(missing_docs, reason = "the fields read as the command does")]
-pub enum TriggerCause {
-    /// `use ITEM`, or `use ITEM on` an item, a character or a door.
-    Use { item: String, on: Option<String> },
-    /// `give ITEM to CHARACTER`
-    Give { item: String, to: CharacterId },
-    /// `talk to CHARACTER`, or `ask CHARACTER about TOPIC`.
-    Talk { to: CharacterId, about: Option<String> },
-    /// The character's death.
-    Defeat(CharacterId),
-}
-
-impl TriggerCause {
-    /// Describes the cause with a gerund: "giving the coin to Ann".
-    pub(crate) fn describe(&self, world: &World) -> String {
-        let name = |who: &CharacterId| &world[*who].label.name;
-        match self {
-            Self::Use { item, on: None } => format!("using the {item}"),
-            Self::Use { item, on: Some(target) } => format!("using the {item} on the {target}"),
-            Self::Give { item, to } => format!("giving the {item} to {}", name(to)),
-            Self::Talk { to, about: None } => format!("talking to {}", name(to)),
-            Self::Talk { to, about: Some(topic) } => format!("asking {} about {topic}", name(to)),
-            Self::Defeat(who) => format!("defeating {}", name(who)),
-        }
-    }
-
-    /// The character that is given something, talked to or defeated.
-    pub(crate) fn character(&self) -> Option<CharacterId> {
-        match *self {
-            Self::Use { .. } => None,
-            Self::Give { to: who, .. } | Self::Talk { to: who, .. } | Self::Defeat(who) => Some(who),
-        }
-    }
-
-    /// The name of the item that is used or given.
-    pub(crate) fn item(&self) -> Option<&str> {
-        if let Self::Use { item, .. } | Self::Give { item, .. } = self { Some(item) } else { None }
-    }
-
-    /// The name of what the item is used on.
-    pub(crate) fn target(&self) -> Option<&str> {
-        if let Self::Use { on, .. } = self { on.as_deref() } else { None }
-    }
-}
-
-/// A puzzle's answer or a line of dialogue. A trigger with effects fires once. One with only text can repeat.
-#[derive(Clone, Debug)]
-pub struct Trigger {
-    /// What fires the trigger.
-    pub cause: TriggerCause,
-    /// The only room in which the trigger works.
-    pub room: Option<RoomId>,
-    /// The names of items that must be carried.
-    pub needs: Vec<String>,
-    /// The flags that must be set.
-    pub after: Vec<FlagId>,
-    /// What the player reads.
-    pub text: Option<String>,
-    /// What the player reads while a condition is not met.
-    pub otherwise: Option<String>,
-    /// The names of the items that are used up.
-    pub consumes: Vec<String>,
-    /// The items that the player gets.
-    pub gives: Vec<ItemId>,
-    /// The items that appear in the room.
-    pub reveals: Vec<ItemId>,
-    /// The code of the doors that are unlocked and opened.
-    pub opens: Option<String>,
-    /// The flags that the trigger sets.
-    pub sets: Vec<FlagId>,
-    /// What is added to the player's meters.
-    pub meters: Meters,
-    pub(crate) origin: Origin,
-}
-
-impl Trigger {
-    /// Whether the trigger does more than show text.
-    pub fn has_effects(&self) -> bool {
-        let lists = [self.consumes.len(), self.gives.len(), self.reveals.len(), self.sets.len()];
-        lists != [0; 4] || self.opens.is_some() || !self.meters.is_nothing()
-    }
-
-    /// The names of everything that must be in reach.
-    pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
-        self.cause.item().into_iter().chain(self.cause.target()).chain(self.needs.iter().map(String::as_str))
-    }
-
-    /// The items that the trigger gives or reveals.
-    pub(crate) fn rewards(&self) -> impl Iterator<Item = ItemId> {
-        self.gives.iter().chain(&self.reveals).copied()
-    }
 }

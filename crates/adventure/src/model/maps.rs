@@ -4,15 +4,35 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::{Direction, DoorId, InventoryId, Label, LinkId, MapId, Origin, PlaceId, Point, RoomId};
+use super::{Direction, DoorId, InventoryId, Label, LinkId, MapId, Origin, PlaceId, Point, RoomId, Test};
 
-/// The state of a door.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// The state of a door or a container.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 #[allow(missing_docs, reason = "the names say it")]
 pub enum DoorState {
     Open,
     Closed,
     Locked,
+}
+
+impl DoorState {
+    pub(crate) fn name(self) -> &'static str {
+        self.into()
+    }
+}
+
+/// The conditions of a room, door or opening.
+#[derive(Clone, Debug, Default)]
+pub struct PlaceRules {
+    /// For a room that can be dark: it is, while these tests pass.
+    pub darkness: Option<Vec<Test>>,
+    /// For a door or an opening: whether it is hidden at the start.
+    pub is_hidden: bool,
+    /// For a door or an opening: the player can pass only while these tests do.
+    pub tests: Vec<Test>,
+    /// What the player reads when a test fails.
+    pub otherwise: Option<String>,
 }
 
 /// A place's `type`, with that type's fields.
@@ -46,6 +66,8 @@ pub struct PlaceDefinition {
     pub label: Label,
     /// The type of place.
     pub kind: PlaceKind,
+    /// When the room is dark, or the passage can be used.
+    pub rules: PlaceRules,
     pub(crate) origin: Origin,
     /// The preset that defines the place.
     pub(crate) preset: Option<usize>,

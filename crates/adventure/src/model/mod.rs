@@ -1,19 +1,25 @@
 //! An adventure as loaded: every reference resolved, and nothing that changes in play.
 
 mod amount;
+mod conditions;
 mod geometry;
 mod indexes;
 mod items;
 mod maps;
 pub(crate) mod phrases;
+mod triggers;
 pub(crate) mod vocabulary;
 
 use std::path::{Path, PathBuf};
 
 pub use amount::{Amount, Meters};
 pub use geometry::{Direction, MAX_COORDINATE, Point};
-pub use items::{Character, Inventory, Item, ItemKind, Label, Trigger, TriggerCause};
-pub use maps::{Door, DoorState, Exit, Link, Map, PlaceDefinition, PlaceKind, Room, RoomSide};
+pub use items::{Character, Container, Inventory, Item, ItemKind, Label, Light};
+pub use conditions::{Condition, ConditionalText, Counter, Effect, Ending, Hideable, Test, Whereabouts};
+pub use triggers::{Trigger, TriggerCause, UseTarget};
+pub use vocabulary::TriggerVerb;
+pub use maps::{Door, DoorState, Exit, Link, Map, PlaceDefinition, PlaceKind, PlaceRules, Room, RoomSide};
+pub(crate) use indexes::Hook;
 pub(crate) use maps::{ListedPlace, MapDefault};
 use roomwright_core::{Source, Span};
 use vocabulary::Vocabulary;
@@ -64,6 +70,11 @@ ids! {
     CharacterId: characters of Character, character_ids;
     TriggerId: triggers of Trigger, trigger_ids;
     FlagId: flags of String, flag_ids;
+    CounterId: counters of Counter, counter_ids;
+    EndingId: endings of Ending, ending_ids;
+    ConditionId: conditions of Condition, condition_ids;
+    EffectId: effects of Effect, effect_ids;
+    VerbId: verbs of TriggerVerb, verb_ids;
 }
 
 /// Where something is written: the span of its object in one of [`World::sources`].
@@ -140,11 +151,15 @@ pub struct Game {
     pub hunger: Amount,
     /// What each move or wait takes from the water meter.
     pub thirst: Amount,
+    /// What the player carries at the start.
+    pub items: Vec<ItemId>,
+    /// The full score; `None` if no trigger awards points.
+    pub max_score: Option<i64>,
     pub(crate) origin: Origin,
 }
 
 impl Game {
-    /// Whether the game defines a way to win.
+    /// Whether the game is won by being in a room: that of the goal, or the last phase's endpoint.
     pub fn has_goal(&self) -> bool {
         self.goal.is_some() || self.phases.last().is_some_and(|last| last.endpoint.is_some())
     }
@@ -189,6 +204,12 @@ pub struct World {
     pub triggers: Vec<Trigger>,
     /// The names of the flags that triggers set.
     pub flags: Vec<String>,
+    pub counters: Vec<Counter>,
+    pub endings: Vec<Ending>,
+    pub conditions: Vec<Condition>,
+    pub effects: Vec<Effect>,
+    /// The verbs that triggers name.
+    pub verbs: Vec<TriggerVerb>,
     pub(crate) presets: Vec<Preset>,
     /// What a default wall between two rooms turns into.
     pub(crate) opening: Option<PlaceId>,
@@ -204,6 +225,25 @@ impl World {
     pub fn title(&self) -> &str {
         let first_map = || self.rooms.get(self.game.start.index()).map(|room| self[room.map].name.as_str());
         self.game.title.as_deref().or_else(first_map).unwrap_or("Untitled")
+    }
+
+    /// Whether the game defines a way to win: a goal, or an ending.
+    pub fn has_win(&self) -> bool {
+        self.game.has_goal() || self.endings.iter().any(|ending| ending.is_won)
+    }
+
+    /// The code of the keys that fit a door or a container.
+    pub(crate) fn code_of(&self, thing: UseTarget) -> Option<&str> {
+        match thing {
+            UseTarget::Door(door) => self[door].code.as_deref(),
+            UseTarget::Item(item) => self[item].container.as_ref()?.code.as_deref(),
+            UseTarget::Character(_) => None,
+        }
+    }
+
+    /// A trigger's `then`.
+    pub(crate) fn effects_of(&self, trigger: TriggerId) -> impl Iterator<Item = &Effect> + Clone {
+        self[trigger].effects.iter().map(|&effect| &self[effect])
     }
 
     /// A room's names and texts.

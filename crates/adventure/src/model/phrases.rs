@@ -32,3 +32,9 @@ pub(crate) fn typable(name: &str) -> String {
         name.split(|next: char| is_gap(next) || next == '"').filter(|word| !word.is_empty()).collect();
     if words.is_empty() && !name.trim().is_empty() { "quote".into() } else { words.join(" ") }
 }
+
+/// Normalises words that are said aloud, in which punctuation makes no difference.
+pub(crate) fn spoken(text: &str) -> String {
+    let words = pieces(text).map(|(piece, _)| piece.trim_matches('\'').to_owned());
+    words.filter(|word| word.contains(char::is_alphanumeric)).collect::<Vec<_>>().join(" ")
+}

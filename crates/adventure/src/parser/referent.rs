@@ -1,8 +1,7 @@
 //! The things that the player can name, and what a sentence calls them.
 
 use crate::{
-    model::{CharacterId, Direction, ItemId, Label, RoomId, RoomSide, World, phrases::normal},
-    rules::UseTarget,
+    model::{UseTarget, CharacterId, Direction, ItemId, Label, RoomId, RoomSide, World, phrases::normal},
 };
 
 /// Something that the player can name.

@@ -1,10 +1,7 @@
 //! The words of a line that the player typed.
 
 use super::referent::Referent;
-use crate::model::{World, phrases::pieces, vocabulary::Verb};
-
-/// The most words in a verb's phrase.
-const LONGEST_PHRASE: usize = 6;
+use crate::model::{World, phrases::pieces, vocabulary::{LONGEST_PHRASE, Verb}};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Token {

@@ -6,11 +6,11 @@ use super::{
     tokens::tokenise,
 };
 use crate::{
-    model::{
+    model::{UseTarget, 
         DoorId, ItemId, TriggerCause, World,
         phrases::{normal, typable},
     },
-    rules::{Action, State, UseTarget},
+    rules::{Action, State, },
 };
 
 /// A name is tried bare, and then in quotes.

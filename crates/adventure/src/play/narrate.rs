@@ -4,9 +4,9 @@ use indexmap::IndexMap;
 use roomwright_core::words;
 
 use crate::{
-    model::{Amount, CharacterId, DoorId, DoorState, ItemId, Meters, RoomSide, TriggerCause, World},
+    model::{UseTarget, Amount, CharacterId, DoorId, DoorState, ItemId, Meters, RoomSide, TriggerCause, World},
     parser::referent::{Referent, capitalised, the},
-    rules::{Death, Event, ItemLocation, Refusal, State, UseTarget},
+    rules::{Death, Event, ItemLocation, Refusal, State, },
 };
 
 pub(super) fn meters(meters: Meters) -> String {

@@ -1,17 +1,23 @@
 //! The one set of rules. `play` runs it and `solve` searches it, so they cannot disagree.
 
 mod action;
+mod choices;
+mod conditions;
+mod effects;
+mod hooks;
 mod state;
+mod things;
 mod triggers;
 mod wander;
 
-pub use action::{Action, UseTarget};
+pub use action::{Action, TestStep};
+pub(crate) use hooks::Response;
 pub(crate) use action::{Event, Refusal};
 pub use state::{Death, ItemLocation, State, Status};
 pub(crate) use wander::{rooms_in_call_range, wander};
 
 use crate::model::{
-    Amount, CharacterId, DoorId, DoorState, ExitId, ItemId, ItemKind, Meters, Objective, TriggerCause, World,
+    Amount, CharacterId, DoorState, Hideable, UseTarget, ExitId, ItemId, ItemKind, Meters, Objective, TriggerCause, World,
 };
 
 type ActionResult = Result<(), Refusal>;
@@ -31,10 +37,10 @@ impl State {
         state
     }
 
-    /// The state after an action, unless the rules refuse it. Characters do not wander.
+    /// The state after an action, unless the rules refuse it before anything happens. Characters do not wander.
     pub fn after(&self, world: &World, action: Action) -> Option<Self> {
-        let mut next = self.clone();
-        let is_done = action.belongs_to(world) && next.perform(world, action, &mut Vec::new()).is_ok();
+        let (mut next, mut events) = (self.clone(), Vec::new());
+        let is_done = action.belongs_to(world) && (next.perform(world, action, &mut events).is_ok() || !events.is_empty());
         is_done.then_some(next)
     }
 
@@ -43,10 +49,15 @@ impl State {
         if self.status != Status::Playing {
             return Err(Refusal::Over);
         }
-        let mut executor = Executor { world, state: self, events };
-        let result = executor.act(action);
+        let were_counting: Vec<bool> = world.indexes.timers.iter().map(|&id| self.is_counting(world, id)).collect();
+        let (before, mut executor) = (events.len(), Executor { world, state: self, events });
+        let result = executor.attempt(action, false);
         executor.settle();
-        result.or_else(|refusal| if refusal == Refusal::Over { Ok(()) } else { Err(refusal) })
+        let is_turn = executor.events.len() > before && action.takes_turn() && executor.state.status == Status::Playing;
+        if is_turn && !were_counting.is_empty() && executor.count_turn(&were_counting).is_ok() {
+            executor.settle();
+        }
+        result.or_else(|refusal| if matches!(refusal, Refusal::Over | Refusal::Stopped) { Ok(()) } else { Err(refusal) })
     }
 }
 
@@ -61,19 +72,44 @@ fn require(condition: bool, otherwise: Refusal) -> ActionResult {
 }
 
 impl Executor<'_> {
-    fn act(&mut self, action: Action) -> ActionResult {
-        if let Some(who) = action.addressee().filter(|_| !matches!(action, Action::Call(_))) {
-            require(self.state.character_room(who) == Some(self.state.room), Refusal::OutOfReach)?;
+    /// Refuses an action on something that the player cannot name here, so that no trigger answers it.
+    fn check_reach(&self, action: Action) -> ActionResult {
+        let (world, state) = (self.world, &*self.state);
+        let is_here = |who| state.character_room(who) == Some(state.room) && !state.is_dark(world);
+        let is_in_reach = |thing: UseTarget| match thing {
+            UseTarget::Character(who) => is_here(who),
+            UseTarget::Door(door) => {
+                world[door].rooms.contains(&state.room) && !state.is_hidden(Hideable::Passage(world[door].place))
+            }
+            UseTarget::Item(item) => {
+                state.is_in_reach(world, item) || (action == Action::Take(item) && state.holders_of(world, item).any(is_here))
+            }
+        };
+        match action {
+            Action::Go(exit) => require(world[exit].from == state.room && state.sees_exit(world, exit), Refusal::OutOfReach),
+            Action::Take(item) if state.carries(item) => Err(Refusal::AlreadyCarried(item)),
+            Action::Drop(item) if !state.has(world, item) => Err(Refusal::NotCarried(item)),
+            _ => require(action.wording(world).1.into_iter().flatten().all(is_in_reach), Refusal::OutOfReach),
         }
+    }
+
+    /// Performs a first step that an action needs. The action goes on only if the player is still in the room.
+    fn imply(&mut self, step: Action) -> ActionResult {
+        let room = self.state.room;
+        self.attempt(step, true)?;
+        require(self.state.room == room, Refusal::Stopped)
+    }
+
+    fn act(&mut self, action: Action) -> ActionResult {
         match action {
             Action::Go(exit) => self.go(exit),
             Action::Take(item) => self.take(item),
             Action::Drop(item) => {
-                require(self.state.carries(item), Refusal::NotCarried(item))?;
+                self.release(item)?;
                 self.relocate(item, ItemLocation::Room(self.state.room), Event::Dropped(item))
             }
             Action::Destroy(item) => {
-                self.hold(item)?;
+                self.release(item)?;
                 self.relocate(item, ItemLocation::Gone, Event::Destroyed(item))
             }
             Action::Consume(item) => {
@@ -84,19 +120,29 @@ impl Executor<'_> {
             }
             Action::Give(item, to) => self.give(item, to),
             Action::Hit(who, weapon) => self.hit(who, weapon),
-            Action::Open(door) => self.reach(door).and_then(|()| self.open(door)),
-            Action::Close(door) => {
-                self.reach(door)?;
-                require(self.state.door(door) == DoorState::Open, Refusal::Already(door, "closed"))?;
-                self.set_door(door, DoorState::Closed, Event::Closed(door))
-            }
-            Action::Lock(door, key) => self.reach(door).and_then(|()| self.turn_key(door, key, true)),
-            Action::Unlock(door, key) => self.reach(door).and_then(|()| self.turn_key(door, key, false)),
+            Action::Open(door) => self.open(UseTarget::Door(door)),
+            Action::OpenItem(item) => self.open(UseTarget::Item(item)),
+            Action::Close(door) => self.close(UseTarget::Door(door)),
+            Action::CloseItem(item) => self.close(UseTarget::Item(item)),
+            Action::Lock(door, key) => self.turn_key(UseTarget::Door(door), key, true),
+            Action::LockItem(item, key) => self.turn_key(UseTarget::Item(item), key, true),
+            Action::Unlock(door, key) => self.turn_key(UseTarget::Door(door), key, false),
+            Action::UnlockItem(item, key) => self.turn_key(UseTarget::Item(item), key, false),
+            Action::Put(item, container) => self.put_in(item, container),
+            Action::Wear(item) => self.wear(item),
+            Action::Remove(item) => self.take_off(item),
+            Action::Switch(item, is_on) => self.switch(item, is_on),
+            Action::Say(trigger) => match &self.world[trigger].cause {
+                cause @ TriggerCause::Say(_) => self.trigger(cause, &[]),
+                _ => Err(Refusal::NothingHappens),
+            },
+            Action::Do(..) => Err(Refusal::NothingHappens),
+            Action::Test(step) => self.test(step),
             Action::Use(item, target) => self.use_item(item, target),
             Action::Talk(to, topic) => self.talk(to, topic),
             Action::Call(who) => {
                 require(
-                    rooms_in_call_range(self.world, self.state, who).contains(&self.state.room),
+                    rooms_in_call_range(self.world, self.state, who).contains(&self.state.room) && !self.state.is_dark(self.world),
                     Refusal::OutOfCallRange,
                 )?;
                 self.state.characters[who.index()].room = Some(self.state.room);
@@ -112,6 +158,23 @@ impl Executor<'_> {
             }
             Action::Die => self.die(Death::Choice),
             Action::Linger => Ok(()),
+        }
+    }
+
+    fn test(&mut self, step: TestStep) -> ActionResult {
+        match step {
+            TestStep::Goto(room) => {
+                self.state.room = room;
+                self.tell(Event::Transported(room))
+            }
+            TestStep::Fetch(item) => {
+                self.state.hidden.remove(&Hideable::Item(item));
+                self.relocate(item, ItemLocation::Carried, Event::Received(item))
+            }
+            TestStep::Flag(flag, is_set) => {
+                self.state.set_flag(self.world, flag, is_set);
+                self.tell(Event::Flagged(flag, is_set))
+            }
         }
     }
 
@@ -167,21 +230,26 @@ impl Executor<'_> {
     }
 
     fn go(&mut self, id: ExitId) -> ActionResult {
-        let exit = self.world[id];
-        require(exit.from == self.state.room, Refusal::OutOfReach)?;
-        if let Some(door) = exit.door.filter(|&door| self.state.door(door) != DoorState::Open) {
-            self.open(door)?;
+        let (world, exit) = (self.world, self.world[id]);
+        require(self.state.admits(world, id), Refusal::Barred(exit.place))?;
+        let is_shut = |state: &State| exit.door.filter(|&door| state.door(door) != DoorState::Open);
+        if let Some(door) = is_shut(self.state) {
+            self.imply(Action::Open(door))?;
+            require(is_shut(self.state).is_none(), Refusal::Stopped)?;
         }
+        let [leaving, entering] = world.walk_triggers(id);
+        require(!self.refuse_walk(id)? && self.fire_all(leaving)?, Refusal::Stopped)?;
         self.state.room = exit.to;
         self.pass_time();
-        self.tell(Event::Moved(id))
+        self.events.push(Event::Moved(id));
+        self.survive()?;
+        self.fire_all(entering).map(drop)
     }
 
     fn take(&mut self, item: ItemId) -> ActionResult {
         let (world, state) = (self.world, &*self.state);
-        require(!state.carries(item), Refusal::AlreadyCarried(item))?;
         let mut from = None;
-        if !state.lies_in(world, item, state.room) {
+        if !state.is_in_reach(world, item) {
             let holders =
                 state.holders_of(world, item).filter(|&holder| state.character_room(holder) == Some(state.room));
             let holder =
@@ -190,7 +258,7 @@ impl Executor<'_> {
             from = Some(holder);
         }
         require(!world[item].fixed, Refusal::Fixed(item))?;
-        let excess = state.load() + world[item].weight - world.game.carry_limit;
+        let excess = state.excess_with(world, item);
         require(!excess.is_positive(), Refusal::TooHeavy(item, excess))?;
         self.relocate(item, ItemLocation::Carried, Event::Took(item, from))?;
         if world[item].label.death().is_some() { self.die(Death::Item(item)) } else { Ok(()) }
@@ -199,12 +267,24 @@ impl Executor<'_> {
     /// Takes an item from the room unless it is carried.
     fn hold(&mut self, item: ItemId) -> ActionResult {
         require(self.state.is_in_reach(self.world, item), Refusal::NotCarried(item))?;
-        if self.state.carries(item) { Ok(()) } else { self.take(item) }
+        if !self.state.carries(item) {
+            self.imply(Action::Take(item))?;
+        }
+        require(self.state.carries(item), Refusal::Stopped)
+    }
+
+    /// Holds an item that is about to leave the player, and takes it off if it is worn.
+    fn release(&mut self, item: ItemId) -> ActionResult {
+        self.hold(item)?;
+        if self.state.wears(item) {
+            self.imply(Action::Remove(item))?;
+        }
+        require(self.state.carries(item), Refusal::Stopped)
     }
 
     fn give(&mut self, item: ItemId, to: CharacterId) -> ActionResult {
         let world = self.world;
-        self.hold(item)?;
+        self.release(item)?;
         match self.trigger(&TriggerCause::Give { item: world[item].label.name.clone(), to }, &[item]) {
             Err(Refusal::NothingHappens) => {}
             result => return result,
@@ -226,7 +306,7 @@ impl Executor<'_> {
         self.events.push(Event::Struck(who, weapon));
         if !health.is_positive() {
             self.events.push(Event::Defeated(who));
-            self.world.triggers_on(&TriggerCause::Defeat(who)).for_each(|trigger| self.fire(trigger, &[]));
+            self.world.triggers_on(&TriggerCause::Defeat(who)).try_for_each(|trigger| self.fire(trigger, &[]))?;
             self.remove_character(who);
         } else if self.world[who].damage.is_positive() {
             let wound = Meters { health: -self.world[who].damage, ..Meters::default() };
@@ -242,38 +322,6 @@ impl Executor<'_> {
         for item in self.state.items_with(self.world, who) {
             self.state.put(self.world, item, ItemLocation::Room(room));
             self.events.push(Event::Appeared(item));
-        }
-    }
-
-    fn reach(&self, door: DoorId) -> ActionResult {
-        require(self.world[door].rooms.contains(&self.state.room), Refusal::OutOfReach)
-    }
-
-    fn set_door(&mut self, door: DoorId, to: DoorState, event: Event) -> ActionResult {
-        self.state.doors[door.index()] = to;
-        self.events.push(event);
-        self.survive()
-    }
-
-    fn open(&mut self, door: DoorId) -> ActionResult {
-        require(self.state.door(door) != DoorState::Open, Refusal::Already(door, "open"))?;
-        if self.state.door(door) == DoorState::Locked {
-            let key = self.state.key_for(self.world, door).ok_or(Refusal::Locked(door))?;
-            self.turn_key(door, key, false)?;
-        }
-        self.set_door(door, DoorState::Open, Event::Opened(door))
-    }
-
-    fn turn_key(&mut self, door: DoorId, key: ItemId, locks: bool) -> ActionResult {
-        require(self.world[door].code.is_some(), Refusal::NoLock(door))?;
-        let is_locked = self.state.door(door) == DoorState::Locked;
-        require(is_locked != locks, Refusal::Already(door, if locks { "locked" } else { "unlocked" }))?;
-        require(self.world.fits(key, door), Refusal::WrongKey(door, key))?;
-        self.hold(key)?;
-        if locks {
-            self.set_door(door, DoorState::Locked, Event::Locked(door, key))
-        } else {
-            self.set_door(door, DoorState::Closed, Event::Unlocked(door, key))
         }
     }
 }

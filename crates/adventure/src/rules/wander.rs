@@ -8,12 +8,14 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 use super::{Event, State};
 use crate::model::{CharacterId, DoorState, ExitId, RoomId, World};
 
-/// The exits that a character may take from a room, ignoring doors: two-way exits inside its box.
+/// The exits that a character may take from a room, ignoring doors: two-way exits inside its box, which no
+/// rule can bar.
 fn ways_open_to(world: &World, who: CharacterId, room: RoomId) -> impl Iterator<Item = ExitId> {
     world.exits_of(room).filter(move |&exit| {
         let to = &world[world[exit].to];
         let leads_back = |back: ExitId| world[back].to == room && world[back].link.is_none();
-        world[who].range.is_some_and(|range| to.at.is_within(range))
+        world[who].range.is_some_and(|range| to.at.is_within(range) && world[room].at.is_within(range))
+            && !world.indexes.changing_passages.contains(&world[exit].place)
             && world[exit].link.is_none()
             && !to.is_lethal
             && !world[room].is_lethal

@@ -6,10 +6,10 @@ use roomwright_core::words;
 
 use super::{Relaxation, space::Failures};
 use crate::{
-    model::{
+    model::{UseTarget, 
         Amount, CharacterId, Direction, DoorId, ExitId, ItemId, Objective, RoomId, TriggerCause, TriggerId, World,
     },
-    rules::{Death, ItemLocation, UseTarget},
+    rules::{Death, ItemLocation, },
 };
 
 /// The longest chain of causes that is followed.

@@ -13,11 +13,11 @@ use super::{
     worklist::{Dependency, Worklist},
 };
 use crate::{
-    model::{
+    model::{UseTarget, 
         Amount, CharacterId, DoorId, DoorState, ExitId, FlagId, ItemId, Meters, Objective, RoomId, TriggerCause,
         TriggerId, World,
     },
-    rules::{ItemLocation, State, UseTarget},
+    rules::{ItemLocation, State, },
 };
 
 /// A position in `Relaxation::facts`.

@@ -3,8 +3,8 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{
-    model::{Amount, CharacterId, DoorId, DoorState, ExitId, ItemId, Meters, RoomId, TriggerCause, TriggerId, World},
-    rules::{State, UseTarget},
+    model::{UseTarget, Amount, CharacterId, DoorId, DoorState, ExitId, ItemId, Meters, RoomId, TriggerCause, TriggerId, World},
+    rules::{State, },
 };
 
 /// Facts about a world that hold in every state.

@@ -6,9 +6,9 @@ use smallvec::{SmallVec, smallvec};
 
 use super::{Passability, Relevance};
 use crate::{
-    model::{Amount, CharacterId, DoorState, ExitId, ItemId, Meters, RoomId, TriggerCause, TriggerId, World},
+    model::{UseTarget, Amount, CharacterId, DoorState, ExitId, ItemId, Meters, RoomId, TriggerCause, TriggerId, World},
     rules,
-    rules::{Action, State, Status, UseTarget},
+    rules::{Action, State, Status, },
 };
 
 pub(crate) type Actions = SmallVec<[Action; 2]>;

@@ -1,7 +1,7 @@
 //! `game.json` and the phases.
 
-use super::{Loader, ObjectReader, reader::BAD_VALUE};
-use crate::model::{Game, Meters, Objective, Phase};
+use super::{Loader, ObjectReader, REPEATED_NAME, reader::BAD_VALUE};
+use crate::model::{Counter, CounterId, Ending, EndingId, Game, Meters, Objective, Phase, Trigger};
 
 const POSITION: [&str; 2] = ["map", "coords"];
 
@@ -33,6 +33,46 @@ impl Loader<'_> {
         let phase =
             checkpoint.map(|checkpoint| Phase { name: name.into(), maps, checkpoint, endpoint, intro, ending, origin });
         self.names.phases.insert(name.into(), (origin.file, phase));
+    }
+
+    pub fn read_counters_and_endings(&mut self, game: &ObjectReader<'_>) {
+        let report_duplicate = |fields: &ObjectReader<'_>, noun: &str| {
+            let message = format!("an earlier {noun} has the same name");
+            fields.report(&REPEATED_NAME, "name", message, "rename or remove one of them");
+        };
+        for fields in game.objects("counters") {
+            let Some(name) = fields.name() else { continue };
+            let min = fields.integer("min").unwrap_or(0);
+            let max = fields.integer("max").unwrap_or(min);
+            let start = fields.integer("start").unwrap_or(min);
+            if max < min {
+                fields.report(&BAD_VALUE, "max", "`max` is below `min`", format!("write {min} or more"));
+            } else if !(min..=max).contains(&start) {
+                fields.report(&BAD_VALUE, "start", "`start` is out of bounds", format!("write {min} to {max}"));
+            }
+            if self.names.counters.insert(name.into(), CounterId::new(self.world.counters.len())).is_some() {
+                report_duplicate(&fields, "counter");
+            }
+            self.world.counters.push(Counter { name: name.into(), min, max: max.max(min), start });
+        }
+        for fields in game.objects("endings") {
+            let Some(name) = fields.name() else { continue };
+            if self.names.endings.insert(name.into(), EndingId::new(self.world.endings.len())).is_some() {
+                report_duplicate(&fields, "ending");
+            }
+            let (is_won, text) = (fields.boolean("won").unwrap_or(false), fields.prose("text"));
+            self.world.endings.push(Ending { name: name.into(), is_won, text, origin: fields.origin() });
+        }
+    }
+
+    /// All the points that triggers award. Of the triggers that end the game only one can fire, and it must win.
+    fn sum_of_scores(&self) -> Option<i64> {
+        let world = &self.world;
+        let points = |trigger: &Trigger| i64::from(trigger.score.max(0));
+        let on_the_way: i64 = world.triggers.iter().filter(|trigger| trigger.ends.is_none()).map(points).sum();
+        let winning = world.triggers.iter().filter(|trigger| trigger.ends.is_some_and(|ending| world[ending].is_won));
+        let is_scored = world.triggers.iter().any(|trigger| trigger.score != 0);
+        is_scored.then(|| on_the_way + winning.map(points).max().unwrap_or(0))
     }
 
     /// Returns whether `playerStart` differs from the first checkpoint.
@@ -68,6 +108,8 @@ impl Loader<'_> {
             meters,
             hunger: fields.amount("hungerRate").unwrap_or_default(),
             thirst: fields.amount("thirstRate").unwrap_or_default(),
+            items: fields.objects("items").filter_map(|item| self.add_item(&item, None)).collect(),
+            max_score: fields.integer("maxScore").map(i64::from).or_else(|| self.sum_of_scores()),
             origin: fields.origin(),
         };
         player_start.is_some() && player_start != start

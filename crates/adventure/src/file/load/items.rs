@@ -4,14 +4,14 @@ use roomwright_core::Severity;
 
 use super::{Loader, ObjectReader, REPEATED_NAME, Template, look_up, reader::BAD_VALUE};
 use crate::model::{
-    Amount, Character, CharacterId, Inventory, InventoryId, Item, ItemId, ItemKind, Meters, PlaceKind, Preset,
+    Amount, Character, CharacterId, Container, DoorState, Light, Inventory, InventoryId, Item, ItemId, ItemKind, Meters, PlaceKind, Preset,
 };
 
 roomwright_core::checks! {
     OVERWEIGHT = Warning InventoryOverweight "An inventory's items weigh more than its maxWeight."
         "Roomwright keeps all the items, but the original engine drops those that do not fit. Raise maxWeight.";
     UNPLACED = Warning CharacterMisplaced "A character has no room, or starts outside the box that it wanders in."
-        "Without `map` and `coords`, a character never appears. Outside the box from `start` to `end`, it never moves.";
+        "Without `map` and `coords`, a character appears only if a trigger moves it. Outside the box from `start` to `end`, it never moves.";
 }
 
 impl Loader<'_> {
@@ -36,7 +36,7 @@ impl Loader<'_> {
             }
             match fields.kind(&[ItemKind::NAMES, PlaceKind::NAMES].concat()) {
                 Some(kind) if ItemKind::NAMES.contains(&kind) => {
-                    self.define(number, |_| Template::Item(Item { preset: Some(number), ..item(&fields, kind, name) }))
+                    self.define(number, |loader| Template::Item(Item { preset: Some(number), ..loader.item(&fields, kind, name) }))
                 }
                 Some(kind) => places.push((number, kind, fields)),
                 None => {}
@@ -95,7 +95,7 @@ impl Loader<'_> {
                 |template: &Template| if let Template::Item(item) = template { Some(item.clone()) } else { None };
             self.preset(fields, "an item", accept)?
         } else {
-            item(fields, fields.kind(ItemKind::NAMES)?, fields.name().unwrap_or_default())
+            self.item(fields, fields.kind(ItemKind::NAMES)?, fields.name().unwrap_or_default())
         };
         self.world.items.push(Item { inventory, origin: fields.origin(), ..item });
         Some(ItemId::new(self.world.items.len() - 1))
@@ -160,14 +160,7 @@ impl Loader<'_> {
         }
         let is_placed = fields.has("map") || fields.has("coords");
         let room = is_placed.then(|| self.room(fields, ["map", "coords"])).flatten();
-        if !is_placed {
-            fields.report(
-                &UNPLACED,
-                "name",
-                "the character has no room, so it never appears",
-                "add `map` and `coords`",
-            );
-        }
+        self.names.unplaced.extend((!is_placed).then_some(id));
         let has_range = fields.has("start") || fields.has("end");
         let corner = |key| has_range.then(|| fields.require(key).point(key)).flatten();
         let range = corner("start").zip(corner("end")).map(<[_; 2]>::from);
@@ -179,7 +172,7 @@ impl Loader<'_> {
         let range = range.filter(|range| range[0] != range[1] && is_inside(range));
         let damage = fields.amount("damage").unwrap_or_default().max(Amount::ZERO);
         let character = Character {
-            label: fields.label(name),
+            label: self.label(fields, name),
             weight: fields.amount("weight").unwrap_or_default(),
             meters: fields.meters(),
             room,
@@ -188,6 +181,7 @@ impl Loader<'_> {
             damage,
             keeps: fields.boolean("keeps").unwrap_or(damage.is_positive()),
             invulnerable: fields.boolean("invulnerable").unwrap_or(false),
+            is_hidden: fields.boolean("hidden").unwrap_or(false),
             origin: fields.origin(),
         };
         if let Some(inventory) = character.inventory {
@@ -201,9 +195,8 @@ impl Loader<'_> {
         self.names.claimed.insert(inventory);
         inventory
     }
-}
 
-fn item(fields: &ObjectReader<'_>, kind: &str, name: &str) -> Item {
+fn item(&mut self, fields: &ObjectReader<'_>, kind: &str, name: &str) -> Item {
     let amount = |key| fields.amount(key).unwrap_or_default();
     let kind = match kind {
         "food" => ItemKind::Food(Meters { food: amount("food"), water: amount("water"), health: Amount::ZERO }),
@@ -217,6 +210,37 @@ fn item(fields: &ObjectReader<'_>, kind: &str, name: &str) -> Item {
         fields.require("weight");
     }
     let weight = fields.amount("weight").unwrap_or_default();
-    let (label, origin) = (fields.label(name).into(), fields.origin());
-    Item { label, kind, weight, fixed, inventory: None, first_copy: ItemId(0), origin, preset: None }
+    let [is_wearable, is_worn, is_hidden] = ["wearable", "worn", "hidden"].map(|key| fields.boolean(key) == Some(true));
+    let light = |light| if light == "always" { Light::Always } else { Light::Switched(light == "on") };
+    Item {
+        label: self.label(fields, name).into(),
+        kind,
+        weight,
+        fixed,
+        inventory: None,
+        container: container(fields),
+        inside: None,
+        inside_name: fields.text("in").map(String::from),
+        light: fields.choice("light").map(light),
+        is_wearable: is_wearable || is_worn,
+        is_worn,
+        is_hidden,
+        first_copy: ItemId(0),
+        origin: fields.origin(),
+        preset: None,
+    }
+}
+}
+
+/// `open` or `lock` is enough to make a container.
+fn container(fields: &ObjectReader<'_>) -> Option<Container> {
+    let (holds, is_open) = (fields.choice("holds"), fields.boolean("open"));
+    let code = fields.text("lock").filter(|code| !code.is_empty()).map(String::from);
+    let lid = match (is_open, &code) {
+        (Some(true), _) => Some(DoorState::Open),
+        (_, Some(_)) => Some(DoorState::Locked),
+        (Some(false), None) => Some(DoorState::Closed),
+        (None, None) => None,
+    };
+    (holds.is_some() || lid.is_some()).then(|| Container { is_surface: holds == Some("on"), lid, code })
 }

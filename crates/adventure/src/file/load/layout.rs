@@ -128,6 +128,7 @@ impl Loader<'_> {
         self.world.places.push(PlaceDefinition {
             label,
             kind: PlaceKind::Opening,
+            rules: Default::default(),
             origin: Origin::default(),
             preset: None,
         });

@@ -26,7 +26,8 @@ impl Loader<'_> {
             "door" => door(fields),
             _ => PlaceKind::Opening,
         };
-        self.world.places.push(PlaceDefinition { label: fields.label(name), kind, origin: fields.origin(), preset });
+        let (label, rules) = (self.label(fields, name), self.place_rules(fields, &kind));
+        self.world.places.push(PlaceDefinition { label, kind, rules, origin: fields.origin(), preset });
         PlaceId::new(self.world.places.len() - 1)
     }
 

@@ -1,14 +1,16 @@
 //! Loads files into a [`World`], with a finding for everything that is wrong.
 
+mod conditions;
 mod game;
 mod items;
 mod layout;
 mod maps;
 mod reader;
+mod resolve;
 mod triggers;
 mod word_list;
 
-use std::{cell::RefCell, path::Path};
+use std::{cell::RefCell, path::Path, sync::Arc};
 
 use indexmap::IndexMap;
 use reader::ObjectReader;
@@ -31,12 +33,12 @@ use super::{
     folder::{FileRole, GAME_FILE},
 };
 use crate::model::{
-    CharacterId, FlagId, InventoryId, Item, MapId, Phase, PlaceId, Point, RoomId, World, relative_name,
+    CharacterId, CounterId, EndingId, VerbId, FlagId, InventoryId, Item, MapId, Phase, PlaceId, Point, RoomId, World, relative_name,
     vocabulary::Vocabulary,
 };
 
 roomwright_core::checks! {
-    REPEATED_NAME = Error NameDefinedTwice "Two maps, inventories, phases, characters or presets have the same name."
+    REPEATED_NAME = Error NameDefinedTwice "Two maps, inventories, phases, characters, presets, counters or endings have the same name."
         "A reference could mean either of them. Rename or remove one. This is only a warning for presets, where the \
         last is used, and for characters, where triggers mean the first.";
     NO_ROOM = Error NoRoomAtCoordinates "A start, goal, checkpoint, link, character or trigger points at no room."
@@ -125,6 +127,7 @@ impl LoadedGame {
             World { folder: folder.into(), sources: sources.clone(), file_names, vocabulary, ..World::default() };
         let mut loader = Loader { world, findings: &findings, names: Names::default() };
 
+        loader.read_counters_and_endings(&game);
         // Inventories may use presets of items, and presets of rooms may name inventories.
         let presets = all(FileRole::Presets).next();
         let preset_entries: Vec<ObjectReader> = presets.iter().flat_map(|file| file.objects("presets")).collect();
@@ -147,7 +150,9 @@ impl LoadedGame {
             let message = format!("the game has more items than the limit of {MAX_ITEMS}");
             return Err(UNREADABLE.in_file(folder, message).remedy("split the game into several games").into());
         }
-        loader.world.build_indexes();
+        loader.world.index_names();
+        loader.resolve_names();
+        loader.world.index_rules();
         let unused_files = loader.unused_files();
         Ok(Self { world: loader.world, export: None, findings: findings.take(), unused_files, has_two_starts })
     }
@@ -231,6 +236,16 @@ struct Names {
     characters: Table<CharacterId>,
     phases: Table<(usize, Option<Phase>)>,
     flags: Table<FlagId>,
+    counters: Table<CounterId>,
+    endings: Table<EndingId>,
+    verbs: Table<VerbId>,
+    /// The rooms of each name. It is filled when a rule first names a room.
+    rooms: Table<Arc<[RoomId]>>,
+    /// The conditions and effects, until every name that they may use is known.
+    conditions: Vec<conditions::WrittenPart>,
+    effects: Vec<conditions::WrittenPart>,
+    /// The characters that have no room at the start.
+    unplaced: Vec<CharacterId>,
     /// The files of the phases that `game.json` lists.
     listed_phases: FxHashSet<usize>,
     /// For a file that repeats a name, the first file with that name.

@@ -34,7 +34,7 @@ roomwright_core::checks! {
         "Write \"x,y,z\" with no negative part. Four parts usually mean that a decimal point was typed as a comma.";
     UNKNOWN_NAME = Error UnresolvedName "A name refers to nothing."
         "Refer to maps, inventories, phases, presets, characters and items by their `name` field, in the same letter \
-        case, and not by file name. A trigger must set each flag, and a door must have each code.";
+        case, and not by file name. A door must have each code, and game.json must list each counter and ending.";
     NO_KEY_IN_DESCRIPTION = Error DescriptionWithoutKey "A description has no colon."
         "Write each description as \"key:text\", such as \"short:A damp cellar.\" or \"look:It is rusty.\".";
     UNKNOWN_FIELD = Warning UnknownAdventureField "An object has an unknown field."
@@ -126,6 +126,11 @@ impl<'a> ObjectReader<'a> {
 
     pub fn has(&self, key: &str) -> bool {
         json::property(self.object, key).is_some_and(|property| property.value.as_null_keyword().is_none())
+    }
+
+    /// Whether the object's variant has a field.
+    pub fn applies(&self, key: &str) -> bool {
+        self.declaration(key).applies_to(self.variant.get())
     }
 
     /// A field's value. It is an error if a required field has none.
@@ -264,6 +269,47 @@ impl<'a> ObjectReader<'a> {
         Some(amount)
     }
 
+    /// A whole number, within the range of its declared type.
+    pub fn integer(&self, key: &str) -> Option<i32> {
+        let (text, ValueType::Integer(min, max)) = (self.text(key)?, self.declaration(key).value_type) else {
+            return None;
+        };
+        text.parse().ok().filter(|number| (min..=max).contains(number)).or_else(|| {
+            self.report(&BAD_VALUE, key, invalid(key, text), format!("write a whole number from {min} to {max}"));
+            None
+        })
+    }
+
+    /// One of the words that the field's type allows, in any letter case.
+    pub fn choice(&self, key: &str) -> Option<&'static str> {
+        let (text, ValueType::Choice(known)) = (self.text(key)?, self.declaration(key).value_type) else { return None };
+        known.iter().copied().find(|word| word.eq_ignore_ascii_case(text)).or_else(|| {
+            self.report(&BAD_VALUE, key, invalid(key, text), format!("write {}", words::list(known, "or")));
+            None
+        })
+    }
+
+    /// Which one of some fields the object has. That field becomes the variant.
+    pub fn one_of(&self, keys: &[&'static str], problem: &str) -> Option<&'static str> {
+        let present: SmallVec<[&'static str; 2]> = keys.iter().copied().filter(|key| self.has(key)).collect();
+        if let [only] = present[..] {
+            self.variant.set(only);
+            return Some(only);
+        }
+        let quoted = |keys: &[&str]| words::list(keys.iter().map(|key| format!("`{key}`")), "and");
+        let written = self.object.properties.iter().map(|property| property.name.as_str());
+        let mut unknown = written.filter(|key| self.object_type.field(key).is_none());
+        let near = unknown.find_map(|key| words::closest(key, keys.iter().copied()));
+        let remedy = match near {
+            _ if !present.is_empty() => format!("keep only one of {}", quoted(&present)),
+            Some(near) => format!("did you mean `{near}`?"),
+            None => format!("give it exactly one of {}", quoted(keys)),
+        };
+        self.report(&MISSING_FIELD, "", problem, remedy);
+        self.abandon();
+        None
+    }
+
     /// The fields `health`, `food` and `water`.
     pub fn meters(&self) -> Meters {
         let [health, food, water] = ["health", "food", "water"].map(|key| self.amount(key).unwrap_or_default());
@@ -330,7 +376,7 @@ impl<'a> ObjectReader<'a> {
             Some((key.into(), text.into()))
         };
         let descriptions = self.texts("descriptions").into_iter().filter_map(split).collect();
-        Label { name: name.into(), aliases: self.names("aliases"), descriptions }
+        Label { name: name.into(), aliases: self.names("aliases"), descriptions, texts: Vec::new() }
     }
 
     /// Authors may invent keys, so only a key that is close to a known one is reported.

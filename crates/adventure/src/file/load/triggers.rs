@@ -1,15 +1,20 @@
 //! Triggers, and characters' dialogue.
 
-use roomwright_core::json;
+use roomwright_core::json::{self, ast};
 use rustc_hash::FxHashSet;
 
 use super::{
     Loader, ObjectReader, look_up,
-    reader::{MISSING_FIELD, UNKNOWN_NAME},
+    reader::{BAD_VALUE, UNKNOWN_NAME},
 };
-use crate::model::{CharacterId, FlagId, ItemId, Trigger, TriggerCause};
-
-const CAUSES: [&str; 4] = ["use", "give", "talk", "defeat"];
+use crate::{
+    file::objects::CAUSES,
+    model::{
+        CharacterId, FlagId, ItemId, Trigger, TriggerCause, TriggerVerb, VerbId,
+        phrases::{normal, spoken},
+        vocabulary::{LONGEST_PHRASE, Verb},
+    },
+};
 
 impl Loader<'_> {
     pub fn read_triggers(
@@ -34,32 +39,62 @@ impl Loader<'_> {
         }
     }
 
-    fn cause(&self, fields: &ObjectReader<'_>) -> Option<TriggerCause> {
+    fn cause(&mut self, fields: &ObjectReader<'_>) -> Option<TriggerCause> {
         let character = |key| look_up(&self.names.characters, fields, key, "character").copied();
         let text = |key| fields.text(key).map(String::from);
-        let causes: Vec<&str> = CAUSES.into_iter().filter(|key| fields.has(key)).collect();
-        fields.variant.set(causes.first().copied().unwrap_or_default());
-        match causes[..] {
-            ["use"] => Some(TriggerCause::Use { item: text("use")?, on: text("on") }),
-            ["give"] => Some(TriggerCause::Give { item: text("give")?, to: character("to")? }),
-            ["talk"] => Some(TriggerCause::Talk { to: character("talk")?, about: text("about") }),
-            ["defeat"] => Some(TriggerCause::Defeat(character("defeat")?)),
+        Some(match fields.one_of(CAUSES, "the trigger does not say what fires it")? {
+            "use" => TriggerCause::Use { item: text("use")?, on: text("on") },
+            "give" => TriggerCause::Give { item: text("give")?, to: character("to")? },
+            "talk" => TriggerCause::Talk { to: character("talk")?, about: text("about") },
+            "defeat" => TriggerCause::Defeat(character("defeat")?),
+            "verbs" => TriggerCause::Verbs { verbs: self.verbs(fields)?, noun: text("noun"), second: text("second") },
+            "say" => TriggerCause::Say(spoken_words(fields)?),
+            "enter" => TriggerCause::Enter(self.rooms_in_field(fields, "enter")?),
+            "leave" => TriggerCause::Leave(self.rooms_in_field(fields, "leave")?),
             _ => {
-                let remedy = "give the trigger exactly one of `use`, `give`, `talk` and `defeat`";
-                fields.report(&MISSING_FIELD, "", "the trigger does not say what fires it", remedy);
-                None
+                let since = text("since").map(|name| self.flag(name));
+                TriggerCause::Turns { count: fields.integer("turns")?.unsigned_abs(), since }
+            }
+        })
+    }
+
+    /// A phrase that is not a verb yet becomes one of this game's own.
+    fn verbs(&mut self, fields: &ObjectReader<'_>) -> Option<Vec<VerbId>> {
+        let mut verbs = Vec::new();
+        for phrase in fields.names("verbs").iter().map(|phrase| normal(phrase)) {
+            let id = VerbId::new(self.world.verbs.len());
+            let known = if phrase == "any" { Some(Verb::Any) } else { self.world.vocabulary.verb(&phrase) };
+            let meaning = known.filter(|&verb| verb != Verb::Unknown).unwrap_or(Verb::Own(id));
+            let is_plain = |word: &str| word.contains(char::is_alphanumeric) && word != "then";
+            if !meaning.can_fire_triggers() {
+                let message = format!("`{phrase}` takes no turn, so it cannot fire a trigger");
+                fields.report(&BAD_VALUE, "verbs", message, "use another verb");
+            } else if !phrase.split(' ').all(is_plain) || phrase.split(' ').count() > LONGEST_PHRASE {
+                let remedy = format!("write each verb as a text of its own, with 1 to {LONGEST_PHRASE} words");
+                fields.report(&BAD_VALUE, "verbs", format!("`{phrase}` cannot be typed as a verb"), remedy);
+            } else {
+                verbs.push(*self.names.verbs.entry(phrase).or_insert_with_key(|phrase| {
+                    self.world.vocabulary.own.extend((meaning == Verb::Own(id)).then(|| (phrase.clone(), meaning)));
+                    self.world.verbs.push(TriggerVerb { phrase: phrase.clone(), meaning });
+                    id
+                }));
             }
         }
+        if fields.elements("verbs").is_empty() {
+            fields.report(&BAD_VALUE, "verbs", "`verbs` is empty", "write a verb, or `any`");
+        }
+        Some(verbs).filter(|verbs| !verbs.is_empty())
+    }
+
+    pub fn flag(&mut self, name: String) -> FlagId {
+        *self.names.flags.entry(name).or_insert_with_key(|name| {
+            self.world.flags.push(name.clone());
+            FlagId::new(self.world.flags.len() - 1)
+        })
     }
 
     fn flags(&mut self, fields: &ObjectReader<'_>, key: &'static str) -> Vec<FlagId> {
-        let intern = |name: String| {
-            *self.names.flags.entry(name).or_insert_with_key(|name| {
-                self.world.flags.push(name.clone());
-                FlagId::new(self.world.flags.len() - 1)
-            })
-        };
-        fields.names(key).into_iter().map(intern).collect()
+        fields.names(key).into_iter().map(|name| self.flag(name)).collect()
     }
 
     /// Reads new items, and the names of items that the trigger's character holds.
@@ -71,7 +106,7 @@ impl Loader<'_> {
                 continue;
             };
             let world = &self.world;
-            let holder = cause.character().or_else(|| self.names.characters.get(cause.target()?).copied());
+            let holder = cause.character().or_else(|| cause.targets().find_map(|name| self.names.characters.get(name).copied()));
             let held = world.starting_items(holder.and_then(|holder| world[holder].inventory));
             match held.iter().find(|item| world[**item].label.name == name && chosen.insert(**item)) {
                 Some(&item) => items.push(item),
@@ -97,13 +132,20 @@ impl Loader<'_> {
             needs: if has_conditions { fields.names("needs") } else { Vec::new() },
             after: if has_conditions { self.flags(fields, "after") } else { Vec::new() },
             text: fields.prose("text"),
-            otherwise: has_conditions.then(|| fields.prose("otherwise")).flatten(),
+            otherwise: fields.applies("otherwise").then(|| fields.prose("otherwise")).flatten(),
             consumes: Vec::new(),
             gives: self.rewards(fields, "gives", &cause),
             reveals: self.rewards(fields, "reveals", &cause),
             opens: fields.text("opens").map(String::from),
             sets: self.flags(fields, "sets"),
             meters: fields.meters(),
+            tests: if has_conditions { self.tests(fields) } else { Vec::new() },
+            effects: self.effects(fields),
+            score: fields.integer("score").unwrap_or(0),
+            ends: look_up(&self.names.endings, fields, "ends", "ending").copied(),
+            refuses: fields.applies("refuse") && fields.boolean("refuse") == Some(true),
+            repeats: has_conditions && fields.boolean("repeat") == Some(true),
+            is_secret: fields.applies("secret") && fields.boolean("secret").unwrap_or_else(|| opens_something(fields)),
             origin: fields.origin(),
             cause,
         };
@@ -120,6 +162,21 @@ impl Loader<'_> {
         {
             trigger.consumes.push(item.clone());
         }
+        trigger.repeats |= !trigger.has_effects() && !matches!(trigger.cause, TriggerCause::Turns { .. });
         self.world.triggers.push(trigger);
     }
+}
+
+fn spoken_words(fields: &ObjectReader<'_>) -> Option<String> {
+    let words = spoken(fields.text("say")?);
+    if words.is_empty() {
+        fields.report(&BAD_VALUE, "say", "`say` has no words", "write what the player must say");
+    }
+    Some(words).filter(|words| !words.is_empty())
+}
+
+/// A topic that opens something is a password, unless the author says that it is not.
+fn opens_something(fields: &ObjectReader<'_>) -> bool {
+    let opens = |effect: &ast::Object<'_>| ["open", "unlock"].iter().any(|key| json::property(effect, key).is_some());
+    fields.has("opens") || fields.elements("then").iter().filter_map(ast::Value::as_object).any(opens)
 }

@@ -52,7 +52,7 @@ pub(super) fn read(source: &Source, findings: &mut Vec<Finding>) -> Vocabulary {
         let verb = built_in_verb(&normal(name)).map(|row| row.verb()).unwrap_or_else(|| {
             let remedy = words::suggest(name, VERBS.iter().map(|row| row.name.as_str()));
             findings.push(report(&name_span, format!("unknown verb `{name}`")).remedy(remedy));
-            Verb::Reply("Nothing comes of it.")
+            Verb::Unknown
         });
         if let Some((help, span)) = has_help.then(|| fields.pop()).flatten() {
             let is_joint = |pair: &[u8]| pair[0].is_ascii_lowercase() && pair[1].is_ascii_uppercase();
@@ -74,6 +74,7 @@ pub(super) fn read(source: &Source, findings: &mut Vec<Finding>) -> Vocabulary {
                     let finding = report(&span, format!("`{phrase}` is already a synonym of `{owner}`"));
                     findings.push(finding.remedy("remove it from one of the two lines"));
                 }
+                Some(row) if row.verb() != verb && row.can_be_redefined() => _ = vocabulary.added.insert(phrase, verb),
                 Some(row) if row.verb() != verb => {
                     let finding = report(&span, format!("`{phrase}` keeps its built-in meaning, `{}`", row.name));
                     findings.push(finding.severity(Severity::Note));

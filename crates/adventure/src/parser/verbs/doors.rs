@@ -2,7 +2,7 @@
 
 use super::{WITH, act, anything};
 use crate::{
-    model::{DoorId, DoorState, ItemId, vocabulary::Verb},
+    model::{UseTarget, DoorId, DoorState, ItemId, vocabulary::Verb},
     parser::{
         Command, Parsed, Parser, Words,
         nouns::{ARTICLES, Fit},
@@ -10,7 +10,7 @@ use crate::{
         say,
         tokens::joined,
     },
-    rules::{Action, UseTarget},
+    rules::{Action, },
 };
 
 impl Parser<'_> {

@@ -2,14 +2,14 @@
 
 use super::{WITH, act};
 use crate::{
-    model::{DoorState, ItemId, TriggerCause, vocabulary::Verb},
+    model::{UseTarget, DoorState, ItemId, TriggerCause, vocabulary::Verb},
     parser::{
         Command, PREPOSITIONS, ParseError, Parsed, Parser, Words,
         nouns::Fit,
         referent::{Referent, capitalised, the},
         say,
     },
-    rules::{Action, UseTarget},
+    rules::{Action, },
 };
 
 impl Parser<'_> {

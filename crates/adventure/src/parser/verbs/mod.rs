@@ -13,8 +13,8 @@ use super::{
     tokens::joined,
 };
 use crate::{
-    model::{Direction, ItemId, RoomSide, TriggerCause, phrases::normal, vocabulary::Verb},
-    rules::{Action, UseTarget},
+    model::{UseTarget, Direction, ItemId, RoomSide, TriggerCause, phrases::normal, vocabulary::Verb},
+    rules::{Action, },
 };
 
 const WITH: &[&str] = &["with", "using"];

@@ -2,7 +2,7 @@
 
 use super::{WITH, act, anything};
 use crate::{
-    model::{Amount, CharacterId, ItemId, ItemKind, TriggerCause, TriggerId, phrases::normal},
+    model::{UseTarget, Amount, CharacterId, ItemId, ItemKind, TriggerCause, TriggerId, phrases::normal},
     parser::{
         Command, ParseError, Parsed, Parser, Words,
         nouns::{ARTICLES, Fit, Scope, looseness},
@@ -10,7 +10,7 @@ use crate::{
         say,
         tokens::joined,
     },
-    rules::{Action, UseTarget},
+    rules::{Action, },
 };
 
 impl Parser<'_> {
