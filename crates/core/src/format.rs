@@ -27,11 +27,21 @@ pub trait Format: Sync {
         false
     }
 
+    /// Makes `changes` the only document in `folder`; see [`Files::replace_folder`].
+    fn replace_folder(&self, files: &Files, folder: &Path, changes: Changes) -> Result<Changes> {
+        files.replace_folder(folder, |file| self.is_part(file), changes)
+    }
+
     /// Every check whose findings it may give.
     fn checks(&self) -> Vec<&'static Check>;
 
     /// A small working example in `folder`.
     fn example(&self, folder: &Path) -> Result<Changes>;
+
+    /// What `new` writes: by default the [`example`](Self::example), as the only document in `folder`.
+    fn new_document(&self, files: &Files, folder: &Path) -> Result<Changes> {
+        self.replace_folder(files, folder, self.example(folder)?)
+    }
 }
 
 /// A first look at a path, taken once and shown to every format.

@@ -5,8 +5,8 @@ use std::{
 };
 
 use roomwright_core::{
-    Changes, Check, Difference, Error, Files, Filter, Finding, Format, Input, Never, Probe, Result, Solution, Verb,
-    Verbs,
+    Changes, Check, Difference, Error, Files, Filter, Finding, Format, Input, Never, Probe, Result, Solution, Table,
+    Verb, Verbs,
     graph::{Abilities, labelled_graph::LabelledGraph},
     records::{self, AnyTable},
     scene::Drawing,
@@ -16,8 +16,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     checks, draw,
-    file::{FORMAT, StoredSet, read_sets},
+    file::{FORMAT, StoredSets},
     graph,
+    model::Palace,
     options::KeyRule,
     records::PalaceRooms,
     set::PalaceSet,
@@ -37,8 +38,8 @@ pub struct PalaceOptions {
     #[schemars(title = "POOL")]
     #[schemars(extend("verbs" = [Verb::Check, Verb::Solve, Verb::Draw, Verb::List, Verb::Diff, Verb::Convert]))]
     pub pool: Option<PathBuf>,
-    /// Dim the rooms that a player with only these abilities cannot pass, such as JUMP,GLOVE or none
-    #[schemars(title = "A,B", extend("verbs" = [Verb::Draw], "separator" = ","))]
+    /// Solve or draw for a player with only these abilities, such as JUMP,GLOVE or none
+    #[schemars(title = "A,B", extend("verbs" = [Verb::Solve, Verb::Draw], "separator" = ","))]
     pub abilities: Option<Vec<AbilityChoice>>,
     /// Only these palaces of a set: 3, or 1,2,7
     #[schemars(title = "N", extend("verbs" = [Verb::Solve, Verb::Draw, Verb::List, Verb::Convert], "separator" = ","))]
@@ -46,6 +47,12 @@ pub struct PalaceOptions {
     /// With `enough`, a palace whose small keys can run out is unwinnable
     #[schemars(title = "RULE", extend("verbs" = [Verb::Solve]))]
     pub keys: KeyRule,
+}
+
+impl PalaceOptions {
+    fn ability_set(&self) -> Option<Abilities> {
+        Some(Abilities(self.abilities.as_ref()?.iter().fold(0, |bits, choice| bits | choice.0.0)))
+    }
 }
 
 /// One ability by its name, or `all` or `none`.
@@ -107,52 +114,76 @@ impl Format for PalaceFormat {
 }
 
 impl Verbs for PalaceFormat {
-    type Model = Vec<StoredSet>;
+    type Model = StoredSets;
     type Options = PalaceOptions;
     type Operation = Never;
     type Evidence = PalaceEvidence;
 
-    fn parse(input: &Input<Self>) -> Result<Vec<StoredSet>> {
-        read_sets(input.files(), input.path(), input.options().pool.as_deref())
+    fn parse(input: &Input<Self>) -> Result<StoredSets> {
+        StoredSets::open(input.files(), input.path(), input.options().pool.as_deref())
     }
 
     fn parses_alike(one: &PalaceOptions, other: &PalaceOptions) -> bool {
         one.pool == other.pool
     }
 
+    /// The table of the first set. `list` goes through all sets, one at a time.
     fn tables(input: &Input<Self>) -> Result<Vec<Box<dyn AnyTable + '_>>> {
-        let sets = input.model()?.iter().map(|stored| &stored.set).collect();
-        Ok(vec![Box::new(PalaceRooms { sets, numbers: &input.options().palace })])
+        Ok(vec![Box::new(PalaceRooms { set: input.model()?.first(), numbers: &input.options().palace })])
+    }
+
+    fn list(input: &Input<Self>, filter: &Filter) -> Result<Table> {
+        let mut columns = Vec::new();
+        let rows = list_each(input, filter, |rooms| {
+            let table = rooms.list(filter)?;
+            columns = table.columns;
+            Ok(table.rows)
+        })?;
+        Ok(Table { columns, rows })
+    }
+
+    fn list_json(input: &Input<Self>, filter: &Filter) -> Result<Vec<u8>> {
+        list_each(input, filter, |rooms| rooms.list_json(filter))
     }
 
     fn check(input: &Input<Self>) -> Result<Vec<Finding>> {
-        Ok(input.model()?.iter().flat_map(checks::findings).collect())
+        input.model()?.flat_map(|set, text| Ok(checks::findings(set, text).collect()))
     }
 
     fn solve(input: &Input<Self>) -> Result<Vec<Solution<PalaceEvidence>>> {
-        let (options, mut solutions) = (input.options(), Vec::new());
-        for StoredSet { set, .. } in input.model()? {
-            for palace in set.select(&options.palace)? {
-                let evidence = PalaceEvidence { seed: Some(set.seed), ..palace.solve(options.keys) };
-                solutions.push(evidence.into_solution(palace));
-            }
-        }
-        Ok(solutions)
+        let options = input.options();
+        let abilities = options.ability_set().unwrap_or(Abilities::ALL);
+        input.model()?.flat_map(|set, _| {
+            let solve = |palace: &Palace| {
+                PalaceEvidence { seed: Some(set.seed), ..palace.solve_with(&set.options, options.keys, abilities) }
+                    .into_solution(palace)
+            };
+            Ok(set.select(&options.palace)?.into_iter().map(solve).collect())
+        })
     }
 
     fn draw(input: &Input<Self>) -> Result<Drawing> {
-        let union = |choices: &[AbilityChoice]| Abilities(choices.iter().fold(0, |bits, choice| bits | choice.0.0));
         let options = input.options();
-        draw::palace_set(StoredSet::only(input.model()?)?, &options.palace, options.abilities.as_deref().map(union))
+        draw::palace_set(input.model()?.only()?, &options.palace, options.ability_set())
     }
 
     fn diff(old: &Input<Self>, new: &Input<Self>, filter: &Filter) -> Result<Vec<Difference>> {
         records::choose(&Self::tables(new)?, filter)?;
-        let rooms = |set| PalaceRooms { sets: vec![set], numbers: &[] };
-        records::diff(&rooms(StoredSet::only(old.model()?)?), &rooms(StoredSet::only(new.model()?)?), filter)
+        let rooms = |set| PalaceRooms { set, numbers: &[] };
+        records::diff(&rooms(old.model()?.only()?), &rooms(new.model()?.only()?), filter)
     }
 
     fn graph(input: &Input<Self>) -> Result<LabelledGraph> {
-        graph::of_set(StoredSet::only(input.model()?)?, &input.options().palace)
+        graph::of_set(input.model()?.only()?, &input.options().palace)
     }
+}
+
+/// Joins what `list` makes of the table of each set.
+fn list_each<T>(
+    input: &Input<PalaceFormat>,
+    filter: &Filter,
+    mut list: impl FnMut(&dyn AnyTable) -> Result<Vec<T>>,
+) -> Result<Vec<T>> {
+    records::choose(&PalaceFormat::tables(input)?, filter)?;
+    input.model()?.flat_map(|set, _| list(&PalaceRooms { set, numbers: &input.options().palace }))
 }

@@ -7,13 +7,13 @@ use roomwright_core::graph::{RoomId, Side};
 use roomwright_zelda2::{
     GenerateError, Generator,
     palace::{Figure, KeyVerdict, Style},
-    pool::{Need, Pool, Requirements, RoomRole},
+    pool::{Need, Pool, Requirements, Room, RoomRole},
     rom,
 };
 
 use crate::{
     palace_support::{BUILT_IN, FREE_STYLES, assert_sound, changed, generate, options, refusal, sound_sets},
-    pool_support::{real_pool, seeded},
+    pool_support::{hall_with, real_pool, seeded},
 };
 
 #[test]
@@ -72,8 +72,7 @@ fn a_batch_delivers_what_came_before_its_first_failure() {
 
 #[test]
 fn a_request_that_cannot_be_met_says_what_is_missing() {
-    let without =
-        |test: fn(&roomwright_zelda2::pool::Room) -> bool| changed(&BUILT_IN, |_, room| room.enabled &= !test(room));
+    let without = |test: fn(&Room) -> bool| changed(&BUILT_IN, |_, room| room.enabled &= !test(room));
     let no_entrance = without(|room| room.is_entrance && room.palace_number == Some(3));
     assert_eq!(refusal(&no_entrance, ""), "there is no enabled entrance room for palace 3");
     let no_way_up = without(|room| room.is_entrance && room.exits().has(Side::Up));
@@ -82,7 +81,8 @@ fn a_request_that_cannot_be_met_says_what_is_missing() {
     );
     let sideways = changed(&BUILT_IN, |_, room| {
         if room.is_entrance {
-            room.connections = [0xFC, 0xFC, 0xFC, 0];
+            let corridor = hall_with("exits right; entrance");
+            *room = Room { name: room.name.clone(), palace_number: room.palace_number, ..corridor };
         }
     });
     assert!(refusal(&sideways, "style=mirror").ends_with("which cannot be mirrored on the left"));
@@ -121,8 +121,7 @@ fn options_at_odds_are_named() {
         ),
         ("lengths=4 item-rooms=3", "palace 1 needs 5 rooms"),
         ("lengths=12 dark-link-distance=12", "`dark-link-distance` is 12, but the Great Palace has only 12 rooms"),
-        ("fit-rom=true item-rooms=0", "`fit-rom` needs an item room in palace 1"),
-        ("fit-rom=true style=tower", "that the option `fit-rom` allows"),
+        ("item-rooms=0", "a patch needs an item room in palace 1"),
         ("style=vanilla", "the vanilla style cannot be used for palace 1: the pool lacks the original room 0"),
         (
             "require=1:rooms=3 budget=20",
@@ -210,17 +209,20 @@ fn required_figures_are_met() {
 #[test]
 fn enough_keys_are_enough_and_otherwise_not_promised() {
     let verdicts = |flags| {
-        sound_sets(&BUILT_IN, flags, 15).into_iter().flat_map(|set| set.palaces).map(|palace| palace.keys().verdict)
+        sound_sets(&BUILT_IN, flags, 15)
+            .into_iter()
+            .flat_map(|set| set.palaces)
+            .map(|palace| palace.keys(&options("")).verdict)
     };
-    assert!(verdicts("style=random keys=enough").all(|verdict| verdict == KeyVerdict::Enough));
-    assert!(verdicts("style=random").any(|verdict| matches!(verdict, KeyVerdict::Short(_))));
+    assert!(verdicts("style=random").all(|verdict| verdict == KeyVerdict::Enough));
+    assert!(verdicts("style=random keys=any").any(|verdict| matches!(verdict, KeyVerdict::Short(_))));
 }
 
 fn assert_fit_rom(pool: &Pool, count: u64) {
-    for style in FREE_STYLES.into_iter().filter(|&style| style != "tower") {
-        for set in sound_sets(pool, &format!("style={style} fit-rom=true"), count) {
+    for style in FREE_STYLES {
+        for set in sound_sets(pool, &format!("style={style}"), count) {
             assert_eq!(rom::fit_errors(&set), [], "{style}, seed {}", set.seed);
-            assert!(set.palaces.iter().all(|palace| palace.keys().verdict == KeyVerdict::Enough));
+            assert!(set.palaces.iter().all(|palace| palace.keys(&set.options).verdict == KeyVerdict::Enough));
         }
     }
 }
@@ -236,10 +238,13 @@ fn only_the_loosest_drop_rule_gives_traps_and_the_set_names_them() {
     let trapped = sets.iter().find(|set| !set.faults().is_empty()).expect("some drop leads into a trap");
     assert!(trapped.to_json().contains("\"traps\""));
     for palace in sound_sets(&BUILT_IN, "style=reconstructed drops=entrance", 5).iter().flat_map(|set| &set.palaces) {
-        let graph = palace.graph();
-        let gets_home =
-            |room| graph.route_between(room, roomwright_core::graph::Abilities::ALL, graph.entrance).is_some();
-        assert!(RoomId::all(palace.rooms.len()).all(gets_home));
+        let mut gets_home = vec![RoomId(0)];
+        while let Some(room) = RoomId::all(palace.rooms.len()).find(|room| {
+            !gets_home.contains(room) && palace.rooms[*room].links.iter().flatten().any(|to| gets_home.contains(to))
+        }) {
+            gets_home.push(room);
+        }
+        assert_eq!(gets_home.len(), palace.rooms.len());
     }
 }
 
@@ -300,6 +305,7 @@ fn sets_among_combinations(pool: &Pool, cases: u32, percents_kept: std::ops::Ran
             Ok(set) => {
                 assert_sound(&set);
                 assert_eq!(set.palaces.len(), 7);
+                prop_assert!(!set.options.fit_rom || rom::fit_errors(&set).is_empty(), "{:?}", rom::fit_errors(&set));
                 built.set(built.get() + 1);
             }
             Err(error) => prop_assert_eq!(error.exit_status(), 1, "{}", error),

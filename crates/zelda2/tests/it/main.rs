@@ -1,5 +1,6 @@
 //! The tests of this crate, as one program.
 
+mod assembly;
 mod build;
 mod built_in;
 mod cancel;
@@ -16,9 +17,13 @@ mod options;
 mod palace_check_messages;
 mod palace_draw;
 mod palace_support;
+mod plain_search;
 mod pool;
 mod pool_support;
+mod proof;
+mod randomizer;
 mod records;
+mod requests;
 mod rom;
 mod rom_reader;
 mod sets;
@@ -27,3 +32,5 @@ mod stored;
 mod styles;
 mod test_pool;
 mod text;
+mod tiles;
+mod trips;
