@@ -31,6 +31,7 @@ mod records;
 mod rules;
 mod solve;
 
+pub use draw::player_map::{MapExit, MapRoom, PlayerMap};
 pub use edit::operations::{AdventureOperation, MapPoint};
 pub use file::{blueprint, load::LoadedGame, schema::schemas};
 pub use format::{AdventureFormat, AdventureOptions};
@@ -44,6 +45,6 @@ pub use play::{Session, Storage, require_storable};
 pub use rules::{Action, Death, ItemLocation, State, Status, TestStep};
 pub use solve::{
     Reachability,
-    proof::{GameProof, GameTrap, GameTrapKind, solve},
+    proof::{GameEnding, GameFullScore, GameProof, GameRoute, GameTrap, GameTrapKind, solve},
     report::{AdventureEvidence, GameReach, GameTrapRoute, GameWin, NamedRoom},
 };

@@ -10,17 +10,17 @@ use crate::{
         folder::FileRole,
         load::{LoadedGame, MAX_SUGGESTIONS, UNKNOWN_NAME},
     },
-    model::{DoorState, Item, Origin, Trigger, World},
+    model::{Condition, Container, DoorState, Effect, Item, Origin, Trigger, TriggerCause, World},
 };
 
 roomwright_core::checks! {
     SHARED_INVENTORY = Warning SharedInventory "Several rooms or characters use the same inventory."
         "They share its items: an item that is taken from one is gone from all, in play and in proofs. For separate \
         copies, give each room or character a separate inventory.";
-    KEY_FITS_NOTHING = Warning KeyFitsNoDoor "No door has this key's code."
+    KEY_FITS_NOTHING = Warning KeyFitsNoDoor "No door or container has this key's code."
         "Codes must match exactly, including letter case.";
-    LOCK_WITHOUT_KEY = Warning LockWithoutKey "Nothing in the game opens this locked door."
-        "No key in the game has the door's code, and no trigger opens the door.";
+    LOCK_WITHOUT_KEY = Warning LockWithoutKey "Nothing in the game opens this locked door or container."
+        "No key in the game has its code, and no trigger opens it.";
     NO_LOCATION = Note NoLocationText "An item lies in a room, and has no `location` text."
         "Roomwright lists only the name, and the original engine prints null after it. Add a description such as \
         \"location:on a desk\".";
@@ -38,9 +38,9 @@ pub(super) fn check(loaded: &LoadedGame, report: &mut Reporter<'_>) {
     let mut seen = FxHashSet::default();
     let items: Vec<&Item> = world.items.iter().filter(|item| seen.insert(item.origin)).collect();
     inventories(world, report);
-    for Item { label, origin, inventory, fixed, .. } in &items {
+    for Item { label, origin, inventory, fixed, inside, .. } in &items {
         let lies_in_room = inventory.is_some_and(|inventory| !world[inventory].rooms.is_empty());
-        if lies_in_room && !fixed && label.text("location").is_none() {
+        if lies_in_room && !fixed && inside.is_none() && label.text("location").is_none() {
             let message = "the item lies in a room, but has no `location` description";
             report.add(&NO_LOCATION, (*origin, "name", &label.name), message, "add a \"location:…\" description");
         }
@@ -87,11 +87,21 @@ fn door_codes(world: &World) -> IndexSet<&str> {
     world.doors.iter().filter_map(|door| door.code.as_deref()).collect()
 }
 
+fn containers(world: &World) -> impl Iterator<Item = (&Item, &Container)> {
+    world.items.iter().filter_map(|item| Some((item, item.container.as_ref()?)))
+}
+
 fn keys(world: &World, items: &[&Item], report: &mut Reporter<'_>) {
-    let door_codes = door_codes(world);
+    let mut door_codes = door_codes(world);
+    door_codes.extend(containers(world).filter_map(|(_, container)| container.code.as_deref()));
     let is_in_play =
         |item: &&&Item| item.inventory.is_none_or(|id| !world[id].rooms.is_empty() || !world[id].holders.is_empty());
+    let unlocked = world.effects.iter().flat_map(|effect| match effect {
+        Effect::Openness(things, DoorState::Open) | Effect::Unlock(things) => &things[..],
+        _ => &[],
+    });
     let openers = world.triggers.iter().filter_map(|trigger| trigger.opens.as_deref());
+    let openers = openers.chain(unlocked.filter_map(|&thing| world.code_of(thing)));
     let opened: IndexSet<&str> =
         items.iter().filter(is_in_play).filter_map(|item| item.code()).chain(openers).collect();
     let unopened: Vec<&str> = door_codes.difference(&opened).copied().collect();
@@ -107,12 +117,14 @@ fn keys(world: &World, items: &[&Item], report: &mut Reporter<'_>) {
         report.add(&KEY_FITS_NOTHING, (key.origin, "code", &key.label.name), &message, &remedy);
     }
     let mut seen = FxHashSet::default();
-    let locked = world.doors.iter().filter(|door| door.state == DoorState::Locked && seen.insert(door.origin));
-    let locks = locked.filter_map(|door| Some((door, door.code.as_deref().filter(|code| !opened.contains(code))?)));
-    for (number, (door, code)) in locks.enumerate() {
-        let message = format!("no key has the door's code `{code}`");
+    let doors = world.doors.iter().map(|door| (door.origin, "door", &world[door.place].label, Some(door.state), &door.code));
+    let lids = containers(world).map(|(item, it)| (item.origin, "container", &*item.label, it.lid, &it.code));
+    let locked = doors.chain(lids).filter(|&(origin, .., state, _)| state == Some(DoorState::Locked) && seen.insert(origin));
+    let locks = locked.filter_map(|lock| Some((lock, lock.4.as_deref().filter(|code| !opened.contains(code))?)));
+    for (number, ((origin, noun, label, ..), code)) in locks.enumerate() {
+        let message = format!("no key has the {noun}'s code `{code}`");
         let remedy = suggest(number, code, &unused, "put a key with that code in a room");
-        report.add(&LOCK_WITHOUT_KEY, (door.origin, "code", &world[door.place].label.name), &message, &remedy);
+        report.add(&LOCK_WITHOUT_KEY, (origin, if noun == "door" { "code" } else { "lock" }, &label.name), &message, &remedy);
     }
 }
 
@@ -124,7 +136,7 @@ pub(crate) fn references(world: &World, report: &mut Reporter<'_>) {
     targets.extend(world.characters.iter().map(|who| who.label.name.as_str()));
     targets.extend(world.doors.iter().map(|door| world[door.place].label.name.as_str()));
     let flags: IndexSet<&str> =
-        world.triggers.iter().flat_map(|trigger| &trigger.sets).map(|&flag| world[flag].as_str()).collect();
+        world.trigger_ids().flat_map(|id| world.flags_set_by(id)).map(|flag| world[flag].as_str()).collect();
     let first = report.findings.len();
     let mut require = |origin, key, name: &str, problem, known: &IndexSet<&str>| {
         if known.contains(name) {
@@ -136,22 +148,33 @@ pub(crate) fn references(world: &World, report: &mut Reporter<'_>) {
         report.add(&UNKNOWN_NAME, (origin, key, name), &format!("{problem} `{name}`"), &remedy);
     };
     const NO_ITEM: &str = "no item is named";
+    const NO_FLAG: &str = "no trigger sets the flag";
     for objective in world.game.objectives() {
         objective.items.iter().for_each(|name| require(objective.origin, "items", name, NO_ITEM, &items));
     }
-    for Trigger { cause, needs, after, opens, origin, .. } in &world.triggers {
+    for trigger @ Trigger { cause, needs, after, opens, origin, .. } in &world.triggers {
         if let Some(code) = opens {
             require(*origin, "opens", code, "no door has the code", &door_codes);
         }
         if let Some(name) = cause.item() {
             require(*origin, if cause.character().is_some() { "give" } else { "use" }, name, NO_ITEM, &items);
         }
-        if let Some(name) = cause.target() {
-            require(*origin, "on", name, "no item, character or door is named", &targets);
+        for name in cause.targets() {
+            let key = match cause {
+                TriggerCause::Verbs { noun, .. } => if noun.as_deref() == Some(name) { "noun" } else { "second" },
+                _ => "on",
+            };
+            require(*origin, key, name, "no item, character or door is named", &targets);
         }
         needs.iter().for_each(|name| require(*origin, "needs", name, NO_ITEM, &items));
-        for &flag in after {
-            require(*origin, "after", &world[flag], "no trigger sets the flag", &flags);
+        for flag in trigger.flags_needed() {
+            require(*origin, if after.contains(&flag) { "after" } else { "since" }, &world[flag], NO_FLAG, &flags);
         }
+    }
+    let tested = world.conditions.iter().map(|it| if let Condition::Flag(flag) = it { Some(*flag) } else { None });
+    let cleared = world.effects.iter().map(|it| if let Effect::Flag(flag, false) = it { Some(*flag) } else { None });
+    let parts = tested.map(|flag| ("flag", flag)).chain(cleared.map(|flag| ("clear", flag)));
+    for ((key, flag), origin) in parts.zip(&world.part_origins) {
+        flag.into_iter().for_each(|flag| require(*origin, key, &world[flag], NO_FLAG, &flags));
     }
 }

@@ -4,6 +4,7 @@ mod items;
 mod maps;
 mod reachability;
 pub(crate) mod reporter;
+mod rules;
 
 pub(crate) use items::references;
 pub(crate) use reachability::UNWINNABLE;
@@ -12,7 +13,7 @@ use roomwright_core::{Check, Finding};
 use crate::file::{export, load, load::LoadedGame};
 
 pub(crate) fn all() -> Vec<&'static Check> {
-    [&load::checks(), maps::CHECKS, items::CHECKS, reachability::CHECKS].concat()
+    [&load::checks(), maps::CHECKS, items::CHECKS, reachability::CHECKS, rules::CHECKS].concat()
 }
 
 /// Every finding about a game, in file order.

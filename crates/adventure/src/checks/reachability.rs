@@ -12,7 +12,8 @@ use crate::{
 
 roomwright_core::checks! {
     NO_GOAL = Warning NoGoal "The game does not say how it is won."
-        "Add \"goal\": {\"map\": …, \"coords\": …, \"items\": […]} to game.json, or give the last phase an endpoint.";
+        "Add \"goal\": {\"map\": …, \"coords\": …, \"items\": […]} to game.json, give the last phase an endpoint, \
+        or list a winning ending.";
     UNWINNABLE = Error AdventureUnwinnable "No sequence of commands wins the game."
         "The solver proved this with the same rules that `play` uses, and the finding gives the cause. If the solver \
         ran out of steps, the finding is only a note. Then run `solve`, where the option `budget` allows more steps.";
@@ -29,13 +30,14 @@ pub(super) fn check(loaded: &LoadedGame, report: &mut Reporter<'_>) {
     let world = &loaded.world;
     let (solver, start) = (Solver::new(world), State::start(world));
     let game = |key| (world.game.origin, key, world.title());
-    let goal = game(if world.game.goal.is_some() { "goal" } else { "phases" });
-    match world.game.has_goal().then(|| solver.short_search(&start)) {
+    let goal = game(if world.game.goal.is_some() { "goal" } else if world.game.has_goal() { "phases" } else { "endings" });
+    let outcome = world.has_win().then(|| solver.short_search(&start));
+    match &outcome {
         None => {
             let remedy = "add `goal`, with `map`, `coords` and `items`";
             report.add(&NO_GOAL, game(""), "the game has no goal, so it cannot be won", remedy);
         }
-        Some(GameOutcome::Lost(why)) => _ = report.add(&UNWINNABLE, goal, &why, ""),
+        Some(GameOutcome::Lost(why)) => _ = report.add(&UNWINNABLE, goal, why, ""),
         Some(GameOutcome::Unknown) => {
             let message = "a short search found no way to win, but there may be one";
             report.add(&UNWINNABLE, goal, message, "run `roomwright solve`").severity = Severity::Note;
@@ -48,7 +50,8 @@ pub(super) fn check(loaded: &LoadedGame, report: &mut Reporter<'_>) {
         report.add(&PHASE_MISMATCH, game("playerStart"), &message, "move `playerStart` there, or remove it");
     }
     phases(world, report);
-    unreachable_rooms(loaded, &Relaxation::new(world, &solver.relevance, &start, None, true), report);
+    unreachable_rooms(loaded, &solver.relax(&start), report);
+    super::rules::check(&solver, &start, outcome, report);
     pointless_locks(world, report);
 }
 
@@ -112,6 +115,8 @@ fn pointless_locks(world: &World, report: &mut Reporter<'_>) {
             || world.exits_of(way.to).any(|back| world[back].to == way.from && world[back].door == way.door);
         let is_deadly = |room: RoomId| world[room].is_lethal;
         way.door.is_none_or(|door| world[door].state != DoorState::Locked)
+ && !world.indexes.changing_passages.contains(&way.place)
+ && !world.has_walk_effects(exit)
             && !is_deadly(way.from)
             && !is_deadly(way.to)
             && leads_back()

@@ -2,5 +2,6 @@
 
 mod grid;
 pub(crate) mod picture;
+pub(crate) mod player_map;
 mod route;
 pub(crate) mod text;

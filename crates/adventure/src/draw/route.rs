@@ -25,7 +25,7 @@ impl Route {
         let without = |caption: &str| Self { caption: caption.into(), ..Self::default() };
         if loaded.blocking_errors().next().is_some() {
             return without("No route: the game has errors");
-        } else if !world.game.has_goal() {
+        } else if !world.has_win() {
             return without("No route: the game states no goal");
         }
         let (solver, mut state) = (Solver::new(world), State::start(world));

@@ -143,6 +143,21 @@ impl Meters {
         self.combine(change, |level, change| level + change.max(Amount::ZERO))
     }
 
+    /// The meters after a change, up to `most`.
+    pub(crate) fn with_change(self, change: Self, most: Self) -> Self {
+        self.combine(change, ops::Add::add).combine(most, Amount::min)
+    }
+
+    /// What a change adds up to if it is repeated without end.
+    pub(crate) fn endless(self) -> Self {
+        self.combine(self, |change, _| change.times(u32::MAX.into()))
+    }
+
+    /// Whether no meter is lower than the other's.
+    pub(crate) fn covers(self, other: Self) -> bool {
+        self.combine(other, Amount::max) == self
+    }
+
     fn combine(self, other: Self, add: impl Fn(Amount, Amount) -> Amount) -> Self {
         Self {
             health: add(self.health, other.health),

@@ -59,6 +59,24 @@ pub enum Condition {
     Dark(bool),
 }
 
+impl Condition {
+    /// Whether the condition can change when only the player moves.
+    pub(crate) fn depends_on_room(&self) -> bool {
+        use Whereabouts::Here;
+        matches!(self, Self::Room(_) | Self::Dark(_) | Self::ItemIn(_, Here) | Self::CharacterIn(_, Here))
+    }
+
+    /// The items that the condition is about.
+    pub(crate) fn items(&self) -> Vec<ItemId> {
+        match self {
+            Self::ItemIn(items, Whereabouts::Containers(containers)) => [&items[..], &containers[..]].concat(),
+            Self::ItemIn(items, _) | Self::Worn(items) | Self::Lit(items) => items.to_vec(),
+            Self::Openness(things, _) => things.iter().filter_map(|thing| thing.item()).collect(),
+            _ => Vec::new(),
+        }
+    }
+}
+
 /// A condition, and whether it must be true (`if`) or false (`unless`).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[allow(missing_docs, reason = "the names say it")]

@@ -19,6 +19,7 @@ pub(crate) enum Hook {
 pub(crate) struct Indexes {
     items: FxHashMap<String, Vec<ItemId>>,
     doors: FxHashMap<String, Vec<DoorId>>,
+    doors_by_room: FxHashMap<RoomId, Vec<DoorId>>,
     triggers: FxHashMap<TriggerCause, Vec<TriggerId>>,
     hooks: FxHashMap<Hook, Vec<TriggerId>>,
     rewards: FxHashSet<ItemId>,
@@ -47,6 +48,10 @@ impl World {
             if let Some(code) = &self[door].code {
                 indexes.doors.entry(code.clone()).or_default().push(door);
             }
+        }
+        for room in self.doors.iter().flat_map(|door| &door.rooms) {
+            let doors = || self.sides_of(*room).into_iter().filter_map(|side| side.door).collect();
+            indexes.doors_by_room.entry(*room).or_insert_with(doors);
         }
         self.indexes = indexes;
     }
@@ -91,9 +96,9 @@ impl World {
             matches!(self[id].cause, TriggerCause::Say(_))
                 || (self[id].repeats && self[id].has_effects())
                 || self[id].score != 0
+ || !self[id].tests.is_empty()
         };
-        let lists = [self.conditions.len(), self.effects.len(), self.endings.len(), self.game.items.len()];
-        indexes.has_rules = lists != [0; 4]
+        indexes.has_rules = [self.effects.len(), self.endings.len(), self.game.items.len()] != [0; 3]
             || [indexes.hooks.len(), indexes.timers.len(), indexes.changing_passages.len()] != [0; 3]
             || self.trigger_ids().any(is_new)
             || self.items.iter().any(|item| item.has_state() || item.is_hidden)
@@ -116,12 +121,21 @@ impl World {
         self.indexes.items.get(name).map_or(&[], Vec::as_slice)
     }
 
+    pub(crate) fn doors_of(&self, room: RoomId) -> &[DoorId] {
+        self.indexes.doors_by_room.get(&room).map_or(&[], Vec::as_slice)
+    }
+
     pub(crate) fn doors_with(&self, code: &str) -> &[DoorId] {
         self.indexes.doors.get(code).map_or(&[], Vec::as_slice)
     }
 
     pub(crate) fn triggers_on<'a>(&'a self, cause: &TriggerCause) -> impl Iterator<Item = TriggerId> + Clone + use<'a> {
         self.indexes.triggers.get(cause).into_iter().flatten().copied()
+    }
+
+    /// Whether a trigger's topic is a secret, which it is if any trigger for it says so.
+    pub(crate) fn is_secret(&self, trigger: TriggerId) -> bool {
+        self.triggers_on(&self[trigger].cause).any(|line| self[line].is_secret)
     }
 
     /// Whether some trigger gives or reveals the item.
@@ -131,6 +145,10 @@ impl World {
 }
 
 impl Hideable {
+    pub(crate) fn item(self) -> Option<ItemId> {
+        if let Self::Item(item) = self { Some(item) } else { None }
+    }
+
     fn passage(self) -> Option<PlaceId> {
         if let Self::Passage(place) = self { Some(place) } else { None }
     }

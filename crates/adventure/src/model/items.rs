@@ -18,6 +18,10 @@ pub struct Label {
 }
 
 impl Label {
+    pub(crate) fn names(&self) -> impl Iterator<Item = &String> {
+        [&self.name].into_iter().chain(&self.aliases)
+    }
+
     /// The description with this key. If the key is repeated, the last one is used.
     pub fn text(&self, key: &str) -> Option<&str> {
         self.descriptions.iter().rfind(|(own, _)| own.trim().eq_ignore_ascii_case(key)).map(|(_, text)| text.trim())

@@ -7,7 +7,8 @@ use rustc_hash::FxHashMap;
 use super::{Direction, DoorId, InventoryId, Label, LinkId, MapId, Origin, PlaceId, Point, RoomId, Test};
 
 /// The state of a door or a container.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, strum::IntoStaticStr)]
+#[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 #[allow(missing_docs, reason = "the names say it")]
 pub enum DoorState {
@@ -17,6 +18,11 @@ pub enum DoorState {
 }
 
 impl DoorState {
+    /// What is locked is also closed.
+    pub(crate) fn counts_as(self, other: Self) -> bool {
+        self == other || (self, other) == (Self::Locked, Self::Closed)
+    }
+
     pub(crate) fn name(self) -> &'static str {
         self.into()
     }

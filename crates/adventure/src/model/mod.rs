@@ -173,6 +173,11 @@ impl Game {
         self.phases.iter().filter_map(|phase| phase.endpoint.as_ref()).chain(&self.goal)
     }
 
+    /// What each move or wait adds to the meters.
+    pub(crate) fn toll(&self) -> Meters {
+        Meters { health: Amount::ZERO, food: -self.hunger, water: -self.thirst }
+    }
+
     /// How many moves it takes to die of hunger or thirst with these meters; `None` if that never happens.
     pub(crate) fn endurance(&self, meters: Meters) -> Option<u64> {
         meters.food.steps_of(self.hunger).into_iter().chain(meters.water.steps_of(self.thirst)).min()
@@ -210,6 +215,8 @@ pub struct World {
     pub effects: Vec<Effect>,
     /// The verbs that triggers name.
     pub verbs: Vec<TriggerVerb>,
+    /// Where each condition is written, and then each effect.
+    pub(crate) part_origins: Vec<Origin>,
     pub(crate) presets: Vec<Preset>,
     /// What a default wall between two rooms turns into.
     pub(crate) opening: Option<PlaceId>,
@@ -239,6 +246,17 @@ impl World {
             UseTarget::Item(item) => self[item].container.as_ref()?.code.as_deref(),
             UseTarget::Character(_) => None,
         }
+    }
+
+    /// The tests of all passages, and of all rooms that can be dark.
+    pub(crate) fn place_tests(&self) -> impl Iterator<Item = &Test> {
+        self.places.iter().flat_map(|place| place.rules.tests.iter().chain(place.rules.darkness.iter().flatten()))
+    }
+
+    /// The flags of a trigger's `sets`, and those that its `then` sets.
+    pub(crate) fn flags_set_by(&self, trigger: TriggerId) -> impl Iterator<Item = FlagId> {
+        let set = |effect: &Effect| if let Effect::Flag(flag, true) = effect { Some(*flag) } else { None };
+        self[trigger].sets.iter().copied().chain(self.effects_of(trigger).filter_map(set))
     }
 
     /// A trigger's `then`.
@@ -331,6 +349,11 @@ impl World {
     pub(crate) fn room_origin(&self, room: RoomId) -> Origin {
         let Room { map, at, .. } = self[room];
         self[map].entry_at(at).map_or(self[map].default_room, |entry| entry.origin)
+    }
+
+    /// Where something is written, as FILE:LINE.
+    pub(crate) fn line_name(&self, origin: Origin) -> String {
+        format!("{}:{}", self.file_name(origin.file), self.sources[origin.file].line_of(origin.start))
     }
 
     /// A source's path inside the game's folder, with forward slashes.

@@ -92,6 +92,11 @@ impl TriggerCause {
         }
     }
 
+    /// Whether the trigger answers a command, and not a walk, a death or the passing of turns.
+    pub(crate) fn is_a_command(&self) -> bool {
+        !matches!(self, Self::Defeat(_) | Self::Enter(_) | Self::Leave(_) | Self::Turns { .. })
+    }
+
     /// The character that is given something, talked to or defeated.
     pub(crate) fn character(&self) -> Option<CharacterId> {
         match *self {
@@ -169,6 +174,41 @@ impl Trigger {
     pub fn has_effects(&self) -> bool {
         let lists = [self.consumes.len(), self.gives.len(), self.reveals.len(), self.sets.len(), self.effects.len()];
         lists != [0; 5] || self.opens.is_some() || !self.meters.is_nothing() || self.score != 0 || self.ends.is_some()
+    }
+
+    /// Whether the trigger has effects, or keeps the player from an action.
+    pub(crate) fn affects_play(&self) -> bool {
+        self.has_effects() || self.refuses
+    }
+
+    /// Whether the trigger does anything but add to what the player has.
+    pub(crate) fn may_do_harm(&self) -> bool {
+        let changes = [self.consumes.len(), self.effects.len()];
+        changes != [0; 2] || !self.meters.is_nothing() || self.ends.is_some() || self.score < 0 || self.repeats
+    }
+
+    pub(crate) fn refuses_only_once(&self) -> bool {
+        self.refuses && !self.repeats && self.ends.is_none() && !self.is_fatal()
+    }
+
+    pub(crate) fn has_conditions(&self) -> bool {
+        self.room.is_some() || [self.needs.len(), self.after.len(), self.tests.len()] != [0; 3]
+    }
+
+    /// The flags of `after` and `since`.
+    pub(crate) fn flags_needed(&self) -> impl Iterator<Item = FlagId> {
+        let since = if let TriggerCause::Turns { since, .. } = self.cause { since } else { None };
+        self.after.iter().copied().chain(since)
+    }
+
+    /// The rooms in which the trigger's conditions are tested; `None` stands for any room.
+    pub(crate) fn rooms(&self) -> Vec<Option<RoomId>> {
+        match &self.cause {
+            TriggerCause::Enter(rooms) | TriggerCause::Leave(rooms) => {
+                rooms.iter().copied().map(Some).filter(|&room| self.room.is_none() || room == self.room).collect()
+            }
+            _ => vec![self.room],
+        }
     }
 
     /// Whether the trigger kills even a player whose meters are full.

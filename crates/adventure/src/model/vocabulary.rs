@@ -210,8 +210,9 @@ impl Vocabulary {
         (phrase, VERBS.iter().find(|row| row.verb() == verb).map_or("none", |row| &row.name))
     }
 
-    /// The phrases that may be suggested. A trigger's own verbs may be secrets.
+    /// The phrases that may be suggested. A trigger's own verbs may be secrets, and no typo should lead to harm.
     pub fn phrases(&self) -> impl Iterator<Item = &str> {
-        VERBS.iter().flat_map(VerbDefinition::phrases).chain(self.added.keys().map(String::as_str))
+        let harmless = VERBS.iter().filter(|row| !matches!(row.verb, Some(Verb::Die | Verb::Fall)));
+ harmless.flat_map(VerbDefinition::phrases).chain(self.added.keys().map(String::as_str))
     }
 }

@@ -18,7 +18,7 @@ use self::{
 };
 use crate::{
     model::{
-        CharacterId, Direction, Item, ItemKind, PlaceKind, RoomId, World,
+        CharacterId, Direction, Item, ItemKind, Label, PlaceKind, RoomId, World,
         phrases::normal,
         vocabulary::{Control, Verb},
     },
@@ -34,7 +34,11 @@ const BOTH: &[&str] = &["both"];
 const EXCEPTIONS: &[&str] = &["except", "but"];
 const PRONOUNS: &[&str] = &["it", "them", "him", "her"];
 pub(crate) const PREPOSITIONS: &[&str] =
-    &["with", "using", "on", "onto", "in", "into", "to", "at", "from", "about", "for"];
+    &["with", "using", "on", "onto", "in", "into", "inside", "to", "at", "from", "about", "for", "off", "under", "through", "over"];
+/// Words that may end in a full stop in the middle of a name.
+const TITLES: &[&str] = &["mr", "mrs", "ms", "dr", "st", "prof", "capt", "sgt", "lt", "col", "gen", "rev", "mt"];
+/// What players expect in any room.
+const SURROUNDINGS: &[&str] = &["floor", "ground", "ceiling", "sky", "wall", "walls", "air", "room"];
 
 /// Some of a command's tokens.
 pub(crate) type Words = Range<usize>;
@@ -47,7 +51,7 @@ pub(crate) enum View {
     /// All that is carried, or what is of one type.
     Carried(Option<&'static str>),
     Exits,
-    Reply(&'static str),
+    Reply(String),
 }
 
 pub(crate) enum Command {
@@ -56,6 +60,8 @@ pub(crate) enum Command {
     Travel(Vec<RoomId>),
     Back,
     Show(View),
+    /// An action that only fires triggers, after what the command shows in any case.
+    Attempt(Option<View>, Action),
     Control(Control),
 }
 
@@ -94,8 +100,13 @@ pub(crate) struct Parser<'a> {
 }
 
 impl Verb {
+    fn takes_particle(self) -> bool {
+        self.takes_lists() || matches!(self, Self::Light | Self::Extinguish | Self::Idle(_) | Self::Own(_))
+    }
+
     pub(crate) fn takes_lists(self) -> bool {
-        matches!(self, Self::Take | Self::Drop | Self::Destroy | Self::Eat | Self::Drink | Self::Heal | Self::Give)
+        use Verb::*;
+ matches!(self, Take | Drop | Destroy | Eat | Drink | Heal | Give | Put | Wear | Remove)
     }
 }
 
@@ -130,14 +141,31 @@ impl<'a> Parser<'a> {
                 continue;
             }
             next += 1;
+            if token.is(&["."]) && self.continues_name(line.get(next)) {
+                continue;
+            }
+            let is_address = || token.is(&[","]) && verb.is_none() && self.listener(0..self.tokens.len()).is_some();
             if token.is(ENDINGS)
-                || (token.is(JOINERS) && self.starts_command(&line[next..], verb.map(|(verb, _)| verb)))
+                || (token.is(JOINERS) && self.starts_command(&line[next..], verb.map(|(verb, _)| verb)) && !is_address())
             {
                 break;
             }
             self.tokens.push(token.clone());
         }
         next
+    }
+
+    /// Whether the last word is a title, which makes one name with the word after a full stop: "Mrs. Quill".
+    fn continues_name(&self, next: Option<&Token>) -> bool {
+        let Some((title, next)) = self.tokens.last().filter(|last| last.is(TITLES)).zip(next) else { return false };
+        let phrase = joined([title, next]);
+        self.labels().any(|label| label.names().any(|name| looseness(&phrase, &[normal(name)]).is_some()))
+    }
+
+    fn labels(&self) -> impl Iterator<Item = &Label> {
+        let world = self.world;
+        let (items, people) = (world.items.iter().map(|item| &*item.label), world.characters.iter().map(|who| &who.label));
+        items.chain(people).chain(world.places.iter().map(|place| &place.label))
     }
 
     /// The longest name at the start of the tokens that would otherwise be taken apart: "salt and pepper".
@@ -171,11 +199,25 @@ impl<'a> Parser<'a> {
         if typed.map(|token| token.word.chars().count().max(1)).sum::<usize>() > MAX_COMMAND {
             return say(format!("That is longer than the {MAX_COMMAND} letters that I can follow in one command."));
         }
+        match self.parse_verb() {
+            idle @ (Err(_) | Ok(Command::Show(View::Reply(_)))) => {
+                self.typed_password().map_or(idle, |action| Ok(Command::Act(vec![action])))
+            }
+            command => command,
+        }
+    }
+
+    fn parse_verb(&mut self) -> Parsed<Command> {
         let Some((verb, length)) = verb_at(self.world, &self.tokens) else {
+            let (name, rest) = self.split(0..self.tokens.len(), &[","]);
+            if let Some(who) = self.listener(name).filter(|_| !rest.is_empty()) {
+                return self.address(who, rest);
+            }
             let word = &self.tokens[0].word;
             let is_thing =
                 self.scope().things.iter().any(|(_, names)| looseness(word, names).is_some_and(|tier| tier < 2));
-            let advice = match words::closest(word, self.world.vocabulary.phrases().filter(|phrase| phrase.len() > 2)) {
+            let phrases = self.world.vocabulary.phrases().filter(|phrase| phrase.len() > 2);
+            let advice = match words::closest(word, phrases) {
                 _ if is_thing => format!("Start with a verb, as in \"examine {word}\"."),
                 Some(near) => format!("Did you mean \"{near}\"?"),
                 None => "COMMANDS lists those that I know.".into(),
@@ -191,12 +233,12 @@ impl<'a> Parser<'a> {
     /// The verb of "pick it up" and "put the lamp down", unless the last word belongs to an item's name.
     fn parted_verb(&self) -> Option<Verb> {
         let [first, _, .., last] = &self.tokens[..] else { return None };
-        let particle = last.is(&["up", "down", "away"]).then(|| [first.clone(), last.clone()])?;
+        let particle = last.is(&["up", "down", "away", "on", "off", "out"]).then(|| [first.clone(), last.clone()])?;
         let (verb, _) = verb_at(self.world, &particle).filter(|&(_, length)| length == 2)?;
         let phrase = joined(self.tokens[1..].iter().filter(|token| !token.is(ARTICLES)));
         let is_name =
             |(thing, names): &(Referent, Vec<String>)| thing.item().is_some() && looseness(&phrase, names).is_some();
-        (verb.takes_lists() && !self.scope().things.iter().any(is_name)).then_some(verb)
+        (verb.takes_particle() && !self.scope().things.iter().any(is_name)).then_some(verb)
     }
 
     /// The words before and after the first of some words; the second part is empty if none is there.
@@ -273,12 +315,7 @@ impl<'a> Parser<'a> {
 
     /// Whether a word is part of any name in the game.
     fn is_known(&self, token: &Token) -> bool {
-        let world = self.world;
-        let items = world.items.iter().map(|item| &*item.label);
-        let labels = items
-            .chain(world.characters.iter().map(|who| &who.label))
-            .chain(world.places.iter().map(|place| &place.label));
-        let mut names = labels.flat_map(|label| [&label.name].into_iter().chain(&label.aliases));
+        let mut names = self.labels().flat_map(Label::names);
         token.is(ARTICLES)
             || token.is(PREPOSITIONS)
             || token.is(PlaceKind::NAMES)
@@ -291,6 +328,11 @@ impl<'a> Parser<'a> {
     fn absence(&self, words: Words, unknown: Option<usize>, scope: &Scope<'_>) -> ParseError {
         let (world, state) = (self.world, self.state);
         let phrase = joined(self.tokens[words].iter().filter(|token| !token.is(ARTICLES)));
+        if state.is_dark(world) {
+            return ParseError::Say("It is too dark to find that.".into());
+        } else if ["me", "myself", "self"].contains(&&*phrase) {
+            return ParseError::Say("That would do you no good.".into());
+        }
         let is_near = |&who: &CharacterId| {
             looseness(&phrase, &Referent::Character(who).names(world)).is_some()
                 && rooms_in_call_range(world, state, who).contains(&state.room)
@@ -301,8 +343,9 @@ impl<'a> Parser<'a> {
         }
         let (room, is_item) =
             (world.room_label(state.room), |item: &Item| looseness(&phrase, &[normal(&item.label.name)]).is_some());
-        let prose = normal(&format!("{} {}", room.name, room.short().unwrap_or_default()));
-        if phrase.len() > 2 && format!(" {prose} ").contains(&format!(" {phrase} ")) && !world.items.iter().any(is_item)
+        let prose = normal(&format!("{} {}", room.name, state.text(world, room, "short").unwrap_or_default()));
+        let is_in_prose = phrase.len() > 2 && format!(" {prose} ").contains(&format!(" {phrase} "));
+        if (is_in_prose || SURROUNDINGS.contains(&&*phrase)) && !world.items.iter().any(is_item)
         {
             return ParseError::Say(format!("You needn't bother with the {phrase}."));
         }
@@ -324,7 +367,7 @@ impl<'a> Parser<'a> {
         let listed = parts.len();
         for part in parts {
             let scope = self.scope();
-            let suitable = scope.things.iter().map(|(thing, _)| *thing).filter(|&thing| suits(thing) == Fit::Best);
+            let suitable = scope.all().filter(|&thing| suits(thing) == Fit::Best);
             match &self.tokens[part.clone()] {
                 [all] if all.is(EVERYTHING) => things.extend(suitable),
                 [them] if them.is(&["them", "both"]) => {
@@ -365,10 +408,7 @@ impl<'a> Parser<'a> {
         let mut things = scope.all_fitting(&phrase, suits);
         if let Some(kind) = kind_named(&phrase) {
             let is_of_kind = |thing: &Referent| thing.item().is_some_and(|item| self.world[item].kind.name() == kind);
-            let more = scope
-                .things
-                .iter()
-                .map(|(thing, _)| *thing)
+            let more = scope.all()
                 .filter(|thing| is_of_kind(thing) && suits(*thing) == Fit::Best);
             let named = FxHashSet::from_iter(things.clone());
             things.extend(more.filter(|thing| !named.contains(thing)));

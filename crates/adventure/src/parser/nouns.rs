@@ -81,15 +81,19 @@ impl<'a> Scope<'a> {
 
     pub fn here(world: &'a World, state: &'a State) -> Self {
         let held = state.characters_here(world).flat_map(|who| state.items_with(world, who));
-        let mut items: Vec<ItemId> = state.carried().chain(state.items_in(world, state.room)).chain(held).collect();
+        let mut items: Vec<ItemId> = state.items_in_reach(world).into_iter().chain(held).collect();
         // Numbered choices must not depend on which copy was picked up first.
-        items.sort_unstable_by_key(|&item| (world[item].first_copy, !state.carries(item), item));
+        items.sort_unstable_by_key(|&item| (world[item].first_copy, !state.carries(item), state.containers_of(item).next(), item));
         items.dedup();
         let others = state
             .characters_here(world)
             .map(Referent::Character)
-            .chain(world.sides_of(state.room).into_iter().map(Referent::Side));
+            .chain(state.sides(world).into_iter().map(Referent::Side));
         Self::of(world, state, items.into_iter().map(Referent::Item).chain(others))
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = Referent> {
+        self.things.iter().map(|(thing, _)| *thing)
     }
 
     /// Whether it makes no difference which of two things is meant.
@@ -102,7 +106,8 @@ impl<'a> Scope<'a> {
         };
         match (one, other) {
             (Referent::Item(one), Referent::Item(other)) => {
-                world[one].first_copy == world[other].first_copy && holder(one) == holder(other)
+                let container = |item| self.state.containers_of(item).next();
+ world[one].first_copy == world[other].first_copy && (holder(one), container(one)) == (holder(other), container(other))
             }
             (Referent::Side(one), Referent::Side(other)) => {
                 one.place == other.place && [one, other].iter().all(|side| side.door.is_none() && side.exit.is_none())

@@ -14,6 +14,16 @@ pub(crate) enum Referent {
 }
 
 impl Referent {
+    pub fn of(world: &World, target: UseTarget) -> Self {
+        match target {
+            UseTarget::Item(item) => Self::Item(item),
+            UseTarget::Character(who) => Self::Character(who),
+            UseTarget::Door(door) => {
+                Self::Side(RoomSide { direction: None, place: world[door].place, door: Some(door), exit: None })
+            }
+        }
+    }
+
     pub fn label(self, world: &World) -> &Label {
         match self {
             Self::Item(item) => &world[item].label,
@@ -38,8 +48,7 @@ impl Referent {
 
     /// Its name and other names, and for a side its type and direction.
     pub fn names(self, world: &World) -> Vec<String> {
-        let label = self.label(world);
-        let mut names: Vec<String> = [&label.name].into_iter().chain(&label.aliases).map(|name| normal(name)).collect();
+        let mut names: Vec<String> = self.label(world).names().map(|name| normal(name)).collect();
         if let Self::Side(side) = self {
             names.extend(side.direction.into_iter().flat_map(|way| [way.name(), way.abbreviation()]).map(String::from));
             let is_wall = side.exit.is_none() && side.door.is_none();
@@ -64,4 +73,17 @@ pub(crate) fn the(world: &World, thing: Referent) -> String {
     let is_proper = matches!(thing, Referent::Character(_)) && name.starts_with(char::is_uppercase);
     let has_article = ["the ", "a ", "an "].iter().any(|article| name.to_lowercase().starts_with(article));
     if is_proper || has_article { name.clone() } else { format!("the {name}") }
+}
+
+/// Whether a thing's name looks like a plural: "stairs", but not "glass" or "pair of oars".
+pub(crate) fn is_plural(world: &World, thing: Referent) -> bool {
+    let name = &thing.label(world).name;
+    let head = name.split(" of ").next().unwrap_or(name).to_lowercase();
+    let is_singular = ["ss", "us", "is", "'s", "gas", "lens", "canvas", "atlas"].iter().any(|end| head.ends_with(end));
+    !matches!(thing, Referent::Character(_)) && head.ends_with('s') && !is_singular
+}
+
+/// A thing as a subject: "the gate is", but "the stairs are".
+pub(crate) fn the_is(world: &World, thing: Referent) -> String {
+    format!("{} {}", the(world, thing), if is_plural(world, thing) { "are" } else { "is" })
 }

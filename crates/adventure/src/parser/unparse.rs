@@ -7,7 +7,8 @@ use super::{
 };
 use crate::{
     model::{UseTarget, 
-        DoorId, ItemId, TriggerCause, World,
+        Container, DoorId, ItemId, TriggerCause, TriggerId, TriggerVerb, World,
+vocabulary::{VERBS, Verb},
         phrases::{normal, typable},
     },
     rules::{Action, State, },
@@ -30,17 +31,34 @@ pub(crate) fn commands_for(world: &World, start: &State, actions: &[Action]) -> 
 }
 
 /// A verb or preposition, and the name that follows it.
-type Clause = (&'static str, String);
+type Clause<'a> = (&'a str, String);
 
-fn command_for(world: &World, state: &State, action: Action) -> Option<String> {
-    if let Action::Go(exit) = action
-        && let Some(way) = world[exit].direction
-    {
-        return Some(way.name().into());
+pub(crate) fn command_for(world: &World, state: &State, action: Action) -> Option<String> {
+    let with_verb = |verb| {
+        let mut clauses = clauses(world, state, action);
+        clauses[0].0 = verb;
+        spell_out(world, state, action, &clauses)
+    };
+    match action {
+        Action::Go(exit) => match world[exit].direction {
+            Some(way) => Some(way.name().into()),
+            None => ["enter", "go"].into_iter().find_map(with_verb),
+        },
+        // Any verb will do that has no effect and no trigger of its own.
+        Action::Do(verb, ..) if world[verb].meaning == Verb::Any => {
+            let idle = VERBS.iter().filter(|row| row.can_be_redefined() && !row.means_use()).map(|row| &*row.name);
+            ["think", "touch"].into_iter().chain(idle).find_map(with_verb)
+        }
+        _ => spell_out(world, state, action, &clauses(world, state, action)),
     }
-    let clauses = clauses(world, state, action);
+}
+
+fn spell_out(world: &World, state: &State, action: Action, clauses: &[Clause<'_>]) -> Option<String> {
+    let containers = |action: Action| {
+        action.wording(world).1.map(|thing| state.containers_of(thing?.item()?).next())
+    };
     let spell = |quote: &str, numbers: &[usize]| {
-        let spell_clause = |(index, (word, name)): (usize, &Clause)| {
+        let spell_clause = |(index, (word, name)): (usize, &Clause<'_>)| {
             let name = typable(name);
             match numbers.get(index) {
                 _ if name.is_empty() => (*word).into(),
@@ -55,13 +73,14 @@ fn command_for(world: &World, state: &State, action: Action) -> Option<String> {
         let is_whole = parser.read_command(&tokens) == tokens.len();
         let meant = match parser.parse() {
             Ok(Command::Act(actions)) => match actions[..] {
-                [meant] | [Action::Unlock(..), meant @ Action::Open(_)] => meant,
+                [meant] | [Action::Unlock(..) | Action::UnlockItem(..), meant @ (Action::Open(_) | Action::OpenItem(_))] => meant,
                 _ => return false,
             },
+            Ok(Command::Attempt(_, meant)) => meant,
             Ok(Command::Show(View::Room)) => Action::Linger,
             _ => return false,
         };
-        is_whole && alike(world, meant) == alike(world, action)
+        is_whole && alike(world, meant) == alike(world, action) && containers(meant) == containers(action)
     };
     let numbered = || {
         let scope = Scope::here(world, state);
@@ -77,10 +96,10 @@ fn command_for(world: &World, state: &State, action: Action) -> Option<String> {
     QUOTES.into_iter().map(|quote| spell(quote, &[])).find(means_action).or_else(numbered)
 }
 
-fn clauses(world: &World, state: &State, action: Action) -> Vec<Clause> {
-    let item = |word, item: ItemId| (word, world[item].label.name.clone());
-    let door = |word, door: DoorId| {
-        let sides = world.sides_of(state.room);
+fn clauses<'w>(world: &'w World, state: &State, action: Action) -> Vec<Clause<'w>> {
+    let item = |word: &'w str, item: ItemId| (word, world[item].label.name.clone());
+    let door = |word: &'w str, door: DoorId| {
+        let sides = state.sides(world);
         let name = UseTarget::Door(door).name(world);
         let has_same_name = sides.iter().filter(|side| world[side.place].label.name == name).count() > 1;
         match sides.iter().find(|side| side.door == Some(door)).and_then(|side| side.direction) {
@@ -88,7 +107,7 @@ fn clauses(world: &World, state: &State, action: Action) -> Vec<Clause> {
             _ => (word, name.into()),
         }
     };
-    let target = |word, target: UseTarget| match target {
+    let target = |word: &'w str, target: UseTarget| match target {
         UseTarget::Door(way) => door(word, way),
         _ => (word, target.name(world).into()),
     };
@@ -99,7 +118,8 @@ fn clauses(world: &World, state: &State, action: Action) -> Vec<Clause> {
             let holder = state
                 .holders_of(world, it)
                 .find(|&who| state.character_room(who) == Some(state.room) && world.lets_player_take(who, it));
-            [item("take", it)].into_iter().chain(holder.map(|who| character("from", who))).collect()
+            let container = state.containers_of(it).next().map(|container| item("from", container));
+[item("take", it)].into_iter().chain(holder.map(|who| character("from", who)).or(container)).collect()
         }
         Action::Drop(it) => vec![item("drop", it)],
         Action::Destroy(it) => vec![item("destroy", it)],
@@ -121,13 +141,34 @@ fn clauses(world: &World, state: &State, action: Action) -> Vec<Clause> {
         Action::Wait => vec![("wait", String::new())],
         Action::Fall => vec![("fall", String::new())],
         Action::Die => vec![("die", String::new())],
-        Action::Linger => vec![("look", String::new())],
+        Action::OpenItem(it) => vec![item("open", it)],
+        Action::CloseItem(it) => vec![item("close", it)],
+        Action::LockItem(it, key) => vec![item("lock", it), item("with", key)],
+        Action::UnlockItem(it, key) => vec![item("unlock", it), item("with", key)],
+        Action::Put(it, container) => {
+            vec![item("put", it), item(world[container].container.as_ref().map_or("in", Container::preposition), container)]
+        }
+        Action::Wear(it) => vec![item("wear", it)],
+        Action::Remove(it) => vec![item("take off", it)],
+        Action::Switch(it, is_on) => vec![item(if is_on { "turn on" } else { "turn off" }, it)],
+        Action::Say(trigger) => match &world[trigger].cause {
+            TriggerCause::Say(words) => vec![("say", words.clone())],
+            _ => vec![("say", String::new())],
+        },
+        Action::Do(verb, noun, second) => {
+            let TriggerVerb { phrase, meaning } = &world[verb];
+            let first = noun.map_or((phrase.as_str(), String::new()), |noun| target(phrase, noun));
+            [first].into_iter().chain(second.map(|second| target(meaning.preposition(), second))).collect()
+        }
+        Action::Linger | Action::Test(_) => vec![("look", String::new())],
     }
 }
 
 /// Normalises the parts of an action that make no difference: which copy, which key, which line of a topic.
 pub(crate) fn alike(world: &World, action: Action) -> Action {
     let first_copy = |item: ItemId| world[item].first_copy;
+    let first_thing = |thing: Option<UseTarget>| thing?.item().map(|item| UseTarget::Item(first_copy(item))).or(thing);
+    let first_line = |line: TriggerId| world.triggers_on(&world[line].cause).next();
     match action {
         Action::Take(item) => Action::Take(first_copy(item)),
         Action::Drop(item) => Action::Drop(first_copy(item)),
@@ -137,12 +178,17 @@ pub(crate) fn alike(world: &World, action: Action) -> Action {
         Action::Hit(who, item) => Action::Hit(who, first_copy(item)),
         Action::Lock(door, _) => Action::Lock(door, ItemId(0)),
         Action::Unlock(door, _) => Action::Unlock(door, ItemId(0)),
-        Action::Use(item, Some(UseTarget::Item(other))) => {
-            Action::Use(first_copy(item), Some(UseTarget::Item(first_copy(other))))
+        Action::LockItem(item, _) => Action::LockItem(item, ItemId(0)),
+        Action::UnlockItem(item, _) => Action::UnlockItem(item, ItemId(0)),
+        Action::Put(item, container) => Action::Put(first_copy(item), container),
+        Action::Use(item, target) => Action::Use(first_copy(item), first_thing(target)),
+        Action::Do(verb, noun, second) => {
+            let first = world.verb_ids().find(|&other| world[other].meaning == world[verb].meaning);
+            Action::Do(first.unwrap_or(verb), first_thing(noun), first_thing(second))
         }
-        Action::Use(item, target) => Action::Use(first_copy(item), target),
+        Action::Say(line) => Action::Say(first_line(line).unwrap_or(line)),
         Action::Talk(who, topic) => {
-            Action::Talk(who, topic.and_then(|topic| world.triggers_on(&world[topic].cause).next()))
+            Action::Talk(who, topic.and_then(first_line))
         }
         _ => action,
     }

@@ -32,7 +32,7 @@ impl Hints {
         if state.status == Status::Won {
             return "You have won, and need no hint.".into();
         }
-        if !world.game.has_goal() {
+        if !world.has_win() {
             return "This game states no goal, so there is nothing to hint at. Explore as you please.".into();
         }
         let mut end = state.clone();
@@ -86,7 +86,7 @@ fn way_back(solver: &Solver<'_>, seed: u64, turns: &[Turn]) -> String {
     let undoable_turns: Vec<usize> = (0..turns.len()).filter(|&index| turns[index].is_undoable()).collect();
     let can_win_before = |&step: &usize| {
         let state = Progress::after(solver.world, seed, &turns[..step]).state;
-        matches!(solver.search(&state, None, solver.default_budget() / 16).0, GameOutcome::Route(_))
+        matches!(solver.search(&state, solver.default_budget() / 16).0, GameOutcome::Route(_))
     };
     let Some(fatal) = undoable_turns.partition_point(can_win_before).checked_sub(1) else {
         return "I found no win from the start either, so undoing will not help.".into();

@@ -4,8 +4,8 @@ use indexmap::IndexMap;
 use roomwright_core::words;
 
 use crate::{
-    model::{UseTarget, Amount, CharacterId, DoorId, DoorState, ItemId, Meters, RoomSide, TriggerCause, World},
-    parser::referent::{Referent, capitalised, the},
+    model::{UseTarget, Amount, CharacterId, DoorId, DoorState, ItemId, Label, Light, Meters, RoomId, RoomSide, TriggerCause, World},
+    parser::referent::{Referent, capitalised, is_plural, the, the_is},
     rules::{Death, Event, ItemLocation, Refusal, State, },
 };
 
@@ -45,29 +45,57 @@ impl Narrator<'_> {
         the(self.world, Referent::Character(who))
     }
 
-    fn door(self, door: DoorId) -> String {
-        the(
-            self.world,
-            Referent::Side(RoomSide { direction: None, place: self.world[door].place, door: Some(door), exit: None }),
-        )
+    fn thing(self, thing: UseTarget) -> String {
+        the(self.world, Referent::of(self.world, thing))
+    }
+
+    /// "the gate is", or "the stairs are".
+    fn is(self, thing: UseTarget) -> String {
+        the_is(self.world, Referent::of(self.world, thing))
     }
 
     fn door_state(self, door: DoorId) -> &'static str {
-        match self.state.door(door) {
-            DoorState::Open => "open",
-            DoorState::Closed => "closed",
-            DoorState::Locked => "locked",
-        }
+        self.state.door(door).name()
+    }
+
+    fn text<'t>(self, label: &'t Label, key: &str) -> Option<&'t str> {
+        self.state.text(self.world, label, key)
+    }
+
+    pub fn room(self, room: RoomId) -> Option<String> {
+        let is_dark = self.state.is_dark_in(self.world, room);
+        (is_dark.then_some("It is too dark to see.").or(self.text(self.world.room_label(room), "short"))).map(Into::into)
+    }
+
+    /// What can be seen in or on an item, and in those things: "On the hook: cloak."
+    fn inner_lines(self, item: ItemId, indent: &str) -> String {
+        let Some(container) = self.world[item].container.as_ref().filter(|_| self.state.is_open(item)) else {
+            return String::new();
+        };
+        let contents = self.state.contents(self.world, item);
+        let names: Vec<String> = self.grouped(contents.iter().copied()).into_iter().map(|(_, name)| name).collect();
+        let line = format!("{indent}{} {}: {}.", capitalised(container.preposition()), self.item(item), names.join(", "));
+        let deeper = contents.iter().map(|&inner| self.inner_lines(inner, indent));
+        (!names.is_empty()).then_some(line).into_iter().chain(deeper).collect()
+    }
+
+    /// " (worn)", " (lit)" or " (closed)", as far as they apply.
+    fn remarks(self, item: ItemId) -> String {
+        let state = self.state;
+        let is_lit = state.is_lit(item) && self.world[item].light != Some(Light::Always);
+        let remarks = [(state.wears(item), " (worn)"), (is_lit, " (lit)"), (!state.is_open(item), " (closed)")];
+        remarks.into_iter().filter_map(|(applies, remark)| applies.then_some(remark)).collect()
     }
 
     /// Copies of equal name and weight as one entry: the first, and how many there are.
     fn grouped(self, items: impl IntoIterator<Item = ItemId>) -> Vec<(ItemId, String)> {
         let mut groups = IndexMap::<_, (ItemId, usize)>::new();
         for item in items {
-            groups.entry((&self.world[item].label.name, self.world[item].weight)).or_insert((item, 0)).1 += 1;
+            let name = format!("{}{}", self.world[item].label.name, self.remarks(item));
+            groups.entry((name, self.world[item].weight)).or_insert((item, 0)).1 += 1;
         }
-        let entry = |((name, _), (item, count)): ((&String, _), _)| {
-            (item, if count > 1 { format!("{name} ({count})") } else { name.clone() })
+        let entry = |((name, _), (item, count)): ((String, _), _)| {
+            (item, if count > 1 { format!("{name} ({count})") } else { name })
         };
         groups.into_iter().map(entry).collect()
     }
@@ -75,28 +103,29 @@ impl Narrator<'_> {
     /// What is in the room, a line each. Scenery is left to the room's text unless it has a `location`.
     pub fn contents(self) -> String {
         let (world, state) = (self.world, self.state);
-        let is_listed = |&item: &ItemId| !world[item].fixed || world[item].label.text("location").is_some();
-        let items = self.grouped(state.items_in(world, state.room).into_iter().filter(is_listed)).into_iter().map(
-            |(item, name)| {
-                let is_in_place =
-                    world[item].fixed || matches!(state.location(world, item), ItemLocation::Inventory(_));
-                (name, world[item].label.text("location").filter(|_| is_in_place))
-            },
-        );
+        let lying = if state.is_dark(world) { Vec::new() } else { state.items_in(world, state.room) };
+        let location = |item: ItemId| self.text(&world[item].label, "location");
+        let listed = lying.iter().copied().filter(|&item| !world[item].fixed || location(item).is_some());
+        let items = self.grouped(listed).into_iter().map(|(item, name)| {
+            let is_in_place = world[item].fixed || matches!(state.location(world, item), ItemLocation::Inventory(_));
+            (name, location(item).filter(|_| is_in_place))
+        });
         let people =
-            state.characters_here(world).map(|who| (world[who].label.name.clone(), world[who].label.text("location")));
+            state.characters_here(world).map(|who| (world[who].label.name.clone(), self.text(&world[who].label, "location")));
         let line = |(name, location): (String, Option<&str>)| match location {
             Some(location) => format!("  {name}, {location}\n"),
             None => format!("  {name}\n"),
         };
         let lines: String = people.chain(items).map(line).collect();
-        if lines.is_empty() { lines } else { format!("You can see:\n{lines}") }
+        let inner: String = lying.iter().map(|&item| self.inner_lines(item, "\n")).collect();
+        let inner = inner.strip_prefix('\n').map(|inner| format!("{inner}\n")).unwrap_or_default();
+        if lines.is_empty() { inner } else { format!("You can see:\n{lines}{inner}") }
     }
 
     pub fn exits(self, visited: &[bool]) -> String {
         let world = self.world;
         let (mut exits, mut others) = (Vec::new(), Vec::new());
-        for side in world.sides_of(self.state.room) {
+        for side in self.state.sides(world) {
             let name = &world[side.place].label.name;
             let door = side.door.map(|door| format!("{} {name}", self.door_state(door)));
             let Some(exit) = side.exit else {
@@ -124,8 +153,9 @@ impl Narrator<'_> {
         let (world, state) = (self.world, self.state);
         let items =
             self.grouped(state.carried().filter(|&item| kind.is_none_or(|kind| world[item].kind.name() == kind)));
-        let lines: String =
-            items.iter().map(|(item, name)| format!("\n  {name}, {} kg", world[*item].weight)).collect();
+        let lines = items.iter().map(|(item, name)| format!("\n  {name}, {} kg", world[*item].weight));
+        let containers = state.carried().filter(|_| kind.is_none());
+        let lines: String = lines.chain(containers.map(|item| self.inner_lines(item, "\n"))).collect();
         match kind {
             None if items.is_empty() => "You are carrying nothing.".into(),
             None => format!(
@@ -141,12 +171,20 @@ impl Narrator<'_> {
     pub fn examine(self, thing: Referent) -> String {
         let (world, label) = (self.world, thing.label(self.world));
         let plain = || format!("You see nothing special about {}.", the(world, thing));
-        let text = label.look().or(label.text("read")).map_or_else(plain, String::from);
+        let [look, writing] = ["look", "read"].map(|key| self.text(label, key));
+        let text = look.or(writing).map_or_else(plain, String::from);
+        let it_is = |how: &str| format!("{} {how}.", if is_plural(world, thing) { "They are" } else { "It is" });
         let more = match thing {
-            Referent::Item(_) if label.look().is_some() && label.text("read").is_some() => {
-                Some("There is something to read.".into())
+            Referent::Item(item) => {
+                let inner = Some(self.inner_lines(item, " ").trim_start().to_owned()).filter(|inner| !inner.is_empty());
+                let can_be_empty = world[item].container.as_ref().is_some_and(|container| !container.is_surface);
+                let lid = self.state.openness(UseTarget::Item(item)).filter(|&lid| lid != DoorState::Open);
+                let contents = lid.map(|lid| it_is(lid.name())).or(inner).or(can_be_empty.then(|| it_is("empty")));
+                let light = world[item].is_switched().then(|| it_is(if self.state.is_lit(item) { "on" } else { "off" }));
+                let writing = look.and(writing).map(|_| "There is something to read.".into());
+                [contents, light, writing].into_iter().flatten().reduce(|all, more| format!("{all} {more}"))
             }
-            Referent::Side(RoomSide { door: Some(door), .. }) => Some(format!("It is {}.", self.door_state(door))),
+            Referent::Side(RoomSide { door: Some(door), .. }) => Some(it_is(self.door_state(door))),
             Referent::Character(who) => {
                 let held = self
                     .grouped(self.state.items_with(world, who))
@@ -162,7 +200,7 @@ impl Narrator<'_> {
 
     pub fn read(self, thing: Referent) -> String {
         let nothing = || format!("There is nothing to read on {}.", the(self.world, thing));
-        thing.label(self.world).text("read").map_or_else(nothing, String::from)
+        self.text(thing.label(self.world), "read").map_or_else(nothing, String::from)
     }
 
     /// Tells a thing apart from others with the same name, for "which one?".
@@ -171,7 +209,10 @@ impl Narrator<'_> {
         match thing {
             Referent::Item(item) => match self.state.holders_of(world, item).next() {
                 Some(holder) => format!("{name} that {} has", self.person(holder)),
-                None => format!("{name} ({} kg)", world[item].weight),
+                None => match self.state.containers_of(item).next() {
+                    Some(container) => format!("{name} from {}", self.item(container)),
+                    None => format!("{name} ({} kg)", world[item].weight),
+                },
             },
             Referent::Side(RoomSide { direction: Some(way), .. }) => format!("{name} {}", way.bearing()),
             Referent::Side(RoomSide { exit: Some(exit), .. }) => {
@@ -206,7 +247,7 @@ impl Narrator<'_> {
     /// The topics on which a character has something to say now.
     pub fn topics(self, who: CharacterId) -> Option<String> {
         let (world, state) = (self.world, self.state);
-        let open = world.trigger_ids().filter(|&line| !state.fired.contains(&line) && state.is_ready_for(world, line));
+        let open = world.trigger_ids().filter(|&line| state.is_ready(world, line, state.room) && !world.is_secret(line));
         let topics: indexmap::IndexSet<&String> = open
             .filter_map(|line| match &world[line].cause {
                 TriggerCause::Talk { to, about } if *to == who => about.as_ref(),
@@ -231,7 +272,7 @@ impl Narrator<'_> {
     pub fn event(self, event: Event) -> Option<String> {
         let (world, state) = (self.world, self.state);
         let sentence = match event {
-            Event::Moved(_) | Event::PhaseEnded(..) | Event::Won => return None,
+            Event::Moved(_) | Event::Transported(_) | Event::PhaseEnded(..) | Event::Won | Event::Lost => return None,
             Event::Took(item, None) => format!("You take {}.", self.item(item)),
             Event::Took(item, Some(who)) => format!("{} lets you have {}.", self.person(who), self.item(item)),
             Event::Dropped(item) => format!("You drop {}.", self.item(item)),
@@ -253,11 +294,28 @@ impl Narrator<'_> {
             Event::Defeated(who) => {
                 world[who].label.death().map_or_else(|| format!("{} is dead.", self.person(who)), String::from)
             }
-            Event::Opened(door) => format!("You open {}.", self.door(door)),
-            Event::Closed(door) => format!("You close {}.", self.door(door)),
-            Event::Locked(door, key) => format!("You lock {} with {}.", self.door(door), self.item(key)),
-            Event::Unlocked(door, key) => format!("You unlock {} with {}.", self.door(door), self.item(key)),
-            Event::Fired(trigger) => return Some(world[trigger].text.clone().unwrap_or("Done.".into())),
+            Event::Opened(thing) => {
+                let inner = thing.item().map(|item| self.inner_lines(item, " ")).unwrap_or_default();
+                format!("You open {}.{inner}", self.thing(thing))
+            }
+            Event::Closed(thing) => format!("You close {}.", self.thing(thing)),
+            Event::Locked(thing, key) => format!("You lock {} with {}.", self.thing(thing), self.item(key)),
+            Event::Unlocked(thing, key) => format!("You unlock {} with {}.", self.thing(thing), self.item(key)),
+            Event::Put(item, container) => {
+                let preposition = world[container].container.as_ref()?.preposition();
+                format!("You put {} {preposition} {}.", self.item(item), self.item(container))
+            }
+            Event::Wore(item) => format!("You put on {}.", self.item(item)),
+            Event::TookOff(item) => format!("You take off {}.", self.item(item)),
+            Event::Switched(item, is_on) => format!("You turn {} {}.", if is_on { "on" } else { "off" }, self.item(item)),
+            Event::Fired(trigger) => return world[trigger].text.clone(),
+            Event::Scored(points) => {
+                let (way, points) = (if points > 0 { "up" } else { "down" }, points.unsigned_abs() as usize);
+                format!("(Your score has gone {way} by {}.)", words::count(points, "point"))
+            }
+            Event::Flagged(flag, is_set) => {
+                format!("The flag {} is {}.", world[flag], if is_set { "set" } else { "cleared" })
+            }
             Event::Received(item) => format!("You now have {}.", self.item(item)),
             Event::Appeared(item) if world[item].fixed => return None,
             Event::Appeared(item) => format!("Now you can see {} here.", self.item(item)),
@@ -293,8 +351,8 @@ impl Narrator<'_> {
             Refusal::Fixed(item) => format!("You can't move {}.", self.item(item)),
             Refusal::TooHeavy(item, _) if world[item].weight > world.game.carry_limit => {
                 format!(
-                    "{} is too heavy to lift: {} kg, and you can carry {}.",
-                    self.item(item),
+                    "{} too heavy to lift: {} kg, and you can carry {}.",
+                    self.is(UseTarget::Item(item)),
                     world[item].weight,
                     world.game.carry_limit
                 )
@@ -305,17 +363,21 @@ impl Narrator<'_> {
             Refusal::Kept(who, item) => format!("{} won't part with {}.", self.person(who), self.item(item)),
             Refusal::Unwanted(who, item) => format!("{} won't take {}.", self.person(who), self.item(item)),
             Refusal::Inedible(item) => format!("{} would do you no good that way.", self.item(item)),
-            Refusal::NoWeapon(item) => format!("{} is no weapon.", self.item(item)),
+            Refusal::NoWeapon(item) => format!("{} no weapon.", self.is(UseTarget::Item(item))),
             Refusal::Invulnerable(who) => format!("Violence will get you nowhere with {}.", self.person(who)),
-            Refusal::Locked(door) => match world[world[door].place].label.look() {
-                Some(text) => format!("{} is locked. {text}", self.door(door)),
-                None => format!("{} is locked.", self.door(door)),
+            Refusal::Locked(thing) => match self.text(Referent::of(world, thing).label(world), "look") {
+                Some(text) => format!("{} locked. {text}", self.is(thing)),
+                None => format!("{} locked.", self.is(thing)),
             },
-            Refusal::Already(door, how) => format!("{} is {how} already.", self.door(door)),
-            Refusal::NoLock(door) => format!("{} has no lock.", self.door(door)),
-            Refusal::WrongKey(door, key) => {
-                format!("{} doesn't fit the {}.", self.item(key), UseTarget::Door(door).name(world))
-            }
+            Refusal::Already(thing, how) => format!("{} {how} already.", self.is(thing)),
+            Refusal::NoLock(thing) => format!("There is no lock on {}.", self.thing(thing)),
+            Refusal::WrongKey(thing, key) => format!("{} doesn't fit {}.", self.item(key), self.thing(thing)),
+            Refusal::InsideItself(item) => format!("You can't put {} inside itself.", self.item(item)),
+            Refusal::AlreadyThere(item) => format!("{} there already.", self.is(UseTarget::Item(item))),
+            Refusal::NotWorn(item) => format!("You aren't wearing {}.", self.item(item)),
+            Refusal::Unwearable(item) => format!("You can't wear {}.", self.item(item)),
+            Refusal::Barred(place) => world[place].rules.otherwise.clone().unwrap_or("You can't go that way now.".into()),
+            Refusal::Stopped => "You get no further.".into(),
             Refusal::NotYet(trigger) => world[trigger].otherwise.clone().unwrap_or_default(),
             Refusal::NothingHappens => "Nothing happens.".into(),
             Refusal::Silent(who) => format!("{} has nothing to say.", self.person(who)),

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    model::{CharacterId, DoorId, DoorState, RoomId, World},
+    model::{CharacterId, DoorId, DoorState, RoomId, UseTarget, World},
     rules,
     rules::{Action, Event, Refusal, State, Status},
 };
@@ -90,7 +90,11 @@ impl Progress {
                     self.previous_room = Some(world[exit].from);
                     usize::from(!std::mem::replace(&mut self.visited[world[exit].to.index()], true))
                 }
-                Event::Unlocked(door, _) if world[door].state == DoorState::Locked && self.unlocked.insert(door) => 5,
+                Event::Transported(room) => {
+ self.previous_room = None;
+ usize::from(!std::mem::replace(&mut self.visited[room.index()], true))
+}
+ Event::Unlocked(UseTarget::Door(door), _) if world[door].state == DoorState::Locked && self.unlocked.insert(door) => 5,
                 Event::Fired(trigger) if world[trigger].has_effects() => 5,
                 Event::PhaseEnded(..) => {
                     if self.state.status != Status::Won {

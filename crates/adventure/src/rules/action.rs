@@ -207,6 +207,7 @@ pub(crate) enum Refusal {
     InsideItself(ItemId),
     AlreadyThere(ItemId),
     NotWorn(ItemId),
+    Unwearable(ItemId),
     /// The conditions of this door or opening are not met.
     Barred(PlaceId),
     /// A trigger stopped the action on its way, and has said why.

@@ -1,82 +1,121 @@
 //! Every action that a single command can mean in a state.
 
-use super::{Action, Response, State, rooms_in_call_range};
-use crate::model::{DoorState, ItemId, TriggerCause, TriggerId, UseTarget, World, vocabulary::Verb};
+use super::{Action, State, rooms_in_call_range};
+use crate::model::{DoorState, ItemId, ItemKind, TriggerCause, TriggerId, UseTarget, World, vocabulary::Verb};
 
 impl State {
     /// The items, characters and doors that a command can be about.
     pub(crate) fn things_in_reach(&self, world: &World) -> Vec<UseTarget> {
         let items = self.items_in_reach(world).into_iter().map(UseTarget::Item);
-        let doors = self.sides(world).into_iter().filter_map(|side| side.door).map(UseTarget::Door);
+        let doors = self.doors_in_reach(world).map(UseTarget::Door);
         items.chain(self.characters_here(world).map(UseTarget::Character)).chain(doors).collect()
     }
 
     /// The actions that may change something, on the items that `is_wanted` accepts. The rules may still refuse some.
     ///
-    /// `die` is left out. Of the commands that only fire triggers, those for `triggers` are listed.
+    /// Of the commands that only fire triggers, those for `triggers` are listed.
     pub(crate) fn choices(&self, world: &World, triggers: &[TriggerId], is_wanted: impl Fn(ItemId) -> bool) -> Vec<Action> {
         let mut things = self.things_in_reach(world);
         let people: Vec<_> = self.characters_here(world).collect();
-        let mut actions: Vec<Action> = self.exits(world).map(Action::Go).chain([Action::Wait, Action::Fall]).collect();
+        let mut actions: Vec<Action> = self.exits(world).map(Action::Go).collect();
         let is_near = |&who: &_| world[who].range.is_some() && rooms_in_call_range(world, self, who).contains(&self.room);
         actions.extend(world.character_ids().filter(is_near).map(Action::Call));
-        triggers.iter().for_each(|&id| self.add_commands_for(world, id, &things, &mut actions));
+        triggers.iter().for_each(|&id| self.add_commands(world, id, &things, &mut actions));
         things.retain(|thing| thing.item().is_none_or(&is_wanted));
+        // An action that is not due, such as opening what is open, may still fire a trigger that refuses it.
+        let add_both = |actions: &mut Vec<Action>, [due, undue]: [Action; 2]| {
+            actions.push(due);
+            actions.extend((!world.verb_triggers(undue).is_empty()).then_some(undue));
+        };
+        let either = |is_first: bool, [one, other]: [Action; 2]| if is_first { [one, other] } else { [other, one] };
         let items = || things.iter().filter_map(|thing| thing.item());
         let containers: Vec<ItemId> = items().filter(|&item| world[item].container.is_some()).collect();
         for &who in &people {
             actions.push(Action::Talk(who, None));
             actions.extend(self.items_with(world, who).into_iter().filter(|&item| is_wanted(item)).map(Action::Take));
-            actions.extend(items().filter(|&item| world[item].damage().is_some()).map(|item| Action::Hit(who, item)));
+            let weapons = items().filter(|&item| matches!(world[item].kind, ItemKind::Weapon(_)));
+            actions.extend(weapons.map(|item| Action::Hit(who, item)));
         }
         for item in items() {
-            actions.extend(world[item].is_switched().then_some(Action::Switch(item, !self.is_lit(item))));
+            if world[item].is_switched() {
+                add_both(&mut actions, either(self.is_lit(item), [false, true].map(|is_on| Action::Switch(item, is_on))));
+            }
+            if world[item].is_wearable {
+                add_both(&mut actions, either(self.wears(item), [Action::Remove(item), Action::Wear(item)]));
+            }
             if !world[item].fixed {
-                actions.extend([if self.carries(item) { Action::Drop(item) } else { Action::Take(item) }, Action::Destroy(item)]);
+                actions.extend((!self.carries(item)).then_some(Action::Take(item)));
+                actions.extend(self.has(world, item).then_some(Action::Drop(item)));
+                actions.push(Action::Destroy(item));
                 actions.extend(world[item].meter_gains().map(|_| Action::Consume(item)));
-                let clothing = if self.wears(item) { Action::Remove(item) } else { Action::Wear(item) };
-                actions.extend(world[item].is_wearable.then_some(clothing));
                 actions.extend(people.iter().map(|&who| Action::Give(item, who)));
                 actions.extend(containers.iter().map(|&container| Action::Put(item, container)));
             }
         }
         for &thing in &things {
             let Some(now) = self.openness(thing) else { continue };
-            actions.push(if now == DoorState::Open { Action::closing(thing) } else { Action::opening(thing) });
-            let turning = if now == DoorState::Locked { Action::unlocking } else { Action::locking };
-            actions.extend(items().filter(|&key| world.fits(key, thing)).map(|key| turning(thing, key)));
+            add_both(&mut actions, either(now == DoorState::Open, [Action::closing(thing), Action::opening(thing)]));
+            for key in items().filter(|&key| world.fits(key, thing)) {
+                let turns = [Action::unlocking(thing, key), Action::locking(thing, key)];
+                add_both(&mut actions, either(now == DoorState::Locked, turns));
+            }
+        }
+        actions.extend([Action::Wait, Action::Fall]);
+        actions.extend((!world.verb_triggers(Action::Die).is_empty()).then_some(Action::Die));
+        actions
+    }
+
+    /// The actions that would fire some triggers here, apart from the built-in actions that only set them off.
+    pub(crate) fn commands_for(&self, world: &World, triggers: &[TriggerId]) -> Vec<Action> {
+        let (things, mut actions) = (self.things_in_reach(world), Vec::new());
+        for &id in triggers.iter().filter(|&&id| !self.is_spent(world, id)) {
+            self.add_commands(world, id, &things, &mut actions);
+            match &world[id].cause {
+                cause if cause.character().is_none_or(|who| !things.contains(&UseTarget::Character(who))) => {}
+                _ if !self.is_ready(world, id, self.room) => {}
+                TriggerCause::Talk { to, about: None } => actions.push(Action::Talk(*to, None)),
+                TriggerCause::Give { item, to } => {
+                    let copies = world.items_named(item).iter().filter(|&&item| things.contains(&UseTarget::Item(item)));
+                    actions.extend(copies.map(|&item| Action::Give(item, *to)));
+                }
+                _ => {}
+            }
         }
         actions
     }
 
-    /// Adds the actions that fire a trigger here, unless they are built-in ones.
-    fn add_commands_for(&self, world: &World, id: TriggerId, things: &[UseTarget], actions: &mut Vec<Action>) {
-        if !self.is_ready(world, id, self.room) {
-            return;
-        }
-        let named = |name: &str| things.iter().filter(|thing| thing.name(world) == name).map(|&thing| Some(thing)).collect();
-        let named_or_none = |name: &Option<String>| -> Vec<Option<UseTarget>> { name.as_deref().map_or(vec![None], named) };
+    /// Adds the actions that fire a trigger here, and that have no use without a trigger.
+    fn add_commands(&self, world: &World, id: TriggerId, things: &[UseTarget], actions: &mut Vec<Action>) {
+        let is_ready = || self.is_ready(world, id, self.room);
+        let named = |name: Option<&String>| -> Vec<Option<UseTarget>> {
+            let things = |name| things.iter().filter(move |thing| thing.name(world) == name).copied().map(Some);
+            name.map_or_else(|| vec![None], |name| things(name).collect())
+        };
         match &world[id].cause {
-            TriggerCause::Use { item, on } => {
-                for item in named(item).into_iter().flatten().filter_map(UseTarget::item) {
-                    actions.extend(named_or_none(on).into_iter().map(|target| Action::Use(item, target)));
+            // The item is taken first, which may be what makes the trigger ready.
+            TriggerCause::Use { item, on } if !self.is_spent(world, id) => {
+                for &item in world.items_named(item).iter().filter(|&&item| things.contains(&UseTarget::Item(item))) {
+                    actions.extend(named(on.as_ref()).into_iter().map(|target| Action::Use(item, target)));
                 }
             }
-            TriggerCause::Talk { to, about: Some(_) } if things.contains(&UseTarget::Character(*to)) => {
+            TriggerCause::Talk { to, about: Some(_) } if things.contains(&UseTarget::Character(*to)) && is_ready() => {
                 actions.push(Action::Talk(*to, Some(id)));
             }
-            TriggerCause::Say(_) => actions.push(Action::Say(id)),
-            TriggerCause::Verbs { verbs, noun, second } => {
-                for &verb in verbs {
-                    let nouns = match noun {
-                        None if world[verb].meaning.needs_noun() || second.is_some() => things.iter().copied().map(Some).collect(),
-                        noun => named_or_none(noun),
-                    };
-                    for (noun, second) in nouns.iter().flat_map(|&noun| named_or_none(second).into_iter().map(move |second| (noun, second))) {
-                        let action = Action::Do(verb, noun, second);
-                        let response = self.response_to(world, action);
-                        let is_typable = matches!(response, Response::Specific { .. }) || world[verb].meaning == Verb::Any;
-                        actions.extend((is_typable && (noun.is_none() || noun != second)).then_some(action));
+            TriggerCause::Say(_) if is_ready() => actions.push(Action::Say(id)),
+            TriggerCause::Verbs { verbs, noun, second } if is_ready() => {
+                // With `any`, another trigger may add its verb to the same command.
+                let is_general = world.is_for_any_verb(id);
+                let verbs = verbs.iter().copied().chain(world.verb_ids().filter(|_| is_general));
+                let (mut nouns, seconds) = (named(noun.as_ref()), named(second.as_ref()));
+                nouns.extend(things.iter().filter(|_| noun.is_none()).copied().map(Some));
+                for (verb, &noun) in verbs.flat_map(|verb| nouns.iter().map(move |noun| (verb, noun))) {
+                    for &second in &seconds {
+                        let action = match (world[verb].meaning, noun) {
+                            (Verb::Move(_) | Verb::Say, Some(_)) => continue,
+                            (Verb::Use, Some(UseTarget::Item(item))) => Action::Use(item, second),
+                            _ => Action::Do(verb, noun, second),
+                        };
+                        actions.extend(self.concerned(world, action).contains(&id).then_some(action));
                     }
                 }
             }

@@ -2,7 +2,7 @@
 
 use super::{ItemLocation, State};
 use crate::model::{
-    Condition, DoorState, ExitId, Hideable, Label, RoomId, RoomSide, Test, TriggerId, Whereabouts, World,
+    Condition, DoorId, ExitId, Hideable, ItemId, Label, RoomId, RoomSide, Test, TriggerId, Whereabouts, World,
 };
 
 /// Conditions are tested for a room that is given, so that a walk can be planned without taking it.
@@ -15,22 +15,14 @@ impl State {
         match condition {
             Condition::Flag(flag) => self.flags.contains(flag),
             Condition::Counter(counter, min, max) => (*min..=*max).contains(&self.counters[counter.index()]),
-            Condition::ItemIn(items, place) => items.iter().any(|&item| match (place, self.location(world, item)) {
-                (Whereabouts::Player, _) => self.has(world, item),
-                (Whereabouts::Here, _) => self.has(world, item) || self.lies_in(world, item, room),
-                (Whereabouts::Nowhere, at) => matches!(at, ItemLocation::Gone | ItemLocation::Unrevealed),
-                (Whereabouts::Rooms(rooms), _) => self.rooms_with(world, item).iter().any(|at| rooms.contains(at)),
-                (Whereabouts::Containers(all), at) => matches!(at, ItemLocation::Inside(one) if all.contains(&one)),
-                (Whereabouts::Character(who), _) => self.holders_of(world, item).any(|holder| holder == *who),
-            }),
+            Condition::ItemIn(items, place) => items.iter().any(|&item| self.is_at(world, item, place, room)),
             Condition::CharacterIn(who, place) => match (place, self.character_room(*who)) {
                 (Whereabouts::Rooms(rooms), at) => at.is_some_and(|at| rooms.contains(&at)),
                 (Whereabouts::Nowhere, _) => self.characters[who.index()].room.is_none(),
                 (_, at) => at == Some(room),
             },
             Condition::Openness(things, wanted) => {
-                let is_wanted = |now| now == *wanted || (now, *wanted) == (DoorState::Locked, DoorState::Closed);
-                things.iter().filter_map(|&thing| self.openness(thing)).any(is_wanted)
+                things.iter().filter_map(|&thing| self.openness(thing)).any(|now| now.counts_as(*wanted))
             }
             Condition::Worn(items) => items.iter().any(|&item| self.wears(item)),
             Condition::Lit(items) => items.iter().any(|&item| self.is_lit(item)),
@@ -38,6 +30,17 @@ impl State {
             Condition::Dead(who) => !self.characters[who.index()].health.is_positive(),
             Condition::Room(rooms) => rooms.contains(&room),
             Condition::Dark(dark) => self.is_dark_in(world, room) == *dark,
+        }
+    }
+
+    pub(crate) fn is_at(&self, world: &World, item: ItemId, place: &Whereabouts, room: RoomId) -> bool {
+        match (place, self.location(world, item)) {
+            (Whereabouts::Player, _) => self.has(world, item),
+            (Whereabouts::Here, _) => self.has(world, item) || self.lies_in(world, item, room),
+            (Whereabouts::Nowhere, at) => matches!(at, ItemLocation::Gone | ItemLocation::Unrevealed),
+            (Whereabouts::Rooms(rooms), _) => self.rooms_with(world, item).iter().any(|at| rooms.contains(at)),
+            (Whereabouts::Containers(all), at) => matches!(at, ItemLocation::Inside(one) if all.contains(&one)),
+            (Whereabouts::Character(who), _) => self.holders_of(world, item).any(|holder| holder == *who),
         }
     }
 
@@ -83,6 +86,12 @@ impl State {
     /// The exits of the player's room that are not hidden.
     pub fn exits(&self, world: &World) -> impl Iterator<Item = ExitId> {
         world.exits_of(self.room).filter(move |&exit| self.sees_exit(world, exit))
+    }
+
+    /// The doors of the player's room that are not hidden.
+    pub(crate) fn doors_in_reach(&self, world: &World) -> impl Iterator<Item = DoorId> {
+        let doors = world.doors_of(self.room).iter().copied();
+        doors.filter(move |&door| !self.is_hidden(Hideable::Passage(world[door].place)))
     }
 
     /// The sides of the player's room that are not hidden.

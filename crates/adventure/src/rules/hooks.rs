@@ -100,6 +100,10 @@ impl State {
             } else if self.is_built_in(world, verb, noun, None) {
                 triggers.retain(|id| matches!(&world[*id].cause, TriggerCause::Verbs { second: Some(_), .. }));
             }
+        } else if !triggers.is_empty() && !matches!(action, Action::Say(_)) {
+            // An action on a thing of the wrong kind is an attempt, and so is left to `Action::Do`.
+            let (verbs, [noun, second]) = action.wording(world);
+            triggers.retain(|_| self.is_built_in(world, verbs[0], noun, second));
         }
         triggers
     }
@@ -123,6 +127,7 @@ impl State {
                 noun.and_then(UseTarget::character).is_some_and(|who| !world[who].invulnerable)
                     && second_is(tool.is_some_and(|it| matches!(it.kind, ItemKind::Weapon(_))))
             }
+            Use => item.is_some(),
             _ if second.is_some() => false,
             Take | Drop | Destroy => is_portable,
             Eat | Drink | Heal => is_portable && item.is_some_and(|item| item.meter_gains().is_some()),

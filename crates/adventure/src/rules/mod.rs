@@ -49,15 +49,25 @@ impl State {
         if self.status != Status::Playing {
             return Err(Refusal::Over);
         }
-        let were_counting: Vec<bool> = world.indexes.timers.iter().map(|&id| self.is_counting(world, id)).collect();
+        let were_counting = self.running_timers(world);
         let (before, mut executor) = (events.len(), Executor { world, state: self, events });
         let result = executor.attempt(action, false);
         executor.settle();
         let is_turn = executor.events.len() > before && action.takes_turn() && executor.state.status == Status::Playing;
-        if is_turn && !were_counting.is_empty() && executor.count_turn(&were_counting).is_ok() {
-            executor.settle();
+        if is_turn {
+            executor.end_turn(&were_counting);
         }
         result.or_else(|refusal| if matches!(refusal, Refusal::Over | Refusal::Stopped) { Ok(()) } else { Err(refusal) })
+    }
+
+    /// Lets a turn pass in which nothing is done.
+    pub(crate) fn pass_turn(&mut self, world: &World, events: &mut Vec<Event>) {
+        let were_counting = self.running_timers(world);
+        Executor { world, state: self, events }.end_turn(&were_counting);
+    }
+
+    fn running_timers(&self, world: &World) -> Vec<bool> {
+        world.indexes.timers.iter().map(|&id| self.is_counting(world, id)).collect()
     }
 }
 
@@ -79,7 +89,7 @@ impl Executor<'_> {
         let is_in_reach = |thing: UseTarget| match thing {
             UseTarget::Character(who) => is_here(who),
             UseTarget::Door(door) => {
-                world[door].rooms.contains(&state.room) && !state.is_hidden(Hideable::Passage(world[door].place))
+                state.doors_in_reach(world).any(|near| near == door)
             }
             UseTarget::Item(item) => {
                 state.is_in_reach(world, item) || (action == Action::Take(item) && state.holders_of(world, item).any(is_here))
@@ -90,6 +100,12 @@ impl Executor<'_> {
             Action::Take(item) if state.carries(item) => Err(Refusal::AlreadyCarried(item)),
             Action::Drop(item) if !state.has(world, item) => Err(Refusal::NotCarried(item)),
             _ => require(action.wording(world).1.into_iter().flatten().all(is_in_reach), Refusal::OutOfReach),
+        }
+    }
+
+    fn end_turn(&mut self, were_counting: &[bool]) {
+        if !were_counting.is_empty() && self.count_turn(were_counting).is_ok() {
+            self.settle();
         }
     }
 
@@ -195,8 +211,7 @@ impl Executor<'_> {
     }
 
     fn pass_time(&mut self) {
-        let toll = Meters { health: Amount::ZERO, food: -self.world.game.hunger, water: -self.world.game.thirst };
-        self.state.meters = self.state.meters.changed_by(toll);
+        self.state.meters = self.state.meters.changed_by(self.world.game.toll());
     }
 
     /// Ends the game if the current state kills the player.

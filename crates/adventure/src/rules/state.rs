@@ -161,7 +161,7 @@ impl State {
         self.lit.contains(&item)
     }
 
-    pub(super) fn set_lit(&mut self, item: ItemId, is_lit: bool) {
+    pub(crate) fn set_lit(&mut self, item: ItemId, is_lit: bool) {
         _ = if is_lit { self.lit.insert(item) } else { self.lit.remove(&item) };
     }
 
@@ -225,8 +225,13 @@ impl State {
             self.worn.remove(&item);
         }
         if world.indexes.has_containers {
-            self.load = self.carried().map(|item| self.weight_with_contents(world, item)).sum();
+            self.weigh(world);
         }
+    }
+
+    /// Adds the load up again.
+    pub(crate) fn weigh(&mut self, world: &World) {
+        self.load = self.carried().map(|item| self.weight_with_contents(world, item)).sum();
     }
 
     /// The containers around an item, the innermost first.
@@ -253,7 +258,7 @@ impl State {
         self.containers_of(item).try_fold(item, |_, outer| Some(outer).filter(|&it| is_shown(&it) && self.is_open(it)))
     }
 
-    fn weight_with_contents(&self, world: &World, item: ItemId) -> Amount {
+    pub(crate) fn weight_with_contents(&self, world: &World, item: ItemId) -> Amount {
         let inner = world[item].container.iter().flat_map(|_| self.moved.keys()).filter(|&&inner| inner != item && self.encloses(item, inner));
         world[item].weight + inner.map(|&inner| world[inner].weight).sum()
     }

@@ -60,7 +60,7 @@ impl Executor<'_> {
     }
 
     pub(super) fn wear(&mut self, item: ItemId) -> ActionResult {
-        require(self.world[item].is_wearable, Refusal::NothingHappens)?;
+        require(self.world[item].is_wearable, Refusal::Unwearable(item))?;
         require(!self.state.wears(item), Refusal::Already(UseTarget::Item(item), "worn"))?;
         self.hold(item)?;
         self.state.worn.insert(item);

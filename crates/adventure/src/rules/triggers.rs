@@ -12,6 +12,13 @@ impl State {
             && !self.is_spent(world, timer)
     }
 
+    /// How many turns must pass before a trigger with `turns` is due, if it is counting them.
+    pub(crate) fn turns_until(&self, world: &World, timer: TriggerId) -> Option<u32> {
+        let TriggerCause::Turns { count, .. } = world[timer].cause else { return None };
+        let passed = self.timers[world.indexes.timers.binary_search(&timer).ok()?];
+        self.is_counting(world, timer).then(|| (count - passed).max(1))
+    }
+
     /// Of the triggers that are ready, the first with effects, or else the last.
     fn choose(&self, world: &World, triggers: impl Iterator<Item = TriggerId> + Clone) -> Option<TriggerId> {
         let ready = triggers.filter(|&id| self.is_ready(world, id, self.room));
@@ -20,6 +27,12 @@ impl State {
 }
 
 impl World {
+    /// Whether walking through an exit can fire a trigger that affects play.
+    pub(crate) fn has_walk_effects(&self, exit: ExitId) -> bool {
+        let by_room = self.walk_triggers(exit).into_iter().flatten().copied();
+        by_room.chain(self.verb_triggers(Action::Go(exit))).any(|id| self[id].affects_play())
+    }
+
     /// The triggers for leaving an exit's room, and those for entering the next.
     pub(crate) fn walk_triggers(&self, exit: ExitId) -> [&[TriggerId]; 2] {
         [self.hooked(Hook::Leave(self[exit].from)), self.hooked(Hook::Enter(self[exit].to))]

@@ -1,8 +1,8 @@
 //! Where the player can walk without doing anything but unlock doors.
 
-use super::Relevance;
+use super::relevance::Relevance;
 use crate::{
-    model::{DoorState, ExitId, RoomId, World},
+    model::{DoorState, ExitId, RoomId, TriggerId, World},
     rules::State,
 };
 
@@ -58,14 +58,20 @@ pub(crate) struct Passability<'a> {
     has_key: Vec<bool>,
     /// The room that would end the phase, so that no walk goes through it.
     pub phase_end_room: Option<RoomId>,
+    /// The room that would win the game, where that is not always what the player wants.
+    goal_room: Option<RoomId>,
 }
 
 impl<'a> Passability<'a> {
     pub fn new(world: &'a World, relevance: &'a Relevance<'a>, state: &'a State) -> Self {
         let mut has_key = vec![false; relevance.locks.len()];
-        state.carried().filter_map(|item| relevance.lock_of(world, item)).for_each(|lock| has_key[lock] = true);
-        let endpoint = world.game.endpoint(state.phase).filter(|endpoint| state.has_items_for(world, endpoint));
-        Self { world, relevance, state, has_key, phase_end_room: endpoint.map(|endpoint| endpoint.room) }
+        let packed = world.indexes.has_containers.then(|| state.items_in_reach(world)).unwrap_or_default();
+ let keys = state.carried().chain(packed.into_iter().filter(|&item| state.has(world, item)));
+        keys.filter_map(|item| relevance.lock_of(world, item)).for_each(|lock| has_key[lock] = true);
+        let objectives = [world.game.endpoint(state.phase), world.game.goal.as_ref().filter(|_| world.indexes.has_rules)];
+        let [phase_end_room, goal_room] =
+            objectives.map(|objective| Some(objective.filter(|it| state.has_items_for(world, it))?.room));
+        Self { world, relevance, state, has_key, phase_end_room, goal_room }
     }
 
     /// Whether the exit has no door, or a door that the player can open.
@@ -78,10 +84,17 @@ impl<'a> Passability<'a> {
 
     pub fn allows(&self, exit: ExitId) -> bool {
         let way = &self.world[exit];
-        Some(way.from) != self.phase_end_room
+        ![self.phase_end_room, self.goal_room].contains(&Some(way.from))
+ && (!self.relevance.is_guarded(self.world, exit) || self.is_let_through(exit))
             && self.opens(exit)
             && self.state.death_in(self.world, way.to).is_none()
             && (way.door.is_none() || !self.relevance.fatal_exits.contains(&exit))
+    }
+
+    fn is_let_through(&self, exit: ExitId) -> bool {
+        let (world, state) = (self.world, self.state);
+        let stops = |&(id, room): &(TriggerId, RoomId)| state.is_ready(world, id, room) && !world[id].refuses_only_once();
+        state.admits(world, exit) && !self.relevance.guards_of(exit).iter().any(stops)
     }
 
     pub fn paths(&self, target: Option<RoomId>) -> Paths {
@@ -99,7 +112,7 @@ impl<'a> Passability<'a> {
                 pending.extend(ways_in.map(|&exit| self.world[exit].from));
             }
         }
-        let phase_end_room = self.phase_end_room;
-        move |room| Some(room) != phase_end_room && returns.get(room.index()).is_none_or(|&returns| returns)
+        let last_rooms = [self.phase_end_room, self.goal_room];
+        move |room| !last_rooms.contains(&Some(room)) && returns.get(room.index()).is_none_or(|&returns| returns)
     }
 }

@@ -1,6 +1,6 @@
 //! What can be reached in a game that has no goal.
 
-use super::{GameOutcome, Passability, Relaxation, Solver};
+use super::{paths::{Passability, Paths}, solver::{GameOutcome, Solver}, target::Target};
 use crate::{
     model::{ItemId, Objective, Origin, RoomId},
     rules::{State, Status},
@@ -25,13 +25,16 @@ impl Solver<'_> {
         // For each room: whether it can be reached, once that is known.
         let mut known = vec![Some(false); world.rooms.len()];
         let hopes = if start.status == Status::Playing {
-            Relaxation::new(world, &self.relevance, start, None, true).reached
+            self.relax(start).reached
         } else {
             vec![]
         };
         hopes.iter().for_each(|room| known[room.index()] = None);
         let look_around = |state: &State, known: &mut [Option<bool>]| {
-            let paths = Passability::new(world, &self.relevance, state).paths(None);
+            let passability = Passability::new(world, &self.relevance, state);
+            // A trigger may do anything on the way, so only a search can tell what lies beyond one.
+            let is_quiet = |exit| world.indexes.timers.is_empty() && !world.has_walk_effects(exit);
+            let paths = Paths::from(world, state.room, None, |exit| passability.allows(exit) && is_quiet(exit));
             let endurance = world.game.endurance(state.meters).unwrap_or(u64::MAX);
             let near = paths
                 .rooms
@@ -48,7 +51,7 @@ impl Solver<'_> {
                 continue;
             }
             let visit = Objective { room, items: Vec::new(), origin: Origin::default() };
-            let (answer, tried) = self.search(start, Some(&visit), budget.min(self.straight_budget() * 8));
+            let (answer, tried) = self.aiming_at(Target::Visit(visit)).search(start, budget.min(self.straight_budget() * 8));
             budget = budget.saturating_sub(tried.max(1));
             match answer {
                 GameOutcome::Route(tasks) => {

@@ -4,7 +4,7 @@ use roomwright_core::{Solution, Verdict, words};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::proof::{GameProof, GameTrap, GameTrapKind};
+use super::proof::{GameEnding, GameFullScore, GameProof, GameRoute, GameTrap, GameTrapKind};
 use crate::{
     model::{Point, RoomId, World},
     parser::referent::capitalised,
@@ -28,6 +28,12 @@ pub struct AdventureEvidence {
     /// What can be reached in a game without a goal.
     #[serde(flatten)]
     pub reach: Option<GameReach>,
+    /// Every ending, if the game lists any.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub endings: Vec<GameEnding>,
+    /// The full score, if triggers award points.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub full_score: Option<GameFullScore>,
     /// How many steps the search for a win tried.
     pub steps_tried: usize,
 }
@@ -94,7 +100,8 @@ impl GameProof {
         });
         let (verdict, why) = (self.verdict, self.why.clone());
         let win = (verdict == Verdict::Winnable).then(|| self.to_win());
-        let evidence = AdventureEvidence { verdict, why, win, reach, steps_tried: self.tried };
+        let (endings, full_score) = (self.endings.clone(), self.full_score.clone());
+        let evidence = AdventureEvidence { verdict, why, win, reach, endings, full_score, steps_tried: self.tried };
         Solution { verdict, evidence, text: self.to_text(world) }
     }
 
@@ -114,6 +121,19 @@ impl GameProof {
         win
     }
 
+    fn route_to_text(&self, subject: &str, route: &GameRoute) -> String {
+        match route {
+            GameRoute::Reachable { commands } if *commands == self.commands => {
+                format!("\n{subject} is reached by the commands above.\n")
+            }
+            GameRoute::Reachable { commands } => {
+                format!("\n{subject} is reached in {}:\n  {}\n", words::count(commands.len(), "command"), commands.join(". "))
+            }
+            GameRoute::Unreachable { why } => format!("\n{subject} cannot be reached: {why}.\n"),
+            GameRoute::Unknown => format!("\n{subject} was not reached within the budget.\n"),
+        }
+    }
+
     fn to_text(&self, world: &World) -> String {
         let (title, why) = (world.title(), self.why.as_deref().unwrap_or_default());
         let mut text = match self.verdict {
@@ -123,9 +143,17 @@ impl GameProof {
             Verdict::Unknown => format!("It is unknown whether {title} can be won: {why}.\n"),
         };
         text.extend(self.commands.iter().map(|command| format!("  {command}\n")));
+        for GameEnding { name, won, route } in &self.endings {
+            let kind = if *won { "winning" } else { "losing" };
+            let subject = name.as_ref().map_or("The goal".into(), |name| format!("The {kind} ending `{name}`"));
+            text += &self.route_to_text(&subject, route);
+        }
+        if let Some(GameFullScore { points, route }) = &self.full_score {
+            text += &self.route_to_text(&format!("The full score of {points}"), route);
+        }
         if self.verdict == Verdict::Winnable {
             let found = words::count(self.traps.len(), "way");
-            text += &format!("\nTrying irreversible steps along this route found {found} to lose.\n");
+            text += &format!("\nTrying every command along this route found {found} to lose.\n");
             for trap in &self.traps {
                 let route =
                     if trap.after == 0 { "from the start".into() } else { format!("after command {}", trap.after) };

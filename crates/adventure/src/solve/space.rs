@@ -1,7 +1,7 @@
 //! Which tasks are tried in a state, and in what order.
 //!
 //! The order is a heuristic, based on the relaxation's plan. The set is complete: if the game can be won, it still can
-//! after some offered task. Tests compare that with a search of every action. Only the depth-first mode is incomplete.
+//! after some offered task. Tests compare that with a search of every action. Only one mode is complete.
 
 use std::cell::{Cell, RefCell};
 
@@ -9,17 +9,22 @@ use roomwright_core::search::StateSpace;
 use smallvec::smallvec;
 
 use super::{
-    Passability, Paths, Relaxation, Relevance,
-    relaxation::{Fact, Plan},
-    tasks::{Opportunity, Simulation, Task, Work, distinct},
+    opportunity::{Opportunity, distinct},
+    paths::{Passability, Paths},
+    relaxation::{Fact, Plan, Relaxation},
+    relevance::Relevance,
+    target::Target,
+    tasks::{Simulation, Task, Work},
 };
 use crate::{
-    model::{Amount, DoorId, DoorState, ItemId, ItemKind, Meters, Objective, RoomId, World},
+    model::{Amount, DoorId, DoorState, ItemId, ItemKind, Meters, Objective, RoomId, TriggerCause, TriggerId, World},
     rules::{Action, Death, State, Status},
 };
 
 /// The estimated cost, in planned steps, of leaving the plan.
 const DETOUR_COST: u64 = 2;
+/// In how many rooms the search first tries to leave an item that is in the way.
+const NEAR_ROOMS: usize = 4;
 
 #[derive(Clone)]
 pub(super) struct Step {
@@ -56,17 +61,18 @@ pub(super) enum SearchMode {
     /// Following a plan can make it grow, for example when a step brings another copy of an item or door nearer. A
     /// complete search then first tries every state with a smaller plan: one for each way to drop the carried items.
     DepthFirst,
+    /// Every task, and no single actions.
+    Tasks,
 }
 
 pub(super) struct SearchSpace<'a> {
     pub world: &'a World,
     pub relevance: &'a Relevance<'a>,
-    /// A room to get to, in place of the game's goal.
-    pub visit: Option<&'a Objective>,
+    pub target: &'a Target,
     pub pickup: Pickup,
     pub mode: SearchMode,
     pub expansions: Cell<u64>,
-    pub failures: RefCell<Failures>,
+    pub failures: &'a RefCell<Failures>,
 }
 
 impl StateSpace for SearchSpace<'_> {
@@ -74,43 +80,22 @@ impl StateSpace for SearchSpace<'_> {
     type Step = Step;
 
     fn is_goal(&self, state: &State) -> bool {
-        self.visit.map_or(state.status == Status::Won, |visit| state.room == visit.room)
+        self.target.is_met(self.world, state)
     }
 
     fn steps(&self, state: &State) -> Vec<Step> {
-        let (world, relevance) = (self.world, self.relevance);
-        let relaxation =
-            Relaxation::new(world, relevance, state, self.visit.or(world.game.goal.as_ref()), relevance.is_timed);
-        let Some(plan) = relaxation.plan() else {
-            self.failures.borrow_mut().dead_end.get_or_insert_with(|| state.clone());
-            return Vec::new();
-        };
-        if relaxation.starvation().is_some() {
-            self.note(if world.game.thirst > world.game.hunger { Death::Thirst } else { Death::Hunger });
-            return Vec::new();
-        }
-        let passability = Passability::new(world, relevance, state);
-        let returns = passability.returns();
-        let mut candidates = Candidates {
-            space: self,
-            state,
-            plan: &plan,
-            paths: passability.paths(None),
-            returns: &returns,
-            list: vec![],
-        };
-        candidates.fill(passability.phase_end_room);
+        let Some((size, offers)) = self.offers(state) else { return Vec::new() };
         let age = self.expansions.replace(self.expansions.get() + 1).min(u64::from(u32::MAX >> 1));
         let (newest_first, oldest_first) = (u64::from(u32::MAX >> 1) - age, (1 << 31) + age);
-        let to_step = |offer: Candidate| {
+        let to_step = |(is_planned, step): (bool, Step)| {
             let (cost, turn) = match self.mode {
                 SearchMode::DepthFirst => (0, newest_first),
-                SearchMode::Complete if offer.is_planned => (plan.size, newest_first),
-                SearchMode::Complete => (plan.size + DETOUR_COST, oldest_first),
+                _ if is_planned => (size, newest_first),
+                _ => (size + DETOUR_COST, oldest_first),
             };
-            Step { task: offer.task, priority: cost << 32 | turn }
+            Step { priority: cost << 32 | turn, ..step }
         };
-        candidates.into_sorted().into_iter().map(to_step).collect()
+        offers.into_iter().map(to_step).collect()
     }
 
     fn apply(&self, state: &State, step: &Step) -> Option<State> {
@@ -118,9 +103,8 @@ impl StateSpace for SearchSpace<'_> {
         run.perform(&step.task)?;
         if let Status::Dead(death) = run.state.status {
             self.note(death);
-            return None;
         }
-        Some(run.state)
+        Some(run.state).filter(|state| state.status == Status::Playing || self.is_goal(state))
     }
 
     fn priority(&self, step: &Step) -> u64 {
@@ -129,6 +113,26 @@ impl StateSpace for SearchSpace<'_> {
 }
 
 impl SearchSpace<'_> {
+    /// The size of a state's plan, and its steps with whether each is planned; `None` if the state is lost.
+    pub fn offers(&self, state: &State) -> Option<(u64, Vec<(bool, Step)>)> {
+        let (world, relevance) = (self.world, self.relevance);
+        let relaxation = Relaxation::new(world, relevance, state, self.target, relevance.is_timed);
+        let Some(plan) = relaxation.plan() else {
+            self.failures.borrow_mut().dead_end.get_or_insert_with(|| state.clone());
+            return None;
+        };
+        if relaxation.starvation().is_some() {
+            self.note(if world.game.thirst > world.game.hunger { Death::Thirst } else { Death::Hunger });
+            return None;
+        }
+        let passability = Passability::new(world, relevance, state);
+        let (paths, returns) = (passability.paths(None), passability.returns());
+        let mut candidates = Candidates { space: self, state, plan: &plan, paths, returns: &returns, list: vec![] };
+        candidates.fill(passability.phase_end_room);
+        let offer = |Candidate { is_planned, task, .. }| (is_planned, Step { task, priority: 0 });
+        Some((plan.size, candidates.into_sorted().into_iter().map(offer).collect()))
+    }
+
     fn note(&self, death: Death) {
         let deaths = &mut self.failures.borrow_mut().deaths;
         if !deaths.contains(&death) {
@@ -163,15 +167,17 @@ impl Candidates<'_> {
         let is_blocked_by_weight = self.offer_takes();
         self.offer_unlocks();
         for &trigger in &relevance.triggers {
-            let is_harmless = world[trigger].consumes.is_empty() && world[trigger].meters.is_nothing();
-            let is_planned = self.plans(Fact::Fire(trigger));
-            for opportunity in Opportunity::to_fire(world, relevance, state, trigger) {
-                self.offer(&opportunity.sites, Work::Do(opportunity.actions), is_planned, is_harmless);
+            let (is_harmless, is_planned) = (!world[trigger].may_do_harm(), self.plans(Fact::Fire(trigger)));
+            if is_planned || (world[trigger].has_effects() && !matches!(world[trigger].cause, TriggerCause::Turns { .. })) {
+                for opportunity in Opportunity::to_fire(world, relevance, state, trigger) {
+                    self.offer(&opportunity.sites, Work::Do(opportunity.actions), is_planned, is_harmless);
+                }
             }
         }
+        self.offer_planned_actions();
         self.offer_fights();
         let objective = self.plan.objective;
-        if is_blocked_by_weight {
+        if let Some(objective) = objective.filter(|_| is_blocked_by_weight) {
             for item in state.carried().filter(|&item| self.plan.facts.contains(&Fact::Deliver(item))) {
                 self.offer(&[objective.room], Work::Do(smallvec![Action::Drop(item)]), true, false);
             }
@@ -180,17 +186,39 @@ impl Candidates<'_> {
         let is_due = |objective: &&Objective| {
             state.has_items_for(world, objective) && self.paths.distance(objective.room).is_some()
         };
-        let goal = self.space.visit.or(world.game.goal.as_ref());
+        let goal = self.space.target.goal(world);
         let due: Vec<_> = goal.into_iter().chain(world.game.endpoint(state.phase)).filter(is_due).collect();
         for arrival in due {
-            let is_planned = std::ptr::eq(arrival, objective);
-            let wins = is_planned && self.plan.is_final;
+            let is_planned = objective.is_some_and(|objective| std::ptr::eq(arrival, objective));
+            let wins = is_planned && self.plan.is_final && !matches!(self.space.target, Target::FullScore);
             let task = Task::at(arrival.room, []);
             self.list.push(Candidate { task, is_planned, is_harmless: wins, rank: if wins { 0 } else { u32::MAX } });
         }
         if self.space.mode == SearchMode::Complete {
             self.offer_single_actions();
         }
+    }
+
+    /// What the plan's conditions ask for, such as opening a chest or taking off a cloak.
+    fn offer_planned_actions(&mut self) {
+        let SearchSpace { world, relevance, .. } = *self.space;
+        let (state, mut opportunities) = (self.state, Vec::new());
+        for fact in self.plan.facts.iter().filter(|_| world.indexes.has_rules) {
+            let to_drop = |item, room| Opportunity { sites: vec![room], actions: smallvec![Action::Drop(item)] };
+            match *fact {
+                Fact::Do(action) => opportunities.push(Opportunity::to_do(world, state, action)),
+                Fact::Leave(item, _) if !state.has(world, item) => {}
+                Fact::Leave(item, Some(room)) => opportunities.push(to_drop(item, room)),
+                // A trigger may refuse the first places that come to mind.
+                Fact::Leave(item, None) => {
+                    let containers = relevance.items.iter().filter(|&&it| world[it].container.is_some() && it != item);
+                    opportunities.extend(containers.map(|&it| Opportunity::to_do(world, state, Action::Put(item, it))));
+                    opportunities.extend(self.paths.rooms.iter().take(NEAR_ROOMS).map(|&room| to_drop(item, room)));
+                }
+                _ => {}
+            }
+        }
+        opportunities.into_iter().for_each(|it| self.offer(&it.sites, Work::Do(it.actions), true, false));
     }
 
     fn plans(&self, fact: Fact) -> bool {
@@ -256,7 +284,7 @@ impl Candidates<'_> {
                     Some(_) if pickup == Pickup::Soonest => loss < worth(item),
                     Some(_) => loss <= 1,
                     None => {
-                        loss == 0 && !state.lies_in(world, item, plan.objective.room) && self.is_worth_collecting(item)
+                        loss == 0 && !plan.objective.is_some_and(|objective| state.lies_in(world, item, objective.room)) && self.is_worth_collecting(item)
                     }
                 };
                 is_blocked |= due.is_some() && !is_planned;
@@ -281,7 +309,7 @@ impl Candidates<'_> {
                 continue;
             }
             let doors = relevance.lock_of(world, key).map_or(&[][..], |lock| &relevance.locks[lock]);
-            for &door in doors.iter().filter(|&&door| state.door(door) == DoorState::Locked) {
+            for door in doors.iter().filter_map(|it| it.door()).filter(|&door| state.door(door) == DoorState::Locked) {
                 let is_planned = may_go && self.plans(Fact::Unlock(door));
                 self.offer(&world[door].rooms, Work::Do(smallvec![Action::Unlock(door, key)]), is_planned, true);
             }
@@ -296,7 +324,7 @@ impl Candidates<'_> {
         });
         for &enemy in &relevance.enemies {
             for (index, &weapon) in weapons.iter().enumerate() {
-                let blow = Opportunity::with(world, self.state, enemy, Action::Hit(enemy, weapon));
+                let blow = Opportunity::to_do(world, self.state, Action::Hit(enemy, weapon));
                 if index == 0 {
                     let first = self.list.len();
                     self.offer(&blow.sites, Work::Fight(enemy), self.plans(Fact::Kill(enemy)), false);
@@ -315,6 +343,9 @@ impl Candidates<'_> {
     fn offer_single_actions(&mut self) {
         let SearchSpace { world, relevance, .. } = *self.space;
         let state = self.state;
+        if world.indexes.has_rules {
+            return self.offer_every_action();
+        }
         let carried = distinct(world, state.carried().filter(|&item| relevance.still_matters(world, state, item)));
         let mut actions = Vec::new();
         if relevance.is_dangerous {
@@ -333,13 +364,30 @@ impl Candidates<'_> {
             // A wanderer can be made to carry things, or itself be moved.
             for who in world.character_ids().filter(|&who| world[who].range.is_some()) {
                 for &item in &carried {
-                    let gift = Opportunity::with(world, state, who, Action::Give(item, who));
+                    let gift = Opportunity::to_do(world, state, Action::Give(item, who));
                     self.offer(&gift.sites, Work::Do(gift.actions), false, false);
                 }
             }
         }
         for action in actions {
             self.offer(&[state.room], Work::Do(smallvec![action]), false, false);
+        }
+    }
+
+    /// With rules, any action may matter. Other items than the relevant ones do if they weigh, or if turns count.
+    fn offer_every_action(&mut self) {
+        let SearchSpace { world, relevance, .. } = *self.space;
+        let state = self.state;
+        let counts_turns = |&id: &TriggerId| match &world[id].cause {
+            TriggerCause::Verbs { noun, .. } => noun.is_none() && world[id].has_effects(),
+            cause => matches!(cause, TriggerCause::Turns { .. }),
+        };
+        let does_all_count = relevance.triggers.iter().any(counts_turns);
+        let is_wanted = |item| does_all_count || relevance.exceeds_carry_limit || relevance.matters(item);
+        for action in state.choices(world, &relevance.triggers, is_wanted) {
+            if action != Action::Fall || does_all_count {
+                self.offer(&[state.room], Work::Do(smallvec![action]), false, false);
+            }
         }
     }
 

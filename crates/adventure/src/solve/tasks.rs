@@ -1,14 +1,11 @@
 //! The steps of the search: a walk to a room and some work there, performed by the game's rules.
 
-use std::cmp::Reverse;
+use smallvec::SmallVec;
 
-use smallvec::{SmallVec, smallvec};
-
-use super::{Passability, Relevance};
+use super::{paths::Passability, relevance::Relevance};
 use crate::{
-    model::{UseTarget, Amount, CharacterId, DoorState, ExitId, ItemId, Meters, RoomId, TriggerCause, TriggerId, World},
-    rules,
-    rules::{Action, State, Status, },
+    model::{UseTarget, Amount, CharacterId, DoorState, ExitId, Hook, ItemId, Meters, RoomId, World, vocabulary::Verb},
+    rules::{Action, Event, State, Status, },
 };
 
 pub(crate) type Actions = SmallVec<[Action; 2]>;
@@ -46,12 +43,6 @@ impl Task {
     }
 }
 
-/// Some actions, and the rooms in which they can be done.
-pub(super) struct Opportunity {
-    pub sites: Vec<RoomId>,
-    pub actions: Actions,
-}
-
 /// A state being played forward, with the actions that it took.
 #[derive(Clone)]
 pub(crate) struct Simulation<'a> {
@@ -59,17 +50,21 @@ pub(crate) struct Simulation<'a> {
     relevance: &'a Relevance<'a>,
     pub state: State,
     pub actions: Vec<Action>,
+    /// What the last action caused.
+    events: Vec<Event>,
 }
 
 impl<'a> Simulation<'a> {
     pub fn new(world: &'a World, relevance: &'a Relevance<'a>, state: &State) -> Self {
-        Self { world, relevance, state: state.clone(), actions: Vec::new() }
+        Self { world, relevance, state: state.clone(), actions: Vec::new(), events: Vec::new() }
     }
 
-    /// `None` if the rules refuse. Once the game is over, nothing more is done.
+    /// `None` if the rules refuse before anything happens. Once the game is over, nothing more is done.
     pub fn act(&mut self, action: Action) -> Option<()> {
         if self.state.status == Status::Playing {
-            self.state.perform(self.world, action, &mut Vec::new()).ok()?;
+            self.events.clear();
+            let result = self.state.perform(self.world, action, &mut self.events);
+            result.ok().or(self.events.first().map(drop))?;
             self.actions.push(action);
         }
         Some(())
@@ -81,18 +76,35 @@ impl<'a> Simulation<'a> {
             paths.route(self.world, task.site)?.into_iter().try_for_each(|exit| self.step(exit))?;
         }
         match &task.work {
-            Work::Do(actions) => actions.iter().try_for_each(|&action| self.act(action)),
+            Work::Do(actions) => actions.iter().try_for_each(|&action| {
+                if matches!(action, Action::Go(_) | Action::Wait) {
+                    self.eat_for_a_move()?;
+                }
+                self.act(action)
+            }),
             Work::Fight(who) => self.fight(*who),
         }
     }
 
     fn step(&mut self, exit: ExitId) -> Option<()> {
-        let game = &self.world.game;
-        self.consume_before(Meters { health: Amount::ZERO, food: game.hunger, water: game.thirst })?;
-        if let Some(door) = self.world[exit].door.filter(|&door| self.state.door(door) == DoorState::Locked) {
-            self.act(Action::Unlock(door, self.state.key_for(self.world, door)?))?;
+        let world = self.world;
+        self.eat_for_a_move()?;
+        // A route reads better if it names the key, but that takes a turn.
+        let are_turns_free = world.indexes.timers.is_empty() && world.hooked(Hook::Verb(Verb::Any)).is_empty();
+        if let Some(door) = world[exit].door.filter(|&door| are_turns_free && self.state.door(door) == DoorState::Locked) {
+            self.act(Action::Unlock(door, self.state.key_for(world, UseTarget::Door(door))?))?;
         }
-        self.act(Action::Go(exit))
+        self.act(Action::Go(exit))?;
+        let is_spent_refusal = |event: &Event| matches!(*event, Event::Fired(id) if world[id].refuses_only_once());
+        if self.state.room == world[exit].from && self.events.iter().any(is_spent_refusal) {
+            return self.step(exit);
+        }
+        Some(())
+    }
+
+    fn eat_for_a_move(&mut self) -> Option<()> {
+        let game = &self.world.game;
+        self.consume_before(Meters { health: Amount::ZERO, food: game.hunger, water: game.thirst })
     }
 
     /// Eats, drinks or heals while a loss would be fatal. Waiting until then wastes the least.
@@ -131,105 +143,3 @@ impl<'a> Simulation<'a> {
     }
 }
 
-/// One of each set of items that the rules cannot tell apart.
-pub(super) fn distinct(world: &World, items: impl Iterator<Item = ItemId>) -> Vec<ItemId> {
-    let mut items: Vec<ItemId> = items.collect();
-    items.sort_by_key(|&item| world[item].first_copy);
-    items.dedup_by_key(|item| world[*item].first_copy);
-    items
-}
-
-impl Opportunity {
-    /// An action that needs a character, who is called first if it wanders.
-    pub fn with(world: &World, state: &State, who: CharacterId, action: Action) -> Self {
-        let call = world[who].range.map(|_| Action::Call(who));
-        Self {
-            sites: rules::rooms_in_call_range(world, state, who).into_iter().collect(),
-            actions: call.into_iter().chain([action]).collect(),
-        }
-    }
-
-    /// The ways to take an item from where it is.
-    pub fn to_take(world: &World, state: &State, item: ItemId) -> Vec<Self> {
-        let holders = state.holders_of(world, item).filter(|&holder| world.lets_player_take(holder, item));
-        let rooms = state.rooms_with(world, item);
-        let from_room =
-            (!rooms.is_empty()).then(|| Self { sites: rooms.to_vec(), actions: smallvec![Action::Take(item)] });
-        from_room
-            .into_iter()
-            .chain(holders.map(|holder| Self::with(world, state, holder, Action::Take(item))))
-            .collect()
-    }
-
-    /// The ways to fire a trigger with the carried items.
-    pub fn to_fire(world: &World, relevance: &Relevance<'_>, state: &State, id: TriggerId) -> Vec<Self> {
-        if state.fired.contains(&id) || !state.is_ready_for(world, id) {
-            return Vec::new();
-        }
-        let trigger = &world[id];
-        // `None` means anywhere.
-        let sites_of = |item| (!state.carries(item)).then(|| state.rooms_with(world, item).to_vec());
-        let copies = trigger.cause.item().map_or(&[][..], |name| world.items_named(name)).iter().copied();
-        let carried = distinct(world, copies.clone().filter(|&item| state.carries(item)));
-        let mut ways: Vec<(Option<Vec<RoomId>>, Action)> = Vec::new();
-        match &trigger.cause {
-            TriggerCause::Talk { to, about } => ways.push((None, Action::Talk(*to, about.as_ref().map(|_| id)))),
-            TriggerCause::Give { to, .. } => ways.extend(carried.iter().map(|&item| (None, Action::Give(item, *to)))),
-            TriggerCause::Use { on, .. } => {
-                for item in carried.into_iter().chain(copies.filter(|&item| world[item].fixed)) {
-                    let Some(name) = on else {
-                        ways.push((sites_of(item), Action::Use(item, None)));
-                        continue;
-                    };
-                    let others = world
-                        .items_named(name)
-                        .iter()
-                        .filter(|&&other| other != item)
-                        .map(|&other| UseTarget::Item(other));
-                    for target in others.chain(relevance.use_targets_named(name).iter().copied()) {
-                        let target_sites = match target {
-                            UseTarget::Item(other) => sites_of(other),
-                            UseTarget::Door(door) => Some(world[door].rooms.clone()),
-                            UseTarget::Character(_) => None,
-                        };
-                        ways.push((common(sites_of(item), target_sites), Action::Use(item, Some(target))));
-                    }
-                }
-            }
-            TriggerCause::Defeat(_) => {}
-        }
-        let to_opportunity = |(sites, action): (_, Action)| {
-            let meeting = action.addressee().map(|who| Self::with(world, state, who, action));
-            let (meeting_sites, actions) =
-                meeting.map_or((None, smallvec![action]), |way| (Some(way.sites), way.actions));
-            let sites = common(common(sites, meeting_sites), trigger.room.map(|room| vec![room]));
-            Self { sites: sites.unwrap_or_else(|| vec![state.room]), actions }
-        };
-        ways.into_iter().map(to_opportunity).collect()
-    }
-
-    /// Adds drops, lowest `worth` first, until an item can be lifted. Returns the highest worth that was dropped.
-    pub fn make_room(&mut self, world: &World, state: &State, item: ItemId, worth: impl Fn(ItemId) -> u32) -> u32 {
-        let mut excess = state.load() + world[item].weight - world.game.carry_limit;
-        let mut greatest = 0;
-        if excess.is_positive() {
-            let weighty = state.carried().filter(|&held| world[held].weight.is_positive());
-            let mut droppable: Vec<_> = weighty.map(|held| (worth(held), Reverse(world[held].weight), held)).collect();
-            droppable.sort_unstable();
-            for (place, (worth, Reverse(weight), held)) in droppable.into_iter().enumerate() {
-                if excess.is_positive() {
-                    self.actions.insert(place, Action::Drop(held));
-                    (excess, greatest) = (excess - weight, worth);
-                }
-            }
-        }
-        greatest
-    }
-}
-
-fn common(one: Option<Vec<RoomId>>, other: Option<Vec<RoomId>>) -> Option<Vec<RoomId>> {
-    match (one, other) {
-        (Some(one), Some(other)) => Some(one.into_iter().filter(|room| other.contains(room)).collect()),
-        (one, other) => one.or(other),
-    }
-}

@@ -37,6 +37,9 @@ pub struct Play {
     /// Exit with 1 unless the game is won when the commands end
     #[arg(long)]
     expect_win: bool,
+    /// Turn on the commands for authors, which `@help` lists
+    #[arg(long)]
+    test: bool,
     /// Continue from a saved game
     #[arg(long, value_name = "FILE")]
     restore: Option<PathBuf>,
@@ -47,7 +50,7 @@ pub struct Play {
     #[arg(long, value_name = "COLUMNS", value_parser = clap::value_parser!(u16).range(20..))]
     width: Option<u16>,
     /// Write the built-in adventure to a file that every verb takes, instead of playing
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["path", "seed", "expect_win", "restore", "transcript", "width"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["path", "seed", "expect_win", "test", "restore", "transcript", "width"])]
     export_built_in: Option<PathBuf>,
     #[command(flatten)]
     force: Force,
@@ -64,6 +67,9 @@ impl Play {
         };
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
         let mut session = Session::new(world, seed).with_storage(Disk);
+        if self.test {
+            session = session.with_testing();
+        }
         if let Some(file) = &self.restore {
             let refused = |why| Error::refused(format!("cannot restore {}: {why}", file.display()));
             session.restore(Files::disk().text(file)?.text()).map_err(refused)?;

@@ -99,6 +99,7 @@ impl Loader<'_> {
         let (conditions, effects) = (std::mem::take(&mut self.names.conditions), std::mem::take(&mut self.names.effects));
         if !conditions.is_empty() || !effects.is_empty() {
             // A part that has errors is never true and changes nothing. Such a game is only checked, not played.
+            self.world.part_origins = conditions.iter().chain(&effects).map(|part| part.origin).collect();
             let named = Named::of(&self.world);
             let condition = |part| self.condition(&named, part).unwrap_or(Condition::Room([].into()));
             self.world.conditions = conditions.iter().map(condition).collect();

@@ -4,12 +4,12 @@ use super::{WITH, act};
 use crate::{
     model::{UseTarget, DoorState, ItemId, TriggerCause, vocabulary::Verb},
     parser::{
-        Command, PREPOSITIONS, ParseError, Parsed, Parser, Words,
+        Command, ParseError, Parsed, Parser, Words,
         nouns::Fit,
-        referent::{Referent, capitalised, the},
+        referent::{Referent, capitalised, the, the_is},
         say,
     },
-    rules::{Action, },
+    rules::{Action, Response},
 };
 
 impl Parser<'_> {
@@ -31,30 +31,39 @@ impl Parser<'_> {
 
     pub(super) fn take(&mut self, words: Words) -> Parsed<Command> {
         let (world, state) = (self.world, self.state);
-        let (what, from) = self.split(words, &["from"]);
-        let is_character = |thing| Fit::when(true, matches!(thing, Referent::Character(_)));
-        // "From the desk" is ignored, because only characters hold items.
-        let holder = match (!from.is_empty()).then(|| self.thing_in(self.scope(), from, &is_character)) {
-            Some(Ok(Referent::Character(who))) => Some(who),
+        let (what, from) = self.split(words, &["from", "off", "out", "in", "on", "inside"]);
+        let from = self.skip(from, &["of", "from"]);
+        let contents = |thing| match thing {
+            Referent::Character(who) => Some(state.items_with(world, who)),
+            Referent::Item(item) => world[item].container.as_ref().map(|_| state.contents(world, item)),
+            _ => None,
+        };
+        let can_hold = |thing| Fit::when(true, contents(thing).is_some());
+        // "From the desk" is ignored if the desk is only scenery.
+        let source = match (!from.is_empty()).then(|| self.thing_in(self.scope(), from, &can_hold)) {
+            Some(Ok(source)) => contents(source).map(|held| (source, held)),
             Some(Err(problem @ ParseError::Which(..))) => return Err(problem),
             _ => None,
         };
-        let held = holder.map(|who| state.items_with(world, who));
+        if let Some((closed @ Referent::Item(container), _)) = source
+            && !state.is_open(container)
+        {
+            return say(capitalised(&format!("{} closed.", the_is(world, closed))));
+        }
         let steals = self.tokens[0].is(&["steal"]);
-        let suits = |item| match &held {
-            Some(held) => Fit::when(true, held.contains(&item)),
+        let suits = |item| match &source {
+            Some((_, held)) => Fit::when(true, held.contains(&item)),
             None => {
                 Fit::when(state.lies_in(world, item, state.room) != steals && !world[item].fixed, !state.carries(item))
             }
         };
         let command = self.each(what, "take", suits, Action::Take)?;
         let stray = self.named.iter().find(|thing| thing.item().is_some_and(|item| suits(item) == Fit::Bad));
-        match holder.zip(stray) {
-            Some((who, &thing)) => say(capitalised(&format!(
-                "{} doesn't have {}.",
-                the(world, Referent::Character(who)),
-                the(world, thing)
-            ))),
+        match source.as_ref().map(|(source, _)| *source).zip(stray) {
+            Some((who @ Referent::Character(_), &thing)) => {
+                say(capitalised(&format!("{} doesn't have {}.", the(world, who), the(world, thing))))
+            }
+            Some((_, &thing)) => say(capitalised(&format!("{} not there.", the_is(world, thing)))),
             None => Ok(command),
         }
     }
@@ -99,54 +108,88 @@ impl Parser<'_> {
         self.each(words, name, |item| Fit::when(state.carries(item), is_edible(item)), action)
     }
 
-    pub(super) fn use_thing(&mut self, words: Words) -> Parsed<Command> {
-        let (world, state) = (self.world, self.state);
-        let (first, second) = self.split(self.skip(words, &["on"]), PREPOSITIONS);
-        let is_handy = |thing: Referent| match thing {
-            Referent::Item(item) => Fit::when(state.carries(item), state.is_in_reach(world, item)),
+    fn handiness(&self, thing: Referent) -> Fit {
+        match thing {
+            Referent::Item(item) => Fit::when(self.state.carries(item), self.state.is_in_reach(self.world, item)),
             _ => Fit::when(false, thing.target().is_some()),
-        };
-        let subject = self.thing(first, &is_handy)?;
-        if second.is_empty() {
-            return self.use_alone(subject);
-        }
-        let object = self.thing(second, &|thing| if thing == subject { Fit::Bad } else { is_handy(thing) })?;
-        // "Use oil on gate" and "oil the gate with oil" name the same two things, in either order.
-        let pairs = [(subject, object), (object, subject)]
-            .into_iter()
-            .filter_map(|(tool, other)| Some((tool.item()?, other.target()?)));
-        if let Some((item, target)) = pairs.clone().find(|&(item, target)| self.has_use(item, Some(target))) {
-            return act(Action::Use(item, Some(target)));
-        }
-        match pairs.clone().next() {
-            Some((key, UseTarget::Door(door))) if world[key].code().is_some() => act(Action::Unlock(door, key)),
-            Some((item, UseTarget::Character(who))) => {
-                let gift = TriggerCause::Give { item: world[item].label.name.clone(), to: who };
-                match world.triggers_on(&gift).next() {
-                    Some(_) => act(Action::Give(item, who)),
-                    None if world[item].damage().is_some() => act(Action::Hit(who, item)),
-                    None => say("Nothing happens."),
-                }
-            }
-            _ => say("Nothing happens."),
         }
     }
 
-    fn use_alone(&self, thing: Referent) -> Parsed<Command> {
-        let world = self.world;
-        match thing {
-            Referent::Item(item) if self.has_use(item, None) => act(Action::Use(item, None)),
-            Referent::Item(item) if world[item].meter_gains().is_some() => act(Action::Consume(item)),
-            Referent::Item(item) => {
-                let mut doors = world.sides_of(self.state.room).into_iter().filter_map(|side| side.door);
-                match doors.find(|&door| world.fits(item, door) && self.state.door(door) == DoorState::Locked) {
-                    Some(door) => act(Action::Unlock(door, item)),
-                    None if !self.tokens[0].is(&["use", "put", "pour", "throw"]) => self.ask("with what", "with"),
-                    None => self.ask("on what", "on"),
-                }
-            }
-            Referent::Side(side) if side.exit.is_some() => self.pass(side),
-            _ => say("Nothing happens."),
+    /// The thing that some words mean, where a carried item is the likeliest.
+    pub(super) fn handy(&mut self, words: Words) -> Parsed<Referent> {
+        let thing = self.thing_in(self.scope(), words, &|thing| self.handiness(thing))?;
+        self.named.push(thing);
+        Ok(thing)
+    }
+
+    pub(super) fn use_thing(&mut self, words: Words) -> Parsed<Command> {
+        let [first, second] = self.two_nouns(words);
+        let subject = self.handy(first)?;
+        if second.is_empty() {
+            return self.use_alone(subject);
         }
+        let suits = |thing| if thing == subject { Fit::Bad } else { self.handiness(thing) };
+        let object = self.thing_in(self.scope(), second, &suits)?;
+        self.named.push(object);
+        let hooked = subject.item().zip(object.target()).and_then(|(item, on)| self.hooked_use(item, Some(on)));
+        hooked.or_else(|| self.use_together(subject, object)).map_or_else(|| say("Nothing happens."), act)
+    }
+
+    /// The action of `use`, if a trigger has that among its `verbs` and would answer.
+    fn hooked_use(&self, item: ItemId, target: Option<UseTarget>) -> Option<Action> {
+        let action = Action::Use(item, target);
+        let is_answered = matches!(self.state.response_to(self.world, action), Response::Specific { .. });
+        (is_answered && self.tokens[0].is(&["use"])).then_some(action)
+    }
+
+    /// "Use oil on gate" and "oil the gate with oil" name the same two things, in either order.
+    fn pairs(one: Referent, other: Referent) -> impl Iterator<Item = (ItemId, UseTarget)> {
+        [(one, other), (other, one)].into_iter().filter_map(|(tool, other)| Some((tool.item()?, other.target()?)))
+    }
+
+    /// The action of a trigger with `use` and `on` for two things.
+    pub(super) fn trigger_for_pair(&self, one: Referent, other: Referent) -> Option<Action> {
+        let (item, target) = Self::pairs(one, other).find(|&(item, target)| self.has_use(item, Some(target)))?;
+        Some(Action::Use(item, Some(target)))
+    }
+
+    /// Whether a trigger with `use` and `on` names a thing.
+    pub(super) fn is_half_of_pair(&self, thing: Referent) -> bool {
+        let name = &thing.label(self.world).name;
+        let mut causes = self.world.triggers.iter().map(|trigger| &trigger.cause);
+        causes.any(|cause| matches!(cause, TriggerCause::Use { item, on: Some(on) } if item == name || on == name))
+    }
+
+    /// What using one thing on another does, if anything.
+    pub(super) fn use_together(&self, one: Referent, other: Referent) -> Option<Action> {
+        let world = self.world;
+        self.trigger_for_pair(one, other).or_else(|| match Self::pairs(one, other).next()? {
+            (key, lock) if world[key].code().is_some() && self.state.openness(lock).is_some() => {
+                Some(Action::unlocking(lock, key))
+            }
+            (item, UseTarget::Character(who)) => {
+                let gift = TriggerCause::Give { item: world[item].label.name.clone(), to: who };
+                let given = world.triggers_on(&gift).next().map(|_| Action::Give(item, who));
+                given.or(world[item].damage().map(|_| Action::Hit(who, item)))
+            }
+            _ => None,
+        })
+    }
+
+    fn use_alone(&self, thing: Referent) -> Parsed<Command> {
+        let (world, state) = (self.world, self.state);
+        let item = match thing {
+            Referent::Item(item) => item,
+            Referent::Side(side) if side.exit.is_some() => return self.pass(side),
+            _ => return say("Nothing happens."),
+        };
+        let is_unlocked = |&lock: &UseTarget| world.fits(item, lock) && state.openness(lock) == Some(DoorState::Locked);
+        let action = (self.hooked_use(item, None))
+            .or(self.has_use(item, None).then_some(Action::Use(item, None)))
+            .or(world[item].meter_gains().map(|_| Action::Consume(item)))
+            .or(world[item].is_switched().then_some(Action::Switch(item, !state.is_lit(item))))
+            .or(world[item].is_wearable.then_some(Action::Wear(item)))
+            .or_else(|| Some(Action::unlocking(state.things_in_reach(world).into_iter().find(is_unlocked)?, item)));
+        action.map_or_else(|| self.ask("on what", "on"), act)
     }
 }

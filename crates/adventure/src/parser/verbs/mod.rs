@@ -1,19 +1,23 @@
 //! How each verb interprets the words after it.
 
+mod attempts;
 mod doors;
+mod equipment;
 mod handling;
 mod moving;
 mod people;
+mod speech;
 
+use self::attempts::reply;
 use super::{
     Command, PREPOSITIONS, Parsed, Parser, View, Words, kind_named,
     nouns::{ARTICLES, Fit},
-    referent::{Referent, the},
+    referent::{Referent, capitalised, the},
     say,
     tokens::joined,
 };
 use crate::{
-    model::{UseTarget, Direction, ItemId, RoomSide, TriggerCause, phrases::normal, vocabulary::Verb},
+    model::{UseTarget, Direction, ItemId, MapDefault, RoomSide, TriggerCause, phrases::normal, vocabulary::Verb},
     rules::{Action, },
 };
 
@@ -28,21 +32,28 @@ fn anything(_: Referent) -> Fit {
 }
 
 impl Parser<'_> {
-    pub fn interpret(&mut self, verb: Verb, words: Words) -> Parsed<Command> {
-        let (world, state) = (self.world, self.state);
+    fn built_in(&mut self, verb: Verb, words: Words) -> Parsed<Command> {
+        let world = self.world;
         match verb {
             Verb::Move(way) => self.go(way),
             Verb::Go => self.travel(words),
+            Verb::Climb => self.climb(words),
             Verb::Enter => self.enter(words),
             Verb::Leave => self.leave(),
             Verb::Back => Ok(Command::Back),
             Verb::Look => self.look(words),
             Verb::Read => {
                 let has_writing = |thing: Referent| Fit::when(thing.label(world).text("read").is_some(), true);
-                Ok(Command::Show(View::Writing(self.thing(words, &has_writing)?)))
+                let [what, _] = self.two_nouns(words);
+ Ok(Command::Show(View::Writing(self.thing(what, &has_writing)?)))
             }
             Verb::Take => self.take(words),
-            Verb::Drop => self.each(words, "drop", |item| Fit::when(true, state.carries(item)), Action::Drop),
+            Verb::Drop | Verb::Put => self.put(verb, words),
+            Verb::Search => self.search(words),
+            Verb::Wear => self.wear(words),
+            Verb::Remove => self.remove(words),
+            Verb::Light | Verb::Extinguish => self.switch(verb == Verb::Light, words),
+            Verb::Say => self.say_words(words),
             Verb::Destroy => self.destroy(words),
             Verb::Eat | Verb::Drink | Verb::Heal => self.consume(verb, words),
             Verb::Give => self.give(words),
@@ -57,20 +68,21 @@ impl Parser<'_> {
             Verb::Inventory => Ok(Command::Show(View::Carried(None))),
             Verb::Show => self.show(words),
             Verb::Exits => Ok(Command::Show(View::Exits)),
-            Verb::Reply(reply) => Ok(Command::Show(View::Reply(reply))),
+            Verb::Idle(_) | Verb::Own(_) | Verb::Unknown | Verb::Any => self.idle(verb, words),
             Verb::Session(control) => Ok(Command::Control(control)),
         }
     }
 
     fn look(&mut self, words: Words) -> Parsed<Command> {
-        let words = self.skip(words, &[PREPOSITIONS, ARTICLES, &["through", "around"]].concat());
+        let words = self.skip(words, &[PREPOSITIONS, ARTICLES, &["around"]].concat());
         let phrase = joined(&self.tokens[words.clone()]);
         let is_room = |name: &str| ["", "room", "here", name].contains(&phrase.as_str());
         let in_reach = || self.scope().things.iter().any(|(_, names)| names.contains(&phrase));
         let view = match phrase.as_str() {
             "me" | "myself" | "self" => View::Carried(None),
             _ if is_room(&normal(&self.world.room_label(self.state.room).name)) && !in_reach() => View::Room,
-            _ if phrase.parse::<Direction>().is_ok() && !in_reach() => View::Reply("There is nothing to see that way."),
+            _ if phrase.parse::<Direction>().is_ok() && !in_reach() => return reply("There is nothing to see that way."),
+"ceiling" if self.has_plain_ceiling() => return reply("You see nothing special about the ceiling."),
             _ => View::Thing(self.thing(words, &|thing| {
                 Fit::when(!matches!(thing, Referent::Side(RoomSide { door: None, .. })), true)
             })?),
@@ -78,12 +90,28 @@ impl Parser<'_> {
         Ok(Command::Show(view))
     }
 
+    /// Whether the ceiling is only a map's default for floors and ceilings, whose text may be about the floor.
+    fn has_plain_ceiling(&self) -> bool {
+        let world = self.world;
+        let default = world[world[self.state.room].map].fill(MapDefault::Horizontal);
+        let is_described = |thing: Referent| {
+            thing.label(world).name.to_lowercase().contains("ceiling")
+                || !matches!(thing, Referent::Side(side) if Some(side.place) == default)
+        };
+        !self.scope().all_fitting("ceiling", &anything).into_iter().any(is_described)
+    }
+
     fn show(&mut self, words: Words) -> Parsed<Command> {
         let phrase = joined(&self.tokens[self.skip(words.clone(), &["of", "my", "the"])]);
         let takes = self.tokens[0].is(&["get", "pick"]);
         match kind_named(&phrase) {
             None if takes => self.take(words.start - 1..words.end),
-            None if self.tokens[words.clone()].iter().any(|token| token.is(&["to"])) => self.use_thing(words),
+            None if self.tokens[words.clone()].iter().any(|token| token.is(&["to"])) => {
+                let [what, whom] = self.two_nouns(words);
+                let (thing, who) = (self.handy(what)?, Referent::Character(self.character(whom, "to")?));
+                let unmoved = || reply(capitalised(&format!("{} shows no interest.", the(self.world, who))));
+                self.use_together(thing, who).filter(|action| !matches!(action, Action::Hit(..))).map_or_else(unmoved, act)
+            }
             None if !phrase.is_empty() => say("You can list your keys, food, weapons, health or items."),
             kind => Ok(Command::Show(View::Carried(kind))),
         }

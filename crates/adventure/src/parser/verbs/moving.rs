@@ -2,11 +2,11 @@
 
 use super::{act, anything};
 use crate::{
-    model::{Direction, PlaceKind, RoomSide},
+    model::{Direction, PlaceKind, RoomSide, vocabulary::Verb},
     parser::{
         Command, ParseError, Parsed, Parser, Words,
         nouns::{Fit, Scope},
-        referent::{Referent, the},
+        referent::{Referent, the, the_is},
         say,
         tokens::{Token, joined},
     },
@@ -16,9 +16,9 @@ use crate::{
 impl Parser<'_> {
     pub(super) fn go(&self, way: Direction) -> Parsed<Command> {
         let world = self.world;
-        match world.exits_of(self.state.room).find(|&exit| world[exit].direction == Some(way)) {
+        match self.state.exits(world).find(|&exit| world[exit].direction == Some(way)) {
             Some(exit) => act(Action::Go(exit)),
-            None => match world.sides_of(self.state.room).into_iter().find(|side| side.direction == Some(way)) {
+            None => match self.state.sides(world).into_iter().find(|side| side.direction == Some(way)) {
                 Some(side) => self.pass(side),
                 None => say("You can't go that way."),
             },
@@ -26,13 +26,35 @@ impl Parser<'_> {
     }
 
     pub(super) fn pass(&self, side: RoomSide) -> Parsed<Command> {
-        let name = the(self.world, Referent::Side(side));
+        let (world, thing) = (self.world, Referent::Side(side));
         match side.exit {
             Some(exit) => act(Action::Go(exit)),
-            None if self.world[side.place].kind == PlaceKind::Wall => {
-                say(format!("You can't go that way: {name} is in the way."))
+            None if world[side.place].kind != PlaceKind::Wall => {
+                say(format!("You can't go that way: there is nowhere to go beyond {}.", the(world, thing)))
             }
-            None => say(format!("You can't go that way: there is nowhere to go beyond {name}.")),
+            // One wall is often both floor and ceiling, so its name may be wrong for either.
+            None if matches!(side.direction, Some(Direction::Up | Direction::Down)) => say("You can't go that way."),
+            None => say(format!("You can't go that way: {} in the way.", the_is(world, thing))),
+        }
+    }
+
+    /// Stairs are climbed in the direction in which they lead.
+    pub(super) fn climb(&mut self, words: Words) -> Parsed<Command> {
+        let world = self.world;
+        if let Some(Ok(way)) = self.tokens[words.clone()].first().map(|token| token.word.parse()) {
+            return self.go(way);
+        }
+        let leads = |way| self.state.exits(world).any(|exit| world[exit].direction == Some(way));
+        let way = if leads(Direction::Down) && !leads(Direction::Up) { Direction::Down } else { Direction::Up };
+        let suits = |thing| match thing {
+            Referent::Side(side) => Fit::when(side.direction == Some(way), side.exit.is_some()),
+            _ => Fit::when(false, true),
+        };
+        let names_stairs = self.tokens[words.clone()].iter().any(|token| token.is(&["stairs", "steps", "ladder"]));
+        match self.thing(words.clone(), &suits) {
+            Ok(Referent::Side(side)) if side.exit.is_some() => self.pass(side),
+            _ if words.is_empty() || (names_stairs && leads(way)) => self.go(way),
+            thing => say(format!("Climbing {} would get you nowhere.", the(world, thing?))),
         }
     }
 
@@ -45,7 +67,7 @@ impl Parser<'_> {
         if let Ok(way) = phrase.parse() {
             return self.go(way);
         }
-        let seen = self.world.room_ids().filter(|room| self.visited[room.index()]).map(Referent::Room);
+        let seen = self.world.room_ids().filter(|room| self.visited.get(room.index()) == Some(&true)).map(Referent::Room);
         let mut rooms = Scope::of(self.world, self.state, seen).all_fitting(&phrase, &anything);
         let name = |thing: &Referent| &thing.label(self.world).name;
         if let Some(Token { meaning: Some(chosen), .. }) = self.tokens.last() {
@@ -55,6 +77,10 @@ impl Parser<'_> {
         choices.sort_by_key(name);
         choices.dedup_by_key(|room| name(room));
         match choices.len() {
+            // "Move the rug" is not a walk.
+            0 if self.tokens[0].is(&["move"]) && self.names_item(words.clone()) => {
+                self.interpret(self.world.vocabulary.verb("lift").unwrap_or(Verb::Unknown), words)
+            }
             0 => self.enter(words).or_else(|problem| match problem {
                 ParseError::Which(..) => Err(problem),
                 _ => say(format!("You haven't been anywhere called \"{phrase}\".")),
@@ -69,9 +95,13 @@ impl Parser<'_> {
         }
     }
 
+    fn names_item(&self, words: Words) -> bool {
+        matches!(self.thing_in(self.scope(), words, &anything), Ok(Referent::Item(_)))
+    }
+
     /// The exits that have no direction, or else the doors.
     fn portals(&self) -> Vec<Referent> {
-        let mut sides = self.world.sides_of(self.state.room);
+        let mut sides = self.state.sides(self.world);
         let has_link = sides.iter().any(|side| side.direction.is_none());
         sides.retain(
             |side| if has_link { side.direction.is_none() } else { side.door.is_some() && side.exit.is_some() },
@@ -105,7 +135,7 @@ impl Parser<'_> {
     }
 
     pub(super) fn leave(&self) -> Parsed<Command> {
-        let exits: Vec<_> = self.world.exits_of(self.state.room).collect();
+        let exits: Vec<_> = self.state.exits(self.world).collect();
         let links: Vec<_> = exits.iter().copied().filter(|&exit| self.world[exit].direction.is_none()).collect();
         match (&links[..], &exits[..]) {
             (&[only], _) | (_, &[only]) => act(Action::Go(only)),

@@ -2,20 +2,19 @@
 
 use super::{WITH, act, anything};
 use crate::{
-    model::{UseTarget, Amount, CharacterId, ItemId, ItemKind, TriggerCause, TriggerId, phrases::normal},
+    model::{UseTarget, Amount, CharacterId, ItemId, ItemKind, TriggerCause},
     parser::{
         Command, ParseError, Parsed, Parser, Words,
-        nouns::{ARTICLES, Fit, Scope, looseness},
+        nouns::{Fit, Scope},
         referent::{Referent, capitalised, the},
         say,
-        tokens::joined,
     },
     rules::{Action, },
 };
 
 impl Parser<'_> {
     /// The character that some words name, or without words the only one here.
-    fn character(&mut self, words: Words, joiner: &'static str) -> Parsed<CharacterId> {
+    pub(super) fn character(&mut self, words: Words, joiner: &'static str) -> Parsed<CharacterId> {
         if words.is_empty() {
             return match self.state.characters_here(self.world).collect::<Vec<_>>()[..] {
                 [] => say("There is nobody here."),
@@ -65,13 +64,8 @@ impl Parser<'_> {
         let world = self.world;
         let (whom, with) = self.split(words.clone(), WITH);
         let is_character = |thing| Fit::when(true, matches!(thing, Referent::Character(_)));
-        if !with.is_empty()
-            && matches!(
-                self.thing_in(self.scope(), whom.clone(), &is_character),
-                Ok(Referent::Item(_) | Referent::Side(_))
-            )
-        {
-            return self.use_thing(words);
+        if let Ok(Referent::Item(_) | Referent::Side(_)) = self.thing_in(self.scope(), whom.clone(), &is_character) {
+            return if with.is_empty() { say("Hitting things will not help.") } else { self.use_thing(words) };
         }
         let who = self.character(whom, "")?;
         if !with.is_empty() {
@@ -84,28 +78,6 @@ impl Parser<'_> {
         match self.state.carried().filter(|item| strength(item).is_positive()).max_by_key(strength) {
             Some(weapon) => act(Action::Hit(who, weapon)),
             None => say("Not with your bare hands. You need a weapon."),
-        }
-    }
-
-    pub(super) fn talk(&mut self, words: Words) -> Parsed<Command> {
-        let world = self.world;
-        let (whom, about) = self.split(words, &["about", "for"]);
-        let who = self.character(whom, "")?;
-        let phrase = joined(self.tokens[about.clone()].iter().filter(|token| !token.is(ARTICLES)));
-        if phrase.is_empty() {
-            return act(Action::Talk(who, None));
-        }
-        let fit = |trigger: TriggerId| match &world[trigger].cause {
-            TriggerCause::Talk { to, about: Some(topic) } if *to == who => {
-                Some((looseness(&phrase, &[normal(topic)])?, trigger))
-            }
-            _ => None,
-        };
-        match world.trigger_ids().filter_map(fit).min() {
-            Some((_, topic)) => act(Action::Talk(who, Some(topic))),
-            None => {
-                say(capitalised(&format!("{} has nothing to say about that.", the(world, Referent::Character(who)))))
-            }
         }
     }
 

@@ -6,7 +6,7 @@ use roomwright_core::words;
 
 use super::{Flow, ReplacedGame, Session, questions::Question};
 use crate::{
-    draw::text,
+    draw::{player_map::PlayerMap, text},
     model::{
         RoomId, World,
         vocabulary::{Control, VERBS, VerbDefinition},
@@ -33,7 +33,7 @@ impl Session {
                 self.tell(format!("You are at {meters}, and carry {load} of {} kg.", world.game.carry_limit));
             }
             Control::Score => self.tell(self.score()),
-            Control::Map => self.tell(self.map()),
+            Control::Map => self.tell(text::draw(&self.player_map(), "you are here").trim_end()),
             Control::Hint => {
                 let hint = self.hints.hint(&world, &self.progress.state, self.seed, &self.turns);
                 self.tell(hint);
@@ -41,6 +41,8 @@ impl Session {
             Control::Help => self.tell(HELP.trim_end()),
             Control::Commands => self.tell(self.commands()),
             Control::Story => self.tell(self.story()),
+            Control::About => self.tell(format!("{}, played with Roomwright {}.", world.title(), env!("CARGO_PKG_VERSION"))),
+            Control::Unscript => return self.use_file(Control::Transcript, "off"),
             Control::Verbose | Control::Brief => {
                 self.is_brief = control == Control::Brief;
                 self.tell(if self.is_brief {
@@ -81,13 +83,20 @@ impl Session {
         Flow::Stop
     }
 
+    /// What triggers have awarded. A game that awards nothing gives points for exploring.
+    pub(super) fn points(&self) -> String {
+        let awarded = |most| format!("{} of {most}", self.state().score(&self.world));
+        self.world.game.max_score.map_or_else(|| self.progress.score.to_string(), awarded)
+    }
+
     pub(super) fn score(&self) -> String {
-        let Progress { score, undoable_turns, visited, .. } = &self.progress;
+        let (Progress { undoable_turns, visited, .. }, score) = (&self.progress, self.points());
         let rooms = words::count(visited.iter().filter(|&&seen| seen).count(), "room");
         format!("Your score is {score}, in {}. You have seen {rooms}.", words::count(*undoable_turns, "turn"))
     }
 
-    fn map(&self) -> String {
+    /// The rooms near the player that the player has seen, on this level.
+    pub fn player_map(&self) -> PlayerMap {
         let (world, here) = (&*self.world, self.state().room);
         let [x, y, z] = world[here].at.whole();
         let is_shown = |&room: &RoomId| {
@@ -96,11 +105,7 @@ impl Session {
             self.has_visited(room) && world[room].map == world[here].map && is_near
         };
         let rooms: Vec<_> = world.room_ids().filter(is_shown).collect();
-        format!(
-            "{}, level {z}\n\n{}",
-            world[world[here].map].name,
-            text::draw(world, self.state(), &rooms, "you are here").trim_end()
-        )
+        PlayerMap::of(world, self.state(), &rooms, |exit| self.state().sees_exit(world, exit))
     }
 
     fn commands(&self) -> String {
@@ -109,7 +114,9 @@ impl Session {
             let phrases = row.phrases().chain(added.map(|(phrase, _)| phrase.as_str())).collect::<Vec<_>>().join(", ");
             if row.help.is_empty() { phrases } else { format!("{phrases}: {}", row.help) }
         };
-        VERBS.iter().map(line).collect::<Vec<_>>().join("\n")
+        let (idle, active): (Vec<_>, Vec<_>) = VERBS.iter().partition(|row| row.help.is_empty());
+        let [idle, active] = [idle, active].map(|rows| rows.into_iter().map(line).collect::<Vec<_>>());
+        format!("{}\n\nThese do something only where the game says so: {}.", active.join("\n"), idle.join("; "))
     }
 
     fn story(&self) -> String {

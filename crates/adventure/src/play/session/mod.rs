@@ -3,6 +3,7 @@
 mod controls;
 mod files;
 mod questions;
+mod testing;
 mod turns;
 
 use std::{collections::BTreeMap, sync::Arc};
@@ -73,6 +74,9 @@ pub struct Session {
     last_command: Vec<Token>,
     is_brief: bool,
     is_replaying: bool,
+    is_testing: bool,
+    /// Whether each trigger is named when it fires.
+    is_tracing: bool,
     has_quit: bool,
     pronouns: Vec<Referent>,
     pronouns_are_group: bool,
@@ -96,6 +100,8 @@ impl Session {
             last_command: Vec::new(),
             is_brief: false,
             is_replaying: false,
+is_testing: false,
+is_tracing: false,
             has_quit: false,
             pronouns: Vec::new(),
             pronouns_are_group: false,
@@ -138,7 +144,7 @@ impl Session {
         format!(
             "{} | score {} | turn {}",
             narrate::meters(self.state().meters),
-            self.progress.score,
+            self.points(),
             self.progress.undoable_turns
         )
     }
@@ -159,7 +165,8 @@ impl Session {
         std::mem::take(&mut self.reply)
     }
 
-    /// Runs a line of commands, and returns the reply. A line that starts with `#` is a comment.
+    /// Runs a line of commands, and returns the reply. A line that starts with `#` is a comment. So is one that
+    /// starts with `*`, which goes into the transcript.
     pub fn send(&mut self, line: &str) -> String {
         if is_comment(line) {
             return String::new();
@@ -196,6 +203,11 @@ impl Session {
     }
 
     fn run_line(&mut self, line: &str) {
+        if line.trim_start().starts_with(['*', ';']) {
+            return self.tell("Noted.");
+        } else if let Some(command) = line.trim().strip_prefix('@') {
+            return self.run_test_command(command);
+        }
         let tokens = tokenise(line);
         let mut rest = &tokens[..];
         let mut question = self.question.take();
@@ -249,6 +261,10 @@ impl Session {
             Ok(Command::Travel(rooms)) => self.travel(command, &rooms),
             Ok(Command::Back) => self.travel(command, self.progress.previous_room.as_slice().to_vec().as_slice()),
             Ok(Command::Show(view)) => self.show(command, view),
+            Ok(Command::Attempt(view, action)) => {
+                view.into_iter().for_each(|view| self.tell_view(view));
+                self.take_turn(command, &[action])
+            }
             Ok(Command::Control(_)) => Flow::Continue,
             Err(problem) => return self.report_error(tokens, problem),
         };

@@ -2,34 +2,51 @@
 
 use super::{Flow, Session};
 use crate::{
-    model::{DoorState, Exit, RoomId},
+    model::{DoorState, Exit, RoomId, UseTarget},
     parser::View,
     play::{narrate, progress::Turn},
     rules::{Action, Event, Status},
     solve::Paths,
 };
 
+const WAYS_ON: &str = "You can UNDO, RESTORE a saved game, RESTART or QUIT.";
+
+/// A move whose room has not been described yet.
+struct Arrival {
+    room: RoomId,
+    is_new: bool,
+    /// What has happened there since, which is told after the description.
+    sequel: Vec<String>,
+}
+
 impl Session {
     pub(super) fn show(&mut self, command: String, view: View) -> Flow {
-        // Characters do not walk away while the player examines something.
-        let is_close_look = matches!(view, View::Thing(_) | View::Writing(_));
-        let narrator = self.narrator();
+        let turn = Turn { command, actions: vec![Action::Linger] };
         match view {
             View::Room => {
-                self.end_turn(Turn { command, actions: vec![Action::Linger] }, &mut Vec::new(), false);
-                self.describe_room(true);
-                return Flow::Continue;
+                self.end_turn(turn, &mut Vec::new(), false);
+                self.tell_view(view);
             }
+            // Characters do not walk away while the player examines something.
+            View::Thing(_) | View::Writing(_) => self.tell_view(view),
+            _ => {
+                self.tell_view(view);
+                self.end_turn(turn, &mut Vec::new(), true);
+            }
+        }
+        Flow::Continue
+    }
+
+    pub(super) fn tell_view(&mut self, view: View) {
+        let narrator = self.narrator();
+        match view {
+            View::Room => self.describe_room(true),
             View::Thing(thing) => self.tell(narrator.examine(thing)),
             View::Writing(thing) => self.tell(narrator.read(thing)),
             View::Carried(kind) => self.tell(narrator.carried(kind)),
             View::Exits => self.tell(narrator.exits(&self.progress.visited)),
             View::Reply(reply) => self.tell(reply),
         }
-        if !is_close_look {
-            self.end_turn(Turn { command, actions: vec![Action::Linger] }, &mut Vec::new(), true);
-        }
-        Flow::Continue
     }
 
     /// Walks through rooms that the player has seen, but not to death or past the end of the phase.
@@ -39,8 +56,9 @@ impl Session {
             world.game.endpoint(state.phase).filter(|end| state.has_items_for(world, end)).map(|end| end.room);
         let is_passable = |exit| {
             let way: &Exit = &world[exit];
-            let gives_way = |door| state.door(door) != DoorState::Locked || state.key_for(world, door).is_some();
+            let gives_way = |door| state.door(door) != DoorState::Locked || state.key_for(world, UseTarget::Door(door)).is_some();
             self.has_visited(way.to)
+ && state.admits(world, exit)
                 && Some(way.from) != endpoint
                 && state.death_in(world, way.to).is_none()
                 && !world.passes_hatch(exit)
@@ -64,28 +82,13 @@ impl Session {
     }
 
     pub(super) fn take_turn(&mut self, command: String, actions: &[Action]) -> Flow {
-        let (world, meters) = (self.world.clone(), self.state().meters);
-        let (mut done, mut events, mut flow) = (Vec::new(), Vec::new(), Flow::Continue);
-        // After a move, whether the room is new to the player.
-        let mut arrival = None;
+        let (world, meters, was_dark) = (self.world.clone(), self.state().meters, self.state().is_dark(&self.world));
+        let (mut done, mut events, mut flow, mut arrival) = (Vec::new(), Vec::new(), Flow::Continue, None);
         for &action in actions {
             let is_new = matches!(action, Action::Go(exit) if !self.has_visited(world[exit].to));
+            let room = if let Action::Go(exit) = action { world[exit].to } else { self.state().room };
             let result = self.progress.perform(&world, action, &mut events);
-            for &event in &events {
-                match event {
-                    Event::Moved(_) => arrival = Some(is_new),
-                    Event::PhaseEnded(phase, room) => {
-                        arrival.take().into_iter().for_each(|_| self.describe_in_passing(room));
-                        world.game.phases[phase].ending.iter().for_each(|ending| self.tell(format!("\n{ending}")));
-                        arrival = (phase + 1 < world.game.phases.len()).then_some(true);
-                    }
-                    Event::Died(_) | Event::Won => {
-                        arrival.take().into_iter().for_each(|_| self.describe_in_passing(self.state().room))
-                    }
-                    _ => {}
-                }
-                self.narrator().event(event).into_iter().for_each(|sentence| self.tell(sentence));
-            }
+            events.iter().for_each(|&event| self.tell_event(event, is_new, &mut arrival));
             self.tell_result(action, result);
             if !events.is_empty() {
                 self.hints.note(&world, action);
@@ -96,20 +99,59 @@ impl Session {
                 self.tell("");
                 self.announce_phase();
             }
-            if result.is_err() && actions.len() == 1 {
+            // A trigger may stop a walk, or move the player somewhere else.
+            let is_diverted = self.state().room != room && !has_new_phase;
+            if (result.is_err() && actions.len() == 1) || (is_diverted && matches!(action, Action::Go(_))) {
                 flow = Flow::Stop;
             }
-            if has_new_phase || self.state().status != Status::Playing {
+            if has_new_phase || is_diverted || self.state().status != Status::Playing {
                 break;
             }
         }
         if !done.is_empty() {
             self.end_turn(Turn { command, actions: done }, &mut events, arrival.is_none());
         }
-        arrival.into_iter().for_each(|is_new| self.describe_room(is_new || !self.is_brief));
+        match (arrival, was_dark, self.state().is_dark(&world)) {
+            (Some(Arrival { is_new, sequel, .. }), ..) => {
+                self.describe_room(is_new || !self.is_brief);
+                sequel.iter().for_each(|sentence| self.tell(sentence));
+            }
+            _ if self.state().status != Status::Playing => {}
+            (None, true, false) => self.describe_room(true),
+            (None, false, true) => self.tell("It is now too dark to see."),
+            _ if self.reply.is_empty() => self.tell("Done."),
+            _ => {}
+        }
         narrate::warnings(meters, self.state().meters).for_each(|warning| self.tell(warning));
         self.announce_end();
         if self.state().status == Status::Playing { flow } else { Flow::Stop }
+    }
+
+    /// `is_new` says whether a walk leads to a room that the player has not seen.
+    fn tell_event(&mut self, event: Event, is_new: bool, arrival: &mut Option<Arrival>) {
+        let world = self.world.clone();
+        let arrive = |room, is_new| Some(Arrival { room, is_new, sequel: Vec::new() });
+        match event {
+            Event::Moved(exit) => {
+                let passed = std::mem::replace(arrival, arrive(world[exit].to, is_new));
+                passed.into_iter().flat_map(|passed| passed.sequel).for_each(|sentence| self.tell(sentence));
+            }
+            Event::Transported(room) => self.describe_in_passing(std::mem::replace(arrival, arrive(room, true))),
+            Event::PhaseEnded(phase, _) => {
+                self.describe_in_passing(arrival.take());
+                world.game.phases[phase].ending.iter().for_each(|ending| self.tell(format!("\n{ending}")));
+                *arrival = world.game.phases.get(phase + 1).and_then(|next| arrive(next.checkpoint, true));
+            }
+            Event::Died(_) | Event::Won | Event::Lost => self.describe_in_passing(arrival.take()),
+            _ => {}
+        }
+        let trace = if let Event::Fired(id) = event { self.is_tracing.then(|| self.trace(id)) } else { None };
+        for sentence in trace.into_iter().chain(self.narrator().event(event)) {
+            match arrival {
+                Some(arrival) => arrival.sequel.push(sentence),
+                None => self.tell(sentence),
+            }
+        }
     }
 
     fn tell_result(&mut self, action: Action, result: Result<(), crate::rules::Refusal>) {
@@ -134,10 +176,10 @@ impl Session {
     }
 
     /// Describes a room that the player does not stay in.
-    fn describe_in_passing(&mut self, room: RoomId) {
-        let world = self.world.clone();
-        self.tell(format!("== {} ==", world.room_label(room).name));
-        world.room_label(room).short().into_iter().for_each(|text| self.tell(text));
+    fn describe_in_passing(&mut self, arrival: Option<Arrival>) {
+        let Some(Arrival { room, sequel, .. }) = arrival else { return };
+        self.tell(format!("== {} ==", self.world.room_label(room).name));
+        self.narrator().room(room).into_iter().chain(sequel).for_each(|text| self.tell(text));
     }
 
     pub(super) fn describe_room(&mut self, in_full: bool) {
@@ -147,7 +189,8 @@ impl Session {
             self.tell("");
         }
         self.tell(format!("== {} ==  [{}]", label.name, self.status_line()));
-        label.short().filter(|_| in_full).into_iter().for_each(|text| self.tell(text));
+        let in_full = in_full || self.state().is_dark(&world);
+ self.narrator().room(self.state().room).filter(|_| in_full).into_iter().for_each(|text| self.tell(text));
         self.tell(self.narrator().contents() + &self.narrator().exits(&self.progress.visited));
     }
 
@@ -161,14 +204,19 @@ impl Session {
 
     pub(super) fn announce_end(&mut self) {
         let world = self.world.clone();
+        let ending = self.state().ending.map_or(&world.game.ending, |ending| &world[ending].text);
         match self.state().status {
             Status::Playing => {}
-            Status::Won => {
-                world.game.ending.iter().for_each(|ending| self.tell(format!("\n{ending}")));
-                self.tell(format!("\n*** You have won ***\n{}", self.score()));
+            status @ (Status::Won | Status::Lost) => {
+                ending.iter().for_each(|ending| self.tell(format!("\n{ending}")));
+                let result = if status == Status::Won { "won" } else { "lost" };
+                self.tell(format!("\n*** You have {result} ***\n{}", self.score()));
+                if status == Status::Lost {
+                    self.tell(WAYS_ON);
+                }
             }
             Status::Dead(_) => {
-                self.tell("\n*** You have died ***\nYou can UNDO, RESTORE a saved game, RESTART or QUIT.")
+                self.tell(format!("\n*** You have died ***\n{WAYS_ON}"))
             }
         }
     }

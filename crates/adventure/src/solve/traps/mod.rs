@@ -1,15 +1,24 @@
-//! Finds ways to lose a winnable game. Each irreversible step is tried from each point of the winning route.
+//! Finds ways to lose a winnable game. From each point of the winning route it tries every single command, and the
+//! irreversible steps that take a walk first.
+
+mod commands;
+mod recovery;
+mod risk;
 
 use std::cell::OnceCell;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use self::risk::{Risk, describe};
 use super::{
-    GameOutcome, Passability, Paths, Relaxation, Solver, explain,
-    tasks::{Opportunity, Simulation, Task, Work},
+    opportunity::Opportunity,
+    paths::{Passability, Paths},
+    solver::{GameOutcome, Solver},
+    tasks::{Simulation, Task, Work},
 };
 use crate::{
-    model::{CharacterId, DoorId, ExitId, ItemId, PlaceId, TriggerId, World},
+    model::{CharacterId, ItemId, Meters, TriggerId, World},
+    parser::unparse::alike,
     rules::{Action, Death, ItemLocation, State, Status},
 };
 
@@ -19,53 +28,21 @@ const MAX_COPIES: usize = 12;
 /// A way to lose, after a part of the winning route.
 pub(super) struct FoundTrap {
     pub why: String,
-    pub is_death: bool,
+    /// Whether the player plays on, is dead, or has met a losing ending.
+    pub status: Status,
     /// How many actions of the route come first.
     pub after: usize,
     pub from: State,
     pub actions: Vec<Action>,
 }
 
-/// A risky step. It is reported once, even if it can be taken from several points.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Risk {
-    Destroy(ItemId),
-    Consume(ItemId),
-    Take(ItemId),
-    Enter(PlaceId),
-    Open(DoorId),
-    Pass(ExitId),
-    EndPhase(usize),
-    Fire(TriggerId),
-    Attack(CharacterId),
-}
-
-impl Risk {
-    /// Describes the risk with a gerund, after `run` has taken it.
-    fn describe(self, run: &Simulation<'_>) -> String {
-        let (world, name) = (run.world, |item: ItemId| &run.world[item].label.name);
-        let destroyed = run.actions.iter().filter(|action| matches!(action, Action::Destroy(_))).count();
-        match self {
-            Self::Destroy(item) => format!("destroying {} {}", if destroyed > 1 { "every" } else { "the" }, name(item)),
-            Self::Consume(item) => format!("consuming the {}", name(item)),
-            Self::Take(item) => format!("taking the {}", name(item)),
-            Self::Enter(_) => format!("entering {}", world.room_title(run.state.room)),
-            Self::Open(_) => format!("opening the hatch of {}", world.room_title(run.state.room)),
-            Self::Pass(exit) => {
-                let [from, to] = [world[exit].from, world[exit].to].map(|room| world.room_title(room));
-                format!("taking the one-way passage from {from} to {to}")
-            }
-            Self::EndPhase(phase) => format!("ending the phase {} too soon", world.game.phases[phase].name),
-            Self::Fire(trigger) => world[trigger].cause.describe(world),
-            Self::Attack(who) => format!("attacking {}", world[who].label.name),
-        }
-    }
-}
-
 pub(super) struct TrapSearch<'a> {
     solver: &'a Solver<'a>,
     /// The steps that searches may still try.
     budget: usize,
+    whole_budget: usize,
+    /// States without their meters, and meters with which they are known to be winnable.
+    winnable: FxHashMap<State, Meters>,
     /// How many more times a risk may be tried again from a later point.
     retries: usize,
     tried: FxHashSet<Risk>,
@@ -78,6 +55,8 @@ pub(super) struct TrapSearch<'a> {
     /// Each character that can be attacked, with the triggers that need it alive.
     attack_targets: Vec<(CharacterId, Vec<TriggerId>)>,
     has_dangerous_rooms: bool,
+    /// Whether some trigger works only in one room.
+    has_local_triggers: bool,
     found: Vec<FoundTrap>,
 }
 
@@ -85,14 +64,20 @@ pub(super) struct TrapSearch<'a> {
 struct RoutePoint<'a> {
     state: &'a State,
     after: usize,
+    next: Action,
     rest: &'a [Task],
-    passability: Passability<'a>,
+    solver: &'a Solver<'a>,
+    passability: OnceCell<Passability<'a>>,
     paths: OnceCell<Paths>,
 }
 
-impl RoutePoint<'_> {
+impl<'a> RoutePoint<'a> {
+    fn passability(&self) -> &Passability<'a> {
+        self.passability.get_or_init(|| Passability::new(self.solver.world, &self.solver.relevance, self.state))
+    }
+
     fn paths(&self) -> &Paths {
-        self.paths.get_or_init(|| self.passability.paths(None))
+        self.paths.get_or_init(|| self.passability().paths(None))
     }
 
     fn can_fetch(&self, world: &World, item: ItemId) -> bool {
@@ -104,7 +89,7 @@ impl RoutePoint<'_> {
     /// A quick test, which avoids simulating most triggers at most points.
     fn may_fire(&self, world: &World, id: TriggerId) -> bool {
         let is_usable = |&item: &ItemId| world[item].fixed || self.can_fetch(world, item);
-        !self.state.fired.contains(&id)
+        !self.state.is_spent(world, id)
             && world[id].after.iter().all(|flag| self.state.flags.contains(flag))
             && world[id].cause.item().is_none_or(|name| world.items_named(name).iter().any(is_usable))
     }
@@ -115,7 +100,7 @@ fn attack_targets(world: &World) -> Vec<(CharacterId, Vec<TriggerId>)> {
     let mut by_identity = vec![Vec::new(); world.characters.len()];
     for id in world.trigger_ids() {
         world[id].cause.character().into_iter().for_each(|who| by_identity[who.index()].push(id));
-        world[id].cause.target().into_iter().for_each(|name| by_name.entry(name).or_default().push(id));
+        world[id].cause.targets().for_each(|name| by_name.entry(name).or_default().push(id));
     }
     let attack_target = |(who, mut triggers): (CharacterId, Vec<TriggerId>)| {
         triggers.extend(by_name.get(world[who].label.name.as_str()).into_iter().flatten());
@@ -133,6 +118,9 @@ impl<'a> TrapSearch<'a> {
         let mut search = Self {
             solver,
             budget,
+ whole_budget: budget,
+ winnable: FxHashMap::default(),
+ has_local_triggers: world.triggers.iter().any(|trigger| trigger.room.is_some()),
             retries: budget.max(solver.default_budget()),
             tried: FxHashSet::default(),
             settled: FxHashSet::default(),
@@ -144,22 +132,31 @@ impl<'a> TrapSearch<'a> {
                 || world.rooms.iter().any(|room| room.is_lethal || !room.hatches.is_empty()),
             found: Vec::new(),
         };
-        let mut run = solver.run(start);
-        for (index, task) in route.iter().enumerate() {
-            let passability = Passability::new(world, &solver.relevance, &run.state);
-            let (state, after, rest) = (&run.state, run.actions.len(), &route[index..]);
-            search.try_point(&RoutePoint { state, after, rest, passability, paths: OnceCell::new() });
+        let (mut run, mut task_starts) = (solver.run(start), FxHashMap::default());
+        for task in route {
+            task_starts.insert(run.actions.len(), task);
             run.perform(task);
         }
-        search.found.sort_by_key(|finding| finding.is_death);
+        let (positions, tasks) = recovery::as_tasks(solver, start, &run.actions);
+        let (mut state, mut is_fresh) = (start.clone(), true);
+        for (after, &next) in run.actions.iter().enumerate() {
+            let rest = &tasks[positions.partition_point(|&position| position < after)..];
+            let (passability, paths) = Default::default();
+            let point = RoutePoint { state: &state, after, next, rest, solver, passability, paths };
+            search.try_commands(&point, is_fresh);
+            task_starts.get(&after).into_iter().for_each(|task| search.try_detours(&point, task));
+            is_fresh = !search.is_mere_walk(&state, next);
+            let _ = state.perform(world, next, &mut Vec::new());
+        }
+        search.found.sort_by_key(|finding| finding.status != Status::Playing);
         (search.found, search.undecided.difference(&search.settled).count())
     }
 
-    fn try_point(&mut self, point: &RoutePoint<'_>) {
+    fn try_detours(&mut self, point: &RoutePoint<'_>, next_task: &Task) {
         let (world, relevance, state) = (self.solver.world, &self.solver.relevance, point.state);
         // The route may use an item where it lies, without ever carrying it between tasks.
         let used_next =
-            point.rest.first().into_iter().flat_map(Task::item_used).filter(|&item| world.is_portable(item));
+            next_task.item_used().filter(|&item| world.is_portable(item));
         for item in state.carried().chain(used_next).filter(|&item| relevance.still_matters(world, state, item)) {
             self.try_destroying(point, item);
             if world[item].meter_gains().is_some() {
@@ -174,10 +171,10 @@ impl<'a> TrapSearch<'a> {
         if self.has_dangerous_rooms {
             self.try_rooms(point);
         }
-        if let Some(room) = point.passability.phase_end_room {
+        if let Some(room) = point.passability().phase_end_room {
             self.attempt(point, Risk::EndPhase(state.phase), |_, run| run.perform(&Task::at(room, [])));
         }
-        let costs = |id: TriggerId| !world[id].consumes.is_empty() || !world[id].meters.is_nothing();
+        let costs = |id: TriggerId| world[id].has_effects() && world[id].may_do_harm();
         for &id in relevance.triggers.iter().filter(|&&id| costs(id) && point.may_fire(world, id)) {
             self.attempt(point, Risk::Fire(id), |search, run| search.fire(run, id));
         }
@@ -220,7 +217,7 @@ impl<'a> TrapSearch<'a> {
 
     fn try_rooms(&mut self, point: &RoutePoint<'_>) {
         let world = self.solver.world;
-        let (passability, paths, returns) = (&point.passability, point.paths(), point.passability.returns());
+        let (passability, paths, returns) = (point.passability(), point.paths(), point.passability().returns());
         for &room in paths.rooms.iter().filter(|&&room| Some(room) != passability.phase_end_room) {
             for &hatch in &world[room].hatches {
                 self.attempt(point, Risk::Open(hatch), |_, run| run.perform(&Task::at(room, [Action::Open(hatch)])));
@@ -249,15 +246,24 @@ impl<'a> TrapSearch<'a> {
         }
         self.retries -= usize::from(!self.tried.insert(risk));
         let mut run = self.solver.run(point.state);
-        if play(self, &mut run).is_none() || run.actions.is_empty() {
+        let Some(&last) = play(self, &mut run).and(run.actions.last()) else { return };
+        let command = Risk::Command(alike(self.solver.world, last));
+        if self.settled.contains(&command) {
+            self.settled.insert(risk);
             return;
         }
-        let why = match run.state.status {
+        let (status, deed) = (run.state.status, || describe(point.state, &run));
+        let why = match status {
+            Status::Won => return,
             // Starving on the way there is not caused by this risk.
-            Status::Won | Status::Dead(Death::Hunger | Death::Thirst) => return,
-            Status::Dead(_) => format!("{} kills the player", risk.describe(&run)),
-            Status::Playing => match self.solve_after_risk(&run.state, point.rest) {
-                GameOutcome::Lost(why) => format!("after {}, {why}", risk.describe(&run)),
+            Status::Dead(Death::Hunger | Death::Thirst) if risk != command => return,
+            Status::Dead(_) => format!("{} kills the player", deed()),
+            Status::Lost => {
+                let name = run.state.ending.map_or("", |ending| &run.world[ending].name);
+                format!("{} leads to the losing ending `{name}`", deed())
+            }
+            Status::Playing => match self.outcome(point.state, &run.actions, &run.state, point.rest) {
+                GameOutcome::Lost(why) => format!("after {}, {why}", deed()),
                 GameOutcome::Route(_) => return,
                 GameOutcome::Unknown => {
                     self.undecided.insert(risk);
@@ -265,42 +271,8 @@ impl<'a> TrapSearch<'a> {
                 }
             },
         };
-        self.settled.insert(risk);
-        let is_death = run.state.status != Status::Playing;
-        self.found.push(FoundTrap {
-            why,
-            is_death,
-            after: point.after,
-            from: point.state.clone(),
-            actions: run.actions,
-        });
-    }
-
-    fn solve_after_risk(&mut self, state: &State, rest: &[Task]) -> GameOutcome {
-        let solver = self.solver;
-        let relaxation = Relaxation::new(solver.world, &solver.relevance, state, solver.world.game.goal.as_ref(), true);
-        if let Some(why) = explain::why_lost(&relaxation) {
-            return GameOutcome::Lost(why);
-        }
-        if self.budget == 0 {
-            return GameOutcome::Unknown;
-        }
-        // Most risks leave the rest of the route as good as it was, and replaying it is cheaper than a search.
-        let mut run = solver.run(state);
-        for task in rest {
-            let before = run.clone();
-            if run.perform(task).is_none() {
-                run = before;
-            }
-            run.actions.clear();
-        }
-        self.budget = self.budget.saturating_sub(rest.len().div_ceil(4));
-        if run.state.status == Status::Won {
-            return GameOutcome::Route(Vec::new());
-        }
-        let (answer, tried) = solver.search(state, None, self.budget.min(solver.straight_budget() * 4));
-        self.budget = self.budget.saturating_sub(tried);
-        answer
+        self.settled.extend([risk, command]);
+        self.found.push(FoundTrap { why, status, after: point.after, from: point.state.clone(), actions: run.actions });
     }
 
     /// Takes the opportunity with the nearest site.

@@ -16,6 +16,8 @@ pub(super) enum Dependency<'w> {
     Flag(FlagId),
     /// A weapon or a health item.
     Arms,
+    /// Any progress at all.
+    Anything,
 }
 
 /// Triggers or characters. Each is either due, or set aside until one of its dependencies is supplied.
