@@ -37,9 +37,11 @@ pub use file::{blueprint, load::LoadedGame, schema::schemas};
 pub use format::{AdventureFormat, AdventureOptions};
 pub use games::{BUILT_IN, built_in};
 pub use model::{
-    Condition, ConditionId, ConditionalText, Container, Counter, CounterId, Effect, EffectId, Ending, EndingId, Hideable, Light, PlaceRules, Test, TriggerVerb, UseTarget, VerbId, Whereabouts, Amount, Character, CharacterId, Direction, Door, DoorId, DoorState, Exit, ExitId, FlagId, Game, Inventory,
-    InventoryId, Item, ItemId, ItemKind, Label, Link, LinkId, MAX_COORDINATE, Map, MapId, Meters, Objective, Phase,
-    PlaceDefinition, PlaceId, PlaceKind, Point, Room, RoomId, RoomSide, Trigger, TriggerCause, TriggerId, World,
+    Amount, Character, CharacterId, Condition, ConditionId, ConditionalText, Container, Counter, CounterId, Direction,
+    Door, DoorId, DoorState, Effect, EffectId, Ending, EndingId, Exit, ExitId, FlagId, Game, Hideable, Inventory,
+    InventoryId, Item, ItemId, ItemKind, Label, Light, Link, LinkId, MAX_COORDINATE, Map, MapId, Meters, Objective,
+    Phase, PlaceDefinition, PlaceId, PlaceKind, PlaceRules, Point, Room, RoomId, RoomSide, Test, Trigger, TriggerCause,
+    TriggerId, TriggerVerb, UseTarget, VerbId, Whereabouts, World,
 };
 pub use play::{Session, Storage, require_storable};
 pub use rules::{Action, Death, ItemLocation, State, Status, TestStep};

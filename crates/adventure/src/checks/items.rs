@@ -117,14 +117,21 @@ fn keys(world: &World, items: &[&Item], report: &mut Reporter<'_>) {
         report.add(&KEY_FITS_NOTHING, (key.origin, "code", &key.label.name), &message, &remedy);
     }
     let mut seen = FxHashSet::default();
-    let doors = world.doors.iter().map(|door| (door.origin, "door", &world[door.place].label, Some(door.state), &door.code));
+    let doors =
+        world.doors.iter().map(|door| (door.origin, "door", &world[door.place].label, Some(door.state), &door.code));
     let lids = containers(world).map(|(item, it)| (item.origin, "container", &*item.label, it.lid, &it.code));
-    let locked = doors.chain(lids).filter(|&(origin, .., state, _)| state == Some(DoorState::Locked) && seen.insert(origin));
+    let locked =
+        doors.chain(lids).filter(|&(origin, .., state, _)| state == Some(DoorState::Locked) && seen.insert(origin));
     let locks = locked.filter_map(|lock| Some((lock, lock.4.as_deref().filter(|code| !opened.contains(code))?)));
     for (number, ((origin, noun, label, ..), code)) in locks.enumerate() {
         let message = format!("no key has the {noun}'s code `{code}`");
         let remedy = suggest(number, code, &unused, "put a key with that code in a room");
-        report.add(&LOCK_WITHOUT_KEY, (origin, if noun == "door" { "code" } else { "lock" }, &label.name), &message, &remedy);
+        report.add(
+            &LOCK_WITHOUT_KEY,
+            (origin, if noun == "door" { "code" } else { "lock" }, &label.name),
+            &message,
+            &remedy,
+        );
     }
 }
 
@@ -161,7 +168,13 @@ pub(crate) fn references(world: &World, report: &mut Reporter<'_>) {
         }
         for name in cause.targets() {
             let key = match cause {
-                TriggerCause::Verbs { noun, .. } => if noun.as_deref() == Some(name) { "noun" } else { "second" },
+                TriggerCause::Verbs { noun, .. } => {
+                    if noun.as_deref() == Some(name) {
+                        "noun"
+                    } else {
+                        "second"
+                    }
+                }
                 _ => "on",
             };
             require(*origin, key, name, "no item, character or door is named", &targets);

@@ -30,7 +30,13 @@ pub(super) fn check(loaded: &LoadedGame, report: &mut Reporter<'_>) {
     let world = &loaded.world;
     let (solver, start) = (Solver::new(world), State::start(world));
     let game = |key| (world.game.origin, key, world.title());
-    let goal = game(if world.game.goal.is_some() { "goal" } else if world.game.has_goal() { "phases" } else { "endings" });
+    let goal = game(if world.game.goal.is_some() {
+        "goal"
+    } else if world.game.has_goal() {
+        "phases"
+    } else {
+        "endings"
+    });
     let outcome = world.has_win().then(|| solver.short_search(&start));
     match &outcome {
         None => {
@@ -115,8 +121,8 @@ fn pointless_locks(world: &World, report: &mut Reporter<'_>) {
             || world.exits_of(way.to).any(|back| world[back].to == way.from && world[back].door == way.door);
         let is_deadly = |room: RoomId| world[room].is_lethal;
         way.door.is_none_or(|door| world[door].state != DoorState::Locked)
- && !world.indexes.changing_passages.contains(&way.place)
- && !world.has_walk_effects(exit)
+            && !world.indexes.changing_passages.contains(&way.place)
+            && !world.has_walk_effects(exit)
             && !is_deadly(way.from)
             && !is_deadly(way.to)
             && leads_back()

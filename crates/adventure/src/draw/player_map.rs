@@ -54,8 +54,13 @@ impl PlayerMap {
         let exit = |id: ExitId| {
             let exit = &world[id];
             MapExit {
-                command: exit.direction.map_or_else(|| format!("enter {}", world[exit.place].label.name), |way| way.to_string()),
-                step: exit.direction.map(Direction::offset).and_then(|[x, y, z]| (z == 0).then_some([x as i8, y as i8])),
+                command: exit
+                    .direction
+                    .map_or_else(|| format!("enter {}", world[exit.place].label.name), |way| way.to_string()),
+                step: exit
+                    .direction
+                    .map(Direction::offset)
+                    .and_then(|[x, y, z]| (z == 0).then_some([x as i8, y as i8])),
                 door: exit.door.map(|door| state.door(door)),
                 leads_to: positions.get(&exit.to).copied(),
             }

@@ -54,7 +54,8 @@ pub(crate) fn draw_all(world: &World) -> Result<String> {
         if Grid::of(world, &rooms).size().iter().product::<usize>() > MAX_CELLS {
             return Err(Error::refused(format!(
                 "{}, level {level} is too large for a terminal (over {MAX_CELLS} cells); \
-                give an output path that ends in .svg", world[map].name
+                give an output path that ends in .svg",
+                world[map].name
             )));
         }
         Ok(draw(&PlayerMap::of(world, &state, &rooms, |_| true), "start"))

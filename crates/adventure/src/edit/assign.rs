@@ -25,7 +25,8 @@ pub(super) fn assign_all(object: &cst::CstObject, object_types: &[&ObjectType], 
 fn assign(object: &cst::CstObject, object_types: &[&ObjectType], path: &str, new: &NewValue<'_, Accessor>) {
     let text = new.value.as_str().unwrap_or_default();
     let holds_parts = object_types.iter().any(|known| known.field(path).is_some_and(|field| field.holds_parts));
-    let is_empty_list = (new.field.value_type == FieldType::TEXTS || holds_parts) && new.value.as_array().is_some_and(Vec::is_empty);
+    let is_empty_list =
+        (new.field.value_type == FieldType::TEXTS || holds_parts) && new.value.as_array().is_some_and(Vec::is_empty);
     match path.split_once('.') {
         Some(("descriptions", key)) => set_description(object, key, text),
         Some((outer, inner)) => {

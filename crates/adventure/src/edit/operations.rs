@@ -139,7 +139,9 @@ pub(crate) fn edit(table: &GameTable<'_>, operation: &AdventureOperation, filter
             assign(&append(&editor.object(world[map].origin)?, "places", room), &PLACE, fields)?;
         }
         SetSide { direction, .. } if Direction::DIAGONAL.contains(direction) => {
-            return Err(Error::usage(format!("a room has no side to the {direction}; use `add-link` with side={direction}")));
+            return Err(Error::usage(format!(
+                "a room has no side to the {direction}; use `add-link` with side={direction}"
+            )));
         }
         SetSide { place, direction, r#type, fields } => {
             assign(&editor.side(editor.map(place)?, place.point.towards(*direction), r#type.into())?, &PLACE, fields)?;

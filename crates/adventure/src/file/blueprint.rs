@@ -29,8 +29,8 @@ use serde_json::{Value, json};
 
 use super::folder::{GAME_FILE, PRESETS_FILE, file_stem};
 pub use super::objects::{
-    Character, Condition, ConditionalText, Counter, Effect, Ending, Game, Goal, Inventory, Item, ItemType, Link, Map, Phase, Place, PlaceType, Position, Preset, Reward,
-    Trigger,
+    Character, Condition, ConditionalText, Counter, Effect, Ending, Game, Goal, Inventory, Item, ItemType, Link, Map,
+    Phase, Place, PlaceType, Position, Preset, Reward, Trigger,
 };
 use crate::model::Point;
 

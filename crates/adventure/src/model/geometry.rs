@@ -70,8 +70,11 @@ impl FromStr for Direction {
 
     /// Takes the name or its abbreviation, in any letter case.
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let is_meant = |way: &Self| [way.name(), way.abbreviation()].iter().any(|form| form.eq_ignore_ascii_case(text.trim()));
-        Self::every().find(is_meant).ok_or("write north, east, south, west, up or down, or a diagonal such as northeast")
+        let is_meant =
+            |way: &Self| [way.name(), way.abbreviation()].iter().any(|form| form.eq_ignore_ascii_case(text.trim()));
+        Self::every()
+            .find(is_meant)
+            .ok_or("write north, east, south, west, up or down, or a diagonal such as northeast")
     }
 }
 

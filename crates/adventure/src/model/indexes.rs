@@ -96,7 +96,7 @@ impl World {
             matches!(self[id].cause, TriggerCause::Say(_))
                 || (self[id].repeats && self[id].has_effects())
                 || self[id].score != 0
- || !self[id].tests.is_empty()
+                || !self[id].tests.is_empty()
         };
         indexes.has_rules = [self.effects.len(), self.endings.len(), self.game.items.len()] != [0; 3]
             || [indexes.hooks.len(), indexes.timers.len(), indexes.changing_passages.len()] != [0; 3]

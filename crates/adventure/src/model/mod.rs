@@ -13,15 +13,15 @@ pub(crate) mod vocabulary;
 use std::path::{Path, PathBuf};
 
 pub use amount::{Amount, Meters};
-pub use geometry::{Direction, MAX_COORDINATE, Point};
-pub use items::{Character, Container, Inventory, Item, ItemKind, Label, Light};
 pub use conditions::{Condition, ConditionalText, Counter, Effect, Ending, Hideable, Test, Whereabouts};
-pub use triggers::{Trigger, TriggerCause, UseTarget};
-pub use vocabulary::TriggerVerb;
-pub use maps::{Door, DoorState, Exit, Link, Map, PlaceDefinition, PlaceKind, PlaceRules, Room, RoomSide};
+pub use geometry::{Direction, MAX_COORDINATE, Point};
 pub(crate) use indexes::Hook;
+pub use items::{Character, Container, Inventory, Item, ItemKind, Label, Light};
+pub use maps::{Door, DoorState, Exit, Link, Map, PlaceDefinition, PlaceKind, PlaceRules, Room, RoomSide};
 pub(crate) use maps::{ListedPlace, MapDefault};
 use roomwright_core::{Source, Span};
+pub use triggers::{Trigger, TriggerCause, UseTarget};
+pub use vocabulary::TriggerVerb;
 use vocabulary::Vocabulary;
 
 macro_rules! ids {

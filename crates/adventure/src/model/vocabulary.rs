@@ -213,6 +213,6 @@ impl Vocabulary {
     /// The phrases that may be suggested. A trigger's own verbs may be secrets, and no typo should lead to harm.
     pub fn phrases(&self) -> impl Iterator<Item = &str> {
         let harmless = VERBS.iter().filter(|row| !matches!(row.verb, Some(Verb::Die | Verb::Fall)));
- harmless.flat_map(VerbDefinition::phrases).chain(self.added.keys().map(String::as_str))
+        harmless.flat_map(VerbDefinition::phrases).chain(self.added.keys().map(String::as_str))
     }
 }

@@ -33,8 +33,10 @@ const EVERYTHING: &[&str] = &["all", "everything"];
 const BOTH: &[&str] = &["both"];
 const EXCEPTIONS: &[&str] = &["except", "but"];
 const PRONOUNS: &[&str] = &["it", "them", "him", "her"];
-pub(crate) const PREPOSITIONS: &[&str] =
-    &["with", "using", "on", "onto", "in", "into", "inside", "to", "at", "from", "about", "for", "off", "under", "through", "over"];
+pub(crate) const PREPOSITIONS: &[&str] = &[
+    "with", "using", "on", "onto", "in", "into", "inside", "to", "at", "from", "about", "for", "off", "under",
+    "through", "over",
+];
 /// Words that may end in a full stop in the middle of a name.
 const TITLES: &[&str] = &["mr", "mrs", "ms", "dr", "st", "prof", "capt", "sgt", "lt", "col", "gen", "rev", "mt"];
 /// What players expect in any room.
@@ -106,7 +108,7 @@ impl Verb {
 
     pub(crate) fn takes_lists(self) -> bool {
         use Verb::*;
- matches!(self, Take | Drop | Destroy | Eat | Drink | Heal | Give | Put | Wear | Remove)
+        matches!(self, Take | Drop | Destroy | Eat | Drink | Heal | Give | Put | Wear | Remove)
     }
 }
 
@@ -146,7 +148,9 @@ impl<'a> Parser<'a> {
             }
             let is_address = || token.is(&[","]) && verb.is_none() && self.listener(0..self.tokens.len()).is_some();
             if token.is(ENDINGS)
-                || (token.is(JOINERS) && self.starts_command(&line[next..], verb.map(|(verb, _)| verb)) && !is_address())
+                || (token.is(JOINERS)
+                    && self.starts_command(&line[next..], verb.map(|(verb, _)| verb))
+                    && !is_address())
             {
                 break;
             }
@@ -164,7 +168,8 @@ impl<'a> Parser<'a> {
 
     fn labels(&self) -> impl Iterator<Item = &Label> {
         let world = self.world;
-        let (items, people) = (world.items.iter().map(|item| &*item.label), world.characters.iter().map(|who| &who.label));
+        let (items, people) =
+            (world.items.iter().map(|item| &*item.label), world.characters.iter().map(|who| &who.label));
         items.chain(people).chain(world.places.iter().map(|place| &place.label))
     }
 
@@ -345,8 +350,7 @@ impl<'a> Parser<'a> {
             (world.room_label(state.room), |item: &Item| looseness(&phrase, &[normal(&item.label.name)]).is_some());
         let prose = normal(&format!("{} {}", room.name, state.text(world, room, "short").unwrap_or_default()));
         let is_in_prose = phrase.len() > 2 && format!(" {prose} ").contains(&format!(" {phrase} "));
-        if (is_in_prose || SURROUNDINGS.contains(&&*phrase)) && !world.items.iter().any(is_item)
-        {
+        if (is_in_prose || SURROUNDINGS.contains(&&*phrase)) && !world.items.iter().any(is_item) {
             return ParseError::Say(format!("You needn't bother with the {phrase}."));
         }
         let Some(index) = unknown else { return ParseError::Say(format!("You can't see any {phrase} here.")) };
@@ -408,8 +412,7 @@ impl<'a> Parser<'a> {
         let mut things = scope.all_fitting(&phrase, suits);
         if let Some(kind) = kind_named(&phrase) {
             let is_of_kind = |thing: &Referent| thing.item().is_some_and(|item| self.world[item].kind.name() == kind);
-            let more = scope.all()
-                .filter(|thing| is_of_kind(thing) && suits(*thing) == Fit::Best);
+            let more = scope.all().filter(|thing| is_of_kind(thing) && suits(*thing) == Fit::Best);
             let named = FxHashSet::from_iter(things.clone());
             things.extend(more.filter(|thing| !named.contains(thing)));
         }

@@ -83,7 +83,9 @@ impl<'a> Scope<'a> {
         let held = state.characters_here(world).flat_map(|who| state.items_with(world, who));
         let mut items: Vec<ItemId> = state.items_in_reach(world).into_iter().chain(held).collect();
         // Numbered choices must not depend on which copy was picked up first.
-        items.sort_unstable_by_key(|&item| (world[item].first_copy, !state.carries(item), state.containers_of(item).next(), item));
+        items.sort_unstable_by_key(|&item| {
+            (world[item].first_copy, !state.carries(item), state.containers_of(item).next(), item)
+        });
         items.dedup();
         let others = state
             .characters_here(world)
@@ -107,7 +109,8 @@ impl<'a> Scope<'a> {
         match (one, other) {
             (Referent::Item(one), Referent::Item(other)) => {
                 let container = |item| self.state.containers_of(item).next();
- world[one].first_copy == world[other].first_copy && (holder(one), container(one)) == (holder(other), container(other))
+                world[one].first_copy == world[other].first_copy
+                    && (holder(one), container(one)) == (holder(other), container(other))
             }
             (Referent::Side(one), Referent::Side(other)) => {
                 one.place == other.place && [one, other].iter().all(|side| side.door.is_none() && side.exit.is_none())

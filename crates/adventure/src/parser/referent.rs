@@ -1,8 +1,6 @@
 //! The things that the player can name, and what a sentence calls them.
 
-use crate::{
-    model::{UseTarget, CharacterId, Direction, ItemId, Label, RoomId, RoomSide, World, phrases::normal},
-};
+use crate::model::{CharacterId, Direction, ItemId, Label, RoomId, RoomSide, UseTarget, World, phrases::normal};
 
 /// Something that the player can name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

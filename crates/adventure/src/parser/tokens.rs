@@ -1,7 +1,11 @@
 //! The words of a line that the player typed.
 
 use super::referent::Referent;
-use crate::model::{World, phrases::pieces, vocabulary::{LONGEST_PHRASE, Verb}};
+use crate::model::{
+    World,
+    phrases::pieces,
+    vocabulary::{LONGEST_PHRASE, Verb},
+};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Token {

@@ -6,12 +6,12 @@ use super::{
     tokens::tokenise,
 };
 use crate::{
-    model::{UseTarget, 
-        Container, DoorId, ItemId, TriggerCause, TriggerId, TriggerVerb, World,
-vocabulary::{VERBS, Verb},
+    model::{
+        Container, DoorId, ItemId, TriggerCause, TriggerId, TriggerVerb, UseTarget, World,
         phrases::{normal, typable},
+        vocabulary::{VERBS, Verb},
     },
-    rules::{Action, State, },
+    rules::{Action, State},
 };
 
 /// A name is tried bare, and then in quotes.
@@ -54,9 +54,7 @@ pub(crate) fn command_for(world: &World, state: &State, action: Action) -> Optio
 }
 
 fn spell_out(world: &World, state: &State, action: Action, clauses: &[Clause<'_>]) -> Option<String> {
-    let containers = |action: Action| {
-        action.wording(world).1.map(|thing| state.containers_of(thing?.item()?).next())
-    };
+    let containers = |action: Action| action.wording(world).1.map(|thing| state.containers_of(thing?.item()?).next());
     let spell = |quote: &str, numbers: &[usize]| {
         let spell_clause = |(index, (word, name)): (usize, &Clause<'_>)| {
             let name = typable(name);
@@ -73,7 +71,10 @@ fn spell_out(world: &World, state: &State, action: Action, clauses: &[Clause<'_>
         let is_whole = parser.read_command(&tokens) == tokens.len();
         let meant = match parser.parse() {
             Ok(Command::Act(actions)) => match actions[..] {
-                [meant] | [Action::Unlock(..) | Action::UnlockItem(..), meant @ (Action::Open(_) | Action::OpenItem(_))] => meant,
+                [meant]
+                | [Action::Unlock(..) | Action::UnlockItem(..), meant @ (Action::Open(_) | Action::OpenItem(_))] => {
+                    meant
+                }
                 _ => return false,
             },
             Ok(Command::Attempt(_, meant)) => meant,
@@ -119,7 +120,7 @@ fn clauses<'w>(world: &'w World, state: &State, action: Action) -> Vec<Clause<'w
                 .holders_of(world, it)
                 .find(|&who| state.character_room(who) == Some(state.room) && world.lets_player_take(who, it));
             let container = state.containers_of(it).next().map(|container| item("from", container));
-[item("take", it)].into_iter().chain(holder.map(|who| character("from", who)).or(container)).collect()
+            [item("take", it)].into_iter().chain(holder.map(|who| character("from", who)).or(container)).collect()
         }
         Action::Drop(it) => vec![item("drop", it)],
         Action::Destroy(it) => vec![item("destroy", it)],
@@ -146,7 +147,10 @@ fn clauses<'w>(world: &'w World, state: &State, action: Action) -> Vec<Clause<'w
         Action::LockItem(it, key) => vec![item("lock", it), item("with", key)],
         Action::UnlockItem(it, key) => vec![item("unlock", it), item("with", key)],
         Action::Put(it, container) => {
-            vec![item("put", it), item(world[container].container.as_ref().map_or("in", Container::preposition), container)]
+            vec![
+                item("put", it),
+                item(world[container].container.as_ref().map_or("in", Container::preposition), container),
+            ]
         }
         Action::Wear(it) => vec![item("wear", it)],
         Action::Remove(it) => vec![item("take off", it)],
@@ -187,9 +191,7 @@ pub(crate) fn alike(world: &World, action: Action) -> Action {
             Action::Do(first.unwrap_or(verb), first_thing(noun), first_thing(second))
         }
         Action::Say(line) => Action::Say(first_line(line).unwrap_or(line)),
-        Action::Talk(who, topic) => {
-            Action::Talk(who, topic.and_then(first_line))
-        }
+        Action::Talk(who, topic) => Action::Talk(who, topic.and_then(first_line)),
         _ => action,
     }
 }

@@ -4,9 +4,12 @@ use indexmap::IndexMap;
 use roomwright_core::words;
 
 use crate::{
-    model::{UseTarget, Amount, CharacterId, DoorId, DoorState, ItemId, Label, Light, Meters, RoomId, RoomSide, TriggerCause, World},
+    model::{
+        Amount, CharacterId, DoorId, DoorState, ItemId, Label, Light, Meters, RoomId, RoomSide, TriggerCause,
+        UseTarget, World,
+    },
     parser::referent::{Referent, capitalised, is_plural, the, the_is},
-    rules::{Death, Event, ItemLocation, Refusal, State, },
+    rules::{Death, Event, ItemLocation, Refusal, State},
 };
 
 pub(super) fn meters(meters: Meters) -> String {
@@ -64,7 +67,8 @@ impl Narrator<'_> {
 
     pub fn room(self, room: RoomId) -> Option<String> {
         let is_dark = self.state.is_dark_in(self.world, room);
-        (is_dark.then_some("It is too dark to see.").or(self.text(self.world.room_label(room), "short"))).map(Into::into)
+        (is_dark.then_some("It is too dark to see.").or(self.text(self.world.room_label(room), "short")))
+            .map(Into::into)
     }
 
     /// What can be seen in or on an item, and in those things: "On the hook: cloak."
@@ -74,7 +78,8 @@ impl Narrator<'_> {
         };
         let contents = self.state.contents(self.world, item);
         let names: Vec<String> = self.grouped(contents.iter().copied()).into_iter().map(|(_, name)| name).collect();
-        let line = format!("{indent}{} {}: {}.", capitalised(container.preposition()), self.item(item), names.join(", "));
+        let line =
+            format!("{indent}{} {}: {}.", capitalised(container.preposition()), self.item(item), names.join(", "));
         let deeper = contents.iter().map(|&inner| self.inner_lines(inner, indent));
         (!names.is_empty()).then_some(line).into_iter().chain(deeper).collect()
     }
@@ -110,8 +115,9 @@ impl Narrator<'_> {
             let is_in_place = world[item].fixed || matches!(state.location(world, item), ItemLocation::Inventory(_));
             (name, location(item).filter(|_| is_in_place))
         });
-        let people =
-            state.characters_here(world).map(|who| (world[who].label.name.clone(), self.text(&world[who].label, "location")));
+        let people = state
+            .characters_here(world)
+            .map(|who| (world[who].label.name.clone(), self.text(&world[who].label, "location")));
         let line = |(name, location): (String, Option<&str>)| match location {
             Some(location) => format!("  {name}, {location}\n"),
             None => format!("  {name}\n"),
@@ -180,7 +186,8 @@ impl Narrator<'_> {
                 let can_be_empty = world[item].container.as_ref().is_some_and(|container| !container.is_surface);
                 let lid = self.state.openness(UseTarget::Item(item)).filter(|&lid| lid != DoorState::Open);
                 let contents = lid.map(|lid| it_is(lid.name())).or(inner).or(can_be_empty.then(|| it_is("empty")));
-                let light = world[item].is_switched().then(|| it_is(if self.state.is_lit(item) { "on" } else { "off" }));
+                let light =
+                    world[item].is_switched().then(|| it_is(if self.state.is_lit(item) { "on" } else { "off" }));
                 let writing = look.and(writing).map(|_| "There is something to read.".into());
                 [contents, light, writing].into_iter().flatten().reduce(|all, more| format!("{all} {more}"))
             }
@@ -247,7 +254,8 @@ impl Narrator<'_> {
     /// The topics on which a character has something to say now.
     pub fn topics(self, who: CharacterId) -> Option<String> {
         let (world, state) = (self.world, self.state);
-        let open = world.trigger_ids().filter(|&line| state.is_ready(world, line, state.room) && !world.is_secret(line));
+        let open =
+            world.trigger_ids().filter(|&line| state.is_ready(world, line, state.room) && !world.is_secret(line));
         let topics: indexmap::IndexSet<&String> = open
             .filter_map(|line| match &world[line].cause {
                 TriggerCause::Talk { to, about } if *to == who => about.as_ref(),
@@ -307,7 +315,9 @@ impl Narrator<'_> {
             }
             Event::Wore(item) => format!("You put on {}.", self.item(item)),
             Event::TookOff(item) => format!("You take off {}.", self.item(item)),
-            Event::Switched(item, is_on) => format!("You turn {} {}.", if is_on { "on" } else { "off" }, self.item(item)),
+            Event::Switched(item, is_on) => {
+                format!("You turn {} {}.", if is_on { "on" } else { "off" }, self.item(item))
+            }
             Event::Fired(trigger) => return world[trigger].text.clone(),
             Event::Scored(points) => {
                 let (way, points) = (if points > 0 { "up" } else { "down" }, points.unsigned_abs() as usize);
@@ -376,7 +386,9 @@ impl Narrator<'_> {
             Refusal::AlreadyThere(item) => format!("{} there already.", self.is(UseTarget::Item(item))),
             Refusal::NotWorn(item) => format!("You aren't wearing {}.", self.item(item)),
             Refusal::Unwearable(item) => format!("You can't wear {}.", self.item(item)),
-            Refusal::Barred(place) => world[place].rules.otherwise.clone().unwrap_or("You can't go that way now.".into()),
+            Refusal::Barred(place) => {
+                world[place].rules.otherwise.clone().unwrap_or("You can't go that way now.".into())
+            }
             Refusal::Stopped => "You get no further.".into(),
             Refusal::NotYet(trigger) => world[trigger].otherwise.clone().unwrap_or_default(),
             Refusal::NothingHappens => "Nothing happens.".into(),

@@ -91,10 +91,14 @@ impl Progress {
                     usize::from(!std::mem::replace(&mut self.visited[world[exit].to.index()], true))
                 }
                 Event::Transported(room) => {
- self.previous_room = None;
- usize::from(!std::mem::replace(&mut self.visited[room.index()], true))
-}
- Event::Unlocked(UseTarget::Door(door), _) if world[door].state == DoorState::Locked && self.unlocked.insert(door) => 5,
+                    self.previous_room = None;
+                    usize::from(!std::mem::replace(&mut self.visited[room.index()], true))
+                }
+                Event::Unlocked(UseTarget::Door(door), _)
+                    if world[door].state == DoorState::Locked && self.unlocked.insert(door) =>
+                {
+                    5
+                }
                 Event::Fired(trigger) if world[trigger].has_effects() => 5,
                 Event::PhaseEnded(..) => {
                     if self.state.status != Status::Won {

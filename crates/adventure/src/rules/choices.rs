@@ -1,7 +1,9 @@
 //! Every action that a single command can mean in a state.
 
 use super::{Action, State, rooms_in_call_range};
-use crate::model::{DoorState, ItemId, ItemKind, TriggerCause, TriggerId, UseTarget, World, vocabulary::Verb};
+use crate::model::{
+    CharacterId, DoorState, ItemId, ItemKind, TriggerCause, TriggerId, UseTarget, World, vocabulary::Verb,
+};
 
 impl State {
     /// The items, characters and doors that a command can be about.
@@ -14,11 +16,18 @@ impl State {
     /// The actions that may change something, on the items that `is_wanted` accepts. The rules may still refuse some.
     ///
     /// Of the commands that only fire triggers, those for `triggers` are listed.
-    pub(crate) fn choices(&self, world: &World, triggers: &[TriggerId], is_wanted: impl Fn(ItemId) -> bool) -> Vec<Action> {
+    pub(crate) fn choices(
+        &self,
+        world: &World,
+        triggers: &[TriggerId],
+        is_wanted: impl Fn(ItemId) -> bool,
+    ) -> Vec<Action> {
         let mut things = self.things_in_reach(world);
         let people: Vec<_> = self.characters_here(world).collect();
         let mut actions: Vec<Action> = self.exits(world).map(Action::Go).collect();
-        let is_near = |&who: &_| world[who].range.is_some() && rooms_in_call_range(world, self, who).contains(&self.room);
+        let is_near = |&who: &CharacterId| {
+            world[who].range.is_some() && rooms_in_call_range(world, self, who).contains(&self.room)
+        };
         actions.extend(world.character_ids().filter(is_near).map(Action::Call));
         triggers.iter().for_each(|&id| self.add_commands(world, id, &things, &mut actions));
         things.retain(|thing| thing.item().is_none_or(&is_wanted));
@@ -38,7 +47,10 @@ impl State {
         }
         for item in items() {
             if world[item].is_switched() {
-                add_both(&mut actions, either(self.is_lit(item), [false, true].map(|is_on| Action::Switch(item, is_on))));
+                add_both(
+                    &mut actions,
+                    either(self.is_lit(item), [false, true].map(|is_on| Action::Switch(item, is_on))),
+                );
             }
             if world[item].is_wearable {
                 add_both(&mut actions, either(self.wears(item), [Action::Remove(item), Action::Wear(item)]));
@@ -75,7 +87,8 @@ impl State {
                 _ if !self.is_ready(world, id, self.room) => {}
                 TriggerCause::Talk { to, about: None } => actions.push(Action::Talk(*to, None)),
                 TriggerCause::Give { item, to } => {
-                    let copies = world.items_named(item).iter().filter(|&&item| things.contains(&UseTarget::Item(item)));
+                    let copies =
+                        world.items_named(item).iter().filter(|&&item| things.contains(&UseTarget::Item(item)));
                     actions.extend(copies.map(|&item| Action::Give(item, *to)));
                 }
                 _ => {}

@@ -18,7 +18,10 @@ impl Executor<'_> {
         }
         for item in trigger.rewards() {
             if matches!(self.state.location(world, item), ItemLocation::Unrevealed | ItemLocation::Inventory(_)) {
-                self.move_item(item, if trigger.gives.contains(&item) { &Whereabouts::Player } else { &Whereabouts::Here });
+                self.move_item(
+                    item,
+                    if trigger.gives.contains(&item) { &Whereabouts::Player } else { &Whereabouts::Here },
+                );
             }
         }
         for &door in trigger.opens.iter().flat_map(|code| world.doors_with(code)) {

@@ -66,7 +66,8 @@ impl World {
             name.as_deref().is_none_or(|name| thing.is_some_and(|thing| thing.name(self) == name))
         };
         let fits = |&id: &TriggerId| matches!(&self[id].cause, TriggerCause::Verbs { noun, second, .. } if is_named(noun, nouns[0]) && is_named(second, nouns[1]));
-        let mut triggers: Triggers = verbs.iter().flat_map(|&verb| self.hooked(Hook::Verb(verb))).copied().filter(fits).collect();
+        let mut triggers: Triggers =
+            verbs.iter().flat_map(|&verb| self.hooked(Hook::Verb(verb))).copied().filter(fits).collect();
         triggers.sort_unstable();
         triggers.dedup();
         triggers
@@ -95,7 +96,9 @@ impl State {
         let mut triggers = world.verb_triggers(action);
         if let Action::Do(verb, noun, second) = action {
             let verb = world[verb].meaning;
-            if self.is_built_in(world, verb, noun, second) || (noun.is_none() && (verb.needs_noun() || second.is_some())) {
+            if self.is_built_in(world, verb, noun, second)
+                || (noun.is_none() && (verb.needs_noun() || second.is_some()))
+            {
                 triggers.clear();
             } else if self.is_built_in(world, verb, noun, None) {
                 triggers.retain(|id| matches!(&world[*id].cause, TriggerCause::Verbs { second: Some(_), .. }));

@@ -11,13 +11,14 @@ mod triggers;
 mod wander;
 
 pub use action::{Action, TestStep};
-pub(crate) use hooks::Response;
 pub(crate) use action::{Event, Refusal};
+pub(crate) use hooks::Response;
 pub use state::{Death, ItemLocation, State, Status};
 pub(crate) use wander::{rooms_in_call_range, wander};
 
 use crate::model::{
-    Amount, CharacterId, DoorState, Hideable, UseTarget, ExitId, ItemId, ItemKind, Meters, Objective, TriggerCause, World,
+    Amount, CharacterId, DoorState, ExitId, Hideable, ItemId, ItemKind, Meters, Objective, TriggerCause, UseTarget,
+    World,
 };
 
 type ActionResult = Result<(), Refusal>;
@@ -40,7 +41,8 @@ impl State {
     /// The state after an action, unless the rules refuse it before anything happens. Characters do not wander.
     pub fn after(&self, world: &World, action: Action) -> Option<Self> {
         let (mut next, mut events) = (self.clone(), Vec::new());
-        let is_done = action.belongs_to(world) && (next.perform(world, action, &mut events).is_ok() || !events.is_empty());
+        let is_done =
+            action.belongs_to(world) && (next.perform(world, action, &mut events).is_ok() || !events.is_empty());
         is_done.then_some(next)
     }
 
@@ -57,7 +59,8 @@ impl State {
         if is_turn {
             executor.end_turn(&were_counting);
         }
-        result.or_else(|refusal| if matches!(refusal, Refusal::Over | Refusal::Stopped) { Ok(()) } else { Err(refusal) })
+        result
+            .or_else(|refusal| if matches!(refusal, Refusal::Over | Refusal::Stopped) { Ok(()) } else { Err(refusal) })
     }
 
     /// Lets a turn pass in which nothing is done.
@@ -88,15 +91,16 @@ impl Executor<'_> {
         let is_here = |who| state.character_room(who) == Some(state.room) && !state.is_dark(world);
         let is_in_reach = |thing: UseTarget| match thing {
             UseTarget::Character(who) => is_here(who),
-            UseTarget::Door(door) => {
-                state.doors_in_reach(world).any(|near| near == door)
-            }
+            UseTarget::Door(door) => state.doors_in_reach(world).any(|near| near == door),
             UseTarget::Item(item) => {
-                state.is_in_reach(world, item) || (action == Action::Take(item) && state.holders_of(world, item).any(is_here))
+                state.is_in_reach(world, item)
+                    || (action == Action::Take(item) && state.holders_of(world, item).any(is_here))
             }
         };
         match action {
-            Action::Go(exit) => require(world[exit].from == state.room && state.sees_exit(world, exit), Refusal::OutOfReach),
+            Action::Go(exit) => {
+                require(world[exit].from == state.room && state.sees_exit(world, exit), Refusal::OutOfReach)
+            }
             Action::Take(item) if state.carries(item) => Err(Refusal::AlreadyCarried(item)),
             Action::Drop(item) if !state.has(world, item) => Err(Refusal::NotCarried(item)),
             _ => require(action.wording(world).1.into_iter().flatten().all(is_in_reach), Refusal::OutOfReach),
@@ -158,7 +162,8 @@ impl Executor<'_> {
             Action::Talk(to, topic) => self.talk(to, topic),
             Action::Call(who) => {
                 require(
-                    rooms_in_call_range(self.world, self.state, who).contains(&self.state.room) && !self.state.is_dark(self.world),
+                    rooms_in_call_range(self.world, self.state, who).contains(&self.state.room)
+                        && !self.state.is_dark(self.world),
                     Refusal::OutOfCallRange,
                 )?;
                 self.state.characters[who.index()].room = Some(self.state.room);

@@ -1,8 +1,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::model::{
-    Amount, Character, CharacterId, EndingId, Hideable, Light, TriggerCause, UseTarget, DoorId, DoorState, FlagId, InventoryId, ItemId, Meters, Objective, RoomId,
-    TriggerId, World,
+    Amount, Character, CharacterId, DoorId, DoorState, EndingId, FlagId, Hideable, InventoryId, ItemId, Light, Meters,
+    Objective, RoomId, TriggerCause, TriggerId, UseTarget, World,
 };
 
 /// Where an item is.
@@ -175,6 +175,11 @@ impl State {
         self.hidden.contains(&thing)
     }
 
+    /// Whether a trigger has fired. That is not recorded for one that repeats and awards no points.
+    pub fn has_fired(&self, trigger: TriggerId) -> bool {
+        self.fired.contains(&trigger)
+    }
+
     /// Whether a flag is set.
     pub fn is_set(&self, flag: FlagId) -> bool {
         self.flags.contains(&flag)
@@ -259,7 +264,11 @@ impl State {
     }
 
     pub(crate) fn weight_with_contents(&self, world: &World, item: ItemId) -> Amount {
-        let inner = world[item].container.iter().flat_map(|_| self.moved.keys()).filter(|&&inner| inner != item && self.encloses(item, inner));
+        let inner = world[item]
+            .container
+            .iter()
+            .flat_map(|_| self.moved.keys())
+            .filter(|&&inner| inner != item && self.encloses(item, inner));
         world[item].weight + inner.map(|&inner| world[inner].weight).sum()
     }
 
@@ -374,7 +383,12 @@ impl State {
 
     /// A carried key that fits a door or a container. It may be in an open container.
     pub(crate) fn key_for(&self, world: &World, thing: UseTarget) -> Option<ItemId> {
-        let packed = self.moved.keys().copied().take_while(|_| world.indexes.has_containers).filter(|&item| self.has(world, item));
+        let packed = self
+            .moved
+            .keys()
+            .copied()
+            .take_while(|_| world.indexes.has_containers)
+            .filter(|&item| self.has(world, item));
         self.carried().chain(packed).find(|&item| world.fits(item, thing))
     }
 

@@ -54,7 +54,8 @@ impl Executor<'_> {
         if !self.state.is_open(container) {
             self.imply(Action::OpenItem(container))?;
         }
-        let is_possible = self.state.is_open(container) && self.state.carries(item) && !self.state.encloses(item, container);
+        let is_possible =
+            self.state.is_open(container) && self.state.carries(item) && !self.state.encloses(item, container);
         require(is_possible, Refusal::Stopped)?;
         self.relocate(item, ItemLocation::Inside(container), Event::Put(item, container))
     }

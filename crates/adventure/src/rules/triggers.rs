@@ -64,7 +64,8 @@ impl Executor<'_> {
         match self.act(action) {
             Ok(()) => self.survive()?,
             Err(Refusal::NothingHappens | Refusal::Silent(_) | Refusal::Unwanted(..)) if specific.is_some() => {}
-            Err(Refusal::NothingHappens) if excuse.is_none() && !chosen.is_empty() && matches!(action, Action::Do(..)) => {}
+            Err(Refusal::NothingHappens)
+                if excuse.is_none() && !chosen.is_empty() && matches!(action, Action::Do(..)) => {}
             Err(idle @ (Refusal::NothingHappens | Refusal::Silent(_) | Refusal::Unwanted(..))) => {
                 return Err(excuse.unwrap_or(idle));
             }
@@ -74,7 +75,9 @@ impl Executor<'_> {
     }
 
     fn excuse(&self, mut triggers: impl Iterator<Item = TriggerId>) -> Option<Refusal> {
-        triggers.find(|&id| self.world[id].otherwise.is_some() && !self.state.is_spent(self.world, id)).map(Refusal::NotYet)
+        triggers
+            .find(|&id| self.world[id].otherwise.is_some() && !self.state.is_spent(self.world, id))
+            .map(Refusal::NotYet)
     }
 
     pub(super) fn use_item(&mut self, item: ItemId, target: Option<UseTarget>) -> ActionResult {

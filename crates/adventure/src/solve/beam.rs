@@ -15,13 +15,16 @@ const MOVES_OF_A_STEP: i64 = 3;
 pub(super) fn find_route(space: &SearchSpace<'_>, start: &State, width: usize, budget: usize) -> SearchResult<Step> {
     let world = space.world;
     let endurance = |state: &State| {
-        let stores = state.carried().filter_map(|item| world[item].meter_gains()).fold(state.meters, Meters::with_gains_of);
+        let stores =
+            state.carried().filter_map(|item| world[item].meter_gains()).fold(state.meters, Meters::with_gains_of);
         world.game.endurance(stores).unwrap_or(0).min(u32::MAX.into()) as i64
     };
     // Each state, with the one before it and the step between.
     let mut nodes: Vec<(State, Option<(usize, Step)>)> = vec![(start.clone(), None)];
     let (mut best, mut tried) = (FxHashMap::<State, Meters>::default(), 0);
-    let Some((mut stage, _)) = space.offers(start) else { return SearchResult { outcome: SearchOutcome::OutOfBudget, tried } };
+    let Some((mut stage, _)) = space.offers(start) else {
+        return SearchResult { outcome: SearchOutcome::OutOfBudget, tried };
+    };
     let mut stages = vec![BinaryHeap::new(); stage as usize + 1];
     stages[stage as usize].push((0, Reverse(0)));
     let mut expanded = 0;

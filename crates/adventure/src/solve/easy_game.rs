@@ -12,8 +12,8 @@ use smallvec::SmallVec;
 use super::{paths::Passability, relevance::Relevance, sensitivity::Sensitivity, target::Target};
 use crate::{
     model::{
-        Amount, CharacterId, DoorState, Effect, Hook, ItemId, Meters, RoomId, TriggerCause, TriggerId, UseTarget, World,
-        vocabulary::Verb,
+        Amount, CharacterId, DoorState, Effect, Hook, ItemId, Meters, RoomId, TriggerCause, TriggerId, UseTarget,
+        World, vocabulary::Verb,
     },
     rules::{Action, Death, Event, ItemLocation, State, Status, rooms_in_call_range},
 };
@@ -63,8 +63,10 @@ impl EasyGame {
             world.game.goal = None;
             world.game.phases.last_mut().into_iter().for_each(|last| last.endpoint = None);
         }
-        let is_moved = |who| real.effects.iter().any(|it| matches!(it, Effect::MoveCharacter(moved, _) if *moved == who));
-        let follows = |&who: &CharacterId| real[who].range.is_some() && !is_moved(who) && !sensitivity.has_sensitive_doors();
+        let is_moved =
+            |who| real.effects.iter().any(|it| matches!(it, Effect::MoveCharacter(moved, _) if *moved == who));
+        let follows =
+            |&who: &CharacterId| real[who].range.is_some() && !is_moved(who) && !sensitivity.has_sensitive_doors();
         let full = Meters { health: Amount::ONE, food: Amount::ONE, water: Amount::ONE };
         let (benign, deliberate) = relevance.triggers.iter().partition(|&&id| sensitivity.is_benign(id));
         Self {
@@ -80,7 +82,13 @@ impl EasyGame {
     }
 
     /// Searches every state that follows from a real one, expanding at most `budget`. Also returns how many it did.
-    pub fn search(&mut self, relevance: &Relevance<'_>, target: &Target, start: &State, budget: usize) -> (Outlook, usize) {
+    pub fn search(
+        &mut self,
+        relevance: &Relevance<'_>,
+        target: &Target,
+        start: &State,
+        budget: usize,
+    ) -> (Outlook, usize) {
         let mut start = Node { state: start.clone(), meters: start.meters };
         start.state.weigh(&self.world);
         self.collect(relevance, &mut start, true);
@@ -95,7 +103,9 @@ impl EasyGame {
                     _ => {}
                 }
                 let is_covered = |front: &Front| front.iter().any(|known| known.covers(meters));
-                if state.status == Status::Playing && (self.lost.is_empty() || !self.lost.get(&state).is_some_and(is_covered)) {
+                if state.status == Status::Playing
+                    && (self.lost.is_empty() || !self.lost.get(&state).is_some_and(is_covered))
+                {
                     let entry = seen.entry(state);
                     let (index, front) = (entry.index(), entry.or_default());
                     if !is_covered(front) {
@@ -126,7 +136,8 @@ impl EasyGame {
         let is_wanted = |item| relevance.matters(item) || self.sensitivity.is_sensitive(UseTarget::Item(item));
         let actions = node.state.choices(world, triggers, is_wanted).into_iter();
         // `None` stands for handling a plain thing, which only lets a turn pass.
-        let actions = actions.filter(|&action| self.is_useful(relevance, action)).map(Some).chain(is_counting.then_some(None));
+        let actions =
+            actions.filter(|&action| self.is_useful(relevance, action)).map(Some).chain(is_counting.then_some(None));
         let mut events = Vec::new();
         for action in actions {
             let mut next = node.clone();
@@ -201,13 +212,16 @@ impl EasyGame {
             None => node.state.pass_turn(world, events),
         }
         for &event in &*events {
-            node.meters = node.meters.with_change(match event {
-                Event::Moved(_) | Event::Waited => world.game.toll(),
-                Event::Fired(trigger) => world[trigger].meters,
-                Event::StruckBack(who) => Meters { health: -world[who].damage, ..Meters::default() },
-                Event::Consumed(item) => world[item].meter_gains().unwrap_or_default(),
-                _ => continue,
-            }, self.fullest);
+            node.meters = node.meters.with_change(
+                match event {
+                    Event::Moved(_) | Event::Waited => world.game.toll(),
+                    Event::Fired(trigger) => world[trigger].meters,
+                    Event::StruckBack(who) => Meters { health: -world[who].damage, ..Meters::default() },
+                    Event::Consumed(item) => world[item].meter_gains().unwrap_or_default(),
+                    _ => continue,
+                },
+                self.fullest,
+            );
         }
     }
 

@@ -7,8 +7,8 @@ use roomwright_core::words;
 use super::{relaxation::Relaxation, space::Failures, target::Target};
 use crate::{
     model::{
-        Amount, CharacterId, Condition, Direction, DoorState, Effect, ExitId, FlagId, Hideable, ItemId, Objective, RoomId,
-        Test, TriggerCause, TriggerId, UseTarget, World,
+        Amount, CharacterId, Condition, Direction, DoorState, Effect, ExitId, FlagId, Hideable, ItemId, Objective,
+        RoomId, Test, TriggerCause, TriggerId, UseTarget, World,
     },
     rules::{Death, ItemLocation},
 };
@@ -24,6 +24,7 @@ pub(crate) struct Explainer<'a> {
     obstacles: Vec<Option<Option<ExitId>>>,
     doors: Vec<UseTarget>,
     triggers: Vec<TriggerId>,
+    barriers: Vec<ExitId>,
     /// The last door or trigger of the chain, and the chain's length.
     root: Option<String>,
     links: usize,
@@ -31,7 +32,7 @@ pub(crate) struct Explainer<'a> {
 
 impl<'a> Explainer<'a> {
     pub fn new(relaxation: &'a Relaxation<'a>) -> Self {
-        let (world, (doors, triggers, root, links)) = (relaxation.world, Default::default());
+        let (world, (doors, triggers, barriers, root, links)) = (relaxation.world, Default::default());
         let mut obstacles = vec![None; world.rooms.len()];
         let mut pending: VecDeque<_> =
             world.room_ids().filter(|&room| relaxation.reaches(room)).map(|room| (room, None)).collect();
@@ -49,7 +50,7 @@ impl<'a> Explainer<'a> {
                 }
             }
         }
-        Self { relaxation, world, obstacles, doors, triggers, root, links }
+        Self { relaxation, world, obstacles, doors, triggers, barriers, root, links }
     }
 
     /// Shortens a long chain of causes to the last cause, which is the one to fix.
@@ -96,7 +97,11 @@ impl<'a> Explainer<'a> {
         let world = self.world;
         let is_out_of_reach = |&id: &TriggerId| world[id].score > 0 && !self.relaxation.may_fire(id);
         match world.trigger_ids().filter(|id| !self.relaxation.state.fired.contains(id)).find(is_out_of_reach) {
-            Some(id) => format!("{} had {}", words::count(world[id].score as usize, "point") + " can only be", self.no_firing(id)),
+            Some(id) => format!(
+                "{} had {}",
+                words::count(world[id].score as usize, "point") + " can only be",
+                self.no_firing(id)
+            ),
             None => "the triggers award too few points on the way to a win".into(),
         }
     }
@@ -173,13 +178,19 @@ impl<'a> Explainer<'a> {
         let (world, relaxation) = (self.world, self.relaxation);
         let (name, way) = (self.passage_name(exit), &world[exit]);
         let tests = &world[way.place].rules.tests;
-        if relaxation.shown(Hideable::Passage(way.place)).is_none() {
+        if self.barriers.contains(&exit) || self.barriers.len() >= MAX_DEPTH {
+            return format!("it is behind {name}");
+        }
+        self.barriers.push(exit);
+        let cause = if relaxation.shown(Hideable::Passage(way.place)).is_none() {
             format!("{name} {}", self.hiding(Hideable::Passage(way.place)))
         } else if let Some(&test) = tests.iter().find(|&&test| relaxation.passes(test, Some(way.from)).is_none()) {
             format!("{name} can be passed only if {}", self.test(test))
         } else {
             format!("a trigger always refuses to let the player through {name}")
-        }
+        };
+        self.barriers.pop();
+        cause
     }
 
     /// The first trigger with an effect, and what prevents it: "that happens by …".
@@ -230,10 +241,10 @@ impl<'a> Explainer<'a> {
         self.doors.push(door);
         let code = world.code_of(door).unwrap_or_default();
         let keys: Vec<ItemId> = world.item_ids().filter(|&key| world.fits(key, door)).collect();
-        let unlocks = |effect: &Effect| {
-            matches!(effect, Effect::Openness(things, DoorState::Open) | Effect::Unlock(things) if things.contains(&door))
-        };
-        let opener = world.trigger_ids().find(|&id| world[id].opens.as_deref() == Some(code) || world.effects_of(id).any(unlocks));
+        let unlocks = |effect: &Effect| matches!(effect, Effect::Openness(things, DoorState::Open) | Effect::Unlock(things) if things.contains(&door));
+        let opener = world
+            .trigger_ids()
+            .find(|&id| world[id].opens.as_deref() == Some(code) || world.effects_of(id).any(unlocks));
         let cause = match (self.most_promising(&keys), opener) {
             (Some(key), _) => format!("its key, the {}, {}", world[key].label.name, self.item(key)),
             (None, Some(trigger)) => format!("it opens {}", self.trigger(trigger)),
@@ -339,8 +350,8 @@ impl<'a> Explainer<'a> {
             .or(trigger.cause.targets().find(|name| relaxation.target(name).is_none()))
             .or(trigger.needs.iter().map(String::as_str).find(|name| relaxation.carried_copy(name).is_none()));
         let unset = trigger.flags_needed().find(|&flag| relaxation.flag(flag).is_none());
- let room = trigger.rooms().first().copied().flatten();
- let failing = trigger.tests.iter().find(|&&test| relaxation.passes(test, room).is_none());
+        let room = trigger.rooms().first().copied().flatten();
+        let failing = trigger.tests.iter().find(|&&test| relaxation.passes(test, room).is_none());
         let cause = if let TriggerCause::Defeat(who) = trigger.cause {
             self.enemy(who)
         } else if let Some(absence) = trigger.cause.character().and_then(|who| self.absence(who)) {

@@ -108,7 +108,8 @@ impl Opportunity {
                 pairs.map(|(item, target)| to_do(Action::Use(item, target))).collect()
             }
             TriggerCause::Enter(rooms) => {
-                let entrances = rooms.iter().filter(|room| is_ready(room)).flat_map(|room| &relevance.entrances[room.index()]);
+                let entrances =
+                    rooms.iter().filter(|room| is_ready(room)).flat_map(|room| &relevance.entrances[room.index()]);
                 entrances.copied().map(to_walk).collect()
             }
             TriggerCause::Leave(rooms) => {
@@ -121,15 +122,26 @@ impl Opportunity {
             TriggerCause::Verbs { noun, second, .. } => {
                 let seconds = named(second.as_ref());
                 let pairs = named(noun.as_ref()).into_iter().flat_map(|noun| seconds.iter().map(move |&it| [noun, it]));
-                let sites = pairs.flat_map(|nouns| ready_among(sites_of(world, state, nouns)).into_iter().map(move |site| (site, nouns)));
-                sites.take(MAX_SITES).filter_map(|(site, nouns)| Self::to_set_off(world, state, id, site, nouns)).collect()
+                let sites = pairs.flat_map(|nouns| {
+                    ready_among(sites_of(world, state, nouns)).into_iter().map(move |site| (site, nouns))
+                });
+                sites
+                    .take(MAX_SITES)
+                    .filter_map(|(site, nouns)| Self::to_set_off(world, state, id, site, nouns))
+                    .collect()
             }
             TriggerCause::Defeat(_) => Vec::new(),
         }
     }
 
     /// Finds the action for a trigger with `verbs` by trying those that the player would have at a site.
-    fn to_set_off(world: &World, state: &State, id: TriggerId, site: RoomId, nouns: [Option<UseTarget>; 2]) -> Option<Self> {
+    fn to_set_off(
+        world: &World,
+        state: &State,
+        id: TriggerId,
+        site: RoomId,
+        nouns: [Option<UseTarget>; 2],
+    ) -> Option<Self> {
         let (mut there, who) = (state.clone(), nouns.into_iter().flatten().find_map(UseTarget::character));
         there.room = site;
         who.into_iter().for_each(|who| there.characters[who.index()].room = Some(site));

@@ -66,9 +66,10 @@ impl<'a> Passability<'a> {
     pub fn new(world: &'a World, relevance: &'a Relevance<'a>, state: &'a State) -> Self {
         let mut has_key = vec![false; relevance.locks.len()];
         let packed = world.indexes.has_containers.then(|| state.items_in_reach(world)).unwrap_or_default();
- let keys = state.carried().chain(packed.into_iter().filter(|&item| state.has(world, item)));
+        let keys = state.carried().chain(packed.into_iter().filter(|&item| state.has(world, item)));
         keys.filter_map(|item| relevance.lock_of(world, item)).for_each(|lock| has_key[lock] = true);
-        let objectives = [world.game.endpoint(state.phase), world.game.goal.as_ref().filter(|_| world.indexes.has_rules)];
+        let objectives =
+            [world.game.endpoint(state.phase), world.game.goal.as_ref().filter(|_| world.indexes.has_rules)];
         let [phase_end_room, goal_room] =
             objectives.map(|objective| Some(objective.filter(|it| state.has_items_for(world, it))?.room));
         Self { world, relevance, state, has_key, phase_end_room, goal_room }
@@ -85,7 +86,7 @@ impl<'a> Passability<'a> {
     pub fn allows(&self, exit: ExitId) -> bool {
         let way = &self.world[exit];
         ![self.phase_end_room, self.goal_room].contains(&Some(way.from))
- && (!self.relevance.is_guarded(self.world, exit) || self.is_let_through(exit))
+            && (!self.relevance.is_guarded(self.world, exit) || self.is_let_through(exit))
             && self.opens(exit)
             && self.state.death_in(self.world, way.to).is_none()
             && (way.door.is_none() || !self.relevance.fatal_exits.contains(&exit))
@@ -93,7 +94,8 @@ impl<'a> Passability<'a> {
 
     fn is_let_through(&self, exit: ExitId) -> bool {
         let (world, state) = (self.world, self.state);
-        let stops = |&(id, room): &(TriggerId, RoomId)| state.is_ready(world, id, room) && !world[id].refuses_only_once();
+        let stops =
+            |&(id, room): &(TriggerId, RoomId)| state.is_ready(world, id, room) && !world[id].refuses_only_once();
         state.admits(world, exit) && !self.relevance.guards_of(exit).iter().any(stops)
     }
 

@@ -4,8 +4,17 @@ use roomwright_core::Verdict;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{reachability::Reachability, solver::{GameOutcome, Solver}, target::Target, traps::TrapSearch};
-use crate::{model::World, parser::unparse::commands_for, rules::{State, Status}};
+use super::{
+    reachability::Reachability,
+    solver::{GameOutcome, Solver},
+    target::Target,
+    traps::TrapSearch,
+};
+use crate::{
+    model::World,
+    parser::unparse::commands_for,
+    rules::{State, Status},
+};
 
 /// A way to make a winnable game unwinnable.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -112,63 +121,71 @@ pub fn solve(world: &World, budget: Option<usize>) -> GameProof {
         route: route(Target::Ending(id)),
     }));
     proof.full_score = world.game.max_score.map(|points| match proof.verdict {
-        Verdict::Unwinnable => GameFullScore { points, route: GameRoute::Unreachable { why: "the game cannot be won".into() } },
+        Verdict::Unwinnable => {
+            GameFullScore { points, route: GameRoute::Unreachable { why: "the game cannot be won".into() } }
+        }
         _ => GameFullScore { points, route: route(Target::FullScore) },
     });
     proof
 }
 
 impl Solver<'_> {
-fn route(&self, start: &State, budget: usize) -> GameRoute {
-    match self.search(start, budget).0 {
-        GameOutcome::Route(tasks) => commands_for(self.world, start, &self.shortened_actions(start, tasks))
-            .map_or(GameRoute::Unknown, |commands| GameRoute::Reachable { commands }),
-        GameOutcome::Lost(why) => GameRoute::Unreachable { why },
-        GameOutcome::Unknown => GameRoute::Unknown,
-    }
-}
-
-fn prove_win(&self, start: &State, budget: usize) -> GameProof {
-    let world = self.world;
-    if !world.has_win() {
-        let why = "the game states no goal: game.json has no `goal`, and no last phase with an endpoint";
-        return GameProof {
-            reachability: Some(self.reachability(start, budget)),
-            ..GameProof::without_win(Verdict::NoGoal, why.into(), 0)
-        };
-    }
-    match self.search(start, budget) {
-        (GameOutcome::Lost(why), tried) => GameProof::without_win(Verdict::Unwinnable, why, tried),
-        (GameOutcome::Unknown, tried) => GameProof::without_win(
-            Verdict::Unknown,
-            format!("no win was found in {tried} search steps; raise the option `budget` to search further"),
-            tried,
-        ),
-        (GameOutcome::Route(tasks), tried) => {
-            let tasks = self.shorten(start, tasks);
-            let actions = self.winning_actions(start, &tasks).unwrap_or_default();
-            let Some(commands) = commands_for(world, start, &actions) else {
-                let why = "a win was found, but one of its steps cannot be written as a command; \
-                    give items and characters distinct names";
-                return GameProof::without_win(Verdict::Unknown, why.into(), tried);
-            };
-            let (found, undecided) = TrapSearch::along(self, start, &tasks, budget / 4);
-            let suspected = found.len() + undecided;
-            let traps = found.into_iter().filter_map(|trap| {
-                let then = commands_for(world, &trap.from, &trap.actions)?;
-                let kind = match trap.status {
-Status::Dead(_) => GameTrapKind::Death,
-Status::Lost => GameTrapKind::Ending,
-_ => GameTrapKind::DeadEnd,
-};
-                Some(GameTrap { then, why: trap.why, kind, after: trap.after })
-            });
-            let traps: Vec<GameTrap> = traps.collect();
-            let undecided_traps = suspected - traps.len();
-            GameProof { why: None, commands, traps, undecided_traps, ..GameProof::without_win(Verdict::Winnable, String::new(), tried) }
+    fn route(&self, start: &State, budget: usize) -> GameRoute {
+        match self.search(start, budget).0 {
+            GameOutcome::Route(tasks) => commands_for(self.world, start, &self.shortened_actions(start, tasks))
+                .map_or(GameRoute::Unknown, |commands| GameRoute::Reachable { commands }),
+            GameOutcome::Lost(why) => GameRoute::Unreachable { why },
+            GameOutcome::Unknown => GameRoute::Unknown,
         }
     }
-}
+
+    fn prove_win(&self, start: &State, budget: usize) -> GameProof {
+        let world = self.world;
+        if !world.has_win() {
+            let why = "the game states no goal: game.json has no `goal`, and no last phase with an endpoint";
+            return GameProof {
+                reachability: Some(self.reachability(start, budget)),
+                ..GameProof::without_win(Verdict::NoGoal, why.into(), 0)
+            };
+        }
+        match self.search(start, budget) {
+            (GameOutcome::Lost(why), tried) => GameProof::without_win(Verdict::Unwinnable, why, tried),
+            (GameOutcome::Unknown, tried) => GameProof::without_win(
+                Verdict::Unknown,
+                format!("no win was found in {tried} search steps; raise the option `budget` to search further"),
+                tried,
+            ),
+            (GameOutcome::Route(tasks), tried) => {
+                let tasks = self.shorten(start, tasks);
+                let actions = self.winning_actions(start, &tasks).unwrap_or_default();
+                let Some(commands) = commands_for(world, start, &actions) else {
+                    let why = "a win was found, but one of its steps cannot be written as a command; \
+                    give items and characters distinct names";
+                    return GameProof::without_win(Verdict::Unknown, why.into(), tried);
+                };
+                let (found, undecided) = TrapSearch::along(self, start, &tasks, budget / 4);
+                let suspected = found.len() + undecided;
+                let traps = found.into_iter().filter_map(|trap| {
+                    let then = commands_for(world, &trap.from, &trap.actions)?;
+                    let kind = match trap.status {
+                        Status::Dead(_) => GameTrapKind::Death,
+                        Status::Lost => GameTrapKind::Ending,
+                        _ => GameTrapKind::DeadEnd,
+                    };
+                    Some(GameTrap { then, why: trap.why, kind, after: trap.after })
+                });
+                let traps: Vec<GameTrap> = traps.collect();
+                let undecided_traps = suspected - traps.len();
+                GameProof {
+                    why: None,
+                    commands,
+                    traps,
+                    undecided_traps,
+                    ..GameProof::without_win(Verdict::Winnable, String::new(), tried)
+                }
+            }
+        }
+    }
 }
 
 impl GameProof {

@@ -1,6 +1,10 @@
 //! What can be reached in a game that has no goal.
 
-use super::{paths::{Passability, Paths}, solver::{GameOutcome, Solver}, target::Target};
+use super::{
+    paths::{Passability, Paths},
+    solver::{GameOutcome, Solver},
+    target::Target,
+};
 use crate::{
     model::{ItemId, Objective, Origin, RoomId},
     rules::{State, Status},
@@ -24,11 +28,7 @@ impl Solver<'_> {
         let world = self.world;
         // For each room: whether it can be reached, once that is known.
         let mut known = vec![Some(false); world.rooms.len()];
-        let hopes = if start.status == Status::Playing {
-            self.relax(start).reached
-        } else {
-            vec![]
-        };
+        let hopes = if start.status == Status::Playing { self.relax(start).reached } else { vec![] };
         hopes.iter().for_each(|room| known[room.index()] = None);
         let look_around = |state: &State, known: &mut [Option<bool>]| {
             let passability = Passability::new(world, &self.relevance, state);
@@ -51,7 +51,8 @@ impl Solver<'_> {
                 continue;
             }
             let visit = Objective { room, items: Vec::new(), origin: Origin::default() };
-            let (answer, tried) = self.aiming_at(Target::Visit(visit)).search(start, budget.min(self.straight_budget() * 8));
+            let (answer, tried) =
+                self.aiming_at(Target::Visit(visit)).search(start, budget.min(self.straight_budget() * 8));
             budget = budget.saturating_sub(tried.max(1));
             match answer {
                 GameOutcome::Route(tasks) => {

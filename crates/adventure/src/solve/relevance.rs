@@ -137,7 +137,8 @@ impl<'w> Relevance<'w> {
         let drains =
             |meter: fn(Meters) -> Amount| world.triggers.iter().any(|trigger| meter(trigger.meters) < Amount::ZERO);
         let eats = self.is_timed || drains(|meters| meters.food) || drains(|meters| meters.water);
-        let lit = world.effects.iter().flat_map(|it| if let Effect::Light(items, true) = it { &items[..] } else { &[] });
+        let lit =
+            world.effects.iter().flat_map(|it| if let Effect::Light(items, true) = it { &items[..] } else { &[] });
         self.lamps = world.item_ids().filter(|&item| world[item].light.is_some()).chain(lit.copied()).collect();
         loop {
             let heals = drains(|meters| meters.health)

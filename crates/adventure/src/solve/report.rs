@@ -127,7 +127,11 @@ impl GameProof {
                 format!("\n{subject} is reached by the commands above.\n")
             }
             GameRoute::Reachable { commands } => {
-                format!("\n{subject} is reached in {}:\n  {}\n", words::count(commands.len(), "command"), commands.join(". "))
+                format!(
+                    "\n{subject} is reached in {}:\n  {}\n",
+                    words::count(commands.len(), "command"),
+                    commands.join(". ")
+                )
             }
             GameRoute::Unreachable { why } => format!("\n{subject} cannot be reached: {why}.\n"),
             GameRoute::Unknown => format!("\n{subject} was not reached within the budget.\n"),

@@ -6,8 +6,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{relevance::Relevance, target::Target};
 use crate::model::{
-    Amount, Condition, DoorState, Effect, FlagId, Hideable, Hook, ItemId, ItemKind, Test, Trigger, TriggerCause, TriggerId,
-    UseTarget, Whereabouts, World, vocabulary::Verb,
+    Amount, Condition, DoorState, Effect, FlagId, Hideable, Hook, ItemId, ItemKind, Test, Trigger, TriggerCause,
+    TriggerId, UseTarget, Whereabouts, World, vocabulary::Verb,
 };
 
 #[derive(Default)]
@@ -138,8 +138,10 @@ impl Sensitivity {
         let doors = || world.door_ids().map(UseTarget::Door);
         for verb in meanings(world, trigger) {
             let handles_lids = matches!(verb, Open | Close | Lock | Unlock);
-            let handles_items =
-                matches!(verb, Take | Drop | Destroy | Put | Give | Wear | Remove | Light | Extinguish | Eat | Drink | Heal | Hit);
+            let handles_items = matches!(
+                verb,
+                Take | Drop | Destroy | Put | Give | Wear | Remove | Light | Extinguish | Eat | Drink | Heal | Hit
+            );
             if !handles_lids && !handles_items && verb != Any {
                 continue;
             }
@@ -169,7 +171,9 @@ impl Sensitivity {
         let mut gifts: Vec<ItemId> = world.triggers.iter().flat_map(|trigger| &trigger.gives).copied().collect();
         for effect in &world.effects {
             match effect {
-                Effect::Hide(things, true) => self.things.extend(things.iter().filter_map(|it| it.item()).map(UseTarget::Item)),
+                Effect::Hide(things, true) => {
+                    self.things.extend(things.iter().filter_map(|it| it.item()).map(UseTarget::Item))
+                }
                 Effect::MoveItems(items, Whereabouts::Player) => gifts.extend(items.iter()),
                 _ => {}
             }
@@ -178,19 +182,22 @@ impl Sensitivity {
         let items = || world.item_ids().map(UseTarget::Item);
         // A gift lands on the floor if the player's hands are full, so any load can matter.
         let is_heavy = |&gift: &ItemId| self.is_sensitive(UseTarget::Item(gift)) && world[gift].weight.is_positive();
-        let weight: Amount = world.item_ids().filter(|&item| world.is_portable(item)).map(|item| world[item].weight).sum();
+        let weight: Amount =
+            world.item_ids().filter(|&item| world.is_portable(item)).map(|item| world[item].weight).sum();
         if weight > world.game.carry_limit && gifts.iter().any(is_heavy) {
             self.things.extend(items());
         }
         // A container can hide or move what is sensitive.
         if self.things.iter().any(|thing| thing.item().is_some()) {
-            self.things.extend(items().filter(|thing| thing.item().is_some_and(|item| world[item].container.is_some())));
+            self.things
+                .extend(items().filter(|thing| thing.item().is_some_and(|item| world[item].container.is_some())));
         }
     }
 
     fn find_benign(&mut self, world: &World, relevance: &Relevance<'_>) {
         // What some effect undoes may have to be done late.
-        let (mut flags, mut things, mut hidden) = (self.flags.clone(), self.things.clone(), FxHashSet::<Hideable>::default());
+        let (mut flags, mut things, mut hidden) =
+            (self.flags.clone(), self.things.clone(), FxHashSet::<Hideable>::default());
         for effect in &world.effects {
             match effect {
                 Effect::Flag(flag, false) => _ = flags.insert(*flag),
@@ -200,17 +207,23 @@ impl Sensitivity {
                 _ => {}
             }
         }
-        hidden.extend(world.conditions.iter().flat_map(|it| if let Condition::Hidden(all) = it { &all[..] } else { &[] }));
+        hidden.extend(
+            world.conditions.iter().flat_map(|it| if let Condition::Hidden(all) = it { &all[..] } else { &[] }),
+        );
         let mut uses = FxHashMap::<&str, usize>::default();
         let tested = world.conditions.iter().flat_map(Condition::items).map(|item| world[item].label.name.as_str());
         let wanted = world.game.objectives().flat_map(|objective| &objective.items).map(String::as_str);
         let named = relevance.triggers.iter().flat_map(|&id| world[id].names().collect::<FxHashSet<_>>());
         named.chain(tested).chain(wanted).for_each(|name| *uses.entry(name).or_default() += 1);
 
-        let is_plain_item = |item: ItemId| self.is_free(UseTarget::Item(item)) && !things.contains(&UseTarget::Item(item));
+        let is_plain_item =
+            |item: ItemId| self.is_free(UseTarget::Item(item)) && !things.contains(&UseTarget::Item(item));
         let is_spare = |name: &String| {
             let has_no_other_use = |&item: &ItemId| {
-                is_plain_item(item) && world[item].kind == ItemKind::Plain && !world[item].has_state() && !relevance.lamps.contains(&item)
+                is_plain_item(item)
+                    && world[item].kind == ItemKind::Plain
+                    && !world[item].has_state()
+                    && !relevance.lamps.contains(&item)
             };
             uses.get(name.as_str()) == Some(&1) && world.items_named(name).iter().all(has_no_other_use)
         };
@@ -219,7 +232,9 @@ impl Sensitivity {
             Effect::Openness(all, DoorState::Open) | Effect::Unlock(all) => all.iter().all(|it| !things.contains(it)),
             Effect::Hide(all, false) => all.iter().all(|it| match *it {
                 Hideable::Item(item) => !hidden.contains(it) && is_plain_item(item),
-                Hideable::Passage(_) => !hidden.contains(it) && !world.verbs.iter().any(|verb| matches!(verb.meaning, Verb::Move(_))),
+                Hideable::Passage(_) => {
+                    !hidden.contains(it) && !world.verbs.iter().any(|verb| matches!(verb.meaning, Verb::Move(_)))
+                }
                 Hideable::Character(_) => false,
             }),
             _ => false,
@@ -228,16 +243,23 @@ impl Sensitivity {
             let trigger = &world[id];
             let mut doors = trigger.opens.iter().flat_map(|code| world.doors_with(code));
             trigger.has_effects()
- && !self.has_general_effects
+                && !self.has_general_effects
                 && !trigger.repeats
                 && trigger.ends.is_none()
                 && trigger.score >= 0
                 && trigger.meters.is_nothing()
-                && trigger.cause.item().is_none_or(|name| world.items_named(name).iter().all(|&it| world[it].fixed || (is_plain_item(it) && world.is_portable(it))))
+                && trigger.cause.item().is_none_or(|name| {
+                    world
+                        .items_named(name)
+                        .iter()
+                        .all(|&it| world[it].fixed || (is_plain_item(it) && world.is_portable(it)))
+                })
                 && trigger.consumes.iter().all(is_spare)
                 && trigger.sets.iter().all(|flag| !flags.contains(flag))
                 && doors.all(|&door| !things.contains(&UseTarget::Door(door)))
-                && trigger.rewards().all(|item| is_plain_item(item) && world.is_portable(item) && !world[item].is_hidden)
+                && trigger
+                    .rewards()
+                    .all(|item| is_plain_item(item) && world.is_portable(item) && !world[item].is_hidden)
                 && world.effects_of(id).all(is_gain)
         };
         self.benign = self.optional.iter().copied().filter(is_benign).collect();

@@ -119,12 +119,23 @@ impl<'w> Solver<'w> {
             return lost(why);
         }
         let (failures, mut spent, mut is_open) = (RefCell::new(Failures::default()), 0, false);
-        let space = |pickup, mode| SearchSpace { world, relevance, target, pickup, mode, expansions: 0.into(), failures: &failures };
-        for (method, allowance) in self.methods(relaxation.plan().map_or(0, |plan| plan.size as usize) * 3 + 20, budget) {
+        let space = |pickup, mode| SearchSpace {
+            world,
+            relevance,
+            target,
+            pickup,
+            mode,
+            expansions: 0.into(),
+            failures: &failures,
+        };
+        for (method, allowance) in self.methods(relaxation.plan().map_or(0, |plan| plan.size as usize) * 3 + 20, budget)
+        {
             let allowance = allowance.min(budget - spent);
             let result = match method {
                 Method::BestFirst(pickup, mode) => search::find_route(&space(pickup, mode), start.clone(), allowance),
-                Method::Beam(width) => beam::find_route(&space(Pickup::Everything, SearchMode::Tasks), start, width, allowance),
+                Method::Beam(width) => {
+                    beam::find_route(&space(Pickup::Everything, SearchMode::Tasks), start, width, allowance)
+                }
                 Method::EasyGame if is_open || allowance == 0 => continue,
                 Method::EasyGame => {
                     let mut easy_game = self.easy_game.borrow_mut();

@@ -168,7 +168,9 @@ impl Candidates<'_> {
         self.offer_unlocks();
         for &trigger in &relevance.triggers {
             let (is_harmless, is_planned) = (!world[trigger].may_do_harm(), self.plans(Fact::Fire(trigger)));
-            if is_planned || (world[trigger].has_effects() && !matches!(world[trigger].cause, TriggerCause::Turns { .. })) {
+            if is_planned
+                || (world[trigger].has_effects() && !matches!(world[trigger].cause, TriggerCause::Turns { .. }))
+            {
                 for opportunity in Opportunity::to_fire(world, relevance, state, trigger) {
                     self.offer(&opportunity.sites, Work::Do(opportunity.actions), is_planned, is_harmless);
                 }
@@ -284,7 +286,9 @@ impl Candidates<'_> {
                     Some(_) if pickup == Pickup::Soonest => loss < worth(item),
                     Some(_) => loss <= 1,
                     None => {
-                        loss == 0 && !plan.objective.is_some_and(|objective| state.lies_in(world, item, objective.room)) && self.is_worth_collecting(item)
+                        loss == 0
+                            && !plan.objective.is_some_and(|objective| state.lies_in(world, item, objective.room))
+                            && self.is_worth_collecting(item)
                     }
                 };
                 is_blocked |= due.is_some() && !is_planned;

@@ -4,8 +4,8 @@ use smallvec::SmallVec;
 
 use super::{paths::Passability, relevance::Relevance};
 use crate::{
-    model::{UseTarget, Amount, CharacterId, DoorState, ExitId, Hook, ItemId, Meters, RoomId, World, vocabulary::Verb},
-    rules::{Action, Event, State, Status, },
+    model::{Amount, CharacterId, DoorState, ExitId, Hook, ItemId, Meters, RoomId, UseTarget, World, vocabulary::Verb},
+    rules::{Action, Event, State, Status},
 };
 
 pub(crate) type Actions = SmallVec<[Action; 2]>;
@@ -91,7 +91,9 @@ impl<'a> Simulation<'a> {
         self.eat_for_a_move()?;
         // A route reads better if it names the key, but that takes a turn.
         let are_turns_free = world.indexes.timers.is_empty() && world.hooked(Hook::Verb(Verb::Any)).is_empty();
-        if let Some(door) = world[exit].door.filter(|&door| are_turns_free && self.state.door(door) == DoorState::Locked) {
+        if let Some(door) =
+            world[exit].door.filter(|&door| are_turns_free && self.state.door(door) == DoorState::Locked)
+        {
             self.act(Action::Unlock(door, self.state.key_for(world, UseTarget::Door(door))?))?;
         }
         self.act(Action::Go(exit))?;
@@ -142,4 +144,3 @@ impl<'a> Simulation<'a> {
         Some(())
     }
 }
-

@@ -63,6 +63,32 @@ fn cases() -> Vec<(&'static str, Game, &'static str)> {
         ),
         ("NoGoal", Game::row(1), "add `goal`"),
         ("AdventureUnwinnable", sound().lock(1, "a").items(2, [key("k", "a")]), "behind that same door"),
+        (
+            "TriggerNeverFires",
+            sound().triggers(json!([{"say": "hi", "sets": ["a"], "after": ["a"]}])),
+            "must be prepared",
+        ),
+        (
+            "TriggerNeverFires",
+            sound().triggers(json!([{"say": "hi", "sets": ["a"], "repeat": true}, {"say": "hi", "text": "Hi."}])),
+            "the trigger at triggers/all.json:2 is always chosen instead",
+        ),
+        (
+            "TriggerNeverFires",
+            sound().triggers(json!([
+                {"say": "a", "sets": ["a"], "unless": [{"flag": "b"}]},
+                {"say": "b", "sets": ["b"], "unless": [{"flag": "a"}]},
+                {"say": "c", "sets": ["c"], "after": ["a", "b"]},
+            ])),
+            "every order of play was searched",
+        ),
+        ("UnresolvedName", sound().room(1, json!({"darkIf": [{"flag": "night"}]})), "no trigger sets the flag `night`"),
+        ("EndingOutOfReach", sound().with(json!({"endings": [{"name": "sad"}]})), "no trigger has it in `ends`"),
+        (
+            "FullScoreOutOfReach",
+            sound().with(json!({"maxScore": 2})).triggers(json!([{"say": "hi", "score": 1}])),
+            "too few points",
+        ),
         ("PhaseMismatch", Game::row(3).phase("one", 1, at(2)), "starts at the first phase's checkpoint"),
         ("ListedWallMayOpen", sound().side(1, json!({"type": "wall", "name": "wall"})), "joining room 0 and room 1"),
         ("PointlessLock", sound().lock(1, "a").link(0, 2, json!({})), "also connected"),

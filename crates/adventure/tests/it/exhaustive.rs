@@ -1,177 +1,194 @@
-//! The pruned solver against a search of every action, on small random games.
+//! The solver and the checks against a search of every action, on small random games.
 
-use rand::{RngExt, SeedableRng, seq::IndexedRandom};
+use std::collections::HashSet;
+
+use indexmap::IndexSet;
+use rand::SeedableRng;
 use rand_pcg::Pcg64;
-use roomwright_adventure::{Action, State, Status, UseTarget, World, solve};
-use roomwright_core::{
-    Verdict,
-    search::{SearchOutcome, StateSpace, find_route},
-};
-use serde_json::{Value, json};
+use roomwright_adventure::{Action, GameProof, GameRoute, State, Status, UseTarget, World};
+use roomwright_core::Verdict;
+use rustc_hash::FxBuildHasher;
 
-use crate::support::{Game, at, cell, item, merged, played};
+use crate::{
+    random_games,
+    support::{Game, played, replayed_proof},
+};
+
+/// A game with more states is left out.
+const MAX_STATES: usize = 2_500;
 
 /// Every action on every thing, with no idea of what matters.
-struct Everything<'a>(&'a World, Vec<Action>);
+fn every_action(world: &World) -> Vec<Action> {
+    use Action::*;
+    let mut actions: Vec<Action> = world.exit_ids().map(Go).chain([Wait]).collect();
+    let things = world.item_ids().map(UseTarget::Item).chain(world.character_ids().map(UseTarget::Character));
+    let things: Vec<_> = things.chain(world.door_ids().map(UseTarget::Door)).map(Some).chain([None]).collect();
+    for item in world.item_ids() {
+        actions.extend([Take(item), Drop(item), Destroy(item), Consume(item), Wear(item), Remove(item)]);
+        actions.extend([OpenItem(item), CloseItem(item), Switch(item, true), Switch(item, false)]);
+        actions.extend(things.iter().filter(|_| !world.triggers.is_empty()).map(|&target| Use(item, target)));
+        actions.extend(world.character_ids().flat_map(|who| [Give(item, who), Hit(who, item)]));
+        actions.extend(world.door_ids().flat_map(|door| [Unlock(door, item), Lock(door, item)]));
+        let containers = world.item_ids().filter(|&other| world[other].container.is_some());
+        actions.extend(containers.flat_map(|other| [Put(item, other), LockItem(other, item), UnlockItem(other, item)]));
+    }
+    for verb in world.verb_ids() {
+        let nouns = if world[verb].phrase == "east" { &[None][..] } else { &things };
+        actions.extend(nouns.iter().flat_map(|&noun| nouns.iter().map(move |&second| Do(verb, noun, second))));
+    }
+    actions.extend(world.door_ids().flat_map(|door| [Open(door), Close(door)]));
+    actions.extend(world.character_ids().flat_map(|who| [Call(who), Talk(who, None)]));
+    actions.extend(world.trigger_ids().map(Say));
+    actions
+}
 
-impl<'a> Everything<'a> {
-    fn of(world: &'a World) -> Self {
-        let mut actions: Vec<Action> = world.exit_ids().map(Action::Go).collect();
-        let targets = world.item_ids().map(UseTarget::Item).chain(world.character_ids().map(UseTarget::Character));
-        let targets: Vec<_> = targets.chain(world.door_ids().map(UseTarget::Door)).map(Some).chain([None]).collect();
-        for item in world.item_ids() {
-            actions.extend([Action::Take(item), Action::Drop(item), Action::Destroy(item), Action::Consume(item)]);
-            actions
-                .extend(targets.iter().filter(|_| !world.triggers.is_empty()).map(|&target| Action::Use(item, target)));
-            actions.extend(world.character_ids().flat_map(|who| [Action::Give(item, who), Action::Hit(who, item)]));
-            actions.extend(world.door_ids().flat_map(|door| [Action::Unlock(door, item), Action::Lock(door, item)]));
+/// Every state of a game, with the states that each one's actions lead to.
+struct StateGraph {
+    states: IndexSet<State, FxBuildHasher>,
+    steps: Vec<Vec<(Action, usize)>>,
+}
+
+impl StateGraph {
+    fn of(world: &World) -> Option<Self> {
+        let (actions, mut states, mut steps) =
+            (every_action(world), IndexSet::from_iter([State::start(world)]), Vec::new());
+        while let Some(state) = states.get_index(steps.len()).cloned() {
+            let step = |&action: &Action| Some((action, states.insert_full(state.after(world, action)?).0));
+            steps.push(actions.iter().filter_map(step).collect());
+            if states.len() > MAX_STATES {
+                return None;
+            }
         }
-        actions.extend(world.door_ids().flat_map(|door| [Action::Open(door), Action::Close(door)]));
-        actions.extend(world.character_ids().flat_map(|who| [Action::Call(who), Action::Talk(who, None)]));
-        Self(world, actions)
+        Some(Self { states, steps })
+    }
+
+    /// For each state, whether the game can still be won.
+    fn winnable(&self) -> Vec<bool> {
+        let mut winnable: Vec<bool> = self.states.iter().map(|state| state.status == Status::Won).collect();
+        loop {
+            let before = winnable.clone();
+            for (from, steps) in self.steps.iter().enumerate().rev() {
+                winnable[from] |= steps.iter().any(|&(_, to)| winnable[to]);
+            }
+            if winnable == before {
+                return winnable;
+            }
+        }
     }
 }
 
-impl StateSpace for Everything<'_> {
-    type State = State;
-    type Step = Action;
-
-    fn is_goal(&self, state: &State) -> bool {
-        state.status == Status::Won
-    }
-
-    fn steps(&self, state: &State) -> Vec<Action> {
-        if state.status == Status::Playing { self.1.clone() } else { Vec::new() }
-    }
-
-    fn apply(&self, state: &State, action: &Action) -> Option<State> {
-        state.after(self.0, *action)
-    }
+#[derive(Debug, Default)]
+struct Tally {
+    winnable: usize,
+    unwinnable: usize,
+    routes: usize,
+    traps: usize,
+    losing_commands: usize,
+    dead_triggers: usize,
+    too_large: usize,
 }
 
-const NAMES: [&str; 3] = ["ant", "bee", "cog"];
-const CODES: [&str; 2] = ["red", "blue"];
-
-fn pick<T: Clone>(rng: &mut Pcg64, choices: &[T]) -> T {
-    choices.choose(rng).unwrap().clone()
-}
-
-fn random_item(rng: &mut Pcg64, name: &str) -> Value {
-    let kind = match rng.random_range(0..8) {
-        0..3 => json!({"type": "key", "code": pick(rng, &CODES)}),
-        3 => json!({"type": "weapon", "damage": pick(rng, &[0.4, 1.0])}),
-        4 => json!({"type": "food", "food": 0.5}),
-        5 => json!({"type": "health", "health": 0.5}),
-        6 => pick(rng, &[json!({"fixed": true}), json!({"descriptions": ["death:Ouch."]}), json!({})]),
-        _ => json!({}),
+fn compare(game: &Game, tally: &mut Tally) -> Result<(), String> {
+    let require = |is_right: bool, fault: String| if is_right { Ok(()) } else { Err(fault) };
+    let world = game.world();
+    let proof = replayed_proof(&world);
+    require(proof.verdict != Verdict::Unknown, format!("{proof:?}"))?;
+    let Some(graph) = StateGraph::of(&world) else {
+        tally.too_large += 1;
+        return Ok(());
     };
-    item(name, merged(kind, json!({"weight": pick(rng, &[1, 1, 1, 60, 60, 120])})))
+    let winnable = graph.winnable();
+    require(winnable[0] == (proof.verdict == Verdict::Winnable), format!("{proof:?}"))?;
+    *if winnable[0] { &mut tally.winnable } else { &mut tally.unwinnable } += 1;
+
+    let is_won = |state: &&State| state.status == Status::Won;
+    let best_score = graph.states.iter().filter(is_won).map(|state| state.score(&world)).max();
+    let endings = proof.endings.iter().map(|ending| {
+        let is_it = |state: &State| state.ending.map(|id| &world[id].name) == ending.name.as_ref();
+        (&ending.route, graph.states.iter().any(|state| is_it(state) && (ending.name.is_some() || is_won(&state))))
+    });
+    for (route, exists) in endings.chain(proof.full_score.iter().map(|it| (&it.route, best_score >= Some(it.points)))) {
+        require(
+            *route != GameRoute::Unknown && exists == matches!(route, GameRoute::Reachable { .. }),
+            format!("{route:?} in {proof:?}"),
+        )?;
+        tally.routes += 1;
+    }
+    // Wanderers move at random in play, so the states of play are not all in the graph.
+    if world.characters.iter().all(|who| who.range.is_none()) {
+        compare_traps(&world, &proof, &graph, &winnable, tally)?;
+    }
+    compare_dead_triggers(game, &world, &graph, tally)
 }
 
-fn random_trigger(rng: &mut Pcg64, has_character: bool) -> Value {
-    let (name, other) = (pick(rng, &NAMES), pick(rng, &["ant", "bee", "cog", "gate", "Ann"]));
-    let cause = match rng.random_range(0..if has_character { 6 } else { 3 }) {
-        0 => json!({"use": name}),
-        1 => json!({"use": name, "consumes": [name]}),
-        2 => json!({"use": name, "on": other}),
-        3 => json!({"give": name, "to": "Ann"}),
-        4 => json!({"talk": "Ann", "needs": [name]}),
-        _ => json!({"defeat": "Ann"}),
-    };
-    let reward = pick(rng, &NAMES);
-    let effect = match rng.random_range(0..6) {
-        0 | 1 => json!({"opens": pick(rng, &CODES)}),
-        2 => json!({"gives": [random_item(rng, reward)]}),
-        3 => json!({"reveals": [random_item(rng, reward)], "health": -0.6}),
-        4 => json!({"sets": ["flag"]}),
-        _ => json!({"opens": pick(rng, &CODES), "after": ["flag"]}),
-    };
-    let place = if rng.random_ratio(1, 5) { at(rng.random_range(0..3)) } else { json!({}) };
-    merged(merged(cause, effect), place)
-}
-
-fn random_game(rng: &mut Pcg64) -> Game {
-    let length = rng.random_range(3..6);
-    let mut game = Game::row(length);
-    let column = |rng: &mut Pcg64| rng.random_range(0..length);
-    for side in 1..length {
-        game = match rng.random_range(0..14) {
-            0..4 => game.lock(side, pick(rng, &CODES)),
-            4 | 5 => game.wall(side).link(side - 1, side, json!({"dir": 1, "side": "east"})),
-            6 => game
-                .side(side, json!({"type": "door", "name": "hatch", "open": rng.random_bool(0.5)}))
-                .room(side, json!({"name": "airlock"})),
-            _ => game,
+/// Each trap loses, and each single action that loses from the route does what some trap's last command does.
+fn compare_traps(
+    world: &World,
+    proof: &GameProof,
+    graph: &StateGraph,
+    winnable: &[bool],
+    tally: &mut Tally,
+) -> Result<(), String> {
+    let index_after = |commands: &[&str]| graph.states.get_index_of(played(world, 1, commands.iter().copied()).state());
+    let mut listed = HashSet::new();
+    for trap in &proof.traps {
+        let commands: Vec<&str> = proof.commands_of(trap).collect();
+        let Some((before, after)) = index_after(&commands[..commands.len() - 1]).zip(index_after(&commands)) else {
+            continue;
         };
+        if winnable[after] {
+            return Err(format!("{trap:?} does not lose"));
+        }
+        listed.extend(graph.steps[before].iter().filter(|(_, to)| *to == after).map(|(action, _)| *action));
+        tally.traps += 1;
     }
-    if rng.random_ratio(1, 3) {
-        let door = pick(rng, &[json!({}), json!({"locked": true, "code": "red"})]);
-        game = game.link(column(rng), column(rng), merged(json!({"dir": pick(rng, &[-1, 0, 1])}), door));
+    let route: Vec<&str> = proof.commands.iter().map(String::as_str).collect();
+    for (point, from) in (0..route.len()).filter_map(|point| Some((point, index_after(&route[..point])?))) {
+        let steps = &graph.steps[from];
+        for &(action, to) in steps.iter().filter(|&&(_, to)| !winnable[to]) {
+            let is_listed = steps.iter().any(|(other, same)| *same == to && listed.contains(other));
+            if !is_listed && proof.undecided_traps == 0 {
+                return Err(format!("{action:?} loses after {point} commands of {proof:?}"));
+            }
+            tally.losing_commands += 1;
+        }
     }
-    if rng.random_ratio(1, 10) {
-        game = game.room(rng.random_range(1..length), json!({"descriptions": ["death:Splash."]}));
+    Ok(())
+}
+
+/// A trigger that `check` calls dead has fired in no state. Only those that fire once leave a mark.
+fn compare_dead_triggers(game: &Game, world: &World, graph: &StateGraph, tally: &mut Tally) -> Result<(), String> {
+    for finding in game.findings().iter().filter(|finding| finding.code() == "TriggerNeverFires") {
+        let trigger = world.trigger_ids().nth(finding.line().unwrap() - 2).unwrap();
+        if graph.states.iter().any(|state| state.has_fired(trigger)) {
+            return Err(finding.to_string());
+        }
+        tally.dead_triggers += 1;
     }
-    let mut contents = vec![Vec::new(); length + 1];
-    let has_character = rng.random_ratio(1, 3);
-    for name in NAMES {
-        let holder = rng.random_range(0..length + usize::from(has_character)).min(rng.random_range(0..=length * 2));
-        let name = if rng.random_ratio(1, 8) { "ant" } else { name };
-        contents[holder].push(random_item(rng, name));
-    }
-    if has_character {
-        let range = pick(rng, &[json!({}), json!({"start": cell(0), "end": cell(length - 1)})]);
-        let fields = json!({"items": contents[length], "damage": pick(rng, &[0.0, 0.6])});
-        game = game.character("Ann", column(rng), merged(fields, range));
-    }
-    game = contents.into_iter().take(length).enumerate().fold(game, |game, (column, items)| game.items(column, items));
-    let triggers: Vec<Value> = (0..pick(rng, &[0, 0, 1, 2, 2])).map(|_| random_trigger(rng, has_character)).collect();
-    game = game.triggers(triggers.into());
-    if rng.random_ratio(1, 5) {
-        game = game.with(json!({"hungerRate": 0.25}));
-    }
-    let wanted = &NAMES[..rng.random_range(0..3)];
-    if rng.random_ratio(1, 5) {
-        let endpoint = merged(at(column(rng)), json!({"items": NAMES[2..rng.random_range(2..4)]}));
-        return game.phase("one", 0, endpoint).phase(
-            "two",
-            column(rng),
-            merged(at(column(rng)), json!({"items": wanted})),
-        );
-    }
-    game.goal(column(rng).max(column(rng)), wanted)
+    Ok(())
 }
 
 /// `ROOMWRIGHT_GAMES` sets how many games are tried.
-#[test]
-fn the_pruned_search_agrees_with_a_search_of_everything() {
-    let count: u64 = std::env::var("ROOMWRIGHT_GAMES").map_or(120, |count| count.parse().unwrap());
-    let (mut winnable, mut unwinnable, mut traps) = (0, 0, 0);
+fn compare_many(usual_count: usize, random_game: fn(&mut Pcg64) -> Game) -> Tally {
+    let count = std::env::var("ROOMWRIGHT_GAMES").map_or(usual_count, |count| count.parse().unwrap());
+    let (mut tally, mut faults) = (Tally::default(), Vec::new());
     for seed in 0..count {
-        let game = random_game(&mut Pcg64::seed_from_u64(seed));
-        let world = game.world();
-        let everything = Everything::of(&world);
-        let can_win = |state| match find_route(&everything, state, 150_000).outcome {
-            SearchOutcome::Found(_) => Some(true),
-            SearchOutcome::Impossible => Some(false),
-            SearchOutcome::OutOfBudget => None,
-        };
-        let proof = solve(&world, None);
-        let story = || format!("seed {seed}: {proof:?}\n{}\n{}\n{:?}", game.game, game.map, game.others);
-        assert_ne!(proof.verdict, Verdict::Unknown, "{}", story());
-        if proof.verdict == Verdict::Winnable {
-            assert!(played(&world, seed, proof.commands.iter().map(String::as_str)).is_won(), "{}", story());
-            winnable += 1;
-        } else if let Some(is_winnable) = can_win(State::start(&world)) {
-            assert!(!is_winnable, "{}", story());
-            unwinnable += 1;
-        }
-        for trap in &proof.traps {
-            let after = can_win(played(&world, seed, proof.commands_of(trap)).state().clone());
-            assert_ne!(after, Some(true), "{trap:?} in {}", story());
-            traps += u64::from(after.is_some());
-        }
+        let game = random_game(&mut Pcg64::seed_from_u64(seed as u64));
+        let story = |fault| format!("seed {seed}: {fault}\n{}\n{}\n{:?}\n", game.game, game.map, game.others);
+        faults.extend(compare(&game, &mut tally).err().map(story));
     }
-    println!("{winnable} winnable, {unwinnable} unwinnable and {traps} traps confirmed, in {count} games");
-    assert!(winnable > count / 5 && unwinnable > count / 5 && traps > count / 10);
-    assert!(winnable + unwinnable > count * 95 / 100);
+    println!("{tally:?} in {count} games");
+    assert!(faults.is_empty(), "{} faults:\n{}", faults.len(), faults[..faults.len().min(5)].concat());
+    assert!(tally.winnable > count / 6 && tally.unwinnable > count / 6 && tally.losing_commands > count / 10);
+    tally
+}
+
+#[test]
+fn the_solver_agrees_with_a_search_of_everything() {
+    compare_many(60, random_games::with_keys);
+}
+
+#[test]
+fn the_solver_agrees_with_a_search_of_everything_in_games_with_rules() {
+    assert!(compare_many(60, random_games::with_rules).routes > 0);
 }

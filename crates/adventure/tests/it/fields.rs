@@ -39,10 +39,11 @@ fn sample_game() -> TestGame {
         [plain("x"), key("k", "x"), typed("food", "food"), typed("health", "health"), typed("weapon", "damage")];
     let triggers = json!([
         {"use": "x", "sets": ["x"]}, {"give": "x", "to": "Ann"}, {"talk": "Ann"}, {"defeat": "Ann"},
-        merged(json!({"use": "k"}), at(0)),
+        merged(json!({"use": "k"}), at(0)), {"verbs": ["rub"]}, {"say": "hi"}, {"enter": "room 1"}, {"leave": "room 1"},
+        {"turns": 2},
     ]);
     let game = Game::row(3)
-        .items(0, items.into_iter().chain([json!({"preset": "ham"})]))
+        .items(0, items.into_iter().chain([json!({"preset": "ham"}), item("box", json!({"holds": "in"}))]))
         .lock(1, "x")
         .lock(2, "y")
         .side(3, json!({"preset": "a"}))
@@ -52,6 +53,7 @@ fn sample_game() -> TestGame {
         .triggers(triggers)
         .phase("one", 0, at(2))
         .goal(2, &[])
+        .with(json!({"endings": [{"name": "x"}]}))
         .file("phases/x.json", json!({"name": "x", "checkpoint": at(0)}))
         .file("maps/hall.json", hall)
         .file("inventories/x.json", json!({"name": "x"}))
@@ -62,8 +64,16 @@ fn sample_game() -> TestGame {
 /// Values to try for a field, until the game accepts one.
 fn samples(schema: &Value) -> Vec<String> {
     let objects = [at(1), json!({"type": "wall", "name": "w"}), json!({"type": "room", "name": "r"})];
-    let lists =
-        [json!([plain("new")]), json!([{"text": "Hi."}]), json!([{"type": "room", "name": "r", "coords": cell(0)}])];
+    let lists = [
+        plain("new"),
+        json!({"text": "Hi."}),
+        json!({"type": "room", "name": "r", "coords": cell(0)}),
+        json!({"name": "x", "max": 3}),
+        json!({"name": "x", "won": true}),
+        json!({"flag": "x"}),
+        json!({"set": "x"}),
+    ]
+    .map(|element| json!([element]));
     let texts: &[&str] = match schema["type"].get(0).unwrap_or(&schema["type"]).as_str() {
         _ if schema["enum"].is_array() => {
             return schema["enum"].as_array().unwrap().iter().map(|choice| cell_text(choice).into()).collect();
@@ -72,10 +82,11 @@ fn samples(schema: &Value) -> Vec<String> {
         _ if schema["items"]["$ref"].is_string() => return lists.map(|list| list.to_string()).into(),
         Some("boolean") => &["true", "false"],
         Some("number") => &["0.25"],
+        Some("integer") => &["3"],
         _ if schema["pattern"].is_string() => &["1.5,0.5,0.5", "7.5,0.5,0.5"],
         _ if schema["items"]["pattern"].is_string() => &[r#"["look:x"]"#],
         _ if schema["items"]["anyOf"].is_array() => &[r#"[{"type":"item","name":"new","weight":1}]"#],
-        _ => &["x", "k", "b", "Bob", "Hall"],
+        _ => &["x", "k", "b", "Bob", "Hall", "box"],
     };
     texts.iter().map(|text| text.to_string()).collect()
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 pub use roomwright_adventure::AdventureFormat;
-use roomwright_adventure::{GameProof, GameTrapKind, Session, Status, World};
+use roomwright_adventure::{GameFullScore, GameProof, GameRoute, GameTrapKind, Session, Status, World};
 use roomwright_core::{Changes, Files, Filter, Finding, Input, Result, Row, Verdict, arguments};
 pub use roomwright_core::{Format, Verbs};
 use serde_json::{Value, json};
@@ -103,8 +103,10 @@ impl Game {
         self.file(&format!("characters/{name}.json"), merged(merged(json!({"name": name}), at(column)), fields))
     }
 
+    /// Each trigger gets a line of its own, from line 2 on.
     pub fn triggers(self, triggers: Value) -> Self {
-        self.file("triggers/all.json", json!({"triggers": triggers}))
+        let lines: Vec<String> = triggers.as_array().unwrap().iter().map(Value::to_string).collect();
+        self.file("triggers/all.json", format!("{{\"triggers\": [\n{}\n]}}", lines.join(",\n")))
     }
 
     pub fn phase(mut self, name: &str, from: usize, endpoint: Value) -> Self {
@@ -205,16 +207,40 @@ pub fn played<'a>(world: &World, seed: u64, commands: impl IntoIterator<Item = &
     session
 }
 
-/// The solver's result, having seen in play that its route wins and that its traps end as it says.
-pub fn checked_proof(world: &World) -> GameProof {
+/// The solver's result, having seen in play that its routes and its traps end as it says.
+pub fn replayed_proof(world: &World) -> GameProof {
     let proof = roomwright_adventure::solve(world, None);
+    let end_of = |seed, commands: &[String]| played(world, seed, commands.iter().map(String::as_str)).state().clone();
     for seed in (0..3).filter(|_| proof.verdict == Verdict::Winnable) {
-        assert!(played(world, seed, proof.commands.iter().map(String::as_str)).is_won(), "{:?}", proof.commands);
+        assert_eq!(end_of(seed, &proof.commands).status, Status::Won, "{:?}", proof.commands);
+    }
+    for ending in &proof.endings {
+        let GameRoute::Reachable { commands } = &ending.route else { continue };
+        let end = end_of(1, commands);
+        assert_eq!(
+            (end.ending.map(|id| &world[id].name), end.status == Status::Won),
+            (ending.name.as_ref(), ending.won)
+        );
+    }
+    if let Some(GameFullScore { points, route: GameRoute::Reachable { commands } }) = &proof.full_score {
+        assert!(end_of(1, commands).score(world) >= *points, "{commands:?}");
     }
     for trap in &proof.traps {
-        let mut session = played(world, 1, proof.commands_of(trap));
-        assert_eq!(matches!(session.state().status, Status::Dead(_)), trap.kind == GameTrapKind::Death, "{trap:?}");
-        assert!(session.send("hint").contains("can no longer be won"), "{trap:?}");
+        let kind = match played(world, 1, proof.commands_of(trap)).state().status {
+            Status::Dead(_) => GameTrapKind::Death,
+            Status::Lost => GameTrapKind::Ending,
+            _ => GameTrapKind::DeadEnd,
+        };
+        assert_eq!(kind, trap.kind, "{trap:?}");
+    }
+    proof
+}
+
+/// Also sees that `hint` knows each trap for one.
+pub fn checked_proof(world: &World) -> GameProof {
+    let proof = replayed_proof(world);
+    for trap in &proof.traps {
+        assert_has(&played(world, 1, proof.commands_of(trap)).send("hint"), "can no longer be won");
     }
     proof
 }

@@ -27,7 +27,11 @@ impl WrittenPart {
 
     fn condition(fields: &ObjectReader<'_>) -> Option<Self> {
         let key = fields.one_of(SUBJECTS, "the condition does not say what it is about")?;
-        let name = if key == "dark" { fields.boolean(key).map(|is| if is { "true" } else { "false" }) } else { fields.text(key) };
+        let name = if key == "dark" {
+            fields.boolean(key).map(|is| if is { "true" } else { "false" })
+        } else {
+            fields.text(key)
+        };
         let mut part = Self::new(fields, key, name?);
         part.place = fields.applies("in").then(|| fields.text("in")).flatten().map(String::from);
         part.is = fields.applies("is").then(|| fields.choice("is")).flatten();

@@ -4,7 +4,8 @@ use roomwright_core::Severity;
 
 use super::{Loader, ObjectReader, REPEATED_NAME, Template, look_up, reader::BAD_VALUE};
 use crate::model::{
-    Amount, Character, CharacterId, Container, DoorState, Light, Inventory, InventoryId, Item, ItemId, ItemKind, Meters, PlaceKind, Preset,
+    Amount, Character, CharacterId, Container, DoorState, Inventory, InventoryId, Item, ItemId, ItemKind, Light,
+    Meters, PlaceKind, Preset,
 };
 
 roomwright_core::checks! {
@@ -35,9 +36,9 @@ impl Loader<'_> {
                 fields.push(finding.severity(Severity::Warning).remedy("rename or remove one of them"));
             }
             match fields.kind(&[ItemKind::NAMES, PlaceKind::NAMES].concat()) {
-                Some(kind) if ItemKind::NAMES.contains(&kind) => {
-                    self.define(number, |loader| Template::Item(Item { preset: Some(number), ..loader.item(&fields, kind, name) }))
-                }
+                Some(kind) if ItemKind::NAMES.contains(&kind) => self.define(number, |loader| {
+                    Template::Item(Item { preset: Some(number), ..loader.item(&fields, kind, name) })
+                }),
                 Some(kind) => places.push((number, kind, fields)),
                 None => {}
             }
@@ -196,40 +197,41 @@ impl Loader<'_> {
         inventory
     }
 
-fn item(&mut self, fields: &ObjectReader<'_>, kind: &str, name: &str) -> Item {
-    let amount = |key| fields.amount(key).unwrap_or_default();
-    let kind = match kind {
-        "food" => ItemKind::Food(Meters { food: amount("food"), water: amount("water"), health: Amount::ZERO }),
-        "health" => ItemKind::Health(amount("health")),
-        "weapon" => ItemKind::Weapon(amount("damage")),
-        "key" => ItemKind::Key(fields.text("code").unwrap_or_default().into()),
-        _ => ItemKind::Plain,
-    };
-    let fixed = fields.boolean("fixed").unwrap_or(false);
-    if !fixed {
-        fields.require("weight");
+    fn item(&mut self, fields: &ObjectReader<'_>, kind: &str, name: &str) -> Item {
+        let amount = |key| fields.amount(key).unwrap_or_default();
+        let kind = match kind {
+            "food" => ItemKind::Food(Meters { food: amount("food"), water: amount("water"), health: Amount::ZERO }),
+            "health" => ItemKind::Health(amount("health")),
+            "weapon" => ItemKind::Weapon(amount("damage")),
+            "key" => ItemKind::Key(fields.text("code").unwrap_or_default().into()),
+            _ => ItemKind::Plain,
+        };
+        let fixed = fields.boolean("fixed").unwrap_or(false);
+        if !fixed {
+            fields.require("weight");
+        }
+        let weight = fields.amount("weight").unwrap_or_default();
+        let [is_wearable, is_worn, is_hidden] =
+            ["wearable", "worn", "hidden"].map(|key| fields.boolean(key) == Some(true));
+        let light = |light| if light == "always" { Light::Always } else { Light::Switched(light == "on") };
+        Item {
+            label: self.label(fields, name).into(),
+            kind,
+            weight,
+            fixed,
+            inventory: None,
+            container: container(fields),
+            inside: None,
+            inside_name: fields.text("in").map(String::from),
+            light: fields.choice("light").map(light),
+            is_wearable: is_wearable || is_worn,
+            is_worn,
+            is_hidden,
+            first_copy: ItemId(0),
+            origin: fields.origin(),
+            preset: None,
+        }
     }
-    let weight = fields.amount("weight").unwrap_or_default();
-    let [is_wearable, is_worn, is_hidden] = ["wearable", "worn", "hidden"].map(|key| fields.boolean(key) == Some(true));
-    let light = |light| if light == "always" { Light::Always } else { Light::Switched(light == "on") };
-    Item {
-        label: self.label(fields, name).into(),
-        kind,
-        weight,
-        fixed,
-        inventory: None,
-        container: container(fields),
-        inside: None,
-        inside_name: fields.text("in").map(String::from),
-        light: fields.choice("light").map(light),
-        is_wearable: is_wearable || is_worn,
-        is_worn,
-        is_hidden,
-        first_copy: ItemId(0),
-        origin: fields.origin(),
-        preset: None,
-    }
-}
 }
 
 /// `open` or `lock` is enough to make a container.

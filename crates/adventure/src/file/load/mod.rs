@@ -33,8 +33,8 @@ use super::{
     folder::{FileRole, GAME_FILE},
 };
 use crate::model::{
-    CharacterId, CounterId, EndingId, VerbId, FlagId, InventoryId, Item, MapId, Phase, PlaceId, Point, RoomId, World, relative_name,
-    vocabulary::Vocabulary,
+    CharacterId, CounterId, EndingId, FlagId, InventoryId, Item, MapId, Phase, PlaceId, Point, RoomId, VerbId, World,
+    relative_name, vocabulary::Vocabulary,
 };
 
 roomwright_core::checks! {

@@ -96,7 +96,8 @@ impl Loader<'_> {
 
     pub fn resolve_names(&mut self) {
         self.resolve_containers();
-        let (conditions, effects) = (std::mem::take(&mut self.names.conditions), std::mem::take(&mut self.names.effects));
+        let (conditions, effects) =
+            (std::mem::take(&mut self.names.conditions), std::mem::take(&mut self.names.effects));
         if !conditions.is_empty() || !effects.is_empty() {
             // A part that has errors is never true and changes nothing. Such a game is only checked, not played.
             self.world.part_origins = conditions.iter().chain(&effects).map(|part| part.origin).collect();
@@ -189,7 +190,9 @@ impl Loader<'_> {
                 Condition::Counter(self.counter(part)?, min.unwrap_or(i32::MIN), max.unwrap_or(i32::MAX))
             }
             ("dark", _) => Condition::Dark(part.name == "true"),
-            ("room", _) => Condition::Room(self.rooms_named(&part.name).or_else(|| self.find(&self.names.rooms, part, "room"))?),
+            ("room", _) => {
+                Condition::Room(self.rooms_named(&part.name).or_else(|| self.find(&self.names.rooms, part, "room"))?)
+            }
             ("item", None) => {
                 let place = part.place.as_deref().unwrap_or("player");
                 Condition::ItemIn(items(self)?, self.whereabouts(named, part, "in", place)?)
@@ -269,7 +272,9 @@ impl Loader<'_> {
 
     /// Finds each item's container in the same list. Items without an inventory count as one list for each file.
     fn resolve_containers(&mut self) {
-        let list = |world: &World, item: ItemId| (world[item].inventory, world[item].inventory.is_none().then_some(world[item].origin.file));
+        let list = |world: &World, item: ItemId| {
+            (world[item].inventory, world[item].inventory.is_none().then_some(world[item].origin.file))
+        };
         let world = &self.world;
         let all = world.item_ids().rev().filter(|&item| world[item].container.is_some());
         let containers: FxHashMap<_, ItemId> =

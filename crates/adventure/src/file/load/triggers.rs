@@ -106,7 +106,8 @@ impl Loader<'_> {
                 continue;
             };
             let world = &self.world;
-            let holder = cause.character().or_else(|| cause.targets().find_map(|name| self.names.characters.get(name).copied()));
+            let holder =
+                cause.character().or_else(|| cause.targets().find_map(|name| self.names.characters.get(name).copied()));
             let held = world.starting_items(holder.and_then(|holder| world[holder].inventory));
             match held.iter().find(|item| world[**item].label.name == name && chosen.insert(**item)) {
                 Some(&item) => items.push(item),

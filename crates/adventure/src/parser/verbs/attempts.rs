@@ -92,7 +92,12 @@ impl Parser<'_> {
             return if alone.is_empty() { self.ask("what", "") } else { reply(alone) };
         }
         let thing = self.thing(first, &can_be_noun)?;
-        let other = (!second.is_empty()).then(|| self.thing(second, &can_be_noun)).transpose()?;
+        // What follows may be no thing at all, as in "set dial to 5" or "turn wheel to the left".
+        let is_setting = second.start.checked_sub(1).is_some_and(|before| self.tokens[before].is(&["to"]));
+        let other = match (!second.is_empty()).then(|| self.thing(second, &can_be_noun)) {
+            Some(Err(ParseError::Unknown(..))) if is_setting => None,
+            other => other.transpose()?,
+        };
         let action = match other {
             Some(other) if means_use => self.use_together(thing, other),
             Some(other) => self.trigger_for_pair(thing, other),
@@ -100,7 +105,9 @@ impl Parser<'_> {
         };
         match action {
             Some(action) => act(action),
-            None if other.is_none() && (self.wants_second(verb, thing) || (means_use && self.is_half_of_pair(thing))) => {
+            None if other.is_none()
+                && (self.wants_second(verb, thing) || (means_use && self.is_half_of_pair(thing))) =>
+            {
                 self.ask("with what", "with")
             }
             None => reply(with_noun.replace("{}", &the(world, thing))),

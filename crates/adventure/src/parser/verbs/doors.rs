@@ -10,7 +10,7 @@ use crate::{
         say,
         tokens::joined,
     },
-    rules::{Action, },
+    rules::Action,
 };
 
 impl Parser<'_> {
@@ -41,7 +41,9 @@ impl Parser<'_> {
         let lid = match (lid_of(thing), thing.target()) {
             (Some(lid), _) => lid,
             (_, Some(target)) if !with.is_empty() => return act(Action::Use(self.tool(with, |_| true)?, Some(target))),
-            (_, Some(UseTarget::Item(item))) if opens && self.has_use(item, None) => return act(Action::Use(item, None)),
+            (_, Some(UseTarget::Item(item))) if opens && self.has_use(item, None) => {
+                return act(Action::Use(item, None));
+            }
             _ => return say(format!("You can't {} {}.", self.tokens[0].word, the(world, thing))),
         };
         let fitting = keys.iter().copied().find(|&key| world.fits(key, lid) && state.is_in_reach(world, key));

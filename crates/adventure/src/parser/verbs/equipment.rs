@@ -25,9 +25,15 @@ impl Parser<'_> {
         let phrase = joined(self.tokens[place.clone()].iter().filter(|token| !token.is(ARTICLES)));
         let is_container = |thing| Fit::when(self.is_container(thing), true);
         let target = (!place.is_empty()).then(|| self.thing_in(self.scope(), place.clone(), &is_container));
-        let is_floor = ["floor", "ground", "here"].contains(&&*phrase) && !matches!(target, Some(Ok(Referent::Item(_))));
+        let is_floor =
+            ["floor", "ground", "here"].contains(&&*phrase) && !matches!(target, Some(Ok(Referent::Item(_))));
         if is_floor || (place.is_empty() && verb == Verb::Drop) {
-            return self.each(what, "drop", |item| Fit::when(state.carries(item), state.has(world, item)), Action::Drop);
+            return self.each(
+                what,
+                "drop",
+                |item| Fit::when(state.carries(item), state.has(world, item)),
+                Action::Drop,
+            );
         }
         let Some(target) = target.transpose()? else {
             let thing = self.handy(what)?;
@@ -48,7 +54,8 @@ impl Parser<'_> {
             return reply("You find nothing more than you can see. Try examining things.");
         }
         let containers: Vec<Referent> = self.scope().all().filter(|&thing| self.is_container(thing)).collect();
-        let thing = self.thing(self.two_nouns(words)[0].clone(), &|thing| Fit::when(containers.contains(&thing), true))?;
+        let thing =
+            self.thing(self.two_nouns(words)[0].clone(), &|thing| Fit::when(containers.contains(&thing), true))?;
         Ok(Command::Show(View::Thing(thing)))
     }
 

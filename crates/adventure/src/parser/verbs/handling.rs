@@ -2,7 +2,7 @@
 
 use super::{WITH, act};
 use crate::{
-    model::{UseTarget, DoorState, ItemId, TriggerCause, vocabulary::Verb},
+    model::{DoorState, ItemId, TriggerCause, UseTarget, vocabulary::Verb},
     parser::{
         Command, ParseError, Parsed, Parser, Words,
         nouns::Fit,

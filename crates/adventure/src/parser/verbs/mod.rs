@@ -17,8 +17,8 @@ use super::{
     tokens::joined,
 };
 use crate::{
-    model::{UseTarget, Direction, ItemId, MapDefault, RoomSide, TriggerCause, phrases::normal, vocabulary::Verb},
-    rules::{Action, },
+    model::{Direction, ItemId, MapDefault, RoomSide, TriggerCause, UseTarget, phrases::normal, vocabulary::Verb},
+    rules::Action,
 };
 
 const WITH: &[&str] = &["with", "using"];
@@ -45,7 +45,7 @@ impl Parser<'_> {
             Verb::Read => {
                 let has_writing = |thing: Referent| Fit::when(thing.label(world).text("read").is_some(), true);
                 let [what, _] = self.two_nouns(words);
- Ok(Command::Show(View::Writing(self.thing(what, &has_writing)?)))
+                Ok(Command::Show(View::Writing(self.thing(what, &has_writing)?)))
             }
             Verb::Take => self.take(words),
             Verb::Drop | Verb::Put => self.put(verb, words),
@@ -81,8 +81,10 @@ impl Parser<'_> {
         let view = match phrase.as_str() {
             "me" | "myself" | "self" => View::Carried(None),
             _ if is_room(&normal(&self.world.room_label(self.state.room).name)) && !in_reach() => View::Room,
-            _ if phrase.parse::<Direction>().is_ok() && !in_reach() => return reply("There is nothing to see that way."),
-"ceiling" if self.has_plain_ceiling() => return reply("You see nothing special about the ceiling."),
+            _ if phrase.parse::<Direction>().is_ok() && !in_reach() => {
+                return reply("There is nothing to see that way.");
+            }
+            "ceiling" if self.has_plain_ceiling() => return reply("You see nothing special about the ceiling."),
             _ => View::Thing(self.thing(words, &|thing| {
                 Fit::when(!matches!(thing, Referent::Side(RoomSide { door: None, .. })), true)
             })?),
@@ -110,7 +112,9 @@ impl Parser<'_> {
                 let [what, whom] = self.two_nouns(words);
                 let (thing, who) = (self.handy(what)?, Referent::Character(self.character(whom, "to")?));
                 let unmoved = || reply(capitalised(&format!("{} shows no interest.", the(self.world, who))));
-                self.use_together(thing, who).filter(|action| !matches!(action, Action::Hit(..))).map_or_else(unmoved, act)
+                self.use_together(thing, who)
+                    .filter(|action| !matches!(action, Action::Hit(..)))
+                    .map_or_else(unmoved, act)
             }
             None if !phrase.is_empty() => say("You can list your keys, food, weapons, health or items."),
             kind => Ok(Command::Show(View::Carried(kind))),

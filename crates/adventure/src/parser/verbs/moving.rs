@@ -67,7 +67,8 @@ impl Parser<'_> {
         if let Ok(way) = phrase.parse() {
             return self.go(way);
         }
-        let seen = self.world.room_ids().filter(|room| self.visited.get(room.index()) == Some(&true)).map(Referent::Room);
+        let seen =
+            self.world.room_ids().filter(|room| self.visited.get(room.index()) == Some(&true)).map(Referent::Room);
         let mut rooms = Scope::of(self.world, self.state, seen).all_fitting(&phrase, &anything);
         let name = |thing: &Referent| &thing.label(self.world).name;
         if let Some(Token { meaning: Some(chosen), .. }) = self.tokens.last() {

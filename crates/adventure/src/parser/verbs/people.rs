@@ -2,14 +2,14 @@
 
 use super::{WITH, act, anything};
 use crate::{
-    model::{UseTarget, Amount, CharacterId, ItemId, ItemKind, TriggerCause},
+    model::{Amount, CharacterId, ItemId, ItemKind, TriggerCause, UseTarget},
     parser::{
         Command, ParseError, Parsed, Parser, Words,
         nouns::{Fit, Scope},
         referent::{Referent, capitalised, the},
         say,
     },
-    rules::{Action, },
+    rules::Action,
 };
 
 impl Parser<'_> {

@@ -35,9 +35,8 @@ impl Parser<'_> {
     /// The trigger of the topic that some words fit best. A secret topic needs its whole name.
     fn topic(&self, who: CharacterId, words: Words) -> Option<TriggerId> {
         let world = self.world;
-        let without_articles = |text: &str| {
-            spoken(text).split(' ').filter(|word| !ARTICLES.contains(word)).collect::<Vec<_>>().join(" ")
-        };
+        let without_articles =
+            |text: &str| spoken(text).split(' ').filter(|word| !ARTICLES.contains(word)).collect::<Vec<_>>().join(" ");
         let phrase = joined(self.tokens[words].iter().filter(|token| !token.is(ARTICLES)));
         let fit = |id: TriggerId| match &world[id].cause {
             TriggerCause::Talk { to, about: Some(topic) } if *to == who => {

@@ -41,7 +41,9 @@ impl Session {
             Control::Help => self.tell(HELP.trim_end()),
             Control::Commands => self.tell(self.commands()),
             Control::Story => self.tell(self.story()),
-            Control::About => self.tell(format!("{}, played with Roomwright {}.", world.title(), env!("CARGO_PKG_VERSION"))),
+            Control::About => {
+                self.tell(format!("{}, played with Roomwright {}.", world.title(), env!("CARGO_PKG_VERSION")))
+            }
             Control::Unscript => return self.use_file(Control::Transcript, "off"),
             Control::Verbose | Control::Brief => {
                 self.is_brief = control == Control::Brief;

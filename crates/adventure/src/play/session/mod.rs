@@ -100,8 +100,8 @@ impl Session {
             last_command: Vec::new(),
             is_brief: false,
             is_replaying: false,
-is_testing: false,
-is_tracing: false,
+            is_testing: false,
+            is_tracing: false,
             has_quit: false,
             pronouns: Vec::new(),
             pronouns_are_group: false,
@@ -255,7 +255,7 @@ is_tracing: false,
             self.pronouns.extend(named.into_iter().take(MAX_PRONOUNS));
             self.pronouns_are_group = names_group;
         }
-        let command = joined(&tokens);
+        let (command, told) = (joined(&tokens), self.reply.len());
         let flow = match parsed {
             Ok(Command::Act(actions)) => self.take_turn(command, &actions),
             Ok(Command::Travel(rooms)) => self.travel(command, &rooms),
@@ -268,6 +268,10 @@ is_tracing: false,
             Ok(Command::Control(_)) => Flow::Continue,
             Err(problem) => return self.report_error(tokens, problem),
         };
+        // A trigger need not have a text.
+        if self.reply.len() == told {
+            self.tell("Done.");
+        }
         self.last_command = tokens;
         flow
     }

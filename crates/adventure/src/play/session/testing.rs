@@ -76,7 +76,8 @@ impl Session {
 
     fn flags(&self) -> String {
         let (world, state) = (self.world(), self.state());
-        let flags = |is_set| world.flag_ids().filter(move |&flag| state.is_set(flag) == is_set).map(|flag| world[flag].clone());
+        let flags =
+            |is_set| world.flag_ids().filter(move |&flag| state.is_set(flag) == is_set).map(|flag| world[flag].clone());
         let counters = world.counters.iter().zip(&state.counters).map(|(it, value)| format!("{} = {value}", it.name));
         let lists: [(_, Vec<String>); 3] =
             [("Set", flags(true).collect()), ("Not set", flags(false).collect()), ("Counters", counters.collect())];

@@ -56,9 +56,10 @@ impl Session {
             world.game.endpoint(state.phase).filter(|end| state.has_items_for(world, end)).map(|end| end.room);
         let is_passable = |exit| {
             let way: &Exit = &world[exit];
-            let gives_way = |door| state.door(door) != DoorState::Locked || state.key_for(world, UseTarget::Door(door)).is_some();
+            let gives_way =
+                |door| state.door(door) != DoorState::Locked || state.key_for(world, UseTarget::Door(door)).is_some();
             self.has_visited(way.to)
- && state.admits(world, exit)
+                && state.admits(world, exit)
                 && Some(way.from) != endpoint
                 && state.death_in(world, way.to).is_none()
                 && !world.passes_hatch(exit)
@@ -119,7 +120,6 @@ impl Session {
             _ if self.state().status != Status::Playing => {}
             (None, true, false) => self.describe_room(true),
             (None, false, true) => self.tell("It is now too dark to see."),
-            _ if self.reply.is_empty() => self.tell("Done."),
             _ => {}
         }
         narrate::warnings(meters, self.state().meters).for_each(|warning| self.tell(warning));
@@ -190,7 +190,7 @@ impl Session {
         }
         self.tell(format!("== {} ==  [{}]", label.name, self.status_line()));
         let in_full = in_full || self.state().is_dark(&world);
- self.narrator().room(self.state().room).filter(|_| in_full).into_iter().for_each(|text| self.tell(text));
+        self.narrator().room(self.state().room).filter(|_| in_full).into_iter().for_each(|text| self.tell(text));
         self.tell(self.narrator().contents() + &self.narrator().exits(&self.progress.visited));
     }
 
@@ -215,9 +215,7 @@ impl Session {
                     self.tell(WAYS_ON);
                 }
             }
-            Status::Dead(_) => {
-                self.tell(format!("\n*** You have died ***\n{WAYS_ON}"))
-            }
+            Status::Dead(_) => self.tell(format!("\n*** You have died ***\n{WAYS_ON}")),
         }
     }
 }

@@ -130,7 +130,9 @@ impl Relaxation<'_> {
     fn removing(&self, item: ItemId, place: &Whereabouts) -> Option<Support> {
         let is_held = self.state.has(self.world, item) && matches!(place, Whereabouts::Player | Whereabouts::Here);
         (self.changed(Change::Item(item)))
-            .or_else(|| if is_held { Some(Support::default().then(Fact::Leave(item, None))) } else { self.holding(item) })
+            .or_else(
+                || if is_held { Some(Support::default().then(Fact::Leave(item, None))) } else { self.holding(item) },
+            )
             .or_else(|| self.assumed(self.is_attached(item)))
     }
 
@@ -174,14 +176,19 @@ impl Relaxation<'_> {
 
     pub fn open_container(&self, container: ItemId) -> Option<Support> {
         let thing = UseTarget::Item(container);
-        if self.state.is_open(container) { Some(Support::default()) } else { self.putting_in_state(thing, DoorState::Open) }
+        if self.state.is_open(container) {
+            Some(Support::default())
+        } else {
+            self.putting_in_state(thing, DoorState::Open)
+        }
     }
 
     fn putting_in_state(&self, thing: UseTarget, to: DoorState) -> Option<Support> {
         let now = self.state.openness(thing);
         let by_hand = || {
             // In an earlier phase, the player may have been where it no longer can go.
-            let reach = self.reaching(thing).map(Support::from).or_else(|| self.assumed(self.phase > self.state.phase))?;
+            let reach =
+                self.reaching(thing).map(Support::from).or_else(|| self.assumed(self.phase > self.state.phase))?;
             Some(match to {
                 DoorState::Open => reach.and(self.unlocked(thing)?).doing(Action::opening(thing)),
                 DoorState::Closed if now == Some(DoorState::Open) => reach.doing(Action::closing(thing)),
@@ -197,7 +204,11 @@ impl Relaxation<'_> {
     /// What it takes for a trigger that refuses a walk not to fire in a room.
     pub fn evading(&self, id: TriggerId, room: RoomId) -> Option<Support> {
         let (world, trigger) = (self.world, &self.world[id]);
-        if !trigger.refuses || !trigger.repeats || !trigger.needs.is_empty() || trigger.room.is_some_and(|it| it != room) {
+        if !trigger.refuses
+            || !trigger.repeats
+            || !trigger.needs.is_empty()
+            || trigger.room.is_some_and(|it| it != room)
+        {
             return Some(Support::default());
         }
         let unset = |&flag| match self.state.is_set(flag) {

@@ -171,7 +171,8 @@ impl<'a> Relaxation<'a> {
         let (world, phase) = (self.world, self.phase);
         let is_last = phase + 1 >= world.game.phases.len() && self.target.accepts_goal();
         let objectives = self.target.goal(world).into_iter().chain(world.game.endpoint(phase).filter(|_| is_last));
-        let (points, scoring) = if matches!(self.target, Target::FullScore) { self.points() } else { Default::default() };
+        let (points, scoring) =
+            if matches!(self.target, Target::FullScore) { self.points() } else { Default::default() };
         let is_enough = |last: i32| {
             !matches!(self.target, Target::FullScore) || Some(points + i64::from(last)) >= world.game.max_score
         };
@@ -190,7 +191,8 @@ impl<'a> Relaxation<'a> {
         let world = self.world;
         let can_go_on = |id: TriggerId| !world.has_win() || (world[id].ends.is_none() && !world[id].is_fatal());
         let scores = |&id: &TriggerId| world[id].score > 0 && can_go_on(id) && !self.state.fired.contains(&id);
-        let earned = world.trigger_ids().filter(scores).filter_map(|id| Some((world[id].score, self.fired[id.index()]?)));
+        let earned =
+            world.trigger_ids().filter(scores).filter_map(|id| Some((world[id].score, self.fired[id.index()]?)));
         let start = (self.state.score(world), Support::default());
         earned.fold(start, |(sum, support), (score, fact)| (sum + i64::from(score), support.and(fact)))
     }

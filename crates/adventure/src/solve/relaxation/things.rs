@@ -231,7 +231,9 @@ impl Relaxation<'_> {
                 self.world[item].label.name == name
                     && match location {
                         ItemLocation::Given(who) => self.meeting(who).is_some(),
-                        ItemLocation::Inventory(list) => self.world[list].holders.iter().any(|&who| self.meeting(who).is_some()),
+                        ItemLocation::Inventory(list) => {
+                            self.world[list].holders.iter().any(|&who| self.meeting(who).is_some())
+                        }
                         _ => false,
                     }
             };

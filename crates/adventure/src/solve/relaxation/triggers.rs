@@ -46,7 +46,8 @@ impl CounterRange {
     }
 
     pub fn bounds(&self, counter: &Counter) -> (i32, i32) {
-        let bound = |end: usize| (i64::from(self.values[end]) + self.added[end]).clamp(counter.min.into(), counter.max.into());
+        let bound =
+            |end: usize| (i64::from(self.values[end]) + self.added[end]).clamp(counter.min.into(), counter.max.into());
         (bound(0) as i32, bound(1) as i32)
     }
 
@@ -100,10 +101,13 @@ impl<'a> Relaxation<'a> {
         let need = |fact: Option<FactId>, dependency| fact.map(Support::from).ok_or_else(|| smallvec![dependency]);
         let flags = trigger.flags_needed().map(|flag| need(self.flag(flag), Dependency::Flag(flag)));
         let listener = trigger.cause.character().map(|who| need(self.meeting(who), Dependency::Meeting(who)));
-        let item = trigger.cause.item().map(|name| need(self.usable_copy(&trigger.cause, name), Dependency::Item(name)));
-        let targets = trigger.cause.targets().map(|name| self.target(name).map(Into::into).ok_or_else(|| self.ways_to(name)));
+        let item =
+            trigger.cause.item().map(|name| need(self.usable_copy(&trigger.cause, name), Dependency::Item(name)));
+        let targets =
+            trigger.cause.targets().map(|name| self.target(name).map(Into::into).ok_or_else(|| self.ways_to(name)));
         let needs = trigger.needs.iter().map(|name| need(self.carried_copy(name), Dependency::Item(name)));
-        let support: Support = flags.chain(listener).chain(item).chain(targets).chain(needs).collect::<Result<_, _>>()?;
+        let support: Support =
+            flags.chain(listener).chain(item).chain(targets).chain(needs).collect::<Result<_, _>>()?;
         let test = |test: &Test, room| match world[test.condition] {
             Condition::Flag(flag) => self.passes(*test, room).ok_or(Dependency::Flag(flag)),
             _ => self.passes(*test, room).ok_or(Dependency::Anything),
@@ -111,7 +115,9 @@ impl<'a> Relaxation<'a> {
         let mut dependencies = Dependencies::new();
         for room in trigger.rooms() {
             let arrival = room.map_or(Ok(GIVEN.into()), |room| self.being_in(id, room));
-            match arrival.and_then(|arrival| trigger.tests.iter().try_fold(arrival, |all, it| Ok(all.and(test(it, room)?)))) {
+            match arrival
+                .and_then(|arrival| trigger.tests.iter().try_fold(arrival, |all, it| Ok(all.and(test(it, room)?))))
+            {
                 Ok(more) => return Ok(support.and(more)),
                 Err(dependency) => dependencies.push(dependency),
             }
@@ -125,7 +131,8 @@ impl<'a> Relaxation<'a> {
         if !world[id].refuses || !matches!(world[id].cause, TriggerCause::Enter(_)) {
             return self.rooms[room.index()].map(Into::into).ok_or(Dependency::Room(room));
         }
-        let doorsteps = self.relevance.entrances[room.index()].iter().filter_map(|&exit| self.rooms[world[exit].from.index()]);
+        let doorsteps =
+            self.relevance.entrances[room.index()].iter().filter_map(|&exit| self.rooms[world[exit].from.index()]);
         doorsteps.min().map(Into::into).ok_or(Dependency::Anything)
     }
 
@@ -135,7 +142,8 @@ impl<'a> Relaxation<'a> {
         dependencies.extend(self.world.indexes.has_rules.then_some(Dependency::Anything));
         for target in self.relevance.use_targets_named(name) {
             dependencies.extend(target.character().map(Dependency::Meeting));
-            dependencies.extend(target.door().iter().flat_map(|&door| &self.world[door].rooms).copied().map(Dependency::Room));
+            dependencies
+                .extend(target.door().iter().flat_map(|&door| &self.world[door].rooms).copied().map(Dependency::Room));
         }
         dependencies
     }
@@ -155,7 +163,8 @@ impl<'a> Relaxation<'a> {
             return;
         }
         for item in trigger.rewards() {
-            let is_ready = matches!(self.state.location(world, item), ItemLocation::Unrevealed | ItemLocation::Inventory(_));
+            let is_ready =
+                matches!(self.state.location(world, item), ItemLocation::Unrevealed | ItemLocation::Inventory(_));
             if is_ready {
                 self.reveal(item, fact);
             }
@@ -180,13 +189,19 @@ impl<'a> Relaxation<'a> {
             &Effect::Assign(counter, value) => self.counters[counter.index()].assign(value, fact),
             Effect::Openness(things, to) => {
                 // Closing never unlocks.
-                let is_moved = |thing: &&UseTarget| *to != DoorState::Closed || self.state.openness(**thing) != Some(DoorState::Locked);
+                let is_moved = |thing: &&UseTarget| {
+                    *to != DoorState::Closed || self.state.openness(**thing) != Some(DoorState::Locked)
+                };
                 for thing in things.iter().filter(is_moved).copied().collect::<Vec<_>>() {
                     self.change(Change::Openness(thing, *to), fact);
                 }
             }
-            Effect::Unlock(things) => things.iter().for_each(|&it| self.change(Change::Openness(it, DoorState::Closed), fact)),
-            Effect::Light(items, is_lit) => items.iter().for_each(|&item| self.change(Change::Lit(item, *is_lit), fact)),
+            Effect::Unlock(things) => {
+                things.iter().for_each(|&it| self.change(Change::Openness(it, DoorState::Closed), fact))
+            }
+            Effect::Light(items, is_lit) => {
+                items.iter().for_each(|&item| self.change(Change::Lit(item, *is_lit), fact))
+            }
             Effect::MoveItems(items, to) => {
                 for &item in items.iter() {
                     self.change(Change::Item(item), fact);

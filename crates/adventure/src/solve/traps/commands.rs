@@ -9,7 +9,8 @@ use crate::{
 
 /// Whether an action is about a character, or takes something from it.
 fn involves(world: &World, state: &State, action: Action, who: CharacterId) -> bool {
-    action.addressee() == Some(who) || matches!(action, Action::Take(item) if state.holders_of(world, item).any(|it| it == who))
+    action.addressee() == Some(who)
+        || matches!(action, Action::Take(item) if state.holders_of(world, item).any(|it| it == who))
 }
 
 /// The action that may take another back.
@@ -22,7 +23,9 @@ pub(super) fn inverse(world: &World, before: &State, action: Action) -> Option<A
     match action {
         Action::Go(exit) => world.exits_of(world[exit].to).find(|&back| world[back].to == before.room).map(Action::Go),
         Action::Drop(item) | Action::Put(item, _) | Action::Give(item, _) => Some(Action::Take(item)),
-        Action::Take(item) => Some(before.containers_of(item).next().map_or(Action::Drop(item), |it| Action::Put(item, it))),
+        Action::Take(item) => {
+            Some(before.containers_of(item).next().map_or(Action::Drop(item), |it| Action::Put(item, it)))
+        }
         Action::Wear(item) => Some(Action::Remove(item)),
         Action::Remove(item) => Some(Action::Wear(item)),
         Action::Switch(item, is_on) => Some(Action::Switch(item, !is_on)),
@@ -40,7 +43,9 @@ impl TrapSearch<'_> {
     /// `is_fresh` is false if the player could walk back to the last point, so that only this room has anything new.
     pub(super) fn try_commands(&mut self, point: &RoutePoint<'_>, is_fresh: bool) {
         let (world, relevance, state) = (self.solver.world, &*self.solver.relevance, point.state);
-        let is_near = |&who: &CharacterId| world[who].range.is_some() && rooms_in_call_range(world, state, who).contains(&state.room);
+        let is_near = |&who: &CharacterId| {
+            world[who].range.is_some() && rooms_in_call_range(world, state, who).contains(&state.room)
+        };
         let wanderers: Vec<CharacterId> = world.character_ids().filter(is_near).collect();
         let has_company = !wanderers.is_empty() || state.characters_here(world).next().is_some();
         let is_wanted = |item: ItemId| {
@@ -51,16 +56,20 @@ impl TrapSearch<'_> {
                 || world[item].damage().is_some();
             (is_fresh || has_company || !state.carries(item)) && may_count
         };
-        let is_bare = || world.doors_of(state.room).is_empty() && !state.items_in(world, state.room).into_iter().any(is_wanted);
+        let is_bare =
+            || world.doors_of(state.room).is_empty() && !state.items_in(world, state.room).into_iter().any(is_wanted);
         let actions = match !is_fresh && !has_company && !self.has_local_triggers && is_bare() {
             true => world.exits_of(state.room).map(Action::Go).collect(),
             false => state.choices(world, &relevance.triggers, is_wanted),
         };
-        for action in actions.into_iter().filter(|&action| !wanderers.iter().any(|&who| involves(world, state, action, who))) {
+        for action in
+            actions.into_iter().filter(|&action| !wanderers.iter().any(|&who| involves(world, state, action, who)))
+        {
             self.try_command(point, None, action);
         }
         // Where a wanderer stands depends on the seed, so it is called first.
-        for (who, called) in wanderers.into_iter().filter_map(|who| Some((who, state.after(world, Action::Call(who))?))) {
+        for (who, called) in wanderers.into_iter().filter_map(|who| Some((who, state.after(world, Action::Call(who))?)))
+        {
             for action in called.choices(world, &relevance.triggers, is_wanted) {
                 if involves(world, &called, action, who) && action != Action::Call(who) {
                     self.try_command(point, Some(Action::Call(who)), action);
@@ -82,7 +91,8 @@ impl TrapSearch<'_> {
         let (world, relevance) = (self.solver.world, &self.solver.relevance);
         let is_hatch = |door: DoorId| world[door].rooms.iter().any(|&room| world[room].hatches.contains(&door));
         let is_safe_to_take = |item: ItemId| {
-            let is_shared = matches!(state.location(world, item), ItemLocation::Inventory(list) if world[list].rooms.len() > 1);
+            let is_shared =
+                matches!(state.location(world, item), ItemLocation::Inventory(list) if world[list].rooms.len() > 1);
             world[item].label.death().is_none() && !is_shared && state.lies_in(world, item, state.room)
         };
         match action {
@@ -93,8 +103,12 @@ impl TrapSearch<'_> {
             Action::Wait => !relevance.is_timed,
             Action::Go(exit) => {
                 let (way, beyond) = (&world[exit], &world[world[exit].to]);
-                let is_plain = way.link.is_none() && !beyond.is_lethal && beyond.hatches.is_empty() && !way.door.is_some_and(is_hatch);
-                let leads_back = || world.exits_of(way.to).any(|back| world[back].to == way.from && world[back].link.is_none());
+                let is_plain = way.link.is_none()
+                    && !beyond.is_lethal
+                    && beyond.hatches.is_empty()
+                    && !way.door.is_some_and(is_hatch);
+                let leads_back =
+                    || world.exits_of(way.to).any(|back| world[back].to == way.from && world[back].link.is_none());
                 let ends_phase = world.game.endpoint(state.phase).is_some_and(|endpoint| endpoint.room == way.to);
                 is_plain && !relevance.is_timed && !ends_phase && leads_back()
             }

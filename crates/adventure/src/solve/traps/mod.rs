@@ -118,9 +118,9 @@ impl<'a> TrapSearch<'a> {
         let mut search = Self {
             solver,
             budget,
- whole_budget: budget,
- winnable: FxHashMap::default(),
- has_local_triggers: world.triggers.iter().any(|trigger| trigger.room.is_some()),
+            whole_budget: budget,
+            winnable: FxHashMap::default(),
+            has_local_triggers: world.triggers.iter().any(|trigger| trigger.room.is_some()),
             retries: budget.max(solver.default_budget()),
             tried: FxHashSet::default(),
             settled: FxHashSet::default(),
@@ -155,8 +155,7 @@ impl<'a> TrapSearch<'a> {
     fn try_detours(&mut self, point: &RoutePoint<'_>, next_task: &Task) {
         let (world, relevance, state) = (self.solver.world, &self.solver.relevance, point.state);
         // The route may use an item where it lies, without ever carrying it between tasks.
-        let used_next =
-            next_task.item_used().filter(|&item| world.is_portable(item));
+        let used_next = next_task.item_used().filter(|&item| world.is_portable(item));
         for item in state.carried().chain(used_next).filter(|&item| relevance.still_matters(world, state, item)) {
             self.try_destroying(point, item);
             if world[item].meter_gains().is_some() {

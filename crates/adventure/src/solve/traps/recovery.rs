@@ -34,7 +34,9 @@ impl TrapSearch<'_> {
         let (solver, world) = (self.solver, self.solver.world);
         let won = GameOutcome::Route(Vec::new());
         let undone = || after.after(world, inverse(world, before, *actions.last()?)?);
-        let Some(undone) = (after != before).then(undone).filter(|undone| undone.as_ref() != Some(before)) else { return won };
+        let Some(undone) = (after != before).then(undone).filter(|undone| undone.as_ref() != Some(before)) else {
+            return won;
+        };
         if self.replay_wins(after, &rest[..rest.len().min(QUICK_REPLAY)]) {
             return won;
         } else if let Some(why) = explain::why_lost(&solver.relax(after)) {
