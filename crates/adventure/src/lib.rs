@@ -44,6 +44,7 @@ pub use model::{
     TriggerId, TriggerVerb, UseTarget, VerbId, Whereabouts, World,
 };
 pub use play::{Session, Storage, require_storable};
+pub use records::written::WrittenObject;
 pub use rules::{Action, Death, ItemLocation, State, Status, TestStep};
 pub use solve::{
     Reachability,

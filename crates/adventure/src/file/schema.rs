@@ -80,12 +80,24 @@ fn field_schema(field: &FieldDeclaration, definitions: &mut Map<String, Value>) 
         }
     };
     schema["description"] = field.help.into();
-    // For programs that make forms.
-    let (kinds, words) = field.name_of.map(|name_of| (name_of.kinds(), name_of.words())).unwrap_or_default();
-    for (key, names) in [("x-refers-to", kinds), ("x-words", words), ("x-variants", field.variants)] {
-        if !names.is_empty() {
-            schema[key] = names.into();
-        }
-    }
+    form_hints(field).into_iter().for_each(|(key, hint)| hint.into_iter().for_each(|hint| schema[key] = hint));
     extended(schema, field.extra_schema)
+}
+
+/// What a form needs to know of a field, and JSON Schema cannot say.
+fn form_hints(field: &FieldDeclaration) -> [(&'static str, Option<Value>); 6] {
+    let text = match field.value_type {
+        ValueType::Prose => Some("prose"),
+        ValueType::Coordinates => Some("coordinates"),
+        ValueType::Descriptions => Some("descriptions"),
+        _ => None,
+    };
+    [
+        ("x-text", text.map(Value::from)),
+        ("x-refers-to", field.name_of.map(|name_of| name_of.kinds().into())),
+        ("x-words", field.name_of.map(|name_of| name_of.words()).filter(|words| !words.is_empty()).map(Value::from)),
+        ("x-variants", (!field.variants.is_empty()).then(|| field.variants.into())),
+        ("x-required", field.is_required.then_some(true.into())),
+        ("x-default", field.default.map(Value::from)),
+    ]
 }

@@ -9,7 +9,8 @@ use std::{
 use roomwright_core::{Change, Changes, Checksum, Error, Files, Refusal, Replaces, Result, words};
 
 use super::{
-    autosave::{Autosave, Content, Unsaved},
+    autosave::{self, Content, Unsaved},
+    host::{Host, Store},
     listing::{self, Listing},
 };
 
@@ -33,10 +34,13 @@ pub struct Workspace {
     root: PathBuf,
     /// The file that was named on the command line.
     first: Option<PathBuf>,
-    disk: Files,
-    autosave: Autosave,
+    host: Box<dyn Host>,
     documents: BTreeMap<PathBuf, Listing>,
     unsaved: BTreeMap<PathBuf, Unsaved>,
+    /// What each unsaved file held when it was first edited, if that was since the start.
+    bases: HashMap<PathBuf, Content>,
+    /// See [`Store::Originals`].
+    originals: BTreeMap<PathBuf, Unsaved>,
     /// Each file as it was on disk when the page last opened it.
     opened: HashMap<PathBuf, Option<Checksum>>,
     undo: Vec<Step>,
@@ -46,17 +50,17 @@ pub struct Workspace {
 }
 
 impl Workspace {
-    pub fn open(path: &Path, home: &Path) -> Result<Self> {
-        let real = path.canonicalize().map_err(Error::io("open", path))?;
-        let first = real.is_file().then(|| real.clone());
-        let root = first.as_deref().and_then(Path::parent).unwrap_or(&real).to_owned();
-        let (disk, autosave) = (Files::within(&root)?, Autosave::claim(home, &root)?);
-        let (unsaved, documents, opened) = (autosave.read()?, BTreeMap::new(), HashMap::new());
+    pub fn open(path: &Path, host: Box<dyn Host>) -> Result<Self> {
+        let first = host.files().is_file(path).then(|| path.to_owned());
+        let root = first.as_deref().and_then(Path::parent).unwrap_or(path).to_owned();
+        let (unsaved, documents, opened) =
+            (autosave::read(&*host, Store::Draft, &root)?, BTreeMap::new(), HashMap::new());
         let mut workspace = Self {
+            bases: HashMap::new(),
+            originals: autosave::read(&*host, Store::Originals, &root)?,
             root,
             first,
-            disk,
-            autosave,
+            host,
             documents,
             unsaved,
             opened,
@@ -99,17 +103,48 @@ impl Workspace {
             return Err(Error::refused(format!("{name} is outside the opened folder")));
         }
         let path = self.root.components().chain(parts).collect::<PathBuf>();
-        self.disk.require_inside(&path).map(|()| path)
+        self.host.files().require_inside(&path).map(|()| path)
     }
 
-    /// The folder as it is on disk.
-    pub fn disk(&self) -> &Files {
-        &self.disk
+    /// The folder as it was before the unsaved edits. A file that has changed on disk since then is left out if its
+    /// earlier content is not known.
+    pub fn base_files(&self) -> Files {
+        let mut files = self.host.files();
+        self.conflicts().for_each(|path| files.put(path, self.bases.get(path).cloned().flatten()));
+        files
+    }
+
+    /// The folder with each stage file as it was before the studio changed it.
+    pub fn original_files(&self) -> Files {
+        let mut files = self.host.files();
+        for (path, original) in &self.originals {
+            if self.on_disk(path).is_ok_and(|now| checksum(&now) == original.base) {
+                files.put(path, original.content.clone());
+            }
+        }
+        files
+    }
+
+    /// Whether the studio has saved or unsaved changes of a document's stage files.
+    pub fn differs_from_original(&self, document: &Path) -> bool {
+        self.is_edited(document) || self.originals.keys().any(|file| file.starts_with(document))
+    }
+
+    /// Takes the stage files on disk as the originals from now on.
+    pub fn forget_originals(&mut self) -> Result<()> {
+        autosave::write(&mut *self.host, Store::Originals, &self.root, &BTreeMap::new())?;
+        self.originals.clear();
+        Ok(())
+    }
+
+    /// The unsaved files that another program has changed too.
+    pub fn conflicts(&self) -> impl Iterator<Item = &Path> {
+        self.unsaved().filter(|path| self.is_in_conflict(path))
     }
 
     /// The folder with the unsaved edits.
     pub fn files(&self) -> Files {
-        let mut files = self.disk.clone();
+        let mut files = self.host.files();
         self.unsaved.iter().for_each(|(path, file)| files.put(path, file.content.clone()));
         files
     }
@@ -129,8 +164,9 @@ impl Workspace {
     }
 
     fn on_disk(&self, path: &Path) -> Result<Content> {
-        self.disk.require_inside(path)?;
-        self.disk.is_file(path).then(|| self.disk.read(path).map(Arc::from)).transpose()
+        let disk = self.host.files();
+        disk.require_inside(path)?;
+        disk.is_file(path).then(|| disk.read(path).map(Arc::from)).transpose()
     }
 
     fn content(&self, path: &Path) -> Result<Content> {
@@ -146,7 +182,8 @@ impl Workspace {
 
     /// Notes how a document stands on disk as the page shows it. Returns whether that differs from the last time.
     pub fn note_opened(&mut self, document: &Path) -> Result<bool> {
-        let paths = if self.disk.is_folder(document) { self.disk.walk(document)? } else { vec![document.into()] };
+        let disk = self.host.files();
+        let paths = if disk.is_folder(document) { disk.walk(document)? } else { vec![document.into()] };
         let mut has_changed = false;
         for path in paths {
             // What cannot be read cannot be edited either, and its verb says why.
@@ -201,6 +238,9 @@ impl Workspace {
     fn set_contents(&mut self, files: &BTreeMap<PathBuf, (Content, Content)>) -> Result<()> {
         let mut unsaved = self.unsaved.clone();
         for (path, (new, old)) in files {
+            if !unsaved.contains_key(path) {
+                self.bases.insert(path.clone(), old.clone());
+            }
             let base = unsaved.remove(path).map_or_else(|| checksum(old), |file| file.base);
             if checksum(new) != base {
                 unsaved.insert(path.clone(), Unsaved { base, content: new.clone() });
@@ -211,7 +251,7 @@ impl Workspace {
     }
 
     fn store(&mut self, unsaved: BTreeMap<PathBuf, Unsaved>) -> Result<()> {
-        self.autosave.write(&unsaved)?;
+        autosave::write(&mut *self.host, Store::Draft, &self.root, &unsaved)?;
         (self.unsaved, self.revision) = (unsaved, self.revision + 1);
         Ok(())
     }
@@ -226,9 +266,11 @@ impl Workspace {
 
     fn move_in_history(&mut self, forward: bool) -> Result<()> {
         let Some(step) = (if forward { self.redo.last() } else { self.undo.last() }) else { return Ok(()) };
-        if let Some((path, _)) =
-            step.files.iter().find(|(path, (left, _))| self.content(path).ok().as_ref() != Some(left))
-        {
+        // An edit that is redone on a changed file comes back as a conflict, so it overwrites nothing.
+        let is_stale = |path: &Path, left: &Content| {
+            (!forward || self.unsaved.contains_key(path)) && self.content(path).ok().as_ref() != Some(left)
+        };
+        if let Some((path, _)) = step.files.iter().find(|(path, (left, _))| is_stale(path, left)) {
             let path = path.clone();
             self.forget_steps_on(&path);
             return Err(Error::refused(format!(
@@ -273,8 +315,10 @@ impl Workspace {
         let is_needed = |(path, change): &(PathBuf, Change)| {
             self.on_disk(path).map_or(true, |now| now.as_deref() != change.bytes())
         };
-        self.unsaved().try_for_each(|path| self.disk.require_inside(path))?;
-        self.changes().into_iter().filter(is_needed).collect::<Changes>().commit().map_err(|error| match error {
+        self.unsaved().try_for_each(|path| self.host.files().require_inside(path))?;
+        let originals = self.originals_after_saving()?;
+        let changes: Changes = self.changes().into_iter().filter(is_needed).collect();
+        self.host.commit(&changes).map_err(|error| match error {
             Error::Refused(Refusal::ChangedSinceRead { paths } | Refusal::WouldReplace { paths }) => {
                 let files = words::list(paths.iter().map(|path| path.display()), "and");
                 Error::refused(format!("nothing was saved: {files} changed on disk since it was opened"))
@@ -283,6 +327,24 @@ impl Workspace {
         })?;
         let saved = std::mem::take(&mut self.unsaved);
         self.opened.extend(saved.into_iter().map(|(path, file)| (path, checksum(&file.content))));
-        self.autosave.write(&self.unsaved)
+        autosave::write(&mut *self.host, Store::Draft, &self.root, &self.unsaved)?;
+        self.bases.clear();
+        self.originals = originals;
+        autosave::write(&mut *self.host, Store::Originals, &self.root, &self.originals)
+    }
+
+    fn originals_after_saving(&self) -> Result<BTreeMap<PathBuf, Unsaved>> {
+        let is_stage = |path: &Path| {
+            path.ancestors().find_map(|own| self.documents.get(own)).is_some_and(|listing| listing.kind == "stage")
+        };
+        let mut originals = self.originals.clone();
+        for (path, file) in self.unsaved.iter().filter(|(path, _)| is_stage(path)) {
+            let known = originals.remove(path).filter(|original| original.base == file.base);
+            let content = known.map_or_else(|| self.on_disk(path), |original| Ok(original.content))?;
+            if content != file.content {
+                originals.insert(path.clone(), Unsaved { base: checksum(&file.content), content });
+            }
+        }
+        Ok(originals)
     }
 }

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use roomwright_core::Result;
+use roomwright_skyward::names;
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -17,6 +18,8 @@ pub struct State {
     /// The document that was named on the command line.
     first: Option<String>,
     unsaved: Vec<String>,
+    /// The unsaved files that another program has changed too.
+    conflicts: Vec<String>,
     undo: Option<HistoryStep>,
     redo: Option<HistoryStep>,
     revision: u64,
@@ -28,6 +31,8 @@ pub struct State {
 struct ListedDocument {
     path: String,
     name: String,
+    /// What its game calls it.
+    title: Option<&'static str>,
     kind: &'static str,
     /// The folder that it belongs to, such as the game's data.
     context: Option<String>,
@@ -54,6 +59,7 @@ impl State {
         let documents = workspace.documents().iter().map(|(path, listing)| ListedDocument {
             path: name(path),
             name: last_part(path),
+            title: (listing.kind == "stage").then(|| names::stage_name(&last_part(path))).flatten(),
             kind: listing.kind,
             context: listing.context.as_deref().map(name),
             unsaved: workspace.is_edited(path),
@@ -67,6 +73,7 @@ impl State {
             documents: documents.collect(),
             first: workspace.first().map(name),
             unsaved: workspace.unsaved().map(name).collect(),
+            conflicts: workspace.conflicts().map(name).collect(),
             undo,
             redo,
             revision: workspace.revision,
