@@ -35,6 +35,8 @@ fn assign(object: &cst::CstObject, object_types: &[&ObjectType], path: &str, new
         }
         None if DESCRIPTION_KEYS.contains(&path) => set_description(object, path, text),
         None if new.value.is_null() || is_empty_list => edit::remove(object, path),
+        None if holds_parts
+            && property(object, path).and_then(|old| old.to_serde_value()).as_ref() == Some(&new.value) => {}
         None if path == "type" => set_type(object, object_types, text),
         None => edit::set(object, path, &spelled(object, object_types, path, new)),
     }

@@ -160,6 +160,8 @@ pub(super) fn parse(value_type: ValueType, text: &str) -> Result<Value, String> 
         ValueType::Coordinates => Ok(text.parse::<Point>()?.to_string().into()),
         ValueType::Prose => Ok(serde_json::from_str::<Vec<String>>(text).map_or_else(|_| text.into(), Value::from)),
         ValueType::Objects(_) if !is_json => FieldType::TEXTS.parse(text),
+        // A table shows a list without its brackets.
+        ValueType::Objects(_) if text.starts_with('{') => parse(value_type, &format!("[{text}]")),
         ValueType::Object(_) | ValueType::Objects(_) | ValueType::Descriptions => {
             serde_json::from_str(text).ok().filter(|_| is_json).ok_or_else(|| "expected a JSON object or list".into())
         }

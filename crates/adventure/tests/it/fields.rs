@@ -86,7 +86,7 @@ fn samples(schema: &Value) -> Vec<String> {
         _ if schema["pattern"].is_string() => &["1.5,0.5,0.5", "7.5,0.5,0.5"],
         _ if schema["items"]["pattern"].is_string() => &[r#"["look:x"]"#],
         _ if schema["items"]["anyOf"].is_array() => &[r#"[{"type":"item","name":"new","weight":1}]"#],
-        _ => &["x", "k", "b", "Bob", "Hall", "box"],
+        _ => &["x", "k", "b", "Bob", "Hall", "box", "room 2"],
     };
     texts.iter().map(|text| text.to_string()).collect()
 }
