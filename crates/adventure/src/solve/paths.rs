@@ -65,7 +65,7 @@ pub(crate) struct Passability<'a> {
 impl<'a> Passability<'a> {
     pub fn new(world: &'a World, relevance: &'a Relevance<'a>, state: &'a State) -> Self {
         let mut has_key = vec![false; relevance.locks.len()];
-        let packed = world.indexes.has_containers.then(|| state.items_in_reach(world)).unwrap_or_default();
+        let packed = if world.indexes.has_containers { state.items_in_reach(world) } else { Vec::new() };
         let keys = state.carried().chain(packed.into_iter().filter(|&item| state.has(world, item)));
         keys.filter_map(|item| relevance.lock_of(world, item)).for_each(|lock| has_key[lock] = true);
         let objectives =
