@@ -162,7 +162,10 @@ impl<'a> MapView<'a> {
         findings: impl Iterator<Item = &'b Finding>,
         mut caption: String,
     ) -> Self {
-        let terrain = Terrain::of(map);
+        let mut terrain = Terrain::of(map);
+        if map.floor().is_some() {
+            terrain.fill_corners();
+        }
         let of_minimap = minimap.iter().flat_map(|layer| layer.map.cells().map(|(cell, _)| cell));
         let of_markers = markers.iter().filter(|one| one.kind <= ObjectKind::Chest).map(|one| one.position.cell());
         // The art of outer walls may reach into cells that are no rooms.

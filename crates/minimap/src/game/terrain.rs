@@ -59,6 +59,22 @@ impl Terrain {
         Self(cells)
     }
 
+    /// Makes the corner tile between two walls solid. A dungeon has no collider there, since nobody can reach it.
+    pub fn fill_corners(&mut self) {
+        // Each corner's half tiles, and those beside them along the two walls.
+        let columns = [(0b11, 0b100), (0b11 << (HALVES.0 - 2), 1 << (HALVES.0 - 3))];
+        let last = HALVES.1 as usize - 1;
+        for CellTerrain { solid, .. } in self.0.values_mut() {
+            for (rows, next_row) in [([0, 1], 2), ([last, last - 1], last - 2)] {
+                for (corner, next_column) in columns {
+                    if solid[rows[0]] & next_column != 0 && solid[next_row] & corner != 0 {
+                        rows.into_iter().for_each(|row| solid[row] |= corner);
+                    }
+                }
+            }
+        }
+    }
+
     /// The cells that have enough ground, and walls if any cell has.
     pub fn rooms(&self) -> BTreeSet<Cell> {
         let has_walls = |terrain: &CellTerrain| terrain.solid.iter().any(|&row| row != 0);

@@ -174,17 +174,18 @@ fn groups_split(versions: &Versions) -> Vec<Finding> {
         if from == to || (from.is_always_loaded() && to.is_always_loaded()) {
             return None;
         }
-        new.uses().iter().filter(|found| found.flag.kind != FlagKind::Item && !versions.is_new(found)).find_map(
-            |found| {
-                let (flag, file) = (found.scoped(), new.file);
-                let group = groups.entry((flag.clone(), std::ptr::from_ref(file), from, to));
-                let (left, shared) =
-                    (group.or_insert_with(|| left_behind(versions, found, from)).as_ref()?, found.flag);
-                let message =
-                    format!("in {file}, the object moved from {from} to {to} without {left}, which uses {shared} too");
-                Some(new.finding(&FLAG_GROUP_SPLIT, message).detail("flag", flag.to_string()))
-            },
-        )
+        // An object that only reads a flag still has its setter, if that is always loaded.
+        let is_harmless = |found: &FlagUse| from.is_always_loaded() && found.access == FlagAccess::Reads;
+        let is_shared =
+            |found: &&FlagUse| found.flag.kind != FlagKind::Item && !versions.is_new(found) && !is_harmless(found);
+        new.uses().iter().filter(is_shared).find_map(|found| {
+            let (flag, file) = (found.scoped(), new.file);
+            let group = groups.entry((flag.clone(), std::ptr::from_ref(file), from, to));
+            let (left, shared) = (group.or_insert_with(|| left_behind(versions, found, from)).as_ref()?, found.flag);
+            let message =
+                format!("in {file}, the object moved from {from} to {to} without {left}, which uses {shared} too");
+            Some(new.finding(&FLAG_GROUP_SPLIT, message).detail("flag", flag.to_string()))
+        })
     });
     findings.collect()
 }

@@ -77,7 +77,9 @@ impl<'a> CrossReference<'a> {
                     json!({"access": access, "details": known.name.as_deref().unwrap_or_default(), "file": origin})
                 }
                 KnownOrigin::Script(file, node) => json!({
-                    "access": access, "name": file.name, "details": origin, "file": file.path.to_string_lossy(),
+                    "access": access, "name": file.name,
+                    "details": if known.is_placed() { origin } else { origin + ", in an unknown region" },
+                    "file": file.path.to_string_lossy(),
                     "script": file.name, "node": node, "script_labels": known.origin.labels(),
                 }),
             };
@@ -94,7 +96,7 @@ impl<'a> CrossReference<'a> {
             (found.scoped().scope, !found.access.sets(), row)
         });
         let mut rows: Vec<_> = known_uses.chain(uses).collect();
-        rows.sort_by(|one, other| (&one.0, one.1).cmp(&(&other.0, other.1)));
+        rows.sort_by_cached_key(|(scope, is_later, _)| (scope.flag_index.is_none(), scope.clone(), *is_later));
         let columns = [
             "scope", "flag", "notation", "access", "stage", "room", "layer", "section", "index", "name", "field",
             "details",
@@ -113,18 +115,23 @@ impl<'a> CrossReference<'a> {
         let is_listed = |known: &&KnownUse| {
             !matches!(known.role, KnownRole::Script(_)) || is_shared(known.flag.flag) || *place == FlagScope::default()
         };
-        let listed = self.known.all().filter(is_listed).map(|known| &known.flag);
+        // A use in an unknown region may be in this place.
+        let placed = |known: &KnownUse| match known.is_placed() {
+            true => known.flag.clone(),
+            false => FlagQuery::new(place, known.flag.flag),
+        };
+        let listed: Vec<FlagQuery> = self.known.all().filter(is_listed).map(placed).collect();
         let wanted = |query: &&FlagQuery| {
             kinds.contains(&query.flag.kind) && query.scope.overlaps(&place.widened_for(query.flag.kind))
         };
         let in_order: BTreeSet<_> =
-            used.iter().chain(listed).filter(wanted).map(|query| (query.flag.kind, query)).collect();
+            used.iter().chain(&listed).filter(wanted).map(|query| (query.flag.kind, query)).collect();
         let rows = in_order.into_iter().map(|(_, query)| {
             // A script may name a wider scope than any object has. The objects and scripts inside it have their own rows.
             let has_objects = used.contains(query) || !is_shared(query.flag);
             let objects = self.uses(query).filter(|_| has_objects).map(|found| (found.access, found.entry.subject()));
             let (mut users, mut roles): (Vec<_>, _) = (objects.collect(), BTreeSet::new());
-            for known in self.known_uses(query).filter(|known| has_objects || known.flag == *query) {
+            for known in self.known_uses(query).filter(|known| has_objects || placed(known) == *query) {
                 match (known.role, &known.origin) {
                     (KnownRole::Script(access), KnownOrigin::Script(file, _)) => {
                         users.push((access, file.name.clone()))

@@ -102,7 +102,7 @@ pub struct FlagQuery {
 impl FlagQuery {
     /// A flag as it is seen from `place`.
     pub fn new(place: &FlagScope, flag: Flag) -> Self {
-        Self { scope: place.widened_for(flag.kind), flag }
+        Self { scope: place.widened_for(flag.kind), flag: flag.resolved() }
     }
 
     /// Parses `FLAG` or `PLACE:FLAG`, such as `Skyloft:22`, `D100:0x3 40` or `story:341`.

@@ -31,7 +31,7 @@ impl<'a> SectionEntry<'a> {
             if let (FieldMeaning::Flag { space, access, .. }, Some(first)) = (field.meaning, field.flag(self.bytes)) {
                 let flags = (0..field.run(self.bytes))
                     .filter_map(|step| Flag::stored(space, i64::from(first.number) + i64::from(step)));
-                uses.extend(flags.map(|flag| FlagUse { entry: *self, field, flag, access }));
+                uses.extend(flags.map(|flag| FlagUse { entry: *self, field, flag: flag.resolved(), access }));
             }
         }
         if uses.iter().any(|found| !found.flag.is_in_range()) && self.actor().doubtful {

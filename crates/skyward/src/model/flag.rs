@@ -186,6 +186,12 @@ impl Flag {
         (self.kind == FlagKind::Item).then(|| names::item_name(self.number)).flatten()
     }
 
+    /// The item that a goddess chest of this id gives. Any other flag stays as it is.
+    pub(crate) fn resolved(self) -> Self {
+        let is_goddess_chest = self.number > u8::MAX.into() && self.item_name().is_some();
+        if is_goddess_chest { Self { number: self.kind.numbers().end - 1 - self.number, ..self } } else { self }
+    }
+
     /// Parses a flag that must belong to `space`. A plain number is a flag of that space.
     pub(crate) fn parse_in(space: FlagSpace, text: &str) -> Result<Self, String> {
         let flag = Self::parse_or(space, text)?;

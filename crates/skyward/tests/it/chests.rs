@@ -41,6 +41,15 @@ fn numbers_that_differ_in_the_unread_bit_are_one_chest() {
 }
 
 #[test]
+fn a_goddess_chest_gives_511_minus_its_id() {
+    let room = Bench::room("LAY: {}").edit("", "add", "TBox&itemid=Goddess Chest: Heart Piece").unwrap();
+    assert_eq!(room.column("item_name~Heart Piece", "itemid"), json!([417]));
+    for flag in ["item Heart Piece", "item 94", "item 417"] {
+        assert_eq!(room.clone().with("flag", flag).column("", "name"), json!(["TBox"]), "{flag}");
+    }
+}
+
+#[test]
 fn a_copy_is_a_new_chest_unless_it_is_on_a_layer_apart() {
     let example = Bench::example().edit("stage=Meadow&name=TBox", "move", "1").unwrap();
     let copied =
@@ -53,7 +62,7 @@ fn a_chest_may_stand_elsewhere_on_another_layer() {
     let moved = Bench::example().edit("stage=Meadow&name=TBox", "move", "1").unwrap();
     let twice = moved.patch(include_str!("../fixtures/same-chest.yaml")).unwrap();
     assert_eq!(twice.check_against(&moved), CLEAN);
-    assert!(!twice.check_against(&Bench::example()).iter().any(|finding| finding.starts_with("error")));
+    assert_eq!(twice.check_against(&Bench::example()), CLEAN);
     assert_eq!(
         twice.set("name=TBox&layer=2", "itemid=4").unwrap().check_against(&twice),
         ["warning TwinLeftBehind TBox"]

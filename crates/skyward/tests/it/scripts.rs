@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use roomwright_core::{Files, Result, Verbs};
 use roomwright_skyward::{
     Archive, Scripts, StageFormat,
-    flags::{FlagKind, FlagQuery},
+    flags::{FlagKind, FlagQuery, FlagScope},
     lz11,
     script::{NO_NODE, Script, ScriptNode},
 };
@@ -95,6 +95,12 @@ fn a_test_belongs_to_the_place_that_starts_its_label_or_else_to_every_place() {
 
     let rows = game.with_flags(|flags, stages| flags.table_of(&FlagQuery::parse("F100:20", stages).unwrap()).rows);
     assert_eq!([&rows[0]["access"], &rows[0]["details"]], ["reads", "script 201-B, label 201_02"]);
+    let summary =
+        game.with_flags(|flags, stages| flags.summary(&FlagScope::parse("F100", stages).unwrap(), &[FlagKind::Scene]));
+    assert_eq!(
+        Vec::from_iter(summary.rows.iter().map(|row| &row["key"])),
+        ["Faron Woods:scene 20", "Faron Woods:scene 21"]
+    );
 }
 
 #[test]
