@@ -137,3 +137,10 @@ fn derived_floors_are_sound_and_as_close_as_the_manual_says() {
         derived.iter().fold(dir, |dir, one| dir.after(&one.dungeon.to_files(Path::new("Data/Dungeon")).unwrap()));
     assert_eq!(written.problems(), [""; 0]);
 }
+
+#[test]
+#[ignore = "needs ROOMWRIGHT_CORPUS"]
+fn the_corners_of_a_room_are_drawn_as_wall() {
+    let drawn = MinimapFormat::draw_text(&game().at("Data/Maps/dungeon6.map").input()).unwrap();
+    assert_eq!(drawn.lines().nth(2).unwrap().split_whitespace().next(), Some("█████·█E██"), "{drawn}");
+}

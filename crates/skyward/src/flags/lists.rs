@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use roomwright_core::{Result, Source, Span, UNREADABLE};
+use roomwright_core::{Result, Source, Span, UNREADABLE, json};
 
 use super::{
     known::{KnownFlags, KnownOrigin, KnownRole, KnownUse},
@@ -16,6 +16,16 @@ use crate::{
         start_flags::{self, StartFlag},
     },
 };
+
+/// A `.json` file with spaces in place of its comments, which YAML does not read. `None` for any other file.
+fn plain_json(source: &Source) -> Option<Source> {
+    source.path().extension().filter(|ending| ending.eq_ignore_ascii_case("json") && json::parse(source).is_ok())?;
+    let mut text = source.text().as_bytes().to_vec();
+    for (span, _) in json::extensions::find(source) {
+        text[span].iter_mut().filter(|byte| **byte != b'\n').for_each(|byte| *byte = b' ');
+    }
+    Some(Source::new(source.path(), String::from_utf8(text).ok()?))
+}
 
 impl KnownFlags {
     fn add_listed(
@@ -49,6 +59,8 @@ impl KnownFlags {
 
     /// Adds a user's list of named and reserved flags and items, or one of the community's lists of names.
     pub fn add_list(&mut self, source: &Source, stages: &Stages) -> Result<()> {
+        let plain = plain_json(source);
+        let source = plain.as_ref().unwrap_or(source);
         let root = yaml::parse(source)?;
         if root.is_list() {
             return self.add_community_list(root.list()?);

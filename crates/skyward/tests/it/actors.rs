@@ -77,7 +77,8 @@ fn items_and_stages_go_by_name() {
 #[test]
 fn the_community_s_lists_name_flags() {
     let label = |list: &str, flag: &str| {
-        let bench = Bench::example().with_file("known", list);
+        let mut bench = Bench::example().with("known", "names.json");
+        bench.files = bench.files.with("names.json", format!("// My copy: é\r\n{list}"));
         bench.with_flags(|flags, stages| {
             flags.table_of(&FlagQuery::parse(flag, stages).unwrap()).rows.first().map(|row| row["label"].clone())
         })
