@@ -73,7 +73,7 @@ impl<'a> Evidence<'a> {
         self.rooms.get_or_init(|| self.dungeon.floors[&self.floor].iter().map(rooms).collect())
     }
 
-    /// The shift after which the fewest rooms of the minimap are missing from the maps, if that is at most half as many.
+    /// The shift that leaves the fewest rooms of the minimap outside the maps, if it at least halves their number.
     fn better_shift(&self) -> Option<(i32, i32)> {
         let real: BTreeSet<&Cell> = self.rooms().iter().flat_map(|(_, rooms)| rooms).collect();
         let stray = |(dx, dy): (i32, i32)| {

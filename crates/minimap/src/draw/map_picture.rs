@@ -175,7 +175,7 @@ fn add_markers(scene: &mut Scene, view: &MapView<'_>, half: Half) {
             None => node,
         });
     }
-    // Each label stays inside its cell, on a line that no other label there uses. Those of chests and bosses choose first.
+    // Each label stays inside its cell, on a line that no other label there uses. Chests and bosses choose first.
     let mut written = HashMap::<Cell, Vec<(f32, &str)>>::new();
     for (marker, text) in view.markers.iter().rev().filter_map(|marker| Some((marker, marker.label.as_deref()?))) {
         let ((x, y), cell) = (centre(marker.position), marker.position.cell());

@@ -72,7 +72,9 @@ fn command() -> impl Strategy<Value = String> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 600, rng_seed: RngSeed::Fixed(6), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig {
+        cases: 600, rng_seed: RngSeed::Fixed(6), failure_persistence: None, ..ProptestConfig::default()
+    })]
 
     #[test]
     fn crashes_are_errors_and_all_else_comes_back(text in damaged(vec![SMALL.into(), SMALL.into(), NARROW.into()])) {
@@ -139,7 +141,9 @@ proptest! {
     }
 
     #[test]
-    fn opening_and_closing_keep_both_halves_alike(steps in prop::collection::vec((0..4, 0..4, select(Side::ALL.to_vec()), 0..5), 1..40)) {
+    fn opening_and_closing_keep_both_halves_alike(
+        steps in prop::collection::vec((0..4, 0..4, select(Side::ALL.to_vec()), 0..5), 1..40),
+    ) {
         let mut map = Minimap::default();
         for (x, y, side, action) in steps {
             let (cell, before) = (Cell::new(x, y), map.clone());
@@ -151,12 +155,16 @@ proptest! {
             };
             prop_assert!(result.is_ok() || map == before);
         }
-        prop_assert!(map.rooms().all(|(cell, open)| open.iter().all(|side| map.is_open(cell.beside(side), side.opposite()))));
+        for (cell, open) in map.rooms() {
+            prop_assert!(open.iter().all(|side| map.is_open(cell.beside(side), side.opposite())));
+        }
     }
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 60, rng_seed: RngSeed::Fixed(6), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig {
+        cases: 60, rng_seed: RngSeed::Fixed(6), failure_persistence: None, ..ProptestConfig::default()
+    })]
 
     #[test]
     fn a_damaged_map_is_never_the_minimaps_error(map in damaged(vec![TestDir::example().text_of(MAP)])) {

@@ -19,8 +19,8 @@ checks! {
     MODEL_NOT_LOADED = Warning ModelNotLoaded "No ARCN list that is loaded with an object names the object's model."
         "ARCN lists the archives of models that a layer needs. An object that is moved or added to another layer needs \
         its model there: add the name with `edit PATH add ARCN name=MODEL layer=N`, and put the model's archive into \
-        that layer's archive with `oarcadd` in a patch list. A .bzs does not say which model an actor has, so the names \
-        are inferred from the game's files. A file without any ARCN is not checked.";
+        that layer's archive with `oarcadd` in a patch list. A .bzs does not say which model an actor has, so the \
+        names are inferred from the game's files. A file without any ARCN is not checked.";
 }
 
 /// Searching for a similar name is slow, so only this many names in a file get a suggestion.

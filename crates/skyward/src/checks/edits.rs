@@ -14,9 +14,9 @@ use crate::model::{EntryField, FlagAccess, FlagSpace, SectionEntry, StageFile, c
 checks! {
     TWIN_LEFT_BEHIND = Warning TwinLeftBehind "An edit changed an object, but not its copy on another layer or stage."
         "The game stores a copy of an object (a twin) on each layer that shows it. A change to one copy shows in only \
-        some states of the story, and a copy moved to layer 0 appears twice. Objects that give the same item and own the same \
-        flag are copies too, at any position and in any stage. Select all copies by name and position, or by flag. \
-        If the object was removed and its copy remains, this is a note. This check needs the option `against`.";
+        some states of the story, and a copy moved to layer 0 appears twice. Objects that give the same item and own \
+        the same flag are copies too, at any position and in any stage. Select all copies by name and position, or by \
+        flag. If the object was removed and its copy remains, this is a note. This check needs the option `against`.";
     OBJECT_CULLED = Warning ObjectCulled "An edit added an object that is in a view-clip group."
         "The top 6 bits of an id are a view-clip group. The game hides a group's objects depending on where the \
         player stands. If those bits are zero, the object is in group 0. Set `viewclip=63` (no group) unless the \

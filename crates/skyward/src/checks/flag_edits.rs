@@ -18,10 +18,10 @@ use crate::{
 checks! {
     FLAG_ALREADY_USED = Error FlagAlreadyUsed "An edit gave an item a flag that something else uses."
         "An item, chest or pot sets its flag when it is taken. If something else sets that flag, the item never \
-        appears, and taking the item triggers whatever reads the flag. Event scripts count too. A copy of the object on \
-        another layer may share the flag. This is a warning if the object holds no item, or if a script only reads the \
-        flag or may run in another region. Choose an unused flag: the `flags` command \
-        lists them with the option `unused`. This check needs the option `against`.";
+        appears, and taking the item triggers whatever reads the flag. Event scripts count too. A copy of the object \
+        on another layer may share the flag. This is a warning if the object holds no item, or if a script only reads \
+        the flag or may run in another region. Choose an unused flag: the `flags` command lists them with the option \
+        `unused`. This check needs the option `against`.";
     FLAG_NO_LONGER_SET = Warning FlagNoLongerSet "An edit removed the last known setter of a flag that is still read."
         "A door that waits for a removed switch stays shut. Remove or change the reader too, or set the flag \
         elsewhere. Event scripts count as setters and as readers. \

@@ -18,8 +18,9 @@ checks! {
         the path or add points.";
     EXIT_WITHOUT_ENTRANCE = Error ExitWithoutEntrance "An exit leads to a stage, room or entrance that does not exist."
         "An exit names a stage, a room, and the `entrance_id` (not the index) of a PLY entry in that room. Without \
-        that entrance, the player arrives at the room's first entrance. The game has 18 such exits; they are notes. An exit to a stage of the game that was not opened is not checked. An exit \
-        to any other missing stage is a warning.";
+        that entrance, the player arrives at the room's first entrance. The game has 18 such exits; they are notes. An \
+        exit to a stage of the game that was not opened is not checked. An exit to any other missing stage is a \
+        warning.";
     DUPLICATE_ENTRANCE_ID = Warning DuplicateEntranceId "Two entrances of a room have the same id."
         "Exits find an entrance by its id, so they can reach only one of the two. Give the other entrance a new id.";
     LAYER_OUT_OF_RANGE = Error LayerOutOfRange "An exit or a layer choice names a layer that does not exist."

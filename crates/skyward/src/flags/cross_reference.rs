@@ -127,7 +127,7 @@ impl<'a> CrossReference<'a> {
         let in_order: BTreeSet<_> =
             used.iter().chain(&listed).filter(wanted).map(|query| (query.flag.kind, query)).collect();
         let rows = in_order.into_iter().map(|(_, query)| {
-            // A script may name a wider scope than any object has. The objects and scripts inside it have their own rows.
+            // A script may name a wider scope than any object has. The uses inside it have their own rows.
             let has_objects = used.contains(query) || !is_shared(query.flag);
             let objects = self.uses(query).filter(|_| has_objects).map(|found| (found.access, found.entry.subject()));
             let (mut users, mut roles): (Vec<_>, _) = (objects.collect(), BTreeSet::new());

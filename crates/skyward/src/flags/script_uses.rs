@@ -68,7 +68,7 @@ impl KnownFlags {
     }
 }
 
-/// The scopes of a node's flag. `rooms` has the rooms that start each label, and `regions` those that the script states.
+/// The scopes of a node's flag. `rooms` has the rooms that start each label, and `regions` those of the script.
 fn scopes(
     file: &ScriptFile,
     found: &ScriptUse,

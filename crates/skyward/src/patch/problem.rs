@@ -8,7 +8,8 @@ roomwright_core::checks! {
     NOT_APPLIED = Warning PatchNotApplied "Part of a patch list was not applied."
         "Start flags are in the game's code, `oarcadd` and `oarcdelete` need real archives, and a list may cover more \
         stages than were opened. The HD randomizer skips some operations without a message, such as those without \
-        `room`; they are skipped here too. The rest of the list is applied and written, unless the option `strict` is set.";
+        `room`; they are skipped here too. The rest of the list is applied and written, unless the option `strict` is \
+        set.";
     DOUBTFUL = Warning PatchDoubtful "An operation of a patch list was applied, but may not do what was meant."
         "A value was truncated to its field's width, as in the randomizer, or an operation written for the other \
         release overwrote a field that differs between the releases. In a list for the HD randomizer, a serial \

@@ -132,7 +132,9 @@ proptest! {
     #![proptest_config(seeded(100))]
 
     #[test]
-    fn packed_data_unpacks_alike_in_a_plain_decoder(runs in prop::collection::vec((prop::collection::vec(0..4u8, 1..9), 1..50usize), 1..60)) {
+    fn packed_data_unpacks_alike_in_a_plain_decoder(
+        runs in prop::collection::vec((prop::collection::vec(0..4u8, 1..9), 1..50usize), 1..60),
+    ) {
         let data: Vec<u8> = runs.iter().flat_map(|(bytes, times)| bytes.repeat(*times)).collect();
         let packed = lz11::pack(&data);
         prop_assert_eq!(&unpack_plainly(&packed, data.len()), &data);
@@ -140,7 +142,10 @@ proptest! {
     }
 
     #[test]
-    fn any_tokens_unpack_as_in_a_plain_decoder_or_are_refused(tokens in prop::collection::vec(prop_oneof![0..3u8, any::<u8>()], 0..90), size in 1..255u8) {
+    fn any_tokens_unpack_as_in_a_plain_decoder_or_are_refused(
+        tokens in prop::collection::vec(prop_oneof![0..3u8, any::<u8>()], 0..90),
+        size in 1..255u8,
+    ) {
         let packed = [&[0x11, size, 0, 0, 0, 1, 2, 3, 4, 5, 6, 7, 8], &tokens[..]].concat();
         if let Ok(data) = lz11::unpack(&packed) {
             prop_assert_eq!(&data, &unpack_plainly(&packed, size.into())[..size.into()]);

@@ -104,8 +104,12 @@ proptest! {
     #![proptest_config(seeded(400))]
 
     #[test]
-    fn whatever_is_read_comes_back_exactly(edits in prop::collection::vec((0..500usize, any::<u8>()), 1..4), cut in 0..40usize) {
-        let mut bytes = bzs("RMPL: [{room: 1, related: [2]}], LYSE: [], LAY: {0: {OBJS: [{name: TBox}]}, 2: {ARCN: [a, b]}}");
+    fn whatever_is_read_comes_back_exactly(
+        edits in prop::collection::vec((0..500usize, any::<u8>()), 1..4),
+        cut in 0..40usize,
+    ) {
+        let mut bytes =
+            bzs("RMPL: [{room: 1, related: [2]}], LYSE: [], LAY: {0: {OBJS: [{name: TBox}]}, 2: {ARCN: [a, b]}}");
         for (at, byte) in edits {
             let at = at % bytes.len();
             bytes[at] = byte;

@@ -116,7 +116,11 @@ fn the_game_has_only_its_known_oddities_with_either_table() {
     for game in [game(), game().with("actors", community.to_str().unwrap())] {
         let mut counts = BTreeMap::<String, usize>::new();
         game.check().into_iter().for_each(|finding| *counts.entry(finding).or_default() += 1);
-        let expected = json!({"note ExitWithoutEntrance SCEN": 18, "warning BrokenIndex saveObj": 10, "warning DuplicateEntranceId PLY": 1});
+        let expected = json!({
+            "note ExitWithoutEntrance SCEN": 18,
+            "warning BrokenIndex saveObj": 10,
+            "warning DuplicateEntranceId PLY": 1,
+        });
         assert_eq!(json!(counts), expected);
     }
 }

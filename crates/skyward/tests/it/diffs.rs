@@ -11,7 +11,8 @@ fn objects_are_matched_by_what_they_are() {
         "LAY: {0: {OBJ: [{name: Log}, {name: Tubo, posx: 1}, {name: Tubo, posx: 2, scenefid: 3}, {name: Soil}]}}",
     );
     let new = Bench::room(
-        "LAY: {0: {OBJN: [Log], OBJ: [{name: Tubo, posx: 1}, {name: Tubo, posx: 2, scenefid: 22}]}, 2: {OBJ: [{name: Soil}]}}",
+        "LAY: {0: {OBJN: [Log], OBJ: [{name: Tubo, posx: 1}, {name: Tubo, posx: 2, scenefid: 22}]}, \
+        2: {OBJ: [{name: Soil}]}}",
     );
     let expected = "\
 - Log 0xFC00 in Test room 0, layer 0
@@ -81,12 +82,16 @@ proptest! {
     #![proptest_config(seeded(40))]
 
     #[test]
-    fn a_patch_list_leads_to_the_same_objects(edits in prop::collection::vec((0..7, any::<prop::sample::Index>(), 0..4u8), 1..7), renumbers: bool) {
+    fn a_patch_list_leads_to_the_same_objects(
+        edits in prop::collection::vec((0..7, any::<prop::sample::Index>(), 0..4u8), 1..7),
+        renumbers: bool,
+    ) {
         let old = Bench::at(Files::memory().with("M_r00.bzs", meadow_room()), "M_r00.bzs");
         let mut new = old.clone();
         for (kind, choice, number) in edits {
             let row = choice.get(&new.list("")).clone();
-            let key = format!("layer={}&section={}&index={}", row["layer"], row["section"].as_str().unwrap(), row["index"]);
+            let section = row["section"].as_str().unwrap();
+            let key = format!("layer={}&section={section}&index={}", row["layer"], row["index"]);
             new = match kind {
                 0 => new.edit(&key, "delete", ""),
                 1 => new.edit(&key, "move", &number.to_string()),

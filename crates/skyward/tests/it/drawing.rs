@@ -62,7 +62,8 @@ fn a_flag_s_objects_are_ringed() {
 #[test]
 fn odd_names_and_numbers_stay_harmless() {
     let picture = svg(&Bench::room(
-        "SOBJ: [{name: '<b>&'}, {name: A, posx: 'hex:7FC00000'}, {name: B, posx: 3e38}], AREA: [{sizex: 9e7, sizez: 9e7}]",
+        "SOBJ: [{name: '<b>&'}, {name: A, posx: 'hex:7FC00000'}, {name: B, posx: 3e38}], AREA: [{sizex: 9e7, \
+        sizez: 9e7}]",
     ));
     assert!(picture.contains("&lt;b&gt;&amp;") && !picture.contains("<b>") && !picture.contains("NaN"));
     assert!(svg(&Bench::room("")).contains("0 objects"));

@@ -101,13 +101,16 @@ proptest! {
     #[test]
     fn set_changes_only_the_field_s_bits(choice: prop::sample::Index, words: [u32; 3], value: u32) {
         let actors = Actors::built_in();
-        let mut fields: Vec<_> = actors.iter().flat_map(|(name, actor)| actor.fields().iter().map(move |own| (name, own))).collect();
+        let mut fields: Vec<_> =
+            actors.iter().flat_map(|(name, actor)| actor.fields().iter().map(move |own| (name, own))).collect();
         fields.sort_by_key(|(name, field)| (*name, field.name()));
         let (name, field) = choice.get(&fields);
         let FieldStorage::Bits { word, mask, shift } = field.storage() else { unreachable!() };
         let (name, [params1, params2, angles], value) = (str::from_utf8(name).unwrap(), words, value & mask >> shift);
         let (anglex, anglez) = (angles >> 16, angles & 0xFFFF);
-        let room = Bench::room(&format!("STAG: [{{name: {name}, params1: {params1}, params2: {params2}, anglex: {anglex}, anglez: {anglez}}}]"));
+        let room = Bench::room(&format!(
+            "STAG: [{{name: {name}, params1: {params1}, params2: {params2}, anglex: {anglex}, anglez: {anglez}}}]"
+        ));
         let changed = room.set("", &format!("{}={value}", field.name())).unwrap();
         let old = room.list("")[0][word.name()].as_u64().unwrap() as u32;
         let expected = room.set("", &format!("{}={}", word.name(), old & !mask | value << shift)).unwrap();

@@ -39,8 +39,10 @@ fn a_user_s_table_adds_and_replaces_fields() {
 
 #[test]
 fn a_table_in_the_community_s_form_loads_with_its_oddities() {
-    let table = "Lamp:\n  old: {mask: 1, shift: 0}\nLamp:\n  2scenfid: {mask: 1, shift: 0}\n  2scenfid:\n    mask: 0xFE\n    shift: 0x8\n  \
-        kind:\n    mask: 0xF\n    shift: 4\n    bitfield_name: anglez\n    values_default_idx: 0\n    values:\n      - other\n      - -\nBare:\n";
+    let table = "Lamp:\n  old: {mask: 1, shift: 0}\nLamp:\n  2scenfid: {mask: 1, shift: 0}\n  2scenfid:\n    \
+        mask: 0xFE\n    shift: 0x8\n  \
+        kind:\n    mask: 0xF\n    shift: 4\n    bitfield_name: anglez\n    values_default_idx: 0\n    values:\n      \
+        - other\n      - -\nBare:\n";
     let row = object("Lamp").with_file("actors", table).list("").remove(0);
     assert_eq!((row.get("old"), &row["details"]), (None, &json!("2scenfid=86 (0xB 40), kind=3 (other)")));
 }

@@ -64,7 +64,8 @@ fn the_stage_file_s_own_index_counts_over_the_game_s() {
 
 #[test]
 fn start_flags_and_a_user_s_list_count_as_uses() {
-    let patches = "global:\n  startstoryflags: [{storyflag: 5, onlyif: 'false'}]\n  startitems: [15]\n  startsceneflags:\n    Skyloft:\n      - 0 # Gates open";
+    let patches = "global:\n  startstoryflags: [{storyflag: 5, onlyif: 'false'}]\n  startitems: [15]\n  \
+        startsceneflags:\n    Skyloft:\n      - 0 # Gates open";
     let known = "story: {6-9: reserved}\nscene: {F000: {0x1 02: A script's}}\nitems: [200]";
     let bench = three_stages().with_file("patches", patches).with_file("known", known);
     assert_eq!(uses(&bench, "F001r:0"), ["Gates open set at start"]);

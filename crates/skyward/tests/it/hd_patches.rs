@@ -133,7 +133,8 @@ fn the_randomizer_s_file_names_give_the_stage_and_room() {
 
 #[test]
 fn start_flags_count_as_used_under_any_condition() {
-    let flags = "Storyflags: [3, 1201]\nSceneflags:\n  Meadow:\n    - 3\n    - a == on:\n      - 9\nDungeonflags: {Meadow: [10]}";
+    let flags = "Storyflags: [3, 1201]\nSceneflags:\n  Meadow:\n    - 3\n    - a == on:\n      \
+        - 9\nDungeonflags: {Meadow: [10]}";
     let mut example = Bench::example();
     example.files = example.files.with("hd/startflags.yaml", flags).with("hd/stagepatches.yaml", LIST);
     for (option, file) in

@@ -6,7 +6,8 @@ use crate::support::*;
 
 fn room() -> Bench {
     Bench::room(
-        "SCEN: [{name: F000}], LAY: {0: {OBJ: [{name: Tubo}, {name: NpcTke, posx: 5}]}, 1: {STAG: [{name: ScChang, viewclip: 1}]}}",
+        "SCEN: [{name: F000}], LAY: {0: {OBJ: [{name: Tubo}, {name: NpcTke, posx: 5}]}, 1: {STAG: [{name: ScChang, \
+        viewclip: 1}]}}",
     )
 }
 

@@ -175,7 +175,9 @@ proptest! {
     #![proptest_config(seeded(512))]
 
     #[test]
-    fn a_changed_script_is_refused_or_written_back_with_the_same_content(changes in prop::collection::vec((10..300_usize, any::<u8>()), 1..4)) {
+    fn a_changed_script_is_refused_or_written_back_with_the_same_content(
+        changes in prop::collection::vec((10..300_usize, any::<u8>()), 1..4),
+    ) {
         let mut bytes = sets_skyloft_s(5);
         let length = bytes.len();
         changes.into_iter().for_each(|(at, byte)| bytes[at % length] = byte);

@@ -192,7 +192,7 @@ fn entry(tag: Tag, node: &YamlNode, actors: &Actors) -> Result<Vec<u8>> {
     let actor = node.locate(literals::encode(actor))?;
     let actor = actor.split(|&byte| byte == 0).next().unwrap_or_default();
     let named = actors.get(actor).fields();
-    // A stored text must keep building the same bytes, so only a new chest gets its usual bits: it needs them to appear.
+    // A stored text must keep building the same bytes, so only a chest gets its usual bits, which it needs.
     let is_chest = named.iter().any(|field| field.flag_space() == Some(FlagSpace::Chest));
     let is_new = || keys.get("id").or(keys.get("serial")).is_none();
     let mut bytes = if is_chest && is_new() { actors.new_object(tag, actor) } else { tag.new_entry(named) };
