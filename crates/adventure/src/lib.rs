@@ -31,20 +31,23 @@ mod records;
 mod rules;
 mod solve;
 
+pub use draw::player_map::{MapExit, MapRoom, PlayerMap};
 pub use edit::operations::{AdventureOperation, MapPoint};
 pub use file::{blueprint, load::LoadedGame, schema::schemas};
 pub use format::{AdventureFormat, AdventureOptions};
 pub use games::{BUILT_IN, built_in};
 pub use model::{
-    Amount, Character, CharacterId, Direction, Door, DoorId, DoorState, Exit, ExitId, FlagId, Game, Inventory,
-    InventoryId, Item, ItemId, ItemKind, Label, Link, LinkId, MAX_COORDINATE, Map, MapId, Meters, Objective, Phase,
-    PlaceDefinition, PlaceId, PlaceKind, Point, Room, RoomId, RoomSide, Trigger, TriggerCause, TriggerId, World,
+    Amount, Character, CharacterId, Condition, ConditionId, ConditionalText, Container, Counter, CounterId, Direction,
+    Door, DoorId, DoorState, Effect, EffectId, Ending, EndingId, Exit, ExitId, FlagId, Game, Hideable, Inventory,
+    InventoryId, Item, ItemId, ItemKind, Label, Light, Link, LinkId, MAX_COORDINATE, Map, MapId, Meters, Objective,
+    Phase, PlaceDefinition, PlaceId, PlaceKind, PlaceRules, Point, Room, RoomId, RoomSide, Test, Trigger, TriggerCause,
+    TriggerId, TriggerVerb, UseTarget, VerbId, Whereabouts, World,
 };
 pub use play::{Session, Storage, require_storable};
 pub use records::written::WrittenObject;
-pub use rules::{Action, Death, ItemLocation, State, Status, UseTarget};
+pub use rules::{Action, Death, ItemLocation, State, Status, TestStep};
 pub use solve::{
     Reachability,
-    proof::{GameProof, GameTrap, GameTrapKind, solve},
+    proof::{GameEnding, GameFullScore, GameProof, GameRoute, GameTrap, GameTrapKind, solve},
     report::{AdventureEvidence, GameReach, GameTrapRoute, GameWin, NamedRoom},
 };

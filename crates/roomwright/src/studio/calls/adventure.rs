@@ -59,7 +59,7 @@ impl Storage for SharedStorage {
 pub fn play(shared: &SharedWorkspace, path: &str, seed: u64, lines: &[String], files: PlayFiles) -> Result<Played> {
     let (document, storage) = (Query::at(path).open(shared)?, SharedStorage(Arc::new(files.into())));
     let world = document.input::<AdventureFormat>()?.model()?.playable()?.clone();
-    let mut session = Session::new(world, seed).with_storage(storage.clone());
+    let mut session = Session::new(world, seed).with_testing().with_storage(storage.clone());
     let opening = session.opening();
     let replies = lines.iter().map(|line| session.send(line)).collect();
     let (room, files) = (&session.world()[session.state().room], storage.files().clone());
