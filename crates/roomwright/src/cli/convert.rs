@@ -50,7 +50,7 @@ impl Convert {
         if !conversion.steps.is_empty() {
             let lines: String =
                 (1..).zip(&conversion.steps).map(|(number, step)| format!("\n  {number}. {step}")).collect();
-            output::message(&format!("Wrote {}. To play it:{lines}", self.out.display()));
+            output::message(&format!("To play it:{lines}"));
         }
         Ok(Outcome::Fine)
     }

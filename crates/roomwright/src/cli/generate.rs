@@ -17,7 +17,7 @@ use roomwright::{
     core::words,
     zelda2::{
         Generator, Options,
-        options::OPTIONS,
+        options::{ItemRooms, OPTIONS},
         palace::{PalaceSet, draw},
         pool::Pool,
         randomizer::RandomizerPool,
@@ -91,13 +91,19 @@ pub struct GeneratorArguments {
 
 impl GeneratorArguments {
     pub fn open(&self) -> Result<(Pool, Generator)> {
-        let (files, mut options) = (Files::disk(), Options::default());
-        if let Some(path) = &self.settings {
-            options.apply_settings_file(&files.text(path)?)?;
-        }
-        for (name, texts) in &self.flags.0 {
-            let texts: Vec<&str> = texts.iter().map(String::as_str).collect();
-            options.set(name, &texts)?;
+        let files = Files::disk();
+        let settings = self.settings.as_ref().map(|path| files.text(path)).transpose()?;
+        let over = |mut options: Options| -> Result<Options> {
+            settings.iter().try_for_each(|source| options.apply_settings_file(source))?;
+            for (name, texts) in &self.flags.0 {
+                options.set(name, &texts.iter().map(String::as_str).collect::<Vec<_>>())?;
+            }
+            Ok(options)
+        };
+        let mut options = over(Options::default())?;
+        // No patch can lack an item room, so asking for that turns the default of `fit-rom` off.
+        if options.item_rooms.iter().any(|own| matches!(own, ItemRooms::Zero | ItemRooms::RandomOrZero)) {
+            options = over(Options { fit_rom: false, ..Options::default() })?;
         }
         let pool = self.pool.as_ref().map_or_else(|| Ok(Pool::built_in()), |path| Pool::open(&files, path))?;
         let generator = Generator::new(&pool, options)?;
@@ -234,11 +240,13 @@ const PATCH_FILE: &str = "palaces.ips";
 
 /// The ways to play a set that was saved in a folder.
 fn how_to_play(set: &PalaceSet, has_patch: bool, folder: &Path) -> String {
+    // After `cargo run`, the program is not on the user's path.
+    let program = std::env::args_os().next().map_or("roomwright".into(), |own| output::shell_word(own.as_ref()));
     let path = output::shell_word(folder);
     let as_patch = match (!has_patch).then(|| rom::fit_errors(set).remove(0)) {
         None => format!(
             "To play, patch your US ROM of Zelda II, open the result in an NES emulator, and start a new game:\n  \
-            roomwright rom {path} --base zelda2.nes -o seed-{}.nes\n\
+            {program} rom {path} --base zelda2.nes -o seed-{}.nes\n\
             Any IPS patcher does the same with {}.",
             set.seed,
             folder.join(PATCH_FILE).display()
@@ -248,7 +256,7 @@ fn how_to_play(set: &PalaceSet, has_patch: bool, folder: &Path) -> String {
     let in_randomizer = RandomizerPool::of(set).map_or(String::new(), |_| {
         format!(
             "\nTo play with the Randomizer's item shuffle and overworld:\n  \
-            roomwright convert {path} --to randomizer -o PalaceRooms.json"
+            {program} convert {path} --to randomizer -o PalaceRooms.json"
         )
     });
     as_patch + &in_randomizer

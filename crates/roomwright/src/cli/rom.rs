@@ -67,8 +67,9 @@ impl Rom {
         }
         self.force.save(changes)?;
         let code: String = patch.code_changes().iter().map(|change| format!("\n  - {}", change.summary())).collect();
-        let heading = if code.is_empty() { "" } else { " It changes the game's code:" };
-        output::message(&format!("Wrote {}.{heading}{code}", self.out.display()));
+        if !code.is_empty() {
+            output::message(&format!("It changes the game's code:{code}"));
+        }
         notes.iter().for_each(|note| output::message(note));
         Ok(Outcome::Fine)
     }

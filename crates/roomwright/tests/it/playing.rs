@@ -2,9 +2,10 @@
 
 use crate::test_dir::TestDir;
 
-/// The commands that a message prints, without the program's name.
+/// The commands that a message prints, without the program, which must be named as it was started.
 fn commands(message: &str) -> Vec<&str> {
-    message.lines().filter_map(|line| line.strip_prefix("  roomwright ")).collect()
+    let after_program = message.lines().filter_map(|line| line.split_once(env!("CARGO_BIN_EXE_roomwright")));
+    after_program.map(|(_, rest)| rest.trim_start_matches(['\'', '"', ' '])).collect()
 }
 
 #[test]
@@ -34,7 +35,7 @@ fn a_pool_of_the_user_is_not_replaced() {
 #[test]
 fn a_set_that_cannot_be_played_says_why_and_leaves_no_old_patch() {
     let dir = TestDir::after("generate --seed 1 -o set");
-    let message = dir.messages("generate --seed 1 --no-fit-rom --item-rooms 0 -o set --force", 0);
+    let message = dir.messages("generate --seed 1 --item-rooms 0 -o set --force", 0);
     assert!(message.contains("There is no palaces.ips") && message.contains("has no item room"), "{message}");
     assert!(commands(&message).is_empty() && !dir.path("set/palaces.ips").exists());
     assert!(dir.messages("rom set -o set.ips", 1).contains("does not fit the ROM"));
@@ -47,6 +48,8 @@ fn the_last_of_the_two_flags_wins() {
     let dir = TestDir::new();
     dir.run("generate --jsonl --item-rooms 0 --fit-rom --no-fit-rom", 0);
     dir.run("generate --jsonl --item-rooms 0 --no-fit-rom --fit-rom", 1);
+    dir.write("fit.toml", "fit-rom = true");
+    dir.run("generate --jsonl --item-rooms 0 --settings fit.toml", 1);
 }
 
 #[test]

@@ -128,6 +128,5 @@ fn fields_worked_out_from_real_rooms_agree_with_their_authors() {
         agreeing(|room| room.is_drop_zone.to_string()),
         agreeing(|room| format!("{:?}", room.requirements.table().minimal_sets())),
     ];
-    assert_eq!((pairs.len(), &agreement[..4]), (724, &[724; 4][..]));
-    assert!(agreement[4] >= 700, "{agreement:?}");
+    assert_eq!((pairs.len(), agreement), (724, [724, 724, 724, 724, 707]));
 }
