@@ -158,7 +158,7 @@ fn the_original_styles_use_the_original_rooms() {
     }
     for style in ["vanilla", "shuffled"] {
         sound_sets(&pool, &format!("style={style} lengths=11,16,10,19,23,20,31"), 20);
-        sound_sets(&pool, &format!("style={style} item-rooms=0,2,2,0,2,2 thunderbird=removed"), 20);
+        sound_sets(&pool, &format!("style={style} item-rooms=0,2,2,0,2,2 thunderbird=removed fit-rom=false"), 20);
     }
     assert!(refusal(&pool, "style=vanilla lengths=10").contains("the original rooms allow a length of 11 to 14"));
 }

@@ -171,7 +171,8 @@ impl SetText {
             let cause = format!("the set has {}", words::count(stored.palaces.len(), "palace"));
             return Err(self.error(cause, "a set must have seven palaces; generate the set again"));
         }
-        let mut options = Options::default();
+        // A set from another program promises to fit the ROM only if it says so.
+        let mut options = Options { fit_rom: false, ..Options::default() };
         for (name, value) in stored.options.iter() {
             let invalid = |error: Error| self.error(error.to_string(), "correct or remove this entry of `options`");
             options.set_value(name, value).map_err(invalid)?;
