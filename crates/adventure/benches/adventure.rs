@@ -1,9 +1,12 @@
 //! `cargo bench -p roomwright-adventure`. With `ROOMWRIGHT_MAZES=DIR` it writes its mazes there instead.
+//! With `ROOMWRIGHT_SURVEY=1` it counts the verdicts on games of 30 rooms.
 
 #[path = "../tests/it/generated.rs"]
 mod generated;
+#[path = "../tests/it/ordinary.rs"]
+mod ordinary;
 
-use std::path::Path;
+use std::{collections::BTreeMap, path::Path, time::Instant};
 
 use divan::Bencher;
 use roomwright_adventure::{AdventureFormat, Session, World, built_in, solve};
@@ -14,10 +17,33 @@ const SIDES: [i32; 2] = [100, 316];
 const LOCKS: usize = 200;
 
 fn main() {
+    if std::env::var_os("ROOMWRIGHT_SURVEY").is_some() {
+        return survey();
+    }
     let Some(folder) = std::env::var_os("ROOMWRIGHT_MAZES") else { return divan::main() };
     for (side, key_weight) in [(SIDES[0], 0.1), (SIDES[0], 5.0), (SIDES[1], 0.1)] {
         let path = Path::new(&folder).join(format!("maze-{side}-keys-{key_weight}kg"));
         generated::maze(side, LOCKS, key_weight, 1).to_files(&path).commit().unwrap();
+    }
+}
+
+fn survey() {
+    for (hunger, carry_limit) in
+        [0.0, 0.01, 0.02, 0.03, 0.045].into_iter().flat_map(|hunger| [(hunger, 100.0), (hunger, 4.0)])
+    {
+        let (mut verdicts, mut times) = (BTreeMap::<String, usize>::new(), Vec::new());
+        for seed in 0..20 {
+            let mut files = Files::memory();
+            files.apply(&ordinary::ordinary(seed, hunger, carry_limit).to_files("maze".as_ref()));
+            let (world, start) = (load(&files), Instant::now());
+            *verdicts.entry(format!("{:?}", solve(&world, None).verdict)).or_default() += 1;
+            times.push(start.elapsed());
+        }
+        times.sort();
+        println!(
+            "hunger {hunger}, {carry_limit} kg: {verdicts:?}, median {:.0?}, longest {:.0?}",
+            times[10], times[19]
+        );
     }
 }
 

@@ -96,10 +96,7 @@ fn keys(world: &World, items: &[&Item], report: &mut Reporter<'_>) {
     door_codes.extend(containers(world).filter_map(|(_, container)| container.code.as_deref()));
     let is_in_play =
         |item: &&&Item| item.inventory.is_none_or(|id| !world[id].rooms.is_empty() || !world[id].holders.is_empty());
-    let unlocked = world.effects.iter().flat_map(|effect| match effect {
-        Effect::Openness(things, DoorState::Open) | Effect::Unlock(things) => &things[..],
-        _ => &[],
-    });
+    let unlocked = world.effects.iter().flat_map(Effect::unlocked);
     let openers = world.triggers.iter().filter_map(|trigger| trigger.opens.as_deref());
     let openers = openers.chain(unlocked.filter_map(|&thing| world.code_of(thing)));
     let opened: IndexSet<&str> =

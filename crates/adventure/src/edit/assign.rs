@@ -21,7 +21,7 @@ pub(super) fn assign_all(object: &cst::CstObject, object_types: &[&ObjectType], 
     types.into_iter().chain(others).for_each(|new| assign(object, object_types, &new.field.name, new));
 }
 
-/// `path` is the part of the field's name that is inside `object`. Null, or an empty list of names or parts, removes it.
+/// `path` is the part of the field's name inside `object`. Null, or an empty list of names or parts, removes it.
 fn assign(object: &cst::CstObject, object_types: &[&ObjectType], path: &str, new: &NewValue<'_, Accessor>) {
     let text = new.value.as_str().unwrap_or_default();
     let holds_parts = object_types.iter().any(|known| known.field(path).is_some_and(|field| field.holds_parts));

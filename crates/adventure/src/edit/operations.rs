@@ -185,7 +185,9 @@ pub(crate) fn edit(table: &GameTable<'_>, operation: &AdventureOperation, filter
         AddMap { name } => {
             let [wall, floor] = ["wall", "floor"].map(|name| json!({ "type": "wall", "name": name }));
             let places = json!([{ "type": "room", "name": "room", "coords": "0.5,0.5,0.5" }]);
-            let map = json!({ "name": name, "default-side-vertical": wall, "default-side-horizontal": floor, "places": places });
+            let map = json!({
+                "name": name, "default-side-vertical": wall, "default-side-horizontal": floor, "places": places,
+            });
             editor.add_file("maps", name, map);
         }
         &ShiftMap { ref map, dx, dy, dz } => editor.shift_map(map, [dx, dy, dz])?,

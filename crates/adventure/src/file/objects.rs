@@ -22,7 +22,7 @@ pub(crate) const CHANGES: &[&str] =
 const COUNT: super::declaration::ValueType = Integer(-1_000_000, 1_000_000);
 
 object! {
-    /// Something that is true or false in play. It has one of `flag`, `counter`, `item`, `character`, `door`, `room` and `dark`.
+    /// Something that is true or false in play. Exactly one field says what it is about.
     Condition as CONDITION {
         /// This flag is set.
         flag: Option<String> = Text, variants: &["flag"], name_of: Some(NameOf::Flag);
@@ -367,7 +367,7 @@ pub enum Reward {
 }
 
 object! {
-    /// A rule: when it fires, under which conditions, and what it does. In `triggers/` it has one of `use`, `give`, `talk`, `defeat`, `verbs`, `say`, `enter`, `leave` and `turns`.
+    /// A rule: when it fires, under which conditions, and what it does. In `triggers/`, one field says what fires it.
     Trigger as TRIGGER {
         /// The name of the item that is used.
         used "use": Option<String> = Text, variants: &["use"], name_of: Some(NameOf::Item);

@@ -166,6 +166,13 @@ pub enum Effect {
     Hide(Arc<[Hideable]>, bool),
 }
 
+impl Effect {
+    /// The doors and containers that the effect unlocks.
+    pub(crate) fn unlocked(&self) -> &[UseTarget] {
+        if let Self::Openness(things, DoorState::Open) | Self::Unlock(things) = self { things } else { &[] }
+    }
+}
+
 /// A description that is shown only while its tests pass.
 #[derive(Clone, Debug)]
 pub struct ConditionalText {

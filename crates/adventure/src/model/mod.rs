@@ -27,7 +27,8 @@ use vocabulary::Vocabulary;
 macro_rules! ids {
     ($($id:ident: $list:ident of $thing:ty, $all:ident;)*) => {$(
         #[doc = concat!("A position in [`World::", stringify!($list), "`]. `world[id]` looks it up.")]
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(serde::Serialize, serde::Deserialize)]
         pub struct $id(pub(crate) u32);
 
         impl $id {

@@ -19,6 +19,9 @@ use crate::{
 
 const FORMAT: &str = "roomwright-adventure-save";
 const VERSION: u64 = 1;
+/// The digests of two editions of the built-in adventure. The second only adds things, after all those of the first,
+/// so that the ids in a save of the first still mean the same.
+const EXTENDED_EDITIONS: [u64; 2] = [0xa388_9f4b_40f0_86ae, 0x86bb_0e63_2ba9_da85];
 
 /// Where a [`Session`](super::Session) keeps saved games and transcripts. An error is a sentence for the player.
 pub trait Storage: Send {
@@ -88,6 +91,10 @@ fn fingerprints(world: &World) -> BTreeMap<String, String> {
     world.sources.iter().enumerate().filter_map(fingerprint).collect()
 }
 
+fn digest(fingerprints: &BTreeMap<String, String>) -> u64 {
+    xxh3_64(serde_json::json!(fingerprints).to_string().as_bytes())
+}
+
 fn file_order(world: &World) -> Vec<String> {
     let names = (0..world.sources.len()).map(|file| world.file_name(file));
     names.filter(|name| FileRole::of(name) != Some(FileRole::Words)).collect()
@@ -128,7 +135,7 @@ impl Save {
         });
         let removed = save.files.keys().filter(|name| !now.contains_key(*name)).map(|name| format!("{name} is gone"));
         let differences: Vec<String> = changed.chain(removed).take(5).collect();
-        if !differences.is_empty() {
+        if !differences.is_empty() && [&save.files, &now].map(digest) != EXTENDED_EDITIONS {
             return Err(Error::refused(format!(
                 "the game has changed since it was saved: {}",
                 words::list(differences, "and")
@@ -143,7 +150,9 @@ impl Save {
         if !self.order.is_empty() && self.order != file_order(&world) {
             let ranks: FxHashMap<&String, usize> = self.order.iter().zip(0..).collect();
             let mut sources = world.sources.clone();
-            sources.sort_by_cached_key(|source| ranks.get(&relative_name(&world.folder, source.path())).copied());
+            sources.sort_by_cached_key(|source| {
+                *ranks.get(&relative_name(&world.folder, source.path())).unwrap_or(&usize::MAX)
+            });
             let loaded = LoadedGame::from_sources(&world.folder, sources).and_then(LoadedGame::into_playable);
             world = loaded?.into();
         }

@@ -65,7 +65,10 @@ impl World {
         let is_named = |name: &Option<String>, thing: Option<UseTarget>| {
             name.as_deref().is_none_or(|name| thing.is_some_and(|thing| thing.name(self) == name))
         };
-        let fits = |&id: &TriggerId| matches!(&self[id].cause, TriggerCause::Verbs { noun, second, .. } if is_named(noun, nouns[0]) && is_named(second, nouns[1]));
+        let fits = |&id: &TriggerId| match &self[id].cause {
+            TriggerCause::Verbs { noun, second, .. } => is_named(noun, nouns[0]) && is_named(second, nouns[1]),
+            _ => false,
+        };
         let mut triggers: Triggers =
             verbs.iter().flat_map(|&verb| self.hooked(Hook::Verb(verb))).copied().filter(fits).collect();
         triggers.sort_unstable();

@@ -8,8 +8,8 @@ use crate::model::{CharacterId, ExitId, Hook, ItemId, TriggerCause, TriggerId, U
 impl State {
     /// Whether a trigger with `turns` is counting them.
     pub(crate) fn is_counting(&self, world: &World, timer: TriggerId) -> bool {
-        matches!(world[timer].cause, TriggerCause::Turns { since, .. } if since.is_none_or(|flag| self.flags.contains(&flag)))
-            && !self.is_spent(world, timer)
+        let TriggerCause::Turns { since, .. } = world[timer].cause else { return false };
+        since.is_none_or(|flag| self.is_set(flag)) && !self.is_spent(world, timer)
     }
 
     /// How many turns must pass before a trigger with `turns` is due, if it is counting them.

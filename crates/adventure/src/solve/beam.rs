@@ -10,6 +10,12 @@ use crate::{model::Meters, rules::State};
 
 /// How many moves a planned step is assumed to cost.
 const MOVES_OF_A_STEP: i64 = 3;
+const MAX_EXTRA_ROUNDS: usize = 16;
+
+fn without_meters(state: &State) -> (Meters, State) {
+    let mut key = state.clone();
+    (std::mem::take(&mut key.meters), key)
+}
 
 /// Expands at most `width` states for each size of the plan. It never proves that there is no route.
 pub(super) fn find_route(space: &SearchSpace<'_>, start: &State, width: usize, budget: usize) -> SearchResult<Step> {
@@ -27,22 +33,24 @@ pub(super) fn find_route(space: &SearchSpace<'_>, start: &State, width: usize, b
     };
     let mut stages = vec![BinaryHeap::new(); stage as usize + 1];
     stages[stage as usize].push((0, Reverse(0)));
-    let mut expanded = 0;
+    let (mut expanded, mut extra_rounds) = (0, 0);
     while tried < budget {
         let Some((_, Reverse(from))) = stages[stage as usize].pop().filter(|_| expanded < width) else {
-            let Some(next) = stage.checked_sub(1) else { break };
-            // The states that were cut off stay as a reserve, in case all those ahead of them fail.
-            let left = std::mem::take(&mut stages[stage as usize]);
-            stages[next as usize].extend(left.into_iter().map(|(rank, node)| (rank - MOVES_OF_A_STEP * 4, node)));
-            (stage, expanded) = (next, 0);
+            // Dropping what is needed later makes a plan grow again, so a stage may take several rounds.
+            let is_stuck = stages[..stage as usize].iter().all(BinaryHeap::is_empty);
+            if is_stuck && (stages[stage as usize].is_empty() || extra_rounds == MAX_EXTRA_ROUNDS) {
+                break;
+            }
+            (stage, extra_rounds, expanded) = (stage - u64::from(!is_stuck), extra_rounds + usize::from(is_stuck), 0);
             continue;
         };
-        let Some((size, offers)) = space.offers(&nodes[from].0) else { continue };
-        (expanded, tried) = (expanded + 1, tried + 1 + offers.len() / 4);
+        let (meters, key) = without_meters(&nodes[from].0);
+        let is_outdone = best.get(&key).is_some_and(|known| *known != meters && known.covers(meters));
+        let Some((size, offers)) = (!is_outdone).then(|| space.offers(&nodes[from].0)).flatten() else { continue };
+        (expanded, tried) = (expanded + 1, tried + 1 + offers.len() / 8);
         for (is_planned, step) in offers {
             let Some(state) = space.apply(&nodes[from].0, &step) else { continue };
-            let (meters, mut key) = (state.meters, state.clone());
-            key.meters = Meters::default();
+            let (meters, key) = without_meters(&state);
             if space.is_goal(&state) {
                 let earlier = std::iter::successors(nodes[from].1.as_ref(), |(before, _)| nodes[*before].1.as_ref());
                 let mut steps: Vec<Step> = [step].into_iter().chain(earlier.map(|(_, step)| step.clone())).collect();

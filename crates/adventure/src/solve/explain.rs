@@ -7,8 +7,8 @@ use roomwright_core::words;
 use super::{relaxation::Relaxation, space::Failures, target::Target};
 use crate::{
     model::{
-        Amount, CharacterId, Condition, Direction, DoorState, Effect, ExitId, FlagId, Hideable, ItemId, Objective,
-        RoomId, Test, TriggerCause, TriggerId, UseTarget, World,
+        Amount, CharacterId, Condition, Direction, Effect, ExitId, FlagId, Hideable, ItemId, Objective, RoomId, Test,
+        TriggerCause, TriggerId, UseTarget, World,
     },
     rules::{Death, ItemLocation},
 };
@@ -241,7 +241,7 @@ impl<'a> Explainer<'a> {
         self.doors.push(door);
         let code = world.code_of(door).unwrap_or_default();
         let keys: Vec<ItemId> = world.item_ids().filter(|&key| world.fits(key, door)).collect();
-        let unlocks = |effect: &Effect| matches!(effect, Effect::Openness(things, DoorState::Open) | Effect::Unlock(things) if things.contains(&door));
+        let unlocks = |effect: &Effect| effect.unlocked().contains(&door);
         let opener = world
             .trigger_ids()
             .find(|&id| world[id].opens.as_deref() == Some(code) || world.effects_of(id).any(unlocks));
@@ -406,12 +406,10 @@ pub(super) fn exhausted(relaxation: &Relaxation<'_>, failures: &Failures, blames
             world.game.carry_limit
         ));
     }
-    let dies_of = |death, cause: &str| failures.deaths.contains(&death).then(|| format!("the player dies of {cause}"));
-    causes.extend(
-        [dies_of(Death::Hunger, "hunger"), dies_of(Death::Thirst, "thirst"), dies_of(Death::Wounds, "wounds")]
-            .into_iter()
-            .flatten(),
-    );
+    let deaths = [(Death::Hunger, "hunger"), (Death::Thirst, "thirst"), (Death::Wounds, "wounds")];
+    let deaths: Vec<&str> = deaths.iter().filter(|(death, _)| failures.deaths.contains(death)).map(|it| it.1).collect();
+    causes.extend((!deaths.is_empty()).then(|| format!("the player dies of {}", words::list(&deaths, "or"))));
+    causes.extend(failures.ending.map(|ending| format!("the ending `{}` comes first", world[ending].name)));
     if let Some(state) = &failures.dead_end {
         let cause = why_lost(&Relaxation::new(world, relevance, state, relaxation.target, true));
         causes.extend(cause.map(|cause| format!("a step that cannot be undone spoils it (after one, {cause})")));

@@ -8,7 +8,7 @@ use super::{
     reachability::Reachability,
     solver::{GameOutcome, Solver},
     target::Target,
-    traps::TrapSearch,
+    traps::{FoundTrap, TrapSearch},
 };
 use crate::{
     model::World,
@@ -110,8 +110,12 @@ pub struct GameProof {
 pub fn solve(world: &World, budget: Option<usize>) -> GameProof {
     let (solver, start) = (Solver::new(world), State::start(world));
     let budget = budget.unwrap_or_else(|| solver.default_budget());
-    let mut proof = solver.prove_win(&start, budget);
-    let route = |target| solver.aiming_at(target).route(&start, budget / 4);
+    let (mut proof, end) = solver.prove_win(&start, budget);
+    let commands = proof.commands.clone();
+    let route = |target: Target| match &end {
+        Some(end) if target.is_met(world, end) => GameRoute::Reachable { commands: commands.clone() },
+        _ => solver.aiming_at(target).route(&start, budget / 4),
+    };
     if world.game.has_goal() && !world.endings.is_empty() {
         proof.endings.push(GameEnding { name: None, won: true, route: route(Target::Goal) });
     }
@@ -139,52 +143,49 @@ impl Solver<'_> {
         }
     }
 
-    fn prove_win(&self, start: &State, budget: usize) -> GameProof {
+    /// Also returns the state in which the winning route ends.
+    fn prove_win(&self, start: &State, budget: usize) -> (GameProof, Option<State>) {
         let world = self.world;
         if !world.has_win() {
             let why = "the game states no goal: game.json has no `goal`, and no last phase with an endpoint";
-            return GameProof {
-                reachability: Some(self.reachability(start, budget)),
-                ..GameProof::without_win(Verdict::NoGoal, why.into(), 0)
-            };
+            let reachability = Some(self.reachability(start, budget));
+            return (GameProof { reachability, ..GameProof::without_win(Verdict::NoGoal, why.into(), 0) }, None);
         }
-        match self.search(start, budget) {
-            (GameOutcome::Lost(why), tried) => GameProof::without_win(Verdict::Unwinnable, why, tried),
-            (GameOutcome::Unknown, tried) => GameProof::without_win(
-                Verdict::Unknown,
-                format!("no win was found in {tried} search steps; raise the option `budget` to search further"),
-                tried,
-            ),
-            (GameOutcome::Route(tasks), tried) => {
-                let tasks = self.shorten(start, tasks);
-                let actions = self.winning_actions(start, &tasks).unwrap_or_default();
-                let Some(commands) = commands_for(world, start, &actions) else {
-                    let why = "a win was found, but one of its steps cannot be written as a command; \
-                    give items and characters distinct names";
-                    return GameProof::without_win(Verdict::Unknown, why.into(), tried);
-                };
-                let (found, undecided) = TrapSearch::along(self, start, &tasks, budget / 4);
-                let suspected = found.len() + undecided;
-                let traps = found.into_iter().filter_map(|trap| {
-                    let then = commands_for(world, &trap.from, &trap.actions)?;
-                    let kind = match trap.status {
-                        Status::Dead(_) => GameTrapKind::Death,
-                        Status::Lost => GameTrapKind::Ending,
-                        _ => GameTrapKind::DeadEnd,
-                    };
-                    Some(GameTrap { then, why: trap.why, kind, after: trap.after })
-                });
-                let traps: Vec<GameTrap> = traps.collect();
-                let undecided_traps = suspected - traps.len();
-                GameProof {
-                    why: None,
-                    commands,
-                    traps,
-                    undecided_traps,
-                    ..GameProof::without_win(Verdict::Winnable, String::new(), tried)
-                }
+        let (outcome, tried) = self.search(start, budget);
+        let failure = |verdict, why| (GameProof::without_win(verdict, why, tried), None);
+        let tasks = match outcome {
+            GameOutcome::Route(tasks) => self.shorten(start, tasks),
+            GameOutcome::Lost(why) => return failure(Verdict::Unwinnable, why),
+            GameOutcome::Unknown => {
+                let why =
+                    format!("no win was found in {tried} search steps; raise the option `budget` to search further");
+                return failure(Verdict::Unknown, why);
             }
-        }
+        };
+        let mut run = self.run(start);
+        tasks.iter().for_each(|task| _ = run.perform(task));
+        let Some(commands) = commands_for(world, start, &run.actions) else {
+            let why = "a win was found, but one of its steps cannot be written as a command; \
+                give items and characters distinct names";
+            return failure(Verdict::Unknown, why.into());
+        };
+        let (found, undecided) = TrapSearch::along(self, start, &tasks, budget / 4);
+        let suspected = found.len() + undecided;
+        let traps: Vec<GameTrap> = found.into_iter().filter_map(|trap| GameTrap::of(world, trap)).collect();
+        let (undecided_traps, empty) =
+            (suspected - traps.len(), GameProof::without_win(Verdict::Winnable, "".into(), tried));
+        (GameProof { why: None, commands, traps, undecided_traps, ..empty }, Some(run.state))
+    }
+}
+
+impl GameTrap {
+    fn of(world: &World, trap: FoundTrap) -> Option<Self> {
+        let kind = match trap.status {
+            Status::Dead(_) => GameTrapKind::Death,
+            Status::Lost => GameTrapKind::Ending,
+            _ => GameTrapKind::DeadEnd,
+        };
+        Some(Self { then: commands_for(world, &trap.from, &trap.actions)?, why: trap.why, kind, after: trap.after })
     }
 }
 

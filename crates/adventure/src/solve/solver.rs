@@ -96,9 +96,10 @@ impl<'w> Solver<'w> {
             (relevance.is_dangerous, BestFirst(Everything, DepthFirst), straight),
             (is_timed, Beam(4), budget / 4),
             (is_hard, BestFirst(Nearest, Tasks), straight * 4),
-            (is_timed, Beam(32), budget / 4),
             (is_hard, EasyGame, budget / 2),
-            (is_timed, Beam(256), budget / 4),
+            (is_timed, Beam(32), budget / 4),
+            (is_timed, Beam(200), budget / 3),
+            (is_timed, Beam(800), budget * 3 / 5),
             (true, BestFirst(if is_timed { Everything } else { Nearest }, Complete), budget),
         ];
         methods.into_iter().filter_map(|(applies, method, allowance)| applies.then_some((method, allowance)))
@@ -134,7 +135,7 @@ impl<'w> Solver<'w> {
             let result = match method {
                 Method::BestFirst(pickup, mode) => search::find_route(&space(pickup, mode), start.clone(), allowance),
                 Method::Beam(width) => {
-                    beam::find_route(&space(Pickup::Everything, SearchMode::Tasks), start, width, allowance)
+                    beam::find_route(&space(Pickup::Nearest, SearchMode::Tasks), start, width, allowance)
                 }
                 Method::EasyGame if is_open || allowance == 0 => continue,
                 Method::EasyGame => {

@@ -17,7 +17,10 @@ use super::{
     tasks::{Simulation, Task, Work},
 };
 use crate::{
-    model::{Amount, DoorId, DoorState, ItemId, ItemKind, Meters, Objective, RoomId, TriggerCause, TriggerId, World},
+    model::{
+        Amount, DoorId, DoorState, EndingId, ItemId, ItemKind, Meters, Objective, RoomId, TriggerCause, TriggerId,
+        World,
+    },
     rules::{Action, Death, State, Status},
 };
 
@@ -36,6 +39,8 @@ pub(super) struct Step {
 #[derive(Default)]
 pub(super) struct Failures {
     pub deaths: Vec<Death>,
+    /// The first losing ending that was met.
+    pub ending: Option<EndingId>,
     /// The first state that the relaxation proved lost.
     pub dead_end: Option<State>,
 }
@@ -103,6 +108,9 @@ impl StateSpace for SearchSpace<'_> {
         run.perform(&step.task)?;
         if let Status::Dead(death) = run.state.status {
             self.note(death);
+        } else if run.state.status == Status::Lost {
+            let ending = &mut self.failures.borrow_mut().ending;
+            *ending = ending.or(run.state.ending);
         }
         Some(run.state).filter(|state| state.status == Status::Playing || self.is_goal(state))
     }
@@ -168,9 +176,13 @@ impl Candidates<'_> {
         self.offer_unlocks();
         for &trigger in &relevance.triggers {
             let (is_harmless, is_planned) = (!world[trigger].may_do_harm(), self.plans(Fact::Fire(trigger)));
-            if is_planned
-                || (world[trigger].has_effects() && !matches!(world[trigger].cause, TriggerCause::Turns { .. }))
-            {
+            let is_worth_a_try = match world[trigger].cause {
+                TriggerCause::Turns { .. } => false,
+                // These are slow to look for, and a complete search comes to them by single actions.
+                TriggerCause::Verbs { .. } => self.space.mode == SearchMode::Tasks,
+                _ => true,
+            };
+            if is_planned || (is_worth_a_try && world[trigger].has_effects()) {
                 for opportunity in Opportunity::to_fire(world, relevance, state, trigger) {
                     self.offer(&opportunity.sites, Work::Do(opportunity.actions), is_planned, is_harmless);
                 }
@@ -259,7 +271,7 @@ impl Candidates<'_> {
         gain.named().iter().zip(stores).any(|((_, gain), (_, store))| gain.is_positive() && store < plenty)
     }
 
-    /// Whether having an item may end the phase early, on a walk through its endpoint to something that is needed later.
+    /// Whether having an item may end the phase early, on a walk through its endpoint to something needed later.
     fn may_end_phase_early(&self, item: ItemId) -> bool {
         let world = self.space.world;
         let endpoint = world.game.endpoint(self.state.phase).filter(|_| !self.plan.is_final);
@@ -323,9 +335,8 @@ impl Candidates<'_> {
     fn offer_fights(&mut self) {
         let SearchSpace { world, relevance, .. } = *self.space;
         let weapons = distinct(world, self.state.carried().filter(|&item| world[item].damage().is_some()));
-        let is_better_armed_soon = self.plan.facts.iter().any(|fact| {
-            matches!(*fact, Fact::Take(item) if world[item].damage().is_some() || matches!(world[item].kind, ItemKind::Health(_)))
-        });
+        let arms = |item: ItemId| world[item].damage().is_some() || matches!(world[item].kind, ItemKind::Health(_));
+        let is_better_armed_soon = self.plan.facts.iter().any(|fact| matches!(*fact, Fact::Take(item) if arms(item)));
         for &enemy in &relevance.enemies {
             for (index, &weapon) in weapons.iter().enumerate() {
                 let blow = Opportunity::to_do(world, self.state, Action::Hit(enemy, weapon));

@@ -4,7 +4,7 @@ use roomwright_adventure::{GameRoute, GameTrapKind, World, solve};
 use roomwright_core::{Files, Input, Verdict};
 use serde_json::json;
 
-use crate::{rules::*, support::*};
+use crate::{ordinary::ordinary, rules::*, support::*};
 
 fn case(text: &str) -> World {
     load(&Files::memory().with(FOLDER, text))
@@ -48,6 +48,17 @@ fn small_games_that_are_lost_get_a_verdict() {
 }
 
 #[test]
+fn games_of_thirty_rooms_get_a_verdict_with_hunger_and_a_carry_limit() {
+    for (seed, hunger, verdict) in
+        [(0, 0.025, Verdict::Winnable), (1, 0.01, Verdict::Winnable), (6, 0.06, Verdict::Unwinnable)]
+    {
+        let mut files = Files::memory();
+        files.apply(&ordinary(seed, hunger, 4.0).to_files(FOLDER.as_ref()));
+        assert_eq!(replayed_proof(&load(&files)).verdict, verdict);
+    }
+}
+
+#[test]
 fn says_which_rule_makes_a_game_unwinnable() {
     let errand = || Game::row(2).goal(1, &["gem"]);
     let gem = |more| item("gem", more);
@@ -67,7 +78,7 @@ fn a_timer_decides_whether_the_way_is_too_long() {
         let game = Game::row(4).goal(3, &[]).with(json!({"endings": [{"name": "late"}]}));
         game.triggers(json!([{"turns": turns, "ends": "late"}]))
     };
-    assert_eq!(game(2).proof().verdict, Verdict::Unwinnable);
+    assert_has(&why_not(&game(2)), "the ending `late` comes first");
     let proof = game(3).proof();
     assert_eq!(proof.commands.len(), 3);
     assert!(proof.traps.iter().any(|trap| trap.then == ["wait"]), "{:?}", proof.traps);

@@ -10,6 +10,7 @@ mod exhaustive;
 mod fields;
 mod generated;
 mod loading;
+mod ordinary;
 mod parsing;
 mod phases;
 mod playing;

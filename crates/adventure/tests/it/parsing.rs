@@ -7,15 +7,16 @@ use crate::{rules::*, support::*};
 
 #[test]
 fn the_standard_verbs_and_forms_are_understood() {
-    let commands = "answer hello,ask ann for hat,attack box,blow lamp,burn box,buy hat,climb box,consult box about hats,\
-        cut box,dig,drink,empty box,enter box,fill box,get off,get out,go to box,insert hat into box,jump,jump over box,\
-        kick box,kiss ann,lie down,listen to box,look under box,look behind box,look inside box,move box,no,pay ann,\
-        peel box,pry box,pull box,push box north,put hat on,put out lamp,remove hat,rub lamp,say hi to ann,search box,\
-        set box to 5,shake box,shout,show hat to ann,sing,sit on box,sleep,smell hat,sorry,squeeze hat,stand up,swim,\
-        swing hat,switch on lamp,switch lamp off,take off hat,taste hat,tell ann about hat,think,throw hat at ann,\
-        tie hat to box,touch box,transfer hat to box,turn box,turn off lamp,unwrap box,wake ann,wake up,wave,wave hat,\
-        wear hat,xyzzy,yes,ne,southwest,in,out,x me,version,superbrief,full score,script off,i,diagnose,hug ann,\
-        feed hat to ann,clean box,press box,knock on box,pronouns,notify";
+    let commands = "answer hello,ask ann for hat,attack box,blow lamp,burn box,buy hat,climb box,\
+        consult box about hats,cut box,dig,drink,empty box,enter box,fill box,get off,get out,go to box,\
+        insert hat into box,jump,jump over box,kick box,kiss ann,lie down,listen to box,look under box,\
+        look behind box,look inside box,move box,no,pay ann,peel box,pry box,pull box,push box north,\
+        put hat on,put out lamp,remove hat,rub lamp,say hi to ann,search box,set box to 5,shake box,\
+        shout,show hat to ann,sing,sit on box,sleep,smell hat,sorry,squeeze hat,stand up,swim,swing hat,\
+        switch on lamp,switch lamp off,take off hat,taste hat,tell ann about hat,think,throw hat at ann,\
+        tie hat to box,touch box,transfer hat to box,turn box,turn off lamp,unwrap box,wake ann,wake up,\
+        wave,wave hat,wear hat,xyzzy,yes,ne,southwest,in,out,x me,version,superbrief,full score,\
+        script off,i,diagnose,hug ann,feed hat to ann,clean box,press box,knock on box,pronouns,notify";
     let things = [
         fixed("box", json!({"holds": "in"})),
         item("hat", json!({"wearable": true})),

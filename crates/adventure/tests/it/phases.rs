@@ -3,7 +3,7 @@
 use roomwright_core::Verdict;
 use serde_json::{Value, json};
 
-use crate::support::{Game, at, item, key, merged, plain};
+use crate::support::{Game, at, item, key, merged, plain, played};
 
 const RELICS: [&str; 8] = ["amber", "bell", "coin", "drum", "egg", "fan", "gong", "harp"];
 
@@ -27,8 +27,8 @@ fn two_wings() -> Game {
 
 #[track_caller]
 fn assert_solved_at_once(game: &Game) {
-    assert_eq!(roomwright_adventure::solve(&game.world(), Some(500)).verdict, Verdict::Winnable);
-    assert_eq!(game.proof().verdict, Verdict::Winnable);
+    let (world, proof) = (game.world(), roomwright_adventure::solve(&game.world(), Some(500)));
+    assert!(played(&world, 1, proof.commands.iter().map(String::as_str)).is_won(), "{proof:?}");
 }
 
 #[test]

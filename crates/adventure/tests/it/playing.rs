@@ -82,10 +82,11 @@ fn replies_name_the_cause() {
 
 #[test]
 fn every_verb_of_the_format_is_known() {
-    let verbs = "n,go north,move west,climb,d,enter,go in,l,see,examine,pickUp,grab,dump,discard,throw away,smash,break,\
-        give away,steal,open,close,lock,unlock,eat,drink,heal,attack,fight,stuff,things,getAllOf,show all,see all,pick all,\
-        displayStatistics,stat,displayExits,h,assistance,c,words,storyline,timeline,r,redo,stop,give up,suicide,yell,sup,\
-        scent,dammit,jump,breathe,pray,fall,travel,exit,leave,go away,verbose,brief,score";
+    let verbs = "n,go north,move west,climb,d,enter,go in,l,see,examine,pickUp,grab,dump,discard,throw away,smash,\
+        break,give away,steal,open,close,lock,unlock,eat,drink,heal,attack,fight,stuff,things,getAllOf,\
+        show all,see all,pick all,displayStatistics,stat,displayExits,h,assistance,c,words,storyline,\
+        timeline,r,redo,stop,give up,suicide,yell,sup,scent,dammit,jump,breathe,pray,fall,travel,exit,\
+        leave,go away,verbose,brief,score";
     for verb in verbs.split(',') {
         let reply = house().reply(&[verb]);
         assert!(!reply.is_empty() && !reply.contains("I don't know"), "{verb}: {reply}");

@@ -51,7 +51,8 @@ fn a_verb_fires_only_the_triggers_that_name_it() {
         "lever",
         json!({"descriptions": ["look:It is up."], "texts": [{"if": [{"flag": "pulled"}], "text": "It is down."}]}),
     );
-    let game = Game::row(1).items(0, [lever, fixed("sand", json!({})), plain("spade"), fixed("safe", json!({}))]).triggers(json!([
+    let things = [lever, fixed("sand", json!({})), plain("spade"), fixed("safe", json!({}))];
+    let game = Game::row(1).items(0, things).triggers(json!([
         {"verbs": ["pull"], "noun": "lever", "sets": ["pulled"], "text": "Clunk."},
         {"verbs": ["examine"], "noun": "sand", "text": "It has been disturbed."},
         {"verbs": ["dig", "delve in"], "noun": "sand", "second": "spade", "reveals": [plain("ring")]},

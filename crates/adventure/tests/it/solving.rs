@@ -1,4 +1,4 @@
-use roomwright_adventure::{built_in, solve};
+use roomwright_adventure::{GameRoute, built_in, solve};
 use roomwright_core::{Files, Input, Verdict};
 use serde_json::json;
 
@@ -180,8 +180,10 @@ fn the_built_in_adventure_is_sound() {
             .iter()
             .all(|kind| world.items.iter().any(|item| item.kind.name() == *kind))
     );
-    let proof = checked_proof(&world);
-    assert!(proof.commands.len() > 90);
+    let proof = replayed_proof(&world);
+    let mut routes = proof.endings.iter().map(|it| &it.route).chain(proof.full_score.iter().map(|it| &it.route));
+    assert!(proof.endings.len() == 3 && routes.all(|route| matches!(route, GameRoute::Reachable { .. })));
+    assert!(proof.commands.len() > 90 && proof.undecided_traps == 0);
     assert!(proof.traps.iter().any(|trap| trap.why.starts_with("after consuming the sardine")));
 }
 

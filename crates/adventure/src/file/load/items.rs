@@ -12,7 +12,8 @@ roomwright_core::checks! {
     OVERWEIGHT = Warning InventoryOverweight "An inventory's items weigh more than its maxWeight."
         "Roomwright keeps all the items, but the original engine drops those that do not fit. Raise maxWeight.";
     UNPLACED = Warning CharacterMisplaced "A character has no room, or starts outside the box that it wanders in."
-        "Without `map` and `coords`, a character appears only if a trigger moves it. Outside the box from `start` to `end`, it never moves.";
+        "Without `map` and `coords`, a character appears only if a trigger moves it. Outside the box from `start` to \
+        `end`, it never moves.";
 }
 
 impl Loader<'_> {

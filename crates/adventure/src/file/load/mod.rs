@@ -38,7 +38,8 @@ use crate::model::{
 };
 
 roomwright_core::checks! {
-    REPEATED_NAME = Error NameDefinedTwice "Two maps, inventories, phases, characters, presets, counters or endings have the same name."
+    REPEATED_NAME = Error NameDefinedTwice
+        "Two maps, inventories, phases, characters, presets, counters or endings have the same name."
         "A reference could mean either of them. Rename or remove one. This is only a warning for presets, where the \
         last is used, and for characters, where triggers mean the first.";
     NO_ROOM = Error NoRoomAtCoordinates "A start, goal, checkpoint, link, character or trigger points at no room."

@@ -11,7 +11,8 @@ use crate::model::{
 roomwright_core::checks! {
     WORD_LIST = Warning WordListMistake "A line of the word list has a mistake."
         "Each line is verb:synonym,synonym,help text. A missing comma joins two fields. The original engine reads an \
-        extra space as part of a synonym. A phrase belongs to the first line that has it. An unknown verb does nothing.";
+        extra space as part of a synonym. A phrase belongs to the first line that has it. An unknown verb does \
+        nothing.";
 }
 
 /// A line of the word list: its verb, and the fields after the colon.

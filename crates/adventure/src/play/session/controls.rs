@@ -175,7 +175,10 @@ impl Session {
         self.switch_to(self.world.clone(), self.seed, self.turns[..kept].to_vec(), progress);
         self.tell(match kept {
             0 => "You start again. (UNDO takes this back.)\n",
-            _ => "You start this phase again. (RESTART GAME goes back to the very beginning, and UNDO takes this back.)\n",
+            _ => {
+                "You start this phase again. (RESTART GAME goes back to the very beginning, \
+                and UNDO takes this back.)\n"
+            }
         });
         self.announce_phase();
         self.describe_room(true);

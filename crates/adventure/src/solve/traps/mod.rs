@@ -7,7 +7,8 @@ mod risk;
 
 use std::cell::OnceCell;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use self::risk::{Risk, describe};
 use super::{
@@ -17,7 +18,7 @@ use super::{
     tasks::{Simulation, Task, Work},
 };
 use crate::{
-    model::{CharacterId, ItemId, Meters, TriggerId, World},
+    model::{CharacterId, ItemId, Meters, TriggerCause, TriggerId, World},
     parser::unparse::alike,
     rules::{Action, Death, ItemLocation, State, Status},
 };
@@ -34,6 +35,13 @@ pub(super) struct FoundTrap {
     pub after: usize,
     pub from: State,
     pub actions: Vec<Action>,
+}
+
+/// A risk that was taken, and that only a search can judge.
+struct OpenCase<'a> {
+    after: usize,
+    from: State,
+    run: Simulation<'a>,
 }
 
 pub(super) struct TrapSearch<'a> {
@@ -57,6 +65,7 @@ pub(super) struct TrapSearch<'a> {
     has_dangerous_rooms: bool,
     /// Whether some trigger works only in one room.
     has_local_triggers: bool,
+    open_cases: IndexMap<Risk, Vec<OpenCase<'a>>, FxBuildHasher>,
     found: Vec<FoundTrap>,
 }
 
@@ -130,6 +139,7 @@ impl<'a> TrapSearch<'a> {
             attack_targets: attack_targets(world),
             has_dangerous_rooms: !world.links.is_empty()
                 || world.rooms.iter().any(|room| room.is_lethal || !room.hatches.is_empty()),
+            open_cases: IndexMap::default(),
             found: Vec::new(),
         };
         let (mut run, mut task_starts) = (solver.run(start), FxHashMap::default());
@@ -138,9 +148,10 @@ impl<'a> TrapSearch<'a> {
             run.perform(task);
         }
         let (positions, tasks) = recovery::as_tasks(solver, start, &run.actions);
+        let rest_from = |after| &tasks[positions.partition_point(|&position| position < after)..];
         let (mut state, mut is_fresh) = (start.clone(), true);
         for (after, &next) in run.actions.iter().enumerate() {
-            let rest = &tasks[positions.partition_point(|&position| position < after)..];
+            let rest = rest_from(after);
             let (passability, paths) = Default::default();
             let point = RoutePoint { state: &state, after, next, rest, solver, passability, paths };
             search.try_commands(&point, is_fresh);
@@ -148,7 +159,8 @@ impl<'a> TrapSearch<'a> {
             is_fresh = !search.is_mere_walk(&state, next);
             let _ = state.perform(world, next, &mut Vec::new());
         }
-        search.found.sort_by_key(|finding| finding.status != Status::Playing);
+        search.judge_open_cases(&rest_from);
+        search.found.sort_by_key(|finding| (finding.status != Status::Playing, finding.after));
         (search.found, search.undecided.difference(&search.settled).count())
     }
 
@@ -173,7 +185,9 @@ impl<'a> TrapSearch<'a> {
         if let Some(room) = point.passability().phase_end_room {
             self.attempt(point, Risk::EndPhase(state.phase), |_, run| run.perform(&Task::at(room, [])));
         }
-        let costs = |id: TriggerId| world[id].has_effects() && world[id].may_do_harm();
+        let costs = |id: TriggerId| {
+            world[id].has_effects() && world[id].may_do_harm() && !matches!(world[id].cause, TriggerCause::Turns { .. })
+        };
         for &id in relevance.triggers.iter().filter(|&&id| costs(id) && point.may_fire(world, id)) {
             self.attempt(point, Risk::Fire(id), |search, run| search.fire(run, id));
         }
@@ -207,6 +221,7 @@ impl<'a> TrapSearch<'a> {
             self.attempt(point, Risk::Destroy(item), |search, run| search.destroy(run, &copies));
         } else if world.links.is_empty()
             && world.game.phases.is_empty()
+            && !self.open_cases.contains_key(&Risk::Destroy(item))
             && !self.undecided.contains(&Risk::Destroy(item))
         {
             // If every exit is reversible, an item that is not needed now is not needed later.
@@ -261,17 +276,44 @@ impl<'a> TrapSearch<'a> {
                 let name = run.state.ending.map_or("", |ending| &run.world[ending].name);
                 format!("{} leads to the losing ending `{name}`", deed())
             }
-            Status::Playing => match self.outcome(point.state, &run.actions, &run.state, point.rest) {
+            Status::Playing => match self.quick_outcome(point.state, &run, point.rest) {
                 GameOutcome::Lost(why) => format!("after {}, {why}", deed()),
                 GameOutcome::Route(_) => return,
+                GameOutcome::Unknown if self.budget == 0 => return self.undecided.extend([risk]),
                 GameOutcome::Unknown => {
-                    self.undecided.insert(risk);
-                    return;
+                    let case = OpenCase { after: point.after, from: point.state.clone(), run };
+                    return self.open_cases.entry(risk).or_default().push(case);
                 }
             },
         };
-        self.settled.extend([risk, command]);
-        self.found.push(FoundTrap { why, status, after: point.after, from: point.state.clone(), actions: run.actions });
+        self.list(risk, why, OpenCase { after: point.after, from: point.state.clone(), run });
+    }
+
+    fn list(&mut self, risk: Risk, why: String, OpenCase { after, from, run }: OpenCase<'_>) {
+        self.settled.insert(risk);
+        if run.actions.last().is_some_and(|&last| self.settled.insert(Risk::Command(alike(run.world, last))))
+            || matches!(risk, Risk::Command(_))
+        {
+            self.found.push(FoundTrap { why, status: run.state.status, after, from, actions: run.actions });
+        }
+    }
+
+    /// Each risk's last case comes first. It is the quickest to search, and a win from it often decides the others.
+    fn judge_open_cases<'t>(&mut self, rest_from: &dyn Fn(usize) -> &'t [Task]) {
+        let mut open_cases = std::mem::take(&mut self.open_cases);
+        while !open_cases.is_empty() {
+            open_cases.retain(|&risk, cases| {
+                let Some(case) = cases.pop().filter(|_| !self.settled.contains(&risk)) else { return false };
+                match self.searched_outcome(&case.run.state, rest_from(case.after)) {
+                    GameOutcome::Lost(why) => {
+                        self.list(risk, format!("after {}, {why}", describe(&case.from, &case.run)), case)
+                    }
+                    GameOutcome::Route(_) => {}
+                    GameOutcome::Unknown => _ = self.undecided.insert(risk),
+                }
+                true
+            });
+        }
     }
 
     /// Takes the opportunity with the nearest site.

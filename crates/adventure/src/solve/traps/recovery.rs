@@ -4,7 +4,10 @@ use super::{TrapSearch, commands::inverse};
 use crate::{
     model::Meters,
     rules::{Action, Event, State, Status},
-    solve::{GameOutcome, Solver, explain, tasks::Task},
+    solve::{
+        GameOutcome, Solver, explain,
+        tasks::{Simulation, Task},
+    },
 };
 
 /// How many tasks are replayed before the relaxation is asked.
@@ -29,32 +32,46 @@ pub(super) fn as_tasks(solver: &Solver<'_>, start: &State, actions: &[Action]) -
 }
 
 impl TrapSearch<'_> {
-    /// `before` is the state on the route, and `after` the one that `actions` lead to.
-    pub(super) fn outcome(&mut self, before: &State, actions: &[Action], after: &State, rest: &[Task]) -> GameOutcome {
-        let (solver, world) = (self.solver, self.solver.world);
+    /// Decides without a search, if that is possible. `before` is the state on the route from which `run` started.
+    pub(super) fn quick_outcome(&mut self, before: &State, run: &Simulation<'_>, rest: &[Task]) -> GameOutcome {
+        let (solver, world, after) = (self.solver, self.solver.world, &run.state);
         let won = GameOutcome::Route(Vec::new());
-        let undone = || after.after(world, inverse(world, before, *actions.last()?)?);
+        let undone = || after.after(world, inverse(world, before, *run.actions.last()?)?);
         let Some(undone) = (after != before).then(undone).filter(|undone| undone.as_ref() != Some(before)) else {
             return won;
         };
-        if self.replay_wins(after, &rest[..rest.len().min(QUICK_REPLAY)]) {
+        // What was picked up on the side would be in the way of the route's own load.
+        let mut tidied = undone.unwrap_or_else(|| after.clone());
+        for item in tidied.carried().filter(|&item| !before.carries(item)).collect::<Vec<_>>() {
+            tidied = tidied.after(world, Action::Drop(item)).unwrap_or(tidied);
+        }
+        let starts = if tidied == *after { vec![after] } else { vec![&tidied, after] };
+        if starts.iter().any(|start| self.replay_wins(start, &rest[..rest.len().min(QUICK_REPLAY)])) {
             return won;
         } else if let Some(why) = explain::why_lost(&solver.relax(after)) {
             return GameOutcome::Lost(why);
-        } else if self.budget == 0 {
-            return GameOutcome::Unknown;
         }
-        for state in [after].into_iter().chain(&undone) {
-            self.budget = self.budget.saturating_sub(rest.len().div_ceil(8));
-            if self.replay_wins(state, rest) {
+        for start in starts {
+            if self.budget > 0 && self.replay_wins(start, rest) {
                 return won;
             }
+            self.budget = self.budget.saturating_sub(rest.len().div_ceil(8));
         }
-        let allowance = (self.whole_budget / SHARE_OF_A_SEARCH).max(solver.straight_budget() * 4);
-        let (outcome, tried) = solver.search(after, self.budget.min(allowance));
-        self.budget = self.budget.saturating_sub(tried);
+        GameOutcome::Unknown
+    }
+
+    /// Searches from a state, unless the rest of the route leads to one that an earlier search has won from.
+    pub(super) fn searched_outcome(&mut self, state: &State, rest: &[Task]) -> GameOutcome {
+        if self.budget == 0 {
+            return GameOutcome::Unknown;
+        } else if self.replay_wins(state, rest) {
+            return GameOutcome::Route(Vec::new());
+        }
+        let allowance = (self.whole_budget / SHARE_OF_A_SEARCH).max(self.solver.straight_budget() * 4);
+        let (outcome, tried) = self.solver.search(state, self.budget.min(allowance));
+        self.budget = self.budget.saturating_sub(tried + 1);
         if let GameOutcome::Route(tasks) = &outcome {
-            self.replay_wins(after, tasks);
+            self.replay_wins(state, tasks);
         }
         outcome
     }
