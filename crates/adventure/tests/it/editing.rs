@@ -27,7 +27,8 @@ fn lists_places_and_things_and_other_kinds_on_request() {
 
 #[test]
 fn set_keeps_every_other_byte() {
-    let text = "\u{feff}{\r\n\t// Food\r\n\t\"name\": \"larder\",\r\n\t\"items\": [{\"type\": \"item\", \"name\": \"ham\", \"weight\":  \"1.0\", \"descriptions\": [\"look:Pink.\",],},],\r\n}";
+    let text = "\u{feff}{\r\n\t// Food\r\n\t\"name\": \"larder\",\r\n\t\"items\": [\
+        {\"type\": \"item\", \"name\": \"ham\", \"weight\":  \"1.0\", \"descriptions\": [\"look:Pink.\",],},],\r\n}";
     let mut game = TestGame(Game::row(1).file("inventories/a.json", text).files());
     game.set(&["name=ham"], &["weight=2", "look=Red: \"very\"."]).unwrap();
     assert_eq!(game.text("inventories/a.json"), text.replace("1.0", "2").replace("Pink.", "Red: \\\"very\\\"."));
@@ -179,7 +180,9 @@ fn edits_that_would_leave_a_name_dangling_are_refused() {
 
 #[test]
 fn fmt_orders_fields_and_keeps_values_and_comments() {
-    let messy = "\u{feff}// Top\r\n{\r\n\t\"items\": [{\"x\": 1.50, /* why */ \"weight\": \"1.0\", // kg\r\n\"name\": \"h\\u0061m\", \"type\": \"item\", \"aliases\": [],},\r\n// More\r\n],\r\n// Its name\r\n\"name\": \"larder\"}";
+    let messy = "\u{feff}// Top\r\n{\r\n\t\"items\": [{\"x\": 1.50, /* why */ \"weight\": \"1.0\", // kg\r\n\
+        \"name\": \"h\\u0061m\", \"type\": \"item\", \"aliases\": [],},\r\n\
+        // More\r\n],\r\n// Its name\r\n\"name\": \"larder\"}";
     let tidy = [
         "\u{feff}// Top",
         "{",

@@ -13,8 +13,10 @@ fn error(game: &Game) -> String {
 #[test]
 fn reads_files_as_people_save_them() {
     let map = "\u{feff}// The hall\r\n{\"Name\": \"Hall\", \"places\": [\r\n\
-        {\"type\": \"Room\", \"name\": \"hall\", \"coords\": \" 0.5, 0.50 ,0.5\", \"descriptions\": \"short:Time: late\",},\r\n\
-        {\"type\": \"door\", \"name\": \"door\", \"open\": \"False\", \"locked\": true, \"code\": 7, \"coords\": \"1,0.5,0.5\"},],}";
+        {\"type\": \"Room\", \"name\": \"hall\", \"coords\": \" 0.5, 0.50 ,0.5\", \
+        \"descriptions\": \"short:Time: late\",},\r\n\
+        {\"type\": \"door\", \"name\": \"door\", \"open\": \"False\", \"locked\": true, \"code\": 7, \
+        \"coords\": \"1,0.5,0.5\"},],}";
     let game = json!({"playerStart": {"map": "Hall", "coords": "0.5,0.5,0.5"}, "carryLimit": "2.5"});
     let folder = Path::new(FOLDER);
     let files =
@@ -31,7 +33,10 @@ fn defaults_fill_the_box_in_order_and_only_default_walls_open() {
     let mut game = Game::row(1)
         .place(merged(wall("wall"), json!({"coords": "2,0.5,0.5"})))
         .place(json!({"type": "room", "name": "top", "coords": "2.5,0.5,1.5"}));
-    let defaults = json!({"default-border": wall("border"), "default-ground": wall("ground"), "default-top": wall("sky"), "default-room": {"type": "room", "name": "cell"}});
+    let defaults = json!({
+        "default-border": wall("border"), "default-ground": wall("ground"), "default-top": wall("sky"),
+        "default-room": {"type": "room", "name": "cell"},
+    });
     game.map = merged(game.map, defaults);
     let world = game.world();
     let name =

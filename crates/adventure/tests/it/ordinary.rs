@@ -30,7 +30,7 @@ fn branching_map(rng: &mut Pcg64) -> Vec<(Point, Point)> {
 
 /// 30 rooms with six gates, three treasures to bring home, four meals and some junk. Items weigh 1 or 2 kg.
 ///
-/// The gates take a key, a tool, a gift or two parts. Games with odd seeds also have a dark room, a chest and a password.
+/// The gates take a key, a tool, a gift or two parts. Odd seeds also give a dark room, a chest and a password.
 pub fn ordinary(seed: u64, hunger_rate: f64, carry_limit: f64) -> Blueprint {
     let rng = &mut Pcg64::seed_from_u64(seed);
     let (cells, mut game) = (branching_map(rng), Blueprint::default());

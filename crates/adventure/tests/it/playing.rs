@@ -262,13 +262,16 @@ fn a_transcript_can_be_replayed() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 24, rng_seed: prop::test_runner::RngSeed::Fixed(1), ..Default::default() })]
+    #![proptest_config(ProptestConfig {
+        cases: 24, rng_seed: prop::test_runner::RngSeed::Fixed(1), ..Default::default()
+    })]
 
     #[test]
     fn any_words_get_a_reply_and_a_save_repeats_the_game(
         lines in prop::collection::vec(prop::collection::vec(prop::sample::select(
-            "take,drop,get all,all,except,and,then,.,\",it,them,to,with,on,from,about,give,use,ask,hit,open,unlock,enter,go,\
-            call,x,eat,n,s,e,w,u,d,undo,g,oops,restart,cat,mug,junk,sardine,door,quill,#2,2,the,é,?,umbrella".split(',').collect::<Vec<_>>()
+            "take,drop,get all,all,except,and,then,.,\",it,them,to,with,on,from,about,give,use,ask,hit,open,unlock,\
+            enter,go,call,x,eat,n,s,e,w,u,d,undo,g,oops,restart,cat,mug,junk,sardine,door,quill,#2,2,the,é,?,umbrella,\
+            put,in,off,wear,search,sacks,cap,say,climb,dig,mrs,light,remove,move,burn".split(',').collect::<Vec<_>>()
         ), 1..5), 150)
     ) {
         let mut session = Session::new(built_in(), 3);

@@ -82,7 +82,10 @@ fn heals_in_a_fight_or_knows_it_for_lethal() {
 
 #[test]
 fn one_coin_buys_one_thing() {
-    let shops = json!([{"give": "coin", "to": "Ann", "gives": [plain("map")]}, {"give": "coin", "to": "Bob", "gives": [plain("hat")]}]);
+    let shops = json!([
+        {"give": "coin", "to": "Ann", "gives": [plain("map")]},
+        {"give": "coin", "to": "Bob", "gives": [plain("hat")]},
+    ]);
     let game = Game::row(2)
         .items(0, [plain("coin")])
         .character("Ann", 0, json!({}))

@@ -48,7 +48,10 @@ impl Game {
         let rooms: Vec<Value> =
             (0..length).map(|x| json!({"type": "room", "name": format!("room {x}"), "coords": cell(x)})).collect();
         let wall = |name| json!({"type": "wall", "name": name});
-        let map = json!({"name": "Row", "default-side-vertical": wall("wall"), "default-side-horizontal": wall("floor"), "places": rooms});
+        let map = json!({
+            "name": "Row", "default-side-vertical": wall("wall"), "default-side-horizontal": wall("floor"),
+            "places": rooms,
+        });
         Self { game: json!({"playerStart": at(0)}), map, others: Vec::new() }
     }
 
