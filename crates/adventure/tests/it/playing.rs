@@ -82,10 +82,11 @@ fn replies_name_the_cause() {
 
 #[test]
 fn every_verb_of_the_format_is_known() {
-    let verbs = "n,go north,move west,climb,d,enter,go in,l,see,examine,pickUp,grab,dump,discard,throw away,smash,break,\
-        give away,steal,open,close,lock,unlock,eat,drink,heal,attack,fight,stuff,things,getAllOf,show all,see all,pick all,\
-        displayStatistics,stat,displayExits,h,assistance,c,words,storyline,timeline,r,redo,stop,give up,suicide,yell,sup,\
-        scent,dammit,jump,breathe,pray,fall,travel,exit,leave,go away,verbose,brief,score";
+    let verbs = "n,go north,move west,climb,d,enter,go in,l,see,examine,pickUp,grab,dump,discard,throw away,smash,\
+        break,give away,steal,open,close,lock,unlock,eat,drink,heal,attack,fight,stuff,things,getAllOf,\
+        show all,see all,pick all,displayStatistics,stat,displayExits,h,assistance,c,words,storyline,\
+        timeline,r,redo,stop,give up,suicide,yell,sup,scent,dammit,jump,breathe,pray,fall,travel,exit,\
+        leave,go away,verbose,brief,score";
     for verb in verbs.split(',') {
         let reply = house().reply(&[verb]);
         assert!(!reply.is_empty() && !reply.contains("I don't know"), "{verb}: {reply}");
@@ -261,13 +262,16 @@ fn a_transcript_can_be_replayed() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 24, rng_seed: prop::test_runner::RngSeed::Fixed(1), ..Default::default() })]
+    #![proptest_config(ProptestConfig {
+        cases: 24, rng_seed: prop::test_runner::RngSeed::Fixed(1), ..Default::default()
+    })]
 
     #[test]
     fn any_words_get_a_reply_and_a_save_repeats_the_game(
         lines in prop::collection::vec(prop::collection::vec(prop::sample::select(
-            "take,drop,get all,all,except,and,then,.,\",it,them,to,with,on,from,about,give,use,ask,hit,open,unlock,enter,go,\
-            call,x,eat,n,s,e,w,u,d,undo,g,oops,restart,cat,mug,junk,sardine,door,quill,#2,2,the,é,?,umbrella".split(',').collect::<Vec<_>>()
+            "take,drop,get all,all,except,and,then,.,\",it,them,to,with,on,from,about,give,use,ask,hit,open,unlock,\
+            enter,go,call,x,eat,n,s,e,w,u,d,undo,g,oops,restart,cat,mug,junk,sardine,door,quill,#2,2,the,é,?,umbrella,\
+            put,in,off,wear,search,sacks,cap,say,climb,dig,mrs,light,remove,move,burn".split(',').collect::<Vec<_>>()
         ), 1..5), 150)
     ) {
         let mut session = Session::new(built_in(), 3);

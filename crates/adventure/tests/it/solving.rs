@@ -1,4 +1,4 @@
-use roomwright_adventure::{built_in, solve};
+use roomwright_adventure::{GameRoute, built_in, solve};
 use roomwright_core::{Files, Input, Verdict};
 use serde_json::json;
 
@@ -82,7 +82,10 @@ fn heals_in_a_fight_or_knows_it_for_lethal() {
 
 #[test]
 fn one_coin_buys_one_thing() {
-    let shops = json!([{"give": "coin", "to": "Ann", "gives": [plain("map")]}, {"give": "coin", "to": "Bob", "gives": [plain("hat")]}]);
+    let shops = json!([
+        {"give": "coin", "to": "Ann", "gives": [plain("map")]},
+        {"give": "coin", "to": "Bob", "gives": [plain("hat")]},
+    ]);
     let game = Game::row(2)
         .items(0, [plain("coin")])
         .character("Ann", 0, json!({}))
@@ -180,8 +183,10 @@ fn the_built_in_adventure_is_sound() {
             .iter()
             .all(|kind| world.items.iter().any(|item| item.kind.name() == *kind))
     );
-    let proof = checked_proof(&world);
-    assert!(proof.commands.len() > 90);
+    let proof = replayed_proof(&world);
+    let mut routes = proof.endings.iter().map(|it| &it.route).chain(proof.full_score.iter().map(|it| &it.route));
+    assert!(proof.endings.len() == 3 && routes.all(|route| matches!(route, GameRoute::Reachable { .. })));
+    assert!(proof.commands.len() > 90 && proof.undecided_traps == 0);
     assert!(proof.traps.iter().any(|trap| trap.why.starts_with("after consuming the sardine")));
 }
 
