@@ -110,6 +110,12 @@ export class User {
     await this.idle();
   }
 
+  /** Chooses or types, as the field needs. */
+  async fill(names, text) {
+    const isChoice = await this.field(...[names].flat()).evaluate(({ localName }) => localName === "select");
+    await (isChoice ? this.choose(names, text) : this.type(names, text));
+  }
+
   tick(...names) {
     return this.click(this.field(...names));
   }
@@ -117,10 +123,7 @@ export class User {
   /** Opens a dialog, fills it in and confirms it. */
   async answer(opener, answers = {}) {
     await this.click(opener);
-    for (const [name, text] of Object.entries(answers)) {
-      const isChoice = await this.field(name).evaluate(({ localName }) => localName === "select");
-      await (isChoice ? this.choose(name, text) : this.type(name, text));
-    }
+    for (const [name, text] of Object.entries(answers)) await this.fill(name, text);
     await this.click(this.page.locator("dialog[open] .primary"));
   }
 

@@ -130,9 +130,10 @@ export function askOperation(declared, run, { note, without = [], offers } = {})
   const all = named.filter(({ name }) => !without.includes(name));
   /** @type {Record<string, unknown>} */
   let values = { operation: all[0].name };
+  const chosen = () => all.find(({ name }) => name === values.operation) ?? all[0];
   /** @param {() => void} update */
   const draw = (update) => {
-    const { name, schema } = all.find(({ name }) => name === values.operation) ?? all[0];
+    const { name, schema } = chosen();
     /** @type {Choice[]} */
     const choices = all.map(({ name }) => [name, inWords(name)]);
     /** @type {Form} */
@@ -146,5 +147,12 @@ export function askOperation(declared, run, { note, without = [], offers } = {})
       h("div", { key: name, class: "slot" }, fields(schema, values, form, { without: ["operation"] })),
     ];
   };
-  formDialog("Operations", draw, () => run(/** @type {Operation} */ (values)));
+  formDialog("Operations", draw, () => {
+    const { required = [], properties = {} } = chosen().schema;
+    const lists = required.flatMap((name) => (properties[name].items ? [[name, []]] : []));
+    const operation = { ...Object.fromEntries(lists), ...values };
+    const missing = required.find((name) => !(name in operation));
+    if (missing) throw new Error(`Fill in “${inWords(missing)}”.`);
+    return run(/** @type {Operation} */ (operation));
+  });
 }

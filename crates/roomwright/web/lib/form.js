@@ -204,7 +204,15 @@ export function control(label, schema, value, form, path) {
       String(value ?? schema["x-default"])
         .trim()
         .toLowerCase() === "true";
-    return tick(label, isOn, (on) => form.put([path, on]), help);
+    const box = tick(label, isOn, (on) => form.put([path, on]), help);
+    // Without a declared default, a field that is absent may mean something else than false.
+    const canBeAbsent = form.definitions && value !== undefined && !schema["x-default"];
+    const clear = button(`Leave out ${label.toLowerCase()}`, () => form.put([path, null]), {
+      icon: "close",
+      bare: true,
+      look: "small",
+    });
+    return form.definitions ? h("div", "line", box, canBeAbsent && clear) : box;
   }
   return labelled(label, scalar(label, schema, value, form, path), { help });
 }

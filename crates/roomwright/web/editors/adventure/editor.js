@@ -34,6 +34,8 @@ export class AdventureEditor {
   #declared;
   /** What `solve` last said, or why it could not run. @type {AdventureEvidence | string | null} */
   solution = null;
+  /** The most steps that the solver tries, if not its usual number. @type {number | undefined} */
+  budget;
   /** How many edits the solver has yet to answer for. */
   #unsolved = 0;
   /** The selected record. @type {RecordForm | undefined} */
@@ -99,7 +101,7 @@ export class AdventureEditor {
   /** The search may take a while, and editing goes on meanwhile. */
   #solve = coalesced(async () => {
     const edits = this.#unsolved;
-    const solving = call("solve", { path: this.#path });
+    const solving = call("solve", { path: this.#path, options: { adventure: { budget: this.budget } } });
     this.solution = await solving.then(([{ evidence }]) => /** @type {AdventureEvidence} */ (evidence), messageOf);
     this.#unsolved -= edits;
     this.studio.update();

@@ -2,7 +2,7 @@
 /** @import { Declarations } from "../../lib/types.js" */
 /** @import { AdventureEditor } from "./editor.js" */
 import { assignments } from "../../lib/api.js";
-import { actions, button, group, heading, hint, panel, search, section } from "../../lib/controls.js";
+import { actions, button, field, group, heading, hint, panel, search, section } from "../../lib/controls.js";
 import { ask, askFor } from "../../lib/dialog.js";
 import { h } from "../../lib/dom.js";
 import { starter } from "../../lib/form.js";
@@ -80,14 +80,23 @@ export class Overview {
 
   /** @returns {Child[]} */
   #verdict() {
-    const { solution, play } = this.#editor;
+    const { solution, play, studio, budget } = this.#editor;
     if (!solution || typeof solution === "string") return [h("p", null, prose(solution ?? "Solving…"))];
-    const { why, commands, traps = [] } = solution;
+    const { verdict, why, commands, traps = [] } = solution;
+    /** @param {string} typed */
+    const setBudget = (typed) =>
+      studio.inTurn(() => {
+        if (!/^\s*\d*\s*$/.test(typed)) throw new Error("“Budget” takes a whole number.");
+        this.#editor.budget = Number(typed) || undefined;
+        return studio.load();
+      });
     const routes = traps.map((trap) =>
       h("button", { class: "trap", onClick: () => void play.start(trap.commands) }, prose(trap.why)),
     );
     return [
       why && h("p", null, prose(why)),
+      (verdict === "unknown" || budget) &&
+        field("Budget", budget, setBudget, { help: "The most steps that the search tries" }),
       commands && actions(button("Play the winning route", () => play.start(commands), { icon: "play" })),
       traps.length > 0 && hint("Ways to lose; click one to play into it."),
       h("div", "traps", routes),

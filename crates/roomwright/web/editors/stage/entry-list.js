@@ -24,6 +24,8 @@ export class EntryList {
   #editor;
   #shelf = "Objects";
   #typed = "";
+  /** By the items' flags, such as `item 4`. @type {Map<string, string>} */
+  #itemNames = new Map();
 
   /** @param {StageEditor} editor */
   constructor(editor) {
@@ -41,6 +43,8 @@ export class EntryList {
   }
 
   render() {
+    if (this.#itemNames.size === 0)
+      this.#editor.names.items.forEach(({ value, label }) => this.#itemNames.set(`item ${value}`, label));
     const [{ flag }, typed] = [this.#editor, this.#typed.trim()];
     const [label, lines] = flag
       ? [`Uses of ${flag}`, this.#users()]
@@ -73,6 +77,7 @@ export class EntryList {
         row.id,
         row.description,
         row.flags,
+        row.flags.map((flag) => this.#itemNames.get(flag)),
         titles.get(row.label.match(/→ (\w+)/)?.[1] ?? ""),
       ].join(" ");
     const isNamed = (/** @type {Line} */ { text }) => Number(text.toLowerCase().startsWith(typed.toLowerCase()));
@@ -91,7 +96,12 @@ export class EntryList {
       ),
     ];
     flags.sort(([one], [other]) => one.localeCompare(other, "en", { numeric: true }));
-    return flags.map(([flag]) => ({ key: flag, text: flag, open: () => editor.showFlag(flag) }));
+    return flags.map(([flag]) => ({
+      key: flag,
+      text: flag,
+      aside: this.#itemNames.get(flag),
+      open: () => editor.showFlag(flag),
+    }));
   }
 
   /**
@@ -106,7 +116,11 @@ export class EntryList {
       .sort((one, other) => isOfLayer(other) - isOfLayer(one))
       .map((entry) => {
         const { label, room, layer, flags } = entry.row;
-        const aside = [room !== null && `room ${room}`, layer !== null && `layer ${layer}`, ...flags]
+        const { items = [], others = [] } = Object.groupBy(flags, (flag) =>
+          this.#itemNames.has(flag) ? "items" : "others",
+        );
+        const place = [room !== null && `room ${room}`, layer !== null && `layer ${layer}`];
+        const aside = [...items.map((item) => this.#itemNames.get(item)), ...place, ...others]
           .filter(Boolean)
           .join(", ");
         return {

@@ -104,7 +104,7 @@ function control(editor, entry, { name, value, label, flag, kinds }) {
         pressed: flag === editor.flag,
       }),
   ];
-  return labelled(name, line, { note: label ?? undefined });
+  return labelled(name, line, { note: label ?? (kinds.length > 0 && !flag ? "none" : undefined) });
 }
 
 /**
