@@ -14,7 +14,8 @@ const SLACK = 0.1;
 const where = (key) => key.split("&");
 
 /**
- * For each editor: what opens a record, a field of it with the row's name for that field, and the conditions that select
+ * For each editor: what opens a record, a field of it with the row's name for that field, and the conditions that
+ * select
  * the record on screen.
  */
 const EDITORS = {

@@ -20,8 +20,8 @@ const ENDINGS: [&str; 9] = ["json", "rooms", "adventure", "txt", "minimap", "bzs
 /// What one editor opens: a file, an adventure's folder or a stage's.
 pub struct Listing {
     pub kind: &'static str,
-    /// What it belongs to, if that is in the folder too: the game's data for a minimap, and for a stage the folder of all stages.
-    /// For a minimap of a game with mods, it is the game's folder.
+    /// What it belongs to, if that is in the folder too: the game's data for a minimap, and for a stage the folder of
+    /// all stages. For a minimap of a game with mods, it is the game's folder.
     pub context: Option<PathBuf>,
 }
 

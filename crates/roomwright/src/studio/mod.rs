@@ -1,8 +1,8 @@
 //! The web studio: a page that runs the verbs of [`Document`](crate::Document) on one folder.
 //!
-//! An [`Engine`] answers the page's calls. Edits stay in memory, and in a store outside the folder, until the user saves.
-//! With the feature `studio`, a `Studio` serves the page and an engine on loopback. The static site runs the same engine
-//! in a browser, with a [`Host`] of its own.
+//! An [`Engine`] answers the page's calls. Edits stay in memory, and in a store outside the folder, until the user
+//! saves. With the feature `studio`, a `Studio` serves the page and an engine on loopback. The static site runs the
+//! same engine in a browser, with a [`Host`] of its own.
 
 #[cfg(feature = "studio")]
 mod access;

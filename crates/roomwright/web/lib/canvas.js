@@ -196,7 +196,10 @@ export class Canvas {
   /**
    * Keeps a press from panning, and follows it to its end. Escape gives it up.
    * @param {PointerEvent} press
-   * @param {{ move?: (event: PointerEvent) => void, end?: (event: PointerEvent, hasMoved: boolean) => void, cancel?: () => void }} steps
+   * @param {object} steps
+   * @param {(event: PointerEvent) => unknown} [steps.move]
+   * @param {(event: PointerEvent, hasMoved: boolean) => unknown} [steps.end]
+   * @param {() => unknown} [steps.cancel]
    */
   drag(press, { move, end, cancel }) {
     press.preventDefault();

@@ -12,7 +12,8 @@ import { icon } from "./icons.js";
  * @param {object} [options]
  * @param {IconName} [options.icon]
  * @param {boolean} [options.bare] Shows the icon alone.
- * @param {boolean} [options.once] Ignores the second click of a double click, which was meant for what the first removed.
+ * @param {boolean} [options.once] Ignores the second click of a double click, which was meant for what the first
+ *   removed.
  * @param {string} [options.look]
  * @param {boolean} [options.pressed]
  * @param {boolean} [options.disabled]
@@ -155,7 +156,8 @@ export function tick(label, checked, commit, title) {
  * A control after its name.
  * @param {string} label
  * @param {Child} control
- * @param {{ help?: string, long?: boolean, note?: string }} [options] A `long` one is below its name. A note is beside it.
+ * @param {{ help?: string, long?: boolean, note?: string }} [options] A `long` one is below its name. A note is beside
+ *   it.
  */
 export function labelled(label, control, { help, long, note } = {}) {
   const attributes = { key: label, class: long ? "field long" : "field", title: help };
@@ -213,6 +215,16 @@ export function heading(title, subtitle, ...buttons) {
 const MOST_LINES = 200;
 
 /**
+ * Scrolls a list to a line, and moves nothing around the list.
+ * @param {HTMLElement | null} line
+ */
+function scrollToLine(line) {
+  if (!line?.parentElement) return;
+  const [own, list] = [line.getBoundingClientRect(), line.parentElement.getBoundingClientRect()];
+  line.parentElement.scrollTop += Math.min(own.top - list.top, Math.max(own.bottom - list.bottom, 0));
+}
+
+/**
  * A list, which is one stop of the Tab key. The arrow keys go through it.
  * @param {string} label
  * @param {Line[]} lines
@@ -224,7 +236,13 @@ export function list(label, lines) {
   const item = (line) => {
     const { key, text, aside = "", open, isCurrent = false } = line;
     const names = { "aria-label": `${text} ${aside}`.trim(), title: `${text}\n${aside}`, "aria-current": isCurrent };
-    const attributes = { key, class: "item", tabIndex: line === stop ? 0 : -1, onClick: () => void open() };
+    const attributes = {
+      key,
+      class: "item",
+      tabIndex: line === stop ? 0 : -1,
+      ref: isCurrent ? scrollToLine : undefined,
+      onClick: () => void open(),
+    };
     return h("button", { type: "button", ...attributes, ...names }, h("span", null, text), h("small", null, aside));
   };
   const rest = lines.length - shown.length;

@@ -24,7 +24,8 @@ export function commitTyping() {
  */
 
 /**
- * A control's value from the first key to the library's answer. After that it shows the record's value again, so it never
+ * A control's value from the first key to the library's answer. After that it shows the record's value again, so it
+ * never
  * keeps one that was refused.
  * @template Value
  * @extends {Component<Props<Value>, {}>}

@@ -18,7 +18,8 @@ const USUAL_DESCRIPTIONS = ["short", "look", "location", "read", "death"];
  * @property {(...changes: PathChange[]) => unknown} put Changes values together. Null removes one.
  * @property {(...changes: PathChange[]) => unknown} [hold] The same, for a change that is not complete yet.
  * @property {Record<string, Schema>} [definitions] What `$ref` refers to.
- * @property {(kinds: string[]) => string[] | undefined} [names] All that a reference can name, unless it can be a new name.
+ * @property {(kinds: string[]) => string[] | undefined} [names] All that a reference can name, unless it can be a new
+ *   name.
  * @property {(name: string, schema: Schema) => Choice[] | undefined} [offers] Suggestions for a text.
  * @property {{ map: string, coords: string, name: string }[]} [rooms]
  */

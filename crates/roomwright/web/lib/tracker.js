@@ -35,7 +35,9 @@ export class Tracker {
   /** Those that the last listing brought. @type {Handle<Row>[]} */
   added = [];
 
-  /** @param {((row: Row) => unknown)[]} signatures What a record is recognised by, from the surest to the least sure. */
+  /**
+   * @param {((row: Row) => unknown)[]} signatures What a record is recognised by, from the surest to the least sure.
+   */
   constructor(...signatures) {
     this.#signatures = signatures;
   }

@@ -30,15 +30,20 @@
 /** @typedef {Answers["findings"][number] & FindingPlace} Finding */
 
 /**
- * The part of JSON Schema that forms use. The keys with `x-` are an adventure's: what kind of text a field holds, what it
- * names, the words that may stand for a name, the fields of which an object has exactly one, the variants of its object
- * that have a field, whether those need it, and its default.
- * @typedef {Partial<{
+ * What an adventure's schemas add for forms.
+ * @typedef {{
+ *   "x-text": string, "x-refers-to": string[], "x-words": string[], "x-one-of": string[], "x-variants": string[],
+ *   "x-required": boolean, "x-default": string,
+ * }} FormHints The kind of text that a field holds, what it names, the words that may stand for a name, the fields of
+ *   which an object has exactly one, the variants that have a field, whether those need it, and its default.
+ */
+
+/**
+ * The part of JSON Schema that forms use.
+ * @typedef {Partial<FormHints & {
  *   type: string | string[], enum: unknown[], const: unknown, anyOf: Schema[], oneOf: Schema[], $ref: string,
  *   items: Schema, properties: Record<string, Schema>, required: string[], readOnly: boolean, title: string,
- *   description: string, verbs: string[], "x-text": string, "x-refers-to": string[], "x-words": string[], "x-one-of": string[],
- *   "x-variants": string[],
- *   "x-required": boolean, "x-default": string,
+ *   description: string,
  * }>} Schema
  */
 /** @typedef {Record<keyof Answers["declarations"], Record<string, Schema>>} Declarations */

@@ -14,7 +14,7 @@ const MOST_LINES = 2000;
 /** @type {Record<string, string>} */
 const LINE_KINDS = { "+": "added", "-": "removed", "@": "hunk" };
 const CONFLICT =
-  "Another program changed this file after you opened it, so it will not be overwritten. Download your version, then discard it here.";
+  "Another program changed this file too, so it will not be overwritten. Download your version, then discard it here.";
 
 /**
  * Shows what Save will change, after the edits that are under way.

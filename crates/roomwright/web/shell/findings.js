@@ -104,7 +104,8 @@ export class Findings {
    */
   #fix(label, findings) {
     const names = [...new Set(findings.map(({ subject }) => subject))];
-    const announce = `Fixed ${count(findings.length, "finding")}: ${names.slice(0, 5).join(", ")}${names.length > 5 ? ", …" : ""}.`;
+    const listed = names.length > 5 ? [...names.slice(0, 5), "…"] : names;
+    const announce = `Fixed ${count(findings.length, "finding")}: ${listed.join(", ")}.`;
     const { path, options } = this.#studio.checked.query;
     const fix = findings.map(({ code, subject, message, line }) => ({ code, subject, message, line }));
     return this.#studio.change(label, [{ fix, options }], { path, announce });

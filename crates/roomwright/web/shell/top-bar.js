@@ -15,7 +15,9 @@ const PICTURE_KEYS = [
   { keys: ["Arrows", "Drag", "Middle button"], label: "Pan" },
 ];
 
-/** What works whatever is open, as buttons and as keys. No button is disabled: pressing one may commit a field first. */
+/**
+ * What works whatever is open, as buttons and as keys. No button is disabled: pressing one may commit a field first.
+ */
 export class TopBar {
   #studio;
 

@@ -1,5 +1,6 @@
 /** @import { AdventureEvidence } from "schemas/studio-answers" */
-/** @import { Action, AdventureOperation, Declarations, Finding, Listing, Picture, Shortcut } from "../../lib/types.js" */
+/** @import { Action, AdventureOperation, Declarations, Finding } from "../../lib/types.js" */
+/** @import { Listing, Picture, Shortcut } from "../../lib/types.js" */
 /** @import { ChangeOptions, Studio } from "../../shell/studio.js" */
 /** @import { GameRecord, GameRow } from "./game.js" */
 import { call, coalesced, declarations } from "../../lib/api.js";
@@ -40,6 +41,8 @@ export class AdventureEditor {
   #unsolved = 0;
   /** The selected record. @type {RecordForm | undefined} */
   #form;
+  /** Lists mark it, so that the user finds the place again. @type {GameRecord | undefined} */
+  lastSelected;
 
   /** @type {Shortcut[]} */
   shortcuts = [
@@ -196,7 +199,7 @@ export class AdventureEditor {
     const form = wanted === this.selected ? this.#form : wanted && new RecordForm(this.studio, this.#path, wanted);
     await form?.refresh();
     if (form !== this.#form) this.#warnOfWaiting();
-    this.#form = form;
+    [this.#form, this.lastSelected] = [form, wanted ?? this.lastSelected];
     remember({ id: wanted?.row.id ?? null });
   }
 

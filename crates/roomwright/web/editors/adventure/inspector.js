@@ -54,6 +54,7 @@ export function recordList(editor, label, records) {
     text: record.row.name ?? record.row.id,
     aside: whereabouts(editor.game, record.row),
     open: () => editor.select(record),
+    isCurrent: record === editor.lastSelected,
   }));
   return list(label, lines);
 }

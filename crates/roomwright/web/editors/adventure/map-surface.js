@@ -42,7 +42,8 @@ export class MapSurface {
     const adders = FLAT.filter((direction) => !game.beside(room, direction, 1)).map((direction) => {
       const [right, down] = DIRECTIONS[direction];
       // Beyond the side, which stays free to be clicked.
-      const transform = `translate(${width * (0.5 + right * 0.62)} ${height * 0.5 + down * (height * 0.5 + width * 0.12)}) scale(${width / 156})`;
+      const [x, y] = [width * (0.5 + right * 0.62), height * 0.5 + down * (height * 0.5 + width * 0.12)];
+      const transform = `translate(${x} ${y}) scale(${width / 156})`;
       const label = { "data-direction": direction, "data-tip": `Add a room to the ${direction}` };
       return shape(
         "g",

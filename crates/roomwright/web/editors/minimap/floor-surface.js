@@ -11,7 +11,10 @@ const CELL = 8;
 /** The panel's picture, in the cells of one floor. */
 export class FloorSurface {
   canvas = new Canvas();
-  /** A drawn cell of the floor, by which all others are placed. @type {Point & { part: SVGGraphicsElement } | undefined} */
+  /**
+   * A drawn cell of the floor, by which all others are placed.
+   * @type {Point & { part: SVGGraphicsElement } | undefined}
+   */
   #anchor;
 
   /**
@@ -63,7 +66,9 @@ export class FloorSurface {
     this.#mark(name, shape("rect", { x: middle.x - 2, y: middle.y - 2, width: 4, height: 4 }));
   }
 
-  /** @returns {(point: Point) => Spot} The floor's cell under a point of the window, even once the picture is replaced. */
+  /**
+   * @returns {(point: Point) => Spot} The floor's cell under a point of the window, even once the picture is replaced.
+   */
   locator() {
     const anchor = this.#anchor;
     const locate = anchor && coordinatesOf(anchor.part);

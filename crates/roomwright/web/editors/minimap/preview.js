@@ -21,7 +21,10 @@ export class Preview {
     this.#studio = studio;
   }
 
-  /** @param {Listing[]} floors The dungeon's files. An edit may have taken away a room or a key, which `draw` would refuse. */
+  /**
+   * @param {Listing[]} floors The dungeon's files. An edit may have taken away a room or a key, which `draw` would
+   *   refuse.
+   */
   async load(floors) {
     const [cells, overrides] = await Promise.all([
       Promise.all(floors.map(({ path }) => this.#studio.list("minimap cells", [], { path }))).then((all) => all.flat()),

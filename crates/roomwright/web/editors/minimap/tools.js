@@ -11,7 +11,8 @@
  * @property {string} key
  * @property {string} hint
  * @property {boolean} [strokes] Whether a drag uses it on each cell.
- * @property {(spot: Spot, cell: Cell | undefined, from?: Spot) => MinimapOperation[]} [operations] `from` is the stroke's last cell.
+ * @property {(spot: Spot, cell: Cell | undefined, from?: Spot) => MinimapOperation[]} [operations] `from` is the
+ *   stroke's last cell.
  */
 
 /** @type {Record<string, Point>} */

@@ -140,7 +140,8 @@ export class RoomEditor {
 
   render() {
     const { chosen } = this.palette;
-    const placing = `${chosen?.stretches ? "Click or drag" : "Click"} to place ${chosen?.shape ? "a floor from that column on" : chosen?.kind}.`;
+    const what = chosen?.shape ? "a floor from that column on" : chosen?.kind;
+    const placing = `${chosen?.stretches ? "Click or drag" : "Click"} to place ${what}.`;
     const hint = chosen
       ? `${chosen.category === "elevator" ? ELEVATOR_HINT : placing} Esc or Select puts the brush down.`
       : "Drag a thing to move it, or its corner to resize it. With Shift, click or drag to select several.";

@@ -1,7 +1,8 @@
 const SIGN = /!=|<=|>=|[=<>~]/;
 
 /**
- * Splits a search as a shell would. A part with a sign is a condition of `--where`, and the others are words to look for.
+ * Splits a search as a shell would. A part with a sign is a condition of `--where`, and the others are words to look
+ * for.
  * @param {string} typed
  */
 export function parseSearch(typed) {

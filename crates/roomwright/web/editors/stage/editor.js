@@ -43,7 +43,10 @@ export class StageEditor {
     ({ name, position, key }) => (position ? `${name} ${position}` : key),
     ({ key }) => key,
   );
-  /** The selected entry, with its fields. @type {{ entry: Entry, details: NonNullable<Answers["entry"]> } | undefined} */
+  /**
+   * The selected entry, with its fields.
+   * @type {{ entry: Entry, details: NonNullable<Answers["entry"]> } | undefined}
+   */
   #selection;
   /** The selected entry's key as this editor last put it in the address. @type {string | null} */
   #addressed = null;
