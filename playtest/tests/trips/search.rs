@@ -5,15 +5,16 @@ use std::{collections::BTreeMap, hash::BuildHasher};
 
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
-use roomwright_playtest::{Game, buttons::NONE, ram};
+use roomwright_playtest::{Game, ram};
 use roomwright_zelda2::{game::Sideview, pool::Endpoint};
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use crate::{
     goal::Goal,
     guide::{COLUMN, MoveGraph, RoomMap},
-    moves::{Attempt, End, middle_of},
-    player::{Place, Player, Pose},
+    moves::{Attempt, End},
+    player::{Place, Player, Pose, is_fairy},
+    style::Style,
 };
 
 /// The distance of a place from which the guide knows no way.
@@ -32,17 +33,8 @@ struct Visited {
     tiles: FxHashSet<u64>,
 }
 
-/// What tells two states apart: the place, x, y, speed, tiles and the car's height, all but the tiles roughly.
-type StateKey = (Place, u16, u8, i8, u64, Option<u8>);
-
-/// How a search differs from the others of its trip.
-#[derive(Clone, Copy, Default)]
-pub struct Style {
-    /// With 0, the first move from each state is the plain one.
-    pub seed: u64,
-    /// The most tiles that may be broken, so that the way back is not.
-    pub most_broken: Option<usize>,
-}
+/// What tells two states apart: the place; roughly x, y and speed; the tiles; the car's height; being a fairy.
+type StateKey = (Place, u16, u8, i8, u64, Option<u8>, bool);
 
 /// The searches from one start. Each goes on from the states that the earlier ones saved.
 pub struct Search {
@@ -59,7 +51,7 @@ pub struct Search {
 
 impl Search {
     pub fn new(start: Game, player: Player, style: Style) -> Self {
-        let map = RoomMap::read(&start, player);
+        let map = RoomMap::read(&start, player, style);
         let (graph, places, seen) = (MoveGraph::of(&map), BTreeMap::new(), FxHashSet::default());
         Self { start, player, map, graph, style, places, seen, frames: 0 }
     }
@@ -93,10 +85,8 @@ impl Search {
             let played = match plan {
                 Some((next, tries)) => attempt.play(next, tries + u32::from(skips_plain_move)),
                 None => {
-                    let sideways = (start_tries as i32 + 1) / 2 % 6 * if start_tries % 2 == 0 { 1 } else { -1 };
-                    let aim = middle_of(Place::of(start).column + sideways);
                     start_tries += 1;
-                    attempt.come_down(|attempt, _| if sideways == 0 { NONE } else { attempt.steer(aim) })
+                    attempt.fall_in(start_tries - 1)
                 }
             };
             let game = attempt.game;
@@ -110,7 +100,7 @@ impl Search {
             }
             let (place, link, tiles) = (Place::of(&game), game.link(), FxBuildHasher.hash_one(tiles));
             let car = game.sprite(ram::sprite::ELEVATOR).map(|car| car.y / 8);
-            if !seen.insert((place, link.x / 3, link.y / 2, link.x_speed / 7, tiles, car)) {
+            if !seen.insert((place, link.x / 3, link.y / 2, link.x_speed / 7, tiles, car, is_fairy(&game))) {
                 continue;
             }
             let visited = places.entry(place).or_insert_with(|| {

@@ -55,6 +55,12 @@ fn text(value: &Value) -> &str {
     value.as_str().unwrap_or_default().trim()
 }
 
+fn shifted(point: Point, by: [i32; 3]) -> Result<Point> {
+    let moved = [0, 1, 2].map(|axis| (f64::from(point.0[axis]) / 2.0 + f64::from(by[axis])).to_string());
+    let refused = |_| Error::refused(format!("this would move {point} out of the map, which starts at 0"));
+    moved.join(",").parse().map_err(refused)
+}
+
 /// Coordinates belong to the map that their object names or, if it names none, to the map whose file they are in.
 fn shift(object: &cst::CstObject, types: &[&ObjectType], map: &str, is_map_file: bool, by: [i32; 3]) -> Result<()> {
     for property in object.properties() {
@@ -65,9 +71,13 @@ fn shift(object: &cst::CstObject, types: &[&ObjectType], map: &str, is_map_file:
             let named = edit::property(object, &map_key).and_then(|property| property.to_serde_value());
             let point = value.to_serde_value().and_then(|value| text(&value).parse::<Point>().ok());
             if let Some(point) = point.filter(|_| named.map_or(is_map_file, |named| text(&named) == map)) {
-                let moved = [0, 1, 2].map(|axis| (f64::from(point.0[axis]) / 2.0 + f64::from(by[axis])).to_string());
-                let refused = |_| Error::refused(format!("this would move {point} out of the map, which starts at 0"));
-                property.set_value(edit::input(&json!(moved.join(",").parse::<Point>().map_err(refused)?)));
+                property.set_value(edit::input(&json!(shifted(point, by)?)));
+            }
+        } else if field.name_of.is_some_and(|name_of| name_of.kinds().contains(&"room")) {
+            let written = value.to_serde_value().unwrap_or_default();
+            let position = text(&written).rsplit_once(':').filter(|(name, _)| name.trim() == map);
+            if let Some(point) = position.and_then(|(_, point)| point.parse().ok()) {
+                property.set_value(edit::input(&json!(format!("{map}:{}", shifted(point, by)?))));
             }
         } else {
             let elements = value.as_array().map_or_else(|| vec![value], |list| list.elements());

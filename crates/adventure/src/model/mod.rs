@@ -1,21 +1,27 @@
 //! An adventure as loaded: every reference resolved, and nothing that changes in play.
 
 mod amount;
+mod conditions;
 mod geometry;
 mod indexes;
 mod items;
 mod maps;
 pub(crate) mod phrases;
+mod triggers;
 pub(crate) mod vocabulary;
 
 use std::path::{Path, PathBuf};
 
 pub use amount::{Amount, Meters};
+pub use conditions::{Condition, ConditionalText, Counter, Effect, Ending, Hideable, Test, Whereabouts};
 pub use geometry::{Direction, MAX_COORDINATE, Point};
-pub use items::{Character, Inventory, Item, ItemKind, Label, Trigger, TriggerCause};
-pub use maps::{Door, DoorState, Exit, Link, Map, PlaceDefinition, PlaceKind, Room, RoomSide};
+pub(crate) use indexes::Hook;
+pub use items::{Character, Container, Inventory, Item, ItemKind, Label, Light};
+pub use maps::{Door, DoorState, Exit, Link, Map, PlaceDefinition, PlaceKind, PlaceRules, Room, RoomSide};
 pub(crate) use maps::{ListedPlace, MapDefault};
 use roomwright_core::{Source, Span};
+pub use triggers::{Trigger, TriggerCause, UseTarget};
+pub use vocabulary::TriggerVerb;
 use vocabulary::Vocabulary;
 
 macro_rules! ids {
@@ -64,6 +70,11 @@ ids! {
     CharacterId: characters of Character, character_ids;
     TriggerId: triggers of Trigger, trigger_ids;
     FlagId: flags of String, flag_ids;
+    CounterId: counters of Counter, counter_ids;
+    EndingId: endings of Ending, ending_ids;
+    ConditionId: conditions of Condition, condition_ids;
+    EffectId: effects of Effect, effect_ids;
+    VerbId: verbs of TriggerVerb, verb_ids;
 }
 
 /// Where something is written: the span of its object in one of [`World::sources`].
@@ -140,11 +151,15 @@ pub struct Game {
     pub hunger: Amount,
     /// What each move or wait takes from the water meter.
     pub thirst: Amount,
+    /// What the player carries at the start.
+    pub items: Vec<ItemId>,
+    /// The full score; `None` if no trigger awards points.
+    pub max_score: Option<i64>,
     pub(crate) origin: Origin,
 }
 
 impl Game {
-    /// Whether the game defines a way to win.
+    /// Whether the game is won by being in a room: that of the goal, or the last phase's endpoint.
     pub fn has_goal(&self) -> bool {
         self.goal.is_some() || self.phases.last().is_some_and(|last| last.endpoint.is_some())
     }
@@ -156,6 +171,11 @@ impl Game {
 
     pub(crate) fn objectives(&self) -> impl Iterator<Item = &Objective> {
         self.phases.iter().filter_map(|phase| phase.endpoint.as_ref()).chain(&self.goal)
+    }
+
+    /// What each move or wait adds to the meters.
+    pub(crate) fn toll(&self) -> Meters {
+        Meters { health: Amount::ZERO, food: -self.hunger, water: -self.thirst }
     }
 
     /// How many moves it takes to die of hunger or thirst with these meters; `None` if that never happens.
@@ -189,6 +209,14 @@ pub struct World {
     pub triggers: Vec<Trigger>,
     /// The names of the flags that triggers set.
     pub flags: Vec<String>,
+    pub counters: Vec<Counter>,
+    pub endings: Vec<Ending>,
+    pub conditions: Vec<Condition>,
+    pub effects: Vec<Effect>,
+    /// The verbs that triggers name.
+    pub verbs: Vec<TriggerVerb>,
+    /// Where each condition is written, and then each effect.
+    pub(crate) part_origins: Vec<Origin>,
     pub(crate) presets: Vec<Preset>,
     /// What a default wall between two rooms turns into.
     pub(crate) opening: Option<PlaceId>,
@@ -204,6 +232,36 @@ impl World {
     pub fn title(&self) -> &str {
         let first_map = || self.rooms.get(self.game.start.index()).map(|room| self[room.map].name.as_str());
         self.game.title.as_deref().or_else(first_map).unwrap_or("Untitled")
+    }
+
+    /// Whether the game defines a way to win: a goal, or an ending.
+    pub fn has_win(&self) -> bool {
+        self.game.has_goal() || self.endings.iter().any(|ending| ending.is_won)
+    }
+
+    /// The code of the keys that fit a door or a container.
+    pub(crate) fn code_of(&self, thing: UseTarget) -> Option<&str> {
+        match thing {
+            UseTarget::Door(door) => self[door].code.as_deref(),
+            UseTarget::Item(item) => self[item].container.as_ref()?.code.as_deref(),
+            UseTarget::Character(_) => None,
+        }
+    }
+
+    /// The tests of all passages, and of all rooms that can be dark.
+    pub(crate) fn place_tests(&self) -> impl Iterator<Item = &Test> {
+        self.places.iter().flat_map(|place| place.rules.tests.iter().chain(place.rules.darkness.iter().flatten()))
+    }
+
+    /// The flags of a trigger's `sets`, and those that its `then` sets.
+    pub(crate) fn flags_set_by(&self, trigger: TriggerId) -> impl Iterator<Item = FlagId> {
+        let set = |effect: &Effect| if let Effect::Flag(flag, true) = effect { Some(*flag) } else { None };
+        self[trigger].sets.iter().copied().chain(self.effects_of(trigger).filter_map(set))
+    }
+
+    /// A trigger's `then`.
+    pub(crate) fn effects_of(&self, trigger: TriggerId) -> impl Iterator<Item = &Effect> + Clone {
+        self[trigger].effects.iter().map(|&effect| &self[effect])
     }
 
     /// A room's names and texts.
@@ -252,7 +310,7 @@ impl World {
             }),
         };
         let undirected = self.exits_of(room).filter(|&exit| self[exit].direction.is_none()).map(of_exit);
-        Direction::ALL.into_iter().filter_map(of_direction).chain(undirected).collect()
+        Direction::every().filter_map(of_direction).chain(undirected).collect()
     }
 
     /// Whether an exit leads through an airlock's hatch, which kills whoever opens it.
@@ -291,6 +349,11 @@ impl World {
     pub(crate) fn room_origin(&self, room: RoomId) -> Origin {
         let Room { map, at, .. } = self[room];
         self[map].entry_at(at).map_or(self[map].default_room, |entry| entry.origin)
+    }
+
+    /// Where something is written, as FILE:LINE.
+    pub(crate) fn line_name(&self, origin: Origin) -> String {
+        format!("{}:{}", self.file_name(origin.file), self.sources[origin.file].line_of(origin.start))
     }
 
     /// A source's path inside the game's folder, with forward slashes.

@@ -110,7 +110,7 @@ fn add_declared(fields: &mut Vec<Field<Accessor>>, prefix: &str, object: &Object
         match (fields.iter_mut().find(|field| field.name == name), value_type) {
             (Some(known), _) if known.is_writable => continue,
             (Some(computed), _) => *computed = writable(computed.clone(), value_type),
-            (None, ValueType::Objects(_)) if declaration.name_of.is_some() => {
+            (None, ValueType::Objects(_)) if declaration.is_listed_whole() => {
                 fields.push(declared(name, value_type, declaration.help))
             }
             (None, ValueType::Object(_) | ValueType::Objects(_) | ValueType::Descriptions) => {
@@ -142,6 +142,7 @@ fn field_type(value_type: ValueType) -> FieldType {
         ValueType::Texts => FieldType::TEXTS,
         ValueType::Boolean => FieldType::Bool,
         ValueType::Number | ValueType::Quantity | ValueType::Fraction => FieldType::Number,
+        ValueType::Integer(min, max) => FieldType::Integer { min: min.into(), max: max.into() },
         ValueType::Sign => FieldType::Integer { min: -1, max: 1 },
         ValueType::Choice(names) => FieldType::Choice(names),
         ValueType::Descriptions | ValueType::Object(_) => FieldType::Json,
@@ -159,6 +160,8 @@ pub(super) fn parse(value_type: ValueType, text: &str) -> Result<Value, String> 
         ValueType::Coordinates => Ok(text.parse::<Point>()?.to_string().into()),
         ValueType::Prose => Ok(serde_json::from_str::<Vec<String>>(text).map_or_else(|_| text.into(), Value::from)),
         ValueType::Objects(_) if !is_json => FieldType::TEXTS.parse(text),
+        // A table shows a list without its brackets.
+        ValueType::Objects(_) if text.starts_with('{') => parse(value_type, &format!("[{text}]")),
         ValueType::Object(_) | ValueType::Objects(_) | ValueType::Descriptions => {
             serde_json::from_str(text).ok().filter(|_| is_json).ok_or_else(|| "expected a JSON object or list".into())
         }
