@@ -18,7 +18,8 @@ const USUAL_DESCRIPTIONS = ["short", "look", "location", "read", "death"];
  * @property {(...changes: PathChange[]) => unknown} put Changes values together. Null removes one.
  * @property {(...changes: PathChange[]) => unknown} [hold] The same, for a change that is not complete yet.
  * @property {Record<string, Schema>} [definitions] What `$ref` refers to.
- * @property {(kinds: string[]) => string[] | undefined} [names] All that a reference can name, unless it can be a new name.
+ * @property {(kinds: string[]) => string[] | undefined} [names] All that a reference can name, unless it can be a new
+ *   name.
  * @property {(name: string, schema: Schema) => Choice[] | undefined} [offers] Suggestions for a text.
  * @property {{ map: string, coords: string, name: string }[]} [rooms]
  */
@@ -204,7 +205,15 @@ export function control(label, schema, value, form, path) {
       String(value ?? schema["x-default"])
         .trim()
         .toLowerCase() === "true";
-    return tick(label, isOn, (on) => form.put([path, on]), help);
+    const box = tick(label, isOn, (on) => form.put([path, on]), help);
+    // Without a declared default, a field that is absent may mean something else than false.
+    const canBeAbsent = form.definitions && value !== undefined && !schema["x-default"];
+    const clear = button(`Leave out ${label.toLowerCase()}`, () => form.put([path, null]), {
+      icon: "close",
+      bare: true,
+      look: "small",
+    });
+    return form.definitions ? h("div", "line", box, canBeAbsent && clear) : box;
   }
   return labelled(label, scalar(label, schema, value, form, path), { help });
 }

@@ -1,5 +1,6 @@
 /** @import { AdventureEvidence } from "schemas/studio-answers" */
-/** @import { Action, AdventureOperation, Declarations, Finding, Listing, Picture, Shortcut } from "../../lib/types.js" */
+/** @import { Action, AdventureOperation, Declarations, Finding } from "../../lib/types.js" */
+/** @import { Listing, Picture, Shortcut } from "../../lib/types.js" */
 /** @import { ChangeOptions, Studio } from "../../shell/studio.js" */
 /** @import { GameRecord, GameRow } from "./game.js" */
 import { call, coalesced, declarations } from "../../lib/api.js";
@@ -34,10 +35,14 @@ export class AdventureEditor {
   #declared;
   /** What `solve` last said, or why it could not run. @type {AdventureEvidence | string | null} */
   solution = null;
+  /** The most steps that the solver tries, if not its usual number. @type {number | undefined} */
+  budget;
   /** How many edits the solver has yet to answer for. */
   #unsolved = 0;
   /** The selected record. @type {RecordForm | undefined} */
   #form;
+  /** Lists mark it, so that the user finds the place again. @type {GameRecord | undefined} */
+  lastSelected;
 
   /** @type {Shortcut[]} */
   shortcuts = [
@@ -99,7 +104,7 @@ export class AdventureEditor {
   /** The search may take a while, and editing goes on meanwhile. */
   #solve = coalesced(async () => {
     const edits = this.#unsolved;
-    const solving = call("solve", { path: this.#path });
+    const solving = call("solve", { path: this.#path, options: { adventure: { budget: this.budget } } });
     this.solution = await solving.then(([{ evidence }]) => /** @type {AdventureEvidence} */ (evidence), messageOf);
     this.#unsolved -= edits;
     this.studio.update();
@@ -194,7 +199,7 @@ export class AdventureEditor {
     const form = wanted === this.selected ? this.#form : wanted && new RecordForm(this.studio, this.#path, wanted);
     await form?.refresh();
     if (form !== this.#form) this.#warnOfWaiting();
-    this.#form = form;
+    [this.#form, this.lastSelected] = [form, wanted ?? this.lastSelected];
     remember({ id: wanted?.row.id ?? null });
   }
 
