@@ -27,6 +27,8 @@ pub(super) struct PalaceDraft<'a> {
     pub spec: &'a PalaceSpec<'a>,
     pub adjacency: Adjacency,
     slots: Vec<RoomSlot>,
+    /// The rooms that have a piece.
+    filled: RoomSet,
     /// How often each [`identity`](candidates::identity) is in use.
     uses: Vec<u8>,
 }
@@ -50,7 +52,7 @@ impl std::ops::IndexMut<RoomId> for PalaceDraft<'_> {
 impl<'a> PalaceDraft<'a> {
     pub fn new(spec: &'a PalaceSpec<'a>) -> Self {
         let (slots, uses) = (Vec::with_capacity(spec.length + 4), vec![0; spec.prepared.pieces.len()]);
-        Self { spec, adjacency: Adjacency::new(), slots, uses }
+        Self { spec, adjacency: Adjacency::new(), slots, filled: RoomSet::EMPTY, uses }
     }
 
     /// Adds an empty room with no links.
@@ -63,6 +65,7 @@ impl<'a> PalaceDraft<'a> {
     pub fn add_piece(&mut self, id: PieceId) -> RoomId {
         let first = self.add(None);
         self[first].piece = Some(id);
+        self.filled.insert(first);
         self.adjacency.set_drop(first, self.half(first).exits.has_drop());
         if self.spec.prepared[id].is_segmented() {
             let second = self.add(None);
@@ -76,6 +79,7 @@ impl<'a> PalaceDraft<'a> {
     pub fn pair(&mut self, first: RoomId, second: RoomId) {
         self[second] = RoomSlot { is_second_half: true, other_half: Some(first), twin: None, ..self[first] };
         self[first].other_half = Some(second);
+        self.filled.insert(second);
     }
 
     /// The piece in a room that has one.
@@ -109,11 +113,16 @@ impl<'a> PalaceDraft<'a> {
 
     /// The filled rooms whose record passes a test.
     pub fn rooms_where(&self, test: impl Fn(&RoomHalf) -> bool) -> RoomSet {
-        self.adjacency.rooms().filter(|&room| self[room].piece.is_some() && test(self.half(room))).collect()
+        self.filled.iter().filter(|&room| test(self.half(room))).collect()
+    }
+
+    /// The rooms that have no piece yet.
+    pub fn unfilled(&self) -> RoomSet {
+        RoomSet::first(self.slots.len()) - self.filled
     }
 
     pub fn room_with(&self, role: RoomRole) -> Option<RoomId> {
-        self.adjacency.rooms().find(|&room| self[room].piece.is_some() && self.half(room).role == role)
+        self.filled.iter().find(|&room| self.half(room).role == role)
     }
 
     #[inline]
@@ -137,6 +146,7 @@ impl<'a> PalaceDraft<'a> {
         if let Some(old) = self[room].piece.replace(id) {
             self.release(old);
         }
+        self.filled.insert(room);
         self.claim(id);
     }
 
@@ -214,7 +224,7 @@ impl<'a> PalaceDraft<'a> {
         new.inspect(|&new| [room].into_iter().chain(twin).for_each(|room| self.put(room, new))).is_some()
     }
 
-    /// The draft without some rooms, to which nothing links any more.
+    /// The filled draft without some rooms, to which nothing links any more.
     pub fn without(self, gone: RoomSet) -> Self {
         let kept = || self.adjacency.rooms().filter(|&room| !gone.contains(room));
         let renumbered = |room: RoomId| RoomId(room.index() - gone.iter().filter(|&earlier| earlier < room).count());
@@ -223,6 +233,7 @@ impl<'a> PalaceDraft<'a> {
         for old in kept() {
             let new = smaller.add(None);
             smaller[new] = RoomSlot { other_half: self[old].other_half.map(renumbered), ..self[old] };
+            smaller.filled.insert(new);
             smaller.adjacency.set_drop(new, self.adjacency.has_drop(old));
             for side in Side::ALL {
                 smaller.adjacency.set_link(new, side, self.adjacency.link(old, side).map(renumbered));

@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
+use rayon::prelude::*;
 use roomwright_core::{
     Error, Result, UNREADABLE,
     graph::{Requirement, Side},
@@ -12,6 +13,7 @@ use smallvec::SmallVec;
 use crate::{
     palace::{Exclusion, RoomTrips, inner_exits},
     pool::{Exits, Group, Locks, Pool, Room, RoomRole},
+    rom::RomSpace,
 };
 
 /// A [`Piece`]'s index in its [`PreparedRooms`].
@@ -42,6 +44,8 @@ pub(crate) struct Piece {
     /// The id of the first piece with the same layout and the same enemies.
     pub copy: PieceId,
     pub locks: Locks,
+    /// The space that it takes as it is, and flipped.
+    pub sizes: [RomSpace; 2],
     pub is_drop_zone: bool,
     pub has_boss: bool,
     pub is_stub: bool,
@@ -115,15 +119,22 @@ impl PreparedRooms {
                 role: room.role(),
                 layout: *layouts.entry(&room.sideview_data).or_insert(id),
                 copy: *copies.entry((&room.sideview_data, &room.enemies)).or_insert(id),
-                locks: room.locks(),
+                locks: Locks::default(),
+                sizes: [false, true].map(|is_mirrored| RomSpace::of_room(room, is_mirrored)),
                 is_drop_zone: halves.iter().any(|half| half.is_drop_zone),
                 has_boss: halves.iter().any(|half| half.has_boss),
                 is_stub: room.group == Group::Stubs,
                 may_be_mirrored: halves.iter().all(|half| half.record.may_be_mirrored()),
-                exclusion: halves.iter().find_map(|half| half.exclusion(excluded)),
+                exclusion: None,
                 halves,
             });
         }
+        // Following the player through every room is most of the work before the first set.
+        let pieces = prepared.pieces.par_iter_mut();
+        pieces.for_each(|piece| {
+            piece.locks = piece.first().record.locks();
+            piece.exclusion = piece.halves.iter().find_map(|half| half.exclusion(excluded));
+        });
         Ok(prepared)
     }
 

@@ -1,6 +1,7 @@
 //! Makes a filled draft sound by swapping the few rooms that are in the way, which keeps its shape.
 
-use roomwright_core::graph::{Abilities, RoomId};
+use roomwright_core::graph::{Abilities, Requirement, RoomId, Side};
+use smallvec::SmallVec;
 
 use super::{
     attempt_error::AttemptError,
@@ -11,10 +12,12 @@ use super::{
     rom_budget::RomBudget,
     validate::{Flaw, RiskyTrip, SpecialRooms, Validator},
 };
-use crate::{palace::RoomSet, pool::RoomRole};
+use crate::{palace::{DropRule, RoomSet}, pool::RoomRole};
 
 /// A swap can mend one flaw and cause another, so repairs need a limit.
 const MAX_REPAIRS: usize = 32;
+/// The chance, in percent, that a likely trap is left for the proof to judge. Those that are none add variety.
+const LEFT_TO_PROOF: usize = 20;
 
 /// Repairs the draft until the proof finds nothing.
 pub(super) fn make_sound(
@@ -30,6 +33,9 @@ pub(super) fn make_sound(
         return Err(violation.error);
     }
     let may_swap = !draft.spec.style.uses_original_rooms();
+    if may_swap && draft.spec.drops != DropRule::AnythingGoes {
+        remove_likely_traps(draft, rng);
+    }
     if may_swap && !draft.spec.demands.may_need_magic {
         supply_keys(draft, rng);
     }
@@ -48,6 +54,32 @@ pub(super) fn make_sound(
         }
     }
     Err(last)
+}
+
+/// Repairs the usual causes of a trap before the proof, which saves running it again.
+fn remove_likely_traps(draft: &mut PalaceDraft<'_>, rng: &mut SeededRng) {
+    let one_way: RoomSet = draft.adjacency.rooms().filter(|&room| !draft.trips(room).is_two_way).collect();
+    if !one_way.is_empty() {
+        let distances = draft.adjacency.distances(draft.adjacency.entrance);
+        for room in one_way.iter() {
+            let is_one_way_inward = |(side, outer): (Side, RoomId)| {
+                distances.to(outer) < distances.to(room) && draft.trips(room).is_one_way_from(side)
+            };
+            if draft.adjacency.links(room).any(is_one_way_inward) && !rng.chance(super::validate::knob(5, LEFT_TO_PROOF)) {
+                draft.replace(rng, room, is_two_way);
+            }
+        }
+    }
+    let drops: SmallVec<[_; 8]> = draft.adjacency.drops().collect();
+    for (room, next) in drops {
+        if !rng.chance(super::validate::knob(6, LEFT_TO_PROOF)) {
+            clear_way_out(draft, rng, &RiskyTrip { room, next, sets: Requirement::ALWAYS });
+        }
+    }
+}
+
+fn is_two_way(piece: &Piece) -> bool {
+    piece.first().trips(false).is_two_way
 }
 
 /// Returns whether it changed any room.
@@ -69,22 +101,24 @@ fn repair(draft: &mut PalaceDraft<'_>, rng: &mut SeededRng, flaw: &Flaw) -> bool
 
 /// Swaps a room that has a one-way trip. After a drop or a one-way link, it clears the shortest way out instead.
 fn remove_trap(draft: &mut PalaceDraft<'_>, rng: &mut SeededRng, trip: &RiskyTrip) -> bool {
-    let is_two_way = |piece: &Piece| piece.first().trips(false).is_two_way;
-    if !draft.trips(trip.room).is_two_way && draft.replace(rng, trip.room, is_two_way) {
-        return true;
+    !draft.trips(trip.room).is_two_way && draft.replace(rng, trip.room, is_two_way) || clear_way_out(draft, rng, trip) || {
+        // Where links do not lead back, the way round may not undo the trip.
+        let entrance = draft.adjacency.entrance;
+        clear_route(draft, rng, trip, draft.adjacency.reversed_route(trip.next, |room| room == entrance))
     }
+}
+
+/// Clears the shortest way from the end of a trip back to its start, or out of the palace.
+fn clear_way_out(draft: &mut PalaceDraft<'_>, rng: &mut SeededRng, trip: &RiskyTrip) -> bool {
     let is_safe = |room| {
         let is_way_out = draft.half(room).role == RoomRole::Boss && draft.is_way_out(room);
         room == draft.adjacency.entrance || is_way_out || room == trip.room && room != trip.next
     };
-    let route = draft.adjacency.reversed_route(trip.next, is_safe).unwrap_or_default();
-    let passes = |piece: &Piece| trip.sets.implies(piece.first().trips(false).passes_locked);
-    clear_rooms(draft, rng, route, passes) || {
-        // Where links do not lead back, the way round may not undo the trip.
-        let entrance = draft.adjacency.entrance;
-        let route = draft.adjacency.reversed_route(trip.next, |room| room == entrance).unwrap_or_default();
-        clear_rooms(draft, rng, route, passes)
-    }
+    clear_route(draft, rng, trip, draft.adjacency.reversed_route(trip.next, is_safe))
+}
+
+fn clear_route(draft: &mut PalaceDraft<'_>, rng: &mut SeededRng, trip: &RiskyTrip, route: Option<Vec<RoomId>>) -> bool {
+    clear_rooms(draft, rng, route.unwrap_or_default(), |piece| trip.sets.implies(piece.first().trips(false).passes_locked))
 }
 
 /// Swaps each of these rooms that fails a test for one that passes. Returns whether it swapped any.

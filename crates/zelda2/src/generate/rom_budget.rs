@@ -96,7 +96,7 @@ impl RomBudget {
 
 #[inline]
 fn size(piece: &Piece, mirrored: bool) -> RomSpace {
-    RomSpace::of_room(&piece.first().record, mirrored)
+    piece.sizes[usize::from(mirrored)]
 }
 
 fn usage(draft: &PalaceDraft<'_>) -> RomSpace {

@@ -2,12 +2,15 @@
 
 use roomwright_core::graph::{Abilities, Requirement, RoomId, Side, StepId};
 
+use smallvec::SmallVec;
+
 use super::{AttemptError, PalaceDraft};
 use crate::{
     palace::{DropRule, PalaceGraph, Player, ProofInput, ProofRoom, RoomSet, Thunderbird},
     pool::RoomRole,
 };
 
+pub fn knob(i: usize, d: usize) -> usize { static K: std::sync::LazyLock<Vec<Option<usize>>> = std::sync::LazyLock::new(|| (0..16).map(|i| std::env::var(format!("K{i}")).ok().map(|v| v.parse().unwrap())).collect()); K[i].unwrap_or(d) } // TEMP
 /// How many sets of open doors may be tried for one draft. A draft that needs more loses a door.
 const DOOR_BUDGET: usize = 2_000;
 
@@ -65,6 +68,10 @@ pub(super) struct SpecialRooms {
     required_thunderbird: Option<RoomId>,
     /// The rooms that must not be entered from their right.
     guarded: RoomSet,
+    /// The rooms from which anyone can leave the palace.
+    ways_out: RoomSet,
+    /// For each room, a bit for each side that counts as a way towards those. Without them, no way out is asked for.
+    usable_sides: Option<SmallVec<[u8; 64]>>,
 }
 
 impl SpecialRooms {
@@ -72,18 +79,38 @@ impl SpecialRooms {
         let spec = draft.spec;
         let is_guarded = spec.style.guards_bosses(spec.number);
         let has_right = |&room: &RoomId| draft.adjacency.link(room, Side::Right).is_some();
+        let boss = draft.room_with(RoomRole::Boss).expect("every style places a boss");
         Self {
-            boss: draft.room_with(RoomRole::Boss).expect("every style places a boss"),
+            boss,
+            ways_out: RoomSet::EMPTY.with(draft.adjacency.entrance).with_if(boss, draft.is_way_out(boss)),
+            usable_sides: None,
             required_thunderbird: draft
                 .room_with(RoomRole::Thunderbird)
                 .filter(|_| spec.thunderbird == Thunderbird::Required),
             guarded: draft.rooms_where(|half| half.has_boss && is_guarded).iter().filter(has_right).collect(),
         }
     }
+
+    /// The same for a draft whose links are being changed, and must lead out.
+    pub fn for_linking(draft: &PalaceDraft<'_>, attempt: usize) -> Self {
+        let rooms = draft.adjacency.rooms();
+        let usable_sides = match draft.spec.style.uses_original_rooms() {
+            _ if draft.spec.drops == DropRule::AnythingGoes => None,
+            // Rooms that block the way are swapped later.
+            false => Some(rooms.map(|_| u8::MAX).collect()),
+            // A way out that needs nothing is far quicker to test than the proof, but a pool may not have one.
+            true => (attempt < ATTEMPTS_WITH_FREE_WAY_OUT).then(|| rooms.map(|room| draft.trips(room).free_exits).collect()),
+        };
+        Self { usable_sides, ..Self::of(draft) }
+    }
 }
 
 /// Any violation in the links costs more than all violations that depend on abilities.
 const SHAPE_COST: usize = 1 << 10;
+/// A missing way out costs more than anything that the proof finds.
+const WAY_OUT_COST: usize = 1 << 8;
+/// For how many attempts the original rooms are linked so that anyone can walk out after each drop.
+const ATTEMPTS_WITH_FREE_WAY_OUT: usize = 16;
 
 #[derive(Default)]
 pub(super) struct Validator {
@@ -100,7 +127,9 @@ impl Validator {
         special: &SpecialRooms,
         limit: usize,
     ) -> Option<Violation> {
-        self.shape_violation(draft, special, limit).or_else(|| self.proof_violation(draft, special))
+        (self.shape_violation(draft, special, limit))
+            .or_else(|| missing_way_out(draft, special))
+            .or_else(|| draft.spec.style.uses_original_rooms().then(|| self.proof_violation(draft))?)
     }
 
     pub fn shape_violation(
@@ -145,24 +174,8 @@ impl Validator {
         found
     }
 
-    fn proof_violation(&mut self, draft: &PalaceDraft<'_>, special: &SpecialRooms) -> Option<Violation> {
+    fn proof_violation(&mut self, draft: &PalaceDraft<'_>) -> Option<Violation> {
         let adjacency = &draft.adjacency;
-        if !draft.spec.style.uses_original_rooms() {
-            // Rooms that block the way are swapped later, so the links only have to lead out.
-            let ways_out =
-                [adjacency.entrance].into_iter().chain(draft.is_way_out(special.boss).then_some(special.boss));
-            let partners = adjacency.leading_to(ways_out);
-            let stuck = adjacency.rooms().collect::<RoomSet>() - partners;
-            let holes =
-                adjacency.drops().filter(|&(_, landing)| stuck.contains(landing)).map(|(hole, _)| hole).collect();
-            let is_trap = !stuck.is_empty() && draft.spec.drops != DropRule::AnythingGoes;
-            return is_trap.then(|| Violation {
-                error: AttemptError::Trap,
-                cost: 1 + stuck.len(),
-                suspects: stuck | holes,
-                partners,
-            });
-        }
         let flaw = self.flaw(draft)?;
         let (cost, suspects, partners) = match flaw {
             Flaw::Traps(ref trips) => {
@@ -188,8 +201,27 @@ impl Validator {
         let input =
             ProofInput { number: spec.number, adjacency, rooms: &rooms, boss_is_way_out: spec.boss_is_way_out() };
         let mut graph = PalaceGraph::new(input);
-        traps(draft, &mut graph).or_else(|| dead_end(draft, &mut graph, &mut self.work))
+        let found = traps(draft, &mut graph).or_else(|| dead_end(draft, &mut graph, &mut self.work));
+        if knob(0, 0) == 1 { let t: Vec<String> = if let Some(Flaw::Traps(t)) = &found { t.iter().map(|t| format!("{}{}>{}:{}", draft.half(t.room).record.name, if adjacency.has_drop(t.room) && adjacency.link(t.room, Side::Down) == Some(t.next) {"DROP"} else {""}, draft.half(t.next).record.name, t.sets.count())).collect() } else { vec![] }; eprintln!("F\t{}\t{:?}\t{}", spec.number, found.as_ref().map(Flaw::error), t.join("\t")); } // TEMP
+        found
     }
+}
+
+/// The rooms that have no way out by their usable sides. Of the original rooms, only landings need one.
+fn missing_way_out(draft: &PalaceDraft<'_>, special: &SpecialRooms) -> Option<Violation> {
+    let (adjacency, usable) = (&draft.adjacency, special.usable_sides.as_ref()?);
+    let is_original = draft.spec.style.uses_original_rooms();
+    let landings = || adjacency.drops().map(|(_, landing)| landing).collect();
+    let in_need = if is_original { landings() } else { RoomSet::first(adjacency.len()) };
+    if in_need.is_empty() {
+        return None;
+    }
+    let partners = adjacency.leading_to(special.ways_out, |room| usable[room.index()]);
+    let stuck = in_need - partners;
+    let holes: RoomSet = adjacency.drops().filter(|&(_, landing)| stuck.contains(landing)).map(|(hole, _)| hole).collect();
+    let blocked: usize = stuck.iter().filter(|room| usable[room.index()] == 0).count();
+    let cost = WAY_OUT_COST + knob(7, 1) * stuck.len() + knob(8, 0) * holes.len() + knob(9, 1) * blocked;
+    (!stuck.is_empty()).then_some(Violation { error: AttemptError::Trap, cost, suspects: stuck | holes, partners })
 }
 
 /// The trips that may trap either player. The generator removes them all, and does not search for which really do.

@@ -5,9 +5,11 @@
 
 mod keys;
 mod route;
+mod spread;
 mod traps;
 
 pub use keys::DeadEnd;
+use spread::{Direction, Walks};
 pub use traps::Trap;
 
 use super::{PlaceId, Requirement, StepId};
@@ -70,13 +72,6 @@ const fn bit(number: u8) -> Numbers {
     1 << number
 }
 
-/// Which way ability sets move along steps.
-#[derive(Clone, Copy)]
-enum Direction {
-    Forward,
-    Backward,
-}
-
 impl<L> PlaceGraph<L> {
     /// A graph without places. The first place that is added is the start, unless that field is changed.
     pub fn with_capacity(steps: usize) -> Self {
@@ -92,39 +87,7 @@ impl<L> PlaceGraph<L> {
 
     /// For each place, the ability sets that reach it. `is_open` gives the sets for which a door is open.
     pub fn reach(&self, is_open: impl Fn(u8) -> Requirement) -> Vec<Requirement> {
-        self.spread(&[self.start], Direction::Forward, is_open)
-    }
-
-    /// For each place, the ability sets that get from it to one of the targets.
-    fn way_to(&self, targets: &[PlaceId], is_open: impl Fn(u8) -> Requirement) -> Vec<Requirement> {
-        self.spread(targets, Direction::Backward, is_open)
-    }
-
-    /// Moves ability sets from the origins along the steps, until no place gains a set. Truth tables do this for all 256 sets at once.
-    #[inline(always)]
-    fn spread(
-        &self,
-        origins: &[PlaceId],
-        direction: Direction,
-        is_open: impl Fn(u8) -> Requirement,
-    ) -> Vec<Requirement> {
-        let mut sets = vec![Requirement::NEVER; self.places];
-        origins.iter().for_each(|&origin| sets[origin] = Requirement::ALWAYS);
-        let mut follow = |step: &Step<L>| {
-            let (near, far) = match direction {
-                Direction::Forward => (step.from, step.to),
-                Direction::Backward => (step.to, step.from),
-            };
-            let gained = sets[near] & step.needs_with(&is_open) & !sets[far];
-            sets[far] |= gained;
-            gained
-        };
-        // Going through the list in both directions takes few rounds, whatever its order.
-        let never = Requirement::NEVER;
-        while !self.steps.iter().fold(never, |gained, step| gained | follow(step)).is_never()
-            && !self.steps.iter().rfold(never, |gained, step| gained | follow(step)).is_never()
-        {}
-        sets
+        Walks::of(self).spread(&[self.start], Direction::Forward, is_open)
     }
 
     fn steps_by_place(&self) -> StepsByPlace {

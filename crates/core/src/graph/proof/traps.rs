@@ -3,12 +3,10 @@
 //! A quick test that needs no keys clears nearly every step. Only for the ability sets that it cannot clear is every
 //! state of the keys and doors explored.
 
-use std::cell::LazyCell;
-
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
-use super::{Action, Numbers, OutOfBudget, PlaceGraph, Step, bit};
+use super::{Action, Direction, Numbers, OutOfBudget, PlaceGraph, Step, Walks, bit};
 use crate::graph::{Abilities, PlaceId, Requirement, StepId};
 
 /// A point of no return: before this step the player can still get back to the start, and after it they cannot.
@@ -42,23 +40,25 @@ impl<L> PlaceGraph<L> {
         if one_way().next().is_none() {
             return Vec::new();
         }
-        let with_no_door = self.way_to(&[self.start], |_| Requirement::NEVER);
+        let mut walks = Walks::of(self);
+        let with_no_door = walks.spread(&[self.start], Direction::Backward, |_| Requirement::NEVER);
         let doubtful = one_way().map(|(id, step)| (id, step.needs & !with_no_door[step.to]));
         let mut risky: Vec<(StepId, Requirement)> = doubtful.filter(|(_, sets)| !sets.is_never()).collect();
         if risky.is_empty() {
             return risky;
         }
-        let reach = self.reach(|_| Requirement::ALWAYS);
-        let with_every_door = LazyCell::new(|| self.way_to(&[self.start], |_| Requirement::ALWAYS));
+        let mut memory = vec![Requirement::NEVER; self.places];
         risky.retain_mut(|(id, sets)| {
-            let step = &self.steps[*id];
-            *sets &= reach[step.from];
-            // Players who are stuck even with every door open need no closer look.
-            if !sets.is_never() && !(*sets & with_every_door[step.to]).is_never() {
-                *sets &= !self.way_to(&[self.start, step.from], |door| (step.door == Some(door)).into())[step.to];
-            }
+            *sets = walks.stuck_after(&self.steps[*id], *sets, &with_no_door, &mut memory);
             !sets.is_never()
         });
+        if !risky.is_empty() {
+            let reach = walks.spread(&[self.start], Direction::Forward, |_| Requirement::ALWAYS);
+            risky.retain_mut(|(id, sets)| {
+                *sets &= reach[self.steps[*id].from];
+                !sets.is_never()
+            });
+        }
         risky
     }
 
@@ -70,7 +70,7 @@ impl<L> PlaceGraph<L> {
         };
         let (states, at_start) = self.unfold(sets, budget)?;
         let reach = states.reach(|_| Requirement::NEVER);
-        let is_free = states.way_to(&at_start, |_| Requirement::NEVER);
+        let is_free = Walks::of(&states).spread(&at_start, Direction::Backward, |_| Requirement::NEVER);
         let trapped_by = |step: &Step<StepId>| reach[step.from] & step.needs & is_free[step.from] & !is_free[step.to];
         let mut trapped_sets = vec![Requirement::NEVER; self.steps.len()];
         states.steps.iter().for_each(|step| trapped_sets[step.label] |= trapped_by(step));

@@ -82,17 +82,17 @@ impl GridDraft<'_> {
         let exit_group = spec.candidates.exit_group(exits);
         let is_included = spec.included.iter().any(|&id| spec.prepared[id].exits == exits);
         let landings = adjacency.drops().filter(|&(_, landing)| adjacency.exits(landing) == exits).count();
-        let alike = self.unfilled().filter(|&other| adjacency.exits(other) == exits).count();
+        let alike = || self.draft.unfilled().iter().filter(|&other| adjacency.exits(other) == exits).count();
         // Some drop zones and drops exist only as segmented rooms, which the supply does not count.
         let supply = exit_group.supply.max(usize::from(is_included || !exit_group.any.is_empty()));
-        alike <= supply && landings <= exit_group.landing_supply.max(usize::from(is_included))
+        landings <= exit_group.landing_supply.max(usize::from(is_included)) && (self.len() <= supply || alike() <= supply)
     }
 
     /// Whether, with every ability, all rooms can be reached and the player can get out from each of `changed`.
     pub fn is_traversable(&self, adjacency: &Adjacency, changed: RoomSet) -> bool {
         let spec = self.draft.spec;
-        let boss = || self.draft.room_with(RoomRole::Boss).filter(|&boss| self.draft.is_way_out(boss));
-        let gets_out = || (changed - adjacency.leading_to([adjacency.entrance].into_iter().chain(boss()))).is_empty();
-        adjacency.is_connected() && (spec.drops == DropRule::AnythingGoes || gets_out())
+        let boss = self.draft.room_with(RoomRole::Boss).filter(|&boss| self.draft.is_way_out(boss));
+        let gets_out = |start| adjacency.leads_to(start, |room| room == adjacency.entrance || Some(room) == boss);
+        (spec.drops == DropRule::AnythingGoes || changed.iter().all(gets_out)) && adjacency.is_connected()
     }
 }

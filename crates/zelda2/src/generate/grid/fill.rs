@@ -16,7 +16,7 @@ impl<'a> GridDraft<'a> {
             self.place_item(rng, &suits_item)?;
         }
         let landings: RoomSet = self.draft.adjacency.drops().map(|(_, landing)| landing).collect();
-        let unfilled: RoomSet = self.unfilled().collect();
+        let unfilled = self.draft.unfilled();
         // Landings go first, so that no other cell takes the last drop zone with their exits.
         for room in (unfilled & landings).iter().chain((unfilled - landings).iter()) {
             // A flipped room gets its piece from its twin.
@@ -33,7 +33,7 @@ impl<'a> GridDraft<'a> {
     fn place_item(&mut self, rng: &mut SeededRng, suits_item: &impl Fn(Exits) -> bool) -> Result<(), AttemptError> {
         let adjacency = &self.draft.adjacency;
         let mut by_exits = [RoomSet::EMPTY; Exits::COUNT];
-        self.unfilled().for_each(|room| by_exits[adjacency.exits(room).index()].insert(room));
+        self.draft.unfilled().iter().for_each(|room| by_exits[adjacency.exits(room).index()].insert(room));
         let cells = |piece: &Piece| -> RoomSet {
             let fits = |&room: &RoomId| {
                 (piece.is_drop_zone || !adjacency.is_landing(room)) && self.fits_cells(piece, &[(room, false)])

@@ -93,11 +93,6 @@ impl<'a> GridDraft<'a> {
         RoomSet::first(self.len()) - self.fixed
     }
 
-    /// The rooms that have no piece yet.
-    pub fn unfilled(&self) -> impl Iterator<Item = RoomId> {
-        self.draft.adjacency.rooms().filter(|&room| self.draft[room].piece.is_none())
-    }
-
     /// Adds an empty room in a free cell.
     pub fn add(&mut self, cell: Cell) -> RoomId {
         let room = self.draft.add(Some(cell));

@@ -11,6 +11,8 @@ use crate::{
 
 /// How many changes are tried for each room before the attempt fails.
 const TRIES_PER_ROOM: usize = 6;
+/// How many sets of exits there are without a drop. Drops are opened later.
+const SHAPES: usize = Exits::COUNT / 2;
 
 /// The changes that a style allows to its shape.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -21,7 +23,8 @@ pub(super) enum Reshaping {
 
 /// A change that was made, with what is needed to undo it besides the old links.
 enum ShapeChange {
-    Link,
+    Linked,
+    Unlinked { other: RoomId },
     Moved { dead_end: RoomId, old_cell: Cell },
 }
 
@@ -39,13 +42,20 @@ impl GridDraft<'_> {
             1.. if may_repeat => limit(exits),
             layouts => layouts.min(limit(exits)),
         };
-        let mut oversubscribed = self.oversubscribed(&supply);
+        let supplies = std::array::from_fn(|sides| supply(Exits::on_sides(sides as u8)));
+        let mut oversubscribed = self.oversubscribed(&supplies);
         for _ in 0..TRIES_PER_ROOM * self.len() {
             let Some(room) = rng.member(oversubscribed.1 - self.fixed) else { break };
             let before = self.draft.adjacency.clone();
             let Some(change) = self.change_shape(rng, room, reshaping) else { continue };
-            let now = self.oversubscribed(&supply);
-            if now.0 <= oversubscribed.0 && self.draft.adjacency.is_connected() {
+            let is_connected = match change {
+                ShapeChange::Unlinked { other } => self.draft.adjacency.leads_to(room, |reached| reached == other),
+                ShapeChange::Linked | ShapeChange::Moved { .. } => true,
+            };
+            if is_connected
+                && let now = self.oversubscribed(&supplies)
+                && now.0 <= oversubscribed.0
+            {
                 oversubscribed = now;
             } else {
                 self.draft.adjacency = before;
@@ -58,16 +68,15 @@ impl GridDraft<'_> {
     }
 
     /// How many cells the pool has no room for, and every cell that has the same exits as one of those.
-    fn oversubscribed(&self, supply: &impl Fn(Exits) -> usize) -> (usize, RoomSet) {
-        let mut alike = [(Exits::NONE, RoomSet::EMPTY); Exits::COUNT / 2];
-        for room in self.unfilled() {
-            let exits = self.exits(room);
-            alike[exits.index()] = (exits, alike[exits.index()].1.with(room));
+    fn oversubscribed(&self, supplies: &[usize; SHAPES]) -> (usize, RoomSet) {
+        let (mut counts, mut alike) = ([0_usize; SHAPES], [RoomSet::EMPTY; SHAPES]);
+        for room in self.draft.unfilled().iter() {
+            let shape = self.exits(room).index() % SHAPES;
+            counts[shape] += 1;
+            alike[shape].insert(room);
         }
-        let over = alike.into_iter().filter(|&(exits, rooms)| rooms.len() > supply(exits));
-        over.fold((0, RoomSet::EMPTY), |(excess, all), (exits, rooms)| {
-            (excess + rooms.len() - supply(exits), all | rooms)
-        })
+        let over = (0..SHAPES).filter(|&shape| counts[shape] > supplies[shape]);
+        over.fold((0, RoomSet::EMPTY), |(excess, all), shape| (excess + counts[shape] - supplies[shape], all | alike[shape]))
     }
 
     /// Changes one side of a room, if that can be done.
@@ -88,12 +97,12 @@ impl GridDraft<'_> {
                 Some(dead_end) => (dead_end, rng.member(self.changeable())?, rng.one_of(&Side::ALL)?),
                 None => {
                     self.draft.adjacency.disconnect(room, side);
-                    return Some(ShapeChange::Link);
+                    return Some(ShapeChange::Unlinked { other });
                 }
             },
             (None, Some(other)) => {
                 self.draft.adjacency.connect(room, side, other);
-                return Some(ShapeChange::Link);
+                return Some(ShapeChange::Linked);
             }
             (None, None) => (rng.member(self.changeable().iter().filter(is_dead_end).collect())?, room, side),
         };

@@ -1,6 +1,6 @@
 //! Writes sets as lines of JSON. The bytes are those that serde would write, but it takes a fraction of the time.
 
-use std::sync::OnceLock;
+use std::sync::{LazyLock, OnceLock};
 
 use serde::Serialize;
 
@@ -18,16 +18,22 @@ fn push_json(out: &mut Vec<u8>, value: &impl Serialize) {
     serde_json::to_writer(out, value).expect("a set is plain data");
 }
 
-/// Pushes some text, and then a number or `null`.
+/// The text of each number from -99 to 99 and then of `null`, padded to one size, with its length.
+static SHORT_TEXTS: LazyLock<Vec<([u8; 4], usize)>> = LazyLock::new(|| {
+    let padded = |text: String| (std::array::from_fn(|at| text.bytes().nth(at).unwrap_or(0)), text.len());
+    (-99..=99).map(|number| number.to_string()).chain(["null".into()]).map(padded).collect()
+});
+
+/// Pushes some text, and then a number or `null`. Copies of a fixed size take no unpredictable branch.
 #[inline(always)]
 fn push_number<const N: usize>(out: &mut Vec<u8>, before: &[u8; N], number: Option<i32>) {
     out.extend_from_slice(before);
-    match number {
-        None => out.extend_from_slice(b"null"),
-        Some(digit @ 0..10) => out.push(b'0' + digit as u8),
-        Some(small @ 10..100) => out.extend_from_slice(&[b'0' + small as u8 / 10, b'0' + small as u8 % 10]),
-        Some(other) => push_json(out, &other),
+    if number.map_or(0, i32::unsigned_abs) > 99 {
+        return push_json(out, &number);
     }
+    let (text, length) = SHORT_TEXTS[(number.unwrap_or(100) + 99) as usize];
+    out.extend_from_slice(&text);
+    out.truncate(out.len() - (text.len() - length));
 }
 
 fn room_start(room: &PlacedRoom) -> Vec<u8> {

@@ -22,12 +22,14 @@ pub(crate) struct Adjacency {
 
 /// The result of a breadth-first search from one room.
 pub(crate) struct Distances {
-    /// Indexed by a byte, so that no look-up needs a bounds check.
-    steps: [u8; 256],
-    nearest_first: [u8; 256],
+    /// Indexed by [`slot`], so that no look-up needs a bounds check.
+    steps: [u8; SLOTS],
+    nearest_first: [u8; SLOTS],
     reached: u8,
 }
 
+/// A slot for each room, and the last one for [`NO_ROOM`].
+const SLOTS: usize = 128;
 const UNSEEN: u8 = u8::MAX;
 const AVOIDED: u8 = UNSEEN - 1;
 
@@ -37,13 +39,25 @@ fn to_byte(room: RoomId) -> u8 {
 }
 
 #[inline]
+fn slot(byte: u8) -> usize {
+    usize::from(byte) % SLOTS
+}
+
+#[inline]
 fn to_room(byte: u8) -> Option<RoomId> {
     (byte != NO_ROOM).then_some(RoomId(byte.into()))
 }
 
 impl Distances {
+    #[inline]
+    fn none() -> Self {
+        let mut steps = [UNSEEN; SLOTS];
+        steps[slot(NO_ROOM)] = AVOIDED;
+        Self { steps, nearest_first: [0; SLOTS], reached: 0 }
+    }
+
     pub fn to(&self, room: RoomId) -> Option<usize> {
-        Some(self.steps[usize::from(to_byte(room))]).filter(|&steps| steps < AVOIDED).map(usize::from)
+        Some(self.steps[slot(to_byte(room))]).filter(|&steps| steps < AVOIDED).map(usize::from)
     }
 
     pub fn reaches(&self, room: RoomId) -> bool {
@@ -52,7 +66,7 @@ impl Distances {
 
     /// The rooms reached, nearest first.
     #[inline]
-    pub fn reached(&self) -> impl ExactSizeIterator<Item = RoomId> {
+    pub fn reached(&self) -> impl ExactSizeIterator<Item = RoomId> + DoubleEndedIterator {
         self.nearest_first[..usize::from(self.reached)].iter().map(|&byte| RoomId(byte.into()))
     }
 }
@@ -86,12 +100,18 @@ impl Adjacency {
         Side::ALL.into_iter().zip(self.links[from]).filter_map(|(side, to)| Some((side, to_room(to)?)))
     }
 
+    /// A bit for each side that has a link.
+    #[inline]
+    pub fn linked_sides(&self, room: RoomId) -> u8 {
+        // Only `NO_ROOM` has its top bit set. The product gathers those four bits.
+        let linked = !u32::from_le_bytes(self.links[room]) >> 7 & 0x0101_0101;
+        (linked.wrapping_mul(0x0102_0408) >> 24) as u8 & 0xF
+    }
+
     /// The exits that a room needs to have these links.
     #[inline]
     pub fn exits(&self, room: RoomId) -> Exits {
-        // Only `NO_ROOM` has its top bit set. The product gathers those four bits.
-        let linked = !u32::from_le_bytes(self.links[room]) >> 7 & 0x0101_0101;
-        let exits = Exits::on_sides((linked.wrapping_mul(0x0102_0408) >> 24) as u8);
+        let exits = Exits::on_sides(self.linked_sides(room));
         if self.has_drop(room) { exits.with_drop() } else { exits }
     }
 
@@ -144,27 +164,43 @@ impl Adjacency {
     /// Like [`distances`](Self::distances), never entering the avoided rooms.
     #[inline]
     pub fn distances_avoiding(&self, start: RoomId, avoided: impl IntoIterator<Item = RoomId>) -> Distances {
-        let mut found = Distances { steps: [UNSEEN; 256], nearest_first: [to_byte(start); 256], reached: 0 };
-        found.steps[usize::from(NO_ROOM)] = AVOIDED;
+        let mut found = Distances::none();
         avoided.into_iter().for_each(|room| found.steps[room] = AVOIDED);
-        if found.steps[start] == UNSEEN {
-            (found.steps[start], found.reached) = (0, 1);
+        self.search(&mut found, start, |_| false);
+        found
+    }
+
+    /// Searches breadth first, and stops at the nearest goal.
+    #[inline(always)]
+    fn search(&self, found: &mut Distances, start: RoomId, is_goal: impl Fn(RoomId) -> bool) -> Option<RoomId> {
+        let (mut next, mut reached) = (0, u8::from(found.steps[start] == UNSEEN));
+        if reached == 1 {
+            (found.steps[start], found.nearest_first[0]) = (0, to_byte(start));
         }
-        let mut next = 0;
-        while next < found.reached {
-            let room = usize::from(found.nearest_first[usize::from(next)]);
+        let goal = loop {
+            let room = slot(found.nearest_first[slot(next)]);
+            if next == reached || is_goal(RoomId(room)) {
+                break (next < reached).then_some(RoomId(room));
+            }
             let onward = found.steps[room] + 1;
             // No branches here: the processor cannot predict which sides lead to a new room.
             for to in self.links[room] {
-                let steps = &mut found.steps[usize::from(to)];
+                let steps = &mut found.steps[slot(to)];
                 let is_new = *steps == UNSEEN;
                 *steps = std::hint::select_unpredictable(is_new, onward, *steps);
-                found.nearest_first[usize::from(found.reached)] = to;
-                found.reached += u8::from(is_new);
+                found.nearest_first[slot(reached)] = to;
+                reached += u8::from(is_new);
             }
             next += 1;
-        }
-        found
+        };
+        found.reached = reached;
+        goal
+    }
+
+    /// Whether `start` leads to a goal. It is quick if one is near.
+    #[inline]
+    pub fn leads_to(&self, start: RoomId, is_goal: impl Fn(RoomId) -> bool) -> bool {
+        self.search(&mut Distances::none(), start, is_goal).is_some()
     }
 
     /// Whether the entrance leads to every room.
@@ -172,39 +208,52 @@ impl Adjacency {
         self.distances(self.entrance).reached().len() == self.len()
     }
 
-    /// The rooms that lead to one of the goals, with those goals.
-    pub fn leading_to(&self, goals: impl IntoIterator<Item = RoomId>) -> RoomSet {
-        let (mut leads, mut has_grown) = ([false; 256], true);
-        goals.into_iter().for_each(|goal| leads[goal.index()] = true);
-        while std::mem::take(&mut has_grown) {
-            for room in 0..self.len() {
-                let does = self.links[room].iter().fold(false, |any, &to| any | leads[usize::from(to)]);
-                has_grown |= does & !leads[room];
-                leads[room] |= does;
+    /// The rooms that lead to one of the goals, with those goals. `usable` has a bit for each side that a room may be
+    /// left by.
+    pub fn leading_to(&self, mut goals: RoomSet, usable: impl Fn(RoomId) -> u8) -> RoomSet {
+        let mut leads = [false; SLOTS];
+        goals.iter().for_each(|goal| leads[goal] = true);
+        loop {
+            let known = goals;
+            for room in (RoomSet::first(self.len()) - known).iter() {
+                let sides = self.links[room].iter().rfold(0, |bits, &to| bits << 1 | u8::from(leads[slot(to)]));
+                leads[room] = sides & usable(room) != 0;
+                goals = goals.with_if(room, leads[room]);
+            }
+            if goals == known {
+                return goals;
             }
         }
-        self.rooms().filter(|room| leads[room.index()]).collect()
     }
 
     /// A shortest route from `start` to the nearest goal, in reverse order and with both ends.
     pub fn reversed_route(&self, start: RoomId, is_goal: impl Fn(RoomId) -> bool) -> Option<Vec<RoomId>> {
-        let distances = self.distances(start);
-        let goal = distances.reached().find(|&room| is_goal(room))?;
-        let before = |&room: &RoomId| {
-            let leads_here = |&from: &RoomId| self.links[from].contains(&to_byte(room));
-            distances.reached().find(leads_here).filter(|_| room != start)
-        };
-        Some(std::iter::successors(Some(goal), before).collect())
+        let (mut found, mut route) = (Distances::none(), Vec::with_capacity(self.len()));
+        let mut here = self.search(&mut found, start, is_goal)?;
+        route.push(here);
+        for room in found.reached().rev() {
+            if found.steps[room] + 1 == found.steps[here] && self.links[room].contains(&to_byte(here)) {
+                here = room;
+                route.push(room);
+            }
+        }
+        Some(route)
     }
 
     /// A room from which the player can walk into `boss` from its right without passing `boss` first.
     pub fn behind(&self, boss: RoomId) -> Option<RoomId> {
-        let around = self.distances_avoiding(self.entrance, [boss]);
-        around.reached().find(|&room| self.link(room, Side::Left) == Some(boss))
+        self.nearest_avoiding(boss, |room| self.link(room, Side::Left) == Some(boss))
     }
 
     /// Whether `goal` can be reached without passing `gate`.
     pub fn can_skip(&self, gate: RoomId, goal: RoomId) -> bool {
-        self.distances_avoiding(self.entrance, [gate]).reaches(goal)
+        self.nearest_avoiding(gate, |room| room == goal).is_some()
+    }
+
+    #[inline]
+    fn nearest_avoiding(&self, avoided: RoomId, is_goal: impl Fn(RoomId) -> bool) -> Option<RoomId> {
+        let mut found = Distances::none();
+        found.steps[avoided] = AVOIDED;
+        self.search(&mut found, self.entrance, is_goal)
     }
 }

@@ -20,6 +20,12 @@ impl RoomSet {
         Self(self.0 | 1 << room.index())
     }
 
+    /// Like [`with`](Self::with) if `is_in`, without a branch.
+    #[inline]
+    pub const fn with_if(self, room: RoomId, is_in: bool) -> Self {
+        Self(self.0 | (is_in as u128) << room.index())
+    }
+
     #[inline]
     pub const fn without(self, room: RoomId) -> Self {
         Self(self.0 & !(1 << room.index()))

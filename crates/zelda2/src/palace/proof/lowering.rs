@@ -6,9 +6,9 @@
 use roomwright_core::graph::{Action, MAX_NUMBERED, PlaceGraph, PlaceId, Requirement, RoomId, Side, Step};
 use smallvec::SmallVec;
 
-use super::room_trips::{BOSS_KEY, RoomTrips};
+use super::room_trips::{BOSS_KEY, RoomTrips, side_of};
 use crate::{
-    palace::model::{Adjacency, added_needs},
+    palace::model::{Adjacency, RoomSet, added_needs},
     pool::{Endpoint, RoomRole},
 };
 
@@ -46,13 +46,7 @@ impl TripLabel {
 
     /// The side by which the trip leaves its room, if it does.
     pub fn side(self) -> Option<Side> {
-        match self.to {
-            Endpoint::Left => Some(Side::Left),
-            Endpoint::Right => Some(Side::Right),
-            Endpoint::Up => Some(Side::Up),
-            Endpoint::Down | Endpoint::Drop => Some(Side::Down),
-            _ => None,
-        }
+        side_of(self.to)
     }
 
     /// Whether it is a way to do what `other` stands for.
@@ -88,8 +82,25 @@ const NO_PLACE: u16 = u16::MAX;
 struct RoomPlaces {
     /// For each way in.
     ways_in: [u16; 5],
-    /// For each side, whether the next room shares its place, because anyone can go there and straight back.
-    is_shared: [bool; 4],
+    /// A bit for each side where the next room shares its place, because anyone can go there and straight back.
+    shared_sides: u8,
+}
+
+impl RoomPlaces {
+    #[inline]
+    fn is_shared(self, side: Side) -> bool {
+        self.shared_sides >> side as u8 & 1 == 1
+    }
+}
+
+/// The sides whose bits are set. It takes fewer unpredictable branches than a test of each side.
+#[inline]
+fn sides_in(mut bits: u8) -> impl Iterator<Item = Side> {
+    std::iter::from_fn(move || {
+        let side = *Side::ALL.get(bits.trailing_zeros() as usize)?;
+        bits &= bits - 1;
+        Some(side)
+    })
 }
 
 /// A palace's places and steps, for one player. Doors and goals have the numbers of their rooms.
@@ -109,7 +120,7 @@ impl<'a> PalaceGraph<'a> {
     }
 
     pub(super) fn with_detail(input: ProofInput<'a>, detail: Detail) -> Self {
-        let places = vec![RoomPlaces { ways_in: [NO_PLACE; 5], is_shared: [false; 4] }; input.rooms.len()];
+        let places = vec![RoomPlaces { ways_in: [NO_PLACE; 5], shared_sides: 0 }; input.rooms.len()];
         let graph = PlaceGraph::with_capacity(4 * input.rooms.len());
         let mut lowered = Self { input, graph, player: Player::Skilled, places, keys: SmallVec::new() };
         if detail == Detail::Merged {
@@ -153,35 +164,33 @@ impl<'a> PalaceGraph<'a> {
     /// Gives one place to each cluster of plain rooms, and to the two ends of each link that anyone can turn round at.
     fn merge_places(&mut self) {
         let ProofInput { adjacency, rooms, .. } = self.input;
-        let mut waiting = SmallVec::<[RoomId; 32]>::new();
-        let plain_first = [true, false]
-            .into_iter()
-            .flat_map(|is_plain| RoomId::all(rooms.len()).filter(move |&room| rooms[room].trips.is_plain == is_plain));
-        for first in plain_first {
-            if !rooms[first].trips.is_plain {
-                waiting.push(first);
-            } else if self.places[first].ways_in[0] == NO_PLACE {
-                self.places[first].ways_in = [self.graph.add_place().index() as u16; 5];
-                waiting.push(first);
+        let mut plain = RoomSet::EMPTY;
+        for (room, own) in RoomId::enumerate(rooms) {
+            plain = plain.with_if(room, own.trips.is_plain);
+            for side in sides_in(adjacency.linked_sides(room) & own.trips.turning_sides) {
+                let (other, back) = (adjacency.link(room, side).unwrap_or(room), side.opposite());
+                let leads_back = adjacency.link(other, back) == Some(room);
+                let can_turn = rooms[other].trips.turning_sides >> back as u8 & 1;
+                self.places[room].shared_sides |= (u8::from(leads_back) & can_turn) << side as u8;
             }
-            while let Some(room) = waiting.pop() {
-                for side in Side::ALL {
-                    let (way, back) = (side as usize, side.opposite() as usize);
-                    let Some(other) = adjacency.link(room, side).filter(|_| !self.places[room].is_shared[way]) else {
-                        continue;
-                    };
-                    let (near, far) = (rooms[room].trips, rooms[other].trips);
-                    if adjacency.link(other, side.opposite()) == Some(room) && near.can_turn[way] && far.can_turn[back]
-                    {
-                        let place = self.way_in(room, way).index() as u16;
-                        (self.places[room].is_shared[way], self.places[other].is_shared[back]) = (true, true);
-                        if !far.is_plain {
-                            self.places[other].ways_in[back] = place;
-                        } else if std::mem::replace(&mut self.places[other].ways_in, [place; 5])[0] == NO_PLACE {
-                            waiting.push(other);
-                        }
-                    }
+        }
+        let mut left = plain;
+        while let Some(first) = left.iter().next() {
+            let (place, mut waiting) = (self.graph.add_place().index() as u16, RoomSet::EMPTY.with(first));
+            while let Some(room) = waiting.iter().next() {
+                (self.places[room].ways_in, left) = ([place; 5], left.without(room));
+                for side in sides_in(self.places[room].shared_sides) {
+                    let other = adjacency.link(room, side).unwrap_or(room);
+                    self.places[other].ways_in[side.opposite() as usize] = place;
+                    waiting.insert(other);
                 }
+                waiting = waiting & left;
+            }
+        }
+        for room in (RoomSet::first(rooms.len()) - plain).iter() {
+            for side in sides_in(self.places[room].shared_sides) {
+                let other = adjacency.link(room, side).unwrap_or(room);
+                self.places[other].ways_in[side.opposite() as usize] = self.way_in(room, side as usize).index() as u16;
             }
         }
     }
@@ -200,7 +209,7 @@ impl<'a> PalaceGraph<'a> {
     fn beyond(&mut self, room: RoomId, side: Side) -> Option<PlaceId> {
         let ProofInput { adjacency, rooms, boss_is_way_out, .. } = self.input;
         match (adjacency.link(room, side), side) {
-            _ if self.places[room].is_shared[side as usize] => Some(self.way_in(room, side as usize)),
+            _ if self.places[room].is_shared(side) => Some(self.way_in(room, side as usize)),
             (Some(below), Side::Down) if adjacency.has_drop(room) => Some(self.way_in(below, LANDING)),
             (Some(other), _) => Some(self.way_in(other, side.opposite() as usize)),
             (None, Side::Left) if room == adjacency.entrance => Some(self.graph.start),
@@ -212,35 +221,29 @@ impl<'a> PalaceGraph<'a> {
     }
 
     fn add_plain_room(&mut self, room: RoomId) {
-        let (RoomPlaces { ways_in, is_shared }, adjacency) = (self.places[room], self.input.adjacency);
+        let (RoomPlaces { ways_in, shared_sides }, adjacency) = (self.places[room], self.input.adjacency);
         let (from, label) = (PlaceId(ways_in[0].into()), |to| TripLabel { room: room.index() as u8, trip: None, to });
-        for side in Side::ALL {
-            if !is_shared[side as usize]
-                && adjacency.link(room, side).is_some()
-                && let Some(to) = self.beyond(room, side).filter(|&to| to != from)
-            {
+        for side in sides_in(adjacency.linked_sides(room) & !shared_sides) {
+            if let Some(to) = self.beyond(room, side).filter(|&to| to != from) {
                 let way =
                     if side == Side::Down && adjacency.has_drop(room) { Endpoint::Drop } else { Endpoint::of(side) };
                 self.add_step(from, to, Requirement::ALWAYS, Action::Walk, label(way));
             }
         }
-        let trips = self.input.rooms[room].trips;
-        if trips.locks.keys > 0 {
-            for key in (0..4).map(Endpoint::Key).filter(|&key| trips.trips.iter().any(|trip| trip.to == key)) {
-                self.add_prize(room, from, Requirement::ALWAYS, label(key));
-            }
+        for &(key, _) in &self.input.rooms[room].trips.keys {
+            self.add_prize(room, from, Requirement::ALWAYS, label(key));
         }
     }
 
     fn add_trips(&mut self, room: RoomId) {
-        let (ProofRoom { trips, first_half }, is_shared) = (self.input.rooms[room], self.places[room].is_shared);
+        let (ProofRoom { trips, first_half }, places) = (self.input.rooms[room], self.places[room]);
         let (door, added) = (first_half.index() as u8, added_needs(trips.role, self.input.number));
         // The places of the item and of the keys.
         let mut spots = [None; 5];
         for (index, trip) in trips.trips.iter().enumerate() {
             let label = TripLabel { room: room.index() as u8, trip: Some(index as u8), to: trip.to };
-            let (way_in, way_out) = (TripLabel { to: trip.from, ..label }.side(), label.side());
-            let leads_back = |side: Option<Side>| side.is_none_or(|side| is_shared[side as usize]);
+            let [way_in, way_out] = trip.sides;
+            let leads_back = |side: Option<Side>| side.is_none_or(|side| places.is_shared(side));
             if trip.from == trip.to && leads_back(way_in) {
                 continue;
             }

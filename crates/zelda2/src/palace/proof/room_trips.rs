@@ -2,12 +2,14 @@
 
 use std::{
     cell::RefCell,
+    ops::BitOr,
     rc::Rc,
     sync::{Arc, Weak},
 };
 
 use roomwright_core::graph::{Abilities, Requirement, Side};
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use crate::{
     game::Need,
@@ -23,6 +25,8 @@ pub(super) const BOSS_KEY: Endpoint = Endpoint::Key(4);
 pub(super) struct TripNeeds {
     pub from: Endpoint,
     pub to: Endpoint,
+    /// The sides of `from` and `to`, where they are sides.
+    pub sides: [Option<Side>; 2],
     /// While the door is locked. The magic key opens it, and a fairy passes its keyhole.
     pub locked: Requirement,
     /// Without crossing the door at all.
@@ -38,6 +42,8 @@ pub(super) struct TripNeeds {
 #[derive(Debug)]
 pub(crate) struct RoomTrips {
     pub(super) trips: Vec<TripNeeds>,
+    /// Each key that lies in the room, with the sets that the careful player fetches it with once the door is open.
+    pub(super) keys: SmallVec<[(Endpoint, Requirement); 1]>,
     pub role: RoomRole,
     pub locks: Locks,
     /// The room's stated requirements, which the careful player heeds.
@@ -50,8 +56,10 @@ pub(crate) struct RoomTrips {
     pub is_plain: bool,
     /// Whether each player can undo every trip that they can make, other than a drop.
     pub is_two_way: bool,
-    /// For each side, whether anyone who comes in there can turn round.
-    pub(super) can_turn: [bool; 4],
+    /// A bit for each side that anyone can leave by, from every way in and without a key.
+    pub free_exits: u8,
+    /// A bit for each side where anyone who comes in can turn round.
+    pub(super) turning_sides: u8,
 }
 
 impl TripNeeds {
@@ -60,6 +68,7 @@ impl TripNeeds {
         Self {
             from,
             to,
+            sides: [from, to].map(side_of),
             locked: needs,
             without_door,
             open,
@@ -69,13 +78,33 @@ impl TripNeeds {
     }
 
     fn same_with_any_door(from: Endpoint, to: Endpoint, needs: Requirement) -> Self {
-        Self { from, to, locked: needs, without_door: needs, open: needs, crosses_door: false, is_reversible: false }
+        Self { open: needs, crosses_door: false, ..Self::new(Trip { from, to, needs, without_door: needs }) }
+    }
+
+    /// Whether it can be undone, or is not meant to be.
+    fn is_two_way(&self) -> bool {
+        self.is_reversible || matches!(self.to, Endpoint::Drop | Endpoint::Door) || self.from == Endpoint::Landing
     }
 
     /// The sets that make the trip only through the door.
     fn crossing(&self) -> Requirement {
         self.open & !self.without_door
     }
+}
+
+/// The side by which a trip that starts or ends here enters or leaves its room.
+pub(super) fn side_of(endpoint: Endpoint) -> Option<Side> {
+    match endpoint {
+        Endpoint::Left => Some(Side::Left),
+        Endpoint::Right => Some(Side::Right),
+        Endpoint::Up => Some(Side::Up),
+        Endpoint::Down | Endpoint::Drop => Some(Side::Down),
+        _ => None,
+    }
+}
+
+fn side_bits(endpoints: impl Iterator<Item = Endpoint>) -> u8 {
+    endpoints.filter_map(side_of).fold(0, |bits, side| bits | 1 << side as u8)
 }
 
 fn is_way_in(endpoint: Endpoint) -> bool {
@@ -116,10 +145,10 @@ impl RoomTrips {
             && !matches!(role, RoomRole::Item | RoomRole::Boss)
             && locks.doors == 0
             && trips.iter().all(|trip| is_way_in(trip.to) || is_key_free(trip.to));
-        let is_one_way_by_design =
-            |trip: &TripNeeds| matches!(trip.to, Endpoint::Drop | Endpoint::Door) || trip.from == Endpoint::Landing;
-        let is_two_way = trips.iter().all(|trip| trip.is_reversible || is_one_way_by_design(trip));
-        let can_turn = Side::ALL.map(Endpoint::of).map(|way| is_free(way, way));
+        let is_two_way = trips.iter().all(TripNeeds::is_two_way);
+        let turning_sides = side_bits(Side::ALL.map(Endpoint::of).into_iter().filter(|&way| is_free(way, way)));
+        let is_free_exit = |&to: &Endpoint| stated == Requirement::ALWAYS && ways_in.clone().all(|from| is_free(from, to));
+        let free_exits = side_bits(ways_out.clone().filter(is_free_exit));
 
         // The boss is met before the door behind it. Dark Link's room has no exit: whoever gets there ends the game.
         let leaves_key = room.has_boss && !room.is_great() && locks.doors > 0;
@@ -134,7 +163,9 @@ impl RoomTrips {
             trips.push(TripNeeds::same_with_any_door(from, to, Requirement::ALWAYS));
         }
         locks.keys += usize::from(leaves_key);
-        Self { trips, role, locks, stated, passes_open, passes_locked, is_plain, is_two_way, can_turn }
+        let fetching = |key| trips.iter().filter(|trip| trip.to == key).map(|trip| trip.open).reduce(BitOr::bitor);
+        let keys = (0..4).map(Endpoint::Key).filter_map(|key| Some((key, fetching(key)? & stated))).collect();
+        Self { trips, keys, role, locks, stated, passes_open, passes_locked, is_plain, is_two_way, free_exits, turning_sides }
     }
 
     /// Whether a player with no ability and no key makes every trip from a way in.
@@ -142,12 +173,14 @@ impl RoomTrips {
         self.passes_locked == Requirement::ALWAYS
     }
 
+    /// Whether some player who comes in by a side can make a trip that they cannot undo.
+    pub fn is_one_way_from(&self, side: Side) -> bool {
+        self.trips.iter().any(|trip| trip.sides[0] == Some(side) && !trip.is_two_way())
+    }
+
     /// How many of the keys that lie in the room the careful player can pick up, once the door is open.
     pub fn keys_for(&self, abilities: Abilities) -> usize {
-        let is_fetched = |&key: &Endpoint| {
-            self.trips.iter().any(|trip| trip.to == key && (trip.open & self.stated).is_met_by(abilities))
-        };
-        (0..4).map(Endpoint::Key).filter(is_fetched).count()
+        self.keys.iter().filter(|(_, sets)| sets.is_met_by(abilities)).count()
     }
 }
 

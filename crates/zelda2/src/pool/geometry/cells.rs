@@ -111,13 +111,19 @@ pub(super) fn widened(word: u64) -> u64 {
     word | word << 1 | word >> 1
 }
 
-/// The runs of `open` that hold a seed. Adding a seed carries along its run, which fills it in one step.
+/// The runs of `open` that hold a seed.
 fn along(seeds: u64, open: u64) -> u64 {
-    let upward = |seeds: u64, open: u64| (open.wrapping_add(seeds) ^ open | seeds) & open;
-    match seeds & open {
-        0 => 0,
-        seeds => upward(seeds, open) | upward(seeds.reverse_bits(), open.reverse_bits()).reverse_bits(),
+    let seeds = seeds & open;
+    if seeds == 0 {
+        return 0;
     }
+    // Adding a seed carries up its run. The way down doubles its stride in each step.
+    let (mut filled, mut through) = ((open.wrapping_add(seeds) ^ open | seeds) & open, open);
+    for stride in [1, 2, 4, 8, 16, 32] {
+        filled |= through & filled >> stride;
+        through &= through >> stride;
+    }
+    filled
 }
 
 impl BitOr for Cells {

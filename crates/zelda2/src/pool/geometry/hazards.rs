@@ -33,10 +33,21 @@ impl Geometry<'_> {
         let lowest = (0..UNDER).rfind(|&line| beside.0[line] != 0)?;
         let stops = (TOP + 1..lowest.saturating_sub(2)).filter(|&line| beside.0[line] != 0);
         stops.clone().next()?;
-        let ridden = self.reaches(abilities).fold(Cells::NONE, |all, reach| all | reach.ridden);
+        let fits = |open| Terrain::room_to_stand(open) & terrain.shaft(0..HEIGHT);
+        let from_below = if self.ways_in.contains(&Endpoint::Down) { self.start(Endpoint::Down) } else { Cells::NONE };
+        let mut ridden = from_below.flooded(fits(terrain.air.without(terrain.door)));
+        // Riding up from the room below usually gets to every stop, which saves a search.
+        let at_most = fits(terrain.passable);
+        if stops.clone().any(|line| ridden.0[line] != at_most.0[line]) {
+            ridden = self.reaches(abilities).fold(Cells::NONE, |all, reach| all | reach.ridden);
+        }
         let falls_under = |line: usize| {
             let mut in_car = Cells::NONE;
             in_car.0[line] = ridden.0[line];
+            // Most stops are closed off from the shaft below, which a flood shows sooner than a search.
+            if (in_car.flooded(terrain.passable.without(in_car.below())) & car.shaft).0[UNDER - 1] == 0 {
+                return false;
+            }
             let (solid, air) = (terrain.solid | in_car.below(), terrain.air.without(in_car.below()));
             let with_car = Terrain { solid, air, ..terrain.clone() };
             let reach = Reach::new(&with_car, self.movement, abilities).boarding_at(Cells::NONE);

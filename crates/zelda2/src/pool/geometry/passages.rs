@@ -157,12 +157,30 @@ impl Geometry<'_> {
     /// The first passage that these abilities do not allow.
     pub fn first_blocked(&self, abilities: Abilities) -> Option<Passage> {
         let goals: Vec<_> = self.ways_out.iter().map(|&way| self.goal(way)).collect();
-        let enough = Self::enough_for(&goals);
+        let (enough, airspace) = (Self::enough_for(&goals), self.airspace(abilities, &goals));
         self.ways_in.iter().find_map(|&from| {
             self.passages_from(from).next()?;
+            if airspace.is_some_and(|cells| self.enters(from, abilities, cells)) {
+                return None;
+            }
             let mut reaches = self.explore(from, abilities, &enough);
             reaches.find_map(|reach| self.passages_from(from).find(|&passage| !self.completes(&reach, passage)))
         })
+    }
+
+    /// Cells from any of which a fairy gets to every goal, if they can be had without a search on foot.
+    fn airspace(&self, abilities: Abilities, goals: &[Goal]) -> Option<Cells> {
+        let mut reach = Reach::new(&self.terrain, self.movement, abilities);
+        let (x, line) = self.start(*self.ways_in.first()?).iter().next()?;
+        reach.visited = Cells::one(x, line) & Terrain::room_to_stand(reach.open);
+        let flight = reach.flight();
+        (Self::fairy_arrivals(&reach, flight, goals).count_ones() as usize == goals.len()).then_some(flight)
+    }
+
+    /// Whether the player gets from a way in to any of these cells.
+    fn enters(&self, from: Endpoint, abilities: Abilities, cells: Cells) -> bool {
+        let is_at_once = self.start(from).meets(cells & Terrain::room_to_stand(self.terrain.air.without(self.terrain.door)));
+        is_at_once || self.explore(from, abilities, &[cells]).all(|reach| reach.body().meets(cells))
     }
 
     /// Whether these abilities allow a passage. After a fall, they must allow it from every column.
@@ -211,13 +229,6 @@ impl Geometry<'_> {
 
     pub(super) fn has_door(&self) -> bool {
         !self.terrain.door.is_empty()
-    }
-
-    /// The same room with a door that neither a key nor a fairy passes.
-    pub(super) fn with_door_as_wall(&self) -> Self {
-        let mut walled = self.clone();
-        walled.terrain.air = self.terrain.air.without(self.terrain.door);
-        walled
     }
 
     /// The item, and the keys to count on.
@@ -302,6 +313,9 @@ impl Geometry<'_> {
         let flight = reach.flight();
         let is_fetched_in_flight = Self::fairy_arrivals(reach, flight, &[*pickup]) == 1;
         let as_fairy = if is_fetched_in_flight { Self::fairy_arrivals(reach, flight, goals) } else { 0 };
+        if as_fairy.count_ones() as usize == goals.len() {
+            return as_fairy;
+        }
         as_fairy | Self::arrivals(&Self::on_from(reach, pickup, &Self::enough_for(goals)), goals)
     }
 

@@ -7,7 +7,7 @@ use super::{
     movement::Step,
     terrain::Terrain,
 };
-use crate::pool::model::Need;
+use crate::pool::model::{Need, abilities_of};
 
 /// Everywhere that a player can get to from some start. Cells are those of the feet.
 ///
@@ -18,6 +18,8 @@ pub(super) struct Reach<'a> {
     terrain: &'a Terrain,
     movement: &'a Movement,
     abilities: Abilities,
+    /// Whether a fairy passes the locked door.
+    has_keyhole: bool,
     /// The cells that are air, or have been made so.
     pub open: Cells,
     /// Where the feet fit.
@@ -40,12 +42,19 @@ impl<'a> Reach<'a> {
         let open = if has(abilities, Need::KEY) { terrain.air } else { terrain.air.without(terrain.door) };
         let boarding = terrain.car.as_ref().map_or(Cells::NONE, |car| car.start);
         let [free, ground, falls, stood, visited, ridden] = [Cells::NONE; 6];
-        Self { terrain, movement, abilities, open, free, ground, boarding, falls, stood, visited, ridden }
+        Self { terrain, movement, abilities, has_keyhole: true, open, free, ground, boarding, falls, stood, visited, ridden }
     }
 
     /// Says where the elevator waits, in place of where it starts.
     pub fn boarding_at(self, boarding: Cells) -> Self {
         Self { boarding, ..self }
+    }
+
+    /// Changes what the player can do as a fairy, which does not change where they get on foot.
+    pub fn set_flight(&mut self, has_fairy: bool, has_keyhole: bool) {
+        let fairy = abilities_of(&[Need::FAIRY]);
+        self.abilities = Abilities(self.abilities.without(fairy).0 | if has_fairy { fairy.0 } else { 0 });
+        self.has_keyhole = has_keyhole;
     }
 
     /// Starts again at some of the cells reached, with what was broken still broken.
@@ -164,7 +173,7 @@ impl<'a> Reach<'a> {
         if !has(self.abilities, Need::FAIRY) {
             return Cells::NONE;
         }
-        let mut sky = self.open | self.terrain.door & self.terrain.air;
+        let mut sky = if self.has_keyhole { self.open | self.terrain.door & self.terrain.air } else { self.open };
         sky.0[..TOP].fill(0);
         sky.0[UNDER] = 0;
         self.body().flooded(sky)

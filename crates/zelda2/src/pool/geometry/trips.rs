@@ -5,7 +5,7 @@ use std::ops::Range;
 use roomwright_core::graph::{Abilities, Requirement, Side};
 
 use super::{Endpoint, Geometry, cells::Cells, passages::Goal, reach::Reach, truth_tables::truth_tables};
-use crate::pool::model::{Need, Room};
+use crate::pool::model::{Need, Room, abilities_of};
 
 /// The findings that say a trip is impossible. A room that silences one is taken at its word.
 const BLOCKED_TRIP_CODES: [&str; 3] = ["ExitsNotConnected", "ItemUnreachable", "RequirementsTooWeak"];
@@ -42,13 +42,7 @@ impl Room {
     /// enough for each trip that its record promises.
     pub fn trips(&self) -> Vec<Trip> {
         let Ok(geometry) = self.geometry() else { return Vec::new() };
-        let ends = Ends::of(self, &geometry);
-        let mut trips = ends.trips(&geometry);
-        if geometry.has_door() {
-            for (trip, walled) in trips.iter_mut().zip(ends.trips(&geometry.with_door_as_wall())) {
-                trip.without_door = walled.needs;
-            }
-        }
+        let mut trips = Ends::of(self, &geometry).trips(&geometry);
         if !self.suppress_warning.is_empty() {
             self.take_at_its_word(&geometry, &mut trips);
         }
@@ -58,8 +52,9 @@ impl Room {
 
     /// Whether the player can fall down its elevator's shaft, by its tiles or by `hasDroppableElevator`.
     pub fn has_open_shaft(&self) -> bool {
+        let is_open = |geometry: Geometry<'_>| geometry.open_shaft(Abilities::ALL).is_some();
         self.has_droppable_elevator
-            || self.geometry().is_ok_and(|geometry| geometry.open_shaft(Abilities::ALL).is_some())
+            || self.layout().is_ok_and(|layout| layout.elevator().is_some()) && self.geometry().is_ok_and(is_open)
     }
 
     fn take_at_its_word(&self, geometry: &Geometry<'_>, trips: &mut [Trip]) {
@@ -127,27 +122,49 @@ impl Ends {
 
     /// Every trip in a fixed order, impossible ones included.
     fn trips(&self, geometry: &Geometry<'_>) -> Vec<Trip> {
-        let trip = |from, to, needs| Trip { from, to, needs, without_door: needs };
+        let trip = |from, to, [needs, without_door]: [Requirement; 2]| Trip { from, to, needs, without_door };
         let mut trips = Vec::with_capacity((self.ways_in.len() + self.pickups.len()) * self.goals.len());
         // For each onward trip: the sets that fetch the pickup by some way in, and those that then fail by some way in.
-        let mut outcomes = vec![(Requirement::NEVER, Requirement::NEVER); self.onward().count()];
+        let mut outcomes = vec![[(Requirement::NEVER, Requirement::NEVER); 2]; self.onward().count()];
         for &from in &self.ways_in {
-            let count = self.goals.len() + outcomes.len();
-            let from_every_start = |abilities| {
-                let reaches = geometry.explore(from, abilities, &self.enough);
-                reaches.map(|reach| self.arrivals(&reach)).fold(u64::MAX, |all, bits| all & bits)
-            };
-            let tables = truth_tables(count, geometry.useful_abilities(), from_every_start);
-            let (direct, after_pickup) = tables.split_at(self.goals.len());
-            trips.extend(self.goals.iter().zip(direct).map(|(to, &needs)| trip(from, to.end, needs)));
-            for (((pickup, _), &goes_on), (fetches, fails)) in self.onward().zip(after_pickup).zip(&mut outcomes) {
-                *fetches |= direct[pickup];
-                *fails |= direct[pickup] & !goes_on;
+            let tables = self.tables(geometry, from, self.goals.len() + outcomes.len());
+            let both = |test: usize| tables.each_ref().map(|tables| tables[test]);
+            trips.extend(self.goals.iter().enumerate().map(|(test, to)| trip(from, to.end, both(test))));
+            for (((pickup, _), test), outcome) in self.onward().zip(self.goals.len()..).zip(&mut outcomes) {
+                for ((fetches, fails), tables) in outcome.iter_mut().zip(&tables) {
+                    *fetches |= tables[pickup];
+                    *fails |= tables[pickup] & !tables[test];
+                }
             }
         }
-        let onward = self.onward().zip(outcomes);
-        trips.extend(onward.map(|((pickup, to), (fetches, fails))| trip(self.goals[pickup].end, to, fetches & !fails)));
+        trips.extend(self.onward().zip(outcomes).map(|((pickup, to), outcome)| {
+            trip(self.goals[pickup].end, to, outcome.map(|(fetches, fails)| fetches & !fails))
+        }));
         trips
+    }
+
+    /// What each of [`arrivals`](Self::arrivals) needs from one way in: with the door as it is, and without passing it.
+    fn tables(&self, geometry: &Geometry<'_>, from: Endpoint, count: usize) -> [Vec<Requirement>; 2] {
+        // The search on foot is the slow part, and serves with and without Fairy.
+        let mut searched: Vec<(Abilities, Vec<Reach<'_>>)> = Vec::new();
+        let mut from_every_start = |abilities: Abilities, has_keyhole| {
+            let on_foot = abilities.without(abilities_of(&[Need::FAIRY]));
+            let index = searched.iter().position(|(known, _)| *known == on_foot).unwrap_or_else(|| {
+                searched.push((on_foot, geometry.explore(from, on_foot, &self.enough).collect()));
+                searched.len() - 1
+            });
+            searched[index].1.iter_mut().fold(u64::MAX, |all, reach| {
+                reach.set_flight(on_foot != abilities, has_keyhole);
+                all & self.arrivals(reach)
+            })
+        };
+        let useful = geometry.useful_abilities();
+        let locked = truth_tables(count, useful, |abilities| from_every_start(abilities, true));
+        let walled = match geometry.has_door() {
+            true => truth_tables(count, useful.without(abilities_of(&[Need::KEY])), |set| from_every_start(set, false)),
+            false => locked.clone(),
+        };
+        [locked, walled]
     }
 
     /// One bit for each goal, then one for each of [`onward`](Self::onward).

@@ -4,41 +4,40 @@ use roomwright_core::graph::{Abilities, Requirement};
 
 use crate::pool::model::{Need, abilities_of};
 
+/// The abilities that most often make a trip possible by themselves.
+const LIKELY: [Need; 3] = [Need::FAIRY, Need::KEY, Need::GLOVE];
+
 /// The truth tables of `count` tests, which `passed` runs all at once and answers with a bit each. More abilities must
-/// never fail a test, so the answers for smaller and larger sets settle most sets without a run.
-pub(super) fn truth_tables(count: usize, useful: Abilities, passed: impl Fn(Abilities) -> u64) -> Vec<Requirement> {
-    let least = passed(Abilities::NONE);
-    let mut runs = vec![(Abilities::NONE, least)];
-    if least.count_ones() as usize != count {
-        let most = passed(useful);
-        runs.push((useful, most));
-        if most != least {
-            // Large sets come first, since they show which abilities are needed.
-            let without_one = useful.bits().map(|bit| useful.without(Abilities(1 << bit)));
-            let subsets = Abilities::every_set().filter(|set| set.without(useful) == Abilities::NONE);
-            for set in without_one.chain(subsets).map(without_idle_stabs) {
-                let is_within = |inner: Abilities, outer| inner.without(outer) == Abilities::NONE;
-                let lower = runs.iter().filter(|run| is_within(run.0, set)).fold(0, |bits, run| bits | run.1);
-                let upper = runs.iter().filter(|run| is_within(set, run.0)).fold(most, |bits, run| bits & run.1);
-                if upper & !lower != 0 {
-                    runs.push((set, passed(set) | lower));
-                }
-            }
+/// never fail a test, so a run settles the larger sets where it passes, and the smaller sets where it fails.
+pub(super) fn truth_tables(
+    count: usize,
+    useful: Abilities,
+    mut passed: impl FnMut(Abilities) -> u64,
+) -> Vec<Requirement> {
+    let (mut passes, mut fails) = (vec![Requirement::NEVER; count], vec![Requirement::NEVER; count]);
+    let (mut unsettled, mut set, mut takes_largest) = (Requirement::ALWAYS, Abilities::NONE, false);
+    loop {
+        let matters = if super::has(set, Need::GLOVE) { useful } else { useful.without(stabs()) };
+        let (present, absent) = (Abilities(set.0 & matters.0), matters.without(set));
+        let larger = Requirement::all_of(present);
+        let smaller = absent.bits().fold(Requirement::ALWAYS, |sets, bit| sets & !Requirement::ability(bit));
+        let (bits, mut settled) = (passed(present), Requirement::ALWAYS);
+        for (test, (passes, fails)) in passes.iter_mut().zip(&mut fails).enumerate() {
+            if bits >> test & 1 == 1 { *passes |= larger } else { *fails |= smaller }
+            settled &= *passes | *fails;
         }
+        unsettled &= !settled;
+        let Some(smallest) = unsettled.first() else { return passes };
+        let is_unsettled = |&set: &Abilities| unsettled.is_met_by(set);
+        set = LIKELY.map(|need| abilities_of(&[need])).into_iter().find(is_unsettled).unwrap_or_else(|| {
+            takes_largest = !takes_largest;
+            let largest = || (0..=u8::MAX).rev().map(Abilities).find(is_unsettled);
+            takes_largest.then(largest).flatten().unwrap_or(smallest)
+        });
     }
-    let mut tables = vec![Requirement::NEVER; count];
-    for (set, bits) in runs {
-        let supersets = Requirement::all_of(set);
-        tables
-            .iter_mut()
-            .enumerate()
-            .filter(|(test, _)| bits >> test & 1 == 1)
-            .for_each(|(_, table)| *table |= supersets);
-    }
-    tables
 }
 
-/// A stab breaks nothing without the glove.
-fn without_idle_stabs(set: Abilities) -> Abilities {
-    if super::has(set, Need::GLOVE) { set } else { set.without(abilities_of(&[Need::UPSTAB, Need::DOWNSTAB])) }
+/// They break nothing without the glove.
+fn stabs() -> Abilities {
+    abilities_of(&[Need::UPSTAB, Need::DOWNSTAB])
 }

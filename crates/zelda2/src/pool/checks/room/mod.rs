@@ -97,11 +97,8 @@ pub(super) fn errors(room: &Room) -> Vec<RoomFinding> {
         passages::errors(&decoded, &mut found);
     }
     let mut found = found.0;
-    // Only the other half of a segmented room can tell whether these are errors.
-    let needs_other_half = [passages::OPEN_EDGE.code, passages::OPEN_SHAFT.code, drops::NO_BYTE.code];
-    found.retain(|finding| {
-        finding.severity == Severity::Error
-            && !(room.linked_room_name.is_some() && needs_other_half.contains(&finding.check.code))
-    });
+    // Only the other half of a segmented room can tell whether a drop lacks its byte.
+    let needs_other_half = |finding: &RoomFinding| room.linked_room_name.is_some() && finding.check.code == drops::NO_BYTE.code;
+    found.retain(|finding| finding.severity == Severity::Error && !needs_other_half(finding));
     found
 }

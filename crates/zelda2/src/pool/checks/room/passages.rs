@@ -93,6 +93,10 @@ pub(super) fn errors(decoded: &DecodedRoom<'_>, found: &mut RoomFindings) {
     if let Some(passage) = geometry.first_blocked(Abilities::ALL) {
         impassable(&geometry, passage, found);
     }
+    // The other half of a segmented room may have the exit.
+    if room.linked_room_name.is_some() {
+        return;
+    }
     let stated: Vec<_> = choices(room).into_iter().map(|choice| Abilities(choice.0 | given(room).0)).collect();
     Side::ALL.into_iter().for_each(|side| unlisted_exit(decoded, &geometry, side, &stated, found));
 }
