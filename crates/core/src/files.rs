@@ -24,8 +24,17 @@ pub const MAX_FOLDER_ENTRIES: usize = 200_000;
 #[derive(Clone, Debug)]
 pub struct Files {
     /// `None` stands for a removed file.
-    unsaved: Arc<BTreeMap<PathBuf, Option<Arc<[u8]>>>>,
+    unsaved: Arc<BTreeMap<PathBuf, Option<Content>>>,
     disk: DiskAccess,
+}
+
+/// Reads at most so many bytes from the start of a file.
+pub type FileReader = fn(&Path, u64) -> io::Result<Vec<u8>>;
+
+#[derive(Clone, Debug)]
+enum Content {
+    Bytes(Arc<[u8]>),
+    Unread(FileReader),
 }
 
 #[derive(Clone, Debug)]
@@ -90,7 +99,12 @@ impl Files {
 
     /// Gives a file content in memory without copying it; `None` removes the file.
     pub fn put(&mut self, path: impl Into<PathBuf>, content: Option<Arc<[u8]>>) {
-        Arc::make_mut(&mut self.unsaved).insert(path.into(), content);
+        Arc::make_mut(&mut self.unsaved).insert(path.into(), content.map(Content::Bytes));
+    }
+
+    /// Adds a file that is read only when it is needed, such as one that a browser was given.
+    pub fn put_unread(&mut self, path: impl Into<PathBuf>, reader: FileReader) {
+        Arc::make_mut(&mut self.unsaved).insert(path.into(), Some(Content::Unread(reader)));
     }
 
     /// What the changes would do, as a unified diff. A binary file gets one line.
@@ -139,7 +153,8 @@ impl Files {
     /// At most the first `limit` bytes of a file.
     pub fn read_start(&self, path: &Path, limit: u64) -> Result<Vec<u8>> {
         match self.unsaved.get(path) {
-            Some(Some(bytes)) => Ok(bytes[..bytes.len().min(limit as usize)].to_vec()),
+            Some(Some(Content::Bytes(bytes))) => Ok(bytes[..bytes.len().min(limit as usize)].to_vec()),
+            Some(Some(Content::Unread(read))) => read(path, limit).map_err(Error::io("read", path)),
             None if self.has_disk() => {
                 self.require_inside(path)?;
                 let file = File::open(path).map_err(Error::io("read", path))?;

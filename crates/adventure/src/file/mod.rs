@@ -2,6 +2,7 @@
 
 pub mod blueprint;
 pub(crate) mod build;
+mod bundle;
 pub(crate) mod contents;
 pub(crate) mod declaration;
 pub(crate) mod export;
