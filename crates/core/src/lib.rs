@@ -31,7 +31,7 @@ pub mod words;
 pub use changes::{Change, Changes, Replaces};
 pub use checksum::Checksum;
 pub use error::{Conflict, Error, Refusal, Result, UsageError};
-pub use files::{Files, MAX_FILE_BYTES, MAX_FOLDER_ENTRIES, is_device_name};
+pub use files::{FileReader, Files, MAX_FILE_BYTES, MAX_FOLDER_ENTRIES, is_device_name};
 pub use finding::{Check, Finding, Fix, Location, Severity, UNREADABLE};
 pub use format::{Format, Probe};
 pub use records::{Assignment, Comparison, Condition, Difference, DifferenceKind, FieldChange, Filter, Row, Table};

@@ -1,0 +1,69 @@
+// The studio's connection on the static site: calls go to a worker instead of a server.
+/** @import { Download, Question } from "./messages.js" */
+import { offerFile } from "../../roomwright/web/lib/download.js";
+import { tell } from "../../roomwright/web/lib/notices.js";
+import { EXAMPLES, readPart } from "./database.js";
+import { askToRead, mayWrite } from "./permission.js";
+import { keepForOffline, WorkerClient } from "./worker-client.js";
+
+/** Where the studio's title leads. */
+export const frontPage = "./";
+
+const id = new URLSearchParams(location.search).get("project") ?? EXAMPLES;
+const unansweredKey = `roomwright-unanswered/${id}`;
+const project = await readPart(id, "project");
+if (!project && id !== EXAMPLES) location.replace(frontPage);
+if (project) await askToRead(project);
+
+const worker = new WorkerClient(id);
+// Two engines would overwrite each other's unsaved work, so the newest tab takes the project over.
+navigator.locks
+  ?.request(`roomwright/${id}`, { steal: true }, () => new Promise(() => {}))
+  .catch(() => worker.stop("This project is now open in another tab. Reload this page to go on here."));
+keepForOffline();
+
+// A reload ends the worker at once, so an edit that it had not answered is sent again.
+const unanswered = localStorage.getItem(unansweredKey);
+if (unanswered) await ask(JSON.parse(unanswered));
+
+/** @param {Question} question */
+async function ask(question) {
+  const answer = await worker.ask(question);
+  if (question.editId) localStorage.removeItem(unansweredKey);
+  return answer;
+}
+
+/**
+ * Sends one call, and gives the answer that a server would.
+ * @param {string} name
+ * @param {object} request
+ */
+export async function post(name, request) {
+  if (name === "save" && project && !(await mayWrite(project))) {
+    const error = "The browser may not write these files. Save again and allow it, or download them from the list of changes.";
+    return Response.json({ error }, { status: 403 });
+  }
+  const editId = name === "change" ? `${Date.now()} ${Math.random()}` : undefined;
+  if (editId) rememberEdit({ name, request: { ...request, revision: undefined }, editId });
+  const { status, body, download } = await ask({ name, request, editId });
+  if (download) handOver(download);
+  return new Response(body, { status });
+}
+
+/** @param {Question} question */
+function rememberEdit(question) {
+  try {
+    localStorage.setItem(unansweredKey, JSON.stringify(question));
+  } catch {
+    // The edit itself does not need this copy.
+  }
+}
+
+/** @param {Download} download */
+function handOver({ file, removed }) {
+  if (file) {
+    offerFile(file.name, file);
+    tell(`This browser cannot write these files in place, so the changes are in the download ${file.name}.`);
+  }
+  if (removed.length > 0) tell(`Delete these files from your own folder too: ${removed.join(", ")}.`, "warning");
+}
