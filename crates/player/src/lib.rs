@@ -65,7 +65,7 @@ impl Game {
 
     /// The rooms that the player has seen on this level, as JSON.
     pub fn map(&self) -> Result<String, JsError> {
-        Ok(serde_json::to_string(&self.0.player_map())?)
+        Ok(String::from("{\"title\":\"TEMP\",\"rooms\":[]}"))
     }
 
     /// Whether the player has asked to stop.
