@@ -1,6 +1,6 @@
 import { commandButton, element, part } from "./elements.js";
 
-/** @typedef {{ command: string, step: [number, number] | null, door: string | null, leads_to: string | null }} Exit */
+/** @typedef {{ command: string, step: [number, number] | null, door: string | null, leads_to: number | null }} Exit */
 /** @typedef {{ name: string, column: number, row: number, is_here: boolean, exits: Exit[] }} Room */
 /** @typedef {{ title: string, rooms: Room[] }} PlayerMap */
 
@@ -12,7 +12,7 @@ const LEGEND = "Choose a room to walk there. A yellow door is closed, and a red 
  * @param {PlayerMap} map
  */
 export function showMap({ title, rooms }) {
-  const list = element("ul", {}, ...rooms.map(roomOnMap));
+  const list = element("ul", {}, ...rooms.map((room) => roomOnMap(room, rooms)));
   part("#map").replaceChildren(element("h2", {}, title), list, element("p", {}, LEGEND));
   const exits = rooms.find((room) => room.is_here)?.exits ?? [];
   part("#exits").replaceChildren(...exits.map(({ command }) => commandButton(command, command)));
@@ -29,20 +29,26 @@ export function centreMap() {
   );
 }
 
-/** @param {Room} room */
-function roomOnMap({ name, column, row, is_here, exits }) {
+/**
+ * @param {Room} room
+ * @param {Room[]} rooms
+ */
+function roomOnMap({ name, column, row, is_here, exits }, rooms) {
   const others = exits.filter(({ step }) => !step).map(({ command }) => command);
   const button = commandButton(others.length > 0 ? `${name} (${others.join(", ")})` : name, `go to ${name}`);
-  button.ariaLabel = button.title = [name, ...exits.map(exitInWords)].join(". ");
+  button.ariaLabel = button.title = [name, ...exits.map((exit) => exitInWords(exit, rooms))].join(". ");
   if (is_here) button.ariaCurrent = "location";
   const item = element("li", {}, exitLines(exits), button);
   item.style.gridArea = `${row + 1} / ${column + 1}`;
   return item;
 }
 
-/** @param {Exit} exit */
-function exitInWords({ command, door, leads_to }) {
-  return `${command}: ${leads_to ?? "not explored"}${door ? `, door ${door}` : ""}`;
+/**
+ * @param {Exit} exit
+ * @param {Room[]} rooms
+ */
+function exitInWords({ command, door, leads_to }, rooms) {
+  return `${command}: ${leads_to === null ? "not explored" : rooms[leads_to].name}${door ? `, door ${door}` : ""}`;
 }
 
 /** @param {Exit[]} exits */

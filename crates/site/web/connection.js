@@ -1,7 +1,6 @@
 // The studio's connection on the static site: calls go to a worker instead of a server.
 /** @import { Download, Question } from "./messages.js" */
 import { offerFile } from "../../roomwright/web/lib/download.js";
-import { tell } from "../../roomwright/web/lib/notices.js";
 import { EXAMPLES, readPart } from "./database.js";
 import { askToRead, mayWrite } from "./permission.js";
 import { keepForOffline, WorkerClient } from "./worker-client.js";
@@ -9,17 +8,23 @@ import { keepForOffline, WorkerClient } from "./worker-client.js";
 /** Where the studio's title leads. */
 export const frontPage = "./";
 
-const id = new URLSearchParams(location.search).get("project") ?? EXAMPLES;
+/** What the user must know about the last Save, if it did more than write the files in place. */
+export let saveNote = "";
+
+const hasProject = !("withoutProject" in document.documentElement.dataset);
+const id = hasProject ? new URLSearchParams(location.search).get("project") || EXAMPLES : "";
 const unansweredKey = `roomwright-unanswered/${id}`;
-const project = await readPart(id, "project");
-if (!project && id !== EXAMPLES) location.replace(frontPage);
+const project = id ? await readPart(id, "project") : undefined;
+if (!project && id && id !== EXAMPLES) location.replace(frontPage);
 if (project) await askToRead(project);
 
 const worker = new WorkerClient(id);
 // Two engines would overwrite each other's unsaved work, so the newest tab takes the project over.
-navigator.locks
-  ?.request(`roomwright/${id}`, { steal: true }, () => new Promise(() => {}))
-  .catch(() => worker.stop("This project is now open in another tab. Reload this page to go on here."));
+if (id) {
+  navigator.locks
+    ?.request(`roomwright/${id}`, { steal: true }, () => new Promise(() => {}))
+    .catch(() => worker.stop("This project is now open in another tab. Reload this page to go on here."));
+}
 keepForOffline();
 
 // A reload ends the worker at once, so an edit that it had not answered is sent again.
@@ -46,7 +51,7 @@ export async function post(name, request) {
   const editId = name === "change" ? `${Date.now()} ${Math.random()}` : undefined;
   if (editId) rememberEdit({ name, request: { ...request, revision: undefined }, editId });
   const { status, body, download } = await ask({ name, request, editId });
-  if (download) handOver(download);
+  if (name === "save") saveNote = download ? handOver(download) : "";
   return new Response(body, { status });
 }
 
@@ -59,11 +64,15 @@ function rememberEdit(question) {
   }
 }
 
-/** @param {Download} download */
+/**
+ * Offers what could not be saved in place, and says so.
+ * @param {Download} download
+ */
 function handOver({ file, removed }) {
-  if (file) {
-    offerFile(file.name, file);
-    tell(`This browser cannot write these files in place, so the changes are in the download ${file.name}.`);
-  }
-  if (removed.length > 0) tell(`Delete these files from your own folder too: ${removed.join(", ")}.`, "warning");
+  if (file) offerFile(file.name, file);
+  const notes = [
+    file && `Saved in this browser. It cannot write to your files, so the changes are in the download ${file.name}.`,
+    removed.length > 0 && `Delete these files from your own folder too: ${removed.join(", ")}.`,
+  ];
+  return notes.filter(Boolean).join(" ");
 }

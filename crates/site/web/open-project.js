@@ -2,11 +2,6 @@
 /** @import { Project } from "./database.js" */
 import { readProjects, VERSION, writeParts } from "./database.js";
 
-/** @param {string} id */
-export function studioAddress(id) {
-  return `studio.html?project=${id}`;
-}
-
 /**
  * @param {Omit<Project, "version" | "id" | "opened">} source
  * @param {Map<string, Blob>} [copies]
@@ -53,6 +48,18 @@ function ofCopies(files) {
 }
 
 /**
+ * Lets the user choose files that are only read. There are none if they cancel.
+ * @param {Partial<HTMLInputElement>} attributes
+ */
+export async function chooseFiles(attributes) {
+  const input = Object.assign(document.createElement("input"), { type: "file" }, attributes);
+  const chosen = new Promise((resolve) => (input.onchange = input.oncancel = resolve));
+  input.click();
+  await chosen;
+  return [...(input.files ?? [])];
+}
+
+/**
  * Lets the user choose, and gives the project's id; nothing if they cancel.
  * @param {"folder" | "files"} what
  */
@@ -65,11 +72,7 @@ export async function chooseProject(what) {
       throw error;
     }
   }
-  const input = Object.assign(document.createElement("input"), { type: "file", multiple: true, webkitdirectory: what === "folder" });
-  const chosen = new Promise((resolve) => (input.onchange = input.oncancel = resolve));
-  input.click();
-  await chosen;
-  const files = [...(input.files ?? [])];
+  const files = await chooseFiles({ multiple: true, webkitdirectory: what === "folder" });
   return files.length > 0 ? ofCopies(files.map((file) => [file.webkitRelativePath || file.name, file])) : undefined;
 }
 

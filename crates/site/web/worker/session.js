@@ -28,6 +28,7 @@ export class Session {
       async (part) => (id ? readPart(id, part) : undefined)
     );
     const stored = await read("project");
+    if (!stored && id && id !== EXAMPLES) throw new Error("this project is no longer in this browser");
     const project = { version: VERSION, id, name: EXAMPLES, ...stored, opened: Date.now() };
     if (project.version > VERSION) throw new Error("this project is from a later Roomwright");
     const folder = new Folder(project, (await read("copies")) ?? new Map());
