@@ -29,8 +29,12 @@ jobs:
       CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS: -C target-feature=+crt-static
     steps:
       - uses: actions/checkout@v4
-      - run: rustup update stable && rustup target add "$TARGET"
-      - run: cargo build --release --locked --target "$TARGET" -p roomwright
+      - run: rustup update stable && rustup target add "$TARGET" wasm32-unknown-unknown
+      - name: Build it with the web engine
+        run: |
+          ROOMWRIGHT_WEB_ENGINE=$(cargo site engine)
+          export ROOMWRIGHT_WEB_ENGINE
+          cargo build --release --locked --target "$TARGET" -p roomwright
       - name: Pack it with its manual
         run: |
           mkdir roomwright
