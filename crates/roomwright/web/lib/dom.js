@@ -1,7 +1,7 @@
 /** @import { ComponentChildren, JSX } from "preact" */
-import { Component, Fragment, h as node } from "../vendor/preact/preact.mjs";
+import { Component, Fragment, h as node } from "../vendor/preact/preact.js";
 
-export { Component, h as component, render } from "../vendor/preact/preact.mjs";
+export { Component, h as component, render } from "../vendor/preact/preact.js";
 
 /** @typedef {ComponentChildren} Child */
 

@@ -91,12 +91,16 @@ impl AttemptError {
                 "every attempt had a trap; add drop zones without requirements, or relax the option `drops`".into()
             }
             Self::Progress => {
-                "in every attempt the glove was needed to get the glove; add rooms without requirements".into()
+                "in every attempt an item or the boss needed more than the palace may ask for; add rooms without requirements".into()
             }
             Self::Keys => "no attempt had enough small keys; add rooms with keys or without doors, or set the option \
                 `keys` to `any`"
                 .into(),
-            Self::RomSpace => "no attempt fitted the ROM; shorten the palace, or turn off the option `fit-rom`".into(),
+            Self::RomSpace => {
+                "the rooms have too many enemies or too large layouts for the ROM; shorten the palaces, add \
+                smaller rooms to the pool, or turn off the option `fit-rom`"
+                    .into()
+            }
         }
     }
 }
