@@ -21,7 +21,9 @@ pub fn build(web_engine: &Path) -> Result<PathBuf> {
     let mut files = BTreeMap::new();
     for entry in SOURCES.into_iter().flat_map(|folder| WalkDir::new(crates().join(folder))) {
         let path = entry?.into_path();
-        if path.is_file() && path.extension().is_none_or(|ending| !["html", "mts", "ts"].iter().any(|one| ending == *one)) {
+        if path.is_file()
+            && path.extension().is_none_or(|ending| !["html", "mts", "ts"].iter().any(|one| ending == *one))
+        {
             files.insert(path.strip_prefix(crates())?.to_string_lossy().replace('\\', "/"), fs::read(&path)?);
         }
     }
@@ -30,7 +32,10 @@ pub fn build(web_engine: &Path) -> Result<PathBuf> {
         files.insert(name.into(), page.into());
     }
     // The one module in which the site's studio differs from the server's.
-    files.insert("roomwright/web/lib/connection.js".into(), r#"export * from "../../../site/web/connection.js";"#.into());
+    files.insert(
+        "roomwright/web/lib/connection.js".into(),
+        r#"export * from "../../../site/web/connection.js";"#.into(),
+    );
 
     let engine = wasm::build("site", Some(web_engine))?;
     files.insert("site/web/engine/site_bg.wasm".into(), engine.wasm);

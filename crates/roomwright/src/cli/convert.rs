@@ -18,6 +18,7 @@ use super::{
 #[derive(Args)]
 #[command(after_help = "Examples:\n  \
     roomwright convert palaces-1 --palace 4 --to adventure -o game\n  \
+    roomwright convert game --to html -o game.html\n  \
     roomwright convert game --to tiled -o game.tmx\n  \
     roomwright convert palaces-1 --to randomizer -o PalaceRooms.json")]
 pub struct Convert {
@@ -29,8 +30,8 @@ pub struct Convert {
     #[arg(long, value_name = "FORMAT", ignore_case = true)]
     #[arg(value_parser = PossibleValuesParser::new(Target::ALL.map(Target::name)).try_map(|name| name.parse::<Target>()))]
     to: Target,
-    /// A folder for an adventure or minimaps; a file for tiled, dot or randomizer. For tiled and dot, FOLDER/ gives a file
-    /// for each palace or dungeon
+    /// A folder for an adventure or minimaps; a file for the others. For tiled and dot, FOLDER/ gives a file for
+    /// each palace or dungeon
     #[arg(short, long)]
     out: PathBuf,
     #[command(flatten)]

@@ -17,7 +17,7 @@ pub(crate) fn write(world: &World, files: &Files, out: &Path) -> Result<Changes>
     Ok(Changes::one(path, page(world)?))
 }
 
-pub(crate) fn page(world: &World) -> Result<Vec<u8>> {
+fn page(world: &World) -> Result<Vec<u8>> {
     let parts = TEMPLATE.split_once("{{title}}").and_then(|(head, rest)| Some((head, rest.split_once("{{game}}")?)));
     let Some((head, (body, end))) = parts else {
         return Err(Error::refused(

@@ -2,6 +2,7 @@
 
 mod adventure;
 mod dot;
+pub(crate) mod html;
 mod minimap;
 mod names;
 mod positions;
@@ -14,6 +15,7 @@ use std::{
     str::FromStr,
 };
 
+use roomwright_adventure::World;
 use roomwright_core::{
     Changes, Error, Files, Result,
     checksum::{Comment, mark_generated},
@@ -23,10 +25,11 @@ use roomwright_core::{
     },
     words,
 };
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// What a world can be converted to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Target {
     /// A text adventure: a folder, or one file if its name ends in `.adventure`.
@@ -39,15 +42,17 @@ pub enum Target {
     Dot,
     /// A room pool that the Zelda II Randomizer turns back into the same palaces. Only a palace set can become one.
     Randomizer,
+    /// One web page that plays a text adventure. Any other world becomes an adventure first.
+    Html,
 }
 
 impl Target {
     /// Every target.
-    pub const ALL: [Self; 5] = [Self::Adventure, Self::Minimap, Self::Tiled, Self::Dot, Self::Randomizer];
+    pub const ALL: [Self; 6] = [Self::Adventure, Self::Minimap, Self::Tiled, Self::Dot, Self::Randomizer, Self::Html];
 
     /// The target's name, which [`FromStr`] accepts.
     pub fn name(self) -> &'static str {
-        ["adventure", "minimap", "tiled", "dot", "randomizer"][self as usize]
+        ["adventure", "minimap", "tiled", "dot", "randomizer", "html"][self as usize]
     }
 }
 
@@ -92,6 +97,12 @@ pub(crate) fn convert(mut world: LabelledGraph, target: Target, files: &Files, o
             return Err(Error::usage("only a Zelda II palace set can be converted for the Randomizer"));
         }
         Target::Adventure => adventure::write(&world, files, out, &mut conversion)?,
+        Target::Html => {
+            let (mut memory, folder) = (Files::memory(), Path::new("game"));
+            adventure::write(&world, &memory, folder, &mut conversion)?;
+            memory.apply(&conversion.changes);
+            conversion.changes = html::write(&World::open(&memory, folder)?, files, out)?;
+        }
         Target::Minimap => minimap::write(&world, files, out, &mut conversion)?,
         Target::Tiled => {
             for page in pages(&world, files, out, "tmx") {

@@ -53,7 +53,8 @@ impl Workspace {
     pub fn open(path: &Path, host: Box<dyn Host>) -> Result<Self> {
         let first = host.files().is_file(path).then(|| path.to_owned());
         let root = first.as_deref().and_then(Path::parent).unwrap_or(path).to_owned();
-        let (unsaved, documents, opened) = (autosave::read(&*host, Store::Draft, &root)?, BTreeMap::new(), HashMap::new());
+        let (unsaved, documents, opened) =
+            (autosave::read(&*host, Store::Draft, &root)?, BTreeMap::new(), HashMap::new());
         let mut workspace = Self {
             bases: HashMap::new(),
             originals: autosave::read(&*host, Store::Originals, &root)?,

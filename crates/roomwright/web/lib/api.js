@@ -35,7 +35,7 @@ export const declarations = cached(async () => /** @type {Declarations} */ (awai
 
 /**
  * Makes a call that answers with a file.
- * @template {"download" | "palaces" | "patch"} Name
+ * @template {"download" | "palaces" | "patch" | "patched-rom"} Name
  * @param {string} fileName
  * @param {Name} name
  * @param {Requests[Name]} request

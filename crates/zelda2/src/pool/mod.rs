@@ -15,8 +15,8 @@ pub use file::{ParsedPool, Pool, schema, upgrade};
 pub use format::{PoolFormat, PoolOptions};
 pub use geometry::{Endpoint, Trip};
 pub use model::{
-    ABILITIES, ElementKind, ElementTemplate, Exits, Group, KnownRectangle, WholeElement, Locks, Need, PatchNeed, Requirements, Room, RoomElement,
-    RoomRole, abilities_of, ability_names, catalogue,
+    ABILITIES, ElementKind, ElementTemplate, Exits, Group, KnownRectangle, Locks, Need, PatchNeed, Requirements, Room,
+    RoomElement, RoomRole, WholeElement, abilities_of, ability_names, catalogue,
 };
 pub use operations::PoolOperation;
 

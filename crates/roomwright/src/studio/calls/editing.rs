@@ -53,7 +53,9 @@ enum Action {
 impl Edit {
     pub fn apply(&self, workspace: &mut Workspace) -> Result<()> {
         if self.revision.is_some_and(|revision| revision != workspace.revision) {
-            return Err(Error::refused("another tab has changed this folder; check the new content, and repeat the edit"));
+            return Err(Error::refused(
+                "another tab has changed this folder; check the new content, and repeat the edit",
+            ));
         }
         workspace.apply(self.changes(workspace)?.0, self.label.clone(), self.place.clone(), self.joined)
     }

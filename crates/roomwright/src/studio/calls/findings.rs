@@ -82,7 +82,9 @@ pub fn list(shared: &SharedWorkspace, query: &Query, originals: Option<&str>) ->
         checked => {
             findings.extend(checked?);
             let of_edits = match stage_edit_findings(shared, query, &document, originals) {
-                Err(error) => vec![UNREADABLE.in_file(document.path(), format!("the originals cannot be read: {error}"))],
+                Err(error) => {
+                    vec![UNREADABLE.in_file(document.path(), format!("the originals cannot be read: {error}"))]
+                }
                 Ok(found) => found,
             };
             findings.extend(report::only_new(of_edits, &findings));

@@ -1,6 +1,7 @@
 //! What the page can ask for. Each call is a thin adapter over the library's verbs.
 
 mod adventure;
+mod conversion;
 mod declarations;
 mod editing;
 mod findings;
@@ -24,7 +25,7 @@ use self::{
     state::State,
 };
 use super::workspace::Workspace;
-use crate::Evidence;
+use crate::{Evidence, Target};
 
 /// Posted as `{"name": {…arguments}}`.
 #[derive(Deserialize, JsonSchema)]
@@ -40,8 +41,14 @@ pub enum Call {
     List(Query),
     Solve(Query),
     /// The rows that an edit would leave, without making it.
-    ListAfter { edit: editing::Edit, filter: Filter },
-    Findings { query: Query, originals: Option<String> },
+    ListAfter {
+        edit: editing::Edit,
+        filter: Filter,
+    },
+    Findings {
+        query: Query,
+        originals: Option<String>,
+    },
     Declarations {},
     Explain {
         code: String,
@@ -52,6 +59,11 @@ pub enum Call {
     },
     Download {
         file: String,
+    },
+    Convert {
+        query: Query,
+        to: Target,
+        out: String,
     },
 
     Change(editing::Edit),
@@ -69,7 +81,11 @@ pub enum Call {
         path: String,
         rooms: Vec<usize>,
     },
-    Things { path: String, room: usize, known: Vec<KnownRectangle> },
+    Things {
+        path: String,
+        room: usize,
+        known: Vec<KnownRectangle>,
+    },
     Palette {
         palace: u8,
     },
@@ -81,7 +97,16 @@ pub enum Call {
     Palaces(Query),
     Patch(Query),
     PatchNotes(Query),
-    Object { path: String, id: String },
+    /// The bytes of the ROM with this name, after the patch.
+    PatchedRom {
+        query: Query,
+        name: String,
+        rom: Vec<u8>,
+    },
+    Object {
+        path: String,
+        id: String,
+    },
     Play {
         path: String,
         seed: u64,
@@ -92,8 +117,15 @@ pub enum Call {
     Entry(Query),
     Plan(Query),
     StageNames(Query),
-    FlagUsers { query: Query, flag: String },
-    FreeFlags { query: Query, place: String, kind: String },
+    FlagUsers {
+        query: Query,
+        flag: String,
+    },
+    FreeFlags {
+        query: Query,
+        place: String,
+        kind: String,
+    },
 }
 
 pub enum Answer {
@@ -102,7 +134,7 @@ pub enum Answer {
 }
 
 /// The answers by the call's name. Calls that change something answer with `state`, `list` and `list-after` with rows
-/// of a table, and `download`, `palaces` and `patch` with a file.
+/// of a table, and `download`, `palaces`, `patch` and `patched-rom` with a file.
 #[derive(JsonSchema)]
 #[schemars(rename_all = "kebab-case")]
 #[allow(dead_code, reason = "only its schema is used")]
@@ -114,6 +146,7 @@ struct Answers {
     declarations: declarations::Declarations,
     explain: Check,
     excerpt: Vec<findings::SourceLine>,
+    convert: conversion::Converted,
     preview: editing::Preview,
     vocabulary: zelda2::Vocabulary,
     thumbnails: Vec<Option<String>>,
@@ -162,6 +195,7 @@ pub fn run(shared: &SharedWorkspace, call: Call) -> Result<Answer> {
             let workspace = lock(shared);
             Answer::File(workspace.files().read(&workspace.resolve(&file)?)?)
         }
+        Call::Convert { query, to, out } => json(conversion::to_one_file(shared, &query, to, &out)?),
 
         Call::Change(edit) => changing(&|workspace| edit.apply(workspace))?,
         Call::Undo {} => changing(&Workspace::undo)?,
@@ -178,6 +212,7 @@ pub fn run(shared: &SharedWorkspace, call: Call) -> Result<Answer> {
         Call::Statistics { path, options, count } => json(zelda2::statistics(shared, &path, &options, count)?),
         Call::Palaces(query) => Answer::File(zelda2::set_of(shared, &query)?.to_json().into()),
         Call::Patch(query) => Answer::File(zelda2::patch(shared, &query)?),
+        Call::PatchedRom { query, name, rom } => Answer::File(zelda2::patched_rom(shared, &query, &name, rom)?),
         Call::PatchNotes(query) => json(zelda2::patch_notes(shared, &query)?),
         Call::Object { path, id } => json(adventure::object(shared, &path, &id)?),
         Call::Play { path, seed, lines, files } => json(adventure::play(shared, &path, seed, &lines, files)?),

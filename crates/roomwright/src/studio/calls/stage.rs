@@ -101,7 +101,13 @@ pub fn entry(shared: &SharedWorkspace, query: &Query) -> Result<Option<EntryDeta
         Some(EntryLink { field: field.column().into(), key: other.key(), exit: exit(&other) })
     });
     let place = entry.location();
-    Ok(Some(EntryDetails { key: entry.key(), place, fields: fields.collect(), links: links.collect(), exit: exit(&entry) }))
+    Ok(Some(EntryDetails {
+        key: entry.key(),
+        place,
+        fields: fields.collect(),
+        links: links.collect(),
+        exit: exit(&entry),
+    }))
 }
 
 fn exit(entry: &SectionEntry<'_>) -> Option<StageExit> {
@@ -149,5 +155,9 @@ pub fn names(shared: &SharedWorkspace, query: &Query) -> Result<StageNames> {
     let document = query.open(shared)?;
     let stages = document.input::<StageFormat>()?.model()?;
     let names = std::collections::BTreeSet::from_iter(stages.objects().map(|object| object.subject()));
-    Ok(StageNames { actors: names.into_iter().map(|value| Choice { value, label: String::new() }).collect(), items: vec![], stages: vec![] })
+    Ok(StageNames {
+        actors: names.into_iter().map(|value| Choice { value, label: String::new() }).collect(),
+        items: vec![],
+        stages: vec![],
+    })
 }

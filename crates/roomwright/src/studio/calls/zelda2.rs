@@ -6,7 +6,9 @@ use roomwright_zelda2::{
     game::EnemyTable,
     options::OPTIONS,
     palace::PalaceSet,
-    pool::{ABILITIES, ElementKind, ElementTemplate, KnownRectangle, Need, Room, RoomElement, WholeElement, catalogue, draw},
+    pool::{
+        ABILITIES, ElementKind, ElementTemplate, KnownRectangle, Need, Room, RoomElement, WholeElement, catalogue, draw,
+    },
     rom,
     stats::{SetSample, StatsCollector},
 };
@@ -18,7 +20,6 @@ use super::{
     pictures::{SvgPicture, as_svg},
     query::{GeneratorOptions, Query, SharedWorkspace, generator, pool_of},
 };
-
 
 const MAX_SAMPLED_SETS: u64 = 100_000;
 /// The bit of a floor's code that takes its ceiling away.
@@ -110,7 +111,11 @@ pub fn vocabulary() -> Vocabulary {
             value: option.value,
             help: option.help,
             choices: (option.choices)(),
-            usual: if usual == Value::Null { String::new() } else { roomwright_core::records::cell_text(&usual).into() },
+            usual: if usual == Value::Null {
+                String::new()
+            } else {
+                roomwright_core::records::cell_text(&usual).into()
+            },
             palaces: [7, 6].into_iter().find(|&count| !list && takes(count)).unwrap_or(0),
             list,
         }
@@ -207,6 +212,10 @@ pub fn set_of(shared: &SharedWorkspace, query: &Query) -> Result<PalaceSet> {
 
 pub fn patch(shared: &SharedWorkspace, query: &Query) -> Result<Vec<u8>> {
     Ok(rom::patch_for(&set_of(shared, query)?)?.to_ips())
+}
+
+pub fn patched_rom(shared: &SharedWorkspace, query: &Query, name: &str, bytes: Vec<u8>) -> Result<Vec<u8>> {
+    Ok(rom::Rom::unmodified(name.as_ref(), bytes)?.patched(&rom::patch_for(&set_of(shared, query)?)?))
 }
 
 /// What a player of the patch should know.

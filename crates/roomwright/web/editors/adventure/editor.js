@@ -6,6 +6,7 @@ import { call, coalesced, declarations } from "../../lib/api.js";
 import { button, select, spacer } from "../../lib/controls.js";
 import { ask, askOperation } from "../../lib/dialog.js";
 import { h } from "../../lib/dom.js";
+import { offerFile } from "../../lib/download.js";
 import { tell } from "../../lib/notices.js";
 import { recall, remember } from "../../lib/place.js";
 import { count, inWords, messageOf } from "../../lib/text.js";
@@ -146,11 +147,20 @@ export class AdventureEditor {
           hint: "The verdict, and all records",
         }),
         declared && button("Operations", () => this.#askOperation(declared), { icon: "more", bare: true }),
+        button("Publish", () => this.#publish(), { icon: "download", hint: "The game as one web page" }),
         button("Play", () => this.play.switch(), { icon: "play", pressed: this.play.isOpen, hint: "P" }),
       ],
       view: h("div", "columns", this.#surface.canvas.render(hint), this.play.render()),
       inspector: declared && (form ? inspectRecord(this, form, declared) : this.#overview.render(declared)),
     };
+  }
+
+  #publish() {
+    return this.studio.inTurn(async () => {
+      const out = `${this.studio.document?.name.replace(/\.adventure$/i, "")}.html`;
+      offerFile(out, new Blob([(await call("convert", { query: { path: this.#path }, to: "html", out })).text]));
+      tell(`${out} plays in any browser. Send it to your players, or put it on a web host.`, "check");
+    });
   }
 
   #verdict() {

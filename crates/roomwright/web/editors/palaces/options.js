@@ -1,8 +1,8 @@
 /** @import { Answers } from "schemas/studio-answers" */
 /** @import { Child } from "../../lib/dom.js" */
-/** @import { Pairs } from "../../lib/types.js" */
+/** @import { Pairs, Row } from "../../lib/types.js" */
 /** @import { Studio } from "../../shell/studio.js" */
-import { vocabulary } from "../../lib/api.js";
+import { call, vocabulary } from "../../lib/api.js";
 import { actions, button, field, labelled, section, select, tick } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
 import { control, folded } from "../../lib/form.js";
@@ -32,15 +32,17 @@ export class GeneratorOptions {
   /** @type {string[]} */
   #rooms = [];
 
-  /** @param {Studio} studio */
+  /** @param {Pick<Studio, "inTurn" | "turnTo" | "load">} studio */
   constructor(studio) {
     this.#studio = studio;
   }
 
-  async load() {
+  /** @param {string} path The pool's. */
+  async load(path) {
     this.#all = (await vocabulary()).options;
-    if (this.#rooms.length === 0)
-      this.#rooms = (await this.#studio.list("pool rooms")).map(({ name }) => name).filter(Boolean);
+    if (this.#rooms.length > 0) return;
+    const rooms = /** @type {Row<"pool rooms">[]} */ (await call("list", { path, table: "rooms" }));
+    this.#rooms = rooms.map(({ name }) => name).filter(Boolean);
   }
 
   /** @returns {Pairs} */

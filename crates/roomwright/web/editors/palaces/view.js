@@ -100,7 +100,7 @@ export class PalaceView {
   }
 
   async refresh() {
-    [{ abilities: this.#abilities }] = await Promise.all([vocabulary(), this.#options?.load()]);
+    [{ abilities: this.#abilities }] = await Promise.all([vocabulary(), this.#options?.load(this.#path)]);
     const query = {
       ...this.#target,
       options: { palaces: { palace: [this.#number], abilities: recall("abilities")?.split(",") } },

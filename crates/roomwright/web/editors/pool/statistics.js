@@ -43,7 +43,7 @@ export class Statistics {
   }
 
   async refresh() {
-    await this.#options.load();
+    await this.#options.load(this.#path);
     this.#stats = `Generating ${count(this.#sets, "set")}…`;
     // A large sample takes seconds, and nothing else should wait for it.
     const answer = call("statistics", { path: this.#path, options: this.#options.given, count: this.#sets });

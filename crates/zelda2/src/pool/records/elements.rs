@@ -52,7 +52,8 @@ static SCHEMAS: LazyLock<[TableSchema<ElementAccessor>; 3]> = LazyLock::new(|| {
         number("enemy", "Its index in the room's enemy list.", true),
     ];
     let among = "Selects several things by their numbers, such as command:3,command:5,enemy:0.";
-    let numbers = numbers.into_iter().chain([Field::new("among", FieldType::TEXTS, among, ElementAccessor::Among).unlisted()]);
+    let numbers =
+        numbers.into_iter().chain([Field::new("among", FieldType::TEXTS, among, ElementAccessor::Among).unlisted()]);
     let own = element_fields().map(|field| field.map(ElementAccessor::Element));
     let fields: Vec<_> = ROOMS.fields.iter().cloned().map(room_field).chain(numbers).chain(own).collect();
     TABLES.map(|(name, noun, _)| TableSchema::new(name, noun, fields.clone()).needing_selection())
@@ -94,9 +95,7 @@ impl RecordTable for ElementTable<'_> {
         let value = || self.value(record, &condition.field).unwrap_or_default();
         match (&condition.field.accessor, &condition.value) {
             (ElementAccessor::Room(_), _) => true,
-            (ElementAccessor::Among, Value::Array(listed)) => {
-                condition.accepts(listed.contains(&value()).cmp(&true))
-            }
+            (ElementAccessor::Among, Value::Array(listed)) => condition.accepts(listed.contains(&value()).cmp(&true)),
             _ => condition.holds(&value()),
         }
     }

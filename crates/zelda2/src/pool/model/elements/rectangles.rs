@@ -62,7 +62,11 @@ impl Room {
     }
 
     /// Takes the pieces in which `whole` would be stored out of `free`, if they are all there.
-    fn take_pieces(&self, free: &mut Vec<PlacedElement>, whole: RoomElement) -> Option<(RoomElement, Vec<PlacedElement>)> {
+    fn take_pieces(
+        &self,
+        free: &mut Vec<PlacedElement>,
+        whole: RoomElement,
+    ) -> Option<(RoomElement, Vec<PlacedElement>)> {
         let pieces = whole.pieces(self.is_great()).ok().filter(|pieces| !pieces.is_empty())?;
         let find = |piece: &RoomElement| free.iter().find(|placed| placed.element == *piece).copied();
         let mut taken: Vec<PlacedElement> = pieces.iter().map(find).collect::<Option<_>>()?;
@@ -83,7 +87,8 @@ fn rectangles_from(corner: RoomElement, free: &[PlacedElement]) -> impl Iterator
         ..corner
     };
     let is_filled = |whole: &RoomElement| {
-        let inside = alike.iter().filter(|piece| up_to(piece).width <= whole.width && up_to(piece).height <= whole.height);
+        let inside =
+            alike.iter().filter(|piece| up_to(piece).width <= whole.width && up_to(piece).height <= whole.height);
         area(whole) > area(&corner) && inside.map(area).sum::<usize>() >= area(whole)
     };
     let mut rectangles = Vec::from_iter(alike.iter().map(up_to).filter(is_filled));
