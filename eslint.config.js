@@ -6,7 +6,7 @@ export default [
   js.configs.recommended,
   {
     files: ["crates/*/web/**/*.js"],
-    languageOptions: { globals: globals.browser },
+    languageOptions: { globals: { ...globals.browser, ...globals.worker } },
     rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" },
   },
   {

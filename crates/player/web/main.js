@@ -40,7 +40,10 @@ let hasStorage = true;
 
 function autosave() {
   try {
-    localStorage.setItem(autosaveKey, JSON.stringify({ version: AUTOSAVE_VERSION, save: game.save(), turns: story.turns }));
+    localStorage.setItem(
+      autosaveKey,
+      JSON.stringify({ version: AUTOSAVE_VERSION, save: game.save(), turns: story.turns }),
+    );
   } catch {
     if (hasStorage) story.add(["", 'This browser does not keep your place. Use "Save to a file" in the menu.']);
     hasStorage = false;

@@ -1,4 +1,4 @@
-// What only a local studio meets: other programs that write its files, and a server that stops.
+// Other programs that write the studio's files.
 import assert from "node:assert/strict";
 import { scenario } from "./scenario.js";
 
@@ -9,19 +9,6 @@ async function openMinimap(user, project) {
   await user.open();
   return project.read(FLOOR);
 }
-
-scenario("an edit without a server is not made, and earlier ones are kept", async (user, project) => {
-  const before = await openMinimap(user, project);
-  await user.enter("From the left", "12");
-  await project.stop();
-  await user.enter("From the left", "10");
-  await user.sees(".notice", "This was not done. The studio has stopped");
-  assert.equal(await user.value("From the left"), "12");
-  await user.open();
-  assert.equal(project.read(FLOOR), before);
-  await user.save();
-  assert.equal(project.read(FLOOR), before.replace("14", "12"));
-});
 
 scenario("a change on disk under an unsaved edit is told on return, and not overwritten", async (user, project) => {
   const before = await openMinimap(user, project);

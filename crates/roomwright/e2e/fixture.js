@@ -1,4 +1,4 @@
-// The only module that knows how a studio is started, and where its files are.
+// How a local studio is started, and where its files are. The static site has its own fixture.
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
@@ -11,13 +11,17 @@ import { chromium } from "playwright-core";
 assert(process.env.ROOMWRIGHT, "set ROOMWRIGHT to the path of the roomwright binary");
 const BINARY = resolve(process.env.ROOMWRIGHT);
 
+/** The path of a program on PATH that has one of the names. */
+export function findProgram(...names) {
+  const folders = process.env.PATH.split(delimiter);
+  const paths = names.flatMap((name) => [name, `${name}-browser`, `${name}.exe`]);
+  const found = folders.flatMap((folder) => paths.map((name) => join(folder, name))).find(existsSync);
+  assert(found, `there is no ${names[0]} on PATH`);
+  return found;
+}
+
 export function launch() {
-  const names = ["chromium", "chromium-browser", "chromium.exe"];
-  const executablePath = process.env.PATH.split(delimiter)
-    .flatMap((folder) => names.map((name) => join(folder, name)))
-    .find(existsSync);
-  assert(executablePath, "there is no chromium on PATH");
-  return chromium.launch({ executablePath });
+  return chromium.launch({ executablePath: findProgram("chromium") });
 }
 
 /** A temporary folder, and a studio on it. */
@@ -43,9 +47,6 @@ export class Project {
     await page.goto(address);
   }
 
-  /** Called after each save, so that the folder has what was saved. A local studio has written it already. */
-  async fetchSaved() {}
-
   /** Kills the studio. */
   async stop() {
     if (this.#server?.kill("SIGKILL")) await once(this.#server, "close");
@@ -58,7 +59,12 @@ export class Project {
 
   /** Runs the command line in the folder. */
   run(...words) {
-    return execFileSync(BINARY, words, { cwd: this.folder, encoding: "utf8", stdio: "pipe", maxBuffer: 1 << 28 });
+    return this.feed("", ...words);
+  }
+
+  /** The same, with text on its standard input. */
+  feed(input, ...words) {
+    return execFileSync(BINARY, words, { input, cwd: this.folder, encoding: "utf8", stdio: "pipe", maxBuffer: 1 << 28 });
   }
 
   /** The rows that a verb prints with `--json`. */

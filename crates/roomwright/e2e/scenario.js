@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { Project, launch } from "./fixture.js";
 import { User } from "./user.js";
 
+const { Project, launch } = await import(process.env.ROOMWRIGHT_SITE ? "../../site/e2e/fixture.js" : "./fixture.js");
 const browser = await launch();
 after(() => browser.close());
 

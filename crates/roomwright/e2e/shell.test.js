@@ -26,7 +26,6 @@ scenario("typed text is listed, saved by a held click, and undone past the save"
   await user.type("From the left", "10");
   await user.click("Save", { hold: LONG_HOLD });
   await user.button("All saved").waitFor();
-  await project.fetchSaved(user.page);
   assert.equal(project.read(FLOOR), before.replace("14", "10"));
   await user.click("Undo", { times: 2 });
   assert.equal(await user.value("From the left"), "14");

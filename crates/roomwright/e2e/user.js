@@ -136,7 +136,6 @@ export class User {
   async save() {
     await this.click("Save");
     await this.button("All saved").waitFor();
-    await this.project.fetchSaved(this.page);
   }
 
   /** The bytes of the file that an action downloads. */

@@ -45,7 +45,8 @@ async function ask(question) {
  */
 export async function post(name, request) {
   if (name === "save" && project && !(await mayWrite(project))) {
-    const error = "The browser may not write these files. Save again and allow it, or download them from the list of changes.";
+    const error =
+      "The browser may not write these files. Save again and allow it, or download them from the list of changes.";
     return Response.json({ error }, { status: 403 });
   }
   const editId = name === "change" ? `${Date.now()} ${Math.random()}` : undefined;

@@ -77,7 +77,9 @@ export async function writeParts(id, parts) {
 
 /** @returns {Promise<Project[]>} The latest first. */
 export async function readProjects() {
-  const projects = await resultOf((await openStore("readonly")).getAll(IDBKeyRange.bound(["project"], ["project", []])));
+  const projects = await resultOf(
+    (await openStore("readonly")).getAll(IDBKeyRange.bound(["project"], ["project", []])),
+  );
   return projects.sort((one, other) => other.opened - one.opened);
 }
 

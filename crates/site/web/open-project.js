@@ -66,7 +66,9 @@ export async function chooseFiles(attributes) {
 export async function chooseProject(what) {
   if ("showDirectoryPicker" in window) {
     try {
-      return await ofHandles(what === "folder" ? [await showDirectoryPicker()] : await showOpenFilePicker({ multiple: true }));
+      return await ofHandles(
+        what === "folder" ? [await showDirectoryPicker()] : await showOpenFilePicker({ multiple: true }),
+      );
     } catch (error) {
       if (error instanceof DOMException && error.name === "AbortError") return undefined;
       throw error;
@@ -98,7 +100,9 @@ async function filesOf(entry) {
   if (entry.name.startsWith(".")) return [];
   if (entry.isFile) {
     /** @type {File} */
-    const file = await new Promise((resolve, reject) => /** @type {FileSystemFileEntry} */ (entry).file(resolve, reject));
+    const file = await new Promise((resolve, reject) =>
+      /** @type {FileSystemFileEntry} */ (entry).file(resolve, reject),
+    );
     return [[entry.fullPath.slice(1), file]];
   }
   const [reader, files] = [/** @type {FileSystemDirectoryEntry} */ (entry).createReader(), []];

@@ -29,8 +29,13 @@ export function mayWrite(project) {
  */
 export async function askToRead(project) {
   if (await isGranted(project, "queryPermission", "read")) return;
-  const button = Object.assign(document.createElement("button"), { className: "primary", textContent: `Open ${project.name} again` });
-  const text = Object.assign(document.createElement("p"), { textContent: "The browser needs your permission to read these files." });
+  const button = Object.assign(document.createElement("button"), {
+    className: "primary",
+    textContent: `Open ${project.name} again`,
+  });
+  const text = Object.assign(document.createElement("p"), {
+    textContent: "The browser needs your permission to read these files.",
+  });
   const box = Object.assign(document.createElement("div"), { className: "problem" });
   box.append(text, button);
   document.body.append(box);

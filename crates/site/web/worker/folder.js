@@ -31,10 +31,13 @@ export class Folder {
      * @param {string[]} path
      */
     const add = async (handle, path) => {
-      if (++entries > MAX_ENTRIES) throw new Error(`the folder holds more than ${MAX_ENTRIES} files; open a folder inside it`);
+      if (++entries > MAX_ENTRIES)
+        throw new Error(`the folder holds more than ${MAX_ENTRIES} files; open a folder inside it`);
       if (handle.kind === "directory") {
         const inside = path.length < MAX_DEPTH ? await Array.fromAsync(handle.values()) : [];
-        await Promise.all(inside.filter(({ name }) => !name.startsWith(".")).map((one) => add(one, [...path, one.name])));
+        await Promise.all(
+          inside.filter(({ name }) => !name.startsWith(".")).map((one) => add(one, [...path, one.name])),
+        );
         return;
       }
       const [file, old] = [await handle.getFile().catch(() => null), this.files.get(path.join("/"))];
@@ -53,7 +56,8 @@ export class Folder {
    */
   read(path, limit) {
     const file = /** @type {Blob} */ (this.files.get(path));
-    const readStart = (/** @type {number} */ size) => new Uint8Array(new FileReaderSync().readAsArrayBuffer(file.slice(0, size)));
+    const readStart = (/** @type {number} */ size) =>
+      new Uint8Array(new FileReaderSync().readAsArrayBuffer(file.slice(0, size)));
     if (file.size > MAX_CACHED_BYTES) return readStart(limit);
     const bytes = this.#cache.get(file) ?? readStart(file.size);
     this.#cache.set(file, bytes);
@@ -77,7 +81,9 @@ export class Folder {
     const streams = [];
     try {
       for (const [path, bytes] of changes) {
-        const handle = bytes && (folder ? await this.#inFolder(path, (at, name) => at.getFileHandle(name, { create: true })) : single(path));
+        const handle =
+          bytes &&
+          (folder ? await this.#inFolder(path, (at, name) => at.getFileHandle(name, { create: true })) : single(path));
         if (!handle) continue;
         const stream = await handle.createWritable();
         streams.push(stream);

@@ -3,7 +3,9 @@
 import { Session } from "./session.js";
 
 const ENGINE = new URL("../engine/", import.meta.url);
-const compiled = fetch(new URL("site_bg.wasm", ENGINE)).then(async (file) => WebAssembly.compile(await file.arrayBuffer()));
+const compiled = fetch(new URL("site_bg.wasm", ENGINE)).then(async (file) =>
+  WebAssembly.compile(await file.arrayBuffer()),
+);
 
 let starts = 0;
 
@@ -30,7 +32,9 @@ async function answer(question) {
     session = undefined;
     const reason = error instanceof Error ? error.message : String(error);
     const isBug = error instanceof WebAssembly.RuntimeError;
-    const message = isBug ? "Roomwright failed here, which is a bug" : `This was not done: ${reason.replace(/\.$/, "")}`;
+    const message = isBug
+      ? "Roomwright failed here, which is a bug"
+      : `This was not done: ${reason.replace(/\.$/, "")}`;
     return { status: 500, body: JSON.stringify({ error: `${message}; your earlier edits are kept` }) };
   }
 }

@@ -74,7 +74,8 @@ export class Session {
     const copied = await this.#folder.write(files);
     /** @type {Partial<Parts>} */
     const parts = { ...stores, ...(copied.size > 0 && { copies: this.#folder.copies }) };
-    if (this.#id && Object.keys(parts).length > 0) await writeParts(this.#id, { ...parts, ...(editId && { lastEdit: editId }) });
+    if (this.#id && Object.keys(parts).length > 0)
+      await writeParts(this.#id, { ...parts, ...(editId && { lastEdit: editId }) });
     if (files.size > 0) await this.#refresh();
     return copied.size > 0 ? { ...answer, download: this.#download(copied) } : answer;
   }
@@ -105,7 +106,8 @@ export class Session {
     const written = [...changes].flatMap(([path, bytes]) => (bytes ? [{ path, bytes }] : []));
     if (written.length === 0) return { removed };
     const [first] = written;
-    if (written.length === 1 && !first.path.includes("/")) return { file: new File([first.bytes], first.path), removed };
+    if (written.length === 1 && !first.path.includes("/"))
+      return { file: new File([first.bytes], first.path), removed };
     const archive = this.#bindings.Archive.start();
     for (const { path, bytes } of written) archive.add(path, bytes);
     const bytes = /** @type {Uint8Array<ArrayBuffer>} */ (archive.finish());
