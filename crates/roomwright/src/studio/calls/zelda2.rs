@@ -214,6 +214,10 @@ pub fn patch(shared: &SharedWorkspace, query: &Query) -> Result<Vec<u8>> {
     Ok(rom::patch_for(&set_of(shared, query)?)?.to_ips())
 }
 
+pub fn patched_rom(shared: &SharedWorkspace, query: &Query, name: &str, bytes: Vec<u8>) -> Result<Vec<u8>> {
+    Ok(rom::Rom::unmodified(name.as_ref(), bytes)?.patched(&rom::patch_for(&set_of(shared, query)?)?))
+}
+
 /// What a player of the patch should know.
 pub fn patch_notes(shared: &SharedWorkspace, query: &Query) -> Result<Vec<String>> {
     Ok(rom::player_notes(&set_of(shared, query)?))
