@@ -64,7 +64,13 @@ export class Project {
 
   /** The same, with text on its standard input. */
   feed(input, ...words) {
-    return execFileSync(BINARY, words, { input, cwd: this.folder, encoding: "utf8", stdio: "pipe", maxBuffer: 1 << 28 });
+    return execFileSync(BINARY, words, {
+      input,
+      cwd: this.folder,
+      encoding: "utf8",
+      stdio: "pipe",
+      maxBuffer: 1 << 28,
+    });
   }
 
   /** The rows that a verb prints with `--json`. */
