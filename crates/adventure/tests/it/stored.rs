@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use proptest::prelude::*;
-use roomwright_adventure::{BUILT_IN, Session, built_in, solve};
+use roomwright_adventure::{BUILT_IN, Session, World, built_in, solve};
 use roomwright_core::{Changes, Files, Input, OnConflict, Result, report::apply_fixes};
 
 use crate::support::*;
@@ -62,6 +62,22 @@ fn a_save_moves_between_an_export_and_its_folder() {
         assert!(session.is_won());
         assert_has(&session.send(&format!("undo {}", late.len() + 1)), "== Lost Property ==");
     }
+}
+
+#[test]
+fn a_bundle_plays_like_its_folder_and_keeps_the_authors_notes_out() {
+    let game = TestGame::new();
+    let commented = format!("// a secret\n{}", game.text("game.json"));
+    let files = game.0.with(Path::new(FOLDER).join("game.json"), commented);
+    let folder = load(&files.with(Path::new(FOLDER).join("notes.txt"), "a secret"));
+    let bundle = folder.to_bundle().unwrap();
+    assert!(!bundle.contains("a secret") && !bundle.contains("walkthrough"), "{bundle}");
+
+    let commands = solve(&folder, None).commands;
+    let save = played(&World::from_bundle(&bundle).unwrap(), 1, commands.iter().map(String::as_str)).save();
+    let mut session = Session::new(folder, 2);
+    session.restore(&save).unwrap();
+    assert!(session.is_won());
 }
 
 #[test]

@@ -396,3 +396,16 @@ fn the_real_minimaps_adventures_and_stages_convert() {
     }
     assert_stages_convert(&Document::open(testing::corpus_path("skyward/data/stages")).unwrap());
 }
+
+#[test]
+fn a_page_holds_the_game_or_the_message_says_how_to_get_the_web_engine() {
+    let (dir, line) = (TestDir::after("new adventure game"), "convert game --to html -o game.html");
+    if option_env!("ROOMWRIGHT_WEB_ENGINE").is_some_and(|path| !path.is_empty()) {
+        dir.run(line, 0);
+        assert!(dir.read("game.html").contains("<title>The Cottage</title>"));
+    } else {
+        let message = dir.messages(line, 1);
+        assert!(message.lines().count() == 1 && message.contains("cargo site install"), "{message}");
+        assert!(!dir.path("game.html").exists());
+    }
+}

@@ -36,6 +36,7 @@ const OUTPUTS: &[&str] = &[
     "convert game --to tiled -o out.tmx",
     "convert Data --to adventure -o out",
     "convert set --palace 1 --to minimap -o out",
+    "convert set --to randomizer -o out.json",
     "new minimap out",
     "derive Data -o out",
     "patch Stage patches.yaml --conditions all -o out",

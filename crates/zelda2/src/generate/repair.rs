@@ -12,7 +12,10 @@ use super::{
     rom_budget::RomBudget,
     validate::{Flaw, RiskyTrip, SpecialRooms, Validator},
 };
-use crate::{palace::{DropRule, RoomSet}, pool::RoomRole};
+use crate::{
+    palace::{DropRule, RoomSet},
+    pool::RoomRole,
+};
 
 /// A swap can mend one flaw and cause another, so repairs need a limit.
 const MAX_REPAIRS: usize = 32;
@@ -65,14 +68,14 @@ fn remove_likely_traps(draft: &mut PalaceDraft<'_>, rng: &mut SeededRng) {
             let is_one_way_inward = |(side, outer): (Side, RoomId)| {
                 distances.to(outer) < distances.to(room) && draft.trips(room).is_one_way_from(side)
             };
-            if draft.adjacency.links(room).any(is_one_way_inward) && !rng.chance(super::validate::knob(5, LEFT_TO_PROOF)) {
+            if draft.adjacency.links(room).any(is_one_way_inward) && !rng.chance(LEFT_TO_PROOF) {
                 draft.replace(rng, room, is_two_way);
             }
         }
     }
     let drops: SmallVec<[_; 8]> = draft.adjacency.drops().collect();
     for (room, next) in drops {
-        if !rng.chance(super::validate::knob(6, LEFT_TO_PROOF)) {
+        if !rng.chance(LEFT_TO_PROOF) {
             clear_way_out(draft, rng, &RiskyTrip { room, next, sets: Requirement::ALWAYS });
         }
     }
@@ -101,11 +104,13 @@ fn repair(draft: &mut PalaceDraft<'_>, rng: &mut SeededRng, flaw: &Flaw) -> bool
 
 /// Swaps a room that has a one-way trip. After a drop or a one-way link, it clears the shortest way out instead.
 fn remove_trap(draft: &mut PalaceDraft<'_>, rng: &mut SeededRng, trip: &RiskyTrip) -> bool {
-    !draft.trips(trip.room).is_two_way && draft.replace(rng, trip.room, is_two_way) || clear_way_out(draft, rng, trip) || {
-        // Where links do not lead back, the way round may not undo the trip.
-        let entrance = draft.adjacency.entrance;
-        clear_route(draft, rng, trip, draft.adjacency.reversed_route(trip.next, |room| room == entrance))
-    }
+    !draft.trips(trip.room).is_two_way && draft.replace(rng, trip.room, is_two_way)
+        || clear_way_out(draft, rng, trip)
+        || {
+            // Where links do not lead back, the way round may not undo the trip.
+            let entrance = draft.adjacency.entrance;
+            clear_route(draft, rng, trip, draft.adjacency.reversed_route(trip.next, |room| room == entrance))
+        }
 }
 
 /// Clears the shortest way from the end of a trip back to its start, or out of the palace.
@@ -118,7 +123,9 @@ fn clear_way_out(draft: &mut PalaceDraft<'_>, rng: &mut SeededRng, trip: &RiskyT
 }
 
 fn clear_route(draft: &mut PalaceDraft<'_>, rng: &mut SeededRng, trip: &RiskyTrip, route: Option<Vec<RoomId>>) -> bool {
-    clear_rooms(draft, rng, route.unwrap_or_default(), |piece| trip.sets.implies(piece.first().trips(false).passes_locked))
+    clear_rooms(draft, rng, route.unwrap_or_default(), |piece| {
+        trip.sets.implies(piece.first().trips(false).passes_locked)
+    })
 }
 
 /// Swaps each of these rooms that fails a test for one that passes. Returns whether it swapped any.

@@ -10,7 +10,6 @@ use crate::{
     pool::RoomRole,
 };
 
-pub fn knob(i: usize, d: usize) -> usize { static K: std::sync::LazyLock<Vec<Option<usize>>> = std::sync::LazyLock::new(|| (0..16).map(|i| std::env::var(format!("K{i}")).ok().map(|v| v.parse().unwrap())).collect()); K[i].unwrap_or(d) } // TEMP
 /// How many sets of open doors may be tried for one draft. A draft that needs more loses a door.
 const DOOR_BUDGET: usize = 2_000;
 
@@ -99,7 +98,9 @@ impl SpecialRooms {
             // Rooms that block the way are swapped later.
             false => Some(rooms.map(|_| u8::MAX).collect()),
             // A way out that needs nothing is far quicker to test than the proof, but a pool may not have one.
-            true => (attempt < ATTEMPTS_WITH_FREE_WAY_OUT).then(|| rooms.map(|room| draft.trips(room).free_exits).collect()),
+            true => {
+                (attempt < ATTEMPTS_WITH_FREE_WAY_OUT).then(|| rooms.map(|room| draft.trips(room).free_exits).collect())
+            }
         };
         Self { usable_sides, ..Self::of(draft) }
     }
@@ -201,9 +202,7 @@ impl Validator {
         let input =
             ProofInput { number: spec.number, adjacency, rooms: &rooms, boss_is_way_out: spec.boss_is_way_out() };
         let mut graph = PalaceGraph::new(input);
-        let found = traps(draft, &mut graph).or_else(|| dead_end(draft, &mut graph, &mut self.work));
-        if knob(0, 0) == 1 { let t: Vec<String> = if let Some(Flaw::Traps(t)) = &found { t.iter().map(|t| format!("{}{}>{}:{}", draft.half(t.room).record.name, if adjacency.has_drop(t.room) && adjacency.link(t.room, Side::Down) == Some(t.next) {"DROP"} else {""}, draft.half(t.next).record.name, t.sets.count())).collect() } else { vec![] }; eprintln!("F\t{}\t{:?}\t{}", spec.number, found.as_ref().map(Flaw::error), t.join("\t")); } // TEMP
-        found
+        traps(draft, &mut graph).or_else(|| dead_end(draft, &mut graph, &mut self.work))
     }
 }
 
@@ -218,9 +217,10 @@ fn missing_way_out(draft: &PalaceDraft<'_>, special: &SpecialRooms) -> Option<Vi
     }
     let partners = adjacency.leading_to(special.ways_out, |room| usable[room.index()]);
     let stuck = in_need - partners;
-    let holes: RoomSet = adjacency.drops().filter(|&(_, landing)| stuck.contains(landing)).map(|(hole, _)| hole).collect();
+    let holes: RoomSet =
+        adjacency.drops().filter(|&(_, landing)| stuck.contains(landing)).map(|(hole, _)| hole).collect();
     let blocked: usize = stuck.iter().filter(|room| usable[room.index()] == 0).count();
-    let cost = WAY_OUT_COST + knob(7, 1) * stuck.len() + knob(8, 0) * holes.len() + knob(9, 1) * blocked;
+    let cost = WAY_OUT_COST + stuck.len() + blocked;
     (!stuck.is_empty()).then_some(Violation { error: AttemptError::Trap, cost, suspects: stuck | holes, partners })
 }
 

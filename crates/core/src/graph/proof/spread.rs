@@ -27,7 +27,9 @@ impl<'a, L> Walks<'a, L> {
         let mut first = vec![[NONE; 2]; graph.places];
         let link = |(index, step): (u32, &Step<L>)| match step.from == step.to {
             true => [NONE; 2],
-            false => [std::mem::replace(&mut first[step.from][0], index), std::mem::replace(&mut first[step.to][1], index)],
+            false => {
+                [std::mem::replace(&mut first[step.from][0], index), std::mem::replace(&mut first[step.to][1], index)]
+            }
         };
         let next = (0..).zip(&graph.steps).map(link).collect();
         Self { steps: &graph.steps, first, next, waiting: Vec::with_capacity(2 * graph.places) }

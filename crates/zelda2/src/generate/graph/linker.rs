@@ -121,27 +121,31 @@ impl<'a> Linker<'a> {
         for &hole in &self.holes {
             // A landing that the player may be unable to leave would mostly have to be changed again.
             let is_open = |zone| !self.draft.spec.style.uses_original_rooms() || self.draft.trips(zone).free_exits != 0;
-            let landing = (rng.find(&self.drop_zones, |zone| self.may_link(hole, zone) && (is_open(zone) || crate::generate::validate::knob(10, 0) == 1)))
+            let landing = (rng.find(&self.drop_zones, |zone| self.may_link(hole, zone) && is_open(zone)))
                 .or_else(|| rng.find(&self.drop_zones, |zone| self.may_link(hole, zone)))?;
             self.draft.adjacency.set_link(hole, Side::Down, landing);
         }
         Some(())
     }
 
-    fn repair_links(&mut self, rng: &mut SeededRng, validator: &mut Validator, attempt: usize) -> Result<(), AttemptError> {
+    fn repair_links(
+        &mut self,
+        rng: &mut SeededRng,
+        validator: &mut Validator,
+        attempt: usize,
+    ) -> Result<(), AttemptError> {
         let special = SpecialRooms::for_linking(&self.draft, attempt);
         let mut current = validator.worst_violation(&self.draft, &special, usize::MAX);
         let mut failed_changes = 0;
         while let Some(violation) = current {
             failed_changes += 1;
-            if failed_changes > crate::generate::validate::knob(1, FAILED_CHANGES_PER_ROOM) * self.draft.adjacency.len() {
+            if failed_changes > FAILED_CHANGES_PER_ROOM * self.draft.adjacency.len() {
                 return Err(violation.error);
             }
             let before = self.draft.adjacency.clone();
             if self.change(rng, violation.suspects, violation.partners).is_some() {
                 match validator.worst_violation(&self.draft, &special, violation.cost) {
-                    Some(worse) if worse.cost > violation.cost && worse.cost < 1000 && worse.cost <= violation.cost + crate::generate::validate::knob(4, 2) && rng.below(100) < crate::generate::validate::knob(3, 0) => current = Some(worse),
- Some(worse) if worse.cost > violation.cost => self.draft.adjacency = before,
+                    Some(worse) if worse.cost > violation.cost => self.draft.adjacency = before,
                     Some(equal) if equal.cost == violation.cost => current = Some(equal),
                     better => (current, failed_changes) = (better, 0),
                 }
@@ -158,7 +162,8 @@ impl<'a> Linker<'a> {
         tries: usize,
         score: impl Fn(&Adjacency) -> usize,
     ) {
-        let (special, anywhere) = (SpecialRooms::for_linking(&self.draft, 0), RoomSet::first(self.draft.adjacency.len()));
+        let (special, anywhere) =
+            (SpecialRooms::for_linking(&self.draft, 0), RoomSet::first(self.draft.adjacency.len()));
         let mut best = score(&self.draft.adjacency);
         for _ in 0..tries {
             let before = self.draft.adjacency.clone();
@@ -175,7 +180,7 @@ impl<'a> Linker<'a> {
         let room = rng.member(suspects)?;
         let exits = self.exits(room);
         let partner = |rng: &mut SeededRng, rooms: &[RoomId]| {
-            let is_guided = !partners.is_empty() && rng.chance(crate::generate::validate::knob(2, GUIDED_CHANGES));
+            let is_guided = !partners.is_empty() && rng.chance(GUIDED_CHANGES);
             is_guided.then(|| rng.find(rooms, |room| partners.contains(room))).flatten().or_else(|| rng.one_of(rooms))
         };
         // One choice for each exit, and one for being fallen into.

@@ -85,7 +85,8 @@ impl GridDraft<'_> {
         let alike = || self.draft.unfilled().iter().filter(|&other| adjacency.exits(other) == exits).count();
         // Some drop zones and drops exist only as segmented rooms, which the supply does not count.
         let supply = exit_group.supply.max(usize::from(is_included || !exit_group.any.is_empty()));
-        landings <= exit_group.landing_supply.max(usize::from(is_included)) && (self.len() <= supply || alike() <= supply)
+        landings <= exit_group.landing_supply.max(usize::from(is_included))
+            && (self.len() <= supply || alike() <= supply)
     }
 
     /// Whether, with every ability, all rooms can be reached and the player can get out from each of `changed`.

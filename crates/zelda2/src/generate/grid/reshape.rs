@@ -76,7 +76,9 @@ impl GridDraft<'_> {
             alike[shape].insert(room);
         }
         let over = (0..SHAPES).filter(|&shape| counts[shape] > supplies[shape]);
-        over.fold((0, RoomSet::EMPTY), |(excess, all), shape| (excess + counts[shape] - supplies[shape], all | alike[shape]))
+        over.fold((0, RoomSet::EMPTY), |(excess, all), shape| {
+            (excess + counts[shape] - supplies[shape], all | alike[shape])
+        })
     }
 
     /// Changes one side of a room, if that can be done.

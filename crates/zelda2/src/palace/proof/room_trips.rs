@@ -147,7 +147,8 @@ impl RoomTrips {
             && trips.iter().all(|trip| is_way_in(trip.to) || is_key_free(trip.to));
         let is_two_way = trips.iter().all(TripNeeds::is_two_way);
         let turning_sides = side_bits(Side::ALL.map(Endpoint::of).into_iter().filter(|&way| is_free(way, way)));
-        let is_free_exit = |&to: &Endpoint| stated == Requirement::ALWAYS && ways_in.clone().all(|from| is_free(from, to));
+        let is_free_exit =
+            |&to: &Endpoint| stated == Requirement::ALWAYS && ways_in.clone().all(|from| is_free(from, to));
         let free_exits = side_bits(ways_out.clone().filter(is_free_exit));
 
         // The boss is met before the door behind it. Dark Link's room has no exit: whoever gets there ends the game.
@@ -165,7 +166,19 @@ impl RoomTrips {
         locks.keys += usize::from(leaves_key);
         let fetching = |key| trips.iter().filter(|trip| trip.to == key).map(|trip| trip.open).reduce(BitOr::bitor);
         let keys = (0..4).map(Endpoint::Key).filter_map(|key| Some((key, fetching(key)? & stated))).collect();
-        Self { trips, keys, role, locks, stated, passes_open, passes_locked, is_plain, is_two_way, free_exits, turning_sides }
+        Self {
+            trips,
+            keys,
+            role,
+            locks,
+            stated,
+            passes_open,
+            passes_locked,
+            is_plain,
+            is_two_way,
+            free_exits,
+            turning_sides,
+        }
     }
 
     /// Whether a player with no ability and no key makes every trip from a way in.

@@ -179,7 +179,8 @@ impl Geometry<'_> {
 
     /// Whether the player gets from a way in to any of these cells.
     fn enters(&self, from: Endpoint, abilities: Abilities, cells: Cells) -> bool {
-        let is_at_once = self.start(from).meets(cells & Terrain::room_to_stand(self.terrain.air.without(self.terrain.door)));
+        let is_at_once =
+            self.start(from).meets(cells & Terrain::room_to_stand(self.terrain.air.without(self.terrain.door)));
         is_at_once || self.explore(from, abilities, &[cells]).all(|reach| reach.body().meets(cells))
     }
 

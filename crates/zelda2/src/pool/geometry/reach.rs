@@ -42,7 +42,20 @@ impl<'a> Reach<'a> {
         let open = if has(abilities, Need::KEY) { terrain.air } else { terrain.air.without(terrain.door) };
         let boarding = terrain.car.as_ref().map_or(Cells::NONE, |car| car.start);
         let [free, ground, falls, stood, visited, ridden] = [Cells::NONE; 6];
-        Self { terrain, movement, abilities, has_keyhole: true, open, free, ground, boarding, falls, stood, visited, ridden }
+        Self {
+            terrain,
+            movement,
+            abilities,
+            has_keyhole: true,
+            open,
+            free,
+            ground,
+            boarding,
+            falls,
+            stood,
+            visited,
+            ridden,
+        }
     }
 
     /// Says where the elevator waits, in place of where it starts.

@@ -23,7 +23,11 @@ pub(super) fn truth_tables(
         let smaller = absent.bits().fold(Requirement::ALWAYS, |sets, bit| sets & !Requirement::ability(bit));
         let (bits, mut settled) = (passed(present), Requirement::ALWAYS);
         for (test, (passes, fails)) in passes.iter_mut().zip(&mut fails).enumerate() {
-            if bits >> test & 1 == 1 { *passes |= larger } else { *fails |= smaller }
+            if bits >> test & 1 == 1 {
+                *passes |= larger
+            } else {
+                *fails |= smaller
+            }
             settled &= *passes | *fails;
         }
         unsettled &= !settled;

@@ -98,7 +98,8 @@ pub(super) fn errors(room: &Room) -> Vec<RoomFinding> {
     }
     let mut found = found.0;
     // Only the other half of a segmented room can tell whether a drop lacks its byte.
-    let needs_other_half = |finding: &RoomFinding| room.linked_room_name.is_some() && finding.check.code == drops::NO_BYTE.code;
+    let needs_other_half =
+        |finding: &RoomFinding| room.linked_room_name.is_some() && finding.check.code == drops::NO_BYTE.code;
     found.retain(|finding| finding.severity == Severity::Error && !needs_other_half(finding));
     found
 }
