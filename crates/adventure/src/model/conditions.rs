@@ -3,17 +3,8 @@
 use std::sync::Arc;
 
 use super::{
-    CharacterId, ConditionId, CounterId, DoorState, FlagId, ItemId, Origin, PlaceId, RoomId, UseTarget, World,
+    CharacterId, ConditionId, CounterId, DoorState, FlagId, Hideable, ItemId, Origin, RoomId, UseTarget, World,
 };
-
-/// Something that a trigger can hide and show. All the doors and openings that share a definition are hidden together.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[allow(missing_docs, reason = "the names say it")]
-pub enum Hideable {
-    Item(ItemId),
-    Character(CharacterId),
-    Passage(PlaceId),
-}
 
 /// Where an item or a character is, or is moved to. A move goes to the first of several rooms or containers.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -127,16 +118,6 @@ impl Test {
             Condition::Dead(who) => format!("{} {is} dead", world[*who].label.name),
             Condition::Room(rooms) => format!("the player {is} in {}", first_room(rooms)),
             Condition::Dark(dark) => format!("it is {}", if *dark == self.expected { "dark" } else { "not dark" }),
-        }
-    }
-}
-
-impl Hideable {
-    pub(crate) fn name(self, world: &World) -> &str {
-        match self {
-            Self::Item(item) => &world[item].label.name,
-            Self::Character(who) => &world[who].label.name,
-            Self::Passage(place) => &world[place].label.name,
         }
     }
 }

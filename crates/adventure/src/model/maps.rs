@@ -4,29 +4,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::{Direction, DoorId, InventoryId, Label, LinkId, MapId, Origin, PlaceId, Point, RoomId, Test};
-
-/// The state of a door or a container.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, strum::IntoStaticStr)]
-#[serde(rename_all = "lowercase")]
-#[strum(serialize_all = "lowercase")]
-#[allow(missing_docs, reason = "the names say it")]
-pub enum DoorState {
-    Open,
-    Closed,
-    Locked,
-}
-
-impl DoorState {
-    /// What is locked is also closed.
-    pub(crate) fn counts_as(self, other: Self) -> bool {
-        self == other || (self, other) == (Self::Locked, Self::Closed)
-    }
-
-    pub(crate) fn name(self) -> &'static str {
-        self.into()
-    }
-}
+use super::{Direction, DoorId, DoorState, InventoryId, Label, LinkId, MapId, Origin, PlaceId, Point, RoomId, Test};
 
 /// The conditions of a room, door or opening.
 #[derive(Clone, Debug, Default)]

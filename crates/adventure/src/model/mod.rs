@@ -7,20 +7,22 @@ mod indexes;
 mod items;
 mod maps;
 pub(crate) mod phrases;
+mod things;
 mod triggers;
 pub(crate) mod vocabulary;
 
 use std::path::{Path, PathBuf};
 
 pub use amount::{Amount, Meters};
-pub use conditions::{Condition, ConditionalText, Counter, Effect, Ending, Hideable, Test, Whereabouts};
+pub use conditions::{Condition, ConditionalText, Counter, Effect, Ending, Test, Whereabouts};
 pub use geometry::{Direction, MAX_COORDINATE, Point};
 pub(crate) use indexes::Hook;
 pub use items::{Character, Container, Inventory, Item, ItemKind, Label, Light};
-pub use maps::{Door, DoorState, Exit, Link, Map, PlaceDefinition, PlaceKind, PlaceRules, Room, RoomSide};
+pub use maps::{Door, Exit, Link, Map, PlaceDefinition, PlaceKind, PlaceRules, Room, RoomSide};
 pub(crate) use maps::{ListedPlace, MapDefault};
 use roomwright_core::{Source, Span};
-pub use triggers::{Trigger, TriggerCause, UseTarget};
+pub use things::{DoorState, Hideable, UseTarget};
+pub use triggers::{Trigger, TriggerCause};
 pub use vocabulary::TriggerVerb;
 use vocabulary::Vocabulary;
 

@@ -2,40 +2,10 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
 use super::{
-    Amount, CharacterId, DoorId, EffectId, EndingId, FlagId, ItemId, Meters, Origin, RoomId, Test, VerbId, World,
+    Amount, CharacterId, EffectId, EndingId, FlagId, ItemId, Meters, Origin, RoomId, Test, VerbId, World,
     vocabulary::Verb,
 };
-
-/// Something that a command can be about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-#[allow(missing_docs, reason = "the names say it")]
-pub enum UseTarget {
-    Item(ItemId),
-    Character(CharacterId),
-    Door(DoorId),
-}
-
-impl UseTarget {
-    pub(crate) fn name(self, world: &World) -> &str {
-        match self {
-            Self::Item(item) => &world[item].label.name,
-            Self::Character(character) => &world[character].label.name,
-            Self::Door(door) => &world[world[door].place].label.name,
-        }
-    }
-
-    pub(crate) fn item(self) -> Option<ItemId> {
-        if let Self::Item(item) = self { Some(item) } else { None }
-    }
-
-    pub(crate) fn character(self) -> Option<CharacterId> {
-        if let Self::Character(who) = self { Some(who) } else { None }
-    }
-}
 
 /// What fires a trigger. Things are given by name, so that any copy works.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -3,6 +3,8 @@
 //! Here the player may go back to the start at any time; [traps](super::traps) are a separate question. So every key
 //! within reach can be picked up, and all that matters about a moment of play is which doors are open.
 
+use rustc_hash::FxHashSet;
+
 use super::{Action, Numbers, OutOfBudget, PlaceGraph, bit};
 use crate::graph::{Abilities, PlaceId, Requirement};
 
@@ -77,17 +79,7 @@ impl<L> PlaceGraph<L> {
         let end = if goals & !search.at_most.goals != 0 {
             WithinReach { doors: 0, ..search.at_most }
         } else {
-            // Once the player has more keys than they can spend without opening every door, no order can fail.
-            let mut may_fail = |now: WithinReach, spare_keys: u32, doors_left: u32, has_refused: bool| {
-                if goals & !now.goals == 0 || spare_keys + u32::from(!has_refused) > doors_left {
-                    Next::Skip
-                } else if spare_keys == 0 {
-                    Next::Stop
-                } else {
-                    Next::OpenMore
-                }
-            };
-            let Some(end) = search.each_order(0, 0, budget, &mut may_fail)? else { return Ok(None) };
+            let Some(end) = search.failing_order(goals, 0, 0, budget)? else { return Ok(None) };
             end
         };
         Ok(Some(DeadEnd {
@@ -100,23 +92,11 @@ impl<L> PlaceGraph<L> {
     }
 
     /// The doors that a player with these abilities can open, if they choose well. Those found within `budget`.
-    pub fn openable_doors(&self, abilities: Abilities, mut budget: usize) -> Vec<u8> {
-        let (mut search, mut openable) = (DoorSearch::new(self, abilities), 0);
-        let every_door = search.at_most.doors;
-        _ = search.each_order(0, 0, &mut budget, &mut |now, spare_keys, _, _| {
-            openable |= if spare_keys > 0 { now.doors } else { 0 };
-            if spare_keys == 0 || openable == every_door { Next::Skip } else { Next::OpenMore }
-        });
+    pub fn openable_doors(&self, abilities: Abilities, budget: usize) -> Vec<u8> {
+        let mut openable = 0;
+        DoorSearch::new(self, abilities).add_openable(0, &mut openable, &mut FxHashSet::default(), budget);
         numbers(openable).collect()
     }
-}
-
-/// What the search does after a set of open doors.
-enum Next {
-    OpenMore,
-    /// It tries no larger set.
-    Skip,
-    Stop,
 }
 
 impl DoorSearch {
@@ -152,34 +132,50 @@ impl DoorSearch {
         found
     }
 
-    /// Visits each set of doors that includes `open`, has none of `refused`, and can be opened in some order, once.
+    /// What is within reach after the player has opened more doors, none of `refused`, and has no key and not all goals.
     ///
-    /// `visit` is given what is within reach, the keys to spare, how many more doors may be opened, and whether any
-    /// door is refused. The result is what was within reach when it stopped the search.
-    fn each_order(
+    /// The search ends when the keys run out. Until then the order of doors does not matter, so it tries each set once.
+    fn failing_order(
         &mut self,
+        goals: Numbers,
         open: Numbers,
         mut refused: Numbers,
         budget: &mut usize,
-        visit: &mut impl FnMut(WithinReach, u32, u32, bool) -> Next,
     ) -> Result<Option<WithinReach>, OutOfBudget> {
         *budget = budget.checked_sub(1).ok_or(OutOfBudget)?;
         let now = self.explore(open);
         let spare_keys = now.keys.count_ones() - open.count_ones();
         loop {
             let doors_left = self.at_most.doors & !open & !refused;
-            let door = match visit(now, spare_keys, doors_left.count_ones(), refused != 0) {
-                Next::Stop => return Ok(Some(now)),
-                Next::OpenMore => numbers(now.doors & doors_left).next(),
-                Next::Skip => None,
-            };
-            let Some(door) = door else { return Ok(None) };
+            // Once the player has more keys than they can spend without opening every door, no order can fail.
+            if goals & !now.goals == 0 || spare_keys + u32::from(refused == 0) > doors_left.count_ones() {
+                return Ok(None);
+            } else if spare_keys == 0 {
+                return Ok(Some(now));
+            }
+            let Some(door) = numbers(now.doors & doors_left).next() else { return Ok(None) };
             self.opened.push(door);
-            if let Some(end) = self.each_order(open | bit(door), refused, budget, visit)? {
+            if let Some(end) = self.failing_order(goals, open | bit(door), refused, budget)? {
                 return Ok(Some(end));
             }
             self.opened.pop();
             refused |= bit(door);
+        }
+    }
+
+    /// Adds each door that the player can reach with a key to spare, after opening the doors of `open` and any others.
+    fn add_openable(&mut self, open: Numbers, openable: &mut Numbers, tried: &mut FxHashSet<Numbers>, budget: usize) {
+        if *openable == self.at_most.doors || tried.len() == budget || !tried.insert(open) {
+            return;
+        }
+        let now = self.explore(open);
+        if now.keys.count_ones() > open.count_ones() {
+            *openable |= now.doors;
+            for door in numbers(now.doors & !open) {
+                self.opened.push(door);
+                self.add_openable(open | bit(door), openable, tried, budget);
+                self.opened.pop();
+            }
         }
     }
 }
