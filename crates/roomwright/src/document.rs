@@ -3,7 +3,6 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use roomwright_adventure::AdventureFormat;
 use roomwright_core::{
     Assignment, Changes, Difference, Error, Files, Filter, Finding, Format, Input, Merged, OnConflict, Probe, Result,
     Solution, Table, Verbs, arguments, report, scene::Drawing,
@@ -243,9 +242,8 @@ impl Document {
         if target == Target::Randomizer {
             return convert::randomizer::convert(self.input()?, out);
         }
-        if let (Target::Html, Ok(game)) = (target, self.input::<AdventureFormat>()) {
-            let changes = convert::html::write(game.model()?.playable()?, self.files(), out)?;
-            return Ok(Conversion { changes, ..Conversion::default() });
+        if let (Target::Html, Ok(game)) = (target, self.input()) {
+            return convert::html::convert(game, out);
         }
         convert::convert(with_input!(&self.input, |input| Verbs::graph(input))?, target, self.files(), out)
     }

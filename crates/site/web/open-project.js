@@ -53,7 +53,10 @@ function ofCopies(files) {
  */
 export async function chooseFiles(attributes) {
   const input = Object.assign(document.createElement("input"), { type: "file" }, attributes);
-  const chosen = new Promise((resolve) => (input.onchange = input.oncancel = resolve));
+  const chosen = new Promise((resolve) => {
+    input.addEventListener("change", resolve);
+    input.addEventListener("cancel", resolve);
+  });
   input.click();
   await chosen;
   return [...(input.files ?? [])];
@@ -105,7 +108,8 @@ async function filesOf(entry) {
     );
     return [[entry.fullPath.slice(1), file]];
   }
-  const [reader, files] = [/** @type {FileSystemDirectoryEntry} */ (entry).createReader(), []];
+  const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
+  const files = [];
   // A folder is listed in batches.
   for (;;) {
     /** @type {FileSystemEntry[]} */

@@ -58,7 +58,7 @@ fn the_station_has_exactly_its_known_faults() {
         ("UndefinedSides", 1),
         ("UnusedInventory", 3),
         ("UnusedPreset", 16),
-        ("WordListMistake", 3),
+        ("WordListMistake", 4),
     ];
     assert_eq!(codes(&station()), expected.map(|(code, count)| (code.into(), count)).into());
 }

@@ -2,17 +2,23 @@
 
 use std::path::{Path, PathBuf};
 
-use roomwright_adventure::World;
+use roomwright_adventure::{AdventureFormat, World};
 use roomwright_core::{
-    Changes, Error, Files, Result,
+    Changes, Error, Files, Input, Result,
     checksum::{Comment, mark_generated},
 };
+
+use super::Conversion;
 
 /// The page with the engine and without a game. It is empty in a build without the web engine.
 const TEMPLATE: &str = include_str!(concat!(env!("OUT_DIR"), "/web-engine.html"));
 
+pub(crate) fn convert(game: &Input<AdventureFormat>, out: &Path) -> Result<Conversion> {
+    Ok(Conversion { changes: write(game.model()?.playable()?, game.files(), out)?, ..Conversion::default() })
+}
+
 /// The page at `out`, or as `index.html` if `out` names a folder.
-pub(crate) fn write(world: &World, files: &Files, out: &Path) -> Result<Changes> {
+pub(super) fn write(world: &World, files: &Files, out: &Path) -> Result<Changes> {
     let path: PathBuf = if files.names_folder(out) { out.join("index.html") } else { out.into() };
     Ok(Changes::one(path, page(world)?))
 }

@@ -62,7 +62,9 @@ export class PalaceMaker {
     const done = this.#queue.then(task).catch(complain);
     this.#queue = done;
     document.body.ariaBusy = "true";
-    return done.then(() => this.#queue === done && (document.body.ariaBusy = "false"));
+    return done.then(() => {
+      if (this.#queue === done) document.body.ariaBusy = "false";
+    });
   }
 
   /** @param {Record<string, string | number | null>} place */

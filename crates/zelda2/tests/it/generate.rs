@@ -363,6 +363,6 @@ fn every_real_room_that_a_palace_may_hold_can_be_included() {
     let live = pool.live_rooms();
     let indices =
         || (0..live.len()).filter(|&index| live[index] && pool.rooms()[index].requirements.table().is_met_by(allowed));
-    assert_includable(&pool, "blockers-anywhere=true", indices());
-    assert_includable(&pool, "blockers-anywhere=true style=reconstructed", indices());
+    assert_includable(&pool, "blockers-anywhere=true keys=any", indices());
+    assert_includable(&pool, "blockers-anywhere=true keys=any style=reconstructed", indices());
 }

@@ -104,12 +104,42 @@ impl<'a> Plan<'a> {
 
 /// Whether the player can be trapped, and the goals that they can always still reach if they may start again outside.
 fn search(moves: &[(Place, Move)], goals: &[RoomId]) -> (bool, Vec<bool>) {
+    let (on_foot, with_restarts) = (explore(moves, false), explore(moves, true));
+    let is_sure = |&goal| with_restarts.all_lead_to(|_, reached| reached == Some(goal));
+    (!on_foot.all_lead_to(|place, _| place.is_none()), goals.iter().map(is_sure).collect())
+}
+
+struct StateGraph {
+    states: IndexSet<State>,
+    /// From, to, and the goal that is reached.
+    edges: Vec<(usize, usize, Option<RoomId>)>,
+}
+
+impl StateGraph {
+    /// Whether every state leads to a move from a place, or to a goal, that passes the test.
+    fn all_lead_to(&self, test: impl Fn(Place, Option<RoomId>) -> bool) -> bool {
+        let passing = self.edges.iter().filter(|&&(from, _, goal)| test(self.states[from].place, goal));
+        let mut leading: HashSet<usize> = passing.map(|&(from, ..)| from).collect();
+        loop {
+            let known = leading.len();
+            for &(from, to, _) in self.edges.iter().rev() {
+                leading.extend(leading.contains(&to).then_some(from));
+            }
+            if leading.len() == known {
+                return known == self.states.len();
+            }
+        }
+    }
+}
+
+fn explore(moves: &[(Place, Move)], may_restart: bool) -> StateGraph {
     let mut states = IndexSet::from([State { place: None, opened: BTreeSet::new(), taken: BTreeSet::new() }]);
-    // From, to, the goal that is reached, and whether it is a restart.
-    let mut edges: Vec<(usize, usize, Option<RoomId>, bool)> = Vec::new();
+    let mut edges = Vec::new();
     for from in 0.. {
         let Some(state) = states.get_index(from).cloned() else { break };
-        edges.push((from, states.insert_full(State { place: None, ..state.clone() }).0, None, true));
+        if may_restart {
+            edges.push((from, states.insert_full(State { place: None, ..state.clone() }).0, None));
+        }
         for &(_, found) in moves.iter().filter(|(place, _)| *place == state.place) {
             let (mut next, mut goal) = (state.clone(), None);
             match found {
@@ -122,22 +152,10 @@ fn search(moves: &[(Place, Move)], goals: &[RoomId]) -> (bool, Vec<bool>) {
                 Move::Take(map, Endpoint::Key(page)) => _ = next.taken.insert((map, page)),
                 _ => continue,
             }
-            edges.push((from, states.insert_full(next).0, goal, false));
+            edges.push((from, states.insert_full(next).0, goal));
         }
     }
-    let all_lead_to = |mut targets: HashSet<usize>, may_restart: bool| loop {
-        let known = targets.len();
-        for &(from, to, _, is_restart) in edges.iter().rev() {
-            targets.extend(((may_restart || !is_restart) && targets.contains(&to)).then_some(from));
-        }
-        if targets.len() == known {
-            return known == states.len();
-        }
-    };
-    let outside = (0..states.len()).filter(|&index| states[index].place.is_none()).collect();
-    let is_sure =
-        |&goal| all_lead_to(edges.iter().filter(|edge| edge.2 == Some(goal)).map(|edge| edge.0).collect(), true);
-    (!all_lead_to(outside, false), goals.iter().map(is_sure).collect())
+    StateGraph { states, edges }
 }
 
 /// Returns whether the palace has a trap, and whether its keys are short.

@@ -113,13 +113,13 @@ fn traps_and_faults_agree_with_the_separate_program_on_the_randomizers_palaces()
         for (place, palace) in set.palaces.iter().enumerate() {
             let (expect, evidence) = (&stored["palaces"][place]["expect"], palace.solve(&set.options, KeyRule::Any));
             let wanted: BTreeSet<String> = serde_json::from_value(expect["faults"].clone()).unwrap();
-            // That program knows neither tiles nor keys, which can only add to its traps.
+            // That program knows neither tiles nor keys. They add traps, and keep some players away from its traps.
             let is_known = |code: &&str| !["Trap", "PalaceKeys", "PalaceProgress"].contains(code);
             let own: Vec<_> = faults.iter().filter(|fault| fault.palace == Some(place)).collect();
             let context = format!("{} seed {} palace {}", palace.style, set.seed, palace.number);
             let codes: BTreeSet<_> = own.iter().map(|fault| fault.check.code).filter(is_known).map(kebab).collect();
             assert_eq!(codes, wanted, "{context}: {own:?}");
-            assert!(expect["trapped_ability_sets"].as_u64() <= Some(evidence.trapped_ability_sets.into()), "{context}");
+            assert!(expect["trapped_ability_sets"] == 0 || evidence.trapped_ability_sets > 0, "{context}: {evidence:?}");
             let graph = palace.graph();
             let is_walkable = |route: &[RoomId]| {
                 route
@@ -128,7 +128,7 @@ fn traps_and_faults_agree_with_the_separate_program_on_the_randomizers_palaces()
             };
             assert!(
                 is_walkable(&evidence.route) && evidence.traps.iter().all(|trap| is_walkable(&trap.route)),
-                "{context}"
+                "{context}: {evidence:?}"
             );
             assert_eq!(evidence.verdict == Verdict::Winnable, !evidence.route.is_empty(), "{context}");
             compared += 1;

@@ -25,7 +25,7 @@ use self::{
     state::State,
 };
 use super::workspace::Workspace;
-use crate::{Evidence, Target};
+use crate::Evidence;
 
 /// Posted as `{"name": {…arguments}}`.
 #[derive(Deserialize, JsonSchema)]
@@ -62,7 +62,7 @@ pub enum Call {
     },
     Convert {
         query: Query,
-        to: Target,
+        to: conversion::FileTarget,
         out: String,
     },
 

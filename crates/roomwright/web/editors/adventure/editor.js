@@ -168,7 +168,8 @@ export class AdventureEditor {
   #publish() {
     return this.studio.inTurn(async () => {
       const out = `${this.studio.document?.name.replace(/\.adventure$/i, "")}.html`;
-      offerFile(out, new Blob([(await call("convert", { query: { path: this.#path }, to: "html", out })).text]));
+      const { text } = await call("convert", { query: { path: this.#path }, to: "html", out });
+      offerFile(out, new Blob([text]));
       tell(`${out} plays in any browser. Send it to your players, or put it on a web host.`, "check");
     });
   }

@@ -2,7 +2,6 @@
 /** @import { Choice } from "../../lib/controls.js" */
 /** @import { Child } from "../../lib/dom.js" */
 /** @import { Pairs, Row } from "../../lib/types.js" */
-/** @import { Studio } from "../../shell/studio.js" */
 import { call, vocabulary } from "../../lib/api.js";
 import { actions, button, field, labelled, section, select, tick } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
@@ -12,6 +11,13 @@ import { inWords } from "../../lib/text.js";
 import { listOf, withChanges } from "../../lib/values.js";
 
 /** @typedef {Answers["vocabulary"]["options"][number]} Option */
+/**
+ * The page that shows the palaces.
+ * @typedef {object} Owner
+ * @property {(task: () => unknown) => unknown} inTurn
+ * @property {(place: Record<string, string | number | null>) => unknown} turnTo
+ * @property {() => unknown} load
+ */
 
 /** The options shown before the rest are unfolded. */
 const FOREMOST = ["style", "lengths", "drops", "keys", "fit-rom"];
@@ -27,15 +33,15 @@ const itemsOf = (text) =>
 
 /** The options that the user gave the generator. They live in the address. */
 export class GeneratorOptions {
-  #studio;
+  #owner;
   /** @type {Option[]} */
   #all = [];
   /** @type {string[]} */
   #rooms = [];
 
-  /** @param {Pick<Studio, "inTurn" | "turnTo" | "load">} studio */
-  constructor(studio) {
-    this.#studio = studio;
+  /** @param {Owner} owner */
+  constructor(owner) {
+    this.#owner = owner;
   }
 
   /** @param {string} path The pool's. */
@@ -65,7 +71,7 @@ export class GeneratorOptions {
    * @param {(values: string[]) => string[]} change No values stand for the default, unless the option is a list.
    */
   #set(option, change) {
-    return this.#studio.inTurn(() => {
+    return this.#owner.inTurn(() => {
       const values = change(this.#valuesOf(option));
       const isUsual = String(values) === String(itemsOf(option.usual)) || (values.length === 0 && !option.list);
       const texts = isUsual ? [] : option.list && values.length > 0 ? values : [values.join()];
@@ -74,7 +80,7 @@ export class GeneratorOptions {
         ...texts.map((text) => [option.name, text]),
       ];
       remember({ options: String(new URLSearchParams(given)) || null });
-      return this.#studio.load();
+      return this.#owner.load();
     });
   }
 
@@ -83,7 +89,7 @@ export class GeneratorOptions {
     /** @param {boolean} isForemost */
     const controls = (isForemost) =>
       this.#all.filter(({ name }) => FOREMOST.includes(name) === isForemost).map((option) => this.#control(option));
-    const reset = button("Reset all", () => this.#studio.turnTo({ options: null }));
+    const reset = button("Reset all", () => this.#owner.turnTo({ options: null }));
     return [
       section("Options", [first, controls(true)]),
       section("More options", [controls(false), actions(reset)], { open: false }),

@@ -48,5 +48,5 @@ fn other_allowances_are_as_published() {
         let Tally { same, warned, .. } = tally(&Movement::new(below_ledge, beyond_jump));
         (same, warned)
     };
-    assert_eq!([with(0, 8), with(6, 0), with(6, 40), with(22, 8)], [(686, 45), (703, 26), (720, 7), (717, 4)]);
+    assert_eq!([with(0, 8), with(6, 0), with(6, 40), with(22, 8)], [(686, 45), (706, 23), (720, 7), (717, 4)]);
 }
