@@ -2,8 +2,6 @@
 
 use roomwright_core::graph::{Abilities, Requirement, RoomId, Side, StepId};
 
-use smallvec::SmallVec;
-
 use super::{AttemptError, PalaceDraft};
 use crate::{
     palace::{DropRule, PalaceGraph, Player, ProofInput, ProofRoom, RoomSet, Thunderbird},
@@ -59,6 +57,15 @@ pub(super) struct Violation {
     pub suspects: RoomSet,
     /// The rooms that the suspects are best linked to; empty if any room will do.
     pub partners: RoomSet,
+    /// The rooms that stop some of the trapped players, and the route to the trap, where such a room would keep them out.
+    pub gates: RoomSet,
+    pub approach: RoomSet,
+}
+
+impl Violation {
+    fn new(error: AttemptError, cost: usize, suspects: RoomSet) -> Self {
+        Self { error, cost, suspects, partners: RoomSet::EMPTY, gates: RoomSet::EMPTY, approach: RoomSet::EMPTY }
+    }
 }
 
 /// The rooms that the rules refer to. They stay the same while a draft's links change.
@@ -69,8 +76,6 @@ pub(super) struct SpecialRooms {
     guarded: RoomSet,
     /// The rooms from which anyone can leave the palace.
     ways_out: RoomSet,
-    /// For each room, a bit for each side that counts as a way towards those. Without them, no way out is asked for.
-    usable_sides: Option<SmallVec<[u8; 64]>>,
 }
 
 impl SpecialRooms {
@@ -82,27 +87,11 @@ impl SpecialRooms {
         Self {
             boss,
             ways_out: RoomSet::EMPTY.with(draft.adjacency.entrance).with_if(boss, draft.is_way_out(boss)),
-            usable_sides: None,
             required_thunderbird: draft
                 .room_with(RoomRole::Thunderbird)
                 .filter(|_| spec.thunderbird == Thunderbird::Required),
             guarded: draft.rooms_where(|half| half.has_boss && is_guarded).iter().filter(has_right).collect(),
         }
-    }
-
-    /// The same for a draft whose links are being changed, and must lead out.
-    pub fn for_linking(draft: &PalaceDraft<'_>, attempt: usize) -> Self {
-        let rooms = draft.adjacency.rooms();
-        let usable_sides = match draft.spec.style.uses_original_rooms() {
-            _ if draft.spec.drops == DropRule::AnythingGoes => None,
-            // Rooms that block the way are swapped later.
-            false => Some(rooms.map(|_| u8::MAX).collect()),
-            // A way out that needs nothing is far quicker to test than the proof, but a pool may not have one.
-            true => {
-                (attempt < ATTEMPTS_WITH_FREE_WAY_OUT).then(|| rooms.map(|room| draft.trips(room).free_exits).collect())
-            }
-        };
-        Self { usable_sides, ..Self::of(draft) }
     }
 }
 
@@ -110,8 +99,6 @@ impl SpecialRooms {
 const SHAPE_COST: usize = 1 << 10;
 /// A missing way out costs more than anything that the proof finds.
 const WAY_OUT_COST: usize = 1 << 8;
-/// For how many attempts the original rooms are linked so that anyone can walk out after each drop.
-const ATTEMPTS_WITH_FREE_WAY_OUT: usize = 16;
 
 #[derive(Default)]
 pub(super) struct Validator {
@@ -143,7 +130,7 @@ impl Validator {
         self.work += 2 * adjacency.len();
         let mut found: Option<Violation> = None;
         let mut add = |error, steps: usize, suspects| {
-            let violation = found.get_or_insert(Violation { error, cost: 0, suspects, partners: RoomSet::EMPTY });
+            let violation = found.get_or_insert(Violation::new(error, 0, suspects));
             violation.cost += steps * SHAPE_COST;
             violation.cost > limit
         };
@@ -178,18 +165,13 @@ impl Validator {
     fn proof_violation(&mut self, draft: &PalaceDraft<'_>) -> Option<Violation> {
         let adjacency = &draft.adjacency;
         let flaw = self.flaw(draft)?;
-        let (cost, suspects, partners) = match flaw {
-            Flaw::Traps(ref trips) => {
-                let gated = || adjacency.rooms().filter(|&room| !draft.trips(room).lets_anyone_pass());
-                let around = |room| adjacency.distances_avoiding(room, gated()).reached().collect::<RoomSet>();
-                let ends: RoomSet = trips.iter().flat_map(|trip| [trip.room, trip.next]).collect();
-                (1 + ends.len(), ends | around(trips[0].next), around(adjacency.entrance))
-            }
-            Flaw::Blocked { goal, .. } => (1, RoomSet::EMPTY.with(goal), RoomSet::EMPTY),
-            Flaw::OutOfKeys { doors, .. } => (1, doors, RoomSet::EMPTY),
-            Flaw::Undecided => (1, adjacency.rooms().collect(), RoomSet::EMPTY),
+        let suspects = match flaw {
+            Flaw::Traps(ref trips) => return Some(trap_violation(draft, trips)),
+            Flaw::Blocked { goal, .. } => RoomSet::EMPTY.with(goal),
+            Flaw::OutOfKeys { doors, .. } => doors,
+            Flaw::Undecided => adjacency.rooms().collect(),
         };
-        Some(Violation { error: flaw.error(), cost, suspects, partners })
+        Some(Violation::new(flaw.error(), 1, suspects))
     }
 
     /// The first thing that the proof finds in a draft.
@@ -206,22 +188,33 @@ impl Validator {
     }
 }
 
-/// The rooms that have no way out by their usable sides. Of the original rooms, only landings need one.
+fn trap_violation(draft: &PalaceDraft<'_>, trips: &[RiskyTrip]) -> Violation {
+    let (adjacency, first) = (&draft.adjacency, &trips[0]);
+    let gated: RoomSet = adjacency.rooms().filter(|&room| !draft.trips(room).lets_anyone_pass()).collect();
+    let around = |room| adjacency.distances_avoiding(room, gated.iter()).reached().collect::<RoomSet>();
+    let ends: RoomSet = trips.iter().flat_map(|trip| [trip.room, trip.next]).collect();
+    let trapped = trips.iter().fold(Requirement::NEVER, |sets, trip| sets | trip.sets);
+    let approach = adjacency.reversed_route(adjacency.entrance, |room| room == first.room);
+    // More than any other flaw that the proof finds, and less when fewer players are trapped.
+    let cost = 2 + trapped.count() as usize / 16;
+    Violation {
+        partners: around(adjacency.entrance),
+        gates: gated.iter().filter(|&room| !first.sets.implies(draft.trips(room).passes_locked)).collect(),
+        approach: approach.into_iter().flatten().collect(),
+        ..Violation::new(AttemptError::Trap, cost, ends | around(first.next))
+    }
+}
+
+/// The rooms that have no way out, even with every ability. It is far quicker to test than the proof.
 fn missing_way_out(draft: &PalaceDraft<'_>, special: &SpecialRooms) -> Option<Violation> {
-    let (adjacency, usable) = (&draft.adjacency, special.usable_sides.as_ref()?);
-    let is_original = draft.spec.style.uses_original_rooms();
-    let landings = || adjacency.drops().map(|(_, landing)| landing).collect();
-    let in_need = if is_original { landings() } else { RoomSet::first(adjacency.len()) };
-    if in_need.is_empty() {
+    if draft.spec.drops == DropRule::AnythingGoes {
         return None;
     }
-    let partners = adjacency.leading_to(special.ways_out, |room| usable[room.index()]);
-    let stuck = in_need - partners;
-    let holes: RoomSet =
-        adjacency.drops().filter(|&(_, landing)| stuck.contains(landing)).map(|(hole, _)| hole).collect();
-    let blocked: usize = stuck.iter().filter(|room| usable[room.index()] == 0).count();
-    let cost = WAY_OUT_COST + stuck.len() + blocked;
-    (!stuck.is_empty()).then_some(Violation { error: AttemptError::Trap, cost, suspects: stuck | holes, partners })
+    let (adjacency, partners) = (&draft.adjacency, draft.adjacency.leading_to(special.ways_out));
+    let stuck = RoomSet::first(adjacency.len()) - partners;
+    let holes = adjacency.drops().filter(|&(_, landing)| stuck.contains(landing)).map(|(hole, _)| hole);
+    let violation = Violation::new(AttemptError::Trap, WAY_OUT_COST + stuck.len(), stuck | holes.collect());
+    (!stuck.is_empty()).then_some(Violation { partners, ..violation })
 }
 
 /// The trips that may trap either player. The generator removes them all, and does not search for which really do.

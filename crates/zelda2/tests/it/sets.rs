@@ -119,7 +119,10 @@ fn traps_and_faults_agree_with_the_separate_program_on_the_randomizers_palaces()
             let context = format!("{} seed {} palace {}", palace.style, set.seed, palace.number);
             let codes: BTreeSet<_> = own.iter().map(|fault| fault.check.code).filter(is_known).map(kebab).collect();
             assert_eq!(codes, wanted, "{context}: {own:?}");
-            assert!(expect["trapped_ability_sets"] == 0 || evidence.trapped_ability_sets > 0, "{context}: {evidence:?}");
+            assert!(
+                expect["trapped_ability_sets"] == 0 || evidence.trapped_ability_sets > 0,
+                "{context}: {evidence:?}"
+            );
             let graph = palace.graph();
             let is_walkable = |route: &[RoomId]| {
                 route

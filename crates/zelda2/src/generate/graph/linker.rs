@@ -9,10 +9,16 @@ use crate::{
 };
 
 /// The attempt fails after this many changes in a row, for each room, bring no improvement.
-const FAILED_CHANGES_PER_ROOM: usize = 4;
+const FAILED_CHANGES_PER_ROOM: usize = 2;
 
 /// The chance, in percent, that a change links a suspect to one of the violation's partners.
 const GUIDED_CHANGES: usize = 80;
+
+/// The chance, in percent, that a change moves a room which stops players onto the route to a trap.
+const GATE_MOVES: usize = 50;
+
+/// In `chaos`, the chance, in percent, that a room with one exit is entered only from where that exit leads.
+const TRUE_DEAD_ENDS: usize = 10;
 
 /// A draft, and the exits whose links may change.
 pub(super) struct Linker<'a> {
@@ -48,8 +54,11 @@ impl<'a> Linker<'a> {
         if linker.draft.spec.thunderbird == Thunderbird::Required {
             linker.link_corridor_to_dark_link(rng, attempt).ok_or(AttemptError::BossSide)?;
         }
+        if !links_lead_back {
+            linker.link_some_dead_ends(rng);
+        }
         linker.link_at_random(rng).ok_or(AttemptError::Unbalanced)?;
-        linker.repair_links(rng, validator, attempt)?;
+        linker.repair_links(rng, validator)?;
         Ok(linker)
     }
 
@@ -75,16 +84,34 @@ impl<'a> Linker<'a> {
             let facing = &self.ports[side.opposite() as usize];
             let at_boss = facing.contains(&boss).then_some(boss);
             let next = at_boss.filter(|_| laid >= corridor).or_else(|| rng.find(facing, is_corridor)).or(at_boss)?;
-            self.ports[side as usize].retain(|&room| room != here);
-            self.ports[side.opposite() as usize].retain(|&room| room != next);
+            self.connect_for_good(here, side, next);
             self.drop_zones.retain(|&room| room != next);
-            self.draft.adjacency.connect(here, side, next);
             if next == boss {
                 break;
             }
             (here, side) = (next, self.exits(next).without(side.opposite()).sides().next()?);
         }
         Some(())
+    }
+
+    /// Where doors do not lead back, a room with one exit is a dead end only if it is linked on purpose.
+    fn link_some_dead_ends(&mut self, rng: &mut SeededRng) {
+        for room in self.draft.adjacency.rooms() {
+            let exits = self.exits(room);
+            let only_side = exits.sides().find(|&side| exits.count() == 1 && self.ports[side as usize].contains(&room));
+            let Some(side) = only_side.filter(|_| rng.chance(TRUE_DEAD_ENDS)) else { continue };
+            let leads_on = |other| self.exits(other).count() > 1 && self.may_link(room, other);
+            if let Some(other) = rng.find(&self.ports[side.opposite() as usize], leads_on) {
+                self.connect_for_good(room, side, other);
+            }
+        }
+    }
+
+    /// Makes a two-way link that no later change touches.
+    fn connect_for_good(&mut self, room: RoomId, side: Side, other: RoomId) {
+        self.ports[side as usize].retain(|&port| port != room);
+        self.ports[side.opposite() as usize].retain(|&port| port != other);
+        self.draft.adjacency.connect(room, side, other);
     }
 
     /// A room does not lead to itself, nor to its other half.
@@ -96,12 +123,7 @@ impl<'a> Linker<'a> {
         for side in Side::ALL {
             let mut facing = self.ports[side.opposite() as usize].clone();
             if !self.links_lead_back {
-                // When doors do not lead back, boss rooms need more links into them, and the entrance needs none.
-                let has_other_way_out =
-                    self.draft.room_with(RoomRole::Boss).is_some_and(|boss| self.draft.is_way_out(boss));
-                if has_other_way_out && facing.len() > 2 && rng.chance(30) {
-                    facing.retain(|&room| room != self.draft.adjacency.entrance);
-                }
+                // When doors do not lead back, boss rooms need more links into them.
                 let is_boss =
                     |&room: &RoomId| matches!(self.draft.half(room).role, RoomRole::Boss | RoomRole::Thunderbird);
                 facing.extend(facing.iter().copied().filter(is_boss).collect::<Vec<_>>().repeat(2));
@@ -119,22 +141,14 @@ impl<'a> Linker<'a> {
             }
         }
         for &hole in &self.holes {
-            // A landing that the player may be unable to leave would mostly have to be changed again.
-            let is_open = |zone| !self.draft.spec.style.uses_original_rooms() || self.draft.trips(zone).free_exits != 0;
-            let landing = (rng.find(&self.drop_zones, |zone| self.may_link(hole, zone) && is_open(zone)))
-                .or_else(|| rng.find(&self.drop_zones, |zone| self.may_link(hole, zone)))?;
+            let landing = rng.find(&self.drop_zones, |zone| self.may_link(hole, zone))?;
             self.draft.adjacency.set_link(hole, Side::Down, landing);
         }
         Some(())
     }
 
-    fn repair_links(
-        &mut self,
-        rng: &mut SeededRng,
-        validator: &mut Validator,
-        attempt: usize,
-    ) -> Result<(), AttemptError> {
-        let special = SpecialRooms::for_linking(&self.draft, attempt);
+    fn repair_links(&mut self, rng: &mut SeededRng, validator: &mut Validator) -> Result<(), AttemptError> {
+        let special = SpecialRooms::of(&self.draft);
         let mut current = validator.worst_violation(&self.draft, &special, usize::MAX);
         let mut failed_changes = 0;
         while let Some(violation) = current {
@@ -143,7 +157,9 @@ impl<'a> Linker<'a> {
                 return Err(violation.error);
             }
             let before = self.draft.adjacency.clone();
-            if self.change(rng, violation.suspects, violation.partners).is_some() {
+            let moves_gate = !violation.gates.is_empty() && rng.chance(GATE_MOVES);
+            let moved = moves_gate.then(|| self.move_room(rng, violation.gates, violation.approach)).flatten();
+            if moved.or_else(|| self.change(rng, violation.suspects, violation.partners)).is_some() {
                 match validator.worst_violation(&self.draft, &special, violation.cost) {
                     Some(worse) if worse.cost > violation.cost => self.draft.adjacency = before,
                     Some(equal) if equal.cost == violation.cost => current = Some(equal),
@@ -162,8 +178,7 @@ impl<'a> Linker<'a> {
         tries: usize,
         score: impl Fn(&Adjacency) -> usize,
     ) {
-        let (special, anywhere) =
-            (SpecialRooms::for_linking(&self.draft, 0), RoomSet::first(self.draft.adjacency.len()));
+        let (special, anywhere) = (SpecialRooms::of(&self.draft), RoomSet::first(self.draft.adjacency.len()));
         let mut best = score(&self.draft.adjacency);
         for _ in 0..tries {
             let before = self.draft.adjacency.clone();
@@ -198,6 +213,21 @@ impl<'a> Linker<'a> {
             }
         };
         self.may_link(from, to).then(|| self.draft.adjacency.set_link(from, side, to))
+    }
+
+    /// Takes one of some rooms out from between its left and right neighbours, and puts it beside one of `targets`.
+    fn move_room(&mut self, rng: &mut SeededRng, rooms: RoomSet, targets: RoomSet) -> Option<()> {
+        let [lefts, rights] =
+            [Side::Left, Side::Right].map(|side| RoomSet::from_iter(self.ports[side as usize].iter().copied()));
+        let room = rng.member(rooms & lefts & rights)?;
+        let target = rng.member((targets & lefts).without(room))?;
+        let adjacency = &self.draft.adjacency;
+        let (left, right) = (adjacency.link(room, Side::Left)?, adjacency.link(room, Side::Right)?);
+        let beside = adjacency.link(target, Side::Left)?;
+        let links = [(left, right), (beside, room), (room, target)];
+        let is_possible = links.iter().all(|&(from, to)| self.may_link(from, to));
+        is_possible
+            .then(|| links.into_iter().for_each(|(from, to)| self.draft.adjacency.connect(from, Side::Right, to)))
     }
 
     /// Connects two rooms, and connects their two former neighbours with each other.

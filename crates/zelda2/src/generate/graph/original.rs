@@ -144,25 +144,25 @@ fn add_item_room(draft: &mut PalaceDraft<'_>, rng: &mut SeededRng) -> Option<()>
     Some(())
 }
 
-/// Cuts out corridors, shafts and pairs of corners that together lead straight on.
+/// Cuts out what leads straight on: a corridor, a shaft, a pair of corners, or a junction with the dead end beside it.
 fn shorten<'a>(mut draft: PalaceDraft<'a>, rng: &mut SeededRng, rooms: usize) -> Attempt<'a> {
     let mut gone = RoomSet::EMPTY;
     while gone.len() < rooms {
-        let adjacency = &draft.adjacency;
-        let passages: RoomSet =
-            (spare_rooms(&draft) - gone).iter().filter(|&room| adjacency.exits(room).count() == 2).collect();
-        let onward = |room: RoomId, way_in: Side| adjacency.links(room).find(|&(side, _)| side != way_in);
-        // Each cut is its first room, the side by which that is entered, and its last room.
+        let (adjacency, spare, may_cut_two) = (&draft.adjacency, spare_rooms(&draft) - gone, gone.len() + 2 <= rooms);
+        // Each cut is its first room, the side by which that is entered, its last room, and its second room.
         let cut = |(first, way_in): (RoomId, Side)| {
-            let (side, next) = onward(first, way_in)?;
-            if side == way_in.opposite() {
-                return Some((first, way_in, first));
-            }
-            let is_pair = gone.len() + 2 <= rooms && passages.contains(next);
-            (is_pair && onward(next, side.opposite())?.0 == way_in.opposite()).then_some((first, way_in, next))
+            let (ahead, exits) = (way_in.opposite(), adjacency.exits(first));
+            let mut turns = adjacency.links(first).filter(|&(side, _)| side != way_in && side != ahead);
+            let Some((turn, second)) = turns.next() else {
+                return exits.has(ahead).then_some((first, way_in, first, first));
+            };
+            let (way_back, is_junction) = (Exits::NONE.with(turn.opposite()), exits.has(ahead));
+            let (last, wanted) = if is_junction { (first, way_back) } else { (second, way_back.with(ahead)) };
+            let is_pair = turns.next().is_none() && spare.contains(second) && adjacency.exits(second) == wanted;
+            (may_cut_two && is_pair).then_some((first, way_in, last, second))
         };
-        let entries = passages.iter().flat_map(|room| adjacency.links(room).map(move |(side, _)| (room, side)));
-        let (first, way_in, last) =
+        let entries = spare.iter().flat_map(|room| adjacency.links(room).map(move |(side, _)| (room, side)));
+        let (first, way_in, last, second) =
             rng.one_of(&entries.filter_map(cut).collect::<Vec<_>>()).ok_or(AttemptError::Shape)?;
         let (before, after) =
             adjacency.link(first, way_in).zip(adjacency.link(last, way_in.opposite())).ok_or(AttemptError::Shape)?;
@@ -170,7 +170,7 @@ fn shorten<'a>(mut draft: PalaceDraft<'a>, rng: &mut SeededRng, rooms: usize) ->
             return Err(AttemptError::Shape);
         }
         draft.adjacency.connect(after, way_in, before);
-        gone = gone.with(first).with(last);
+        gone = gone.with(first).with(second);
     }
     Ok(if rooms == 0 { draft } else { draft.without(gone) })
 }

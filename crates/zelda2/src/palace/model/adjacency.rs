@@ -208,16 +208,14 @@ impl Adjacency {
         self.distances(self.entrance).reached().len() == self.len()
     }
 
-    /// The rooms that lead to one of the goals, with those goals. `usable` has a bit for each side that a room may be
-    /// left by.
-    pub fn leading_to(&self, mut goals: RoomSet, usable: impl Fn(RoomId) -> u8) -> RoomSet {
+    /// The rooms that lead to one of the goals, with those goals.
+    pub fn leading_to(&self, mut goals: RoomSet) -> RoomSet {
         let mut leads = [false; SLOTS];
         goals.iter().for_each(|goal| leads[goal] = true);
         loop {
             let known = goals;
             for room in (RoomSet::first(self.len()) - known).iter() {
-                let sides = self.links[room].iter().rfold(0, |bits, &to| bits << 1 | u8::from(leads[slot(to)]));
-                leads[room] = sides & usable(room) != 0;
+                leads[room] = self.links[room].iter().fold(false, |any, &to| any | leads[slot(to)]);
                 goals = goals.with_if(room, leads[room]);
             }
             if goals == known {

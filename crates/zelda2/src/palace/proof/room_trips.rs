@@ -56,8 +56,6 @@ pub(crate) struct RoomTrips {
     pub is_plain: bool,
     /// Whether each player can undo every trip that they can make, other than a drop.
     pub is_two_way: bool,
-    /// A bit for each side that anyone can leave by, from every way in and without a key.
-    pub free_exits: u8,
     /// A bit for each side where anyone who comes in can turn round.
     pub(super) turning_sides: u8,
 }
@@ -147,9 +145,6 @@ impl RoomTrips {
             && trips.iter().all(|trip| is_way_in(trip.to) || is_key_free(trip.to));
         let is_two_way = trips.iter().all(TripNeeds::is_two_way);
         let turning_sides = side_bits(Side::ALL.map(Endpoint::of).into_iter().filter(|&way| is_free(way, way)));
-        let is_free_exit =
-            |&to: &Endpoint| stated == Requirement::ALWAYS && ways_in.clone().all(|from| is_free(from, to));
-        let free_exits = side_bits(ways_out.clone().filter(is_free_exit));
 
         // The boss is met before the door behind it. Dark Link's room has no exit: whoever gets there ends the game.
         let leaves_key = room.has_boss && !room.is_great() && locks.doors > 0;
@@ -166,19 +161,7 @@ impl RoomTrips {
         locks.keys += usize::from(leaves_key);
         let fetching = |key| trips.iter().filter(|trip| trip.to == key).map(|trip| trip.open).reduce(BitOr::bitor);
         let keys = (0..4).map(Endpoint::Key).filter_map(|key| Some((key, fetching(key)? & stated))).collect();
-        Self {
-            trips,
-            keys,
-            role,
-            locks,
-            stated,
-            passes_open,
-            passes_locked,
-            is_plain,
-            is_two_way,
-            free_exits,
-            turning_sides,
-        }
+        Self { trips, keys, role, locks, stated, passes_open, passes_locked, is_plain, is_two_way, turning_sides }
     }
 
     /// Whether a player with no ability and no key makes every trip from a way in.
