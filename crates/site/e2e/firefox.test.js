@@ -8,6 +8,9 @@ import { findProgram } from "../../roomwright/e2e/fixture.js";
 import { User } from "../../roomwright/e2e/user.js";
 import { Project } from "./fixture.js";
 
+/** This Firefox cannot emulate media features. */
+const NO_EMULATION = { colorScheme: null, reducedMotion: null, forcedColors: null, contrast: null };
+
 test("Firefox makes a patch, keeps an edit, and plays a game's page", async (context) => {
   const browser = await firefox.launch({
     channel: "moz-firefox",
@@ -15,7 +18,7 @@ test("Firefox makes a patch, keeps an edit, and plays a game's page", async (con
   });
   const project = new Project();
   context.after(() => Promise.all([browser.close(), project.close()]));
-  const user = await User.create(browser, project);
+  const user = await User.create(browser, project, NO_EMULATION);
 
   await project.openFront(user.page, "#seed=1");
   project.run("generate", "--seed", "1", "-o", "set");

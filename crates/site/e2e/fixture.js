@@ -22,10 +22,10 @@ const TYPES = {
   ".wasm": "application/wasm",
 };
 
-/** A browser that lets pages write to a dropped folder without asking. Only a stored profile can say that. */
-export async function launch() {
+/** A browser that lets pages use a dropped folder without asking. Only a stored profile can say that. */
+export async function launch(allowed = { file_system_read_guard: 1, file_system_write_guard: 1 }) {
   const profile = mkdtempSync(join(tmpdir(), "roomwright-profile-"));
-  const settings = { profile: { default_content_setting_values: { file_system_write_guard: 1 } } };
+  const settings = { profile: { default_content_setting_values: allowed } };
   mkdirSync(join(profile, "Default"));
   writeFileSync(join(profile, "Default/Preferences"), JSON.stringify(settings));
   const context = await chromium.launchPersistentContext(profile, { executablePath: findProgram("chromium") });

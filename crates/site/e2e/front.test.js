@@ -18,7 +18,7 @@ function patchOfCommandLine(project, ...flags) {
 scenario("each style gives the command line's bytes", async (user, project) => {
   await project.openFront(user.page);
   const styles = await user.field("Style").locator("option").allTextContents();
-  assert(styles.length >= 10, String(styles));
+  assert(styles.length >= 8, String(styles));
   for (const [at, style] of styles.entries()) {
     const seed = String(2n ** 64n - 1n - BigInt(at));
     await user.choose("Style", style);

@@ -1,7 +1,10 @@
 // What only the site meets: the browser's storage, tabs, downloads, and no network.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { test } from "node:test";
 import { scenario } from "../../roomwright/e2e/scenario.js";
+import { User } from "../../roomwright/e2e/user.js";
+import { Project, launch } from "./fixture.js";
 
 const FLOOR = "Dungeon/grotto_0.txt";
 
@@ -37,6 +40,18 @@ scenario("the site works without a network, and the host never hears of a file",
     asked.filter((request) => !isPlain(request)).map((request) => request.url()),
     [],
   );
+});
+
+test("a dropped folder opens without a further question, and Back leads to the front page", async (context) => {
+  const [browser, project] = [await launch({}), new Project()];
+  context.after(() => Promise.all([browser.close(), project.close()]));
+  const user = await User.create(browser, project);
+  project.run("new", "minimap", ".");
+  await user.open();
+  assert.equal(await user.value("From the left"), "14");
+  await user.page.goBack();
+  await user.sees(".projects .item", "project");
+  assert.deepEqual(user.faults, []);
 });
 
 scenario("a folder that is opened again has its unsaved work, until it is removed", async (user, project) => {

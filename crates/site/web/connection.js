@@ -1,4 +1,5 @@
 // The studio's connection on the static site: calls go to a worker instead of a server.
+/** @import { Project } from "./database.js" */
 /** @import { Download, Question } from "./messages.js" */
 import { offerFile } from "../../roomwright/web/lib/download.js";
 import { EXAMPLES, readPart } from "./database.js";
@@ -11,30 +12,44 @@ export const frontPage = "./";
 /** What the user must know about the last Save, if it did more than write the files in place. */
 export let saveNote = "";
 
-const hasProject = !("withoutProject" in document.documentElement.dataset);
-const id = hasProject ? new URLSearchParams(location.search).get("project") || EXAMPLES : "";
-const unansweredKey = `roomwright-unanswered/${id}`;
-const project = id ? await readPart(id, "project") : undefined;
-if (!project && id && id !== EXAMPLES) location.replace(frontPage);
-if (project) await askToRead(project);
+/** @type {WorkerClient} */
+let worker;
+/** @type {Project | undefined} */
+let project;
+let unansweredKey = "";
 
-const worker = new WorkerClient(id);
-// Two engines would overwrite each other's unsaved work, so the newest tab takes the project over.
-if (id) {
-  navigator.locks
-    ?.request(`roomwright/${id}`, { steal: true }, () => new Promise(() => {}))
-    .catch(() => worker.stop("This project is now open in another tab. Reload this page to go on here."));
+/**
+ * Sends all further calls to a project.
+ * @param {string} id Empty for the examples, with nothing stored.
+ */
+export async function connect(id) {
+  project = id ? await readPart(id, "project") : undefined;
+  if (!project && id && id !== EXAMPLES) location.replace(frontPage);
+  if (project) await askToRead(project);
+
+  worker?.stop("This page has opened another project.");
+  worker = new WorkerClient(id);
+  // Two engines would overwrite each other's unsaved work, so the newest tab takes the project over.
+  if (id) {
+    navigator.locks
+      ?.request(`roomwright/${id}`, { steal: true }, () => new Promise(() => {}))
+      .catch(() => worker.stop("This project is now open in another tab. Reload this page to go on here."));
+  }
+
+  // A reload ends the worker at once, so an edit that it had not answered is sent again.
+  unansweredKey = `roomwright-unanswered/${id}`;
+  const unanswered = localStorage.getItem(unansweredKey);
+  if (unanswered) await ask(JSON.parse(unanswered));
 }
-keepForOffline();
 
-// A reload ends the worker at once, so an edit that it had not answered is sent again.
-const unanswered = localStorage.getItem(unansweredKey);
-if (unanswered) await ask(JSON.parse(unanswered));
+const hasProject = !("withoutProject" in document.documentElement.dataset);
+await connect(hasProject ? new URLSearchParams(location.search).get("project") || EXAMPLES : "");
 
 /** @param {Question} question */
 async function ask(question) {
   const answer = await worker.ask(question);
   if (question.editId) localStorage.removeItem(unansweredKey);
+  keepForOffline();
   return answer;
 }
 

@@ -19,11 +19,15 @@ function nameOfFiles(names) {
   return names.length === 1 ? names[0].replace(/(?<=.)\.[^.]*$/, "") : `${names.length} files`;
 }
 
+/** @type {FileSystemHandle[]} The browser's permission lasts only while a handle is in use. */
+const inUse = [];
+
 /**
  * Files that can be saved in place. What was opened before comes back with its unsaved work.
  * @param {FileSystemHandle[]} chosen One folder, or files.
  */
 async function ofHandles(chosen) {
+  inUse.push(...chosen);
   for (const { id, folder, handles = folder ? [folder] : [] } of await readProjects()) {
     const same = await Promise.all(chosen.map((handle, at) => handles[at]?.isSameEntry(handle)));
     if (handles.length === chosen.length && same.every(Boolean)) return id;
@@ -49,7 +53,7 @@ function ofCopies(files) {
 
 /**
  * Lets the user choose files that are only read. There are none if they cancel.
- * @param {Partial<HTMLInputElement>} attributes
+ * @param {{ accept?: string, multiple?: boolean, webkitdirectory?: boolean }} attributes
  */
 export async function chooseFiles(attributes) {
   const input = Object.assign(document.createElement("input"), { type: "file" }, attributes);

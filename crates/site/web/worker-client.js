@@ -33,7 +33,13 @@ export class WorkerClient {
   }
 }
 
-/** Keeps the site for use without a network. Browsers allow that only on HTTPS and on localhost. */
+/** @type {Promise<unknown> | undefined} */
+let registration;
+
+/**
+ * Keeps the site for use without a network. Browsers allow that only on HTTPS and on localhost.
+ * Call it once the engine has loaded, or the two downloads slow each other down.
+ */
 export function keepForOffline() {
-  navigator.serviceWorker?.register("offline.js").catch(() => {});
+  registration ??= navigator.serviceWorker?.register("offline.js").catch(() => {});
 }

@@ -34,6 +34,7 @@ pub fn scan(files: &Files, root: &Path, depth: usize) -> Result<BTreeMap<PathBuf
         let (kind, folder) = (document.format().name(), file.parent().unwrap_or(root));
         let (path, context) = match kind {
             "adventure" => (game_folder(files, file).unwrap_or(file), None),
+            "stage" if is_in_asset_folder(root, file) => continue,
             "stage" => {
                 let stage = stage_folder(root, file).unwrap_or(file);
                 (stage, stage.parent().filter(|all| all.starts_with(root)))
@@ -60,6 +61,12 @@ pub fn scan(files: &Files, root: &Path, depth: usize) -> Result<BTreeMap<PathBuf
 fn game_folder<'a>(files: &Files, file: &'a Path) -> Option<&'a Path> {
     let is_export = file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("adventure"));
     file.ancestors().skip(1).take(2).find(|folder| !is_export && files.is_file(&folder.join("game.json")))
+}
+
+/// Skyward Sword keeps its models, menus and scripts in the same kind of archive as its stages.
+fn is_in_asset_folder(root: &Path, file: &Path) -> bool {
+    let mut names = file.strip_prefix(root).unwrap_or(file).iter();
+    names.any(|name| ["Object", "Layout", "oarc"].iter().any(|folder| name.eq_ignore_ascii_case(folder)))
 }
 
 /// A stage's folder gives its name to what is in it: `F000/F000_stg_l0.arc.LZ`.

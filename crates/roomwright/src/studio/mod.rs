@@ -12,6 +12,7 @@ mod calls;
 mod disk;
 mod engine;
 mod examples;
+mod generator_cache;
 mod host;
 #[cfg(feature = "studio")]
 mod http;

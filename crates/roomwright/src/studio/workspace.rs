@@ -10,6 +10,7 @@ use roomwright_core::{Change, Changes, Checksum, Error, Files, Refusal, Replaces
 
 use super::{
     autosave::{self, Content, Unsaved},
+    generator_cache::GeneratorCache,
     host::{Host, Store},
     listing::{self, Listing},
 };
@@ -47,6 +48,7 @@ pub struct Workspace {
     redo: Vec<Step>,
     /// Counts the edits, so that a page notices those of another tab.
     pub revision: u64,
+    pub generators: GeneratorCache,
 }
 
 impl Workspace {
@@ -67,6 +69,7 @@ impl Workspace {
             undo: Vec::new(),
             redo: Vec::new(),
             revision: 0,
+            generators: GeneratorCache::default(),
         };
         workspace.scan()?;
         Ok(workspace)

@@ -14,6 +14,8 @@ import { chooseFiles } from "../open-project.js";
 
 /** The built-in pool, among the examples. */
 const POOL = "zelda2/pool.json";
+/** The styles that the built-in pool cannot make. */
+const NEED_ORIGINAL_ROOMS = ["vanilla", "shuffled"];
 const PALACES = [1, 2, 3, 4, 5, 6, 7];
 /** Far above any NES game. */
 const MAX_ROM_BYTES = 4 << 20;
@@ -33,7 +35,7 @@ function showList(title, lines, kind) {
 /** Seven palaces from the seed and options in the page's address, and the ways to play them. */
 export class PalaceMaker {
   #update;
-  #options = new GeneratorOptions(this);
+  #options = new GeneratorOptions(this, NEED_ORIGINAL_ROOMS);
   #canvas = new Canvas({ isHeavy: true });
   #problem = "";
   #isReady = false;

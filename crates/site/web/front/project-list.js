@@ -5,6 +5,7 @@ import { h } from "../../../roomwright/web/lib/dom.js";
 import { icon } from "../../../roomwright/web/lib/icons.js";
 import { EXAMPLES, readPart, readProjects, removeProject } from "../database.js";
 import { chooseProject } from "../open-project.js";
+import { studioAddress } from "./enter-studio.js";
 
 const FORMATS = [
   ["pool", "Zelda II Randomizer room pools"],
@@ -13,18 +14,20 @@ const FORMATS = [
   ["stage", "Skyward Sword stages"],
 ];
 
-/** @param {string} id */
-const studioAddress = (id) => `studio.html?project=${id}`;
-
 /** The ways into the studio: new files, the examples, and what was opened before. */
 export class ProjectList {
   #update;
+  #open;
   /** @type {(Project & { hasDraft: boolean })[]} */
   #projects = [];
 
-  /** @param {() => void} update Draws the page again. */
-  constructor(update) {
+  /**
+   * @param {() => void} update Draws the page again.
+   * @param {(project: Promise<string | undefined>) => unknown} open
+   */
+  constructor(update, open) {
     this.#update = update;
+    this.#open = open;
   }
 
   async load() {
@@ -32,11 +35,6 @@ export class ProjectList {
     const described = async (project) => ({ ...project, hasDraft: Boolean(await readPart(project.id, "draft")) });
     this.#projects = await Promise.all((await readProjects()).map(described));
     this.#update();
-  }
-
-  /** @param {string | undefined} id */
-  open(id) {
-    if (id) location.assign(studioAddress(id));
   }
 
   /** @param {Project & { hasDraft: boolean }} project */
@@ -66,8 +64,8 @@ export class ProjectList {
       h("h2", null, "Check and edit your own"),
       h("ul", "formats", formats),
       actions(
-        button("Open a folder", async () => this.open(await chooseProject("folder")), { look: "primary" }),
-        button("Open files", async () => this.open(await chooseProject("files"))),
+        button("Open a folder", () => this.#open(chooseProject("folder")), { look: "primary" }),
+        button("Open files", () => this.#open(chooseProject("files"))),
         h("a", { class: "button", href: studioAddress(EXAMPLES) }, "Try the examples"),
       ),
       hint("You can also drop a folder or files on this page."),

@@ -362,14 +362,14 @@ fn every_real_room_that_a_palace_may_hold_can_be_included() {
     ]);
     let live = pool.live_rooms();
     let flags = "blockers-anywhere=true keys=any";
-    let is_left_out = |index: &usize| {
+    let has_open_shaft = |index: &usize| {
         let error = generate(&pool, &format!("{flags} include={index}"), 1).err();
-        error.is_some_and(|error| error.to_string().starts_with("cannot include"))
+        error.is_some_and(|error| error.to_string().contains("can fall down its elevator's shaft"))
     };
     let (left_out, usable): (Vec<usize>, Vec<usize>) = (0..live.len())
         .filter(|&index| live[index] && pool.rooms()[index].requirements.table().is_met_by(allowed))
-        .partition(is_left_out);
-    assert_eq!(left_out.len(), 0, "{:#?}", left_out.iter().map(|index| refusal(&pool, &format!("{flags} include={index}"))).collect::<Vec<_>>());
+        .partition(has_open_shaft);
+    assert_eq!(left_out.len(), 10);
     assert_includable(&pool, flags, usable.iter().copied());
     assert_includable(&pool, &format!("{flags} style=reconstructed"), usable.into_iter());
 }

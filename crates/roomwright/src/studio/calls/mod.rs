@@ -21,10 +21,10 @@ use serde_json::Value;
 
 use self::{
     pictures::SvgPicture,
-    query::{GeneratorOptions, Query, SharedWorkspace, lock},
+    query::{Query, SharedWorkspace, lock},
     state::State,
 };
-use super::workspace::Workspace;
+use super::{generator_cache::GeneratorOptions, workspace::Workspace};
 use crate::Evidence;
 
 /// Posted as `{"name": {…arguments}}`.
@@ -210,7 +210,7 @@ pub fn run(shared: &SharedWorkspace, call: Call) -> Result<Answer> {
         Call::Things { path, room, known } => json(zelda2::things(shared, &path, room, &known)?),
         Call::Palette { palace } => json(zelda2::palette(palace)),
         Call::Statistics { path, options, count } => json(zelda2::statistics(shared, &path, &options, count)?),
-        Call::Palaces(query) => Answer::File(zelda2::set_of(shared, &query)?.to_json().into()),
+        Call::Palaces(query) => Answer::File(query.palace_set(shared)?.to_json().into()),
         Call::Patch(query) => Answer::File(zelda2::patch(shared, &query)?),
         Call::PatchedRom { query, name, rom } => Answer::File(zelda2::patched_rom(shared, &query, &name, rom)?),
         Call::PatchNotes(query) => json(zelda2::patch_notes(shared, &query)?),

@@ -5,11 +5,14 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use roomwright_core::{Changes, Error, Files, Filter, Finding, Result};
 use roomwright_minimap::MinimapOptions;
 use roomwright_skyward::{StageFormat, StageOptions};
-use roomwright_zelda2::{Generator, Options, PalaceFormat, PoolFormat, pool::Pool};
+use roomwright_zelda2::{Generator, Options, PalaceFormat, PoolFormat, palace::PalaceSet, pool::Pool};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::{Document, FormatOptions, format_named, studio::workspace::Workspace};
+use crate::{
+    Document, FormatOptions, format_named,
+    studio::{generator_cache::GeneratorOptions, workspace::Workspace},
+};
 
 pub type SharedWorkspace = Mutex<Workspace>;
 
@@ -29,9 +32,6 @@ pub struct Query {
     /// Uses the palace set that the pool at `path` gives, instead of the pool.
     pub generate: Option<Generation>,
 }
-
-/// The generator's options by name, as they would be typed. A name may be repeated.
-pub type GeneratorOptions = Vec<(String, String)>;
 
 /// What determines a palace set, besides its pool.
 #[derive(Deserialize, JsonSchema)]
@@ -61,12 +61,25 @@ impl Query {
 
     /// The document as it is now. Its verbs run without the lock.
     pub fn open(&self, shared: &SharedWorkspace) -> Result<Document> {
-        let workspace = lock(shared);
-        let document = open_listed(&workspace, workspace.files(), &self.path)?;
-        let Some(generation) = &self.generate else { return self.with_options(&workspace, document) };
-        drop(workspace);
-        let set = generation.palace_set(&document)?;
-        self.with_options(&lock(shared), set)
+        if self.generate.is_none() {
+            let workspace = lock(shared);
+            return self.with_options(&workspace, open_listed(&workspace, workspace.files(), &self.path)?);
+        }
+        let path = lock(shared).resolve(&self.path)?.with_file_name("palaces.json");
+        let files = Files::memory().with(&path, self.palace_set(shared)?.to_json());
+        self.with_options(&lock(shared), Document::open_in(files, path, Some(&PalaceFormat))?)
+    }
+
+    /// The palace set that the document holds, or that is generated from it.
+    pub fn palace_set(&self, shared: &SharedWorkspace) -> Result<PalaceSet> {
+        let document = Self::at(&self.path).open(shared)?;
+        let Some(Generation { seed, options }) = &self.generate else {
+            return document.input::<PalaceFormat>()?.model()?.only().cloned();
+        };
+        let invalid = |_| Error::invalid_value("seed", seed, format!("expected a number from 0 to {}", u64::MAX));
+        let (seed, pool) = (seed.trim().parse().map_err(invalid)?, document.files().read(document.path())?);
+        let prepared = lock(shared).generators.get(&pool, options, || generator(pool_of(&document)?, options))?;
+        Ok(prepared.generate(seed)?)
     }
 
     /// The files that options name are in the opened folder. A minimap gets its game's data, and with that its mod.
@@ -86,15 +99,6 @@ impl Query {
             _ => {}
         }
         document.with_options(options)
-    }
-}
-
-impl Generation {
-    fn palace_set(&self, pool: &Document) -> Result<Document> {
-        let invalid = |_| Error::invalid_value("seed", &self.seed, format!("expected a number from 0 to {}", u64::MAX));
-        let set = generator(pool_of(pool)?, &self.options)?.generate(self.seed.trim().parse().map_err(invalid)?)?;
-        let path = pool.path().with_file_name("palaces.json");
-        Document::open_in(Files::memory().with(&path, set.to_json()), path, Some(&PalaceFormat))
     }
 }
 

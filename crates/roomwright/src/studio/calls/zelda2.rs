@@ -2,10 +2,9 @@
 
 use roomwright_core::{Error, Result};
 use roomwright_zelda2::{
-    Options, PalaceFormat,
+    Options,
     game::EnemyTable,
     options::OPTIONS,
-    palace::PalaceSet,
     pool::{
         ABILITIES, ElementKind, ElementTemplate, KnownRectangle, Need, Room, RoomElement, WholeElement, catalogue, draw,
     },
@@ -18,8 +17,9 @@ use serde_json::Value;
 
 use super::{
     pictures::{SvgPicture, as_svg},
-    query::{GeneratorOptions, Query, SharedWorkspace, generator, pool_of},
+    query::{Query, SharedWorkspace, generator, pool_of},
 };
+use crate::studio::generator_cache::GeneratorOptions;
 
 const MAX_SAMPLED_SETS: u64 = 100_000;
 /// The bit of a floor's code that takes its ceiling away.
@@ -206,19 +206,15 @@ pub fn statistics(shared: &SharedWorkspace, path: &str, options: &GeneratorOptio
     })
 }
 
-pub fn set_of(shared: &SharedWorkspace, query: &Query) -> Result<PalaceSet> {
-    query.open(shared)?.input::<PalaceFormat>()?.model()?.only().cloned()
-}
-
 pub fn patch(shared: &SharedWorkspace, query: &Query) -> Result<Vec<u8>> {
-    Ok(rom::patch_for(&set_of(shared, query)?)?.to_ips())
+    Ok(rom::patch_for(&query.palace_set(shared)?)?.to_ips())
 }
 
 pub fn patched_rom(shared: &SharedWorkspace, query: &Query, name: &str, bytes: Vec<u8>) -> Result<Vec<u8>> {
-    Ok(rom::Rom::unmodified(name.as_ref(), bytes)?.patched(&rom::patch_for(&set_of(shared, query)?)?))
+    Ok(rom::Rom::unmodified(name.as_ref(), bytes)?.patched(&rom::patch_for(&query.palace_set(shared)?)?))
 }
 
 /// What a player of the patch should know.
 pub fn patch_notes(shared: &SharedWorkspace, query: &Query) -> Result<Vec<String>> {
-    Ok(rom::player_notes(&set_of(shared, query)?))
+    Ok(rom::player_notes(&query.palace_set(shared)?))
 }

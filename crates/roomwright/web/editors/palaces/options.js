@@ -34,14 +34,19 @@ const itemsOf = (text) =>
 /** The options that the user gave the generator. They live in the address. */
 export class GeneratorOptions {
   #owner;
+  #withheld;
   /** @type {Option[]} */
   #all = [];
   /** @type {string[]} */
   #rooms = [];
 
-  /** @param {Owner} owner */
-  constructor(owner) {
+  /**
+   * @param {Owner} owner
+   * @param {string[]} [withheld] Choices that are not offered.
+   */
+  constructor(owner, withheld = []) {
     this.#owner = owner;
+    this.#withheld = withheld;
   }
 
   /** @param {string} path The pool's. */
@@ -98,7 +103,8 @@ export class GeneratorOptions {
 
   /** @param {Option} option */
   #control(option) {
-    const { name, help, choices, palaces, usual } = option;
+    const { name, help, palaces, usual } = option;
+    const choices = option.choices.filter((choice) => !this.#withheld.includes(choice));
     const [label, values] = [inWords(name), this.#valuesOf(option)];
     if (option.value === null)
       return tick(label, values[0] === "true", (on) => this.#set(option, () => [String(on)]), help);
