@@ -117,6 +117,6 @@ scenario(
     await addTo(user, "Unless", { Kind: "dark" });
     const route = await win(user, project);
     for (const step of [/lamp/, /wear/, /pull.*pull/]) assert.match(route, step);
-    assert.deepEqual(project.list(GAME, "ends=rescued")[0].unless, [{ dark: true }]);
+    assert.deepEqual(project.list(GAME, "kind=trigger", "ends=rescued")[0].unless, [{ dark: true }]);
   },
 );

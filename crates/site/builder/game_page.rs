@@ -1,10 +1,9 @@
 //! The web engine: the page of `crates/player` in one file, with a place for a game's title and files.
 
-use std::{io::Write, path::PathBuf};
+use std::{num::NonZeroU64, path::PathBuf};
 
 use anyhow::{Result, ensure};
 use base64::prelude::*;
-use flate2::{Compression, write::GzEncoder};
 
 use crate::{crates, read_text, replace, target, wasm, write};
 
@@ -14,8 +13,9 @@ const SCRIPTS: [&str; 4] = ["elements.js", "map.js", "story.js", "main.js"];
 pub fn build() -> Result<PathBuf> {
     let source = |name: &str| read_text(&crates().join("player/web").join(name));
     let engine = wasm::build("player", None)?;
-    let mut compressed = GzEncoder::new(Vec::new(), Compression::best());
-    compressed.write_all(&engine.wasm)?;
+    let (options, mut compressed) =
+        (zopfli::Options { iteration_count: NonZeroU64::MIN, ..Default::default() }, Vec::new());
+    zopfli::compress(options, zopfli::Format::Gzip, &engine.wasm[..], &mut compressed)?;
 
     // A page that is opened from disk may not import files, so the modules are joined into one.
     let mut script = engine.bindings;
@@ -23,7 +23,7 @@ pub fn build() -> Result<PathBuf> {
         script.extend(source(name)?.lines().filter(|line| !line.starts_with("import ")).flat_map(|line| [line, "\n"]));
     }
     ensure!(!script.contains("</script") && !script.contains("<!--"), "the script would end its element early");
-    let script = replace(&script, "{{engine}}", &BASE64_STANDARD.encode(compressed.finish()?))?;
+    let script = replace(&script, "{{engine}}", &BASE64_STANDARD.encode(compressed))?;
 
     let style = format!("<style>\n{}</style>", source("page.css")?);
     let page = replace(&source("page.html")?, r#"<link rel="stylesheet" href="page.css" />"#, &style)?;

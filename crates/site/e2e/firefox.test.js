@@ -1,40 +1,51 @@
-// A short visit with the other browser engine, which cannot write to the disk.
+// A short visit with the other browser engine, which cannot write to the disk. Playwright drives only its own Firefox.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import { test } from "node:test";
+import { setTimeout } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
-import { firefox } from "playwright-core";
+import { launch } from "puppeteer-core";
 import { findProgram } from "../../roomwright/e2e/fixture.js";
-import { User } from "../../roomwright/e2e/user.js";
 import { Project } from "./fixture.js";
 
-/** This Firefox cannot emulate media features. */
-const NO_EMULATION = { colorScheme: null, reducedMotion: null, forcedColors: null, contrast: null };
+const OFFSET = 'input[aria-label="From the left"]';
 
 test("Firefox makes a patch, keeps an edit, and plays a game's page", async (context) => {
-  const browser = await firefox.launch({
-    channel: "moz-firefox",
-    executablePath: findProgram("firefox-esr", "firefox"),
-  });
   const project = new Project();
-  context.after(() => Promise.all([browser.close(), project.close()]));
-  const user = await User.create(browser, project, NO_EMULATION);
+  const browser = await launch({
+    browser: "firefox",
+    executablePath: findProgram("firefox-esr", "firefox"),
+    defaultViewport: { width: 1366, height: 768 },
+    extraPrefsFirefox: { "browser.download.folderList": 2, "browser.download.dir": project.folder },
+  });
+  context.after(() => browser.close().then(() => project.close()));
+  const [page, faults] = [await browser.newPage(), []];
+  page.on("pageerror", (error) => faults.push(error));
+  const idle = () => page.waitForSelector("body[aria-busy=false]");
 
-  await project.openFront(user.page, "#seed=1");
+  await page.goto(`${await project.address()}#seed=1`);
+  await idle();
+  await page.locator('button[aria-label="IPS patch"]').click();
+  await page.waitForSelector("dialog[open]");
   project.run("generate", "--seed", "1", "-o", "set");
-  assert(readFileSync(project.path("set/palaces.ips")).equals(await user.download(() => user.click("IPS patch"))));
+  const patch = project.path("palaces-1.ips");
+  for (let tries = 0; tries < 100 && !statSync(patch, { throwIfNoEntry: false })?.size; tries++) await setTimeout(100);
+  assert(readFileSync(patch).equals(readFileSync(project.path("set/palaces.ips"))));
 
-  await user.openExamples();
-  await user.click(/grotto/);
-  await user.enter("From the left", "12");
-  await user.page.reload();
-  assert.equal(await user.value("From the left"), "12");
+  await page.goto(`${await project.address()}studio.html`);
+  await page.locator(".files .item::-p-text(grotto_0)").click();
+  await page.locator(OFFSET).fill("12");
+  await page.keyboard.press("Enter");
+  await page.waitForSelector("::-p-text(1 changed file)");
+  await page.reload();
+  await idle();
+  assert.equal(await page.$eval(OFFSET, ({ value }) => value), "12");
 
   project.run("new", "adventure", "game");
   project.run("convert", "game", "--to", "html", "-o", "game.html");
-  await user.page.goto(String(pathToFileURL(project.path("game.html"))));
-  await user.sees("#story p");
-  await user.button("Inventory").click();
-  await user.sees("#story .command", "inventory");
-  assert.deepEqual(user.faults, []);
+  await page.goto(String(pathToFileURL(project.path("game.html"))));
+  await page.waitForSelector("#story p");
+  await page.locator("button::-p-text(Inventory)").click();
+  await page.waitForSelector("#story .command::-p-text(inventory)");
+  assert.deepEqual(faults, []);
 });

@@ -7,6 +7,7 @@ import { h, render } from "./dom.js";
 import { commitTyping } from "./editable.js";
 import { fields } from "./form.js";
 import { divertComplaints } from "./notices.js";
+import { drawUnlessPressed } from "./press.js";
 import { inWords, prose } from "./text.js";
 import { withChanges } from "./values.js";
 
@@ -22,14 +23,15 @@ export function dialog(title, draw, closed) {
   const box = Object.assign(document.createElement("dialog"), { ariaLabel: title });
   const close = () => box.close();
   const header = () => h("header", null, h("h2", null, title), button("Close", close, { icon: "close", bare: true }));
-  const update = () => void (box.isConnected && render([header(), draw({ close, update })], box));
+  const drawNow = () => void (box.isConnected && render([header(), draw({ close, update })], box));
+  const update = () => drawUnlessPressed(drawNow);
   box.onclose = () => {
     box.remove();
     render(null, box);
     closed?.();
   };
   document.body.append(box);
-  update();
+  drawNow();
   box.showModal();
   const first =
     box.querySelector("[aria-current=true] input") ?? box.querySelector("input, select, textarea, .primary");

@@ -8,6 +8,7 @@ import { commitTyping } from "../lib/editable.js";
 import { icon } from "../lib/icons.js";
 import { complain, tell } from "../lib/notices.js";
 import { here, moveTo, recall, remember } from "../lib/place.js";
+import { drawUnlessPressed } from "../lib/press.js";
 import { Queue } from "../lib/queue.js";
 import { count, messageOf, prose } from "../lib/text.js";
 import { Disconnected } from "../lib/transport.js";
@@ -60,7 +61,6 @@ export class Studio {
   #opened = 0;
   #waiting = 0;
   #isRenderDue = false;
-  #isPressed = false;
 
   /** @param {Record<string, new (studio: Studio, listing: Listing) => Editor>} editors By kind of document. */
   constructor(editors) {
@@ -78,7 +78,6 @@ export class Studio {
     addEventListener("pointerdown", ({ target }) => target === document.activeElement || commitTyping(), {
       capture: true,
     });
-    addEventListener("pointerdown", (event) => this.#keepStillForClick(event), { capture: true });
     addEventListener("pagehide", commitTyping);
     addEventListener("focus", () => this.inTurn(() => this.#catchUp()));
     addEventListener("popstate", () => {
@@ -92,23 +91,6 @@ export class Studio {
       if (this.state.unsaved.length > 0)
         tell(`Unsaved work on ${count(this.state.unsaved.length, "file")} is still here.`);
     });
-  }
-
-  /**
-   * A press commits typed text, and the answer may move the pressed control away from the pointer before it is released.
-   * So the page is not drawn again until the click is over.
-   * @param {PointerEvent} event
-   */
-  #keepStillForClick({ button, target }) {
-    const isControl = target instanceof Element && target.closest(".inspector :is(button, summary, [type=checkbox])");
-    if (button !== 0 || !isControl || this.#isPressed) return;
-    this.#isPressed = true;
-    const pressing = new AbortController();
-    const released = new Promise((resolve) => {
-      for (const type of ["pointerup", "pointercancel", "contextmenu"])
-        addEventListener(type, () => setTimeout(resolve), { capture: true, signal: pressing.signal });
-    });
-    void this.watch(released.then(() => ((this.#isPressed = false), pressing.abort())));
   }
 
   /**
@@ -132,7 +114,10 @@ export class Studio {
 
   #render() {
     this.#isRenderDue = false;
-    if (this.#isPressed) return;
+    drawUnlessPressed(this.#draw);
+  }
+
+  #draw = () => {
     const { toolbar, view, inspector } = this.editor?.render() ?? {};
     const [key, problem, { conflicts }] = [this.#opened, this.#problem, this.state];
     const conflict = `Another program changed ${conflicts.join(", ")}, which you have edited too.`;
@@ -157,7 +142,7 @@ export class Studio {
     const aside = h("aside", { class: "inspector", "aria-label": "Inspector" }, !problem && keyed(key, inspector));
     render([this.#top.render(), this.files.render(), h("main", null, ...main), aside], this.#root);
     this.editor?.paint?.();
-  }
+  };
 
   /**
    * Runs a task after those before it, and says whether it went well.

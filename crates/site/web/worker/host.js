@@ -19,7 +19,9 @@ export class Host {
    * @param {Partial<Record<StoreName, Uint8Array>>} stores
    */
   constructor(root, folder, stores) {
-    [this.#root, this.#folder, this.#stores] = [`${root}/`, folder, stores];
+    this.#root = `${root}/`;
+    this.#folder = folder;
+    this.#stores = stores;
   }
 
   get paths() {

@@ -52,7 +52,11 @@ export class Session {
    * @param {Host} host
    */
   constructor(bindings, { id, name }, folder, host) {
-    [this.#bindings, this.#id, this.#name, this.#folder, this.#host] = [bindings, id, name, folder, host];
+    this.#bindings = bindings;
+    this.#id = id;
+    this.#name = name;
+    this.#folder = folder;
+    this.#host = host;
     this.#engine = new bindings.Engine(name, host.paths);
   }
 
