@@ -36,7 +36,7 @@ const words = (text) => text.replace(/\s+/g, " ").trim();
 
 scenario("the page plays to the end with the command line's words, and asks for nothing", async (user, project) => {
   const commands = newGame(project, "To the end");
-  const transcript = words(project.feed(commands.join("\n"), "play", "game", "--expect-win"));
+  const transcript = words(project.feed(commands.join("\n"), "play", "game", "--expect-win").replace(/^== .*/gm, ""));
   const asked = [];
   user.page.on("request", (request) => asked.push(request.url().split(":")[0]));
   await publish(user, project);
@@ -106,6 +106,7 @@ scenario("a screen reader finds the story as a log, and the map in words", async
   for (const line of [
     /heading "Read aloud"/,
     /log "The story"/,
+    /heading "lane"/,
     /textbox "Your command"/,
     /button ".*: not explored/,
   ]) {

@@ -5,6 +5,9 @@ import { element, part } from "./elements.js";
 /** Older turns leave the page, so that a long game stays quick. */
 const MAX_TURNS_SHOWN = 300;
 
+/** The line that names a room. Its status is left out, because the page's header has it. */
+const ROOM_LINE = /^== (.*?) ==(?: {2}\[.*\])?$\n?/m;
+
 /** The text so far. A screen reader reads each turn as it is added. */
 export class Story {
   /** @type {Turn[]} */
@@ -14,8 +17,8 @@ export class Story {
   /** @param {Turn} turn */
   add(turn) {
     const [command, reply] = turn;
-    const paragraphs = reply.split(/\n{2,}/).filter((text) => text.trim());
-    const block = element("div", {}, ...paragraphs.map(paragraph));
+    const parts = reply.split(ROOM_LINE).map((text, at) => (at % 2 ? [element("h2", {}, text)] : paragraphs(text)));
+    const block = element("div", {}, ...parts.flat());
     if (command) block.prepend(element("p", { className: "command" }, command));
     this.#log.append(block);
     if (this.turns.push(turn) > MAX_TURNS_SHOWN) {
@@ -25,6 +28,11 @@ export class Story {
     // A long reply is read from its start.
     this.#log.scrollTop = block.offsetTop - 12;
   }
+}
+
+/** @param {string} text */
+function paragraphs(text) {
+  return text.split(/\n{2,}/).flatMap((own) => (own.trim() ? paragraph(own) : []));
 }
 
 /** @param {string} text */

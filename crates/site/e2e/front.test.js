@@ -59,8 +59,9 @@ scenario("a dropped file that is not the ROM is refused by name", async (user, p
   await user.sees(".notice", "other.nes is not the expected ROM");
 });
 
-scenario("the page fits a phone", async (user, project) => {
+scenario("the page fits a phone, and shows the map", async (user, project) => {
   await user.page.setViewportSize({ width: 360, height: 640 });
   await project.openFront(user.page);
   assert.equal(await user.page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), true);
+  assert((await user.page.locator(".maker").boundingBox()).height > 300);
 });

@@ -12,7 +12,7 @@ const projects = new ProjectList(update, open);
 const listening = new AbortController();
 
 function update() {
-  render([h("section", "card palaces", palaces.render()), h("section", "card projects", projects.render())], main);
+  render([h("section", "palaces", palaces.render()), h("section", "projects", projects.render())], main);
 }
 
 /** @param {Promise<string | undefined>} chosen The project's id; nothing if the user cancels. */

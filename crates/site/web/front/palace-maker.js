@@ -146,7 +146,7 @@ export class PalaceMaker {
     const problem = this.#problem && h("div", { class: "problem", role: "alert" }, h("p", null, prose(this.#problem)));
     return [
       h("h2", null, "Play seven new Zelda II palaces"),
-      h("p", null, "Each is proven: you can finish it on its own keys, and it has no trap."),
+      h("p", null, "With the default options, each is proven: you can finish it on its own keys, and it has no trap."),
       actions(
         button("Patch my ROM", () => this.#chooseRom(), { icon: "play", look: "primary", disabled }),
         offer("IPS patch", () => this.#downloadPatch()),

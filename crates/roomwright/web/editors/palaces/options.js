@@ -111,8 +111,10 @@ export class GeneratorOptions {
     if (option.list) return this.#listControl(option, label, values);
     const isTyped = choices.length === 0 || TYPED.includes(name);
     /** @type {(value: string) => Choice[]} */
-    const unlisted = (value) =>
-      usual === "" ? [["", "Automatic"]] : choices.includes(value) ? [] : [[value, "Each its own"]];
+    const unlisted = (value) => {
+      if (palaces === 0) return choices.includes(usual) ? [] : [[usual, usual || "Automatic"]];
+      return choices.includes(value) ? [] : [[value, "Each its own"]];
+    };
     /** @type {(own: string, value: string, commit: (text: string) => unknown) => Child} */
     const one = (own, value, commit) =>
       isTyped

@@ -20,7 +20,7 @@ fn push_json(out: &mut Vec<u8>, value: &impl Serialize) {
 
 /// The text of each number from -99 to 99 and then of `null`, padded to one size, with its length.
 static SHORT_TEXTS: LazyLock<Vec<([u8; 4], usize)>> = LazyLock::new(|| {
-    let padded = |text: String| (std::array::from_fn(|at| text.bytes().nth(at).unwrap_or(0)), text.len());
+    let padded = |text: String| (std::array::from_fn(|at| text.as_bytes().get(at).copied().unwrap_or(0)), text.len());
     (-99..=99).map(|number| number.to_string()).chain(["null".into()]).map(padded).collect()
 });
 
