@@ -44,8 +44,9 @@ impl Changes {
         files.sort_by_key(|file| self.last.as_ref().is_some_and(|last| file.path.starts_with(last)));
         let mut changed = Vec::new();
         let replaced = files.chunks_mut(MOST_LOCKED).try_for_each(|batch| {
-            let _locks = batch.iter().map(PendingFile::lock).collect::<Result<Vec<_>>>()?;
-            batch.iter_mut().try_for_each(|file| file.replace().map(|()| changed.push(file.path.to_owned())))
+            let locks = batch.iter().map(PendingFile::lock).collect::<Result<Vec<_>>>()?;
+            let mut locked = batch.iter_mut().zip(locks);
+            locked.try_for_each(|(file, lock)| file.replace(lock).map(|()| changed.push(file.path.to_owned())))
         });
         replaced.map_err(|error| error.after_changing(changed))
     }
@@ -120,11 +121,11 @@ impl<'a> PendingFile<'a> {
         }
     }
 
-    fn replace(&mut self) -> Result<()> {
+    fn replace(&mut self, lock: Option<same_file::Handle>) -> Result<()> {
         let is_new = self.old.is_none() && self.change.replaces != Replaces::Anything;
         let result = match self.staged.take() {
             Some((content, target)) if is_new => content.persist_noclobber(target).map_err(Into::into),
-            Some((content, target)) => content.persist(target).map_err(Into::into),
+            Some((content, target)) => rename_over(content, &target, lock),
             None if self.old.is_some() => fs::remove_file(self.path),
             None => Ok(()),
         };
@@ -137,6 +138,19 @@ impl<'a> PendingFile<'a> {
     fn changed_meanwhile(&self) -> Error {
         Refusal::ChangedSinceRead { paths: vec![self.path.to_owned()] }.into()
     }
+}
+
+fn rename_over(mut content: TempPath, target: &Path, lock: Option<same_file::Handle>) -> io::Result<()> {
+    match fs::rename(&content, target) {
+        // Some file systems of Windows, such as FAT, cannot replace a file that is open, and the lock keeps it open.
+        Err(_) if cfg!(windows) && lock.is_some() => {
+            drop(lock);
+            fs::rename(&content, target)?;
+        }
+        renamed => renamed?,
+    }
+    content.disable_cleanup(true);
+    Ok(())
 }
 
 #[cfg(unix)]

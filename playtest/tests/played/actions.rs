@@ -16,6 +16,9 @@ const DARK_LINK: u8 = 0x23;
 /// Where Link can stand during a fight.
 const ARENA: Range<u16> = 0x100..0x1E0;
 pub const SMALL_KEY: u8 = 8;
+pub const LAVA: [u8; 2] = [0x83, 0x84];
+const AIR: u8 = 0x40;
+const BRICK: u8 = 0xD1;
 
 pub fn ensure(is_true: bool, fault: impl FnOnce() -> String) -> Result<(), String> {
     if is_true { Ok(()) } else { Err(fault()) }
@@ -51,10 +54,19 @@ pub fn level_the_floor(game: &mut Game) {
     let floor_row = if game.peek(ram::WORLD) == 5 { 10 } else { 11 };
     for column in 0..64 {
         for row in 0..13 {
-            game.poke(Game::tile_address(column, row), if row < floor_row { 0x40 } else { 0xD1 });
+            game.poke(Game::tile_address(column, row), if row < floor_row { AIR } else { BRICK });
         }
     }
     game.poke(ram::LINK_Y, game.link().y.min(16 * floor_row as u8));
+}
+
+/// Turns lava into floor, so that Link can be carried anywhere.
+pub fn cover_lava(game: &mut Game) {
+    for (column, row) in (0..64).flat_map(|column| (0..13).map(move |row| (column, row))) {
+        if LAVA.contains(&game.tile(column, row)) {
+            game.poke(Game::tile_address(column, row), BRICK);
+        }
+    }
 }
 
 /// Holds a button until Link has left the room, and waits for what comes next. Returns whether he left.

@@ -14,12 +14,14 @@ use roomwright_zelda2::{
 };
 
 use crate::{
-    actions::{SMALL_KEY, carry, ensure, fight, leave, safe_step, safe_until, take, walk_into_fight, win_fight},
+    actions::{
+        LAVA, SMALL_KEY, carry, cover_lava, ensure, fight, leave, safe_step, safe_until, take, walk_into_fight,
+        win_fight,
+    },
     plan::{MapPlan, PalacePlan},
 };
 
 const LARGE_BAG: u8 = 0x0C;
-const LAVA: [u8; 2] = [0x83, 0x84];
 /// The value of [`ram::PHASE`] while the credits roll.
 const CREDITS: u8 = 4;
 
@@ -76,6 +78,13 @@ impl MapTest<'_> {
         let mut game = self.game.clone();
         game.load_room(self.map, entry);
         game.remove_enemies();
+        game
+    }
+
+    fn in_sight_of(&self, column: usize) -> Game {
+        // In a page's first column, Link would count as on the page before.
+        let mut game = self.entered(Entry::Fall { column: column as u8 | 1 });
+        cover_lava(&mut game);
         game
     }
 
@@ -186,7 +195,7 @@ impl MapTest<'_> {
         let expected = if is_palace_item { [self.palace.number - 1, LARGE_BAG] } else { [id; 2] };
         ensure(expected.contains(&item.item), || format!("it is item {:02X}", item.item))?;
 
-        let mut game = self.entered(Entry::Fall { column: column as u8 });
+        let mut game = self.in_sight_of(column);
         let counter = match item.item {
             SMALL_KEY => Some(ram::KEYS),
             major @ 0..SMALL_KEY => Some(ram::ITEMS + u16::from(major)),
@@ -199,7 +208,7 @@ impl MapTest<'_> {
 
     /// The door stands at its place, and takes one key to open for good.
     fn door(&self, column: usize, row: usize) -> Result<(), String> {
-        let mut game = self.entered(Entry::Fall { column: column as u8 });
+        let mut game = self.in_sight_of(column);
         let door = game.sprite(sprite::DOOR).ok_or("it is missing")?;
         ensure((usize::from(door.x / 16), usize::from(door.y / 16)) == (column, row + 2), || format!("{door:?}"))?;
         game.poke(ram::KEYS, 1);

@@ -16,7 +16,7 @@ use crate::{
         GREAT_PALACE, MAPS_IN_TABLE, PalaceFacts,
         rom_tables::{Bank, ENEMIES_IN_RAM, FAR_POINTER_STEP, MapTable},
     },
-    palace::{KeyVerdict, MapBytes, MapContext, Palace, PalaceSet, PlacedRoom, rom_obstacle},
+    palace::{Exclusion, KeyVerdict, MapBytes, MapContext, Palace, PalaceSet, PlacedRoom, rom_obstacle},
     pool::{Group, RoomRole},
 };
 
@@ -251,6 +251,7 @@ impl PatchWriter {
                 _ if record.is_great() != (palace.number == GREAT_PALACE) && record.group != Group::Stubs => {
                     "the Great Palace and the other palaces cannot use each other's rooms".into()
                 }
+                _ if !record.keeps_its_walls_in(palace.number) => Exclusion::StubWalls.to_string(),
                 _ => match placed.flipped_record() {
                     Ok(room) => {
                         self.taken[table] |= 1 << number;

@@ -4,11 +4,15 @@ use roomwright_core::Source;
 use roomwright_zelda2::{
     Options,
     options::OPTIONS,
-    palace::Figure,
-    pool::{Group, RoomRole},
+    palace::{Figure, PlacedRoom},
+    pool::{Group, Room, RoomRole},
+    rom::patch_for,
 };
 
-use crate::palace_support::{BUILT_IN, changed, options, reopen, sound_sets};
+use crate::{
+    palace_support::{BUILT_IN, changed, options, reopen, sound_sets},
+    pool_support::hall_with,
+};
 
 const EVERY_FLAG: &str = "style=tower,chaos random-may-be-vanilla=true lengths=short,12,medium,full,random,20,40 groups=V5_0 \
     maybe-groups=vanilla with-tags=Expert without-tags=Easy,LongDeadEnd blockers-anywhere=true dash=true duplicates=rooms \
@@ -79,11 +83,24 @@ fn groups_and_tags_choose_the_rooms() {
             .flat_map(|palace| &palace.rooms)
             .map(|room| &room.record)
             .collect();
-        let any = |test: &dyn Fn(&roomwright_zelda2::pool::Room) -> bool| rooms.iter().any(|room| test(room));
+        let any = |test: &dyn Fn(&Room) -> bool| rooms.iter().any(|room| test(room));
         [any(&|room| room.has_tag("Expert")), any(&|room| room.has_tag("Dull")), any(&|room| room.group == Group::V4_0)]
     };
     assert_eq!(kinds(""), [false, true, true]);
     assert_eq!(kinds("with-tags=expert without-tags=dull groups=V5_0"), [true, false, false]);
+}
+
+#[test]
+fn a_stub_with_a_pit_stays_out_of_the_great_palace_where_its_pit_is_a_pillar() {
+    let shaft = Room { name: "Shaft".into(), group: Group::Stubs, ..hall_with("pit 24,11 2x2") };
+    let mut set = sound_sets(&BUILT_IN, "", 1).remove(0);
+    for (palace, is_refused) in [(0, false), (6, true)] {
+        let is_plain = |room: &&mut PlacedRoom| room.record.role() == RoomRole::Normal && room.exits() == shaft.exits();
+        set.palaces[palace].rooms.iter_mut().find(is_plain).unwrap().record = shaft.clone().into();
+        let is_reported = set.faults().iter().any(|fault| fault.message.contains("other walls"));
+        let is_unwritable = patch_for(&set).is_err_and(|error| error.to_string().contains("other walls"));
+        assert_eq!([is_reported, is_unwritable], [is_refused; 2]);
+    }
 }
 
 #[test]

@@ -15,6 +15,8 @@ const EXCLUDED_BY_DEFAULT: [&str; 1] = ["Expert"];
 pub enum Exclusion {
     #[error("the room is for {}", .0.map_or("palaces 1 to 6 (or 1 to 5, if it is a boss room)".into(), facts::name))]
     OtherPalace(Option<u8>),
+    #[error("the stub would have other walls here, because the Great Palace reads objects in its own way")]
+    StubWalls,
     #[error("this palace has no {0} room")]
     Role(RoomRole),
     #[error("the room's group, {0}, is not in the option `groups`")]
@@ -57,6 +59,8 @@ impl Options {
         let (table, needs) = (room.requirements.table(), || room.requirements.clone());
         if !is_for_palace {
             Some(Exclusion::OtherPalace(room.palace_number))
+        } else if !room.keeps_its_walls_in(palace_number) {
+            Some(Exclusion::StubWalls)
         } else if !has_role {
             Some(Exclusion::Role(role))
         } else if let Some(need) = room.requirements.needs().find(|need| !need.is_ability()) {
@@ -101,6 +105,14 @@ impl Options {
 }
 
 impl Room {
+    /// Whether a palace builds the same walls from this room's bytes as the palace that it was drawn for.
+    pub(crate) fn keeps_its_walls_in(&self, palace_number: u8) -> bool {
+        self.is_great() == (palace_number == GREAT_PALACE) || {
+            let there = Self { palace_number: Some(palace_number), ..self.clone() };
+            matches!((self.tiles(), there.tiles()), (Ok(own), Ok(there)) if own.has_shape_of(&there))
+        }
+    }
+
     /// Whether `name` is this room's name or its pool index.
     pub(crate) fn is_named(&self, name: &str, pool_index: usize) -> bool {
         self.name.trim().eq_ignore_ascii_case(name.trim()) || name.trim().parse() == Ok(pool_index)
