@@ -175,7 +175,8 @@ impl World {
     }
 
     fn check(&'static self) -> Job {
-        self.verb("check", "", |document| document.check()).in_studio(self.viewing("findings"))
+        let call = json!({ "findings": { "query": { "path": self.path } } });
+        self.verb("check", "", |document| document.check()).in_studio([call])
     }
 
     fn solve(&'static self) -> Job {
@@ -247,7 +248,7 @@ fn generator() -> Result<(Pool, Generator)> {
 
 fn generate() -> Job {
     let job = Job::new("`generate`", "generate work/pool.json --seed 1 --jsonl", || Ok(generator()?.1.generate(1)?));
-    job.in_studio([json!({ "palaces": { "path": "pool.json", "generate": { "seed": 1, "options": [] } } })])
+    job.in_studio([json!({ "palaces": { "path": "pool.json", "generate": { "seed": "1", "options": [] } } })])
 }
 
 fn statistics() -> Job {
@@ -300,7 +301,7 @@ fn flags() -> Job {
         let query = FlagQuery::parse("S0007:22", &stages)?;
         Ok(CrossReference::new(&stages, &KnownFlags::default()).table_of(&query))
     });
-    job.in_studio([json!({ "flag": { "path": "Stage", "flag": "S0007:22" } })])
+    job.in_studio([json!({ "flag-users": { "query": { "path": "Stage" }, "flag": "S0007:22" } })])
 }
 
 fn patch() -> Job {
