@@ -58,9 +58,15 @@ pub trait Verbs: Format + Default + 'static {
     /// Draws the document.
     fn draw(input: &Input<Self>) -> Result<Drawing>;
 
-    /// The [files](Drawing::to_files) of the drawing. A format with very many pictures draws them a few at a time.
-    fn draw_to(input: &Input<Self>, out: &Path, png_scale: f32) -> Result<Changes> {
-        Self::draw(input)?.to_files(out, png_scale)
+    /// [Writes](Drawing::write) the drawing. A format with very many pictures draws them a few at a time.
+    fn draw_to(
+        input: &Input<Self>,
+        out: &Path,
+        png_scale: f32,
+        save: &mut dyn FnMut(Changes) -> Result<()>,
+    ) -> Result<()> {
+        let Drawing { title, pictures } = Self::draw(input)?;
+        Drawing::write(title, pictures, out, png_scale, save)
     }
 
     /// Draws the document with characters, for a terminal.

@@ -154,9 +154,9 @@ impl Document {
         with_input!(&self.input, |input| Verbs::draw(input))
     }
 
-    /// The [files](Drawing::to_files) of the drawing, made with less memory than [`draw`](Self::draw) needs.
-    pub fn draw_to(&self, out: &Path, png_scale: f32) -> Result<Changes> {
-        with_input!(&self.input, |input| Verbs::draw_to(input, out, png_scale))
+    /// [Writes](Drawing::write) the drawing, with less memory than [`draw`](Self::draw) needs.
+    pub fn draw_to(&self, out: &Path, png_scale: f32, save: &mut dyn FnMut(Changes) -> Result<()>) -> Result<()> {
+        with_input!(&self.input, |input| Verbs::draw_to(input, out, png_scale, save))
     }
 
     /// Draws the document with characters, for a terminal.

@@ -233,10 +233,15 @@ impl Verbs for StageFormat {
         input.model()?.draw(&Self::view(input)?)
     }
 
-    fn draw_to(input: &StageInput, out: &Path, png_scale: f32) -> Result<Changes> {
+    fn draw_to(
+        input: &StageInput,
+        out: &Path,
+        png_scale: f32,
+        save: &mut dyn FnMut(Changes) -> Result<()>,
+    ) -> Result<()> {
         let view = Self::view(input)?;
         let (title, pictures) = input.model()?.draw_lazily(&view)?;
-        Drawing::files_of(title, pictures, out, png_scale)
+        Drawing::write(title, pictures, out, png_scale, save)
     }
 
     fn set(input: &StageInput, filter: &Filter, assignments: &[Assignment]) -> Result<Changes> {

@@ -1,4 +1,4 @@
-use std::path::Path;
+use std::{collections::HashSet, path::Path};
 
 use rayon::prelude::*;
 
@@ -49,42 +49,50 @@ impl Drawing {
 
     /// The files for `out`: one SVG, PNG or HTML page by its ending, or else a folder.
     pub fn to_files(self, out: &Path, png_scale: f32) -> Result<Changes> {
-        Self::files_of(self.title, self.pictures, out, png_scale)
+        let mut all = Changes::new();
+        let mut add = |part| {
+            all.extend(part);
+            Ok(())
+        };
+        Self::write(self.title, self.pictures, out, png_scale, &mut add).map(|()| all)
     }
 
-    /// Like [`to_files`](Self::to_files). For a page or a folder, only a few of the scenes are kept at any time.
-    pub fn files_of(
+    /// Gives the files of [`to_files`](Self::to_files) to `save`. A very large folder comes in several parts, so that
+    /// only a few of its pictures are in memory at any time.
+    pub fn write(
         title: String,
         pictures: impl IntoIterator<Item = Picture>,
         out: &Path,
         png_scale: f32,
-    ) -> Result<Changes> {
+        save: &mut dyn FnMut(Changes) -> Result<()>,
+    ) -> Result<()> {
         let ending = out.extension().map(|ending| ending.to_string_lossy().to_lowercase());
-        Ok(match ending.as_deref() {
+        match ending.as_deref() {
             Some(ending @ ("svg" | "png")) => {
                 let scene = Self { title, pictures: pictures.into_iter().collect() }.into_scene();
-                match ending {
+                save(match ending {
                     "svg" => generated(out, scene.to_svg(), Comment::Xml),
                     _ => generated(out, scene.to_png(png_scale)?, Comment::Png),
-                }
+                })
             }
             Some("html") => {
-                let (pictures, svgs) = into_svgs(pictures);
-                generated(out, page::html(&title, &pictures, &svgs), Comment::Xml)
+                let (pictures, svgs): (Vec<_>, Vec<_>) = with_svgs(pictures).unzip();
+                save(generated(out, page::html(&title, &pictures, &svgs), Comment::Xml))
             }
             Some(other @ ("jpg" | "jpeg" | "gif" | "webp" | "bmp" | "pdf")) => {
-                return Err(Error::usage(format!("cannot draw a .{other}; use .svg, .png, .html or a folder")));
+                Err(Error::usage(format!("cannot draw a .{other}; use .svg, .png, .html or a folder")))
             }
-            _ => {
-                let (pictures, svgs) = into_svgs(pictures);
-                folder_of(&title, &pictures, svgs, out)
-            }
-        })
+            _ => write_folder(&title, with_svgs(pictures), out, save),
+        }
     }
 
     /// An SVG for each picture, and an `index.html` that shows them all.
     pub fn to_folder(&self, folder: &Path) -> Changes {
-        folder_of(&self.title, &self.pictures, self.svgs(), folder)
+        let (mut names, svgs) = (FileNames::default(), self.svgs());
+        let mut changes = index(folder, &self.title, &self.pictures, &svgs);
+        self.pictures.iter().for_each(|picture| names.add(picture));
+        changes.extend(svg_files(folder, &names.all, svgs));
+        changes
     }
 
     /// Each picture as an SVG document.
@@ -93,41 +101,74 @@ impl Drawing {
     }
 }
 
-/// The pictures with empty scenes, and each scene as an SVG document.
-fn into_svgs(pictures: impl IntoIterator<Item = Picture>) -> (Vec<Picture>, Vec<String>) {
-    let (mut pictures, mut emptied, mut svgs) = (pictures.into_iter().peekable(), Vec::new(), Vec::new());
-    while pictures.peek().is_some() {
-        let first = emptied.len();
-        emptied.extend(pictures.by_ref().take(BATCH));
-        svgs.par_extend(emptied[first..].par_iter_mut().map(|Picture { scene, .. }| {
-            let full = std::mem::replace(scene, Scene::new(scene.width, scene.height));
-            scene.has_heading = full.has_heading;
-            full.to_svg().into_boxed_str().into_string()
-        }));
-    }
-    (emptied, svgs)
+/// Each picture with an empty scene, and its scene as an SVG document.
+fn with_svgs(pictures: impl IntoIterator<Item = Picture>) -> impl Iterator<Item = (Picture, String)> {
+    let mut pictures = pictures.into_iter();
+    let batches = std::iter::from_fn(move || Some(Vec::from_iter(pictures.by_ref().take(BATCH))));
+    let with_svg = |mut picture: Picture| {
+        let empty = Scene::new(picture.scene.width, picture.scene.height);
+        let full = std::mem::replace(&mut picture.scene, empty);
+        picture.scene.has_heading = full.has_heading;
+        (picture, full.to_svg())
+    };
+    let batches = batches.take_while(|batch| !batch.is_empty());
+    batches.flat_map(move |batch| batch.into_par_iter().map(with_svg).collect::<Vec<_>>())
 }
 
-fn folder_of(title: &str, pictures: &[Picture], svgs: Vec<String>, folder: &Path) -> Changes {
-    let mut taken = std::collections::HashSet::new();
-    let file_name = |(number, picture): (usize, &Picture)| {
+fn write_folder(
+    title: &str,
+    drawn: impl Iterator<Item = (Picture, String)>,
+    folder: &Path,
+    save: &mut dyn FnMut(Changes) -> Result<()>,
+) -> Result<()> {
+    let (mut pictures, mut names, mut unsaved, mut unsaved_bytes) = (Vec::new(), FileNames::default(), Vec::new(), 0);
+    for (picture, svg) in drawn {
+        names.add(&picture);
+        pictures.push(picture);
+        unsaved_bytes += svg.len();
+        unsaved.push(svg);
+        if pictures.len() > MANY_PICTURES && unsaved_bytes > LARGE_PAGE_BYTES {
+            save(svg_files(folder, &names.all, std::mem::take(&mut unsaved)))?;
+            unsaved_bytes = 0;
+        }
+    }
+    let links = || Vec::from_iter(names.all.iter().map(|name| page::linked_image(name)));
+    let mut changes = match unsaved.len() == pictures.len() {
+        true => index(folder, title, &pictures, &unsaved),
+        false => index(folder, title, &pictures, &links()),
+    };
+    changes.extend(svg_files(folder, &names.all, unsaved));
+    save(changes)
+}
+
+/// The pictures' file names, in order.
+#[derive(Default)]
+struct FileNames {
+    all: Vec<String>,
+    taken: HashSet<String>,
+}
+
+impl FileNames {
+    fn add(&mut self, picture: &Picture) {
         // Names come from users' files: they may hold separators, or differ only in letter case.
         let safe = |character: char| if character.is_alphanumeric() || character == '_' { character } else { '-' };
         let mut name: String = picture.name.chars().take(60).map(safe).collect();
-        while name.is_empty() || is_device_name(&name) || !taken.insert(name.to_lowercase()) {
-            name += &format!("-{number}");
+        while name.is_empty() || is_device_name(&name) || !self.taken.insert(name.to_lowercase()) {
+            name += &format!("-{}", self.all.len() + 1);
         }
-        name + ".svg"
-    };
-    let names: Vec<String> = (1..).zip(pictures).map(file_name).collect();
-    let is_large = pictures.len() > MANY_PICTURES && svgs.iter().map(String::len).sum::<usize>() > LARGE_PAGE_BYTES;
-    let index = match is_large {
-        true => page::html(title, pictures, &Vec::from_iter(names.iter().map(|name| page::linked_image(name)))),
-        false => page::html(title, pictures, &svgs),
-    };
-    let mut changes = generated(&folder.join("index.html"), index, Comment::Xml);
-    for (name, svg) in names.into_iter().zip(svgs) {
-        changes.create(folder.join(name), mark_generated(svg, Comment::Xml).into_boxed_slice());
+        self.all.push(name + ".svg");
+    }
+}
+
+fn index(folder: &Path, title: &str, pictures: &[Picture], images: &[String]) -> Changes {
+    generated(&folder.join("index.html"), page::html(title, pictures, images), Comment::Xml)
+}
+
+/// The SVG documents belong to the last of the names.
+fn svg_files(folder: &Path, names: &[String], svgs: Vec<String>) -> Changes {
+    let mut changes = Changes::new();
+    for (name, svg) in names[names.len() - svgs.len()..].iter().zip(svgs) {
+        changes.create(folder.join(name), mark_generated(svg, Comment::Xml));
     }
     changes
 }

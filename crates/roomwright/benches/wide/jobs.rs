@@ -184,7 +184,7 @@ impl World {
     }
 
     fn draw(&'static self) -> Job {
-        let draw = |document: Document| document.draw_to(OUT.as_ref(), 1.0);
+        let draw = |document: Document| document.draw_to(OUT.as_ref(), 1.0, &mut |_| Ok(()));
         self.verb("draw", "-o out", draw).in_studio(self.viewing("draw"))
     }
 

@@ -66,7 +66,7 @@ impl Draw {
     pub fn run(self, flags: &FormatFlags) -> Result<Outcome> {
         let document = self.kind.open(&self.path, flags)?;
         match &self.out {
-            Some(out) => self.force.save(document.draw_to(out, self.scale)?)?,
+            Some(out) => document.draw_to(out, self.scale, &mut |part| self.force.save(part))?,
             None => output::text(&document.draw_text()?)?,
         }
         Ok(Outcome::Fine)
