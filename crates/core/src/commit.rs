@@ -140,17 +140,14 @@ impl<'a> PendingFile<'a> {
     }
 }
 
-fn rename_over(mut content: TempPath, target: &Path, lock: Option<same_file::Handle>) -> io::Result<()> {
-    match fs::rename(&content, target) {
-        // Some file systems of Windows, such as FAT, cannot replace a file that is open, and the lock keeps it open.
-        Err(_) if cfg!(windows) && lock.is_some() => {
-            drop(lock);
-            fs::rename(&content, target)?;
-        }
-        renamed => renamed?,
+fn rename_over(mut content: TempPath, target: &Path, mut lock: Option<same_file::Handle>) -> io::Result<()> {
+    let mut renamed = fs::rename(&content, target);
+    // Some file systems of Windows, such as FAT, cannot replace a file that is open, and the lock keeps it open.
+    if cfg!(windows) && renamed.is_err() && lock.take().is_some() {
+        renamed = fs::rename(&content, target);
     }
-    content.disable_cleanup(true);
-    Ok(())
+    content.disable_cleanup(renamed.is_ok());
+    renamed
 }
 
 #[cfg(unix)]

@@ -79,7 +79,8 @@ impl<S: StateSpace> SearchTree<S> {
 
 /// Looks for a route to a goal, trying at most `budget` steps.
 ///
-/// Steps of equal [`priority`](Space::delay) are tried oldest first, so without priorities the route is a shortest one.
+/// Steps of equal [`priority`](StateSpace::priority) are tried oldest first, so without priorities the route is a
+/// shortest one.
 pub fn find_route<S: StateSpace>(space: &S, start: S::State, budget: usize) -> SearchResult<S::Step> {
     let mut tree = SearchTree::<S>::new(start);
     // Each state's untried steps, the next one last. Only that one is in the queue.
