@@ -91,12 +91,12 @@ fn groups_and_tags_choose_the_rooms() {
 }
 
 #[test]
-fn a_stub_with_a_pit_stays_out_of_the_great_palace_where_its_pit_is_a_pillar() {
-    let shaft = Room { name: "Shaft".into(), group: Group::Stubs, ..hall_with("pit 24,11 2x2") };
+fn a_stub_stays_out_of_the_great_palace_if_its_walls_would_differ_there() {
+    let stub = Room { name: "Step".into(), group: Group::Stubs, ..hall_with("bricks 24,9 4x2") };
     let mut set = sound_sets(&BUILT_IN, "", 1).remove(0);
     for (palace, is_refused) in [(0, false), (6, true)] {
-        let is_plain = |room: &&mut PlacedRoom| room.record.role() == RoomRole::Normal && room.exits() == shaft.exits();
-        set.palaces[palace].rooms.iter_mut().find(is_plain).unwrap().record = shaft.clone().into();
+        let is_plain = |room: &&mut PlacedRoom| room.record.role() == RoomRole::Normal && room.exits() == stub.exits();
+        set.palaces[palace].rooms.iter_mut().find(is_plain).unwrap().record = stub.clone().into();
         let is_reported = set.faults().iter().any(|fault| fault.message.contains("other walls"));
         let is_unwritable = patch_for(&set).is_err_and(|error| error.to_string().contains("other walls"));
         assert_eq!([is_reported, is_unwritable], [is_refused; 2]);
