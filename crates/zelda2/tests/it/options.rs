@@ -95,7 +95,8 @@ fn a_stub_stays_out_of_the_great_palace_if_its_walls_would_differ_there() {
     let stub = Room { name: "Step".into(), group: Group::Stubs, ..hall_with("bricks 24,9 4x2") };
     let mut set = sound_sets(&BUILT_IN, "", 1).remove(0);
     for (palace, is_refused) in [(0, false), (6, true)] {
-        let is_plain = |room: &&mut PlacedRoom| room.record.role() == RoomRole::Normal && room.exits() == stub.exits();
+        let is_plain =
+            |room: &&mut PlacedRoom| room.record.role() == RoomRole::Normal && room.record.linked_room_name.is_none();
         set.palaces[palace].rooms.iter_mut().find(is_plain).unwrap().record = stub.clone().into();
         let is_reported = set.faults().iter().any(|fault| fault.message.contains("other walls"));
         let is_unwritable = patch_for(&set).is_err_and(|error| error.to_string().contains("other walls"));

@@ -115,7 +115,9 @@ fn traps_and_faults_agree_with_the_separate_program_on_the_randomizers_palaces()
             let wanted: BTreeSet<String> = serde_json::from_value(expect["faults"].clone()).unwrap();
             // That program knows neither tiles nor keys. They add traps, and keep some players away from its traps.
             let is_known = |code: &&str| !["Trap", "PalaceKeys", "PalaceProgress"].contains(code);
-            let own: Vec<_> = faults.iter().filter(|fault| fault.palace == Some(place)).collect();
+            let is_stub = |message: &str| message.starts_with("the stub would have other walls");
+            let own: Vec<_> =
+                faults.iter().filter(|fault| fault.palace == Some(place) && !is_stub(&fault.message)).collect();
             let context = format!("{} seed {} palace {}", palace.style, set.seed, palace.number);
             let codes: BTreeSet<_> = own.iter().map(|fault| fault.check.code).filter(is_known).map(kebab).collect();
             assert_eq!(codes, wanted, "{context}: {own:?}");
