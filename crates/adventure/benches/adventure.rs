@@ -32,7 +32,7 @@ fn survey() {
         [0.0, 0.01, 0.02, 0.03, 0.045].into_iter().flat_map(|hunger| [(hunger, 100.0), (hunger, 4.0)])
     {
         let (mut verdicts, mut times) = (BTreeMap::<String, usize>::new(), Vec::new());
-        for seed in 0..20 {
+        for seed in 0..100 {
             let mut files = Files::memory();
             files.apply(&ordinary::ordinary(seed, hunger, carry_limit).to_files("maze".as_ref()));
             let (world, start) = (load(&files), Instant::now());
@@ -42,7 +42,7 @@ fn survey() {
         times.sort();
         println!(
             "hunger {hunger}, {carry_limit} kg: {verdicts:?}, median {:.0?}, longest {:.0?}",
-            times[10], times[19]
+            times[50], times[99]
         );
     }
 }

@@ -108,7 +108,17 @@ pub struct Meters {
     pub water: Amount,
 }
 
+impl ops::Add for Meters {
+    type Output = Self;
+
+    fn add(self, change: Self) -> Self {
+        self.combine(change, ops::Add::add)
+    }
+}
+
 impl Meters {
+    pub(crate) const FULL: Self = Self { health: Amount::ONE, food: Amount::ONE, water: Amount::ONE };
+
     /// Each meter with its field's name.
     pub(crate) fn named(self) -> [(&'static str, Amount); 3] {
         [("health", self.health), ("food", self.food), ("water", self.water)]
@@ -145,7 +155,7 @@ impl Meters {
 
     /// The meters after a change, up to `most`.
     pub(crate) fn with_change(self, change: Self, most: Self) -> Self {
-        self.combine(change, ops::Add::add).combine(most, Amount::min)
+        (self + change).lowest(most)
     }
 
     /// What a change adds up to if it is repeated without end.
@@ -156,6 +166,21 @@ impl Meters {
     /// Whether no meter is lower than the other's.
     pub(crate) fn covers(self, other: Self) -> bool {
         self.combine(other, Amount::max) == self
+    }
+
+    /// Whether every meter is higher than the other's.
+    pub(crate) fn exceeds(self, other: Self) -> bool {
+        !self.combine(other, ops::Sub::sub).is_any_empty()
+    }
+
+    /// The lower level of each meter.
+    pub(crate) fn lowest(self, other: Self) -> Self {
+        self.combine(other, Amount::min)
+    }
+
+    /// The meters from which a change leads to these, but not below zero.
+    pub(crate) fn before(self, change: Self) -> Self {
+        self.combine(change, |level, change| (level - change).max(Amount::ZERO))
     }
 
     fn combine(self, other: Self, add: impl Fn(Amount, Amount) -> Amount) -> Self {

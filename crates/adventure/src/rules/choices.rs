@@ -120,9 +120,12 @@ impl State {
                 let is_general = world.is_for_any_verb(id);
                 let verbs = verbs.iter().copied().chain(world.verb_ids().filter(|_| is_general));
                 let (mut nouns, seconds) = (named(noun.as_ref()), named(second.as_ref()));
+                // Using an item on something does not pick it up, unless another trigger is about that.
+                let others = things.iter().copied().map(Some).filter(|_| second.is_none());
                 nouns.extend(things.iter().filter(|_| noun.is_none()).copied().map(Some));
                 for (verb, &noun) in verbs.flat_map(|verb| nouns.iter().map(move |noun| (verb, noun))) {
-                    for &second in &seconds {
+                    let is_use = world[verb].meaning == Verb::Use && noun.is_some_and(|it| it.item().is_some());
+                    for second in seconds.iter().copied().chain(others.clone().filter(|_| is_use)) {
                         let action = match (world[verb].meaning, noun) {
                             (Verb::Move(_) | Verb::Say, Some(_)) => continue,
                             (Verb::Use, Some(UseTarget::Item(item))) => Action::Use(item, second),

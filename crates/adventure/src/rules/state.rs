@@ -43,6 +43,13 @@ pub enum Death {
     Choice,
 }
 
+impl Death {
+    /// Hunger or thirst, whichever grows faster.
+    pub(crate) fn by_time(world: &World) -> Self {
+        if world.game.thirst > world.game.hunger { Self::Thirst } else { Self::Hunger }
+    }
+}
+
 /// Whether the game goes on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[allow(missing_docs, reason = "the names say it")]

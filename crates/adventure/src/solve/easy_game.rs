@@ -3,7 +3,7 @@
 //! It runs the real rules, on a copy of the world in which plain items weigh nothing. Plain things are taken, opened
 //! and lit on sight, spare food goes into meters that have no top, and benign triggers fire as soon as they can.
 
-use std::collections::VecDeque;
+use std::{collections::VecDeque, ops::Add};
 
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -31,19 +31,33 @@ pub(super) enum Outlook {
 
 /// A state, whose own meters are zero, and the meters without a top.
 #[derive(Clone)]
-struct Node {
-    state: State,
-    meters: Meters,
+pub(super) struct Node {
+    pub state: State,
+    pub meters: Meters,
+    /// If it is kept: each action so far, with the state before it.
+    pub history: Option<Vec<(State, Action)>>,
 }
 
+impl Node {
+    pub fn new(state: State, meters: Meters) -> Self {
+        Self { state, meters, history: None }
+    }
+
+    fn record(&mut self, action: Action) {
+        self.history.iter_mut().for_each(|history| history.push((self.state.clone(), action)));
+    }
+}
+
+#[derive(Clone)]
 pub(super) struct EasyGame {
-    world: World,
+    pub world: World,
     sensitivity: Sensitivity,
     benign: Vec<TriggerId>,
     /// The other triggers that can change the course of play.
     deliberate: Vec<TriggerId>,
+    pools_food: bool,
     /// The most that the meters and all food together can hold.
-    fullest: Meters,
+    pub fullest: Meters,
     /// The wanderers whose room within their range makes no difference.
     followers: Vec<CharacterId>,
     /// What earlier searches have proven lost, and the deaths that they met.
@@ -67,11 +81,11 @@ impl EasyGame {
             |who| real.effects.iter().any(|it| matches!(it, Effect::MoveCharacter(moved, _) if *moved == who));
         let follows =
             |&who: &CharacterId| real[who].range.is_some() && !is_moved(who) && !sensitivity.has_sensitive_doors();
-        let full = Meters { health: Amount::ONE, food: Amount::ONE, water: Amount::ONE };
         let (benign, deliberate) = relevance.triggers.iter().partition(|&&id| sensitivity.is_benign(id));
         Self {
-            fullest: real.items.iter().filter_map(|item| item.meter_gains()).fold(full, Meters::with_gains_of),
+            fullest: real.items.iter().filter_map(|item| item.meter_gains()).fold(Meters::FULL, Meters::with_gains_of),
             followers: real.character_ids().filter(follows).collect(),
+            pools_food: true,
             lost: FxHashMap::default(),
             deaths: Vec::new(),
             world,
@@ -79,6 +93,23 @@ impl EasyGame {
             benign,
             deliberate,
         }
+    }
+
+    /// The same game, in which food must be carried and eaten, and the meters have their top.
+    pub fn with_real_food(self) -> Self {
+        Self { pools_food: false, fullest: Meters::FULL, ..self }
+    }
+
+    /// The same game, in which the player chooses where to get a trigger's items.
+    pub fn with_deliberate_rewards(mut self) -> Self {
+        let has_rewards = |id: &mut TriggerId| self.world[*id].rewards().next().is_some();
+        self.deliberate.extend(self.benign.extract_if(.., has_rewards));
+        self
+    }
+
+    /// Whether an item can be carried, and is never worse for that.
+    pub fn is_plain(&self, item: ItemId) -> bool {
+        self.world.is_portable(item) && !self.sensitivity.is_sensitive(UseTarget::Item(item))
     }
 
     /// Searches every state that follows from a real one, expanding at most `budget`. Also returns how many it did.
@@ -89,13 +120,13 @@ impl EasyGame {
         start: &State,
         budget: usize,
     ) -> (Outlook, usize) {
-        let mut start = Node { state: start.clone(), meters: start.meters };
+        let mut start = Node::new(start.clone(), start.meters);
         start.state.weigh(&self.world);
         self.collect(relevance, &mut start, true);
         let (mut seen, mut queue) = (IndexMap::<State, Front, FxBuildHasher>::default(), VecDeque::new());
         let (mut arrivals, mut expanded) = (vec![start], 0);
         loop {
-            for Node { mut state, meters } in arrivals.drain(..) {
+            for Node { mut state, meters, .. } in arrivals.drain(..) {
                 match state.status {
                     _ if target.is_met(&self.world, &state) => return (Outlook::Open, expanded),
                     Status::Playing => state.meters = Meters::default(),
@@ -121,33 +152,39 @@ impl EasyGame {
             }
             if let Some((state, _)) = seen.get_index(index).filter(|(_, front)| front.contains(&meters)) {
                 expanded += 1;
-                self.expand(relevance, Node { state: state.clone(), meters }, &mut arrivals);
+                for action in self.actions(relevance, state) {
+                    let mut next = Node::new(state.clone(), meters);
+                    if let Some((_, has_acted)) = self.act(&mut next, action) {
+                        self.collect(relevance, &mut next, has_acted);
+                        arrivals.push(next);
+                    }
+                }
             }
         }
         seen.into_iter().for_each(|(state, front)| self.lost.entry(state).or_default().extend(front));
         (Outlook::Hopeless(self.deaths.clone()), expanded)
     }
 
-    fn expand(&self, relevance: &Relevance<'_>, mut node: Node, arrivals: &mut Vec<Node>) {
-        let world = &self.world;
-        let is_counting = self.is_counting(&node.state);
-        let homes = self.call_followers(&mut node.state);
+    /// The actions worth trying. `None` stands for handling a plain thing, which only lets a turn pass.
+    pub fn actions(&self, relevance: &Relevance<'_>, state: &State) -> Vec<Option<Action>> {
+        let (is_counting, mut state) = (self.is_counting(state), state.clone());
+        self.call_followers(&mut state);
         let triggers = if is_counting { &relevance.triggers } else { &self.deliberate };
         let is_wanted = |item| relevance.matters(item) || self.sensitivity.is_sensitive(UseTarget::Item(item));
-        let actions = node.state.choices(world, triggers, is_wanted).into_iter();
-        // `None` stands for handling a plain thing, which only lets a turn pass.
-        let actions =
-            actions.filter(|&action| self.is_useful(relevance, action)).map(Some).chain(is_counting.then_some(None));
-        let mut events = Vec::new();
-        for action in actions {
-            let mut next = node.clone();
-            self.perform(&mut next, action, &mut events);
-            if action.is_none() || !events.is_empty() {
-                Self::send_home(&mut next.state, &homes);
-                self.collect(relevance, &mut next, !matches!(events[..], [Event::Moved(_)]));
-                arrivals.push(next);
-            }
-        }
+        let actions = state.choices(&self.world, triggers, is_wanted).into_iter();
+        actions
+            .filter(|&action| self.is_useful(relevance, action))
+            .map(Some)
+            .chain(is_counting.then_some(None))
+            .collect()
+    }
+
+    /// Returns the change to the meters, and whether more happened than a walk; `None` if nothing happened.
+    pub fn act(&self, node: &mut Node, action: Option<Action>) -> Option<(Meters, bool)> {
+        let (homes, mut events) = (self.call_followers(&mut node.state), Vec::new());
+        let change = self.perform(node, action, &mut events);
+        Self::send_home(&mut node.state, &homes);
+        (action.is_none() || !events.is_empty()).then_some((change, !matches!(events[..], [Event::Moved(_)])))
     }
 
     fn is_counting(&self, state: &State) -> bool {
@@ -168,9 +205,11 @@ impl EasyGame {
         }
     }
 
-    fn is_pooled(&self, relevance: &Relevance<'_>, item: ItemId) -> bool {
+    /// Whether an item is food or the like, which goes into the meters as soon as it is found.
+    pub fn is_pooled(&self, relevance: &Relevance<'_>, item: ItemId) -> bool {
         let world = &self.world;
-        world[item].meter_gains().is_some()
+        self.pools_food
+            && world[item].meter_gains().is_some()
             && !relevance.is_named(world, item)
             && !world[item].has_state()
             && !relevance.lamps.contains(&item)
@@ -202,31 +241,29 @@ impl EasyGame {
         }
     }
 
-    /// Performs an action, or lets a turn pass. What the meters would gain above their top is kept.
-    fn perform(&self, node: &mut Node, action: Option<Action>, events: &mut Vec<Event>) {
+    /// Performs an action, or lets a turn pass. Returns the change to the meters, which keep what is above their top.
+    fn perform(&self, node: &mut Node, action: Option<Action>, events: &mut Vec<Event>) -> Meters {
         let world = &self.world;
         node.state.meters = node.meters.changed_by(Meters::default());
-        events.clear();
+        action.into_iter().for_each(|action| node.record(action));
         match action {
             Some(action) => _ = node.state.perform(world, action, events),
             None => node.state.pass_turn(world, events),
         }
-        for &event in &*events {
-            node.meters = node.meters.with_change(
-                match event {
-                    Event::Moved(_) | Event::Waited => world.game.toll(),
-                    Event::Fired(trigger) => world[trigger].meters,
-                    Event::StruckBack(who) => Meters { health: -world[who].damage, ..Meters::default() },
-                    Event::Consumed(item) => world[item].meter_gains().unwrap_or_default(),
-                    _ => continue,
-                },
-                self.fullest,
-            );
-        }
+        let changes = events.iter().filter_map(|event| match *event {
+            Event::Moved(_) | Event::Waited => Some(world.game.toll()),
+            Event::Fired(trigger) => Some(world[trigger].meters),
+            Event::StruckBack(who) => Some(Meters { health: -world[who].damage, ..Meters::default() }),
+            Event::Consumed(item) => world[item].meter_gains(),
+            _ => None,
+        });
+        let change = changes.fold(Meters::default(), Meters::add);
+        node.meters = node.meters.with_change(change, self.fullest);
+        change
     }
 
     /// Does everything that needs no choice. Where walking is free, that includes the rooms around.
-    fn collect(&self, relevance: &Relevance<'_>, node: &mut Node, has_acted: bool) {
+    pub fn collect(&self, relevance: &Relevance<'_>, node: &mut Node, has_acted: bool) {
         let is_walking_free = !relevance.is_timed && !self.is_counting(&node.state);
         let mut has_changed = self.collect_here(relevance, node) || has_acted;
         while has_changed && is_walking_free && node.state.status == Status::Playing {
@@ -258,31 +295,36 @@ impl EasyGame {
     }
 
     /// Takes, opens and lights the plain things in reach. Returns whether anything changed.
-    fn gather(&self, relevance: &Relevance<'_>, Node { state, meters }: &mut Node) -> bool {
+    fn gather(&self, relevance: &Relevance<'_>, node: &mut Node) -> bool {
         let world = &self.world;
-        let mut things = state.things_in_reach(world);
-        for who in state.characters_here(world) {
-            let offered = state.items_with(world, who).into_iter().filter(|&item| world.lets_player_take(who, item));
+        let mut things = node.state.things_in_reach(world);
+        for who in node.state.characters_here(world) {
+            let offered =
+                node.state.items_with(world, who).into_iter().filter(|&item| world.lets_player_take(who, item));
             things.extend(offered.filter(|&item| world.is_portable(item)).map(UseTarget::Item));
         }
         let mut has_changed = false;
         for thing in things.into_iter().filter(|&thing| self.sensitivity.is_free(thing)) {
-            let lid = state.openness(thing).filter(|&lid| lid != DoorState::Open);
-            if lid.is_some_and(|lid| lid == DoorState::Closed || state.key_for(world, thing).is_some()) {
-                state.set_openness(thing, DoorState::Open);
+            let lid = node.state.openness(thing).filter(|&lid| lid != DoorState::Open);
+            if lid.is_some_and(|lid| lid == DoorState::Closed || node.state.key_for(world, thing).is_some()) {
+                node.record(Action::opening(thing));
+                node.state.set_openness(thing, DoorState::Open);
                 has_changed = true;
             }
             let Some(item) = thing.item().filter(|&item| relevance.matters(item)) else { continue };
-            if world[item].is_switched() && !state.is_lit(item) {
-                state.set_lit(item, true);
+            if world[item].is_switched() && !node.state.is_lit(item) {
+                node.record(Action::Switch(item, true));
+                node.state.set_lit(item, true);
                 has_changed = true;
             }
             if world.is_portable(item) && self.is_pooled(relevance, item) {
-                *meters = meters.with_gains_of(world[item].meter_gains().unwrap_or_default());
-                state.put(world, item, ItemLocation::Gone);
+                node.record(Action::Take(item));
+                node.meters = node.meters.with_gains_of(world[item].meter_gains().unwrap_or_default());
+                node.state.put(world, item, ItemLocation::Gone);
                 has_changed = true;
-            } else if !state.carries(item) && world.is_portable(item) && state.has_room_for(world, item) {
-                state.put(world, item, ItemLocation::Carried);
+            } else if !node.state.carries(item) && world.is_portable(item) && node.state.has_room_for(world, item) {
+                node.record(Action::Take(item));
+                node.state.put(world, item, ItemLocation::Carried);
                 has_changed = true;
             }
         }

@@ -15,6 +15,7 @@ mod solver;
 mod space;
 mod target;
 mod tasks;
+mod tour;
 mod traps;
 
 pub(crate) use explain::Explainer;

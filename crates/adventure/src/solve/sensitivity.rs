@@ -10,7 +10,7 @@ use crate::model::{
     TriggerId, UseTarget, Whereabouts, World, vocabulary::Verb,
 };
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Sensitivity {
     things: FxHashSet<UseTarget>,
     flags: FxHashSet<FlagId>,

@@ -13,10 +13,11 @@ use super::{
     space::{Failures, Pickup, SearchMode, SearchSpace},
     target::Target,
     tasks::{Simulation, Task},
+    tour::{TourOutcome, TourSearch},
 };
 use crate::{
     model::{TriggerId, World},
-    rules::{Action, Event, State, Status},
+    rules::{Action, Death, Event, State, Status},
 };
 
 /// The default budget is this much work, where a step costs the size of the world and a little more.
@@ -32,31 +33,37 @@ pub(crate) enum GameOutcome {
     Unknown,
 }
 
-/// One way to search. Any may find a route, but only a complete search or the easy game can rule one out.
+/// One way to search. Any may find a route, but only a complete search, the easy game or a tour can rule one out.
 #[derive(Clone, Copy)]
 enum Method {
     BestFirst(Pickup, SearchMode),
     /// With this width.
     Beam(usize),
     EasyGame,
+    Tour,
 }
 
 pub(crate) struct Solver<'w> {
     pub world: &'w World,
     pub relevance: Rc<Relevance<'w>>,
-    target: Target,
-    /// Made when it is first needed. It remembers what it has proven.
+    pub target: Target,
+    /// These two are made when they are first needed, and remember what they have proven.
     easy_game: RefCell<Option<EasyGame>>,
+    tours: RefCell<Option<TourSearch>>,
 }
 
 impl<'w> Solver<'w> {
     /// A solver that looks for any win.
     pub fn new(world: &'w World) -> Self {
-        Self { world, relevance: Relevance::of(world).into(), target: Target::Win, easy_game: None.into() }
+        Self::with(world, Relevance::of(world).into(), Target::Win)
     }
 
     pub fn aiming_at(&self, target: Target) -> Self {
-        Self { world: self.world, relevance: self.relevance.clone(), target, easy_game: None.into() }
+        Self::with(self.world, self.relevance.clone(), target)
+    }
+
+    fn with(world: &'w World, relevance: Rc<Relevance<'w>>, target: Target) -> Self {
+        Self { world, relevance, target, easy_game: None.into(), tours: None.into() }
     }
 
     pub(super) fn run(&self, state: &State) -> Simulation<'_> {
@@ -97,12 +104,22 @@ impl<'w> Solver<'w> {
             (is_timed, Beam(4), budget / 4),
             (is_hard, BestFirst(Nearest, Tasks), straight * 4),
             (is_hard, EasyGame, budget / 2),
+            (is_timed && TourSearch::is_possible_in(self.world), Tour, budget * 3 / 4),
             (is_timed, Beam(32), budget / 4),
             (is_timed, Beam(200), budget / 3),
             (is_timed, Beam(800), budget * 3 / 5),
             (true, BestFirst(if is_timed { Everything } else { Nearest }, Complete), budget),
         ];
         methods.into_iter().filter_map(|(applies, method, allowance)| applies.then_some((method, allowance)))
+    }
+
+    /// Whether a best-first search tries everything that can matter.
+    fn is_complete(&self, method: Method) -> bool {
+        // For another target, it can help to drop an item that would win the game too soon.
+        let may_win_too_soon =
+            !self.target.accepts_goal() && self.world.game.objectives().any(|it| !it.items.is_empty());
+        matches!(method, Method::BestFirst(_, SearchMode::Complete))
+            && (self.relevance.item_locations_matter || !may_win_too_soon)
     }
 
     /// Searches for the target. Also returns how many steps it tried.
@@ -147,13 +164,26 @@ impl<'w> Solver<'w> {
                     let failures = Failures { deaths, ..failures.take() };
                     return (GameOutcome::Lost(explain::exhausted(&relaxation, &failures, false)), spent);
                 }
+                Method::Tour => {
+                    let mut tours = self.tours.borrow_mut();
+                    let tours = tours.get_or_insert_with(|| TourSearch::new(self));
+                    let (outcome, tried) = tours.search(self, start, allowance);
+                    spent += tried;
+                    match outcome {
+                        TourOutcome::Route(tasks) => return (GameOutcome::Route(tasks), spent),
+                        TourOutcome::Unknown => continue,
+                        TourOutcome::Lost => failures.borrow_mut().note(Death::by_time(world)),
+                    }
+                    let why = explain::exhausted(&relaxation, &failures.borrow(), relevance.exceeds_carry_limit);
+                    return (GameOutcome::Lost(why), spent);
+                }
             };
             spent += result.tried;
             match result.outcome {
                 SearchOutcome::Found(steps) => {
                     return (GameOutcome::Route(steps.into_iter().map(|step| step.task).collect()), spent);
                 }
-                SearchOutcome::Impossible if matches!(method, Method::BestFirst(_, SearchMode::Complete)) => {
+                SearchOutcome::Impossible if self.is_complete(method) => {
                     let why = explain::exhausted(&relaxation, &failures.borrow(), relevance.exceeds_carry_limit);
                     return (GameOutcome::Lost(why), spent);
                 }

@@ -45,6 +45,14 @@ pub(super) struct Failures {
     pub dead_end: Option<State>,
 }
 
+impl Failures {
+    pub fn note(&mut self, death: Death) {
+        if !self.deaths.contains(&death) {
+            self.deaths.push(death);
+        }
+    }
+}
+
 /// Which items a search picks up first.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Pickup {
@@ -107,7 +115,7 @@ impl StateSpace for SearchSpace<'_> {
         let mut run = Simulation::new(self.world, self.relevance, state);
         run.perform(&step.task)?;
         if let Status::Dead(death) = run.state.status {
-            self.note(death);
+            self.failures.borrow_mut().note(death);
         } else if run.state.status == Status::Lost {
             let ending = &mut self.failures.borrow_mut().ending;
             *ending = ending.or(run.state.ending);
@@ -130,7 +138,7 @@ impl SearchSpace<'_> {
             return None;
         };
         if relaxation.starvation().is_some() {
-            self.note(if world.game.thirst > world.game.hunger { Death::Thirst } else { Death::Hunger });
+            self.failures.borrow_mut().note(Death::by_time(world));
             return None;
         }
         let passability = Passability::new(world, relevance, state);
@@ -139,13 +147,6 @@ impl SearchSpace<'_> {
         candidates.fill(passability.phase_end_room);
         let offer = |Candidate { is_planned, task, .. }| (is_planned, Step { task, priority: 0 });
         Some((plan.size, candidates.into_sorted().into_iter().map(offer).collect()))
-    }
-
-    fn note(&self, death: Death) {
-        let deaths = &mut self.failures.borrow_mut().deaths;
-        if !deaths.contains(&death) {
-            deaths.push(death);
-        }
     }
 }
 

@@ -43,6 +43,22 @@ impl Task {
     }
 }
 
+/// A route as tasks that can be replayed from anywhere, each with the position of its action. Plain walks are left out.
+pub(super) fn as_tasks(world: &World, start: &State, actions: &[Action]) -> (Vec<usize>, Vec<Task>) {
+    let (mut state, mut events) = (start.clone(), Vec::new());
+    let task = |(index, &action): (usize, &Action)| {
+        let task = Task::at(state.room, [action]);
+        events.clear();
+        let _ = state.perform(world, action, &mut events);
+        let is_plain = |event: &Event| match *event {
+            Event::Fired(id) => !world[id].affects_play(),
+            _ => matches!(event, Event::Moved(_) | Event::Opened(_) | Event::Unlocked(..)),
+        };
+        (!matches!(action, Action::Go(_)) || !events.iter().all(is_plain)).then_some((index, task))
+    };
+    actions.iter().enumerate().filter_map(task).unzip()
+}
+
 /// A state being played forward, with the actions that it took.
 #[derive(Clone)]
 pub(crate) struct Simulation<'a> {
@@ -98,7 +114,8 @@ impl<'a> Simulation<'a> {
         }
         self.act(Action::Go(exit))?;
         let is_spent_refusal = |event: &Event| matches!(*event, Event::Fired(id) if world[id].refuses_only_once());
-        if self.state.room == world[exit].from && self.events.iter().any(is_spent_refusal) {
+        let has_stayed = self.state.status == Status::Playing && self.state.room == world[exit].from;
+        if has_stayed && self.events.iter().any(is_spent_refusal) {
             return self.step(exit);
         }
         Some(())

@@ -49,9 +49,10 @@ fn small_games_that_are_lost_get_a_verdict() {
 
 #[test]
 fn games_of_thirty_rooms_get_a_verdict_with_hunger_and_a_carry_limit() {
-    for (seed, hunger, verdict) in
-        [(0, 0.025, Verdict::Winnable), (1, 0.01, Verdict::Winnable), (6, 0.06, Verdict::Unwinnable)]
-    {
+    let with_food_to_spare = [(0, 0.025, Verdict::Winnable), (1, 0.01, Verdict::Winnable)];
+    // Only the search for tours decides these. Without the carry limit, both could be won.
+    let close = [(6, 0.03, Verdict::Winnable), (13, 0.045, Verdict::Unwinnable)];
+    for (seed, hunger, verdict) in with_food_to_spare.into_iter().chain(close).chain([(6, 0.06, Verdict::Unwinnable)]) {
         let mut files = Files::memory();
         files.apply(&ordinary(seed, hunger, 4.0).to_files(FOLDER.as_ref()));
         assert_eq!(replayed_proof(&load(&files)).verdict, verdict);
@@ -99,4 +100,32 @@ fn points_that_exclude_each_other_are_no_full_score() {
     assert!(
         matches!(full_score.route, GameRoute::Reachable { commands } if commands.contains(&"give coin to Bob".into()))
     );
+}
+
+#[test]
+fn a_refusal_that_ends_the_game_ends_the_walk() {
+    let refusal = json!({"leave": "room 0", "refuse": true, "then": [{"move": "gem", "to": "player"}]});
+    let game = Game::row(2).items(1, [plain("gem")]).triggers(json!([refusal])).goal(0, &["gem"]);
+    assert_eq!(game.proof().commands, ["east"]);
+}
+
+#[test]
+fn a_trigger_can_fire_if_the_player_drops_what_would_win_first() {
+    let triggers = json!([{"use": "key", "opens": "blue", "after": ["rung"]}, {"use": "bell", "sets": ["rung"]}]);
+    let game = Game::row(3).items(0, [key("key", "red")]).lock(1, "red").items(1, [plain("bell")]).lock(2, "blue");
+    let findings = game.triggers(triggers).goal(1, &["key"]).findings();
+    assert!(findings.iter().all(|finding| finding.code() != "TriggerNeverFires"), "{findings:?}");
+}
+
+#[test]
+fn an_item_can_be_used_on_something_without_picking_it_up() {
+    let triggers = json!([
+        {"verbs": ["use"], "noun": "gem", "then": [{"move": "player", "to": "room 1"}]},
+        {"use": "gem", "text": "It glows."},
+        {"leave": "room 1", "refuse": true, "ends": "empty-handed"},
+    ]);
+    let game = Game::row(2).wall(1).link(1, 0, json!({"dir": 1})).items(0, [plain("gem"), fixed("altar", json!({}))]);
+    let game = game.with(json!({"endings": [{"name": "empty-handed"}]})).triggers(triggers).goal(1, &["gem"]);
+    let route = game.proof().endings.pop().unwrap().route;
+    assert!(matches!(&route, GameRoute::Reachable { commands } if commands[0] == "use gem on altar"), "{route:?}");
 }

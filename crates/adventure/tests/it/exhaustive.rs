@@ -189,6 +189,11 @@ fn the_solver_agrees_with_a_search_of_everything() {
 }
 
 #[test]
+fn the_solver_agrees_with_a_search_of_everything_in_games_with_hunger_and_heavy_loads() {
+    compare_many(40, random_games::with_heavy_loads);
+}
+
+#[test]
 fn the_solver_agrees_with_a_search_of_everything_in_games_with_rules() {
     assert!(compare_many(60, random_games::with_rules).routes > 0);
 }

@@ -98,6 +98,35 @@ pub fn with_keys(rng: &mut Pcg64) -> Game {
     game.goal(column(rng).max(column(rng)), wanted)
 }
 
+/// Three or four rooms with little food, and three items that cannot all be carried at once.
+pub fn with_heavy_loads(rng: &mut Pcg64) -> Game {
+    let length = rng.random_range(3..5);
+    let column = |rng: &mut Pcg64| rng.random_range(0..length);
+    let heavy = |rng: &mut Pcg64, name, kind| item(name, merged(kind, json!({"weight": rng.random_range(1..3)})));
+    let mut game = Game::row(length).with(json!({"carryLimit": 2, "hungerRate": pick(rng, &[0.125, 0.2, 0.25])}));
+    let (key, food) = (json!({"type": "key", "code": "red"}), json!({"type": "food", "food": pick(rng, &[0.25, 0.5])}));
+    let (mut kinds, mut wanted) = ([json!({}), json!({}), pick(rng, &[json!({}), food])], &NAMES[..2]);
+    match rng.random_range(0..5) {
+        0 => (game, kinds[2]) = (game.lock(length - 1, "red"), key),
+        1 => (game, kinds[2]) = (game.room(column(rng), json!({"dark": true})), json!({"light": "always"})),
+        2 => {
+            let trigger =
+                json!({"use": "ant", "on": "bee", "consumes": wanted, "gives": [heavy(rng, "gem", json!({}))]});
+            (game, wanted) = (game.triggers(json!([trigger])), &["gem", "cog"]);
+        }
+        _ => {}
+    }
+    if rng.random_ratio(1, 3) {
+        game = game.link(0, length - 1, json!({"dir": pick(rng, &[-1, 0, 1])}));
+    }
+    let mut contents = vec![Vec::new(); length];
+    for (name, kind) in NAMES.into_iter().zip(kinds) {
+        contents[column(rng)].push(heavy(rng, name, kind));
+    }
+    game = contents.into_iter().enumerate().fold(game, |game, (column, items)| game.items(column, items));
+    game.goal(column(rng), wanted)
+}
+
 fn random_condition(rng: &mut Pcg64) -> Value {
     let (name, room) = (pick(rng, &["ant", "bee"]), format!("room {}", rng.random_range(0..3)));
     let place = pick(rng, &["here", "nowhere", "box", "Ann", &room]);

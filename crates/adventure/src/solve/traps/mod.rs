@@ -15,7 +15,7 @@ use super::{
     opportunity::Opportunity,
     paths::{Passability, Paths},
     solver::{GameOutcome, Solver},
-    tasks::{Simulation, Task, Work},
+    tasks::{Simulation, Task, Work, as_tasks},
 };
 use crate::{
     model::{CharacterId, ItemId, Meters, TriggerCause, TriggerId, World},
@@ -147,7 +147,7 @@ impl<'a> TrapSearch<'a> {
             task_starts.insert(run.actions.len(), task);
             run.perform(task);
         }
-        let (positions, tasks) = recovery::as_tasks(solver, start, &run.actions);
+        let (positions, tasks) = as_tasks(world, start, &run.actions);
         let rest_from = |after| &tasks[positions.partition_point(|&position| position < after)..];
         let (mut state, mut is_fresh) = (start.clone(), true);
         for (after, &next) in run.actions.iter().enumerate() {

@@ -3,9 +3,9 @@
 use super::{TrapSearch, commands::inverse};
 use crate::{
     model::Meters,
-    rules::{Action, Event, State, Status},
+    rules::{Action, State, Status},
     solve::{
-        GameOutcome, Solver, explain,
+        GameOutcome, explain,
         tasks::{Simulation, Task},
     },
 };
@@ -14,22 +14,6 @@ use crate::{
 const QUICK_REPLAY: usize = 2;
 /// The most steps of one search, as a part of the budget for all.
 const SHARE_OF_A_SEARCH: usize = 8;
-
-/// A route as tasks that can be replayed from anywhere, each with the position of its action. Plain walks are left out.
-pub(super) fn as_tasks(solver: &Solver<'_>, start: &State, actions: &[Action]) -> (Vec<usize>, Vec<Task>) {
-    let (mut state, mut events) = (start.clone(), Vec::new());
-    let task = |(index, &action): (usize, &Action)| {
-        let task = Task::at(state.room, [action]);
-        events.clear();
-        let _ = state.perform(solver.world, action, &mut events);
-        let is_plain = |event: &Event| match *event {
-            Event::Fired(id) => !solver.world[id].affects_play(),
-            _ => matches!(event, Event::Moved(_) | Event::Opened(_) | Event::Unlocked(..)),
-        };
-        (!matches!(action, Action::Go(_)) || !events.iter().all(is_plain)).then_some((index, task))
-    };
-    actions.iter().enumerate().filter_map(task).unzip()
-}
 
 impl TrapSearch<'_> {
     /// Decides without a search, if that is possible. `before` is the state on the route from which `run` started.
