@@ -74,8 +74,9 @@ impl EasyGame {
             }
         }
         if !target.accepts_goal() {
-            world.game.goal = None;
-            world.game.phases.last_mut().into_iter().for_each(|last| last.endpoint = None);
+            // Here the player holds everything, so a goal with items would end the game too soon.
+            world.game.goal.take_if(|goal| !goal.items.is_empty());
+            world.game.phases.last_mut().and_then(|last| last.endpoint.take_if(|end| !end.items.is_empty()));
         }
         let is_moved =
             |who| real.effects.iter().any(|it| matches!(it, Effect::MoveCharacter(moved, _) if *moved == who));

@@ -122,13 +122,12 @@ impl<'a> Search<'a> {
         // A player can start with more than the limit.
         let capacity = self.world.game.carry_limit.max(self.start.load()) - state.load();
         for &action in &*self.stops.actions(self.relevance, from.stop, at_hand) {
-            let (free, wanted) = match action {
-                Some(Action::Go(exit)) => (from.items_in(self.world[exit].to), at_hand),
-                _ => (at_hand, 0),
-            };
-            for load in full_loads(self.world, &items, wanted & !free, capacity, self.budget)? {
-                let in_hand = free | load;
-                let turn = Turn { stop: from.stop, deed: Deed::Act(action), in_hand, on_floor: at_hand & !in_hand };
+            // An item that can be in the next room already takes no share of the load.
+            let there = if let Some(Action::Go(exit)) = action { from.items_in(self.world[exit].to) } else { at_hand };
+            for load in full_loads(self.world, &items, at_hand & !there, capacity, self.budget)? {
+                let (in_hand, ahead) = (at_hand & there | load, there & !at_hand);
+                let turn =
+                    Turn { stop: from.stop, deed: Deed::Act(action), in_hand, on_floor: at_hand & !in_hand, ahead };
                 if let Some(outcome) = self.stops.outcome(self.relevance, turn, self.budget)? {
                     self.arrive(&self.position_after(&from, outcome), outcome.change, Some((index, turn)))?;
                 }
@@ -152,7 +151,7 @@ impl<'a> Search<'a> {
     }
 
     fn collecting(&self, at: &Position) -> Turn {
-        Turn { stop: at.stop, deed: Deed::Collect, in_hand: at.items_in(self.stops.get(at.stop).0.room), on_floor: 0 }
+        Turn::collecting(at.stop, at.items_in(self.stops.get(at.stop).0.room))
     }
 
     /// Does what needs no choice, and keeps the tour unless it is hopeless.

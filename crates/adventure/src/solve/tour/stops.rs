@@ -30,13 +30,21 @@ pub(super) enum Deed {
     Collect,
 }
 
-/// A deed at a stop, with the places of the stop's items. Those in neither set are out of play.
+/// A deed at a stop, with the places of the stop's items. Those in none of the sets are out of play.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Turn {
     pub stop: StopId,
     pub deed: Deed,
     pub in_hand: ItemSet,
     pub on_floor: ItemSet,
+    /// In the room that a walk leads to.
+    pub ahead: ItemSet,
+}
+
+impl Turn {
+    pub fn collecting(stop: StopId, in_hand: ItemSet) -> Self {
+        Self { stop, deed: Deed::Collect, in_hand, on_floor: 0, ahead: 0 }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -78,7 +86,7 @@ impl Stops {
     /// The actions worth trying at a stop, with only some of its items at hand.
     pub fn actions(&mut self, relevance: &Relevance<'_>, stop: StopId, in_hand: ItemSet) -> Rc<[Option<Action>]> {
         if !self.actions.contains_key(&(stop, in_hand)) {
-            let state = self.state_before(Turn { stop, deed: Deed::Collect, in_hand, on_floor: 0 });
+            let state = self.state_before(Turn::collecting(stop, in_hand));
             self.actions.insert((stop, in_hand), self.game.actions(relevance, &state).into());
         }
         self.actions[&(stop, in_hand)].clone()
@@ -101,14 +109,25 @@ impl Stops {
         Ok(reserve)
     }
 
-    fn state_before(&self, turn: Turn) -> State {
+    /// The items that are not in hand, each with its place.
+    fn put_aside(&self, turn: Turn) -> Vec<(ItemId, ItemLocation)> {
         let (state, items) = self.get(turn.stop);
-        let mut state = state.clone();
+        let next_room = match turn.deed {
+            Deed::Act(Some(Action::Go(exit))) => self.game.world[exit].to,
+            _ => state.room,
+        };
+        let places = [
+            (turn.on_floor, ItemLocation::Room(state.room)),
+            (turn.ahead, ItemLocation::Room(next_room)),
+            (!(turn.in_hand | turn.on_floor | turn.ahead), ItemLocation::Unrevealed),
+        ];
+        places.into_iter().flat_map(|(set, place)| members(items, set).map(move |item| (item, place))).collect()
+    }
+
+    fn state_before(&self, turn: Turn) -> State {
+        let mut state = self.get(turn.stop).0.clone();
         state.meters = Meters::FULL;
-        for (set, place) in [(!turn.in_hand, ItemLocation::Unrevealed), (turn.on_floor, ItemLocation::Room(state.room))]
-        {
-            members(items, set).for_each(|item| state.put(&self.game.world, item, place));
-        }
+        self.put_aside(turn).into_iter().for_each(|(item, place)| state.put(&self.game.world, item, place));
         state
     }
 
@@ -149,13 +168,10 @@ impl Stops {
         budget.spend(RUN)?;
         let mut node = Node::new(self.state_before(turn), Meters::FULL);
         let outcome = self.play(relevance, &mut node, turn.deed).map(|change| {
-            let (world, (before, items), mut state) = (&self.game.world, self.get(turn.stop), node.state);
-            let in_hand = set_of(items, |&item| state.carries(item));
-            let is_left = |item: ItemId, state: &State| {
-                [ItemLocation::Unrevealed, ItemLocation::Room(before.room)].contains(&state.location(world, item))
-            };
-            for item in members(items, !turn.in_hand) {
-                if is_left(item, &state) {
+            let (world, mut state) = (&self.game.world, node.state);
+            let in_hand = set_of(self.get(turn.stop).1, |&item| state.carries(item));
+            for (item, place) in self.put_aside(turn) {
+                if state.location(world, item) == place {
                     state.put(world, item, ItemLocation::Carried);
                 }
             }
