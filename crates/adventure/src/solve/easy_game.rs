@@ -12,8 +12,8 @@ use smallvec::SmallVec;
 use super::{paths::Passability, relevance::Relevance, sensitivity::Sensitivity, target::Target};
 use crate::{
     model::{
-        Amount, CharacterId, DoorState, Effect, Hook, ItemId, Meters, RoomId, TriggerCause, TriggerId, UseTarget,
-        World, vocabulary::Verb,
+        Amount, CharacterId, DoorState, Effect, Hook, ItemId, Meters, Objective, RoomId, TriggerCause, TriggerId,
+        UseTarget, World, vocabulary::Verb,
     },
     rules::{Action, Death, Event, ItemLocation, State, Status, rooms_in_call_range},
 };
@@ -74,9 +74,11 @@ impl EasyGame {
             }
         }
         if !target.accepts_goal() {
-            // Here the player holds everything, so a goal with items would end the game too soon.
-            world.game.goal.take_if(|goal| !goal.items.is_empty());
-            world.game.phases.last_mut().and_then(|last| last.endpoint.take_if(|end| !end.items.is_empty()));
+            // Here the player holds everything, so a goal with items would end the game too soon. Without rules, so
+            // would any goal, since walks then pass through its room.
+            let is_too_soon = |goal: &mut Objective| !goal.items.is_empty() || !real.indexes.has_rules;
+            world.game.goal.take_if(is_too_soon);
+            world.game.phases.last_mut().and_then(|last| last.endpoint.take_if(is_too_soon));
         }
         let is_moved =
             |who| real.effects.iter().any(|it| matches!(it, Effect::MoveCharacter(moved, _) if *moved == who));
