@@ -36,7 +36,7 @@ far_banks:
     .byte 2                     ; for the Great Palace
 endpatch
 
-patch 7, $FEAA, 38
+patch 7, $FEAA, 17
 ; Copies 256 bytes, which is more than any layout has, and points at the copy.
 copy_layout:
     ldy #0

@@ -4,6 +4,9 @@
 ; no two use the same bytes. assembled.txt holds their machine code, which is what Roomwright writes.
 
 ; ---- RAM
+touched_tile      = $03     ; after a test for a collision
+is_fairy          = $13
+link_y            = $29
 slot_y            = $2A     ; six sprite slots; the elevator is in slot 0 and the locked door in slot 1
 projectile_y      = $30
 slot_id           = $A1
@@ -29,6 +32,9 @@ elevator_code     = $6500
 door_place        = $6501
 
 PPU_CONTROL       = $2000
+
+; ---- Data of the world's bank
+lava_tile         = $8520
 
 ; ---- Values
 FIRST_PALACE_WORLD = 3

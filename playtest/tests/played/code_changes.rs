@@ -78,6 +78,20 @@ fn a_fall_moves_neither_link_nor_the_elevator() {
     assert_eq!(compare(room, CodeChange::DropZoneElevators, Entry::FromBelow { page: 3 }, rides), [true; 2]);
 }
 
+#[test]
+#[ignore = "needs ROOMWRIGHT_ROM"]
+fn a_fairy_passes_under_a_wall_over_lava_and_still_dies_in_it() {
+    let room = "palace 7\n exits left right\n floor 0 open 7-10\n bricks 0,10 6x1\n lava 6 width=9\n bricks 9,7 2x2";
+    let observe = |game: &mut Game| {
+        game.hold(NONE, 10);
+        game.poke(ram::SPELLS, 0x08);
+        game.hold(RIGHT | DOWN, 10);
+        let passes = game.hold_until(RIGHT, 200, |game| game.link().column() == 12) && game.is_playing();
+        (passes, game.hold_until(DOWN, 20, |game| !game.is_playing()))
+    };
+    assert_eq!(compare(room, CodeChange::FairyOverLava, Entry::Left, observe), [(true, true), (false, true)]);
+}
+
 const ARENA_WITH_ELEVATOR: &str = "exits left up\n floor 0 open 2-10\n pit 23,0 2x13\n elevator 23\n";
 
 #[test]

@@ -25,6 +25,8 @@ pub enum CodeChange {
     DoorRows,
     /// Elevators in drop zones
     DropZoneElevators,
+    /// A fairy passes a gap of one row over lava
+    FairyOverLava,
     /// Elevators and items in a boss's room
     BossFights,
     /// Thunderbird can be met from the right
@@ -71,7 +73,8 @@ impl CodeChange {
             };
             // A fall down an open shaft leads to a room with an elevator.
             let for_shaft = placed.record.has_droppable_elevator.then_some(Self::DropZoneElevators);
-            for_contents.chain(for_links).chain(for_shaft)
+            let for_fairy = placed.record.has_way_just_over_lava().then_some(Self::FairyOverLava);
+            for_contents.chain(for_links).chain(for_shaft).chain(for_fairy)
         })
     }
 }

@@ -152,6 +152,8 @@ fn a_patch_has_only_the_code_that_it_needs() {
         ("exits left\n locked-door 20,5", &[DoorRows, TrialStart]),
         ("exits up\n elevator 7 lift 4", &[RaisedElevators, TrialStart]),
         ("exits down\n drop-zone\n elevator 7", &[DropZoneElevators, TrialStart]),
+        ("exits left\n palace 7\n floor 0 open 7-10\n lava 20 width=4\n bricks 21,8 2x1", &[TrialStart]),
+        ("exits left\n palace 7\n floor 0 open 7-10\n lava 20 width=4\n bricks 21,7 2x2", &[FairyOverLava, TrialStart]),
         ("exits left right\n enemy horsehead 28,8", &[BossFights, TrialStart]),
     ] {
         let trial = RoomTrial::new(&pool_of(&format!("room \"Test\"\n{room}")), 0).unwrap();

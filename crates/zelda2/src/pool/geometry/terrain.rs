@@ -84,6 +84,17 @@ impl Terrain {
         (from..UNDER).find(|&line| self.solid.has(x, line + 1)).unwrap_or(UNDER)
     }
 
+    /// Whether the row just over lava joins parts of the room that nothing else joins, before or after digging.
+    pub fn has_way_just_over_lava(&self) -> bool {
+        let (low, screen) = (self.lava.above(), Cells::area(0..self.width, 0..HEIGHT));
+        let joins_parts = |sky: Cells, (x, line): (usize, usize)| {
+            let high = Cells::one(x, line).flooded(sky).without(low);
+            high.iter().next().is_some_and(|(x, line)| Cells::one(x, line).flooded(high) != high)
+        };
+        let gaps = low & self.passable & self.solid.below();
+        gaps.iter().any(|gap| [self.air, self.passable].into_iter().any(|sky| joins_parts(sky & screen, gap)))
+    }
+
     /// The keys of one page.
     pub fn keys_on(&self, page: u8) -> Cells {
         let first = usize::from(page) * PAGE_WIDTH;

@@ -57,6 +57,11 @@ impl Room {
             || self.layout().is_ok_and(|layout| layout.elevator().is_some()) && self.geometry().is_ok_and(is_open)
     }
 
+    /// Whether a fairy gets from some part of it to another only through a gap of one row over lava.
+    pub(crate) fn has_way_just_over_lava(&self) -> bool {
+        self.geometry().is_ok_and(|geometry| geometry.terrain.has_way_just_over_lava())
+    }
+
     fn take_at_its_word(&self, geometry: &Geometry<'_>, trips: &mut [Trip]) {
         let silences = |codes: &[&str]| self.suppress_warning.iter().any(|code| codes.contains(&code.as_str()));
         let (all_trips, missing_ways) = (silences(&BLOCKED_TRIP_CODES), silences(&MISSING_WAY_CODES));
