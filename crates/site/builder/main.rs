@@ -1,5 +1,6 @@
 //! `cargo site`: builds the web engine and the static site.
 
+mod function_order;
 mod game_page;
 mod site;
 mod wasm;

@@ -5,7 +5,7 @@ use std::{fs, path::Path, process::Command};
 use anyhow::{Context, Result, ensure};
 use wasm_bindgen_cli_support::Bindgen;
 
-use crate::{ENGINE_VARIABLE, cargo, read_text, repository, succeed, target};
+use crate::{ENGINE_VARIABLE, cargo, function_order::sorted_by_name, read_text, repository, succeed, target};
 
 const TARGET: &str = "wasm32-unknown-unknown";
 
@@ -24,9 +24,9 @@ pub fn build(name: &str, web_engine: Option<&Path>) -> Result<Module> {
 
     let (compiled, out) = (target().join(format!("{TARGET}/web/roomwright_{name}.wasm")), target().join("engines"));
     let mut bindgen = Bindgen::new();
-    bindgen.input_path(compiled).out_name(name).web(true)?.typescript(true).remove_name_section(true).generate(&out)?;
+    bindgen.input_path(compiled).out_name(name).web(true)?.typescript(true).generate(&out)?;
     Ok(Module {
-        wasm: fs::read(out.join(format!("{name}_bg.wasm")))?,
+        wasm: sorted_by_name(&fs::read(out.join(format!("{name}_bg.wasm")))?)?,
         bindings: read_text(&out.join(format!("{name}.js")))?,
     })
 }
