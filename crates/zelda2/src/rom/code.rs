@@ -59,24 +59,26 @@ impl CodeChange {
 
     /// The changes that a palace's rooms and links need; some may come more than once.
     pub(super) fn needed_by(palace: &Palace) -> impl Iterator<Item = Self> {
-        RoomId::enumerate(&palace.rooms).flat_map(move |(room, placed)| {
+        let for_rooms = RoomId::enumerate(&palace.rooms).flat_map(move |(room, placed)| {
             let for_contents = placed.record.patch_needs().into_iter().filter_map(move |need| match need {
                 PatchNeed::RaisedElevator => Some(Self::RaisedElevators),
                 PatchNeed::MovedDoor => Some(Self::DoorRows),
                 PatchNeed::ElevatorInDropZone => is_fallen_into(palace, room).then_some(Self::DropZoneElevators),
                 PatchNeed::ElevatorBesideBoss | PatchNeed::MiniBoss => Some(Self::BossFights),
             });
-            let for_links = match placed.record.role() {
-                RoomRole::Boss => placed.link(Side::Right).map(|_| Self::OpenPalaces),
-                RoomRole::Thunderbird => is_met_from_right(palace, room).then_some(Self::ThunderbirdFromRight),
-                _ => None,
-            };
+            let is_from_right = placed.record.role() == RoomRole::Thunderbird && is_met_from_right(palace, room);
+            let for_links = is_from_right.then_some(Self::ThunderbirdFromRight);
             // A fall down an open shaft leads to a room with an elevator.
             let for_shaft = placed.record.has_droppable_elevator.then_some(Self::DropZoneElevators);
             let for_fairy = placed.record.has_way_just_over_lava().then_some(Self::FairyOverLava);
             for_contents.chain(for_links).chain(for_shaft).chain(for_fairy)
-        })
+        });
+        for_rooms.chain(has_rooms_behind_boss(palace).then_some(Self::OpenPalaces))
     }
+}
+
+pub(super) fn has_rooms_behind_boss(palace: &Palace) -> bool {
+    palace.rooms_with(RoomRole::Boss).any(|boss| palace.rooms[boss].link(Side::Right).is_some())
 }
 
 fn is_fallen_into(palace: &Palace, room: RoomId) -> bool {

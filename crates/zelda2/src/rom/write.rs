@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::{
     CodeChange, Patch,
+    code::has_rooms_behind_boss,
     map::RomMap,
     pack::pack,
     space::{layout_ranges, padding_before},
@@ -73,7 +74,7 @@ pub fn player_notes(set: &PalaceSet) -> Vec<String> {
             notes.push(format!("{} can run out of small keys, and then needs Fairy or the magic key.", palace.title()));
         }
     }
-    if set.palaces.iter().flat_map(CodeChange::needed_by).any(|change| change == CodeChange::OpenPalaces) {
+    if set.palaces.iter().any(has_rooms_behind_boss) {
         notes.push("There are rooms behind a boss, so no palace turns to stone in this game.".into());
     }
     notes
