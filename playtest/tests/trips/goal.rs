@@ -11,11 +11,9 @@ use roomwright_zelda2::{
 
 use crate::{
     guide::RoomMap,
-    player::{Place, Pose, ROWS},
+    player::{ITEM_TIMER, Place, Pose, ROWS},
 };
 
-/// Counts down while Link holds up an item that he has just taken.
-pub const ITEM_TIMER: u16 = 0x049C;
 const ELEVATOR_UP: u8 = 8;
 
 pub struct Goal {

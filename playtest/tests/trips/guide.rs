@@ -14,14 +14,16 @@ use crate::{
 
 /// A distance of one column on foot.
 pub const COLUMN: u32 = 10;
+/// The distance of a place from which the guide knows no way.
+pub const UNKNOWN_DISTANCE: u32 = 300 * COLUMN;
 const BLOCK: u32 = 3 * COLUMN;
 /// For a car that may not be where the player wants to board it.
 const ABSENT_CAR: u32 = 40 * COLUMN;
 /// A fairy breaks nothing, so the player must have done that before.
 const BLOCK_IN_FLIGHT: u32 = 40 * COLUMN;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Cell {
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Cell {
     Open,
     Solid,
     Lava,
@@ -32,7 +34,7 @@ enum Cell {
 /// A room's tiles and fixtures, as one player meets them.
 pub struct RoomMap {
     pub width: i32,
-    cells: Vec<Cell>,
+    pub cells: Vec<Cell>,
     player: Player,
     style: Style,
     /// The elevator's left column, and the row of the feet at which it waits, unless the player is in it.
@@ -64,6 +66,17 @@ impl RoomMap {
         (from..ROWS).find(|&row| self.is_floor(column, row + 1)).unwrap_or(ROWS)
     }
 
+    /// The distance of a place and the next place. In the air, that is by the best floor below.
+    pub fn way_from(&self, guide: &Guide, place: Place) -> (u32, Place) {
+        let by_floor = |column: i32| {
+            self.cost_in(column, place.row, 0)?;
+            let floor = Place { column, row: self.row_of_rest(column, place.row), pose: Pose::Standing };
+            Some((guide.0.get(&floor)?.0 + COLUMN * (1 + column.abs_diff(place.column)), floor))
+        };
+        let landings = (place.column - 2..=place.column + 2).filter(|_| place.pose == Pose::InAir).filter_map(by_floor);
+        landings.chain(guide.way_from(place)).min().unwrap_or((UNKNOWN_DISTANCE, place))
+    }
+
     fn is_floor(&self, column: i32, row: i32) -> bool {
         !matches!(self.cell(column, row), Cell::Open | Cell::Lava)
     }
@@ -82,8 +95,9 @@ impl RoomMap {
         if is_door && !self.player.has(Need::KEY) {
             return None;
         }
+        let through = if self.style.avoids_crumbling_walls() { UNKNOWN_DISTANCE / 2 } else { BLOCK * 9 };
         let cost =
-            |row| self.cost_in(column, row, BLOCK).or((self.cell(column, row) == Cell::Crumbling).then_some(BLOCK * 9));
+            |row| self.cost_in(column, row, BLOCK).or((self.cell(column, row) == Cell::Crumbling).then_some(through));
         Some(cost(row)? + cost(row - 1)?)
     }
 
@@ -127,7 +141,8 @@ impl RoomMap {
     /// Steps, falls and jumps, with generous limits. A jump near its limit costs more.
     fn jumps(&self, from: Place, add: &mut impl FnMut(Place, u32)) {
         let (highest, widest) = if self.player.has(Need::JUMP) { (5, 6) } else { (3, 5) };
-        let widest = widest - i32::from(self.style.avoids_long_jumps());
+        let widest = if self.player.has(Need::DASH) { 2 * widest - 1 } else { widest };
+        let widest = widest - self.style.columns_of_doubt();
         let highest = if from.pose == Pose::Riding { 0 } else { highest };
         let mut seen = FxHashSet::default();
         let mut queue = BinaryHeap::from([Reverse((0, from.column, from.row, 0, false))]);
@@ -203,10 +218,10 @@ impl MoveGraph {
         Self(arrivals)
     }
 
-    /// The shortest ways to the places that pass a test.
-    pub fn guide(&self, is_goal: impl Fn(Place) -> bool) -> Guide {
-        let goals = self.0.keys().copied().filter(|&place| is_goal(place));
-        let mut queue: BinaryHeap<_> = goals.map(|place| Reverse((0, place, place))).collect();
+    /// The shortest ways to some places. For those, `distance_left` gives how far the trip goes on from there.
+    pub fn guide(&self, distance_left: impl Fn(Place) -> Option<u32>) -> Guide {
+        let goals = self.0.keys().filter_map(|&place| Some(Reverse((distance_left(place)?, place, place))));
+        let mut queue: BinaryHeap<_> = goals.collect();
         let mut ways = FxHashMap::default();
         while let Some(Reverse((distance, place, next))) = queue.pop() {
             if ways.contains_key(&place) {

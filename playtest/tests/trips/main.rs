@@ -2,8 +2,9 @@
 //! `docs/zelda2-checks.md` has the method and the counts.
 //!
 //! `ROOMWRIGHT_ROOMS` limits a run to some rooms, by their indexes with commas between them.
-//! `ROOMWRIGHT_FRAMES` sets how long the search tries one trip.
+//! `ROOMWRIGHT_FRAMES` sets how long the first search tries one trip.
 
+mod explorer;
 mod goal;
 mod guide;
 mod hazards;
@@ -20,7 +21,7 @@ use roomwright_core::{Files, testing};
 use roomwright_zelda2::pool::Pool;
 
 /// Prints the counts, and returns the indexes of the rooms with a trip that was not made. After `budget` frames of
-/// new starts, a trip is given up.
+/// new starts, a trip is left to the slower explorers.
 fn rooms_that_disagree(pool: &Pool, budget: usize) -> Vec<usize> {
     let chosen = std::env::var("ROOMWRIGHT_ROOMS").ok();
     let budget = std::env::var("ROOMWRIGHT_FRAMES").map_or(budget, |own| own.parse().unwrap());
@@ -49,11 +50,10 @@ fn rooms_that_disagree(pool: &Pool, budget: usize) -> Vec<usize> {
     let sum = |count: fn(&room::Outcome) -> usize| tried.values().copied().map(count).sum::<usize>();
     println!("rooms: {} tried, {} agree", tried.len(), sum(|own| own.misses.is_empty().into()));
     println!(
-        "trips: {} made, {} not made ({} with less than the room states), {} need Dash, {} need enemies; {} frames",
+        "trips: {} made, {} not made ({} with less than the room states), {} need enemies; {} frames",
         sum(|own| own.made),
         sum(|own| own.misses.len()),
         sum(|own| own.misses.iter().filter(|miss| !miss.is_stated).count()),
-        sum(|own| own.need_dash),
         sum(|own| own.need_enemies),
         outcomes.iter().map(|own| own.frames).sum::<usize>(),
     );
@@ -71,9 +71,6 @@ fn every_trip_of_the_built_in_pool_can_be_made() {
 #[ignore = "needs ROOMWRIGHT_ROM and ROOMWRIGHT_CORPUS"]
 fn the_real_pool_agrees_as_published() {
     let pool = Pool::open(&Files::disk(), &testing::corpus_path("zelda2/data/PalaceRooms.json")).unwrap();
-    let unconfirmed = [
-        27, 33, 92, 122, 151, 159, 206, 207, 267, 293, 304, 314, 318, 320, 321, 328, 330, 343, 344, 346, 373, 374, 375,
-        377, 381, 417, 418, 429, 442, 453, 483, 502, 511, 526, 531, 590, 634, 641, 656, 663, 694, 706, 769,
-    ];
+    let unconfirmed = [159, 190, 192, 344, 346, 483, 502, 511, 526, 561, 581, 769];
     assert_eq!(rooms_that_disagree(&pool, 12_000), unconfirmed);
 }

@@ -12,9 +12,9 @@ use roomwright_playtest::{
 use roomwright_zelda2::pool::Need;
 
 use crate::{
-    goal::{Goal, ITEM_TIMER},
+    goal::Goal,
     guide::is_breakable,
-    player::{Place, Player, Pose, is_fairy},
+    player::{ITEM_TIMER, Place, Player, Pose, is_fairy},
 };
 
 /// No jump and fall lasts longer, even with bounces off blocks.
@@ -82,6 +82,35 @@ impl Attempt<'_> {
             return self.leap(here, next, side, earlier_tries > 0);
         }
         self.come_down(|attempt, _| attempt.steer(middle_of(next.column)))
+    }
+
+    /// Holds random buttons for a few frames. They lean toward `next`.
+    pub fn play_at_random(&mut self, next: Place) -> Played {
+        let (here, player) = (Place::of(&self.game), self.player);
+        let (is_in_air, is_flying) = (here.pose == Pose::InAir, is_fairy(&self.game) || here.pose == Pose::Riding);
+        let ahead = toward(if next.column == here.column { self.any_side() } else { next.column - here.column });
+        let momentum = toward(self.game.link().x_speed.into());
+        let mut buttons = *[ahead, ahead, ahead, momentum, momentum, LEFT, RIGHT, NONE].choose(self.rng).unwrap();
+        let has_sword_work = player.has(Need::GLOVE) || self.goal.key().is_some();
+        let chances = [
+            (A, if is_in_air { 0.85 } else { 0.35 }),
+            (B, if has_sword_work { 0.3 } else { 0.0 }),
+            (SELECT, if player.has(Need::FAIRY) { 0.03 } else { 0.0 }),
+            (UP, if is_flying || is_in_air && player.has(Need::UPSTAB) { 0.3 } else { 0.0 }),
+            (DOWN, if is_flying || is_in_air && player.has(Need::DOWNSTAB) { 0.3 } else { 0.0 }),
+        ];
+        for (button, chance) in chances {
+            if self.rng.random_bool(chance) && (button != DOWN || buttons & UP == 0) {
+                buttons |= button;
+            }
+        }
+        if buttons & B != 0 && self.rng.random_bool(0.4) {
+            buttons = buttons & !UP | DOWN;
+        }
+        // A jump and a stab need a new press.
+        self.step(buttons & !B & if is_in_air { !NONE } else { !A })?;
+        let frames = self.rng.random_range(1..if buttons & B == 0 { 12 } else { 18 });
+        self.hold(buttons, frames)
     }
 
     fn any_side(&mut self) -> i32 {

@@ -1,17 +1,22 @@
 //! What the player has, and where they are.
 
 use roomwright_core::graph::Abilities;
-use roomwright_playtest::{Game, ram};
+use roomwright_playtest::{Game, buttons::NONE, ram};
 use roomwright_zelda2::pool::Need;
 
 /// The rows of a room.
 pub const ROWS: i32 = 13;
 
+/// Counts down while Link holds up an item that he has just taken.
+pub const ITEM_TIMER: u16 = 0x049C;
 const FAIRY_FORM: u16 = 0x13;
 const SELECTED_SPELL: u16 = 0x0749;
 const LAST_CAST_SPELL: u16 = 0x074A;
 const MAGIC: u16 = 0x0773;
 const FAIRY_IN_MENU: u8 = 3;
+/// Where the ROM has Link's top speeds to the right and to the left, and what the Randomizer's Dash makes of them.
+const TOP_SPEEDS: usize = 0x13C3;
+const DASH_SPEEDS: [u8; 2] = [0x30, 0xD0];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Pose {
@@ -53,6 +58,20 @@ pub struct Player(pub Abilities);
 impl Player {
     pub fn has(self, need: Need) -> bool {
         need.table().is_met_by(self.0)
+    }
+
+    /// The ROM for this player. The game has no Dash, so with that Link always runs at its speed.
+    pub fn rom(self, mut rom: Vec<u8>) -> Vec<u8> {
+        if self.has(Need::DASH) {
+            rom[TOP_SPEEDS..][..2].copy_from_slice(&DASH_SPEEDS);
+        }
+        rom
+    }
+
+    /// Waits until Link can move again, and takes back what he has picked up.
+    pub fn go_on_after_pickup(self, game: &mut Game) {
+        game.hold_until(NONE, 200, |game| game.peek(ITEM_TIMER) == 0);
+        self.equip(game);
     }
 
     /// Gives Link exactly these abilities. Jump is in effect from the start, and Select casts Fairy.

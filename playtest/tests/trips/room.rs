@@ -14,7 +14,7 @@ use roomwright_zelda2::{
 };
 
 use crate::{
-    goal::ITEM_TIMER,
+    explorer::Explorer,
     player::{Place, Player},
     search::Search,
     style::Style,
@@ -26,6 +26,10 @@ const FALL_COLUMNS: std::ops::Range<i32> = 17..46;
 const ROUND: usize = 3000;
 /// How often a new search goes on from the nearest state, before the trip starts again.
 const ROUNDS_IN_START: usize = 3;
+
+/// How many explorers try a trip that the search did not make, and for how many frames each.
+const EXPLORERS: u64 = 6;
+const EXPLORER_FRAMES: usize = 80_000;
 
 /// One trip with one set of abilities, which the search did not make.
 pub struct Miss {
@@ -52,8 +56,6 @@ impl fmt::Display for Miss {
 pub struct Outcome {
     pub made: usize,
     pub misses: Vec<Miss>,
-    /// The original game has no Dash.
-    pub need_dash: usize,
     /// These climb on falling blocks, which are enemies.
     pub need_enemies: usize,
     pub frames: usize,
@@ -80,17 +82,19 @@ pub fn try_trips(pool: &Pool, index: usize, budget: usize) -> roomwright_core::R
     for &Trip { from, to, needs, .. } in &trips {
         for abilities in needs.minimal_sets() {
             let is_same = |trip: &Trip| (trip.from, trip.to) == (from, to) && trip.needs.is_met_by(abilities);
-            match () {
-                () if Player(abilities).has(Need::DASH) => outcome.need_dash += 1,
-                () if !without_enemies.iter().any(is_same) => outcome.need_enemies += 1,
-                () => cases.entry(abilities).or_default().push((from, to)),
+            if without_enemies.iter().any(is_same) {
+                cases.entry(abilities).or_default().push((from, to));
+            } else {
+                outcome.need_enemies += 1;
             }
         }
     }
 
-    let (hall, mut entered) = (Game::start(&patched_rom(&trial.patch.to_ips())), HashMap::new());
+    let (rom, mut halls, mut entered) = (patched_rom(&trial.patch.to_ips()), HashMap::new(), HashMap::new());
     for (abilities, mut cases) in cases {
         let (player, searches) = (Player(abilities), HashMap::new());
+        let has_dash = player.has(Need::DASH);
+        let hall = halls.entry(has_dash).or_insert_with(|| Game::start(&player.rom(rom.clone())));
         let mut visit = Visit { room, layout: &layout, player, budget, searches, frames: 0 };
         // The item and the keys come first, before other trips take them in passing.
         cases.sort_by_key(|&(from, to)| !is_pickup(from) && !is_pickup(to));
@@ -99,10 +103,11 @@ pub fn try_trips(pool: &Pool, index: usize, budget: usize) -> roomwright_core::R
             let fetched = Some(from).filter(|&from| is_pickup(from));
             let fetch = trips.iter().find(|trip| Some(trip.to) == fetched && trip.needs.is_met_by(abilities));
             let miss = visit.entries(fetch.map_or(from, |trip| trip.from)).into_iter().find_map(|entry| {
-                let start = entered.entry(entry).or_insert_with(|| enter(hall.clone(), trial.map, entry));
+                let start = entered.entry((entry, has_dash)).or_insert_with(|| enter(hall.clone(), trial.map, entry));
                 let nearest = Place::of(&visit.travel(start, entry, fetched, to).err()?);
                 let is_stated = room.requirements.table().is_met_by(abilities);
-                (!visit.retry(start, fetched, to)).then_some(Miss { from, entry, to, abilities, nearest, is_stated })
+                let is_made = visit.retry(start, fetched, to) || visit.explore(start, fetched, to);
+                (!is_made).then_some(Miss { from, entry, to, abilities, nearest, is_stated })
             });
             outcome.made += usize::from(miss.is_none());
             outcome.misses.extend(miss);
@@ -168,6 +173,16 @@ impl Visit<'_> {
         false
     }
 
+    fn explore(&mut self, start: &Game, by: Option<Endpoint>, to: Endpoint) -> bool {
+        let ends: Vec<Endpoint> = by.into_iter().chain([to]).collect();
+        (0..EXPLORERS).any(|seed| {
+            let mut explorer = Explorer::new(start, self.player, &ends, self.layout, seed);
+            let is_made = explorer.run(EXPLORER_FRAMES);
+            self.frames += explorer.frames;
+            is_made
+        })
+    }
+
     /// Each round is guided by the tiles as they are by then.
     fn go(&mut self, mut game: Game, to: Endpoint, style: Style) -> Option<Game> {
         for _ in 0..if style.most_broken.is_some() { 1 } else { ROUNDS_IN_START } {
@@ -183,8 +198,7 @@ impl Visit<'_> {
     }
 
     fn search_from(&self, mut game: Game, style: Style) -> Search {
-        game.hold_until(NONE, 200, |game| game.peek(ITEM_TIMER) == 0);
-        self.player.equip(&mut game);
+        self.player.go_on_after_pickup(&mut game);
         Search::new(game, self.player, style)
     }
 }

@@ -11,14 +11,12 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use crate::{
     goal::Goal,
-    guide::{COLUMN, MoveGraph, RoomMap},
+    guide::{COLUMN, MoveGraph, RoomMap, UNKNOWN_DISTANCE},
     moves::{Attempt, End},
     player::{Place, Player, Pose, is_fairy},
     style::Style,
 };
 
-/// The distance of a place from which the guide knows no way.
-const UNKNOWN_DISTANCE: u32 = 150 * COLUMN;
 /// The most states that are kept for one place.
 const STATES_IN_PLACE: usize = 12;
 
@@ -33,8 +31,15 @@ struct Visited {
     tiles: FxHashSet<u64>,
 }
 
-/// What tells two states apart: the place; roughly x, y and speed; the tiles; the car's height; being a fairy.
-type StateKey = (Place, u16, u8, i8, u64, Option<u8>, bool);
+/// What tells two states apart: the place; a hash of the tiles; roughly x, y and the speeds; the car's height; being a
+/// fairy.
+pub type StateKey = (Place, u64, u16, u8, [i8; 2], Option<u8>, bool);
+
+pub fn state_key(game: &Game) -> StateKey {
+    let (link, car) = (game.link(), game.sprite(ram::sprite::ELEVATOR).map(|car| car.y / 8));
+    let (tiles, speeds) = (FxBuildHasher.hash_one(tiles_of(game)), [link.x_speed / 7, link.y_speed.signum()]);
+    (Place::of(game), tiles, link.x / 3, link.y / 2, speeds, car, is_fairy(game))
+}
 
 /// The searches from one start. Each goes on from the states that the earlier ones saved.
 pub struct Search {
@@ -60,7 +65,7 @@ impl Search {
     pub fn run(&mut self, end: Endpoint, layout: &Sideview, budget: usize) -> Result<Game, Game> {
         let Self { start, player, map, graph, style, places, seen, frames } = self;
         let (goal, first_tiles) = (&Goal::new(end, layout, map), tiles_of(start));
-        let guide = graph.guide(|place| goal.is_near(place));
+        let guide = graph.guide(|place| goal.is_near(place).then_some(0));
         let way_from = |place| match guide.way_from(place).unwrap_or((UNKNOWN_DISTANCE, place)) {
             (0, _) => (0, goal.last_step(place)),
             way => way,
@@ -98,9 +103,8 @@ impl Search {
                 Err(End::Lost) => continue,
                 Ok(()) => {}
             }
-            let (place, link, tiles) = (Place::of(&game), game.link(), FxBuildHasher.hash_one(tiles));
-            let car = game.sprite(ram::sprite::ELEVATOR).map(|car| car.y / 8);
-            if !seen.insert((place, link.x / 3, link.y / 2, link.x_speed / 7, tiles, car, is_fairy(&game))) {
+            let key @ (place, tiles, ..) = state_key(&game);
+            if !seen.insert(key) {
                 continue;
             }
             let visited = places.entry(place).or_insert_with(|| {

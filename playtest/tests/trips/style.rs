@@ -14,8 +14,13 @@ impl Style {
         Self { seed, most_broken: [Some(3), None, Some(4), Some(8)][seed as usize % 4] }
     }
 
-    /// A gap that looks just possible may hide an easier way.
-    pub fn avoids_long_jumps(self) -> bool {
-        self.seed % 3 == 1
+    /// By how many columns jumps are taken to be shorter. A gap that looks just possible may hide an easier way.
+    pub fn columns_of_doubt(self) -> i32 {
+        [0, 1, 0, 0, 2, 1][self.seed as usize % 6]
+    }
+
+    /// A crumbling block opens a way only if it can be stood on first.
+    pub fn avoids_crumbling_walls(self) -> bool {
+        self.seed % 3 == 2
     }
 }
