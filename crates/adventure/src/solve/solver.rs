@@ -13,7 +13,7 @@ use super::{
     space::{Failures, Pickup, SearchMode, SearchSpace},
     target::Target,
     tasks::{Simulation, Task},
-    tour::{TourOutcome, TourSearch},
+    tour::{Problem, TourOutcome, TourSearch},
 };
 use crate::{
     model::{TriggerId, World},
@@ -46,7 +46,7 @@ enum Method {
 pub(crate) struct Solver<'w> {
     pub world: &'w World,
     pub relevance: Rc<Relevance<'w>>,
-    pub target: Target,
+    target: Target,
     /// These two are made when they are first needed, and remember what they have proven.
     easy_game: RefCell<Option<EasyGame>>,
     tours: RefCell<Option<TourSearch>>,
@@ -166,8 +166,8 @@ impl<'w> Solver<'w> {
                 }
                 Method::Tour => {
                     let mut tours = self.tours.borrow_mut();
-                    let tours = tours.get_or_insert_with(|| TourSearch::new(self));
-                    let (outcome, tried) = tours.search(self, start, allowance);
+                    let tours = tours.get_or_insert_with(|| TourSearch::new(world, relevance, target));
+                    let (outcome, tried) = tours.search(Problem { world, relevance, target, start }, allowance);
                     spent += tried;
                     match outcome {
                         TourOutcome::Route(tasks) => return (GameOutcome::Route(tasks), spent),

@@ -20,8 +20,17 @@ use self::{
     search::Search,
     stops::Stops,
 };
-use super::{Solver, easy_game::EasyGame, tasks::Task};
+use super::{Relaxation, Relevance, Target, easy_game::EasyGame, tasks::Task};
 use crate::{model::World, rules::State};
+
+/// What a search is asked.
+#[derive(Clone, Copy)]
+pub(super) struct Problem<'a> {
+    pub world: &'a World,
+    pub relevance: &'a Relevance<'a>,
+    pub target: &'a Target,
+    pub start: &'a State,
+}
 
 pub(super) enum TourOutcome {
     Route(Vec<Task>),
@@ -43,9 +52,9 @@ impl TourSearch {
         world.rooms.len() <= RoomSet::BITS as usize
     }
 
-    pub fn new(solver: &Solver<'_>) -> Self {
-        let (world, relevance, start) = (solver.world, &*solver.relevance, State::start(solver.world));
-        let (easy, plan) = (EasyGame::new(world, relevance, &solver.target), solver.relax(&start).plan());
+    pub fn new(world: &World, relevance: &Relevance<'_>, target: &Target) -> Self {
+        let (easy, start) = (EasyGame::new(world, relevance, target), State::start(world));
+        let plan = Relaxation::new(world, relevance, &start, target, true).plan();
         let is_unplanned = |item| plan.as_ref().is_some_and(|plan| !plan.due.contains_key(&item));
         let rough = easy.clone().with_deliberate_rewards();
         let exact = rough.clone().with_real_food();
@@ -60,10 +69,10 @@ impl TourSearch {
     }
 
     /// Tries at most `steps` steps, and also returns how many it did.
-    pub fn search(&mut self, solver: &Solver<'_>, start: &State, steps: usize) -> (TourOutcome, usize) {
+    pub fn search(&mut self, problem: Problem<'_>, steps: usize) -> (TourOutcome, usize) {
         let Self { destinations, reserves, rough, exact } = self;
         let mut budget = Budget::of_steps(steps);
-        let run = |stops| Search::new(solver, destinations, reserves, stops, &mut budget, start).run().ok();
+        let run = |stops| Search::new(problem, destinations, reserves, stops, &mut budget).run().ok();
         let outcome = [rough, exact].into_iter().map_while(run).find(|it| !matches!(it, TourOutcome::Unknown));
         (outcome.unwrap_or(TourOutcome::Unknown), budget.steps_spent())
     }

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::{
-    TourOutcome,
+    Problem, TourOutcome,
     budget::{Budget, OutOfBudget},
     cargo::{ItemSet, full_loads, is_only_moved_by_hand, set_of},
     destinations::{Destinations, RoomSet, only},
@@ -17,7 +17,7 @@ use super::{
 use crate::{
     model::{ItemId, Meters, RoomId, World},
     rules::{Action, ItemLocation, State, Status},
-    solve::{Relevance, Solver, Target, tasks::Task},
+    solve::{Relevance, Target, tasks::Task},
 };
 
 /// How many actions of progress are worth one move's food to spare.
@@ -69,14 +69,13 @@ pub(super) struct Search<'a> {
 
 impl<'a> Search<'a> {
     pub fn new(
-        solver: &'a Solver<'a>,
+        Problem { world, relevance, target, start }: Problem<'a>,
         destinations: &'a Destinations,
         reserves: &'a mut Reserves,
         stops: &'a mut Stops,
         budget: &'a mut Budget,
-        start: &'a State,
     ) -> Self {
-        let (Solver { world, relevance, target, .. }, (tours, best, queue)) = (solver, Default::default());
+        let (tours, best, queue) = Default::default();
         Self { world, relevance, target, destinations, reserves, stops, budget, start, tours, best, queue }
     }
 
