@@ -208,10 +208,14 @@ impl<'w> Relevance<'w> {
             && (world.indexes.changing_passages.contains(&world[exit].place) || self.guards.contains_key(&exit))
     }
 
+    /// Whether any door or container of a lock is locked.
+    pub fn is_locked(&self, state: &State, lock: usize) -> bool {
+        self.locks[lock].iter().any(|&thing| state.openness(thing) == Some(DoorState::Locked))
+    }
+
     /// Whether an item can still help. Without rules, an item that is only a key cannot once its doors are unlocked.
     pub fn still_matters(&self, world: &World, state: &State, item: ItemId) -> bool {
-        let is_locked = |&thing: &UseTarget| state.openness(thing) == Some(DoorState::Locked);
-        let opens_something = |lock: usize| world.indexes.has_rules || self.locks[lock].iter().any(is_locked);
+        let opens_something = |lock: usize| world.indexes.has_rules || self.is_locked(state, lock);
         self.matters(item) && (self.lock_of(world, item).is_none_or(opens_something) || self.is_named(world, item))
     }
 

@@ -214,9 +214,7 @@ impl<'w> Solver<'w> {
 
     /// The actions of some tasks, if they reach the target.
     pub(super) fn winning_actions(&self, start: &State, tasks: &[Task]) -> Option<Vec<Action>> {
-        let mut run = self.run(start);
-        tasks.iter().try_for_each(|task| run.perform(task))?;
-        self.target.is_met(self.world, &run.state).then_some(run.actions)
+        self.run(start).reach(&self.target, tasks)
     }
 
     /// Removes and reorders tasks while that shortens the route, within a small budget.

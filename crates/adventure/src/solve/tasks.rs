@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{paths::Passability, relevance::Relevance};
+use super::{paths::Passability, relevance::Relevance, target::Target};
 use crate::{
     model::{Amount, CharacterId, DoorState, ExitId, Hook, ItemId, Meters, RoomId, UseTarget, World, vocabulary::Verb},
     rules::{Action, Event, State, Status},
@@ -100,6 +100,12 @@ impl<'a> Simulation<'a> {
             }),
             Work::Fight(who) => self.fight(*who),
         }
+    }
+
+    /// Performs some tasks, and returns all actions so far if they reach the target.
+    pub fn reach(mut self, target: &Target, tasks: &[Task]) -> Option<Vec<Action>> {
+        tasks.iter().try_for_each(|task| self.perform(task))?;
+        target.is_met(self.world, &self.state).then_some(self.actions)
     }
 
     fn step(&mut self, exit: ExitId) -> Option<()> {

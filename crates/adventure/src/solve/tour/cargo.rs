@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::budget::{Budget, OutOfBudget};
 use crate::{
-    model::{Amount, Condition, DoorState, Effect, ItemId, World},
+    model::{Amount, Condition, Effect, ItemId, World},
     rules::State,
     solve::{Relevance, easy_game::EasyGame},
 };
@@ -76,9 +76,8 @@ impl Cargo {
     /// The items that are carried in a state, and may still be used.
     pub fn in_use(&self, world: &World, relevance: &Relevance<'_>, state: &State) -> Items {
         let has_use = |item: ItemId| {
-            let is_locked = |&thing: &_| state.openness(thing) == Some(DoorState::Locked);
             let mut triggers = relevance.triggers.iter().filter(|&&id| !state.is_spent(world, id));
-            relevance.lock_of(world, item).is_some_and(|lock| relevance.locks[lock].iter().any(is_locked))
+            relevance.lock_of(world, item).is_some_and(|lock| relevance.is_locked(state, lock))
                 || triggers.any(|&id| world[id].names().any(|name| name == world[item].label.name))
         };
         let in_use =

@@ -15,7 +15,7 @@ pub(super) fn only(room: RoomId) -> RoomSet {
     1 << room.index()
 }
 
-fn set_of(rooms: impl IntoIterator<Item = RoomId>) -> RoomSet {
+fn room_set(rooms: impl IntoIterator<Item = RoomId>) -> RoomSet {
     rooms.into_iter().fold(0, |set, room| set | only(room))
 }
 
@@ -65,7 +65,7 @@ impl Uses<'_> {
         if world[item].meter_gains().is_some()
             || world.conditions.iter().flat_map(Condition::items).any(|tested| tested == item)
         {
-            return set_of(world.room_ids());
+            return room_set(world.room_ids());
         }
         let goals = world.game.objectives().filter(|goal| goal.items.contains(name)).map(|goal| goal.room);
         let is_dark = |&room: &RoomId| world[world[room].place].rules.darkness.is_some();
@@ -75,7 +75,7 @@ impl Uses<'_> {
         let things = locks.chain(enemies.map(|&who| UseTarget::Character(who))).map(|thing| self.place_of(thing));
         let triggers = relevance.triggers.iter().map(|&id| &world[id]).filter(|it| it.names().any(|own| own == name));
         let sites = triggers.map(|trigger| self.sites(trigger, item, follows_rewards));
-        things.chain(sites).fold(set_of(goals.chain(dark_rooms)), |all, rooms| all | rooms)
+        things.chain(sites).fold(room_set(goals.chain(dark_rooms)), |all, rooms| all | rooms)
     }
 
     /// Where a trigger that asks for an item is worth firing.
@@ -87,19 +87,19 @@ impl Uses<'_> {
         });
         let others = named.chain(trigger.cause.character().map(UseTarget::Character)).map(|it| self.place_of(it));
         let rewards = trigger.rewards().filter(|_| follows_rewards).map(|reward| self.of(reward, false));
-        others.chain(rewards).fold(set_of(trigger.rooms().into_iter().flatten()), |all, rooms| all | rooms)
+        others.chain(rewards).fold(room_set(trigger.rooms().into_iter().flatten()), |all, rooms| all | rooms)
     }
 
     fn place_of(&self, thing: UseTarget) -> RoomSet {
         let Self { world, start, .. } = self;
         match thing {
-            UseTarget::Door(door) => set_of(world[door].rooms.iter().copied()),
+            UseTarget::Door(door) => room_set(world[door].rooms.iter().copied()),
             UseTarget::Character(who) => {
-                set_of(rooms_in_call_range(world, start, who).into_iter().chain(world[who].room))
+                room_set(rooms_in_call_range(world, start, who).into_iter().chain(world[who].room))
             }
             UseTarget::Item(item) => {
                 let outermost = start.containers_of(item).last().unwrap_or(item);
-                set_of(world[outermost].inventory.iter().flat_map(|&list| world[list].rooms.iter().copied()))
+                room_set(world[outermost].inventory.iter().flat_map(|&list| world[list].rooms.iter().copied()))
             }
         }
     }

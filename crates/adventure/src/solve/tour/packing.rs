@@ -50,8 +50,7 @@ pub(super) fn real_route(
     keep_in_hand(world, steps, &mut loads);
     let mut replay = Replay { run: Simulation::new(world, relevance, start), relevance, easy };
     steps.iter().zip(loads).try_for_each(|(step, load)| replay.perform(step.action, load))?;
-    let (mut tasks, mut run) =
-        (as_tasks(world, start, &replay.run.actions).1, Simulation::new(world, relevance, start));
+    let (_, mut tasks) = as_tasks(world, start, &replay.run.actions);
     // In play a wanderer may be anywhere, so a call must stay with the action that follows it.
     tasks.dedup_by(|next, task| match (&mut task.work, &next.work) {
         (Work::Do(call), Work::Do(actions)) if matches!(call[..], [Action::Call(_)]) && task.site == next.site => {
@@ -60,8 +59,8 @@ pub(super) fn real_route(
         }
         _ => false,
     });
-    tasks.iter().try_for_each(|task| run.perform(task))?;
-    (target.is_met(world, &run.state) && commands_for(world, start, &run.actions).is_some()).then_some(tasks)
+    let actions = Simulation::new(world, relevance, start).reach(target, &tasks)?;
+    commands_for(world, start, &actions).is_some().then_some(tasks)
 }
 
 /// The state after a step, without one item and without whether the game is won.
